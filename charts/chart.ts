@@ -1,0 +1,87 @@
+import type { Span } from './diagnostic.ts';
+import type { Model } from './model.ts';
+import type { Definition, Formula, Message, Term, Variable } from './query.ts';
+
+/** Hot is "must", cold is "may". */
+export type Temperature = 'hot' | 'cold';
+
+export interface MessageElement {
+  kind: 'message';
+  message: Message;
+  /** The system sends an executed message, and waits for a monitored one. A player owes an owed one. */
+  mode: 'executed' | 'monitored' | 'owed';
+  temperature: Temperature;
+  /** May stay blocked from one superstep to the next. */
+  eventually?: boolean;
+}
+
+/** What ends a prohibition. */
+export type Ending =
+  { kind: 'event'; message: Message } | { kind: 'state'; where: Formula } | { kind: 'time'; seconds: Term };
+
+/** One step of a chart, in the order written. */
+export type Element = { span: Span } & (
+  | MessageElement
+  /** Messages in any order: all of them, or just one. */
+  | { kind: 'unordered'; needs: 'all' | 'one'; parts: MessageElement[] }
+  /**
+   * A false cold condition leaves the block; a false hot one refuses the event. Before a chart's first
+   * message, `every` lists the variables that make one copy for each match.
+   */
+  | { kind: 'condition'; temperature: Temperature; binds: Variable[]; where: Formula; every?: Variable[] }
+  | { kind: 'assign'; variable: Variable; value: Term }
+  /** `together`: its guard is evaluated with that of the `if` before it. */
+  | {
+      kind: 'if';
+      binds: Variable[];
+      where: Formula;
+      body: Element[];
+      otherwise: Element[];
+      together?: boolean;
+    }
+  /** Ends at once on any of the `breakers`. */
+  | { kind: 'while'; where: Formula; breakers: Message[]; body: Element[] }
+  | { kind: 'repeat'; times: Term; body: Element[] }
+  /** `each` runs the body for one match after another; `every` gives each match a copy of its own. */
+  | { kind: 'each' | 'every'; variable: Variable; where: Formula; body: Element[] }
+  | { kind: 'delay'; seconds: Term }
+  /** Waits so long for a message. A hot one that does not come is a violation; a cold one leads to `late`. */
+  | { kind: 'deadline'; arrow: MessageElement; seconds: Term; body: Element[]; late: Element[] }
+  /** Waits for all that has been triggered ("after that"), or for the end of the move ("in the end"). */
+  | { kind: 'barrier'; until: 'settled' | 'end' }
+  /** With no ending it holds from the start of its block to the end of the superstep. */
+  | { kind: 'forbid'; message: Message; until?: Ending }
+  /** For the rest of the superstep, the body takes the place of another rule's request. */
+  | { kind: 'instead'; message: Message; body: Element[] }
+);
+
+/**
+ * - `universal`: whenever the prechart happens, the main part follows.
+ * - `offer`: one cold message that may come from outside. `action`: one that may come at any time.
+ * - `prohibition`: one `forbid`, always in force. `exception`: one `instead`, always in force.
+ * - `example`: an existential chart; its main part is a scenario that must be possible.
+ */
+export type ChartKind = 'universal' | 'offer' | 'action' | 'prohibition' | 'exception' | 'example';
+
+export interface Chart {
+  /** Its label, or else its file and line. */
+  name: string;
+  kind: ChartKind;
+  section: string;
+  /** The sentence, without its label. */
+  span: Span;
+  prechart: Element[];
+  main: Element[];
+  /** For an example: where it starts, and the rule that is to refuse its last event. */
+  position?: string;
+  refusedBy?: string;
+}
+
+/** A whole program as plain data: what the grammar makes and the runtime compiles. */
+export interface Specification {
+  model: Model;
+  definitions: Definition[];
+  /** In source order. */
+  charts: Chart[];
+  examples: Chart[];
+}

@@ -1,0 +1,16 @@
+/** Past any of these comes a refusal that names the limit. */
+export const LIMITS = {
+  fileCharacters: 10_000_000,
+  sentenceWords: 2_000,
+  nesting: 100,
+  objects: 100_000,
+  /** Objects of one inferred class that events may name while a program runs. */
+  namedObjects: 1_000,
+  players: 15,
+  liveCopies: 250_000,
+  steps: 1_000_000,
+  /** Events in one move. */
+  moveSteps: 200,
+  /** Moves and part-moves on offer at once. */
+  offers: 500_000,
+} as const;

@@ -1,0 +1,43 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Names are the same whatever their letter case, spaces, hyphens and underscores. */
+export function nameKey(name: string): string {
+  return name
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[\s_]+|(?<=\p{L})-(?=\p{L})/gu, '');
+}
+
+/** The candidate that `name` is most likely a slip for, if any is close. */
+export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+  const key = nameKey(name);
+  let best: string | undefined;
+  let least = key.length < 3 ? 1 : key.length < 6 ? 2 : 3;
+  for (const candidate of candidates) {
+    const other = nameKey(candidate);
+    if (other === key || Math.abs(other.length - key.length) >= least) continue;
+    const slips = isTransposed(key, other) ? 1 : distance(key, other);
+    if (slips < least) [best, least] = [candidate, slips];
+  }
+  return best;
+}
+
+function isTransposed(one: string, other: string): boolean {
+  let at = 0;
+  while (at < one.length && one[at] === other[at]) at++;
+  return one.slice(0, at) + one.charAt(at + 1) + one.charAt(at) + one.slice(at + 2) === other;
+}
+
+/** "a, b and c". */
+export function listed(items: readonly string[], conjunction = 'and'): string {
+  return items.length < 2
+    ? items.join('')
+    : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+/** Adds to the list that a map keeps under a key. */
+export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}

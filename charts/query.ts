@@ -1,0 +1,187 @@
+import type { Span } from './diagnostic.ts';
+import { PLAYER, type Value, type ValueType } from './model.ts';
+
+/** A symbolic lifeline, or a local value. Its id is unique within a sentence. */
+export interface Variable {
+  kind: 'variable';
+  id: number;
+  name: string;
+  type: ValueType;
+  /** Stands for a piece: it ranges over occupied Squares, and follows the piece when that moves. */
+  piece?: boolean;
+}
+
+/** "The player": whoever's move is being played when the sentence comes into force. */
+export const MOVER: Variable = { kind: 'variable', id: 0, name: 'the player', type: PLAYER };
+
+export type Operator = 'plus' | 'minus' | 'times' | 'divided by' | 'modulo';
+
+/**
+ * `rank` takes a Square and the player who counts; `distance` two Squares, and counts a diagonal step as one;
+ * `random` its two ends; `occurrences` nothing, and says how often the position has stood, this time included.
+ */
+export type Measure = 'opponent' | 'row' | 'column' | 'rank' | 'distance' | 'random' | 'occurrences';
+
+export type Term =
+  | Variable
+  | { kind: 'constant'; value: Value; span?: Span }
+  | { kind: 'property'; owner: Term; property: string; span?: Span }
+  | { kind: 'arithmetic'; operator: Operator; left: Term; right: Term }
+  | { kind: 'measure'; measure: Measure; args: Term[] }
+  | { kind: 'quantity'; definition: string; args: Term[] }
+  | { kind: 'whether'; where: Formula }
+  /** How many match; the first that matches, or nothing; one of those that match, by chance. */
+  | { kind: 'count' | 'first' | 'pick'; variable: Variable; where: Formula }
+  | { kind: 'total'; variable: Variable; where: Formula; of: Term };
+
+export const DIRECTIONS = [
+  'any',
+  'orthogonally',
+  'diagonally',
+  'sideways',
+  'vertically',
+  'up',
+  'down',
+  'left',
+  'right',
+  'forward',
+  'backward',
+  'diagonally forward',
+  'diagonally backward',
+  'diagonally up',
+  'diagonally down',
+] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+/** How one Square lies from another: so many steps, a leap, in sight (nothing between), or anywhere in line. */
+export type Path =
+  | { kind: 'steps'; direction: Direction; steps: number }
+  | { kind: 'leap'; across: number; along: number }
+  | { kind: 'sight' | 'line'; direction: Direction };
+
+export type Comparison = '=' | '<' | '<=' | '>' | '>=';
+
+export type Formula = { span?: Span } & (
+  | { kind: 'and' | 'or'; parts: Formula[] }
+  | { kind: 'not'; part: Formula }
+  | { kind: 'exists'; variables: Variable[]; where: Formula }
+  | { kind: 'compare'; comparison: Comparison; left: Term; right: Term }
+  /** The first argument is "the player" of the definition; the rest fill its slots. */
+  | { kind: 'defined'; definition: string; args: Term[] }
+  /** `facing` is the player whose forward is meant. */
+  | { kind: 'path'; from: Term; to: Term; path: Path; facing?: Term }
+  | { kind: 'between'; square: Term; from: Term; to: Term }
+  | { kind: 'region'; square: Term; region: string }
+  | { kind: 'light'; square: Term }
+  | { kind: 'range'; value: Term; low: Term; high: Term }
+  /** The Square is in an unbroken line of at least `length` Squares that all match. */
+  | { kind: 'run'; square: Term; length: Term; member: Variable; where: Formula }
+  /** Orthogonal steps through matching Squares lead from one to the other, and both match. */
+  | { kind: 'connected'; from: Term; to: Term; member: Variable; where: Formula }
+  /** The player has a legal move: one like `move` if that is given, and never one of the verb `except`. */
+  | { kind: 'legal'; player: Term; move?: Message; except?: string }
+  /** The position is the one of so many moves ago. */
+  | { kind: 'recurs'; movesAgo: Term }
+);
+
+/**
+ * The verbs that the engine carries out. `set` writes a property; in a pattern, `change` is a write of a new
+ * value and `increase` of a greater one. The rest are the board's and the game's.
+ */
+export const WRITE_VERBS = ['#set', '#change', '#increase', '#decrease'] as const;
+export const MOVE = '#move';
+export const CAPTURE = '#capture';
+export const PLACE = '#place';
+export const PASS_TURN = '#pass-turn';
+export const WIN = '#win';
+export const DRAW = '#draw';
+export const START = '#start';
+
+/** The role of a direct object. Every other role is the preposition before the argument. */
+export const DIRECT = 'object';
+
+export interface Argument {
+  role: string;
+  term: Term;
+}
+
+/** An event to send, or a pattern of events. A pattern ignores the sender and the roles that it leaves out. */
+export interface Message {
+  verb: string;
+  /** For a write: the property, whose owner is the sender. */
+  property?: string;
+  sender?: Term;
+  args: Argument[];
+  /** The variables that a match binds. */
+  binds: Variable[];
+  /** What a match must also satisfy. */
+  where: Formula;
+  span: Span;
+}
+
+export interface DefinitionCase {
+  name: string;
+  /** `MOVER`, then one variable for each slot. */
+  parameters: Variable[];
+  where: Formula;
+  value?: Term;
+  span: Span;
+}
+
+/** An adjective or relation holds if any of its cases does; a quantity takes the first case that holds. */
+export interface Definition {
+  id: string;
+  /** Its wording, with `_` for each slot. */
+  words: string[];
+  /** What a quantity gives. */
+  type?: ValueType;
+  cases: DefinitionCase[];
+}
+
+export const TRUE: Formula = { kind: 'and', parts: [] };
+export const FALSE: Formula = { kind: 'or', parts: [] };
+
+export function constant(value: Value): Term {
+  return { kind: 'constant', value };
+}
+
+export function property(owner: Term, id: string): Term {
+  return { kind: 'property', owner, property: id };
+}
+
+export function equal(left: Term, right: Term): Formula {
+  return { kind: 'compare', comparison: '=', left, right };
+}
+
+export function not(part: Formula): Formula {
+  return part.kind === 'not' ? part.part : { kind: 'not', part };
+}
+
+function joined(kind: 'and' | 'or', formulas: Formula[]): Formula {
+  const parts = formulas.flatMap((part) => (part.kind === kind ? part.parts : [part]));
+  return parts.length === 1 ? parts[0] : { kind, parts };
+}
+
+export function and(...parts: Formula[]): Formula {
+  return joined('and', parts);
+}
+
+export function or(...parts: Formula[]): Formula {
+  return joined('or', parts);
+}
+
+export function exists(variables: Variable[], where: Formula): Formula {
+  return variables.length === 0 ? where : { kind: 'exists', variables, where };
+}
+
+export function conjuncts(formula: Formula): Formula[] {
+  return formula.kind === 'and' ? formula.parts : [formula];
+}
+
+export function isTrue(formula: Formula): boolean {
+  return formula.kind === 'and' && formula.parts.length === 0;
+}
+
+export function argument(message: Pick<Message, 'args'>, role: string): Term | undefined {
+  return message.args.find((arg) => arg.role === role)?.term;
+}

@@ -1,0 +1,46 @@
+import { GAME, KIND, SYSTEM, type ObjectClass, type Value } from './model.ts';
+import { DIRECT } from './query.ts';
+
+/** How names and values are put into English that the grammar reads back. */
+
+export function withArticle(noun: string): string {
+  return `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+}
+
+/** A number with no exponent, which the grammar does not read. */
+export function numberText(value: number): string {
+  return value.toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
+}
+
+/** Words that the grammar reserves, or reads as a value of its own. A plain value among them needs quotes. */
+const RESERVED =
+  /^(?:the|an?|any|every|each|no|that|some|another|their|its|this|to|from|at|into|onto|with|by|of|for|over|through|about|towards?|is|are|was|were|be|been|being|has|have|does|do|must|shall|should|will|may|can|and|or|nor|if|then|otherwise|else|when|whenever|while|until|unless|which|whose|as|than|such|instead|whether|not|never|it|they|them|there|nothing|nobody|between|within|again|eventually|either|neither|plus|minus|times|modulo|after|because|holding|anything|something|twice|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|\w+ly|\p{L})$/iu;
+
+/** A value, given the class that it is an object of, if any. */
+export function valueText(value: Value, of?: ObjectClass): string {
+  if (typeof value === 'number') return numberText(value);
+  if (typeof value !== 'string') return value === null ? 'nothing' : String(value);
+  if (of?.name === KIND || of?.indefinite) return withArticle(value);
+  if (of?.lone || (of && !of.declared && /[ _]/.test(value))) return `the ${value}`;
+  const isPlain = /^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(value) && (of !== undefined || !RESERVED.test(value));
+  return isPlain ? value : `"${value}"`;
+}
+
+/** "The oven program", "e4's mark", "the score". */
+export function propertyText(owner: string, name: string, of?: ObjectClass): string {
+  if (of?.lone)
+    return of.objects[0] === GAME || of.objects[0] === SYSTEM
+      ? `the ${name}`
+      : `the ${of.objects[0]} ${name}`;
+  return `${owner}'s ${name}`;
+}
+
+/** A coined verb with its arguments. An adverb or a particle comes last: "warns the cook loudly". */
+export function actionText(verb: string, args: [role: string, text: string][]): string {
+  const [, head = verb, tail] = /^(\S+) (\p{L}{3,}ly|on|in)$/u.exec(verb) ?? [];
+  return [
+    head,
+    ...args.map(([role, text]) => (role === DIRECT ? text : `${role} ${text}`)),
+    ...(tail ? [tail] : []),
+  ].join(' ');
+}
