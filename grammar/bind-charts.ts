@@ -1,0 +1,299 @@
+import type { Chart, Element } from '../charts/chart.ts';
+import type { Fix } from '../charts/diagnostic.ts';
+import { and, conjuncts, START, TRUE, type Message, type Variable } from '../charts/query.ts';
+import { visit } from '../charts/walk.ts';
+import { bindCondition, bindPredicate } from './bind-conditions.ts';
+import { bindMessage } from './bind-messages.ts';
+import { bindPart } from './bind-names.ts';
+import { bindNumber, introduce, locate } from './bind-phrases.ts';
+import {
+  bindGuard,
+  bindPattern,
+  bindSteps,
+  isReferredTo,
+  misplaced,
+  monitored,
+  unordered,
+} from './bind-steps.ts';
+import { Mistake } from './mistake.ts';
+import { sameName } from './model-builder.ts';
+import { emptyBox, type Box, type Scope } from './scope.ts';
+import { spanOf } from './sentences.ts';
+import {
+  visitSyntax,
+  type Clause,
+  type Condition,
+  type Described,
+  type RuleSyntax,
+  type Step,
+} from './syntax.ts';
+
+type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'refusedBy'>;
+
+export function bindChart(scope: Scope, rule: RuleSyntax, name: string): Chart {
+  const { sentence } = scope;
+  let shape: Shape;
+  if (rule.example)
+    shape = { kind: 'example', prechart: [], main: bindScenario(scope, rule.body), ...rule.example };
+  else if (rule.triggers.length === 0) shape = bindStanding(scope, rule.body);
+  else shape = { kind: 'universal', prechart: bindPrechart(scope, rule), main: bindSteps(scope, rule.body) };
+  return { name, section: sentence.section, span: spanOf(sentence), ...shape };
+}
+
+/** A rule with no "when": an offer, a prohibition or an exception. */
+function bindStanding(scope: Scope, body: Step[]): Shape {
+  const [step] = body;
+  const span = spanOf(scope.sentence);
+  if (body.length > 1)
+    throw misplaced(
+      scope,
+      body[1].at,
+      'is a second rule in one sentence. Give it a sentence of its own, or start with "when".',
+    );
+  if (step.kind === 'instead') return { kind: 'exception', prechart: [], main: bindSteps(scope, body) };
+  if (step.kind === 'until') {
+    const start: Message = { verb: START, args: [], binds: [], where: TRUE, span };
+    return { kind: 'universal', prechart: [{ ...monitored(start), span }], main: bindSteps(scope, body) };
+  }
+  const guarded =
+    (step.kind === 'while' || (step.kind === 'if' && step.otherwise.length === 0)) && step.body.length === 1
+      ? step
+      : undefined;
+  const clause = guarded ? guarded.body[0] : step;
+  if (clause.kind !== 'happening' || (clause.modality !== 'may' && clause.modality !== 'cannot')) {
+    throw misplaced(
+      scope,
+      clause.at,
+      'does not say when. Start the rule with "when …,", or say what "may" or "cannot" happen.',
+    );
+  }
+  const box = emptyBox();
+  const bindTest = (): void =>
+    guarded && bindGuard(scope, guarded.guard, guarded.kind === 'if' && guarded.negated, box);
+  scope.ownVerb = scope.builder.vocabulary.verb(clause.action.verb);
+  const testFirst = guarded !== undefined && guarded.at[0] < clause.at[0];
+  if (testFirst) bindTest();
+  const core = bindMessage(scope, clause, { ...box, matching: true });
+  if (!testFirst) bindTest();
+  const message: Message = { ...core, binds: box.variables, where: and(...box.conditions) };
+  if (clause.modality === 'cannot')
+    return { kind: 'prohibition', prechart: [], main: [{ kind: 'forbid', message, span }] };
+  if (message.verb.startsWith('#') && message.property === undefined) {
+    throw misplaced(
+      scope,
+      clause.at,
+      'is for a "when" rule to do. Offer the player a move instead, as in "the player may move their pawn to …".',
+    );
+  }
+  return { kind: clause.anytime ? 'action' : 'offer', prechart: [], main: [{ ...monitored(message), span }] };
+}
+
+function bindPrechart(scope: Scope, rule: RuleSyntax): Element[] {
+  const { triggers } = rule;
+  const firstEvent = triggers.findIndex(({ kind }) => kind === 'happening' || kind === 'unordered');
+  const elements = triggers.flatMap((step, index): Element[] => {
+    const span = scope.span(step.at);
+    if (step.kind === 'state') {
+      const box = emptyBox();
+      const every =
+        index < firstEvent
+          ? bindLeadingTest(scope, step.condition, box, rule, triggers[firstEvent])
+          : undefined;
+      if (!every) bindCondition(scope, step.condition, box);
+      return [
+        {
+          kind: 'condition',
+          temperature: 'cold',
+          binds: box.variables,
+          where: and(...box.conditions),
+          ...(every?.length && { every }),
+          span,
+        },
+      ];
+    }
+    if (step.kind === 'delay' && index > firstEvent)
+      return [{ kind: 'delay', seconds: bindNumber(scope, step.seconds), span }];
+    if (step.kind !== 'unordered') return [bindTrigger(scope, step)];
+    // Either of two events binds nothing for sure, and events in any order cannot lean on each other.
+    const known = scope.referents.length;
+    const bound: typeof scope.referents = [];
+    const parts = step.steps.map((part) => {
+      const element = bindTrigger(scope, part);
+      bound.push(...scope.referents.splice(known));
+      return element;
+    });
+    (step.needs === 'all' ? scope.referents : scope.expired).push(...bound);
+    return [unordered(scope, step, parts)];
+  });
+  return firstEvent >= 0 ? elements : withImpliedEvent(scope, elements, triggers[0]);
+}
+
+function bindTrigger(scope: Scope, step: Step): Element {
+  if (step.kind !== 'happening' || step.modality !== 'plain' || step.within) {
+    throw misplaced(
+      scope,
+      step.at,
+      'cannot start a rule. After "when" comes an event, such as "the user presses the button".',
+    );
+  }
+  return { ...monitored(bindPattern(scope, step)), span: scope.span(step.at) };
+}
+
+/** "When the door is open" with no event waits for a change that makes it so. A delay alone counts from the start. */
+function withImpliedEvent(scope: Scope, elements: Element[], first: Step): Element[] {
+  const [{ span }] = elements;
+  const always = { args: [], binds: [], where: TRUE, span };
+  if (elements[0].kind !== 'condition')
+    return [{ ...monitored({ verb: START, ...always }), span }, ...elements];
+  const { binds, where } = elements[0];
+  const changes = new Map<string, Message>();
+  visit(where, (part) => {
+    const owner = part.kind === 'property' ? part.owner : undefined;
+    if (
+      part.kind !== 'property' ||
+      !owner ||
+      (owner.kind !== 'constant' && !binds.some((variable) => variable === owner))
+    )
+      return;
+    const own = binds.filter((variable) => variable === owner);
+    changes.set(`${part.property} ${JSON.stringify(owner.kind === 'constant' ? owner.value : own[0].id)}`, {
+      verb: '#change',
+      property: part.property,
+      sender: owner,
+      ...always,
+      binds: own,
+    });
+  });
+  const parts = [...changes.values()].map((message) => monitored(message));
+  const isPlain = conjuncts(where).every(({ kind }) => ['compare', 'not', 'or'].includes(kind));
+  if (parts.length === 0 || !isPlain || (parts.length > 1 && binds.length > 0)) {
+    throw misplaced(
+      scope,
+      first.at,
+      'is a test, not an event. Say when to make it: "when the turn passes, if …" or "when the … changes, if …".',
+    );
+  }
+  const trigger: Element =
+    parts.length === 1 ? { ...parts[0], span } : { kind: 'unordered', needs: 'one', parts, span };
+  return [
+    trigger,
+    { ...elements[0], binds: binds.filter((variable) => !parts[0].message.binds.includes(variable)) },
+    ...elements.slice(1),
+  ];
+}
+
+/** A test before the first event. "Every Square S is lit" there binds S to each lit Square, if S is used later. */
+function bindLeadingTest(
+  scope: Scope,
+  condition: Condition,
+  box: Box,
+  rule: RuleSyntax,
+  event: Step,
+): Variable[] {
+  const every: Variable[] = [];
+  try {
+    for (const part of condition.kind === 'and' && !condition.mixed ? condition.parts : [condition]) {
+      const subject = part.kind === 'statement' ? part.subject : undefined;
+      const head = subject?.kind === 'part' ? subject.owner : subject;
+      if (
+        part.kind !== 'statement' ||
+        head?.kind !== 'described' ||
+        head.determiner !== 'every' ||
+        !(head.label || isReferredTo(head, rule))
+      ) {
+        bindCondition(scope, part, box);
+        continue;
+      }
+      const variable = introduce(scope, head, box);
+      every.push(variable);
+      scope.lastSubject =
+        subject?.kind === 'part' ? bindPart(scope, variable, subject.name, subject.at) : variable;
+      bindPredicate(scope, scope.lastSubject, part.predicate, box, head.at);
+      locate(box, 0, scope, part.at);
+    }
+  } catch (error) {
+    throw error instanceof Mistake && error.diagnostic.code === 'unbound-lifeline'
+      ? withRepairs(scope, error, condition, event)
+      : error;
+  }
+  return every;
+}
+
+/** The two ways to bind a lifeline that a rule tests before any event has bound it. */
+function withRepairs(scope: Scope, mistake: Mistake, condition: Condition, event: Step): Mistake {
+  const place = mistake.diagnostic;
+  const descriptions = (tree: unknown): Described[] => {
+    const found: Described[] = [];
+    visitSyntax(tree, (node) => node.kind === 'described' && found.push(node));
+    return found;
+  };
+  const lifeline = descriptions(condition).find(({ at }) => scope.span(at).start === place.start);
+  if (!lifeline) return mistake;
+  const noun = lifeline.nouns[0].name;
+  let again: { at: Clause['at']; label?: string } | undefined;
+  visitSyntax(event, (node) => {
+    if (
+      node.kind === 'described' &&
+      node.nouns[0].name === noun &&
+      (!node.label || sameName(node.label, lifeline.label ?? node.label))
+    )
+      again ??= node;
+    if (node.kind === 'name' && sameName(node.words.join(' '), lifeline.label ?? ''))
+      again ??= { at: node.at, label: node.words[0] };
+  });
+  const label = again?.label ?? lifeline.label;
+  const named = label ? `${noun} ${label}` : noun;
+  const [test, happened] = [scope.span(condition.at), scope.span(event.at)];
+  const fixes: Fix[] = [];
+  if (again) {
+    const { start, end } = scope.span(again.at);
+    const binding = `${happened.text.slice(0, start - happened.start)}any ${named}${happened.text.slice(end - happened.start)}`;
+    const isLast = /^(?:then|,)$/.test(scope.sentence.tokens[event.at[1]]?.word) && condition.at[0] === 1;
+    fixes.push({
+      title: 'Put the event first',
+      start: test.start,
+      end: happened.end,
+      text: `${binding}${isLast ? ', if' : ' and'} ${test.text}`,
+    });
+  }
+  fixes.push({ title: `Say "every ${noun}"`, start: place.start, end: place.end, text: `every ${named}` });
+  const first = again
+    ? `Put the event first ("when ${fixes[0].text}, …")`
+    : `Bind it in an event first ("when the user clicks any ${named}, if …")`;
+  const message = `Nothing says which ${label ? `${named} is` : `${noun} is meant`}, and many can pass this test. ${first} or say "every ${named}".`;
+  return new Mistake('unbound-lifeline', place, message, fixes);
+}
+
+/** An example's steps: events that happen, tests that hold, time that passes, and events that are refused. */
+export function bindScenario(scope: Scope, steps: Step[]): Element[] {
+  return steps.flatMap((step): Element[] => {
+    const span = scope.span(step.at);
+    scope.referents = [];
+    if (step.kind === 'delay') return [{ kind: 'delay', seconds: bindNumber(scope, step.seconds), span }];
+    if (step.kind === 'repeat')
+      return [
+        { kind: 'repeat', times: bindNumber(scope, step.times), body: bindScenario(scope, step.body), span },
+      ];
+    if (step.kind === 'barrier') return [];
+    if (step.kind === 'state' || step.kind === 'requirement') {
+      return [
+        {
+          kind: 'condition',
+          temperature: 'hot',
+          binds: [],
+          where: scope.test((box) => bindCondition(scope, step.condition, box)),
+          span,
+        },
+      ];
+    }
+    if (step.kind !== 'happening' || step.modality === 'not' || step.modality === 'may') {
+      throw misplaced(
+        scope,
+        step.at,
+        'cannot be part of an example. List events, tests that then hold, and events that "cannot" happen.',
+      );
+    }
+    const message = bindMessage(scope, step);
+    return [step.modality === 'cannot' ? { kind: 'forbid', message, span } : { ...monitored(message), span }];
+  });
+}

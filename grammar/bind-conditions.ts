@@ -1,0 +1,452 @@
+import { GAME, KIND, NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER, TRUTH, WINNER, WORD } from '../charts/model.ts';
+import { listed } from '../charts/names.ts';
+import { and, constant, equal, not, or, property, type Formula, type Term } from '../charts/query.ts';
+import { bindPart, isThing, numberOf } from './bind-names.ts';
+import {
+  bindAdjective,
+  bindNumber,
+  bindObject,
+  bindTerm,
+  classOf,
+  forItems,
+  introduce,
+  isPiece,
+  locate,
+  matches,
+  quantify,
+  restrict,
+} from './bind-phrases.ts';
+import { Mistake, unknownName } from './mistake.ts';
+import { sameName, UNSETTLED } from './model-builder.ts';
+import type { Box, Scope } from './scope.ts';
+import type { Range } from './sentences.ts';
+import type { Condition, Described, Line, Phrase, Predicate } from './syntax.ts';
+import { describeType } from './types.ts';
+
+/** Adds what a condition says to a box. */
+export function bindCondition(scope: Scope, condition: Condition, box: Box): void {
+  const from = box.conditions.length;
+  const test = (inner: Condition): Formula => scope.test((own) => bindCondition(scope, inner, own));
+  switch (condition.kind) {
+    case 'statement':
+      bindStatement(scope, condition, box);
+      break;
+    case 'and':
+    case 'or':
+      if (condition.mixed) throw mixedJoiners(scope, condition.at);
+      if (condition.kind === 'or') box.conditions.push(or(...condition.parts.map(test)));
+      else for (const part of condition.parts) bindCondition(scope, part, box);
+      break;
+    case 'denial':
+      box.conditions.push(not(test(condition.condition)));
+      break;
+    case 'exists':
+      quantify(scope, condition.phrase, 'tested', box, (term, inner) => {
+        if (term.kind === 'property' || term.kind === 'quantity')
+          inner.conditions.push(not(equal(term, constant(null))));
+        else if (term.kind === 'constant')
+          scope.expect(term, scope.builder.model.board?.class ?? NUMBER, condition.phrase.at);
+      });
+      break;
+    case 'line':
+      box.conditions.push(
+        scope.test((inner) => {
+          const square = scope.variable('the Square', scope.builder.squares(scope.span(condition.at)).name);
+          inner.variables.push(square);
+          inner.conditions.push(bindLine(scope, square, condition.line, condition.at));
+        }),
+      );
+      break;
+    case 'whole':
+      bindDefined(scope, [], condition, box);
+      break;
+    case 'recurs':
+      box.conditions.push({ kind: 'recurs', movesAgo: bindNumber(scope, condition.movesAgo, box) });
+  }
+  locate(box, from, scope, condition.at);
+}
+
+function mixedJoiners(scope: Scope, at: Range): Mistake {
+  const span = scope.span(at);
+  const text = span.text.replace(/,?\s+(and|or)\s+/gi, ' $1 ').replace(/\s+/g, ' ');
+  const bracketed = (joiner: string): string =>
+    `(${text.split(new RegExp(` ${joiner} `, 'i')).join(`) ${joiner} (`)})`;
+  const advice = 'Put a comma before the word that divides it, or use brackets.';
+  return new Mistake(
+    'ambiguous',
+    span,
+    `This can be read in two ways: (1) ${bracketed('or')}; (2) ${bracketed('and')}. ${advice}`,
+  );
+}
+
+function bindStatement(
+  scope: Scope,
+  { subject, predicate, at }: Condition & { kind: 'statement' },
+  box: Box,
+): void {
+  const outer = scope.busy;
+  const say = (term: Term, inner: Box): void => {
+    scope.busy = [...outer, term];
+    bindPredicate(scope, term, predicate, inner, subject?.at ?? at);
+    // A subject that "every" or "no" introduced is gone with its box.
+    scope.lastSubject = inner === box || term.kind !== 'variable' ? term : undefined;
+    scope.busy = outer;
+  };
+  if (subject) quantify(scope, subject, 'tested', box, say);
+  else if (scope.lastSubject) say(scope.lastSubject, box);
+  else throw new Mistake('syntax', scope.span(at), 'This part has no subject. Say what it is about.');
+}
+
+export function bindPredicate(
+  scope: Scope,
+  subject: Term,
+  predicate: Predicate,
+  box: Box,
+  subjectAt = predicate.at,
+): void {
+  const { at } = predicate;
+  const add = (formula: Formula, to = box): void => void to.conditions.push(formula);
+  const squareClass = (): string => scope.builder.squares(scope.span(at)).name;
+  const square = (): Term => scope.expect(subject, squareClass(), subjectAt);
+  const eachSquare = (phrase: Phrase, say: (other: Term) => Formula): void =>
+    quantify(scope, phrase, 'thing', box, (other, inner) =>
+      add(say(scope.expect(other, squareClass(), phrase.at)), inner),
+    );
+  switch (predicate.kind) {
+    case 'is':
+      return bindIs(scope, subject, predicate.phrase, box, subjectAt);
+    case 'holds':
+      return bindHolds(scope, square(), predicate.phrase, box);
+    case 'at':
+      return bindAt(scope, subject, predicate.phrase, box, subjectAt);
+    case 'has': {
+      const { phrase } = predicate;
+      if (phrase.kind !== 'described' || scope.typeOf(subject) !== PLAYER)
+        return bindHolds(scope, square(), phrase, box);
+      const possessor: Phrase = { kind: 'pronoun', word: 'they', at: subjectAt };
+      scope.substitutes.set(possessor, { kind: 'bound', term: subject });
+      return quantify(scope, { ...phrase, possessor }, 'thing', box, () => {});
+    }
+    case 'compare': {
+      const left = scope.expect(numberOf(scope, subject, subjectAt), NUMBER, subjectAt);
+      return quantify(scope, predicate.phrase, 'tested', box, (other, inner) => {
+        const right = scope.expect(numberOf(scope, other, predicate.phrase.at), NUMBER, predicate.phrase.at);
+        add({ kind: 'compare', comparison: predicate.comparison, left, right }, inner);
+      });
+    }
+    case 'path': {
+      const { path } = predicate;
+      if (path.kind === 'sight') needPieces(scope, at);
+      return eachSquare(predicate.from, (from) => {
+        if (path.kind === 'leap' || !path.direction.endsWith('ward'))
+          return { kind: 'path', from, to: square(), path };
+        const facing = predicate.facing
+          ? bindObject(scope, predicate.facing, PLAYER, box)
+          : facingOf(scope, from, at);
+        return { kind: 'path', from, to: square(), path, facing };
+      });
+    }
+    case 'between': {
+      if (!scope.builder.model.board || scope.typeOf(subject) === NUMBER) {
+        bindPredicate(
+          scope,
+          subject,
+          { kind: 'compare', comparison: '>=', phrase: predicate.from, at },
+          box,
+          subjectAt,
+        );
+        return bindPredicate(
+          scope,
+          subject,
+          { kind: 'compare', comparison: '<=', phrase: predicate.to, at },
+          box,
+          subjectAt,
+        );
+      }
+      const from = bindObject(scope, predicate.from, squareClass(), box);
+      return eachSquare(predicate.to, (to) => ({ kind: 'between', square: square(), from, to }));
+    }
+    case 'run':
+      return add(bindLine(scope, square(), predicate.line, at));
+    case 'connected':
+      return eachSquare(predicate.to, (from) => {
+        const { variable, where } = matches(scope, predicate.through);
+        scope.expect(variable, squareClass(), predicate.through.at);
+        return { kind: 'connected', from, to: square(), member: variable, where };
+      });
+    case 'defined':
+      return bindDefined(scope, [{ term: subject, at: subjectAt }], predicate, box);
+    case 'can': {
+      needPlayer(scope, subject, subjectAt, at);
+      const move =
+        predicate.move && scope.within(() => predicate.move && scope.context.bindMove(scope, predicate.move));
+      return add(
+        move
+          ? { kind: 'legal', player: subject, move }
+          : { kind: 'legal', player: subject, except: scope.ownVerb },
+      );
+    }
+    case 'won':
+      needPlayer(scope, subject, subjectAt, at);
+      return add(equal(property(constant(scope.builder.spelling(GAME)), WINNER), subject));
+    case 'whose':
+      return bindPredicate(scope, bindPart(scope, subject, predicate.name, at), predicate.predicate, box);
+    case 'such':
+      return bindCondition(scope, predicate.condition, box);
+    case 'not':
+      return add(
+        not(scope.test((inner) => bindPredicate(scope, subject, predicate.predicate, inner, subjectAt))),
+      );
+  }
+}
+
+function needPlayer(scope: Scope, subject: Term, subjectAt: Range, at: Range): void {
+  if (scope.typeOf(subject) === PLAYER) return;
+  const { text } = scope.span(at);
+  const templates = [...scope.builder.vocabulary.templates.values()].flat().map(({ id }) => id.split(' ')[1]);
+  const problem = `Nothing says when ${scope.span(subjectAt).text} "${text}", and only a player has moves.`;
+  throw unknownName(
+    scope.span(at),
+    text.split(/\s+/)[1] ?? text,
+    problem,
+    templates.filter(Boolean),
+    'Define it in a sentence with "if".',
+  );
+}
+
+function needPieces(scope: Scope, at: Range): void {
+  if (scope.builder.classNamed(KIND)) return;
+  throw new Mistake(
+    'unknown-name',
+    scope.span(at),
+    'This needs pieces. Declare them: "The pieces are king and pawn."',
+  );
+}
+
+/** Forward from a piece is its owner's forward; from a Square, the player's. */
+function facingOf(scope: Scope, from: Term, at: Range): Term {
+  if (scope.builder.model.players.length === 0) {
+    throw new Mistake(
+      'unknown-name',
+      scope.span(at),
+      'With no players nothing says which way is forward. Say "up" or "down".',
+    );
+  }
+  const first = scope.referents.find(({ term }) => term === from);
+  const isOwned = from.kind === 'first' ? from.variable.piece : first?.nouns.includes('piece');
+  return isOwned ? property(from, PIECE_OWNER) : scope.player();
+}
+
+/** Whether a description says what something is like, rather than which one it is. */
+function isDescription(scope: Scope, phrase: Phrase): phrase is Described {
+  if (phrase.kind !== 'described' || phrase.amount || (phrase.label && scope.labelled(phrase.label)))
+    return false;
+  if (phrase.label && scope.builder.classOf(phrase.label)) return false;
+  return ['a', 'any', 'other'].includes(phrase.determiner) || (phrase.determiner === 'none' && !phrase.label);
+}
+
+function bindIs(scope: Scope, subject: Term, phrase: Phrase, box: Box, subjectAt: Range): void {
+  const { builder } = scope;
+  const type = scope.typeOf(subject);
+  if (phrase.kind === 'list')
+    return forItems(scope, phrase, box, (item, inner) => bindIs(scope, subject, item, inner, subjectAt));
+  if (isDescription(scope, phrase)) {
+    if (classOf(scope, phrase) === type && (type !== PLAYER || isThing(scope, subject)))
+      return restrict(scope, subject, phrase, box);
+    const kinds = kindsOf(phrase);
+    if (kinds) return void box.conditions.push(or(...kinds.map((kind) => equal(subject, kind))));
+    return void box.conditions.push(
+      scope.test((inner) =>
+        equate(scope, subject, introduce(scope, phrase, inner), inner, subjectAt, phrase.at),
+      ),
+    );
+  }
+  const word = adjectiveIn(scope, subject, phrase);
+  if (word !== undefined) return void box.conditions.push(bindAdjective(scope, subject, word, phrase.at));
+  if (phrase.kind === 'stripe') return bindAt(scope, subject, phrase, box, subjectAt);
+  refuseUndeclaredValue(scope, subject, phrase);
+  quantify(scope, phrase, 'value', box, (value, inner) => {
+    const counted = scope.typeOf(value) === NUMBER && isThing(scope, subject) && !builder.model.board;
+    const truth = scope.typeOf(value) === TRUTH && isThing(scope, subject);
+    const left = truth
+      ? bindPart(scope, subject, 'state', subjectAt)
+      : counted
+        ? numberOf(scope, subject, subjectAt)
+        : subject;
+    equate(
+      scope,
+      left,
+      scope.typeOf(left) === NUMBER ? numberOf(scope, value, phrase.at) : value,
+      inner,
+      subjectAt,
+      phrase.at,
+    );
+  });
+}
+
+function equate(scope: Scope, left: Term, right: Term, box: Box, leftAt: Range, rightAt: Range): void {
+  scope.agree(left, right, leftAt, rightAt);
+  box.conditions.push(
+    equal(left, right.kind === 'constant' ? { ...right, span: scope.span(rightAt) } : right),
+  );
+}
+
+/** "A queen", as a value rather than as a piece on the board. */
+export function kindsOf(phrase: Described): Term[] | undefined {
+  const plain =
+    phrase.modifiers.length === 0 && phrase.adjectives.length === 0 && !phrase.possessor && !phrase.label;
+  return plain && phrase.nouns.every(({ sort }) => sort === 'kind')
+    ? phrase.nouns.map(({ name }) => constant(name))
+    : undefined;
+}
+
+/** The word in "S is empty" or "the lamp turns on", which describes an object rather than naming another. */
+export function adjectiveIn(scope: Scope, subject: Term, phrase: Phrase): string | undefined {
+  const type = scope.typeOf(subject);
+  const isObject = scope.builder.classNamed(type)?.declared === true || isThing(scope, subject);
+  const quotedWord = phrase.kind === 'literal' && typeof phrase.value === 'string' ? phrase.value : undefined;
+  const word = phrase.kind === 'name' && !phrase.article ? phrase.words.join(' ') : quotedWord;
+  if (!isObject || word === undefined || scope.labelled(word) || scope.builder.typeOf(word) === type)
+    return undefined;
+  const namesValue =
+    phrase.kind === 'name' &&
+    phrase.words.length > 1 &&
+    (scope.labelled(phrase.words[0]) ?? scope.builder.classOf(phrase.words[0]));
+  const isValue = !isThing(scope, subject) && !scope.builder.vocabulary.adjectives.has(word);
+  return namesValue || isValue || (quotedWord !== undefined && !isThing(scope, subject)) ? undefined : word;
+}
+
+/** A bare word must be one of a property's declared values. A quoted one is only warned about. */
+export function refuseUndeclaredValue(scope: Scope, place: Term, phrase: Phrase): void {
+  if (place.kind !== 'property' || phrase.kind !== 'name' || phrase.article || phrase.words.length > 1)
+    return;
+  const { name, values } = scope.builder.property(place.property);
+  const [word] = phrase.words;
+  if (
+    !values ||
+    values.some((value) => sameName(value, word)) ||
+    scope.labelled(word) ||
+    scope.builder.unownedProperty(word)
+  )
+    return;
+  throw unknownName(
+    scope.span(phrase.at),
+    word,
+    `The ${name} is never "${word}".`,
+    values,
+    `It can be ${listed(values, 'or')}.`,
+  );
+}
+
+function bindHolds(scope: Scope, square: Term, phrase: Phrase, box: Box): void {
+  needPieces(scope, phrase.at);
+  if (phrase.kind === 'list')
+    return forItems(scope, phrase, box, (item, inner) => bindHolds(scope, square, item, inner));
+  if (phrase.kind === 'literal' && phrase.value === null)
+    return void box.conditions.push(equal(property(square, PIECE_KIND), constant(null)));
+  if (phrase.kind === 'described' && phrase.determiner === 'no') {
+    return void box.conditions.push(
+      not(scope.test((inner) => bindHolds(scope, square, { ...phrase, determiner: 'a' }, inner))),
+    );
+  }
+  if (isDescription(scope, phrase) && isPiece(phrase)) return restrict(scope, square, phrase, box);
+  const held = bindTerm(scope, phrase, 'thing', box);
+  if (scope.typeOf(held) === KIND) box.conditions.push(equal(property(square, PIECE_KIND), held));
+  else box.conditions.push(equal(square, scope.expect(held, scope.typeOf(square), phrase.at)));
+}
+
+/** The region that a phrase names, if it does. */
+export function regionOf(scope: Scope, phrase: Phrase): string | undefined {
+  return phrase.kind === 'name' ? scope.builder.regions.get(phrase.words.join(' '))?.name : undefined;
+}
+
+export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, subjectAt: Range): void {
+  const squares = scope.builder.squares(scope.span(phrase.at));
+  const square = scope.expect(subject, squares.name, subjectAt);
+  const region = regionOf(scope, phrase);
+  if (region) return void box.conditions.push({ kind: 'region', square, region });
+  if (phrase.kind === 'list')
+    return forItems(scope, phrase, box, (item, inner) => bindAt(scope, square, item, inner, subjectAt));
+  if (phrase.kind === 'name' && sameName(phrase.words.join(' '), 'board')) return;
+  if (phrase.kind === 'stripe') {
+    const { measure, possessor } = phrase;
+    const { columns = 0, rows = 0 } = scope.builder.model.board ?? {};
+    const index = constant(phrase.index > 0 ? phrase.index : measure === 'column' ? columns : rows);
+    const player = possessor && measure !== 'column' ? bindObject(scope, possessor, PLAYER, box) : undefined;
+    const place: Term = player
+      ? { kind: 'measure', measure: 'rank', args: [square, player] }
+      : { kind: 'measure', measure: measure === 'column' ? 'column' : 'row', args: [square] };
+    return void box.conditions.push(equal(place, index));
+  }
+  if (isDescription(scope, phrase) && classOf(scope, phrase) === squares.name)
+    return restrict(scope, square, phrase, box);
+  quantify(scope, phrase, 'thing', box, (other, inner) =>
+    inner.conditions.push(equal(square, scope.expect(other, squares.name, phrase.at))),
+  );
+}
+
+function bindLine(scope: Scope, square: Term, { length, members, same }: Line, at: Range): Formula {
+  const { variable, where } = matches(scope, members);
+  scope.expect(variable, scope.typeOf(square), members.at);
+  const alike: Formula[] = [];
+  if (same !== undefined) {
+    const [theirs, ours] = [variable, square].map((owner) => bindPart(scope, owner, same, at));
+    alike.push(equal(theirs, ours));
+    // Blank Squares do not share a mark.
+    if (scope.typeOf(ours) !== NUMBER) alike.push(not(equal(ours, constant(null))));
+  }
+  return {
+    kind: 'run',
+    square,
+    length: bindNumber(scope, length),
+    member: variable,
+    where: and(where, ...alike),
+  };
+}
+
+function bindDefined(
+  scope: Scope,
+  subjects: { term: Term; at: Range }[],
+  use: (Predicate & { kind: 'defined' }) | (Condition & { kind: 'whole' }),
+  box: Box,
+): void {
+  const all = scope.context.signatures.get(use.template.id) ?? [];
+  const type = subjects[0] && scope.typeOf(subjects[0].term);
+  const signature = all.find(
+    ({ slots }) => !type || type === WORD || type === UNSETTLED || slots[0] === type,
+  );
+  if (!signature) {
+    const span = scope.span(use.at);
+    const wanted = listed(
+      all.map(({ slots }) => describeType(slots[0])),
+      'or',
+    );
+    throw new Mistake(
+      'mismatch',
+      span,
+      `"${span.text}" is said of ${wanted}, not of ${describeType(type)}. Define it for this too, or change the subject.`,
+    );
+  }
+  const player = use.for ? bindObject(scope, use.for, PLAYER, box) : scope.player();
+  const fill = (terms: Term[], inner: Box): void => {
+    const index = terms.length - subjects.length;
+    if (index === use.args.length)
+      return void inner.conditions.push({
+        kind: 'defined',
+        definition: signature.definition.id,
+        args: [player, ...terms],
+      });
+    const [phrase, slot] = [use.args[index], signature.slots[terms.length]];
+    if (phrase)
+      return quantify(scope, phrase, 'thing', inner, (term, own) =>
+        fill([...terms, scope.expect(term, slot, phrase.at)], own),
+      );
+    const anything = scope.variable(`the ${slot}`, slot);
+    inner.variables.push(anything);
+    fill([...terms, anything], inner);
+  };
+  fill(
+    subjects.map(({ term, at }) => scope.expect(term, signature.slots[0], at)),
+    box,
+  );
+}

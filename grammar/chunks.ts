@@ -1,0 +1,227 @@
+import { nearestName } from '../charts/names.ts';
+import {
+  happening,
+  requirement,
+  stateClause,
+  statementOfWork,
+  subjectless,
+  unlikelyState,
+} from './clauses.ts';
+import { isOpen } from './closed-words.ts';
+import { phrases } from './conditions.ts';
+import { isPast, isThirdPerson } from './inflection.ts';
+import { Mistake } from './mistake.ts';
+import { literalPhrase } from './phrases.ts';
+import { form, KEYWORDS, mapped, oneOf, rule, wordings, type Input, type Reader } from './readings.ts';
+import { spanOf, type Range } from './sentences.ts';
+import type { Clause, Described, Phrase } from './syntax.ts';
+import { newName, quoted } from './words.ts';
+
+const JOINT_BY_WORDING = {
+  'when|whenever': 'When',
+  ',': 'Comma',
+  '[,] and': 'And',
+  '[,] and then [,]': 'AndThen',
+  '[,] then [,]': 'Then',
+  '[,] or': 'Or',
+  ';': 'Semicolon',
+  '[only] if': 'If',
+  'provided that': 'If',
+  unless: 'Unless',
+  '[,|;] [and|or] otherwise|else [,]': 'Otherwise',
+  'as long as': 'While',
+  while: 'While',
+  '[,] until': 'Until',
+  'instead of': 'InsteadOf',
+  'after that [,]': 'AfterThat',
+  'in the end [,]': 'InTheEnd',
+  '[,] in any order [,|:]': 'InAnyOrder',
+  'for example [,|:]': 'ForExample',
+  '(': 'Open',
+  ')': 'Close',
+} as const;
+
+export type Joint = (typeof JOINT_BY_WORDING)[keyof typeof JOINT_BY_WORDING];
+
+/** A clause, or the words that join clauses. The structure of a sentence is parsed from these. */
+export type Chunk = { at: Range } & (
+  | { type: Joint }
+  | { type: 'Clause'; clause: Clause }
+  | { type: 'Times' | 'After' | 'During'; phrase: Phrase }
+  | { type: 'ForEach' | 'ForEvery'; phrase: Described }
+  | { type: 'FromPosition' | 'BecauseOf'; text: string }
+);
+
+export const CHUNK_TYPES: readonly Chunk['type'][] = [
+  ...new Set(Object.values(JOINT_BY_WORDING)),
+  ...(['Clause', 'Times', 'After', 'During', 'ForEach', 'ForEvery', 'FromPosition', 'BecauseOf'] as const),
+];
+
+const joint: Reader<Chunk> = rule(() => [
+  mapped(wordings(JOINT_BY_WORDING), (type, at) => ({ type, at })),
+  form`[repeat] ${phrases.value} time|times`(([phrase], at) => ({ type: 'Times', phrase, at })),
+  form`twice`((_, at) => ({ type: 'Times', phrase: literalPhrase(2, at), at })),
+  form`after ${phrases.duration}`(([phrase], at) => ({ type: 'After', phrase, at })),
+  form`${phrases.duration} later`(([phrase], at) => ({ type: 'After', phrase, at })),
+  form`for ${phrases.duration}`(([phrase], at) => ({ type: 'During', phrase, at })),
+  form`for each [of] ${phrases.described}`(([phrase], at) => ({ type: 'ForEach', phrase, at })),
+  form`for every ${phrases.described}`(([phrase], at) => ({ type: 'ForEvery', phrase, at })),
+  form`from the position ${quoted} [,]`(([text], at) => ({ type: 'FromPosition', text, at })),
+  form`[,] because of ${oneOf(quoted, newName)}`(([text], at) => ({ type: 'BecauseOf', text, at })),
+]);
+
+/** What the last chunk leads a reader to expect. */
+type Expecting = 'test' | 'joint' | 'continuation' | 'clause';
+const MISSING_COMMA = 6;
+const EVENT_AS_TEST = 3;
+/** Of "[,] and" and "," then "and", the one chunk wins. */
+const PER_CHUNK = 0.001;
+
+function expectingAfter({ type }: Chunk): Expecting {
+  if (type === 'If' || type === 'Unless' || type === 'While') return 'test';
+  if (type === 'Clause') return 'joint';
+  return type === 'And' || type === 'AndThen' || type === 'Or' || type === 'Then' ? 'continuation' : 'clause';
+}
+
+const CLAUSE_READERS: Record<Expecting, [Reader<Clause>, number][]> = {
+  test: [
+    [stateClause, 0],
+    [happening, EVENT_AS_TEST],
+  ],
+  joint: [happening, requirement, statementOfWork].map((reader) => [reader, MISSING_COMMA]),
+  clause: [happening, requirement, statementOfWork, unlikelyState].map((reader) => [reader, 0]),
+  continuation: [happening, requirement, statementOfWork, unlikelyState, subjectless].map((reader) => [
+    reader,
+    0,
+  ]),
+};
+
+interface Route {
+  cost: number;
+  chunk?: Chunk;
+  before?: Route;
+  /** Another way here that is just as good. */
+  rival?: Route;
+}
+
+function chunksOf(route: Route): Chunk[] {
+  const chunks: Chunk[] = [];
+  for (let step: Route | undefined = route; step?.chunk; step = step.before) chunks.push(step.chunk);
+  return chunks.reverse();
+}
+
+/** Cuts a sentence into clauses and joints, in the way that needs least guessing. */
+export function chunk(input: Input): Chunk[] {
+  const routes: Map<Expecting, Route>[] = Array.from({ length: input.tokens.length + 1 }, () => new Map());
+  routes[0].set('clause', { cost: 0 });
+  for (let at = 0; at < input.tokens.length; at++) {
+    for (const [expecting, before] of routes[at]) {
+      const extend = (found: Chunk, cost: number): void => {
+        const route = { cost: before.cost + cost + PER_CHUNK, chunk: found, before };
+        const best = routes[found.at[1]].get(expectingAfter(found));
+        if (!best || route.cost < best.cost - 1e-9) routes[found.at[1]].set(expectingAfter(found), route);
+        else if (route.cost < best.cost + 1e-9) best.rival ??= route;
+      };
+      for (const { cost, value } of joint(input, at)) extend(value, cost);
+      for (const [reader, extra] of CLAUSE_READERS[expecting]) {
+        for (const { cost, value, end } of reader(input, at)) {
+          extend({ type: 'Clause', clause: value, at: [at, end] }, cost + extra);
+        }
+      }
+    }
+  }
+  const [best] = [...routes[input.tokens.length].values()].sort((one, other) => one.cost - other.cost);
+  if (!best) throw unreadable(input);
+  refuseRivals(input, best);
+  input.guessed = chunksOf(best).some((found) => found.type === 'Clause' && isGuesswork(input, found.clause));
+  return chunksOf(best);
+}
+
+/** Whether a verb was picked from a run of new words, or new words were taken for a name, on slight evidence. */
+function isGuesswork({ tokens, vocabulary }: Input, clause: Clause): boolean {
+  if (clause.kind !== 'happening') return false;
+  const { action, subject, passive } = clause;
+  if (subject?.kind === 'list' || (!subject && !passive)) return true;
+  if (action.verb.startsWith('#') || passive) return false;
+  const [verbAt] = action.at;
+  const isMarked =
+    clause.modality !== 'plain' || isThirdPerson(tokens[verbAt].word) || isPast(tokens[verbAt].word);
+  const isKnown = vocabulary.verbEnds(tokens, verbAt).length > 0;
+  return !isKnown && (!isMarked || isOpen(tokens[verbAt + 1]));
+}
+
+function refuseRivals(input: Input, best: Route): void {
+  const bracketed = (route: Route, from: number): string =>
+    chunksOf(route)
+      .filter(({ at }) => at[0] >= from)
+      .map(({ type, at }) =>
+        type === 'Clause' ? `[${spanOf(input.sentence, at).text}]` : spanOf(input.sentence, at).text,
+      )
+      .join(' ');
+  for (let route: Route | undefined = best; route?.chunk; route = route.before) {
+    const other = route.rival?.chunk;
+    if (!route.rival || !other || other.at[0] === route.chunk.at[0]) continue;
+    const starts = new Set(chunksOf(route.rival).map(({ at }) => at[0]));
+    const from = chunksOf(route).findLast(({ at }) => starts.has(at[0]))?.at[0] ?? 0;
+    throw twoReadings(input, [from, route.chunk.at[1]], bracketed(route, from), bracketed(route.rival, from));
+  }
+  for (const found of chunksOf(best)) {
+    if (found.type === 'Clause' && found.clause.kind === 'happening')
+      refuseRivalVerbs(input, found.clause.action.at);
+  }
+}
+
+/** Two known verbs start at one word, and the shorter can take the rest of the longer as its object. */
+function refuseRivalVerbs(input: Input, [from, to]: Range): void {
+  const text = (start: number, end: number): string => spanOf(input.sentence, [start, end]).text;
+  const ends = input.vocabulary.verbEnds(input.tokens, from).filter((end) => end <= to);
+  const longest = ends.at(-1) ?? from;
+  const shorter = ends.find((end) => {
+    const rest = input.tokens.slice(end, longest);
+    return rest.length > 1 && phrases.phrase(input, end).some((reading) => reading.end >= longest);
+  });
+  if (shorter === undefined) return;
+  const asObject = `the verb "${text(from, shorter)}", with "${text(shorter, longest)}" as its object`;
+  throw twoReadings(input, [from, longest], `the one verb "${text(from, longest)}"`, asObject);
+}
+
+function twoReadings(input: Input, at: Range, one: string, other: string): Mistake {
+  const advice = 'Reword it, or rename one of the words, so that only one is left.';
+  return new Mistake(
+    'ambiguous',
+    spanOf(input.sentence, at),
+    `This can be read in two ways: (1) ${one}; (2) ${other}. ${advice}`,
+  );
+}
+
+/** Says where every reading gave out, and what might have been meant. */
+export function unreadable(input: Input): Mistake {
+  const { tokens, sentence, furthest, vocabulary } = input;
+  const known = [...vocabulary.allWords(), ...KEYWORDS];
+  const isKnown = new Set(known.flatMap((name) => name.toLowerCase().split(' ')));
+  const suspects = tokens.slice(Math.max(0, furthest - 4), furthest + 1).filter(isOpen);
+  for (const suspect of suspects.reverse()) {
+    const fits = isKnown.has(suspect.word) || suspect.word.length < 4 || vocabulary.nouns.has(suspect.word);
+    const meant = fits || vocabulary.verb(suspect.word) ? undefined : nearestName(suspect.text, known);
+    if (meant === undefined) continue;
+    const index = tokens.indexOf(suspect);
+    const span = spanOf(sentence, [index, index + 1]);
+    const fix = { title: `Change to "${meant}"`, start: span.start, end: span.end, text: meant };
+    return new Mistake('syntax', span, `"${suspect.text}" makes no sense here. Did you mean "${meant}"?`, [
+      fix,
+    ]);
+  }
+  const span = spanOf(sentence, [furthest, furthest + 1]);
+  const expected = [...input.expected].filter((word) => /^\p{L}/u.test(word));
+  const advice =
+    expected.length > 0 && expected.length <= 4
+      ? `Next could come "${expected.join('" or "')}".`
+      : 'Each part needs a subject and a verb, as in "the lamp state changes to on".';
+  if (furthest >= tokens.length)
+    return new Mistake('syntax', span, `The sentence stops too soon after "${span.text}". ${advice}`);
+  const before =
+    furthest > 0
+      ? ` after "${spanOf(sentence, [Math.max(0, furthest - 3), furthest]).text}"`
+      : ' at the start';
+  return new Mistake('syntax', span, `"${span.text}" does not fit${before}. ${advice}`);
+}

@@ -1,0 +1,163 @@
+import { DIRECT, DRAW, PASS_TURN, START } from '../charts/query.ts';
+import { actions, condition, negated, phrases, state, verbal } from './conditions.ts';
+import { isParticiple } from './inflection.ts';
+import { literalPhrase } from './phrases.ts';
+import { costing, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
+import type { Range } from './sentences.ts';
+import type { Action, Clause, Happening, Phrase, Predicate } from './syntax.ts';
+import { verbWords } from './words.ts';
+
+const { value, phrase, duration } = phrases;
+
+/** "The oven halt and the lamp turns on" is two clauses; "the Fan and Lamp turn off" is one. */
+const SEVERAL_SUBJECTS = 7;
+const SEVERAL_SUBJECTS_AGREEING = 2;
+const NO_SUBJECT = 3;
+
+type Mood = Pick<Happening, 'modality' | 'eventually'>;
+
+const mood: Reader<Mood> = rule(() => [
+  wordings<Mood>({
+    '': { modality: 'plain' },
+    'has|have|then|also': { modality: 'plain' },
+    'must|shall|should|will': { modality: 'must' },
+    '[must|shall|should|will] eventually': { modality: 'must', eventually: true },
+    'may|can': { modality: 'may' },
+    'can|may|must|shall|should not|never': { modality: 'cannot' },
+    'does|do|did|has|have not': { modality: 'not' },
+  }),
+]);
+
+type Timing = Pick<Happening, 'anytime' | 'within' | 'eventually'>;
+
+const timing: Reader<Timing> = rule(() => [
+  wordings<Timing>({ '[again]': {}, 'at any time': { anytime: true }, eventually: { eventually: true } }),
+  form`[again] within ${duration}`(([within]) => ({ within })),
+]);
+
+const be = wordings<Mood>({
+  'is|are|was|were|being': { modality: 'plain' },
+  'has|have been': { modality: 'plain' },
+  'is|are not': { modality: 'not' },
+  'must|shall|should|will be': { modality: 'must' },
+  '[must|shall|should|will] eventually be|is': { modality: 'must', eventually: true },
+  'may|can be': { modality: 'may' },
+  'can|may|must|shall|should not|never be': { modality: 'cannot' },
+});
+
+type Doing = Omit<Happening, 'subject' | 'at' | 'kind'>;
+
+const builtInDoing: Reader<Doing> = rule(() => [
+  form`${mood} ${actions.builtIn} ${timing}`(([how, action, when]) => ({ ...how, ...when, action })),
+  form`${be} ${actions.builtInPassive} ${timing}`(([how, action, when]) => ({ ...how, ...when, action })),
+]);
+
+const doing: Reader<Doing> = rule(() => [
+  builtInDoing,
+  form`${mood} ${actions.coined} ${timing}`(([how, action, when]) => ({ ...how, ...when, action })),
+]);
+
+function happened(subject: Phrase | undefined, done: Doing, at: Range): Happening {
+  return { kind: 'happening', subject, ...done, at };
+}
+
+/** "The button is pressed by the user" as "the user presses the button". */
+export function activeVoice(
+  patient: Phrase,
+  verb: string,
+  roles: Action['args'],
+  how: Mood & Timing,
+  at: Range,
+): Happening {
+  const subject = roles.find(({ role }) => role === 'by')?.phrase;
+  const args = [{ role: DIRECT, phrase: patient }, ...roles.filter(({ role }) => role !== 'by')];
+  return { kind: 'happening', subject, passive: true, ...how, action: { verb, args, at }, at };
+}
+
+const agreeing: Reader<Doing> = (input, at) =>
+  input.tokens[at]?.word.endsWith('s') ? [] : builtInDoing(input, at);
+const gameEvent = (how: Mood, verb: string, at: Range, args: Action['args'] = []): Happening =>
+  happened(undefined, { ...how, action: { verb, args, at }, passive: true }, at);
+
+export const happening: Reader<Happening> = rule(() => [
+  form`the turn ${mood} pass~ ${optional(form`to ${value}`(([to]) => to))}`(
+    ([how, to], at) => gameEvent(how, PASS_TURN, at, to && [{ role: 'to', phrase: to }]),
+    -1,
+  ),
+  form`the game ${be} drawn`(([how], at) => gameEvent(how, DRAW, at), -1),
+  form`the game ${mood} end~ in a draw`(([how], at) => gameEvent(how, DRAW, at), -1),
+  form`the game|system|program start~|begin~`((_, at) => gameEvent({ modality: 'plain' }, START, at), -1),
+  form`${value} ${doing}`(([subject, done], at) => happened(subject, done, at)),
+  form`${phrases.list} ${agreeing}`(
+    ([subject, done], at) => happened(subject, done, at),
+    SEVERAL_SUBJECTS_AGREEING,
+  ),
+  form`${phrases.list} ${doing}`(([subject, done], at) => happened(subject, done, at), SEVERAL_SUBJECTS),
+  form`${value} ${be} ${verbWords} ${actions.roles} ${timing}`(([patient, how, verb, roles, when], at) => {
+    // With nothing after it, "is pressed" reads as a state; `passives.ts` decides which it is.
+    const isEvent = roles.length > 0 || when.within !== undefined || how.eventually === true;
+    return isEvent && isParticiple(verb.toLowerCase())
+      ? activeVoice(patient, verb, roles, { ...how, ...when }, at)
+      : undefined;
+  }, 1),
+]);
+
+/** "… and then clicks any Square": the subject is that of the clause before. */
+export const subjectless: Reader<Happening> = rule(() => [
+  mapped(doing, (done, at) => happened(undefined, done, at), NO_SUBJECT),
+]);
+
+const obligation = wordings({
+  'must|shall|should [always]': false,
+  'must|shall|should|can|may not|never': true,
+});
+const required: Reader<Predicate> = oneOf(
+  form`be ${state}`(([found]) => found),
+  verbal,
+);
+
+export const requirement: Reader<Clause> = rule(() => [
+  form`${phrase} ${obligation} ${required}`(([subject, denied, found], at) => ({
+    kind: 'requirement',
+    condition: { kind: 'statement', subject, predicate: denied ? negated(found) : found, at },
+    at,
+  })),
+  form`there must be ${phrase}`(([found], at) => ({
+    kind: 'requirement',
+    condition: { kind: 'exists', phrase: found, at },
+    at,
+  })),
+  form`it must be the case that ${condition}`(
+    ([found], at) => ({ kind: 'requirement', condition: found, at }),
+    -1,
+  ),
+  form`the position must not have occurred before`((_, at) => ({
+    kind: 'requirement',
+    condition: {
+      kind: 'statement',
+      subject: { kind: 'measure', measure: 'occurrences', args: [], at },
+      predicate: { kind: 'compare', comparison: '<', phrase: literalPhrase(2, at), at },
+      at,
+    },
+    at,
+  })),
+]);
+
+/** The clauses that are neither a message nor a test. */
+export const statementOfWork: Reader<Clause> = rule(() => [
+  form`${duration} [have|has] elapse~|pass~`(([seconds], at) => ({ kind: 'delay', seconds, at }), -1),
+  form`${value} is assigned [the] [value] ${phrase}`(
+    ([name, found], at) => ({ kind: 'assignment', name, value: found, at }),
+    -1,
+  ),
+  form`nothing happens`((_, at) => ({ kind: 'nothing', at }), -1),
+]);
+
+export const stateClause: Reader<Clause> = mapped(condition, (found, at) => ({
+  kind: 'state',
+  condition: found,
+  at,
+}));
+
+/** Where an event could stand too, a state is the less likely reading. */
+export const unlikelyState: Reader<Clause> = costing(1.5, stateClause);

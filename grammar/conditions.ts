@@ -1,0 +1,366 @@
+import { DIRECTIONS, type Comparison, type Direction, type Path } from '../charts/query.ts';
+import { actionGrammar, particleValue } from './actions.ts';
+import { amountWords, literalPhrase, phraseGrammar } from './phrases.ts';
+import {
+  costing,
+  extended,
+  form,
+  keep,
+  mapped,
+  oneOf,
+  optional,
+  rule,
+  wordings,
+  type Input,
+  type Reader,
+  type Reading,
+} from './readings.ts';
+import type { Range } from './sentences.ts';
+import type { Condition, Line, Phrase, Predicate } from './syntax.ts';
+import type { Template } from './vocabulary.ts';
+import { number, partName } from './words.ts';
+
+export const condition: Reader<Condition> = rule(() => [
+  mapped(
+    extended<Joined[]>(
+      form`[either] ${statement}`(([first]) => [{ condition: first, joiner: 'and' }]),
+      (sofar) => mapped(furtherStatement, (next) => [...sofar, next]),
+    ),
+    grouped,
+  ),
+]);
+
+const modifier: Reader<Predicate> = rule(() => [
+  place,
+  templated('state', (template) => template.parts.length > 1),
+  form`holding|containing ${phrase}`(([found], at) => ({ kind: 'holds', phrase: found, at })),
+  form`other than ${phrase}`(([found], at) => negated({ kind: 'is', phrase: found, at })),
+  form`that|which|who ${predicate}`(([found], at) => ({ ...found, at })),
+  form`that|which ${value} ${strandedVerb}`(([subject, template], at) => ({
+    kind: 'such',
+    condition: {
+      kind: 'statement',
+      subject,
+      predicate: { kind: 'defined', template, args: [{ kind: 'pronoun', word: 'head', at }], at },
+      at,
+    },
+    at,
+  })),
+  form`whose ${partName} ${predicate}`(([name, found], at) => ({
+    kind: 'whose',
+    name,
+    predicate: found,
+    at,
+  })),
+  form`such that ${statement}`(([found], at) => ({ kind: 'such', condition: found, at })),
+]);
+
+export const phrases = phraseGrammar(modifier, condition);
+export const actions = actionGrammar(phrases);
+const { phrase, value, described } = phrases;
+
+export function negated(inner: Predicate, at: Range = inner.at): Predicate {
+  return inner.kind === 'not' ? { ...inner.predicate, at } : { kind: 'not', predicate: inner, at };
+}
+
+/** Matches the words of a definition, reading a phrase for each slot. Slots after the first may be left out. */
+function readTemplate(input: Input, at: number, { parts }: Template): Reading<(Phrase | undefined)[]>[] {
+  const slots = parts.filter((part) => part === null).length;
+  const done: Reading<(Phrase | undefined)[]>[] = [];
+  let frontier: Reading<(Phrase | undefined)[]>[] = [{ end: at, cost: 0, value: [] }];
+  for (const [index, part] of parts.entries()) {
+    const next: typeof frontier = [];
+    for (const sofar of frontier) {
+      if (part !== null) {
+        if (input.tokens[sofar.end]?.stem === part) next.push({ ...sofar, end: sofar.end + 1 });
+        continue;
+      }
+      for (const { end, cost, value: found } of phrase(input, sofar.end)) {
+        keep(next, { end, cost: sofar.cost + cost, value: [...sofar.value, found] });
+      }
+    }
+    frontier = next;
+    for (const reading of frontier) {
+      input.reached(reading.end);
+      if (part !== null && index < parts.length - 1) continue;
+      keep(done, { ...reading, value: Array.from({ length: slots }, (_, slot) => reading.value[slot]) });
+    }
+  }
+  return done;
+}
+
+function templatesAt(input: Input, at: number, shape: Template['shape']): Template[] {
+  return (
+    input.vocabulary.templates.get(input.tokens[at]?.stem)?.filter((template) => template.shape === shape) ??
+    []
+  );
+}
+
+/** "… for White" says whom a definition means by "the player". */
+const forPlayer = optional(form`as seen by ${(input, at) => value(input, at)}`(([player]) => player));
+
+function templated(
+  shape: Template['shape'],
+  accept: (template: Template) => boolean = () => true,
+): Reader<Predicate & { kind: 'defined' }> {
+  const use: Reader<{ template: Template; args: (Phrase | undefined)[] }> = (input, at) =>
+    templatesAt(input, at, shape)
+      .filter(accept)
+      .flatMap((template) =>
+        readTemplate(input, at, template).map((reading) => ({
+          ...reading,
+          value: { template, args: reading.value },
+        })),
+      );
+  // A definition outranks a built-in wording that it happens to share.
+  return form`${use} ${forPlayer}`(
+    ([found, player], at) => ({ kind: 'defined', ...found, for: player, at }),
+    -0.1,
+  );
+}
+
+/** The verb of "a Square that the king threatens", whose object has gone before. */
+const strandedVerb: Reader<Template> = (input, at) =>
+  templatesAt(input, at, 'verb').flatMap((template) => {
+    const words = template.parts.slice(0, -1);
+    const fits =
+      template.parts.at(-1) === null && words.every((word, index) => input.tokens[at + index]?.stem === word);
+    return fits ? [{ end: at + words.length, cost: 0, value: template }] : [];
+  });
+
+const direction: Reader<Direction> = wordings<Direction>({
+  ...Object.fromEntries(DIRECTIONS.filter((name) => name !== 'any').map((name) => [name, name])),
+  'in any direction': 'any',
+  horizontally: 'sideways',
+  '[straight] forwards|ahead': 'forward',
+  'straight forward': 'forward',
+  'backwards|back': 'backward',
+  'diagonally forwards|ahead': 'diagonally forward',
+  'diagonally backwards|back': 'diagonally backward',
+});
+
+const neighbour: Reader<Direction> = wordings({
+  '[directly] in front of': 'forward',
+  '[directly] behind': 'backward',
+  'diagonally in front of': 'diagonally forward',
+  'diagonally behind': 'diagonally backward',
+  '[directly] above': 'up',
+  '[directly] below': 'down',
+  beside: 'sideways',
+  '[to] [the] left of': 'left',
+  '[to] [the] right of': 'right',
+});
+
+const anyWay = mapped(optional(direction), (found = 'any'): Direction => found);
+const steps = (way: Direction, count: number): Path => ({ kind: 'steps', direction: way, steps: count });
+const path: Reader<Path> = oneOf<Path>(
+  form`${oneOf(number, wordings({ a: 1 }))} step|steps ${anyWay} [away] from|of`(([count, way]) =>
+    steps(way, count),
+  ),
+  form`${anyWay} next|adjacent to`(([way]) => steps(way, 1)),
+  mapped(neighbour, (way) => steps(way, 1)),
+  form`a leap of ${number} by ${number} from`(([across, along]) => ({ kind: 'leap', across, along })),
+  form`${anyWay} in sight of`(([way]) => ({ kind: 'sight', direction: way })),
+  form`${anyWay} in line with`(([way]) => ({ kind: 'line', direction: way })),
+  form`somewhere ${neighbour}`(([way]) => ({ kind: 'line', direction: way })),
+);
+
+const lineLength = oneOf(mapped(number, literalPhrase), costing(1, value));
+const line: Reader<Line> = rule(() => [
+  form`a line of ${lineLength} [of] ${described} ${optional(form`with the same ${partName}`(([name]) => name))}`(
+    ([length, members, same]) => ({ length, members, same }),
+    -0.2,
+  ),
+]);
+
+const place: Reader<Predicate> = rule(() => [
+  form`${path} ${phrase} ${forPlayer}`(([found, from, facing], at) => ({
+    kind: 'path',
+    path: found,
+    from,
+    facing,
+    at,
+  })),
+  form`between ${value} and ${value}`(([from, to], at) => ({ kind: 'between', from, to, at })),
+  form`in ${line}`(([found], at) => ({ kind: 'run', line: found, at })),
+  form`connected to ${phrase} through ${described}`(([to, through], at) => ({
+    kind: 'connected',
+    to,
+    through,
+    at,
+  })),
+  form`on|in|at ${phrase}`(([found], at) => ({ kind: 'at', phrase: found, at }), 0.1),
+]);
+
+const comparison: Reader<Comparison> = oneOf(
+  amountWords,
+  wordings({
+    'greater|larger|higher|bigger than': '>',
+    'smaller|lower than': '<',
+    'greater|more|larger|higher than or equal|equals [to]': '>=',
+    'less|smaller|lower than or equal|equals [to]': '<=',
+    'equal|equals [to]': '=',
+    'the same as': '=',
+    over: '>',
+    under: '<',
+  }),
+);
+
+const compared = (found: Comparison, other: Phrase, at: Range): Predicate =>
+  found === '='
+    ? { kind: 'is', phrase: other, at }
+    : { kind: 'compare', comparison: found, phrase: other, at };
+const comparable = oneOf(phrase, particleValue);
+
+/** What may follow "is". */
+export const state: Reader<Predicate> = rule(() => [
+  templated('state'),
+  place,
+  form`${comparison} ${comparable}`(([found, other], at) => compared(found, other, at)),
+  form`different from ${comparable}`(([other], at) => negated(compared('=', other, at))),
+  form`neither ${comparable} nor ${comparable}`((items, at) =>
+    negated(compared('=', { kind: 'list', conjunction: 'or', items, at }, at)),
+  ),
+  form`${particleValue} or ${comparable}`((items, at) =>
+    compared('=', { kind: 'list', conjunction: 'or', items, at }, at),
+  ),
+  mapped(comparable, (other, at) => compared('=', other, at), 0.2),
+]);
+
+/** A predicate that starts with its own verb. */
+export const verbal: Reader<Predicate> = rule(() => [
+  templated('verb'),
+  form`hold~|contain~ ${phrase}`(([found], at) => ({ kind: 'holds', phrase: found, at })),
+  form`has|have a|any [other] legal move|moves`((_, at) => ({ kind: 'can', at })),
+  form`has|have no [other] legal move|moves`((_, at) => negated({ kind: 'can', at })),
+  form`has|have won`((_, at) => ({ kind: 'won', at })),
+  form`has|have ${described}`(([found], at) => ({ kind: 'has', phrase: found, at }), 0.1),
+  form`equal~ [to] ${comparable}`(([other], at) => compared('=', other, at)),
+  form`${wordings({ 'exceed~': '>', '>': '>', '<': '<', '>=': '>=', '<=': '<=', '=': '=' })} ${comparable}`(
+    ([found, other], at) => compared(found, other, at),
+  ),
+  form`!= ${comparable}`(([other], at) => negated(compared('=', other, at))),
+]);
+
+const ability: Reader<Predicate> = oneOf<Predicate>(
+  templated('can'),
+  mapped(actions.coined, (move, at) => ({ kind: 'can', move, at }), 0.5),
+);
+
+export const predicate: Reader<Predicate> = rule(() => [
+  verbal,
+  form`is|are|was|were [still|already] ${state}`(([found], at) => ({ ...found, at })),
+  form`is|are|was|were not [yet] ${state}`(([found], at) => negated(found, at)),
+  form`[does|do] not ${verbal}`(([found], at) => negated(found, at)),
+  form`can ${ability}`(([found], at) => ({ ...found, at })),
+  form`can not ${ability}`(([found], at) => negated(found, at)),
+]);
+
+const occurrences = (found: Comparison, count: Phrase, at: Range): Condition => ({
+  kind: 'statement',
+  subject: { kind: 'measure', measure: 'occurrences', args: [], at },
+  predicate: compared(found, count, at),
+  at,
+});
+const gameIs = (name: string, at: Range): Condition => ({
+  kind: 'statement',
+  subject: { kind: 'name', words: ['game', name], article: true, at },
+  predicate: compared('=', literalPhrase(true, at), at),
+  at,
+});
+const denial = (denied: Condition, at: Range): Condition => ({ kind: 'denial', condition: denied, at });
+
+/** "The piece canmove": a truth value on its own. */
+const bareTruth: Reader<Condition> = form`${value}`(([subject], at) => {
+  const named = subject.kind === 'name' || subject.kind === 'part';
+  return named
+    ? { kind: 'statement', subject, predicate: compared('=', literalPhrase(true, at), at), at }
+    : undefined;
+}, 12);
+
+const statement: Reader<Condition> = rule(() => [
+  mapped(templated('whole'), ({ template, args, for: player }, at) => ({
+    kind: 'whole',
+    template,
+    args,
+    for: player,
+    at,
+  })),
+  form`the position has occurred ${optional(amountWords)} ${value} time|times`(([found = '>=', count], at) =>
+    occurrences(found, count, at),
+  ),
+  form`the position has occurred before`((_, at) => occurrences('>=', literalPhrase(2, at), at)),
+  form`the position has not occurred before`((_, at) => occurrences('<', literalPhrase(2, at), at)),
+  form`the position is the same as ${value} move|moves ago`(([movesAgo], at) => ({
+    kind: 'recurs',
+    movesAgo,
+    at,
+  })),
+  form`the game is over`((_, at) => gameIs('over', at)),
+  form`the game is not over`((_, at) => denial(gameIs('over', at), at)),
+  form`it is ${value} 's turn`(
+    ([player], at) => ({
+      kind: 'statement',
+      subject: { kind: 'name', words: ['turn'], article: true, at },
+      predicate: compared('=', player, at),
+      at,
+    }),
+    -0.5,
+  ),
+  form`there is|are ${line}`(([found], at) => ({ kind: 'line', line: found, at })),
+  form`there is|are ${phrase}`(([found], at) => ({ kind: 'exists', phrase: found, at })),
+  form`it is not the case that ${statement}`(([denied], at) => denial(denied, at)),
+  form`( ${condition} )`(([inner], at) => ({ kind: 'and', parts: [inner], at })),
+  form`${value} ${predicate}`(([subject, found], at) => ({
+    kind: 'statement',
+    subject,
+    predicate: found,
+    at,
+  })),
+  form`${phrases.list} ${predicate}`(
+    ([subject, found], at) => ({ kind: 'statement', subject, predicate: found, at }),
+    1,
+  ),
+  bareTruth,
+]);
+
+interface Joined {
+  condition: Condition;
+  joiner: 'and' | 'or';
+  comma?: boolean;
+}
+
+const joiner = wordings<Omit<Joined, 'condition'>>({
+  'and|but [if]': { joiner: 'and' },
+  'or [if]': { joiner: 'or' },
+  ', and|but [if]': { joiner: 'and', comma: true },
+  ', or [if]': { joiner: 'or', comma: true },
+  'and either': { joiner: 'and', comma: true },
+});
+
+const furtherStatement: Reader<Joined> = rule(() => [
+  form`${joiner} ${statement}`(([how, found]) => ({ ...how, condition: found })),
+  form`${joiner} ${predicate}`(
+    ([how, found], at) => ({ ...how, condition: { kind: 'statement', predicate: found, at } }),
+    0.3,
+  ),
+]);
+
+/** A comma before "and" or "or" makes it the outer one. */
+function grouped(items: Joined[]): Condition {
+  if (items.length === 1) return items[0].condition;
+  const at: Range = [items[0].condition.at[0], items[items.length - 1].condition.at[1]];
+  const rest = items.slice(1);
+  const outer = rest.find(({ comma }) => comma)?.joiner ?? rest[0].joiner;
+  if (rest.every((item) => item.joiner === outer))
+    return { kind: outer, parts: items.map((item) => item.condition), at };
+  if (rest.some((item) => item.comma && item.joiner !== outer) || !rest.some(({ comma }) => comma)) {
+    return { kind: outer, parts: items.map((item) => item.condition), mixed: true, at };
+  }
+  const groups: Joined[][] = [[]];
+  for (const item of items) {
+    if (item.comma || (item.joiner === outer && item !== items[0])) groups.push([]);
+    groups[groups.length - 1].push({ ...item, comma: false });
+  }
+  return { kind: outer, parts: groups.map(grouped), at };
+}

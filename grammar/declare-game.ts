@@ -1,0 +1,199 @@
+import type { Span } from '../charts/diagnostic.ts';
+import { LIMITS } from '../charts/limits.ts';
+import {
+  GAME,
+  KIND,
+  OVER,
+  PIECE_KIND,
+  PIECE_OWNER,
+  PLAYER,
+  squareName,
+  TRUTH,
+  TURN,
+  WINNER,
+} from '../charts/model.ts';
+import { listed } from '../charts/names.ts';
+import { singular } from './inflection.ts';
+import { Mistake, unknownName } from './mistake.ts';
+import type { ModelBuilder } from './model-builder.ts';
+import { spanOf, tokenSpan, type Sentence } from './sentences.ts';
+
+/** What declarations add to the model for boards, players and pieces. */
+
+export function declareBoard(
+  builder: ModelBuilder,
+  span: Span,
+  cells: string,
+  columns: number,
+  rows: number,
+): void {
+  if (![columns, rows].every((side) => Number.isInteger(side) && side > 0)) {
+    throw new Mistake(
+      'syntax',
+      span,
+      `A board cannot be ${columns} by ${rows}. Each side is a whole number, 1 or more.`,
+    );
+  }
+  builder.makeRoom(columns * rows, span);
+  const squares = builder.addClass(singular(cells), span, true);
+  builder.model.board = { class: squares.name, columns, rows };
+  builder.object('board', span, true);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++)
+      builder.addObject(squareName(column, row), squares, span);
+  }
+  for (const part of ['row', 'column', 'rank', 'file']) builder.vocabulary.parts.set(part, part);
+  for (const word of ['light', 'dark', 'empty', 'occupied']) builder.vocabulary.adjectives.set(word, word);
+}
+
+export function declarePlayers(builder: ModelBuilder, span: Span, names: string[]): void {
+  if (names.length > LIMITS.players) {
+    throw new Mistake('limit', span, `A game may have at most ${LIMITS.players} players. Name fewer.`);
+  }
+  const players = builder.addClass(PLAYER, span, true);
+  for (const name of names) builder.vocabulary.adjectives.set(name, builder.addObject(name, players, span));
+  builder.model.players = players.objects;
+  builder.object(GAME, span, true);
+  const game = builder.globalOwner(span);
+  builder.addProperty(game, 'turn', span, {
+    id: TURN,
+    type: PLAYER,
+    initial: players.objects[0],
+    declared: true,
+  });
+  builder.addProperty(game, 'winner', span, { id: WINNER, type: PLAYER, declared: true });
+  builder.addProperty(game, 'over', span, { id: OVER, type: TRUTH, declared: true });
+  builder.vocabulary.parts.set('opponent', 'opponent');
+  builder.vocabulary.adjectives.set('chosen', 'chosen');
+  for (const verb of ['wins', 'loses']) builder.vocabulary.addVerb(verb, true);
+}
+
+/** Said again, in an add-on, it adds more kinds. */
+export function declarePieces(builder: ModelBuilder, span: Span, written: string[]): void {
+  const squares = builder.squares(span);
+  if (builder.model.players.length === 0) {
+    throw new Mistake(
+      'unknown-name',
+      span,
+      'Pieces need owners. Declare them: "The players are White and Black."',
+    );
+  }
+  const kinds = builder.addClass(KIND, span, true);
+  if (kinds.objects.length === 0) {
+    builder.vocabulary.addNoun({ name: 'piece', sort: 'piece' });
+    builder.addProperty(squares, 'kind', span, { id: PIECE_KIND, type: KIND, declared: true, carried: true });
+    builder.addProperty(squares, 'owner', span, {
+      id: PIECE_OWNER,
+      type: PLAYER,
+      declared: true,
+      carried: true,
+    });
+    builder.vocabulary.addVerb('moves', true);
+  }
+  const names = written.every((name) => singular(name) !== name) ? written.map(singular) : written;
+  for (const name of names.filter((each) => builder.classOf(each) !== kinds)) {
+    builder.model.pieces.push({ name: builder.addObject(name, kinds, span) });
+    builder.vocabulary.addNoun({ name: builder.spelling(name), sort: 'kind' });
+  }
+}
+
+/** Gives letters to the pieces that have none yet, in order. */
+export function declareLetters(builder: ModelBuilder, span: Span, letters: string[]): void {
+  const unlettered = builder.model.pieces.filter(({ letter }) => letter === undefined);
+  if (letters.length > unlettered.length || letters.some((letter) => !/^\p{L}$/u.test(letter))) {
+    const names = listed(unlettered.map(({ name }) => name)) || 'the pieces';
+    throw new Mistake('syntax', span, `Give one letter each for ${names}, in that order.`);
+  }
+  for (const [index, letter] of letters.entries()) {
+    if (builder.model.pieces.some((kind) => kind.letter === letter.toUpperCase())) {
+      throw new Mistake('ambiguous', span, `Two pieces are written ${letter}. Give each its own letter.`);
+    }
+    unlettered[index].letter = letter.toUpperCase();
+  }
+}
+
+/** Capitals are the first player's and small letters the second's. A later diagram replaces an earlier one. */
+export function declareDiagram(builder: ModelBuilder, sentence: Sentence): void {
+  const { model } = builder;
+  const span = spanOf(sentence);
+  const { columns = 0, rows = 0 } = model.board ?? {};
+  builder.squares(span);
+  const lines = sentence.diagram ?? [];
+  if (lines.length !== rows) {
+    const advice = 'Put a colon after "diagram", then one line for each row, top row first.';
+    throw new Mistake(
+      'syntax',
+      span,
+      `The board has ${rows} rows, but the diagram has ${lines.length}. ${advice}`,
+    );
+  }
+  const letterOf = ({ name, letter }: (typeof model.pieces)[number]): string =>
+    letter ?? name[0].toUpperCase();
+  model.setup = [];
+  for (const [index, line] of lines.entries()) {
+    const place = tokenSpan(sentence.source, line[0], line.at(-1));
+    const cells = Array.from(line.map(({ text }) => text).join(''));
+    if (cells.length !== columns) {
+      throw new Mistake(
+        'syntax',
+        place,
+        `This row has ${cells.length} cells, but the board is ${columns} wide. Write "." for an empty one.`,
+      );
+    }
+    for (const [column, cell] of cells.entries()) {
+      if ('.-_+·'.includes(cell)) continue;
+      const kinds = model.pieces.filter((kind) => letterOf(kind) === cell.toUpperCase());
+      const advice = 'Give each its own letter, as in "The pieces are written K, Q and N."';
+      if (kinds.length === 0) throw unknownName(place, cell, `No piece is written "${cell}".`, [], advice);
+      if (kinds.length > 1) {
+        throw new Mistake(
+          'ambiguous',
+          place,
+          `"${cell}" could be ${listed(
+            kinds.map(({ name }) => `a ${name}`),
+            'or',
+          )}. ${advice}`,
+        );
+      }
+      const object = squareName(column, rows - 1 - index);
+      const owner = model.players[cell === cell.toUpperCase() ? 0 : 1] ?? model.players[0];
+      model.setup.push(
+        { object, property: PIECE_KIND, value: kinds[0].name },
+        { object, property: PIECE_OWNER, value: owner },
+      );
+    }
+  }
+}
+
+/** Each item is one Square, or two opposite corners of a block. */
+export function declareRegion(builder: ModelBuilder, span: Span, name: string, items: string[][]): void {
+  const squares = builder.squares(span);
+  const columns = builder.model.board?.columns ?? 1;
+  const indexOf = (square: string): number => {
+    const index =
+      builder.classOf(square) === squares ? squares.objects.indexOf(builder.spelling(square)) : -1;
+    if (index >= 0) return index;
+    throw unknownName(
+      span,
+      square,
+      `The board has no ${square}.`,
+      [],
+      `It runs from a1 to ${squares.objects.at(-1)}.`,
+    );
+  };
+  const members = new Set<string>();
+  for (const corners of items.map((item) => item.map(indexOf))) {
+    const [across, along] = [
+      corners.map((index) => index % columns),
+      corners.map((index) => Math.floor(index / columns)),
+    ];
+    for (let row = Math.min(...along); row <= Math.max(...along); row++) {
+      for (let column = Math.min(...across); column <= Math.max(...across); column++)
+        members.add(squareName(column, row));
+    }
+  }
+  const known = builder.regions.get(name);
+  if (known) known.squares = [...members];
+  else builder.model.regions.push(builder.regions.set(name, { name, squares: [...members] }));
+  builder.vocabulary.names.set(name, name);
+}

@@ -1,0 +1,178 @@
+import { NUMBER } from '../charts/model.ts';
+import { append, nameKey } from '../charts/names.ts';
+import { and, exists, MOVER, type DefinitionCase, type Variable } from '../charts/query.ts';
+import { bindCondition } from './bind-conditions.ts';
+import { bindTerm, classOf, restrict } from './bind-phrases.ts';
+import { unreadable } from './chunks.ts';
+import { condition, phrases } from './conditions.ts';
+import { Mistake } from './mistake.ts';
+import { form, Input, oneOf, optional, readAll, rule, type Reader } from './readings.ts';
+import { emptyBox, Scope, type Context, type Signature } from './scope.ts';
+import { spanOf, type Sentence } from './sentences.ts';
+import type { Condition, Described, Phrase } from './syntax.ts';
+import type { Template } from './vocabulary.ts';
+import { newName } from './words.ts';
+
+type Slot = Described | (Phrase & { kind: 'wildcard' });
+
+/** The part of a definition before "if", or before a quantity's "is". */
+export interface Head {
+  sentence: Sentence;
+  signature: Signature;
+  slots: Slot[];
+  bodyFrom: number;
+  isQuantity: boolean;
+}
+
+/** "A Square S", with no word guessed and nothing after its label. */
+const slot: Reader<Slot> = (input, at) => {
+  if (!/^an?$/.test(input.tokens[at]?.word)) return [];
+  return phrases.value(input, at).flatMap(({ end, cost, value }) => {
+    const fits =
+      (value.kind === 'described' && value.modifiers.length === 0 && !value.possessor && !value.amount) ||
+      (value.kind === 'wildcard' && value.numeric && !value.range);
+    return fits && cost < 1 ? [{ end, cost, value }] : [];
+  });
+};
+
+const quantityHead = rule<{ name: string; slots: Slot[] }>(() => [
+  oneOf<{ name: string; slots: Slot[] }>(
+    form`the ${newName} of ${slot} is`(([name, owner]) => ({ name, slots: [owner] })),
+    form`${slot} 's ${newName} is`(([owner, name]) => ({ name, slots: [owner] })),
+    form`the ${newName} is`(([name]) => ({ name, slots: [] })),
+  ),
+]);
+
+function signatureFor(
+  context: Context,
+  key: string,
+  words: string[],
+  slots: string[],
+  isQuantity: boolean,
+): Signature {
+  const known = context.signatures.get(key)?.find((each) => each.slots.join() === slots.join());
+  if (known) return known;
+  const id = `${words.join(' ')} (${slots.join(', ')})`;
+  const made: Signature = { definition: { id, words, cases: [] }, slots };
+  if (isQuantity) context.types.add(made.definition);
+  append(context.signatures, key, made);
+  context.definitions.set(id, made.definition);
+  return made;
+}
+
+/** Adds a definition's wording to the vocabulary, if the sentence is one. */
+export function readHead(context: Context, sentence: Sentence): Head | undefined {
+  const { vocabulary } = context.builder;
+  const { tokens } = sentence;
+  const input = new Input(sentence, vocabulary);
+  const scope = new Scope(context, sentence);
+  const types = (slots: Slot[]): string[] =>
+    slots.map((each) => (each.kind === 'described' ? classOf(scope, each) : NUMBER));
+  const ifAt = tokens.findIndex(({ word }) => word === 'if');
+  const [quantity] = quantityHead(input, 0);
+  if (quantity && (quantity.value.slots.length > 0 || ifAt < 0)) {
+    const { name, slots } = quantity.value;
+    (slots.length > 0 ? vocabulary.parts : vocabulary.names).set(name, name);
+    const signature = signatureFor(
+      context,
+      nameKey(name),
+      slots.length > 0 ? ['the', name, 'of', '_'] : ['the', name],
+      types(slots),
+      true,
+    );
+    return { sentence, signature, slots, bodyFrom: quantity.end, isQuantity: true };
+  }
+  if (ifAt < 2) return undefined;
+  const end = tokens[ifAt - 1].word === ',' ? ifAt - 1 : ifAt;
+  const slots: Slot[] = [];
+  const words: string[] = [];
+  const parts: Template['parts'] = [];
+  for (let at = 0; at < end;) {
+    const [found] = slot(input, at)
+      .filter((reading) => reading.end <= end)
+      .sort((one, other) => other.end - one.end);
+    if (!found && tokens[at].type !== 'word') return undefined;
+    if (found) slots.push(found.value);
+    words.push(found ? '_' : tokens[at].word);
+    parts.push(found ? null : tokens[at].stem);
+    at = found?.end ?? at + 1;
+  }
+  const shape =
+    parts[0] !== null ? 'whole' : words[1] === 'is' ? 'state' : words[1] === 'can' ? 'can' : 'verb';
+  const own = parts.slice({ whole: 0, verb: 1, state: 2, can: 2 }[shape]);
+  if (!own[0]) {
+    throw new Mistake(
+      'syntax',
+      spanOf(sentence, [0, end]),
+      'This defines no new word. Give one after the subject, as in "A Square is safe if …".',
+    );
+  }
+  const same = vocabulary.templates
+    .get(own[0])
+    ?.find((each) => each.shape === shape && each.parts.join() === own.join());
+  const template = same ?? { id: words.slice(shape === 'whole' ? 0 : 1).join(' '), shape, parts: own };
+  if (!same) append(vocabulary.templates, own[0], template);
+  if (shape === 'state' && own.length === 1) vocabulary.adjectives.set(words[2], words[2]);
+  return {
+    sentence,
+    signature: signatureFor(context, template.id, words, types(slots), false),
+    slots,
+    bodyFrom: ifAt + 1,
+    isQuantity: false,
+  };
+}
+
+const body = rule<Body>(() => [form`${condition}`(([test]) => ({ test, value: undefined }))]);
+const quantityBody = rule<Body>(() => [
+  form`${phrases.value} ${optional(form`[,] if ${condition}`(([test]) => test))}`(([value, test]) => ({
+    test,
+    value,
+  })),
+]);
+
+export type Body = { test?: Condition; value?: Phrase };
+
+export function readBody(context: Context, { sentence, bodyFrom, isQuantity }: Head): Body {
+  const input = new Input(sentence, context.builder.vocabulary);
+  input.reached(bodyFrom);
+  const found = readAll<Body>(isQuantity ? quantityBody : body, input, bodyFrom);
+  if (!found) throw unreadable(input);
+  return found;
+}
+
+export function bindCase(
+  context: Context,
+  { sentence, signature, slots }: Head,
+  { test, value }: Body,
+  name: string,
+): DefinitionCase {
+  const scope = new Scope(context, sentence);
+  const box = emptyBox();
+  const parameters = slots.map((each, index): Variable => {
+    const variable = scope.variable(
+      each.kind === 'described' ? `the ${each.nouns[0].name}` : 'the number',
+      signature.slots[index],
+      each.label,
+    );
+    if (each.kind === 'described') restrict(scope, variable, each, box);
+    else scope.referents.push({ term: variable, nouns: [], label: each.label ?? 'number' });
+    return variable;
+  });
+  const term = value && bindTerm(scope, value, 'value');
+  if (term && value) {
+    const { definition } = signature;
+    scope.agree({ kind: 'quantity', definition: definition.id, args: [] }, term, value.at, value.at);
+    // An object's class is settled at once, so that later sentences can name its properties.
+    if (context.builder.classNamed(scope.typeOf(term))?.lone === false)
+      definition.type ??= scope.typeOf(term);
+  }
+  if (test) bindCondition(scope, test, box);
+  const where = exists(box.variables, and(...box.conditions));
+  return {
+    name,
+    parameters: [MOVER, ...parameters],
+    where,
+    ...(term && { value: term }),
+    span: spanOf(sentence),
+  };
+}

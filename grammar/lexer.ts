@@ -1,0 +1,88 @@
+import { createToken, Lexer, type IToken, type TokenType } from 'chevrotain';
+import { nameKey } from '../charts/names.ts';
+import { stem } from './inflection.ts';
+
+export interface Token {
+  type: 'word' | 'number' | 'text' | 'sign' | 'heading' | 'stray';
+  /** As written; for quoted text, without the quotes. */
+  text: string;
+  /** In lower case, with contractions spelled out. Empty for quoted text, which is never a keyword. */
+  word: string;
+  key: string;
+  stem: string;
+  start: number;
+  end: number;
+  line: number;
+  column: number;
+}
+
+/** Chevrotain cannot analyse Unicode patterns, so each is matched as a function. */
+function unicodeToken(name: string, source: RegExp, group?: string): TokenType {
+  const sticky = new RegExp(source.source, 'uym');
+  const pattern = (text: string, offset: number): RegExpExecArray | null => {
+    sticky.lastIndex = offset;
+    return sticky.exec(text);
+  };
+  return createToken({ name, pattern, line_breaks: name === 'space', ...(group && { group }) });
+}
+
+const lexer = new Lexer(
+  [
+    unicodeToken('space', /[\s\u200b\u2060]+/, Lexer.SKIPPED),
+    unicodeToken('number', /(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![\p{L}\p{N}_])/u),
+    unicodeToken(
+      'word',
+      /[\p{L}\p{N}_][\p{L}\p{M}\p{N}_]*(?:-\p{L}[\p{L}\p{M}\p{N}_]*)*(?:(?<=[nN])['’][tT]\b)?/u,
+    ),
+    unicodeToken('comment', /\/\/.*/, Lexer.SKIPPED),
+    unicodeToken('possessive', /(?<=[\p{L}\p{M}\p{N}_])['’](?:[sS](?!\p{L})|(?<=[sS].))/u),
+    unicodeToken('text', /["“”„][^"“”\r\n]*["“”]|['‘][^'’\r\n]*['’]/),
+    unicodeToken('heading', /#(?<=^\s*#).*/),
+    unicodeToken('sign', /[<>!]=|[,.:;()+*/<>=%−-]/),
+    unicodeToken('stray', /[^]/),
+  ],
+  { positionTracking: 'onlyStart' },
+);
+
+const AUXILIARY_BY_CONTRACTION = new Map([
+  ['ca', 'can'],
+  ['wo', 'will'],
+  ['sha', 'shall'],
+]);
+
+function tokensOf(found: IToken): Token[] {
+  const { image, startOffset: start, startLine: line = 0, startColumn: column = 0 } = found;
+  const token = (type: Token['type'], text: string, word: string): Token => {
+    const key = type === 'word' ? nameKey(word) : word;
+    const end = start + image.length;
+    return { type, text, word, key, stem: type === 'word' ? stem(key) : word, start, end, line, column };
+  };
+  const text = image.normalize('NFC');
+  switch (found.tokenType.name) {
+    case 'word': {
+      const word = text.toLowerCase();
+      const negated = word === 'cannot' ? 'can' : /^(.*)n['’]t$/.exec(word)?.[1];
+      if (negated === undefined) return [token('word', text, word)];
+      return [
+        token('word', text, AUXILIARY_BY_CONTRACTION.get(negated) ?? negated),
+        token('word', text, 'not'),
+      ];
+    }
+    case 'number':
+      return [token('number', text, text.replaceAll(',', ''))];
+    case 'text':
+      return [token('text', text.slice(1, -1).replace(/\s/g, ' '), '')];
+    case 'possessive':
+      return [token('sign', text, "'s")];
+    case 'heading':
+      return [token('heading', text.replace(/^#+|\/\/.*/g, '').trim(), '')];
+    case 'sign':
+      return [token('sign', text, text.replace('−', '-'))];
+    default:
+      return [token('stray', text, '')];
+  }
+}
+
+export function tokenize(text: string): Token[] {
+  return lexer.tokenize(text).tokens.flatMap(tokensOf);
+}

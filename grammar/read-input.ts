@@ -1,0 +1,56 @@
+import type { Element } from '../charts/chart.ts';
+import type { Diagnostic } from '../charts/diagnostic.ts';
+import type { Formula } from '../charts/query.ts';
+import { bindScenario } from './bind-charts.ts';
+import { bindCondition } from './bind-conditions.ts';
+import { unreadable } from './chunks.ts';
+import { condition } from './conditions.ts';
+import { tokenize } from './lexer.ts';
+import { attempt } from './mistake.ts';
+import { withPassives } from './passives.ts';
+import { readRule } from './read-program.ts';
+import { Input, readAll } from './readings.ts';
+import { Scope, type Context } from './scope.ts';
+import { refuseMalformed } from './sentence-sorts.ts';
+import type { Sentence } from './sentences.ts';
+
+/** What is typed while a program runs, read in that program's words. */
+
+function reading<Value>(
+  text: string,
+  read: (sentence: Sentence) => Value,
+): { value: Value } | { mistake: string } {
+  const tokens = tokenize(text);
+  if (tokens.at(-1)?.word === '.') tokens.pop();
+  if (tokens.length === 0) return { mistake: 'There is nothing to read.' };
+  const sentence = { source: { file: '', text }, section: '', tokens };
+  let mistake: Diagnostic | undefined;
+  const work = () => {
+    refuseMalformed(sentence);
+    return { value: read(sentence) };
+  };
+  return attempt(work, (found) => (mistake = found)) ?? { mistake: mistake?.message ?? '' };
+}
+
+/** One event or several, or time passing: "the user clicks e2", "2 seconds elapse". */
+export function readEvents(context: Context, text: string): { value: Element[] } | { mistake: string } {
+  return reading(text, (sentence) => {
+    const { triggers, body } = withPassives(
+      readRule(context, sentence).tree,
+      context.builder,
+      context.writtenValues,
+    );
+    return bindScenario(new Scope(context, sentence), [...triggers, ...body]);
+  });
+}
+
+/** A test of the present state: "the player is in check". */
+export function readQuestion(context: Context, text: string): { value: Formula } | { mistake: string } {
+  return reading(text, (sentence) => {
+    const input = new Input(sentence, context.builder.vocabulary);
+    const found = readAll(condition, input);
+    if (!found) throw unreadable(input);
+    const scope = new Scope(context, sentence);
+    return scope.test((box) => bindCondition(scope, found, box));
+  });
+}

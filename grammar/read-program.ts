@@ -1,0 +1,283 @@
+import type { Chart, Specification } from '../charts/chart.ts';
+import { diagnostic, NOWHERE, type Diagnostic } from '../charts/diagnostic.ts';
+import { LIMITS } from '../charts/limits.ts';
+import { GAME, SYSTEM, USER, type Value } from '../charts/model.ts';
+import { nameKey } from '../charts/names.ts';
+import { bindChart } from './bind-charts.ts';
+import { bindCondition, bindPredicate } from './bind-conditions.ts';
+import { bindMove } from './bind-messages.ts';
+import { chunk, unreadable } from './chunks.ts';
+import { declaration, STAGES, type Declaration } from './declarations.ts';
+import { bindCase, readBody, readHead } from './definitions.ts';
+import { declareHost, type HostDeclarations } from './host-declarations.ts';
+import { inferClasses, inferNames, inferVerbs, type Parsed } from './inference.ts';
+import { attempt, Mistake, unknownName } from './mistake.ts';
+import { ModelBuilder } from './model-builder.ts';
+import { withPassives } from './passives.ts';
+import { Input, readAll, type Reader } from './readings.ts';
+import { parseRule } from './rule-parser.ts';
+import { Scope, type Context } from './scope.ts';
+import { refuseMalformed, selectSentences, sortOf } from './sentence-sorts.ts';
+import { spanOf, splitSentences, type Sentence, type Source } from './sentences.ts';
+import { plainStart, statement } from './statements.ts';
+import type { RuleSyntax } from './syntax.ts';
+import { TypeSolver } from './types.ts';
+import { checkUsage } from './usage.ts';
+
+export interface ReadOptions {
+  /** Labels and sections to leave out. */
+  without?: readonly string[];
+  settings?: Readonly<Record<string, Value>>;
+  host?: HostDeclarations;
+}
+
+export interface Read {
+  /** What could be read: whole only if no diagnostic is an error. */
+  specification: Specification;
+  diagnostics: Diagnostic[];
+  /** For reading events and questions in the program's own words. */
+  context: Context;
+}
+
+/** Text to charts. Each sentence is read on its own, so a bad one never hides the next. */
+export function readProgram(sources: readonly Source[], options: ReadOptions = {}): Read {
+  const reader = new ProgramReader(options);
+  const specification = reader.read(sources);
+  const order = sources.map(({ file }) => file);
+  const diagnostics = reader.diagnostics.sort(
+    (one, other) => order.indexOf(one.file) - order.indexOf(other.file) || one.start - other.start,
+  );
+  return { specification, diagnostics, context: reader.context };
+}
+
+export function readRule(context: Context, sentence: Sentence): { tree: RuleSyntax; guessed: boolean } {
+  const input = new Input(sentence, context.builder.vocabulary);
+  return { tree: parseRule(sentence, chunk(input)), guessed: input.guessed };
+}
+
+class ProgramReader {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly builder = new ModelBuilder();
+  readonly context: Context = {
+    builder: this.builder,
+    types: new TypeSolver(),
+    signatures: new Map(),
+    definitions: new Map(),
+    verbs: { offered: new Set(), travelling: new Set(), takingKind: new Set() },
+    writtenValues: new Set(),
+    bindPredicate,
+    bindCondition,
+    bindMove,
+  };
+  private readonly options: ReadOptions;
+
+  constructor(options: ReadOptions) {
+    this.options = options;
+  }
+
+  read(sources: readonly Source[]): Specification {
+    const { builder, context } = this;
+    const all = this.each(
+      sources.flatMap((source) => this.split(source)),
+      refuseMalformed,
+    ).map(({ sentence }) => sentence);
+    const rest = this.declare(all);
+    const { names, dropped, diagnostics } = selectSentences(
+      all,
+      this.options.without ?? [],
+      builder.switchedOff,
+    );
+    this.diagnostics.push(...diagnostics);
+    const kept = rest.filter((sentence) => !dropped.has(sentence));
+    const nameOf = (sentence: Sentence): string => names.get(sentence) ?? '';
+    this.report(() => declareHost(builder, this.options.host ?? {}, 'verbs'));
+    inferClasses(builder, kept, (sentence) => sortOf(sentence) === 'definition');
+
+    const isStart = (sentence: Sentence): boolean =>
+      readAll(plainStart, new Input(sentence, builder.vocabulary)) !== undefined;
+    const starts = new Set(rest.filter((sentence) => sortOf(sentence) === 'definition' && isStart(sentence)));
+    const heads = this.each(
+      rest.filter((sentence) => sortOf(sentence) === 'definition' && !starts.has(sentence)),
+      (sentence) => {
+        const head = readHead(context, sentence);
+        if (!head) throw notASentence(sentence, builder);
+        return head;
+      },
+    );
+    const rules = this.readRules(
+      rest.filter((sentence) => sortOf(sentence) === 'rule'),
+      dropped,
+    );
+    const bodies = this.each(
+      heads.filter(({ sentence }) => !dropped.has(sentence)),
+      ({ tree }) => ({ head: tree, ...readBody(context, tree) }),
+    );
+    const statements = this.each(
+      rest.filter((sentence) => sortOf(sentence) === 'statement' || starts.has(sentence)),
+      (sentence) => this.readWhole(starts.has(sentence) ? plainStart : statement, sentence),
+    );
+    inferNames(context, [
+      ...bodies.map(({ sentence, tree }) => ({ sentence, tree: [tree.test, tree.value] })),
+      ...statements,
+    ]);
+
+    this.each(bodies, ({ sentence, tree }) =>
+      tree.head.signature.definition.cases.push(bindCase(context, tree.head, tree, nameOf(sentence))),
+    );
+    const charts = this.each(rules.kept, ({ sentence, tree }) =>
+      bindChart(new Scope(context, sentence), tree, nameOf(sentence)),
+    ).map(({ tree }) => tree);
+    this.each(statements, ({ sentence, tree }) => tree.apply(new Scope(context, sentence)));
+    this.report(() => declareHost(builder, this.options.host ?? {}, 'properties'));
+    return this.finish(charts, rules.all);
+  }
+
+  private finish(charts: Chart[], everyRule: Parsed[]): Specification {
+    const { builder, context } = this;
+    for (const property of builder.model.properties) if (!property.type) context.types.add(property);
+    this.diagnostics.push(...context.types.solve());
+    const specification: Specification = {
+      model: builder.finish(),
+      definitions: [...context.definitions.values()],
+      charts: charts.filter(({ kind }) => kind !== 'example'),
+      examples: charts.filter(({ kind }) => kind === 'example'),
+    };
+    this.diagnostics.push(...checkUsage(specification, builder, everyRule));
+    return specification;
+  }
+
+  private split(source: Source): Sentence[] {
+    if (source.text.length <= LIMITS.fileCharacters) return splitSentences(source);
+    const span = { ...NOWHERE, file: source.file, line: 1, column: 1 };
+    this.diagnostics.push(
+      diagnostic(
+        'limit',
+        span,
+        `A rule file may hold at most ${LIMITS.fileCharacters / 1e6} MB. Split it into several.`,
+      ),
+    );
+    return [];
+  }
+
+  /** Applies the declarations, and gives back the other sentences. */
+  private declare(sentences: Sentence[]): Sentence[] {
+    const { builder } = this;
+    const settings = new Map(
+      Object.entries(this.options.settings ?? {}).map(([name, value]) => [nameKey(name), value]),
+    );
+    const declared = new Map<Sentence, Declaration>();
+    for (const sentence of sentences) {
+      const found =
+        sentence.tokens[0].word === 'when'
+          ? undefined
+          : readAll(declaration, new Input(sentence, builder.vocabulary));
+      if (found) declared.set(sentence, found);
+    }
+    for (const stage of STAGES) {
+      const now = [...declared].filter(([, found]) => found.stage === stage);
+      const last = now.findLast(([, found]) => found.single);
+      for (const [sentence, found] of now) {
+        if (!found.single || sentence === last?.[0])
+          this.report(() => found.apply({ builder, sentence, span: spanOf(sentence), settings }));
+      }
+    }
+    const known = builder.model.properties.filter(({ setting }) => setting).map(({ name }) => name);
+    for (const name of Object.keys(this.options.settings ?? {}).filter(
+      (each) => !known.some((one) => nameKey(one) === nameKey(each)),
+    )) {
+      const advice =
+        known.length > 0 ? `The settings are: ${known.join(', ')}.` : 'This program has no settings.';
+      this.diagnostics.push(
+        unknownName(NOWHERE, name, `There is no setting "${name}".`, known, advice).diagnostic,
+      );
+    }
+    const lone = builder.model.classes.filter((each) => each.lone).map(({ objects }) => objects[0]);
+    builder.declaredNames = [
+      ...builder.vocabulary.names.entries(),
+      ...lone,
+      ...builder.model.players,
+      ...(builder.model.players.length > 0 ? ['player', 'opponent'] : []),
+    ].filter((name) => name.length > 3 && name !== GAME && name !== SYSTEM);
+    builder.vocabulary.objects.set(USER, USER);
+    return sentences.filter((sentence) => !declared.has(sentence));
+  }
+
+  /** Reads the rules twice: the verbs and names that the first reading finds settle the doubts of the second. */
+  private readRules(
+    sentences: Sentence[],
+    dropped: ReadonlySet<Sentence>,
+  ): { kept: { sentence: Sentence; tree: RuleSyntax }[]; all: Parsed[] } {
+    const { builder, context } = this;
+    const learn = (parsed: { sentence: Sentence; tree: RuleSyntax }[]) => {
+      inferVerbs(context, parsed, context.writtenValues);
+      const active = parsed.map(({ sentence, tree }) => ({
+        sentence,
+        tree: withPassives(tree, builder, context.writtenValues),
+      }));
+      inferVerbs(context, active, context.writtenValues);
+      const kept = active.filter(({ sentence }) => !dropped.has(sentence));
+      inferNames(context, kept);
+      return { kept, all: active };
+    };
+    const first = new Map(
+      sentences.map((sentence) => [
+        sentence,
+        attempt(
+          () => readRule(context, sentence),
+          () => {},
+        ),
+      ]),
+    );
+    learn(
+      [...first].flatMap(([sentence, found]) =>
+        found && !found.guessed ? [{ sentence, tree: found.tree }] : [],
+      ),
+    );
+    const second = sentences.flatMap((sentence) => {
+      const earlier = first.get(sentence);
+      const read = (): RuleSyntax =>
+        (earlier && !earlier.guessed ? earlier : readRule(context, sentence)).tree;
+      const tree = dropped.has(sentence) ? attempt(read, () => {}) : this.report(read, sentence);
+      return tree ? [{ sentence, tree }] : [];
+    });
+    return learn(second);
+  }
+
+  private readWhole<Value>(reader: Reader<Value>, sentence: Sentence): Value {
+    const input = new Input(sentence, this.builder.vocabulary);
+    const found = readAll(reader, input);
+    if (found === undefined) throw unreadable(input);
+    return found;
+  }
+
+  private report<Result>(work: () => Result, sentence?: Sentence): Result | undefined {
+    return attempt(work, (found) =>
+      this.diagnostics.push({ ...found, rules: sentence?.label ? [sentence.label] : [] }),
+    );
+  }
+
+  /** Takes each sentence through one stage, and keeps those that pass. */
+  private each<Item extends Sentence | { sentence: Sentence }, Tree>(
+    items: Item[],
+    work: (item: Item) => Tree,
+  ): { sentence: Sentence; tree: Tree }[] {
+    return items.flatMap((item) => {
+      const sentence: Sentence = 'sentence' in item ? item.sentence : item;
+      return this.report(() => [{ sentence, tree: work(item) }], sentence) ?? [];
+    });
+  }
+}
+
+function notASentence(sentence: Sentence, builder: ModelBuilder): Mistake {
+  const input = new Input(sentence, builder.vocabulary);
+  readAll(declaration, input);
+  const slip = unreadable(input);
+  if (slip.diagnostic.fixes.length > 0 || input.furthest > 4) return slip;
+  const advice =
+    'A rule starts with "when", or says what "may" or "cannot" happen; a definition has an "if"; a declaration reads like "A Lamp has a colour."';
+  return new Mistake(
+    'syntax',
+    spanOf(sentence),
+    `This is not a rule, a definition or a declaration. ${advice}`,
+  );
+}

@@ -1,0 +1,234 @@
+import { LIMITS } from '../charts/limits.ts';
+import { stem } from './inflection.ts';
+import type { Token } from './lexer.ts';
+import { Mistake } from './mistake.ts';
+import { spanOf, type Range, type Sentence } from './sentences.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+/**
+ * One way to read the words up to `end`. Any word may be a name or a verb, so a phrase often has several;
+ * the cost counts what had to be guessed, and the cheapest reading of the whole sentence wins.
+ */
+export interface Reading<Value> {
+  end: number;
+  cost: number;
+  value: Value;
+}
+
+export type Reader<Value> = (input: Input, at: number) => readonly Reading<Value>[];
+
+const NONE: readonly never[] = [];
+
+/** Readers that call each other for one level of an author's nesting. */
+const READERS_PER_LEVEL = 4;
+
+export class Input {
+  readonly sentence: Sentence;
+  readonly tokens: Token[];
+  readonly vocabulary: Vocabulary;
+  /** How far any reading got, and the keywords that would have let it go on. */
+  furthest = 0;
+  expected = new Set<string>();
+  /** Whether another reading came close, so that more vocabulary could change the result. */
+  guessed = false;
+  private depth = 0;
+  private readonly memory: (readonly Reading<unknown>[] | undefined)[][] = [];
+
+  constructor(sentence: Sentence, vocabulary: Vocabulary) {
+    this.sentence = sentence;
+    this.tokens = sentence.tokens;
+    this.vocabulary = vocabulary;
+  }
+
+  reached(at: number, expected?: string): void {
+    if (at > this.furthest) [this.furthest, this.expected] = [at, new Set()];
+    if (at === this.furthest && expected) this.expected.add(expected);
+  }
+
+  remembered<Value>(id: number, at: number, reader: Reader<Value>): readonly Reading<Value>[] {
+    const row = (this.memory[id] ??= []);
+    if (!row[at]) {
+      if (++this.depth > LIMITS.nesting * READERS_PER_LEVEL) throw tooDeep(this.sentence, at);
+      row[at] = reader(this, at);
+      this.depth--;
+    }
+    // Each id belongs to one reader, so its row holds that reader's values.
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion
+    return row[at] as readonly Reading<Value>[];
+  }
+}
+
+export function tooDeep(sentence: Sentence, at: number): Mistake {
+  const message = `This sentence nests more than ${LIMITS.nesting} levels deep. Name its parts in definitions.`;
+  return new Mistake('limit', spanOf(sentence, [at, at + 1]), message);
+}
+
+/** Keeps the cheapest reading for each end; of equals, the one offered first. */
+export function keep<Value>(best: Reading<Value>[], reading: Reading<Value>): void {
+  const index = best.findIndex(({ end }) => end === reading.end);
+  if (index < 0) best.push(reading);
+  else if (reading.cost < best[index].cost - 1e-9) best[index] = reading;
+}
+
+let nextRuleId = 0;
+
+/** A reader whose forms are built on first use, so that rules can name each other, and tried once a place. */
+export function rule<Value>(build: () => Reader<NoInfer<Value>>[]): Reader<Value> {
+  const id = nextRuleId++;
+  let forms: Reader<Value> | undefined;
+  return (input, at) => input.remembered(id, at, (forms ??= oneOf(...build())));
+}
+
+export function oneOf<Value>(...readers: Reader<Value>[]): Reader<Value> {
+  return (input, at) => {
+    const best: Reading<Value>[] = [];
+    for (const reader of readers) for (const reading of reader(input, at)) keep(best, reading);
+    return best;
+  };
+}
+
+export function optional<Value>(reader: Reader<Value>): Reader<Value | undefined> {
+  return oneOf<Value | undefined>(reader, (_, at) => [{ end: at, cost: 0, value: undefined }]);
+}
+
+/** Reads `first`, then as many steps as follow; `next` gives the reader of the value so far, one step longer. */
+export function extended<Value>(
+  first: Reader<Value>,
+  next: (value: Value, start: number) => Reader<Value> | undefined,
+): Reader<Value> {
+  return (input, at) => {
+    const pending = [...first(input, at)];
+    const done: Reading<Value>[] = [];
+    while (pending.length > 0) {
+      const [reading] = pending.sort((one, other) => one.end - other.end).splice(0, 1);
+      done.push(reading);
+      for (const step of next(reading.value, at)?.(input, reading.end) ?? NONE) {
+        keep(pending, { ...step, cost: step.cost + reading.cost });
+      }
+    }
+    return done.reverse();
+  };
+}
+
+export function mapped<From, To>(
+  reader: Reader<From>,
+  build: (value: From, range: Range) => To | undefined,
+  cost = 0,
+): Reader<To> {
+  return (input, at) => {
+    const readings = reader(input, at);
+    if (readings.length === 0) return NONE;
+    const built: Reading<To>[] = [];
+    for (const reading of readings) {
+      const value = build(reading.value, [at, reading.end]);
+      if (value !== undefined) built.push({ end: reading.end, cost: reading.cost + cost, value });
+    }
+    return built;
+  };
+}
+
+export function costing<Value>(cost: number, reader: Reader<Value>): Reader<Value> {
+  return mapped(reader, (value) => value, cost);
+}
+
+export function repeated<Item>(item: Reader<Item>, stepCost = 0): Reader<Item[]> {
+  return extended(
+    mapped(item, (first) => [first]),
+    (items) => mapped(item, (last) => [...items, last], stepCost),
+  );
+}
+
+/** Reads one token. */
+export function token<Value>(read: (found: Token) => Value | undefined): Reader<Value> {
+  return (input, at) => {
+    const value = at < input.tokens.length ? read(input.tokens[at]) : undefined;
+    if (value === undefined) return NONE;
+    input.reached(at + 1);
+    return [{ end: at + 1, cost: 0, value }];
+  };
+}
+
+/** Every keyword of every form, for suggestions. */
+export const KEYWORDS = new Set<string>();
+
+interface Keyword {
+  words: string[];
+  stems: string[];
+  optional: boolean;
+}
+
+type Values<Readers> = {
+  [Index in keyof Readers]: Readers[Index] extends Reader<infer Value> ? Value : never;
+};
+
+/** Builds a value from what the holes of a form read. Giving `undefined` rejects the reading. */
+export type Form<Holes> = <Value>(
+  build: (holes: Holes, range: Range) => Value | undefined,
+  cost?: number,
+) => Reader<Value>;
+
+/**
+ * A wording with holes: form`a leap of ${number} by ${number}`. Among its keywords `a|an` is either word,
+ * `[the]` may be left out, and `change~` is any form of that verb.
+ */
+export function form<Readers extends Reader<unknown>[]>(
+  wording: readonly string[],
+  ...holes: Readers
+): Form<Values<Readers>> {
+  const steps = wording.flatMap((text, index) => [
+    ...text.split(/\s+/).filter(Boolean).map(keyword),
+    ...holes.slice(index, index + 1),
+  ]);
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion
+  return (build, cost) => mapped(sequence(steps) as Reader<Values<Readers>>, build, cost);
+}
+
+/** Reads any of the wordings, and gives the value beside it. */
+export function wordings<const Value>(table: Record<string, Value>): Reader<Value> {
+  return oneOf(...Object.entries(table).map(([wording, value]) => form([wording])(() => value)));
+}
+
+function keyword(written: string): Keyword {
+  const words = written.replace(/[[\]]/g, '').split('|');
+  for (const word of words) KEYWORDS.add(word.replace('~', ''));
+  const stems = words.filter((word) => word.endsWith('~')).map((word) => stem(word.slice(0, -1)));
+  return { words, stems, optional: written.startsWith('[') };
+}
+
+function matches(input: Input, at: number, { words, stems }: Keyword): boolean {
+  const found = input.tokens[at];
+  const matched = found !== undefined && (words.includes(found.word) || stems.includes(found.stem));
+  if (matched) input.reached(at + 1);
+  else if (at >= input.furthest) input.reached(at, words[0].replace('~', ''));
+  return matched;
+}
+
+function sequence(steps: (Keyword | Reader<unknown>)[]): Reader<unknown[]> {
+  const [first] = steps;
+  return (input, at) => {
+    if (typeof first === 'object' && !first.optional && !matches(input, at, first)) return NONE;
+    let frontier: Reading<unknown[]>[] = [{ end: at, cost: 0, value: [] }];
+    for (const step of steps) {
+      const next: Reading<unknown[]>[] = [];
+      for (const sofar of frontier) {
+        if (typeof step === 'function') {
+          for (const { end, cost, value } of step(input, sofar.end)) {
+            keep(next, { end, cost: sofar.cost + cost, value: [...sofar.value, value] });
+          }
+        } else {
+          if (matches(input, sofar.end, step)) keep(next, { ...sofar, end: sofar.end + 1 });
+          if (step.optional) keep(next, sofar);
+        }
+      }
+      if (next.length === 0) return NONE;
+      // Longer readings go first, so that a tie gives a trailing phrase to the nearest noun.
+      frontier = next.length > 1 ? next.sort((one, other) => other.end - one.end) : next;
+    }
+    return frontier;
+  };
+}
+
+/** The cheapest reading that takes in the rest of the sentence. */
+export function readAll<Value>(reader: Reader<Value>, input: Input, from = 0): Value | undefined {
+  return reader(input, from).find(({ end }) => end === input.tokens.length)?.value;
+}

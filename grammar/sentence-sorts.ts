@@ -1,0 +1,83 @@
+import { diagnostic, NOWHERE, type Diagnostic, type Span } from '../charts/diagnostic.ts';
+import { LIMITS } from '../charts/limits.ts';
+import { nameKey } from '../charts/names.ts';
+import { Mistake, unknownName } from './mistake.ts';
+import { tooDeep } from './readings.ts';
+import { spanOf, type Sentence } from './sentences.ts';
+import { isStatement } from './statements.ts';
+
+/** Which reader a sentence that is no declaration goes to. */
+export function sortOf({ tokens }: Sentence): 'rule' | 'statement' | 'definition' {
+  const words = tokens.map(({ word }) => word).join(' ');
+  if (/^(?:when|whenever|if|unless|while|as long as|instead of|for example) /.test(words)) return 'rule';
+  if (isStatement(words)) return 'statement';
+  const [head] = words.split(' if ');
+  const isRule =
+    / (?:may|must|shall|can not|can never) /.test(head) || (head === words && / can /.test(head));
+  return isRule ? 'rule' : 'definition';
+}
+
+/** Refuses, before any reading, what no reading could save. */
+export function refuseMalformed(sentence: Sentence): void {
+  const { tokens } = sentence;
+  if (tokens.length > LIMITS.sentenceWords) {
+    const message = `A sentence may have at most ${LIMITS.sentenceWords} words. Split it, and check for a missing full stop.`;
+    throw new Mistake('limit', spanOf(sentence, [0, 1]), message);
+  }
+  let depth = 0;
+  for (const [index, { type, text, word }] of tokens.entries()) {
+    depth += word === '(' ? 1 : word === ')' ? -1 : 0;
+    if (depth > LIMITS.nesting) throw tooDeep(sentence, index);
+    if (type !== 'stray') continue;
+    const code = `U+${text.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
+    let message = `${/[\p{P}\p{S}]/u.test(text) ? `"${text}"` : `The character ${code}`} has no meaning in a rule. Take it out, or put it in quotes.`;
+    if (/["“”'‘’]/.test(text))
+      message = 'This quotation mark has no partner on its line. Close the quotation.';
+    if (text === '\0' || text === '\ufffd')
+      message = 'This file is not UTF-8 text. Save it again with the encoding UTF-8.';
+    throw new Mistake('syntax', spanOf(sentence, [index, index + 1]), message);
+  }
+}
+
+/** Names each sentence, and finds those that `--without` or "does not apply" leaves out. */
+export function selectSentences(
+  sentences: Sentence[],
+  without: readonly string[],
+  switchedOff: { name: string; span: Span }[],
+): { names: Map<Sentence, string>; dropped: Set<Sentence>; diagnostics: Diagnostic[] } {
+  const diagnostics: Diagnostic[] = [];
+  const dropped = new Set<Sentence>();
+  const placeOf = ({ source, tokens }: Sentence): string =>
+    `${source.file.replace(/^.*[\\/]/, '')}:${tokens[0].line}`;
+  for (const { name, span } of [...without.map((each) => ({ name: each, span: NOWHERE })), ...switchedOff]) {
+    const isNamed = (each: Sentence): boolean =>
+      [each.label ?? placeOf(each), each.section].some((own) => own && nameKey(own) === nameKey(name));
+    const found = sentences.filter(isNamed);
+    for (const sentence of found) dropped.add(sentence);
+    if (found.length > 0) continue;
+    const known = sentences.flatMap(({ label, section }) => [label ?? '', section]).filter(Boolean);
+    diagnostics.push(
+      unknownName(
+        span,
+        name,
+        `No rule or section is called "${name}".`,
+        known,
+        'Use a label or a heading from the rules.',
+      ).diagnostic,
+    );
+  }
+  const names = new Map<Sentence, string>();
+  const taken = new Map<string, Sentence[]>();
+  for (const sentence of sentences.filter((each) => !dropped.has(each))) {
+    const name = sentence.label ?? placeOf(sentence);
+    const namesakes = taken.get(name) ?? [];
+    taken.set(name, namesakes);
+    names.set(sentence, namesakes.push(sentence) === 1 ? name : `${name} (${namesakes.length})`);
+    if (namesakes.length === 1 || !sentence.label) continue;
+    const message = `Two rules are labelled ${name}; the other is at ${placeOf(namesakes[0])}. Give each its own label.`;
+    diagnostics.push(
+      diagnostic('similar-name', spanOf(sentence), message, { rules: [name, names.get(sentence) ?? name] }),
+    );
+  }
+  return { names, dropped, diagnostics };
+}

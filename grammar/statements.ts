@@ -1,0 +1,227 @@
+import { KIND, PIECE_KIND, PIECE_OWNER, PLAYER, type Aspect, type Fact } from '../charts/model.ts';
+import { and, conjuncts, equal, property, TRUE, type Formula, type Term } from '../charts/query.ts';
+import { bindCondition, bindPredicate } from './bind-conditions.ts';
+import { bindPart } from './bind-names.ts';
+import { bindTerm, matches, openMatches } from './bind-phrases.ts';
+import { particleValue } from './actions.ts';
+import { condition, phrases, predicate } from './conditions.ts';
+import { Mistake, unknownName } from './mistake.ts';
+import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
+import { emptyBox, type Scope } from './scope.ts';
+import { spanOf, type Range } from './sentences.ts';
+import type { Condition, Described, Phrase, Predicate } from './syntax.ts';
+import { newName, partName, quoted } from './words.ts';
+
+/** A declaration that speaks of the model in the words of a rule: starting values, sameness and looks. */
+export interface Statement {
+  /** Its syntax, from which names are inferred. */
+  tree?: unknown;
+  apply(scope: Scope): void;
+}
+
+const { value, described } = phrases;
+const anyValue = oneOf(value, particleValue);
+
+function initially(tree: Condition): Statement {
+  const apply = (scope: Scope): void => {
+    const box = emptyBox();
+    bindCondition(scope, tree, box);
+    scope.builder.model.setup.push(
+      ...conjuncts(and(...box.conditions)).flatMap((part) => factsOf(scope, part, tree.at)),
+    );
+  };
+  return { tree, apply };
+}
+
+/** "The heat is 20" is one fact, and "every Lamp state is off" one for each Lamp. */
+function factsOf(scope: Scope, formula: Formula, at: Range): Fact[] {
+  const every = formula.kind === 'not' && formula.part.kind === 'exists' ? formula.part : undefined;
+  const claim = every?.variables.length === 1 && every.where.kind === 'not' ? every.where.part : formula;
+  if (
+    claim.kind === 'compare' &&
+    claim.comparison === '=' &&
+    claim.left.kind === 'property' &&
+    claim.right.kind === 'constant'
+  ) {
+    const { owner, property: id } = claim.left;
+    if (owner.kind === 'constant')
+      return [{ object: String(owner.value), property: id, value: claim.right.value }];
+    if (owner === every?.variables[0]) {
+      scope.builder.property(id).initial = claim.right.value;
+      return [];
+    }
+  }
+  throw new Mistake(
+    'syntax',
+    scope.span(at),
+    'A starting value must be given outright, as in "Initially the oven program is bake."',
+  );
+}
+
+const startsAs = (subject: Phrase, phrase: Phrase, at: Range): Statement =>
+  initially({ kind: 'statement', subject, predicate: { kind: 'is', phrase, at }, at });
+
+type Likeness = Phrase | { kind: 'which'; of: Described; predicate: Predicate };
+
+const likeness: Reader<Likeness> = oneOf<Likeness>(
+  form`which ${described} ${predicate}`(([of, found]) => ({ kind: 'which', of, predicate: found }), -1),
+  value,
+);
+const likenesses: Reader<Likeness[]> = extended(
+  mapped(likeness, (first) => [first]),
+  (sofar) => form`[,] [and] ${likeness}`(([next]) => [...sofar, next]),
+);
+
+function aspectsOf(scope: Scope, item: Likeness): Aspect[] {
+  if (item.kind === 'which') {
+    const { variable, where } = matches(scope, item.of, (each, box) =>
+      bindPredicate(scope, each, item.predicate, box),
+    );
+    return [{ each: variable, term: { kind: 'whether', where } }];
+  }
+  const owner = item.kind === 'part' ? item.owner : item;
+  if (owner.kind !== 'described' || (item.kind === 'part' && owner.determiner !== 'every'))
+    return [{ term: bindTerm(scope, item, 'tested') }];
+  const each = scope.variable('the Square', matches(scope, owner).variable.type);
+  if (item.kind === 'part') return [{ each, term: bindPart(scope, each, item.name, item.at) }];
+  if (owner.nouns[0].sort !== 'class')
+    return [PIECE_KIND, PIECE_OWNER].map((id) => ({ each, term: property(each, id) }));
+  return scope.builder.propertiesOf(each.type).map(({ id }) => ({ each, term: property(each, id) }));
+}
+
+function looks(apply: Statement['apply']): Statement {
+  return { apply };
+}
+
+function lookedUp(scope: Scope, name: string): string {
+  const { builder } = scope;
+  const found = builder.vocabulary.nouns.get(name)?.name ?? name;
+  if (builder.isSpelled(found)) return builder.spelling(found);
+  const known = [KIND, PLAYER].flatMap((each) => builder.classNamed(each)?.objects ?? []);
+  throw unknownName(
+    spanOf(scope.sentence),
+    name,
+    `No piece, player or value is called "${name}".`,
+    known,
+    'Declare it first.',
+  );
+}
+
+const COLOUR = /^(?:[a-z]+|#(?:[\da-f]{3}){1,2})$/;
+
+function colourOf(scope: Scope, written: string): string {
+  const colour = written.toLowerCase().replaceAll(' ', '');
+  if (COLOUR.test(colour)) return colour;
+  throw new Mistake(
+    'syntax',
+    spanOf(scope.sentence),
+    `"${written}" is no colour. Give a name such as gold, or "#d4af37".`,
+  );
+}
+
+function testOf(scope: Scope, test: Condition | undefined): Formula {
+  return test ? scope.test((box) => bindCondition(scope, test, box)) : TRUE;
+}
+
+function faceProperty(scope: Scope, name: string): string {
+  const square = scope.variable('the Square', scope.builder.squares(spanOf(scope.sentence)).name);
+  const term: Term = bindPart(scope, square, name, [0, scope.sentence.tokens.length]);
+  if (term.kind === 'property') return term.property;
+  throw new Mistake(
+    'mismatch',
+    spanOf(scope.sentence),
+    `"${name}" is not stored on a Square. Name a declared property.`,
+  );
+}
+
+const thing = oneOf(
+  form`[a|an|the] ${newName}`(([name]) => name),
+  quoted,
+);
+const colour = oneOf(quoted, newName);
+const provided = optional(form`[,] if|when|while ${condition}`(([test]) => test));
+
+export const statement: Reader<Statement> = rule(() => [
+  form`initially [,] ${condition}`(([test]) => initially(test)),
+  form`at the start [,] ${condition}`(([test]) => initially(test)),
+  form`${value} ${wordings({ 'is|are initially': 0, 'start~ at|as': 0 })} ${anyValue}`(
+    ([subject, , phrase], at) => startsAs(subject, phrase, at),
+  ),
+  form`${value} is|are ${anyValue} ${wordings({ initially: 0, 'at the start': 0, 'at first': 0 })}`(
+    ([subject, phrase], at) => startsAs(subject, phrase, at),
+  ),
+  form`two positions are the same if they agree in ${likenesses}`(([items]) => ({
+    apply: (scope) => {
+      scope.builder.model.position = items.flatMap((item) => aspectsOf(scope, item));
+    },
+  })),
+  form`the board is chequered|checkered`(() =>
+    looks(({ builder }) => void (builder.model.looks.chequered = true)),
+  ),
+  form`a|every ${newName} shows its move number`(
+    () => looks(({ builder }) => void (builder.model.looks.moveNumbers = true)),
+    -1,
+  ),
+  form`a|every ${newName} shows its ${partName} ${optional(form`[,] coloured|colored by its ${partName}`(([name]) => name))}`(
+    ([, name, by]) =>
+      looks((scope) => {
+        scope.builder.model.looks.face = {
+          property: faceProperty(scope, name),
+          ...(by && { colouredBy: faceProperty(scope, by) }),
+        };
+      }),
+  ),
+  form`${thing} looks like ${quoted}`(([of, icon]) =>
+    looks((scope) =>
+      scope.builder.model.looks.icons.push({ of: lookedUp(scope, of), icon, span: spanOf(scope.sentence) }),
+    ),
+  ),
+  form`${thing} is coloured|colored ${colour}`(([of, found]) =>
+    looks((scope) =>
+      scope.builder.model.looks.colours.push({ of: lookedUp(scope, of), colour: colourOf(scope, found) }),
+    ),
+  ),
+  form`${value} is|are tinted ${colour} ${provided}`(([subject, found, test]) =>
+    looks((scope) => {
+      const squares = scope.builder.squares(spanOf(scope.sentence)).name;
+      const square = subject.kind === 'described' ? undefined : scope.variable('the Square', squares);
+      const { variable, where } = square
+        ? {
+            variable: square,
+            where: equal(square, scope.expect(bindTerm(scope, subject, 'thing'), squares, subject.at)),
+          }
+        : openMatches(scope, subject as Described);
+      scope.expect(variable, squares, subject.at);
+      scope.builder.model.looks.tints.push({
+        square: variable,
+        where: and(where, testOf(scope, test)),
+        colour: colourOf(scope, found),
+      });
+    }),
+  ),
+  form`the status ${wordings({ reads: false, adds: true })} ${quoted} ${provided}`(([adds, text, test]) =>
+    looks((scope) => scope.builder.model.looks.statuses.push({ text, adds, where: testOf(scope, test) })),
+  ),
+  form`the display ${quoted} shows ${value}`(([label, shown]) =>
+    looks((scope) =>
+      scope.builder.model.looks.displays.push({ label, term: bindTerm(scope, shown, 'tested') }),
+    ),
+  ),
+]);
+
+/** "The lamp state is off", with no more said, gives a starting value. */
+export const plainStart: Reader<Statement> = rule(() => [
+  form`${value} is ${anyValue}`(([subject, phrase], at) => {
+    const isPlain =
+      phrase.kind === 'literal' || (phrase.kind === 'name' && !phrase.article && phrase.words.length === 1);
+    return isPlain && subject.kind !== 'described' ? startsAs(subject, phrase, at) : undefined;
+  }),
+]);
+
+const MARKERS =
+  /^(?:initially |at the start |two positions |the status (?:reads|adds) |the display {2}shows )| (?:initially|at the start|at first|chequered|checkered)$| (?:is|are) (?:initially|tinted|colou?red) | looks like | shows its | starts? (?:at|as) /;
+
+/** Whether a sentence that is not a rule has the words of one of these declarations. */
+export function isStatement(words: string): boolean {
+  return MARKERS.test(words);
+}

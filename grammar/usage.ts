@@ -1,0 +1,266 @@
+import type { Chart, Specification } from '../charts/chart.ts';
+import { diagnostic, type Diagnostic } from '../charts/diagnostic.ts';
+import { NUMBER, WORD, type ValueType } from '../charts/model.ts';
+import { append, listed } from '../charts/names.ts';
+import { DIRECT, type Definition, type Message, type Term } from '../charts/query.ts';
+import { arrowsOf, elementsOf, messagesOf, queriesOf, visit, type Query } from '../charts/walk.ts';
+import type { Parsed } from './inference.ts';
+import { unknownName } from './mistake.ts';
+import type { ModelBuilder } from './model-builder.ts';
+import { visitSyntax } from './syntax.ts';
+import { describeType } from './types.ts';
+
+/** The errors that show only when sentences are set side by side. */
+export function checkUsage(
+  specification: Specification,
+  builder: ModelBuilder,
+  everyRule: Parsed[],
+): Diagnostic[] {
+  return [
+    ...unheardVerbs(specification, builder, everyRule),
+    ...unofferedMoves(specification, builder, everyRule),
+    ...unboundedOffers(specification),
+    ...circularDefinitions(specification.definitions),
+  ];
+}
+
+function typeOf(builder: ModelBuilder, term: Term): ValueType | undefined {
+  if (term.kind === 'constant') return term.value === null ? undefined : builder.typeOf(term.value);
+  if (term.kind === 'property') return builder.property(term.property).type;
+  return term.kind === 'variable' ? term.type : undefined;
+}
+
+/** How many rules, dropped ones included, use each verb. */
+function usesByVerb(builder: ModelBuilder, everyRule: Parsed[]): Map<string, unknown[]> {
+  const uses = new Map<string, unknown[]>();
+  for (const { tree } of everyRule) {
+    visitSyntax(
+      tree,
+      (node) =>
+        node.kind === 'happening' && append(uses, builder.vocabulary.verb(node.action.verb) ?? '', tree),
+    );
+  }
+  return uses;
+}
+
+/** A declared class has only the verbs that are declared for it, or that a second rule uses. */
+function unheardVerbs({ charts }: Specification, builder: ModelBuilder, everyRule: Parsed[]): Diagnostic[] {
+  const uses = usesByVerb(builder, everyRule);
+  return charts.flatMap((chart) =>
+    elementsOf(chart)
+      .flatMap(arrowsOf)
+      .filter(({ mode, message: { verb, sender } }) => {
+        const isDeclared = sender && builder.classNamed(typeOf(builder, sender) ?? '')?.declared;
+        return (
+          mode === 'executed' &&
+          isDeclared &&
+          !verb.startsWith('#') &&
+          !builder.declaredVerbs.has(verb) &&
+          (uses.get(verb)?.length ?? 0) < 2
+        );
+      })
+      .map(({ message: { verb, span } }) => {
+        const known = [
+          ...builder.vocabulary.allVerbs().filter((other) => other !== verb),
+          'changes',
+          'becomes',
+          'passes',
+          'increases',
+          'decreases',
+        ];
+        const written = span.text.split(/\s+/).find((word) => builder.vocabulary.verb(word) === verb) ?? verb;
+        const advice = `Write a rule that starts from it ("when … ${verb}, …"), or declare it ("… can ${written}").`;
+        return {
+          ...unknownName(
+            span,
+            written,
+            `"${written}" does nothing: no other rule uses that verb.`,
+            known,
+            advice,
+          ).diagnostic,
+          rules: [chart.name],
+        };
+      }),
+  );
+}
+
+function movesIn(chart: Chart, queries: Query[] = elementsOf(chart).flatMap(queriesOf)): Message[] {
+  const asked: Message[] = [];
+  for (const query of queries)
+    visit(query, (part) => part.kind === 'legal' && part.move && asked.push(part.move));
+  return asked;
+}
+
+/** A rule about a move must fit the moves that are offered, or it would never apply. */
+function unofferedMoves(
+  { charts, definitions }: Specification,
+  builder: ModelBuilder,
+  everyRule: Parsed[],
+): Diagnostic[] {
+  const offers = new Map<string, Message[]>();
+  for (const { main, kind } of charts) {
+    if (kind === 'offer' || kind === 'action')
+      for (const message of main.flatMap(messagesOf)) append(offers, message.verb, message);
+  }
+  const uses = usesByVerb(builder, everyRule);
+  const misfit = (message: Message, isAsked: boolean): Diagnostic[] => {
+    const { verb, span } = message;
+    const offered = offers.get(verb);
+    if (!offered) {
+      const isPlayers =
+        isAsked ||
+        (message.sender !== undefined &&
+          builder.model.players.length > 0 &&
+          typeOf(builder, message.sender) === 'player');
+      if (!isPlayers || verb.startsWith('#') || (uses.get(verb)?.length ?? 0) > (isAsked ? 0 : 1)) return [];
+      const written = span.text.split(/\s+/).find((word) => builder.vocabulary.verb(word) === verb) ?? verb;
+      return [
+        unknownName(
+          span,
+          written,
+          `No rule offers "${written}".`,
+          offers.keys(),
+          'Offer it: "the player may …".',
+        ).diagnostic,
+      ];
+    }
+    for (const { role, term } of verb.startsWith('#') ? [] : message.args) {
+      const wanted = offered.flatMap(({ args }) =>
+        args.filter((arg) => arg.role === role).map((arg) => typeOf(builder, arg.term) ?? WORD),
+      );
+      const type = typeOf(builder, term);
+      const place = role === DIRECT ? 'a direct object' : `"${role} …"`;
+      if (wanted.length === 0)
+        return [
+          diagnostic(
+            'mismatch',
+            span,
+            `No offer of "${verb}" has ${place}. Word it as the offer does: "${offered[0].span.text}".`,
+          ),
+        ];
+      if (
+        !type ||
+        wanted.some(
+          (each) =>
+            each === type ||
+            (each === WORD && type !== NUMBER) ||
+            builder.classNamed(each)?.declared === false,
+        )
+      )
+        continue;
+      const name = term.kind === 'constant' ? String(term.value) : undefined;
+      const problem = `"${verb}" is offered with ${describeType(wanted[0])} as ${place}`;
+      if (name === undefined)
+        return [
+          diagnostic('mismatch', span, `${problem}, not ${describeType(type)}. Word it as the offer does.`),
+        ];
+      const known = [
+        ...(builder.classNamed(wanted[0])?.objects ?? []),
+        ...builder.vocabulary.names.entries(),
+      ];
+      return [
+        unknownName(span, name, `${problem}, and "${name}" is none.`, known, 'Name one, or declare it.')
+          .diagnostic,
+      ];
+    }
+    return [];
+  };
+  const inCharts = charts.flatMap((chart) => {
+    const isOwed = new Set(
+      elementsOf(chart)
+        .flatMap(arrowsOf)
+        .filter(({ mode, message }) => mode !== 'monitored' && !offers.has(message.verb))
+        .map(({ message }) => message),
+    );
+    const patterns =
+      chart.kind === 'offer' || chart.kind === 'action'
+        ? []
+        : elementsOf(chart)
+            .flatMap(messagesOf)
+            .filter((message) => !isOwed.has(message));
+    const found = [
+      ...patterns.flatMap((message) => misfit(message, false)),
+      ...movesIn(chart).flatMap((message) => misfit(message, true)),
+    ];
+    return found.map((each) => ({ ...each, rules: [chart.name] }));
+  });
+  const asked = definitions.flatMap(({ cases }) =>
+    movesIn(
+      charts[0],
+      cases.map(({ where }) => where),
+    ),
+  );
+  return [...inCharts, ...asked.flatMap((message) => misfit(message, true))];
+}
+
+/** Moves are listed, so each number in an offer needs its two ends. */
+function unboundedOffers({ charts, model }: Specification): Diagnostic[] {
+  if (model.players.length === 0) return [];
+  return charts.flatMap((chart) =>
+    elementsOf(chart)
+      .flatMap(arrowsOf)
+      .filter(({ mode }) => mode === 'owed' || chart.kind === 'offer' || chart.kind === 'action')
+      .flatMap(({ message: { binds, where, span } }) => {
+        const bounded = new Set<Term>();
+        visit(where, (part) =>
+          part.kind === 'range'
+            ? bounded.add(part.value)
+            : part.kind === 'compare' && part.comparison === '=' && bounded.add(part.left),
+        );
+        const isOpen = binds.some(
+          (variable) => (variable.type === NUMBER || variable.type === WORD) && !bounded.has(variable),
+        );
+        return isOpen
+          ? [
+              diagnostic(
+                'unbound-lifeline',
+                span,
+                'Nothing says which values are on offer. Give their ends: "any number from 1 to 6".',
+                { rules: [chart.name] },
+              ),
+            ]
+          : [];
+      }),
+  );
+}
+
+function circularDefinitions(definitions: Definition[]): Diagnostic[] {
+  const byId = new Map(definitions.map((definition) => [definition.id, definition]));
+  const finished = new Set<Definition>();
+  const found: Diagnostic[] = [];
+  const explore = (definition: Definition, path: Definition[]): void => {
+    if (finished.has(definition)) return;
+    for (const { where, value, span } of definition.cases) {
+      const used = new Set<Definition | undefined>();
+      for (const query of value ? [where, value] : [where])
+        visit(query, (part) => 'definition' in part && used.add(byId.get(part.definition)));
+      for (const next of used) {
+        const loop = [...path, definition];
+        if (next && loop.length > 100)
+          found.push(
+            diagnostic(
+              'limit',
+              span,
+              'Definitions lean on each other more than 100 deep. Shorten the chain.',
+            ),
+          );
+        else if (next && !loop.includes(next)) explore(next, loop);
+        else if (next) {
+          const names = listed(
+            loop.slice(loop.indexOf(next)).map(({ words }) => `"${words.join(' ').replaceAll('_', '…')}"`),
+          );
+          found.push(
+            diagnostic(
+              'circular',
+              span,
+              `The definition of ${names} leans on itself. Say it in other terms, such as "connected to … through …".`,
+            ),
+          );
+        }
+      }
+    }
+    finished.add(definition);
+  };
+  for (const definition of definitions) explore(definition, []);
+  return found;
+}
