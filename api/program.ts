@@ -1,0 +1,118 @@
+import type { Chart, Specification } from '../charts/chart.ts';
+import { check } from '../charts/check.ts';
+import { isError, type Diagnostic } from '../charts/diagnostic.ts';
+import { analyse, type Analysis } from '../charts/footprint.ts';
+import type { Model, Value } from '../charts/model.ts';
+import { circularLegality, trialSlice } from '../charts/slice.ts';
+import { readEvents, readQuestion } from '../grammar/read-input.ts';
+import { readProgram } from '../grammar/read-program.ts';
+import type { Source } from '../grammar/sentences.ts';
+import { Engine, type Language, type Notation } from '../runtime/engine.ts';
+import { runExample, type ExampleResult } from '../runtime/examples.ts';
+import { Game, type StartOptions } from '../runtime/game.ts';
+import type { Host } from '../runtime/host.ts';
+import type { Optimisations } from '../runtime/prepare.ts';
+
+export interface CompileOptions {
+  /** Labels and sections to leave out. */
+  without?: readonly string[];
+  settings?: Readonly<Record<string, Value>>;
+  host?: Host;
+  notation?: Notation<Game>;
+  /** All are on unless switched off here. */
+  optimisations?: Partial<Optimisations>;
+}
+
+export interface Compiled {
+  /** Present unless a diagnostic is an error. */
+  program?: Program;
+  diagnostics: Diagnostic[];
+  /** The charts and the model, as far as they could be read. */
+  specification: Specification;
+}
+
+/** Reads and checks rules. An author's mistake is a diagnostic: this never throws for bad text. */
+export function compile(rules: string | readonly Source[], options: CompileOptions = {}): Compiled {
+  const sources =
+    typeof rules === 'string'
+      ? [{ file: 'rules.lsc', text: rules }]
+      : rules.map(({ file, text }) => ({ file, text }));
+  const { specification, diagnostics, context } = readProgram(sources, options);
+  if (diagnostics.some(isError)) return { diagnostics, specification };
+  const analysis = analyse(specification);
+  diagnostics.push(...circularLegality(analysis, trialSlice(analysis)));
+  if (diagnostics.some(isError)) return { diagnostics, specification };
+  const language: Language = {
+    readEvents: (text) => readEvents(context, text),
+    readQuestion: (text) => readQuestion(context, text),
+  };
+  return {
+    program: new Program(sources, options, analysis, language),
+    diagnostics: [...diagnostics, ...check(analysis)],
+    specification,
+  };
+}
+
+/** Rules that have no errors. Their code is generated when the first game starts. */
+export class Program {
+  readonly sources: readonly Source[];
+  readonly options: CompileOptions;
+  /** What each chart sends, monitors, reads and writes. */
+  readonly analysis: Analysis;
+  private readonly language: Language;
+  private built: Engine | undefined;
+
+  /** Use `compile`. */
+  constructor(sources: readonly Source[], options: CompileOptions, analysis: Analysis, language: Language) {
+    this.sources = sources;
+    this.options = options;
+    this.analysis = analysis;
+    this.language = language;
+  }
+
+  get specification(): Specification {
+    return this.analysis.specification;
+  }
+
+  get model(): Model {
+    return this.specification.model;
+  }
+
+  get charts(): Chart[] {
+    return this.specification.charts;
+  }
+
+  /** The JavaScript that the rules compile to. */
+  get code(): string {
+    return this.engine.machine.source();
+  }
+
+  /** Throws a `PlayoutError` for a bad position, or if the rules for the start are refused. */
+  start(options: StartOptions = {}): Game {
+    const { notation, without = [], settings = {} } = this.options;
+    return new Game(
+      this.engine,
+      notation,
+      { sources: [...this.sources], without: [...without], settings: { ...settings } },
+      options,
+    );
+  }
+
+  /** Runs the example scenarios, each in a new game. */
+  test(options: Pick<StartOptions, 'seed' | 'position'> = {}): ExampleResult[] {
+    const start = ({ position }: StartOptions): Game =>
+      this.start({ seed: options.seed ?? 0, position: position ?? options.position });
+    return this.specification.examples.map((example) => runExample(example, start));
+  }
+
+  private get engine(): Engine {
+    const optimisations = {
+      plan: true,
+      index: true,
+      slice: true,
+      omitScans: true,
+      ...this.options.optimisations,
+    };
+    return (this.built ??= new Engine(this.analysis, optimisations, this.language, this.options.host ?? {}));
+  }
+}

@@ -1,0 +1,62 @@
+import * as v from 'valibot';
+import type { Game, StartOptions } from '../runtime/game.ts';
+import { PlayoutError } from '../runtime/playout-error.ts';
+import { compile, type CompileOptions } from './program.ts';
+
+const values = v.record(v.string(), v.nullable(v.union([v.string(), v.number(), v.boolean()])));
+const event = v.object({
+  verb: v.string(),
+  property: v.optional(v.string()),
+  sender: v.nullish(v.string()),
+  args: v.optional(values),
+});
+const savedGame = v.object({
+  format: v.literal('playout'),
+  version: v.literal(1),
+  sources: v.array(v.object({ file: v.string(), text: v.string() })),
+  without: v.array(v.string()),
+  settings: values,
+  seed: v.number(),
+  position: v.optional(v.string()),
+  moves: v.array(
+    v.object({
+      text: v.string(),
+      events: v.pipe(v.array(event), v.nonEmpty()),
+      choices: v.array(v.number()),
+    }),
+  ),
+});
+
+/**
+ * Opens what `game.save()` gave, by playing its moves under the rules that it carries. A save never causes code
+ * to load, so a host and a notation are given again here. Throws a `PlayoutError` if it is damaged.
+ */
+export function restore(
+  saved: unknown,
+  options: Pick<CompileOptions, 'host' | 'notation'> & Pick<StartOptions, 'strategy'> = {},
+): Game {
+  const parsed = v.safeParse(savedGame, saved);
+  if (!parsed.success) {
+    const [issue] = parsed.issues;
+    throw new PlayoutError(
+      `This is not a saved game that this version can open (${v.getDotPath(issue) ?? 'the file'}: ${issue.message}).`,
+    );
+  }
+  const { sources, without, settings, seed, position, moves } = parsed.output;
+  const { program, diagnostics } = compile(sources, {
+    host: options.host,
+    notation: options.notation,
+    without,
+    settings,
+  });
+  if (!program) throw new PlayoutError(`The saved rules have an error: ${diagnostics[0].message}`);
+  const game = program.start({ seed, position, strategy: options.strategy });
+  for (const [index, move] of moves.entries()) {
+    const outcome = game.replay(move);
+    if (!outcome.ok)
+      throw new PlayoutError(
+        `Move ${index + 1} of the save, "${move.text}", is refused. ${outcome.refusal.message}`,
+      );
+  }
+  return game;
+}

@@ -1,0 +1,31 @@
+export { compile, Program, type Compiled, type CompileOptions } from './api/program.ts';
+export { restore } from './api/restore.ts';
+export type { Source } from './grammar/sentences.ts';
+
+export { Game, type PlayInput, type SavedGame, type StartOptions } from './runtime/game.ts';
+export type {
+  Choice,
+  EventInput,
+  GameEvent,
+  Move,
+  Outcome,
+  Played,
+  Refusal,
+  RefusalKind,
+  Result,
+  TraceEntry,
+} from './runtime/events.ts';
+export type { Notation } from './runtime/engine.ts';
+export type { ExampleResult } from './runtime/examples.ts';
+export { hostMethod, type Host, type HostCall, type HostMethod } from './runtime/host.ts';
+export { PlayoutError } from './runtime/playout-error.ts';
+export type { Optimisations } from './runtime/prepare.ts';
+export type { Strategy } from './runtime/strategies.ts';
+export type { SquareView, Token, View } from './runtime/view.ts';
+
+export type { Chart, Element, Specification } from './charts/chart.ts';
+export { isError, type Diagnostic, type Fix, type Span } from './charts/diagnostic.ts';
+export type { Analysis, Footprint } from './charts/footprint.ts';
+export { LIMITS } from './charts/limits.ts';
+export type { Fact, Looks, Model, ObjectClass, Property, Value } from './charts/model.ts';
+export type { Formula, Message, Term, Variable } from './charts/query.ts';

@@ -1,0 +1,143 @@
+import { NUMBER, PLAYER, USER, type Value } from '../charts/model.ts';
+import { nameKey, nearestName } from '../charts/names.ts';
+import { constant, MOVER, type Message, type Term } from '../charts/query.ts';
+import { actionText, valueText } from '../charts/wording.ts';
+import type { Engine } from './engine.ts';
+import { decodeEvent } from './event-text.ts';
+import type { Encoded, EventInput, Refusal } from './events.ts';
+import type { Objects } from './objects.ts';
+import { missRefusal, refusal } from './refusals.ts';
+import { SENDER, type Signature } from './signatures.ts';
+import type { Offer } from './unit.ts';
+
+/** From what a caller says to an event that the rules offer. */
+
+export function isRefusal(value: object): value is Refusal {
+  return 'message' in value && 'rules' in value;
+}
+
+/** A message with definite terms, as the event that it names now. */
+export function eventOf(
+  { machine }: Engine,
+  objects: Objects,
+  { verb, property, sender, args }: Message,
+): EventInput {
+  const valueOf = (term: Term): Value => {
+    if (term.kind === 'constant') return term.value;
+    if (term === MOVER) return objects.name(machine.turn);
+    const { evaluate, type } = machine.compileTerm(term);
+    return objects.decode(evaluate(machine.turn), type);
+  };
+  const values = Object.fromEntries(args.map(({ role, term }) => [role, valueOf(term)]));
+  return { verb, property, sender: sender ? String(valueOf(sender)) : null, args: values };
+}
+
+/** The event in numbers, if the program has an event of its shape. A step up or down is the write that it comes to. */
+export function encodeEvent(
+  { machine }: Engine,
+  objects: Objects,
+  input: EventInput,
+): (Encoded & { shape: Signature }) | Refusal {
+  const { layout, prepared } = machine;
+  const { property } = input;
+  const sender = input.sender ?? (machine.turn === 0 ? USER : objects.name(machine.turn));
+  let { verb, args: values = {} } = input;
+  if (property !== undefined) {
+    if (!layout.model.properties.some(({ id }) => id === property))
+      return refusal('unreadable', `There is no property ${property}.`);
+    if (verb === '#increase' || verb === '#decrease') {
+      const step = Number(values.by ?? 1) * (verb === '#increase' ? 1 : -1);
+      values = { to: machine.support.tidy(Number(objects.get(sender, property)) + step) };
+    }
+    verb = '#set';
+  }
+  const args = Object.entries(values).map(([role, value]) => ({ role, term: constant(value) }));
+  const shape = prepared.signatures.of({ verb, property, sender: constant(sender), args });
+  if (!shape)
+    return unknownEvent(
+      prepared.offers,
+      verb,
+      `${sender} ${actionText(
+        verb,
+        Object.entries(values).map(([role, value]) => [role, valueText(value)]),
+      )}`,
+      property,
+    );
+  const encoded = shape.slots.map(({ role, type }) =>
+    objects.encode(role === SENDER ? sender : (values[role] ?? null), type),
+  );
+  if (property !== undefined) encoded[1] = objects.checked(layout.property(property), values.to ?? null);
+  return { signature: shape.id, args: encoded, shape };
+}
+
+function unknownEvent(offers: Offer[], verb: string, text: string, property?: string): Refusal {
+  if (verb.startsWith('#')) {
+    const advice =
+      property === undefined ? '' : ' To give it a starting value, write "Initially … is …" in the rules.';
+    return refusal(
+      'not-offered',
+      `No rule offers or listens for this, so it cannot come from outside.${advice}`,
+    );
+  }
+  const verbs = offers.map(({ message }) => message.verb);
+  const meant = verbs.includes(verb) ? verb : nearestName(verb, verbs);
+  const like = offers.find(({ message }) => message.verb === meant) ?? offers[0];
+  const advice = like
+    ? ` An event reads like "${like.message.span.text.replace(/\s+/g, ' ')}", with a name for each thing.`
+    : '';
+  return refusal('not-offered', `No rule offers or listens for "${text}".${advice}`);
+}
+
+/** Gives a new name in an event to a new object of the inferred class that a rule expects there. */
+function withNewObjects(engine: Engine, objects: Objects, event: Encoded, offer: Offer): Encoded {
+  const { layout } = objects;
+  const args = engine.offers.terms(offer).map((term, slot) => {
+    const extent =
+      term?.kind === 'variable' && layout.hasClass(term.type) ? layout.extent(term.type) : undefined;
+    const id = event.args[slot];
+    if (!extent?.added || id === 0 || offer.signature.slots[slot].type === NUMBER || layout.extentOf(id))
+      return id;
+    const words = objects.name(id).split(/[ _]/);
+    // "The red button" can be a button, but "the red lever" cannot.
+    if (words.length > 1 && nameKey(words[words.length - 1]) !== nameKey(extent.of.name)) return id;
+    const known = objects.encode(objects.name(id), extent.of.name);
+    return known === id ? objects.adopt(objects.name(id), extent) : known;
+  });
+  return { signature: event.signature, args };
+}
+
+/** The first event of a transaction, if it is on offer to its sender now. It may add objects to the store. */
+export function admit(
+  engine: Engine,
+  objects: Objects,
+  event: Encoded & { shape: Signature },
+): { event: Encoded; offer: Offer } | Refusal {
+  const { machine, offers } = engine;
+  const { store, layout, turn } = machine;
+  const isPlayers =
+    turn !== 0 && event.shape.property === undefined && layout.extentOf(event.args[0])?.of.name === PLAYER;
+  const player = isPlayers ? event.args[0] : turn;
+  const candidates = offers.of(event.signature);
+  if (
+    isPlayers &&
+    player !== turn &&
+    candidates.length > 0 &&
+    candidates.every(({ chart }) => chart.kind !== 'action')
+  ) {
+    return refusal('not-your-turn', `It is ${objects.name(turn)}'s turn, not ${objects.name(player)}'s.`);
+  }
+  const offer = offers.find(event, player);
+  if (offer) return { event, offer };
+  for (const candidate of candidates.filter(({ message }) => message.binds.length > 0)) {
+    const mark = store.top;
+    const named = withNewObjects(engine, objects, event, candidate);
+    if (store.top !== mark && offers.find(named, player)) return { event: named, offer: candidate };
+    store.rollback(mark);
+  }
+  return missRefusal(
+    objects,
+    offers.nearest(event, player),
+    event,
+    decodeEvent(objects, event.shape, event.args).text,
+  );
+}

@@ -1,0 +1,20 @@
+/** Seeded chance is a counter and a scrambler, so that its whole state is one cell that rolls back with the rest. */
+
+export function nextState(state: number): number {
+  return (state + 0x9e3779b9) | 0;
+}
+
+export function scramble(value: number): number {
+  let bits = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return bits ^ (bits >>> 16);
+}
+
+/** A whole number from 0 up to, but not including, `count`. */
+export function below(state: number, count: number): number {
+  return Math.floor(((scramble(state) >>> 0) / 2 ** 32) * count);
+}
+
+export function seedState(seed: number): number {
+  return scramble(scramble(seed | 0) ^ Math.floor(seed / 2 ** 32));
+}

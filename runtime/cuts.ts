@@ -1,0 +1,114 @@
+import type { Chart, Element, MessageElement } from '../charts/chart.ts';
+import type { Span } from '../charts/diagnostic.ts';
+import type { Formula, Message, Term, Variable } from '../charts/query.ts';
+
+/** When the scheduler looks at a copy that stands at a cut. The later phases are taken in this order. */
+export const CLOSED = 0;
+/** It has a message to send. */
+export const ACTIVE = 1;
+/** Only an event or the clock moves it. */
+export const PARKED = 2;
+export const AFTER_TRIGGERED = 3;
+export const OWED = 4;
+export const IN_THE_END = 5;
+export const TURN_TO = 6;
+export const TURN_ON = 7;
+export const LAST = 8;
+
+/** The intermediate form of a chart: eager work between the places where a copy waits. */
+export type Operation =
+  | { kind: 'wait'; cut: Cut }
+  | { kind: 'test'; binds: Variable[]; where: Formula; body: Operation[]; otherwise: Operation[] }
+  | { kind: 'require'; where: Formula; site: number }
+  | { kind: 'assign'; variable: Variable; value: Term }
+  | Loop
+  | { kind: 'fork'; variable: Variable; where: Formula; body: Operation[] };
+
+/** Runs while `where` holds or, given `each`, once for each match of it, which `list` keeps. */
+export interface Loop {
+  kind: 'loop';
+  where: Formula;
+  each?: { variable: Variable; list: Variable };
+  body: Operation[];
+  site: number;
+}
+
+/** What is left to do: the rest of a block, and then either a loop's next turn or the rest outside. */
+export interface Rest {
+  operations: Operation[];
+  from: number;
+  loop?: Loop;
+  outer?: Rest;
+}
+
+/** A place where a live copy waits. */
+export interface Cut {
+  id: number;
+  chart: LoweredChart;
+  phase: number;
+  span: Span;
+  site: number;
+  /** The messages that are enabled here. With `done`, a bit for each, all of them are needed; otherwise any one. */
+  arrows: MessageElement[];
+  done?: Variable;
+  /** A state that ends the wait. */
+  until?: Formula;
+  /** A request that is replaced. */
+  replaces?: Message;
+  seconds?: Term;
+  /** Where a message leads, and where the clock or the end of the superstep does. */
+  next: Rest;
+  late?: Rest;
+  /** Loops around it that an event would end, outermost first. */
+  breakers: { message: Message; next: Rest }[];
+  /** What it forbids: always, or while `flag` is set. */
+  forbids: { message: Message; flag?: Variable; site: number }[];
+  /** The chart's own messages that would be out of turn here. */
+  outOfTurn: MessageElement[];
+  /** The variables that are bound on every path to it. */
+  scope: Variable[];
+  /** The elements that a copy here has yet to pass, or may pass again. */
+  ahead: Element[];
+}
+
+export interface LoweredChart {
+  index: number;
+  chart: Chart;
+  /** Where copies begin. No copy ever stands here, unless its messages may come in any order. */
+  opening: Cut;
+  /** Tests before the first message. */
+  leading: { binds: Variable[]; where: Formula; every: Variable[] };
+  cuts: Cut[];
+  /** Its copies can outlive a superstep, or hold others back: they are journalled, and listed from `listCell`. */
+  lasting: boolean;
+  listCell: number;
+  /** Where in a copy's record each variable is kept. */
+  slots: Map<number, { variable: Variable; at: number }>;
+  /** Variables that are read after they are bound. */
+  needed: Set<number>;
+  assigned: Variable[];
+  lists: Variable[];
+}
+
+/** Something that can refuse an event. */
+export interface Site {
+  chart: Chart;
+  span: Span;
+}
+
+/** The cells of a copy's record. The variables follow; in a chart that waits for the clock, its deadline is first. */
+export const CUT = 0;
+export const AGE = 1;
+export const NEXT = 2;
+export const PREVIOUS = 3;
+export const DEADLINE = 4;
+export const FIRST_SLOT = 4;
+
+export function isHot({ arrows }: Cut): boolean {
+  return arrows.some(({ temperature }) => temperature === 'hot');
+}
+
+/** A blocked message here is no deadlock: it may be sent in a later superstep. */
+export function isPatient({ arrows, seconds }: Cut): boolean {
+  return seconds !== undefined || arrows.some(({ eventually }) => eventually);
+}

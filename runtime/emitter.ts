@@ -1,0 +1,115 @@
+/**
+ * The one place where generated source is put together. Callers pass it only numbers and generated names:
+ * no text of an author's ever reaches it, and tables go in by reference.
+ */
+export class Emitter {
+  private readonly finished: string[] = [];
+  private readonly constants = new Map<unknown, string>();
+  private readonly made = new Map<unknown, string>();
+  private current = { lines: [] as string[], locals: new Set<string>(), depth: 1 };
+  private serial = 0;
+
+  fresh(prefix: string): string {
+    return `${prefix}${++this.serial}`;
+  }
+
+  /** A name for a value that the code is handed. */
+  constant(value: unknown, prefix = 'table'): string {
+    if (!this.constants.has(value)) this.constants.set(value, this.fresh(prefix));
+    return this.constants.get(value) ?? '';
+  }
+
+  line(text: string): void {
+    this.current.lines.push('  '.repeat(this.current.depth) + text);
+  }
+
+  block(head: string, body: () => void): void {
+    this.line(`${head} {`);
+    this.current.depth++;
+    body();
+    this.current.depth--;
+    this.line('}');
+  }
+
+  when(test: string, body: () => void, otherwise?: () => void): void {
+    if (test === 'true') return body();
+    if (test === 'false') return otherwise?.();
+    this.block(`if (${test})`, body);
+    if (otherwise) this.block('else', otherwise);
+  }
+
+  /** Declares a variable at the top of the present function. */
+  local(name: string): string {
+    this.current.locals.add(name);
+    return name;
+  }
+
+  /** Adds a function beside the others, even while another is being written. */
+  define(name: string, parameters: string[], body: () => void): string {
+    const outer = this.current;
+    this.current = { lines: [], locals: new Set(), depth: 1 };
+    body();
+    const locals = [...this.current.locals].filter((local) => !parameters.includes(local));
+    const head = locals.length > 0 ? [`  let ${locals.map((local) => `${local} = 0`).join(', ')};`] : [];
+    this.finished.push(
+      [`function ${name}(${parameters.join(', ')}) {`, ...head, ...this.current.lines, '}'].join('\n'),
+    );
+    this.current = outer;
+    return name;
+  }
+
+  /** Defines the function for a key the first time that it is asked for. */
+  once(key: unknown, prefix: string, parameters: string[], body: () => void): string {
+    let name = this.made.get(key);
+    if (name === undefined) {
+      this.made.set(key, (name = this.fresh(prefix)));
+      this.define(name, parameters, body);
+    }
+    return name;
+  }
+
+  /** A table of functions by number, built once. */
+  lookup(entries: Iterable<[number, string]>): string {
+    const name = this.fresh('lookup');
+    this.finished.push(
+      `const ${name} = new Map([${[...entries].map(([key, value]) => `[${key}, ${value}]`).join(', ')}]);`,
+    );
+    return name;
+  }
+
+  source(result: string): string {
+    const constants = [...this.constants.values()].map((name, index) => `const ${name} = given[${index}];`);
+    return ["'use strict';", ...constants, ...this.finished, `return ${result};`].join('\n');
+  }
+
+  /** Runs the source, with `names` in scope, for the value of `result`. */
+  link<Result>(result: string, names: Record<string, unknown>): Result {
+    // Constants, unlike parameters, let the JavaScript engine specialise the code to these very objects.
+    const header = `const { ${Object.keys(names).join(', ')} } = names;`;
+    const source = this.source(result).replace('\n', `\n${header}\n`);
+    // oxlint-disable-next-line typescript/no-implied-eval, typescript/no-unsafe-type-assertion
+    return new Function('names', 'given', source)(names, [...this.constants.keys()]) as Result;
+  }
+}
+
+export function all(...tests: string[]): string {
+  const needed = [...new Set(tests)].filter((test) => test !== 'true');
+  if (needed.includes('false')) return 'false';
+  return needed.length === 0 ? 'true' : needed.join(' && ');
+}
+
+export function any(...tests: string[]): string {
+  const possible = tests.filter((test) => test !== 'false');
+  if (possible.includes('true')) return 'true';
+  return possible.length === 0 ? 'false' : possible.length === 1 ? possible[0] : `(${possible.join(' || ')})`;
+}
+
+export function negation(test: string): string {
+  return test === 'true' ? 'false' : test === 'false' ? 'true' : `!(${test})`;
+}
+
+/** `base + id`, worked out now if the id is a number. */
+export function offset(base: number, id: string): string {
+  if (/^\d+$/.test(id)) return String(base + Number(id));
+  return base === 0 ? id : base > 0 ? `${id} + ${base}` : `${id} - ${-base}`;
+}

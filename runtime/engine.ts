@@ -1,0 +1,74 @@
+import type { Element } from '../charts/chart.ts';
+import type { Analysis } from '../charts/footprint.ts';
+import type { Fact } from '../charts/model.ts';
+import type { Formula } from '../charts/query.ts';
+import type { EventInput, Move } from './events.ts';
+import type { Host } from './host.ts';
+import { Machine } from './machine.ts';
+import { Offers } from './offers.ts';
+import type { Optimisations } from './prepare.ts';
+import { Viewer } from './view.ts';
+
+/** How the grammar reads what is typed while a program runs. */
+export interface Language {
+  readEvents(text: string): { value: Element[] } | { mistake: string };
+  readQuestion(text: string): { value: Formula } | { mistake: string };
+}
+
+/** A game's own way of writing positions and moves, such as FEN and SAN. Bad text throws a `PlayoutError`. */
+export interface Notation<Game> {
+  /** What differs from a blank board. A property is given by name. */
+  readPosition(text: string): Fact[];
+  writePosition(game: Game): string;
+  /** Gives nothing if the text is not in this notation. The events need not be legal: the rules decide that. */
+  readMove?(game: Game, text: string): EventInput[] | undefined;
+  /** Writes a move that is legal now. */
+  writeMove?(game: Game, move: Move): string;
+}
+
+/** How many texts keep their reading. */
+const REMEMBERED = 20_000;
+
+/** What the games of one program share. */
+export class Engine {
+  readonly machine: Machine;
+  readonly offers: Offers;
+  readonly host: Host;
+  private readonly language: Language;
+  private readonly readings = new Map<string, ReturnType<Language['readEvents']>>();
+  private readonly questions = new Map<string, (player: number) => boolean>();
+  private looks: Viewer | undefined;
+
+  constructor(analysis: Analysis, optimisations: Optimisations, language: Language, host: Host) {
+    this.machine = new Machine(analysis, optimisations);
+    this.offers = new Offers(this.machine);
+    this.language = language;
+    this.host = host;
+  }
+
+  get viewer(): Viewer {
+    return (this.looks ??= new Viewer(this.machine));
+  }
+
+  readEvents(text: string): ReturnType<Language['readEvents']> {
+    return remembered(this.readings, text, () => this.language.readEvents(text));
+  }
+
+  question(text: string, refuse: (mistake: string) => never): (player: number) => boolean {
+    return remembered(this.questions, text, () => {
+      const found = this.language.readQuestion(text);
+      return 'mistake' in found
+        ? refuse(found.mistake)
+        : this.machine.compileQuery([], ({ code }) => code.test(found.value));
+    });
+  }
+}
+
+function remembered<Value>(memory: Map<string, Value>, text: string, make: () => Value): Value {
+  let value = memory.get(text);
+  if (value === undefined) {
+    if (memory.size === REMEMBERED) memory.clear();
+    memory.set(text, (value = make()));
+  }
+  return value;
+}

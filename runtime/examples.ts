@@ -1,0 +1,115 @@
+import type { Chart, Element } from '../charts/chart.ts';
+import type { Span } from '../charts/diagnostic.ts';
+import { nameKey } from '../charts/names.ts';
+import { eventOf } from './admission.ts';
+import type { EventInput, TraceEntry } from './events.ts';
+import { Game, inputOf, type StartOptions } from './game.ts';
+import { PlayoutError } from './playout-error.ts';
+import { quote } from './refusals.ts';
+
+/** What came of one example. A failed one has the step at which it failed. */
+export type ExampleResult = { name: string; span: Span } & (
+  { passed: true } | { passed: false; step: Span; message: string }
+);
+
+/** Runs an existential chart: its outside events are played, and the system's must follow from them in order. */
+export function runExample(example: Chart, start: (options: StartOptions) => Game): ExampleResult {
+  const { name, span, position, main, refusedBy } = example;
+  let step = span;
+  try {
+    const scenario = new Scenario(start({ position }), refusedBy);
+    for (const element of unrolled(scenario.game, main)) {
+      step = element.span;
+      scenario.take(element, element === main.at(-1));
+    }
+    if (refusedBy !== undefined && main.at(-1)?.kind !== 'forbid')
+      throw new PlayoutError('"Because of" must follow an event that cannot happen.');
+    return { name, span, passed: true };
+  } catch (error) {
+    if (error instanceof PlayoutError) return { name, span, passed: false, step, message: error.message };
+    throw error;
+  }
+}
+
+function* unrolled(game: Game, block: Element[]): Generator<Element> {
+  const table = Game.tableOf(game);
+  for (const element of block) {
+    if (element.kind !== 'repeat') yield element;
+    else {
+      const times = table.use(() => table.machine.compileTerm(element.times).evaluate(table.machine.turn));
+      for (let turn = table.machine.support.rangeEnd(1, times); turn >= 1; turn--)
+        yield* unrolled(game, element.body);
+    }
+  }
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  return nameKey(String(one ?? false)) === nameKey(String(other ?? false));
+}
+
+function fits(entry: TraceEntry, { verb, property, sender, args = {} }: EventInput): boolean {
+  const isStep = verb === '#decrease' && entry.verb === '#increase';
+  const given = isStep ? { by: -Number(args.by) } : args;
+  const roles = Object.entries(given).every(([role, value]) => isSame(entry.args[role], value));
+  return (
+    (entry.verb === verb || isStep) &&
+    entry.property === property &&
+    (!sender || isSame(entry.sender, sender)) &&
+    roles
+  );
+}
+
+class Scenario {
+  readonly game: Game;
+  private readonly refusedBy: string | undefined;
+  /** What the system has done since the last outside event, and has not been matched yet. */
+  private unseen: TraceEntry[];
+
+  constructor(game: Game, refusedBy: string | undefined) {
+    this.game = game;
+    this.refusedBy = refusedBy;
+    this.unseen = game.startTrace;
+  }
+
+  take(element: Element, isLast: boolean): void {
+    const table = Game.tableOf(this.game);
+    const { machine, engine, objects } = table;
+    if (element.kind === 'condition') {
+      if (
+        table.use(() =>
+          machine.compileQuery<boolean>([], ({ code }) => code.test(element.where))(machine.turn),
+        )
+      )
+        return;
+      throw new PlayoutError(`${quote(element.span)} does not hold.`);
+    }
+    if (element.kind === 'forbid')
+      return this.refuse(
+        table.use(() => eventOf(engine, objects, element.message)),
+        element.span,
+        isLast,
+      );
+    const input = table.use(() => inputOf(table, element));
+    if (!input) return;
+    const seen = this.unseen.findIndex((entry) => entry.rule !== null && fits(entry, input));
+    if (seen >= 0) return void (this.unseen = this.unseen.slice(seen + 1));
+    const outcome = this.game.play(input);
+    if (outcome.ok) return void (this.unseen = outcome.trace);
+    if (outcome.refusal.kind !== 'not-offered' || outcome.refusal.rule !== null)
+      throw new PlayoutError(`${quote(element.span)} was refused. ${outcome.refusal.message}`);
+    const instead = this.unseen.filter(({ rule }) => rule !== null).map(({ text }) => text);
+    throw new PlayoutError(
+      `${quote(element.span)} did not happen, and cannot come from outside. ${instead.length > 0 ? `What happened: ${instead.join('; ')}.` : 'Nothing more happened.'}`,
+    );
+  }
+
+  private refuse(input: EventInput, span: Span, isLast: boolean): void {
+    if (this.unseen.some((entry) => entry.rule !== null && fits(entry, input)))
+      throw new PlayoutError(`${quote(span)}, but it happened.`);
+    const found = this.game.explain(input);
+    if (!found) throw new PlayoutError(`${quote(span)}, but the rules allow it.`);
+    if (isLast && this.refusedBy !== undefined && !found.rules.some((rule) => isSame(rule, this.refusedBy))) {
+      throw new PlayoutError(`It is refused, but not because of ${this.refusedBy}. ${found.message}`);
+    }
+  }
+}

@@ -1,0 +1,380 @@
+import type { Element } from '../charts/chart.ts';
+import type { Model, Value } from '../charts/model.ts';
+import { append, nameKey } from '../charts/names.ts';
+import { eventOf, isRefusal } from './admission.ts';
+import type { Engine, Notation } from './engine.ts';
+import {
+  ELAPSE,
+  type Choice,
+  type EventInput,
+  type GameEvent,
+  type Move,
+  type Outcome,
+  type Played,
+  type Refusal,
+  type Result,
+  type TraceEntry,
+} from './events.ts';
+import { CLOCK } from './layout.ts';
+import { PlayoutError } from './playout-error.ts';
+import { readPosition, writePosition } from './position-text.ts';
+import { refusal } from './refusals.ts';
+import type { Strategy } from './strategies.ts';
+import { Table, type Run } from './table.ts';
+import type { View } from './view.ts';
+
+export interface StartOptions {
+  /** In the game's notation, or in the general form. A bad one throws a `PlayoutError`. */
+  position?: string;
+  /** Fixes chance and the random strategy. Without one, a seed is drawn. */
+  seed?: number;
+  strategy?: Strategy;
+}
+
+/** A move from `moves()`, an event, the events of one move, or a line of English or of the game's notation. */
+export type PlayInput = string | Move | EventInput | EventInput[];
+
+/** A game as data, for `restore`. It carries its rules, so it opens whatever becomes of the files. */
+export interface SavedGame {
+  format: 'playout';
+  version: 1;
+  sources: { file: string; text: string }[];
+  without: string[];
+  settings: Record<string, Value>;
+  seed: number;
+  position?: string;
+  /** Each transaction, with the strategy's choices in it. The last may be a move that is not yet complete. */
+  moves: { text: string; events: EventInput[]; choices: number[] }[];
+}
+
+interface Entry extends Run {
+  inputs: EventInput[];
+  /** The length of the journal before it. */
+  mark: number;
+}
+
+/** A running program. Its state changes only by whole transactions, so a refusal leaves no trace. */
+export class Game {
+  readonly model: Model;
+  readonly seed: number;
+  /** The position that the game was started from, if it was given one. */
+  readonly startPosition: string | undefined;
+  /** What the rules did at the start. */
+  readonly startTrace: TraceEntry[];
+  private readonly table: Table;
+  private readonly notation: Notation<Game> | undefined;
+  private readonly rules: Pick<SavedGame, 'sources' | 'without' | 'settings'>;
+  private readonly entries: Entry[] = [];
+  private readonly played: Played[] = [];
+  private undone: Entry[] = [];
+  /** A move that waits for the player, or for a choice. */
+  private unfinished: Entry | undefined;
+  private readonly listeners = new Set<() => void>();
+
+  /** Use `program.start`. */
+  constructor(
+    engine: Engine,
+    notation: Notation<Game> | undefined,
+    rules: Game['rules'],
+    options: StartOptions,
+  ) {
+    const { position, strategy = 'oldest', seed = Math.floor(Math.random() * 2 ** 32) } = options;
+    const table = (this.table = new Table(engine, strategy));
+    this.model = engine.machine.layout.model;
+    this.notation = notation;
+    this.rules = rules;
+    this.seed = seed;
+    this.startPosition = position;
+    this.startTrace = table.use(() => {
+      const trace = table.begin(seed);
+      const isGeneral = !notation || position?.includes('=');
+      if (position !== undefined)
+        table.arrange(isGeneral ? readPosition(table.objects, position) : notation.readPosition(position));
+      return trace;
+    });
+  }
+
+  /** The player to move, or null in a program with no players. */
+  get turn(): string | null {
+    return this.table.use(() =>
+      this.table.machine.turn === 0 ? null : this.table.objects.name(this.table.machine.turn),
+    );
+  }
+
+  get result(): Result | null {
+    return this.table.use(() => this.table.result());
+  }
+
+  /** In the game's notation if it has one, else in the general form. */
+  get position(): string {
+    return this.notation?.writePosition(this) ?? this.table.use(() => writePosition(this.table.objects));
+  }
+
+  /** Every property of every object. */
+  get state(): Record<string, Record<string, Value>> {
+    const byObject = new Map<string, [string, Value][]>();
+    for (const { object, property, value } of this.table.use(() => this.table.objects.facts()))
+      append(byObject, object, [property, value]);
+    return Object.fromEntries([...byObject].map(([object, values]) => [object, Object.fromEntries(values)]));
+  }
+
+  /** Every complete transaction, oldest first. */
+  get history(): readonly Played[] {
+    return this.played;
+  }
+
+  /** The events of the move that is waiting for the player to go on. */
+  get pending(): GameEvent[] {
+    return this.unfinished?.status === 'paused' ? this.unfinished.played.events : [];
+  }
+
+  /** What the interactive strategy is waiting to have chosen. */
+  get choices(): Choice[] {
+    return this.unfinished?.open ?? [];
+  }
+
+  get canUndo(): boolean {
+    return this.entries.length > 0 || this.unfinished !== undefined;
+  }
+
+  get canRedo(): boolean {
+    return this.undone.length > 0 && !this.unfinished;
+  }
+
+  /** Seconds since the start, on the program's own clock. */
+  get clock(): number {
+    return this.table.use(() => this.table.machine.store.numbers[CLOCK / 2] / 1000);
+  }
+
+  /** Seconds until a rule is next due to act, or null. A page lets that much pass in real time. */
+  get nextDeadline(): number | null {
+    const { machine } = this.table;
+    const wait = this.table.use(
+      () => (machine.transactions.nextDeadline() - machine.store.numbers[CLOCK / 2]) / 1000,
+    );
+    return Number.isFinite(wait) ? wait : null;
+  }
+
+  /** One property. A piece is its Square's `kind` and `owner`. Throws a `PlayoutError` for an unknown name. */
+  get(object: string, property: string): Value {
+    return this.table.use(() => this.table.objects.get(object, property));
+  }
+
+  /** Asks in the program's own words: `holds('the player is in check')`. Throws a `PlayoutError` if it cannot be read. */
+  holds(question: string): boolean {
+    const test = this.table.engine.question(question, (mistake) => {
+      throw new PlayoutError(mistake);
+    });
+    return this.aside(() => test(this.table.machine.turn));
+  }
+
+  /** The legal moves, each whole. While a move is `pending`, the ways to finish it. */
+  moves(): Move[] {
+    return this.unfinished ? [...this.unfinished.continuations] : this.table.use(() => this.table.legal());
+  }
+
+  /** What a player, or any player, may do "at any time". */
+  actions(player?: string): Move[] {
+    const { layout } = this.table.machine;
+    const players = (player === undefined ? this.model.players : [player]).map((name) => layout.idOf(name));
+    return this.unfinished
+      ? []
+      : this.table.use(() => this.table.legal(this.model.players.length > 0 ? players : [0]));
+  }
+
+  play(input: PlayInput): Outcome {
+    const found = this.table.use(() => this.advance(input));
+    if (!isRefusal(found) && found.status === 'played') this.undone = [];
+    return this.announce(found);
+  }
+
+  /** Lets time pass. */
+  elapse(seconds: number): Outcome {
+    return this.play({ verb: ELAPSE, args: { seconds } });
+  }
+
+  /** Answers the interactive strategy with an index into `choices`. */
+  choose(index: number): Outcome {
+    const waiting = this.unfinished;
+    if (!waiting?.open[index]) throw new RangeError(`There is no choice ${index}.`);
+    const found = this.table.use(() => this.commit(waiting.inputs, [...waiting.choices, index]));
+    if (isRefusal(found)) this.unfinished = undefined;
+    else if (found.status === 'played') this.undone = [];
+    return this.announce(found);
+  }
+
+  /** Why `play` would refuse this, or null if it would not. Nothing changes. */
+  explain(input: PlayInput): Refusal | null {
+    return this.table.use(() => {
+      const [waiting, count] = [this.unfinished, this.entries.length];
+      const found = this.advance(input);
+      if (isRefusal(found)) return found;
+      this.table.machine.store.rollback(found.mark);
+      this.entries.length = this.played.length = count;
+      this.resume(waiting);
+      return null;
+    });
+  }
+
+  /** Takes back the last move whole, or the part of one that is pending. */
+  undo(): boolean {
+    const entry = this.unfinished ?? this.entries.pop();
+    if (!entry) return false;
+    if (entry !== this.unfinished) this.undone.push(entry);
+    this.unfinished = undefined;
+    this.played.length = this.entries.length;
+    this.table.use(() => this.table.machine.store.rollback(entry.mark));
+    this.announce(entry);
+    return true;
+  }
+
+  redo(): boolean {
+    const entry = this.canRedo ? this.undone.pop() : undefined;
+    return (
+      entry !== undefined && this.announce(this.table.use(() => this.commit(entry.inputs, entry.choices))).ok
+    );
+  }
+
+  /** What a player sees. No rule can hide anything yet, so every player sees the same. */
+  view(player?: string): View {
+    if (player !== undefined && !this.model.players.some((name) => nameKey(name) === nameKey(player)))
+      throw new PlayoutError(`There is no player "${player}".`);
+    const shown =
+      this.unfinished?.status === 'paused' ? [...this.played, this.unfinished.played] : this.played;
+    return this.aside(() => this.table.engine.viewer.view(this.table.objects, shown, this.table.result()));
+  }
+
+  /** A legal move in the game's notation, or else in English. */
+  notate(move: Move): string {
+    return this.notation?.writeMove?.(this, move) ?? move.text;
+  }
+
+  /** The number of sequences of exactly `depth` legal moves from here. */
+  perft(depth: number): number {
+    if (!Number.isInteger(depth) || depth < 0 || depth > DEEPEST_PERFT)
+      throw new PlayoutError(`The depth is a whole number from 0 to ${DEEPEST_PERFT}.`);
+    if (this.unfinished) throw new PlayoutError('Finish the move in progress first.');
+    return this.aside(() => this.table.machine.perft(depth));
+  }
+
+  save(): SavedGame {
+    const kept = this.unfinished?.status === 'paused' ? [...this.entries, this.unfinished] : this.entries;
+    const moves = kept.map(({ played, choices }) => ({
+      text: played.text,
+      events: played.events.map(({ verb, property, sender, args }) => ({
+        verb,
+        ...(property !== undefined && { property }),
+        sender,
+        args,
+      })),
+      choices,
+    }));
+    return {
+      format: 'playout',
+      version: 1,
+      ...this.rules,
+      seed: this.seed,
+      ...(this.startPosition !== undefined && { position: this.startPosition }),
+      moves,
+    };
+  }
+
+  /** Plays a saved transaction again, with the choices that were made in it. */
+  replay({ events, choices }: Pick<SavedGame['moves'][number], 'events' | 'choices'>): Outcome {
+    return this.announce(this.table.use(() => this.commit(events, choices)));
+  }
+
+  /** Calls `listener` after every change. Gives a function that stops it. */
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** A question must not use up chance. */
+  private aside<Value>(work: () => Value): Value {
+    return this.table.use(() => {
+      const mark = this.table.machine.store.top;
+      const value = work();
+      this.table.machine.store.rollback(mark);
+      return value;
+    });
+  }
+
+  private announce(found: Entry | Refusal): Outcome {
+    if (isRefusal(found)) return { ok: false, refusal: found };
+    for (const listener of this.listeners) listener();
+    return { ok: true, status: found.status, trace: found.played.trace };
+  }
+
+  private advance(input: PlayInput): Entry | Refusal {
+    const waiting = this.unfinished;
+    if (waiting?.status === 'choosing')
+      return refusal('not-offered', 'The system is waiting for a choice of its next message.');
+    const inputs = this.inputsOf(input);
+    if (isRefusal(inputs)) return inputs;
+    if (inputs.length === 0 || (inputs.length > 1 && inputs.some(({ verb }) => verb === ELAPSE)))
+      return refusal('unreadable', 'Give one event, or the events of one move.');
+    if (!waiting) return this.commit(inputs, []);
+    this.table.machine.store.rollback(waiting.mark);
+    const found = this.commit([...waiting.inputs, ...inputs], waiting.choices);
+    if (isRefusal(found)) this.resume(waiting);
+    return found;
+  }
+
+  private resume(waiting: Entry | undefined): void {
+    this.unfinished = undefined;
+    if (waiting) this.commit(waiting.inputs, waiting.choices);
+  }
+
+  private commit(inputs: EventInput[], choices: readonly number[]): Entry | Refusal {
+    const mark = this.table.machine.store.top;
+    const run = this.table.run(inputs, choices, this.entries.length);
+    if (isRefusal(run)) return run;
+    const entry = { ...run, inputs: run.played.events, mark };
+    this.unfinished = run.status === 'played' ? undefined : entry;
+    if (run.status === 'played') this.played[this.entries.push(entry) - 1] = run.played;
+    return entry;
+  }
+
+  private inputsOf(input: PlayInput): EventInput[] | Refusal {
+    if (typeof input !== 'string')
+      return Array.isArray(input) ? input : 'events' in input ? input.events : [input];
+    try {
+      const notated = this.notation?.readMove?.(this, input.trim());
+      if (notated) return notated;
+    } catch (error) {
+      if (error instanceof PlayoutError) return refusal('unreadable', error.message);
+      throw error;
+    }
+    const found = this.table.engine.readEvents(input);
+    if ('mistake' in found) return refusal('unreadable', found.mistake);
+    const inputs = found.value.flatMap((element) => inputOf(this.table, element) ?? []);
+    return inputs.length === found.value.length
+      ? inputs
+      : refusal(
+          'unreadable',
+          'That is not an event. Say who does what, as in "the user presses the button".',
+        );
+  }
+
+  /** For running examples, whose steps are chart elements rather than text. */
+  static tableOf(game: Game): Table {
+    return game.table;
+  }
+}
+
+const DEEPEST_PERFT = 1000;
+
+/** The event, or the passing of time, that a step of a scenario names. */
+export function inputOf({ engine, objects, machine }: Table, element: Element): EventInput | undefined {
+  if (element.kind === 'message') return eventOf(engine, objects, element.message);
+  if (element.kind !== 'delay') return undefined;
+  const { seconds } = element;
+  return {
+    verb: ELAPSE,
+    args: {
+      seconds:
+        seconds.kind === 'constant' ? seconds.value : machine.compileTerm(seconds).evaluate(machine.turn),
+    },
+  };
+}

@@ -1,0 +1,235 @@
+import { HISTORY, type Analysis } from '../charts/footprint.ts';
+import {
+  GAME,
+  NUMBER,
+  OVER,
+  PIECE_KIND,
+  PIECE_OWNER,
+  PLAYER,
+  TURN,
+  WORD,
+  type ValueType,
+} from '../charts/model.ts';
+import { MOVER, type Term, type Variable } from '../charts/query.ts';
+import { trialSlice } from '../charts/slice.ts';
+import { Copies, storeSize } from './copies.ts';
+import { isPiecePart, POOL_TOP, type Layout } from './layout.ts';
+import { nameOf } from './loop-code.ts';
+import { MoveList, OUTCOME } from './move-list.ts';
+import { emitLegal } from './offer-code.ts';
+import { prepare, type Optimisations } from './prepare.ts';
+import { emitProgram, type Code } from './program-code.ts';
+import { COMMITTED, CROWDED, Scheduler } from './scheduler.ts';
+import { Store } from './store.ts';
+import { Support } from './support.ts';
+import { KEEP, Transactions } from './transactions.ts';
+import { Unit, type Prepared } from './unit.ts';
+
+/** One game's state while another game has the machine. */
+export class Snapshot {
+  cells = new Int32Array(0);
+  journal: Int32Array = new Int32Array(256);
+  top = 0;
+  hashes: Int32Array = new Int32Array(64);
+}
+
+/**
+ * A compiled program and the memory that it runs in. The games of a program take turns in it, so that the
+ * generated code exists once, and the JavaScript engine can specialise it to the one store.
+ */
+export class Machine {
+  readonly prepared: Prepared;
+  readonly layout: Layout;
+  readonly store: Store;
+  readonly copies: Copies;
+  readonly scheduler: Scheduler;
+  readonly list: MoveList;
+  readonly support: Support;
+  readonly code: Code;
+  readonly transactions: Transactions;
+  /** The generated JavaScript. */
+  readonly source: () => string;
+  private readonly turnCell: number;
+  private readonly overCell: number;
+  private readonly firstCopy: number;
+  private resident: Snapshot | undefined;
+
+  constructor(analysis: Analysis, optimisations: Optimisations) {
+    const prepared = (this.prepared = prepare(analysis, optimisations));
+    const { layout, lowered, signatures, offers } = prepared;
+    const hasPlayers = layout.model.players.length > 0;
+    this.layout = layout;
+    this.store = new Store(storeSize(layout.size, lowered));
+    this.copies = new Copies(this.store, lowered);
+    this.firstCopy = this.copies.top;
+    this.scheduler = new Scheduler(this.store.cells, this.copies, lowered.cuts);
+    this.copies.onCrowded = () => this.scheduler.fail(CROWDED, this.scheduler.sendingSite());
+    this.list = new MoveList(signatures.all.reduce((most, { slots }) => Math.max(most, slots.length), 1));
+    [this.turnCell, this.overCell] = [TURN, OVER].map((id) =>
+      hasPlayers ? layout.base(id) + layout.idOf(GAME) : 0,
+    );
+    this.support = new Support(this.store, this.scheduler, this.turnCell);
+
+    const slice = trialSlice(analysis, !optimisations.slice);
+    const unit = new Unit(prepared, emitLegal);
+    const result = emitProgram(unit, slice);
+    this.source = () => unit.out.source(result);
+    this.code = this.link(unit, result);
+    this.support.history.describe = this.code.describePosition;
+
+    const isMove = new Uint8Array(signatures.all.length);
+    for (const { chart, signature } of hasPlayers ? offers : []) {
+      if (signature.slots[0].type === PLAYER && signature.property === undefined)
+        isMove[signature.id] = chart.kind === 'action' ? 2 : 1;
+    }
+    this.transactions = this.support.trials = new Transactions({
+      store: this.store,
+      copies: this.copies,
+      scheduler: this.scheduler,
+      list: this.list,
+      support: this.support,
+      code: this.code,
+      charts: lowered.charts,
+      turnCell: this.turnCell,
+      isMove,
+      playRecords: analysis.footprints.some(({ reads }) => reads.has(HISTORY)),
+      trialRecords: slice.reads.has(HISTORY),
+      needsTrials: slice.charts.size > 0,
+    });
+  }
+
+  /** The id of the player to move, or 0. */
+  get turn(): number {
+    return this.store.cells[this.turnCell];
+  }
+
+  get isOver(): boolean {
+    return this.store.cells[this.overCell] !== 0;
+  }
+
+  /** Compiles a function of the player and of some variables, over the same store. `write` gives its result. */
+  compileQuery<Result>(
+    parameters: Variable[],
+    write: (unit: Unit) => string,
+  ): (player: number, ...args: number[]) => Result {
+    const unit = new Unit(this.prepared, emitLegal);
+    for (const parameter of parameters) unit.code.loose.add(parameter);
+    const name = unit.out.define('query', [MOVER, ...parameters].map(nameOf), () =>
+      unit.out.line(`return ${write(unit)};`),
+    );
+    return this.link(unit, name);
+  }
+
+  /** Compiles a term, with the type by which to decode its value. */
+  compileTerm(term: Term): { evaluate: (player: number) => number; type: ValueType } {
+    let type = WORD;
+    const evaluate = this.compileQuery<number>([], ({ code }) => {
+      type = code.typeOf(term);
+      return code.term(term);
+    });
+    return { evaluate, type };
+  }
+
+  /** Gives the machine to a game for the length of some work. Whatever that throws, the game is as it was. */
+  use<Result>(snapshot: Snapshot, work: () => Result): Result {
+    const { store, list, transactions, scheduler, copies } = this;
+    if (transactions.depth > 0) {
+      if (snapshot === this.resident) return work();
+      throw new Error('A host method cannot run another game of its own program.');
+    }
+    this.admit(snapshot);
+    const [mark, listed] = [store.top, list.top];
+    try {
+      return work();
+    } catch (error) {
+      store.rollback(Math.min(mark, store.top));
+      transactions.depth =
+        scheduler.head =
+        scheduler.tail =
+        scheduler.floor =
+        scheduler.deferredBase =
+        scheduler.deferredTop =
+          0;
+      scheduler.failure = scheduler.sender = copies.free = 0;
+      scheduler.chooser = this.support.trace = undefined;
+      copies.top = this.firstCopy;
+      throw error;
+    } finally {
+      list.top = listed;
+    }
+  }
+
+  /** A property's stored number. */
+  read(id: string, object: number): number {
+    const { layout, store } = this;
+    const address = layout.base(id) + object;
+    if (id === PIECE_KIND) return store.cells[address] >> layout.ownerBits;
+    if (id === PIECE_OWNER) return store.cells[address] & ((1 << layout.ownerBits) - 1);
+    return layout.property(id).type === NUMBER ? store.numbers[address] : store.cells[address];
+  }
+
+  /** Sets a property with no event, as a set-up does. */
+  write(id: string, object: number, value: number): void {
+    const { layout, store } = this;
+    if (value === this.read(id, object)) return;
+    if (isPiecePart(id)) {
+      const [kind, owner] = [PIECE_KIND, PIECE_OWNER].map((part) =>
+        part === id ? value : this.read(part, object),
+      );
+      this.code.put(object, kind && (kind << layout.ownerBits) | owner);
+    } else if (layout.property(id).type === NUMBER) store.setNumber(layout.base(id) + object, value);
+    else store.set(layout.base(id) + object, value);
+  }
+
+  /** The number of move sequences of exactly this length from here. The last level is counted, not played. */
+  perft(depth: number): number {
+    if (depth === 0) return 1;
+    if (this.isOver) return 0;
+    const { list, store, transactions, code } = this;
+    const from = list.top;
+    code.moves(this.turn);
+    let count = transactions.tryAll(from);
+    if (depth > 1) {
+      count = 0;
+      const [end, mark] = [list.top, store.top];
+      for (let at = from; at < end; at += list.stride) {
+        if (list.events[at + OUTCOME] !== COMMITTED) continue;
+        if (transactions.attempt(code.play, at, KEEP) === COMMITTED) count += this.perft(depth - 1);
+        store.rollback(mark);
+      }
+    }
+    list.top = from;
+    return count;
+  }
+
+  private admit(snapshot: Snapshot): void {
+    const { store, resident } = this;
+    const { history } = this.support;
+    if (snapshot === resident) return;
+    if (resident) {
+      const used = store.cells[POOL_TOP];
+      if (resident.cells.length !== used) resident.cells = new Int32Array(used);
+      resident.cells.set(store.cells.subarray(0, used));
+      Object.assign(resident, { journal: store.journal, top: store.top, hashes: history.hashes });
+    }
+    if (snapshot.cells.length > 0) store.cells.set(snapshot.cells);
+    else store.cells.fill(0, 0, this.layout.size)[POOL_TOP] = this.layout.size;
+    store.journal = snapshot.journal;
+    store.top = snapshot.top;
+    history.hashes = snapshot.hashes;
+    this.resident = snapshot;
+  }
+
+  private link<Result>(unit: Unit, result: string): Result {
+    const { store } = this;
+    return unit.out.link(result, {
+      M: store.cells,
+      N: store.numbers,
+      S: store,
+      C: this.copies,
+      K: this.scheduler,
+      F: this.list,
+      R: this.support,
+    });
+  }
+}

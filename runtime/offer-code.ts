@@ -1,0 +1,137 @@
+import { NUMBER, USER, WORD } from '../charts/model.ts';
+import {
+  and,
+  equal,
+  exists,
+  MOVER,
+  type Formula,
+  type Message,
+  type Term,
+  type Variable,
+} from '../charts/query.ts';
+import { includes, messageTerms } from '../charts/walk.ts';
+import { blockedFunction } from './blocking-code.ts';
+import type { Cut } from './cuts.ts';
+import { nameOf } from './loop-code.ts';
+import { FIRST_ARGUMENT } from './move-list.ts';
+import { SENDER, type Signature } from './signatures.ts';
+import { freshVariable, substitution } from './unfold.ts';
+import type { Offer, Unit } from './unit.ts';
+
+/** Code that lists the events on offer, in `F`, leaving out those that are forbidden. */
+
+function proposeFunction(unit: Unit, signature: Signature): string {
+  const { out } = unit;
+  const { names } = unit.event(signature);
+  return out.once(`propose ${signature.id}`, 'propose', names, () => {
+    const blocked = blockedFunction(unit, signature);
+    if (blocked) out.line(`if (${blocked}(${names.join(', ')}) !== 0) return;`);
+    out.line(`const at = F.add(${signature.id}), events = F.events;`);
+    for (const [index, name] of names.entries())
+      out.line(`events[at + ${FIRST_ARGUMENT + index}] = ${name};`);
+  });
+}
+
+function termFor({ sender, args }: Message, role: string): Term | undefined {
+  return role === SENDER ? sender : args.find((arg) => arg.role === role)?.term;
+}
+
+/** Proposes each event that an offer makes to `player`, and that also matches `like`, if that is given. */
+function emitProposals(
+  unit: Unit,
+  { message, signature }: Pick<Offer, 'message' | 'signature'>,
+  player: Term | undefined,
+  like?: Message,
+): void {
+  const { code, out } = unit;
+  const wanted = messageTerms(message)
+    .filter((term) => term.kind === 'variable')
+    .filter((variable) => includes(message.binds, variable));
+  const hidden: Variable[] = [
+    ...message.binds.filter((variable) => !includes(wanted, variable)),
+    ...(like?.binds ?? []),
+  ];
+  const parts: Formula[] = [message.where];
+  if (player && message.sender && message.sender !== player) parts.unshift(equal(message.sender, player));
+  for (const { role, term } of like?.args ?? []) {
+    const offered = termFor(message, role);
+    if (!offered) return;
+    parts.push(equal(term, offered));
+  }
+  if (like) parts.push(like.where);
+  const propose = (): void => {
+    const args = signature.slots.map(({ role, type }) => {
+      const term = termFor(message, role);
+      return term ? code.valueFor(term, type === NUMBER ? NUMBER : WORD) : String(code.layout.idOf(USER));
+    });
+    const given = signature.slots.flatMap(({ role }, index) =>
+      termFor(message, role)?.kind === 'property' && signature.slots[index].type !== NUMBER
+        ? [`${args[index]} !== 0`]
+        : [],
+    );
+    out.when(given.join(' && ') || 'true', () =>
+      out.line(`${proposeFunction(unit, signature)}(${args.join(', ')});`),
+    );
+  };
+  if (wanted.length > 0) code.forEach(wanted, hidden, and(...parts), propose);
+  else out.when(code.test(exists(hidden, and(...parts))), propose);
+}
+
+/** The name of a function of the player that proposes all of one offer's events. */
+export function offerFunction(unit: Unit, offer: Offer): string {
+  const player = unit.prepared.layout.model.players.length > 0 ? MOVER : undefined;
+  return unit.out.once(offer, 'offer', [nameOf(MOVER)], () => emitProposals(unit, offer, player));
+}
+
+/** Proposes the moves of the rules that offer the verb, narrowed to a pattern whose variables are in scope. */
+function emitNarrowed(unit: Unit, offer: Offer, player: Term, like: Message): void {
+  const { message } = offer;
+  const binds = message.binds.map(freshVariable);
+  const rewriter = substitution([
+    [MOVER, player],
+    ...message.binds.map((variable, index): [Variable, Term] => [variable, binds[index]]),
+  ]);
+  const sender = message.sender && rewriter.term(message.sender);
+  const args = message.args.map(({ role, term }) => ({ role, term: rewriter.term(term) }));
+  emitProposals(
+    unit,
+    { ...offer, message: { ...message, sender, args, binds, where: rewriter.formula(message.where) } },
+    player,
+    like,
+  );
+}
+
+/** The body of a function that says whether a player has a legal move. It stops at the first offer that gives one. */
+export function emitLegal(unit: Unit, { player, move, except }: Formula & { kind: 'legal' }): void {
+  const { out, code, prepared } = unit;
+  const asker = freshVariable(MOVER);
+  out.line(`const ${nameOf(asker)} = ${code.term(player)}, mark = F.top;`);
+  out.line(`if (${nameOf(asker)} === 0) return false;`);
+  for (const offer of prepared.offers) {
+    const { verb } = offer.message;
+    if (!offer.listed || verb === except || (move ? verb !== move.verb : offer.chart.kind === 'action'))
+      continue;
+    if (move && move.args.length > 0) emitNarrowed(unit, offer, asker, move);
+    else out.line(`${offerFunction(unit, offer)}(${nameOf(asker)});`);
+    out.line('if (F.top !== mark && R.trials.anyCompletes(mark)) return true;');
+  }
+  out.line('return false;');
+}
+
+/** The name of a function that proposes the events that a copy at this cut is owed. */
+export function owedFunction(unit: Unit, cut: Cut): string {
+  const { out, prepared } = unit;
+  const [{ message }] = cut.arrows;
+  return out.define(out.fresh('owed'), ['c'], () => {
+    unit.load(cut.chart);
+    const offers = prepared.offers.filter((offer) => offer.message.verb === message.verb);
+    const signature = prepared.signatures.of(message);
+    const player =
+      message.sender && !message.binds.some((each) => each === message.sender) ? message.sender : undefined;
+    const payer = freshVariable(MOVER);
+    out.line(`const ${nameOf(payer)} = ${player ? unit.code.term(player) : 'K.mover'};`);
+    for (const offer of offers) emitNarrowed(unit, offer, payer, message);
+    if (offers.length === 0 && signature)
+      emitProposals(unit, { message, signature }, player ? undefined : payer);
+  });
+}

@@ -1,0 +1,193 @@
+import type { Span } from '../charts/diagnostic.ts';
+import { NUMBER } from '../charts/model.ts';
+import { append } from '../charts/names.ts';
+import {
+  and,
+  conjuncts,
+  equal,
+  exists,
+  isTrue,
+  type Formula,
+  type Term,
+  type Variable,
+} from '../charts/query.ts';
+import { freeVariables, includes, queryKey } from '../charts/walk.ts';
+import type { Encoded } from './events.ts';
+import type { Machine } from './machine.ts';
+import { SENDER } from './signatures.ts';
+import { freshVariable, substitution, unfoldCases, withPieces } from './unfold.ts';
+import type { Offer } from './unit.ts';
+
+/** An offer as tests on an event's arguments. */
+interface Test {
+  offer: Offer;
+  parameters: Variable[];
+  hidden: Variable[];
+  parts: Formula[];
+  compiled: Map<string, (player: number, ...args: number[]) => boolean>;
+}
+
+/** How near an offer comes to an event. */
+export interface Miss {
+  offer: Offer;
+  /** The first test that fails, and the definition that it is part of, if any. */
+  part?: Span;
+  definition?: Span;
+  /** The slots whose argument is of the wrong class, with the class wanted. */
+  misfit?: { slot: number; wanted: string };
+  /** The labels in that part, with what they stand for. */
+  bindings: [string, number][];
+  passedFirst: number;
+  failed: number;
+  passed: number;
+}
+
+/** Says whether one event is on offer without listing them all, and if it is not, which offer comes nearest. */
+export class Offers {
+  private readonly machine: Machine;
+  private readonly bySignature = new Map<number, Offer[]>();
+  /** The offers of one event each, by that event. */
+  private readonly exact = new Map<string, Offer>();
+  private readonly general = new Map<number, Offer[]>();
+  private readonly tests = new Map<Offer, Test>();
+
+  constructor(machine: Machine) {
+    this.machine = machine;
+    for (const offer of machine.prepared.offers) {
+      const { signature, message } = offer;
+      append(this.bySignature, signature.id, offer);
+      const fixed = this.terms(offer).map((term, slot) =>
+        term?.kind === 'constant'
+          ? machine.layout.encode(term.value, signature.slots[slot].type === NUMBER)
+          : undefined,
+      );
+      if (fixed.includes(undefined) || !isTrue(message.where)) append(this.general, signature.id, offer);
+      else this.exact.set([signature.id, ...fixed].join(), offer);
+    }
+  }
+
+  of(signature: number): Offer[] {
+    return this.bySignature.get(signature) ?? [];
+  }
+
+  /** An offer of the event, a move for preference. */
+  find({ signature, args }: Encoded, player: number): Offer | undefined {
+    const fits = (offer: Offer): boolean =>
+      this.holds(this.test(offer), this.test(offer).parts, player, args, 'all');
+    return this.exact.get([signature, ...args].join()) ?? this.general.get(signature)?.find(fits);
+  }
+
+  /** The offer whose first failing test comes latest; of those, the one that fails least. */
+  nearest(event: Encoded, player: number): Miss | undefined {
+    const misses = this.of(event.signature)
+      .slice(0, 200)
+      .map((offer) => this.miss(offer, event.args, player));
+    return misses.sort(nearerFirst)[0];
+  }
+
+  terms({ message, signature }: Offer): (Term | undefined)[] {
+    return signature.slots.map(({ role }) =>
+      role === SENDER ? message.sender : message.args.find((arg) => arg.role === role)?.term,
+    );
+  }
+
+  private test(offer: Offer): Test {
+    let found = this.tests.get(offer);
+    if (!found) {
+      const { binds, where, span } = offer.message;
+      const terms = this.terms(offer);
+      const own = (term: Term | undefined, slot: number): term is Variable =>
+        term?.kind === 'variable' && includes(binds, term) && terms.indexOf(term) === slot;
+      const parameters = terms.map((term, slot) =>
+        freshVariable(own(term, slot) ? term : { name: '', type: offer.signature.slots[slot].type }),
+      );
+      const renaming = substitution(
+        terms.flatMap((term, slot): [Variable, Term][] =>
+          own(term, slot) ? [[term, parameters[slot]]] : [],
+        ),
+      );
+      const fixed = terms.flatMap((term, slot) =>
+        term && !own(term, slot) ? [{ ...equal(renaming.term(term), parameters[slot]), span }] : [],
+      );
+      const hidden = binds.filter((variable) => !terms.includes(variable));
+      const parts = [...fixed, ...conjuncts(withPieces(parameters, renaming.formula(where)))];
+      this.tests.set(offer, (found = { offer, parameters, hidden, parts, compiled: new Map() }));
+    }
+    return found;
+  }
+
+  private misfit({ parameters }: Test, args: number[]): Miss['misfit'] {
+    const { layout } = this.machine;
+    const slot = parameters.findIndex(
+      ({ type, name }, index) =>
+        name !== '' && layout.hasClass(type) && layout.extentOf(args[index])?.of.name !== type,
+    );
+    return slot < 0 ? undefined : { slot, wanted: parameters[slot].type };
+  }
+
+  private holds(test: Test, parts: Formula[], player: number, args: number[], key?: string): boolean {
+    if (this.misfit(test, args)) return false;
+    const hidden = freeVariables(and(...parts)).filter(
+      (variable) => variable.id !== 0 && !includes(test.parameters, variable),
+    );
+    const compile = () =>
+      this.machine.compileQuery<boolean>(test.parameters, ({ code }) =>
+        code.test(exists(hidden, and(...parts))),
+      );
+    if (key !== undefined && !test.compiled.has(key)) test.compiled.set(key, compile());
+    return (key === undefined ? compile() : (test.compiled.get(key) ?? compile()))(player, ...args);
+  }
+
+  private miss(offer: Offer, args: number[], player: number): Miss {
+    const test = this.test(offer);
+    const start: Miss = {
+      offer,
+      bindings: [],
+      passedFirst: 0,
+      failed: 0,
+      passed: 0,
+      misfit: this.misfit(test, args),
+    };
+    if (start.misfit) return { ...start, failed: Infinity };
+    const concernsEvent = (part: Formula): boolean =>
+      freeVariables(part).some((variable) => includes(test.parameters, variable));
+    const walk = (parts: Formula[], kept: Formula[], sofar: Miss, definition?: Span): Miss =>
+      parts.reduce((miss, part) => {
+        if (kept.some((earlier) => queryKey(earlier) === queryKey(part))) return miss;
+        if (this.holds(test, [...kept, part], player, args)) {
+          kept.push(part);
+          const counts = Number(concernsEvent(part));
+          return {
+            ...miss,
+            passed: miss.passed + counts,
+            passedFirst: miss.passedFirst + (miss.failed === 0 ? counts : 0),
+          };
+        }
+        const defined =
+          part.kind === 'defined' ? this.machine.prepared.planner.definition(part.definition) : undefined;
+        if (defined && part.kind === 'defined' && defined.cases.length > 0) {
+          const cases = unfoldCases(defined, part.args).map((inner) =>
+            inner.kind === 'exists' ? inner.where : inner,
+          );
+          return cases
+            .map((inner, index) => walk(conjuncts(inner), [...kept], miss, defined.cases[index].span))
+            .sort(nearerFirst)[0];
+        }
+        if (miss.failed > 0) return { ...miss, failed: miss.failed + 1 };
+        const bindings = freeVariables(part).flatMap((variable): [string, number][] => {
+          const slot = test.parameters.findIndex(({ id }) => id === variable.id);
+          return slot < 0 || variable.name === '' ? [] : [[variable.name, args[slot]]];
+        });
+        return { ...miss, failed: 1, part: part.span, definition, bindings };
+      }, sofar);
+    return walk(test.parts, [], start);
+  }
+}
+
+function nearerFirst(one: Miss, other: Miss): number {
+  return (
+    other.passedFirst - one.passedFirst ||
+    Math.sign(one.failed - other.failed || 0) ||
+    other.passed - one.passed
+  );
+}

@@ -1,0 +1,83 @@
+import {
+  NUMBER,
+  OVER,
+  PIECE_KIND,
+  PIECE_OWNER,
+  TRUTH,
+  TURN,
+  WINNER,
+  type Fact,
+  type Value,
+} from '../charts/model.ts';
+import type { Objects } from './objects.ts';
+import { PlayoutError } from './playout-error.ts';
+
+/**
+ * The position of any game as text: each property that is not at its initial value, as `object.property=value`,
+ * with a piece as `e4=White:pawn`. A name that holds a space or a sign is in double quotes.
+ */
+
+const NAME = String.raw`"(?:[^"\\]|\\.)*"|[^\s.=:"]+`;
+const ENTRY = new RegExp(
+  String.raw`\s*(${NAME})(?:\.(${NAME}))?=(?:(${NAME}):)?(-?\d[\d.e+-]*(?!\S)|${NAME})(?=\s|$)`,
+  'uy',
+);
+
+function nameText(name: string): string {
+  return /^[^\s.=:"\\]+$/.test(name) && !/^(?:nothing|true|false)$/.test(name) ? name : JSON.stringify(name);
+}
+
+function unquoted(text: string): string {
+  if (!text.startsWith('"')) return text;
+  try {
+    return String(JSON.parse(text));
+  } catch {
+    throw new PlayoutError(`The position has a bad backslash or control character in ${text}.`);
+  }
+}
+
+export function writePosition(objects: Objects): string {
+  const entries = objects.facts().flatMap(({ object, value, of }) => {
+    const blank = objects.decode(objects.encode(of.initial, of.type), of.type);
+    if (of.setting || [PIECE_OWNER, WINNER, OVER].includes(of.id) || (value === blank && of.id !== TURN))
+      return [];
+    const text = typeof value === 'string' ? nameText(value) : String(value ?? 'nothing');
+    if (of.id !== PIECE_KIND) return [`${nameText(object)}.${nameText(of.name)}=${text}`];
+    const owner = objects.get(object, PIECE_OWNER);
+    return [`${object}=${owner === null ? '' : `${nameText(String(owner))}:`}${text}`];
+  });
+  return entries.join(' ') || '-';
+}
+
+export function readPosition(objects: Objects, text: string): Fact[] {
+  const facts: Fact[] = [];
+  const trimmed = text.trim().replace(/[“”]/g, '"');
+  for (let at = 0; at < trimmed.length && trimmed !== '-'; at = ENTRY.lastIndex) {
+    ENTRY.lastIndex = at;
+    const [, objectText, propertyText, owner, written] = ENTRY.exec(trimmed) ?? [];
+    if (objectText === undefined) {
+      const word = trimmed.slice(at).trim().split(/\s/)[0].slice(0, 40);
+      throw new PlayoutError(
+        `"${word}" is no part of a position. Write "object.property=value", or "e4=White:pawn" for a piece.`,
+      );
+    }
+    const object = unquoted(objectText);
+    const { property } = objects.locate(
+      object,
+      propertyText === undefined ? PIECE_KIND : unquoted(propertyText),
+      true,
+    );
+    if (property.setting || property.id === WINNER || property.id === OVER)
+      throw new PlayoutError(`The ${property.name} is no part of a position.`);
+    facts.push({ object, property: property.id, value: valueOf(written, property.type) });
+    if (owner !== undefined) facts.push({ object, property: PIECE_OWNER, value: unquoted(owner) });
+  }
+  return facts;
+}
+
+function valueOf(written: string, type: string): Value {
+  if (written === 'nothing') return null;
+  const text = unquoted(written);
+  if (type === NUMBER && text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
+  return (type === TRUTH || written === text) && /^(?:true|false)$/i.test(text) ? text.length === 4 : text;
+}

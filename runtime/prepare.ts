@@ -1,0 +1,117 @@
+import { isOffer, type Analysis } from '../charts/footprint.ts';
+import { NUMBER, WORD } from '../charts/model.ts';
+import { append } from '../charts/names.ts';
+import { and, argument, conjuncts, type Message } from '../charts/query.ts';
+import { elementsOf, freeVariables, includes, messagesOf, messageTerms, visit } from '../charts/walk.ts';
+import type { LoweredChart } from './cuts.ts';
+import { Emitter } from './emitter.ts';
+import { Geometry } from './geometry.ts';
+import { Layout } from './layout.ts';
+import { addSite, lower } from './lower.ts';
+import { Planner } from './planner.ts';
+import { QueryCode } from './query-code.ts';
+import { Signatures, type Signature } from './signatures.ts';
+import { freshVariable } from './unfold.ts';
+import type { Offer, Prepared } from './unit.ts';
+
+/** Each can be switched off. No trace changes either way. */
+export interface Optimisations {
+  /** Queries start from what is bound and what is rare. */
+  plan: boolean;
+  /** A bit set of Squares for each kind of piece. */
+  index: boolean;
+  /** Trials run only the charts that can affect legality. */
+  slice: boolean;
+  /** A send looks for equal requests only where there can be some. */
+  omitScans: boolean;
+}
+
+/** The passes before code is written: layout, signatures, lowering, and who is concerned with which event. */
+export function prepare(analysis: Analysis, optimisations: Optimisations): Prepared {
+  const { model, definitions, charts } = analysis.specification;
+  const layout = new Layout(model, optimisations.index);
+  const ground = {
+    layout,
+    planner: new Planner(layout, definitions, optimisations.plan),
+    geometry: layout.board && new Geometry(layout.board),
+  };
+  const typing = new QueryCode(ground, new Emitter(), () => {});
+  const signatures = new Signatures(analysis, layout, (term) => typing.typeOf(term));
+  const lowered = lower(charts, layout);
+
+  const prohibitions: Prepared['prohibitions'] = new Map();
+  for (const { chart, forbids } of analysis.footprints.filter((each) => each.chart.kind === 'prohibition')) {
+    const site = addSite(lowered, chart, chart.span);
+    for (const signature of signatures.matching(forbids[0]))
+      append(prohibitions, signature, { message: forbids[0], site });
+  }
+  const concerned = new Map<Signature, LoweredChart[]>();
+  for (const chart of lowered.charts) {
+    // A wait for a state may be ended by any write.
+    const named = elementsOf(chart.chart)
+      .flatMap(messagesOf)
+      .flatMap((message) => signatures.matching(message));
+    for (const signature of chart.cuts.some(({ until }) => until) ? signatures.all : new Set(named))
+      append(concerned, signature, chart);
+  }
+  const declared = analysis.footprints
+    .filter(({ chart }) => isOffer(chart))
+    .map(({ chart, sends }) => ({ chart, message: sends[0] }));
+  const inputs = analysis.inputs.map(({ chart, message }) => ({ chart, message: asOffer(message) }));
+  const offers = [...declared, ...inputs].flatMap(({ chart, message }): Offer[] => {
+    const signature = signatures.of(message.property === undefined ? message : { ...message, verb: '#set' });
+    return signature ? [{ chart, message, signature, listed: isListable(message, layout) }] : [];
+  });
+  return {
+    ...ground,
+    analysis,
+    lowered,
+    signatures,
+    offers,
+    prohibitions,
+    concerned,
+    omitsScans: optimisations.omitScans,
+  };
+}
+
+/** A monitored message as an offer: whatever fits its words may happen, whether or not the rule's tests then hold. */
+function asOffer(message: Message): Message {
+  const loosened = (term: NonNullable<Message['sender']>, type: string) =>
+    term.kind === 'variable' || term.kind === 'constant' ? term : freshVariable({ name: '', type });
+  const sender = message.sender && loosened(message.sender, WORD);
+  const args = message.args
+    .filter(({ role }) => message.property === undefined || role === 'to')
+    .map(({ role, term }) => ({ role, term: loosened(term, WORD) }));
+  const binds = [
+    ...new Set(messageTerms({ ...message, sender, args }).filter((term) => term.kind === 'variable')),
+  ];
+  const isAlternatives = (part: Message['where']): boolean =>
+    (part.kind === 'or' || part.kind === 'range') &&
+    freeVariables(part).every((variable) => includes(binds, variable)) &&
+    !readsState(part);
+  return { ...message, sender, args, binds, where: and(...conjuncts(message.where).filter(isAlternatives)) };
+}
+
+function readsState(formula: Message['where']): boolean {
+  let found = false;
+  visit(formula, ({ kind }) => (found ||= kind === 'property' || kind === 'defined'));
+  return found;
+}
+
+function isListable(message: Message, layout: Layout): boolean {
+  const limited = new Set<number>();
+  visit(message.where, (part) => {
+    const term =
+      part.kind === 'range'
+        ? part.value
+        : part.kind === 'compare' && part.comparison === '='
+          ? part.left
+          : undefined;
+    if (term?.kind === 'variable') limited.add(term.id);
+  });
+  const hasValue = message.property === undefined || argument(message, 'to') !== undefined;
+  return (
+    hasValue &&
+    message.binds.every(({ id, type }) => limited.has(id) || (type !== NUMBER && layout.hasClass(type)))
+  );
+}

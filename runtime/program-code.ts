@@ -1,0 +1,90 @@
+import { HISTORY, positionAspects } from '../charts/footprint.ts';
+import { NUMBER } from '../charts/model.ts';
+import { MOVER } from '../charts/query.ts';
+import { onlyDeclaresResults, type Slice } from '../charts/slice.ts';
+import { blockedFunction } from './blocking-code.ts';
+import { CUT, OWED } from './cuts.ts';
+import { putFunction } from './effect-code.ts';
+import { emitSource, nameOf } from './loop-code.ts';
+import { offerFunction, owedFunction } from './offer-code.ts';
+import type { Steps } from './scheduler.ts';
+import { argumentsAt, StepCode } from './step-code.ts';
+import type { Unit } from './unit.ts';
+
+/** A whole program, compiled. */
+export interface Code {
+  play: Steps;
+  trial: Steps;
+  /** Only the rules that declare results, for a position that is set up rather than played to. */
+  judge: Steps;
+  /** Propose the moves, and the actions, that are offered to a player. */
+  moves(player: number): void;
+  actions(player: number): void;
+  /** Proposes the events that a copy is owed. */
+  owed(copy: number): void;
+  /** The site that forbids an event, or 0. */
+  blocked(events: Float64Array, at: number): number;
+  describePosition(): void;
+  put(square: number, piece: number): void;
+}
+
+/** Writes every function of a program, and gives the expression for its `Code`. */
+export function emitProgram(unit: Unit, slice: Slice): string {
+  const { out, code, prepared } = unit;
+  const { analysis, lowered, offers, signatures, layout } = prepared;
+  const outside = signatures.all.filter(({ fromOutside }) => fromOutside);
+  const results = analysis.footprints.filter(onlyDeclaresResults);
+  const judging: Slice = {
+    charts: new Set(results.map(({ chart }) => chart)),
+    sends: new Set(results.flatMap(({ sends }) => sends)),
+    reads: new Set(),
+  };
+  const judged = results.flatMap(({ triggers }) =>
+    triggers.flatMap((trigger) => signatures.matching(trigger)),
+  );
+  const offering = (wanted: boolean): string =>
+    out.define(out.fresh('offers'), ['player'], () => {
+      for (const offer of offers)
+        if (offer.listed && (offer.chart.kind === 'action') === wanted)
+          out.line(`${offerFunction(unit, offer)}(player);`);
+    });
+  const parts: Record<keyof Code, string> = {
+    play: new StepCode(unit).emit(outside),
+    trial: new StepCode(unit, slice).emit(slice.charts.size > 0 ? outside : []),
+    judge: new StepCode(unit, judging).emit([...new Set(judged)]),
+    moves: offering(false),
+    actions: offering(true),
+    owed: out.define(out.fresh('owed'), ['c'], () => {
+      const owing = lowered.cuts.filter(({ phase }) => phase === OWED);
+      unit.choose(
+        `M[c + ${CUT}]`,
+        owing.map((cut) => [cut.id, `return ${owedFunction(unit, cut)}(c);`]),
+      );
+    }),
+    blocked: out.define(out.fresh('blocked'), ['events', 'at'], () => {
+      const cases = outside.flatMap((signature): [number, string][] => {
+        const name = blockedFunction(unit, signature);
+        return name ? [[signature.id, `return ${name}(${argumentsAt(signature)});`]] : [];
+      });
+      unit.choose('events[at] | 0', cases);
+      out.line('return 0;');
+    }),
+    describePosition: out.define(out.fresh('describe'), [], () => {
+      if (!analysis.footprints.some(({ reads }) => reads.has(HISTORY))) return;
+      out.line(`const ${nameOf(MOVER)} = R.turn();`);
+      for (const { each, term } of positionAspects(layout.model)) {
+        const mix = (): void =>
+          out.line(`R.history.${code.typeOf(term) === NUMBER ? 'mixNumber' : 'mix'}(${code.term(term)});`);
+        if (!each) mix();
+        else if (term.kind === 'whether')
+          out.line(`for (const id of ${code.list(each, term.where)}) R.history.mix(id);`);
+        else emitSource(code, each, { kind: 'scan' }, mix);
+        if (each) out.line('R.history.mix(-1);');
+      }
+    }),
+    put: putFunction(unit),
+  };
+  return `{ ${Object.entries(parts)
+    .map(([name, value]) => `${name}: ${value}`)
+    .join(', ')} }`;
+}

@@ -1,0 +1,386 @@
+import { NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER, TRUTH, WORD, type ValueType } from '../charts/model.ts';
+import { and, conjuncts, exists, type Formula, type Term, type Variable } from '../charts/query.ts';
+import { freeVariables, includes, type Query } from '../charts/walk.ts';
+import { all, any, negation, offset, type Emitter } from './emitter.ts';
+import type { Geometry } from './geometry.ts';
+import type { Layout } from './layout.ts';
+import {
+  betweenTest,
+  emitFlood,
+  emitRun,
+  emitSource,
+  nameOf,
+  pathTest,
+  regionTest,
+  type Expressions,
+} from './loop-code.ts';
+import type { Plan, Planner } from './planner.ts';
+import { withPieces } from './unfold.ts';
+
+/** What is worked out once for a program, whichever of its code is being written. */
+export interface Groundwork {
+  layout: Layout;
+  planner: Planner;
+  geometry?: Geometry;
+}
+
+const OPERATORS = { plus: '+', minus: '-', times: '*', 'divided by': '/' } as const;
+
+/**
+ * Terms and formulas as JavaScript expressions over `M`, the store's cells, and `N`, its numbers.
+ * Whatever needs a loop becomes a function of its own.
+ */
+export class QueryCode implements Expressions {
+  readonly out: Emitter;
+  readonly layout: Layout;
+  /** Variables that may hold nothing, or an object of another class: those assigned to, and an event's arguments. */
+  readonly loose = new WeakSet<Variable>();
+  private readonly ground: Groundwork;
+  private readonly legal: (formula: Formula & { kind: 'legal' }) => void;
+
+  /** `legal` writes the body of a function that answers a question of legality. */
+  constructor(ground: Groundwork, out: Emitter, legal: (formula: Formula & { kind: 'legal' }) => void) {
+    this.ground = ground;
+    this.layout = ground.layout;
+    this.out = out;
+    this.legal = legal;
+  }
+
+  get geometry(): Geometry {
+    if (!this.ground.geometry) throw new Error('The program has no board.');
+    return this.ground.geometry;
+  }
+
+  typeOf(term: Term): ValueType {
+    switch (term.kind) {
+      case 'variable':
+        return term.type;
+      case 'constant':
+        if (typeof term.value !== 'string')
+          return typeof term.value === 'number' ? NUMBER : term.value === null ? WORD : TRUTH;
+        return this.layout.extentOf(this.layout.idOf(term.value))?.of.name ?? WORD;
+      case 'property':
+        return this.layout.property(term.property).type;
+      case 'quantity':
+        return this.ground.planner.definition(term.definition).type ?? WORD;
+      case 'measure':
+        return term.measure === 'opponent' ? PLAYER : NUMBER;
+      case 'whether':
+        return TRUTH;
+      case 'first':
+      case 'pick':
+        return term.variable.type;
+      default:
+        return NUMBER;
+    }
+  }
+
+  /** Whether a term is always an object of its class, and never nothing. */
+  private isSure(term: Term): boolean {
+    if (term.kind === 'measure') return term.args.every((arg) => this.isSure(arg));
+    return term.kind === 'constant' || (term.kind === 'variable' && !this.loose.has(term));
+  }
+
+  belongs(term: Term, code: string, type: ValueType): string {
+    if (!this.layout.hasClass(type)) return 'true';
+    const own = this.typeOf(term);
+    if (own === type && this.isSure(term)) return 'true';
+    if (own === type && term.kind !== 'variable') return `${code} !== 0`;
+    if (term.kind === 'constant') return 'false';
+    const { first, capacity } = this.layout.extent(type);
+    return `${code} >= ${first} && ${code} < ${first + capacity}`;
+  }
+
+  /** A term as an id: of that class or else nothing, if a class is given. */
+  typedTerm(term: Term, type: ValueType): string {
+    if (term.kind === 'constant' && !this.layout.hasClass(type))
+      return String(this.layout.encode(term.value, false));
+    if (!this.layout.hasClass(type) || (this.typeOf(term) === type && term.kind !== 'variable'))
+      return this.term(term);
+    return this.guarded(term, type, (code) => code);
+  }
+
+  /** A term as a value for a place of this type: "0" in a property of words is a word. */
+  valueFor(term: Term, type: ValueType): string {
+    return type === NUMBER ? this.term(term) : this.typedTerm(term, type);
+  }
+
+  private guarded(term: Term, type: ValueType, use: (code: string) => string): string {
+    const code = this.term(term);
+    if (this.belongs(term, code, type) === 'true') return use(code);
+    const held = /^\w+$/.test(code) ? code : this.out.local(this.out.fresh('t'));
+    const test = this.belongs(term, held, type);
+    return test === 'false'
+      ? '0'
+      : `(${held === code ? '' : `${held} = ${code}, `}${test} ? ${use(held)} : 0)`;
+  }
+
+  /** The cell of a property, for an owner that is known to have it. */
+  read(id: string, owner: string): string {
+    const { layout } = this;
+    const address = offset(layout.base(id), owner);
+    if (id === PIECE_KIND) return `(M[${address}] >> ${layout.ownerBits})`;
+    if (id === PIECE_OWNER) return `(M[${address}] & ${(1 << layout.ownerBits) - 1})`;
+    return `${layout.property(id).type === NUMBER ? 'N' : 'M'}[${address}]`;
+  }
+
+  term(term: Term): string {
+    switch (term.kind) {
+      case 'variable':
+        return nameOf(term);
+      case 'constant': {
+        const value = this.layout.encode(term.value, typeof term.value === 'number');
+        return value < 0 ? `(${value})` : String(value);
+      }
+      case 'property':
+        return this.guarded(term.owner, this.layout.property(term.property).owner, (owner) =>
+          this.read(term.property, owner),
+        );
+      case 'arithmetic': {
+        const [left, right] = [this.term(term.left), this.term(term.right)];
+        return term.operator === 'modulo'
+          ? `R.modulo(${left}, ${right})`
+          : `R.tidy(${left} ${OPERATORS[term.operator]} ${right})`;
+      }
+      case 'measure':
+        return this.measure(term);
+      case 'quantity':
+        return `${this.definitionFunction(term.definition)}(${this.definitionArguments(term).codes.join(', ')})`;
+      case 'whether':
+        return `(${this.test(term.where)} ? ${this.layout.trueId} : 0)`;
+      case 'pick':
+        return `R.pick(${this.list(term.variable, term.where)})`;
+      default:
+        return this.extracted(term, term.kind, () => this.emitAggregate(term));
+    }
+  }
+
+  private measure({ measure, args }: Term & { kind: 'measure' }): string {
+    const { out, layout } = this;
+    const players = layout.model.players.length;
+    if (measure === 'occurrences') return 'R.history.occurrences()';
+    if (measure === 'random') return `R.random(${this.term(args[0])}, ${this.term(args[1])})`;
+    if (measure === 'opponent')
+      return this.guarded(args[0], PLAYER, (player) =>
+        players === 2 ? `(3 - ${player})` : `(${player} % ${players} + 1)`,
+      );
+    const [row, column] = [
+      out.constant(this.geometry.row, 'row'),
+      out.constant(this.geometry.column, 'column'),
+    ];
+    const square = (index: number): string => this.typedTerm(args[index], layout.board?.class ?? '');
+    if (measure === 'row' || measure === 'column') return `${measure === 'row' ? row : column}[${square(0)}]`;
+    const isRank = measure === 'rank';
+    const name = out.once(measure, measure, ['a', 'b'], () => {
+      if (isRank)
+        out.line(
+          `return b & 1 || ${row}[a] === 0 ? ${row}[a] : ${(layout.board?.rows ?? 0) + 1} - ${row}[a];`,
+        );
+      else
+        out.line(`return Math.max(Math.abs(${row}[a] - ${row}[b]), Math.abs(${column}[a] - ${column}[b]));`);
+    });
+    return `${name}(${square(0)}, ${isRank ? this.term(args[1]) : square(1)})`;
+  }
+
+  private emitAggregate(term: Term & { variable: Variable; where: Formula }): void {
+    const { out } = this;
+    const v = nameOf(term.variable);
+    out.line('let result = 0, seen;');
+    this.forEach([term.variable], [], term.where, (unique) => {
+      if (term.kind === 'first') return out.line(`if (result === 0 || ${v} < result) result = ${v};`);
+      const add = term.kind === 'total' ? `result = R.tidy(result + ${this.term(term.of)});` : 'result++;';
+      out.line(unique ? add : `if (!(seen ??= new Set()).has(${v})) { seen.add(${v}); ${add} }`);
+    });
+    out.line('return result;');
+  }
+
+  /** An expression for the matches as an array, each once, in the order of their ids. */
+  list(variable: Variable, where: Formula): string {
+    return this.extracted(exists([variable], where), 'list', () => {
+      this.out.line('const found = [];');
+      this.forEach([variable], [], where, () => this.out.line(`found.push(${nameOf(variable)});`));
+      this.out.line('return R.ascending(found);');
+    });
+  }
+
+  /** A call to a new function of the query's free variables. */
+  private extracted(query: Query, prefix: string, body: () => void, more: [string, string][] = []): string {
+    const names = freeVariables(query).map(nameOf);
+    const name = this.out.define(
+      this.out.fresh(prefix),
+      [...names, ...more.map(([parameter]) => parameter)],
+      body,
+    );
+    return `${name}(${[...names, ...more.map(([, value]) => value)].join(', ')})`;
+  }
+
+  test(formula: Formula): string {
+    const { out, layout } = this;
+    const square = (term: Term): string => this.typedTerm(term, layout.board?.class ?? '');
+    switch (formula.kind) {
+      case 'and':
+        return all(...this.ground.planner.ordered(formula.parts).map((part) => this.test(part)));
+      case 'or':
+        return any(...formula.parts.map((part) => this.test(part)));
+      case 'not':
+        return negation(this.test(formula.part));
+      case 'compare':
+        return this.comparison(formula);
+      case 'exists':
+        return this.extracted(formula, 'some', () => {
+          this.forEach([], formula.variables, formula.where, () => out.line('return true;'));
+          out.line('return false;');
+        });
+      case 'defined': {
+        const { codes, present } = this.definitionArguments(formula);
+        return all(...present, `${this.definitionFunction(formula.definition)}(${codes.join(', ')})`);
+      }
+      case 'path':
+        return pathTest(this, formula);
+      case 'between':
+        return betweenTest(this, formula);
+      case 'region':
+        return regionTest(this, formula);
+      case 'light':
+        return `((${(['row', 'column'] as const).map((measure) => this.term({ kind: 'measure', measure, args: [formula.square] })).join(' + ')}) & 1) === 1`;
+      case 'range':
+        return `R.isInRange(${[formula.value, formula.low, formula.high].map((term) => this.term(term)).join(', ')})`;
+      case 'run': {
+        const where = withPieces([formula.member], formula.where);
+        const more: [string, string][] = [
+          ['start', square(formula.square)],
+          ['length', this.term(formula.length)],
+        ];
+        return this.extracted(
+          exists([formula.member], where),
+          'run',
+          () => emitRun(this, nameOf(formula.member), () => this.test(where)),
+          more,
+        );
+      }
+      case 'connected':
+        return `${this.flood(formula)}.has(${this.term(formula.to)})`;
+      case 'legal':
+        return this.extracted(formula, 'legal', () => this.legal(formula));
+      case 'recurs':
+        return `R.history.recurs(${this.term(formula.movesAgo)})`;
+    }
+  }
+
+  flood({ member, where, from }: Formula & { kind: 'connected' }): string {
+    const test = withPieces([member], where);
+    const start = this.typedTerm(from, this.layout.board?.class ?? '');
+    return this.extracted(
+      exists([member], test),
+      'flood',
+      () => emitFlood(this, nameOf(member), () => this.test(test)),
+      [['start', start]],
+    );
+  }
+
+  private comparison({ comparison, left, right }: Formula & { kind: 'compare' }): string {
+    if (comparison !== '=') return `${this.term(left)} ${comparison} ${this.term(right)}`;
+    const [leftIsNumber, rightIsNumber] = [left, right].map((term) => this.typeOf(term) === NUMBER);
+    // A numeral beside a word is a word, and nothing beside a number is 0; a number is never equal to a name.
+    const canBeEither = (term: Term): boolean => term.kind === 'constant' && typeof term.value !== 'string';
+    if (leftIsNumber !== rightIsNumber && !canBeEither(left) && !canBeEither(right)) return 'false';
+    const isNumeric = canBeEither(right) && !canBeEither(left) ? leftIsNumber : rightIsNumber;
+    const [one, other] = [left, right].map((term) => this.valueFor(term, isNumeric ? NUMBER : WORD));
+    return left.kind === 'constant' && right.kind === 'constant'
+      ? String(one === other)
+      : `${one} === ${other}`;
+  }
+
+  private definitionArguments({ definition, args }: { definition: string; args: Term[] }): {
+    codes: string[];
+    present: string[];
+  } {
+    const types =
+      this.ground.planner.definition(definition).cases[0]?.parameters.map(({ type }) => type) ?? [];
+    const codes = args.map((arg, index) => this.valueFor(arg, types[index] ?? WORD));
+    const isDoubtful = (arg: Term, index: number): boolean =>
+      index > 0 && this.belongs(arg, '', types[index] ?? WORD) !== 'true';
+    return {
+      codes,
+      present: args.flatMap((arg, index) => (isDoubtful(arg, index) ? [`${codes[index]} !== 0`] : [])),
+    };
+  }
+
+  private definitionFunction(id: string): string {
+    const { out } = this;
+    const definition = this.ground.planner.definition(id);
+    const { cases, type } = definition;
+    // Every case numbers its parameters alike.
+    const parameters = cases[0]?.parameters ?? [];
+    return out.once(definition, type === undefined ? 'holds' : 'quantity', parameters.map(nameOf), () => {
+      if (type === undefined)
+        return out.line(`return ${any(...cases.map(({ where }) => this.test(where)))};`);
+      for (const parameter of parameters.slice(1))
+        if (parameter.type !== NUMBER) out.line(`if (${nameOf(parameter)} === 0) return 0;`);
+      for (const { where, value } of cases)
+        out.when(this.test(where), () => out.line(`return ${value ? this.valueFor(value, type) : 0};`));
+      out.line('return 0;');
+    });
+  }
+
+  /** Loops in which `wanted` takes each value that satisfies the formula, at least once. */
+  forEach(wanted: Variable[], hidden: Variable[], where: Formula, body: (unique: boolean) => void): void {
+    const emit = (plan: Plan): void => {
+      if (plan.kind === 'solved') body(plan.unique);
+      else if (plan.kind === 'branch') plan.branches.forEach(emit);
+      else if (plan.kind === 'generate') emitSource(this, plan.variable, plan.source, () => emit(plan.next));
+      else this.out.when(all(...plan.tests.map((test) => this.test(test))), () => emit(plan.next));
+    };
+    emit(this.ground.planner.plan(wanted, hidden, where));
+  }
+
+  /**
+   * A test that also binds those of `binds` that are `needed` afterwards. Of several solutions it takes the one
+   * with the lowest ids, so that the result does not depend on the plan.
+   */
+  binding(binds: Variable[], where: Formula, needed: (variable: Variable) => boolean): string {
+    const { tests, rest, unbound } = this.peeled(binds, where);
+    const wanted = unbound.filter(needed);
+    const hidden = unbound.filter((variable) => !needed(variable));
+    if (wanted.length === 0) return all(...tests, this.test(exists(hidden, rest)));
+    const { out } = this;
+    const names = wanted.map(nameOf);
+    const least = this.extracted(exists(unbound, rest), 'least', () => {
+      out.line('let best;');
+      this.forEach(wanted, hidden, rest, () => out.line(`best = R.lesser(best, [${names.join(', ')}]);`));
+      out.line('return best;');
+    });
+    const found = out.local(out.fresh('found'));
+    const assignments = names.map((name, index) => `${out.local(name)} = ${found}[${index}]`);
+    return all(...tests, `(${found} = ${least}) !== undefined`, `(${assignments.join(', ')}, true)`);
+  }
+
+  /** Binds the variables that are simply equal to something, and makes the tests that need no others. */
+  peeled(binds: Variable[], where: Formula): { tests: string[]; rest: Formula; unbound: Variable[] } {
+    let unbound = binds;
+    let parts = conjuncts(withPieces(binds, where));
+    const isBound = (query: Query): boolean =>
+      !freeVariables(query).some((variable) => includes(unbound, variable));
+    const tests: string[] = [];
+    for (const part of parts) {
+      if (part.kind !== 'compare' || part.comparison !== '=') continue;
+      const { left, right } = part;
+      if (
+        left.kind !== 'variable' ||
+        !includes(unbound, left) ||
+        !isBound(right) ||
+        (left.type === NUMBER) !== (this.typeOf(right) === NUMBER)
+      )
+        continue;
+      const name = this.out.local(nameOf(left));
+      tests.push(
+        `(${name} = ${this.valueFor(right, left.type === NUMBER ? NUMBER : WORD)}, ${this.belongs(right, name, left.type)})`,
+      );
+      unbound = unbound.filter((variable) => variable.id !== left.id);
+      parts = parts.filter((other) => other !== part);
+    }
+    const plain = parts.filter((part) => isBound(part) && (unbound.length === 0 || part.kind === 'compare'));
+    tests.push(this.test(and(...plain)));
+    return { tests, rest: and(...parts.filter((part) => !plain.includes(part))), unbound };
+  }
+}

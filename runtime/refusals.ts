@@ -1,0 +1,116 @@
+import type { Chart } from '../charts/chart.ts';
+import type { Span } from '../charts/diagnostic.ts';
+import { LIMITS } from '../charts/limits.ts';
+import { listed } from '../charts/names.ts';
+import { withArticle } from '../charts/wording.ts';
+import type { Site } from './cuts.ts';
+import type { Encoded, Refusal, RefusalKind } from './events.ts';
+import type { Machine } from './machine.ts';
+import type { Objects } from './objects.ts';
+import type { Miss } from './offers.ts';
+import { CROWDED, DEADLOCK, ENDLESS, FORBIDDEN, HOST_FAILED, UNMET } from './scheduler.ts';
+import type { Failure } from './transactions.ts';
+
+/** Refusals in the author's words. */
+
+export function quote({ text }: Span): string {
+  return `"${text.replace(/\/\/.*/g, '').replace(/\s+/g, ' ')}"`;
+}
+
+export function refusal(kind: RefusalKind, message: string, charts: Chart[] = [], part?: Span): Refusal {
+  const rules = [...new Set(charts.map(({ name }) => name))];
+  return {
+    kind,
+    rule: rules[0] ?? null,
+    rules,
+    message,
+    ...(charts.length > 0 && { sentence: charts[0].span }),
+    ...(part && { part }),
+  };
+}
+
+export function siteOf({ prepared }: Machine, site: number): Site | undefined {
+  return prepared.lowered.sites[site - 1];
+}
+
+export function failureRefusal(
+  machine: Machine,
+  { kind, site, against }: Failure,
+  hostError: string,
+): Refusal {
+  const [at, other] = [siteOf(machine, site), siteOf(machine, against)];
+  if (kind === ENDLESS || kind === CROWDED) {
+    const sites = [...(kind === ENDLESS ? machine.scheduler.witnesses : [site])].sort(
+      (one, next) => one - next,
+    );
+    const charts = sites.flatMap((each) => siteOf(machine, each)?.chart ?? []);
+    const names = listed([...new Set(charts.map(({ name }) => name))]);
+    if (kind === CROWDED) {
+      const message = `More than ${LIMITS.liveCopies.toLocaleString('en')} copies of rules are alive at once${names && `, set off by ${names}`}. Nothing has changed.`;
+      return refusal('copy-limit', message, charts);
+    }
+    const message = `The rules never settle: ${names} went on for ${LIMITS.steps.toLocaleString('en')} steps. Nothing has changed. Add a test that ends the cycle.`;
+    return refusal('step-limit', message, charts);
+  }
+  if (!at)
+    return refusal(
+      kind === HOST_FAILED ? 'host' : 'undefined',
+      kind === HOST_FAILED ? hostError : 'That would give a number that is not finite.',
+    );
+  const { chart, span } = at;
+  switch (kind) {
+    case FORBIDDEN: {
+      const isOutOfTurn = machine.prepared.lowered.cuts.some((cut) => cut.site === site);
+      const why = isOutOfTurn
+        ? `is waiting at ${quote(span)}, so this is out of turn`
+        : `forbids it: ${quote(chart.span)}`;
+      return refusal('forbidden', `${chart.name} ${why}.`, [chart], span);
+    }
+    case UNMET:
+      return refusal('unmet', `${chart.name} is not met: ${quote(chart.span)}.`, [chart], span);
+    case DEADLOCK: {
+      const blocker = other ? `${other.chart.name} holds it back (${quote(other.span)})` : 'it is held back';
+      return refusal(
+        'deadlock',
+        `Deadlock: ${chart.name} requires ${quote(span)}, but ${blocker}. Nothing has changed.`,
+        other ? [chart, other.chart] : [chart],
+        span,
+      );
+    }
+    case HOST_FAILED:
+      return refusal('host', `${chart.name} failed at ${quote(span)}: ${hostError}`, [chart], span);
+    default:
+      return refusal(
+        'undefined',
+        `${chart.name} cannot do ${quote(span)}: there is no such Square, or the number is not finite.`,
+        [chart],
+        span,
+      );
+  }
+}
+
+export function missRefusal(objects: Objects, miss: Miss | undefined, event: Encoded, text: string): Refusal {
+  if (!miss || miss.offer.chart.kind === 'universal' || miss.offer.chart.kind === 'prohibition') {
+    const instead = miss ? ` The nearest that one listens for is ${quote(miss.offer.message.span)}.` : '';
+    return refusal('not-offered', `No rule offers or listens for "${text}".${instead}`);
+  }
+  const { offer, part, definition, misfit, bindings } = miss;
+  const { chart, signature } = offer;
+  const nearest = `No rule offers this. The nearest is ${chart.name}: ${quote(chart.span)}.`;
+  if (misfit)
+    return refusal(
+      'not-offered',
+      `${nearest} "${objects.name(event.args[misfit.slot])}" is not ${withArticle(misfit.wanted)}.`,
+      [chart],
+    );
+  const decode = (stored: number): string =>
+    String(objects.decode(stored, signature.slots[event.args.indexOf(stored)].type));
+  const where = bindings.map(
+    ([name, stored]) =>
+      `${name} is ${name.startsWith('the ') && objects.layout.model.pieces.some((kind) => `the ${kind.name}` === name) ? 'on ' : ''}${decode(stored)}`,
+  );
+  const failing = part
+    ? ` It fails at ${quote(part)}${where.length > 0 ? `, where ${listed(where)}` : ''}.`
+    : '';
+  return { ...refusal('not-offered', nearest + failing, [chart], part), ...(definition && { definition }) };
+}

@@ -1,0 +1,50 @@
+/**
+ * All of a program's state, in one buffer, with a journal of what each write replaced.
+ * Trials, refusals and undo are all `rollback` to an earlier length of the journal.
+ */
+export class Store {
+  readonly cells: Int32Array;
+  /** The same memory. A number takes two cells. */
+  readonly numbers: Float64Array;
+  journal: Int32Array = new Int32Array(256);
+  /** The journal's length: the mark to roll back to. */
+  top = 0;
+
+  constructor(size: number) {
+    this.cells = new Int32Array(size + (size & 1));
+    this.numbers = new Float64Array(this.cells.buffer);
+  }
+
+  set(address: number, value: number): void {
+    const top = this.top;
+    if (top === this.journal.length) this.grow();
+    const journal = this.journal;
+    journal[top] = address;
+    journal[top + 1] = this.cells[address];
+    this.top = top + 2;
+    this.cells[address] = value;
+  }
+
+  setNumber(index: number, value: number): void {
+    this.set(2 * index, 0);
+    this.set(2 * index + 1, 0);
+    // Adding zero turns -0 into 0, so that equal numbers have equal cells.
+    this.numbers[index] = value + 0;
+  }
+
+  rollback(mark: number): void {
+    const { cells, journal } = this;
+    for (let top = this.top; top > mark; top -= 2) cells[journal[top - 2]] = journal[top - 1];
+    this.top = mark;
+  }
+
+  private grow(): void {
+    this.journal = doubled(this.journal);
+  }
+}
+
+export function doubled(array: Int32Array): Int32Array {
+  const larger = new Int32Array(array.length * 2);
+  larger.set(array);
+  return larger;
+}

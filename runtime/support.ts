@@ -1,0 +1,93 @@
+import { LIMITS } from '../charts/limits.ts';
+import { below, nextState } from './chance.ts';
+import { CHANCE_STATE } from './layout.ts';
+import { PlayoutError } from './playout-error.ts';
+import { PositionHistory } from './position-history.ts';
+import type { Scheduler, Steps } from './scheduler.ts';
+import type { Store } from './store.ts';
+
+/** One event as it happened. After the arguments comes the piece that moves or is captured, or a write's old value. */
+export interface Note {
+  signature: number;
+  args: number[];
+  /** The index of the chart that sent it, or -1. */
+  chart: number;
+}
+
+export function compareRows(one: number[], other: number[]): number {
+  const at = one.findIndex((value, index) => value !== other[index]);
+  return at < 0 ? 0 : one[at] - other[at];
+}
+
+/** What generated code calls as `R`. */
+export class Support {
+  readonly history: PositionHistory;
+  trace: Note[] | undefined = undefined;
+  /** These two are set by the machine, which is built after this. */
+  trials = { anyCompletes: (_mark: number): boolean => false };
+  callHost: (signature: number, fire: Steps['fire'], ...args: number[]) => void = () => {};
+  private readonly store: Store;
+  private readonly turnCell: number;
+  private readonly scheduler: Scheduler;
+
+  constructor(store: Store, scheduler: Scheduler, turnCell: number) {
+    this.turnCell = turnCell;
+    this.store = store;
+    this.scheduler = scheduler;
+    this.history = new PositionHistory(store);
+  }
+
+  turn(): number {
+    return this.store.cells[this.turnCell];
+  }
+
+  note(signature: number, args: number[]): void {
+    this.trace?.push({ signature, args, chart: this.scheduler.sendingChart() });
+  }
+
+  /** Rounds off the noise of binary fractions, so that 0.1 plus 0.2 is 0.3. */
+  tidy(value: number): number {
+    return Number.isInteger(value) ? value : Number(value.toPrecision(15));
+  }
+
+  /** Takes the sign of the divisor, as counting round a ring needs. */
+  modulo(value: number, divisor: number): number {
+    return this.tidy(value - Math.floor(value / divisor) * divisor);
+  }
+
+  random(low: number, high: number): number {
+    const state = nextState(this.store.cells[CHANCE_STATE]);
+    this.store.set(CHANCE_STATE, state);
+    const [first, last] = [Math.ceil(Math.min(low, high)), Math.floor(Math.max(low, high))];
+    return first + below(state, last - first + 1);
+  }
+
+  pick(ids: number[]): number {
+    return ids.length === 0 ? 0 : ids[this.random(0, ids.length - 1)];
+  }
+
+  isInRange(value: number, low: number, high: number): boolean {
+    return Number.isInteger(value) && value >= low && value <= high;
+  }
+
+  rangeEnd(low: number, high: number): number {
+    if (high - low < LIMITS.offers && Number.isSafeInteger(low)) return high;
+    throw new PlayoutError(
+      `A range may hold at most ${LIMITS.offers.toLocaleString('en')} numbers, and ${low} to ${high} is more.`,
+    );
+  }
+
+  ascending(ids: number[]): number[] {
+    return ids.sort((one, other) => one - other).filter((id, index) => id !== ids[index - 1]);
+  }
+
+  ascendingRows(rows: number[][]): number[][] {
+    return rows
+      .sort(compareRows)
+      .filter((row, index) => index === 0 || compareRows(row, rows[index - 1]) !== 0);
+  }
+
+  lesser(best: number[] | undefined, row: number[]): number[] {
+    return best && compareRows(best, row) <= 0 ? best : row;
+  }
+}

@@ -1,0 +1,357 @@
+import { GAME, PLAYER, TURN, WINNER, type Fact } from '../charts/model.ts';
+import { listed } from '../charts/names.ts';
+import { PASS_TURN, START } from '../charts/query.ts';
+import { admit, encodeEvent, isRefusal } from './admission.ts';
+import { scramble, seedState } from './chance.ts';
+import type { Engine } from './engine.ts';
+import { decodeEvent, elapseEvent, moveOf } from './event-text.ts';
+import {
+  ELAPSE,
+  type Choice,
+  type Encoded,
+  type EventInput,
+  type GameEvent,
+  type Move,
+  type Played,
+  type Refusal,
+  type Result,
+  type TraceEntry,
+} from './events.ts';
+import { callHost } from './host.ts';
+import { CHANCE_STATE, RESULT_RULE } from './layout.ts';
+import { Snapshot, type Machine } from './machine.ts';
+import { FIRST_ARGUMENT, OUTCOME } from './move-list.ts';
+import { Objects } from './objects.ts';
+import { PlayoutError } from './playout-error.ts';
+import { failureRefusal, quote, refusal, siteOf } from './refusals.ts';
+import { COMMITTED, FORBIDDEN, PAUSED, REFUSED, UNDECIDED } from './scheduler.ts';
+import { StrategyChooser, type Strategy } from './strategies.ts';
+import { compareRows, type Note } from './support.ts';
+import { DISCARD, KEEP } from './transactions.ts';
+
+/** What came of a transaction that was not refused. A `choosing` one has been rolled back. */
+export interface Run {
+  status: 'played' | 'paused' | 'choosing';
+  played: Played;
+  /** The strategy's choices, by which it can be run again. */
+  choices: number[];
+  /** What can come next: the rest of each legal move, or the system's choices. */
+  continuations: Move[];
+  open: Choice[];
+}
+
+/** One game's place in the machine: it runs transactions there, and names what they did. It keeps no history. */
+export class Table {
+  readonly engine: Engine;
+  readonly machine: Machine;
+  readonly objects: Objects;
+  private readonly snapshot = new Snapshot();
+  private readonly strategy: Strategy;
+  private hostError = '';
+
+  constructor(engine: Engine, strategy: Strategy) {
+    this.engine = engine;
+    this.machine = engine.machine;
+    this.objects = new Objects(engine.machine);
+    this.strategy = strategy;
+  }
+
+  private readonly runHost: Machine['support']['callHost'] = (signature, fire, ...args) => {
+    this.hostError =
+      callHost(this.machine, this.objects, this.engine.host, signature, fire, args) ?? this.hostError;
+  };
+
+  /** Everything else here must be called inside this. */
+  use<Value>(work: () => Value): Value {
+    return this.machine.use(this.snapshot, () => {
+      this.machine.support.callHost = this.runHost;
+      return work();
+    });
+  }
+
+  /** Sets the game up, and runs the rules for its start. Gives their trace. */
+  begin(seed: number): TraceEntry[] {
+    const { machine, objects } = this;
+    objects.blank();
+    for (const { object, property, value } of machine.layout.model.setup) {
+      const { id, property: found } = objects.locate(object, property);
+      machine.write(found.id, id, objects.encode(value, found.type));
+    }
+    machine.store.set(CHANCE_STATE, seedState(seed));
+    const start = machine.prepared.signatures.of({ verb: START, args: [] });
+    if (!start) return [];
+    const { outcome, trace } = this.traced(() =>
+      machine.transactions.attempt(machine.code.play, machine.list.push(start.id, []), KEEP),
+    );
+    if (outcome === COMMITTED) return trace;
+    throw new PlayoutError(
+      `The program cannot start. ${outcome === REFUSED ? this.failure().message : 'No player can owe a move before the first turn.'}`,
+    );
+  }
+
+  /** Replaces the state, and lets the rules that declare results look at it as if the last player had just made it so. */
+  arrange(facts: Fact[]): void {
+    const { machine, objects } = this;
+    const { layout, list, prepared, transactions, code, store } = machine;
+    objects.blank();
+    for (const fact of facts) objects.put(fact);
+    const { turn } = machine;
+    if (layout.model.players.length === 0) return;
+    if (turn === 0) throw new PlayoutError('A position must say whose turn it is.');
+    const judge = (signature: number | undefined, args: number[]): unknown =>
+      signature !== undefined && transactions.attempt(code.judge, list.push(signature, args), KEEP);
+    const game = layout.idOf(GAME);
+    machine.write(TURN, game, turn === 1 ? layout.model.players.length : turn - 1);
+    for (const { object, property } of facts) {
+      const { id, property: found } = objects.locate(object, property);
+      const signature = found.carried
+        ? undefined
+        : prepared.signatures.of({ verb: '#set', property: found.id, args: [] });
+      const [mark, value] = [store.top, machine.read(found.id, id)];
+      machine.write(found.id, id, objects.encode(found.initial, found.type));
+      judge(signature?.id, [id, value]);
+      if (!machine.isOver) store.rollback(mark);
+      machine.write(found.id, id, value);
+    }
+    judge(prepared.signatures.of({ verb: PASS_TURN, args: [] })?.id, [turn]);
+    machine.write(TURN, game, turn);
+  }
+
+  result(): Result | null {
+    const { machine, objects } = this;
+    if (!machine.isOver) return null;
+    const rule = machine.prepared.analysis.specification.charts[machine.store.cells[RESULT_RULE]].name;
+    const winner = objects.get(GAME, WINNER);
+    return winner === null ? { draw: true, rule } : { winner: String(winner), rule };
+  }
+
+  /** The legal moves, or some players' actions, in a fixed order. */
+  legal(actionsOf?: number[]): Move[] {
+    const { machine } = this;
+    const { list, code, store } = machine;
+    if (machine.isOver) return [];
+    const [from, mark] = [list.top, store.top];
+    if (actionsOf) actionsOf.forEach((player) => code.actions(player));
+    else code.moves(machine.turn);
+    store.rollback(mark);
+    machine.transactions.tryAll(from);
+    return this.committed(from, 0);
+  }
+
+  /** Runs events as one transaction and keeps it, unless it is refused. `salt` varies the random strategy. */
+  run(inputs: EventInput[], script: readonly number[], salt: number): Run | Refusal {
+    const { store } = this.machine;
+    const mark = store.top;
+    let found: Run | Refusal;
+    try {
+      const over = this.result();
+      const chart =
+        over && this.machine.prepared.analysis.specification.charts.find(({ name }) => name === over.rule);
+      if (chart) return refusal('over', `The game is over, by ${chart.name}: ${quote(chart.span)}.`, [chart]);
+      found =
+        inputs[0].verb === ELAPSE
+          ? this.runTime(Number(inputs[0].args?.seconds), script, salt)
+          : this.runEvents(inputs, script, salt);
+    } catch (error) {
+      if (!(error instanceof PlayoutError) || this.machine.transactions.depth > 0) throw error;
+      found = refusal('unreadable', error.message);
+    }
+    if (isRefusal(found) || found.status === 'choosing') store.rollback(mark);
+    return found;
+  }
+
+  private runTime(seconds: number, script: readonly number[], salt: number): Run | Refusal {
+    if (!(seconds >= 0 && seconds < 1e12))
+      return refusal('unreadable', 'Time passes by a number of seconds from 0 to a million million.');
+    const run = this.keep(
+      () => this.machine.transactions.elapse(Math.round(seconds * 1000)),
+      [elapseEvent(seconds)],
+      false,
+      script,
+      salt,
+    );
+    if (isRefusal(run)) return run;
+    if (run.status === 'paused') return this.owedRefusal('asks for a move, which time passing cannot begin');
+    run.played.trace.unshift({ ...elapseEvent(seconds), rule: null });
+    return run;
+  }
+
+  private runEvents(inputs: EventInput[], script: readonly number[], salt: number): Run | Refusal {
+    const { engine, objects, machine } = this;
+    const { list, transactions, code } = machine;
+    const first = encodeEvent(engine, objects, inputs[0]);
+    const admitted = isRefusal(first) ? first : admit(engine, objects, first);
+    if (isRefusal(admitted)) return admitted;
+    let at = list.push(admitted.event.signature, admitted.event.args);
+    const site = code.blocked(list.events, at);
+    if (site !== 0) return failureRefusal(machine, { kind: FORBIDDEN, site, against: 0 }, '');
+    for (const input of inputs.slice(1)) {
+      const next = this.continued(at, input);
+      if (typeof next !== 'number') return next;
+      at = next;
+    }
+    const events = list.chain(at).map((entry) => this.eventAt(entry));
+    const isMove =
+      admitted.offer.chart.kind === 'offer' &&
+      machine.layout.extentOf(admitted.event.args[0])?.of.name === PLAYER;
+    const [mark, from] = [machine.store.top, list.top];
+    const attempt = (): Run | Refusal =>
+      this.keep(() => transactions.attempt(code.play, at, KEEP), events, isMove, script, salt);
+    const run = attempt();
+    if (isRefusal(run) || run.status !== 'paused') return run;
+    // A move may pause only if it can be completed.
+    const stuck = this.owedRefusal('asks for more, and nothing is on offer');
+    machine.store.rollback(mark);
+    transactions.tryAll(from);
+    const end = list.top;
+    const continuations = this.committed(from, events.length);
+    if (continuations.length === 0) return this.firstFailure(from, end) ?? stuck;
+    const again = this.keep(
+      () => transactions.attempt(code.play, at, KEEP),
+      events,
+      isMove,
+      run.choices,
+      salt,
+    );
+    return isRefusal(again) ? again : { ...again, continuations };
+  }
+
+  /** The entry for the event that follows a paused move. */
+  private continued(at: number, input: EventInput): number | Refusal {
+    const { list, transactions, code } = this.machine;
+    const from = list.top;
+    const outcome = transactions.attempt(code.play, at, DISCARD);
+    if (outcome === REFUSED) return this.failure();
+    if (outcome === COMMITTED)
+      return refusal(
+        'not-offered',
+        `The move is complete with "${this.eventAt(at).text}". Play what follows on its own.`,
+      );
+    const end = list.top;
+    const event = encodeEvent(this.engine, this.objects, {
+      ...input,
+      sender: input.sender ?? (from < end ? this.eventAt(from).sender : null),
+    });
+    const wanted = isRefusal(event) ? undefined : list.push(event.signature, event.args);
+    const entries = this.entries(from, end);
+    const found = entries.find((entry) => wanted !== undefined && list.isSame(entry, wanted));
+    const options = listed(
+      entries.slice(0, 6).map((entry) => `"${this.eventAt(entry).text}"`),
+      'or',
+    );
+    return found ?? this.owedRefusal(`asks for something else first${options && `, such as ${options}`}`);
+  }
+
+  private firstFailure(from: number, end: number): Refusal | undefined {
+    const { transactions, code } = this.machine;
+    const failing = this.entries(from, end).find(
+      (at) => transactions.attempt(code.play, at, DISCARD) === REFUSED,
+    );
+    return failing === undefined ? undefined : this.failure();
+  }
+
+  private owedRefusal(problem: string): Refusal {
+    const site = siteOf(this.machine, this.machine.transactions.owedSite);
+    return refusal(
+      'unmet',
+      `${site?.chart.name} ${problem}: ${site ? quote(site.chart.span) : ''}.`,
+      site && [site.chart],
+      site?.span,
+    );
+  }
+
+  private keep(
+    transact: () => number,
+    events: GameEvent[],
+    isMove: boolean,
+    script: readonly number[],
+    salt: number,
+  ): Run | Refusal {
+    const { scheduler, transactions, store } = this.machine;
+    const describe = (request: Encoded & { copy: number }): Choice => ({
+      event: this.decode(request),
+      rule: scheduler.cutOf(request.copy).chart.chart.name,
+    });
+    const isPlain = this.strategy === 'oldest' && script.length === 0;
+    const chooser = isPlain
+      ? undefined
+      : new StrategyChooser(
+          scheduler,
+          this.strategy,
+          script,
+          scramble(store.cells[CHANCE_STATE] + salt),
+          describe,
+        );
+    scheduler.chooser = chooser;
+    const { outcome, trace } = this.traced(transact);
+    scheduler.chooser = undefined;
+    const isChoosing = outcome === REFUSED && transactions.failure.kind === UNDECIDED;
+    if (outcome === REFUSED && !isChoosing) return this.failure();
+    const status = isChoosing ? 'choosing' : outcome === PAUSED ? 'paused' : 'played';
+    return {
+      status,
+      played: { ...moveOf(events), isMove, trace },
+      choices: chooser?.made ?? [],
+      continuations: [],
+      open: chooser?.open ?? [],
+    };
+  }
+
+  private traced(transact: () => number): { outcome: number; trace: TraceEntry[] } {
+    const { support, prepared, transactions } = this.machine;
+    const notes: Note[] = (support.trace = []);
+    const outcome = transact();
+    support.trace = undefined;
+    const isWanted = outcome !== REFUSED || transactions.failure.kind === UNDECIDED;
+    const { charts } = prepared.analysis.specification;
+    return {
+      outcome,
+      trace: isWanted
+        ? notes.map((note) => ({ ...this.decode(note), rule: charts[note.chart]?.name ?? null }))
+        : [],
+    };
+  }
+
+  private failure(): Refusal {
+    return failureRefusal(this.machine, this.machine.transactions.failure, this.hostError);
+  }
+
+  private decode({ signature, args }: Encoded): ReturnType<typeof decodeEvent> {
+    return decodeEvent(this.objects, this.machine.prepared.signatures.all[signature], args);
+  }
+
+  private encodedAt(at: number): Encoded {
+    const { events } = this.machine.list;
+    const { slots } = this.machine.prepared.signatures.all[events[at]];
+    return { signature: events[at], args: slots.map((_, index) => events[at + FIRST_ARGUMENT + index]) };
+  }
+
+  private eventAt(at: number): GameEvent {
+    return this.decode(this.encodedAt(at));
+  }
+
+  private entries(from: number, end: number): number[] {
+    const { stride } = this.machine.list;
+    return Array.from({ length: (end - from) / stride }, (_, index) => from + index * stride);
+  }
+
+  /** The legal moves among the entries from `from` on, without their first `skipped` events. */
+  private committed(from: number, skipped: number): Move[] {
+    const { list } = this.machine;
+    const chains = this.entries(from, list.top)
+      .filter((at) => list.events[at + OUTCOME] === COMMITTED)
+      .map((at) =>
+        list
+          .chain(at)
+          .slice(skipped)
+          .map((entry) => this.encodedAt(entry)),
+      );
+    const keyed = chains.map((chain) => ({
+      chain,
+      key: chain.flatMap(({ signature, args }) => [signature, ...args]),
+    }));
+    return keyed
+      .sort((one, other) => compareRows(one.key, other.key))
+      .map(({ chain }) => moveOf(chain.map((event) => this.decode(event))));
+  }
+}

@@ -1,0 +1,237 @@
+import { LIMITS } from '../charts/limits.ts';
+import type { Copies } from './copies.ts';
+import { ACTIVE, DEADLINE, isPatient, type LoweredChart } from './cuts.ts';
+import { CLOCK, NEXT_AGE } from './layout.ts';
+import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
+import { PlayoutError } from './playout-error.ts';
+import type { Code } from './program-code.ts';
+import { COMMITTED, PAUSED, REFUSED, type Scheduler, type Steps } from './scheduler.ts';
+import type { Store } from './store.ts';
+import type { Support } from './support.ts';
+
+export interface Workings {
+  store: Store;
+  copies: Copies;
+  scheduler: Scheduler;
+  list: MoveList;
+  support: Support;
+  code: Code;
+  charts: LoweredChart[];
+  /** The cell that says whose turn it is, or 0 with no players. */
+  turnCell: number;
+  /** By signature: 1 for a player's move, 2 for a player's action, 0 for any other event. */
+  isMove: Uint8Array;
+  /** Whether play, and trials, must remember positions. */
+  playRecords: boolean;
+  trialRecords: boolean;
+  /** With nothing that can refuse a move once it is offered, no trial is needed. */
+  needsTrials: boolean;
+}
+
+/** Why the last transaction was refused. */
+export interface Failure {
+  kind: number;
+  site: number;
+  against: number;
+}
+
+/** What `attempt` leaves in the store. */
+export const DISCARD = 0;
+export const KEEP = 1;
+
+/** Legality that is asked for inside a trial runs a trial of its own, so many deep at most. */
+const DEEPEST = 32;
+
+/** An event and its superstep, as a whole: tried and rolled back, or kept. One may run inside another. */
+export class Transactions {
+  readonly failure: Failure = { kind: 0, site: 0, against: 0 };
+  /** The site of the rule that the last paused move is waiting for. */
+  owedSite = 0;
+  depth = 0;
+  private readonly parts: Workings;
+  private readonly store: Store;
+  private readonly scheduler: Scheduler;
+  private readonly copies: Copies;
+  private readonly list: MoveList;
+  private readonly code: Code;
+  private readonly patient: LoweredChart[];
+  private readonly timed: LoweredChart[];
+  /** The milliseconds that the present transaction lets pass, if it is the clock's. */
+  private elapsing = 0;
+
+  constructor(parts: Workings) {
+    this.parts = parts;
+    this.store = parts.store;
+    this.scheduler = parts.scheduler;
+    this.copies = parts.copies;
+    this.list = parts.list;
+    this.code = parts.code;
+    this.patient = parts.charts.filter(({ cuts }) =>
+      cuts.some((cut) => cut.phase === ACTIVE && isPatient(cut)),
+    );
+    this.timed = parts.charts.filter(({ cuts }) => cuts.some(({ seconds }) => seconds));
+  }
+
+  /**
+   * Runs the move that ends at an entry of the list. If it pauses, the events that could follow are added
+   * to the list. A refused move is always rolled back.
+   */
+  attempt(steps: Steps, at: number, keep: number): number {
+    const { store, scheduler, copies } = this;
+    const mark = store.top;
+    const {
+      head,
+      tail,
+      floor,
+      deferredBase,
+      deferredTop,
+      mover,
+      sender,
+      steps: count,
+      failure,
+      chooser,
+    } = scheduler;
+    const { top, free, age } = copies;
+    if (++this.depth > DEEPEST)
+      throw new PlayoutError(
+        'Whether a move is legal depends on itself. Test the board instead of asking what a player can do.',
+      );
+    scheduler.head = scheduler.floor = tail;
+    scheduler.deferredBase = deferredTop;
+    scheduler.sender = scheduler.steps = scheduler.failure = copies.free = 0;
+    if (keep === DISCARD) scheduler.chooser = undefined;
+    if (age < store.cells[NEXT_AGE]) copies.age = store.cells[NEXT_AGE];
+
+    const outcome = at === NO_PARENT ? this.passTime(steps) : this.run(steps, at);
+    if (outcome === PAUSED) this.proposeOwed(at);
+    if (outcome === REFUSED && this.depth === 1) this.noteFailure();
+    if (outcome === REFUSED || keep === DISCARD) store.rollback(mark);
+
+    scheduler.head = head;
+    scheduler.tail = tail;
+    scheduler.floor = floor;
+    scheduler.deferredBase = deferredBase;
+    scheduler.deferredTop = deferredTop;
+    scheduler.mover = mover;
+    scheduler.sender = sender;
+    scheduler.steps = count;
+    scheduler.failure = failure;
+    scheduler.chooser = chooser;
+    copies.top = top;
+    copies.free = free;
+    copies.age = age;
+    this.depth--;
+    return outcome;
+  }
+
+  /** Lets time pass, deadline by deadline, as one transaction. */
+  elapse(milliseconds: number): number {
+    this.elapsing = milliseconds;
+    return this.attempt(this.code.play, NO_PARENT, KEEP);
+  }
+
+  /** When the next waiting copy is due, in milliseconds on the program's clock. */
+  nextDeadline(): number {
+    return this.timers().reduce((soonest, copy) => Math.min(soonest, this.deadlineOf(copy)), Infinity);
+  }
+
+  /** Whether any move from `mark` on can be completed. Takes them all off the list. */
+  anyCompletes(mark: number): boolean {
+    const { list } = this;
+    let found = !this.parts.needsTrials;
+    for (let at = mark; at < list.top && !found; at += list.stride)
+      found = this.attempt(this.code.trial, at, DISCARD) === COMMITTED;
+    list.top = mark;
+    return found;
+  }
+
+  /** Tries every move from `mark` on, and those that they lead to. Gives the number that are legal. */
+  tryAll(mark: number): number {
+    const { list } = this;
+    const { needsTrials } = this.parts;
+    list.dropRepeats(mark);
+    let legal = 0;
+    for (let at = mark; at < list.top; at += list.stride) {
+      const outcome = needsTrials ? this.attempt(this.code.trial, at, DISCARD) : COMMITTED;
+      list.events[at + OUTCOME] = outcome;
+      if (outcome === COMMITTED) legal++;
+    }
+    return legal;
+  }
+
+  private noteFailure(): void {
+    const { failure, failedSite, failedAgainst } = this.scheduler;
+    this.failure.kind = failure;
+    this.failure.site = failedSite;
+    this.failure.against = failedAgainst;
+  }
+
+  private run(steps: Steps, at: number): number {
+    const { scheduler, list, store, parts } = this;
+    const parent = list.events[at + PARENT] | 0;
+    if (parent !== NO_PARENT) {
+      if (this.run(steps, parent) !== PAUSED) return REFUSED;
+      const owing = scheduler.owing();
+      steps.fire(list.events, at);
+      for (const copy of owing) if (scheduler.owing().includes(copy)) steps.pay(copy, list.events, at);
+      return scheduler.settle(steps);
+    }
+    const role = parts.isMove[list.events[at] | 0];
+    if (role === 0) scheduler.mover = store.cells[parts.turnCell];
+    else scheduler.mover = list.events[at + FIRST_ARGUMENT] | 0;
+    if (role === 1) {
+      // A player who is asked about out of turn is tried as if it were their turn.
+      if (store.cells[parts.turnCell] !== scheduler.mover) store.set(parts.turnCell, scheduler.mover);
+      if (steps === this.code.play ? parts.playRecords : parts.trialRecords) parts.support.history.record();
+    }
+    if (this.patient.length > 0) this.wakePatient();
+    steps.fire(list.events, at);
+    return scheduler.settle(steps);
+  }
+
+  private proposeOwed(at: number): void {
+    const { list, scheduler } = this;
+    const [copy] = scheduler.owing();
+    const mark = list.top;
+    this.owedSite = scheduler.cutOf(copy).site;
+    if (at === NO_PARENT || list.chain(at).length >= LIMITS.moveSteps) return;
+    this.code.owed(copy);
+    list.dropRepeats(mark);
+    for (let next = mark; next < list.top; next += list.stride) list.events[next + PARENT] = at;
+  }
+
+  private wakePatient(): void {
+    for (const chart of this.patient) {
+      for (const copy of this.copies.listed(chart))
+        if (this.scheduler.cutOf(copy).phase === ACTIVE) this.scheduler.wake(copy);
+    }
+  }
+
+  private timers(): number[] {
+    return this.timed
+      .flatMap((chart) => this.copies.listed(chart))
+      .filter((copy) => this.scheduler.cutOf(copy).seconds);
+  }
+
+  private deadlineOf(copy: number): number {
+    return this.store.numbers[(copy + DEADLINE) / 2];
+  }
+
+  private passTime(steps: Steps): number {
+    const { store, scheduler } = this;
+    const end = store.numbers[CLOCK / 2] + this.elapsing;
+    scheduler.mover = store.cells[this.parts.turnCell];
+    this.wakePatient();
+    for (let due = this.nextDeadline(); due <= end; due = this.nextDeadline()) {
+      store.setNumber(CLOCK / 2, due);
+      for (const copy of this.timers().filter((each) => this.deadlineOf(each) === due)) {
+        scheduler.turn(scheduler.cutOf(copy).site);
+        steps.resume(copy);
+      }
+      const outcome = scheduler.settle(steps);
+      if (outcome !== COMMITTED) return outcome;
+    }
+    store.setNumber(CLOCK / 2, end);
+    return COMMITTED;
+  }
+}

@@ -1,0 +1,124 @@
+import type { Chart } from '../charts/chart.ts';
+import type { Analysis } from '../charts/footprint.ts';
+import { NUMBER } from '../charts/model.ts';
+import { append } from '../charts/names.ts';
+import type { Formula, Message, Variable } from '../charts/query.ts';
+import { AGE, CUT, NEXT, type Cut, type LoweredChart } from './cuts.ts';
+import { Emitter } from './emitter.ts';
+import { EventCode } from './event-code.ts';
+import { nameOf } from './loop-code.ts';
+import type { Lowered } from './lower.ts';
+import { QueryCode, type Groundwork } from './query-code.ts';
+import type { Signature, Signatures } from './signatures.ts';
+
+/** An event that may come from outside. */
+export interface Offer {
+  chart: Chart;
+  message: Message;
+  signature: Signature;
+  /** Whether its events can be listed; "any number" cannot. */
+  listed: boolean;
+}
+
+/** A program after every pass but the writing of code. */
+export interface Prepared extends Groundwork {
+  analysis: Analysis;
+  lowered: Lowered;
+  signatures: Signatures;
+  offers: Offer[];
+  /** By signature. */
+  prohibitions: Map<Signature, { message: Message; site: number }[]>;
+  /** The charts that name a message of the signature anywhere. */
+  concerned: Map<Signature, LoweredChart[]>;
+  /** With this off, every send looks for equal requests even where none can exist. */
+  omitsScans: boolean;
+}
+
+/**
+ * One piece of generated source in the making. In it `M` and `N` are the store's cells and numbers, `S` the
+ * store, `C` the copies, `K` the scheduler, `F` the list of moves and `R` the support functions.
+ */
+export class Unit {
+  readonly prepared: Prepared;
+  readonly out = new Emitter();
+  readonly code: QueryCode;
+  private readonly events = new Map<Signature, EventCode>();
+
+  constructor(prepared: Prepared, legal: (unit: Unit, formula: Formula & { kind: 'legal' }) => void) {
+    this.prepared = prepared;
+    this.code = new QueryCode(prepared, this.out, (formula) => legal(this, formula));
+  }
+
+  event(signature: Signature): EventCode {
+    let found = this.events.get(signature);
+    if (!found) this.events.set(signature, (found = new EventCode(signature, this.code)));
+    return found;
+  }
+
+  /** Reads the variables of the copy `c` from its record. */
+  load({ slots, assigned }: LoweredChart): void {
+    for (const variable of assigned) this.code.loose.add(variable);
+    for (const { variable, at } of slots.values()) {
+      this.out.line(
+        `${this.out.local(nameOf(variable))} = ${variable.type === NUMBER ? `N[(c + ${at}) >> 1]` : `M[c + ${at}]`};`,
+      );
+    }
+  }
+
+  write({ lasting }: LoweredChart, at: number, value: string, isNumber = false): void {
+    const address = isNumber ? `(c + ${at}) >> 1` : at === 0 ? 'c' : `c + ${at}`;
+    this.out.line(
+      lasting
+        ? `S.${isNumber ? 'setNumber' : 'set'}(${address}, ${value});`
+        : `${isNumber ? 'N' : 'M'}[${address}] = ${value};`,
+    );
+  }
+
+  save(chart: LoweredChart, variables: Iterable<Pick<Variable, 'id'>>): void {
+    for (const { id } of variables) {
+      const slot = chart.slots.get(id);
+      if (slot)
+        this.write(chart, slot.at, this.out.local(nameOf(slot.variable)), slot.variable.type === NUMBER);
+    }
+  }
+
+  /**
+   * Runs a statement on each copy `c` that stands at one of the cuts, the sender excepted: along its chart's
+   * list if the chart is lasting, or else along the agenda. Copies that open meanwhile are left out.
+   */
+  forCopies(cases: [Cut, string][]): void {
+    const { out } = this;
+    const choose = (some: [Cut, string][]): void =>
+      out.block(`if (c !== K.sender) switch (M[c + ${CUT}])`, () =>
+        some.forEach(([{ id }, statement]) => out.line(`case ${id}: ${statement} break;`)),
+      );
+    const byList = new Map<number, [Cut, string][]>();
+    for (const each of cases) append(byList, each[0].chart.listCell, each);
+    for (const [list, some] of byList) {
+      if (list === 0) {
+        out.block('for (let at = K.head, end = K.tail; at < end; at += 2)', () => {
+          out.line('const c = K.agenda[at];');
+          out.block(`if (M[c + ${AGE}] === K.agenda[at + 1])`, () => choose(some));
+        });
+      } else {
+        out.block(`for (let c = M[${list}], last = M[${list + 1}], next; c !== 0; c = next)`, () => {
+          out.line(`next = c === last ? 0 : M[c + ${NEXT}];`);
+          choose(some);
+        });
+      }
+    }
+  }
+
+  /** A `switch` that runs one statement for each number. */
+  choose(subject: string, cases: [number, string][]): void {
+    if (cases.length > 0)
+      this.out.block(`switch (${subject})`, () =>
+        cases.forEach(([key, statement]) => this.out.line(`case ${key}: ${statement}`)),
+      );
+  }
+}
+
+/** The cuts at which a copy of the chart can stand. */
+export function standingCuts({ cuts, opening }: LoweredChart): Cut[] {
+  return opening.done ? cuts : cuts.slice(1);
+}
