@@ -1,0 +1,23 @@
+/** What a rule file may say that something "looks like". The board has a drawing for each. */
+export const ICON_NAMES = [
+  'chess king',
+  'chess queen',
+  'chess rook',
+  'chess bishop',
+  'chess knight',
+  'chess pawn',
+  'cross',
+  'ring',
+  'disc',
+  'star',
+  'crown',
+  'flag',
+  'square',
+  'triangle',
+  'diamond',
+  'hexagon',
+  'heart',
+  'shield',
+] as const;
+
+export type IconName = (typeof ICON_NAMES)[number];
