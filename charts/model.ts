@@ -49,6 +49,8 @@ export interface Property {
   declared: boolean;
   /** Belongs to the piece on a Square, and travels with it. */
   carried?: boolean;
+  /** Its name is an adjective: "A Square can be lit." */
+  flag?: boolean;
   setting?: boolean;
   span: Span;
 }

@@ -1,5 +1,6 @@
 import { CAPTURE, DIRECT, PLACE } from '../charts/query.ts';
 import { PARTICLES, PREPOSITIONS } from './closed-words.ts';
+import { isThirdPerson } from './inflection.ts';
 import type { Phrases } from './phrases.ts';
 import {
   costing,
@@ -65,9 +66,8 @@ export function actionGrammar({ phrase, value }: Phrases): Actions {
   const object: Reader<Phrase> = (input, at) =>
     phrase(input, at).map((reading) => {
       const first = reading.value.kind === 'list' ? reading.value.items[0] : reading.value;
-      return first.kind === 'name' && !first.article
-        ? { ...reading, cost: reading.cost + BARE_OBJECT }
-        : reading;
+      if (first.kind !== 'name' || first.article) return reading;
+      return { ...reading, cost: reading.cost + (isThirdPerson(first.words[0]) ? 2 : 1) * BARE_OBJECT };
     });
   const objects = oneOf<Action['args']>(
     mapped(object, (found) => [{ role: DIRECT, phrase: found }]),

@@ -136,6 +136,20 @@ export function bindPredicate(
     }
     case 'path': {
       const { path } = predicate;
+      const way = path.kind === 'steps' ? path.direction : undefined;
+      if (
+        (way === 'up' || way === 'down') &&
+        (!scope.builder.model.board || scope.typeOf(subject) === NUMBER)
+      ) {
+        // "Above" and "below" compare numbers too.
+        return bindPredicate(
+          scope,
+          subject,
+          { kind: 'compare', comparison: way === 'up' ? '>' : '<', phrase: predicate.from, at },
+          box,
+          subjectAt,
+        );
+      }
       if (path.kind === 'sight') needPieces(scope, at);
       return eachSquare(predicate.from, (from) => {
         if (path.kind === 'leap' || !path.direction.endsWith('ward'))

@@ -75,8 +75,11 @@ function knownValue(scope: Scope, words: string[], at: Range): Term | undefined 
     return { kind: 'property', owner: constant(lone), property: unowned.id, span: scope.span(at) };
   for (let split = words.length - 1; split > 0; split--) {
     const [object, name] = [words.slice(0, split).join(' '), words.slice(split).join(' ')];
-    const owner = builder.classOf(object);
-    const found = owner && knownPart(scope, constant(builder.spelling(object)), name, at);
+    const held = builder.unownedProperty(object);
+    const holder =
+      held && builder.classNamed(held.type) ? knownValue(scope, words.slice(0, split), at) : undefined;
+    const owner = builder.classOf(object) ? constant(builder.spelling(object)) : holder;
+    const found = owner && knownPart(scope, owner, name, at);
     if (found) return found;
   }
   return undefined;

@@ -217,7 +217,7 @@ function bindAssignment(scope: Scope, { name, value: phrase, at }: Step & { kind
 
 function bindUntil(scope: Scope, { happening, ending, at }: Step & { kind: 'until' }): Element {
   const span = scope.span(at);
-  if (happening.kind !== 'happening' || happening.modality !== 'cannot') {
+  if (happening.kind !== 'happening' || (happening.modality !== 'cannot' && happening.modality !== 'not')) {
     throw misplaced(scope, at, 'needs a "cannot" before its end. To repeat something, say "as long as …".');
   }
   const message = scope.within(() => bindPattern(scope, happening));

@@ -15,7 +15,7 @@ import { literalPhrase } from './phrases.ts';
 import { form, KEYWORDS, mapped, oneOf, rule, wordings, type Input, type Reader } from './readings.ts';
 import { spanOf, type Range } from './sentences.ts';
 import type { Clause, Described, Phrase } from './syntax.ts';
-import { newName, quoted } from './words.ts';
+import { newName, number, quoted } from './words.ts';
 
 const JOINT_BY_WORDING = {
   'when|whenever': 'When',
@@ -47,7 +47,7 @@ export type Joint = (typeof JOINT_BY_WORDING)[keyof typeof JOINT_BY_WORDING];
 export type Chunk = { at: Range } & (
   | { type: Joint }
   | { type: 'Clause'; clause: Clause }
-  | { type: 'Times' | 'After' | 'During'; phrase: Phrase }
+  | { type: 'Times' | 'After' | 'During' | 'Chance'; phrase: Phrase }
   | { type: 'ForEach' | 'ForEvery'; phrase: Described }
   | { type: 'FromPosition' | 'BecauseOf'; text: string }
 );
@@ -57,9 +57,43 @@ export const CHUNK_TYPES: readonly Chunk['type'][] = [
   ...(['Clause', 'Times', 'After', 'During', 'ForEach', 'ForEvery', 'FromPosition', 'BecauseOf'] as const),
 ];
 
+/** Many numbers divide this, so that "1 in 6" and "1 in 7" are exact. */
+const TICKETS = 2_520_000;
+
+function chance(share: number, at: Range): Chunk | undefined {
+  return share >= 0 && share <= 1
+    ? { type: 'Chance', phrase: literalPhrase(Math.round(share * TICKETS), at), at }
+    : undefined;
+}
+
+/** "With a chance of …" is an "if" on a draw. */
+function spelledOut(found: Chunk): Chunk[] {
+  if (found.type !== 'Chance') return [found];
+  const { phrase, at } = found;
+  const subject: Phrase = {
+    kind: 'measure',
+    measure: 'random',
+    args: [literalPhrase(1, at), literalPhrase(TICKETS, at)],
+    at,
+  };
+  const predicate = { kind: 'compare', comparison: '<=', phrase, at } as const;
+  return [
+    { type: 'If', at },
+    {
+      type: 'Clause',
+      clause: { kind: 'state', condition: { kind: 'statement', subject, predicate, at }, at },
+      at,
+    },
+  ];
+}
+
 const joint: Reader<Chunk> = rule(() => [
   mapped(wordings(JOINT_BY_WORDING), (type, at) => ({ type, at })),
   form`[repeat] ${phrases.value} time|times`(([phrase], at) => ({ type: 'Times', phrase, at })),
+  form`with a chance|probability of ${number} percent|%`(([share], at) => chance(share / 100, at)),
+  form`with a ${number} percent|% chance`(([share], at) => chance(share / 100, at)),
+  form`with a ${number} in ${number} chance`(([some, of], at) => chance(some / of, at)),
+  form`with [a] probability [of] ${number}`(([share], at) => chance(share, at)),
   form`twice`((_, at) => ({ type: 'Times', phrase: literalPhrase(2, at), at })),
   form`after ${phrases.duration}`(([phrase], at) => ({ type: 'After', phrase, at })),
   form`${phrases.duration} later`(([phrase], at) => ({ type: 'After', phrase, at })),
@@ -134,7 +168,7 @@ export function chunk(input: Input): Chunk[] {
   if (!best) throw unreadable(input);
   refuseRivals(input, best);
   input.guessed = chunksOf(best).some((found) => found.type === 'Clause' && isGuesswork(input, found.clause));
-  return chunksOf(best);
+  return chunksOf(best).flatMap(spelledOut);
 }
 
 /** Whether a verb was picked from a run of new words, or new words were taken for a name, on slight evidence. */

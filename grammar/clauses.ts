@@ -5,6 +5,7 @@ import { literalPhrase } from './phrases.ts';
 import { costing, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
 import type { Range } from './sentences.ts';
 import type { Action, Clause, Happening, Phrase, Predicate } from './syntax.ts';
+import { asWrite } from './transitives.ts';
 import { verbWords } from './words.ts';
 
 const { value, phrase, duration } = phrases;
@@ -19,7 +20,7 @@ type Mood = Pick<Happening, 'modality' | 'eventually'>;
 const mood: Reader<Mood> = rule(() => [
   wordings<Mood>({
     '': { modality: 'plain' },
-    'has|have|then|also': { modality: 'plain' },
+    'has|have|also': { modality: 'plain' },
     'must|shall|should|will': { modality: 'must' },
     '[must|shall|should|will] eventually': { modality: 'must', eventually: true },
     'may|can': { modality: 'may' },
@@ -87,7 +88,7 @@ export const happening: Reader<Happening> = rule(() => [
   form`the game ${be} drawn`(([how], at) => gameEvent(how, DRAW, at), -1),
   form`the game ${mood} end~ in a draw`(([how], at) => gameEvent(how, DRAW, at), -1),
   form`the game|system|program start~|begin~`((_, at) => gameEvent({ modality: 'plain' }, START, at), -1),
-  form`${value} ${doing}`(([subject, done], at) => happened(subject, done, at)),
+  form`${value} [then] ${doing}`(([subject, done], at) => asWrite(happened(subject, done, at))),
   form`${phrases.list} ${agreeing}`(
     ([subject, done], at) => happened(subject, done, at),
     SEVERAL_SUBJECTS_AGREEING,
@@ -104,7 +105,7 @@ export const happening: Reader<Happening> = rule(() => [
 
 /** "… and then clicks any Square": the subject is that of the clause before. */
 export const subjectless: Reader<Happening> = rule(() => [
-  mapped(doing, (done, at) => happened(undefined, done, at), NO_SUBJECT),
+  mapped(doing, (done, at) => asWrite(happened(undefined, done, at)), NO_SUBJECT),
 ]);
 
 const obligation = wordings({

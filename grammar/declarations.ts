@@ -280,7 +280,7 @@ const modelDeclarations = (): Reader<Declaration>[] => [
   ),
   form`${holder} can be ${listOf(newName)}`(([of, flags]) =>
     declare('properties', (context) =>
-      flags.forEach((flag) => addProperty(context, of, flag, { type: TRUTH })),
+      flags.forEach((flag) => addProperty(context, of, flag, { type: TRUTH, flag: true })),
     ),
   ),
   form`${holder} is either ${listOf(plain)}`(([of, states]) =>
@@ -300,7 +300,8 @@ const modelDeclarations = (): Reader<Declaration>[] => [
       if (having) withInitial(context, having, state);
       else
         (
-          known.find((each) => sameName(each.name, state)) ?? addProperty(context, of, state, { type: TRUTH })
+          known.find((each) => sameName(each.name, state)) ??
+          addProperty(context, of, state, { type: TRUTH, flag: true })
         ).initial = true;
     }),
   ),

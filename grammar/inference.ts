@@ -4,7 +4,7 @@ import { DIRECT, WRITE_VERBS } from '../charts/query.ts';
 import { inferProperty } from './bind-names.ts';
 import { isPiece } from './bind-phrases.ts';
 import { isLabel, isOpen } from './closed-words.ts';
-import { isPast, isThirdPerson } from './inflection.ts';
+import { isPast, isThirdPerson, singular } from './inflection.ts';
 import type { Token } from './lexer.ts';
 import { attempt } from './mistake.ts';
 import { sameName, type ModelBuilder } from './model-builder.ts';
@@ -29,8 +29,9 @@ export function inferClasses(
   if (builder.model.board) return;
   const { nouns, adjectives, objects } = builder.vocabulary;
   const declared = nouns.entries().map(({ name }) => name);
-  const add = (sentence: Sentence, index: number): void => {
-    const { text, word } = sentence.tokens[index];
+  const add = (sentence: Sentence, index: number, mayBePlural = false): void => {
+    const { text: written, word } = sentence.tokens[index];
+    const text = mayBePlural && isThirdPerson(word) ? singular(written) : written;
     if (['number', 'value', 'order', 'time'].includes(word) || nouns.has(text) || nearestName(text, declared))
       return;
     if (!objects.has(text)) builder.addClass(text, spanOf(sentence, [index, index + 1]), false);
@@ -40,6 +41,19 @@ export function inferClasses(
   for (const sentence of sentences) {
     const { tokens } = sentence;
     for (const [index, { word }] of tokens.entries()) {
+      const isCounted =
+        index > 1 &&
+        `${tokens[index - 2].word} ${tokens[index - 1].word}` === 'number of' &&
+        isThirdPerson(word) &&
+        word !== 'times';
+      const isDescribed = tokens[index + 1]?.word === 'whose' && !isLabel(word);
+      const before = tokens[index - 1]?.word;
+      const isAll =
+        before === 'all'
+          ? isThirdPerson(word)
+          : before === 'no' && /^(?:is|are)$/.test(tokens[index + 1]?.word);
+      if (isOpen(tokens[index]) && (isDescribed || isAll || (isCounted && !isOpen(tokens[index + 1]))))
+        add(sentence, index, true);
       const run = wordRun(tokens, index + (tokens[index + 1]?.word === 'other' ? 2 : 1)).filter(
         (at) => !adjectives.has(tokens[at].text),
       );

@@ -71,12 +71,16 @@ export function thirdPerson(written: string): string {
   const word = written.toLowerCase();
   const base = BASE_BY_FORM.get(word);
   if (base && word !== 'has') return withS(base);
-  if (/(?:ss|x|[cs]h|[cnlr]k|[nr][dnt]|[ae]y|[ptm]t|ct|lt|ll)(?:ed|ing)$/.test(word)) {
-    return withS(word.replace(/(?:ed|ing)$/, ''));
-  }
   if (/..[^e]ed$|[aeiou].*ing$/.test(word)) {
-    const root = stem(word);
-    return SHORT_SYLLABLE.test(root) || root.endsWith('e') ? withS(root) : word;
+    const cut = word.replace(/(?:ed|ing)$/, '');
+    const root = /(?:ll|ss|ff|zz|^add)$/.test(cut) ? cut : stem(word).replace(/i$/, 'y');
+    // English drops a silent e before these endings, so this puts back the likely ones.
+    const hadE =
+      /(?:[vcu]|[^n]g|[^s]s|[^z]z|[bcdgpt]l|[^aeiou][aiou][dz]|[^aeiou][au]t|[^aeiou][iu]r|ang)$/.test(
+        root,
+      ) && !/(.)\1$/.test(cut);
+    const guess = withS(hadE && !IRREGULAR_BASES.has(root) ? `${root}e` : root);
+    return stem(guess) === stem(word) ? guess : word;
   }
   return isThirdPerson(word) || word === 'has' ? word : withS(word);
 }

@@ -65,7 +65,7 @@ export function withPassives(
             {
               ...step,
               happening: inBlock([step.happening], true)[0] as Clause,
-              ending: one(step.ending, false),
+              ending: one(step.ending, true),
             },
           ];
         case 'unordered':

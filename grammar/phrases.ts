@@ -80,6 +80,13 @@ export function literalPhrase(value: number | string | boolean | null, at: Range
   return { kind: 'literal', value, at };
 }
 
+/** "The oven's window" and "the window of the oven" are "the oven window". */
+function partOf(owner: Phrase, name: string, at: Range): Phrase {
+  return owner.kind === 'name' && owner.article
+    ? { ...owner, words: [...owner.words, ...name.split(' ')], at }
+    : { kind: 'part', owner, name, at };
+}
+
 function inSeconds(count: Phrase, unit: number, at: Range): Phrase {
   if (count.kind === 'literal' && typeof count.value === 'number') {
     return literalPhrase(Number((count.value * unit).toPrecision(12)), at);
@@ -112,11 +119,12 @@ export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Con
     );
   const core = rule<Described>(() => [coreOf(nouns)]);
 
+  const ownCore = form`[own] ${core}`(([found]) => found);
   const they = (at: Range): Phrase => ({ kind: 'pronoun', word: 'they', at });
   const owned = (owner: Phrase, start: number): Reader<Phrase> =>
     oneOf<Phrase>(
-      form`[own] ${core}`(([found], [, end]) => ({ ...found, possessor: owner, at: [start, end] })),
-      mapped(partName, (name, [, end]) => ({ kind: 'part', owner, name, at: [start, end] })),
+      mapped(ownCore, (found, [, end]) => ({ ...found, possessor: owner, at: [start, end] })),
+      mapped(partName, (name, [, end]) => partOf(owner, name, [start, end])),
       mapped(stripe, (found, [, end]) => ({ ...found, possessor: owner, at: [start, end] })),
     );
   const stripeName = wordings({ rank: 'rank', row: 'row', 'column|file': 'column' });
@@ -244,7 +252,7 @@ export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Con
     form`whether ${condition}`(([found], at) => ({ kind: 'whether', condition: found, at })),
     form`[the] ${stripe}`(([found], at) => ({ ...found, at })),
     modified,
-    form`the ${partName} of ${atom}`(([name, owner], at) => ({ kind: 'part', owner, name, at }), 0.1),
+    form`the ${partName} of ${atom}`(([name, owner], at) => partOf(owner, name, at), 0.1),
     form`( ${phrase} )`(([inner]) => inner),
   ]);
 

@@ -64,14 +64,15 @@ class RuleParser extends EmbeddedActionsParser {
   });
 
   private readonly triggers = this.RULE('triggers', (): Step[] => {
-    const steps: Step[] = [this.SUBRULE(this.alternatives)];
+    const found = [this.SUBRULE(this.alternatives)];
     this.MANY({
       GATE: () => this.ahead('And', 'Clause') || this.ahead('AndThen', 'Clause') || this.continuesTriggers(),
       DEF: () => {
         this.CONSUME(Separator);
-        steps.push(this.SUBRULE1(this.alternatives));
+        found.push(this.SUBRULE1(this.alternatives));
       },
     });
+    const steps = found.flat();
     this.OPTION({
       GATE: () => steps.length > 1,
       DEF: () => {
@@ -82,10 +83,19 @@ class RuleParser extends EmbeddedActionsParser {
     return steps;
   });
 
-  private readonly alternatives = this.RULE('alternatives', (): Step => {
+  private readonly alternatives = this.RULE('alternatives', (): Step[] => {
     const steps: Step[] = [];
     this.AT_LEAST_ONE_SEP({ SEP: T.Or, DEF: () => steps.push(this.clause(this.CONSUME(T.Clause))) });
-    return this.ACTION(() => (steps.length === 1 ? steps[0] : unordered('one', steps)));
+    // "Twice" with no comma before it counts the event, not what follows.
+    const times = this.OPTION({
+      GATE: () => timesOf(this.chunkOf(this.LA(1))) > 0,
+      DEF: () => this.CONSUME(T.Times),
+    });
+    return this.ACTION(() =>
+      Array<Step>(times ? timesOf(this.chunkOf(times)) : 1).fill(
+        steps.length === 1 ? steps[0] : unordered('one', steps),
+      ),
+    );
   });
 
   /** A semicolon closes every branch and loop that is open. */
@@ -312,6 +322,13 @@ function unordered(needs: 'all' | 'one', steps: Step[]): Step {
   return { kind: 'unordered', needs, steps, at: cover(...steps) };
 }
 
+const MOST_REPEATED_TRIGGERS = 100;
+
+function timesOf(found: Chunk | undefined): number {
+  const count = found?.type === 'Times' && found.phrase.kind === 'literal' ? Number(found.phrase.value) : 0;
+  return Number.isInteger(count) && count <= MOST_REPEATED_TRIGGERS ? count : 0;
+}
+
 function isTest(found: Chunk): boolean {
   if (found.type !== 'Clause') return false;
   return (
@@ -352,6 +369,7 @@ const ADVICE: Partial<Record<Chunk['type'], string>> = {
   When: 'A rule has one "when", at its start. End the sentence before it with a full stop, or say "if".',
   Or: '"Or" can join tests, or the events of a when part. What a rule does must be definite: use "if" and "otherwise".',
   Close: 'It closes no bracket.',
+  During: 'Only a "cannot" lasts for a time. To wait, say "and 3 seconds elapse".',
 };
 
 let parser: RuleParser | undefined;

@@ -1,6 +1,6 @@
 import type { Value } from '../charts/model.ts';
 import { CARDINALS, isLabel, isOpen, ORDINALS, TENS } from './closed-words.ts';
-import { isCommonVerb, isPast, isThirdPerson } from './inflection.ts';
+import { isCommonVerb, isGesture, isPast, isThirdPerson } from './inflection.ts';
 import type { Token } from './lexer.ts';
 import {
   form,
@@ -31,6 +31,9 @@ export const COST = {
 } as const;
 
 const LONGEST_GUESS = 5;
+/** "Double clicks" is one verb. */
+const MANNERS = new Set(['double', 'long', 'short']);
+const BORROWED = new Set(['on', 'off', 'in', 'plus', 'minus', 'times', 'over']);
 
 function spelledNumber({ word }: Token): number | undefined {
   if (CARDINALS.includes(word)) return CARDINALS.indexOf(word);
@@ -104,8 +107,23 @@ function guessedWords(firstCost: number): Reader<string[]> {
     let cost = firstCost;
     for (let end = at; end < at + LONGEST_GUESS; end++) {
       const found = input.tokens[end];
-      if (!isOpen(found) || (end === at && spelledNumber(found) !== undefined)) break;
-      if (end > at) cost += COST.furtherWord + (looksInflected(found) ? COST.verbLikeWordInName : 0);
+      // After "the", a reserved word can start a name that goes on: "the on button", "the plus key".
+      const isBorrowed =
+        input.tokens[at - 1]?.word === 'the' &&
+        (BORROWED.has(found?.word) || found?.type === 'number') &&
+        isOpen(input.tokens[end + 1]) &&
+        (end === at || found.word === 'off');
+      if (isBorrowed) cost += COST.furtherWord;
+      if (isBorrowed) continue;
+      if (
+        !isOpen(found) ||
+        (end === at && spelledNumber(found) !== undefined && input.tokens[at - 1]?.word !== 'the')
+      )
+        break;
+      if (end > at)
+        cost +=
+          COST.furtherWord +
+          (looksInflected(found) || isCommonVerb(found.word) ? COST.verbLikeWordInName : 0);
       readings.unshift({ end: end + 1, cost, value: wordsOf(input, at, end + 1) });
       input.reached(end + 1);
     }
@@ -196,5 +214,8 @@ export const verbWords: Reader<string> = (input, at) => {
       ? COST.commonVerb
       : COST.bareVerb;
   keep(readings, { end: at + 1, cost: guess + doubt, value: found.text });
+  const next = tokens[at + 1];
+  if (MANNERS.has(found.word) && isOpen(next) && isGesture(next.word))
+    keep(readings, { end: at + 2, cost: 0, value: `${found.text}-${next.text}` });
   return readings;
 };

@@ -1,6 +1,6 @@
 import type { Element } from '../charts/chart.ts';
 import type { Analysis } from '../charts/footprint.ts';
-import type { Fact } from '../charts/model.ts';
+import type { Fact, Model } from '../charts/model.ts';
 import type { Formula } from '../charts/query.ts';
 import type { EventInput, Move } from './events.ts';
 import type { Host } from './host.ts';
@@ -18,7 +18,9 @@ export interface Language {
 /** A game's own way of writing positions and moves, such as FEN and SAN. Bad text throws a `PlayoutError`. */
 export interface Notation<Game> {
   /** What differs from a blank board. A property is given by name. */
-  readPosition(text: string): Fact[];
+  readPosition(text: string, model: Model): Fact[];
+  /** Looks at a position that it has read, once the game holds it, and throws if it is impossible. */
+  checkPosition?(game: Game): void;
   writePosition(game: Game): string;
   /** Gives nothing if the text is not in this notation. The events need not be legal: the rules decide that. */
   readMove?(game: Game, text: string): EventInput[] | undefined;

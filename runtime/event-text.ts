@@ -1,4 +1,4 @@
-import { GAME, NUMBER, SYSTEM, USER, WORD, type Value } from '../charts/model.ts';
+import { GAME, NUMBER, PIECE_KIND, SYSTEM, USER, WORD, type Value } from '../charts/model.ts';
 import { CAPTURE, DIRECT, DRAW, MOVE, PASS_TURN, PLACE, START, WIN } from '../charts/query.ts';
 import { actionText, numberText, propertyText, valueText } from '../charts/wording.ts';
 import { ELAPSE, type Encoded, type GameEvent, type Move, type TraceEntry } from './events.ts';
@@ -44,6 +44,13 @@ export function decodeEvent(
   };
   if (property !== undefined) {
     const place = propertyText(texts[0], layout.property(property).name, classAt(0));
+    const { name, flag } = layout.property(property);
+    const isNews = verb === '#set' && extra !== args[1];
+    if (isNews && flag) {
+      return { ...event, text: `${texts[0]} ${values[1] ? 'becomes' : 'is no longer'} ${name}` };
+    }
+    if (isNews && property === PIECE_KIND && values[1] !== null)
+      return { ...event, text: `${texts[0]} becomes ${texts[1]}` };
     const change = args[1] < 0 ? `decreases by ${numberText(-args[1])}` : `increases by ${texts[1]}`;
     return {
       ...event,

@@ -85,13 +85,14 @@ export class Game {
     this.rules = rules;
     this.seed = seed;
     this.startPosition = position;
+    const notated = position?.includes('=') ? undefined : notation;
     this.startTrace = table.use(() => {
       const trace = table.begin(seed);
-      const isGeneral = !notation || position?.includes('=');
       if (position !== undefined)
-        table.arrange(isGeneral ? readPosition(table.objects, position) : notation.readPosition(position));
+        table.arrange(notated?.readPosition(position, this.model) ?? readPosition(table.objects, position));
       return trace;
     });
+    if (position !== undefined) notated?.checkPosition?.(this);
   }
 
   /** The player to move, or null in a program with no players. */
@@ -205,15 +206,13 @@ export class Game {
 
   /** Why `play` would refuse this, or null if it would not. Nothing changes. */
   explain(input: PlayInput): Refusal | null {
-    return this.table.use(() => {
-      const [waiting, count] = [this.unfinished, this.entries.length];
-      const found = this.advance(input);
-      if (isRefusal(found)) return found;
-      this.table.machine.store.rollback(found.mark);
-      this.entries.length = this.played.length = count;
-      this.resume(waiting);
-      return null;
-    });
+    return this.tryOut(input, () => null);
+  }
+
+  /** What `look` sees once this is played, or nothing if it is refused. Nothing changes, and no listener is told. */
+  preview<Seen>(input: PlayInput, look: () => Seen): Seen | undefined {
+    const found = this.tryOut(input, () => ({ seen: look() }));
+    return 'seen' in found ? found.seen : undefined;
   }
 
   /** Takes back the last move whole, or the part of one that is pending. */
@@ -288,6 +287,21 @@ export class Game {
   subscribe(listener: () => void): () => void {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);
+  }
+
+  private tryOut<Seen>(input: PlayInput, look: () => Seen): Seen | Refusal {
+    const [waiting, count] = [this.unfinished, this.entries.length];
+    const found = this.table.use(() => this.advance(input));
+    if (isRefusal(found)) return found;
+    try {
+      return look();
+    } finally {
+      this.entries.length = this.played.length = count;
+      this.table.use(() => {
+        this.table.machine.store.rollback(found.mark);
+        this.resume(waiting);
+      });
+    }
   }
 
   /** A question must not use up chance. */
