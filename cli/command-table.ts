@@ -1,0 +1,56 @@
+import { Command, Option } from 'commander';
+import { description, version } from '../package.json';
+import { wholeNumber, withProgramOptions } from './options.ts';
+import { printable } from './terminal.ts';
+
+const PROGRAM = 'bundled names, .lsc files and folders of them';
+
+/** A command's module is loaded only when it runs, so that each starts as fast as it can. */
+function lazily<Options>(
+  load: () => Promise<{ default: (names: string[], options: Options) => Promise<void> }>,
+): (names: string[], options: Options) => Promise<void> {
+  return async (names, options) => (await load()).default(names, options);
+}
+
+export function commandTable(): Command {
+  const playout = new Command('playout')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(printable(text)) });
+
+  /** A command that takes PROGRAM… and its options. */
+  const command = (name: string, does: string): Command =>
+    withProgramOptions(playout.command(name).description(does).argument('<program...>', PROGRAM)).option(
+      '--json',
+      'write the result as one JSON value',
+    );
+
+  withProgramOptions(playout.command('open').description('play a program in the browser'))
+    .argument('[program...]', PROGRAM, ['chess'])
+    .option('--port <n>', 'the port to listen on (default: any free one)', wholeNumber(65_535))
+    .option('--no-browser', 'only print the URL')
+    .action(lazily(() => import('./commands/open.ts')));
+
+  command('check', 'report mistakes in the rules, and show their model')
+    .option('--code', 'print the JavaScript that the rules compile to, instead of the model')
+    .action(lazily(() => import('./commands/check.ts')));
+
+  command('run', 'play events from standard input, one a line')
+    .addOption(
+      new Option('--strategy <name>', 'how the next message is chosen')
+        .choices(['oldest', 'random', 'interactive'])
+        .default('oldest'),
+    )
+    .option('--strict', 'exit with 1 if any line was refused')
+    .action(lazily(() => import('./commands/run.ts')));
+
+  command('test', "run the program's example scenarios").action(lazily(() => import('./commands/test.ts')));
+
+  command('perft', 'count the move sequences of one length')
+    .requiredOption('--depth <n>', 'the number of moves', wholeNumber(1000))
+    .option('--divide', 'also give the count after each first move')
+    .action(lazily(() => import('./commands/perft.ts')));
+
+  return playout;
+}

@@ -1,0 +1,110 @@
+import { createInterface, type Interface } from 'node:readline';
+import { Readable } from 'node:stream';
+import type { Game, TraceEntry } from '../../index.ts';
+import { EventScript, withoutComment } from '../event-script.ts';
+import { FAULT } from '../exit.ts';
+import { loadProgram } from '../load-program.ts';
+import type { ProgramOptions } from '../options.ts';
+import { utf8Decoder } from '../read-sources.ts';
+import { print, printJson, report } from '../terminal.ts';
+import { stateLines, viewText } from '../view-text.ts';
+
+interface RunOptions extends ProgramOptions {
+  strategy: 'oldest' | 'random' | 'interactive';
+  strict?: boolean;
+}
+
+const HELP = 'Type an event or a move, or: moves, board, state, undo, redo, help, quit.';
+
+/** Lines that ask about the game and change nothing. */
+const QUESTIONS = new Map<string, (game: Game) => string>([
+  ['moves', movesText],
+  ['board', viewText],
+  ['state', (game) => stateLines(game).join('\n')],
+  ['help', () => HELP],
+]);
+
+export default async function run(names: string[], options: RunOptions): Promise<void> {
+  const game = (await loadProgram(names, options)).start(options);
+  const script = new EventScript(game);
+  const isTerminal = process.stdin.isTTY;
+  // Standard output is kept for the JSON, so a person at the keyboard is answered on standard error.
+  const say = (text: string): void => {
+    if (text !== '' && (isTerminal || !options.json)) (options.json ? report : print)(text);
+  };
+  const input = isTerminal ? createInterface(process.stdin, process.stderr) : pipedLines();
+  say(traceText(game.startTrace));
+  if (isTerminal) say(`${viewText(game)}\n${HELP}`);
+  let line = 0;
+  for await (const typed of isTerminal ? prompted(input) : input) {
+    line++;
+    const text = withoutComment(typed);
+    const question = QUESTIONS.get(text.toLowerCase());
+    if (text.toLowerCase() === 'quit') break;
+    if (question) say(question(game));
+    if (question || text === '') continue;
+    const found = script.play(text, line);
+    if (Array.isArray(found)) {
+      say(traceText(found));
+      say(waitingText(game) || (isTerminal ? viewText(game) : ''));
+    } else report(`line ${line}: refused${found.rule === null ? '' : ` by ${found.rule}`}: ${found.message}`);
+  }
+  input.close();
+  process.stdin.destroy();
+  if (options.json) printJson(summary(game, script));
+  else if (!isTerminal) say(viewText(game));
+  if (options.strict && script.refused.length > 0) process.exitCode = FAULT;
+}
+
+/** Each line as it comes, so that another program can hold a dialogue through pipes. */
+function pipedLines(): Interface {
+  async function* decoded(): AsyncGenerator<string> {
+    const decode = utf8Decoder('The event script');
+    for await (const bytes of process.stdin) yield decode(bytes as Buffer, true);
+    yield decode();
+  }
+  return createInterface({ input: Readable.from(decoded()), crlfDelay: Infinity });
+}
+
+async function* prompted(input: Interface): AsyncGenerator<string> {
+  input.prompt();
+  for await (const line of input) {
+    yield line;
+    input.prompt();
+  }
+}
+
+function summary(game: Game, script: EventScript): object {
+  const texts = (items: { text: string }[]): string[] => items.map(({ text }) => text);
+  return {
+    state: game.state,
+    position: game.position,
+    moves: texts(game.moves()),
+    result: game.result,
+    refused: script.refused,
+    trace: texts(script.trace),
+    turn: game.turn,
+    status: game.view().status,
+    actions: texts(game.actions()),
+    pending: texts(game.pending),
+    choices: game.choices.map(({ event, rule }) => ({ text: event.text, rule })),
+    seed: game.seed,
+  };
+}
+
+/** What came from outside stands at the margin, and what the rules did is indented under it. */
+function traceText(trace: TraceEntry[]): string {
+  return trace.map(({ text, rule }) => (rule === null ? text : `  ${text}  [${rule}]`)).join('\n');
+}
+
+function movesText(game: Game): string {
+  const lines = [...game.moves(), ...game.actions()].map(({ text }) => text);
+  return lines.join('\n') || 'Nothing is offered.';
+}
+
+/** What a transaction that is not finished needs next. */
+function waitingText(game: Game): string {
+  const choices = game.choices.map(({ event, rule }, index) => `${index + 1}) ${event.text}  [${rule}]`);
+  if (choices.length > 0) return ['Which happens next?', ...choices].join('\n');
+  return game.pending.length > 0 ? `The move goes on with one of:\n${movesText(game)}` : '';
+}

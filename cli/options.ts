@@ -1,0 +1,44 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Value } from '../index.ts';
+
+/** The options of every command that takes a program. */
+export interface ProgramOptions {
+  without?: string[];
+  position?: string;
+  set?: Record<string, Value>;
+  seed?: number;
+  host?: string;
+  json?: boolean;
+}
+
+export function withProgramOptions(command: Command): Command {
+  return command
+    .option('--without <name>', 'leave out a rule or a section (repeatable)', addName)
+    .option('--position <text>', 'start from a position')
+    .option('--set <name=value>', 'change a setting (repeatable)', addSetting)
+    .option('--seed <n>', 'fix chance and the random strategy', wholeNumber(2 ** 32 - 1))
+    .option('--host <file>', 'load host methods from a JavaScript or TypeScript module');
+}
+
+/** A reader for an option's value from 0 to `most`. */
+export function wholeNumber(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 0 to ${most}.`);
+  };
+}
+
+function addName(name: string, names: string[] = []): string[] {
+  return [...names, name];
+}
+
+function addSetting(text: string, settings: Record<string, Value> = {}): Record<string, Value> {
+  const [, name, value] = /^([^=]*)=(.*)$/s.exec(text)?.map((part) => part.trim()) ?? [];
+  if (!name || !value) throw new InvalidArgumentError('Write it as NAME=VALUE.');
+  return { ...settings, [name]: settingValue(value) };
+}
+
+function settingValue(text: string): Value {
+  if (/^[-+]?(\d+(\.\d*)?|\.\d+)$/.test(text)) return Number(text);
+  return /^(true|false)$/i.test(text) ? text.toLowerCase() === 'true' : text;
+}

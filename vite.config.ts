@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { defineConfig, type BuildEnvironmentOptions, type UserConfig } from 'vite';
+
+const at = (path: string): string => join(import.meta.dirname, path);
+
+/** `npm run build` clears dist first. A build for the tests writes over it, so a running page keeps its files. */
+function into(folder: string): BuildEnvironmentOptions {
+  return { outDir: at(folder), emptyOutDir: false, target: 'es2023', license: { fileName: 'LICENSES.md' } };
+}
+
+/** One bundle for Node. Chevrotain's hundreds of modules take longer to import than chess takes to compile. */
+function forNode(entry: string, folder: string, external: string[]): UserConfig {
+  return {
+    ssr: { noExternal: true, external },
+    build: {
+      ...into(folder),
+      ssr: at(entry),
+      rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+    },
+  };
+}
+
+const BY_MODE: Record<string, UserConfig> = {
+  library: {
+    build: {
+      ...into('dist'),
+      minify: false,
+      lib: {
+        entry: { index: at('index.ts'), games: at('games/index.ts'), ui: at('ui/index.ts') },
+        formats: ['es'],
+      },
+      // These two are shared with the code that uses the library, so there must be one copy of each.
+      rolldownOptions: {
+        external: [/^lit($|\/)/, 'xstate'],
+        output: { chunkFileNames: 'chunks/[name]-[hash].js' },
+      },
+    },
+  },
+  command: forNode('cli/playout.ts', 'dist/cli', ['esbuild', 'jiti', 'open']),
+  site: { root: at('ui'), base: './', build: { ...into('dist/site'), chunkSizeWarningLimit: 1000 } },
+  bench: forNode('bench/main.ts', 'build/bench', ['chess.js', 'chessops']),
+  conformance: forNode('conformance/main.ts', 'build/conformance', []),
+};
+
+/** `vite build --mode NAME` builds one part. Plain `vite` serves the page from its source. */
+export default defineConfig(({ mode }) => ({
+  logLevel: mode in BY_MODE ? 'warn' : 'info',
+  ...(BY_MODE[mode] ?? BY_MODE.site),
+}));
