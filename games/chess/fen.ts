@@ -1,0 +1,179 @@
+import { PlayoutError, type Fact, type Game, type Model } from '../../index.ts';
+import { fileOf, rankOf, ranksOf } from '../squares.ts';
+import { isPiece, kindOf, letterOf, pieceOn, type Piece } from './pieces.ts';
+
+const SKIPPED = 'skipped square';
+const QUIET = 'quiet count';
+const UNMOVED = 'unmoved';
+
+type Placement = Map<string, Piece>;
+
+function bad(cause: string): PlayoutError {
+  return new PlayoutError(`Bad FEN: ${cause}.`);
+}
+
+function quoted(text: string): string {
+  return JSON.stringify(text.length > 20 ? `${text.slice(0, 20)}…` : text);
+}
+
+/** A section of the rules may have been left out, and its properties with it. */
+function has({ properties }: Model, property: string): boolean {
+  return properties.some(({ name }) => name === property);
+}
+
+/** What each letter of the castling field says has not moved. */
+function castlings(model: Model): { letter: string; owner: string; king: string; rook: string }[] {
+  const ranks = ranksOf(model);
+  return [ranks[ranks.length - 1], ranks[0]].flatMap((rank, side) => {
+    const home = { owner: model.players[side], king: rank[Math.floor(rank.length / 2)] };
+    return [
+      { ...home, letter: 'Kk'[side], rook: rank[rank.length - 1] },
+      { ...home, letter: 'Qq'[side], rook: rank[0] },
+    ];
+  });
+}
+
+function readPlacement(field: string, model: Model): Placement {
+  const ranks = ranksOf(model);
+  const written = field.split('/');
+  if (written.length !== ranks.length)
+    throw bad(`the board has ${ranks.length} ranks, but ${written.length} are given`);
+  const placement: Placement = new Map();
+  for (const [row, squares] of ranks.entries()) {
+    let column = 0;
+    for (const item of written[row].match(/[1-9]\d*|./gu) ?? []) {
+      const kind = kindOf(model, item);
+      if (kind) placement.set(squares[column++], { kind, owner: model.players[item < 'a' ? 0 : 1] });
+      else if (Number(item) > 0) column += Number(item);
+      else throw bad(`no piece is written ${quoted(item)}`);
+    }
+    if (column !== squares.length)
+      throw bad(`rank ${rankOf(squares[0])} has ${column} squares, not ${squares.length}`);
+  }
+  return placement;
+}
+
+/** The game's own set-up says how many kings a side has, and whether pawns may stand at the edge. */
+function checkPlacement(placement: Placement, model: Model): void {
+  const inSetUp = (value: string): string[] =>
+    model.setup.filter((fact) => fact.value === value).map(({ object }) => object);
+  for (const owner of model.players) {
+    const wanted = inSetUp('king').filter((square) => inSetUp(owner).includes(square)).length;
+    const kings = [...placement.values()].filter((piece) => isPiece(piece, 'king', owner)).length;
+    if (kings !== wanted) throw bad(`${owner} has ${kings === 0 ? 'no king' : `${kings} kings`}`);
+  }
+  const edges = ['1', String(model.board?.rows)].filter(
+    (rank) => !inSetUp('pawn').some((square) => rankOf(square) === rank),
+  );
+  for (const [square, { kind }] of placement)
+    if (kind === 'pawn' && edges.includes(rankOf(square))) throw bad(`a pawn cannot stand on ${square}`);
+}
+
+function readUnmoved(field: string, placement: Placement, model: Model): Set<string> {
+  if (!/^(?:-|[KQkq]{1,4})$/.test(field) || new Set(field).size < field.length)
+    throw bad(`the castling rights are some of KQkq or "-", not ${quoted(field)}`);
+  const rights = castlings(model).filter(({ letter }) => field.includes(letter));
+  for (const { letter, owner, king, rook } of rights) {
+    if (!isPiece(placement.get(king), 'king', owner) || !isPiece(placement.get(rook), 'rook', owner))
+      throw bad(`the castling right ${letter} needs ${owner}'s king on ${king} and rook on ${rook}`);
+  }
+  return new Set(rights.flatMap(({ king, rook }) => [king, rook]));
+}
+
+function readSkipped(field: string, placement: Placement, model: Model, side: number): string | null {
+  if (field === '-') return null;
+  if (!ranksOf(model).flat().includes(field))
+    throw bad(`the en passant field is a square or "-", not ${quoted(field)}`);
+  const forward = side === 0 ? 1 : -1;
+  const rank = side === 0 ? Number(model.board?.rows) - 2 : 3;
+  const [pawn, skipped, origin] = [-forward, 0, forward].map((step) => `${fileOf(field)}${rank + step}`);
+  const owner = model.players[1 - side];
+  const isClear = !placement.has(skipped) && !placement.has(origin);
+  if (field === skipped && isClear && isPiece(placement.get(pawn), 'pawn', owner)) return field;
+  throw bad(`the en passant square is ${field}, but no pawn of ${owner}'s can just have passed it`);
+}
+
+function readCounter(field: string, name: string): number {
+  if (/^\d{1,9}$/.test(field)) return Number(field);
+  throw bad(`the ${name} is a whole number, not ${quoted(field)}`);
+}
+
+/** The two counters may be left out, as in EPD. */
+export function readFen(text: string, model: Model): Fact[] {
+  const fields = text.match(/\S+/g) ?? [];
+  if (fields.length < 4 || fields.length > 6) {
+    throw bad(
+      `it needs the pieces, the side to move, the castling rights and the en passant square, and may end with two counters, but has ${fields.length} ${fields.length === 1 ? 'field' : 'fields'}`,
+    );
+  }
+  const [pieces = '', turn, castling, enPassant, clock = '0', moveNumber = '1'] = fields;
+  const placement = readPlacement(pieces, model);
+  checkPlacement(placement, model);
+  const side = ['w', 'b'].indexOf(turn.toLowerCase());
+  if (side < 0) throw bad(`the side to move is w or b, not ${quoted(turn)}`);
+  const unmoved = readUnmoved(castling, placement, model);
+  readCounter(moveNumber, 'move number');
+  return [
+    { object: 'game', property: 'turn', value: model.players[side] },
+    { object: 'game', property: SKIPPED, value: readSkipped(enPassant, placement, model, side) },
+    { object: 'game', property: QUIET, value: readCounter(clock, 'halfmove clock') },
+    ...[...placement].flatMap(([object, { kind, owner }]) => [
+      { object, property: 'kind', value: kind },
+      { object, property: 'owner', value: owner },
+      { object, property: UNMOVED, value: unmoved.has(object) },
+    ]),
+  ].filter(({ property }) => has(model, property));
+}
+
+/** What only the rules can tell about a position that has been read. */
+export function checkFen(game: Game): void {
+  if (game.holds('the opponent is in check'))
+    throw bad(`it is ${game.turn}'s move, but the other king is in check`);
+}
+
+function writePlacement(game: Game): string {
+  const { model } = game;
+  const cell = (square: string): string => {
+    const piece = pieceOn(game, square);
+    if (!piece) return '.';
+    const letter = letterOf(model, piece.kind);
+    return piece.owner === model.players[0] ? letter : letter.toLowerCase();
+  };
+  return ranksOf(model)
+    .map((squares) => squares.map(cell).join(''))
+    .join('/')
+    .replace(/\.+/g, (gap) => String(gap.length));
+}
+
+function writeCastling(game: Game): string {
+  const waits = (square: string, kind: string, owner: string): boolean =>
+    isPiece(pieceOn(game, square), kind, owner) && game.get(square, UNMOVED) === true;
+  const rights = (has(game.model, UNMOVED) ? castlings(game.model) : []).filter(
+    ({ owner, king, rook }) => waits(king, 'king', owner) && waits(rook, 'rook', owner),
+  );
+  return rights.map(({ letter }) => letter).join('') || '-';
+}
+
+function writeEnPassant(game: Game): string {
+  const skipped = has(game.model, SKIPPED) ? game.get('game', SKIPPED) : null;
+  const isOpen = skipped !== null && game.holds('the player can move a pawn to the skipped square');
+  return isOpen ? String(skipped) : '-';
+}
+
+function moveNumberOf({ startPosition, history, model }: Game): number {
+  const first = Number(startPosition?.match(/\S+/g)?.[5]) || 1;
+  return (
+    first + history.filter(({ isMove, events }) => isMove && events[0].sender !== model.players[0]).length
+  );
+}
+
+export function writeFen(game: Game): string {
+  return [
+    writePlacement(game),
+    game.turn === game.model.players[0] ? 'w' : 'b',
+    writeCastling(game),
+    writeEnPassant(game),
+    has(game.model, QUIET) ? game.get('game', QUIET) : 0,
+    moveNumberOf(game),
+  ].join(' ');
+}

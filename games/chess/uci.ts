@@ -1,0 +1,42 @@
+import { PlayoutError, type EventInput, type Game, type Model, type Move } from '../../index.ts';
+import { kindOf, letterOf } from './pieces.ts';
+
+/** A move by its Squares, with the kind of piece that a pawn becomes. */
+export interface Coordinates {
+  from: string;
+  to: string;
+  promotion?: string;
+}
+
+export function choiceOf(kind: string): EventInput {
+  return { verb: 'chooses', args: { object: kind } };
+}
+
+export function eventsOf({ from, to, promotion }: Coordinates): EventInput[] {
+  return [{ verb: 'moves', args: { from, to } }, ...(promotion ? [choiceOf(promotion)] : [])];
+}
+
+/** Gives nothing for what is not the move of a piece, such as a resignation. */
+export function coordinatesOf({ events: [first, second] }: Move): Coordinates | undefined {
+  if (first.verb !== 'moves' || first.squares.length !== 2) return undefined;
+  const promotion = second?.verb === 'chooses' ? String(second.args.object) : undefined;
+  return { from: String(first.args.from), to: String(first.args.to), promotion };
+}
+
+export function readKind(model: Model, letter: string): string {
+  const kind = kindOf(model, letter);
+  if (kind) return kind;
+  throw new PlayoutError(`No piece is written "${letter}".`);
+}
+
+/** Also takes the long forms that people type: e2-e4, e4xd5, e7e8=Q. */
+export function readUci({ model }: Game, text: string): EventInput[] | undefined {
+  const [, from, to, letter] = /^([a-z]\d+)[-x:]?([a-z]\d+)=?([a-zA-Z])?$/.exec(text) ?? [];
+  return from ? eventsOf({ from, to, promotion: letter && readKind(model, letter) }) : undefined;
+}
+
+export function writeUci({ model }: Game, move: Move): string {
+  const found = coordinatesOf(move);
+  if (!found) return move.text;
+  return `${found.from}${found.to}${found.promotion ? letterOf(model, found.promotion).toLowerCase() : ''}`;
+}

@@ -1,0 +1,23 @@
+import type { Model } from '../index.ts';
+
+export function fileOf(square: string): string {
+  return square[0];
+}
+
+export function rankOf(square: string): string {
+  return square.slice(1);
+}
+
+/** Counted from 0. */
+export function columnOf(square: string): number {
+  return square.charCodeAt(0) - 97;
+}
+
+/** The names of the Squares as a diagram has them: top rank first. */
+export function ranksOf({ board, classes }: Model): string[][] {
+  const { columns = 0, rows = 0 } = board ?? {};
+  const squares = classes.find(({ name }) => name === board?.class)?.objects ?? [];
+  return Array.from({ length: rows }, (_, row) =>
+    squares.slice(row * columns, (row + 1) * columns),
+  ).reverse();
+}
