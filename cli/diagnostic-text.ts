@@ -8,7 +8,9 @@ const columns = (text: string): number => text.match(/\P{M}/gu)?.length ?? 0;
 
 /** A place, the line with carets under the span, and a message. */
 export function placedText(span: Span, heading: string, message: string, sources: readonly Source[]): string {
-  const source = sources.find(({ file }) => file === span.file);
+  // Two bundled programs may have files of the same name.
+  const named = sources.filter(({ file }) => file === span.file);
+  const source = named.find(({ text }) => text.startsWith(span.text, span.start)) ?? named.at(0);
   const lines = [...(source ? excerpt(span, source.text) : []), ...message.split('\n')];
   const place = source ? `${span.file}:${span.line}:${span.column} ` : '';
   return [place + heading, ...lines.map((line) => `  ${line}`)].join('\n');

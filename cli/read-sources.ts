@@ -15,7 +15,7 @@ export function readSources(names: readonly string[]): Pick<OpenedProgram, 'titl
   const byIdentity = new Map<string, Source>();
   for (const name of names) {
     const game = bundled.get(name);
-    for (const source of game?.sources ?? []) byIdentity.set(source.file, source);
+    for (const source of game?.sources ?? []) byIdentity.set(`${name}/${source.file}`, source);
     for (const path of game ? [] : ruleFilesAt(name)) {
       // A diagnostic finds its source by name, so a file must not pass for a bundled one.
       const file = bundledSources.some((source) => source.file === path) ? `./${path}` : path;
