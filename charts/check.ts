@@ -1,7 +1,54 @@
-import type { Diagnostic } from './diagnostic.ts';
+import { conflicts } from './checks/conflict.ts';
+import { triggerCycles } from './checks/cycle.ts';
+import { duplicateRules } from './checks/duplicate-rule.ts';
+import { impossibleValues } from './checks/impossible-value.ts';
+import { mentionsIn } from './checks/mentions.ts';
+import { neverSet } from './checks/never-set.ts';
+import { races } from './checks/race.ts';
+import type { Finding } from './checks/report.ts';
+import { similarNames } from './checks/similar-name.ts';
+import { Subject } from './checks/subject.ts';
+import { unknownIcons } from './checks/unknown-icon.ts';
+import { unreachableRules } from './checks/unreachable-rule.ts';
+import { rangesOf } from './checks/values.ts';
+import { diagnostic, WARNING_CODES, type Diagnostic, type WarningCode } from './diagnostic.ts';
 import type { Analysis } from './footprint.ts';
 
-/** The warnings about a program that has no errors. */
-export function check(_analysis: Analysis): Diagnostic[] {
-  return [];
+/** A check stops after this many warnings, and its last one says so. */
+export const WARNINGS_PER_CODE = 50;
+
+function warnings(code: WarningCode, findings: Iterable<Finding>): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  for (const { span, message, ...details } of findings) {
+    if (found.length === WARNINGS_PER_CODE) {
+      found[found.length - 1].message += ' More warnings of this kind are left out until these are mended.';
+      break;
+    }
+    found.push(diagnostic(code, span, message, details));
+  }
+  return found;
+}
+
+/** The warnings about a program that has no errors, in the order of its files and lines. */
+export function check(analysis: Analysis): Diagnostic[] {
+  const { specification } = analysis;
+  const { charts, model } = specification;
+  const subject = new Subject(analysis);
+  const mentions = mentionsIn(specification);
+  const ranges = rangesOf(subject);
+  const findings: Record<WarningCode, Iterable<Finding>> = {
+    race: races(subject),
+    cycle: triggerCycles(subject),
+    conflict: conflicts(subject),
+    'duplicate-rule': duplicateRules(charts),
+    'unreachable-rule': unreachableRules(subject),
+    'impossible-value': impossibleValues(subject, mentions, ranges),
+    'never-set': neverSet(subject, mentions, ranges),
+    'similar-name': similarNames(model, mentions),
+    'unknown-icon': unknownIcons(model.looks),
+  };
+  const files = [...new Set(charts.map(({ span }) => span.file))];
+  return WARNING_CODES.flatMap((code) => warnings(code, findings[code])).sort(
+    (one, other) => files.indexOf(one.file) - files.indexOf(other.file) || one.start - other.start,
+  );
 }

@@ -1,0 +1,95 @@
+import type { Span } from '../diagnostic.ts';
+import { writtenBy } from '../messages.ts';
+import { TURN } from '../model.ts';
+import { freeVariables, includes, introduced, messageTerms, partsOf, type Query } from '../walk.ts';
+import { allOf, type Claim, type Operand } from './claims.ts';
+import type { Viewpoint } from './meaning.ts';
+import { momentAfter, type Copy, type Moment, type Rehearsal } from './rehearsal.ts';
+import { sentBy } from './segments.ts';
+import type { State } from './states.ts';
+import type { Subject } from './subject.ts';
+
+/** A write or a read of one property in a superstep. */
+export interface Access {
+  copy: Copy;
+  moment: Moment;
+  span: Span;
+  condition: Claim;
+  property: string;
+  /** Absent if it may be any object, or many. */
+  owner?: Operand;
+  /** It names a piece rather than a Square, so it follows that piece when it moves. */
+  followsPiece: boolean;
+  value?: Operand;
+  /** For a read. A host method has no query. */
+  reading?: { query?: Query; state: State; isTest: boolean };
+}
+
+type Place = Pick<Access, 'property' | 'owner' | 'followsPiece'>;
+
+function isPiece(query: Query | undefined): boolean {
+  return query?.kind === 'variable' && query.piece === true;
+}
+
+function placesIn(subject: Subject, query: Query, view: Viewpoint, whole: Query): Place[] {
+  const { meaning } = subject;
+  if (query.kind === 'property') {
+    const isKnown = freeVariables(query).every((variable) => includes(freeVariables(whole), variable));
+    const owner = isKnown ? meaning.operand(query.owner, view) : undefined;
+    const place = { property: query.property, owner, followsPiece: isKnown && isPiece(query.owner) };
+    return [place, ...placesIn(subject, query.owner, view, whole)];
+  }
+  const isPlain = ['and', 'or', 'not', 'compare', 'range', 'arithmetic', 'whether'].includes(query.kind);
+  if (isPlain || (query.kind === 'exists' && !introduced(query).some(isPiece)))
+    return partsOf(query).flatMap((part) => placesIn(subject, part, view, whole));
+  if (query.kind === 'variable' || query.kind === 'constant') return [];
+  return [...meaning.reads(query)].map((property) => ({ property, followsPiece: false }));
+}
+
+/** The writes of a copy, and those of its reads that another rule could get ahead of. */
+export function accessesOf(rehearsal: Rehearsal, copy: Copy): Access[] {
+  const { subject } = rehearsal;
+  const found: Access[] = [];
+  const read = (
+    query: Query,
+    isTest: boolean,
+    state: State,
+    at: Pick<Access, 'moment' | 'span' | 'condition'>,
+  ): void => {
+    for (const place of placesIn(subject, query, { variable: copy.variable, state }, query))
+      found.push({ ...place, ...at, copy, reading: { query, state, isTest } });
+  };
+  for (const { role, query, span, after, outer } of copy.segment.tests) {
+    const moment = momentAfter(copy, after);
+    // All copies that the same event or the same pause moves on make their tests before any of them acts.
+    const isFirst = !moment.step || (moment.step.pause !== undefined && moment.step.pause !== 'settled');
+    if (isFirst || role === 'otherwise') continue;
+    read(query, true, moment.state, {
+      moment,
+      span,
+      condition: allOf(rehearsal.passes(copy, outer), copy.condition),
+    });
+  }
+  for (const [step, moment] of copy.moments) {
+    const [message, { event, parent, condition }] = [sentBy(step), moment];
+    if (!message || !event || !parent || writtenBy(message, subject.model).includes(TURN)) continue;
+    const at = { moment, span: message.span, condition };
+    for (const write of event.writes)
+      found.push({
+        ...write,
+        ...at,
+        copy,
+        followsPiece: message.property !== undefined && isPiece(message.sender),
+      });
+    for (const term of messageTerms(message)) read(term, false, parent.state, at);
+    for (const property of subject.model.hosted.find(({ verb }) => verb === message.verb)?.reads ?? [])
+      found.push({
+        ...at,
+        copy,
+        property,
+        followsPiece: false,
+        reading: { state: parent.state, isTest: false },
+      });
+  }
+  return found;
+}

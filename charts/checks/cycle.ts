@@ -1,0 +1,102 @@
+import { cycles } from '../footprint.ts';
+import { append } from '../names.ts';
+import { argument, CAPTURE, DRAW, MOVER, PLACE, WIN, type Message } from '../query.ts';
+import { queryKey } from '../walk.ts';
+import { Rehearsal, type Moment } from './rehearsal.ts';
+import { namesOf, quoted, shortList, type Finding } from './report.ts';
+import { sentBy, type Segment, type Step } from './segments.ts';
+import { isPossible } from './solver.ts';
+import { outline, type Subject } from './subject.ts';
+
+/** A cycle that its conditions stop within this many rounds is no cycle. */
+const ROUNDS = 3;
+/** Conditions are followed for so many copies; a cycle that is still going by then is reported. */
+const COPIES = 120;
+
+/** The steps that a segment reaches without waiting for the clock or for a player. */
+function promptSteps({ steps }: Segment): Step[] {
+  const prompt = new Set<Step>();
+  for (const step of steps) {
+    const waits = step.pause === 'owed' || typeof step.pause === 'object';
+    if (!waits && (!step.after || prompt.has(step.after))) prompt.add(step);
+  }
+  return [...prompt];
+}
+
+function promptSends(segment: Segment): Message[] {
+  return promptSteps(segment).flatMap((step) => sentBy(step) ?? []);
+}
+
+/** The groups of segments that trigger each other. Events are nodes too, so that a shared one costs no more. */
+function loopsAmong(subject: Subject, segments: Segment[]): Segment[][] {
+  const members = new Set(segments);
+  const events = new Map<string, Message>();
+  const next = (node: Segment | Message): (Segment | Message)[] => {
+    if ('verb' in node) return subject.listeners(node).filter((segment) => members.has(segment));
+    return promptSends(node)
+      .flatMap((message) => subject.withImplied(message))
+      .map((message) => {
+        if (!events.has(outline(message))) events.set(outline(message), message);
+        return events.get(outline(message)) ?? message;
+      });
+  };
+  return cycles<Segment | Message>(segments, next).map((group) => group.filter((node) => 'chart' in node));
+}
+
+/** Leaves out the segments whose trigger the group uses up: a change to one fixed value, a capture, a result. */
+function renewable(subject: Subject, group: Segment[]): Segment[] {
+  const sends = group.flatMap(promptSends).flatMap((message) => subject.withImplied(message));
+  const values = new Map<string | undefined, (string | undefined)[]>();
+  for (const message of sends) {
+    const value = message.verb === '#set' ? argument(message, 'to') : undefined;
+    const isFixed = value?.kind === 'constant' || value === MOVER;
+    append(values, message.property, isFixed ? queryKey(value) : undefined);
+  }
+  const settling = new Set(
+    [...values].flatMap(([id, all]) => (all.every((each) => each && each === all[0]) ? [id] : [])),
+  );
+  const refills = sends.some(({ verb }) => verb === PLACE);
+  return group.filter(({ start }) => {
+    if (start?.verb === CAPTURE) return refills;
+    if (start?.property !== undefined) return start.verb === '#set' || !settling.has(start.property);
+    return start?.verb !== WIN && start?.verb !== DRAW;
+  });
+}
+
+function keepsGoing(subject: Subject, group: Segment[]): boolean {
+  const rehearsal = new Rehearsal(subject, true);
+  const members = new Set(group);
+  let copies = 0;
+  const goesOn = (moment: Moment, depth: number): boolean => {
+    if (!isPossible(moment.condition)) return false;
+    if (depth > ROUNDS * group.length) return true;
+    for (const copy of rehearsal.follow(moment, (segment) => members.has(segment))) {
+      const sent = promptSteps(copy.segment).flatMap((step) => copy.moments.get(step) ?? []);
+      if (++copies > COPIES || sent.some((next) => goesOn(next, depth + 1))) return true;
+    }
+    return false;
+  };
+  return group.some(({ start }) => goesOn(rehearsal.begin(start), 0));
+}
+
+/** Rules that can trigger each other round and round within one superstep. */
+export function* triggerCycles(subject: Subject): Generator<Finding> {
+  const opening = subject.segments.filter(({ role }) => role === 'opens');
+  const order = new Map(opening.map((segment, index) => [segment, index]));
+  const groups = loopsAmong(subject, opening);
+  for (const group of groups) {
+    const kept = renewable(subject, group);
+    if (kept.length < group.length) groups.push(...loopsAmong(subject, kept));
+    else if (keepsGoing(subject, group)) {
+      const [first] = group.sort((one, other) => (order.get(one) ?? 0) - (order.get(other) ?? 0));
+      const rules = namesOf(group.map(({ chart }) => chart));
+      const { span } = first.start ?? first.chart;
+      const who =
+        rules.length > 1 ? `${shortList(rules)} can trigger each other` : `${rules[0]} can trigger itself`;
+      const message =
+        `${who} again and again within one step, each time through ${quoted(span)}. ` +
+        'Break the cycle with a wait or a condition that it makes false, or write it as a loop ("as long as …").';
+      yield { span, message, rules };
+    }
+  }
+}

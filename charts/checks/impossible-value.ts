@@ -1,0 +1,101 @@
+import { NUMBER, type Property, type Value } from '../model.ts';
+import { append, nearestName } from '../names.ts';
+import { argument, type Comparison } from '../query.ts';
+import { valueText } from '../wording.ts';
+import { rulesIn, type Mention, type Mentions } from './mentions.ts';
+import { propertyName, respelling, shortList, wordIn, type Finding } from './report.ts';
+import type { Subject } from './subject.ts';
+import { valueKey, type Range } from './values.ts';
+
+/** A property compared with a constant, or set to one. */
+interface Use {
+  id: string;
+  comparison: Comparison;
+  value: Value;
+  isSet: boolean;
+}
+
+const ORDERS = {
+  '<': { words: 'less than ', mirror: '>', holds: (held: number, bound: number) => held < bound },
+  '<=': { words: 'at most ', mirror: '>=', holds: (held: number, bound: number) => held <= bound },
+  '>': { words: 'greater than ', mirror: '<', holds: (held: number, bound: number) => held > bound },
+  '>=': { words: 'at least ', mirror: '<=', holds: (held: number, bound: number) => held >= bound },
+  '=': { words: '', mirror: '=', holds: (held: number, bound: number) => held === bound },
+} as const;
+
+function* usesIn({ queries, messages }: Mentions): Generator<Mention<Use>> {
+  for (const { part, ...place } of queries) {
+    if (part.kind !== 'compare') continue;
+    const { left, right, comparison } = part;
+    if (left.kind === 'property' && right.kind === 'constant')
+      yield { ...place, part: { id: left.property, comparison, value: right.value, isSet: false } };
+    if (left.kind === 'constant' && right.kind === 'property')
+      yield {
+        ...place,
+        part: { id: right.property, comparison: ORDERS[comparison].mirror, value: left.value, isSet: false },
+      };
+  }
+  for (const { part, isSent, ...place } of messages)
+    for (const term of [argument(part, 'to'), argument(part, 'from')])
+      if (part.property !== undefined && term?.kind === 'constant')
+        yield { ...place, part: { id: part.property, comparison: '=', value: term.value, isSet: isSent } };
+}
+
+function isExcluded({ values }: Property, value: Value): boolean {
+  return !!values && !values.some((each) => valueKey(each) === valueKey(value));
+}
+
+function isNeverTaken({ isGiven, isOpen, values }: Range, { comparison, value }: Use): boolean {
+  if (!isGiven || isOpen) return false;
+  if (comparison === '=') return !values.has(valueKey(value));
+  for (const held of values.values()) if (ORDERS[comparison].holds(Number(held), Number(value))) return false;
+  return true;
+}
+
+/** Tests for a value that a property never takes, and writes of one that its declaration excludes. */
+export function* impossibleValues(
+  { meaning }: Subject,
+  mentions: Mentions,
+  ranges: Map<string, Range>,
+): Generator<Finding> {
+  const { properties } = meaning.operands;
+  const slips = new Map<string, Mention<Use>[]>();
+  for (const mention of usesIn(mentions)) {
+    const { id, comparison, value } = mention.part;
+    const [property, range] = [properties.get(id), ranges.get(id)];
+    if (value === null || value === false || !property || !range) continue;
+    if (isExcluded(property, value) || isNeverTaken(range, mention.part))
+      append(slips, `${id} ${comparison} ${valueKey(value)}`, mention);
+  }
+  for (const group of slips.values()) {
+    const [{ span, part }] = group;
+    const property = properties.get(part.id);
+    if (!property) continue;
+    const isDeclared = isExcluded(property, part.value);
+    const held = [...(ranges.get(part.id)?.values.values() ?? [])];
+    const known = isDeclared
+      ? (property.values ?? [])
+      : held.filter((value) => value !== null || held.length === 1);
+    const [word, rules] = [String(part.value), rulesIn(group)];
+    const meant = property.type === NUMBER ? undefined : nearestName(word, known.map(String));
+    const who = rules.length > 0 ? shortList(rules) : 'This sentence';
+    const s = rules.length > 1 ? '' : 's';
+    const value = ORDERS[part.comparison].words + valueText(part.value);
+    const use = part.isSet
+      ? `set${s} ${propertyName(property)} to ${value}`
+      : `test${s} whether ${propertyName(property)} is ${value}`;
+    const options = shortList(
+      known.map((each) => valueText(each)),
+      'or',
+    );
+    const advice = isDeclared
+      ? 'Use one of those, or add it to the declaration.'
+      : 'Correct the test, or add a rule that gives it that value.';
+    yield {
+      span: (typeof part.value === 'string' && wordIn(span, word)) || span,
+      rules,
+      message: `${who} ${use}, but it is ${isDeclared ? 'declared to be' : 'only ever'} ${options}. ${meant ? `Did you mean "${meant}"?` : advice}`,
+      fixes: respelling(span, word, meant),
+    };
+  }
+}

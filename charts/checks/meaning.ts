@@ -1,0 +1,217 @@
+import { CHANCE, type Analysis } from '../footprint.ts';
+import { NUMBER, TRUTH, WORD, type ValueType } from '../model.ts';
+import {
+  constant,
+  isTrue,
+  type Definition,
+  type DefinitionCase,
+  type Formula,
+  type Term,
+  type Variable,
+} from '../query.ts';
+import { freeVariables, introduced, isTerm, mapFormula, mapTerm, type Query } from '../walk.ts';
+import {
+  affirmed,
+  allOf,
+  anyOf,
+  below,
+  deferred,
+  denied,
+  different,
+  same,
+  type Claim,
+  type Operand,
+} from './claims.ts';
+import { Operands } from './operands.ts';
+import { heldIn, versionOf, type State } from './states.ts';
+
+/** Where a query is evaluated: what its variables stand for, and the state of the store. */
+export interface Viewpoint {
+  variable: (variable: Variable) => Operand;
+  state: State;
+}
+
+/** The fields that two queries may differ in and still mean the same. */
+const INCIDENTAL = new Set(['span', 'name', 'id']);
+
+export function binding(view: Viewpoint, variables: Variable[], operands: Operand[]): Viewpoint {
+  return {
+    state: view.state,
+    variable: (variable) =>
+      operands[variables.findIndex(({ id }) => id === variable.id)] ?? view.variable(variable),
+  };
+}
+
+/** Turns the rules' terms into operands, and their formulas into claims. */
+export class Meaning {
+  readonly operands: Operands;
+  private readonly analysis: Analysis;
+  private readonly definitions: Map<string, Definition>;
+  private readonly readings = new Map<Query, Set<string>>();
+  private readonly readByLegality: string[];
+
+  constructor(analysis: Analysis) {
+    const { model, definitions } = analysis.specification;
+    this.analysis = analysis;
+    this.operands = new Operands(model);
+    this.definitions = new Map(definitions.map((definition) => [definition.id, definition]));
+    this.readByLegality = analysis.footprints
+      .filter(({ chart }) => chart.kind === 'offer' || chart.kind === 'prohibition')
+      .flatMap(({ reads }) => [...reads]);
+  }
+
+  /** The properties that a query depends on, through definitions and questions of legality. */
+  reads(query: Query): Set<string> {
+    let found = this.readings.get(query);
+    if (!found) {
+      const { reads, asks } = this.analysis.reading(query);
+      this.readings.set(
+        query,
+        (found = asks.length > 0 ? new Set([...reads, ...this.readByLegality]) : reads),
+      );
+    }
+    return found;
+  }
+
+  operand(term: Term, view: Viewpoint): Operand {
+    const { operands } = this;
+    switch (term.kind) {
+      case 'variable':
+        return view.variable(term);
+      case 'constant':
+        return operands.constant(term.value);
+      case 'property':
+        return heldIn(view.state, term.property, this.operand(term.owner, view), operands);
+      case 'arithmetic': {
+        const [left, right] = [this.operand(term.left, view), this.operand(term.right, view)];
+        const sign = term.operator === 'plus' ? 1 : term.operator === 'minus' ? -1 : 0;
+        return sign !== 0 && typeof right.value === 'number'
+          ? operands.plus(left, sign * right.value)
+          : operands.named(`${left.id} ${term.operator} ${right.id}`, NUMBER);
+      }
+      case 'measure':
+        return term.measure === 'opponent'
+          ? operands.opponent(this.operand(term.args[0], view))
+          : this.opaque(term, view, NUMBER);
+      case 'quantity': {
+        const definition = this.definitions.get(term.definition);
+        const [first] = definition?.cases ?? [];
+        return first?.value && isTrue(first.where) && first.value.kind !== 'arithmetic'
+          ? this.operand(first.value, this.inside(first, term.args, view))
+          : this.opaque(term, view, definition?.type ?? WORD);
+      }
+      case 'whether':
+        return this.opaque(term, view, TRUTH, (self) => {
+          const holds = this.claim(term.where, view);
+          const is = (value: boolean): Claim =>
+            allOf(same(self, operands.constant(value)), affirmed(holds, value));
+          return anyOf(is(true), is(false));
+        });
+      case 'first':
+      case 'pick':
+        return this.opaque(term, view, term.variable.type, (self) =>
+          anyOf(
+            same(self, operands.constant(null)),
+            this.claim(term.where, binding(view, [term.variable], [self])),
+          ),
+        );
+      default:
+        return this.opaque(
+          term,
+          view,
+          NUMBER,
+          (self) => term.kind === 'total' || below(operands.constant(0), self, false),
+        );
+    }
+  }
+
+  claim(formula: Formula, view: Viewpoint): Claim {
+    const value = (term: Term): Operand => this.operand(term, view);
+    switch (formula.kind) {
+      case 'and':
+      case 'or':
+        return (formula.kind === 'and' ? allOf : anyOf)(
+          ...formula.parts.map((part) => this.claim(part, view)),
+        );
+      case 'not':
+        return denied(this.claim(formula.part, view));
+      case 'compare': {
+        const { comparison } = formula;
+        const [left, right] = [value(formula.left), value(formula.right)];
+        if (comparison === '=') return same(left, right);
+        return comparison[0] === '<'
+          ? below(left, right, comparison === '<')
+          : below(right, left, comparison === '>');
+      }
+      case 'range':
+        return allOf(
+          below(value(formula.low), value(formula.value), false),
+          below(value(formula.value), value(formula.high), false),
+        );
+      default:
+        return {
+          kind: 'deferred',
+          holds: true,
+          expand: (holds) =>
+            allOf(
+              { kind: 'fact', key: this.key(formula, view), holds },
+              deferred(() => this.entailed(formula, holds, view)),
+            ),
+        };
+    }
+  }
+
+  /** What follows if a formula that is not taken apart holds, or if it fails. */
+  private entailed(formula: Formula, holds: boolean, view: Viewpoint): Claim {
+    const apart = (one: Term, other: Term): Claim =>
+      different(this.operand(one, view), this.operand(other, view));
+    if (formula.kind === 'defined') {
+      const cases = this.definitions.get(formula.definition)?.cases ?? [];
+      return affirmed(
+        anyOf(...cases.map((each) => this.claim(each.where, this.inside(each, formula.args, view)))),
+        holds,
+      );
+    }
+    if (!holds) return true;
+    if (formula.kind === 'path') return apart(formula.from, formula.to);
+    if (formula.kind === 'between')
+      return allOf(apart(formula.square, formula.from), apart(formula.square, formula.to));
+    if (formula.kind !== 'exists') return true;
+    const witnesses = formula.variables.map(({ type }) => this.operands.fresh(type));
+    return this.claim(formula.where, binding(view, formula.variables, witnesses));
+  }
+
+  private inside({ parameters }: DefinitionCase, args: Term[], view: Viewpoint): Viewpoint {
+    return binding(
+      view,
+      parameters,
+      args.map((arg) => this.operand(arg, view)),
+    );
+  }
+
+  private opaque(term: Term, view: Viewpoint, type: ValueType, axiom?: (self: Operand) => Claim): Operand {
+    return this.operands.named(this.key(term, view), type, axiom);
+  }
+
+  /** A text that two queries share only if they have the same value. */
+  private key(query: Query, view: Viewpoint): string {
+    const reads = this.reads(query);
+    if (reads.has(CHANCE)) return `chance ${this.operands.fresh(WORD).id}`;
+    const shape = (whole: Query, outer: number[]): Query => {
+      const bound = [...outer, ...introduced(whole).map(({ id }) => id)];
+      const term = (part: Term): Term => {
+        if (!freeVariables(part).some(({ id }) => bound.includes(id)))
+          return constant(this.operand(part, view).id);
+        return part.kind === 'variable'
+          ? constant(`#${bound.lastIndexOf(part.id)}`)
+          : (shape(part, bound) as Term);
+      };
+      const by = { term, formula: (part: Formula) => shape(part, bound) as Formula };
+      return isTerm(whole) ? mapTerm(whole, by) : mapFormula(whole, by);
+    };
+    const text = JSON.stringify(shape(query, []), (field, value: unknown) =>
+      INCIDENTAL.has(field) ? undefined : value,
+    );
+    return `${text}@${versionOf(view.state, reads)}`;
+  }
+}

@@ -1,0 +1,48 @@
+import type { Specification } from '../chart.ts';
+import type { Span } from '../diagnostic.ts';
+import type { Message } from '../query.ts';
+import { arrowsOf, elementsOf, messagesOf, queriesOf, visit, type Query } from '../walk.ts';
+
+/** Something that a sentence says, with the nearest place for it. Definitions and looks are no rule's. */
+export interface Mention<Part> {
+  part: Part;
+  span: Span;
+  rule?: string;
+}
+
+export interface Mentions {
+  /** Every term and formula, and all their parts. */
+  queries: Mention<Query>[];
+  messages: (Mention<Message> & { isSent: boolean })[];
+}
+
+export function mentionsIn({ charts, definitions, model: { looks, position } }: Specification): Mentions {
+  const found: Mentions = { queries: [], messages: [] };
+  const add = (query: Query | undefined, around?: Span, rule?: string): void => {
+    if (!query) return;
+    visit(query, (part) => {
+      const span = ('span' in part ? part.span : undefined) ?? around;
+      if (span) found.queries.push({ part, span, rule });
+    });
+  };
+  for (const chart of charts)
+    for (const element of elementsOf(chart)) {
+      const sent = arrowsOf(element).filter(({ mode }) => mode === 'executed');
+      for (const part of messagesOf(element)) {
+        const isSent = sent.some(({ message }) => message === part);
+        found.messages.push({ part, span: part.span, rule: chart.name, isSent });
+      }
+      for (const query of queriesOf(element)) add(query, element.span, chart.name);
+    }
+  for (const { where, value, span } of definitions.flatMap(({ cases }) => cases)) {
+    add(where, span);
+    add(value, span);
+  }
+  for (const { where } of [...looks.tints, ...looks.statuses]) add(where);
+  for (const { term } of position) add(term);
+  return found;
+}
+
+export function rulesIn(mentions: Mention<unknown>[]): string[] {
+  return [...new Set(mentions.flatMap(({ rule }) => rule ?? []))];
+}

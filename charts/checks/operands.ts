@@ -1,0 +1,92 @@
+import {
+  NUMBER,
+  PLAYER,
+  TRUTH,
+  WORD,
+  type Model,
+  type Property,
+  type Value,
+  type ValueType,
+} from '../model.ts';
+import { nameKey } from '../names.ts';
+import { allOf, anyOf, different, same, type Claim, type Operand } from './claims.ts';
+
+/** Makes operands, one for each key, and knows what the declarations say of them. */
+export class Operands {
+  readonly properties: Map<string, Property>;
+  private readonly players: string[];
+  private readonly classes: Map<string, string>;
+  private readonly byKey = new Map<string, Operand>();
+  private readonly opponents = new Map<Operand, Operand>();
+  private count = 0;
+
+  constructor({ properties, classes, players }: Model) {
+    this.properties = new Map(properties.map((each) => [each.id, each]));
+    this.classes = new Map(classes.flatMap(({ name, objects }) => objects.map((object) => [object, name])));
+    this.players = players;
+  }
+
+  /** An operand that shares nothing with any other. */
+  fresh(type: ValueType): Operand {
+    return { id: this.count++, type, isNumber: type === NUMBER };
+  }
+
+  named(key: string, type: ValueType, axiom?: (self: Operand) => Claim): Operand {
+    const known = this.byKey.get(key);
+    if (known) return known;
+    const made = this.fresh(type);
+    let claim: Claim | undefined;
+    if (axiom) made.axiom = () => (claim ??= axiom(made));
+    this.byKey.set(key, made);
+    return made;
+  }
+
+  /** Nothing and false are one value, as they are in the store. */
+  constant(value: Value): Operand {
+    const isName = typeof value === 'string';
+    const type = isName ? (this.classes.get(value) ?? WORD) : typeof value === 'number' ? NUMBER : TRUTH;
+    const made = this.named(isName ? `"${nameKey(value)}` : `=${value ?? false}`, type);
+    made.value ??= value ?? false;
+    return made;
+  }
+
+  plus(operand: Operand, amount: number): Operand {
+    if (typeof operand.value === 'number') return this.constant(operand.value + amount);
+    const [base, offset] = [operand.sum?.base ?? operand, (operand.sum?.offset ?? 0) + amount];
+    if (offset === 0) return base;
+    return Object.assign(this.named(`${base.id}+${offset}`, NUMBER), {
+      sum: { base, offset },
+      axiom: base.axiom,
+    });
+  }
+
+  player(key: string): Operand {
+    return this.named(key, PLAYER, (self) => this.players.length === 0 || this.among(self, this.players));
+  }
+
+  opponent(of: Operand): Operand {
+    const isDuel = this.players.length === 2;
+    const seat = this.players.findIndex((name) => name === of.value);
+    if (isDuel && seat >= 0) return this.constant(this.players[1 - seat]);
+    const known = this.opponents.get(of);
+    if (known) return known;
+    const made = this.named(`opponent ${of.id}`, PLAYER, (self) =>
+      isDuel ? allOf(different(self, of), this.among(self, this.players)) : true,
+    );
+    if (isDuel) this.opponents.set(made, of);
+    return made;
+  }
+
+  /** What a property's declaration allows it to hold. */
+  allowed(operand: Operand, { type, values }: Property): Claim {
+    const range = type === TRUTH ? [true] : type === PLAYER ? this.players : values;
+    return !range || range.length > FEW_VALUES || this.among(operand, [...range, null]);
+  }
+
+  private among(operand: Operand, values: Value[]): Claim {
+    return anyOf(...values.map((value) => same(operand, this.constant(value))));
+  }
+}
+
+/** Trying each of more values than this would cost more than it tells. */
+const FEW_VALUES = 16;

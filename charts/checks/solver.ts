@@ -1,0 +1,107 @@
+import type { Claim, Literal, Operand } from './claims.ts';
+
+/** The work allowed for one question. Past it, the claim is taken to be possible. */
+const EFFORT = 20_000;
+/** Stands for the gap that "less than" demands. */
+const GAP = 1e-6;
+
+/** Whether the comparisons of numbers can all hold: Bellman and Ford's search for a negative cycle. */
+function canBeOrdered(literals: Literal[]): boolean {
+  const placed = (operand: Operand): [Operand | undefined, number] =>
+    operand.value === undefined
+      ? [operand.sum?.base ?? operand, operand.sum?.offset ?? 0]
+      : [undefined, Number(operand.value)];
+  const edges = literals.flatMap((literal) => {
+    if (literal.kind !== 'below') return [];
+    const [[low, lowOffset], [high, highOffset]] = [placed(literal.left), placed(literal.right)];
+    return [{ low, high, room: highOffset - lowOffset - (literal.strictly ? GAP : 0) }];
+  });
+  const heights = new Map<Operand | undefined, number>();
+  for (let round = 0; round <= Math.min(edges.length, heights.size + 1); round++) {
+    let isSettled = true;
+    for (const { low, high, room } of edges) {
+      const ceiling = (heights.get(high) ?? 0) + room;
+      if ((heights.get(low) ?? 0) <= ceiling + GAP / 1000) continue;
+      heights.set(low, ceiling);
+      isSettled = false;
+    }
+    if (isSettled) return true;
+  }
+  return false;
+}
+
+type Verdict = (claim: Claim) => boolean | undefined;
+
+/** What the literals say of other claims, or nothing if they contradict each other. */
+function consequences(literals: Literal[]): Verdict | undefined {
+  const leaders = new Map<Operand, Operand>();
+  const facts = new Map<string, boolean>();
+  const leader = (operand: Operand): Operand => {
+    const next = leaders.get(operand);
+    return next ? leader(next) : operand;
+  };
+  for (const literal of literals) {
+    if (literal.kind === 'fact') facts.set(literal.key, literal.holds);
+    if (literal.kind !== 'same' || !literal.holds) continue;
+    const [left, right] = [leader(literal.left), leader(literal.right)];
+    if (left !== right && left.value === undefined) leaders.set(left, right);
+    else if (left !== right && right.value === undefined) leaders.set(right, left);
+  }
+  const verdict: Verdict = (claim) => {
+    if (typeof claim === 'boolean') return claim;
+    if (claim.kind === 'fact') return facts.has(claim.key) ? facts.get(claim.key) === claim.holds : undefined;
+    if (claim.kind === 'same') {
+      const [left, right] = [leader(claim.left), leader(claim.right)];
+      if (left === right) return claim.holds;
+      return left.value !== undefined && right.value !== undefined ? !claim.holds : undefined;
+    }
+    if (!('parts' in claim)) return undefined;
+    const [verdicts, decisive] = [claim.parts.map(verdict), claim.kind === 'any'];
+    if (verdicts.includes(decisive)) return decisive;
+    return verdicts.includes(undefined) ? undefined : !decisive;
+  };
+  return literals.every((literal) => verdict(literal) !== false) && canBeOrdered(literals)
+    ? verdict
+    : undefined;
+}
+
+/** False only if the claim is proved impossible. A tableau over equality, order and opaque facts. */
+export function isPossible(claim: Claim): boolean {
+  if (typeof claim === 'boolean') return claim;
+  let effort = EFFORT;
+  const search = (pending: Claim[], given: Literal[], open: Claim[][], met: Set<Operand>): boolean => {
+    const [literals, choices, seen] = [[...given], [...open], new Set(met)];
+    const later: (() => Claim)[] = [];
+    for (const each of pending) {
+      if (each === false) return false;
+      if (--effort < 0) return true;
+      if (each === true) continue;
+      if (each.kind === 'deferred') later.push(() => each.expand(each.holds));
+      else if (!('parts' in each)) {
+        literals.push(each);
+        for (const operand of each.kind === 'fact' ? [] : [each.left, each.right]) {
+          if (operand.axiom && !seen.has(operand)) later.push(operand.axiom);
+          seen.add(operand);
+        }
+      } else if (each.kind === 'any') choices.push(each.parts);
+      else pending.push(...each.parts);
+    }
+    effort -= literals.length + choices.length + 10;
+    const verdict = consequences(literals);
+    if (!verdict) return false;
+    const left = choices
+      .filter((options) => !options.some((option) => verdict(option)))
+      .map((options) => options.filter((option) => verdict(option) !== false))
+      .sort((one, other) => one.length - other.length);
+    if (left[0]?.length === 0) return false;
+    if (later.length > 0)
+      return search(
+        later.map((make) => make()),
+        literals,
+        left,
+        seen,
+      );
+    return left.length === 0 || left[0].some((option) => search([option], literals, left.slice(1), seen));
+  };
+  return search([claim], [], [], new Set());
+}

@@ -1,0 +1,25 @@
+import { ICON_NAMES } from '../icons.ts';
+import type { Looks } from '../model.ts';
+import { listed, nearestName } from '../names.ts';
+import { respelling, wordIn, type Finding } from './report.ts';
+
+export function* unknownIcons({ icons }: Looks): Generator<Finding> {
+  for (const { icon, span } of icons) {
+    if (ICON_NAMES.some((name) => name === icon)) continue;
+    const meant =
+      ICON_NAMES.find((name) => [name, name.split(' ').at(-1)].includes(icon.toLowerCase())) ??
+      nearestName(icon, ICON_NAMES);
+    const advice = meant
+      ? `Did you mean "${meant}"?`
+      : `Choose from ${listed(
+          ICON_NAMES.map((name) => `"${name}"`),
+          'or',
+        )}.`;
+    yield {
+      span: (icon && wordIn(span, icon)) || span,
+      rules: [],
+      message: `There is no icon called "${icon}". ${advice}`,
+      fixes: respelling(span, icon, meant),
+    };
+  }
+}
