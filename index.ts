@@ -1,5 +1,6 @@
 export { compile, Program, type Compiled, type CompileOptions } from './api/program.ts';
 export { restore } from './api/restore.ts';
+export { chartToEnglish } from './grammar/english.ts';
 export type { Source } from './grammar/sentences.ts';
 
 export { Game, type PlayInput, type SavedGame, type StartOptions } from './runtime/game.ts';
@@ -15,6 +16,7 @@ export type {
   Result,
   TraceEntry,
 } from './runtime/events.ts';
+export { ELAPSE } from './runtime/events.ts';
 export type { Notation } from './runtime/engine.ts';
 export type { ExampleResult } from './runtime/examples.ts';
 export { hostMethod, type Host, type HostCall, type HostMethod } from './runtime/host.ts';
@@ -26,6 +28,7 @@ export type { SquareView, Token, View } from './runtime/view.ts';
 export type { Chart, Element, Specification } from './charts/chart.ts';
 export { isError, type Diagnostic, type Fix, type Span } from './charts/diagnostic.ts';
 export type { Analysis, Footprint } from './charts/footprint.ts';
+export { ICON_NAMES, type IconName } from './charts/icons.ts';
 export { LIMITS } from './charts/limits.ts';
 export type { Fact, Looks, Model, ObjectClass, Property, Value } from './charts/model.ts';
 export type { Formula, Message, Term, Variable } from './charts/query.ts';

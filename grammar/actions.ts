@@ -14,7 +14,7 @@ import {
   wordings,
   type Reader,
 } from './readings.ts';
-import type { Action, Phrase } from './syntax.ts';
+import type { Action, Condition, Phrase } from './syntax.ts';
 import { verbWords } from './words.ts';
 
 /** A phrase after "on" or "in" belongs to a noun that can take it, before it belongs to the verb. */
@@ -47,9 +47,14 @@ export interface Actions {
   /** The same after "is": "set to 3", "captured". */
   builtInPassive: Reader<Action>;
   roles: Reader<Action['args']>;
+  /** "Where …", if it is there. */
+  test: Reader<Condition | undefined>;
 }
 
-export function actionGrammar({ phrase, value }: Phrases): Actions {
+export function actionGrammar({ phrase, value }: Phrases, statement: Reader<Condition>): Actions {
+  const test = optional(form`where ${statement}`(([found]) => found));
+  const tested = (action: Reader<Action>): Reader<Action> =>
+    rule(() => [form`${action} ${test}`(([found, where], at) => (where ? { ...found, where, at } : found))]);
   const preposition = token(({ word }) =>
     PREPOSITIONS.has(word) ? (SAME_ROLE.get(word) ?? word) : undefined,
   );
@@ -80,6 +85,10 @@ export function actionGrammar({ phrase, value }: Phrases): Actions {
     ),
   );
   const coined = rule<Action>(() => [
+    form`${verbWords} ${token(({ word }) => (/^(?:off|up|down|out|over|away|back)$/.test(word) ? word : undefined))} ${repeated(role)}`(
+      ([verb, last, rest], at) => ({ verb: `${verb} ${last}`, args: rest, at }),
+      ROLE,
+    ),
     form`${verbWords} ${optional(objects)} ${roles} ${tail}`(([verb, direct = [], rest, last], at) => ({
       verb: last ? `${verb} ${last}` : verb,
       args: [...direct, ...rest],
@@ -136,7 +145,16 @@ export function actionGrammar({ phrase, value }: Phrases): Actions {
       ([on], at) => ({ verb: CAPTURE, args: arg('on', on), at }),
       BUILT_IN,
     ),
-    form`placed|put ${after('on|in|at')}`(([on], at) => ({ verb: PLACE, args: arg('on', on), at }), BUILT_IN),
+    form`placed|put ${after('on|in|at')} ${after('for')}`(
+      ([on, owner], at) => ({ verb: PLACE, args: [...arg('on', on), ...arg('for', owner)], at }),
+      BUILT_IN,
+    ),
   ]);
-  return { coined, builtIn, builtInPassive, roles };
+  return {
+    coined: tested(coined),
+    builtIn: tested(builtIn),
+    builtInPassive: tested(builtInPassive),
+    roles,
+    test,
+  };
 }

@@ -125,7 +125,32 @@ function bindPrechart(scope: Scope, rule: RuleSyntax): Element[] {
     (step.needs === 'all' ? scope.referents : scope.expired).push(...bound);
     return [unordered(scope, step, parts)];
   });
-  return firstEvent >= 0 ? elements : withImpliedEvent(scope, elements, triggers[0]);
+  return joinedTests(firstEvent >= 0 ? elements : withImpliedEvent(scope, elements, triggers[0]));
+}
+
+/** Tests that stand side by side are made at the same moment, and are one. */
+function joinedTests(elements: Element[]): Element[] {
+  const joined: Element[] = [];
+  for (const element of elements) {
+    const last = joined.at(-1);
+    if (last?.kind !== 'condition' || element.kind !== 'condition') joined.push(element);
+    else {
+      const every = [...(last.every ?? []), ...(element.every ?? [])];
+      const span = {
+        ...last.span,
+        end: element.span.end,
+        text: `${last.span.text} and ${element.span.text}`,
+      };
+      joined[joined.length - 1] = {
+        ...last,
+        binds: [...last.binds, ...element.binds],
+        where: and(last.where, element.where),
+        span,
+        ...(every.length > 0 && { every }),
+      };
+    }
+  }
+  return joined;
 }
 
 function bindTrigger(scope: Scope, step: Step): Element {

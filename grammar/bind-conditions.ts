@@ -37,11 +37,14 @@ export function bindCondition(scope: Scope, condition: Condition, box: Box): voi
       if (condition.kind === 'or') box.conditions.push(or(...condition.parts.map(test)));
       else for (const part of condition.parts) bindCondition(scope, part, box);
       break;
+    case 'claim':
+      box.conditions.push(test(condition.condition));
+      break;
     case 'denial':
       box.conditions.push(not(test(condition.condition)));
       break;
     case 'exists':
-      quantify(scope, condition.phrase, 'tested', box, (term, inner) => {
+      quantify(scope, asProperty(scope, condition.phrase), 'tested', box, (term, inner) => {
         if (term.kind === 'property' || term.kind === 'quantity')
           inner.conditions.push(not(equal(term, constant(null))));
         else if (term.kind === 'constant')
@@ -64,6 +67,14 @@ export function bindCondition(scope: Scope, condition: Condition, box: Box): voi
       box.conditions.push({ kind: 'recurs', movesAgo: bindNumber(scope, condition.movesAgo, box) });
   }
   locate(box, from, scope, condition.at);
+}
+
+/** "There is any winner" speaks of a property, where no class has the name. */
+function asProperty(scope: Scope, phrase: Phrase): Phrase {
+  const noun = phrase.kind === 'described' && phrase.determiner === 'any' ? phrase.nouns[0] : undefined;
+  return noun?.sort === 'unknown' && scope.builder.unownedProperty(noun.name)
+    ? { kind: 'name', words: [noun.name], article: true, at: phrase.at }
+    : phrase;
 }
 
 function mixedJoiners(scope: Scope, at: Range): Mistake {
@@ -179,6 +190,10 @@ export function bindPredicate(
       }
       const from = bindObject(scope, predicate.from, squareClass(), box);
       return eachSquare(predicate.to, (to) => ({ kind: 'between', square: square(), from, to }));
+    }
+    case 'range': {
+      const [low, high] = [predicate.from, predicate.to].map((end) => bindNumber(scope, end, box));
+      return add({ kind: 'range', value: scope.expect(subject, NUMBER, subjectAt), low, high });
     }
     case 'run':
       return add(bindLine(scope, square(), predicate.line, at));

@@ -45,6 +45,14 @@ type Core = Pick<Message, 'verb' | 'property' | 'sender' | 'args'>;
 export function bindMessage(scope: Scope, happening: Happening, box?: Box): Message {
   const from = box?.conditions.length ?? 0;
   const core = bindCore(scope, happening, box);
+  const { where } = happening.action;
+  if (where && !box)
+    throw new Mistake(
+      'syntax',
+      scope.span(where.at),
+      '"Where" narrows an event that is waited for. Before something that is done, say "if".',
+    );
+  if (where && box) scope.context.bindCondition(scope, where, { ...box, matching: false });
   if (box) locate(box, from, scope, happening.at);
   const span = scope.span(happening.at);
   return { ...core, binds: box?.variables ?? [], where: and(...(box?.conditions ?? [])), span };
@@ -316,7 +324,9 @@ function bindKind(scope: Scope, phrase: Phrase, box?: Box): Term {
 function bindWrite(scope: Scope, happening: Happening, box?: Box): Core {
   const { action, subject, at } = happening;
   const subjectAt = subject?.at ?? at;
-  const target = subject ? bindTerm(scope, subject, 'tested', box) : inheritedSubject(scope, at);
+  const target = subject
+    ? bindTerm(scope, withAgent(scope, subject, action.agent), 'tested', box)
+    : inheritedSubject(scope, at);
   const stepped = action.verb === '#increase' || action.verb === '#decrease';
   const [to, by] = [roleOf(action, 'to'), roleOf(action, 'by')];
   if (target.kind === 'constant') scope.referents.push({ term: target, nouns: [] });
@@ -363,6 +373,16 @@ function bindWrite(scope: Scope, happening: Happening, box?: Box): Core {
   scope.busy = [];
   scope.lastSubject = target;
   return { verb: box || stepped ? action.verb : '#set', property: place.property, sender: place.owner, args };
+}
+
+/** In "the board sets the turn", the board's own. */
+function withAgent({ builder }: Scope, subject: Phrase, agent: Phrase | undefined): Phrase {
+  if (subject.kind !== 'name' || agent?.kind !== 'name') return subject;
+  const isOwn = builder.propertyOf(
+    builder.classOf(agent.words.join(' '))?.name ?? '',
+    subject.words.join(' '),
+  );
+  return isOwn ? { kind: 'part', owner: agent, name: subject.words.join(' '), at: subject.at } : subject;
 }
 
 function undone(scope: Scope, place: Term & { kind: 'property' }, at: Range): Term {

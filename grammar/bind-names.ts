@@ -10,6 +10,7 @@ import {
 } from '../charts/model.ts';
 import { listed, nameKey, nearestName } from '../charts/names.ts';
 import { constant, property, type Measure, type Term } from '../charts/query.ts';
+import { withArticle } from '../charts/wording.ts';
 import { isLabel } from './closed-words.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { sameName, type ModelBuilder } from './model-builder.ts';
@@ -140,7 +141,7 @@ function holderOf(owner: ObjectClass): string {
 
 function noSuchPart(builder: ModelBuilder, owner: ObjectClass, name: string, span: Span): Mistake {
   const known = builder.propertiesOf(owner.name).map((each) => each.name);
-  const advice = `Declare it: "${holderOf(owner)} has a ${name}, which is a number."`;
+  const advice = `Declare it: "${holderOf(owner)} has ${withArticle(name)}, which is a number."`;
   return unknownName(
     span,
     name,

@@ -247,8 +247,12 @@ export function unreadable(input: Input): Mistake {
   }
   const span = spanOf(sentence, [furthest, furthest + 1]);
   const expected = [...input.expected].filter((word) => /^\p{L}/u.test(word));
-  const advice =
-    expected.length > 0 && expected.length <= 4
+  const opener = tokens
+    .slice(0, furthest)
+    .findLast(({ word }) => ['if', 'whether', 'unless', ',', 'then', 'when'].includes(word))?.word;
+  const advice = /^(?:if|whether|unless)$/.test(opener ?? '')
+    ? `After "${opener}" comes a test, such as "the lamp state is on". A new one can be defined: "A Square S can reach a Square T if …".`
+    : expected.length > 0 && expected.length <= 4
       ? `Next could come "${expected.join('" or "')}".`
       : 'Each part needs a subject and a verb, as in "the lamp state changes to on".';
   if (furthest >= tokens.length)

@@ -1,11 +1,11 @@
 import { DIRECT, DRAW, PASS_TURN, START } from '../charts/query.ts';
 import { actions, condition, negated, phrases, state, verbal } from './conditions.ts';
-import { isParticiple } from './inflection.ts';
+import { isParticiple, stem } from './inflection.ts';
 import { literalPhrase } from './phrases.ts';
 import { costing, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
 import type { Range } from './sentences.ts';
-import type { Action, Clause, Happening, Phrase, Predicate } from './syntax.ts';
-import { asWrite } from './transitives.ts';
+import type { Action, Clause, Condition, Happening, Phrase, Predicate } from './syntax.ts';
+import { asWrite, isPerson } from './transitives.ts';
 import { verbWords } from './words.ts';
 
 const { value, phrase, duration } = phrases;
@@ -14,6 +14,8 @@ const { value, phrase, duration } = phrases;
 const SEVERAL_SUBJECTS = 7;
 const SEVERAL_SUBJECTS_AGREEING = 2;
 const NO_SUBJECT = 3;
+const TEST_AS_EVENT = 4;
+const HOLDING = new Set(['hold', 'contain'].map(stem));
 
 type Mood = Pick<Happening, 'modality' | 'eventually'>;
 
@@ -77,18 +79,40 @@ export function activeVoice(
 
 const agreeing: Reader<Doing> = (input, at) =>
   input.tokens[at]?.word.endsWith('s') ? [] : builtInDoing(input, at);
-const gameEvent = (how: Mood, verb: string, at: Range, args: Action['args'] = []): Happening =>
-  happened(undefined, { ...how, action: { verb, args, at }, passive: true }, at);
+const gameEvent = (
+  how: Mood,
+  verb: string,
+  at: Range,
+  args: Action['args'] = [],
+  where?: Condition,
+): Happening => happened(undefined, { ...how, action: { verb, args, where, at }, passive: true }, at);
+
+/** "T holds a rook" has the shape of an event, but its verb is one for tests. A player's verb can be both. */
+function unlessTest(reader: Reader<Happening>): Reader<Happening> {
+  return (input, at) =>
+    reader(input, at).map((reading) => {
+      const { action, subject, modality } = reading.value;
+      const { vocabulary, tokens } = input;
+      const { stem: verb } = tokens[action.at[0]];
+      const isTest =
+        vocabulary.templates.get(verb)?.some(({ shape }) => shape === 'verb') ??
+        (HOLDING.has(verb) && vocabulary.nouns.has('piece'));
+      return isTest && modality !== 'may' && !isPerson(subject)
+        ? { ...reading, cost: reading.cost + TEST_AS_EVENT }
+        : reading;
+    });
+}
 
 export const happening: Reader<Happening> = rule(() => [
-  form`the turn ${mood} pass~ ${optional(form`to ${value}`(([to]) => to))}`(
-    ([how, to], at) => gameEvent(how, PASS_TURN, at, to && [{ role: 'to', phrase: to }]),
+  form`the turn ${mood} pass~ ${optional(form`to ${value}`(([to]) => to))} ${actions.test}`(
+    ([how, to, where], at) => gameEvent(how, PASS_TURN, at, to && [{ role: 'to', phrase: to }], where),
     -1,
   ),
   form`the game ${be} drawn`(([how], at) => gameEvent(how, DRAW, at), -1),
   form`the game ${mood} end~ in a draw`(([how], at) => gameEvent(how, DRAW, at), -1),
   form`the game|system|program start~|begin~`((_, at) => gameEvent({ modality: 'plain' }, START, at), -1),
-  form`${value} [then] ${doing}`(([subject, done], at) => asWrite(happened(subject, done, at))),
+  form`someone|anyone ${doing}`(([done], at) => happened(undefined, { ...done, passive: true }, at), -1),
+  unlessTest(form`${value} [then] ${doing}`(([subject, done], at) => asWrite(happened(subject, done, at)))),
   form`${phrases.list} ${agreeing}`(
     ([subject, done], at) => happened(subject, done, at),
     SEVERAL_SUBJECTS_AGREEING,

@@ -35,7 +35,7 @@ const modifier: Reader<Predicate> = rule(() => [
   templated('state', (template) => template.parts.length > 1),
   form`holding|containing ${phrase}`(([found], at) => ({ kind: 'holds', phrase: found, at })),
   form`other than ${phrase}`(([found], at) => negated({ kind: 'is', phrase: found, at })),
-  form`that|which|who ${predicate}`(([found], at) => ({ ...found, at })),
+  form`[and] that|which|who ${predicate}`(([found], at) => ({ ...found, at })),
   form`that|which ${value} ${strandedVerb}`(([subject, template], at) => ({
     kind: 'such',
     condition: {
@@ -46,7 +46,7 @@ const modifier: Reader<Predicate> = rule(() => [
     },
     at,
   })),
-  form`whose ${partName} ${predicate}`(([name, found], at) => ({
+  form`[and] whose ${partName} ${predicate}`(([name, found], at) => ({
     kind: 'whose',
     name,
     predicate: found,
@@ -56,7 +56,7 @@ const modifier: Reader<Predicate> = rule(() => [
 ]);
 
 export const phrases = phraseGrammar(modifier, condition);
-export const actions = actionGrammar(phrases);
+export const actions = actionGrammar(phrases, (input, at) => statement(input, at));
 const { phrase, value, described } = phrases;
 
 export function negated(inner: Predicate, at: Range = inner.at): Predicate {
@@ -217,6 +217,7 @@ export const state: Reader<Predicate> = rule(() => [
   templated('state'),
   place,
   form`${comparison} ${comparable}`(([found, other], at) => compared(found, other, at)),
+  form`a whole number from ${value} to ${value}`(([from, to], at) => ({ kind: 'range', from, to, at }), -1),
   form`different from ${comparable}`(([other], at) => negated(compared('=', other, at))),
   form`neither ${comparable} nor ${comparable}`((items, at) =>
     negated(compared('=', { kind: 'list', conjunction: 'or', items, at }, at)),
@@ -233,6 +234,7 @@ export const verbal: Reader<Predicate> = rule(() => [
   form`hold~|contain~ ${phrase}`(([found], at) => ({ kind: 'holds', phrase: found, at })),
   form`has|have a|any [other] legal move|moves`((_, at) => ({ kind: 'can', at })),
   form`has|have no [other] legal move|moves`((_, at) => negated({ kind: 'can', at })),
+  form`exists`((_, at) => ({ kind: 'such', condition: { kind: 'and', parts: [], at }, at })),
   form`has|have won`((_, at) => ({ kind: 'won', at })),
   form`has|have ${described}`(([found], at) => ({ kind: 'has', phrase: found, at }), 0.1),
   form`equal~ [to] ${comparable}`(([other], at) => compared('=', other, at)),
@@ -309,6 +311,7 @@ const statement: Reader<Condition> = rule(() => [
   ),
   form`there is|are ${line}`(([found], at) => ({ kind: 'line', line: found, at })),
   form`there is|are ${phrase}`(([found], at) => ({ kind: 'exists', phrase: found, at })),
+  form`it is the case that ${statement}`(([claimed], at) => ({ kind: 'claim', condition: claimed, at })),
   form`it is not the case that ${statement}`(([denied], at) => denial(denied, at)),
   form`( ${condition} )`(([inner], at) => ({ kind: 'and', parts: [inner], at })),
   form`${value} ${predicate}`(([subject, found], at) => ({

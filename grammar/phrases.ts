@@ -64,7 +64,9 @@ const determiner: Reader<Determiner> = wordings({
 
 const partitive: Reader<Determiner> = wordings({
   'any|one of': 'any',
+  'any one of': 'any',
   'each|all of': 'every',
+  'every|each one of': 'every',
   'none of': 'no',
 });
 
@@ -119,7 +121,8 @@ export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Con
     );
   const core = rule<Described>(() => [coreOf(nouns)]);
 
-  const ownCore = form`[own] ${core}`(([found]) => found);
+  // "S's kind" is a property, though "kind" is a class too.
+  const ownCore = form`[own] ${core}`(([found]) => found, 0.05);
   const they = (at: Range): Phrase => ({ kind: 'pronoun', word: 'they', at });
   const owned = (owner: Phrase, start: number): Reader<Phrase> =>
     oneOf<Phrase>(

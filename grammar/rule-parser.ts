@@ -27,6 +27,8 @@ const T: Record<Chunk['type'], TokenType> = TOKEN_TYPES;
 class RuleParser extends EmbeddedActionsParser {
   chunks: Chunk[] = [];
   nesting = 0;
+  /** Steps whose brackets have closed: no later "if" stands beside them. */
+  private readonly bracketed = new WeakSet<Step>();
   onTooDeep: () => never = () => {
     throw new Error('No sentence is being parsed.');
   };
@@ -111,6 +113,8 @@ class RuleParser extends EmbeddedActionsParser {
 
   private readonly sequence = this.RULE('sequence', (inBranch: boolean): Step[] => {
     const steps: Step[] = [];
+    const endsInBranch = (): boolean =>
+      steps.at(-1)?.kind === 'if' && !this.bracketed.has(steps[steps.length - 1]);
     const add = (more: Step[], sibling: boolean): void =>
       this.ACTION(() => {
         if (sibling && more[0].kind === 'if') more[0].together = true;
@@ -121,9 +125,9 @@ class RuleParser extends EmbeddedActionsParser {
     add(this.SUBRULE(this.step), false);
     this.MANY({
       // A new "if" after a comma ends a branch, and stands beside the "if" that opened it.
-      GATE: () => !(inBranch && this.opensSibling() && steps.at(-1)?.kind !== 'if'),
+      GATE: () => !(inBranch && this.opensSibling() && !endsInBranch()),
       DEF: () => {
-        const sibling = this.ACTION(() => this.opensSibling() && steps.at(-1)?.kind === 'if');
+        const sibling = this.ACTION(() => this.opensSibling() && endsInBranch());
         this.OR([
           {
             ALT: () => {
@@ -167,6 +171,7 @@ class RuleParser extends EmbeddedActionsParser {
           this.CONSUME(T.Open);
           const steps = this.SUBRULE(this.block);
           this.CONSUME(T.Close);
+          this.ACTION(() => steps.forEach((step) => this.bracketed.add(step)));
           return steps;
         },
       },
@@ -266,7 +271,7 @@ class RuleParser extends EmbeddedActionsParser {
     return types.every((type, index) => this.LA(index + 1).tokenType === T[type]);
   }
 
-  /** In "when A, then B, if …" and "when A, B and C in any order, …" the when part goes on past a comma. */
+  /** In "when A, then B, if …" and "when A, B and C in any order, …" the when part goes on past a comma, if they have one subject. */
   private continuesTriggers(): boolean {
     const from = this.LA(1).startOffset;
     const rest = this.chunks.slice(from).map(({ type }) => type);
@@ -276,7 +281,13 @@ class RuleParser extends EmbeddedActionsParser {
       at.clause.subject === undefined &&
       !at.clause.passive;
     if (this.ahead('Then', 'Clause')) return rest.length > 2 && isOutside(this.chunks[from + 1]);
-    return /^(?:Comma Clause )+And Clause InAnyOrder ./.test(rest.join(' '));
+    const listed =
+      /^(?:Comma Clause )+And Clause(?= InAnyOrder (?!Semicolon).)/.exec(rest.join(' '))?.[0].split(' ')
+        .length ?? 0;
+    const subjects = this.chunks
+      .slice(from - 1, from + listed)
+      .flatMap((found) => (found.type === 'Clause' ? [subjectOf(found.clause)] : []));
+    return listed > 0 && subjects.every((subject) => subject !== undefined && subject === subjects[0]);
   }
 
   private opensSibling(): boolean {
@@ -327,6 +338,12 @@ const MOST_REPEATED_TRIGGERS = 100;
 function timesOf(found: Chunk | undefined): number {
   const count = found?.type === 'Times' && found.phrase.kind === 'literal' ? Number(found.phrase.value) : 0;
   return Number.isInteger(count) && count <= MOST_REPEATED_TRIGGERS ? count : 0;
+}
+
+function subjectOf(clause: Clause): string | undefined {
+  return clause.kind === 'happening' && clause.subject?.kind === 'name'
+    ? clause.subject.words.join(' ').toLowerCase()
+    : undefined;
 }
 
 function isTest(found: Chunk): boolean {

@@ -44,7 +44,7 @@ export type Predicate = { at: Range } & (
   | { kind: 'is' | 'holds' | 'has' | 'at'; phrase: Phrase }
   | { kind: 'compare'; comparison: Comparison; phrase: Phrase }
   | { kind: 'path'; path: Path; from: Phrase; facing?: Phrase }
-  | { kind: 'between'; from: Phrase; to: Phrase }
+  | { kind: 'between' | 'range'; from: Phrase; to: Phrase }
   | { kind: 'run'; line: Line }
   | { kind: 'connected'; to: Phrase; through: Described }
   | { kind: 'defined'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
@@ -66,7 +66,8 @@ export type Condition = { at: Range } & (
   | { kind: 'statement'; subject?: Phrase; predicate: Predicate }
   /** `mixed`: "and" and "or" stand together with nothing to group them. */
   | { kind: 'and' | 'or'; parts: Condition[]; mixed?: boolean }
-  | { kind: 'denial'; condition: Condition }
+  /** "It is [not] the case that …": what it introduces is its own. */
+  | { kind: 'denial' | 'claim'; condition: Condition }
   | { kind: 'exists'; phrase: Phrase }
   | { kind: 'line'; line: Line }
   | { kind: 'whole'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
@@ -82,6 +83,10 @@ export interface Action {
   ofState?: boolean;
   /** "Is no longer lit". */
   undone?: boolean;
+  /** Who is said to make a write. A property of theirs may be named without them. */
+  agent?: Phrase;
+  /** A further test on the event, after "where". */
+  where?: Condition;
 }
 
 export interface Happening {

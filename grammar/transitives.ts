@@ -12,9 +12,11 @@ const WRITE_BY_STEM = new Map([
 ]);
 const COLOUR = /^(?:red|green|blue|amber|yellow|orange|white|black|grey|gray)$/i;
 
-function isPerson(subject: Phrase | undefined): boolean {
+export function isPerson(subject: Phrase | undefined): boolean {
   if (subject?.kind === 'described') return subject.nouns[0].name === 'player';
-  return subject?.kind === 'name' ? subject.words.join(' ').toLowerCase() === USER : subject?.kind !== 'part';
+  return subject?.kind === 'name'
+    ? subject.words.join(' ').toLowerCase() === USER
+    : subject?.kind !== 'part' && !(subject?.kind === 'pronoun' && subject.word === 'it');
 }
 
 /**
@@ -29,7 +31,7 @@ export function asWrite(happening: Happening): Happening {
   const written = (more: Omit<Action, 'at'>, of: Phrase | undefined = target): Happening => ({
     ...happening,
     subject: of,
-    action: { ...more, at: action.at },
+    action: { ...more, where: action.where, at: action.at },
   });
   if (SWITCHING.has(stem(first))) {
     const state =
@@ -52,5 +54,7 @@ export function asWrite(happening: Happening): Happening {
   }
   const write = particle ? undefined : WRITE_BY_STEM.get(stem(first));
   const fits = write && (roles === `${DIRECT} ${write.role}` || (roles === DIRECT && write.role === 'by'));
-  return fits && !isPerson(subject) ? written({ verb: write.verb, args: action.args.slice(1) }) : happening;
+  return fits && !isPerson(subject)
+    ? written({ verb: write.verb, args: action.args.slice(1), agent: subject })
+    : happening;
 }

@@ -141,3 +141,28 @@ export function admit(
     decodeEvent(objects, event.shape, event.args).text,
   );
 }
+
+/** The offers whose arguments are these Squares and otherwise fixed, as events. */
+export function eventsOn({ machine, offers }: Engine, objects: Objects, squares: string[]): EventInput[] {
+  const events = machine.prepared.offers.flatMap((offer): EventInput[] => {
+    const { chart, message, signature } = offer;
+    const left = [...squares];
+    const [sender, ...values] = offers.terms(offer).map((term, slot): Value | undefined => {
+      if (term?.kind === 'constant') return term.value;
+      if (term?.kind === 'variable' && term.type === machine.layout.board?.class) return left.shift();
+      return slot > 0 ? undefined : term && machine.turn !== 0 ? objects.name(machine.turn) : USER;
+    });
+    if (
+      chart.kind === 'action' ||
+      message.property !== undefined ||
+      left.length > 0 ||
+      [sender, ...values].includes(undefined)
+    )
+      return [];
+    const args = Object.fromEntries(
+      values.map((value, index) => [signature.slots[index + 1].role, value ?? null]),
+    );
+    return [{ verb: message.verb, sender: String(sender), args }];
+  });
+  return [...new Map(events.map((event) => [JSON.stringify(event), event])).values()];
+}

@@ -1,7 +1,7 @@
 import type { Element } from '../charts/chart.ts';
 import type { Model, Value } from '../charts/model.ts';
 import { append, nameKey } from '../charts/names.ts';
-import { eventOf, isRefusal } from './admission.ts';
+import { eventOf, eventsOn, isRefusal } from './admission.ts';
 import type { Engine, Notation } from './engine.ts';
 import {
   ELAPSE,
@@ -281,6 +281,17 @@ export class Game {
   /** Plays a saved transaction again, with the choices that were made in it. */
   replay({ events, choices }: Pick<SavedGame['moves'][number], 'events' | 'choices'>): Outcome {
     return this.announce(this.table.use(() => this.commit(events, choices)));
+  }
+
+  /** A new game of the same program, from the same position and with the same strategy. */
+  again({ seed }: Pick<StartOptions, 'seed'> = {}): Game {
+    const { engine, strategy } = this.table;
+    return new Game(engine, this.notation, this.rules, { position: this.startPosition, strategy, seed });
+  }
+
+  /** Each event, legal or not, that could come from outside on just these Squares: what a click might have meant. */
+  eventsOn(squares: string[]): EventInput[] {
+    return this.table.use(() => eventsOn(this.table.engine, this.table.objects, squares));
   }
 
   /** Calls `listener` after every change. Gives a function that stops it. */

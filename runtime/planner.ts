@@ -145,7 +145,7 @@ export class Planner {
         : [];
     const tests = ready.filter((test) => !delayed.includes(test));
     const next: Problem = { ...problem, known: [...known, ...tests], parts: [...waiting, ...delayed] };
-    const split = this.isOn ? this.bestSplit(next, choice.fanOut) : undefined;
+    const split = this.isOn || choice.fanOut === Infinity ? this.bestSplit(next, choice.fanOut) : undefined;
     if (split) {
       const rest = next.parts.filter((part) => part !== split.part);
       const width = problem.width * split.branches.length;

@@ -46,7 +46,7 @@ export class Table {
   readonly machine: Machine;
   readonly objects: Objects;
   private readonly snapshot = new Snapshot();
-  private readonly strategy: Strategy;
+  readonly strategy: Strategy;
   private hostError = '';
 
   constructor(engine: Engine, strategy: Strategy) {

@@ -1,0 +1,88 @@
+import { describe, expect, it } from 'vitest';
+import { DEVICE_EVENTS, DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../support/generate.ts';
+import { OPTIMISATION_SETS, start } from '../support/programs.ts';
+
+const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
+const pickFrom = (items, seed, turn) => items[(seed * 7919 + turn * turn * 31 + turn * 17) % items.length];
+const summary = (outcome) =>
+  outcome.ok ? outcome.trace.map(({ text, rule }) => `${rule}: ${text}`) : outcome.refusal.message;
+
+describe('generated systems', () => {
+  const story = (game, seed) =>
+    seeds(14).map((turn) => [
+      summary(game.play(pickFrom(DEVICE_EVENTS, seed, turn))),
+      game.position,
+      game.nextDeadline,
+    ]);
+  // A rule set that never settles takes a million steps to say so.
+  const settles = (rules) =>
+    !/when (the bell rings|the oven halts|the oven mode|any (lit )?Lamp K|[^,]* or the bell)/.test(rules);
+  const programs = seeds(150).map((seed) => ({ seed, rules: DEVICE_MODEL + deviceRules(seed, 4) }));
+  const sample = programs.filter(({ seed, rules }) => seed <= 30 || settles(rules));
+
+  it('give the same traces with the optimisations off', () => {
+    let refused = 0;
+    for (const { seed, rules } of sample) {
+      const [fast, slow] = OPTIMISATION_SETS.slice(0, 2).map((optimisations) =>
+        story(start(rules, { optimisations }), seed),
+      );
+      expect(fast, rules).toEqual(slow);
+      refused += fast.filter(
+        ([outcome]) => typeof outcome === 'string' && !outcome.startsWith('No rule'),
+      ).length;
+    }
+    expect(refused).toBeGreaterThan(10);
+  }, 120_000);
+
+  it('are left as they were by a refusal, by explain, and by undo', () => {
+    for (const { seed, rules } of sample) {
+      const [plain, disturbed] = [start(rules), start(rules)];
+      for (const turn of seeds(10)) {
+        disturbed.explain(pickFrom(DEVICE_EVENTS, seed + 1, turn));
+        if (disturbed.play(pickFrom(DEVICE_EVENTS, seed + 2, turn)).ok) disturbed.undo();
+        const event = pickFrom(DEVICE_EVENTS, seed, turn);
+        expect(summary(disturbed.play(event)), rules).toEqual(summary(plain.play(event)));
+        expect([disturbed.position, disturbed.clock], rules).toEqual([plain.position, plain.clock]);
+      }
+    }
+  }, 120_000);
+});
+
+describe('generated games', () => {
+  it('give the same moves and traces whichever optimisation is off', () => {
+    let played = 0;
+    for (const seed of seeds(48)) {
+      const rules = GAME_MODEL + gameRules(seed);
+      const [fast, other] = [{}, OPTIMISATION_SETS[1 + (seed % 5)]].map((optimisations) =>
+        start(rules, { optimisations }),
+      );
+      expect(fast.perft(2), rules).toBe(other.perft(2));
+      for (let turn = 0; turn < 16 && fast.moves().length > 0; turn++, played++) {
+        const moves = fast.moves().map(({ text }) => text);
+        expect(moves, rules).toEqual(other.moves().map(({ text }) => text));
+        const outcome = fast.play(pickFrom(moves, seed, turn));
+        expect(summary(outcome), rules).toEqual(summary(other.play(pickFrom(moves, seed, turn))));
+        expect(outcome, rules).toMatchObject({ ok: true, status: 'played' });
+      }
+    }
+    expect(played).toBeGreaterThan(300);
+  }, 120_000);
+
+  it('list just the moves that play accepts', () => {
+    for (const seed of seeds(12)) {
+      const rules = GAME_MODEL + gameRules(seed + 100);
+      const game = start(rules);
+      for (let turn = 0; turn < 4 && game.moves().length > 1; turn++)
+        game.play(pickFrom(game.moves(), seed, turn));
+      const squares = game.view().board.squares.map(({ name }) => name);
+      const tried = squares
+        .filter((from) => game.get(from, 'owner') === game.turn)
+        .flatMap((from) => squares.map((to) => ({ from, to })));
+      const accepted = tried.filter((args) => game.preview({ verb: 'moves', args }, () => true));
+      expect(
+        accepted.map(({ from, to }) => from + to),
+        rules,
+      ).toEqual([...new Set(game.moves().map(({ events }) => events[0].squares.join('')))]);
+    }
+  }, 120_000);
+});
