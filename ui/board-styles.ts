@@ -1,0 +1,236 @@
+import { css } from 'lit';
+
+export const boardStyles = css`
+  :host {
+    container-type: inline-size;
+  }
+  .layout {
+    --gutter: 1.25rem;
+    --tallest: max(14rem, var(--playout-board-height, 100svh - 10rem));
+    --widest: calc(min(var(--tallest) / var(--rows), 9rem) * var(--columns) + var(--gutter));
+    display: grid;
+    grid-template-columns: minmax(0, max(var(--widest), 20rem));
+    justify-content: center;
+    gap: 0.75rem 1.75rem;
+  }
+  .layout.boardless {
+    --widest: 32rem;
+  }
+  .surface {
+    position: relative;
+  }
+  playout-grid {
+    max-width: var(--widest);
+    margin: 2px auto 0;
+  }
+  .side {
+    display: flex;
+    flex-direction: column;
+    gap: 0.6rem;
+  }
+  .notice {
+    order: -1;
+  }
+  .notice:not(:has(*)) {
+    position: absolute;
+  }
+  .moves {
+    max-height: 12rem;
+  }
+  @container (width >= 44rem) {
+    .layout:not(.boardless) {
+      grid-template-columns: minmax(0, max(var(--widest), 20rem)) clamp(16rem, 30cqi, 22rem);
+    }
+    .layout:not(.boardless) .bar {
+      margin-left: var(--gutter);
+    }
+    .layout:not(.boardless) .notice {
+      order: 0;
+    }
+    .layout:not(.boardless) .moves {
+      flex: 1 1 0;
+      min-height: 6rem;
+      max-height: none;
+      contain: size;
+    }
+  }
+
+  .bar {
+    container-type: inline-size;
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.4rem 0.75rem;
+    margin-top: 0.4rem;
+  }
+  [role='status'] {
+    flex: 1 1 8rem;
+    margin: 0;
+    font-size: 1.15rem;
+    font-weight: 600;
+    line-height: 1.2;
+    overflow-wrap: anywhere;
+  }
+  [role='status'].over {
+    color: var(--accent);
+  }
+  .controls {
+    display: flex;
+    gap: 0.35rem;
+  }
+  .controls button {
+    display: flex;
+    align-items: center;
+    gap: 0.3rem;
+    padding-inline: 0.6rem;
+    white-space: nowrap;
+  }
+  .controls svg {
+    width: 1.2rem;
+    fill: currentColor;
+  }
+  @container (width < 44rem) {
+    .controls button:not(:last-child) span {
+      display: none;
+    }
+  }
+  @container (width < 26rem) {
+    .controls span {
+      display: none;
+    }
+  }
+
+  .players {
+    margin: 0;
+    padding-block: 0.35rem;
+    list-style: none;
+  }
+  .players li {
+    display: flex;
+    align-items: center;
+    gap: 0.5rem;
+    min-height: 2.25rem;
+  }
+  /* A dark piece needs a light ground, in a dark page too. */
+  .card .token {
+    border-radius: 18%;
+    background: light-dark(transparent, #b9ad94);
+  }
+  .players .token {
+    flex: none;
+    width: 1.5rem;
+  }
+  .captures {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    gap: 2px;
+  }
+  .pile {
+    display: flex;
+    align-items: center;
+    color: var(--faint);
+    font-size: 0.7rem;
+  }
+  .badge {
+    padding: 0.1rem 0.55rem;
+    border-radius: 1rem;
+    background: var(--accent);
+    color: var(--card);
+    font-size: 0.75rem;
+    font-weight: 600;
+    white-space: nowrap;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: auto auto;
+    gap: 0.2rem 1rem;
+    margin: 0;
+  }
+  dt {
+    color: var(--faint);
+  }
+  dd {
+    margin: 0;
+    font-weight: 600;
+    text-align: right;
+  }
+  .events {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.35rem;
+    max-height: 14rem;
+    margin: -3px;
+    padding: 3px;
+    overflow-y: auto;
+  }
+  .events button {
+    flex: 1 1 auto;
+  }
+  .hint {
+    margin: 0;
+    border-left: 4px solid var(--accent);
+    font-size: 0.9rem;
+  }
+  .moves {
+    overflow-y: auto;
+    font-size: 0.9rem;
+  }
+  .moves p {
+    margin: 0;
+    color: var(--faint);
+  }
+  .moves [role='list'] {
+    display: grid;
+    grid-template-columns: auto repeat(var(--seats), 1fr);
+    gap: 0.2rem 0.75rem;
+  }
+  .moves .number {
+    grid-column: 1;
+    color: var(--faint);
+    text-align: right;
+  }
+  .moves .long {
+    grid-column: 2 / -1;
+  }
+  .moves [role='listitem']:last-of-type {
+    font-weight: 700;
+  }
+
+  .veil {
+    position: absolute;
+    z-index: 4;
+    inset: 0 0 var(--gutter) var(--gutter);
+    display: grid;
+    place-items: center;
+    background: #0005;
+  }
+  [role='dialog'] {
+    max-width: 96%;
+    box-shadow: 0 8px 30px #0006;
+    text-align: center;
+  }
+  [role='dialog'] h2 {
+    margin: 0;
+    font-size: 1rem;
+  }
+  .options {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    gap: 0.35rem;
+    max-height: 16rem;
+    margin: 0.4rem 0;
+    padding: 3px;
+    overflow-y: auto;
+  }
+  .options button {
+    min-width: 2.5rem;
+    padding-inline: 0.4rem;
+  }
+  .options .token {
+    width: clamp(2.75rem, 7cqi, 4.25rem);
+    margin: auto;
+  }
+`;

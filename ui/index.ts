@@ -1,0 +1,1 @@
+export { PlayoutBoard } from './board.ts';

@@ -1,0 +1,104 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { classMap } from 'lit/directives/class-map.js';
+import type { Game, GameEvent, Model, Token, Value, View } from '../index.ts';
+import type { Line } from './score-sheet.ts';
+import { drawToken, tokenName } from './tokens.ts';
+
+/** What is shown round the board. */
+
+type Panel = TemplateResult | typeof nothing;
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function captured(model: Model, tokens: Token[]): TemplateResult[] {
+  const piles = new Map(tokens.map((token) => [tokenName(token), token]));
+  return [...piles].map(([name, token]) => {
+    const count = tokens.filter((other) => tokenName(other) === name).length;
+    return html`<span class="pile" role="img" aria-label="captured ${name}${count > 1 ? `, ${count}` : ''}">
+      ${drawToken(model, token)}${count > 1 ? `×${count}` : nothing}
+    </span>`;
+  });
+}
+
+export function playersPanel(model: Model, { turn, result, captures }: View): Panel {
+  if (model.players.length === 0) return nothing;
+  const winner = result && 'winner' in result ? result.winner : null;
+  return html`<ul class="players card" aria-label="Players">
+    ${model.players.map((player) => {
+      const isToMove = !result && player === turn;
+      const taken = captures.filter(({ by }) => by === player);
+      return html`<li aria-current=${isToMove}>
+        ${drawToken(model, { shows: player, owner: player })}<b>${player}</b>
+        <span class="captures">${captured(model, taken)}</span>
+        ${isToMove || player === winner ? html`<span class="badge">${isToMove ? 'to move' : 'winner'}</span>` : nothing}
+      </li>`;
+    })}
+  </ul>`;
+}
+
+/** A program with no board and no displays shows all its values. */
+export function displaysPanel(game: Game, { board, displays }: View): Panel {
+  const values = (): { label: string; value: Value }[] =>
+    Object.entries(game.state).flatMap(([object, properties]) =>
+      Object.entries(properties).map(([property, value]) => ({ label: `${object} ${property}`, value })),
+    );
+  const shown = board || displays.length > 0 ? displays : values();
+  if (shown.length === 0) return nothing;
+  return html`<dl class="card">
+    ${shown.map(
+      ({ label, value }) =>
+        html`<dt>${label}</dt>
+          <dd>${value ?? '–'}</dd>`,
+    )}
+  </dl>`;
+}
+
+/** Short notation is set in rounds, one column to a player; English, or a numbered move, takes a line. */
+export function movesPanel({ players, looks }: Model, lines: Line[]): TemplateResult {
+  const isShort = !looks.moveNumbers && lines.every(({ text, mover }) => mover === null || text.length <= 10);
+  let [count, previous] = [0, Infinity];
+  const items = lines.map(({ text, mover }) => {
+    const seat = isShort && mover !== null ? players.indexOf(mover) : -1;
+    const number = seat <= previous || previous < 0 ? ++count : undefined;
+    previous = seat;
+    return html`${number ? html`<span class="number" aria-hidden="true">${number}.</span>` : nothing}
+      <span
+        role="listitem"
+        class=${classMap({ long: seat < 0 })}
+        .style=${seat < 0 ? '' : `grid-column: ${seat + 2}`}
+        >${text}</span
+      >`;
+  });
+  return html`<div class="moves card" tabindex="0">
+    <div role="list" aria-label="Moves" .style=${`--seats: ${Math.max(players.length, 1)}`}>${items}</div>
+    ${lines.length === 0 ? html`<p>No moves yet</p>` : nothing}
+  </div>`;
+}
+
+export function eventButtons(events: GameEvent[], play: (event: GameEvent) => void): Panel {
+  if (events.length === 0) return nothing;
+  return html`<div class="events">
+    ${events.map((event) => html`<button @click=${() => play(event)}>${capitalised(event.text)}</button>`)}
+  </div>`;
+}
+
+/** Events of one verb are told apart by the arguments in which they differ; a piece among those is drawn. */
+export function optionButtons(
+  model: Model,
+  events: GameEvent[],
+  play: (event: GameEvent) => void,
+): TemplateResult[] {
+  const isOneVerb = events.every(({ verb }) => verb === events[0].verb);
+  return events.map((event) => {
+    const differing = Object.entries(event.args)
+      .filter(([role, value]) => events.some(({ args }) => args[role] !== value))
+      .map(([, value]) => String(value));
+    const kind = model.pieces.find(({ name }) => Object.values(event.args).includes(name));
+    const label = isOneVerb && differing.length > 0 ? differing.join(', ') : capitalised(event.text);
+    return html`<button @click=${() => play(event)}>
+      ${kind ? drawToken(model, { shows: kind.name, owner: event.sender }) : nothing}${label}
+    </button>`;
+  });
+}

@@ -1,0 +1,103 @@
+import { css, html, nothing, svg, type TemplateResult } from 'lit';
+import { styleMap } from 'lit/directives/style-map.js';
+import { ICON_NAMES, type IconName, type Model, type Token } from '../index.ts';
+import { DRAWINGS } from './icons.ts';
+
+/** How the things on a board look: as the rules declare, or else by a default. */
+
+/** Far apart in hue and in lightness, for players whose names are not colours. */
+const PALETTE = ['#1f5fbf', '#f2994a', '#2e9e6b', '#7b3fa0', '#f2d24b', '#c0392b', '#62c6dd', '#5b4636'];
+const UNOWNED = '#c9ced6';
+/** Pure black would swallow its own outline, and the primaries glare. */
+const SOFTENED = new Map(
+  Object.entries({ black: '#2a2a2e', red: '#d8402f', blue: '#1f5fbf', yellow: '#f7d23e' }),
+);
+
+function isSame(one: string, other: string | null): boolean {
+  return one.toLowerCase() === other?.toLowerCase();
+}
+
+function iconOf({ looks }: Model, { shows, owner }: Token): IconName | undefined {
+  const declared = (name: string | null) => looks.icons.findLast(({ of }) => isSame(of, name))?.icon;
+  const named = (name: string | undefined) => ICON_NAMES.find((icon) => isSame(icon, name ?? null));
+  return named(declared(shows)) ?? named(declared(owner)) ?? named(shows) ?? named(`chess ${shows}`);
+}
+
+function colourOf({ looks, players, words }: Model, { shows, owner }: Token): string {
+  const declared = (name: string | null) => looks.colours.findLast(({ of }) => isSame(of, name))?.colour;
+  const candidates = [declared(owner), declared(shows), (owner ?? shows).toLowerCase()];
+  // Keywords such as "inherit" pass for a colour alone, but not as an ingredient.
+  const colour = candidates.find((name) => name && CSS.supports('color', `color-mix(in srgb, ${name}, red)`));
+  if (colour) return SOFTENED.get(colour) ?? colour;
+  const index = [...players, ...words].indexOf(owner ?? shows);
+  return index < 0 ? UNOWNED : PALETTE[index % PALETTE.length];
+}
+
+/** What is written on a plain disc: a number, or as much of a name as tells it from the others. */
+function letteringOf({ pieces, players, words }: Model, { shows }: Token): string {
+  if (Number.isFinite(Number(shows))) return shows;
+  if (players.includes(shows)) return shows.length === 1 ? shows : '';
+  const kind = pieces.find(({ name }) => name === shows);
+  if (kind && pieces.length === 1) return '';
+  const rivals = (kind ? pieces.map(({ name }) => name) : words).filter((name) => name !== shows);
+  const [initial, second = ''] = shows;
+  const isShared = rivals.some((name) => name.startsWith(initial));
+  return kind?.letter?.toUpperCase() ?? initial.toUpperCase() + (isShared ? second : '');
+}
+
+/** "white pawn", or just "X". */
+export function tokenName({ shows, owner }: Token): string {
+  if (owner === null || owner === shows) return shows;
+  return `${owner.length > 1 ? owner.toLowerCase() : owner} ${shows}`;
+}
+
+export function drawToken(model: Model, token: Token): TemplateResult {
+  const icon = iconOf(model, token);
+  const { size, shapes, details } = DRAWINGS[icon ?? 'disc'];
+  const lettering = icon ? '' : letteringOf(model, token);
+  const paths = shapes.map((shape) => svg`<path d=${shape} />`);
+  // The small canvases are filled to their edges.
+  const margin = size < 48 ? 2 : 0;
+  const side = size + 2 * margin;
+  return html`<svg
+    class="token"
+    viewBox="${-margin} ${-margin} ${side} ${side}"
+    aria-hidden="true"
+    style=${styleMap({ '--colour': colourOf(model, token) })}
+  >
+    <g class="rim" stroke-width=${side / 19}>${paths}</g>
+    <g class="body" stroke-width=${side / 56}>
+      ${paths}${details ? svg`<path d=${details} fill="none" stroke-width="1.3" />` : nothing}
+    </g>
+    ${
+      lettering
+        ? svg`<text x="24" y="24" font-size=${Math.min(20, 44 / lettering.length)}>${lettering}</text>`
+        : nothing
+    }
+  </svg>`;
+}
+
+/** A dark rim shows on light squares. Inside it, a dark token has a light line, which shows on dark ones. */
+export const tokenStyles = css`
+  .token {
+    --contrast: oklch(from var(--colour) clamp(0.2, (0.58 - l) * 1000, 0.92) 0 0);
+    display: block;
+    stroke-linejoin: round;
+    stroke-linecap: round;
+    forced-color-adjust: none;
+  }
+  .token .rim {
+    stroke: #18181b;
+    fill: none;
+  }
+  .token .body {
+    fill: var(--colour);
+    stroke: oklch(from var(--colour) clamp(0.25, (0.42 - l) * 1000, 0.75) 0 0);
+  }
+  .token text {
+    fill: var(--contrast);
+    font-weight: 700;
+    text-anchor: middle;
+    dominant-baseline: central;
+  }
+`;
