@@ -1,4 +1,4 @@
-import type { Model } from '../index.ts';
+import { PlayoutError, type Model } from '../index.ts';
 
 export function fileOf(square: string): string {
   return square[0];
@@ -20,4 +20,10 @@ export function ranksOf({ board, classes }: Model): string[][] {
   return Array.from({ length: rows }, (_, row) =>
     squares.slice(row * columns, (row + 1) * columns),
   ).reverse();
+}
+
+export function readSquare(model: Model, text: string): string {
+  const square = text.toLowerCase();
+  if (ranksOf(model).some((rank) => rank.includes(square))) return square;
+  throw new PlayoutError(`The board has no ${square}.`);
 }

@@ -1,5 +1,5 @@
 import { PlayoutError, type EventInput, type Game, type Move } from '../../index.ts';
-import { columnOf, fileOf, rankOf, ranksOf } from '../squares.ts';
+import { columnOf, fileOf, rankOf, ranksOf, readSquare } from '../squares.ts';
 import { kindOf, letterOf, pieceOn, squaresHolding } from './pieces.ts';
 import { choiceOf, coordinatesOf, eventsOf, readKind, type Coordinates } from './uci.ts';
 
@@ -20,18 +20,23 @@ function readCastling(game: Game, isLong: boolean): EventInput[] {
   throw new PlayoutError(`${game.turn} cannot castle: the king is not on its first square.`);
 }
 
-/** The one legal move. With none, the one that came nearest, so that its refusal names the right rule. */
-function likeliest(game: Game, text: string, candidates: Coordinates[]): Coordinates {
-  if (candidates.length === 1) return candidates[0];
-  const tried = candidates
-    .toSorted((one, other) => distance(one.from, one.to) - distance(other.from, other.to))
-    .map((move) => ({ move, refusal: game.explain(eventsOf({ ...move, promotion: undefined })) }));
-  const legal = tried.filter(({ refusal }) => !refusal).map(({ move }) => move);
+/** Those of the Squares from which the player may move to `to`. */
+function reaching(game: Game, squares: string[], to: string): string[] {
+  if (squares.length === 0) return [];
+  const legal = game.moves().map(coordinatesOf);
+  return squares.filter((from) => legal.some((move) => move?.from === from && move.to === to));
+}
+
+/** The piece that has the move. If none has, the one that came nearest, so that the refusal names the right rule. */
+function likeliest(game: Game, text: string, candidates: string[], to: string, promotion?: string): string {
+  const legal = candidates.length === 1 ? candidates : reaching(game, candidates, to);
+  if (legal.length === 1) return legal[0];
   if (legal.length > 1) {
-    const options = legal.map((move) => bareSan(game, move)).toSorted();
+    const options = legal.map((from) => bareSan(game, { from, to, promotion })).toSorted();
     throw new PlayoutError(`"${text}" is ambiguous. Write ${options.join(' or ')}.`);
   }
-  return legal[0] ?? (tried.find(({ refusal }) => refusal?.kind !== 'not-offered') ?? tried[0]).move;
+  const nearest = candidates.toSorted((one, other) => distance(one, to) - distance(other, to));
+  return nearest.find((from) => game.explain(eventsOf({ from, to }))?.kind !== 'not-offered') ?? nearest[0];
 }
 
 export function readSan(game: Game, text: string): EventInput[] | undefined {
@@ -41,16 +46,17 @@ export function readSan(game: Game, text: string): EventInput[] | undefined {
   const castling = CASTLING.exec(text);
   if (castling) return readCastling(game, castling.groups?.long !== undefined);
   const parts: Partial<Record<string, string>> = SAN.exec(text)?.groups ?? {};
-  const { letter = 'P', rank, to } = parts;
+  const { letter = 'P', rank } = parts;
   const kind = kindOf(model, letter);
-  if (!to || !kind) return undefined;
-  if (!ranksOf(model).flat().includes(to)) throw new PlayoutError(`The board has no ${to}.`);
+  if (!parts.to || !kind) return undefined;
+  const to = readSquare(model, parts.to);
   const file = parts.file ?? (kind === 'pawn' ? fileOf(to) : undefined);
   const promotion = parts.promotion && readKind(model, parts.promotion);
-  const candidates = squaresHolding(game, kind)
-    .filter((from) => (!file || fileOf(from) === file) && (!rank || rankOf(from) === rank))
-    .map((from) => ({ from, to, promotion }));
-  if (candidates.length > 0) return eventsOf(likeliest(game, text, candidates));
+  const candidates = squaresHolding(game, kind).filter(
+    (from) => (!file || fileOf(from) === file) && (!rank || rankOf(from) === rank),
+  );
+  if (candidates.length > 0)
+    return eventsOf({ from: likeliest(game, text, candidates, to, promotion), to, promotion });
   const place =
     file && rank ? ` on ${file}${rank}` : file ? ` on the ${file}-file` : rank && ` on rank ${rank}`;
   throw new PlayoutError(`${game.turn} has no ${kind}${place ?? ''}, so cannot play "${text}".`);
@@ -58,9 +64,8 @@ export function readSan(game: Game, text: string): EventInput[] | undefined {
 
 /** As little of the first Square as tells the piece from others of its kind that could go there. */
 function origin(game: Game, kind: string, { from, to }: Coordinates): string {
-  const rivals = squaresHolding(game, kind).filter(
-    (other) => other !== from && !game.explain(eventsOf({ from: other, to })),
-  );
+  const others = squaresHolding(game, kind).filter((other) => other !== from);
+  const rivals = reaching(game, others, to);
   if (rivals.length === 0) return '';
   if (rivals.every((other) => fileOf(other) !== fileOf(from))) return fileOf(from);
   return rivals.every((other) => rankOf(other) !== rankOf(from)) ? rankOf(from) : from;

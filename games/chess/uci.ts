@@ -1,4 +1,5 @@
 import { PlayoutError, type EventInput, type Game, type Model, type Move } from '../../index.ts';
+import { readSquare } from '../squares.ts';
 import { kindOf, letterOf } from './pieces.ts';
 
 /** A move by its Squares, with the kind of piece that a pawn becomes. */
@@ -32,7 +33,9 @@ export function readKind(model: Model, letter: string): string {
 /** Also takes the long forms that people type: e2-e4, e4xd5, e7e8=Q. */
 export function readUci({ model }: Game, text: string): EventInput[] | undefined {
   const [, from, to, letter] = /^([a-z]\d+)[-x:]?([a-z]\d+)=?([a-zA-Z])?$/.exec(text) ?? [];
-  return from ? eventsOf({ from, to, promotion: letter && readKind(model, letter) }) : undefined;
+  if (!from) return undefined;
+  const promotion = letter && readKind(model, letter);
+  return eventsOf({ from: readSquare(model, from), to: readSquare(model, to), promotion });
 }
 
 export function writeUci({ model }: Game, move: Move): string {

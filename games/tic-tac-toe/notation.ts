@@ -1,5 +1,5 @@
 import { PlayoutError, type Fact, type Game, type Model, type Notation } from '../../index.ts';
-import { ranksOf } from '../squares.ts';
+import { ranksOf, readSquare } from '../squares.ts';
 
 const BLANK = 'B';
 
@@ -47,6 +47,6 @@ export const ticTacToeNotation: Notation<Game> = {
       .flat()
       .map((square) => game.get(square, 'mark') ?? BLANK)
       .join(''),
-  readMove: (_game, text) =>
-    /^[a-z]\d+$/i.test(text) ? [{ verb: 'marks', args: { object: text.toLowerCase() } }] : undefined,
+  readMove: ({ model }, text) =>
+    /^[a-z]\d+$/i.test(text) ? [{ verb: 'marks', args: { object: readSquare(model, text) } }] : undefined,
 };
