@@ -45,6 +45,25 @@ export function commandTable(): Command {
     .option('--strict', 'exit with 1 if any line was refused')
     .action(lazily(() => import('./commands/run.ts')));
 
+  command('graph', 'show how the rules depend on each other')
+    .addOption(
+      new Option('--format <name>', 'how the graph is written')
+        .choices(['svg', 'dot', 'mermaid'])
+        .default('svg'),
+    )
+    .addOption(
+      new Option('--group <by>', 'what makes a cluster')
+        .choices(['communities', 'sections'])
+        .default('communities'),
+    )
+    .option('--ignore-arguments', 'let messages meet whatever their arguments')
+    .option('--select <name>', 'colour one rule and its neighbours')
+    .action(lazily(() => import('./commands/graph.ts')));
+
+  command('chart', 'draw one rule as a live sequence chart, in SVG')
+    .requiredOption('--name <name>', "the rule's label, or else its file and line")
+    .action(lazily(() => import('./commands/chart.ts')));
+
   command('test', "run the program's example scenarios").action(lazily(() => import('./commands/test.ts')));
 
   command('perft', 'count the move sequences of one length')

@@ -1,0 +1,195 @@
+import type { Chart, ChartKind, Element } from '../chart.ts';
+import type { Model } from '../model.ts';
+import { Lifelines, type Lifeline } from './lifelines.ts';
+import { rowsOf, type ArrowStyle, type Origin, type Row, type SignStyle } from './rows.ts';
+import {
+  around,
+  centred,
+  middleOf,
+  oneLine,
+  placed,
+  wrap,
+  type Box,
+  type Label,
+  type Point,
+  type Size,
+} from './text.ts';
+
+/** A row with its place. A frame's rows follow it in the list. */
+export type Figure = { origin: Origin; top: number } & (
+  | ({ kind: 'arrow'; points: Point[]; others: Point[]; label: Label } & ArrowStyle)
+  | ({ kind: 'sign'; box: Box; label: Label } & SignStyle)
+  | { kind: 'frame'; of: Element['kind']; box: Box; titles: Label[] }
+);
+
+/** Where everything in a chart's picture goes, as plain data. */
+export interface ChartLayout extends Size {
+  name: string;
+  kind: ChartKind;
+  file: string;
+  title: Label;
+  caption: Label;
+  lifelines: (Lifeline & { head: Box; label: Label; bottom: number })[];
+  prechart?: Box;
+  main: Box;
+  figures: Figure[];
+}
+
+export const MARGIN = 16;
+/** How far the points of the prechart's hexagon, and of a condition's, stick out. */
+export const PRECHART_POINT = 16;
+export const SIGN_POINT = 12;
+export const TAB_PADDING = 7;
+const COLUMN = 210;
+const INSET = 10;
+const GAP = 12;
+const LOOP: Size = { width: 26, height: 16 };
+
+function depthOf(rows: Row[]): number {
+  const inner = rows.flatMap((row) => (row.kind === 'frame' ? row.compartments : []));
+  return inner.reduce((deepest, each) => Math.max(deepest, 1 + depthOf(each.rows)), 0);
+}
+
+function loopsOn(rows: Row[], column: number): boolean {
+  return rows.some((row) =>
+    row.kind === 'frame'
+      ? row.compartments.some((each) => loopsOn(each.rows, column))
+      : row.kind === 'arrow' && row.from === column && row.to === column,
+  );
+}
+
+/** Places rows one below another, so that no two can overlap. */
+class Stack {
+  readonly figures: Figure[] = [];
+  y = 0;
+  private readonly first: number;
+  private readonly count: number;
+
+  constructor(first: number, count: number) {
+    this.first = first;
+    this.count = count;
+  }
+
+  xOf(column: number): number {
+    return this.first + column * COLUMN;
+  }
+
+  /** Returns the box that holds the rows. */
+  block(rows: Row[], x: number, width: number): Box {
+    const { y } = this;
+    for (const row of rows) {
+      this.y += GAP;
+      if (row.kind === 'arrow') this.arrow(row);
+      else if (row.kind === 'sign') this.sign(row, x + INSET, width - 2 * INSET);
+      else this.frame(row, x + INSET, width - 2 * INSET);
+    }
+    this.y += GAP;
+    return { x, y, width, height: this.y - y };
+  }
+
+  private arrow({ words, from, to, others, ...rest }: Row & { kind: 'arrow' }): void {
+    const [top, start, end] = [this.y, this.xOf(from), this.xOf(to)];
+    let label: Label;
+    let points: Point[];
+    if (from === to) {
+      const text = wrap(words, COLUMN - LOOP.width - 24);
+      const height = Math.max(text.height, LOOP.height);
+      const [upper, lower] = [top + (height - LOOP.height) / 2, top + (height + LOOP.height) / 2];
+      const far = start + LOOP.width;
+      label = placed(text, far + 12, top + (height - text.height) / 2);
+      points = [
+        { x: start, y: upper },
+        { x: far, y: upper },
+        { x: far, y: lower },
+        { x: start, y: lower },
+      ];
+      this.y += height + 2;
+    } else {
+      // The words stay in the gap beside the sender, where no lifeline runs through them.
+      const text = wrap(words, COLUMN - 20);
+      label = centred(text, { x: start + (Math.sign(end - start) * COLUMN) / 2, y: top + text.height / 2 });
+      const y = top + text.height + (rest.crossed ? 8 : 4);
+      points = [
+        { x: start, y },
+        { x: end, y },
+      ];
+      this.y = y + 4;
+    }
+    const marks = others.map((column) => ({ x: this.xOf(column), y: points[0].y }));
+    this.figures.push({ ...rest, top, label, points, others: marks });
+  }
+
+  private sign({ words, columns, ...rest }: Row & { kind: 'sign' }, x: number, width: number): void {
+    const covered = columns.length > 0 && rest.sign !== 'barrier' ? columns : [0, this.count - 1];
+    const [left, right] = [this.xOf(Math.min(...covered)), this.xOf(Math.max(...covered))];
+    const padding = 2 * SIGN_POINT + (rest.sign === 'delay' ? 28 : 8);
+    const text = wrap(words, right - left + COLUMN - 20 - padding);
+    const size = { width: Math.max(text.width + padding, right - left + 60), height: text.height + 10 };
+    const spot = around({ x: (left + right) / 2, y: this.y + size.height / 2 }, size);
+    const box = rest.sign === 'barrier' ? { ...spot, x, width } : spot;
+    this.figures.push({ ...rest, top: this.y, box, label: centred(text, middleOf(box)) });
+    this.y += size.height;
+  }
+
+  private frame({ compartments, ...rest }: Row & { kind: 'frame' }, x: number, width: number): void {
+    const box: Box = { x, y: this.y, width, height: 0 };
+    const titles: Label[] = [];
+    this.figures.push({ ...rest, top: this.y, box, titles });
+    for (const { title, rows } of compartments) {
+      const text = wrap(title, width - 4 * TAB_PADDING);
+      titles.push(placed(text, x + TAB_PADDING, this.y + 2));
+      this.y += text.height;
+      this.block(rows, x, width);
+    }
+    box.height = this.y - box.y;
+  }
+}
+
+const KIND_NAMES: Record<ChartKind, string> = {
+  universal: '',
+  offer: ' (offer)',
+  action: ' (offer, at any time)',
+  prohibition: ' (prohibition)',
+  exception: ' (exception)',
+  example: ' (example)',
+};
+
+export function layOutChart(chart: Chart, model: Model): ChartLayout {
+  const lifelines = new Lifelines(chart, model);
+  const rows = rowsOf(chart, model, lifelines);
+  const all = [...rows.prechart, ...rows.main];
+  const count = lifelines.all.length;
+  const left = MARGIN + PRECHART_POINT;
+  const insets = depthOf(all) * INSET;
+  const stack = new Stack(left + insets + COLUMN / 2, count);
+  const inner = 2 * insets + COLUMN * (count + (loopsOn(all, count - 1) ? 0.5 : 0));
+  const width = inner + 2 * left;
+
+  // Bold letters are wider than they are measured.
+  const title = placed(wrap(chart.name + KIND_NAMES[chart.kind], inner * 0.9), left, MARGIN);
+  const caption = placed(wrap(oneLine(chart.span.text), inner), left, title.y + title.height + 4);
+  const names = lifelines.all.map(({ name }) => wrap(name, COLUMN - 40));
+  const headsTop = caption.y + caption.height + 16;
+  const headHeight = names.reduce((tallest, { height }) => Math.max(tallest, height), 0) + 14;
+  stack.y = headsTop + headHeight + GAP;
+  const prechart = rows.prechart.length > 0 ? stack.block(rows.prechart, left, inner) : undefined;
+  const main = stack.block(rows.main, left, inner);
+  const bottom = stack.y + GAP;
+  return {
+    name: chart.name,
+    kind: chart.kind,
+    file: chart.span.file,
+    width,
+    height: bottom + MARGIN,
+    title,
+    caption,
+    lifelines: lifelines.all.map((lifeline, column) => {
+      const middle = { x: stack.xOf(column), y: headsTop + headHeight / 2 };
+      const head = around(middle, { width: Math.max(80, names[column].width + 20), height: headHeight });
+      return { ...lifeline, head, label: centred(names[column], middle), bottom };
+    }),
+    prechart,
+    main,
+    figures: stack.figures,
+  };
+}

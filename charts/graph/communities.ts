@@ -1,0 +1,33 @@
+import { UndirectedGraph } from 'graphology';
+import louvain from 'graphology-communities-louvain';
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { append } from '../names.ts';
+import type { EdgeKind, GraphEdge } from './edges.ts';
+
+/** Triggering ties two charts closely. Sharing a property, which nearly all do, ties them least. */
+const WEIGHTS: Record<EdgeKind, number> = { causal: 4, blocking: 4, unified: 2, data: 1 };
+
+/** Louvain communities, in the order of `ids`. Each starts with the member that has most edges about messages. */
+export function communitiesOf(ids: readonly string[], edges: readonly GraphEdge[]): string[][] {
+  // Keys are numbers, as the library keeps them in plain objects, where "constructor" is taken.
+  const keys = new Map(ids.map((id, index) => [id, index]));
+  const graph = new UndirectedGraph<object, { weight: number }>();
+  for (const key of keys.values()) graph.addNode(key);
+  for (const { from, to, kind } of edges)
+    if (from !== to)
+      graph.updateEdge(keys.get(from), keys.get(to), ({ weight = 0 }) => ({
+        weight: weight + WEIGHTS[kind],
+      }));
+  const generator = xoroshiro128plus(1);
+  generator.jump();
+  const found = louvain(graph, { rng: () => uniformFloat64(generator) });
+  const members = new Map<number, number[]>();
+  for (const key of keys.values()) append(members, found[key], key);
+  const messages = ids.map(() => 0);
+  for (const { from, to, kind } of edges)
+    if (kind !== 'data') for (const id of [from, to]) messages[keys.get(id) ?? 0]++;
+  return [...members.values()].map((community) =>
+    community.sort((one, other) => messages[other] - messages[one]).map((key) => ids[key]),
+  );
+}

@@ -1,0 +1,38 @@
+import { PIECE_KIND, PIECE_OWNER, TRUTH, type Model, type ObjectClass, type Property } from '../model.ts';
+import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, START, WIN, type Message } from '../query.ts';
+import { propertyText } from '../wording.ts';
+
+/** Short names for what charts have in common: a verb, or a property. */
+
+const BUILT_IN = new Map([
+  [MOVE, 'a piece moves'],
+  [CAPTURE, 'a piece is captured'],
+  [PLACE, 'a piece is placed'],
+  [PASS_TURN, 'the turn passes'],
+  [WIN, 'a player wins'],
+  [DRAW, 'the game is drawn'],
+  [START, 'the start'],
+]);
+
+const namesByModel = new WeakMap<Model, Map<string, string>>();
+
+function propertyName({ id, name, owner, type, carried }: Property, of?: ObjectClass): string {
+  if (id === PIECE_KIND || id === PIECE_OWNER) return 'the pieces';
+  if (of?.lone) return propertyText(owner, name, of);
+  const noun = carried ? 'piece' : owner;
+  return type === TRUTH ? `the ${noun} being ${name}` : `the ${noun} ${name}`;
+}
+
+export function propertyTopic(id: string, model: Model): string {
+  let names = namesByModel.get(model);
+  if (!names) {
+    const classes = new Map(model.classes.map((each) => [each.name, each]));
+    names = new Map(model.properties.map((each) => [each.id, propertyName(each, classes.get(each.owner))]));
+    namesByModel.set(model, names);
+  }
+  return names.get(id) ?? id;
+}
+
+export function topicText({ verb, property }: Message, model: Model): string {
+  return property === undefined ? (BUILT_IN.get(verb) ?? verb) : propertyTopic(property, model);
+}
