@@ -112,15 +112,24 @@ function firstExample(printed: Source): Finding[] {
   );
 }
 
-/** For a sentence whose diagnostic has no fix to apply: the words at fault, and what its advice leads to. */
-const REWORDINGS: Readonly<Partial<Record<string, [RegExp, string]>>> = {
-  MovePiece: [/the movement .* possible/, 'Sq2 is vacent'],
-  SetSource: [/are set/, 'change to "set"'],
-  CheckMate: [/there is any checkmate/, 'the board checkmate is true'],
-  showturn: [/set the Next_turn to any/, 'Next_turn is set'],
-};
+/** Where a diagnostic has no fix to apply: the advice that it must give, and the edit that follows from it. */
+const REWORDINGS = [
+  {
+    advice: 'A Square S can reach a Square T if',
+    fault: /the movement .* possible(.*)/,
+    wording: 'Sq1 can reach Sq2$1 A Square S can reach a Square T if T is vacent.',
+  },
+  { advice: 'changes to', fault: /are set/, wording: 'change to "set"' },
+];
 
-const MOST_FIXES = 5;
+function followed(source: Source, { fixes, message }: Diagnostic): Source {
+  if (fixes.length > 0) return repaired(source, fixes[0]);
+  const found = REWORDINGS.find(({ advice, fault }) => message.includes(advice) && fault.test(source.text));
+  if (found) return { ...source, text: source.text.replace(found.fault, found.wording) };
+  throw new Error(`no wording follows from: ${message}`);
+}
+
+const MOST_EDITS = 5;
 
 function secondExample(printed: Source): Finding[] {
   const model = { file: 'example-2-model.lsc', text: example2Model };
@@ -132,15 +141,11 @@ function secondExample(printed: Source): Finding[] {
     .map((text) => ({ label: text.split(':')[0], source: { ...printed, text } }))
     .map((each) => ({ ...each, error: errorIn(each.source) }));
   const understood = sentences.filter(({ error }) => !error);
-  const repair = (label: string, source: Source, error: Diagnostic): string => {
-    const [fault, wording = ''] = error.fixes.length > 0 ? [] : (REWORDINGS[label] ?? []);
-    const match = fault?.exec(source.text);
-    if (match && (error.end < match.index || error.start > match.index + match[0].length))
-      throw new Error(`the diagnostic points at "${error.text}", not at "${match[0]}"`);
-    let current = { ...source, text: fault ? source.text.replace(fault, wording) : source.text };
-    for (let count = 0; count < MOST_FIXES; count++) {
-      const fix = errorIn(current)?.fixes[0];
-      if (fix) current = repaired(current, fix);
+  const repair = (source: Source, error: Diagnostic): string => {
+    let current = source;
+    for (let count = 0; count < MOST_EDITS; count++) {
+      const left = errorIn(current);
+      if (left) current = followed(current, left);
     }
     programOf(compile([model, current])).start();
     return error.message;
@@ -152,7 +157,7 @@ function secondExample(printed: Source): Finding[] {
       detail: `${understood.length} of ${sentences.length}`,
     },
     ...sentences.flatMap(({ label, source, error }) =>
-      error ? finding(`Example 2: ${label} can be repaired`, () => repair(label, source, error)) : [],
+      error ? finding(`Example 2: ${label} can be repaired`, () => repair(source, error)) : [],
     ),
   ];
 }
@@ -161,7 +166,7 @@ function thirdExample(printed: Source): Finding[] {
   const errors = compile([printed]).diagnostics.filter(isError);
   const lighting = {
     file: 'lighting.lsc',
-    text: 'A square can be highlighed. A square can reset. When the user presses any square, the square becomes highlighed.',
+    text: 'When the user presses any square, the square state changes to highlighed.',
   };
   const run = (index: number): string => {
     const source = repaired(printed, errors[0].fixes[index]);

@@ -1,6 +1,6 @@
 import { PlayoutError, type EventInput, type Game, type Move } from '../../index.ts';
 import { columnOf, fileOf, rankOf, ranksOf, readSquare } from '../squares.ts';
-import { kindOf, letterOf, pieceOn, squaresHolding } from './pieces.ts';
+import { letterOf, pieceOn, squaresHolding } from './pieces.ts';
 import { choiceOf, coordinatesOf, eventsOf, readKind, type Coordinates } from './uci.ts';
 
 /** A small b is a file, so a bishop needs its capital. */
@@ -47,8 +47,8 @@ export function readSan(game: Game, text: string): EventInput[] | undefined {
   if (castling) return readCastling(game, castling.groups?.long !== undefined);
   const parts: Partial<Record<string, string>> = SAN.exec(text)?.groups ?? {};
   const { letter = 'P', rank } = parts;
-  const kind = kindOf(model, letter);
-  if (!parts.to || !kind) return undefined;
+  if (!parts.to) return undefined;
+  const kind = readKind(model, letter);
   const to = readSquare(model, parts.to);
   const file = parts.file ?? (kind === 'pawn' ? fileOf(to) : undefined);
   const promotion = parts.promotion && readKind(model, parts.promotion);

@@ -71,9 +71,15 @@ describe('SAN and UCI', () => {
   test.each([
     ['e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Qf5 Nc6 Bb5', 'Nge7', 'Ne7'],
     ...['0-0', 'o-o', 'O–O', 'O-O!?', 'e1g1'].map((typed) => ['e4 e5 Nf3 Nc6 Bc4 Bc5', typed, 'O-O']),
-    ...['Ng1f3', 'Ng1-f3', 'N1f3', 'nf3', 'Nf3?!', 'g1-f3'].map((typed) => ['', typed, 'Nf3']),
+    ...['Ng1f3', 'Ng1-f3', 'N1f3', 'nf3', 'Nf3?!', 'g1-f3', 'NF3', 'G1F3', '1. Nf3'].map((typed) => [
+      '',
+      typed,
+      'Nf3',
+    ]),
     ...['ed5', 'e4xd5', 'exd5!'].map((typed) => ['e4 d5', typed, 'exd5']),
     ['e4 a6 e5 d5', 'exd6e.p.', 'exd6'],
+    ['e4', '1...B5', 'b5'],
+    ['e4 b5', 'BXB5', 'Bxb5'],
     ['e4 f5', 'Qh5', 'Qh5+'],
     ['f3 e5 g4', 'Qh4++', 'Qh4#'],
     ['b3 e5 Bb2 Bc5 h3 Bd4 h4 Bc3', 'Bxc3', 'Bxc3'],
@@ -100,6 +106,7 @@ describe('SAN and UCI', () => {
     ['Nd2', '"Nd2" is ambiguous. Write Nbd2 or Nfd2.'],
     ['Qd2', 'White has no queen, so cannot play "Qd2".'],
     ['Ncd2', 'White has no knight on the c-file, so cannot play "Ncd2".'],
+    ['Zd2', 'No piece is written "Z".'],
     ['Nd9', 'The board has no d9.'],
     ['e2e9', 'The board has no e9.'],
   ])('%s cannot be read', (move, message) => {
