@@ -71,7 +71,7 @@ describe('SAN and UCI', () => {
   test.each([
     ['e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Qf5 Nc6 Bb5', 'Nge7', 'Ne7'],
     ...['0-0', 'o-o', 'O–O', 'O-O!?', 'e1g1'].map((typed) => ['e4 e5 Nf3 Nc6 Bc4 Bc5', typed, 'O-O']),
-    ...['Ng1f3', 'Ng1-f3', 'N1f3', 'nf3', 'Nf3?!', 'g1-f3', 'NF3', 'G1F3', '1. Nf3'].map((typed) => [
+    ...['Ng1f3', 'Ng1-f3', 'N1f3', 'nf3', 'Nf3?!', 'g1-f3', 'NF3', 'G1F3', '1.Nf3'].map((typed) => [
       '',
       typed,
       'Nf3',
