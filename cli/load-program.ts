@@ -28,6 +28,7 @@ export async function compileProgram(
     notation: game?.notation,
     host: { ...game?.host, ...added },
   });
+  for (const { file, text } of sources) if (text.trim() === '') report(`The file "${file}" is empty.`);
   for (const found of compiled.diagnostics) report(`${diagnosticText(found, sources)}\n`);
   return { ...compiled, sources };
 }

@@ -1,5 +1,5 @@
 import { createInterface, type Interface } from 'node:readline';
-import { Readable } from 'node:stream';
+import { Duplex } from 'node:stream';
 import type { Game, TraceEntry } from '../../index.ts';
 import { EventScript, withoutComment } from '../event-script.ts';
 import { FAULT } from '../exit.ts';
@@ -58,12 +58,12 @@ export default async function run(names: string[], options: RunOptions): Promise
 
 /** Each line as it comes, so that another program can hold a dialogue through pipes. */
 function pipedLines(): Interface {
-  async function* decoded(): AsyncGenerator<string> {
-    const decode = utf8Decoder('The event script');
-    for await (const bytes of process.stdin) yield decode(bytes as Buffer, true);
+  const decode = utf8Decoder('The event script');
+  const text = Duplex.from(async function* (parts: AsyncIterable<Buffer>) {
+    for await (const bytes of parts) yield decode(bytes, true);
     yield decode();
-  }
-  return createInterface({ input: Readable.from(decoded()), crlfDelay: Infinity });
+  });
+  return createInterface({ input: process.stdin.pipe(text), crlfDelay: Infinity });
 }
 
 async function* prompted(input: Interface): AsyncGenerator<string> {
