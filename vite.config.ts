@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type BuildEnvironmentOptions, type UserConfig } from 'vite';
 
@@ -36,7 +37,11 @@ const BY_MODE: Record<string, UserConfig> = {
       },
     },
   },
-  command: forNode('cli/playout.ts', 'dist/cli', ['esbuild', 'jiti', 'open']),
+  command: {
+    ...forNode('cli/playout.ts', 'dist/cli', ['esbuild', 'jiti', 'open']),
+    // npm sets this mode only when it makes a link, so a rebuild would break `npm link` and `npx playout`.
+    plugins: [{ name: 'executable', writeBundle: () => chmodSync(at('dist/cli/playout.js'), 0o755) }],
+  },
   site: { root: at('ui'), base: './', build: { ...into('dist/site'), chunkSizeWarningLimit: 1000 } },
   bench: forNode('bench/main.ts', 'build/bench', ['chess.js', 'chessops']),
   conformance: forNode('conformance/main.ts', 'build/conformance', []),
