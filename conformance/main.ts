@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { constructs } from './constructs.ts';
+import { perftCounts } from './perft-counts.ts';
+import { publishedExamples } from './published-examples.ts';
+
+interface Verdict {
+  name: string;
+  passed: boolean;
+  detail?: string;
+}
+
+type Suite = (sharedDir: string) => Verdict[] | Promise<Verdict[]>;
+
+const SUITES: Record<string, Suite> = {
+  constructs,
+  'published examples': publishedExamples,
+  'perft counts': perftCounts,
+};
+
+/** A suite that throws, or finds nothing to check, has failed. */
+async function verdictsOf(name: string, suite: Suite, sharedDir: string): Promise<Verdict[]> {
+  try {
+    const verdicts = await suite(sharedDir);
+    return verdicts.length > 0 ? verdicts : [{ name, passed: false, detail: 'There was nothing to check.' }];
+  } catch (error) {
+    return [{ name, passed: false, detail: String(error) }];
+  }
+}
+
+const folder = process.argv.at(2);
+if (folder === undefined || !existsSync(folder)) {
+  console.error('Name the folder that holds conformance/ and data/, as in: npm run conformance -- ../shared');
+  process.exit(1);
+}
+
+const all: Verdict[] = [];
+for (const [name, suite] of Object.entries(SUITES)) {
+  const verdicts = await verdictsOf(name, suite, resolve(folder));
+  const failures = verdicts.filter(({ passed }) => !passed);
+  for (const failure of failures) console.log(`FAILED ${failure.name}: ${failure.detail ?? ''}`);
+  console.log(`${name}: ${verdicts.length - failures.length} of ${verdicts.length}`);
+  all.push(...verdicts);
+}
+const failed = all.filter(({ passed }) => !passed).length;
+console.log(`${all.length - failed} passed, ${failed} failed`);
+process.exitCode = failed > 0 ? 1 : 0;
