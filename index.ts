@@ -32,3 +32,19 @@ export { ICON_NAMES, type IconName } from './charts/icons.ts';
 export { LIMITS } from './charts/limits.ts';
 export type { Fact, Looks, Model, ObjectClass, Property, Value } from './charts/model.ts';
 export type { Formula, Message, Term, Variable } from './charts/query.ts';
+
+export { layOutChart, type ChartLayout, type Figure } from './charts/draw/chart-layout.ts';
+export { chartSvg, type Cut } from './charts/draw/chart-svg.ts';
+export { EDGE_KINDS, type EdgeKind, type GraphEdge } from './charts/graph/edges.ts';
+export { GraphError } from './charts/graph/graph-error.ts';
+export { layOutGraph, type GraphLayout } from './charts/graph/graph-layout.ts';
+export { graphSvg } from './charts/graph/graph-svg.ts';
+export { graphDot, graphMermaid } from './charts/graph/graph-text.ts';
+export {
+  dependencyGraph,
+  relationsTo,
+  type DependencyGraph,
+  type GraphNode,
+  type GraphOptions,
+  type Relation,
+} from './charts/graph/graph.ts';
