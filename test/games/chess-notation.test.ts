@@ -136,7 +136,19 @@ describe('SAN and UCI', () => {
   });
 });
 
-const parts = [...chess.charts.map(({ name }) => name), 'Draws', 'En passant', 'Castling', 'Pawns'];
+// The rules and sections whose properties and events the notation uses.
+const parts = [
+  'Move',
+  'KingSafety',
+  'Promotion',
+  'Skip',
+  'Moved',
+  'Checkmate',
+  'Quiet',
+  'Draws',
+  'En passant',
+  'Castling',
+];
 
 test.each(parts)('without %s, moves are read back as they were written', (name) => {
   const game = load('chess', { without: [name] }).start({ position: KIWIPETE });
