@@ -12,6 +12,8 @@ export const boardStyles = css`
     grid-template-columns: minmax(0, max(var(--widest), 20rem));
     justify-content: center;
     gap: 0.75rem 1.75rem;
+    /* Room for the board's edge and for focus rings. */
+    padding: 3px;
   }
   .layout.boardless {
     --widest: 32rem;

@@ -140,7 +140,8 @@ export class PlayoutGrid extends LitElement {
   private onPress({ target, button, clientX, clientY }: PointerEvent): void {
     const from = squareAt(target);
     this.putDown();
-    if (button === 0 && this.draggablePieces && from?.matches('.occupied'))
+    // An unsteady click on a piece to be captured must not pick that piece up.
+    if (button === 0 && this.draggablePieces && from?.matches('.occupied:not(.target)'))
       this.drag = { from, x: clientX, y: clientY };
   }
 

@@ -61,7 +61,10 @@ function whyNot(game: Game, events: GameEvent[], squares: string[]): Picked['ref
   const nearFirst = [...startingWith(events, squares.slice(0, -1)), ...events];
   const alike = [...new Map(nearFirst.map((event) => [event.verb, event])).values()];
   const attempts = [...alike.flatMap((event) => movedTo(event, squares)), ...game.eventsOn(squares)];
-  const refusals = attempts.flatMap((attempt) => game.explain(attempt) ?? []);
+  const distinct = new Map(
+    attempts.map((attempt) => [JSON.stringify([attempt.verb, attempt.args]), attempt]),
+  );
+  const refusals = [...distinct.values()].flatMap((attempt) => game.explain(attempt) ?? []);
   const refusal = refusals.find(({ kind }) => kind !== 'not-offered') ?? refusals[0];
   return refusal && { squares, refusal };
 }
