@@ -16,13 +16,15 @@ export function perftCounts(sharedDir: string): { name: string; passed: boolean;
   const folder = join(sharedDir, 'data', 'perft');
   const lines = readdirSync(folder)
     .filter((file) => file.endsWith('.epd'))
-    .flatMap((file) => readFileSync(join(folder, file), 'utf8').split('\n'))
+    // The published file ends each line with a NUL.
+    .flatMap((file) => readFileSync(join(folder, file), 'utf8').replaceAll('\0', '').split('\n'))
     .filter((line) => line.trim() !== '');
   return lines.flatMap((line) => {
     const [position, ...fields] = line.split(';').map((field) => field.trim());
     return fields.filter(Boolean).flatMap((field) => {
       const [depth, expected] = /^D(\d+)\s+(\d+)$/.exec(field)?.slice(1).map(Number) ?? [];
       const name = `perft ${position}, ${field}`;
+      if (expected === undefined) return { name, passed: false, detail: 'This is not a depth and a count.' };
       if (expected > LARGEST_COUNT) return [];
       try {
         const count = program.start({ position }).perft(depth);
