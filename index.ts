@@ -1,5 +1,7 @@
 export { compile, Program, type Compiled, type CompileOptions } from './api/program.ts';
 export { restore } from './api/restore.ts';
+export { fromProgram, type ActorInput, type ActorOutput } from './api/actor.ts';
+export { RealTime } from './api/real-time.ts';
 export { chartToEnglish } from './grammar/english.ts';
 export type { Source } from './grammar/sentences.ts';
 

@@ -166,15 +166,41 @@ export function analyse(specification: Specification): Analysis {
     for (const message of footprint.monitors) monitored.add(message, footprint);
     for (const message of footprint.forbids) forbidden.add(message, footprint);
   }
-  const isInput = (message: Message): boolean =>
-    (!isBuiltIn(message) || message.property !== undefined) &&
-    !sent.near(message).some((entry) => mayMatch(entry.message, message));
-  const inputs = charts.some(isOffer)
-    ? []
-    : footprints.flatMap(({ chart, monitors, forbids }) =>
-        [...monitors, ...forbids].filter(isInput).map((message) => ({ message, chart })),
-      );
-  return { specification, footprints, sent, monitored, forbidden, inputs, reading: (query) => read(query) };
+  const analysis: Analysis = {
+    specification,
+    footprints,
+    sent,
+    monitored,
+    forbidden,
+    inputs: [],
+    reading: (query) => read(query),
+  };
+  if (!charts.some(isOffer)) analysis.inputs = inputsOf(analysis);
+  return analysis;
+}
+
+/** A change that only its own consequences can make, as in "when the page changes, … the page changes to home", is an input too. */
+function inputsOf(analysis: Analysis): Analysis['inputs'] {
+  const { footprints, sent } = analysis;
+  const groups = cycles(footprints, (footprint) => openedBy(analysis, footprint));
+  const groupOf = new Map(groups.flatMap((group) => group.map((footprint) => [footprint, group])));
+  return footprints.flatMap((footprint) => {
+    const { chart, monitors, forbids, triggers } = footprint;
+    const isInput = (message: Message): boolean => {
+      const group =
+        message.property !== undefined && triggers.includes(message) ? groupOf.get(footprint) : undefined;
+      const isSent = sent
+        .near(message)
+        .some((entry) => mayMatch(entry.message, message) && !(group && groupOf.get(entry.owner) === group));
+      return (!isBuiltIn(message) || message.property !== undefined) && !isSent;
+    };
+    return [...monitors, ...forbids].filter(isInput).map((message) => ({ message, chart }));
+  });
+}
+
+/** The charts of which a chart's messages open copies. */
+export function openedBy(analysis: Analysis, { sends, implied }: Footprint): Footprint[] {
+  return [...sends, ...implied].flatMap((message) => triggeredBy(analysis, message));
 }
 
 /** The charts of which a message opens a copy. */

@@ -1,6 +1,6 @@
 import type { Chart } from './chart.ts';
 import { diagnostic, type Diagnostic } from './diagnostic.ts';
-import { CHANCE, cycles, HISTORY, isOffer, triggeredBy, type Analysis, type Footprint } from './footprint.ts';
+import { CHANCE, cycles, HISTORY, isOffer, openedBy, type Analysis, type Footprint } from './footprint.ts';
 import { impliedBy, mayMatch, mayUnify, writtenBy } from './messages.ts';
 import { append, listed } from './names.ts';
 import { argument, DRAW, MOVE, PASS_TURN, WIN, type Message } from './query.ts';
@@ -55,10 +55,6 @@ function mayFault(footprint: Footprint, { sent, specification }: Analysis): bool
   );
 }
 
-function opened(analysis: Analysis, { sends, implied }: Footprint): Footprint[] {
-  return [...sends, ...implied].flatMap((message) => triggeredBy(analysis, message));
-}
-
 /** Keeps each chart that can refuse a move or fail, and all that can affect those. With `whole`, keeps all that it may. */
 export function trialSlice(analysis: Analysis, whole = false): Slice {
   const { footprints, sent, specification } = analysis;
@@ -94,7 +90,7 @@ export function trialSlice(analysis: Analysis, whole = false): Slice {
   const comesFirst = (patterns: Message[]): boolean =>
     patterns.every((pattern) => !owedVerbs.has(pattern.verb) && senders(pattern).length === 0);
 
-  const looping = new Set(cycles(acting, (footprint) => opened(analysis, footprint)).flat());
+  const looping = new Set(cycles(acting, (footprint) => openedBy(analysis, footprint)).flat());
   for (const footprint of acting) {
     const isRisky =
       footprint.asks.length === 0 && (whole || looping.has(footprint) || mayFault(footprint, analysis));

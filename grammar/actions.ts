@@ -89,11 +89,13 @@ export function actionGrammar({ phrase, value }: Phrases, statement: Reader<Cond
       ([verb, last, rest], at) => ({ verb: `${verb} ${last}`, args: rest, at }),
       ROLE,
     ),
-    form`${verbWords} ${optional(objects)} ${roles} ${tail}`(([verb, direct = [], rest, last], at) => ({
-      verb: last ? `${verb} ${last}` : verb,
-      args: [...direct, ...rest],
-      at,
-    })),
+    form`${verbWords} [again] ${optional(objects)} [again] ${roles} ${tail}`(
+      ([verb, direct = [], rest, last], at) => ({
+        verb: last ? `${verb} ${last}` : verb,
+        args: [...direct, ...rest],
+        at,
+      }),
+    ),
     form`${verbWords} ${token(({ word }) => (/^(?:off|up|down|out)$/.test(word) ? word : undefined))} ${object} ${roles}`(
       ([verb, last, direct, rest], at) => ({
         verb: `${verb} ${last}`,

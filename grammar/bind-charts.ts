@@ -1,7 +1,7 @@
 import type { Chart, Element } from '../charts/chart.ts';
 import type { Fix } from '../charts/diagnostic.ts';
 import { and, conjuncts, START, TRUE, type Message, type Variable } from '../charts/query.ts';
-import { visit } from '../charts/walk.ts';
+import { queryKey, visit } from '../charts/walk.ts';
 import { bindCondition, bindPredicate } from './bind-conditions.ts';
 import { bindMessage } from './bind-messages.ts';
 import { bindPart } from './bind-names.ts';
@@ -173,25 +173,22 @@ function withImpliedEvent(scope: Scope, elements: Element[], first: Step): Eleme
   const { binds, where } = elements[0];
   const changes = new Map<string, Message>();
   visit(where, (part) => {
-    const owner = part.kind === 'property' ? part.owner : undefined;
-    if (
-      part.kind !== 'property' ||
-      !owner ||
-      (owner.kind !== 'constant' && !binds.some((variable) => variable === owner))
-    )
-      return;
+    if (part.kind !== 'property' || scope.builder.property(part.property).setting) return;
+    const { owner, property } = part;
     const own = binds.filter((variable) => variable === owner);
-    changes.set(`${part.property} ${JSON.stringify(owner.kind === 'constant' ? owner.value : own[0].id)}`, {
-      verb: '#change',
-      property: part.property,
-      sender: owner,
-      ...always,
-      binds: own,
-    });
+    if (owner.kind === 'constant' || own.length > 0)
+      changes.set(queryKey(part), { verb: '#change', property, sender: owner, ...always, binds: own });
   });
-  const parts = [...changes.values()].map((message) => monitored(message));
+  // Of several possible changes none binds for sure, so each is heard from anyone and the test binds.
+  const fromAnyone = (message: Message): Message => {
+    const others = message.binds.map(({ name, type }) => scope.variable(name, type));
+    return { ...message, sender: others[0] ?? message.sender, binds: others };
+  };
+  const parts = [...changes.values()].map((message) =>
+    monitored(changes.size > 1 ? fromAnyone(message) : message),
+  );
   const isPlain = conjuncts(where).every(({ kind }) => ['compare', 'not', 'or'].includes(kind));
-  if (parts.length === 0 || !isPlain || (parts.length > 1 && binds.length > 0)) {
+  if (parts.length === 0 || !isPlain) {
     throw misplaced(
       scope,
       first.at,

@@ -105,13 +105,15 @@ const joint: Reader<Chunk> = rule(() => [
 ]);
 
 /** What the last chunk leads a reader to expect. */
-type Expecting = 'test' | 'joint' | 'continuation' | 'clause';
+type Expecting = 'test' | 'jointAfterTest' | 'moreTest' | 'joint' | 'continuation' | 'clause';
 const MISSING_COMMA = 6;
 const EVENT_AS_TEST = 3;
 /** Of "[,] and" and "," then "and", the one chunk wins. */
 const PER_CHUNK = 0.001;
 
-function expectingAfter({ type }: Chunk): Expecting {
+function expectingAfter({ type, at }: Chunk, before: Expecting): Expecting {
+  if (type === 'Clause' && before === 'test') return 'jointAfterTest';
+  if (type === 'And' && before === 'jointAfterTest' && at[1] - at[0] === 1) return 'moreTest';
   if (type === 'If' || type === 'Unless' || type === 'While') return 'test';
   if (type === 'Clause') return 'joint';
   return type === 'And' || type === 'AndThen' || type === 'Or' || type === 'Then' ? 'continuation' : 'clause';
@@ -123,6 +125,9 @@ const CLAUSE_READERS: Record<Expecting, [Reader<Clause>, number][]> = {
     [happening, EVENT_AS_TEST],
   ],
   joint: [happening, requirement, statementOfWork].map((reader) => [reader, MISSING_COMMA]),
+  jointAfterTest: [happening, requirement, statementOfWork].map((reader) => [reader, MISSING_COMMA]),
+  // In "if A and the player cannot pass", the second part is a test too, and no prohibition.
+  moreTest: [happening, requirement, statementOfWork].map((reader) => [reader, EVENT_AS_TEST]),
   clause: [happening, requirement, statementOfWork, unlikelyState].map((reader) => [reader, 0]),
   continuation: [happening, requirement, statementOfWork, unlikelyState, subjectless].map((reader) => [
     reader,
@@ -152,8 +157,9 @@ export function chunk(input: Input): Chunk[] {
     for (const [expecting, before] of routes[at]) {
       const extend = (found: Chunk, cost: number): void => {
         const route = { cost: before.cost + cost + PER_CHUNK, chunk: found, before };
-        const best = routes[found.at[1]].get(expectingAfter(found));
-        if (!best || route.cost < best.cost - 1e-9) routes[found.at[1]].set(expectingAfter(found), route);
+        const best = routes[found.at[1]].get(expectingAfter(found, expecting));
+        if (!best || route.cost < best.cost - 1e-9)
+          routes[found.at[1]].set(expectingAfter(found, expecting), route);
         else if (route.cost < best.cost + 1e-9) best.rival ??= route;
       };
       for (const { cost, value } of joint(input, at)) extend(value, cost);
@@ -195,6 +201,11 @@ function refuseRivals(input: Input, best: Route): void {
   for (let route: Route | undefined = best; route?.chunk; route = route.before) {
     const other = route.rival?.chunk;
     if (!route.rival || !other || other.at[0] === route.chunk.at[0]) continue;
+    const clauses = (found: Route): string =>
+      chunksOf(found)
+        .flatMap(({ type, at }) => (type === 'Clause' ? at : []))
+        .join();
+    if (clauses(route) === clauses(route.rival)) continue;
     const starts = new Set(chunksOf(route.rival).map(({ at }) => at[0]));
     const from = chunksOf(route).findLast(({ at }) => starts.has(at[0]))?.at[0] ?? 0;
     throw twoReadings(input, [from, route.chunk.at[1]], bracketed(route, from), bracketed(route.rival, from));

@@ -15,6 +15,7 @@ import { Mistake, unknownName } from './mistake.ts';
 import { sameName, type ModelBuilder } from './model-builder.ts';
 import { form, mapped, oneOf, optional, repeated, rule, token, wordings, type Reader } from './readings.ts';
 import type { Sentence } from './sentences.ts';
+import { describeType } from './types.ts';
 import { literal, newName, number, plainValue, quoted } from './words.ts';
 
 export interface Declaring {
@@ -144,7 +145,7 @@ function withInitial({ builder, span }: Declaring, made: Property, initial: Valu
     throw new Mistake(
       'mismatch',
       span,
-      `The ${made.name} cannot be ${value}. Give one of the values that it is declared to have.`,
+      `The ${made.name} cannot be ${value}. Give ${made.values ? listed(made.values, 'or') : describeType(made.type)}.`,
     );
   }
   made.initial = value;

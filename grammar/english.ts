@@ -80,7 +80,7 @@ class ChartEnglish {
       case 'message':
         return isExample ? words.message(element.message, '', true) : this.arrow(element);
       case 'unordered':
-        return `in any order, ${element.parts.map((part) => this.arrow(part)).join(', ')}`;
+        return `(in any order, ${element.parts.map((part) => this.arrow(part)).join(', ')})`;
       case 'condition':
         return `it must be the case that (${words.scoped(element.where)})`;
       case 'assign': {

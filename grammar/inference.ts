@@ -4,13 +4,13 @@ import { DIRECT, WRITE_VERBS } from '../charts/query.ts';
 import { inferProperty } from './bind-names.ts';
 import { isPiece } from './bind-phrases.ts';
 import { isLabel, isOpen } from './closed-words.ts';
-import { isPast, isThirdPerson, singular } from './inflection.ts';
+import { isGesture, isParticiple, isPast, isThirdPerson, singular } from './inflection.ts';
 import type { Token } from './lexer.ts';
 import { attempt } from './mistake.ts';
 import { sameName, type ModelBuilder } from './model-builder.ts';
 import type { Context } from './scope.ts';
 import { spanOf, type Sentence } from './sentences.ts';
-import { visitSyntax, type Action, type Phrase } from './syntax.ts';
+import { visitSyntax, type Action, type Phrase, type RuleSyntax } from './syntax.ts';
 import { verbKey } from './vocabulary.ts';
 
 /** What the sentences imply about the model, gathered before any is bound so that their order does not matter. */
@@ -148,6 +148,20 @@ export function inferVerbs({ builder, verbs }: Context, parsed: Parsed[], writte
       }
     });
   }
+}
+
+/** A participle that a rule tests, and that is nobody's verb, names a state: "if the Square is highlighted". */
+export function inferStates({ builder, writtenValues }: Context, rules: RuleSyntax[]): void {
+  const tests = rules.flatMap(({ triggers, body }): unknown[] => {
+    const guards: unknown[] = triggers.some(({ kind }) => kind === 'happening') ? [triggers] : [];
+    visitSyntax(body, (node) => (node.kind === 'if' || node.kind === 'while') && guards.push(node.guard));
+    return guards;
+  });
+  visitSyntax(tests, (node) => {
+    const word =
+      node.kind === 'is' && node.phrase.kind === 'name' ? node.phrase.words.join(' ').toLowerCase() : '';
+    if (isParticiple(word) && !isGesture(word) && !builder.vocabulary.verb(word)) writtenValues.add(word);
+  });
 }
 
 /** Senders, owners and what the user handles are objects. Then, in what is tested or changed, the last word is a property. */

@@ -46,16 +46,36 @@ export function withPassives(
         ? [{ kind: 'unordered', needs: 'one', steps, at: clause.at }]
         : [clause];
     }
-    if (!events.some(Boolean)) return [clause];
+    if (!events.some(Boolean) && !sure) return [clause];
     return parts.map((part, index) => events[index] ?? { kind: 'state', condition: part, at: part.at });
   };
   const one = (clause: Clause, sure: boolean): Clause =>
     (clause.kind === 'state' && asEvent(clause.condition, sure)) || clause;
-  const inBlock = (steps: Step[], sure: boolean): Step[] =>
+  /** Done rather than tested, "the Square is highlighted" makes it so. */
+  const asWrite = (condition: Condition): Happening | undefined => {
+    if (condition.kind !== 'statement' || condition.predicate.kind !== 'is') return undefined;
+    const {
+      subject,
+      predicate: { phrase },
+      at,
+    } = condition;
+    if (phrase.kind !== 'name' || phrase.words.length > 1 || !isParticiple(phrase.words[0].toLowerCase()))
+      return undefined;
+    return {
+      kind: 'happening',
+      subject,
+      modality: 'plain',
+      action: { verb: '#change', ofState: true, args: [{ role: 'to', phrase }], at },
+      at,
+    };
+  };
+  const inBlock = (steps: Step[], sure: boolean, isDone = true): Step[] =>
     steps.flatMap((step): Step[] => {
       switch (step.kind) {
         case 'state':
-          return split(step, sure);
+          return split(step, sure).map((part) =>
+            isDone && sure && part.kind === 'state' ? (asWrite(part.condition) ?? part) : part,
+          );
         case 'requirement': {
           const event = asEvent(step.condition, false);
           return [event ? { ...event, modality: event.modality === 'not' ? 'cannot' : 'must' } : step];
@@ -69,7 +89,7 @@ export function withPassives(
             },
           ];
         case 'unordered':
-          return [{ ...step, steps: inBlock(step.steps, sure) }];
+          return [{ ...step, steps: inBlock(step.steps, sure, isDone) }];
         case 'if':
           return [{ ...step, body: inBlock(step.body, true), otherwise: inBlock(step.otherwise, true) }];
         case 'while': {
@@ -87,11 +107,11 @@ export function withPassives(
           return [step];
       }
     });
-  const likely = inBlock(rule.triggers, false);
+  const likely = inBlock(rule.triggers, false, false);
   const hasEvent = likely.some(({ kind }) => kind === 'happening' || kind === 'unordered');
   return {
     ...rule,
-    triggers: hasEvent ? likely : inBlock(rule.triggers, true),
+    triggers: hasEvent ? likely : inBlock(rule.triggers, true, false),
     body: inBlock(rule.body, !rule.example),
   };
 }

@@ -10,7 +10,7 @@ import { chunk, unreadable } from './chunks.ts';
 import { declaration, STAGES, type Declaration } from './declarations.ts';
 import { bindCase, readBody, readHead } from './definitions.ts';
 import { declareHost, type HostDeclarations } from './host-declarations.ts';
-import { inferClasses, inferNames, inferVerbs, type Parsed } from './inference.ts';
+import { inferClasses, inferNames, inferStates, inferVerbs, type Parsed } from './inference.ts';
 import { attempt, Mistake, unknownName } from './mistake.ts';
 import { ModelBuilder } from './model-builder.ts';
 import { withPassives } from './passives.ts';
@@ -210,6 +210,10 @@ class ProgramReader {
     const { builder, context } = this;
     const learn = (parsed: { sentence: Sentence; tree: RuleSyntax }[]) => {
       inferVerbs(context, parsed, context.writtenValues);
+      inferStates(
+        context,
+        parsed.map(({ tree }) => tree),
+      );
       const active = parsed.map(({ sentence, tree }) => ({
         sentence,
         tree: withPassives(tree, builder, context.writtenValues),

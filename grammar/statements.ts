@@ -214,7 +214,8 @@ export const plainStart: Reader<Statement> = rule(() => [
   form`${value} is ${anyValue}`(([subject, phrase], at) => {
     const isPlain =
       phrase.kind === 'literal' || (phrase.kind === 'name' && !phrase.article && phrase.words.length === 1);
-    return isPlain && subject.kind !== 'described' ? startsAs(subject, phrase, at) : undefined;
+    const isNamed = subject.kind === 'name' || (subject.kind === 'part' && subject.owner.kind === 'name');
+    return isPlain && isNamed ? startsAs(subject, phrase, at) : undefined;
   }),
 ]);
 

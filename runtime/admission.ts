@@ -51,8 +51,12 @@ export function encodeEvent(
     }
     verb = '#set';
   }
-  const args = Object.entries(values).map(([role, value]) => ({ role, term: constant(value) }));
-  const shape = prepared.signatures.of({ verb, property, sender: constant(sender), args });
+  const shapeWith = (read: (value: Value) => Value): Signature | undefined => {
+    const args = Object.entries(values).map(([role, value]) => ({ role, term: constant(read(value)) }));
+    return prepared.signatures.of({ verb, property, sender: constant(sender), args });
+  };
+  // Where any value may stand, a number is taken as a word.
+  const shape = shapeWith((value) => value) ?? shapeWith(() => null);
   if (!shape)
     return unknownEvent(
       prepared.offers,

@@ -37,6 +37,7 @@ export const POOL_TOP = 8;
 export const POOL_FREE = 9;
 export const NEXT_AGE = 10;
 const FIRST_FREE_CELL = 12;
+const NUMERAL = /^-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
 
 /**
  * Where everything is kept. Every name is a number: 0 is nothing, then come the players, the kinds of piece,
@@ -137,7 +138,9 @@ export class Layout {
   decode(stored: number, type: ValueType): Value {
     if (type === NUMBER) return stored;
     if (stored === 0) return type === TRUTH ? false : null;
-    return stored === this.trueId ? true : (this.names[stored] ?? null);
+    const name = this.names[stored] ?? null;
+    // A number that is kept among words is still a number to the reader.
+    return stored === this.trueId ? true : name !== null && NUMERAL.test(name) ? Number(name) : name;
   }
 
   /** The id that a captured piece's variables follow it to: a Square off the board that is always empty. */
@@ -153,7 +156,7 @@ export class Layout {
 
   private addClass(of: ObjectClass): void {
     const size = of.objects.length;
-    const isOpen = !of.declared && !of.lone;
+    const isOpen = !of.lone && (!of.declared || size === 0);
     const holdsPieces = of.name === this.model.board?.class && this.model.pieces.length > 0;
     const capacity = isOpen ? size + LIMITS.namedObjects : holdsPieces ? 2 * size + 1 : size;
     const first = this.names.length;

@@ -7,6 +7,7 @@ import {
   equal,
   exists,
   isTrue,
+  MOVER,
   type Formula,
   type Term,
   type Variable,
@@ -49,6 +50,8 @@ export class Offers {
   /** The offers of one event each, by that event. */
   private readonly exact = new Map<string, Offer>();
   private readonly general = new Map<number, Offer[]>();
+  private readonly numbers = new Map<Formula, number>();
+  private readonly cases = new Map<Formula, { parts: Formula[]; span: Span }[]>();
   private readonly tests = new Map<Offer, Test>();
 
   constructor(machine: Machine) {
@@ -73,7 +76,7 @@ export class Offers {
   /** An offer of the event, a move for preference. */
   find({ signature, args }: Encoded, player: number): Offer | undefined {
     const fits = (offer: Offer): boolean =>
-      this.holds(this.test(offer), this.test(offer).parts, player, args, 'all');
+      this.holds(this.test(offer), this.test(offer).parts, player, args);
     return this.exact.get([signature, ...args].join()) ?? this.general.get(signature)?.find(fits);
   }
 
@@ -125,17 +128,39 @@ export class Offers {
     return slot < 0 ? undefined : { slot, wanted: parameters[slot].type };
   }
 
-  private holds(test: Test, parts: Formula[], player: number, args: number[], key?: string): boolean {
+  /** Whether these tests, together, hold of the arguments. Each set of tests is compiled once. */
+  private holds(test: Test, parts: Formula[], player: number, args: number[]): boolean {
     if (this.misfit(test, args)) return false;
-    const hidden = freeVariables(and(...parts)).filter(
-      (variable) => variable.id !== 0 && !includes(test.parameters, variable),
-    );
-    const compile = () =>
-      this.machine.compileQuery<boolean>(test.parameters, ({ code }) =>
+    for (const part of parts) if (!this.numbers.has(part)) this.numbers.set(part, this.numbers.size);
+    const key = parts.map((part) => this.numbers.get(part)).join();
+    let compiled = test.compiled.get(key);
+    if (!compiled) {
+      const hidden = freeVariables(and(...parts)).filter(
+        (variable) => variable.id !== MOVER.id && !includes(test.parameters, variable),
+      );
+      compiled = this.machine.compileQuery<boolean>(test.parameters, ({ code }) =>
         code.test(exists(hidden, and(...parts))),
       );
-    if (key !== undefined && !test.compiled.has(key)) test.compiled.set(key, compile());
-    return (key === undefined ? compile() : (test.compiled.get(key) ?? compile()))(player, ...args);
+      test.compiled.set(key, compiled);
+    }
+    return compiled(player, ...args);
+  }
+
+  /** The cases of a definition as said by this test, without the parts that `known` has said already. */
+  private casesOf(part: Formula & { kind: 'defined' }, known: Formula[]): { parts: Formula[]; span: Span }[] {
+    let found = this.cases.get(part);
+    if (!found) {
+      const definition = this.machine.prepared.planner.definition(part.definition);
+      const said = new Set(known.map(queryKey));
+      found = unfoldCases(definition, part.args).map((inner, index) => ({
+        parts: conjuncts(inner.kind === 'exists' ? withPieces(inner.variables, inner.where) : inner).filter(
+          (each) => !said.has(queryKey(each)),
+        ),
+        span: definition.cases[index].span,
+      }));
+      this.cases.set(part, found);
+    }
+    return found;
   }
 
   private miss(offer: Offer, args: number[], player: number): Miss {
@@ -153,7 +178,6 @@ export class Offers {
       freeVariables(part).some((variable) => includes(test.parameters, variable));
     const walk = (parts: Formula[], kept: Formula[], sofar: Miss, definition?: Span): Miss =>
       parts.reduce((miss, part) => {
-        if (kept.some((earlier) => queryKey(earlier) === queryKey(part))) return miss;
         if (this.holds(test, [...kept, part], player, args)) {
           kept.push(part);
           const counts = Number(concernsEvent(part));
@@ -163,16 +187,9 @@ export class Offers {
             passedFirst: miss.passedFirst + (miss.failed === 0 ? counts : 0),
           };
         }
-        const defined =
-          part.kind === 'defined' ? this.machine.prepared.planner.definition(part.definition) : undefined;
-        if (defined && part.kind === 'defined' && defined.cases.length > 0) {
-          const cases = unfoldCases(defined, part.args).map((inner) =>
-            inner.kind === 'exists' ? inner.where : inner,
-          );
-          return cases
-            .map((inner, index) => walk(conjuncts(inner), [...kept], miss, defined.cases[index].span))
-            .sort(nearerFirst)[0];
-        }
+        const cases = part.kind === 'defined' ? this.casesOf(part, parts.slice(0, parts.indexOf(part))) : [];
+        if (cases.length > 0)
+          return cases.map((inner) => walk(inner.parts, [...kept], miss, inner.span)).sort(nearerFirst)[0];
         if (miss.failed > 0) return { ...miss, failed: miss.failed + 1 };
         const bindings = freeVariables(part).flatMap((variable): [string, number][] => {
           const slot = test.parameters.findIndex(({ id }) => id === variable.id);

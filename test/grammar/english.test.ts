@@ -1,0 +1,95 @@
+import { describe, expect, it } from 'vitest';
+import { bundled } from '../../games/index.ts';
+import { chartToEnglish, compile } from '../../index.ts';
+import semantics from '../../docs/semantics.md?raw';
+import { DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../support/generate.ts';
+import { fencedBlocks, programOf } from '../support/programs.ts';
+
+const BINDERS = new Set(['binds', 'variables', 'every']);
+
+/** A chart without its places, and with its variables numbered in the order of their first use. */
+function shapeOf(chart) {
+  const numbers = new Map([[0, 0]]);
+  const walk = (node, withBinders) => {
+    if (Array.isArray(node)) return node.map((item) => walk(item, withBinders));
+    if (typeof node !== 'object' || node === null) return node;
+    if (node.kind === 'variable') {
+      if (!numbers.has(node.id)) numbers.set(node.id, numbers.size);
+      return `${node.piece ? 'piece' : node.type} ${numbers.get(node.id)}`;
+    }
+    const keys = Object.keys(node).filter(
+      (key) => key !== 'span' && node[key] !== undefined && (withBinders || !BINDERS.has(key)),
+    );
+    return Object.fromEntries(
+      keys
+        .toSorted()
+        .map((key) => [
+          key,
+          BINDERS.has(key) ? walk(node[key], true).toSorted() : walk(node[key], withBinders),
+        ]),
+    );
+  };
+  walk(chart, false);
+  return walk(chart, true);
+}
+
+/** Puts each rule's English in the place of its sentence, and reads the program again. */
+function expectIdentity(sources, options = {}) {
+  const { specification } = programOf(sources, options);
+  const charts = [...specification.charts, ...specification.examples];
+  const rewritten = sources.map(({ file, text }) => ({
+    file,
+    text: charts
+      .filter(({ span }) => span.file === file)
+      .toSorted((one, other) => other.span.start - one.span.start)
+      .reduce(
+        (sofar, chart) =>
+          sofar.slice(0, chart.span.start) +
+          chartToEnglish(chart, specification) +
+          sofar.slice(chart.span.end),
+        text,
+      ),
+  }));
+  const again = compile(rewritten, options);
+  const errors = again.diagnostics.filter(({ severity }) => severity === 'error');
+  expect(
+    errors.map(
+      ({ file, line, message }) =>
+        `${message}\n${rewritten.find((each) => each.file === file).text.split('\n')[line - 1]}`,
+    ),
+  ).toEqual([]);
+  for (const [index, chart] of [...again.specification.charts, ...again.specification.examples].entries()) {
+    expect(shapeOf({ ...chart, name: '' }), `${charts[index].span.text}\n${chart.span.text}`).toEqual(
+      shapeOf({ ...charts[index], name: '' }),
+    );
+  }
+}
+
+const file = (text) => [{ file: 'rules.lsc', text }];
+const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
+
+describe('chart to English to chart is the identity', () => {
+  it.each([...bundled])('for %s', (_, { sources, host }) => expectIdentity(sources, { host }));
+
+  it('for the examples of the semantics', () => {
+    for (const { language, text } of fencedBlocks(semantics))
+      if (language === 'lsc') expectIdentity(file(text));
+  });
+
+  it('for generated systems', () => {
+    for (const seed of seeds(80)) expectIdentity(file(DEVICE_MODEL + deviceRules(seed)));
+  }, 60_000);
+
+  it('for generated games', () => {
+    for (const seed of seeds(40)) expectIdentity(file(GAME_MODEL + gameRules(seed)));
+  }, 60_000);
+});
+
+it('shows how a sentence was understood', () => {
+  const { specification } = programOf(
+    'when the user knocks, if the door state is shut, if the dog state is awake, the dog barks, otherwise the cat purrs',
+  );
+  expect(chartToEnglish(specification.charts[0], specification)).toBe(
+    `when the user knocks, if the door's state is "shut", (if the dog's state is "awake", (the dog barks) otherwise (the cat purrs)).`,
+  );
+});

@@ -1,0 +1,16 @@
+import { describe, expect, it } from 'vitest';
+import language from '../../docs/language.md?raw';
+import { fencedBlocks, programOf } from '../support/programs.ts';
+
+describe('docs/language.md', () => {
+  it.each(fencedBlocks(language))(
+    'the example under $heading compiles, starts and passes its scenarios',
+    ({ text }) => {
+      const program = programOf(text);
+      const game = program.start({ seed: 1 });
+      expect(game.view().result).toBeNull();
+      for (const move of game.moves().slice(0, 5)) expect(game.explain(move)).toBeNull();
+      expect(program.test().filter(({ passed }) => !passed)).toEqual([]);
+    },
+  );
+});
