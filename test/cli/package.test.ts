@@ -8,6 +8,7 @@ import { folderOf, ROOT } from './playout.ts';
 function inDependent(files, ...args) {
   const cwd = folderOf(files);
   mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(join(ROOT, 'node_modules', 'xstate'), join(cwd, 'node_modules', 'xstate'), 'junction');
   symlinkSync(ROOT, join(cwd, 'node_modules', 'playout'), 'junction');
   const { stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
   return stdout + stderr;
