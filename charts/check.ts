@@ -2,7 +2,6 @@ import { conflicts } from './checks/conflict.ts';
 import { triggerCycles } from './checks/cycle.ts';
 import { duplicateRules } from './checks/duplicate-rule.ts';
 import { impossibleValues } from './checks/impossible-value.ts';
-import { mentionsIn } from './checks/mentions.ts';
 import { neverSet } from './checks/never-set.ts';
 import { races } from './checks/race.ts';
 import type { Finding } from './checks/report.ts';
@@ -31,10 +30,8 @@ function warnings(code: WarningCode, findings: Iterable<Finding>): Diagnostic[] 
 
 /** The warnings about a program that has no errors, in the order of its files and lines. */
 export function check(analysis: Analysis): Diagnostic[] {
-  const { specification } = analysis;
-  const { charts, model } = specification;
+  const { charts, model } = analysis.specification;
   const subject = new Subject(analysis);
-  const mentions = mentionsIn(specification);
   const ranges = rangesOf(subject);
   const findings: Record<WarningCode, Iterable<Finding>> = {
     race: races(subject),
@@ -42,9 +39,9 @@ export function check(analysis: Analysis): Diagnostic[] {
     conflict: conflicts(subject),
     'duplicate-rule': duplicateRules(charts),
     'unreachable-rule': unreachableRules(subject),
-    'impossible-value': impossibleValues(subject, mentions, ranges),
-    'never-set': neverSet(subject, mentions, ranges),
-    'similar-name': similarNames(model, mentions),
+    'impossible-value': impossibleValues(subject, ranges),
+    'never-set': neverSet(subject, ranges),
+    'similar-name': similarNames(model, subject.mentions),
     'unknown-icon': unknownIcons(model.looks),
   };
   const files = [...new Set(charts.map(({ span }) => span.file))];

@@ -1,5 +1,5 @@
 import type { Span } from '../diagnostic.ts';
-import { writtenBy } from '../messages.ts';
+import { isStep, writtenBy } from '../messages.ts';
 import { TURN } from '../model.ts';
 import { freeVariables, includes, introduced, messageTerms, partsOf, type Query } from '../walk.ts';
 import { allOf, type Claim, type Operand } from './claims.ts';
@@ -26,6 +26,10 @@ export interface Access {
 }
 
 type Place = Pick<Access, 'property' | 'owner' | 'followsPiece'>;
+
+export function isIncrease({ moment, reading }: Access): boolean {
+  return !reading && !!moment.event && isStep(moment.event.message);
+}
 
 function isPiece(query: Query | undefined): boolean {
   return query?.kind === 'variable' && query.piece === true;

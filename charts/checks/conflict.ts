@@ -1,6 +1,7 @@
-import type { Chart } from '../chart.ts';
-import { isOffer } from '../footprint.ts';
+import type { Chart, MessageElement } from '../chart.ts';
+import { isOffer, type Footprint } from '../footprint.ts';
 import { isBuiltIn, isStep, mayMatch, MessageIndex } from '../messages.ts';
+import { append } from '../names.ts';
 import type { Message } from '../query.ts';
 import { allOf, denied, type Claim } from './claims.ts';
 import { alters, rolesOf, type Happening } from './happenings.ts';
@@ -52,7 +53,7 @@ function isAsSpecific(message: Message, pattern: Message): boolean {
 /** A rule requires, or offers, what another forbids in every state in which it could. */
 export function* conflicts(subject: Subject): Generator<Finding> {
   const bans = bansOf(subject);
-  const rehearsal = new Rehearsal(subject);
+  const rehearsal = new Rehearsal(subject, 'in pauses');
   const near = (message: Message) =>
     bans
       .near(message)
@@ -63,6 +64,29 @@ export function* conflicts(subject: Subject): Generator<Finding> {
   // A write that changes nothing slips past "cannot change", but is not what its rule was written for.
   const covered = (pattern: Message, event: Happening, before: Moment): Claim =>
     allOf(rehearsal.covers(pattern, event, before), !isStep(pattern) || alters(event, pattern));
+  const writers = new Map<string, Footprint[]>();
+  for (const footprint of subject.analysis.footprints)
+    for (const id of footprint.writes) append(writers, id, footprint);
+  const isSent = (pattern: Message): boolean =>
+    subject.analysis.sent
+      .near(pattern)
+      .some(({ message, owner }) => !isOffer(owner.chart) && mayMatch(message, pattern));
+  /** A blocked message waits, and another rule that acts in the meantime may undo what the prohibition tests. */
+  const canBeLifted = (
+    { where }: Message,
+    { chart, start }: Segment,
+    { eventually }: MessageElement,
+  ): boolean =>
+    [...subject.meaning.reads(where)]
+      .flatMap((id) => writers.get(id)?.slice(0, TRIED) ?? [])
+      .some(
+        (writer) =>
+          writer.chart !== chart &&
+          (eventually ||
+            !start ||
+            isSent(start) ||
+            writer.monitors.some((each) => isSent(each) || mayMatch(start, each))),
+      );
   const found = (
     chart: Chart,
     message: Message,
@@ -89,6 +113,7 @@ export function* conflicts(subject: Subject): Generator<Finding> {
       const ban = near(message).find(
         ({ message: pattern, owner }) =>
           (isPrompt || !owner.segment) &&
+          !canBeLifted(pattern, segment, arrow) &&
           isAlways(
             condition,
             allOf(inForce(rehearsal, owner, pattern, copy), covered(pattern, event, parent)),

@@ -64,7 +64,7 @@ function renewable(subject: Subject, group: Segment[]): Segment[] {
 }
 
 function keepsGoing(subject: Subject, group: Segment[]): boolean {
-  const rehearsal = new Rehearsal(subject, true);
+  const rehearsal = new Rehearsal(subject, 'never');
   const members = new Set(group);
   let copies = 0;
   const goesOn = (moment: Moment, depth: number): boolean => {

@@ -46,11 +46,11 @@ function spelling(chart: Chart): string {
   return spell(chart, false);
 }
 
-/** A chart's span leaves out its label, so a rule is removed only if it is plain where that label starts. */
+/** A chart's span leaves out its label and its full stop. It is removed only if it is plain where the label starts. */
 function removal({ name, span }: Chart): Fix[] {
   const label = name.endsWith(`:${span.line}`) ? 0 : `${name}: `.length;
   const isPlain = label === 0 || span.column === label + 1;
-  return isPlain ? [{ title: `Remove ${name}`, start: span.start - label, end: span.end, text: '' }] : [];
+  return isPlain ? [{ title: `Remove ${name}`, start: span.start - label, end: span.end + 1, text: '' }] : [];
 }
 
 export function* duplicateRules(charts: Chart[]): Generator<Finding> {

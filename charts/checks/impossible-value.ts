@@ -1,45 +1,18 @@
 import { NUMBER, type Property, type Value } from '../model.ts';
 import { append, nearestName } from '../names.ts';
-import { argument, type Comparison } from '../query.ts';
 import { valueText } from '../wording.ts';
-import { rulesIn, type Mention, type Mentions } from './mentions.ts';
+import { constantUses, rulesIn, type Mention, type Use } from './mentions.ts';
 import { propertyName, respelling, shortList, wordIn, type Finding } from './report.ts';
 import type { Subject } from './subject.ts';
 import { valueKey, type Range } from './values.ts';
 
-/** A property compared with a constant, or set to one. */
-interface Use {
-  id: string;
-  comparison: Comparison;
-  value: Value;
-  isSet: boolean;
-}
-
 const ORDERS = {
-  '<': { words: 'less than ', mirror: '>', holds: (held: number, bound: number) => held < bound },
-  '<=': { words: 'at most ', mirror: '>=', holds: (held: number, bound: number) => held <= bound },
-  '>': { words: 'greater than ', mirror: '<', holds: (held: number, bound: number) => held > bound },
-  '>=': { words: 'at least ', mirror: '<=', holds: (held: number, bound: number) => held >= bound },
-  '=': { words: '', mirror: '=', holds: (held: number, bound: number) => held === bound },
+  '<': { words: 'less than ', holds: (held: number, bound: number) => held < bound },
+  '<=': { words: 'at most ', holds: (held: number, bound: number) => held <= bound },
+  '>': { words: 'greater than ', holds: (held: number, bound: number) => held > bound },
+  '>=': { words: 'at least ', holds: (held: number, bound: number) => held >= bound },
+  '=': { words: '', holds: (held: number, bound: number) => held === bound },
 } as const;
-
-function* usesIn({ queries, messages }: Mentions): Generator<Mention<Use>> {
-  for (const { part, ...place } of queries) {
-    if (part.kind !== 'compare') continue;
-    const { left, right, comparison } = part;
-    if (left.kind === 'property' && right.kind === 'constant')
-      yield { ...place, part: { id: left.property, comparison, value: right.value, isSet: false } };
-    if (left.kind === 'constant' && right.kind === 'property')
-      yield {
-        ...place,
-        part: { id: right.property, comparison: ORDERS[comparison].mirror, value: left.value, isSet: false },
-      };
-  }
-  for (const { part, isSent, ...place } of messages)
-    for (const term of [argument(part, 'to'), argument(part, 'from')])
-      if (part.property !== undefined && term?.kind === 'constant')
-        yield { ...place, part: { id: part.property, comparison: '=', value: term.value, isSet: isSent } };
-}
 
 function isExcluded({ values }: Property, value: Value): boolean {
   return !!values && !values.some((each) => valueKey(each) === valueKey(value));
@@ -54,13 +27,12 @@ function isNeverTaken({ isGiven, isOpen, values }: Range, { comparison, value }:
 
 /** Tests for a value that a property never takes, and writes of one that its declaration excludes. */
 export function* impossibleValues(
-  { meaning }: Subject,
-  mentions: Mentions,
+  { meaning, mentions }: Subject,
   ranges: Map<string, Range>,
 ): Generator<Finding> {
   const { properties } = meaning.operands;
   const slips = new Map<string, Mention<Use>[]>();
-  for (const mention of usesIn(mentions)) {
+  for (const mention of constantUses(mentions)) {
     const { id, comparison, value } = mention.part;
     const [property, range] = [properties.get(id), ranges.get(id)];
     if (value === null || value === false || !property || !range) continue;

@@ -22,7 +22,7 @@ import {
   type Claim,
   type Operand,
 } from './claims.ts';
-import { Operands } from './operands.ts';
+import type { Operands } from './operands.ts';
 import { heldIn, versionOf, type State } from './states.ts';
 
 /** Where a query is evaluated: what its variables stand for, and the state of the store. */
@@ -50,10 +50,10 @@ export class Meaning {
   private readonly readings = new Map<Query, Set<string>>();
   private readonly readByLegality: string[];
 
-  constructor(analysis: Analysis) {
-    const { model, definitions } = analysis.specification;
+  constructor(analysis: Analysis, operands: Operands) {
+    const { definitions } = analysis.specification;
     this.analysis = analysis;
-    this.operands = new Operands(model);
+    this.operands = operands;
     this.definitions = new Map(definitions.map((definition) => [definition.id, definition]));
     this.readByLegality = analysis.footprints
       .filter(({ chart }) => chart.kind === 'offer' || chart.kind === 'prohibition')

@@ -1,6 +1,7 @@
 import type { Specification } from '../chart.ts';
 import type { Span } from '../diagnostic.ts';
-import type { Message } from '../query.ts';
+import type { Value } from '../model.ts';
+import { argument, type Comparison, type Message } from '../query.ts';
 import { arrowsOf, elementsOf, messagesOf, queriesOf, visit, type Query } from '../walk.ts';
 
 /** Something that a sentence says, with the nearest place for it. Definitions and looks are no rule's. */
@@ -45,4 +46,32 @@ export function mentionsIn({ charts, definitions, model: { looks, position } }: 
 
 export function rulesIn(mentions: Mention<unknown>[]): string[] {
   return [...new Set(mentions.flatMap(({ rule }) => rule ?? []))];
+}
+
+/** A property compared with a constant, or set to one. */
+export interface Use {
+  id: string;
+  comparison: Comparison;
+  value: Value;
+  isSet: boolean;
+}
+
+const MIRRORS = { '=': '=', '<': '>', '<=': '>=', '>': '<', '>=': '<=' } as const;
+
+export function* constantUses({ queries, messages }: Mentions): Generator<Mention<Use>> {
+  for (const { part, ...place } of queries) {
+    if (part.kind !== 'compare') continue;
+    const { left, right, comparison } = part;
+    if (left.kind === 'property' && right.kind === 'constant')
+      yield { ...place, part: { id: left.property, comparison, value: right.value, isSet: false } };
+    if (left.kind === 'constant' && right.kind === 'property')
+      yield {
+        ...place,
+        part: { id: right.property, comparison: MIRRORS[comparison], value: left.value, isSet: false },
+      };
+  }
+  for (const { part, isSent, ...place } of messages)
+    for (const term of [argument(part, 'to'), argument(part, 'from')])
+      if (part.property !== undefined && term?.kind === 'constant')
+        yield { ...place, part: { id: part.property, comparison: '=', value: term.value, isSet: isSent } };
 }

@@ -1,14 +1,13 @@
 import { NUMBER, TRUTH } from '../model.ts';
 import { append } from '../names.ts';
-import { rulesIn, type Mention, type Mentions } from './mentions.ts';
+import { rulesIn, type Mention } from './mentions.ts';
 import { propertyName, quoted, shortList, type Finding } from './report.ts';
 import type { Subject } from './subject.ts';
 import type { Range } from './values.ts';
 
 /** Properties that are read, though nothing gives them a value. */
 export function* neverSet(
-  { model }: Subject,
-  { queries }: Mentions,
+  { model, mentions: { queries } }: Subject,
   ranges: Map<string, Range>,
 ): Generator<Finding> {
   const reads = new Map<string, Mention<unknown>[]>();

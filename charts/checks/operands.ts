@@ -10,6 +10,7 @@ import {
 } from '../model.ts';
 import { nameKey } from '../names.ts';
 import { allOf, anyOf, different, same, type Claim, type Operand } from './claims.ts';
+import type { Mention, Use } from './mentions.ts';
 
 /** Makes operands, one for each key, and knows what the declarations say of them. */
 export class Operands {
@@ -18,9 +19,13 @@ export class Operands {
   private readonly classes: Map<string, string>;
   private readonly byKey = new Map<string, Operand>();
   private readonly opponents = new Map<Operand, Operand>();
+  /** The constants that the rules compare each property with, or set it to. */
+  private readonly spoken = new Map<string, Set<Value>>();
   private count = 0;
 
-  constructor({ properties, classes, players }: Model) {
+  constructor({ properties, classes, players }: Model, uses: Iterable<Mention<Use>>) {
+    for (const { part } of uses)
+      this.spoken.set(part.id, (this.spoken.get(part.id) ?? new Set<Value>()).add(part.value));
     this.properties = new Map(properties.map((each) => [each.id, each]));
     this.classes = new Map(classes.flatMap(({ name, objects }) => objects.map((object) => [object, name])));
     this.players = players;
@@ -77,10 +82,12 @@ export class Operands {
     return made;
   }
 
-  /** What a property's declaration allows it to hold. */
-  allowed(operand: Operand, { type, values }: Property): Claim {
-    const range = type === TRUTH ? [true] : type === PLAYER ? this.players : values;
-    return !range || range.length > FEW_VALUES || this.among(operand, [...range, null]);
+  /** What a property's declaration allows it to hold. An undeclared value is granted too: it has its own warning. */
+  allowed(operand: Operand, { id, type, values, initial }: Property): Claim {
+    const declared = type === TRUTH ? [true, false] : type === PLAYER ? this.players : values;
+    const spoken = this.spoken.get(id) ?? new Set();
+    if (!declared || Math.max(declared.length, spoken.size) > FEW_VALUES) return true;
+    return this.among(operand, [...new Set([...declared, ...spoken, initial])]);
   }
 
   private among(operand: Operand, values: Value[]): Claim {

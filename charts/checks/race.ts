@@ -3,13 +3,15 @@ import { OVER, WINNER } from '../model.ts';
 import { append } from '../names.ts';
 import { MOVE, type Message } from '../query.ts';
 import { isTerm } from '../walk.ts';
-import { accessesOf, type Access } from './accesses.ts';
+import { accessesOf, isIncrease, type Access } from './accesses.ts';
 import { allOf, anyOf, denied, different, same, type Claim, type Operand } from './claims.ts';
-import { movesPieces } from './happenings.ts';
+import { happening, movesPieces } from './happenings.ts';
+import { raceAmongCopies } from './race-among-copies.ts';
 import type { Moment } from './rehearsal.ts';
 import { namesOf, propertyName, quoted, shortList, type Finding } from './report.ts';
 import type { Segment } from './segments.ts';
 import { isPossible } from './solver.ts';
+import type { State } from './states.ts';
 import { outline, type Subject } from './subject.ts';
 import { areEqual, lineage, Superstep } from './superstep.ts';
 
@@ -17,6 +19,8 @@ import { areEqual, lineage, Superstep } from './superstep.ts';
 const COPIES = 20_000;
 const PAIRS = 40_000;
 const LEAST_SHARE = 4;
+/** Two chains that run side by side can clash all along their length, and one repair mends it all. */
+const PER_FORK = 3;
 
 /** Each access with the writes near it in its superstep that may touch the same property of the same object. */
 function* rivals(accesses: Access[], reach: number): Generator<[write: Access, other: Access]> {
@@ -65,21 +69,24 @@ function sways(superstep: Superstep, write: Access, read: Access): Claim {
   if (!read.reading?.query) return true;
   const { query, state } = read.reading;
   const [, ...earlier] = lineage(write.moment).filter((moment) => !superstep.leadsTo(moment, read.moment));
-  const before = earlier.reduceRight(
-    (so, { event, state: after }) => rehearsal.written(so, event, after.happened),
-    state,
-  );
-  const [early, late] = [before, rehearsal.written(before, write.moment.event, true)].map((each) => ({
+  // An increase adds to whatever it finds, so it is worked out afresh.
+  const after = (so: State, { event, copy }: Moment, happened: Claim): State => {
+    const { subject } = rehearsal;
+    const view = copy && { variable: copy.variable, state: so };
+    const isRelative = event && view && isStep(event.message);
+    const made = isRelative
+      ? happening(subject, event.message, so, (term) => meaning.operand(term, view))
+      : event;
+    return rehearsal.written(so, made, happened);
+  };
+  const before = earlier.reduceRight((so, moment) => after(so, moment, moment.state.happened), state);
+  const [early, late] = [before, after(before, write.moment, true)].map((each) => ({
     variable: read.copy.variable,
     state: each,
   }));
   if (isTerm(query)) return different(meaning.operand(query, early), meaning.operand(query, late));
   const [first, second] = [meaning.claim(query, early), meaning.claim(query, late)];
   return anyOf(allOf(first, denied(second)), allOf(denied(first), second));
-}
-
-function isIncrease({ moment, reading }: Access): boolean {
-  return !reading && !!moment.event && isStep(moment.event.message);
 }
 
 function matters(superstep: Superstep, write: Access, other: Access): Claim {
@@ -104,6 +111,13 @@ function route(superstep: Superstep, { copy }: Access, other: Access): string[] 
   const between = lineage(copy.opener).filter((moment) => !superstep.leadsTo(moment, other.moment));
   const charts = between.flatMap((moment) => moment.copy?.segment.chart ?? []).reverse();
   return namesOf(charts.filter((chart) => chart !== copy.segment.chart));
+}
+
+/** The two rules at which the chains part. */
+function forkOf(superstep: Superstep, one: Access, other: Access): string {
+  const first = (mine: Access, theirs: Access): string =>
+    route(superstep, mine, theirs)[0] ?? mine.copy.segment.chart.name;
+  return [first(one, other), first(other, one)].sort().join('\n');
 }
 
 function described(superstep: Superstep, write: Access, other: Access): Finding {
@@ -150,11 +164,18 @@ export function* races(subject: Subject): Generator<Finding> {
     return count < share(COPIES, segments.length);
   };
   const reported = new Set<string>();
+  const forks = new Map<string, number>();
   let pairsLeft = PAIRS;
   for (const start of starts.values()) {
     const superstep = new Superstep(subject, start, admit);
-    if (superstep.copies.length < 2) continue;
     const accesses = superstep.copies.flatMap((copy) => accessesOf(superstep.rehearsal, copy));
+    for (const access of accesses) {
+      const clash =
+        !reported.has(access.copy.segment.chart.name) && raceAmongCopies(superstep.rehearsal, access);
+      if (!clash) continue;
+      reported.add(access.copy.segment.chart.name);
+      yield clash;
+    }
     for (const [write, other] of rivals(accesses, share(pairsLeft, accesses.length))) {
       if (write.property === OVER && !other.reading) continue;
       const unordered = superstep.unordered(write.moment, other.moment);
@@ -165,10 +186,13 @@ export function* races(subject: Subject): Generator<Finding> {
         .sort()
         .join('\n');
       if (reported.has(key)) continue;
+      const fork = forkOf(superstep, write, other);
+      if ((forks.get(fork) ?? 0) >= PER_FORK) continue;
       pairsLeft--;
       if (!isPossible(allOf(meeting, write.condition, other.condition, matters(superstep, write, other))))
         continue;
       reported.add(key);
+      forks.set(fork, (forks.get(fork) ?? 0) + 1);
       yield described(superstep, write, other);
     }
   }

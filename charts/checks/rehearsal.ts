@@ -8,6 +8,9 @@ import { sentBy, type Pause, type Segment, type Step, type Test } from './segmen
 import { unknownState, type State } from './states.ts';
 import type { Subject } from './subject.ts';
 
+/** When rules other than those that are opened may change the store. */
+type Company = 'never' | 'in pauses' | 'at every step';
+
 /** How far a run has got. Things at different stages never compete. */
 interface Stage {
   seconds: number;
@@ -53,14 +56,13 @@ export function momentAfter(copy: Copy, step: Step | undefined): Moment {
 /** Plays rules through with unknown values, taking every branch and noting what each takes for granted. */
 export class Rehearsal {
   readonly subject: Subject;
-  /** With `isAlone`, no rule but those that are opened acts during a pause. */
-  private readonly isAlone: boolean;
-  private readonly id: number;
+  private readonly company: Company;
+  private readonly id: string;
 
-  constructor(subject: Subject, isAlone = false) {
+  constructor(subject: Subject, company: Company) {
     this.subject = subject;
-    this.isAlone = isAlone;
-    this.id = subject.meaning.operands.fresh(WORD).id;
+    this.company = company;
+    this.id = this.freshId();
   }
 
   /** Any event that fits a pattern, in any state. */
@@ -96,14 +98,20 @@ export class Rehearsal {
       }
   }
 
-  /** Runs a segment from an event, unless the event cannot start it. */
-  open(segment: Segment, opener: Moment, event = opener.event): Copy | undefined {
+  /** Runs a segment from an event, unless the event cannot start it. `given` may settle its variables. */
+  open(
+    segment: Segment,
+    opener: Moment,
+    event = opener.event,
+    given?: (variable: Variable) => Operand | undefined,
+  ): Copy | undefined {
     const { operands } = this.subject.meaning;
     const bound = new Map([
       [MOVER.id, segment.role === 'resumes' ? operands.player('earlier mover') : opener.mover],
     ]);
-    const variable = ({ id, type }: Variable): Operand => {
-      const operand = bound.get(id) ?? operands.fresh(type);
+    const variable = (wanted: Variable): Operand => {
+      const { id, type } = wanted;
+      const operand = bound.get(id) ?? given?.(wanted) ?? operands.fresh(type);
       if (!segment.reassigned.has(id)) bound.set(id, operand);
       return operand;
     };
@@ -150,7 +158,7 @@ export class Rehearsal {
   written(previous: State, event: Happening | undefined, happened: Claim): State {
     if (!event?.writes.length) return previous;
     return {
-      id: String(this.subject.meaning.operands.fresh(WORD).id),
+      id: this.freshId(),
       writes: event.writes,
       happened,
       previous,
@@ -162,8 +170,9 @@ export class Rehearsal {
     const earlier = momentAfter(copy, step.after);
     const passes = this.passes(copy, step.test);
     const stage = step.pause ? this.staged(earlier.stage, step.pause) : earlier.stage;
-    const before =
-      step.pause && !this.isAlone ? unknownState(`${this.id} ${stageKey({ stage })}`) : parent.state;
+    const isShared = this.company === 'in pauses' && step.pause !== undefined;
+    const own = this.company === 'at every step' ? unknownState(this.freshId()) : parent.state;
+    const before = isShared ? unknownState(`${this.id} ${stageKey({ stage })}`) : own;
     const message = sentBy(step);
     const view = { variable: copy.variable, state: before };
     const event = message && happening(this.subject, message, before, (term) => meaning.operand(term, view));
@@ -184,14 +193,18 @@ export class Rehearsal {
     return moment;
   }
 
+  private freshId(): string {
+    return String(this.subject.meaning.operands.fresh(WORD).id);
+  }
+
   private staged({ seconds, turns, pauses }: Stage, pause: Pause): Stage {
     if (pause === 'turn') return { seconds, turns: turns + 1, pauses: '' };
     if (pause === 'end') return { seconds, turns, pauses: ' end' };
-    // Each event that is owed comes by itself, and a wait of unknown length ends with no other.
-    const alone = (): string => ` ${this.subject.meaning.operands.fresh(WORD).id}`;
     if (pause === 'settled')
       return { seconds, turns, pauses: pauses.endsWith('settled') ? pauses : `${pauses} settled` };
-    if (pause === 'owed' || pause.seconds.kind !== 'constant') return { seconds, turns, pauses: alone() };
+    // Each event that is owed comes by itself, and a wait of unknown length ends with no other.
+    if (pause === 'owed' || pause.seconds.kind !== 'constant')
+      return { seconds, turns, pauses: ` ${this.freshId()}` };
     return { seconds: seconds + Number(pause.seconds.value), turns: 0, pauses: '' };
   }
 }

@@ -24,6 +24,8 @@ export interface Test {
   /** Conditions are eager: it is evaluated with this step, or else with the event that starts the segment. */
   after?: Step;
   outer?: Test;
+  /** The variables for each match of which there is a copy. */
+  every?: Variable[];
 }
 
 /** A wait for all else to finish, for the player, or for so many seconds. */
@@ -92,11 +94,13 @@ export function segmentsOf(chart: Chart): Segment[] {
     const lead = cursors.find(({ segment, after }) => !segment.start && !after);
     const begun = [begin(lead && role === 'resumes' ? 'opens' : role, message)];
     // Tests before the first message are made with it.
-    const guarded = (lead?.segment.tests ?? []).reduce(
-      (so, test) => tested(so, test.role, test.span, test.where, test.query),
-      begun,
+    for (const { segment } of begun) segment.tests.push(...(lead?.segment.tests ?? []));
+    return tested(
+      begun.map((cursor) => ({ ...cursor, test: lead?.test })),
+      'if',
+      message.span,
+      message.where,
     );
-    return tested(guarded, 'if', message.span, message.where);
   };
   const crossed = (cursors: Cursor[], arrow: MessageElement): Cursor[] => {
     const { mode, message } = arrow;
@@ -115,6 +119,14 @@ export function segmentsOf(chart: Chart): Segment[] {
   const guard = (cursors: Cursor[], span: Span, binds: Variable[], where: Formula): Cursor[] =>
     tested(cursors, 'if', where.span ?? span, where, exists(binds, where));
 
+  const forked = (cursors: Cursor[], span: Span, every: Variable[] = []): Cursor[] =>
+    every.length === 0
+      ? cursors
+      : cursors.map((cursor) => ({
+          ...cursor,
+          test: { where: TRUE, query: TRUE, role: 'loop', span, outer: cursor.test, every },
+        }));
+
   const through = (cursors: Cursor[], element: Element, deciding: Cursor[]): Cursor[] => {
     const { span } = element;
     switch (element.kind) {
@@ -127,7 +139,7 @@ export function segmentsOf(chart: Chart): Segment[] {
       case 'condition':
         return element.temperature === 'hot'
           ? tested(cursors, 'must', span, element.where)
-          : guard(cursors, span, element.binds, element.where);
+          : forked(guard(cursors, span, element.binds, element.where), span, element.every);
       case 'assign': {
         const { variable, value } = element;
         return tested(cursors, 'assignment', span, equal(variable, value), value);
@@ -150,7 +162,14 @@ export function segmentsOf(chart: Chart): Segment[] {
       case 'repeat': {
         const where = element.kind === 'repeat' ? TRUE : element.where;
         const query = 'variable' in element ? exists([element.variable], where) : where;
-        const ends = walk(tested(cursors, 'loop', span, where, query), element.body);
+        const ends = walk(
+          forked(
+            tested(cursors, 'loop', span, where, query),
+            span,
+            element.kind === 'every' ? [element.variable] : [],
+          ),
+          element.body,
+        );
         if (element.kind !== 'while') return rejoined(cursors, [...cursors, ...ends]);
         tested(ends, 'loop', span, where);
         const broken = element.breakers.flatMap((message) => heard([], message));

@@ -4,6 +4,8 @@ import { impliedBy, mayMatch, MessageIndex, topicOf } from '../messages.ts';
 import type { Model } from '../model.ts';
 import { START, type Message, type Term } from '../query.ts';
 import { Meaning } from './meaning.ts';
+import { constantUses, mentionsIn, type Mentions } from './mentions.ts';
+import { Operands } from './operands.ts';
 import { segmentsOf, type Segment } from './segments.ts';
 
 /** A text that two messages share if they meet the same patterns, judging by constants and classes. */
@@ -18,6 +20,7 @@ export function outline(message: Message): string {
 export class Subject {
   readonly analysis: Analysis;
   readonly model: Model;
+  readonly mentions: Mentions;
   readonly meaning: Meaning;
   readonly segments: Segment[];
   /** The events that can come from outside: offers, inputs and what a player is owed. */
@@ -30,7 +33,8 @@ export class Subject {
     const { footprints, inputs, specification } = analysis;
     this.analysis = analysis;
     this.model = specification.model;
-    this.meaning = new Meaning(analysis);
+    this.mentions = mentionsIn(specification);
+    this.meaning = new Meaning(analysis, new Operands(this.model, constantUses(this.mentions)));
     this.segments = specification.charts
       .filter(({ kind }) => kind === 'universal' || kind === 'exception')
       .flatMap(segmentsOf);

@@ -34,7 +34,7 @@ export class Superstep {
   /** `admit` bounds the work: it is asked before each copy is opened. */
   constructor(subject: Subject, start: Message | Segment, admit: (segment: Segment) => boolean) {
     const pattern = 'verb' in start ? start : undefined;
-    const rehearsal = (this.rehearsal = new Rehearsal(subject));
+    const rehearsal = (this.rehearsal = new Rehearsal(subject, 'in pauses'));
     const root = (this.root = rehearsal.begin(pattern));
     if (pattern) root.condition = this.offered(subject, pattern);
     const moments = [root];
@@ -101,12 +101,14 @@ export class Superstep {
     const ties = ahead.flatMap((mine) =>
       shared.filter((theirs) => this.areMerged(mine, theirs)).map((theirs) => both(mine, theirs)),
     );
+    const changes = lineage(other).map(({ copy }) => copy?.segment.start?.verb === '#change' && copy.opener);
     for (const { copy } of lineage(one)) {
       if (!copy || this.leadsTo(copy.opener, other)) continue;
       const { opener, segment } = copy;
       // Of two equal writes, only one is a change.
       const isOnce = (theirs: Moment): boolean =>
-        this.areMerged(opener, theirs) || (segment.start?.verb === '#change' && areEqual(opener, theirs));
+        this.areMerged(opener, theirs) ||
+        (segment.start?.verb === '#change' && changes.includes(theirs) && areEqual(opener, theirs));
       ties.push(...shared.filter(isOnce).map((theirs) => both(opener, theirs)));
     }
     return anyOf(...ties);

@@ -117,7 +117,7 @@ function* neverTriggered(subject: Subject, waiting: Map<Chart, Message>): Genera
 
 /** Rules that nothing can trigger, and conditions that contradict themselves. */
 export function* unreachableRules(subject: Subject): Generator<Finding> {
-  const rehearsal = new Rehearsal(subject);
+  const rehearsal = new Rehearsal(subject, 'at every step');
   const never = ({ name }: Chart, { span, role }: Pick<Test, 'span' | 'role'>): Finding => ({
     span,
     rules: [name],

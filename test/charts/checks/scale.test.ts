@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { check, WARNINGS_PER_CODE } from '../../../charts/check.ts';
+import { compile } from '../../../index.ts';
+
+function analysed(count: number, rule: (index: number) => string) {
+  const { program, diagnostics } = compile(
+    Array.from({ length: count }, (_, index) => rule(index)).join('\n'),
+  );
+  if (!program) throw new Error(diagnostics[0].message);
+  return program.analysis;
+}
+
+/** Processor time, which other work on the machine disturbs least. */
+function cost(analysis: ReturnType<typeof analysed>): number {
+  const runs = [0, 1, 2].map(() => {
+    const start = process.cpuUsage();
+    check(analysis);
+    return process.cpuUsage(start).user;
+  });
+  return Math.min(...runs);
+}
+
+test.each<[string, (index: number) => string]>([
+  ['distinct objects', (at) => `when the user presses key${at}, the lamp${at} state changes to on.`],
+  [
+    'one shared trigger',
+    (at) => `when the user nods, if the meter count is ${at}, the meter count changes to ${at + 1}.`,
+  ],
+  [
+    'one long chain',
+    (at) => `when lamp${at} blinks, the meter count changes to ${at} and lamp${at + 1} blinks.`,
+  ],
+])(
+  'ten times the rules with %s cost far less than a hundred times as much',
+  { timeout: 120_000 },
+  (_, rule) => {
+    const [small, large] = [analysed(250, rule), analysed(2500, rule)];
+    expect(check(large)).toEqual([]);
+    expect(cost(large) / cost(small)).toBeLessThan(40);
+  },
+);
+
+test('a fault in every rule gives a bounded number of warnings, and says that there are more', () => {
+  const found = check(analysed(300, (at) => `when the user nods, the meter count changes to ${at}.`));
+  expect(found).toHaveLength(WARNINGS_PER_CODE);
+  expect(found.filter(({ message }) => message.includes('are left out'))).toHaveLength(1);
+});
