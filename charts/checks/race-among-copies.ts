@@ -35,6 +35,9 @@ export function raceAmongCopies(rehearsal: Rehearsal, write: Access): Finding | 
   while (!forkIn(chain[0].step?.test) && chain[0].copy && chain.length < LINKS)
     chain.unshift(chain[0].copy.opener);
   const fork = forkIn(chain[0].step?.test);
+  // A loop orders its own writes, and what they trigger too if it waits in each round.
+  const waits = chain[0].copy?.segment.steps.some(({ pause, test }) => pause && forkIn(test) === fork);
+  if (fork?.inTurn && (chain.length === 1 || waits)) return undefined;
   const twin = fork?.every && again(rehearsal, chain, fork.every);
   const rival = twin?.event?.writes.find((each) => each.property === property && each.owner === owner);
   if (!fork || !twin || !rival?.value) return undefined;

@@ -24,8 +24,9 @@ export interface Test {
   /** Conditions are eager: it is evaluated with this step, or else with the event that starts the segment. */
   after?: Step;
   outer?: Test;
-  /** The variables for each match of which there is a copy. */
+  /** What follows is done for each match of these: all at once, or in turn. */
   every?: Variable[];
+  inTurn?: boolean;
 }
 
 /** A wait for all else to finish, for the player, or for so many seconds. */
@@ -119,12 +120,12 @@ export function segmentsOf(chart: Chart): Segment[] {
   const guard = (cursors: Cursor[], span: Span, binds: Variable[], where: Formula): Cursor[] =>
     tested(cursors, 'if', where.span ?? span, where, exists(binds, where));
 
-  const forked = (cursors: Cursor[], span: Span, every: Variable[] = []): Cursor[] =>
+  const forked = (cursors: Cursor[], span: Span, every: Variable[] = [], inTurn = false): Cursor[] =>
     every.length === 0
       ? cursors
       : cursors.map((cursor) => ({
           ...cursor,
-          test: { where: TRUE, query: TRUE, role: 'loop', span, outer: cursor.test, every },
+          test: { where: TRUE, query: TRUE, role: 'loop', span, outer: cursor.test, every, inTurn },
         }));
 
   const through = (cursors: Cursor[], element: Element, deciding: Cursor[]): Cursor[] => {
@@ -166,7 +167,8 @@ export function segmentsOf(chart: Chart): Segment[] {
           forked(
             tested(cursors, 'loop', span, where, query),
             span,
-            element.kind === 'every' ? [element.variable] : [],
+            'variable' in element ? [element.variable] : [],
+            element.kind === 'each',
           ),
           element.body,
         );

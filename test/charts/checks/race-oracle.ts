@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { compile, type Program } from '../../../index.ts';
+import { compile, type Program, type TraceEntry } from '../../../index.ts';
 
 /** Small generated programs, and the engine's own verdict on whether order matters in them. */
 
@@ -67,7 +67,14 @@ export function compiled(rules: string[]) {
   return compile(MODEL + rules.join('\n'));
 }
 
-/** Whether the rules as given, the rules reversed and random strategies ever end in different states. An endless run throws. */
+function signalsIn(trace: TraceEntry[]): boolean[] {
+  return ['rings', 'sounds'].map((signal) => trace.some(({ verb }) => verb === signal));
+}
+
+/**
+ * Whether the rules as given, the rules reversed and random strategies ever differ in the final state, or in
+ * whether a signal is given. An endless run throws.
+ */
 export function orderMatters(program: Program, reversed: Program, seeds: number): boolean {
   return POSITIONS.some((position, index) => {
     const games = [
@@ -79,7 +86,7 @@ export function orderMatters(program: Program, reversed: Program, seeds: number)
     ];
     const ends = games.flatMap((game) => {
       const outcome = game.play({ verb: 'presses', args: { object: 'button' } });
-      if (outcome.ok) return [JSON.stringify(game.state)];
+      if (outcome.ok) return [JSON.stringify([game.state, signalsIn(outcome.trace)])];
       if (outcome.refusal.kind === 'deadlock') return [];
       throw new Error(outcome.refusal.message);
     });

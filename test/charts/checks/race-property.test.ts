@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { compiled, orderMatters, programs } from './race-oracle.ts';
 
 test(
-  'whenever order changes the final state, a race is reported, and most reports are real',
+  'whenever order changes the outcome, a race is reported, and most reports are real',
   { timeout: 120_000 },
   () => {
     const verdicts = fc.sample(programs, { seed: 7, numRuns: 120 }).flatMap((rules) => {
