@@ -9,6 +9,8 @@ import clickRules from './click-chess/rules.lsc?raw';
 import ticTacToeExamples from './tic-tac-toe/examples.lsc?raw';
 import { ticTacToeNotation } from './tic-tac-toe/notation.ts';
 import ticTacToe from './tic-tac-toe/tic-tac-toe.lsc?raw';
+import watchExamples from './watch/examples.lsc?raw';
+import watch from './watch/watch.lsc?raw';
 
 export { writeUci } from './chess/uci.ts';
 
@@ -53,6 +55,16 @@ export const bundled: ReadonlyMap<string, BundledProgram> = new Map<string, Bund
         { file: 'examples.lsc', text: clickExamples },
       ],
       host: clickChessHost,
+    },
+  ],
+  [
+    'watch',
+    {
+      title: 'Digital watch',
+      sources: [
+        { file: 'watch.lsc', text: watch },
+        { file: 'examples.lsc', text: watchExamples },
+      ],
     },
   ],
 ]);
