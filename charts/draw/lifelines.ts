@@ -41,6 +41,13 @@ export class Lifelines {
         ...('variable' in element ? [element.variable] : []),
       ];
       for (const variable of bound) if (this.isObject(variable)) this.add(variable);
+      // Every use of a definition is given the player, so only the words tell whether a test is about one.
+      if (
+        'where' in element &&
+        freeVariables(element.where).some(({ id }) => id === MOVER.id) &&
+        /\bplayer\b/i.test(element.span.text)
+      )
+        this.add(MOVER);
       for (const query of queriesOf(element)) for (const owner of ownersIn(query)) this.add(owner);
     }
     if (this.all.length === 0) this.add(this.system);
@@ -110,7 +117,7 @@ export class Lifelines {
         : valueText(term.value, this.classOf.get(String(term.value)));
     }
     if (term.kind === 'variable')
-      return term.id === MOVER.id || /^the /.test(term.name)
+      return term.id === MOVER.id || term.name.startsWith('the ')
         ? term.name
         : `${term.name}: ${term.piece ? 'piece' : term.type}`;
     if (term.kind === 'property')

@@ -43,14 +43,17 @@ export function textWidth(text: string): number {
 function piecesOf(word: string, width: number): string[] {
   if (textWidth(word) <= width) return [word];
   const pieces = [''];
-  for (const character of word) {
-    if (textWidth(pieces[pieces.length - 1] + character) > width) pieces.push(character);
-    else pieces[pieces.length - 1] += character;
+  const parts = word
+    .split(/(?=\p{Lu})|(?<=_)/u)
+    .flatMap((part) => (textWidth(part) <= width ? [part] : Array.from(part)));
+  for (const part of parts) {
+    if (textWidth(pieces[pieces.length - 1] + part) > width) pieces.push(part);
+    else pieces[pieces.length - 1] += part;
   }
   return pieces;
 }
 
-/** Breaks at spaces, and inside a word only if that is wider than a line. */
+/** Breaks at spaces, and inside a word only if that is wider than a line: then before a capital if it can. */
 export function wrap(text: string, width: number): Wrapped {
   const lines: string[] = [];
   for (const piece of text.split(' ').flatMap((word) => piecesOf(word, width))) {

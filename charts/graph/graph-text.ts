@@ -41,7 +41,8 @@ export function graphDot(graph: DependencyGraph, selected?: string): string {
   );
   return [
     'digraph charts {',
-    '  graph [rankdir=LR, style=rounded, fontname=Helvetica];',
+    // Without newrank, Graphviz fails on clusters that have many edges between them.
+    '  graph [rankdir=LR, newrank=true, style=rounded, fontname=Helvetica];',
     '  node [shape=box, style="rounded,filled", fillcolor=white, fontname=Helvetica];',
     '  edge [fontname=Helvetica, fontsize=10];',
     ...clusters,

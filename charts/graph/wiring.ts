@@ -79,7 +79,7 @@ function levelStretch(wire: Wire, occupancy: Occupancy): Omit<Route, 'tracks'> {
   const isClear = (y: number): boolean => {
     for (let zone = first; zone <= last; zone++)
       if (!occupancy.isFree(zone, y - reach(zone), y + reach(zone), wire)) return false;
-    return y >= reach(labelZone);
+    return y >= wire.label.height / 2;
   };
   let y = preferredHeight(wire);
   for (let tried = 1; !isClear(y); tried++) y += (tried % 2 === 1 ? tried : -tried) * STEP;
