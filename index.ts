@@ -22,6 +22,7 @@ export { ELAPSE } from './runtime/events.ts';
 export type { Notation } from './runtime/engine.ts';
 export type { ExampleResult } from './runtime/examples.ts';
 export { hostMethod, type Host, type HostCall, type HostMethod } from './runtime/host.ts';
+export type { Blocked, LiveCopy, Step, Superstep } from './runtime/inspection.ts';
 export { PlayoutError } from './runtime/playout-error.ts';
 export type { Optimisations } from './runtime/prepare.ts';
 export type { Strategy } from './runtime/strategies.ts';

@@ -46,6 +46,8 @@ export interface Cut {
   id: number;
   chart: LoweredChart;
   phase: number;
+  /** The element just below it. There is none at the wait for the end of a superstep. */
+  element?: Element;
   span: Span;
   site: number;
   /** The messages that are enabled here. With `done`, a bit for each, all of them are needed; otherwise any one. */

@@ -1,6 +1,6 @@
 import type { Element } from '../charts/chart.ts';
-import type { Model, Value } from '../charts/model.ts';
-import { append, nameKey } from '../charts/names.ts';
+import type { Fact, Model, Value } from '../charts/model.ts';
+import { nameKey } from '../charts/names.ts';
 import { eventOf, eventsOn, isRefusal } from './admission.ts';
 import type { Engine, Notation } from './engine.ts';
 import {
@@ -15,6 +15,7 @@ import {
   type Result,
   type TraceEntry,
 } from './events.ts';
+import { Inspector, liveCopies, squaresWhere, type LiveCopy, type Superstep } from './inspection.ts';
 import { CLOCK } from './layout.ts';
 import { PlayoutError } from './playout-error.ts';
 import { readPosition, writePosition } from './position-text.ts';
@@ -113,10 +114,12 @@ export class Game {
 
   /** Every property of every object. */
   get state(): Record<string, Record<string, Value>> {
-    const byObject = new Map<string, [string, Value][]>();
-    for (const { object, property, value } of this.table.use(() => this.table.objects.facts()))
-      append(byObject, object, [property, value]);
-    return Object.fromEntries([...byObject].map(([object, values]) => [object, Object.fromEntries(values)]));
+    return this.table.use(() => this.table.state());
+  }
+
+  /** The copies that are waiting for an event or for the clock, oldest first. */
+  get copies(): LiveCopy[] {
+    return this.table.use(() => liveCopies(this.table));
   }
 
   /** Every complete transaction, oldest first. */
@@ -166,7 +169,7 @@ export class Game {
     const test = this.table.engine.question(question, (mistake) => {
       throw new PlayoutError(mistake);
     });
-    return this.aside(() => test(this.table.machine.turn));
+    return this.table.aside(() => test(this.table.machine.turn));
   }
 
   /** The legal moves, each whole. While a move is `pending`, the ways to finish it. */
@@ -215,6 +218,42 @@ export class Game {
     return 'seen' in found ? found.seen : undefined;
   }
 
+  /** Runs an event step by step, with these first `choices` among enabled messages, and takes it back. */
+  inspect(input: PlayInput, choices: readonly number[] = []): Superstep {
+    const { table, unfinished: waiting } = this;
+    return table.use(() => {
+      const inputs = this.inputsOf(input);
+      const watcher = new Inspector(table, this.played);
+      const mark = waiting?.mark ?? table.machine.store.top;
+      const earlier = waiting?.status === 'paused' ? waiting : undefined;
+      const script = choices.length > 0 ? choices : (earlier?.choices ?? []);
+      table.machine.store.rollback(mark);
+      const run = isRefusal(inputs)
+        ? inputs
+        : table.run([...(earlier?.inputs ?? []), ...inputs], { script, salt: this.entries.length, watcher });
+      table.machine.store.rollback(mark);
+      this.resume(waiting);
+      const { steps, truncated } = watcher;
+      const events = isRefusal(run)
+        ? steps.flatMap(({ happened }) => happened.filter(({ rule }) => rule === null))
+        : run.played.events;
+      return { events, steps, refusal: isRefusal(run) ? run : null, choices: watcher.choices, truncated };
+    });
+  }
+
+  /** The Squares where a definition, or one sentence of it, holds now: in its first slot, and in its others. */
+  where(definitionId: string, caseIndex?: number): { subjects: string[]; others: string[] } {
+    return this.table.aside(() => squaresWhere(this.table, definitionId, caseIndex));
+  }
+
+  /** The present position with some properties changed, in the general form. A bad fact throws a `PlayoutError`. */
+  positionWith(facts: Fact[]): string {
+    return this.table.aside(() => {
+      for (const fact of facts) this.table.objects.put(fact);
+      return writePosition(this.table.objects);
+    });
+  }
+
   /** Takes back the last move whole, or the part of one that is pending. */
   undo(): boolean {
     const entry = this.unfinished ?? this.entries.pop();
@@ -240,7 +279,7 @@ export class Game {
       throw new PlayoutError(`There is no player "${player}".`);
     const shown =
       this.unfinished?.status === 'paused' ? [...this.played, this.unfinished.played] : this.played;
-    return this.aside(() => this.table.engine.viewer.view(this.table.objects, shown, this.table.result()));
+    return this.table.view(shown);
   }
 
   /** A legal move in the game's notation, or else in English. */
@@ -253,7 +292,7 @@ export class Game {
     if (!Number.isInteger(depth) || depth < 0 || depth > DEEPEST_PERFT)
       throw new PlayoutError(`The depth is a whole number from 0 to ${DEEPEST_PERFT}.`);
     if (this.unfinished) throw new PlayoutError('Finish the move in progress first.');
-    return this.aside(() => this.table.machine.perft(depth));
+    return this.table.aside(() => this.table.machine.perft(depth));
   }
 
   save(): SavedGame {
@@ -278,9 +317,11 @@ export class Game {
     };
   }
 
-  /** Plays a saved transaction again, with the choices that were made in it. */
+  /** Plays a whole transaction with the choices that were made in it, as a save or `inspect` gives them. */
   replay({ events, choices }: Pick<SavedGame['moves'][number], 'events' | 'choices'>): Outcome {
-    return this.announce(this.table.use(() => this.commit(events, choices)));
+    const found = this.table.use(() => this.restart(events, choices));
+    if (!isRefusal(found) && found.status === 'played') this.undone = [];
+    return this.announce(found);
   }
 
   /** A new game of the same program, from the same position and with the same strategy. */
@@ -315,16 +356,6 @@ export class Game {
     }
   }
 
-  /** A question must not use up chance. */
-  private aside<Value>(work: () => Value): Value {
-    return this.table.use(() => {
-      const mark = this.table.machine.store.top;
-      const value = work();
-      this.table.machine.store.rollback(mark);
-      return value;
-    });
-  }
-
   private announce(found: Entry | Refusal): Outcome {
     if (isRefusal(found)) return { ok: false, refusal: found };
     for (const listener of this.listeners) listener();
@@ -337,11 +368,14 @@ export class Game {
       return refusal('not-offered', 'The system is waiting for a choice of its next message.');
     const inputs = this.inputsOf(input);
     if (isRefusal(inputs)) return inputs;
-    if (inputs.length === 0 || (inputs.length > 1 && inputs.some(({ verb }) => verb === ELAPSE)))
-      return refusal('unreadable', 'Give one event, or the events of one move.');
-    if (!waiting) return this.commit(inputs, []);
-    this.table.machine.store.rollback(waiting.mark);
-    const found = this.commit([...waiting.inputs, ...inputs], waiting.choices);
+    return this.restart([...(waiting?.inputs ?? []), ...inputs], waiting?.choices ?? []);
+  }
+
+  /** Runs a transaction in the place of the unfinished one, which stays if this is refused. */
+  private restart(inputs: EventInput[], choices: readonly number[]): Entry | Refusal {
+    const waiting = this.unfinished;
+    if (waiting) this.table.machine.store.rollback(waiting.mark);
+    const found = this.commit(inputs, choices);
     if (isRefusal(found)) this.resume(waiting);
     return found;
   }
@@ -353,7 +387,7 @@ export class Game {
 
   private commit(inputs: EventInput[], choices: readonly number[]): Entry | Refusal {
     const mark = this.table.machine.store.top;
-    const run = this.table.run(inputs, choices, this.entries.length);
+    const run = this.table.run(inputs, { script: choices, salt: this.entries.length });
     if (isRefusal(run)) return run;
     const entry = { ...run, inputs: run.played.events, mark };
     this.unfinished = run.status === 'played' ? undefined : entry;

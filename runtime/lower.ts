@@ -515,6 +515,7 @@ class ChartLowering {
       id: this.lowered.cuts.length + 1,
       chart: this.result,
       phase: PARKED,
+      element,
       span,
       site: this.site(span),
       arrows: [],

@@ -42,8 +42,10 @@ export const UNDECIDED = 8;
 
 /** Picks among the messages that could be sent next. */
 export interface Chooser {
-  /** Called for each enabled message while they are being listed, and then again to send the one chosen. */
-  consider(copy: number, signature: number, ...args: number[]): boolean;
+  /** Called for each message at a cut while they are being listed, and then again to send the one chosen. */
+  consider(blocker: number, copy: number, signature: number, ...args: number[]): boolean;
+  /** Called between steps. */
+  pause(): void;
   /** Lists the choices by `stepAll`, and prepares to accept one; false if there is none or none is chosen yet. */
   decide(stepAll: () => boolean): boolean;
 }
@@ -160,6 +162,7 @@ export class Scheduler {
   /** Runs until nothing more can be sent. */
   settle(code: Steps): number {
     for (;;) {
+      this.chooser?.pause();
       if (this.failure !== 0) return REFUSED;
       if (this.head < this.tail && (this.sendNext(code) || this.failure !== 0 || this.skipBlocked(code)))
         continue;
@@ -178,6 +181,14 @@ export class Scheduler {
     for (let at = this.deferredBase; at < this.deferredTop; at += 2)
       if (this.phaseAt(this.deferred, at) === OWED) found.push(this.deferred[at]);
     return found.sort((one, other) => this.cells[one + AGE] - this.cells[other + AGE]);
+  }
+
+  /** Every copy that is on the agenda or deferred. */
+  scheduled(): number[] {
+    const found = this.active();
+    for (let at = this.deferredBase; at < this.deferredTop; at += 2)
+      if (this.phaseAt(this.deferred, at) !== 0) found.push(this.deferred[at]);
+    return found;
   }
 
   /** Variables that stand for the piece on one Square go with it to another. */
@@ -233,7 +244,7 @@ export class Scheduler {
     return sent;
   }
 
-  private blocked(): number[] {
+  private active(): number[] {
     const found = [];
     for (let at = this.head; at < this.tail; at += 2)
       if (this.phaseAt(this.agenda, at) === ACTIVE) found.push(this.agenda[at]);
@@ -243,7 +254,7 @@ export class Scheduler {
   /** A message that only may be sent is passed over once nothing else can free it. */
   private skipBlocked(code: Steps): boolean {
     if (this.head === this.tail) return false;
-    const copy = this.blocked().find(
+    const copy = this.active().find(
       (each) => !isHot(this.cutOf(each)) && this.cutOf(each).arrows.every(({ mode }) => mode === 'executed'),
     );
     if (copy !== undefined) code.resume(copy);
@@ -251,7 +262,7 @@ export class Scheduler {
   }
 
   private isDeadlocked(code: Steps): boolean {
-    for (const copy of this.blocked()) {
+    for (const copy of this.active()) {
       const cut = this.cutOf(copy);
       this.blocker = 0;
       if (!isPatient(cut) && !this.send(code, copy) && this.blocker !== 0)

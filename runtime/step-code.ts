@@ -203,12 +203,11 @@ export class StepCode {
           const args = names.join(', ');
           const replaced = this.replacedFunction(event);
           const blocked = blockedFunction(unit, signature);
-          const isChosen = `(K.chooser === undefined || K.chooser.consider(${['c', signature.id, ...names].join(', ')}))`;
           const isThere = all(hasSubject(unit, event, names), replaced ? `!${replaced}(${args})` : 'true');
-          const canSend = all(
-            blocked ? `(K.blocker = ${blocked}(${args})) === 0` : 'true',
-            this.slice ? 'true' : isChosen,
-          );
+          const blocker = blocked ? `(K.blocker = ${blocked}(${args}))` : '0';
+          const isFree = blocked ? `${blocker} === 0` : 'true';
+          const isChosen = `K.chooser.consider(${[blocker, 'c', signature.id, ...names].join(', ')})`;
+          const canSend = this.slice ? isFree : `(K.chooser === undefined ? ${isFree} : ${isChosen})`;
           const send = (): void => {
             out.line(`${this.send(signature)}(${args});`);
             this.emitPassed(cut, index, ' true');

@@ -1,5 +1,5 @@
-import { GAME, PLAYER, TURN, WINNER, type Fact } from '../charts/model.ts';
-import { listed } from '../charts/names.ts';
+import { GAME, PLAYER, TURN, WINNER, type Fact, type Value } from '../charts/model.ts';
+import { append, listed } from '../charts/names.ts';
 import { PASS_TURN, START } from '../charts/query.ts';
 import { admit, encodeEvent, isRefusal } from './admission.ts';
 import { scramble, seedState } from './chance.ts';
@@ -25,9 +25,10 @@ import { Objects } from './objects.ts';
 import { PlayoutError } from './playout-error.ts';
 import { failureRefusal, quote, refusal, siteOf } from './refusals.ts';
 import { COMMITTED, FORBIDDEN, PAUSED, REFUSED, UNDECIDED } from './scheduler.ts';
-import { StrategyChooser, type Strategy } from './strategies.ts';
+import { StrategyChooser, type Strategy, type Watcher } from './strategies.ts';
 import { compareRows, type Note } from './support.ts';
 import { DISCARD, KEEP } from './transactions.ts';
+import type { View } from './view.ts';
 
 /** What came of a transaction that was not refused. A `choosing` one has been rolled back. */
 export interface Run {
@@ -38,6 +39,13 @@ export interface Run {
   /** What can come next: the rest of each legal move, or the system's choices. */
   continuations: Move[];
   open: Choice[];
+}
+
+/** The choices that are fixed already, a number that varies the random strategy, and who is watching. */
+export interface How {
+  script: readonly number[];
+  salt: number;
+  watcher?: Watcher;
 }
 
 /** One game's place in the machine: it runs transactions there, and names what they did. It keeps no history. */
@@ -62,7 +70,7 @@ export class Table {
   };
 
   /** Everything else here must be called inside this. */
-  use<Value>(work: () => Value): Value {
+  use<Answer>(work: () => Answer): Answer {
     return this.machine.use(this.snapshot, () => {
       this.machine.support.callHost = this.runHost;
       return work();
@@ -125,6 +133,28 @@ export class Table {
     return winner === null ? { draw: true, rule } : { winner: String(winner), rule };
   }
 
+  /** Every property of every object. */
+  state(): Record<string, Record<string, Value>> {
+    const byObject = new Map<string, [string, Value][]>();
+    for (const { object, property, value } of this.objects.facts())
+      append(byObject, object, [property, value]);
+    return Object.fromEntries([...byObject].map(([object, values]) => [object, Object.fromEntries(values)]));
+  }
+
+  view(played: readonly Played[]): View {
+    return this.aside(() => this.engine.viewer.view(this.objects, played, this.result()));
+  }
+
+  /** Does some work and takes back what it wrote: a question must not use up chance. */
+  aside<Answer>(work: () => Answer): Answer {
+    return this.use(() => {
+      const mark = this.machine.store.top;
+      const value = work();
+      this.machine.store.rollback(mark);
+      return value;
+    });
+  }
+
   /** The legal moves, or some players' actions, in a fixed order. */
   legal(actionsOf?: number[]): Move[] {
     const { machine } = this;
@@ -138,20 +168,22 @@ export class Table {
     return this.committed(from, 0);
   }
 
-  /** Runs events as one transaction and keeps it, unless it is refused. `salt` varies the random strategy. */
-  run(inputs: EventInput[], script: readonly number[], salt: number): Run | Refusal {
+  /** Runs events as one transaction and keeps it, unless it is refused. */
+  run(inputs: EventInput[], how: How): Run | Refusal {
     const { store } = this.machine;
     const mark = store.top;
     let found: Run | Refusal;
     try {
+      if (inputs.length === 0 || (inputs.length > 1 && inputs.some(({ verb }) => verb === ELAPSE)))
+        return refusal('unreadable', 'Give one event, or the events of one move.');
       const over = this.result();
       const chart =
         over && this.machine.prepared.analysis.specification.charts.find(({ name }) => name === over.rule);
       if (chart) return refusal('over', `The game is over, by ${chart.name}: ${quote(chart.span)}.`, [chart]);
       found =
         inputs[0].verb === ELAPSE
-          ? this.runTime(Number(inputs[0].args?.seconds), script, salt)
-          : this.runEvents(inputs, script, salt);
+          ? this.runTime(Number(inputs[0].args?.seconds), how)
+          : this.runEvents(inputs, how);
     } catch (error) {
       if (!(error instanceof PlayoutError) || this.machine.transactions.depth > 0) throw error;
       found = refusal('unreadable', error.message);
@@ -160,15 +192,14 @@ export class Table {
     return found;
   }
 
-  private runTime(seconds: number, script: readonly number[], salt: number): Run | Refusal {
+  private runTime(seconds: number, how: How): Run | Refusal {
     if (!(seconds >= 0 && seconds < 1e12))
       return refusal('unreadable', 'Time passes by a number of seconds from 0 to a million million.');
     const run = this.keep(
       () => this.machine.transactions.elapse(Math.round(seconds * 1000)),
       [elapseEvent(seconds)],
       false,
-      script,
-      salt,
+      how,
     );
     if (isRefusal(run)) return run;
     if (run.status === 'paused') return this.owedRefusal('asks for a move, which time passing cannot begin');
@@ -176,7 +207,7 @@ export class Table {
     return run;
   }
 
-  private runEvents(inputs: EventInput[], script: readonly number[], salt: number): Run | Refusal {
+  private runEvents(inputs: EventInput[], how: How): Run | Refusal {
     const { engine, objects, machine } = this;
     const { list, transactions, code } = machine;
     const first = encodeEvent(engine, objects, inputs[0]);
@@ -196,7 +227,7 @@ export class Table {
       machine.layout.extentOf(admitted.event.args[0])?.of.name === PLAYER;
     const [mark, from] = [machine.store.top, list.top];
     const attempt = (): Run | Refusal =>
-      this.keep(() => transactions.attempt(code.play, at, KEEP), events, isMove, script, salt);
+      this.keep(() => transactions.attempt(code.play, at, KEEP), events, isMove, how);
     const run = attempt();
     if (isRefusal(run) || run.status !== 'paused') return run;
     // A move may pause only if it can be completed.
@@ -206,13 +237,10 @@ export class Table {
     const end = list.top;
     const continuations = this.committed(from, events.length);
     if (continuations.length === 0) return this.firstFailure(from, end) ?? stuck;
-    const again = this.keep(
-      () => transactions.attempt(code.play, at, KEEP),
-      events,
-      isMove,
-      run.choices,
-      salt,
-    );
+    const again = this.keep(() => transactions.attempt(code.play, at, KEEP), events, isMove, {
+      ...how,
+      script: run.choices,
+    });
     return isRefusal(again) ? again : { ...again, continuations };
   }
 
@@ -260,28 +288,18 @@ export class Table {
     );
   }
 
-  private keep(
-    transact: () => number,
-    events: GameEvent[],
-    isMove: boolean,
-    script: readonly number[],
-    salt: number,
-  ): Run | Refusal {
+  private keep(transact: () => number, events: GameEvent[], isMove: boolean, how: How): Run | Refusal {
     const { scheduler, transactions, store } = this.machine;
     const describe = (request: Encoded & { copy: number }): Choice => ({
       event: this.decode(request),
       rule: scheduler.cutOf(request.copy).chart.chart.name,
     });
-    const isPlain = this.strategy === 'oldest' && script.length === 0;
+    const { script, salt, watcher } = how;
+    const isPlain = this.strategy === 'oldest' && script.length === 0 && !watcher;
+    const state = scramble(store.cells[CHANCE_STATE] + salt);
     const chooser = isPlain
       ? undefined
-      : new StrategyChooser(
-          scheduler,
-          this.strategy,
-          script,
-          scramble(store.cells[CHANCE_STATE] + salt),
-          describe,
-        );
+      : new StrategyChooser(scheduler, { strategy: this.strategy, script, state, describe, watcher });
     scheduler.chooser = chooser;
     const { outcome, trace } = this.traced(transact);
     scheduler.chooser = undefined;
@@ -298,18 +316,17 @@ export class Table {
   }
 
   private traced(transact: () => number): { outcome: number; trace: TraceEntry[] } {
-    const { support, prepared, transactions } = this.machine;
+    const { support, transactions } = this.machine;
     const notes: Note[] = (support.trace = []);
     const outcome = transact();
     support.trace = undefined;
     const isWanted = outcome !== REFUSED || transactions.failure.kind === UNDECIDED;
-    const { charts } = prepared.analysis.specification;
-    return {
-      outcome,
-      trace: isWanted
-        ? notes.map((note) => ({ ...this.decode(note), rule: charts[note.chart]?.name ?? null }))
-        : [],
-    };
+    return { outcome, trace: isWanted ? this.entriesOf(notes) : [] };
+  }
+
+  entriesOf(notes: Note[]): TraceEntry[] {
+    const { charts } = this.machine.prepared.analysis.specification;
+    return notes.map((note) => ({ ...this.decode(note), rule: charts[note.chart]?.name ?? null }));
   }
 
   private failure(): Refusal {
