@@ -1,0 +1,75 @@
+import type { FromWorker, Progress, Requests, ToWorker } from '../../protocols/session.ts';
+
+/** How long a worker may leave a request unanswered, in seconds. */
+export const PATIENCE = 10;
+
+/** The worker was given up, with all that it had been asked. */
+export class WorkerLost extends Error {}
+
+interface Listeners {
+  progress?(progress: Progress): void;
+  /** The next request will go to a new worker. */
+  lost?(): void;
+}
+
+/** Requests to a worker, which is started when first needed and replaced if it hangs. */
+export class Channel {
+  private readonly listeners: Listeners;
+  private readonly waiting = new Map<number, { resolve(answer: any): void; reject(error: Error): void }>();
+  private worker: Worker | undefined;
+  private watchdog: ReturnType<typeof setTimeout> | undefined;
+  private count = 0;
+
+  constructor(listeners: Listeners = {}) {
+    this.listeners = listeners;
+  }
+
+  request<Name extends keyof Requests>(
+    name: Name,
+    ...args: Parameters<Requests[Name]>
+  ): Promise<ReturnType<Requests[Name]>> {
+    return new Promise((resolve, reject) => {
+      const message: ToWorker = { id: ++this.count, name, args };
+      (this.worker ??= this.start()).postMessage(message);
+      this.waiting.set(message.id, { resolve, reject });
+      if (this.waiting.size === 1) this.watch();
+    });
+  }
+
+  private start(): Worker {
+    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    worker.addEventListener('message', ({ data }: MessageEvent<FromWorker>) => this.receive(data));
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      this.giveUp('The part of the page that runs the rules has failed. Reload the page.');
+    });
+    return worker;
+  }
+
+  private receive(message: FromWorker): void {
+    if (!('id' in message)) return this.listeners.progress?.(message);
+    const asker = this.waiting.get(message.id);
+    this.waiting.delete(message.id);
+    this.watch();
+    if ('error' in message) asker?.reject(new Error(message.error));
+    else asker?.resolve(message.answer);
+  }
+
+  private watch(): void {
+    clearTimeout(this.watchdog);
+    if (this.waiting.size === 0) return;
+    this.watchdog = setTimeout(
+      () => this.giveUp(`The rules were still busy after ${PATIENCE} seconds, and were stopped.`),
+      PATIENCE * 1000,
+    );
+  }
+
+  private giveUp(reason: string): void {
+    clearTimeout(this.watchdog);
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const asker of this.waiting.values()) asker.reject(new WorkerLost(reason));
+    this.waiting.clear();
+    this.listeners.lost?.();
+  }
+}

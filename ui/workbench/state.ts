@@ -1,0 +1,66 @@
+import type { Diagnostic, GameEvent, LiveCopy, PlayInput, Span, Specification, View } from '../../index.ts';
+import type { Rules, Snapshot, Stranded } from '../../protocols/session.ts';
+
+export type Tab = 'chart' | 'graph' | 'debugger' | 'model';
+
+/** What was clicked on the board or the panel. */
+export type Click = { square: string } | { event: GameEvent } | { object: string; property?: string };
+
+/** Whoever takes the clicks in place of the game. */
+export interface Capture {
+  /** Shown over the board, as in "A click adds its words to the sentence." */
+  purpose: string;
+  take(click: Click): void;
+  /** Called when the user goes back to playing. */
+  release?(): void;
+}
+
+/** A moment inside a superstep, shown in place of the game at rest. */
+export interface ShownStep {
+  /** Shown over the board, as in "Step 3 of 9". */
+  caption: string;
+  view: View;
+  state: Snapshot['state'];
+  copies: LiveCopy[];
+}
+
+/** The last rules that could be played. Spans in the specification are into these sources. */
+export interface Running {
+  rules: Rules;
+  specification: Specification;
+}
+
+/** A value here is replaced and never changed, so `!==` tells whether it is new. */
+export interface State extends Rules {
+  title: string;
+  /** The name of the source in the editor. */
+  activeFile: string;
+
+  /** Of the latest text to be compiled, which is `diagnosed`. */
+  diagnostics: Diagnostic[];
+  diagnosed: Rules['sources'];
+  /** Why the latest rules cannot be played, where no diagnostic says. */
+  failure: string | null;
+  running: Running | null;
+  snapshot: Snapshot | undefined;
+  stranded: Stranded | null;
+  /** The names of the rules that acted in the last change to the game. */
+  fired: string[];
+
+  /** The name of the selected chart or example. */
+  selected: string | null;
+  /** The phrase under the pointer, in whichever view. */
+  pointed: Pick<Span, 'file' | 'start' | 'end'> | null;
+  /** What the editor is to scroll to and select. Set by `reveal`. */
+  revealed: Pick<Span, 'file' | 'start' | 'end'> | null;
+  /** Where a definition holds. */
+  lit: { caption: string; subjects: string[]; others: string[] } | null;
+  tab: Tab;
+
+  capture: Capture | null;
+  /** Sees each input before it is played. If it gives true, it has taken the input over, and nothing is played. */
+  hold: ((input: PlayInput) => Promise<boolean>) | null;
+  shownStep: ShownStep | null;
+  /** The clock also stands still while a step is shown. */
+  isClockRunning: boolean;
+}

@@ -1,0 +1,211 @@
+import type { Chart, Refusal, Span } from '../../index.ts';
+import type { Command, Entry, Progress, Rules, Session, Snapshot } from '../../protocols/session.ts';
+import { Channel, WorkerLost } from './channel.ts';
+import type { Ask, GameContext, TextContext } from './queries.ts';
+import type { State } from './state.ts';
+
+export type Changed = ReadonlySet<keyof State>;
+
+const RULE_KEYS = ['sources', 'without', 'settings', 'position', 'seed'] as const;
+
+/** One program being worked on: what every view shows, and all that a view can do. */
+export class Workspace implements Session {
+  state: Readonly<State>;
+  /** The editor puts its own function here. */
+  insertAtCursor: (text: string) => void = () => {};
+  private readonly listeners = new Set<(changed: Changed) => void>();
+  private readonly gameWorker = new Channel({
+    progress: (progress) => this.follow(progress),
+    lost: () => (this.isWorkerEmpty = true),
+  });
+  private readonly textWorker = new Channel();
+  private isWorkerEmpty = true;
+  private loading: Promise<void> | undefined;
+  private isStale = false;
+  private startsAfresh = false;
+
+  constructor(title: string, rules: Rules) {
+    this.state = {
+      ...rules,
+      title,
+      activeFile: rules.sources[0]?.file ?? '',
+      diagnostics: [],
+      diagnosed: [],
+      failure: null,
+      running: null,
+      snapshot: undefined,
+      stranded: null,
+      fired: [],
+      selected: null,
+      pointed: null,
+      revealed: null,
+      lit: null,
+      tab: 'chart',
+      capture: null,
+      hold: null,
+      shownStep: null,
+      isClockRunning: true,
+    };
+    this.recompile();
+  }
+
+  get snapshot(): Snapshot | undefined {
+    return this.state.snapshot;
+  }
+
+  get rules(): Rules {
+    const { sources, without, settings, position, seed, bundled, host } = this.state;
+    return { sources, without, settings, position, seed, bundled, host };
+  }
+
+  get selectedChart(): Chart | undefined {
+    const { charts = [], examples = [] } = this.state.running?.specification ?? {};
+    return [...charts, ...examples].find(({ name }) => name === this.state.selected);
+  }
+
+  subscribe(listener: (changed: Changed) => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** A change to the rules recompiles them and replays the game. A new `position` starts a new game. */
+  set(changes: Partial<State>): void {
+    const before = this.state;
+    this.state = { ...before, ...changes };
+    const changed = new Set(
+      (Object.keys(changes) as (keyof State)[]).filter((key) => before[key] !== this.state[key]),
+    );
+    if ('position' in changes) this.startsAfresh = true;
+    if (this.startsAfresh || RULE_KEYS.some((key) => changed.has(key))) this.recompile();
+    if (isClockRunning(before) !== isClockRunning(this.state)) void this.tellClock();
+    if (changed.size > 0) for (const listener of this.listeners) listener(changed);
+  }
+
+  /** Resolves once the rules as they are now have been compiled and, if they can be, are being played. */
+  async settled(): Promise<void> {
+    await this.loading;
+  }
+
+  textOf(file: string): string {
+    return this.state.sources.find((source) => source.file === file)?.text ?? '';
+  }
+
+  edit(file: string, text: string): void {
+    if (text === this.textOf(file)) return;
+    this.set({
+      sources: this.state.sources.map((source) => (source.file === file ? { file, text } : source)),
+    });
+  }
+
+  /** Adds a sentence as the last paragraph of a file, and shows it. */
+  append(sentence: string, file = this.state.activeFile): void {
+    const old = this.textOf(file);
+    const newline = old.includes('\r\n') ? '\r\n' : '\n';
+    const before = old.trim() === '' ? '' : old.trimEnd() + newline + newline;
+    const text = before + sentence.replaceAll('\n', newline);
+    this.edit(file, text + newline);
+    this.reveal({ file, start: before.length, end: text.length });
+  }
+
+  /** Opens the editor at a span. */
+  reveal({ file, start, end }: Pick<Span, 'file' | 'start' | 'end'>): void {
+    if (this.state.sources.some((source) => source.file === file))
+      this.set({ activeFile: file, revealed: { file, start, end } });
+  }
+
+  /** Selects a chart by name, and shows its sentence in the editor. */
+  goTo(rule: string): void {
+    this.set({ selected: rule });
+    if (this.selectedChart) this.reveal(this.selectedChart.span);
+  }
+
+  /** Turns a rule or a section on or off, by name. */
+  switchRule(name: string, isOn: boolean): void {
+    const others = this.state.without.filter((other) => other !== name);
+    this.set({ without: isOn ? others : [...others, name] });
+  }
+
+  /** Only `play` passes through `hold`. A fault in the worker comes back as a refusal. */
+  async send(command: Command): Promise<Refusal | null> {
+    try {
+      if (command.type === 'play' && (await this.state.hold?.(command.input))) return null;
+      await this.revive();
+      return await this.gameWorker.request('send', command);
+    } catch (error) {
+      const kind = error instanceof WorkerLost ? 'step-limit' : 'host';
+      return { kind, rule: null, rules: [], message: messageOf(error) };
+    }
+  }
+
+  async whyNot(squares: string[]): Promise<Refusal | null> {
+    await this.revive();
+    return this.gameWorker.request('whyNot', squares).catch(() => null);
+  }
+
+  /** `Module` is the type of `queries.ts` in the folder `view`. Ask only while something is `running`. */
+  gameQueries<Module>(view: string): Ask<Module, GameContext> {
+    return async (name, ...args): Promise<any> => {
+      await this.revive();
+      return this.gameWorker.request('askGame', view, name, args);
+    };
+  }
+
+  textQueries<Module>(view: string): Ask<Module, TextContext> {
+    return (name, ...args): Promise<any> => this.textWorker.request('askText', this.rules, view, name, args);
+  }
+
+  private follow({ snapshot, stranded }: Progress): void {
+    const fired = [...new Set(snapshot.trace.flatMap(({ rule }) => rule ?? []))];
+    this.set({ snapshot, stranded, fired });
+  }
+
+  /** Edits made during one compilation are compiled together after it. */
+  private recompile(): void {
+    this.isStale = true;
+    this.loading ??= Promise.resolve().then(async () => {
+      while (this.isStale) await this.load();
+      this.loading = undefined;
+    });
+  }
+
+  private async load(): Promise<void> {
+    await this.revive();
+    const { rules, startsAfresh } = this;
+    this.isStale = this.startsAfresh = false;
+    const { diagnostics, specification, failure } = await this.gameWorker
+      .request('load', rules, startsAfresh ? { moves: [] } : undefined)
+      .catch((error: unknown) => ({ diagnostics: [], specification: undefined, failure: messageOf(error) }));
+    this.set({
+      diagnostics,
+      diagnosed: rules.sources,
+      failure: failure ?? null,
+      ...(specification && { running: { rules, specification } }),
+    });
+  }
+
+  /** Gives a new worker the last good rules and the moves so far. */
+  private async revive(): Promise<void> {
+    if (!this.isWorkerEmpty) return;
+    this.isWorkerEmpty = false;
+    const { running, snapshot, stranded } = this.state;
+    if (!running) return;
+    const moves: Entry[] = stranded?.moves ?? snapshot?.history ?? [];
+    void this.tellClock();
+    await this.gameWorker
+      .request('load', running.rules, { moves, seed: snapshot?.seed })
+      .catch((error: unknown) => this.set({ failure: messageOf(error) }));
+  }
+
+  private async tellClock(): Promise<void> {
+    // A lost worker's successor is told when it is revived.
+    await this.gameWorker.request('runClock', isClockRunning(this.state)).catch(() => {});
+  }
+}
+
+function isClockRunning(state: State): boolean {
+  return state.isClockRunning && !state.shownStep;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
