@@ -118,13 +118,12 @@ describe('whenever the engine has one rule set off another, there is a causal ed
     const fired = new Set();
     for (const { rule } of traces.flat()) {
       if (!rule?.startsWith('Ear')) acted.add(rule);
-      else if (!fired.has(rule)) {
-        fired.add(rule);
-        expect(
-          causal.some(({ from, to }) => to === rule && acted.has(from)),
-          `${rule} in\n${rules}`,
-        ).toBe(true);
-      }
+      if (acted.has(rule) || fired.has(rule)) continue;
+      fired.add(rule);
+      expect(
+        causal.some(({ from, to }) => to === rule && acted.has(from)),
+        `${rule} in\n${rules}`,
+      ).toBe(true);
     }
     return [...fired];
   }
