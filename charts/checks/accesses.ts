@@ -1,6 +1,7 @@
 import type { Span } from '../diagnostic.ts';
 import { isStep, writtenBy } from '../messages.ts';
 import { TURN } from '../model.ts';
+import { CAPTURE } from '../query.ts';
 import { freeVariables, includes, introduced, messageTerms, partsOf, type Query } from '../walk.ts';
 import { allOf, type Claim, type Operand } from './claims.ts';
 import type { Viewpoint } from './meaning.ts';
@@ -54,6 +55,9 @@ function placesIn(subject: Subject, query: Query, view: Viewpoint, whole: Query)
 export function accessesOf(rehearsal: Rehearsal, copy: Copy): Access[] {
   const { subject } = rehearsal;
   const found: Access[] = [];
+  // A captured piece lies beside the board, where nothing changes it.
+  const { start } = copy.segment;
+  const captive = start?.verb === CAPTURE && start.sender?.kind === 'variable' && copy.variable(start.sender);
   const read = (
     query: Query,
     isTest: boolean,
@@ -61,7 +65,8 @@ export function accessesOf(rehearsal: Rehearsal, copy: Copy): Access[] {
     at: Pick<Access, 'moment' | 'span' | 'condition'>,
   ): void => {
     for (const place of placesIn(subject, query, { variable: copy.variable, state }, query))
-      found.push({ ...place, ...at, copy, reading: { query, state, isTest } });
+      if (!captive || place.owner !== captive)
+        found.push({ ...place, ...at, copy, reading: { query, state, isTest } });
   };
   for (const { role, query, span, after, outer } of copy.segment.tests) {
     const moment = momentAfter(copy, after);

@@ -2,7 +2,8 @@ import { cycles } from '../footprint.ts';
 import { append } from '../names.ts';
 import { argument, CAPTURE, DRAW, MOVER, PLACE, WIN, type Message } from '../query.ts';
 import { queryKey } from '../walk.ts';
-import { Rehearsal, type Moment } from './rehearsal.ts';
+import { allOf, type Claim } from './claims.ts';
+import { Rehearsal, type Copy, type Moment } from './rehearsal.ts';
 import { namesOf, quoted, shortList, type Finding } from './report.ts';
 import { sentBy, type Segment, type Step } from './segments.ts';
 import { isPossible } from './solver.ts';
@@ -12,6 +13,8 @@ import { outline, type Subject } from './subject.ts';
 const ROUNDS = 3;
 /** Conditions are followed for so many copies; a cycle that is still going by then is reported. */
 const COPIES = 120;
+/** How many other listeners to an event may interfere. */
+const BYSTANDERS = 8;
 
 /** The steps that a segment reaches without waiting for the clock or for a player. */
 function promptSteps({ steps }: Segment): Step[] {
@@ -45,7 +48,13 @@ function loopsAmong(subject: Subject, segments: Segment[]): Segment[][] {
 
 /** Leaves out the segments whose trigger the group uses up: a change to one fixed value, a capture, a result. */
 function renewable(subject: Subject, group: Segment[]): Segment[] {
-  const sends = group.flatMap(promptSends).flatMap((message) => subject.withImplied(message));
+  const sendsOf = (segments: Segment[]): Message[] =>
+    segments.flatMap(promptSends).flatMap((message) => subject.withImplied(message));
+  const own = sendsOf(group);
+  const sends = [
+    ...own,
+    ...sendsOf(own.flatMap((message) => subject.listeners(message).slice(0, BYSTANDERS))),
+  ];
   const values = new Map<string | undefined, (string | undefined)[]>();
   for (const message of sends) {
     const value = message.verb === '#set' ? argument(message, 'to') : undefined;
@@ -63,6 +72,23 @@ function renewable(subject: Subject, group: Segment[]): Segment[] {
   });
 }
 
+function promptMoments(copy: Copy): Moment[] {
+  return promptSteps(copy.segment).flatMap((step) => copy.moments.get(step) ?? []);
+}
+
+/** A moment, after any of the writes of other rules that heard the same event: they may renew what it tests. */
+function overtaken(rehearsal: Rehearsal, moment: Moment, others: Moment[]): Moment {
+  const { event, state } = moment;
+  const before = others.reduce(
+    (so, other) => {
+      const isFirst: Claim = { kind: 'fact', key: `${other.state.id} before ${state.id}`, holds: true };
+      return rehearsal.written(so, other.event, allOf(isFirst, other.state.happened));
+    },
+    (event?.writes.length && state.previous) || state,
+  );
+  return others.length === 0 ? moment : { ...moment, state: rehearsal.written(before, event, true) };
+}
+
 function keepsGoing(subject: Subject, group: Segment[]): boolean {
   const rehearsal = new Rehearsal(subject, 'never');
   const members = new Set(group);
@@ -70,8 +96,16 @@ function keepsGoing(subject: Subject, group: Segment[]): boolean {
   const goesOn = (moment: Moment, depth: number): boolean => {
     if (!isPossible(moment.condition)) return false;
     if (depth > ROUNDS * group.length) return true;
-    for (const copy of rehearsal.follow(moment, (segment) => members.has(segment))) {
-      const sent = promptSteps(copy.segment).flatMap((step) => copy.moments.get(step) ?? []);
+    let onlookers = 0;
+    const opened = [
+      ...rehearsal.follow(moment, (segment) => members.has(segment) || ++onlookers <= BYSTANDERS),
+    ];
+    for (const copy of opened.filter(({ segment }) => members.has(segment))) {
+      const others = opened
+        .slice(0, BYSTANDERS)
+        .filter((other) => other !== copy)
+        .flatMap(promptMoments);
+      const sent = promptMoments(copy).map((next) => overtaken(rehearsal, next, others));
       if (++copies > COPIES || sent.some((next) => goesOn(next, depth + 1))) return true;
     }
     return false;

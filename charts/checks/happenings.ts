@@ -1,5 +1,5 @@
-import { isStep, topicOf, writtenBy } from '../messages.ts';
-import { GAME, NUMBER, OVER, WINNER, WORD } from '../model.ts';
+import { impliedBy, isStep, topicOf, writtenBy } from '../messages.ts';
+import { GAME, NUMBER, OVER, PIECE_KIND, WINNER, WORD } from '../model.ts';
 import { CAPTURE, DRAW, MOVE, PLACE, WIN, type Argument, type Message, type Term } from '../query.ts';
 import { includes } from '../walk.ts';
 import { allOf, below, different, same, type Claim, type Operand } from './claims.ts';
@@ -16,6 +16,8 @@ export interface Happening {
   key: string;
   roles: Map<string, Operand>;
   writes: Write[];
+  /** For an event that another brings about: what must hold for it to do so. */
+  premise?: Claim;
 }
 
 export function rolesOf({ sender, args }: Message): Argument[] {
@@ -70,6 +72,24 @@ export function happening(
   // Listeners find a piece that has moved on its new Square.
   if (verb === MOVE && sender) roles.set('from', sender).set(SENDER, roles.get('to') ?? sender);
   return made(squares.flatMap((owner) => written.map((id) => ({ property: id, owner }))));
+}
+
+/** The events that follow from one by themselves. A piece captures only if its Square was occupied. */
+export function consequencesOf(
+  { model, meaning: { operands } }: Subject,
+  event: Happening,
+  before: State | undefined,
+): Happening[] {
+  const target = movesPieces(event.message) ? event.writes.at(-1)?.owner : undefined;
+  const premise =
+    !target || !before || different(heldIn(before, PIECE_KIND, target, operands), operands.constant(null));
+  return impliedBy(event.message, model).map((message) => ({
+    message,
+    key: '',
+    roles: new Map(),
+    writes: [],
+    premise,
+  }));
 }
 
 function isClass(type: string): boolean {

@@ -36,6 +36,13 @@ export class Operands {
     return { id: this.count++, type, isNumber: type === NUMBER };
   }
 
+  /** An argument of an event, which is never nothing if it is an object. */
+  present(type: ValueType): Operand {
+    const made = this.fresh(type);
+    if (!type.startsWith('#')) made.axiom = () => different(made, this.constant(null));
+    return made;
+  }
+
   named(key: string, type: ValueType, axiom?: (self: Operand) => Claim): Operand {
     const known = this.byKey.get(key);
     if (known) return known;

@@ -1,8 +1,7 @@
-import { impliedBy } from '../messages.ts';
 import { WORD } from '../model.ts';
 import { MOVER, type Message, type Variable } from '../query.ts';
 import { allOf, deferred, type Claim, type Operand } from './claims.ts';
-import { alters, fits, happening, type Happening } from './happenings.ts';
+import { alters, consequencesOf, fits, happening, type Happening } from './happenings.ts';
 import type { Viewpoint } from './meaning.ts';
 import { sentBy, type Pause, type Segment, type Step, type Test } from './segments.ts';
 import { unknownState, type State } from './states.ts';
@@ -75,7 +74,7 @@ export class Rehearsal {
       happening(this.subject, pattern, before, (term) => {
         if (term.kind === 'constant') return operands.constant(term.value);
         if (term.kind !== 'variable') return operands.fresh(WORD);
-        return term.id === MOVER.id ? mover : operands.fresh(term.type);
+        return term.id === MOVER.id ? mover : operands.present(term.type);
       });
     const state = this.written(before, event, true);
     return { event, state, condition: true, mover, stage: { seconds: 0, turns: 0, pauses: '' } };
@@ -85,12 +84,7 @@ export class Rehearsal {
   *follow(moment: Moment, isWanted: (segment: Segment) => boolean): Generator<Copy> {
     if (!moment.event) return;
     const { subject } = this;
-    const implied = impliedBy(moment.event.message, subject.model).map((message) => ({
-      message,
-      key: '',
-      roles: new Map(),
-      writes: [],
-    }));
+    const implied = consequencesOf(subject, moment.event, moment.state.previous);
     for (const event of [moment.event, ...implied])
       for (const segment of subject.listeners(event.message)) {
         const copy = isWanted(segment) && this.open(segment, moment, event);
@@ -121,7 +115,7 @@ export class Rehearsal {
       !event ||
       allOf(fits(this.subject, event, start, bound, { variable, state: opener.state }), alters(event, start));
     if (matches === false) return undefined;
-    const condition = allOf(matches, opener.condition);
+    const condition = allOf(matches, event?.premise ?? true, opener.condition);
     const copy: Copy = { segment, opener, condition, variable, moments: new Map(), claims: new Map() };
     let parent = opener;
     for (const step of segment.steps) copy.moments.set(step, (parent = this.take(copy, step, parent)));

@@ -51,9 +51,14 @@ export class Superstep {
       return named.length > fixed.length && fixed.every((role) => named.includes(role));
     };
     for (const moment of moments) {
-      const running = lineage(moment).map(({ copy }) => copy?.segment);
+      // A chain may come back to one of its rules once, which is enough to set two copies side by side.
+      const running = [...new Set(lineage(moment).flatMap(({ copy }) => copy ?? []))].map(
+        ({ segment }) => segment,
+      );
+      const hasReturned = new Set(running).size < running.length;
       const isWanted = (segment: Segment): boolean =>
-        (moment === root ? !isNarrower(segment) : !running.includes(segment)) && admit(segment);
+        (moment === root ? !isNarrower(segment) : !hasReturned || !running.includes(segment)) &&
+        admit(segment);
       for (const copy of rehearsal.follow(moment, isWanted)) add(copy);
     }
     this.number(moments);

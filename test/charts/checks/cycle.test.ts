@@ -29,6 +29,13 @@ test.each([
     'A B',
   ],
   [
+    'a guard that a third rule makes true again',
+    `A: when the bell rings, if the door position is open, the door position changes to shut.
+     B: when the door position changes to shut, the bell rings.
+     when the door position changes to shut, the door position changes to open.`,
+    'A B',
+  ],
+  [
     'a guard that nothing in it changes',
     'A: when the bell rings, if the door position is open, the horn sounds. B: when the horn sounds, the bell rings.',
     'A B',

@@ -160,9 +160,27 @@ test('equal requests that merge in only some orders race if they are counted', (
   expect(named('race', rules)).toEqual(['A B C Count']);
 });
 
+test('a rule that triggers itself races with its own second copy', () => {
+  const rules = `
+    ${PRESS}, the lamp colour changes to blue.
+    A: when the lamp colour changes, the lamp colour changes to red, and then if the meter count is 1, the meter count increases by 1.`;
+  expect(named('race', rules)).toEqual(['A']);
+});
+
 test('a move races with the capture of its target', () => {
   const rules = `${PIECES} Take: when the player moves to a Square T, the piece on T is captured.`;
   expect(named('race', rules)).toEqual(['Move Take']);
+});
+
+test('a move to an empty Square captures nothing', () => {
+  const rules = (target: string) => `
+    The board is a grid of 4 by 4 Squares. The players are White and Black. The pieces are king and pawn.
+    The player may move their king to any ${target}.
+    Move: when the player moves from a Square S to a Square T, the piece on S moves to T.
+    Fall: when a king is captured, its owner loses.
+    Tire: when a king moves, the game is drawn.`;
+  expect(named('race', rules('Square'))).toEqual(['Fall Tire']);
+  expect(named('race', rules('empty Square'))).toEqual([]);
 });
 
 test('a host method races by what it declares', () => {
