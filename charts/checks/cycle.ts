@@ -1,4 +1,5 @@
 import { cycles } from '../footprint.ts';
+import { isStep } from '../messages.ts';
 import { append } from '../names.ts';
 import { argument, CAPTURE, DRAW, MOVER, PLACE, WIN, type Message } from '../query.ts';
 import { queryKey } from '../walk.ts';
@@ -7,6 +8,7 @@ import { Rehearsal, type Copy, type Moment } from './rehearsal.ts';
 import { namesOf, quoted, shortList, type Finding } from './report.ts';
 import { sentBy, type Segment, type Step } from './segments.ts';
 import { isPossible } from './solver.ts';
+import { heldIn } from './states.ts';
 import { outline, type Subject } from './subject.ts';
 
 /** A cycle that its conditions stop within this many rounds is no cycle. */
@@ -86,14 +88,20 @@ function overtaken(rehearsal: Rehearsal, moment: Moment, others: Moment[]): Mome
     },
     (event?.writes.length && state.previous) || state,
   );
-  return others.length === 0 ? moment : { ...moment, state: rehearsal.written(before, event, true) };
+  if (!event || before === state || before === state.previous) return moment;
+  const [write] = event.writes;
+  const roles = new Map(event.roles);
+  if (event.message.property !== undefined && !isStep(event.message) && write.owner)
+    roles.set('from', heldIn(before, write.property, write.owner, rehearsal.subject.meaning.operands));
+  return { ...moment, event: { ...event, roles }, state: rehearsal.written(before, event, true) };
 }
 
 function keepsGoing(subject: Subject, group: Segment[]): boolean {
   const rehearsal = new Rehearsal(subject, 'never');
   const members = new Set(group);
   let copies = 0;
-  const goesOn = (moment: Moment, depth: number): boolean => {
+  /** `pending` is what the last copy has still to send, which its listeners do not wait for. */
+  const goesOn = (moment: Moment, depth: number, pending: Moment[] = []): boolean => {
     if (!isPossible(moment.condition)) return false;
     if (depth > ROUNDS * group.length) return true;
     let onlookers = 0;
@@ -105,8 +113,14 @@ function keepsGoing(subject: Subject, group: Segment[]): boolean {
         .slice(0, BYSTANDERS)
         .filter((other) => other !== copy)
         .flatMap(promptMoments);
-      const sent = promptMoments(copy).map((next) => overtaken(rehearsal, next, others));
-      if (++copies > COPIES || sent.some((next) => goesOn(next, depth + 1))) return true;
+      const sent = promptMoments(copy);
+      const leadsOn = (next: Moment, at: number): boolean =>
+        goesOn(
+          overtaken(rehearsal, next, [...pending, ...others]),
+          depth + 1,
+          sent.slice(at + 1, at + 1 + BYSTANDERS),
+        );
+      if (++copies > COPIES || sent.some(leadsOn)) return true;
     }
     return false;
   };

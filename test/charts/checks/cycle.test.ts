@@ -36,6 +36,18 @@ test.each([
     'A B',
   ],
   [
+    'a value that the same rule takes back afterwards',
+    `A: when the lamp colour changes to red, the horn sounds and the lamp colour changes to green.
+     B: when the horn sounds, the lamp colour changes to red.`,
+    'A B',
+  ],
+  [
+    'a value that a second listener takes back',
+    `when the lamp colour changes to red, the lamp colour changes to green.
+     A: when the lamp colour changes to red, the lamp colour changes to red.`,
+    'A',
+  ],
+  [
     'a guard that nothing in it changes',
     'A: when the bell rings, if the door position is open, the horn sounds. B: when the horn sounds, the bell rings.',
     'A B',
