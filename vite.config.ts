@@ -30,19 +30,32 @@ const BY_MODE: Record<string, UserConfig> = {
         entry: { index: at('index.ts'), games: at('games/index.ts'), ui: at('ui/index.ts') },
         formats: ['es'],
       },
-      // These two are shared with the code that uses the library, so there must be one copy of each.
       rolldownOptions: {
-        external: [/^lit($|\/)/, 'xstate'],
-        output: { chunkFileNames: 'chunks/[name]-[hash].js' },
+        // Lit and XState are shared with the code that uses the library, so there must be one copy of each.
+        external: [/^lit($|\/)/, 'xstate', /^graphology/],
+        preserveEntrySignatures: 'allow-extension',
+        output: {
+          chunkFileNames: 'chunks/[name]-[hash].js',
+          // With graphology behind a file of its own, a bundler can drop it from an app that draws no graph.
+          codeSplitting: {
+            includeDependenciesRecursively: false,
+            groups: [{ name: 'communities', test: /graph.communities/ }],
+          },
+        },
       },
     },
   },
   command: {
-    ...forNode('cli/playout.ts', 'dist/cli', ['esbuild', 'jiti', 'open']),
+    ...forNode('cli/playout.ts', 'dist/cli', ['esbuild', 'jiti', 'open', 'write-file-atomic']),
     // npm sets this mode only when it makes a link, so a rebuild would break `npm link` and `npx playout`.
     plugins: [{ name: 'executable', writeBundle: () => chmodSync(at('dist/cli/playout.js'), 0o755) }],
   },
-  site: { root: at('ui'), base: './', build: { ...into('dist/site'), chunkSizeWarningLimit: 1000 } },
+  site: {
+    root: at('ui'),
+    base: './',
+    worker: { format: 'es' },
+    build: { ...into('dist/site'), chunkSizeWarningLimit: 1000 },
+  },
   bench: forNode('bench/main.ts', 'build/bench', ['chess.js', 'chessops']),
   conformance: forNode('conformance/main.ts', 'build/conformance', []),
 };

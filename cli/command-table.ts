@@ -6,9 +6,9 @@ import { printable } from './terminal.ts';
 const PROGRAM = 'bundled names, .lsc files and folders of them';
 
 /** A command's module is loaded only when it runs, so that each starts as fast as it can. */
-function lazily<Options>(
-  load: () => Promise<{ default: (names: string[], options: Options) => Promise<void> }>,
-): (names: string[], options: Options) => Promise<void> {
+function lazily<Names, Options>(
+  load: () => Promise<{ default: (names: Names, options: Options) => Promise<void> }>,
+): (names: Names, options: Options) => Promise<void> {
   return async (names, options) => (await load()).default(names, options);
 }
 
@@ -26,11 +26,17 @@ export function commandTable(): Command {
       'write the result as one JSON value',
     );
 
-  withProgramOptions(playout.command('open').description('play a program in the browser'))
+  withProgramOptions(playout.command('open').description('write and play a program in the browser'))
     .argument('[program...]', PROGRAM, ['chess'])
-    .option('--port <n>', 'the port to listen on (default: any free one)', wholeNumber(65_535))
+    .option('--port <n>', 'the port to listen on (default: a free one)', wholeNumber(65_535))
     .option('--no-browser', 'only print the URL')
     .action(lazily(() => import('./commands/open.ts')));
+
+  playout
+    .command('new')
+    .description('start a game of your own')
+    .argument('<name>', 'the folder to make')
+    .action(lazily(() => import('./commands/new.ts')));
 
   command('check', 'report mistakes in the rules, and show their model')
     .option('--code', 'print the JavaScript that the rules compile to, instead of the model')

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as v from 'valibot';
 import { PlayoutError, type Host } from '../index.ts';
-import { reading } from './read-sources.ts';
+import { reading } from '../server/rule-files.ts';
 
 const properties = v.optional(
   v.array(

@@ -1,25 +1,19 @@
 import { bundled } from '../games/index.ts';
 import { compile, type Compiled, type Program, type Source } from '../index.ts';
-import type { OpenedProgram } from '../protocols/opened-program.ts';
 import { diagnosticText } from './diagnostic-text.ts';
 import { RulesError } from './exit.ts';
 import type { ProgramOptions } from './options.ts';
-import { readSources } from './read-sources.ts';
+import { bundledIn, readSources } from './read-sources.ts';
 import { report } from './terminal.ts';
-
-/** PROGRAM… and its options as plain data, read from disk now. */
-export function describeProgram(names: readonly string[], options: ProgramOptions): OpenedProgram {
-  const { without = [], set: settings = {}, position, seed } = options;
-  return { ...readSources(names), without, settings, position, seed };
-}
 
 /** Compiles PROGRAM… and prints its diagnostics. Errors in the rules are left to the caller. */
 export async function compileProgram(
   names: readonly string[],
   options: ProgramOptions,
+  sources = readSources(names),
 ): Promise<Compiled & { sources: Source[] }> {
-  const { sources, without, settings, bundled: name = '' } = describeProgram(names, options);
-  const game = bundled.get(name);
+  const { without = [], set: settings = {} } = options;
+  const game = bundled.get(bundledIn(names) ?? '');
   const added =
     options.host === undefined ? {} : await (await import('./load-host.ts')).loadHost(options.host);
   const compiled = compile(sources, {

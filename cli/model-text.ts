@@ -1,4 +1,4 @@
-import { GAME, KIND, NUMBER, PLAYER, TRUTH, WORD } from '../charts/model.ts';
+import { GAME, KIND, NUMBER, PLAYER, SYSTEM, TRUTH, USER, WORD } from '../charts/model.ts';
 import { append } from '../charts/names.ts';
 import type { Model, ObjectClass, Property } from '../index.ts';
 
@@ -38,7 +38,7 @@ export function modelText(model: Model): string {
 
 function classLines({ name, objects, lone, declared, span }: ObjectClass, properties: Property[]): string[] {
   const own = properties.filter((property) => property.span.line > 0);
-  const isBuiltIn = span.line === 0 || [GAME, KIND, PLAYER].includes(name);
+  const isBuiltIn = span.line === 0 || [GAME, KIND, PLAYER, SYSTEM, USER].includes(name);
   if (isBuiltIn && own.length === 0) return [];
   const heading = lone ? `the ${name}` : `class ${name}${objects.length > 0 ? `: ${some(objects)}` : ''}`;
   return [heading + origin(declared || isBuiltIn), ...own.map(propertyLine)];

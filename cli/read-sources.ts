@@ -1,81 +1,51 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, extname, join, resolve } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
+import { statSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { nearestName } from '../charts/names.ts';
 import { bundled } from '../games/index.ts';
-import { LIMITS, PlayoutError, type Source } from '../index.ts';
-import type { OpenedProgram } from '../protocols/opened-program.ts';
+import { PlayoutError, type Source } from '../index.ts';
+import { reading, readRuleFile, ruleFilesIn, shownName, type Place } from '../server/rule-files.ts';
 
-/** UTF-8 takes at most three bytes for what counts as one character. */
-const MOST_BYTES = 3 * LIMITS.fileCharacters;
-
-/** The rule files that PROGRAM… names, in order and each once. A bundled name wins over a path: write ./chess for that. */
-export function readSources(names: readonly string[]): Pick<OpenedProgram, 'title' | 'bundled' | 'sources'> {
-  const bundledSources = names.flatMap((name) => bundled.get(name)?.sources ?? []);
-  const byIdentity = new Map<string, Source>();
-  for (const name of names) {
+/** What each word of PROGRAM… is. A bundled name wins over a path: write ./chess for that. */
+export function placesOf(names: readonly string[]): Place[] {
+  return names.map((name) => {
     const game = bundled.get(name);
-    for (const source of game?.sources ?? []) byIdentity.set(`${name}/${source.file}`, source);
-    for (const path of game ? [] : ruleFilesAt(name)) {
-      // A diagnostic finds its source by name, so a file must not pass for a bundled one.
-      const file = bundledSources.some((source) => source.file === path) ? `./${path}` : path;
-      byIdentity.set(resolve(path), { file, text: readText(path) });
+    if (game) return { kind: 'bundled', name, sources: game.sources };
+    const found = reading(name, () => statSync(name, { throwIfNoEntry: false }));
+    if (!found) throw missing(name);
+    return { kind: found.isDirectory() ? 'folder' : 'file', name };
+  });
+}
+
+export function titleOf(names: readonly string[]): string {
+  return names.map((name) => bundled.get(name)?.title ?? basename(resolve(name), '.lsc')).join(' + ');
+}
+
+/** The bundled program whose notation and host apply. */
+export function bundledIn(names: readonly string[]): string | undefined {
+  return names.find((name) => bundled.has(name));
+}
+
+/** The rule files that PROGRAM… names, in order and each once. */
+export function readSources(names: readonly string[]): Source[] {
+  const places = placesOf(names);
+  const byIdentity = new Map<string, Source>();
+  for (const place of places) {
+    if (place.kind === 'bundled') {
+      for (const source of place.sources) byIdentity.set(`${place.name}/${source.file}`, source);
+      continue;
     }
+    const paths = place.kind === 'folder' ? ruleFilesIn(place.name) : [place.name];
+    if (paths.length === 0)
+      throw new PlayoutError(`The folder "${place.name}" has no .lsc files. Subfolders are not read.`);
+    for (const path of paths)
+      byIdentity.set(resolve(path), { file: shownName(path, places), text: readRuleFile(path).text });
   }
-  return {
-    title: names.map((name) => bundled.get(name)?.title ?? basename(resolve(name), '.lsc')).join(' + '),
-    bundled: names.find((name) => bundled.has(name)),
-    sources: [...byIdentity.values()],
-  };
+  return [...byIdentity.values()];
 }
 
-function ruleFilesAt(path: string): string[] {
-  const found = reading(path, () => statSync(path, { throwIfNoEntry: false }));
-  if (!found) {
-    const near =
-      nearestName(path, bundled.keys()) ?? [...bundled.keys()].find((name) => name === path.toLowerCase());
-    const hint = near ? `Did you mean "${near}"?` : `The bundled ones are ${[...bundled.keys()].join(', ')}.`;
-    throw new PlayoutError(`There is no file, folder or bundled program "${path}". ${hint}`);
-  }
-  if (!found.isDirectory()) return [path];
-  const files = reading(path, () => readdirSync(path, { withFileTypes: true }))
-    // Editors and archivers leave hidden copies, such as ._rules.lsc, beside the real file.
-    .filter(
-      (entry) =>
-        !entry.isDirectory() && !entry.name.startsWith('.') && extname(entry.name).toLowerCase() === '.lsc',
-    )
-    .map((entry) => join(path, entry.name));
-  if (files.length === 0)
-    throw new PlayoutError(`The folder "${path}" has no .lsc files. Subfolders are not read.`);
-  return files.sort();
-}
-
-function readText(path: string): string {
-  if (reading(path, () => statSync(path)).size > MOST_BYTES)
-    throw new PlayoutError(
-      `"${path}" is over the limit of ${LIMITS.fileCharacters / 1e6} MB for a rule file.`,
-    );
-  return utf8Decoder(`"${path}"`)(reading(path, () => readFileSync(path)));
-}
-
-/** Decodes bytes, which may come in several parts, and says what is wrong if they are not UTF-8. */
-export function utf8Decoder(what: string): (bytes?: Uint8Array, more?: boolean) => string {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-  return (bytes, more = false) => {
-    try {
-      return decoder.decode(bytes, { stream: more });
-    } catch {
-      throw new PlayoutError(`${what} is not UTF-8 text. Save it with the encoding UTF-8.`);
-    }
-  };
-}
-
-/** Turns the system's refusal into a sentence. */
-export function reading<Result>(path: string, read: () => Result): Result {
-  try {
-    return read();
-  } catch (error) {
-    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-    throw new PlayoutError(`Cannot read "${path}": ${reason ?? String(error)}.`);
-  }
+function missing(path: string): PlayoutError {
+  const near =
+    nearestName(path, bundled.keys()) ?? [...bundled.keys()].find((name) => name === path.toLowerCase());
+  const hint = near ? `Did you mean "${near}"?` : `The bundled ones are ${[...bundled.keys()].join(', ')}.`;
+  return new PlayoutError(`There is no file, folder or bundled program "${path}". ${hint}`);
 }

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { checker } from './checker.ts';
 import { constructs } from './constructs.ts';
+import { diagrams } from './diagrams.ts';
 import { perftCounts } from './perft-counts.ts';
 import { publishedExamples } from './published-examples.ts';
 
@@ -14,6 +16,8 @@ type Suite = (sharedDir: string) => Verdict[] | Promise<Verdict[]>;
 
 const SUITES: Record<string, Suite> = {
   constructs,
+  checker,
+  diagrams,
   'published examples': publishedExamples,
   'perft counts': perftCounts,
 };

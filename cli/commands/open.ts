@@ -1,8 +1,10 @@
 import { fileURLToPath } from 'node:url';
+import { OpenedFiles } from '../../server/opened-files.ts';
 import { servePage } from '../../server/page-server.ts';
 import { bundleHost } from '../load-host.ts';
-import { describeProgram, loadProgram } from '../load-program.ts';
+import { compileProgram } from '../load-program.ts';
 import type { ProgramOptions } from '../options.ts';
+import { bundledIn, placesOf, titleOf } from '../read-sources.ts';
 import { print, report } from '../terminal.ts';
 
 interface OpenOptions extends ProgramOptions {
@@ -11,19 +13,25 @@ interface OpenOptions extends ProgramOptions {
 }
 
 export default async function open(names: string[], options: OpenOptions): Promise<void> {
-  const { host, port = 0 } = options;
+  const { host, port, without = [], set: settings = {}, position, seed } = options;
+  const files = new OpenedFiles(placesOf(names));
+  const { sources, problems } = files.read();
+  for (const problem of problems) report(problem);
+  // Errors in the rules can be fixed in the workbench. A bad option cannot, so that ends the command.
+  const { program } = await compileProgram(names, options, sources);
+  if (sources.length > 0) program?.start({ position, seed });
   const hostModule = host === undefined ? undefined : () => bundleHost(host);
-  // What would keep the page from starting is reported here, where the author is looking.
-  (await loadProgram(names, options)).start(options);
   await hostModule?.();
   const url = await servePage({
     site: fileURLToPath(new URL('site', import.meta.resolve('playout'))),
     port,
-    program: () => describeProgram(names, options),
+    files,
+    program: { title: titleOf(names), bundled: bundledIn(names), without, settings, position, seed },
     hostModule,
   });
   print(url);
-  report('Reload the page after changing the rules. Ctrl+C stops the server.');
+  if (!program) report('The rules have errors, which the workbench shows too.');
+  report('Ctrl+C stops the server.');
   if (!options.browser) return;
   const { default: openBrowser } = await import('open');
   await openBrowser(url).catch(() => report('No browser could be started. Open the URL yourself.'));

@@ -1,11 +1,11 @@
 import { createInterface, type Interface } from 'node:readline';
 import { Duplex } from 'node:stream';
 import type { Game, TraceEntry } from '../../index.ts';
+import { utf8Decoder } from '../../server/rule-files.ts';
 import { EventScript, withoutComment } from '../event-script.ts';
 import { FAULT } from '../exit.ts';
 import { loadProgram } from '../load-program.ts';
 import type { ProgramOptions } from '../options.ts';
-import { utf8Decoder } from '../read-sources.ts';
 import { print, printJson, report } from '../terminal.ts';
 import { stateLines, viewText } from '../view-text.ts';
 

@@ -38,6 +38,7 @@ test('a warning is printed, and is no failure', () => {
 
 test('the model marks what was inferred, and only that', () => {
   expect(check(LAMP).stdout).toContain('the lamp (inferred)\n  state: a name (inferred)\n');
+  expect(check(`${LAMP}The limit is a setting, normally 3.`).stdout).not.toMatch(/(user|system) \(inferred/);
   const { stdout } = playout(['check', 'tic-tac-toe']);
   expect(stdout).toContain('players: X, O\n');
   expect(stdout).toContain('class Square: a1, b1, c1, a2, b2, c2, a3, b3, c3\n  mark: a player\n');

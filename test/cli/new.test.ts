@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderOf, playout } from './playout.ts';
+
+function started() {
+  const cwd = folderOf({});
+  const run = (args, input = '') => playout(args, input, cwd);
+  expect(run(['new', 'pond'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('playout open pond'),
+  });
+  return { run, file: join(cwd, 'pond', 'rules.lsc') };
+}
+
+test('the new game has no warnings, and its examples pass', () => {
+  const { run } = started();
+  expect(run(['check', 'pond', '--json']).json().diagnostics).toEqual([]);
+  expect(run(['test', 'pond', '--json']).json()).toMatchObject({ passed: 1, failed: 0 });
+});
+
+test('it can be played to a win', () => {
+  const moves = ['b1 to b2', 'd5 to e5', 'b2 to a2', 'e5 to e4', 'a2 to a1'];
+  const lines = moves.map((move) => `the player moves from ${move}\n`).join('');
+  const { run } = started();
+  expect(run(['run', 'pond', '--json'], `${lines}the player moves from e4 to e3\n`).json()).toMatchObject({
+    refused: [],
+    result: { winner: 'Blue', rule: 'Stuck' },
+  });
+});
+
+test('the rule that it suggests works', () => {
+  const { run, file } = started();
+  writeFileSync(file, readFileSync(file, 'utf8').replace('// Hole:', 'Hole:'));
+  expect(run(['check', 'pond', '--json']).json().diagnostics).toEqual([]);
+  expect(run(['run', 'pond', '--json']).json().position).toMatch(/broken=true/);
+  expect(run(['test', 'pond']).status).toBe(0);
+});
+
+test.each(['game', 'game/mine.lsc', 'game/mine.lsc/inner', ''])('refuses to make %j', (name) => {
+  const cwd = folderOf({ 'game/mine.lsc': '// mine' });
+  expect(playout(['new', name], '', cwd)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^playout: .*\n$/),
+  });
+  expect(readdirSync(cwd, { recursive: true })).toHaveLength(2);
+  expect(readFileSync(join(cwd, 'game/mine.lsc'), 'utf8')).toBe('// mine');
+});
+
+test.each([
+  ['chess', 'playout open ./chess '],
+  ['my game', "playout open 'my game' "],
+  ['.', 'playout open . '],
+])('says how to open %j', (name, advice) => {
+  expect(playout(['new', name], '', folderOf({ '.gitignore': '' })).stdout).toContain(advice);
+});
