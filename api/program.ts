@@ -5,7 +5,7 @@ import { analyse, type Analysis } from '../charts/footprint.ts';
 import type { Model, Value } from '../charts/model.ts';
 import { circularLegality, trialSlice } from '../charts/slice.ts';
 import { readEvents, readQuestion } from '../grammar/read-input.ts';
-import { readProgram } from '../grammar/read-program.ts';
+import { readProgram, type Read } from '../grammar/read-program.ts';
 import type { Source } from '../grammar/sentences.ts';
 import { Engine, type Language, type Notation } from '../runtime/engine.ts';
 import { runExample, type ExampleResult } from '../runtime/examples.ts';
@@ -37,7 +37,12 @@ export function compile(rules: string | readonly Source[], options: CompileOptio
     typeof rules === 'string'
       ? [{ file: 'rules.lsc', text: rules }]
       : rules.map(({ file, text }) => ({ file, text }));
-  const { specification, diagnostics, context } = readProgram(sources, options);
+  return compileRead(readProgram(sources, options), sources, options);
+}
+
+/** The rest of `compile`, for a caller that keeps the reading. */
+export function compileRead(read: Read, sources: readonly Source[], options: CompileOptions): Compiled {
+  const { specification, diagnostics, context } = read;
   if (diagnostics.some(isError)) return { diagnostics, specification };
   const analysis = analyse(specification);
   diagnostics.push(...circularLegality(analysis, trialSlice(analysis)));

@@ -9,6 +9,8 @@ export const LIMITS = {
   players: 15,
   liveCopies: 250_000,
   steps: 1_000_000,
+  /** Times that live copies are offered an event, in one superstep. */
+  visits: 200_000_000,
   /** Events in one move. */
   moveSteps: 200,
   /** Moves and part-moves on offer at once. */

@@ -2,8 +2,9 @@ import { distance } from 'fastest-levenshtein';
 
 /** Names are the same whatever their letter case, spaces, hyphens and underscores. */
 export function nameKey(name: string): string {
-  return name
-    .normalize('NFC')
+  if (/^[a-z\d]*$/.test(name)) return name;
+ return name
+ .normalize('NFC')
     .toLowerCase()
     .replace(/[\s_]+|(?<=\p{L})-(?=\p{L})/gu, '');
 }

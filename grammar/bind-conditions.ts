@@ -1,5 +1,5 @@
 import { GAME, KIND, NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER, TRUTH, WINNER, WORD } from '../charts/model.ts';
-import { listed } from '../charts/names.ts';
+import { listed, nearestName } from '../charts/names.ts';
 import { and, constant, equal, not, or, property, type Formula, type Term } from '../charts/query.ts';
 import { bindPart, isThing, numberOf } from './bind-names.ts';
 import {
@@ -390,6 +390,7 @@ export function regionOf(scope: Scope, phrase: Phrase): string | undefined {
 }
 
 export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, subjectAt: Range): void {
+  refuseMisspeltPlace(scope, phrase);
   const squares = scope.builder.squares(scope.span(phrase.at));
   const square = scope.expect(subject, squares.name, subjectAt);
   const region = regionOf(scope, phrase);
@@ -412,6 +413,18 @@ export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, su
   quantify(scope, phrase, 'thing', box, (other, inner) =>
     inner.conditions.push(equal(square, scope.expect(other, squares.name, phrase.at))),
   );
+}
+
+/** "In chek" reads as a place, so a new name there is held against regions and the words of definitions. */
+function refuseMisspeltPlace(scope: Scope, phrase: Phrase): void {
+  const { builder } = scope;
+  const name = phrase.kind === 'name' ? phrase.words.join(' ') : '';
+  if (name.length < 3 || builder.classOf(name) || builder.vocabulary.names.has(name) || scope.labelled(name))
+    return;
+  const wordings = [...builder.vocabulary.templates.values()].flat().flatMap(({ id }) => id.split(' '));
+  const known = [...builder.model.regions.map((region) => region.name), ...wordings];
+  if (nearestName(name, known))
+    throw unknownName(scope.span(phrase.at), name, `Nothing is called "${name}".`, known, '');
 }
 
 function bindLine(scope: Scope, square: Term, { length, members, same }: Line, at: Range): Formula {

@@ -146,7 +146,11 @@ function noSuchPart(builder: ModelBuilder, owner: ObjectClass, name: string, spa
     span,
     name,
     `${holderOf(owner)} has no "${name}".`,
-    [...known, ...builder.vocabulary.parts.entries()],
+    [
+      ...known,
+      ...builder.vocabulary.parts.entries(),
+      ...builder.vocabulary.nouns.entries().map((noun) => noun.name),
+    ],
     advice,
   );
 }

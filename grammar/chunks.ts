@@ -12,7 +12,7 @@ import { phrases } from './conditions.ts';
 import { isPast, isThirdPerson } from './inflection.ts';
 import { Mistake } from './mistake.ts';
 import { literalPhrase } from './phrases.ts';
-import { form, KEYWORDS, mapped, oneOf, rule, wordings, type Input, type Reader } from './readings.ts';
+import { form, KEYWORDS, mapped, oneOf, rule, wordings, Input, type Reader } from './readings.ts';
 import { spanOf, type Range } from './sentences.ts';
 import type { Clause, Described, Phrase } from './syntax.ts';
 import { newName, number, quoted } from './words.ts';
@@ -87,7 +87,7 @@ function spelledOut(found: Chunk): Chunk[] {
   ];
 }
 
-const joint: Reader<Chunk> = rule(() => [
+export const joint: Reader<Chunk> = rule(() => [
   mapped(wordings(JOINT_BY_WORDING), (type, at) => ({ type, at })),
   form`[repeat] ${phrases.value} time|times`(([phrase], at) => ({ type: 'Times', phrase, at })),
   form`with a chance|probability of ${number} percent|%`(([share], at) => chance(share / 100, at)),
@@ -171,6 +171,7 @@ export function chunk(input: Input): Chunk[] {
     }
   }
   const [best] = [...routes[input.tokens.length].values()].sort((one, other) => one.cost - other.cost);
+  if (!best && input.hasty) return chunk(new Input(input.sentence, input.vocabulary));
   if (!best) throw unreadable(input);
   refuseRivals(input, best);
   input.guessed = chunksOf(best).some((found) => found.type === 'Clause' && isGuesswork(input, found.clause));

@@ -90,6 +90,7 @@ function readTemplate(input: Input, at: number, { parts }: Template): Reading<(P
 }
 
 function templatesAt(input: Input, at: number, shape: Template['shape']): Template[] {
+  input.wants?.(at, { shape });
   return (
     input.vocabulary.templates.get(input.tokens[at]?.stem)?.filter((template) => template.shape === shape) ??
     []

@@ -1,4 +1,4 @@
-import { NUMBER } from '../charts/model.ts';
+import { GAME, NUMBER } from '../charts/model.ts';
 import { append, nameKey } from '../charts/names.ts';
 import { and, exists, MOVER, type DefinitionCase, type Variable } from '../charts/query.ts';
 import { bindCondition } from './bind-conditions.ts';
@@ -6,14 +6,15 @@ import { bindTerm, classOf, restrict } from './bind-phrases.ts';
 import { unreadable } from './chunks.ts';
 import { condition, phrases } from './conditions.ts';
 import { Mistake } from './mistake.ts';
-import { form, Input, oneOf, optional, readAll, rule, type Reader } from './readings.ts';
+import { form, Input, oneOf, optional, readAll, rule, type Reader, type Reading } from './readings.ts';
 import { emptyBox, Scope, type Context, type Signature } from './scope.ts';
 import { spanOf, type Sentence } from './sentences.ts';
 import type { Condition, Described, Phrase } from './syntax.ts';
 import type { Template } from './vocabulary.ts';
 import { newName } from './words.ts';
 
-type Slot = Described | (Phrase & { kind: 'wildcard' });
+/** A class, a number or, as a subject, one declared object. */
+type Slot = Described | (Phrase & { kind: 'wildcard' | 'name' });
 
 /** The part of a definition before "if", or before a quantity's "is". */
 export interface Head {
@@ -67,7 +68,13 @@ export function readHead(context: Context, sentence: Sentence): Head | undefined
   const input = new Input(sentence, vocabulary);
   const scope = new Scope(context, sentence);
   const types = (slots: Slot[]): string[] =>
-    slots.map((each) => (each.kind === 'described' ? classOf(scope, each) : NUMBER));
+    slots.map((each) =>
+      each.kind === 'described'
+        ? classOf(scope, each)
+        : each.kind === 'name'
+          ? context.builder.typeOf(each.words.join(' '))
+          : NUMBER,
+    );
   const ifAt = tokens.findIndex(({ word }) => word === 'if');
   const [quantity] = quantityHead(input, 0);
   if (quantity && (quantity.value.slots.length > 0 || ifAt < 0)) {
@@ -87,8 +94,20 @@ export function readHead(context: Context, sentence: Sentence): Head | undefined
   const slots: Slot[] = [];
   const words: string[] = [];
   const parts: Template['parts'] = [];
+  const lone = (tokens[0].word === 'the' ? vocabulary.objects.match(tokens, 1) : [])
+    .filter(
+      (match) =>
+        tokens[match.end]?.word === 'is' &&
+        context.builder.classOf(match.entry)?.lone &&
+        match.entry !== GAME,
+    )
+    .map((match): Reading<Slot> => ({
+      ...match,
+      cost: 0,
+      value: { kind: 'name', words: [match.entry], article: true, at: [0, match.end] },
+    }));
   for (let at = 0; at < end;) {
-    const [found] = slot(input, at)
+    const [found] = [...(at === 0 ? lone : []), ...slot(input, at)]
       .filter((reading) => reading.end <= end)
       .sort((one, other) => other.end - one.end);
     if (!found && tokens[at].type !== 'word') return undefined;
@@ -149,13 +168,17 @@ export function bindCase(
   const scope = new Scope(context, sentence);
   const box = emptyBox();
   const parameters = slots.map((each, index): Variable => {
-    const variable = scope.variable(
-      each.kind === 'described' ? `the ${each.nouns[0].name}` : 'the number',
-      signature.slots[index],
-      each.label,
-    );
+    const label = each.kind === 'name' ? undefined : each.label;
+    const noun =
+      each.kind === 'described' ? each.nouns[0].name : each.kind === 'name' ? each.words[0] : 'number';
+    const variable = scope.variable(`the ${noun}`, signature.slots[index], label);
     if (each.kind === 'described') restrict(scope, variable, each, box);
-    else scope.referents.push({ term: variable, nouns: [], label: each.label ?? 'number' });
+    else
+      scope.referents.push({
+        term: variable,
+        nouns: [],
+        label: each.kind === 'name' ? undefined : (label ?? 'number'),
+      });
     return variable;
   });
   const term = value && bindTerm(scope, value, 'value');

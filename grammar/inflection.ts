@@ -1,6 +1,8 @@
 import irregularVerbs from 'english-verbs-irregular/dist/verbs.json';
 
 const BASE_BY_FORM = new Map<string, string>([['has', 'have']]);
+const STEMS = new Map<string, string>();
+const REMEMBERED_STEMS = 10_000;
 const PARTICIPLES = new Set<string>();
 const IRREGULAR_BASES = new Set(Object.keys(irregularVerbs));
 for (const [base, pairs] of Object.entries<string[][]>(irregularVerbs)) {
@@ -15,6 +17,15 @@ const SHORT_SYLLABLE = /^(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]$/;
 
 /** What every form of a verb has in common: click, clicks, clicked and clicking share one stem. */
 export function stem(word: string): string {
+  let found = STEMS.get(word);
+  if (found === undefined) {
+    if (STEMS.size === REMEMBERED_STEMS) STEMS.clear();
+    STEMS.set(word, (found = cutToStem(word)));
+  }
+  return found;
+}
+
+function cutToStem(word: string): string {
   let rest = BASE_BY_FORM.get(word) ?? word;
   if (rest.length > 3 && /[^su]s$/.test(rest)) rest = rest.slice(0, -1);
   const bare = /^(.*[aeiouy].*?)(?:(?<!e)ed|ing)$/.exec(rest)?.[1];

@@ -1,6 +1,5 @@
 import type { Chart, Specification } from '../charts/chart.ts';
-import { diagnostic, NOWHERE, type Diagnostic } from '../charts/diagnostic.ts';
-import { LIMITS } from '../charts/limits.ts';
+import { NOWHERE, type Diagnostic } from '../charts/diagnostic.ts';
 import { GAME, SYSTEM, USER, type Value } from '../charts/model.ts';
 import { nameKey } from '../charts/names.ts';
 import { bindChart } from './bind-charts.ts';
@@ -17,7 +16,7 @@ import { withPassives } from './passives.ts';
 import { Input, readAll, type Reader } from './readings.ts';
 import { parseRule } from './rule-parser.ts';
 import { Scope, type Context } from './scope.ts';
-import { refuseMalformed, selectSentences, sortOf } from './sentence-sorts.ts';
+import { refuseMalformed, refuseUnreadable, selectSentences, sortOf } from './sentence-sorts.ts';
 import { spanOf, splitSentences, type Sentence, type Source } from './sentences.ts';
 import { plainStart, statement } from './statements.ts';
 import type { RuleSyntax } from './syntax.ts';
@@ -37,6 +36,9 @@ export interface Read {
   diagnostics: Diagnostic[];
   /** For reading events and questions in the program's own words. */
   context: Context;
+  /** Every sentence, read or not, and the syntax of each rule that could be parsed. */
+  sentences: Sentence[];
+  trees: ReadonlyMap<Sentence, unknown>;
 }
 
 /** Text to charts. Each sentence is read on its own, so a bad one never hides the next. */
@@ -47,16 +49,24 @@ export function readProgram(sources: readonly Source[], options: ReadOptions = {
   const diagnostics = reader.diagnostics.sort(
     (one, other) => order.indexOf(one.file) - order.indexOf(other.file) || one.start - other.start,
   );
-  return { specification, diagnostics, context: reader.context };
+  return {
+    specification,
+    diagnostics,
+    context: reader.context,
+    sentences: reader.sentences,
+    trees: reader.trees,
+  };
 }
 
 export function readRule(context: Context, sentence: Sentence): { tree: RuleSyntax; guessed: boolean } {
-  const input = new Input(sentence, context.builder.vocabulary);
+  const input = new Input(sentence, context.builder.vocabulary, true);
   return { tree: parseRule(sentence, chunk(input)), guessed: input.guessed };
 }
 
 class ProgramReader {
   readonly diagnostics: Diagnostic[] = [];
+  sentences: Sentence[] = [];
+  trees = new Map<Sentence, unknown>();
   readonly builder = new ModelBuilder();
   readonly context: Context = {
     builder: this.builder,
@@ -77,10 +87,8 @@ class ProgramReader {
 
   read(sources: readonly Source[]): Specification {
     const { builder, context } = this;
-    const all = this.each(
-      sources.flatMap((source) => this.split(source)),
-      refuseMalformed,
-    ).map(({ sentence }) => sentence);
+    this.sentences = sources.flatMap((source) => this.split(source));
+    const all = this.each(this.sentences, refuseMalformed).map(({ sentence }) => sentence);
     const rest = this.declare(all);
     const { names, dropped, diagnostics } = selectSentences(
       all,
@@ -94,7 +102,7 @@ class ProgramReader {
     inferClasses(builder, kept, (sentence) => sortOf(sentence) === 'definition');
 
     const isStart = (sentence: Sentence): boolean =>
-      readAll(plainStart, new Input(sentence, builder.vocabulary)) !== undefined;
+      readAll(plainStart, new Input(sentence, builder.vocabulary, true)) !== undefined;
     const starts = new Set(rest.filter((sentence) => sortOf(sentence) === 'definition' && isStart(sentence)));
     const heads = this.each(
       rest.filter((sentence) => sortOf(sentence) === 'definition' && !starts.has(sentence)),
@@ -108,6 +116,7 @@ class ProgramReader {
       rest.filter((sentence) => sortOf(sentence) === 'rule'),
       dropped,
     );
+    this.trees = new Map(rules.all.map(({ sentence, tree }) => [sentence, tree]));
     const bodies = this.each(
       heads.filter(({ sentence }) => !dropped.has(sentence)),
       ({ tree }) => ({ head: tree, ...readBody(context, tree) }),
@@ -147,16 +156,11 @@ class ProgramReader {
   }
 
   private split(source: Source): Sentence[] {
-    if (source.text.length <= LIMITS.fileCharacters) return splitSentences(source);
-    const span = { ...NOWHERE, file: source.file, line: 1, column: 1 };
-    this.diagnostics.push(
-      diagnostic(
-        'limit',
-        span,
-        `A rule file may hold at most ${LIMITS.fileCharacters / 1e6} MB. Split it into several.`,
-      ),
-    );
-    return [];
+    const read = (): Sentence[] => {
+      refuseUnreadable(source);
+      return splitSentences(source);
+    };
+    return this.report(read) ?? [];
   }
 
   /** Applies the declarations, and gives back the other sentences. */
@@ -167,10 +171,9 @@ class ProgramReader {
     );
     const declared = new Map<Sentence, Declaration>();
     for (const sentence of sentences) {
-      const found =
-        sentence.tokens[0].word === 'when'
-          ? undefined
-          : readAll(declaration, new Input(sentence, builder.vocabulary));
+      const found = /^(?:when|for)$/.test(sentence.tokens[0].word)
+        ? undefined
+        : readAll(declaration, new Input(sentence, builder.vocabulary, true));
       if (found) declared.set(sentence, found);
     }
     for (const stage of STAGES) {

@@ -3,7 +3,7 @@ import { stem } from './inflection.ts';
 import type { Token } from './lexer.ts';
 import { Mistake } from './mistake.ts';
 import { spanOf, type Range, type Sentence } from './sentences.ts';
-import type { Vocabulary } from './vocabulary.ts';
+import type { Template, Vocabulary } from './vocabulary.ts';
 
 /**
  * One way to read the words up to `end`. Any word may be a name or a verb, so a phrase often has several;
@@ -15,7 +15,18 @@ export interface Reading<Value> {
   value: Value;
 }
 
-export type Reader<Value> = (input: Input, at: number) => readonly Reading<Value>[];
+export interface Reader<Value> {
+  (input: Input, at: number): readonly Reading<Value>[];
+  /** The stems of the only words that it can start with, if that is known. */
+  starts?: readonly string[];
+}
+
+/** What a reader looks for at a place. */
+export type Wanted =
+  | { keyword: Keyword }
+  | { accepts: (found: Token) => unknown }
+  | { shape: Template['shape'] }
+  | { sort: 'nouns' | 'adjectives' | 'parts' | 'names' | 'verbs' };
 
 const NONE: readonly never[] = [];
 
@@ -26,21 +37,27 @@ export class Input {
   readonly sentence: Sentence;
   readonly tokens: Token[];
   readonly vocabulary: Vocabulary;
+  readonly hasty: boolean;
   /** How far any reading got, and the keywords that would have let it go on. */
   furthest = 0;
   expected = new Set<string>();
   /** Whether another reading came close, so that more vocabulary could change the result. */
   guessed = false;
+  /** Set by completion, to learn what could be written next. */
+  wants?: (at: number, wanted: Wanted) => void;
   private depth = 0;
   private readonly memory: (readonly Reading<unknown>[] | undefined)[][] = [];
 
-  constructor(sentence: Sentence, vocabulary: Vocabulary) {
+  /** A `hasty` reading is quicker, but does not gather what is `expected`. */
+  constructor(sentence: Sentence, vocabulary: Vocabulary, hasty = false) {
+    this.hasty = hasty;
     this.sentence = sentence;
     this.tokens = sentence.tokens;
     this.vocabulary = vocabulary;
   }
 
   reached(at: number, expected?: string): void {
+    if (this.hasty) return;
     if (at > this.furthest) [this.furthest, this.expected] = [at, new Set()];
     if (at === this.furthest && expected) this.expected.add(expected);
   }
@@ -65,7 +82,8 @@ export function tooDeep(sentence: Sentence, at: number): Mistake {
 
 /** Keeps the cheapest reading for each end; of equals, the one offered first. */
 export function keep<Value>(best: Reading<Value>[], reading: Reading<Value>): void {
-  const index = best.findIndex(({ end }) => end === reading.end);
+  let index = best.length - 1;
+  while (index >= 0 && best[index].end !== reading.end) index--;
   if (index < 0) best.push(reading);
   else if (reading.cost < best[index].cost - 1e-9) best[index] = reading;
 }
@@ -80,11 +98,24 @@ export function rule<Value>(build: () => Reader<NoInfer<Value>>[]): Reader<Value
 }
 
 export function oneOf<Value>(...readers: Reader<Value>[]): Reader<Value> {
-  return (input, at) => {
-    const best: Reading<Value>[] = [];
-    for (const reader of readers) for (const reading of reader(input, at)) keep(best, reading);
-    return best;
+  const open = readers.filter(({ starts }) => !starts);
+  const byStart = new Map<string, Reader<Value>[]>();
+  for (const start of readers.flatMap(({ starts }) => starts ?? [])) {
+    if (!byStart.has(start))
+      byStart.set(
+        start,
+        readers.filter(({ starts }) => starts?.includes(start) ?? true),
+      );
+  }
+  const reader: Reader<Value> = (input, at) => {
+    let best: Reading<Value>[] | undefined;
+    for (const each of input.hasty ? (byStart.get(input.tokens[at]?.stem) ?? open) : readers) {
+      for (const reading of each(input, at)) keep((best ??= []), reading);
+    }
+    return best ?? NONE;
   };
+  reader.starts = open.length === 0 ? [...byStart.keys()] : undefined;
+  return reader;
 }
 
 export function optional<Value>(reader: Reader<Value>): Reader<Value | undefined> {
@@ -115,7 +146,7 @@ export function mapped<From, To>(
   build: (value: From, range: Range) => To | undefined,
   cost = 0,
 ): Reader<To> {
-  return (input, at) => {
+  const result: Reader<To> = (input, at) => {
     const readings = reader(input, at);
     if (readings.length === 0) return NONE;
     const built: Reading<To>[] = [];
@@ -125,6 +156,8 @@ export function mapped<From, To>(
     }
     return built;
   };
+  result.starts = reader.starts;
+  return result;
 }
 
 export function costing<Value>(cost: number, reader: Reader<Value>): Reader<Value> {
@@ -141,6 +174,7 @@ export function repeated<Item>(item: Reader<Item>, stepCost = 0): Reader<Item[]>
 /** Reads one token. */
 export function token<Value>(read: (found: Token) => Value | undefined): Reader<Value> {
   return (input, at) => {
+    input.wants?.(at, { accepts: read });
     const value = at < input.tokens.length ? read(input.tokens[at]) : undefined;
     if (value === undefined) return NONE;
     input.reached(at + 1);
@@ -151,10 +185,12 @@ export function token<Value>(read: (found: Token) => Value | undefined): Reader<
 /** Every keyword of every form, for suggestions. */
 export const KEYWORDS = new Set<string>();
 
-interface Keyword {
+export interface Keyword {
   words: string[];
   stems: string[];
   optional: boolean;
+  /** The keyword after it in its form, unless a hole comes first. */
+  next?: Keyword;
 }
 
 type Values<Readers> = {
@@ -176,7 +212,7 @@ export function form<Readers extends Reader<unknown>[]>(
   ...holes: Readers
 ): Form<Values<Readers>> {
   const steps = wording.flatMap((text, index) => [
-    ...text.split(/\s+/).filter(Boolean).map(keyword),
+    ...linked(text.split(/\s+/).filter(Boolean).map(keyword)),
     ...holes.slice(index, index + 1),
   ]);
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion
@@ -195,17 +231,28 @@ function keyword(written: string): Keyword {
   return { words, stems, optional: written.startsWith('[') };
 }
 
-function matches(input: Input, at: number, { words, stems }: Keyword): boolean {
+function stemOfKeyword(word: string): string {
+  return /^\p{L}/u.test(word) ? stem(word.replace('~', '')) : word;
+}
+
+function linked(keywords: Keyword[]): Keyword[] {
+  keywords.forEach((each, index) => (each.next = keywords[index + 1]));
+  return keywords;
+}
+
+function matches(input: Input, at: number, wanted: Keyword): boolean {
+  const { words, stems } = wanted;
+  input.wants?.(at, { keyword: wanted });
   const found = input.tokens[at];
   const matched = found !== undefined && (words.includes(found.word) || stems.includes(found.stem));
   if (matched) input.reached(at + 1);
-  else if (at >= input.furthest) input.reached(at, words[0].replace('~', ''));
+  else if (!input.hasty && at >= input.furthest) input.reached(at, words[0].replace('~', ''));
   return matched;
 }
 
 function sequence(steps: (Keyword | Reader<unknown>)[]): Reader<unknown[]> {
   const [first] = steps;
-  return (input, at) => {
+  const reader: Reader<unknown[]> = (input, at) => {
     if (typeof first === 'object' && !first.optional && !matches(input, at, first)) return NONE;
     let frontier: Reading<unknown[]>[] = [{ end: at, cost: 0, value: [] }];
     for (const step of steps) {
@@ -226,6 +273,14 @@ function sequence(steps: (Keyword | Reader<unknown>)[]): Reader<unknown[]> {
     }
     return frontier;
   };
+  // It starts with one of its optional keywords, or else with the first step that it must take.
+  const leading = steps.slice(0, steps.findIndex((step) => typeof step === 'function' || !step.optional) + 1);
+  const starts = leading.map((step) =>
+    typeof step === 'function' ? step.starts : step.words.map(stemOfKeyword),
+  );
+  reader.starts =
+    starts.length > 0 && !starts.includes(undefined) ? starts.flatMap((each) => each ?? []) : undefined;
+  return reader;
 }
 
 /** The cheapest reading that takes in the rest of the sentence. */

@@ -1,9 +1,9 @@
 import { diagnostic, NOWHERE, type Diagnostic, type Span } from '../charts/diagnostic.ts';
 import { LIMITS } from '../charts/limits.ts';
 import { nameKey } from '../charts/names.ts';
-import { Mistake, unknownName } from './mistake.ts';
+import { Mistake, spanOfName, unknownName } from './mistake.ts';
 import { tooDeep } from './readings.ts';
-import { spanOf, type Sentence } from './sentences.ts';
+import { spanOf, type Sentence, type Source } from './sentences.ts';
 import { isStatement } from './statements.ts';
 
 /** Which reader a sentence that is no declaration goes to. */
@@ -15,6 +15,26 @@ export function sortOf({ tokens }: Sentence): 'rule' | 'statement' | 'definition
   const isRule =
     / (?:may|must|shall|can not|can never) /.test(head) || (head === words && / can /.test(head));
   return isRule ? 'rule' : 'definition';
+}
+
+/** Refuses a file that is too large, or whose bytes were not text in UTF-8. */
+export function refuseUnreadable({ file, text }: Source): void {
+  const whole = { file, line: 1, column: 1, start: 0, end: 0, text: '' };
+  if (text.length > LIMITS.fileCharacters) {
+    throw new Mistake(
+      'limit',
+      whole,
+      `A rule file may hold at most ${LIMITS.fileCharacters / 1e6} MB. Split it into several.`,
+    );
+  }
+  const at = ['\0', '\ufffd'].map((sign) => text.indexOf(sign)).find((index) => index >= 0);
+  if (at === undefined) return;
+  const place = spanOfName({ ...whole, text: text.slice(0, at + 1) }, text[at]);
+  throw new Mistake(
+    'syntax',
+    place,
+    'This file is not UTF-8 text, or holds a damaged character here. Save it again with the encoding UTF-8.',
+  );
 }
 
 /** Refuses, before any reading, what no reading could save. */
@@ -33,8 +53,6 @@ export function refuseMalformed(sentence: Sentence): void {
     let message = `${/[\p{P}\p{S}]/u.test(text) ? `"${text}"` : `The character ${code}`} has no meaning in a rule. Take it out, or put it in quotes.`;
     if (/["“”'‘’]/.test(text))
       message = 'This quotation mark has no partner on its line. Close the quotation.';
-    if (text === '\0' || text === '\ufffd')
-      message = 'This file is not UTF-8 text. Save it again with the encoding UTF-8.';
     throw new Mistake('syntax', spanOf(sentence, [index, index + 1]), message);
   }
 }

@@ -139,5 +139,9 @@ export function visitSyntax(
   // Only these four sorts of node have both a kind and a place.
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion
   if ('kind' in tree && 'at' in tree) visitor(tree as Step);
-  for (const [key, part] of Object.entries(tree)) if (key !== 'at') visitSyntax(part, visitor);
+  for (const part of Array.isArray(tree) ? tree : Object.values(tree)) {
+    // A place is a pair of numbers, and a name a list of words.
+    if (typeof part === 'object' && !(Array.isArray(part) && typeof part[0] !== 'object'))
+      visitSyntax(part, visitor);
+  }
 }

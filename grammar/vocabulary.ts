@@ -3,10 +3,13 @@ import { plural, stem, isThirdPerson, thirdPerson } from './inflection.ts';
 import type { Token } from './lexer.ts';
 
 const LONGEST_NAME = 8;
+const INITIALS = 4;
 
 /** Names, found however they are spaced and capitalised. */
 export class NameTable<Entry> {
   private readonly byKey = new Map<string, Entry>();
+  /** How the names begin, so that most words are dismissed at a glance. */
+  private readonly initials = new Set<string>();
 
   get(name: string): Entry | undefined {
     return this.byKey.get(nameKey(name));
@@ -17,7 +20,9 @@ export class NameTable<Entry> {
   }
 
   set(name: string, entry: Entry): Entry {
-    this.byKey.set(nameKey(name), entry);
+    const key = nameKey(name);
+    this.byKey.set(key, entry);
+    this.initials.add(key.slice(0, 1)).add(key.slice(0, 2)).add(key.slice(0, 3)).add(key.slice(0, INITIALS));
     return entry;
   }
 
@@ -29,7 +34,11 @@ export class NameTable<Entry> {
   match(tokens: Token[], at: number): { end: number; entry: Entry }[] {
     const found = [];
     let key = '';
-    for (let end = at; end < at + LONGEST_NAME && /word|number/.test(tokens[end]?.type);) {
+    if (!this.initials.has(tokens[at]?.key.slice(0, INITIALS))) return [];
+    for (
+      let end = at;
+      end < at + LONGEST_NAME && (tokens[end]?.type === 'word' || tokens[end]?.type === 'number');
+    ) {
       // "Square S" is not "Squares".
       if (end > at && tokens[end].key === 's') break;
       key += tokens[end++].key;

@@ -13,7 +13,7 @@ import {
   type Reader,
   type Reading,
 } from './readings.ts';
-import type { NameTable, Noun, Vocabulary } from './vocabulary.ts';
+import type { Noun, Vocabulary, NameTable } from './vocabulary.ts';
 
 /** What each guess costs. Only their order matters; the tests in `test/grammar` pin it. */
 export const COST = {
@@ -35,11 +35,17 @@ const LONGEST_GUESS = 5;
 const MANNERS = new Set(['double', 'long', 'short']);
 const BORROWED = new Set(['on', 'off', 'in', 'plus', 'minus', 'times', 'over']);
 
+const NUMBER_BY_WORD = new Map([
+  ...CARDINALS.map((word, value) => [word, value] as const),
+  ...TENS.flatMap((tens, index) =>
+    CARDINALS.slice(0, 10).map(
+      (units, value) => [value ? `${tens}-${units}` : tens, 20 + 10 * index + value] as const,
+    ),
+  ),
+]);
+
 function spelledNumber({ word }: Token): number | undefined {
-  if (CARDINALS.includes(word)) return CARDINALS.indexOf(word);
-  const [tens, units] = word.split('-');
-  if (!TENS.includes(tens) || (units && !CARDINALS.includes(units))) return undefined;
-  return 20 + 10 * TENS.indexOf(tens) + (units ? CARDINALS.indexOf(units) : 0);
+  return NUMBER_BY_WORD.get(word);
 }
 
 const spelled = token(spelledNumber);
@@ -86,14 +92,19 @@ function wordsOf(input: Input, from: number, to: number): string[] {
   return input.tokens.slice(from, to).map(({ text }) => text);
 }
 
-function known<Entry>(table: (vocabulary: Vocabulary) => NameTable<Entry>): Reader<Entry> {
-  return (input, at) =>
-    table(input.vocabulary)
+function known<Entry>(
+  sort: 'nouns' | 'adjectives' | 'parts',
+  table: (vocabulary: Vocabulary) => NameTable<Entry>,
+): Reader<Entry> {
+  return (input, at) => {
+    input.wants?.(at, { sort });
+    return table(input.vocabulary)
       .match(input.tokens, at)
       .map(({ end, entry }) => {
         input.reached(end);
         return { end, cost: 0, value: entry };
       });
+  };
 }
 
 function looksInflected(found: Token): boolean {
@@ -134,7 +145,7 @@ function guessedWords(firstCost: number): Reader<string[]> {
 /** The words of a name in a declaration. */
 export const newName: Reader<string> = mapped(guessedWords(0), (words) => words.join(' '));
 
-export const knownNoun: Reader<Noun> = known(({ nouns }) => nouns);
+export const knownNoun: Reader<Noun> = known('nouns', ({ nouns }) => nouns);
 
 export const unknownNoun: Reader<Noun> = mapped(
   token((found) => (isOpen(found) ? found.text : undefined)),
@@ -142,8 +153,13 @@ export const unknownNoun: Reader<Noun> = mapped(
   COST.newNoun,
 );
 
+/** "The mode button" names a button, where "any red button" and "the locked door" describe one. */
+function isInName({ tokens }: Input, at: number): boolean {
+  return tokens.slice(0, at).findLast((found) => !isOpen(found))?.word === 'the' && !isPast(tokens[at].word);
+}
+
 export const adjective: Reader<string> = oneOf(
-  known(({ adjectives }) => adjectives),
+  known('adjectives', ({ adjectives }) => adjectives),
   (input, at) => {
     const found = input.tokens[at];
     const fits =
@@ -154,7 +170,9 @@ export const adjective: Reader<string> = oneOf(
       ? [
           {
             end: at + 1,
-            cost: COST.newAdjective + (isThirdPerson(found.word) ? COST.verbLikeWordInName : 0),
+            cost:
+              (isInName(input, at) ? COST.propertyAsVerb : COST.newAdjective) +
+              (isThirdPerson(found.word) ? COST.verbLikeWordInName : 0),
             value: found.text,
           },
         ]
@@ -162,7 +180,7 @@ export const adjective: Reader<string> = oneOf(
   },
 );
 
-export const knownPart: Reader<string> = known(({ parts }) => parts);
+export const knownPart: Reader<string> = known('parts', ({ parts }) => parts);
 
 /** The name of a property or a quantity, after its owner. */
 export const partName: Reader<string> = oneOf(knownPart, (input, at) =>
@@ -178,6 +196,7 @@ const guessedName = guessedWords(COST.newName);
 /** The words that name an object, a value, a label or a property of one of them. */
 export const nameWords: Reader<string[]> = (input, at) => {
   const { tokens, vocabulary } = input;
+  input.wants?.(at, { sort: 'names' });
   const readings: Reading<string[]>[] = [];
   const add = (end: number, cost: number): void => {
     input.reached(end);
@@ -198,6 +217,7 @@ export const nameWords: Reader<string[]> = (input, at) => {
 export const verbWords: Reader<string> = (input, at) => {
   const { tokens, vocabulary } = input;
   const found = tokens[at];
+  input.wants?.(at, { sort: 'verbs' });
   if (!isOpen(found)) return [];
   input.reached(at + 1);
   // In "the fan speed and …", a known property is no verb, whatever else "speed" may be.

@@ -27,11 +27,11 @@ export class Continuation {
   private readonly chart: LoweredChart;
   /** Where the copy `c` stands; a new copy stands nowhere. */
   private readonly from: Cut | undefined;
-  /** Whether anything that matters lies ahead of a cut. */
-  private readonly matters: (cut: Cut) => boolean;
+  /** In a trial: whether anything that matters lies ahead of a cut. */
+  private readonly matters: ((cut: Cut) => boolean) | undefined;
   private readonly changed = new Map<number, Variable>();
 
-  constructor(unit: Unit, chart: LoweredChart, from: Cut | undefined, matters: (cut: Cut) => boolean) {
+  constructor(unit: Unit, chart: LoweredChart, from: Cut | undefined, matters?: (cut: Cut) => boolean) {
     this.unit = unit;
     this.chart = chart;
     this.from = from;
@@ -49,7 +49,11 @@ export class Continuation {
 
   close(): void {
     const { out } = this.unit;
-    const { lasting, listCell, lists } = this.chart;
+    const { lasting, listCell, lists, index, shown } = this.chart;
+    if (!this.matters)
+      out.line(
+        `R.onEnded?.(${index}, ${out.local('failed')}, [${shown.map((variable) => out.local(nameOf(variable))).join(', ')}]);`,
+      );
     if (lasting) for (const list of lists) out.line(`C.dropChain(${out.local(nameOf(list))});`);
     if (this.from) out.line(lasting ? `C.closeLasting(${listCell}, c);` : 'C.close(c);');
     out.line('return;');
@@ -59,7 +63,7 @@ export class Continuation {
   wait(cut: Cut): boolean {
     const { unit, chart, from } = this;
     const { out, code } = unit;
-    if (!chart.lasting && !this.matters(cut)) {
+    if (!chart.lasting && this.matters?.(cut) === false) {
       this.close();
       return true;
     }
@@ -73,6 +77,7 @@ export class Continuation {
       );
       if (cut.seconds)
         unit.write(chart, DEADLINE, `N[${CLOCK / 2}] + Math.max(1, ${out.local('delay')})`, true);
+      if (cut.seconds) out.line('K.timersStarted?.push(c);');
       if (cut.phase > PARKED) out.line('K.defer(c);');
       else if (cut.phase === ACTIVE && from?.phase !== ACTIVE) out.line(from ? 'K.wake(c);' : 'K.append(c);');
       else if (cut.phase === PARKED && cut.forbids.some(({ flag }) => !flag) && !cut.seconds) {
@@ -111,11 +116,18 @@ export class Continuation {
         return this.wait(operation.cut);
       case 'test': {
         const ends = [false, false];
+        const { element } = operation;
+        const noteFailure =
+          this.matters || element === undefined
+            ? undefined
+            : (): void => out.line(`${out.local('failed')} = ${element + 1};`);
         this.assigning(operation.binds);
         out.when(
           code.binding(operation.binds, operation.where, ({ id }) => this.chart.needed.has(id)),
           () => (ends[0] = this.operations(operation.body)),
-          operation.otherwise.length > 0 ? () => (ends[1] = this.operations(operation.otherwise)) : undefined,
+          operation.otherwise.length > 0
+            ? () => (ends[1] = this.operations(operation.otherwise))
+            : noteFailure,
         );
         return ends[0] && ends[1];
       }

@@ -18,7 +18,15 @@ export const LAST = 8;
 /** The intermediate form of a chart: eager work between the places where a copy waits. */
 export type Operation =
   | { kind: 'wait'; cut: Cut }
-  | { kind: 'test'; binds: Variable[]; where: Formula; body: Operation[]; otherwise: Operation[] }
+  /** `element` is the index in the chart of the test as written. */
+  | {
+      kind: 'test';
+      binds: Variable[];
+      where: Formula;
+      body: Operation[];
+      otherwise: Operation[];
+      element?: number;
+    }
   | { kind: 'require'; where: Formula; site: number }
   | { kind: 'assign'; variable: Variable; value: Term }
   | Loop
@@ -88,6 +96,8 @@ export interface LoweredChart {
   slots: Map<number, { variable: Variable; at: number }>;
   /** Variables that are read after they are bound. */
   needed: Set<number>;
+  /** The variables that the author named or introduced, for showing a copy that has ended. */
+  shown: Variable[];
   assigned: Variable[];
   lists: Variable[];
 }

@@ -44,7 +44,8 @@ export function decodeEvent(
   };
   if (property !== undefined) {
     const place = propertyText(texts[0], layout.property(property).name, classAt(0));
-    const { name, flag } = layout.property(property);
+    const { name, flag, values: listed } = layout.property(property);
+    if (listed) texts[1] = valueText(values[1]);
     const isNews = verb === '#set' && extra !== args[1];
     if (isNews && flag) {
       return { ...event, text: `${texts[0]} ${values[1] ? 'becomes' : 'is no longer'} ${name}` };

@@ -117,6 +117,16 @@ export class Game {
     return this.table.use(() => this.table.state());
   }
 
+  /** The objects of each class, with those that events have named. */
+  get objects(): Record<string, string[]> {
+    const { objects } = this.table;
+    const names = (className: string): string[] =>
+      objects.members(objects.layout.extent(className)).map((id) => objects.name(id));
+    return this.table.use(() =>
+      Object.fromEntries(this.model.classes.map(({ name }) => [name, names(name)])),
+    );
+  }
+
   /** The copies that are waiting for an event or for the clock, oldest first. */
   get copies(): LiveCopy[] {
     return this.table.use(() => liveCopies(this.table));
@@ -218,12 +228,12 @@ export class Game {
     return 'seen' in found ? found.seen : undefined;
   }
 
-  /** Runs an event step by step, with these first `choices` among enabled messages, and takes it back. */
-  inspect(input: PlayInput, choices: readonly number[] = []): Superstep {
+  /** Runs an event step by step, with these first `choices` among enabled messages, and takes it back. Steps are kept from `from` on. */
+  inspect(input: PlayInput, choices: readonly number[] = [], from = 0): Superstep {
     const { table, unfinished: waiting } = this;
     return table.use(() => {
       const inputs = this.inputsOf(input);
-      const watcher = new Inspector(table, this.played);
+      const watcher = new Inspector(table, this.played, from);
       const mark = waiting?.mark ?? table.machine.store.top;
       const earlier = waiting?.status === 'paused' ? waiting : undefined;
       const script = choices.length > 0 ? choices : (earlier?.choices ?? []);
@@ -237,7 +247,15 @@ export class Game {
       const events = isRefusal(run)
         ? steps.flatMap(({ happened }) => happened.filter(({ rule }) => rule === null))
         : run.played.events;
-      return { events, steps, refusal: isRefusal(run) ? run : null, choices: watcher.choices, truncated };
+      return {
+        events,
+        steps,
+        refusal: isRefusal(run) ? run : null,
+        choices: watcher.choices,
+        length: watcher.length,
+        firsts: Object.fromEntries(watcher.firsts),
+        truncated,
+      };
     });
   }
 

@@ -31,6 +31,8 @@ export interface Step {
   /** The message, and what it brought about by itself, such as a capture or a host method's writes. */
   happened: TraceEntry[];
   copies: LiveCopy[];
+  /** The copies that closed in this step, each at the test that stopped it, or else past its last element. */
+  ended: LiveCopy[];
   enabled: Choice[];
   blocked: Blocked[];
   /** How many of the superstep's `choices` came before this moment. */
@@ -46,6 +48,9 @@ export interface Superstep {
   refusal: Refusal | null;
   /** Wherever several messages were enabled, the index of the one that was sent. */
   choices: number[];
+  /** How many steps there were in all, and the first at which each rule sent a message. */
+  length: number;
+  firsts: Record<string, number>;
   /** Whether there were more steps, or more copies in one, than are kept. */
   truncated: boolean;
 }
@@ -88,27 +93,64 @@ export function liveCopies({ machine, objects }: Table, most = Infinity): LiveCo
 export class Inspector implements Watcher {
   steps: Step[] = [];
   choices: number[] = [];
+  length = 0;
+  readonly firsts = new Map<string, number>();
   truncated = false;
   private noted = 0;
+  private ended: LiveCopy[] = [];
   private readonly table: Table;
   private readonly played: readonly Played[];
+  /** The first step that is kept. */
+  private readonly from: number;
 
-  constructor(table: Table, played: readonly Played[]) {
+  constructor(table: Table, played: readonly Played[], from: number) {
     this.table = table;
     this.played = played;
+    this.from = from;
   }
 
   begin(choices: number[]): void {
-    Object.assign(this, { steps: [], choices, truncated: false, noted: 0 });
+    Object.assign(this, { steps: [], choices, length: 0, truncated: false, noted: 0, ended: [] });
+    this.firsts.clear();
+  }
+
+  private get isKept(): boolean {
+    return this.length > this.from && this.length <= this.from + MOST_STEPS;
+  }
+
+  closed(index: number, failed: number, values: number[]): void {
+    const { machine, objects } = this.table;
+    if (this.length < this.from || this.length > this.from + MOST_STEPS || this.ended.length === MOST_COPIES)
+      return;
+    const lowered = machine.prepared.lowered.charts.find((each) => each.index === index);
+    if (!lowered) return;
+    const elements = elementsOf(lowered.chart);
+    const element = failed > 0 ? failed - 1 : elements.length;
+    const bound = lowered.shown.flatMap(({ name, type }, at) =>
+      values[at] === 0 ? [] : [[name, objects.decode(values[at], type)]],
+    );
+    const span = elements[element]?.span ?? lowered.chart.span;
+    this.ended.push({
+      rule: lowered.chart.name,
+      element,
+      span,
+      hot: false,
+      bindings: Object.fromEntries(bound),
+    });
   }
 
   pause(): void {
     const { table } = this;
     const notes = table.machine.support.trace ?? [];
-    if (notes.length === this.noted && this.steps.length > 0) return;
-    if (this.steps.length === MOST_STEPS) return void (this.truncated = true);
-    const happened = table.entriesOf(notes.slice(this.noted));
+    const [ended, first] = [this.ended.splice(0), this.noted];
+    if (notes.length === first && this.length > 0)
+      return void (this.isKept && this.steps.at(-1)?.ended.push(...ended));
+    const rule = table.machine.prepared.analysis.specification.charts[notes[first]?.chart]?.name;
+    if (rule !== undefined && !this.firsts.has(rule)) this.firsts.set(rule, this.length);
     this.noted = notes.length;
+    this.length++;
+    if (!this.isKept) return void (this.truncated = true);
+    const happened = table.entriesOf(notes.slice(first));
     const copies = liveCopies(table, MOST_COPIES);
     this.truncated ||= copies.length === MOST_COPIES;
     const trace = [...this.steps.flatMap((step) => step.happened), ...happened];
@@ -117,6 +159,7 @@ export class Inspector implements Watcher {
     this.steps.push({
       happened,
       copies,
+      ended,
       enabled: [],
       blocked: [],
       choicesMade: this.choices.length,
@@ -128,7 +171,7 @@ export class Inspector implements Watcher {
   listed(enabled: () => Choice[], blocked: () => (Choice & { site: number })[]): void {
     this.pause();
     const step = this.steps.at(-1);
-    if (!step || this.noted !== this.table.machine.support.trace?.length) return;
+    if (!step || !this.isKept) return;
     step.enabled = enabled();
     step.blocked = blocked().flatMap(({ site, ...choice }) => {
       const found = siteOf(this.table.machine, site);

@@ -117,6 +117,7 @@ class ChartLowering {
       listCell: 0,
       slots: new Map(),
       needed: new Set<number>(),
+      shown: [],
       assigned: [],
       lists: [],
     };
@@ -148,6 +149,12 @@ class ChartLowering {
     const { result } = this;
     const usedIn = (elements: Element[]): Variable[] => elements.flatMap(queriesOf).flatMap(freeVariables);
     const seen = new Set<number>();
+    result.shown = distinct(
+      this.elements
+        .flatMap(messagesOf)
+        .flatMap(({ binds }) => binds)
+        .concat(usedIn(this.elements)),
+    ).filter(({ type }) => type !== NUMBER);
     for (const element of this.elements) {
       const binds = [
         ...messagesOf(element).flatMap((message) => message.binds),
@@ -219,6 +226,7 @@ class ChartLowering {
           where: element.where,
           body: this.block(elements.slice(index + 1), inner),
           otherwise: [],
+          element: this.elements.indexOf(element),
         });
         break;
       }
@@ -280,7 +288,14 @@ class ChartLowering {
         elsewhere: [...place.elsewhere, ...arrowsIn(written.body)],
       });
       const [body, otherwise] = [this.block(element.body, first), this.block(element.otherwise, second)];
-      operations.push({ kind: 'test', binds: element.binds, where: element.where, body, otherwise });
+      operations.push({
+        kind: 'test',
+        binds: element.binds,
+        where: element.where,
+        body,
+        otherwise,
+        element: this.elements.indexOf(written),
+      });
       place.scope.push(
         ...first.scope.filter(
           (variable) => includes(second.scope, variable) && !includes(place.scope, variable),

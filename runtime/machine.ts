@@ -151,7 +151,7 @@ export class Machine {
         scheduler.deferredTop =
           0;
       scheduler.failure = scheduler.sender = copies.free = 0;
-      scheduler.chooser = this.support.trace = undefined;
+      scheduler.chooser = this.support.trace = this.support.onEnded = undefined;
       copies.top = this.firstCopy;
       throw error;
     } finally {

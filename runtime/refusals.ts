@@ -46,7 +46,7 @@ export function failureRefusal(
     const charts = sites.flatMap((each) => siteOf(machine, each)?.chart ?? []);
     const names = listed([...new Set(charts.map(({ name }) => name))]);
     if (kind === CROWDED) {
-      const message = `More than ${LIMITS.liveCopies.toLocaleString('en')} copies of rules are alive at once${names && `, set off by ${names}`}. Nothing has changed.`;
+      const message = `Too many copies of rules are alive at once${names && `, set off by ${names}`}: the limits are ${LIMITS.liveCopies.toLocaleString('en')} copies, and ${LIMITS.visits.toLocaleString('en')} offers of an event to them in one superstep. Nothing has changed.`;
       return refusal('copy-limit', message, charts);
     }
     const message = `The rules never settle: ${names} went on for ${LIMITS.steps.toLocaleString('en')} steps. Nothing has changed. Add a test that ends the cycle.`;

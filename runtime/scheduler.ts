@@ -76,7 +76,11 @@ export class Scheduler {
   failedSite = 0;
   failedAgainst = 0;
   steps = 0;
+  /** How often a copy has been looked at. Each step may look at many, so steps alone do not bound the work. */
+  visits = 0;
   chooser: Chooser | undefined = undefined;
+  /** While time is passing: the copies that have begun to wait for the clock. */
+  timersStarted: number[] | undefined = undefined;
   /** The sites of the last steps before the limit. */
   readonly witnesses = new Set<number>();
 
@@ -231,6 +235,7 @@ export class Scheduler {
         for (let to = at + 1; to > this.head + 1; to--) agenda[to] = agenda[to - 2];
         this.head += 2;
       } else if (this.send(code, agenda[at])) return true;
+      else this.visits += 8;
     }
     return false;
   }
@@ -241,6 +246,7 @@ export class Scheduler {
     const sent = code.step(copy);
     this.sender = 0;
     if (sent && ++this.steps > LIMITS.steps - WITNESSES) this.witness(this.cuts[cut - 1].site);
+    if (this.visits > LIMITS.visits) this.fail(CROWDED, this.cuts[cut - 1].site);
     return sent;
   }
 

@@ -1,18 +1,7 @@
 import type { Chart, Element } from '../charts/chart.ts';
-import { writtenBy } from '../charts/messages.ts';
+import { mayMatch, writtenBy } from '../charts/messages.ts';
 import { GAME, NUMBER, OVER } from '../charts/model.ts';
-import {
-  and,
-  CAPTURE,
-  DRAW,
-  MOVE,
-  MOVER,
-  PASS_TURN,
-  TRUE,
-  WIN,
-  type Message,
-  type Variable,
-} from '../charts/query.ts';
+import { and, CAPTURE, DRAW, MOVE, MOVER, PASS_TURN, TRUE, WIN, type Variable } from '../charts/query.ts';
 import type { Slice } from '../charts/slice.ts';
 import { arrowsOf, includes } from '../charts/walk.ts';
 import { blockedFunction, canBe, isArrow, isAwaited, outOfTurn } from './blocking-code.ts';
@@ -51,6 +40,9 @@ export class StepCode {
   private readonly charts: LoweredChart[];
   private readonly effects: Effects;
   private readonly key: string;
+  private readonly owedVerbs: ReadonlySet<string>;
+  /** The cuts of "instead of". */
+  private readonly replacing: Cut[];
   /** Sends are written one after another, since a long chain of rules would be too deep to write from within. */
   private readonly sends = new Map<Signature, string>();
 
@@ -58,8 +50,10 @@ export class StepCode {
     this.unit = unit;
     this.slice = slice;
     this.key = unit.out.fresh('steps');
-    const { lowered, signatures } = unit.prepared;
+    const { lowered, signatures, analysis } = unit.prepared;
+    this.owedVerbs = new Set(analysis.footprints.flatMap(({ owes }) => owes.map(({ verb }) => verb)));
     this.charts = lowered.charts.filter(({ chart }) => this.has(chart));
+    this.replacing = this.charts.flatMap(({ cuts }) => cuts.filter(({ replaces }) => replaces));
     const capture = signatures.of({ verb: CAPTURE, args: [] });
     this.effects = {
       isRead: (id) => slice?.reads.has(id) ?? true,
@@ -150,7 +144,7 @@ export class StepCode {
   }
 
   private continuation(chart: LoweredChart, from?: Cut): Continuation {
-    return new Continuation(this.unit, chart, from, this.matters);
+    return new Continuation(this.unit, chart, from, this.slice && this.matters);
   }
 
   private readonly onwards = new Map<Rest, Map<Cut, string>>();
@@ -250,12 +244,17 @@ export class StepCode {
   /** Whether a copy of the chart could be at one of its cuts while another sends the same thing. */
   private isContested({ chart, opening, leading, cuts }: LoweredChart, signature: Signature): boolean {
     const { omitsScans, signatures, analysis } = this.unit.prepared;
-    if (!omitsScans || signature.fromOutside || signature.senders.size > 1) return true;
+    const own = cuts
+      .flatMap(({ arrows }) => arrows)
+      .filter(({ mode, message }) => mode === 'executed' && signatures.of(message) === signature);
+    const isShared = ({ message }: Cut['arrows'][number]): boolean =>
+      analysis.sent
+        .near(message)
+        .some((other) => other.owner.chart !== chart && mayMatch(message, other.message));
+    if (!omitsScans || signature.fromOutside || own.some(isShared)) return true;
     const triggers = opening.arrows.flatMap(({ message }) => signatures.matching(message));
     const comesOnce = ({ senders, verb }: Signature): boolean =>
-      senders.size === 0 &&
-      !verb.startsWith('#') &&
-      !analysis.footprints.some(({ owes }) => owes.some((owed) => owed.verb === verb));
+      senders.size === 0 && !verb.startsWith('#') && !this.owedVerbs.has(verb);
     const forks = cuts.some(({ ahead }) => ahead.some(({ kind }) => kind === 'every'));
     return chart.kind !== 'universal' || leading.every.length > 0 || forks || !triggers.every(comesOnce);
   }
@@ -405,10 +404,8 @@ export class StepCode {
     const { unit } = this;
     const { out, prepared } = unit;
     const { signature } = event;
-    const takes = (pattern?: Message): pattern is Message =>
-      pattern !== undefined && prepared.signatures.matching(pattern).includes(signature);
-    const cuts = this.concerned(signature).flatMap((chart) =>
-      chart.cuts.filter(({ replaces }) => takes(replaces)),
+    const cuts = this.replacing.filter(
+      ({ replaces }) => replaces && prepared.signatures.matching(replaces).includes(signature),
     );
     if (cuts.length === 0) return undefined;
     const call = (name: string, ...first: string[]): string =>

@@ -22,6 +22,7 @@ export interface Watcher {
   /** `choices` fills as they are made. */
   begin(choices: number[]): void;
   pause(): void;
+  closed(chart: number, failed: number, values: number[]): void;
   listed(enabled: () => Choice[], blocked: () => (Choice & { site: number })[]): void;
 }
 

@@ -23,6 +23,8 @@ export function compareRows(one: number[], other: number[]): number {
 export class Support {
   readonly history: PositionHistory;
   trace: Note[] | undefined = undefined;
+  /** Told of each copy that closes in play: its chart, 1 more than the element whose test last failed, and its variables. */
+  onEnded: ((chart: number, failed: number, values: number[]) => void) | undefined = undefined;
   /** These two are set by the machine, which is built after this. */
   trials = { anyCompletes: (_mark: number): boolean => false };
   callHost: (signature: number, fire: Steps['fire'], ...args: number[]) => void = () => {};

@@ -289,7 +289,7 @@ export class Table {
   }
 
   private keep(transact: () => number, events: GameEvent[], isMove: boolean, how: How): Run | Refusal {
-    const { scheduler, transactions, store } = this.machine;
+    const { scheduler, transactions, store, support } = this.machine;
     const describe = (request: Encoded & { copy: number }): Choice => ({
       event: this.decode(request),
       rule: scheduler.cutOf(request.copy).chart.chart.name,
@@ -301,8 +301,9 @@ export class Table {
       ? undefined
       : new StrategyChooser(scheduler, { strategy: this.strategy, script, state, describe, watcher });
     scheduler.chooser = chooser;
+    support.onEnded = watcher?.closed.bind(watcher);
     const { outcome, trace } = this.traced(transact);
-    scheduler.chooser = undefined;
+    scheduler.chooser = support.onEnded = undefined;
     const isChoosing = outcome === REFUSED && transactions.failure.kind === UNDECIDED;
     if (outcome === REFUSED && !isChoosing) return this.failure();
     const status = isChoosing ? 'choosing' : outcome === PAUSED ? 'paused' : 'played';

@@ -1,6 +1,6 @@
 import { LIMITS } from '../charts/limits.ts';
 import type { Copies } from './copies.ts';
-import { ACTIVE, DEADLINE, isPatient, type LoweredChart } from './cuts.ts';
+import { ACTIVE, AGE, DEADLINE, isPatient, type LoweredChart } from './cuts.ts';
 import { CLOCK, NEXT_AGE } from './layout.ts';
 import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
 import { PlayoutError } from './playout-error.ts';
@@ -33,6 +33,12 @@ export interface Failure {
   kind: number;
   site: number;
   against: number;
+}
+
+interface Timer {
+  copy: number;
+  due: number;
+  age: number;
 }
 
 /** What `attempt` leaves in the store. */
@@ -99,10 +105,12 @@ export class Transactions {
     scheduler.head = scheduler.floor = tail;
     scheduler.deferredBase = deferredTop;
     scheduler.sender = scheduler.steps = scheduler.failure = copies.free = 0;
+    if (this.depth === 1) scheduler.visits = 0;
     if (keep === DISCARD) scheduler.chooser = undefined;
     if (age < store.cells[NEXT_AGE]) copies.age = store.cells[NEXT_AGE];
 
     const outcome = at === NO_PARENT ? this.passTime(steps) : this.run(steps, at);
+    if (at === NO_PARENT) scheduler.timersStarted = undefined;
     if (outcome === PAUSED) this.proposeOwed(at);
     if (outcome === REFUSED && this.depth === 1) this.noteFailure();
     if (outcome === REFUSED || keep === DISCARD) store.rollback(mark);
@@ -222,14 +230,42 @@ export class Transactions {
     const end = store.numbers[CLOCK / 2] + this.elapsing;
     scheduler.mover = store.cells[this.parts.turnCell];
     this.wakePatient();
-    for (let due = this.nextDeadline(); due <= end; due = this.nextDeadline()) {
+    // Soonest last. A copy that has since moved on no longer matches its entry.
+    const entry = (copy: number): Timer => ({
+      copy,
+      due: this.deadlineOf(copy),
+      age: store.cells[copy + AGE],
+    });
+    const queue = this.timers()
+      .map(entry)
+      .filter(({ due }) => due <= end);
+    const order = (one: Timer, other: Timer): number => other.due - one.due || other.age - one.age;
+    queue.sort(order);
+    const started: number[] = (scheduler.timersStarted = []);
+    while (queue.length > 0) {
+      const { due } = queue[queue.length - 1];
       store.setNumber(CLOCK / 2, due);
-      for (const copy of this.timers().filter((each) => this.deadlineOf(each) === due)) {
+      for (let next = queue.at(-1); next?.due === due; next = queue.at(-1)) {
+        const { copy, age } = queue.splice(-1)[0];
+        if (
+          store.cells[copy + AGE] !== age ||
+          !scheduler.cutOf(copy).seconds ||
+          this.deadlineOf(copy) !== due
+        )
+          continue;
         scheduler.turn(scheduler.cutOf(copy).site);
         steps.resume(copy);
       }
       const outcome = scheduler.settle(steps);
       if (outcome !== COMMITTED) return outcome;
+      const added = started
+        .splice(0)
+        .map(entry)
+        .filter((timer) => timer.due <= end && timer.age !== 0);
+      if (added.length === 0) continue;
+      for (const timer of added) queue.push(timer);
+      scheduler.visits += queue.length;
+      queue.sort(order);
     }
     store.setNumber(CLOCK / 2, end);
     return COMMITTED;

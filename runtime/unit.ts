@@ -89,19 +89,24 @@ export class Unit {
   forCopies(cases: [Cut, string][]): void {
     const { out } = this;
     const choose = (some: [Cut, string][]): void =>
-      out.block(`if (c !== K.sender) switch (M[c + ${CUT}])`, () =>
-        some.forEach(([{ id }, statement]) => out.line(`case ${id}: ${statement} break;`)),
+      out.when('c !== K.sender', () =>
+        this.choose(
+          `M[c + ${CUT}]`,
+          some.map(([{ id }, statement]) => [id, `${statement} break;`]),
+        ),
       );
     const byList = new Map<number, [Cut, string][]>();
     for (const each of cases) append(byList, each[0].chart.listCell, each);
     for (const [list, some] of byList) {
       if (list === 0) {
+        out.line('K.visits += (K.tail - K.head) >> 1;');
         out.block('for (let at = K.head, end = K.tail; at < end; at += 2)', () => {
           out.line('const c = K.agenda[at];');
           out.block(`if (M[c + ${AGE}] === K.agenda[at + 1])`, () => choose(some));
         });
       } else {
         out.block(`for (let c = M[${list}], last = M[${list + 1}], next; c !== 0; c = next)`, () => {
+          out.line('K.visits++;');
           out.line(`next = c === last ? 0 : M[c + ${NEXT}];`);
           choose(some);
         });
@@ -109,14 +114,25 @@ export class Unit {
     }
   }
 
-  /** A `switch` that runs one statement for each number. */
+  /** A `switch` that runs one statement for each number. Thousands are halved, since each case costs a comparison. */
   choose(subject: string, cases: [number, string][]): void {
-    if (cases.length > 0)
-      this.out.block(`switch (${subject})`, () =>
-        cases.forEach(([key, statement]) => this.out.line(`case ${key}: ${statement}`)),
+    const { out } = this;
+    const sorted = cases.toSorted(([one], [other]) => one - other);
+    if (cases.length > WIDEST_SWITCH) {
+      const half = sorted.length >> 1;
+      out.when(
+        `(${subject}) < ${sorted[half][0]}`,
+        () => this.choose(subject, sorted.slice(0, half)),
+        () => this.choose(subject, sorted.slice(half)),
+      );
+    } else if (cases.length > 0)
+      out.block(`switch (${subject})`, () =>
+        sorted.forEach(([key, statement]) => out.line(`case ${key}: ${statement}`)),
       );
   }
 }
+
+const WIDEST_SWITCH = 32;
 
 /** The cuts at which a copy of the chart can stand. */
 export function standingCuts({ cuts, opening }: LoweredChart): Cut[] {

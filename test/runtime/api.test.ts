@@ -45,7 +45,11 @@ describe('strategies', () => {
   it('interactive waits for each choice, and redo and a save make the same ones', () => {
     const game = start(THREE, { strategy: 'interactive' });
     expect(game.play('the user starts')).toMatchObject({ status: 'choosing' });
-    expect(game.choices.map(({ event }) => event.text)).toEqual(['the lamp state changes to red', 'the lamp state changes to green', 'the bell rings']);
+    expect(game.choices.map(({ event }) => event.text)).toEqual([
+      'the lamp state changes to red',
+      'the lamp state changes to green',
+      'the bell rings',
+    ]);
     expect(game.play('the user starts').ok).toBe(false);
     expect(game.choose(1)).toMatchObject({ status: 'choosing' });
     expect(game.choose(0)).toMatchObject({ status: 'played' });
@@ -55,9 +59,13 @@ describe('strategies', () => {
   });
 
   it('never offer a blocked message', () => {
-    const rules = 'when the user starts, the bell rings. when the user starts, the lamp flashes and the bell rings.';
+    const rules =
+      'when the user starts, the bell rings. when the user starts, the lamp flashes and the bell rings.';
     for (let seed = 0; seed < 10; seed++) {
-      expect(answer(start(rules, { strategy: 'random', seed }), 'the user starts')).toEqual(['the lamp flashes', 'the bell rings']);
+      expect(answer(start(rules, { strategy: 'random', seed }), 'the user starts')).toEqual([
+        'the lamp flashes',
+        'the bell rings',
+      ]);
     }
   });
 });
@@ -79,20 +87,30 @@ describe('host methods', () => {
 
   it('write through the store, so that triggers, prohibitions and undo hold', () => {
     const game = start(rules, { host: { adds } });
-    expect(answer(game, 'the user buys 5')).toEqual(['the till adds 5', 'the till total changes to 5', 'the panel shows 5']);
+    expect(answer(game, 'the user buys 5')).toEqual([
+      'the till adds 5',
+      'the till total changes to 5',
+      'the panel shows 5',
+    ]);
     expect(answer(game, 'the user buys 8')).toEqual(['! forbidden Limit']);
     game.undo();
     expect(game.get('till', 'total')).toBe(0);
   });
 
   it('that throw refuse the event, in the name of the rule', () => {
-    expect(start(rules, { host: { adds } }).explain('the user buys 0')).toMatchObject({ kind: 'host', rule: 'Ring', message: expect.stringContaining('nothing to add') });
+    expect(start(rules, { host: { adds } }).explain('the user buys 0')).toMatchObject({
+      kind: 'host',
+      rule: 'Ring',
+      message: expect.stringContaining('nothing to add'),
+    });
   });
 
   it('may touch only what they declare', () => {
     const game = start(rules, { host: { adds: { ...adds, reads: [] } } });
     expect(game.explain('the user buys 1').message).toContain('till.total, which is not among its "reads"');
-    expect(errorsOf(rules, { host: { adds: { ...adds, writes: ['till.totl'] } } })[0].message).toContain('Did you mean "till.total"?');
+    expect(errorsOf(rules, { host: { adds: { ...adds, writes: ['till.totl'] } } })[0].message).toContain(
+      'Did you mean "till.total"?',
+    );
   });
 });
 
@@ -114,29 +132,41 @@ describe('saves', () => {
   it('say what is wrong with a damaged one', () => {
     const saved = start(pig).save();
     expect(() => restore({ ...saved, version: 2 })).toThrow(/version/);
-    expect(() => restore({ ...saved, moves: [{ text: 'Ann holds', events: [{ verb: 'holds' }], choices: [] }] })).toThrow(/Move 1.*Hold/);
+    expect(() =>
+      restore({ ...saved, moves: [{ text: 'Ann holds', events: [{ verb: 'holds' }], choices: [] }] }),
+    ).toThrow(/Move 1.*Hold/);
     expect(() => restore(null)).toThrow(PlayoutError);
   });
 });
 
 describe('games of one program', () => {
   it('do not disturb each other', () => {
-    const program = programOf('when the user starts, the count increases and 5 seconds elapse and the bell rings.');
+    const program = programOf(
+      'when the user starts, the count increases and 5 seconds elapse and the bell rings.',
+    );
     const [one, other] = [program.start(), program.start()];
     one.play('the user starts');
     one.elapse(3);
     other.play('the user starts');
     other.play('the user starts');
-    expect([one.nextDeadline, other.nextDeadline, one.copies.length, other.copies.length]).toEqual([2, 5, 1, 2]);
+    expect([one.nextDeadline, other.nextDeadline, one.copies.length, other.copies.length]).toEqual([
+      2, 5, 1, 2,
+    ]);
     other.undo();
     expect([answer(one, '2 seconds elapse'), other.get('system', 'count')]).toEqual([['the bell rings'], 1]);
   });
 
   it('give back their position as they take it', () => {
-    const program = programOf('A Lamp can be lit. when the user taps any Lamp, it becomes lit and the panel text changes to "a: b.c" and the total increases by 0.1.');
+    const program = programOf(
+      'A Lamp can be lit. when the user taps any Lamp, it becomes lit and the panel text changes to "a: b.c" and the total increases by 0.1.',
+    );
     const game = program.start();
     for (const lamp of ['hall', 'porch', 'hall']) game.play(`the user taps ${lamp}`);
-    expect(game.state).toMatchObject({ hall: { lit: true }, system: { total: 0.3 }, panel: { text: 'a: b.c' } });
+    expect(game.state).toMatchObject({
+      hall: { lit: true },
+      system: { total: 0.3 },
+      panel: { text: 'a: b.c' },
+    });
     expect(program.start({ position: game.position }).state).toEqual(game.state);
     expect(() => program.start({ position: 'panel.txt=1' })).toThrow('Did you mean "text"?');
     expect(() => program.start({ position: 'system.total=many' })).toThrow('it is a number');
@@ -149,42 +179,76 @@ describe('games of one program', () => {
   });
 
   it("put none of an author's text into their code", () => {
-    const program = programOf('Evil_label: when the user says "*/ throw 1; //", the secret word changes to "`${x}`".');
+    const program = programOf(
+      'Evil_label: when the user says "*/ throw 1; //", the secret word changes to "`${x}`".',
+    );
     expect(program.code).not.toMatch(/Evil|throw|secret|says|`/);
   });
 });
 
 describe('inspect', () => {
-  const rules = 'Beep: when the user taps any Key K, the speaker beeps. Flash: when the user taps any Key K, K flashes and the speaker beeps. Log: when the user taps any Key, the log grows.';
+  const rules =
+    'Beep: when the user taps any Key K, the speaker beeps. Flash: when the user taps any Key K, K flashes and the speaker beeps. Log: when the user taps any Key, the log grows.';
 
   it('shows each step with its copies, and what is enabled and blocked, and changes nothing', () => {
     const game = start(rules);
     const { steps, refusal } = game.inspect('the user taps k1');
-    expect(steps.map(({ happened }) => happened[0].text)).toEqual(['the user taps k1', 'k1 flashes', 'the speaker beeps', 'the log grows']);
+    expect(steps.map(({ happened }) => happened[0].text)).toEqual([
+      'the user taps k1',
+      'k1 flashes',
+      'the speaker beeps',
+      'the log grows',
+    ]);
     expect(steps[0].enabled.map(({ rule }) => rule)).toEqual(['Flash', 'Log']);
-    expect(steps[0].blocked).toMatchObject([{ rule: 'Beep', by: 'Flash', event: { text: 'the speaker beeps' } }]);
+    expect(steps[0].blocked).toMatchObject([
+      { rule: 'Beep', by: 'Flash', event: { text: 'the speaker beeps' } },
+    ]);
     expect(steps[1].copies[1]).toMatchObject({ rule: 'Flash', element: 2, hot: true, bindings: { K: 'k1' } });
     expect([refusal, game.history]).toEqual([null, []]);
+  });
+
+  it('shows where a copy ended, and can start from a later step', () => {
+    const game = start(
+      'A: when the user taps any Key K, if the mode is on, K flashes. B: when the user taps any Key, 600 times, the count increases.',
+    );
+    const { steps, length, firsts } = game.inspect('the user taps k1');
+    expect([steps.length, length, firsts]).toEqual([500, 601, { B: 1 }]);
+    expect(steps[0].ended).toMatchObject([{ rule: 'A', element: 1, bindings: { K: 'k1' } }]);
+    expect(game.inspect('the user taps k1', [], 590).steps.map(({ state }) => state.system.count)).toEqual([
+      590, 591, 592, 593, 594, 595, 596, 597, 598, 599, 600,
+    ]);
   });
 
   it('follows the choices that it is given, and replay keeps them', () => {
     const game = start(rules);
     const superstep = game.inspect('the user taps k1', [1]);
-    expect(game.replay(superstep).trace.map(({ text }) => text)).toEqual(['the user taps k1', 'the log grows', 'k1 flashes', 'the speaker beeps']);
+    expect(game.replay(superstep).trace.map(({ text }) => text)).toEqual([
+      'the user taps k1',
+      'the log grows',
+      'k1 flashes',
+      'the speaker beeps',
+    ]);
   });
 
   it('shows the steps that led to a refusal', () => {
-    const { steps, refusal } = start('Ring: when the user knocks, the dog barks and the bell rings. Hush: the bell cannot ring.').inspect('the user knocks');
+    const { steps, refusal } = start(
+      'Ring: when the user knocks, the dog barks and the bell rings. Hush: the bell cannot ring.',
+    ).inspect('the user knocks');
     expect([refusal.kind, steps.at(-1).blocked[0].by]).toEqual(['deadlock', 'Hush']);
   });
 });
 
 describe('examples', () => {
-  const rules = 'Ring: when the user knocks, the bell rings and the count increases. Hush: the user cannot knock if the count is 2.';
+  const rules =
+    'Ring: when the user knocks, the bell rings and the count increases. Hush: the user cannot knock if the count is 2.';
   const verdict = (example) => programOf(`${rules} for example, ${example}.`).test()[0];
 
   it('pass when the run is possible', () => {
-    expect(verdict('the user knocks, the bell rings, the user knocks, the count is 2, and then the user cannot knock because of Hush').passed).toBe(true);
+    expect(
+      verdict(
+        'the user knocks, the bell rings, the user knocks, the count is 2, and then the user cannot knock because of Hush',
+      ).passed,
+    ).toBe(true);
   });
 
   it.each([
@@ -201,14 +265,27 @@ describe('examples', () => {
 describe('as an XState actor', () => {
   it('exchanges events with a machine, and keeps real time', () => {
     vi.useFakeTimers();
-    const { program } = compile('when the user knocks, 2 seconds elapse and the door opens. Shy: the user cannot shout.');
+    const { program } = compile(
+      'when the user knocks, 2 seconds elapse and the door opens. Shy: the user cannot shout.',
+    );
     const machine = setup({ actors: { house: fromProgram(program) } }).createMachine({
       invoke: { id: 'house', src: 'house' },
       initial: 'outside',
       states: {
-        outside: { on: { arrive: { target: 'waiting', actions: sendTo('house', { type: 'the user knocks' }) } } },
-        waiting: { on: { 'the door opens': { target: 'inside', actions: sendTo('house', { type: 'playout.play', input: 'the user shouts' }) } } },
-        inside: { on: { 'playout.refused': { target: 'hushed', guard: ({ event }) => event.refusal.rule === 'Shy' } } },
+        outside: {
+          on: { arrive: { target: 'waiting', actions: sendTo('house', { type: 'the user knocks' }) } },
+        },
+        waiting: {
+          on: {
+            'the door opens': {
+              target: 'inside',
+              actions: sendTo('house', { type: 'playout.play', input: 'the user shouts' }),
+            },
+          },
+        },
+        inside: {
+          on: { 'playout.refused': { target: 'hushed', guard: ({ event }) => event.refusal.rule === 'Shy' } },
+        },
         hushed: {},
       },
     });
