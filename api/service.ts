@@ -1,0 +1,94 @@
+import type { Span } from '../charts/diagnostic.ts';
+import { readProgram } from '../grammar/read-program.ts';
+import { spanOf, type Sentence, type Source } from '../grammar/sentences.ts';
+import { complete, type Completion } from '../grammar/service/completion.ts';
+import { explain, explainChart, type Explanation } from '../grammar/service/explanation.ts';
+import { Lexicon } from '../grammar/service/lexicon.ts';
+import { mentionsIn, type Mention } from '../grammar/service/mentions.ts';
+import { originsOf } from '../grammar/service/origins.ts';
+import { outline, type Outlined } from '../grammar/service/outline.ts';
+import { rolesIn, type Extent, type RoleSpan } from '../grammar/service/roles.ts';
+import { compileRead, type Compiled, type CompileOptions } from './program.ts';
+
+export interface Hover extends Extent {
+  explanations: Explanation[];
+}
+
+/** A sentence, from its label to its full stop, and what it became. */
+export interface SentenceOutline extends Extent {
+  /** The name of its chart. */
+  rule?: string;
+  definition?: { id: string; caseIndex: number };
+}
+
+/**
+ * What an editor asks about rules as they stand, mistakes and all. Make a new one after each edit:
+ * it reads the sources once, and answers with plain data. Places are offsets into a file's text.
+ */
+export class LanguageService {
+  readonly sources: readonly Source[];
+  /** What `compile` gives for the same sources. */
+  readonly compiled: Compiled;
+  private readonly lexicon: Lexicon;
+
+  constructor(sources: readonly Source[], options: CompileOptions = {}) {
+    this.sources = sources.map(({ file, text }) => ({ file, text }));
+    const read = readProgram(this.sources, options);
+    this.compiled = compileRead(read, this.sources, options);
+    this.lexicon = new Lexicon(read);
+  }
+
+  /** What each word is, for colouring. */
+  roles(file: string): RoleSpan[] {
+    return rolesIn(this.lexicon, this.source(file));
+  }
+
+  sentences(file: string): SentenceOutline[] {
+    return outline(this.lexicon, file).map(({ start, end, chart, definition }) => ({
+      start,
+      end,
+      rule: chart?.name,
+      definition: definition && { id: definition.of.id, caseIndex: definition.caseIndex },
+    }));
+  }
+
+  /** What can come next, given the words before the cursor. */
+  complete(file: string, offset: number): Completion {
+    return complete(this.lexicon, this.source(file), offset);
+  }
+
+  /** What a name or a built-in word means. On a rule's label or first word, how the rule was understood. */
+  hover(file: string, offset: number): Hover | undefined {
+    const found = this.sentenceAt(file, offset);
+    if (!found) return undefined;
+    const { sentence, chart } = found;
+    const [first] = sentence.tokens;
+    const mention = this.mentionAt(sentence, offset);
+    const understood = chart && offset <= first.end ? [explainChart(this.lexicon, chart)] : [];
+    const explanations = [...understood, ...(mention ? explain(this.lexicon, mention.meaning) : [])];
+    const { start, end } = mention ? spanOf(sentence, mention.at) : { start: found.start, end: first.end };
+    return explanations.length > 0 ? { start, end, explanations } : undefined;
+  }
+
+  /** Where a name is declared, each sentence that defines it, or for an inferred name its first use. */
+  definition(file: string, offset: number): Span[] {
+    const sentence = this.sentenceAt(file, offset)?.sentence;
+    const mention = sentence && this.mentionAt(sentence, offset);
+    return mention ? originsOf(this.lexicon, mention.meaning, sentence) : [];
+  }
+
+  private source(file: string): Source {
+    return this.sources.find((source) => source.file === file) ?? { file, text: '' };
+  }
+
+  private sentenceAt(file: string, offset: number): Outlined | undefined {
+    return outline(this.lexicon, file).findLast(({ start, end }) => start <= offset && offset <= end);
+  }
+
+  private mentionAt(sentence: Sentence, offset: number): Mention | undefined {
+    return mentionsIn(this.lexicon, sentence).findLast(({ at }) => {
+      const { start, end } = spanOf(sentence, at);
+      return start <= offset && offset <= end;
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import { ICON_NAMES } from '../../charts/icons.ts';
+import { LIMITS } from '../../charts/limits.ts';
+import { splitSentences, type Sentence, type Source } from '../sentences.ts';
+import { expectationsAfter } from './expectations.ts';
+import { grammarWords, joints, STARTERS } from './grammar-words.ts';
+import type { Lexicon } from './lexicon.ts';
+import { mentionsIn, wantsLabel } from './mentions.ts';
+import { ModelWords } from './model-words.ts';
+import { extentOf, type Role } from './roles.ts';
+
+export interface Suggestion {
+  text: string;
+  role: Role;
+  /** A few words on what it is. */
+  detail?: string;
+  /** The lower, the likelier. */
+  rank: number;
+}
+
+/** Each suggestion takes the place of the text from `start` to the cursor. The likeliest come first. */
+export interface Completion {
+  start: number;
+  suggestions: Suggestion[];
+}
+
+/** Stands for the word being typed, to learn which sentence that belongs to. */
+const PLACEHOLDER = 'x';
+const MOST_SUGGESTIONS = 200;
+
+export function complete(lexicon: Lexicon, source: Source, offset: number): Completion {
+  const recent = source.text.slice(Math.max(0, offset - 200), offset);
+  const icon = /looks like ["“]([^"”\r\n]*)$/i.exec(recent)?.[1];
+  const typed = icon ?? /[\p{L}\p{M}\p{N}_-]*$/u.exec(recent)?.[0] ?? '';
+  const start = offset - typed.length;
+  const all: Suggestion[] =
+    icon === undefined
+      ? suggestionsAt(lexicon, source, start, typed)
+      : ICON_NAMES.map((text) => ({ text, role: 'value', detail: 'icon', rank: 0 }));
+  const byText = new Map<string, Suggestion>();
+  for (const each of all.sort((one, other) => one.rank - other.rank)) {
+    const key = each.text.toLowerCase();
+    if (key.startsWith(typed.toLowerCase()) && !byText.has(key)) byText.set(key, each);
+  }
+  return { start, suggestions: [...byText.values()].slice(0, MOST_SUGGESTIONS) };
+}
+
+function suggestionsAt(lexicon: Lexicon, source: Source, start: number, typed: string): Suggestion[] {
+  const sentence = sentenceUpTo(lexicon, source, start);
+  if (!sentence || sentence.tokens.length > LIMITS.sentenceWords) return [];
+  const { tokens } = sentence;
+  if (tokens.length === 0)
+    return STARTERS.filter(({ needs }) => lexicon.has(needs)).map(({ suggestion }) => suggestion);
+  if (wantsLabel(tokens, tokens.length))
+    return lexicon.labels.entries().map(({ label = '' }) => ({ text: label, role: 'label', rank: 0 }));
+  if (
+    /\bwhich is (?:.* )?an?$/.test(tokens.map(({ word }) => word).join(' ')) &&
+    tokens.some(({ word }) => word === 'has')
+  ) {
+    const classes = lexicon.model.classes.filter(({ lone }) => !lone).map(({ name }) => name);
+    return ['number', 'word', ...classes].map((text) => ({ text, role: 'class', detail: 'type', rank: 0 }));
+  }
+  const words = new ModelWords(lexicon, tokens, mentionsIn(lexicon, sentence), { file: source.file, start });
+  const expected = expectationsAfter(sentence, lexicon.vocabulary, words.followsThing);
+  return [
+    ...words.suggestions(expected.wanted),
+    ...grammarWords(lexicon, tokens, expected.wanted, typed !== '', words.followsNumber),
+    ...joints(tokens, expected),
+  ];
+}
+
+/** The words of the sentence at a place, up to it. A comment, a heading and a diagram have none. */
+function sentenceUpTo(lexicon: Lexicon, { file, text }: Source, start: number): Sentence | undefined {
+  const sentences = lexicon.sentencesOf(file);
+  const index = sentences.findLastIndex(({ tokens }) => tokens[0].start < start);
+  const from = index < 0 ? 0 : extentOf(sentences, index).start;
+  // Indentation decides where a sentence ends, so the first line keeps its own.
+  const indent = ' '.repeat(from - text.lastIndexOf('\n', Math.max(from - 1, 0)) - 1).slice(0, from);
+  const source = { file, text: indent + text.slice(from, start) + PLACEHOLDER };
+  const last = splitSentences(source).at(-1);
+  const tokens = last?.tokens.slice(0, -1) ?? [];
+  const isQuoted = tokens.some(({ type }) => type === 'stray');
+  return last?.tokens.at(-1)?.end === source.text.length && !isQuoted ? { ...last, tokens } : undefined;
+}
