@@ -31,6 +31,8 @@ export interface Snapshot {
   model: Model;
   view: View;
   state: Record<string, Record<string, Value>>;
+  /** The names of each class's objects. */
+  objects: Record<string, string[]>;
   moves: Move[];
   actions: Move[];
   pending: GameEvent[];
@@ -54,13 +56,19 @@ export type Command =
   | { type: 'go-back'; length: number }
   | { type: 'restart' };
 
+/** An event, and why it cannot be played. */
+export interface Explained {
+  input: PlayInput;
+  refusal: Refusal;
+}
+
 /** What a board needs of a game, wherever that runs. */
 export interface Session {
   readonly snapshot: Snapshot | undefined;
   /** Gives the refusal, if there is one. By then `snapshot` is up to date. */
   send(command: Command): Promise<Refusal | null>;
   /** Why no event on just these Squares can be played, or null if none names so many. */
-  whyNot(squares: string[]): Promise<Refusal | null>;
+  whyNot(squares: string[]): Promise<Explained | null>;
   /** Calls `listener` after every change. Gives a function that stops it. */
   subscribe(listener: () => void): () => void;
 }
@@ -107,7 +115,7 @@ export interface Requests {
   /** Replays `moves` under the rules or, without them, the game in progress. */
   load(rules: Rules, resumed?: { moves: Entry[]; seed?: number }): Loaded;
   send(command: Command): Refusal | null;
-  whyNot(squares: string[]): Refusal | null;
+  whyNot(squares: string[]): Explained | null;
   /** Whether the game's clock follows the wall clock. */
   runClock(isRunning: boolean): void;
   /** Calls a function of a view's own `queries.ts`. */

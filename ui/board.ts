@@ -2,8 +2,10 @@ import { mdiRedo, mdiRestart, mdiSwapVertical, mdiUndo } from '@mdi/js';
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import type { Game, GameEvent, Outcome, Refusal, View } from '../index.ts';
+import type { Game, GameEvent, Refusal, View } from '../index.ts';
+import type { Command, Session, Snapshot } from '../protocols/session.ts';
 import { boardStyles } from './board-styles.ts';
+import { GameSession } from './game-session.ts';
 import './grid.ts';
 import type { Marks, PlayoutGrid } from './grid.ts';
 import {
@@ -16,56 +18,66 @@ import {
 } from './panels.ts';
 import { completed, firstEvents, heldSquares, nextSquares, pick, targetsOf } from './picking.ts';
 import { quotationStyles, showRefusal } from './quotation.ts';
-import { RealTime } from './real-time.ts';
-import { isTimePassing, ScoreSheet, type Line } from './score-sheet.ts';
 import { theme } from './theme.ts';
 import { tokenName, tokenStyles } from './tokens.ts';
 
-/** All that is asked of the game, once for each change to it. */
+/** What the owner of a board may lay over the game. */
+export interface Overlay {
+  /** Drawn in place of the game's own view. Nothing can be played meanwhile. */
+  view?: View;
+  lit?: { subjects: string[]; others: string[] };
+  /** Takes the clicks on Squares and on events' buttons, which then play nothing. */
+  take?(click: { square: string } | { event: GameEvent }): void;
+}
+
 interface Moment {
-  game: Game;
-  view: View;
+  snapshot: Snapshot;
   events: GameEvent[];
-  actions: GameEvent[];
-  lines: Line[];
 }
 
 /**
- * Plays any game. It follows changes made to `game` from outside. "New game" puts another game in that
- * property, and fires `new-game`.
+ * Plays any game: one in `game`, or one that runs elsewhere in `session`. It follows changes made from outside.
+ * "New game" puts another game in `game`, and fires `new-game`.
  */
 export class PlayoutBoard extends LitElement {
   static override styles = [theme, tokenStyles, quotationStyles, boardStyles];
   static override properties = {
     game: { attribute: false },
+    session: { attribute: false },
+    overlay: { attribute: false },
     flipped: { type: Boolean, reflect: true },
     moment: { state: true },
     selection: { state: true },
     refused: { state: true },
+    waiting: { state: true },
   };
 
   declare game: Game | undefined;
+  declare session: Session | undefined;
+  declare overlay: Overlay | undefined;
   /** Shows the board from the far side. */
   declare flipped: boolean;
   declare private moment: Moment | undefined;
   declare private selection: string[];
   declare private refused: { attempt: string; squares: string[]; refusal: Refusal } | undefined;
-  private time: RealTime | undefined;
+  /** The last of the things that the user has asked for, until it is done. */
+  declare private waiting: Promise<void> | undefined;
+  private own: GameSession | undefined;
   private unsubscribe: (() => void) | undefined;
   private wasAsking = false;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    if (this.hasUpdated) this.follow(this.game);
+    if (this.hasUpdated) this.follow();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.follow(undefined);
+    this.follow();
   }
 
   override willUpdate(changed: PropertyValues): void {
-    if (changed.has('game')) this.follow(this.isConnected ? this.game : undefined);
+    if (changed.has('session') || (changed.has('game') && this.game !== this.own?.game)) this.follow();
   }
 
   override updated(changed: PropertyValues): void {
@@ -77,29 +89,30 @@ export class PlayoutBoard extends LitElement {
     if (moves && changed.has('moment')) moves.scrollTop = moves.scrollHeight;
   }
 
-  private follow(game: Game | undefined): void {
+  private get followed(): Session | undefined {
+    return this.own ?? this.session;
+  }
+
+  private follow(): void {
     this.unsubscribe?.();
-    this.time?.stop();
-    this.moment = this.refused = undefined;
-    if (!game) return;
-    const sheet = new ScoreSheet(game);
-    const time = (this.time = new RealTime(game, (outcome) => this.report('Time passing', [], outcome)));
-    const refresh = (): void => {
-      const events = firstEvents(game.moves());
-      // A tick of the clock must not knock a piece out of the player's hand.
-      const isTick = this.moment && game.history.slice(-1).some(isTimePassing) && game.pending.length === 0;
-      if (!isTick) this.clear(heldSquares(game, events));
-      this.moment = {
-        game,
-        view: game.view(),
-        events,
-        actions: firstEvents(game.actions()),
-        lines: sheet.lines(),
-      };
-      time.schedule();
-    };
-    this.unsubscribe = game.subscribe(refresh);
-    refresh();
+    this.own?.close();
+    this.moment = this.refused = this.own = undefined;
+    if (!this.isConnected) return;
+    this.own = this.game && new GameSession(this.game);
+    this.unsubscribe = this.followed?.subscribe(() => this.refresh());
+    this.refresh();
+  }
+
+  private refresh(): void {
+    const snapshot = this.followed?.snapshot;
+    if (!snapshot || snapshot === this.moment?.snapshot) return;
+    const { moves, history, pending, stalled, clock } = snapshot;
+    const events = firstEvents(moves);
+    // A tick of the clock must not knock a piece out of the player's hand.
+    const isTick = this.moment && clock > this.moment.snapshot.clock && history.at(-1)?.isTimePassing;
+    if (!isTick || pending.length > 0) this.clear(heldSquares(snapshot, events));
+    if (stalled) this.refused = { attempt: 'Time passing', squares: [], refusal: stalled };
+    this.moment = { snapshot, events };
   }
 
   private clear(selection: string[] = []): void {
@@ -107,128 +120,156 @@ export class PlayoutBoard extends LitElement {
     this.refused = undefined;
   }
 
-  private report(attempt: string, squares: string[], outcome: Outcome): void {
-    if (!outcome.ok) this.refused = { attempt, squares, refusal: outcome.refusal };
+  /** A quick second click means the position that the first one leads to, so it waits for that. */
+  private inTurn(act: (moment: Moment) => Promise<void>): void {
+    const run = async (): Promise<void> => this.moment && act(this.moment);
+    const done: Promise<void> = (this.waiting?.then(run, run) ?? run()).finally(() => {
+      if (this.waiting === done) this.waiting = undefined;
+    });
+    this.waiting = done;
   }
 
-  private play(game: Game, event: GameEvent): void {
-    this.time?.catchUp();
-    this.report(capitalised(event.text), event.squares, game.play(event));
+  private async send(command: Command, attempt: string, squares: string[] = []): Promise<void> {
+    const refusal = await this.followed?.send(command);
+    if (refusal) this.refused = { attempt, squares, refusal };
   }
 
-  private onPick({ game, view, events }: Moment, square: string): void {
-    const { selection, play, refused } = pick(game, view, events, this.selection, square);
-    this.clear(selection.length > 0 ? selection : heldSquares(game, events));
-    if (refused) this.refused = { ...refused, attempt: refused.squares.join(' → ') };
-    if (play) this.play(game, play);
+  private play(event: GameEvent): Promise<void> {
+    return this.send({ type: 'play', input: event }, capitalised(event.text), event.squares);
+  }
+
+  private onButton(event: GameEvent): void {
+    if (this.overlay?.take) this.overlay.take({ event });
+    else if (!this.overlay?.view) this.inTurn(() => this.play(event));
+  }
+
+  private onPick(square: string): void {
+    if (this.overlay?.take) return this.overlay.take({ square });
+    if (this.overlay?.view) return;
+    this.inTurn(async ({ snapshot, events }) => {
+      const select = (selection: string[]): void =>
+        this.clear(selection.length > 0 ? selection : heldSquares(snapshot, events));
+      const squares = [...this.selection, square];
+      const picked = pick(snapshot, events, this.selection, square);
+      select(picked.selection);
+      if (picked.play) await this.play(picked.play);
+      if (!picked.explained) return;
+      const why = await this.followed?.whyNot(squares);
+      const { selection, refusal } = picked.explained(why?.refusal ?? null);
+      select(selection);
+      if (!refusal) return;
+      this.refused = { attempt: squares.join(' → '), squares, refusal };
+      this.dispatchEvent(new CustomEvent('explained', { detail: why }));
+    });
   }
 
   /** Escape: drops the selection, and takes back a move that is half made. */
-  private cancel(game: Game): void {
-    if (this.wasAsking) this.focusGrid();
-    if (game.pending.length > 0) game.undo();
-    this.clear();
+  private cancel(): void {
+    if (this.wasAsking) this.focus();
+    this.inTurn(async ({ snapshot }) => {
+      this.clear();
+      if (snapshot.pending.length > 0) await this.send({ type: 'undo' }, 'Undo');
+    });
   }
 
-  /** Time passing is no step of its own. */
-  private undo(game: Game): void {
-    while (game.pending.length === 0 && game.history.slice(-1).some(isTimePassing)) game.undo();
-    game.undo();
-    this.clear();
-  }
-
-  private redo(game: Game): void {
-    while (game.redo() && game.history.slice(-1).some(isTimePassing));
-  }
-
-  private newGame(game: Game): void {
-    this.game = game.again();
+  private async newGame(): Promise<void> {
+    await this.send({ type: 'restart' }, 'New game');
+    if (this.own) this.game = this.own.game;
     this.dispatchEvent(new Event('new-game', { bubbles: true }));
   }
 
-  private focusGrid(): void {
+  /** Goes to the squares. */
+  override focus(): void {
     this.renderRoot.querySelector<PlayoutGrid>('playout-grid')?.focus();
   }
 
   override render(): TemplateResult | typeof nothing {
     const { moment, refused } = this;
     if (!moment) return nothing;
-    const { game, view, events, actions, lines } = moment;
-    const { model } = game;
+    const { snapshot, events } = moment;
+    const { model, state, pending, actions, history } = snapshot;
+    const view = this.overlay?.view ?? snapshot.view;
     const { board } = view;
     const options = completed(events, this.selection);
-    const isMidMove = this.selection.length + game.pending.length > 0;
+    const isMidMove = !this.overlay?.view && this.selection.length + pending.length > 0;
     const isAsking =
       board && isMidMove && options.length > 0 && nextSquares(events, this.selection).size === 0;
     const buttons = isAsking ? [] : new Set([...options, ...completed(events, [])]);
-    const play = (event: GameEvent): void => this.play(game, event);
     return html`<div
       class=${classMap({ layout: true, boardless: !board })}
+      aria-busy=${this.waiting !== undefined}
       style=${styleMap({ '--columns': board?.columns, '--rows': board?.rows })}
-      @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && this.cancel(game)}
+      @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && this.cancel()}
     >
       <div class="table">
-        <div class="surface">${this.grid(moment)}${isAsking ? this.question(game, options) : nothing}</div>
+        <div class="surface">
+          ${this.grid(moment, view)}${isAsking ? this.question(snapshot, options) : nothing}
+        </div>
         <div class="bar">
           <p role="status" class=${classMap({ over: view.result !== null })}>${view.status}</p>
-          ${this.controls(moment)}
+          ${this.controls(snapshot)}
         </div>
       </div>
       <div class="side">
-        ${playersPanel(model, view)} ${displaysPanel(game, view)}
-        ${eventButtons([...buttons, ...actions], play)}
+        ${playersPanel(model, view)} ${displaysPanel(state, view)}
+        ${eventButtons([...buttons, ...firstEvents(actions)], (event) => this.onButton(event))}
         <div class="notice" role="alert">
           ${refused ? showRefusal(refused.attempt, refused.refusal) : this.hint(moment)}
         </div>
-        ${movesPanel(model, lines)}
+        ${movesPanel(model, history)}
       </div>
     </div>`;
   }
 
-  private grid(moment: Moment): TemplateResult | typeof nothing {
-    const { game, view, events } = moment;
+  private grid({ snapshot, events: offered }: Moment, view: View): TemplateResult | typeof nothing {
     if (!view.board) return nothing;
-    const target = targetsOf(game, view, events, this.selection);
+    const { overlay = {} } = this;
+    const [events, selection] = overlay.view || overlay.take ? [[], []] : [offered, this.selection];
+    const target = targetsOf(snapshot, events, selection);
     const marks: Marks = {
-      selected: new Set(this.selection),
+      selected: new Set(selection),
+      lit: new Set(overlay.lit?.subjects),
+      related: new Set(overlay.lit?.others),
       target,
-      playable: new Set([...nextSquares(events, []), ...target]),
+      playable: new Set(
+        overlay.take ? view.board.squares.map(({ name }) => name) : [...nextSquares(events, []), ...target],
+      ),
       last: new Set(view.lastMove),
       refused: new Set(this.refused?.squares.filter((name) => !this.selection.includes(name))),
     };
     return html`<playout-grid
-      .model=${game.model}
+      .model=${snapshot.model}
       .board=${view.board}
       .marks=${marks}
       .flipped=${this.flipped}
       .draggablePieces=${events.some(({ squares }) => squares.length > 1)}
-      @pick=${({ detail }: CustomEvent<string>) => this.onPick(moment, detail)}
-      @lift=${({ detail }: CustomEvent<string>) => this.clear([detail])}
+      @pick=${({ detail }: CustomEvent<string>) => this.onPick(detail)}
+      @lift=${({ detail }: CustomEvent<string>) => this.inTurn(() => Promise.resolve(this.clear([detail])))}
     ></playout-grid>`;
   }
 
-  private question(game: Game, options: GameEvent[]): TemplateResult {
+  private question({ model }: Snapshot, options: GameEvent[]): TemplateResult {
     const answer = (event: GameEvent): void => {
-      this.focusGrid();
-      this.play(game, event);
+      this.focus();
+      this.onButton(event);
     };
     return html`<div
       class="veil"
-      @click=${(event: Event) => event.target === event.currentTarget && this.cancel(game)}
+      @click=${(event: Event) => event.target === event.currentTarget && this.cancel()}
     >
       <div class="card" role="dialog" aria-labelledby="question" tabindex="-1">
         <h2 id="question">Choose one</h2>
-        <div class="options">${optionButtons(game.model, options, answer)}</div>
-        <button @click=${() => this.cancel(game)}>Cancel</button>
+        <div class="options">${optionButtons(model, options, answer)}</div>
+        <button @click=${() => this.cancel()}>Cancel</button>
       </div>
     </div>`;
   }
 
-  private hint({ game, view, events }: Moment): TemplateResult | typeof nothing {
+  private hint({ snapshot: { view, pending }, events }: Moment): TemplateResult | typeof nothing {
     const say = (text: string): TemplateResult => html`<p class="card hint">${text}</p>`;
     const { result, turn, board } = view;
     const [from] = this.selection;
-    if (game.pending.length > 0) return say('The move is not finished. Go on, or take it back with Undo.');
+    if (pending.length > 0) return say('The move is not finished. Go on, or take it back with Undo.');
     if (result) return html`<p class="card hint">The game ended by the rule <b>${result.rule}</b>.</p>`;
     const token = board?.squares.find(({ name }) => name === from)?.token;
     if (!token || nextSquares(events, []).has(from)) return nothing;
@@ -238,16 +279,17 @@ export class PlayoutBoard extends LitElement {
     );
   }
 
-  private controls({ game, view, lines }: Moment): TemplateResult {
+  private controls({ view, history, pending, canRedo }: Snapshot): TemplateResult {
+    const canUndo = pending.length > 0 || history.some(({ isTimePassing }) => !isTimePassing);
     const control = (name: string, icon: string, isEnabled: boolean, act: () => void): TemplateResult =>
       html`<button title=${name} aria-label=${name} ?disabled=${!isEnabled} @click=${act}>
         <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${icon} /></svg><span>${name}</span>
       </button>`;
     return html`<div class="controls">
-      ${control('Undo', mdiUndo, lines.length + game.pending.length > 0, () => this.undo(game))}
-      ${control('Redo', mdiRedo, game.canRedo, () => this.redo(game))}
+      ${control('Undo', mdiUndo, canUndo, () => this.inTurn(() => this.send({ type: 'undo' }, 'Undo')))}
+      ${control('Redo', mdiRedo, canRedo, () => this.inTurn(() => this.send({ type: 'redo' }, 'Redo')))}
       ${view.board ? control('Flip board', mdiSwapVertical, true, () => (this.flipped = !this.flipped)) : nothing}
-      ${control('New game', mdiRestart, true, () => this.newGame(game))}
+      ${control('New game', mdiRestart, true, () => this.inTurn(() => this.newGame()))}
     </div>`;
   }
 }

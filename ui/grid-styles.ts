@@ -72,6 +72,12 @@ export const gridStyles = css`
   [role='gridcell'].tinted {
     --shade: color-mix(in srgb, var(--ground) 45%, var(--tint));
   }
+  [role='gridcell'].lit {
+    --shade: color-mix(in srgb, var(--ground) 40%, #6aa5ff);
+  }
+  [role='gridcell'].related:not(.lit) {
+    --shade: color-mix(in srgb, var(--ground) 70%, #6aa5ff);
+  }
   [role='gridcell'].selected {
     --shade: color-mix(in srgb, var(--ground) 45%, #5fae6c);
   }
@@ -102,6 +108,16 @@ export const gridStyles = css`
     border: max(1px, var(--cell) / 40) solid color-mix(in srgb, var(--tint) 60%, black);
     border-radius: 18%;
     opacity: 0.6;
+  }
+  .lit::after,
+  .related::after {
+    content: '';
+    inset: 4%;
+    border: max(2px, var(--cell) / 22) dotted #123f8c;
+  }
+  .lit::after {
+    border-style: double;
+    border-width: max(4px, var(--cell) / 12);
   }
   .selected::after {
     content: '';

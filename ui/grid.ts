@@ -6,7 +6,10 @@ import { gridStyles } from './grid-styles.ts';
 import { drawToken, tokenName, tokenStyles } from './tokens.ts';
 
 /** The Squares to pick out, by the reason. */
-export type Marks = Record<'selected' | 'target' | 'playable' | 'last' | 'refused', ReadonlySet<string>>;
+export type Marks = Record<
+  'selected' | 'target' | 'playable' | 'last' | 'refused' | 'lit' | 'related',
+  ReadonlySet<string>
+>;
 
 const DRAG_THRESHOLD = 6;
 
@@ -88,6 +91,8 @@ export class PlayoutGrid extends LitElement {
       token ? tokenName(token) : 'empty',
       moveNumber && `move ${moveNumber}`,
       marks.target && 'legal move',
+      marks.lit && 'holds here',
+      marks.related && 'takes part',
       tint && `tinted ${tint}`,
     ];
     return html`<div

@@ -1,111 +1,198 @@
+import {
+  mdiCogOutline,
+  mdiPencilOutline,
+  mdiPlayOutline,
+  mdiRecordCircleOutline,
+  mdiShareVariantOutline,
+} from '@mdi/js';
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
-import { bundled } from '../games/index.ts';
-import { isError } from '../index.ts';
-import './board.ts';
-import { fetchOpening, openBundled, type Opening } from './opening.ts';
-import { quotationStyles, showDiagnostic } from './quotation.ts';
+import { keyed } from 'lit/directives/keyed.js';
+import { live } from 'lit/directives/live.js';
 import { theme } from './theme.ts';
+import { controlStyles, toolButton } from './workbench/controls.ts';
+import { Shelf } from './workbench/drafts.ts';
+import { Files } from './workbench/files.ts';
+import './workbench/frame.ts';
+import { gallery } from './workbench/gallery.ts';
+import { messageOf } from './workbench/message-of.ts';
+import { fragmentOf, open, type Opening } from './workbench/opening.ts';
+import type { Workspace } from './workbench/workspace.ts';
 
-const FIRST_GAME = 'chess';
+type Dialog = new (workspace: Workspace) => HTMLElement;
+
+const DIALOGS: [name: string, icon: string, load: () => Promise<Dialog>][] = [
+  [
+    'Make an example',
+    mdiRecordCircleOutline,
+    async () => (await import('./workbench/example/dialog.ts')).ExampleDialog,
+  ],
+  ['Settings', mdiCogOutline, async () => (await import('./workbench/settings-dialog.ts')).SettingsDialog],
+  ['Share', mdiShareVariantOutline, async () => (await import('./workbench/share-dialog.ts')).ShareDialog],
+];
 
 const pageStyles = css`
   :host {
-    padding: 0 clamp(0.5rem, 2vw, 1.5rem) 1rem;
+    display: flex;
+    flex-direction: column;
+    height: 100dvh;
+    background: var(--ground);
   }
   header {
     display: flex;
+    flex: none;
     align-items: center;
-    justify-content: center;
-    gap: 1rem;
-    min-height: 3.5rem;
+    gap: 0.25rem;
+    height: 2.9rem;
+    padding: 0 0.5rem 0 0.75rem;
+    border-bottom: 1px solid var(--line);
+    background: var(--card);
+  }
+  .skip {
+    position: absolute;
+  }
+  .skip:not(:focus) {
+    clip-path: inset(50%);
+  }
+  header img {
+    width: 1.4rem;
   }
   h1 {
-    margin: 0;
-    font-size: 1.3rem;
-    overflow-wrap: anywhere;
+    margin: 0 0.6rem 0 0.25rem;
+    font-size: 1.05rem;
   }
-  playout-board {
-    --playout-board-height: calc(100svh - 9rem);
+  select {
+    min-width: 0;
+    max-width: 18rem;
+    margin-right: auto;
+    text-overflow: ellipsis;
   }
-  .problems {
-    max-width: 48rem;
-    margin: 1rem auto 0;
+  main,
+  playout-frame {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
   }
-  .problems .card {
-    margin-top: 0.6rem;
-  }
-  summary {
-    color: var(--faint);
-    cursor: pointer;
+  @media (width < 44rem) {
+    .tool span {
+      display: none;
+    }
+    h1 {
+      position: absolute;
+      clip-path: inset(50%);
+    }
   }
 `;
 
-/** The whole page: the program that the server names or, on a static site, a choice of the bundled games. */
+/** The whole page: a bar, and the workbench on whichever program the address names. */
 class PlayoutPage extends LitElement {
-  static override styles = [theme, quotationStyles, pageStyles];
-  static override properties = { opening: { state: true } };
+  static override styles = [theme, controlStyles, pageStyles];
+  static override properties = {
+    current: { state: true },
+    failure: { state: true },
+    playOnly: { state: true },
+  };
 
-  declare private opening: Opening | undefined;
-  private isStatic = false;
+  declare private current: { opening: Opening; files: Files } | undefined;
+  declare private failure: string | undefined;
+  declare private playOnly: boolean;
+  private readonly preference = new Shelf<boolean>('preference', 'play only', () => {});
+  /** Of the server's program, once that has been opened. */
+  private servedTitle: string | undefined;
 
-  override firstUpdated(): void {
-    void fetchOpening().then((opening) => {
-      this.isStatic = opening === null;
-      this.opening = opening ?? openBundled(FIRST_GAME);
+  constructor() {
+    super();
+    this.playOnly = this.preference.all().includes(true);
+    addEventListener('hashchange', () => void this.follow());
+    addEventListener('keydown', (event) => {
+      if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      this.current?.files.save();
     });
+    void this.follow();
   }
 
-  override updated(): void {
-    if (this.opening) document.title = `${this.opening.title} · Playout`;
+  private async follow(): Promise<void> {
+    const { hash } = location;
+    const opening = await open(hash).catch(messageOf);
+    if (hash !== location.hash) return;
+    this.current?.files.close();
+    if (typeof opening === 'string') {
+      [this.current, this.failure] = [undefined, opening];
+      return;
+    }
+    [this.current, this.failure] = [{ opening, files: new Files(opening) }, undefined];
+    this.servedTitle ??= opening.served?.title;
+    document.title = `${opening.title} · Playout`;
   }
 
   override render(): TemplateResult | typeof nothing {
-    if (!this.opening) return nothing;
-    const { title, game } = this.opening;
+    const { failure, playOnly } = this;
+    const files = this.current?.files;
+    if (!files && !failure) return nothing;
     return html`<header>
-        <h1>${this.isStatic ? 'Playout' : title}</h1>
-        ${this.isStatic ? this.gallery() : nothing}
+        <button
+          class="skip"
+          @click=${() => this.renderRoot.querySelector<HTMLElement>('playout-frame')?.focus()}
+        >
+          Skip to the board
+        </button>
+        <img src="./icon.svg" alt="" />
+        <h1>Playout</h1>
+        ${this.gallery()} ${files ? this.buttons(files.workspace) : nothing}
       </header>
       <main>
-        ${game ? html`<playout-board .game=${game}></playout-board>` : nothing}${this.problems(this.opening)}
+        ${
+          files
+            ? keyed(
+                files,
+                html`<playout-frame
+                  .workspace=${files.workspace}
+                  .files=${files}
+                  .playOnly=${playOnly}
+                ></playout-frame>`,
+              )
+            : html`<div class="banner trouble" role="alert"><p>${failure}</p></div>`
+        }
       </main>`;
   }
 
   private gallery(): TemplateResult {
+    const { opening } = this.current ?? {};
+    const here = opening?.served ? '' : (opening?.key ?? location.hash);
+    const games = new Map([...gallery].map(([name, { title }]) => [fragmentOf('game', name), title]));
+    const own = new Map(this.servedTitle === undefined ? [] : [['', this.servedTitle]]);
+    if (!games.has(here) && !own.has(here))
+      own.set(here, opening ? `${opening.title} (from a link)` : 'Choose a game');
+    const options = (titles: Map<string, string>): TemplateResult[] =>
+      [...titles].map(
+        ([hash, title]) => html`<option value=${hash} .selected=${live(hash === here)}>${title}</option>`,
+      );
     const choose = ({ target }: Event): void => {
-      if (target instanceof HTMLSelectElement) this.opening = openBundled(target.value);
+      if (target instanceof HTMLSelectElement) location.hash = target.value;
     };
     return html`<select aria-label="Game" @change=${choose}>
-      ${[...bundled].map(
-        ([name, { title }]) => html`<option value=${name} ?selected=${name === FIRST_GAME}>${title}</option>`,
-      )}
+      ${options(own)}
+      <optgroup label="Gallery">${options(games)}</optgroup>
     </select>`;
   }
 
-  private problems({ diagnostics, sources, error }: Opening): TemplateResult {
-    const errors = diagnostics.filter(isError);
-    const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic));
-    return html`<div class="problems">
-      ${
-        error || errors.length > 0
-          ? html`<div role="alert">
-              <p>This cannot be played yet. Correct it, then reload the page.</p>
-              ${error ? html`<p class="card wrong lines">${error}</p>` : nothing}
-              ${errors.map((diagnostic) => showDiagnostic(diagnostic, sources))}
-            </div>`
-          : nothing
-      }
-      ${
-        warnings.length > 0
-          ? html`<details>
-              <summary>
-                ${warnings.length} ${warnings.length === 1 ? 'warning' : 'warnings'} about the rules
-              </summary>
-              ${warnings.map((diagnostic) => showDiagnostic(diagnostic, sources))}
-            </details>`
-          : nothing
-      }
-    </div>`;
+  private buttons(workspace: Workspace): TemplateResult[] {
+    const show = (load: () => Promise<Dialog>) => (): void =>
+      void load().then((Dialog) => this.renderRoot.append(new Dialog(workspace)));
+    const toggle = (): void => {
+      this.playOnly = !this.playOnly;
+      this.preference.put('', this.playOnly);
+      if (this.playOnly) workspace.release();
+    };
+    return [
+      ...DIALOGS.map(([name, icon, load]) => toolButton(name, icon, show(load))),
+      toolButton(
+        this.playOnly ? 'Show the tools' : 'Just play',
+        this.playOnly ? mdiPencilOutline : mdiPlayOutline,
+        toggle,
+      ),
+    ];
   }
 }
 

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
-import type { Game, GameEvent, Model, Token, Value, View } from '../index.ts';
-import type { Line } from './score-sheet.ts';
+import type { GameEvent, Model, Token, Value, View } from '../index.ts';
+import type { Entry, Snapshot } from '../protocols/session.ts';
 import { drawToken, tokenName } from './tokens.ts';
 
 /** What is shown round the board. */
@@ -39,9 +39,9 @@ export function playersPanel(model: Model, { turn, result, captures }: View): Pa
 }
 
 /** A program with no board and no displays shows all its values. */
-export function displaysPanel(game: Game, { board, displays }: View): Panel {
+export function displaysPanel(state: Snapshot['state'], { board, displays }: View): Panel {
   const values = (): { label: string; value: Value }[] =>
-    Object.entries(game.state).flatMap(([object, properties]) =>
+    Object.entries(state).flatMap(([object, properties]) =>
       Object.entries(properties).map(([property, value]) => ({ label: `${object} ${property}`, value })),
     );
   const shown = board || displays.length > 0 ? displays : values();
@@ -56,10 +56,12 @@ export function displaysPanel(game: Game, { board, displays }: View): Panel {
 }
 
 /** Short notation is set in rounds, one column to a player; English, or a numbered move, takes a line. */
-export function movesPanel({ players, looks }: Model, lines: Line[]): TemplateResult {
-  const isShort = !looks.moveNumbers && lines.every(({ text, mover }) => mover === null || text.length <= 10);
+export function movesPanel({ players, looks }: Model, history: Entry[]): TemplateResult {
+  const lines = history.filter(({ isTimePassing }) => !isTimePassing);
+  const isShort =
+    !looks.moveNumbers && lines.every(({ notation, mover }) => mover === null || notation.length <= 10);
   let [count, previous] = [0, Infinity];
-  const items = lines.map(({ text, mover }) => {
+  const items = lines.map(({ notation, mover }) => {
     const seat = isShort && mover !== null ? players.indexOf(mover) : -1;
     const number = seat <= previous || previous < 0 ? ++count : undefined;
     previous = seat;
@@ -68,7 +70,7 @@ export function movesPanel({ players, looks }: Model, lines: Line[]): TemplateRe
         role="listitem"
         class=${classMap({ long: seat < 0 })}
         .style=${seat < 0 ? '' : `grid-column: ${seat + 2}`}
-        >${text}</span
+        >${notation}</span
       >`;
   });
   return html`<div class="moves card" tabindex="0">

@@ -1,19 +1,14 @@
 import { ELAPSE, type Game, type Played } from '../index.ts';
+import type { Entry } from '../protocols/session.ts';
 
 export function isTimePassing({ events }: Played): boolean {
   return events[0].verb === ELAPSE;
 }
 
-export interface Line {
-  text: string;
-  /** The player who made it, if it was a move. */
-  mover: string | null;
-}
-
 /** A game's history in its own notation. That needs the position before each move, so a copy plays along. */
 export class ScoreSheet {
   private readonly game: Game;
-  private readonly written: { played: Played; line?: Line }[] = [];
+  private readonly written: { played: Played; entry: Entry }[] = [];
   private readonly copy: Game;
 
   constructor(game: Game) {
@@ -21,7 +16,7 @@ export class ScoreSheet {
     this.copy = game.again({ seed: game.seed });
   }
 
-  lines(): Line[] {
+  entries(): Entry[] {
     const { game, copy, written } = this;
     const { history } = game;
     while (written.length > 0 && written.at(-1)?.played !== history[written.length - 1]) {
@@ -30,12 +25,16 @@ export class ScoreSheet {
     }
     const saved = written.length < history.length ? game.save().moves : [];
     for (const played of history.slice(written.length)) {
-      const line = played.isMove
-        ? { text: copy.notate(played), mover: played.events[0].sender }
-        : { text: played.text, mover: null };
-      copy.replay(saved[written.length]);
-      written.push({ played, line: isTimePassing(played) ? undefined : line });
+      const move = saved[written.length];
+      const entry = {
+        ...move,
+        notation: played.isMove ? copy.notate(played) : played.text,
+        mover: played.isMove ? played.events[0].sender : null,
+        isTimePassing: isTimePassing(played),
+      };
+      copy.replay(move);
+      written.push({ played, entry });
     }
-    return written.flatMap(({ line }) => line ?? []);
+    return written.map(({ entry }) => entry);
   }
 }

@@ -5,6 +5,7 @@ export const theme = css`
   :host {
     --ink: light-dark(#22252a, #e9e7e2);
     --faint: light-dark(#62666e, #a5a8ae);
+    --ground: light-dark(#f6f4ef, #191b1e);
     --card: light-dark(#ffffff, #25282d);
     --line: light-dark(#dcd9d2, #3d4148);
     --hover: light-dark(#efede7, #32363c);

@@ -36,6 +36,14 @@ export class Channel {
     });
   }
 
+  /** Ends the worker. What it was still being asked is never answered. */
+  close(): void {
+    clearTimeout(this.watchdog);
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.waiting.clear();
+  }
+
   private start(): Worker {
     const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
     worker.addEventListener('message', ({ data }: MessageEvent<FromWorker>) => this.receive(data));
@@ -65,11 +73,8 @@ export class Channel {
   }
 
   private giveUp(reason: string): void {
-    clearTimeout(this.watchdog);
-    this.worker?.terminate();
-    this.worker = undefined;
     for (const asker of this.waiting.values()) asker.reject(new WorkerLost(reason));
-    this.waiting.clear();
+    this.close();
     this.listeners.lost?.();
   }
 }

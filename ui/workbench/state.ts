@@ -1,5 +1,5 @@
 import type { Diagnostic, GameEvent, LiveCopy, PlayInput, Span, Specification, View } from '../../index.ts';
-import type { Rules, Snapshot, Stranded } from '../../protocols/session.ts';
+import type { Explained, Rules, Snapshot, Stranded } from '../../protocols/session.ts';
 
 export type Tab = 'chart' | 'graph' | 'debugger' | 'model';
 
@@ -24,6 +24,14 @@ export interface ShownStep {
   copies: LiveCopy[];
 }
 
+/** A refusal in the game in progress. */
+export interface Refused extends Explained {
+  /** The length of the history at the time. */
+  at: number;
+  /** The events of the move that was then half made. */
+  earlier: GameEvent[];
+}
+
 /** The last rules that could be played. Spans in the specification are into these sources. */
 export interface Running {
   rules: Rules;
@@ -46,9 +54,13 @@ export interface State extends Rules {
   stranded: Stranded | null;
   /** The names of the rules that acted in the last change to the game. */
   fired: string[];
+  /** The latest refusals, oldest first. */
+  refused: readonly Refused[];
 
   /** The name of the selected chart or example. */
   selected: string | null;
+  /** The sentence under the cursor, if it is no rule. */
+  statement: Pick<Span, 'file' | 'start' | 'end'> | null;
   /** The phrase under the pointer, in whichever view. */
   pointed: Pick<Span, 'file' | 'start' | 'end'> | null;
   /** What the editor is to scroll to and select. Set by `reveal`. */

@@ -1,11 +1,21 @@
 import type { Chart, Refusal, Span } from '../../index.ts';
-import type { Command, Entry, Progress, Rules, Session, Snapshot } from '../../protocols/session.ts';
+import type {
+  Command,
+  Entry,
+  Explained,
+  Progress,
+  Rules,
+  Session,
+  Snapshot,
+} from '../../protocols/session.ts';
 import { Channel, WorkerLost } from './channel.ts';
+import { messageOf } from './message-of.ts';
 import type { Ask, GameContext, TextContext } from './queries.ts';
 import type { State } from './state.ts';
 
 export type Changed = ReadonlySet<keyof State>;
 
+const REFUSALS_KEPT = 100;
 const RULE_KEYS = ['sources', 'without', 'settings', 'position', 'seed'] as const;
 
 /** One program being worked on: what every view shows, and all that a view can do. */
@@ -13,6 +23,8 @@ export class Workspace implements Session {
   state: Readonly<State>;
   /** The editor puts its own function here. */
   insertAtCursor: (text: string) => void = () => {};
+  /** The files that can be saved to disk. */
+  writable: Pick<ReadonlySet<string>, 'has'> = new Set();
   private readonly listeners = new Set<(changed: Changed) => void>();
   private readonly gameWorker = new Channel({
     progress: (progress) => this.follow(progress),
@@ -22,7 +34,8 @@ export class Workspace implements Session {
   private isWorkerEmpty = true;
   private loading: Promise<void> | undefined;
   private isStale = false;
-  private startsAfresh = false;
+  /** How many start positions have been given since one was last played from. */
+  private freshStarts = 0;
 
   constructor(title: string, rules: Rules) {
     this.state = {
@@ -36,7 +49,9 @@ export class Workspace implements Session {
       snapshot: undefined,
       stranded: null,
       fired: [],
+      refused: [],
       selected: null,
+      statement: null,
       pointed: null,
       revealed: null,
       lit: null,
@@ -75,8 +90,8 @@ export class Workspace implements Session {
     const changed = new Set(
       (Object.keys(changes) as (keyof State)[]).filter((key) => before[key] !== this.state[key]),
     );
-    if ('position' in changes) this.startsAfresh = true;
-    if (this.startsAfresh || RULE_KEYS.some((key) => changed.has(key))) this.recompile();
+    if ('position' in changes) this.freshStarts++;
+    if ('position' in changes || RULE_KEYS.some((key) => changed.has(key))) this.recompile();
     if (isClockRunning(before) !== isClockRunning(this.state)) void this.tellClock();
     if (changed.size > 0) for (const listener of this.listeners) listener(changed);
   }
@@ -119,6 +134,13 @@ export class Workspace implements Session {
     if (this.selectedChart) this.reveal(this.selectedChart.span);
   }
 
+  /** Gives the clicks back to the game. */
+  release(): void {
+    const { capture } = this.state;
+    this.set({ capture: null });
+    capture?.release?.();
+  }
+
   /** Turns a rule or a section on or off, by name. */
   switchRule(name: string, isOn: boolean): void {
     const others = this.state.without.filter((other) => other !== name);
@@ -130,16 +152,34 @@ export class Workspace implements Session {
     try {
       if (command.type === 'play' && (await this.state.hold?.(command.input))) return null;
       await this.revive();
-      return await this.gameWorker.request('send', command);
+      const refusal = await this.gameWorker.request('send', command);
+      if (command.type === 'restart') this.set({ refused: [] });
+      if (refusal && command.type === 'play') this.noteRefusal({ input: command.input, refusal });
+      if (refusal && command.type === 'replay') this.noteRefusal({ input: command.events, refusal });
+      return refusal;
     } catch (error) {
       const kind = error instanceof WorkerLost ? 'step-limit' : 'host';
       return { kind, rule: null, rules: [], message: messageOf(error) };
     }
   }
 
-  async whyNot(squares: string[]): Promise<Refusal | null> {
+  async whyNot(squares: string[]): Promise<Explained | null> {
     await this.revive();
     return this.gameWorker.request('whyNot', squares).catch(() => null);
+  }
+
+  noteRefusal(explained: Explained): void {
+    const { history = [], pending = [] } = this.snapshot ?? {};
+    const refused = [...this.state.refused, { ...explained, at: history.length, earlier: pending }];
+    this.set({ refused: refused.slice(-REFUSALS_KEPT) });
+  }
+
+  /** Stops the workers. */
+  close(): void {
+    this.listeners.clear();
+    this.isStale = false;
+    this.gameWorker.close();
+    this.textWorker.close();
   }
 
   /** `Module` is the type of `queries.ts` in the folder `view`. Ask only while something is `running`. */
@@ -156,7 +196,13 @@ export class Workspace implements Session {
 
   private follow({ snapshot, stranded }: Progress): void {
     const fired = [...new Set(snapshot.trace.flatMap(({ rule }) => rule ?? []))];
-    this.set({ snapshot, stranded, fired });
+    const kept = this.state.refused.filter(({ at }) => at <= snapshot.history.length);
+    this.set({
+      snapshot,
+      stranded,
+      fired,
+      ...(kept.length < this.state.refused.length && { refused: kept }),
+    });
   }
 
   /** Edits made during one compilation are compiled together after it. */
@@ -170,16 +216,18 @@ export class Workspace implements Session {
 
   private async load(): Promise<void> {
     await this.revive();
-    const { rules, startsAfresh } = this;
-    this.isStale = this.startsAfresh = false;
+    const { rules, freshStarts } = this;
+    this.isStale = false;
     const { diagnostics, specification, failure } = await this.gameWorker
-      .request('load', rules, startsAfresh ? { moves: [] } : undefined)
+      .request('load', rules, freshStarts > 0 ? { moves: [] } : undefined)
       .catch((error: unknown) => ({ diagnostics: [], specification: undefined, failure: messageOf(error) }));
+    if (specification) this.freshStarts -= freshStarts;
     this.set({
       diagnostics,
       diagnosed: rules.sources,
       failure: failure ?? null,
       ...(specification && { running: { rules, specification } }),
+      ...(specification && freshStarts > 0 && { refused: [] }),
     });
   }
 
@@ -204,8 +252,4 @@ export class Workspace implements Session {
 
 function isClockRunning(state: State): boolean {
   return state.isClockRunning && !state.shownStep;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

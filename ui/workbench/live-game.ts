@@ -1,0 +1,132 @@
+import {
+  compile,
+  PlayoutError,
+  type CompileOptions,
+  type Game,
+  type Program,
+  type Refusal,
+} from '../../index.ts';
+import type {
+  Command,
+  Entry,
+  Explained,
+  Loaded,
+  Progress,
+  Rules,
+  Stranded,
+} from '../../protocols/session.ts';
+import { GameSession } from '../game-session.ts';
+import type { GameContext } from './queries.ts';
+
+/** The moves of a game, and the seed that fixed its chance. */
+interface Resumed {
+  moves: Entry[];
+  seed?: number;
+}
+
+/** A game that goes on while its rules are changed under it. */
+export class LiveGame {
+  private readonly report: (progress: Progress) => void;
+  private current: { program: Program; session: GameSession; rules: Rules } | undefined;
+  private stranded: Stranded | null = null;
+  private isClockRunning = true;
+
+  constructor(report: (progress: Progress) => void) {
+    this.report = report;
+  }
+
+  get context(): GameContext {
+    const { program, session } = this.playing;
+    return { program, game: session.game };
+  }
+
+  /** Rules that cannot be played change nothing. */
+  load(rules: Rules, options: CompileOptions, resumed: Resumed = this.played): Loaded {
+    const { program, diagnostics } = compile(rules.sources, options);
+    if (!program) return { diagnostics };
+    try {
+      const isSeedNew = this.current && rules.seed !== this.current.rules.seed;
+      const game = program.start({
+        position: rules.position,
+        seed: isSeedNew ? rules.seed : (resumed.seed ?? rules.seed),
+      });
+      const stranded = replay(game, resumed.moves);
+      const session = new GameSession(game);
+      this.current?.session.close();
+      this.current = { program, session, rules };
+      this.stranded = stranded;
+      session.runClock(this.isClockRunning);
+      session.subscribe(() => this.announce());
+    } catch (error) {
+      if (error instanceof PlayoutError) return { diagnostics, failure: error.message };
+      throw error;
+    }
+    this.announce();
+    return { diagnostics, specification: program.specification };
+  }
+
+  /** To play on is to give up the moves that the rules no longer allow. */
+  send(command: Command): Refusal | null {
+    const refusal = this.playing.session.perform(command);
+    if (!refusal && this.stranded && ['play', 'replay', 'restart'].includes(command.type)) {
+      this.stranded = null;
+      this.announce();
+    }
+    return refusal;
+  }
+
+  whyNot(squares: string[]): Promise<Explained | null> {
+    return this.playing.session.whyNot(squares);
+  }
+
+  runClock(isRunning: boolean): void {
+    this.isClockRunning = isRunning;
+    this.current?.session.runClock(isRunning);
+  }
+
+  private get playing(): NonNullable<LiveGame['current']> {
+    if (!this.current) throw new PlayoutError('There are no rules that can be played yet.');
+    return this.current;
+  }
+
+  private get played(): Resumed {
+    const { history = [], seed } = this.current?.session.snapshot ?? {};
+    return { moves: this.stranded?.moves ?? history, seed };
+  }
+
+  private announce(): void {
+    this.report({ snapshot: this.playing.session.snapshot, stranded: this.stranded });
+  }
+}
+
+/** Plays as many of the moves as the rules allow. */
+function replay(game: Game, moves: Entry[]): Stranded | null {
+  for (const [index, move] of moves.entries()) {
+    const refusal = replayOne(game, move);
+    if (refusal) return { moves, index, refusal };
+  }
+  return null;
+}
+
+/** Choices of the next message that were made by hand may mean nothing under other rules. */
+function replayChoices(game: Game, move: Entry): boolean {
+  try {
+    return move.choices.some((index) => index > 0) && game.replay(move).ok;
+  } catch (error) {
+    if (error instanceof PlayoutError) return false;
+    throw error;
+  }
+}
+
+function replayOne(game: Game, move: Entry): Refusal | null {
+  const outcome = replayChoices(game, move) ? undefined : game.play(move.events);
+  if (outcome?.ok === false) return outcome.refusal;
+  if (game.pending.length === 0) return null;
+  game.undo();
+  return {
+    kind: 'unmet',
+    rule: null,
+    rules: [],
+    message: 'The rules now ask for more before this move is complete.',
+  };
+}

@@ -1,0 +1,36 @@
+import type { OpenedProgram } from '../../protocols/opened-program.ts';
+import { gallery, type Exhibit } from './gallery.ts';
+import { fetchProgram } from './server-files.ts';
+
+/** The fragment of the page's address says what to open: `#game=NAME`, `#rules=CODE`, or else the server's program. */
+
+export interface Opening extends Exhibit {
+  /** Drafts are kept under this. */
+  key: string;
+  served?: OpenedProgram;
+}
+
+const FIRST_GAME = 'chess';
+
+export function fragmentOf(kind: 'game' | 'rules', value: string): string {
+  return `#${kind}=${value}`;
+}
+
+/** Throws a sentence to show. */
+export async function open(fragment: string): Promise<Opening> {
+  const asked = new URLSearchParams(fragment.slice(1));
+  const [game, code] = [asked.get('game'), asked.get('rules')];
+  if (code !== null) {
+    const { readLink } = await import('./link.ts');
+    return { ...(await readLink(code)), key: fragmentOf('rules', code) };
+  }
+  const served = game === null ? await fetchProgram() : null;
+  if (served) {
+    const { title, key, sources, without, settings, position, seed, bundled } = served;
+    const host = served.host === undefined ? undefined : new URL(served.host, document.baseURI).href;
+    return { title, key, served, rules: { sources, without, settings, position, seed, bundled, host } };
+  }
+  const exhibit = gallery.get(game ?? FIRST_GAME);
+  if (!exhibit) throw new Error(`There is no bundled game "${game}".`);
+  return { ...exhibit, key: fragmentOf('game', game ?? FIRST_GAME) };
+}

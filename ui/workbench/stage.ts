@@ -1,0 +1,173 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { isError } from '../../index.ts';
+import type { Explained, Stranded } from '../../protocols/session.ts';
+import '../board.ts';
+import type { Overlay } from '../board.ts';
+import { quotationStyles, showDiagnostic, showRefusal } from '../quotation.ts';
+import { theme } from '../theme.ts';
+import { controlStyles } from './controls.ts';
+import { viewSlot } from './view-slot.ts';
+import { WorkspaceView } from './workspace-view.ts';
+
+const MOST_ERRORS = 20;
+
+const styles = css`
+  :host {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+  .banners {
+    flex: none;
+    max-height: 45%;
+    overflow-y: auto;
+  }
+  /* These come and go as the author types, so they lie over the foot of the pane and move nothing. */
+  .notes {
+    position: absolute;
+    z-index: 5;
+    inset: auto 0 0;
+    box-shadow: 0 -2px 10px #0002;
+  }
+  .banner .card {
+    flex-basis: 100%;
+    padding: 0;
+    border: none;
+    background: none;
+  }
+  .banner h2 {
+    color: inherit;
+  }
+  .play {
+    flex: 1;
+    min-height: 0;
+    container-type: size;
+    overflow-y: auto;
+    scrollbar-gutter: stable;
+  }
+  playout-board {
+    --playout-board-height: calc(100cqh - 8rem);
+    padding: 0.6rem 0.75rem 2rem;
+  }
+  /* Where the side panel goes below the squares, the top of it stays in sight. */
+  @container (width < 45.5rem) {
+    playout-board {
+      --playout-board-height: calc(100cqh - 11rem);
+    }
+  }
+  .view {
+    height: 100%;
+    overflow: auto;
+  }
+  .problems {
+    display: grid;
+    gap: 0.6rem;
+    max-width: 48rem;
+    margin: auto;
+    padding: 0 0.75rem 0.75rem;
+  }
+`;
+
+/** The board or the panel, under a line for each thing that makes it differ from plain play. */
+class Stage extends WorkspaceView {
+  static override styles = [theme, controlStyles, quotationStyles, styles];
+
+  protected readonly watched = [
+    'running',
+    'diagnostics',
+    'failure',
+    'stranded',
+    'capture',
+    'shownStep',
+    'lit',
+    'without',
+  ] as const;
+
+  override focus(): void {
+    this.renderRoot.querySelector('playout-board')?.focus();
+  }
+
+  override render(): TemplateResult {
+    return html`<div class="banners" aria-live="polite">${this.banners()}</div>
+      <div class="play">${this.content()}</div>
+      <div class="notes" aria-live="polite">${this.notes()}</div>`;
+  }
+
+  private content(): unknown {
+    const { workspace } = this;
+    const { running, capture, shownStep, lit } = workspace.state;
+    if (!running) return this.problems();
+    if (!running.specification.model.board) return viewSlot('panel', workspace, true);
+    const overlay: Overlay = {
+      view: shownStep?.view,
+      lit: lit ?? undefined,
+      take: capture ? (click) => capture.take(click) : undefined,
+    };
+    return html`<playout-board
+      .session=${workspace}
+      .overlay=${overlay}
+      @explained=${({ detail }: CustomEvent<Explained>) => workspace.noteRefusal(detail)}
+    ></playout-board>`;
+  }
+
+  private problems(): TemplateResult | typeof nothing {
+    const { diagnostics, diagnosed, failure } = this.workspace.state;
+    const errors = diagnostics.filter(isError).slice(0, MOST_ERRORS);
+    if (errors.length === 0 && !failure) return nothing;
+    return html`<div class="problems" role="alert">
+      <p>This cannot be played yet. The game starts as soon as it is corrected.</p>
+      ${failure ? html`<p class="card wrong lines">${failure}</p>` : nothing}
+      ${errors.map((error) => showDiagnostic(error, diagnosed))}
+    </div>`;
+  }
+
+  private banners(): unknown[] {
+    const { stranded, without } = this.workspace.state;
+    return [
+      stranded && this.stranded(stranded),
+      without.length > 0
+        ? html`<div class="banner"><p>Switched off: ${without.join(', ')}</p></div>`
+        : nothing,
+    ];
+  }
+
+  private notes(): unknown[] {
+    const { workspace } = this;
+    const { capture, shownStep, lit, running, diagnostics, failure } = workspace.state;
+    const errors = diagnostics.filter(isError);
+    const count = `The rules have ${errors.length === 1 ? 'an error' : `${errors.length} errors`}.`;
+    const reason =
+      failure ?? errors.find(({ line }) => line === 0)?.message ?? (errors.length > 0 ? count : null);
+    return [
+      ...[lit, shownStep].map((shown) => shown && html`<div class="banner"><p>${shown.caption}</p></div>`),
+      capture &&
+        html`<div class="banner">
+          <p>${capture.purpose}</p>
+          <button @click=${() => workspace.release()}>Back to playing</button>
+        </div>`,
+      running &&
+        reason &&
+        html`<div class="banner trouble">
+          <p><b>${reason}</b> The last good rules are still running.</p>
+        </div>`,
+    ];
+  }
+
+  private stranded({ moves, index, refusal }: Stranded): TemplateResult {
+    const count = (entries: typeof moves): number =>
+      entries.filter(({ isTimePassing }) => !isTimePassing).length;
+    const { notation, text, isTimePassing } = moves[index];
+    const which = isTimePassing ? 'Time passing' : `Move ${count(moves.slice(0, index + 1))}`;
+    const later = count(moves.slice(index + 1));
+    const heading = `${which}, ${notation === text ? text : `${notation} (${text})`}, is no longer allowed`;
+    return html`<div class="banner trouble">
+      ${showRefusal(heading, refusal)}
+      <p>
+        Undo the edit to get it back${later > 0 ? `, with the ${later} after it` : ''}, or play on from here.
+      </p>
+    </div>`;
+  }
+}
+
+customElements.define('playout-stage', Stage);
