@@ -8,6 +8,7 @@ import {
   middleOf,
   oneLine,
   placed,
+  textWidth,
   wrap,
   type Box,
   type Label,
@@ -27,8 +28,9 @@ export interface ChartLayout extends Size {
   name: string;
   kind: ChartKind;
   file: string;
-  title: Label;
-  caption: Label;
+  /** Neither is there in a layout that was made to fit a width. */
+  title?: Label;
+  caption?: Label;
   lifelines: (Lifeline & { head: Box; label: Label; bottom: number })[];
   prechart?: Box;
   main: Box;
@@ -40,10 +42,15 @@ export const MARGIN = 16;
 export const PRECHART_POINT = 16;
 export const SIGN_POINT = 12;
 export const TAB_PADDING = 7;
-const COLUMN = 220;
+const WIDEST_COLUMN = 220;
+const NARROWEST_COLUMN = 130;
 const INSET = 10;
 const GAP = 12;
+/** Above each row, where a cut may come to lie with its bindings. */
+export const CUT_ROOM = 20;
 const LOOP: Size = { width: 26, height: 16 };
+/** What a self-message takes of its column, beside its words. */
+const LOOP_ROOM = LOOP.width + 24;
 
 function depthOf(rows: Row[]): number {
   const inner = rows.flatMap((row) => (row.kind === 'frame' ? row.compartments : []));
@@ -64,26 +71,28 @@ class Stack {
   y = 0;
   private readonly first: number;
   private readonly count: number;
+  private readonly column: number;
 
-  constructor(first: number, count: number) {
+  constructor(first: number, count: number, column: number) {
     this.first = first;
     this.count = count;
+    this.column = column;
   }
 
   xOf(column: number): number {
-    return this.first + column * COLUMN;
+    return this.first + column * this.column;
   }
 
   /** Returns the box that holds the rows. */
-  block(rows: Row[], x: number, width: number): Box {
+  block(rows: Row[], x: number, width: number, below = GAP): Box {
     const { y } = this;
     for (const row of rows) {
-      this.y += GAP;
+      this.y += CUT_ROOM;
       if (row.kind === 'arrow') this.arrow(row);
       else if (row.kind === 'sign') this.sign(row, x + INSET, width - 2 * INSET);
       else this.frame(row, x + INSET, width - 2 * INSET);
     }
-    this.y += GAP;
+    this.y += below;
     return { x, y, width, height: this.y - y };
   }
 
@@ -92,7 +101,7 @@ class Stack {
     let label: Label;
     let points: Point[];
     if (from === to) {
-      const text = wrap(words, COLUMN - LOOP.width - 24);
+      const text = wrap(words, this.column - LOOP_ROOM);
       const height = Math.max(text.height, LOOP.height);
       const [upper, lower] = [top + (height - LOOP.height) / 2, top + (height + LOOP.height) / 2];
       const far = start + LOOP.width;
@@ -106,8 +115,11 @@ class Stack {
       this.y += height + 2;
     } else {
       // The words stay in the gap beside the sender, where no lifeline runs through them.
-      const text = wrap(words, COLUMN - 20);
-      label = centred(text, { x: start + (Math.sign(end - start) * COLUMN) / 2, y: top + text.height / 2 });
+      const text = wrap(words, this.column - 20);
+      label = centred(text, {
+        x: start + (Math.sign(end - start) * this.column) / 2,
+        y: top + text.height / 2,
+      });
       const y = top + text.height + (rest.crossed ? 8 : 4);
       points = [
         { x: start, y },
@@ -123,7 +135,7 @@ class Stack {
     const covered = columns.length > 0 && rest.sign !== 'barrier' ? columns : [0, this.count - 1];
     const [left, right] = [this.xOf(Math.min(...covered)), this.xOf(Math.max(...covered))];
     const padding = 2 * SIGN_POINT + (rest.sign === 'delay' ? 28 : 8);
-    const text = wrap(words, right - left + COLUMN - 20 - padding);
+    const text = wrap(words, right - left + this.column - 20 - padding);
     const size = { width: Math.max(text.width + padding, right - left + 60), height: text.height + 10 };
     const spot = around({ x: (left + right) / 2, y: this.y + size.height / 2 }, size);
     const box = rest.sign === 'barrier' ? { ...spot, x, width } : spot;
@@ -154,26 +166,37 @@ const KIND_NAMES: Record<ChartKind, string> = {
   example: ' (example)',
 };
 
-export function layOutChart(chart: Chart, model: Model): ChartLayout {
+/** The share of some room that a column gets. It is never so narrow that it would break a word. */
+function columnIn(room: number, { span }: Chart): number {
+  const longest = oneLine(span.text)
+    .split(' ')
+    .reduce((widest, word) => Math.max(widest, textWidth(word)), 0);
+  return Math.min(WIDEST_COLUMN, Math.max(NARROWEST_COLUMN, longest + LOOP_ROOM, Math.floor(room)));
+}
+
+/** With `fit`, for a page that shows the name and the sentence itself: no heading, and as near that width as may be. */
+export function layOutChart(chart: Chart, model: Model, fit?: number): ChartLayout {
   const lifelines = new Lifelines(chart, model);
   const rows = rowsOf(chart, model, lifelines);
   const all = [...rows.prechart, ...rows.main];
   const count = lifelines.all.length;
   const left = MARGIN + PRECHART_POINT;
   const insets = depthOf(all) * INSET;
-  const stack = new Stack(left + insets + COLUMN / 2, count);
-  const inner = 2 * insets + COLUMN * (count + (loopsOn(all, count - 1) ? 0.5 : 0));
+  const columns = count + (loopsOn(all, count - 1) ? 0.5 : 0);
+  const column = columnIn(((fit ?? Infinity) - 2 * (left + insets)) / columns, chart);
+  const stack = new Stack(left + insets + column / 2, count, column);
+  const inner = 2 * insets + column * columns;
   const width = inner + 2 * left;
 
   // Bold letters are wider than they are measured.
   const title = placed(wrap(chart.name + KIND_NAMES[chart.kind], inner * 0.9), left, MARGIN);
   const caption = placed(wrap(oneLine(chart.span.text), inner), left, title.y + title.height + 4);
-  const names = lifelines.all.map(({ name }) => wrap(name, COLUMN - 40));
-  const headsTop = caption.y + caption.height + 16;
+  const names = lifelines.all.map(({ name }) => wrap(name, column - 30));
+  const headsTop = fit === undefined ? caption.y + caption.height + 16 : INSET;
   const headHeight = names.reduce((tallest, { height }) => Math.max(tallest, height), 0) + 14;
   stack.y = headsTop + headHeight + GAP;
   const prechart = rows.prechart.length > 0 ? stack.block(rows.prechart, left, inner) : undefined;
-  const main = stack.block(rows.main, left, inner);
+  const main = stack.block(rows.main, left, inner, CUT_ROOM);
   const bottom = stack.y + GAP;
   return {
     name: chart.name,
@@ -181,12 +204,11 @@ export function layOutChart(chart: Chart, model: Model): ChartLayout {
     file: chart.span.file,
     width,
     height: bottom + MARGIN,
-    title,
-    caption,
-    lifelines: lifelines.all.map((lifeline, column) => {
-      const middle = { x: stack.xOf(column), y: headsTop + headHeight / 2 };
-      const head = around(middle, { width: Math.max(80, names[column].width + 20), height: headHeight });
-      return { ...lifeline, head, label: centred(names[column], middle), bottom };
+    ...(fit === undefined && { title, caption }),
+    lifelines: lifelines.all.map((lifeline, index) => {
+      const middle = { x: stack.xOf(index), y: headsTop + headHeight / 2 };
+      const head = around(middle, { width: Math.max(80, names[index].width + 20), height: headHeight });
+      return { ...lifeline, head, label: centred(names[index], middle), bottom };
     }),
     prechart,
     main,

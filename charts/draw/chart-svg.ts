@@ -1,6 +1,6 @@
 import { append } from '../names.ts';
 import {
-  MARGIN,
+  CUT_ROOM,
   PRECHART_POINT,
   SIGN_POINT,
   TAB_PADDING,
@@ -21,7 +21,7 @@ import {
   type Markup,
   type Styles,
 } from './svg.ts';
-import { middleOf, placed, wrap, type Box, type Label } from './text.ts';
+import { around, centred, enclosing, middleOf, wrap, type Box, type Label } from './text.ts';
 
 /** Where a live copy stands. */
 export interface Cut {
@@ -29,9 +29,10 @@ export interface Cut {
   element: number;
   /** Objects and values by the name of their variable. */
   bindings?: Record<string, string>;
+  /** For a copy that is no longer there: what became of it, in a word or two. */
+  past?: string;
 }
 
-const CUT_WORDS_WIDTH = 170;
 const CROSS = 'M-6,-6L6,6M-6,6L6,-6';
 const HOURGLASS = 'M-5,-7H5L-5,7H5Z';
 
@@ -48,6 +49,7 @@ function styles(): Styles {
     '.figure': paint('color', 'ink'),
     '.hot': paint('color', 'hot'),
     '.cold': paint('color', 'cold'),
+    '.halo': 'fill:none;pointer-events:all;',
     '.stroke': 'fill:none;stroke:currentColor;stroke-width:1.5;',
     '.tip': 'fill:currentColor;stroke:currentColor;',
     '.cold .tip': paint('fill', 'paper'),
@@ -62,6 +64,9 @@ function styles(): Styles {
     '.forbid .border': paint('stroke', 'hot'),
     '.forbid .tab': paint('stroke', 'hot'),
     '.cut polyline': `stroke-width:2.5;stroke-dasharray:1 5;stroke-linecap:round;${paint('stroke', 'cut')}`,
+    '.cut rect': paint('fill', 'paper') + paint('stroke', 'cut'),
+    '.live polyline': 'stroke-dasharray:none;',
+    '.live rect': paint('fill', 'selected'),
     '.cut text': paint('fill', 'cut'),
   };
 }
@@ -87,7 +92,9 @@ function tabOf({ x, y, width, height }: Label): Box {
 
 function arrow({ points, others, crossed, label }: Figure & { kind: 'arrow' }): Content {
   const [from, to] = points.length > 2 ? points.slice(1) : points;
+  const whole = enclosing([label, ...points.map((point) => around(point, { width: 12, height: 12 }))]);
   return [
+    rect(whole, 'halo', 4),
     polyline(points, 'stroke shaft'),
     tip(points, ARROWHEAD, 'tip'),
     others.map(({ x, y }) => tag('circle', { class: 'tip', cx: x, cy: y, r: 3 })),
@@ -133,50 +140,35 @@ function drawn(figure: Figure): Markup {
   return group(['message', figure.temperature, figure.mode, figure.crossed ? 'crossed' : ''], arrow(figure));
 }
 
-/** Each cut's words go beside the chart, so that the chart itself keeps still as copies come and go. */
-function cutMarks(
-  { figures, main, width }: ChartLayout,
-  cuts: readonly Cut[],
-): { marks: Markup[]; bottom: number } {
+function cutWords({ bindings = {}, past }: Cut): string {
+  const values = Object.entries(bindings).map(([name, value]) => `${name} = ${value}`);
+  return [past, values.join(', ')].filter(Boolean).join(': ') || 'a live copy';
+}
+
+/** The copies at one cut share a line of words on it, so that the chart keeps still as they come and go. */
+function cutMarks({ figures, main }: ChartLayout, cuts: readonly Cut[]): Markup[] {
   const byElement = new Map<number, Cut[]>();
-  for (const cut of cuts.toSorted((one, other) => one.element - other.element))
-    append(byElement, cut.element, cut);
-  let bottom = 0;
-  const marks = [...byElement].map(([element, copies]) => {
-    const y = (figures.find(({ origin }) => origin.element === element)?.top ?? main.y + main.height) - 5;
-    const labels = copies.map(({ bindings = {} }) => {
-      const words = Object.entries(bindings).map(([name, value]) => `${name} = ${value}`);
-      const label = placed(
-        wrap(words.join(', ') || 'a live copy', CUT_WORDS_WIDTH),
-        width,
-        Math.max(bottom, y - 8),
-      );
-      bottom = label.y + label.height + 4;
-      return label;
-    });
-    const ends = [
-      { x: main.x, y },
-      { x: width - MARGIN, y },
-      { x: width - 4, y: labels[0].y + 8 },
-    ];
+  for (const cut of cuts) append(byElement, cut.element, cut);
+  return [...byElement].map(([element, copies]) => {
+    const top = figures.find(({ origin }) => origin.element === element)?.top ?? main.y + main.height;
+    const y = top - CUT_ROOM / 2;
+    const count = copies.length > 1 ? `${copies.length} copies: ` : '';
+    const [line, ...rest] = wrap(count + copies.map(cutWords).join('; '), main.width - 80).lines;
+    const words = wrap(rest.length > 0 ? `${line} …` : line, Infinity);
+    const label = centred(words, { x: main.x + main.width - words.width / 2 - 2 * TAB_PADDING, y });
     return tag(
       'g',
-      { class: 'cut', 'data-cut': element },
-      polyline(ends, 'stroke'),
-      labels.map((label) => text(label)),
+      { class: copies.some(({ past }) => !past) ? 'cut live' : 'cut', 'data-cut': element },
+      across(main, y, 'stroke'),
+      rect({ ...tabOf(label), y: y - 8, height: 16 }, 'pill', 8),
+      text(label),
     );
   });
-  return { marks, bottom };
 }
 
 /** One chart as a live sequence chart, with the cuts of any live copies. */
 export function chartSvg(layout: ChartLayout, cuts: readonly Cut[] = []): string {
-  const { prechart, main, name, kind, file } = layout;
-  const { marks, bottom } = cutMarks(layout, cuts);
-  const size = {
-    width: layout.width + (marks.length > 0 ? CUT_WORDS_WIDTH + MARGIN : 0),
-    height: Math.max(layout.height, bottom + MARGIN),
-  };
+  const { prechart, main, name, kind, file, title, caption } = layout;
   const lifelines = layout.lifelines.map((lifeline) => {
     const { x } = middleOf(lifeline.head);
     return tag(
@@ -205,13 +197,13 @@ export function chartSvg(layout: ChartLayout, cuts: readonly Cut[] = []): string
   const content = tag(
     'g',
     { 'data-chart': name, 'data-file': file },
-    text(layout.title, 'strong'),
-    text(layout.caption, 'note'),
+    title && text(title, 'strong'),
+    caption && text(caption, 'note'),
     lifelines,
     pointed && hexagon(pointed, PRECHART_POINT, 'prechart'),
     rect(main, `outline main ${kind}`),
     layout.figures.map(drawn),
-    marks,
+    cutMarks(layout, cuts),
   );
-  return picture('playout-chart', size, `The chart ${name}`, styles(), content);
+  return picture('playout-chart', layout, `The chart ${name}`, styles(), content);
 }

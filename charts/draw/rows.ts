@@ -42,7 +42,7 @@ const JOINING_WORDS =
   /^(?:[\s,;.]|(?:and|then|otherwise|else)\b)+|(?:[\s,;.]|\b(?:and|then|otherwise|else))+$/gi;
 
 /** The first words of a stretch that belong to none of its parts: the guard of an "if", say. */
-function ownWords(whole: Span, parts: Span[]): string {
+function ownPart(whole: Span, parts: Span[]): { words: string; start: number; end: number } {
   let from = whole.start;
   for (const { start, end } of [
     ...parts.toSorted((one, other) => one.start - other.start),
@@ -50,10 +50,16 @@ function ownWords(whole: Span, parts: Span[]): string {
   ]) {
     const gap = whole.text.slice(from - whole.start, Math.max(from, start) - whole.start);
     const words = oneLine(gap).replace(JOINING_WORDS, '');
-    if (words) return words;
+    const [first, last] = [words.split(' ')[0], words.slice(words.lastIndexOf(' ') + 1)];
+    if (words)
+      return { words, start: from + gap.indexOf(first), end: from + gap.lastIndexOf(last) + last.length };
     from = Math.max(from, end);
   }
-  return '';
+  return { words: '', start: whole.start, end: whole.end };
+}
+
+function ownWords(whole: Span, parts: Span[]): string {
+  return ownPart(whole, parts).words;
 }
 
 /** The rows of a chart's two parts. */
@@ -67,7 +73,11 @@ export function rowsOf(chart: Chart, model: Model, lifelines: Lifelines): { prec
   const block = (body: Element[]): Row[] => body.flatMap(rowsFor);
 
   function rowsFor(element: Element): Row[] {
-    const originAt = ({ start, end }: Span): Origin => ({ element: indexes.get(element) ?? 0, start, end });
+    const originAt = ({ start, end }: Pick<Span, 'start' | 'end'>): Origin => ({
+      element: indexes.get(element) ?? 0,
+      start,
+      end,
+    });
     const origin = originAt(element.span);
     const inner = flatten(blocksOf(element).flat()).map(({ span }) => span);
     const arrow = (message: Message, { mode, temperature, crossed }: ArrowStyle): Row => {
@@ -87,8 +97,11 @@ export function rowsOf(chart: Chart, model: Model, lifelines: Lifelines): { prec
         ? [{ kind: 'sign', origin, words, columns: lifelines.spokenOf(queries, binds), ...style }]
         : [];
     };
-    const guard = (parts = inner, queries?: Query[]): Row[] =>
-      sign({ sign: 'condition', temperature: 'cold' }, ownWords(element.span, parts), queries);
+    const guard = (parts = inner): Row[] => {
+      const { words, ...place } = ownPart(element.span, parts);
+      const rows = sign({ sign: 'condition', temperature: 'cold' }, words);
+      return rows.map((row) => ({ ...row, origin: originAt(place) }));
+    };
     const frame = (title: string, rows: Row[], ...more: Compartment[]): Row[] => {
       const compartments = [{ title, rows }, ...more.filter((each) => each.rows.length > 0)];
       return [{ kind: 'frame', origin, of: element.kind, compartments }];

@@ -95,7 +95,7 @@ class Zones {
 /** Lays a graph out as a wiring diagram: no wire passes behind a node, however dense the graph. */
 export function layOutGraph(graph: DependencyGraph): GraphLayout {
   const bundles = bundlesOf(graph.edges).map((bundle) => ({ ...bundle, lines: linesOf(bundle) }));
-  const names = new Map(graph.nodes.map(({ id }) => [id, wrap(id, NAME_WIDTH)]));
+  const names = new Map(graph.nodes.map(({ id, caption = id }) => [id, wrap(caption, NAME_WIDTH)]));
   const titles = new Map([...clustersOf(graph).keys()].map((name) => [name, wrap(name, NAME_WIDTH)]));
   const ports = { from: new Map<string, Line[]>(), to: new Map<string, Line[]>() };
   for (const { lines } of bundles) for (const line of lines) append(ports[line.end], line.node, line);

@@ -16,6 +16,8 @@ import { EDGE_KINDS, type EdgeKind, type GraphEdge } from './edges.ts';
 import type { GraphLayout, Line } from './graph-layout.ts';
 import { relationsTo, type Relation } from './graph.ts';
 
+const TITLE = 'How the charts depend on each other';
+const RELATIONS: readonly Relation[] = ['selected', 'upstream', 'downstream', 'both'];
 const MARGIN = 16;
 const BEND = 7;
 const LEGEND = { column: 310, row: 22, sample: 44 };
@@ -27,7 +29,7 @@ const TIPS: Record<EdgeKind, string> = {
   blocking: 'M-2,-4V4H-5V-4Z',
 };
 
-const MEANINGS: Record<EdgeKind | Relation, string> = {
+export const MEANINGS: Record<EdgeKind | Relation, string> = {
   causal: 'causal: sends what the other monitors',
   unified: 'unified: both send the same message',
   data: 'data: writes what the other reads',
@@ -50,6 +52,7 @@ function styles(): Styles {
     '.both .body': paint('fill', 'upstream'),
     '.half': paint('fill', 'downstream'),
     '.bar': paint('fill', 'ink'),
+    '.folded .body': 'stroke-width:2;stroke-dasharray:6 3;',
     ...Object.fromEntries(EDGE_KINDS.map((kind) => [`.${kind}`, paint('color', kind)])),
     '.line': 'fill:none;stroke:currentColor;stroke-width:1.3;',
     '.tip': 'fill:currentColor;stroke:currentColor;',
@@ -85,34 +88,38 @@ function stroke(kind: EdgeKind, { end, points }: Pick<Line, 'end' | 'points'>): 
 /** A bar on the left or the right says what blue and pink say. */
 function body(box: Box, relation: Relation | undefined, radius: number): Content {
   const { x, y, width, height } = box;
-  const bar = (at: number): Markup => rect({ x: at, y: y + 5, width: 3, height: height - 10 }, 'bar');
+  const bar = (at: number, side: string): Markup =>
+    rect({ x: at, y: y + 5, width: 3, height: height - 10 }, `bar ${side}`);
   return [
     rect(box, 'body', radius),
     relation === 'both' &&
       rect({ x: x + width / 2, y: y + 1, width: width / 2 - 1, height: height - 2 }, 'half', radius),
-    (relation === 'upstream' || relation === 'both') && bar(x + 5),
-    (relation === 'downstream' || relation === 'both') && bar(x + width - 8),
+    (relation === 'upstream' || relation === 'both') && bar(x + 5, 'left'),
+    (relation === 'downstream' || relation === 'both') && bar(x + width - 8, 'right'),
   ];
 }
 
-function legend(top: number, columns: number, relations: Relation[]): Markup {
+function sample(entry: EdgeKind | Relation, { x, y }: Point, width: number): Content {
+  const kind = EDGE_KINDS.find((each) => each === entry);
+  const relation = RELATIONS.find((each) => each === entry);
+  const points = [x, x + width].map((at) => ({ x: at, y: y + 8 }));
+  return kind ? stroke(kind, { end: 'to', points }) : body({ x, y: y - 1, width, height: 18 }, relation, 4);
+}
+
+/** How one kind of edge, or one relation, is drawn: for a page that has a legend of its own. */
+export function sampleSvg(entry: EdgeKind | Relation): string {
+  const content = tag('g', { class: entry }, sample(entry, { x: 2, y: 3 }, 24));
+  return picture('playout-graph', { width: 28, height: 22 }, MEANINGS[entry], styles(), content);
+}
+
+function legend(top: number, columns: number, relations: readonly Relation[]): Markup {
   const entries = [...EDGE_KINDS, ...relations].map((entry, index) => {
     const x = (index % columns) * LEGEND.column;
     const y = top + Math.floor(index / columns) * LEGEND.row;
-    const kind = EDGE_KINDS.find((each) => each === entry);
-    const sample = kind
-      ? stroke(kind, {
-          end: 'to',
-          points: [
-            { x, y: y + 8 },
-            { x: x + LEGEND.sample, y: y + 8 },
-          ],
-        })
-      : body({ x, y: y - 1, width: LEGEND.sample, height: 18 }, relations[index - EDGE_KINDS.length], 4);
     return tag(
       'g',
       { class: entry },
-      sample,
+      sample(entry, { x, y }, LEGEND.sample),
       text(placed(wrap(MEANINGS[entry], LEGEND.column), x + LEGEND.sample + 8, y)),
     );
   });
@@ -127,50 +134,65 @@ function tooltip(edges: GraphEdge[]): Markup {
   );
 }
 
+function clusterMarks({ clusters }: GraphLayout): Content {
+  return clusters.map(({ name, box, label }) =>
+    tag('g', { class: 'cluster', 'data-cluster': name }, rect(box, 'area', 10), text(label, 'note')),
+  );
+}
+
+/** A bundle's line, or its label. */
+interface WirePart {
+  edges: GraphEdge[];
+}
+
+function wireMarks({ bundles }: GraphLayout, isDrawn: (part: WirePart) => boolean): Content {
+  return bundles.map((bundle, index) => {
+    const { kind, topic, edges, lines, box, label } = bundle;
+    const data = { 'data-kind': kind, 'data-bundle': index, 'data-topic': topic };
+    return [
+      lines
+        .filter(isDrawn)
+        .map((line) =>
+          tag(
+            'g',
+            { class: `edge ${kind}`, ...data, [`data-${line.end}`]: line.node },
+            tooltip(line.edges),
+            stroke(kind, line),
+          ),
+        ),
+      isDrawn(bundle) &&
+        tag('g', { class: `topic ${kind}`, ...data }, tooltip(edges), rect(box, 'pill', 8), text(label)),
+    ];
+  });
+}
+
+function nodeMark(node: GraphLayout['nodes'][number], relation?: Relation, marks = relation): Markup {
+  const { id, cluster, kind, span, box, label } = node;
+  return tag(
+    'g',
+    {
+      class: `node ${kind} ${relation ?? ''}`.trim(),
+      'data-name': id,
+      'data-cluster': cluster,
+      'data-file': span?.file,
+      'data-start': span?.start,
+      'data-end': span?.end,
+    },
+    span && tag('title', {}, oneLine(span.text)),
+    body(box, marks, span ? 4 : 12),
+    text(label),
+  );
+}
+
+function touches(node: string): (part: WirePart) => boolean {
+  return ({ edges }) => edges.some(({ from, to }) => from === node || to === node);
+}
+
 /** The graph with its clusters and a legend. With a selected node, the edges that miss it fade. */
 export function graphSvg(layout: GraphLayout, selected?: string): string {
   const relations = relationsTo(layout.graph, selected);
-  const isLit = ({ edges }: { edges: GraphEdge[] }): boolean =>
-    selected === undefined || edges.some(({ from, to }) => from === selected || to === selected);
-  const clusters = layout.clusters.map(({ name, box, label }) =>
-    tag('g', { class: 'cluster', 'data-cluster': name }, rect(box, 'area', 10), text(label, 'note')),
-  );
-  const wires = (lit: boolean): Content =>
-    layout.bundles.map((bundle, index) => {
-      const { kind, topic, edges, lines, box, label } = bundle;
-      const data = { 'data-kind': kind, 'data-bundle': index, 'data-topic': topic };
-      return [
-        lines
-          .filter((line) => isLit(line) === lit)
-          .map((line) =>
-            tag(
-              'g',
-              { class: `edge ${kind}`, ...data, [`data-${line.end}`]: line.node },
-              tooltip(line.edges),
-              stroke(kind, line),
-            ),
-          ),
-        isLit(bundle) === lit &&
-          tag('g', { class: `topic ${kind}`, ...data }, tooltip(edges), rect(box, 'pill', 8), text(label)),
-      ];
-    });
-  const nodes = layout.nodes.map(({ id, cluster, kind, span, box, label }) =>
-    tag(
-      'g',
-      {
-        class: `node ${kind} ${relations.get(id) ?? ''}`.trim(),
-        'data-name': id,
-        'data-cluster': cluster,
-        'data-file': span?.file,
-        'data-start': span?.start,
-        'data-end': span?.end,
-      },
-      span && tag('title', {}, oneLine(span.text)),
-      body(box, relations.get(id), span ? 4 : 12),
-      text(label),
-    ),
-  );
-  const explained: Relation[] = selected === undefined ? [] : ['selected', 'upstream', 'downstream', 'both'];
+  const isLit = selected === undefined ? () => true : touches(selected);
+  const explained = selected === undefined ? [] : RELATIONS;
   const columns = layout.width >= 4 * LEGEND.column ? 4 : 2;
   const top = layout.height + MARGIN;
   const size = {
@@ -178,12 +200,42 @@ export function graphSvg(layout: GraphLayout, selected?: string): string {
     height: top + ((EDGE_KINDS.length + explained.length) / columns) * LEGEND.row + 2 * MARGIN,
   };
   const content = [
-    clusters,
-    tag('g', { class: 'faded' }, wires(false)),
-    wires(true),
-    nodes,
+    clusterMarks(layout),
+    tag(
+      'g',
+      { class: 'faded' },
+      wireMarks(layout, (part) => !isLit(part)),
+    ),
+    wireMarks(layout, isLit),
+    layout.nodes.map((node) => nodeMark(node, relations.get(node.id))),
     legend(top, columns, explained),
   ];
   const shifted = tag('g', { transform: `translate(${MARGIN},${MARGIN})` }, content);
-  return picture('playout-graph', size, 'How the charts depend on each other', styles(), shifted);
+  return picture('playout-graph', size, TITLE, styles(), shifted);
+}
+
+/**
+ * The graph alone, for a page that shows a selection without drawing again: it gives each node its relation as a
+ * class, and looks up the wires in `wiresTouching`.
+ */
+export function selectableGraphSvg(layout: GraphLayout): string {
+  const content = [
+    clusterMarks(layout),
+    wireMarks(layout, () => true),
+    layout.nodes.map((node) => nodeMark(node, undefined, 'both')),
+  ];
+  const hidden: Styles = {
+    '.node:not(.both) .half': 'display:none;',
+    '.node:not(.both,.upstream) .left': 'display:none;',
+    '.node:not(.both,.downstream) .right': 'display:none;',
+  };
+  return picture('playout-graph', layout, TITLE, { ...styles(), ...hidden }, content);
+}
+
+/** Which of the `[data-bundle]` elements of `selectableGraphSvg` lead to or from a node, by their order. */
+export function wiresTouching({ bundles }: GraphLayout, node: string): number[] {
+  const isLit = touches(node);
+  return bundles
+    .flatMap((bundle): WirePart[] => [...bundle.lines, bundle])
+    .flatMap((part, index) => (isLit(part) ? [index] : []));
 }

@@ -16,7 +16,10 @@ export interface GraphNode {
   id: string;
   /** A section's title, or "around" a community's best-connected chart. */
   cluster: string;
-  kind: ChartKind | keyof Outside;
+  /** A `folded` node stands for a whole cluster. */
+  kind: ChartKind | keyof Outside | 'folded';
+  /** Drawn in the place of its id. */
+  caption?: string;
   /** A chart's sentence. */
   span?: Span;
 }
@@ -26,7 +29,7 @@ export interface DependencyGraph {
   edges: GraphEdge[];
 }
 
-function unusedName(name: string, taken: ReadonlySet<string>): string {
+export function unusedName(name: string, taken: ReadonlySet<string>): string {
   return taken.has(nameKey(name)) ? unusedName(`(${name})`, taken) : name;
 }
 
