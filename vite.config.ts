@@ -56,7 +56,7 @@ const BY_MODE: Record<string, UserConfig> = {
     worker: { format: 'es' },
     build: { ...into('dist/site'), chunkSizeWarningLimit: 1000 },
   },
-  bench: forNode('bench/main.ts', 'build/bench', ['chess.js', 'chessops']),
+  bench: forNode('bench/main.ts', 'build/bench', ['chess.js', 'chessops', 'playwright-core']),
   conformance: forNode('conformance/main.ts', 'build/conformance', []),
 };
 

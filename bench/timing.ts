@@ -15,17 +15,28 @@ export function race(contenders: Contender[], expected: number | string, rounds:
       if (found !== expected) throw new Error(`Contender ${index + 1} gave ${found} instead of ${expected}.`);
     }
   }
-  return times.map((each) => each.sort((one, other) => one - other)[Math.floor(rounds / 2)]);
+  return times.map(median);
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((one, other) => one - other)[Math.floor(values.length / 2)];
+}
+
+export function figure(value: number): string {
+  return value.toLocaleString('en', { maximumSignificantDigits: 3 });
 }
 
 /** Prints a Markdown table, each row as soon as it is measured. */
-export function printTable(headings: string[], rows: Iterable<string[]>): void {
+export async function printTable(
+  headings: string[],
+  rows: Iterable<string[]> | AsyncIterable<string[]>,
+): Promise<void> {
   const printRow = (cells: string[]): void =>
     console.log(
-      `| ${cells.map((cell, column) => (column === 0 ? cell.padEnd(36) : cell.padStart(11))).join(' | ')} |`,
+      `| ${cells.map((cell, column) => (column === 0 ? cell.padEnd(42) : cell.padStart(11))).join(' | ')} |`,
     );
   console.log();
   printRow(headings);
   printRow(headings.map((_, column) => (column === 0 ? '---' : '---:')));
-  for (const row of rows) printRow(row);
+  for await (const row of rows) printRow(row);
 }

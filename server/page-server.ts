@@ -91,7 +91,12 @@ function routesOf({ site, files, program, hostModule }: PageServerOptions): Map<
   const serve = (url: string, content: () => string | Promise<string | Buffer>): void => {
     routes.set(`/${url}`, {
       methods: READING,
-      answer: async (_, response) => send(response, 200, extname(url), await content()),
+      answer: async (_, response) => {
+        const body = await content();
+        // The build names these by their content, and the page's workers all ask for the same ones.
+        if (url.startsWith('assets/')) response.setHeader('Cache-Control', 'max-age=31536000, immutable');
+        send(response, 200, extname(url), body);
+      },
     });
   };
   for (const entry of readdirSync(site, { recursive: true, withFileTypes: true })) {

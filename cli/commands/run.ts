@@ -47,7 +47,7 @@ export default async function run(names: string[], options: RunOptions): Promise
     if (Array.isArray(found)) {
       say(traceText(found));
       say(waitingText(game) || (isTerminal ? viewText(game) : ''));
-    } else report(`line ${line}: refused${found.rule === null ? '' : ` by ${found.rule}`}: ${found.message}`);
+    } else report(`line ${line}: refused: ${found.message}`);
   }
   input.close();
   process.stdin.destroy();

@@ -46,7 +46,7 @@ test('the examples in docs/api.md print what their comments say', () => {
   const examples = [...readFileSync(join(ROOT, 'docs', 'api.md'), 'utf8').matchAll(/```js\n([^]*?)```/g)];
   expect(examples).not.toEqual([]);
   for (const [, code] of examples) {
-    const promised = [...code.matchAll(/^console\.log.* \/\/ (.*\n)/gm)].map(([, line]) => line);
-    expect(inDependent({ 'use.mjs': code }, 'use.mjs')).toBe(promised.join(''));
+    const promised = [...code.matchAll(/^ *console\.log.* \/\/ (.*\n)/gm)].map(([, line]) => line);
+    expect.soft(inDependent({ 'use.mjs': code }, 'use.mjs')).toBe(promised.join(''));
   }
 });

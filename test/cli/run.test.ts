@@ -27,7 +27,7 @@ test('a refusal names its line and rule, leaves no trace, and the run goes on', 
   const found = playout(['run', 'tic-tac-toe', '--json'], script);
   const clean = playout(['run', 'tic-tac-toe', '--json'], 'X marks b2\nO marks a3');
   expect(found.status).toBe(0);
-  expect(found.stderr).toContain('line 4: refused by Offer');
+  expect(found.stderr).toMatch(/^line 4: refused: .* Offer:/);
   expect(found.json()).toMatchObject({
     position: 'OBBBXBBBB',
     refused: [{ line: 4, rule: 'Offer' }],
