@@ -5,7 +5,8 @@ export { RealTime } from './api/real-time.ts';
 export { chartToEnglish } from './grammar/english.ts';
 export type { Source } from './grammar/sentences.ts';
 
-export { Game, type PlayInput, type SavedGame, type StartOptions } from './runtime/game.ts';
+export type { PlayInput } from './runtime/inputs.ts';
+export { Game, type SavedGame, type StartOptions } from './runtime/game.ts';
 export type {
   Choice,
   EventInput,
@@ -28,12 +29,29 @@ export type { Optimisations } from './runtime/prepare.ts';
 export type { Strategy } from './runtime/strategies.ts';
 export type { SquareView, Token, View } from './runtime/view.ts';
 
-export type { Chart, Element, Specification } from './charts/chart.ts';
+export type { Chart, ChartKind, Element, Specification } from './charts/chart.ts';
 export { isError, type Diagnostic, type Fix, type Span } from './charts/diagnostic.ts';
 export type { Analysis, Footprint } from './charts/footprint.ts';
 export { ICON_NAMES, type IconName } from './charts/icons.ts';
 export { LIMITS } from './charts/limits.ts';
 export type { Fact, Looks, Model, ObjectClass, Property, Value } from './charts/model.ts';
+export {
+  GAME,
+  NUMBER,
+  OVER,
+  PIECE_KIND,
+  PIECE_OWNER,
+  PLAYER,
+  TRUTH,
+  TURN,
+  USER,
+  WINNER,
+  WORD,
+} from './charts/model.ts';
+export { nameKey } from './charts/names.ts';
+export { conjuncts } from './charts/query.ts';
+export { actionText, propertyText, valueText } from './charts/wording.ts';
+export { elementsOf } from './charts/walk.ts';
 export type { Formula, Message, Term, Variable } from './charts/query.ts';
 
 export { layOutChart, type ChartLayout, type Figure } from './charts/draw/chart-layout.ts';
@@ -41,7 +59,16 @@ export { chartSvg, type Cut } from './charts/draw/chart-svg.ts';
 export { EDGE_KINDS, type EdgeKind, type GraphEdge } from './charts/graph/edges.ts';
 export { GraphError } from './charts/graph/graph-error.ts';
 export { layOutGraph, type GraphLayout } from './charts/graph/graph-layout.ts';
-export { graphSvg } from './charts/graph/graph-svg.ts';
+export {
+  graphSvg,
+  MEANINGS as GRAPH_MEANINGS,
+  sampleSvg,
+  selectableGraphSvg,
+  wiresTouching,
+} from './charts/graph/graph-svg.ts';
+export { foldClusters, neighbourhood } from './charts/graph/excerpts.ts';
+export { usesOf, type Uses } from './charts/graph/uses.ts';
+export { enclosing, oneLine, type Box, type Point, type Size } from './charts/draw/text.ts';
 export { graphDot, graphMermaid } from './charts/graph/graph-text.ts';
 export {
   dependencyGraph,
@@ -51,3 +78,8 @@ export {
   type GraphOptions,
   type Relation,
 } from './charts/graph/graph.ts';
+
+export { LanguageService, type Hover, type SentenceOutline } from './api/service.ts';
+export type { Completion, Suggestion } from './grammar/service/completion.ts';
+export type { Explanation } from './grammar/service/explanation.ts';
+export { ROLES, type Role, type RoleSpan } from './grammar/service/roles.ts';

@@ -1,6 +1,7 @@
 import { fromCallback, type AnyEventObject, type CallbackActorLogic } from 'xstate';
 import type { Outcome, Refusal, Result, TraceEntry } from '../runtime/events.ts';
-import type { Game, PlayInput, StartOptions } from '../runtime/game.ts';
+import type { Game, StartOptions } from '../runtime/game.ts';
+import type { PlayInput } from '../runtime/inputs.ts';
 import type { Program } from './program.ts';
 import { RealTime } from './real-time.ts';
 

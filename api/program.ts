@@ -115,7 +115,7 @@ export class Program {
       plan: true,
       index: true,
       slice: true,
-      omitScans: true,
+      omitScans: true, skipTrials: true,
       ...this.options.optimisations,
     };
     return (this.built ??= new Engine(this.analysis, optimisations, this.language, this.options.host ?? {}));

@@ -2,7 +2,16 @@ import type { Chart, Element, Specification } from './chart.ts';
 import { impliedBy, isBuiltIn, mayMatch, MessageIndex, writtenBy } from './messages.ts';
 import { OVER, PIECE_KIND, WINNER, type Aspect, type Model } from './model.ts';
 import { constant, MOVER, property, type Definition, type Message, type Variable } from './query.ts';
-import { arrowsOf, elementsOf, introduced, messagesOf, queriesOf, visit, type Query } from './walk.ts';
+import {
+  arrowsOf,
+  bindsOf,
+  elementsOf,
+  introduced,
+  messagesOf,
+  queriesOf,
+  visit,
+  type Query,
+} from './walk.ts';
 
 /** State that is no property: the earlier positions, and the draws of chance. */
 export const HISTORY = '#history';
@@ -122,11 +131,7 @@ function footprintOf(chart: Chart, model: Model, read: ReturnType<typeof reader>
   let hasWaited = false;
   for (const element of elements) {
     hasWaited ||= waits(element) && element !== first;
-    const binds = [
-      ...messagesOf(element).flatMap((message) => message.binds),
-      ...('binds' in element ? element.binds : []),
-      ...('variable' in element ? [element.variable] : []),
-    ];
+    const binds = bindsOf(element);
     for (const into of hasWaited ? [all, later] : [all]) {
       for (const query of queriesOf(element)) read(query, into);
       if (binds.some(({ piece }) => piece)) into.reads.add(PIECE_KIND);

@@ -223,3 +223,9 @@ export function queryKey(query: Query | Message): string {
     key === 'span' || key === 'name' ? undefined : value,
   );
 }
+
+/** The variables that an element itself binds. */
+export function bindsOf(element: Element): Variable[] {
+  const own = 'binds' in element ? element.binds : 'variable' in element ? [element.variable] : [];
+  return [...messagesOf(element).flatMap(({ binds }) => binds), ...own];
+}

@@ -178,7 +178,7 @@ export function inferNames({ builder }: Context, parsed: Parsed[]): void {
     const collect = (
       into: typeof objects,
       list: Phrase | undefined,
-      accept = (_: Phrase & { kind: 'name' }): boolean => true,
+      accept: (phrase: Phrase & { kind: 'name' }) => boolean = () => true,
     ): void => {
       for (const phrase of itemsOf(list)) {
         if (phrase.kind !== 'name' || !accept(phrase)) continue;

@@ -1,13 +1,13 @@
+import { isStep } from '../charts/messages.ts';
 import { PLAYER } from '../charts/model.ts';
 import { MOVER, type Message } from '../charts/query.ts';
-import { visit, messageQueries } from '../charts/walk.ts';
-import { isStep } from '../charts/messages.ts';
-import { isHot, type Cut } from './cuts.ts';
+import { messageQueries, visit } from '../charts/walk.ts';
+import { isHot, standingCuts, type Cut } from './cuts.ts';
 import { all, any, negation } from './emitter.ts';
 import type { EventCode, Listener, Moment } from './event-code.ts';
 import { nameOf } from './loop-code.ts';
 import type { Signature } from './signatures.ts';
-import { standingCuts, type Unit } from './unit.ts';
+import type { Unit } from './unit.ts';
 
 type Arrow = Cut['arrows'][number];
 

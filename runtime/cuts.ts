@@ -1,6 +1,13 @@
 import type { Chart, Element, MessageElement } from '../charts/chart.ts';
 import type { Span } from '../charts/diagnostic.ts';
-import type { Formula, Message, Term, Variable } from '../charts/query.ts';
+import {
+  argument,
+  PASS_TURN,
+  type Formula,
+  type Message,
+  type Term,
+  type Variable,
+} from '../charts/query.ts';
 
 /** When the scheduler looks at a copy that stands at a cut. The later phases are taken in this order. */
 export const CLOSED = 0;
@@ -123,4 +130,17 @@ export function isHot({ arrows }: Cut): boolean {
 /** A blocked message here is no deadlock: it may be sent in a later superstep. */
 export function isPatient({ arrows, seconds }: Cut): boolean {
   return seconds !== undefined || arrows.some(({ eventually }) => eventually);
+}
+
+/** The cuts at which a copy of the chart can stand. */
+export function standingCuts({ cuts, opening }: LoweredChart): Cut[] {
+  return opening.done ? cuts : cuts.slice(1);
+}
+
+export function phaseOf(arrows: MessageElement[]): number {
+  const [{ mode, message }] = arrows;
+  if (mode === 'owed') return OWED;
+  if (mode === 'executed' && message.verb === PASS_TURN && arrows.length === 1)
+    return argument(message, 'to') ? TURN_TO : TURN_ON;
+  return arrows.some((arrow) => arrow.mode === 'executed') ? ACTIVE : PARKED;
 }

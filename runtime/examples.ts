@@ -1,9 +1,11 @@
 import type { Chart, Element } from '../charts/chart.ts';
 import type { Span } from '../charts/diagnostic.ts';
+import type { Value } from '../charts/model.ts';
 import { nameKey } from '../charts/names.ts';
 import { eventOf } from './admission.ts';
 import type { EventInput, TraceEntry } from './events.ts';
-import { Game, inputOf, type StartOptions } from './game.ts';
+import { Game, type StartOptions } from './game.ts';
+import { inputOf } from './inputs.ts';
 import { PlayoutError } from './playout-error.ts';
 import { quote } from './refusals.ts';
 
@@ -43,7 +45,7 @@ function* unrolled(game: Game, block: Element[]): Generator<Element> {
   }
 }
 
-function isSame(one: unknown, other: unknown): boolean {
+function isSame(one: Value | undefined, other: Value | undefined): boolean {
   return nameKey(String(one ?? false)) === nameKey(String(other ?? false));
 }
 

@@ -1,7 +1,6 @@
-import type { Element } from '../charts/chart.ts';
 import type { Fact, Model, Value } from '../charts/model.ts';
 import { nameKey } from '../charts/names.ts';
-import { eventOf, eventsOn, isRefusal } from './admission.ts';
+import { eventsOn, isRefusal } from './admission.ts';
 import type { Engine, Notation } from './engine.ts';
 import {
   ELAPSE,
@@ -15,6 +14,7 @@ import {
   type Result,
   type TraceEntry,
 } from './events.ts';
+import { inputsOf, type PlayInput } from './inputs.ts';
 import { Inspector, liveCopies, squaresWhere, type LiveCopy, type Superstep } from './inspection.ts';
 import { CLOCK } from './layout.ts';
 import { PlayoutError } from './playout-error.ts';
@@ -31,9 +31,6 @@ export interface StartOptions {
   seed?: number;
   strategy?: Strategy;
 }
-
-/** A move from `moves()`, an event, the events of one move, or a line of English or of the game's notation. */
-export type PlayInput = string | Move | EventInput | EventInput[];
 
 /** A game as data, for `restore`. It carries its rules, so it opens whatever becomes of the files. */
 export interface SavedGame {
@@ -414,24 +411,7 @@ export class Game {
   }
 
   private inputsOf(input: PlayInput): EventInput[] | Refusal {
-    if (typeof input !== 'string')
-      return Array.isArray(input) ? input : 'events' in input ? input.events : [input];
-    try {
-      const notated = this.notation?.readMove?.(this, input.trim());
-      if (notated) return notated;
-    } catch (error) {
-      if (error instanceof PlayoutError) return refusal('unreadable', error.message);
-      throw error;
-    }
-    const found = this.table.engine.readEvents(input);
-    if ('mistake' in found) return refusal('unreadable', found.mistake);
-    const inputs = found.value.flatMap((element) => inputOf(this.table, element) ?? []);
-    return inputs.length === found.value.length
-      ? inputs
-      : refusal(
-          'unreadable',
-          'That is not an event. Say who does what, as in "the user presses the button".',
-        );
+    return inputsOf(this.table, input, (text) => this.notation?.readMove?.(this, text));
   }
 
   /** For running examples, whose steps are chart elements rather than text. */
@@ -441,17 +421,3 @@ export class Game {
 }
 
 const DEEPEST_PERFT = 1000;
-
-/** The event, or the passing of time, that a step of a scenario names. */
-export function inputOf({ engine, objects, machine }: Table, element: Element): EventInput | undefined {
-  if (element.kind === 'message') return eventOf(engine, objects, element.message);
-  if (element.kind !== 'delay') return undefined;
-  const { seconds } = element;
-  return {
-    verb: ELAPSE,
-    args: {
-      seconds:
-        seconds.kind === 'constant' ? seconds.value : machine.compileTerm(seconds).evaluate(machine.turn),
-    },
-  };
-}

@@ -143,8 +143,10 @@ export class Inspector implements Watcher {
     const { table } = this;
     const notes = table.machine.support.trace ?? [];
     const [ended, first] = [this.ended.splice(0), this.noted];
-    if (notes.length === first && this.length > 0)
-      return void (this.isKept && this.steps.at(-1)?.ended.push(...ended));
+    if (notes.length === first && this.length > 0) {
+ if (this.isKept) this.steps.at(-1)?.ended.push(...ended);
+ return;
+ }
     const rule = table.machine.prepared.analysis.specification.charts[notes[first]?.chart]?.name;
     if (rule !== undefined && !this.firsts.has(rule)) this.firsts.set(rule, this.length);
     this.noted = notes.length;

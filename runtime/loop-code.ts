@@ -10,6 +10,7 @@ export interface Expressions {
   readonly out: Emitter;
   readonly layout: Layout;
   readonly geometry: Geometry;
+  readonly noted: { squares: string; pieces: string } | undefined;
   term(term: Term): string;
   typedTerm(term: Term, type: string): string;
   /** A test that a value is an object of the class, or "true" if the term cannot be anything else. */
@@ -20,6 +21,11 @@ export interface Expressions {
 
 export function nameOf(variable: Variable): string {
   return `v${variable.id}`;
+}
+
+/** A Square whose piece is about to be read. */
+export function reading({ noted }: Expressions, id: string): string {
+  return noted ? `(${noted.squares}[${id}] = 1, ${id})` : id;
 }
 
 const IN_LINE: Path = { kind: 'line', direction: 'any' };
@@ -56,7 +62,7 @@ export function pathTest(code: Expressions, { path, from, to, facing }: Formula 
     if (path.kind !== 'sight') return out.line('return step !== 0;');
     out.line('if (step === 0) return false;');
     out.line(
-      `for (let s = from + step; s !== to; s += step) if (M[${offset(layout.pieces, 's')}] !== 0) return false;`,
+      `for (let s = from + step; s !== to; s += step) if (M[${offset(layout.pieces, reading(code, 's'))}] !== 0) return false;`,
     );
     out.line('return true;');
   });
@@ -162,6 +168,14 @@ function emitIndexed(
     (_, id) => `M[${base + id * words} + ${word}]`,
   ).join(' | ');
   if (owner) out.line(`const ${from} = ${base} + ${code.typedTerm(owner, PLAYER)} * ${words};`);
+  if (code.noted) {
+    const first = (base - index) / words;
+    out.line(
+      owner
+        ? `${code.noted.pieces}[(${from} - ${index}) / ${words}] = 1;`
+        : `${code.noted.pieces}.fill(1, ${first}, ${first + (1 << ownerBits)});`,
+    );
+  }
   out.block(`for (let ${word} = 0; ${word} < ${words}; ${word}++)`, () => {
     out.block(
       `for (let ${bits} = ${owner ? `M[${from} + ${word}]` : everyOwner}; ${bits} !== 0; ${bits} &= ${bits} - 1 | 0)`,
@@ -190,7 +204,7 @@ function emitWalk(
   out.line(`const ${from} = ${square(code, start)};`);
   if (facing) out.line(`const ${half} = ${code.term(facing)} & 1 ? 0 : ${geometry.extent * count};`);
   const step = (id: string): string => `${next}[${facing ? `${half} + ` : ''}${id} * ${count} + ${k}]`;
-  const piece = `M[${offset(layout.pieces, v)}]`;
+  const piece = `M[${offset(layout.pieces, reading(code, v))}]`;
   out.block(`for (let ${k} = 0; ${k} < ${count}; ${k}++)`, () => {
     if (path.kind === 'steps' || path.kind === 'leap' || occupied) {
       out.line(`${v} = ${step(from)};`);

@@ -4,7 +4,6 @@ import { isStep } from '../charts/messages.ts';
 import { NUMBER, TRUTH } from '../charts/model.ts';
 import {
   and,
-  argument,
   constant,
   equal,
   MOVER,
@@ -15,27 +14,16 @@ import {
   type Message,
   type Variable,
 } from '../charts/query.ts';
-import {
-  arrowsOf,
-  distinct,
-  elementsOf,
-  flatten,
-  freeVariables,
-  includes,
-  messagesOf,
-  messageTerms,
-  queriesOf,
-} from '../charts/walk.ts';
+import { arrowsOf, elementsOf, flatten, freeVariables, includes, messageTerms } from '../charts/walk.ts';
 import {
   ACTIVE,
   AFTER_TRIGGERED,
   FIRST_SLOT,
   IN_THE_END,
   LAST,
-  OWED,
   PARKED,
-  TURN_ON,
-  TURN_TO,
+  phaseOf,
+  standingCuts,
   type Cut,
   type Loop,
   type LoweredChart,
@@ -44,6 +32,7 @@ import {
   type Site,
 } from './cuts.ts';
 import type { Layout } from './layout.ts';
+import { layOutRecord } from './records.ts';
 import { freshVariable } from './unfold.ts';
 
 /** Every chart in its intermediate form. Cuts and sites are numbered from 1. */
@@ -79,10 +68,6 @@ interface Place {
   /** Messages in the branches that were not taken to get here. */
   elsewhere: MessageElement[];
   inPrechart: boolean;
-}
-
-function local(type: string): Variable {
-  return freshVariable({ name: '', type });
 }
 
 class ChartLowering {
@@ -131,8 +116,7 @@ class ChartLowering {
     const { result } = this;
     result.opening = result.cuts[0];
     for (const cut of result.cuts.slice(1)) cut.forbids.push(...this.scoped);
-    const standing = result.opening.done ? result.cuts : result.cuts.slice(1);
-    result.lasting = standing.some(
+    result.lasting = standingCuts(result).some(
       ({ phase, arrows, forbids, breakers, replaces, seconds }) =>
         phase === PARKED ||
         forbids.length + breakers.length > 0 ||
@@ -141,59 +125,11 @@ class ChartLowering {
         arrows.some(({ mode, eventually }) => mode === 'monitored' || eventually),
     );
     if (result.lasting) result.listCell = layout.allocate(2);
-    this.placeVariables(standing);
-  }
-
-  /** A variable is kept in the record if a copy can need it after waiting. */
-  private placeVariables(standing: Cut[]): void {
-    const { result } = this;
-    const usedIn = (elements: Element[]): Variable[] => elements.flatMap(queriesOf).flatMap(freeVariables);
-    const seen = new Set<number>();
-    result.shown = distinct(
-      this.elements
-        .flatMap(messagesOf)
-        .flatMap(({ binds }) => binds)
-        .concat(usedIn(this.elements)),
-    ).filter(({ type }) => type !== NUMBER);
-    for (const element of this.elements) {
-      const binds = [
-        ...messagesOf(element).flatMap((message) => message.binds),
-        ...('binds' in element ? element.binds : []),
-      ];
-      for (const { id } of distinct([...binds, ...usedIn([element])]))
-        (seen.has(id) ? result.needed : seen).add(id);
-    }
-    const patterns = standing
-      .flatMap(({ outOfTurn, forbids, breakers }) => [...outOfTurn, ...forbids, ...breakers])
-      .map(({ message }) => message);
-    const inPatterns = [
-      ...patterns,
-      ...standing.flatMap(({ arrows }) => arrows.map(({ message }) => message)),
-    ].flatMap((message) => [...messageTerms(message), message.where].flatMap(freeVariables));
-    const kept = distinct([...usedIn(standing[0]?.ahead ?? []), ...inPatterns, ...this.helpers]);
-    const bound = new Set(
-      [
-        ...standing.flatMap(({ scope }) => scope),
-        ...standing.flatMap(({ arrows, replaces }) => [
-          ...arrows.flatMap(({ message }) => message.binds),
-          ...(replaces?.binds ?? []),
-        ]),
-        ...this.helpers,
-      ].map(({ id }) => id),
-    );
-    const stored = kept
-      .filter(({ id }) => bound.has(id))
-      .sort((one, other) => Number(other.type === NUMBER) - Number(one.type === NUMBER));
-    let at = FIRST_SLOT + (standing.some(({ seconds }) => seconds) ? 2 : 0);
-    for (const variable of stored) {
-      result.slots.set(variable.id, { variable, at });
-      at += variable.type === NUMBER ? 2 : 1;
-    }
-    this.lowered.recordSize = Math.max(this.lowered.recordSize, at + (at & 1));
+    lowered.recordSize = Math.max(lowered.recordSize, layOutRecord(result, this.helpers));
   }
 
   private helper(type: string): Variable {
-    this.helpers.push(local(type));
+    this.helpers.push(freshVariable({ name: '', type }));
     return this.helpers[this.helpers.length - 1];
   }
 
@@ -381,11 +317,8 @@ class ChartLowering {
         if (arrow.temperature === 'hot')
           late.operations.unshift({ kind: 'require', where: not(TRUE), site: cut.site });
         Object.assign(cut, { late, next: onward(element.body, arrow.message.binds) });
-        return void (
-          element.body.length + element.late.length === 0 &&
-          arrow.temperature === 'hot' &&
-          place.scope.push(...arrow.message.binds)
-        );
+        if (arrow.temperature === 'hot') place.scope.push(...arrow.message.binds);
+        return;
       }
       case 'instead': {
         const [only] = element.body;
@@ -547,12 +480,4 @@ class ChartLowering {
     operations.push({ kind: 'wait', cut });
     return cut;
   }
-}
-
-function phaseOf(arrows: MessageElement[]): number {
-  const [{ mode, message }] = arrows;
-  if (mode === 'owed') return OWED;
-  if (mode === 'executed' && message.verb === PASS_TURN && arrows.length === 1)
-    return argument(message, 'to') ? TURN_TO : TURN_ON;
-  return arrows.some((arrow) => arrow.mode === 'executed') ? ACTIVE : PARKED;
 }

@@ -11,12 +11,14 @@ import {
   type ValueType,
 } from '../charts/model.ts';
 import { MOVER, type Term, type Variable } from '../charts/query.ts';
-import { trialSlice } from '../charts/slice.ts';
+import { trialSlice, type Slice } from '../charts/slice.ts';
 import { Copies, storeSize } from './copies.ts';
 import { isPiecePart, POOL_TOP, type Layout } from './layout.ts';
 import { nameOf } from './loop-code.ts';
 import { MoveList, OUTCOME } from './move-list.ts';
 import { emitLegal } from './offer-code.ts';
+import { emitShortcut, type Shortcut } from './plain-move-code.ts';
+import { plainMoveOf } from './plain-moves.ts';
 import { prepare, type Optimisations } from './prepare.ts';
 import { emitProgram, type Code } from './program-code.ts';
 import { COMMITTED, CROWDED, Scheduler } from './scheduler.ts';
@@ -75,7 +77,7 @@ export class Machine {
     const result = emitProgram(unit, slice);
     this.source = () => unit.out.source(result);
     this.code = this.link(unit, result);
-    this.support.history.describe = this.code.describePosition;
+    this.support.history.describe = () => this.code.describePosition();
 
     const isMove = new Uint8Array(signatures.all.length);
     for (const { chart, signature } of hasPlayers ? offers : []) {
@@ -95,6 +97,7 @@ export class Machine {
       playRecords: analysis.footprints.some(({ reads }) => reads.has(HISTORY)),
       trialRecords: slice.reads.has(HISTORY),
       needsTrials: slice.charts.size > 0,
+      shortcut: optimisations.skipTrials ? this.shortcut(slice) : undefined,
     });
   }
 
@@ -200,6 +203,14 @@ export class Machine {
     }
     list.top = from;
     return count;
+  }
+
+  private shortcut(slice: Slice): Shortcut | undefined {
+    const move = plainMoveOf(this.prepared, slice);
+    if (!move) return undefined;
+    const [watching, plain] = [new Unit(this.prepared, emitLegal), new Unit(this.prepared, emitLegal)];
+    const { watch, isIdle } = emitShortcut(watching, plain, move);
+    return { watch: this.link(watching, watch), isIdle: this.link(plain, isIdle) };
   }
 
   private admit(snapshot: Snapshot): void {

@@ -24,6 +24,8 @@ export interface Optimisations {
   slice: boolean;
   /** A send looks for equal requests only where there can be some. */
   omitScans: boolean;
+  /** A move that cannot change what the guarding conditions read is not tried. */
+  skipTrials: boolean;
 }
 
 /** The passes before code is written: layout, signatures, lowering, and who is concerned with which event. */

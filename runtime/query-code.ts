@@ -11,6 +11,7 @@ import {
   emitSource,
   nameOf,
   pathTest,
+  reading,
   regionTest,
   type Expressions,
 } from './loop-code.ts';
@@ -35,6 +36,8 @@ export class QueryCode implements Expressions {
   readonly layout: Layout;
   /** Variables that may hold nothing, or an object of another class: those assigned to, and an event's arguments. */
   readonly loose = new WeakSet<Variable>();
+  /** If set, the names of two tables in which the code marks the Squares and the indexes of pieces that it reads. */
+  noted: Expressions['noted'];
   private readonly ground: Groundwork;
   private readonly legal: (formula: Formula & { kind: 'legal' }) => void;
 
@@ -118,7 +121,7 @@ export class QueryCode implements Expressions {
   /** The cell of a property, for an owner that is known to have it. */
   read(id: string, owner: string): string {
     const { layout } = this;
-    const address = offset(layout.base(id), owner);
+    const address = offset(layout.base(id), layout.property(id).carried ? reading(this, owner) : owner);
     if (id === PIECE_KIND) return `(M[${address}] >> ${layout.ownerBits})`;
     if (id === PIECE_OWNER) return `(M[${address}] & ${(1 << layout.ownerBits) - 1})`;
     return `${layout.property(id).type === NUMBER ? 'N' : 'M'}[${address}]`;

@@ -1,30 +1,27 @@
-import type { Chart, Element } from '../charts/chart.ts';
-import { mayMatch, writtenBy } from '../charts/messages.ts';
 import { GAME, NUMBER, OVER } from '../charts/model.ts';
-import { and, CAPTURE, DRAW, MOVE, MOVER, PASS_TURN, TRUE, WIN, type Variable } from '../charts/query.ts';
+import { CAPTURE, DRAW, MOVE, PASS_TURN, TRUE, WIN } from '../charts/query.ts';
 import type { Slice } from '../charts/slice.ts';
-import { arrowsOf, includes } from '../charts/walk.ts';
-import { blockedFunction, canBe, isArrow, isAwaited, outOfTurn } from './blocking-code.ts';
-import { Continuation } from './chart-code.ts';
+import { blockedFunction, canBe, isArrow, isAwaited } from './blocking-code.ts';
+import { CopyCode } from './copy-code.ts';
 import {
   ACTIVE,
-  AGE,
   CUT,
   isHot,
   OWED,
+  standingCuts,
   TURN_ON,
   TURN_TO,
   type Cut,
   type LoweredChart,
-  type Rest,
 } from './cuts.ts';
 import { emitEffect, hasSubject, type Effects } from './effect-code.ts';
-import { all, any, offset } from './emitter.ts';
+import { all, offset } from './emitter.ts';
 import type { EventCode, Listener } from './event-code.ts';
+import { ListenerCode } from './listener-code.ts';
 import { nameOf } from './loop-code.ts';
 import { FIRST_ARGUMENT } from './move-list.ts';
 import type { Signature } from './signatures.ts';
-import { standingCuts, type Unit } from './unit.ts';
+import type { Unit } from './unit.ts';
 
 /** The arguments of the event at `at` in `events`, as parameters for a call. */
 export function argumentsAt({ slots }: Signature): string {
@@ -38,33 +35,32 @@ export class StepCode {
   private readonly unit: Unit;
   private readonly slice: Slice | undefined;
   private readonly charts: LoweredChart[];
+  private readonly copies: CopyCode;
+  private readonly listeners: ListenerCode;
   private readonly effects: Effects;
-  private readonly key: string;
-  private readonly owedVerbs: ReadonlySet<string>;
-  /** The cuts of "instead of". */
-  private readonly replacing: Cut[];
   /** Sends are written one after another, since a long chain of rules would be too deep to write from within. */
   private readonly sends = new Map<Signature, string>();
 
   constructor(unit: Unit, slice?: Slice) {
     this.unit = unit;
     this.slice = slice;
-    this.key = unit.out.fresh('steps');
-    const { lowered, signatures, analysis } = unit.prepared;
-    this.owedVerbs = new Set(analysis.footprints.flatMap(({ owes }) => owes.map(({ verb }) => verb)));
-    this.charts = lowered.charts.filter(({ chart }) => this.has(chart));
-    this.replacing = this.charts.flatMap(({ cuts }) => cuts.filter(({ replaces }) => replaces));
+    const { signatures } = unit.prepared;
+    this.copies = new CopyCode(unit, slice);
+    this.listeners = new ListenerCode(this.copies);
+    this.charts = this.copies.charts;
     const capture = signatures.of({ verb: CAPTURE, args: [] });
     this.effects = {
       isRead: (id) => slice?.reads.has(id) ?? true,
       follows: this.charts.some(({ slots }) => [...slots.values()].some(({ variable }) => variable.piece)),
       showsCaptures:
         capture !== undefined &&
-        this.concerned(capture).some(({ cuts }) =>
-          cuts.some(({ arrows }) =>
-            arrows.some(({ mode, message }) => mode !== 'executed' && message.verb === CAPTURE),
+        this.copies
+          .concerned(capture)
+          .some(({ cuts }) =>
+            cuts.some(({ arrows }) =>
+              arrows.some(({ mode, message }) => mode !== 'executed' && message.verb === CAPTURE),
+            ),
           ),
-        ),
       capture: (square) => (capture ? `${this.send(capture)}(${square});` : ';'),
       fire: unit.out.fresh('fire'),
     };
@@ -74,7 +70,9 @@ export class StepCode {
   emit(fired: Signature[]): string {
     const { unit } = this;
     const { out } = unit;
-    const cuts = this.charts.flatMap(standingCuts).filter((cut) => cut.chart.lasting || this.matters(cut));
+    const cuts = this.charts
+      .flatMap(standingCuts)
+      .filter((cut) => cut.chart.lasting || this.copies.matters(cut));
     const dispatcher = (
       prefix: string,
       parameters: string[],
@@ -100,7 +98,7 @@ export class StepCode {
       'resume',
       ['c'],
       `M[c + ${CUT}]`,
-      resumable.map((cut) => [cut.id, `return ${this.onward(cut, cut.late ?? cut.next)}(c);`]),
+      resumable.map((cut) => [cut.id, `return ${this.copies.onward(cut, cut.late ?? cut.next)}(c);`]),
     );
     const pay = dispatcher(
       'pay',
@@ -120,63 +118,9 @@ export class StepCode {
     return `{ step: ${step}, resume: ${resume}, pay: ${pay}, fire: ${fire} }`;
   }
 
-  private has(chart: Chart): boolean {
-    return this.slice?.charts.has(chart) ?? true;
-  }
-
-  private concerned(signature: Signature): LoweredChart[] {
-    return this.unit.prepared.concerned.get(signature)?.filter(({ chart }) => this.has(chart)) ?? [];
-  }
-
-  private readonly matters = ({ ahead }: Cut): boolean => {
-    const { slice } = this;
-    const counts = (element: Element): boolean =>
-      element.kind === 'while' ||
-      element.kind === 'repeat' ||
-      (element.kind === 'condition' && element.temperature === 'hot') ||
-      arrowsOf(element).some(({ mode, message }) => mode !== 'executed' || slice?.sends.has(message));
-    return slice === undefined || ahead.some(counts);
-  };
-
   private send(signature: Signature): string {
     if (!this.sends.has(signature)) this.sends.set(signature, this.unit.out.fresh('send'));
     return this.sends.get(signature) ?? '';
-  }
-
-  private continuation(chart: LoweredChart, from?: Cut): Continuation {
-    return new Continuation(this.unit, chart, from, this.slice && this.matters);
-  }
-
-  private readonly onwards = new Map<Rest, Map<Cut, string>>();
-
-  /** The name of a function that takes a copy from a cut along a way out of it. */
-  private onward(cut: Cut, rest: Rest): string {
-    const { out } = this.unit;
-    const byCut = this.onwards.get(rest) ?? new Map<Cut, string>();
-    this.onwards.set(rest, byCut);
-    if (!byCut.has(cut)) {
-      const name = out.define(out.fresh('onward'), ['c'], () => {
-        this.unit.load(cut.chart);
-        this.continuation(cut.chart, cut).emit(rest);
-      });
-      byCut.set(cut, name);
-    }
-    return byCut.get(cut) ?? '';
-  }
-
-  /** The copy `c` has seen one of its cut's messages. */
-  private emitPassed(cut: Cut, index: number, result = ''): void {
-    const { unit } = this;
-    const { done, arrows, chart } = cut;
-    unit.save(chart, arrows[index].message.binds);
-    if (done) {
-      unit.out.line(`${nameOf(done)} |= ${1 << index};`);
-      unit.save(chart, [done]);
-    }
-    unit.out.when(done ? `${nameOf(done)} === ${2 ** arrows.length - 1}` : 'true', () =>
-      unit.out.line(`${this.onward(cut, cut.next)}(c);`),
-    );
-    unit.out.line(`return${result};`);
   }
 
   private step(cut: Cut): string {
@@ -195,7 +139,7 @@ export class StepCode {
             return name;
           });
           const args = names.join(', ');
-          const replaced = this.replacedFunction(event);
+          const replaced = this.listeners.replacedFunction(event);
           const blocked = blockedFunction(unit, signature);
           const isThere = all(hasSubject(unit, event, names), replaced ? `!${replaced}(${args})` : 'true');
           const blocker = blocked ? `(K.blocker = ${blocked}(${args}))` : '0';
@@ -204,12 +148,12 @@ export class StepCode {
           const canSend = this.slice ? isFree : `(K.chooser === undefined ? ${isFree} : ${isChosen})`;
           const send = (): void => {
             out.line(`${this.send(signature)}(${args});`);
-            this.emitPassed(cut, index, ' true');
+            this.copies.emitPassed(cut, index, ' true');
           };
           out.when(
             isThere,
             () => out.when(canSend, send),
-            () => this.emitPassed(cut, index, ' true'),
+            () => this.copies.emitPassed(cut, index, ' true'),
           );
         });
       }
@@ -234,87 +178,11 @@ export class StepCode {
             binds: arrow.message.binds.map((variable) => ({ ...variable, piece: false })),
           },
         };
-        out.when(isArrow(event, bare, cut, 'after'), () => this.emitPassed(cut, 0));
+        out.when(isArrow(event, bare, cut, 'after'), () => this.copies.emitPassed(cut, 0));
       });
       return [signature.id, `return ${name}(c, ${argumentsAt(signature)});`];
     });
     return out.define(out.fresh('pay'), ['c', 'events', 'at'], () => unit.choose('events[at] | 0', cases));
-  }
-
-  /** Whether a copy of the chart could be at one of its cuts while another sends the same thing. */
-  private isContested({ chart, opening, leading, cuts }: LoweredChart, signature: Signature): boolean {
-    const { omitsScans, signatures, analysis } = this.unit.prepared;
-    const own = cuts
-      .flatMap(({ arrows }) => arrows)
-      .filter(({ mode, message }) => mode === 'executed' && signatures.of(message) === signature);
-    const isShared = ({ message }: Cut['arrows'][number]): boolean =>
-      analysis.sent
-        .near(message)
-        .some((other) => other.owner.chart !== chart && mayMatch(message, other.message));
-    if (!omitsScans || signature.fromOutside || own.some(isShared)) return true;
-    const triggers = opening.arrows.flatMap(({ message }) => signatures.matching(message));
-    const comesOnce = ({ senders, verb }: Signature): boolean =>
-      senders.size === 0 && !verb.startsWith('#') && !this.owedVerbs.has(verb);
-    const forks = cuts.some(({ ahead }) => ahead.some(({ kind }) => kind === 'every'));
-    return chart.kind !== 'universal' || leading.every.length > 0 || forks || !triggers.every(comesOnce);
-  }
-
-  /** The name of a function by which a copy at the cut takes an event. With `requestsOnly`, one that was replaced. */
-  private hears(cut: Cut, event: EventCode, requestsOnly: boolean): string | undefined {
-    const { unit } = this;
-    const { out, prepared } = unit;
-    const { signature } = event;
-    const { chart } = cut;
-    const isListening =
-      cut.phase !== OWED &&
-      cut.phase !== TURN_ON &&
-      cut.phase !== TURN_TO &&
-      (chart.lasting || this.matters(cut));
-    const breakers = requestsOnly
-      ? []
-      : cut.breakers.filter(({ message }) => prepared.signatures.matching(message).includes(signature));
-    const arrows = [...cut.arrows.entries()].filter(
-      ([, arrow]) =>
-        isListening && canBe(unit, arrow, signature) && (!requestsOnly || arrow.mode === 'executed'),
-    );
-    const strays = requestsOnly || isHot(cut) ? [] : outOfTurn(unit, cut, signature);
-    const written = (): string[] =>
-      writtenBy({ ...signature, args: [], binds: [], where: TRUE, span: cut.span }, prepared.layout.model);
-    const ends =
-      !requestsOnly &&
-      cut.until &&
-      written().some((id) => cut.until && prepared.analysis.reading(cut.until).reads.has(id));
-    if (breakers.length + arrows.length + strays.length === 0 && !ends) return undefined;
-    return out.define(out.fresh('hears'), ['c', ...event.parameters], () => {
-      unit.load(chart);
-      for (const { message, next } of breakers)
-        out.when(
-          event.matches(message, 'after', cut.scope, () => false),
-          () => out.line(`return ${this.onward(cut, next)}(c);`),
-        );
-      // True says that a prohibition has ended, so that the same event does not open another.
-      const result = cut.forbids.some(({ flag }) => !flag) ? ' true' : '';
-      for (const [index, arrow] of arrows)
-        out.when(all(isAwaited(cut, index), isArrow(event, arrow, cut, 'after')), () =>
-          this.emitPassed(cut, index, result),
-        );
-      if (ends && cut.until)
-        out.when(unit.code.test(cut.until), () => out.line(`return ${this.onward(cut, cut.next)}(c), true;`));
-      if (strays.length === 0) return;
-      const isStray = any(...strays.map((arrow) => isArrow(event, arrow, cut, 'after')));
-      out.when(all(`K.sendingChart() !== ${chart.index}`, isStray), () =>
-        this.continuation(chart, cut).close(),
-      );
-    });
-  }
-
-  private hearing(chart: LoweredChart, event: EventCode, requestsOnly: boolean): [Cut, string][] {
-    if (!chart.lasting && !this.isContested(chart, event.signature)) return [];
-    return standingCuts(chart).flatMap((cut): [Cut, string][] => {
-      const name = this.hears(cut, event, requestsOnly);
-      const call = `${name}(${['c', ...event.parameters].join(', ')})`;
-      return name ? [[cut, chart.lasting && !requestsOnly ? `if (${call}) ended = true;` : `${call};`]] : [];
-    });
   }
 
   private emitSend(event: EventCode): void {
@@ -337,12 +205,14 @@ export class StepCode {
       out.line(`if (R.trace !== undefined) R.note(${signature.id}, [${args.join(', ')}]);`);
     }
     emitEffect(unit, event, this.effects);
-    const charts = this.concerned(signature);
+    const charts = this.copies.concerned(signature);
     unit.forCopies(
-      charts.filter(({ lasting }) => !lasting).flatMap((chart) => this.hearing(chart, event, false)),
+      charts
+        .filter(({ lasting }) => !lasting)
+        .flatMap((chart) => this.listeners.hearing(chart, event, false)),
     );
     const listeners = charts.flatMap((chart): Listener[] => {
-      const cases = chart.lasting ? this.hearing(chart, event, false) : [];
+      const cases = chart.lasting ? this.listeners.hearing(chart, event, false) : [];
       const openings = [...chart.opening.arrows.entries()].filter(([, arrow]) =>
         canBe(unit, arrow, signature),
       );
@@ -357,100 +227,11 @@ export class StepCode {
         unit.forCopies(cases);
         if (openings.length > 0)
           out.when(cases.length > 0 ? '!ended' : 'true', () =>
-            out.line(`${this.opens(chart, event, openings)}(${event.parameters.join(', ')});`),
+            out.line(`${this.listeners.opens(chart, event, openings)}(${event.parameters.join(', ')});`),
           );
       };
       return cases.length + openings.length > 0 ? [{ patterns, emit }] : [];
     });
     event.dispatch(out, listeners, false);
-  }
-
-  /** The name of a function that opens the copies that an event starts. */
-  private opens(chart: LoweredChart, event: EventCode, openings: [number, Cut['arrows'][number]][]): string {
-    const { out, code } = this.unit;
-    const { opening, leading } = chart;
-    const isNeeded = ({ id }: Variable): boolean => chart.needed.has(id);
-    return out.define(out.fresh('open'), event.parameters, () => {
-      out.line(`${out.local(nameOf(MOVER))} = K.mover;`);
-      for (const [index, { message }] of openings) {
-        const where = and(event.formula(message, 'after'), leading.where);
-        const binds = [...leading.binds, ...message.binds];
-        const start = (): void => {
-          if (!opening.done) return this.continuation(chart).emit(opening.next);
-          out.line(`${out.local(nameOf(opening.done))} = ${1 << index};`);
-          this.continuation(chart).wait(opening);
-        };
-        if (leading.every.length === 0) {
-          out.when(code.binding(binds, where, isNeeded), start);
-          continue;
-        }
-        const every = leading.every.map((variable) => out.local(nameOf(variable)));
-        const others = binds.filter((variable) => !includes(leading.every, variable));
-        const each = out.define(out.fresh('each'), [nameOf(MOVER), ...event.parameters, ...every], () =>
-          out.when(code.binding(others, where, isNeeded), start),
-        );
-        const matches = out.local(out.fresh('matches'));
-        out.line(`${matches} = [];`);
-        code.forEach(leading.every, others, where, () => out.line(`${matches}.push([${every.join(', ')}]);`));
-        out.line(
-          `for (const match of R.ascendingRows(${matches})) ${each}(${[nameOf(MOVER), ...event.parameters, '...match'].join(', ')});`,
-        );
-      }
-    });
-  }
-
-  /** The name of a function that lets an "instead of" take the place of a request, and says whether one did. */
-  private replacedFunction(event: EventCode): string | undefined {
-    const { unit } = this;
-    const { out, prepared } = unit;
-    const { signature } = event;
-    const cuts = this.replacing.filter(
-      ({ replaces }) => replaces && prepared.signatures.matching(replaces).includes(signature),
-    );
-    if (cuts.length === 0) return undefined;
-    const call = (name: string, ...first: string[]): string =>
-      `${name}(${[...first, ...event.parameters].join(', ')})`;
-    const replacing = (cut: Cut, isNew: boolean): string =>
-      out.define(out.fresh('replaces'), ['c', ...event.parameters], () => {
-        const { chart, replaces } = cut;
-        out.line(`if (K.sendingChart() === ${chart.index}) return false;`);
-        if (isNew) out.line(`${out.local(nameOf(MOVER))} = K.mover;`);
-        else unit.load(chart);
-        if (!replaces) return;
-        out.when(
-          event.matches(replaces, 'before', isNew ? [] : cut.scope, ({ id }) => chart.needed.has(id)),
-          () => {
-            const names = [...chart.needed, ...chart.slots.keys(), MOVER.id].map((id) => out.local(`v${id}`));
-            // The replacement is as old as the request, so that it comes before whatever was to follow that.
-            const rest = isNew
-              ? out.define(out.fresh('instead'), [...new Set(names)], () =>
-                  this.continuation(chart).emit(cut.next),
-                )
-              : undefined;
-            if (!isNew) unit.save(chart, replaces.binds);
-            if (!isNew) unit.write(chart, AGE, `M[K.sender + ${AGE}] - 1`);
-            out.line(
-              rest
-                ? `K.ahead(() => ${rest}(${[...new Set(names)].join(', ')}));`
-                : `${this.onward(cut, cut.next)}(c);`,
-            );
-            out.line('return true;');
-          },
-        );
-        out.line('return false;');
-      });
-    return out.once(`${this.key} replaced ${signature.id}`, 'replaced', event.names, () => {
-      event.emitPrelude();
-      const taken = out.define(out.fresh('taken'), event.parameters, () => {
-        unit.forCopies(this.concerned(signature).flatMap((chart) => this.hearing(chart, event, true)));
-        out.line('return true;');
-      });
-      for (const cut of cuts) {
-        if (cut === cut.chart.opening)
-          out.line(`if (${call(replacing(cut, true), '0')}) return ${call(taken)};`);
-        else unit.forCopies([[cut, `if (${call(replacing(cut, false), 'c')}) return ${call(taken)};`]]);
-      }
-      out.line('return false;');
-    });
   }
 }

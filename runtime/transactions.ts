@@ -3,6 +3,7 @@ import type { Copies } from './copies.ts';
 import { ACTIVE, AGE, DEADLINE, isPatient, type LoweredChart } from './cuts.ts';
 import { CLOCK, NEXT_AGE } from './layout.ts';
 import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
+import type { Shortcut } from './plain-move-code.ts';
 import { PlayoutError } from './playout-error.ts';
 import type { Code } from './program-code.ts';
 import { COMMITTED, PAUSED, REFUSED, type Scheduler, type Steps } from './scheduler.ts';
@@ -26,6 +27,7 @@ export interface Workings {
   trialRecords: boolean;
   /** With nothing that can refuse a move once it is offered, no trial is needed. */
   needsTrials: boolean;
+  shortcut: Shortcut | undefined;
 }
 
 /** Why the last transaction was refused. */
@@ -156,11 +158,14 @@ export class Transactions {
   /** Tries every move from `mark` on, and those that they lead to. Gives the number that are legal. */
   tryAll(mark: number): number {
     const { list } = this;
-    const { needsTrials } = this.parts;
+    const { needsTrials, shortcut, turnCell } = this.parts;
+    const player = this.store.cells[turnCell];
+    const unchanged = shortcut?.watch(player) === false ? REFUSED : COMMITTED;
     list.dropRepeats(mark);
     let legal = 0;
     for (let at = mark; at < list.top; at += list.stride) {
-      const outcome = needsTrials ? this.attempt(this.code.trial, at, DISCARD) : COMMITTED;
+      const isSettled = !needsTrials || shortcut?.isIdle(list.events, at, player) === true;
+      const outcome = isSettled ? unchanged : this.attempt(this.code.trial, at, DISCARD);
       list.events[at + OUTCOME] = outcome;
       if (outcome === COMMITTED) legal++;
     }

@@ -133,8 +133,3 @@ export class Unit {
 }
 
 const WIDEST_SWITCH = 32;
-
-/** The cuts at which a copy of the chart can stand. */
-export function standingCuts({ cuts, opening }: LoweredChart): Cut[] {
-  return opening.done ? cuts : cuts.slice(1);
-}

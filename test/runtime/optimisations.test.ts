@@ -53,7 +53,7 @@ describe('generated games', () => {
     let played = 0;
     for (const seed of seeds(48)) {
       const rules = GAME_MODEL + gameRules(seed);
-      const [fast, other] = [{}, OPTIMISATION_SETS[1 + (seed % 5)]].map((optimisations) =>
+      const [fast, other] = [{}, OPTIMISATION_SETS[1 + (seed % 6)]].map((optimisations) =>
         start(rules, { optimisations }),
       );
       expect(fast.perft(2), rules).toBe(other.perft(2));

@@ -1,0 +1,132 @@
+import { KIND, NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER } from '../charts/model.ts';
+import { nearestName } from '../charts/names.ts';
+import { and, constant, equal, not, property, type Formula, type Term } from '../charts/query.ts';
+import { bindPart } from './bind-names.ts';
+import {
+  bindNumber,
+  bindObject,
+  bindTerm,
+  classOf,
+  forItems,
+  isPiece,
+  matches,
+  quantify,
+  restrict,
+} from './bind-phrases.ts';
+import { Mistake, unknownName } from './mistake.ts';
+import { sameName } from './model-builder.ts';
+import type { Box, Scope } from './scope.ts';
+import type { Range } from './sentences.ts';
+import type { Described, Line, Phrase } from './syntax.ts';
+
+/** Tests of where a thing is, and of what a Square holds. */
+
+export function needPieces(scope: Scope, at: Range): void {
+  if (scope.builder.classNamed(KIND)) return;
+  throw new Mistake(
+    'unknown-name',
+    scope.span(at),
+    'This needs pieces. Declare them: "The pieces are king and pawn."',
+  );
+}
+
+/** Forward from a piece is its owner's forward; from a Square, the player's. */
+export function facingOf(scope: Scope, from: Term, at: Range): Term {
+  if (scope.builder.model.players.length === 0) {
+    throw new Mistake(
+      'unknown-name',
+      scope.span(at),
+      'With no players nothing says which way is forward. Say "up" or "down".',
+    );
+  }
+  const first = scope.referents.find(({ term }) => term === from);
+  const isOwned = from.kind === 'first' ? from.variable.piece : first?.nouns.includes('piece');
+  return isOwned ? property(from, PIECE_OWNER) : scope.player();
+}
+
+/** Whether a description says what something is like, rather than which one it is. */
+export function isDescription(scope: Scope, phrase: Phrase): phrase is Described {
+  if (phrase.kind !== 'described' || phrase.amount || (phrase.label && scope.labelled(phrase.label)))
+    return false;
+  if (phrase.label && scope.builder.classOf(phrase.label)) return false;
+  return ['a', 'any', 'other'].includes(phrase.determiner) || (phrase.determiner === 'none' && !phrase.label);
+}
+
+export function bindHolds(scope: Scope, square: Term, phrase: Phrase, box: Box): void {
+  needPieces(scope, phrase.at);
+  if (phrase.kind === 'list')
+    return forItems(scope, phrase, box, (item, inner) => bindHolds(scope, square, item, inner));
+  if (phrase.kind === 'literal' && phrase.value === null)
+    return void box.conditions.push(equal(property(square, PIECE_KIND), constant(null)));
+  if (phrase.kind === 'described' && phrase.determiner === 'no') {
+    return void box.conditions.push(
+      not(scope.test((inner) => bindHolds(scope, square, { ...phrase, determiner: 'a' }, inner))),
+    );
+  }
+  if (isDescription(scope, phrase) && isPiece(phrase)) return restrict(scope, square, phrase, box);
+  const held = bindTerm(scope, phrase, 'thing', box);
+  if (scope.typeOf(held) === KIND) box.conditions.push(equal(property(square, PIECE_KIND), held));
+  else box.conditions.push(equal(square, scope.expect(held, scope.typeOf(square), phrase.at)));
+}
+
+/** The region that a phrase names, if it does. */
+export function regionOf(scope: Scope, phrase: Phrase): string | undefined {
+  return phrase.kind === 'name' ? scope.builder.regions.get(phrase.words.join(' '))?.name : undefined;
+}
+
+export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, subjectAt: Range): void {
+  refuseMisspeltPlace(scope, phrase);
+  const squares = scope.builder.squares(scope.span(phrase.at));
+  const square = scope.expect(subject, squares.name, subjectAt);
+  const region = regionOf(scope, phrase);
+  if (region) return void box.conditions.push({ kind: 'region', square, region });
+  if (phrase.kind === 'list')
+    return forItems(scope, phrase, box, (item, inner) => bindAt(scope, square, item, inner, subjectAt));
+  if (phrase.kind === 'name' && sameName(phrase.words.join(' '), 'board')) return;
+  if (phrase.kind === 'stripe') {
+    const { measure, possessor } = phrase;
+    const { columns = 0, rows = 0 } = scope.builder.model.board ?? {};
+    const index = constant(phrase.index > 0 ? phrase.index : measure === 'column' ? columns : rows);
+    const player = possessor && measure !== 'column' ? bindObject(scope, possessor, PLAYER, box) : undefined;
+    const place: Term = player
+      ? { kind: 'measure', measure: 'rank', args: [square, player] }
+      : { kind: 'measure', measure: measure === 'column' ? 'column' : 'row', args: [square] };
+    return void box.conditions.push(equal(place, index));
+  }
+  if (isDescription(scope, phrase) && classOf(scope, phrase) === squares.name)
+    return restrict(scope, square, phrase, box);
+  quantify(scope, phrase, 'thing', box, (other, inner) =>
+    inner.conditions.push(equal(square, scope.expect(other, squares.name, phrase.at))),
+  );
+}
+
+/** "In chek" reads as a place, so a new name there is held against regions and the words of definitions. */
+function refuseMisspeltPlace(scope: Scope, phrase: Phrase): void {
+  const { builder } = scope;
+  const name = phrase.kind === 'name' ? phrase.words.join(' ') : '';
+  if (name.length < 3 || builder.classOf(name) || builder.vocabulary.names.has(name) || scope.labelled(name))
+    return;
+  const wordings = [...builder.vocabulary.templates.values()].flat().flatMap(({ id }) => id.split(' '));
+  const known = [...builder.model.regions.map((region) => region.name), ...wordings];
+  if (nearestName(name, known))
+    throw unknownName(scope.span(phrase.at), name, `Nothing is called "${name}".`, known, '');
+}
+
+export function bindLine(scope: Scope, square: Term, { length, members, same }: Line, at: Range): Formula {
+  const { variable, where } = matches(scope, members);
+  scope.expect(variable, scope.typeOf(square), members.at);
+  const alike: Formula[] = [];
+  if (same !== undefined) {
+    const [theirs, ours] = [variable, square].map((owner) => bindPart(scope, owner, same, at));
+    alike.push(equal(theirs, ours));
+    // Blank Squares do not share a mark.
+    if (scope.typeOf(ours) !== NUMBER) alike.push(not(equal(ours, constant(null))));
+  }
+  return {
+    kind: 'run',
+    square,
+    length: bindNumber(scope, length),
+    member: variable,
+    where: and(where, ...alike),
+  };
+}

@@ -1,0 +1,46 @@
+import type { Element } from '../charts/chart.ts';
+import { eventOf } from './admission.ts';
+import { ELAPSE, type EventInput, type Move, type Refusal } from './events.ts';
+import { PlayoutError } from './playout-error.ts';
+import { refusal } from './refusals.ts';
+import type { Table } from './table.ts';
+
+/** A move from `moves()`, an event, the events of one move, or a line of English or of the game's notation. */
+export type PlayInput = string | Move | EventInput | EventInput[];
+
+/** The event, or the passing of time, that a step of a scenario names. */
+export function inputOf({ engine, objects, machine }: Table, element: Element): EventInput | undefined {
+  if (element.kind === 'message') return eventOf(engine, objects, element.message);
+  if (element.kind !== 'delay') return undefined;
+  const { seconds } = element;
+  return {
+    verb: ELAPSE,
+    args: {
+      seconds:
+        seconds.kind === 'constant' ? seconds.value : machine.compileTerm(seconds).evaluate(machine.turn),
+    },
+  };
+}
+
+/** The events that an input names. Text is read by the game's notation, or else as English. */
+export function inputsOf(
+  table: Table,
+  input: PlayInput,
+  readMove: (text: string) => EventInput[] | undefined,
+): EventInput[] | Refusal {
+  if (typeof input !== 'string')
+    return Array.isArray(input) ? input : 'events' in input ? input.events : [input];
+  try {
+    const notated = readMove(input.trim());
+    if (notated) return notated;
+  } catch (error) {
+    if (error instanceof PlayoutError) return refusal('unreadable', error.message);
+    throw error;
+  }
+  const found = table.engine.readEvents(input);
+  if ('mistake' in found) return refusal('unreadable', found.mistake);
+  const inputs = found.value.flatMap((element) => inputOf(table, element) ?? []);
+  return inputs.length === found.value.length
+    ? inputs
+    : refusal('unreadable', 'That is not an event. Say who does what, as in "the user presses the button".');
+}

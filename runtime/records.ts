@@ -1,0 +1,54 @@
+import type { Element } from '../charts/chart.ts';
+import { NUMBER } from '../charts/model.ts';
+import type { Variable } from '../charts/query.ts';
+import { bindsOf, distinct, elementsOf, freeVariables, messageQueries, queriesOf } from '../charts/walk.ts';
+import { FIRST_SLOT, standingCuts, type LoweredChart } from './cuts.ts';
+
+function usedIn(elements: Element[]): Variable[] {
+  return elements.flatMap(queriesOf).flatMap(freeVariables);
+}
+
+/**
+ * Gives a place in the record of a chart's copies to each variable that one can need after waiting, and gives the
+ * record's size. `helpers` are the counters and flags that lowering has added.
+ */
+export function layOutRecord(lowered: LoweredChart, helpers: Variable[]): number {
+  const elements = elementsOf(lowered.chart);
+  const seen = new Set<number>();
+  for (const element of elements) {
+    for (const { id } of distinct([...bindsOf(element), ...usedIn([element])]))
+      (seen.has(id) ? lowered.needed : seen).add(id);
+  }
+  lowered.shown = distinct([...elements.flatMap(bindsOf), ...usedIn(elements)]).filter(
+    ({ type }) => type !== NUMBER,
+  );
+
+  const cuts = standingCuts(lowered);
+  const patterns = cuts.flatMap(({ arrows, outOfTurn, forbids, breakers }) => [
+    ...arrows,
+    ...outOfTurn,
+    ...forbids,
+    ...breakers,
+  ]);
+  const used = [
+    ...usedIn(cuts[0]?.ahead ?? []),
+    ...patterns.flatMap(({ message }) => messageQueries(message)).flatMap(freeVariables),
+  ];
+  const bound = cuts.flatMap(({ scope, arrows, replaces }) => [
+    ...scope,
+    ...arrows.flatMap(({ message }) => message.binds),
+    ...(replaces?.binds ?? []),
+  ]);
+  const boundIds = new Set(bound.map(({ id }) => id));
+  const kept = distinct([...used.filter(({ id }) => boundIds.has(id)), ...helpers]);
+
+  // Numbers come first, since each must start at an even cell.
+  let at = FIRST_SLOT + (cuts.some(({ seconds }) => seconds) ? 2 : 0);
+  for (const variable of kept.sort(
+    (one, other) => Number(other.type === NUMBER) - Number(one.type === NUMBER),
+  )) {
+    lowered.slots.set(variable.id, { variable, at });
+    at += variable.type === NUMBER ? 2 : 1;
+  }
+  return at + (at & 1);
+}
