@@ -43,26 +43,20 @@ export const PRECHART_POINT = 16;
 export const SIGN_POINT = 12;
 export const TAB_PADDING = 7;
 const WIDEST_COLUMN = 220;
-const NARROWEST_COLUMN = 130;
+const NARROWEST_COLUMN = 96;
+/** What a lifeline's head takes of its column, beside its name. */
+const HEAD_ROOM = 26;
+/** Words run this wide before they wrap, however narrow the columns. */
+const PHRASE_WIDTH = 200;
 const INSET = 10;
 const GAP = 12;
 /** Above each row, where a cut may come to lie with its bindings. */
 export const CUT_ROOM = 20;
 const LOOP: Size = { width: 26, height: 16 };
-/** What a self-message takes of its column, beside its words. */
-const LOOP_ROOM = LOOP.width + 24;
 
 function depthOf(rows: Row[]): number {
   const inner = rows.flatMap((row) => (row.kind === 'frame' ? row.compartments : []));
   return inner.reduce((deepest, each) => Math.max(deepest, 1 + depthOf(each.rows)), 0);
-}
-
-function loopsOn(rows: Row[], column: number): boolean {
-  return rows.some((row) =>
-    row.kind === 'frame'
-      ? row.compartments.some((each) => loopsOn(each.rows, column))
-      : row.kind === 'arrow' && row.from === column && row.to === column,
-  );
 }
 
 /** Places rows one below another, so that no two can overlap. */
@@ -88,7 +82,7 @@ class Stack {
     const { y } = this;
     for (const row of rows) {
       this.y += CUT_ROOM;
-      if (row.kind === 'arrow') this.arrow(row);
+      if (row.kind === 'arrow') this.arrow(row, x + INSET, width - 2 * INSET);
       else if (row.kind === 'sign') this.sign(row, x + INSET, width - 2 * INSET);
       else this.frame(row, x + INSET, width - 2 * INSET);
     }
@@ -96,16 +90,23 @@ class Stack {
     return { x, y, width, height: this.y - y };
   }
 
-  private arrow({ words, from, to, others, ...rest }: Row & { kind: 'arrow' }): void {
+  /** Words may lie over other lifelines, but stay between `x` and `x + width`. */
+  private arrow(
+    { words, from, to, others, ...rest }: Row & { kind: 'arrow' },
+    x: number,
+    width: number,
+  ): void {
     const [top, start, end] = [this.y, this.xOf(from), this.xOf(to)];
     let label: Label;
     let points: Point[];
     if (from === to) {
-      const text = wrap(words, this.column - LOOP_ROOM);
+      const [before, after] = [start - x - GAP, x + width - start - LOOP.width - GAP];
+      const isAfter = after >= Math.min(before, textWidth(words), PHRASE_WIDTH);
+      const text = wrap(words, Math.min(isAfter ? after : before, PHRASE_WIDTH));
       const height = Math.max(text.height, LOOP.height);
       const [upper, lower] = [top + (height - LOOP.height) / 2, top + (height + LOOP.height) / 2];
       const far = start + LOOP.width;
-      label = placed(text, far + 12, top + (height - text.height) / 2);
+      label = placed(text, isAfter ? far + GAP : start - GAP - text.width, top + (height - text.height) / 2);
       points = [
         { x: start, y: upper },
         { x: far, y: upper },
@@ -114,12 +115,14 @@ class Stack {
       ];
       this.y += height + 2;
     } else {
-      // The words stay in the gap beside the sender, where no lifeline runs through them.
-      const text = wrap(words, this.column - 20);
-      label = centred(text, {
-        x: start + (Math.sign(end - start) * this.column) / 2,
-        y: top + text.height / 2,
-      });
+      const length = Math.abs(end - start);
+      const text = wrap(
+        words,
+        Math.min(length + this.column - 2 * INSET, Math.max(length - 20, PHRASE_WIDTH)),
+      );
+      // If they can, the words stay in the gap beside the sender, where they hide no lifeline.
+      const reach = text.width <= this.column - 20 ? Math.sign(end - start) * this.column : end - start;
+      label = centred(text, { x: start + reach / 2, y: top + text.height / 2 });
       const y = top + text.height + (rest.crossed ? 8 : 4);
       points = [
         { x: start, y },
@@ -135,10 +138,14 @@ class Stack {
     const covered = columns.length > 0 && rest.sign !== 'barrier' ? columns : [0, this.count - 1];
     const [left, right] = [this.xOf(Math.min(...covered)), this.xOf(Math.max(...covered))];
     const padding = 2 * SIGN_POINT + (rest.sign === 'delay' ? 28 : 8);
-    const text = wrap(words, right - left + this.column - 20 - padding);
+    const text = wrap(
+      words,
+      Math.min(width, Math.max(right - left + this.column - 20, PHRASE_WIDTH + 40)) - padding,
+    );
     const size = { width: Math.max(text.width + padding, right - left + 60), height: text.height + 10 };
     const spot = around({ x: (left + right) / 2, y: this.y + size.height / 2 }, size);
-    const box = rest.sign === 'barrier' ? { ...spot, x, width } : spot;
+    const inside = Math.max(x, Math.min(spot.x, x + width - size.width));
+    const box = rest.sign === 'barrier' ? { ...spot, x, width } : { ...spot, x: inside };
     this.figures.push({ ...rest, top: this.y, box, label: centred(text, middleOf(box)) });
     this.y += size.height;
   }
@@ -166,12 +173,11 @@ const KIND_NAMES: Record<ChartKind, string> = {
   example: ' (example)',
 };
 
-/** The share of some room that a column gets. It is never so narrow that it would break a word. */
-function columnIn(room: number, { span }: Chart): number {
-  const longest = oneLine(span.text)
-    .split(' ')
-    .reduce((widest, word) => Math.max(widest, textWidth(word)), 0);
-  return Math.min(WIDEST_COLUMN, Math.max(NARROWEST_COLUMN, longest + LOOP_ROOM, Math.floor(room)));
+/** The share of some room that a column gets. It is never so narrow that it would break a name. */
+function columnIn(room: number, lifelines: Lifeline[]): number {
+  const words = lifelines.flatMap(({ name }) => name.split(' '));
+  const longest = words.reduce((widest, word) => Math.max(widest, textWidth(word)), 0);
+  return Math.min(WIDEST_COLUMN, Math.max(NARROWEST_COLUMN, longest + HEAD_ROOM, Math.floor(room)));
 }
 
 /** With `fit`, for a page that shows the name and the sentence itself: no heading, and as near that width as may be. */
@@ -182,8 +188,9 @@ export function layOutChart(chart: Chart, model: Model, fit?: number): ChartLayo
   const count = lifelines.all.length;
   const left = MARGIN + PRECHART_POINT;
   const insets = depthOf(all) * INSET;
-  const columns = count + (loopsOn(all, count - 1) ? 0.5 : 0);
-  const column = columnIn(((fit ?? Infinity) - 2 * (left + insets)) / columns, chart);
+  // A lone lifeline needs room beside it for its words.
+  const columns = Math.max(count, 2);
+  const column = columnIn(((fit ?? Infinity) - 2 * (left + insets)) / columns, lifelines.all);
   const stack = new Stack(left + insets + column / 2, count, column);
   const inner = 2 * insets + column * columns;
   const width = inner + 2 * left;
@@ -191,7 +198,7 @@ export function layOutChart(chart: Chart, model: Model, fit?: number): ChartLayo
   // Bold letters are wider than they are measured.
   const title = placed(wrap(chart.name + KIND_NAMES[chart.kind], inner * 0.9), left, MARGIN);
   const caption = placed(wrap(oneLine(chart.span.text), inner), left, title.y + title.height + 4);
-  const names = lifelines.all.map(({ name }) => wrap(name, column - 30));
+  const names = lifelines.all.map(({ name }) => wrap(name, column - HEAD_ROOM));
   const headsTop = fit === undefined ? caption.y + caption.height + 16 : INSET;
   const headHeight = names.reduce((tallest, { height }) => Math.max(tallest, height), 0) + 14;
   stack.y = headsTop + headHeight + GAP;

@@ -33,6 +33,8 @@ export interface Cut {
   past?: string;
 }
 
+/** More copies than this never fit on a line. */
+const MOST_NAMED = 50;
 const CROSS = 'M-6,-6L6,6M-6,6L6,-6';
 const HOURGLASS = 'M-5,-7H5L-5,7H5Z';
 
@@ -95,6 +97,7 @@ function arrow({ points, others, crossed, label }: Figure & { kind: 'arrow' }): 
   const whole = enclosing([label, ...points.map((point) => around(point, { width: 12, height: 12 }))]);
   return [
     rect(whole, 'halo', 4),
+    rect(label, 'paper'),
     polyline(points, 'stroke shaft'),
     tip(points, ARROWHEAD, 'tip'),
     others.map(({ x, y }) => tag('circle', { class: 'tip', cx: x, cy: y, r: 3 })),
@@ -153,7 +156,10 @@ function cutMarks({ figures, main }: ChartLayout, cuts: readonly Cut[]): Markup[
     const top = figures.find(({ origin }) => origin.element === element)?.top ?? main.y + main.height;
     const y = top - CUT_ROOM / 2;
     const count = copies.length > 1 ? `${copies.length} copies: ` : '';
-    const [line, ...rest] = wrap(count + copies.map(cutWords).join('; '), main.width - 80).lines;
+    const [line, ...rest] = wrap(
+      count + copies.slice(0, MOST_NAMED).map(cutWords).join('; '),
+      main.width - 80,
+    ).lines;
     const words = wrap(rest.length > 0 ? `${line} …` : line, Infinity);
     const label = centred(words, { x: main.x + main.width - words.width / 2 - 2 * TAB_PADDING, y });
     return tag(

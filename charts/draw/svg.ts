@@ -93,6 +93,7 @@ export const COLOURS = {
   data: ['#7655b8', '#b39deb'],
   blocking: ['#c2410c', '#ff9f6b'],
   selected: ['#ffe9a3', '#5c4a12'],
+  fired: ['#ffa200', '#ffb733'],
   upstream: ['#bfdbfe', '#1e4078'],
   downstream: ['#fbcfe8', '#742a55'],
 } as const;

@@ -166,7 +166,7 @@ function wireMarks({ bundles }: GraphLayout, isDrawn: (part: WirePart) => boolea
   });
 }
 
-function nodeMark(node: GraphLayout['nodes'][number], relation?: Relation, marks = relation): Markup {
+function nodeMark(node: GraphLayout['nodes'][number], relation?: Relation, isSelectable = false): Markup {
   const { id, cluster, kind, span, box, label } = node;
   return tag(
     'g',
@@ -179,7 +179,8 @@ function nodeMark(node: GraphLayout['nodes'][number], relation?: Relation, marks
       'data-end': span?.end,
     },
     span && tag('title', {}, oneLine(span.text)),
-    body(box, marks, span ? 4 : 12),
+    body(box, isSelectable ? 'both' : relation, span ? 4 : 12),
+    isSelectable && tag('circle', { class: 'spark', cx: box.x + box.width - 2, cy: box.y + 1, r: 6 }),
     text(label),
   );
 }
@@ -215,16 +216,18 @@ export function graphSvg(layout: GraphLayout, selected?: string): string {
 }
 
 /**
- * The graph alone, for a page that shows a selection without drawing again: it gives each node its relation as a
- * class, and looks up the wires in `wiresTouching`.
+ * The graph alone, for a page that shows a selection without drawing again: it gives each node its relation, and
+ * `fired`, as classes, and looks up the wires in `wiresTouching`.
  */
 export function selectableGraphSvg(layout: GraphLayout): string {
   const content = [
     clusterMarks(layout),
     wireMarks(layout, () => true),
-    layout.nodes.map((node) => nodeMark(node, undefined, 'both')),
+    layout.nodes.map((node) => nodeMark(node, undefined, true)),
   ];
   const hidden: Styles = {
+    '.spark': paint('fill', 'fired') + paint('stroke', 'ink'),
+    '.node:not(.fired) .spark': 'display:none;',
     '.node:not(.both) .half': 'display:none;',
     '.node:not(.both,.upstream) .left': 'display:none;',
     '.node:not(.both,.downstream) .right': 'display:none;',

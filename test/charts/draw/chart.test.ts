@@ -95,8 +95,8 @@ test('every element of every chart is drawn, in its part, clear of the rest', ()
   ];
   const kinds = new Set();
   for (const { charts, examples, model } of programs.map(({ specification }) => specification)) {
-    for (const chart of [...charts, ...examples]) {
-      const layout = layOutChart(chart, model);
+    for (const [chart, fit] of [...charts, ...examples].flatMap((each) => [[each], [each, 360]])) {
+      const layout = layOutChart(chart, model, fit);
       const { figures, lifelines, prechart, main } = layout;
       const elements = elementsOf(chart);
       for (const { kind } of elements) kinds.add(kind);
@@ -104,7 +104,8 @@ test('every element of every chart is drawn, in its part, clear of the rest', ()
         ...elements.keys(),
       ]);
       const inside = figures.flatMap((figure) => figure.titles ?? [figure.box ?? figure.label]);
-      const boxes = [layout.title, layout.caption, ...lifelines.map(({ head }) => head), ...inside];
+      const heading = fit ? [] : [layout.title, layout.caption];
+      const boxes = [...heading, ...lifelines.map(({ head }) => head), ...inside];
       expect(overlaps(boxes), chart.span.text).toEqual([]);
       expect(boxes.filter((box) => !holds(pageOf(layout), box))).toEqual([]);
       expect(
@@ -117,10 +118,12 @@ test('every element of every chart is drawn, in its part, clear of the rest', ()
 });
 
 test("figures carry the offsets of the author's words", () => {
-  const rules = '// Bells\nRing: when the user taps the pad, the bell rings.';
+  const rules = '// Bells\nRing: when the user taps the pad, if the fan is on, the bell rings.';
   const offsets = [...chartSvg(layoutOf(rules)).matchAll(/data-start="(\d+)" data-end="(\d+)"/g)];
   expect(offsets.map(([, start, end]) => rules.slice(Number(start), Number(end)))).toEqual([
     'the user taps the pad',
+    expect.stringMatching(/^if the fan is on/),
+    'if the fan is on',
     'the bell rings',
   ]);
 });

@@ -1,0 +1,124 @@
+import {
+  compile,
+  dependencyGraph,
+  EDGE_KINDS,
+  foldClusters,
+  GRAPH_MEANINGS,
+  layOutGraph,
+  neighbourhood,
+  relationsTo,
+  sampleSvg,
+  selectableGraphSvg,
+  wiresTouching,
+  type Box,
+  type DependencyGraph,
+  type EdgeKind,
+  type GraphLayout,
+  type GraphNode,
+  type GraphOptions,
+  type Relation,
+  type Size,
+} from '../../../index.ts';
+import type { TextContext } from '../queries.ts';
+
+export interface Settings extends Required<GraphOptions> {
+  kinds: EdgeKind[];
+  /** The clusters that are collapsed. */
+  folded: string[];
+  /** Just this node and its neighbours are drawn. */
+  around: string | null;
+}
+
+export interface Drawing extends Size {
+  svg: string;
+  /** The nodes that are drawn. */
+  nodes: Map<string, Pick<GraphNode, 'cluster' | 'kind'> & { box: Box }>;
+  clusters: Map<string, Box>;
+  /** The cluster of every node, drawn or not. */
+  clusterOf: Map<string, string>;
+  kinds: readonly EdgeKind[];
+  legend: Map<EdgeKind | Relation, { svg: string; meaning: string }>;
+}
+
+/** What a selection changes in a drawing. */
+export interface Highlight {
+  /** The node that shows the selection: its own, or that of its collapsed cluster. */
+  centre: string;
+  relations: Map<string, Relation>;
+  wires: number[];
+  /** By name, whether or not their clusters are collapsed. */
+  neighbours: Record<'upstream' | 'downstream' | 'unified', string[]>;
+}
+
+/** Does the work again only when the key is not that of the last call. */
+function latest<Result>(): (key: unknown[], work: () => Result) => Result {
+  let kept: { key: string; result: Result } | undefined;
+  return (parts, work) => {
+    const key = JSON.stringify(parts);
+    if (kept?.key !== key) kept = { key, result: work() };
+    return kept.result;
+  };
+}
+
+interface Built {
+  /** With just the chosen kinds of edge. */
+  graph: DependencyGraph;
+  layout: GraphLayout;
+}
+
+const [keptGraph, keptLayout] = [latest<DependencyGraph>(), latest<Built>()];
+
+function build({ sources, options }: TextContext, settings: Settings): Built {
+  const { group, ignoreArguments, kinds, folded, around } = settings;
+  const key = [sources, options.without, options.settings, group, ignoreArguments];
+  return keptLayout([key, settings], () => {
+    const whole = keptGraph(key, () => {
+      const { program } = compile(sources, options);
+      return program ? dependencyGraph(program.analysis, settings) : { nodes: [], edges: [] };
+    });
+    const graph = { ...whole, edges: whole.edges.filter(({ kind }) => kinds.includes(kind)) };
+    const part = graph.nodes.find(({ id }) => id === around);
+    return {
+      graph,
+      layout: layOutGraph(foldClusters(part ? neighbourhood(graph, part.id) : graph, new Set(folded))),
+    };
+  });
+}
+
+export function draw(context: TextContext, settings: Settings): Drawing {
+  const { graph, layout } = build(context, settings);
+  const explained = [...EDGE_KINDS, 'selected', 'upstream', 'downstream'] as const;
+  return {
+    svg: selectableGraphSvg(layout),
+    width: layout.width,
+    height: layout.height,
+    nodes: new Map(layout.nodes.map(({ id, cluster, kind, box }) => [id, { cluster, kind, box }])),
+    clusters: new Map(layout.clusters.map(({ name, box }) => [name, box])),
+    clusterOf: new Map(graph.nodes.map(({ id, cluster }) => [id, cluster])),
+    kinds: EDGE_KINDS,
+    legend: new Map(explained.map((each) => [each, { svg: sampleSvg(each), meaning: GRAPH_MEANINGS[each] }])),
+  };
+}
+
+/** Nothing, if the graph has no such node. */
+export function highlight(context: TextContext, settings: Settings, name: string): Highlight | null {
+  const { graph, layout } = build(context, settings);
+  const node = graph.nodes.find(({ id }) => id === name);
+  if (!node) return null;
+  const standIn = layout.nodes.find(({ kind, cluster }) => kind === 'folded' && cluster === node.cluster);
+  const centre = standIn?.id ?? name;
+  const relations = [...relationsTo(graph, name)];
+  const that = (are: Relation): string[] =>
+    relations.flatMap(([id, relation]) => (relation === are || relation === 'both' ? [id] : []));
+  const unified = neighbourhood(graph, name).edges.filter(({ kind }) => kind === 'unified');
+  return {
+    centre,
+    relations: relationsTo(layout.graph, centre),
+    wires: wiresTouching(layout, centre),
+    neighbours: {
+      upstream: that('upstream'),
+      downstream: that('downstream'),
+      unified: unified.map(({ from, to }) => (from === name ? to : from)),
+    },
+  };
+}

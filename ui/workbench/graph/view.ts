@@ -1,0 +1,223 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { theme } from '../../theme.ts';
+import { Channel } from '../channel.ts';
+import { messageOf } from '../message-of.ts';
+import type { Running } from '../state.ts';
+import { WorkspaceView } from '../workspace-view.ts';
+import './canvas.ts';
+import type { Picked } from './canvas.ts';
+import { edgeFilters, firedEntry, nameList, neighbourRows, plainLegend, selectedEntry } from './legend.ts';
+import type { Drawing, Highlight, Settings } from './queries.ts';
+import { graphStyles } from './styles.ts';
+
+/** Nearly all charts share some property, so data edges hide the rest until they are asked for. */
+const DEFAULTS: Settings = {
+  group: 'communities',
+  ignoreArguments: false,
+  kinds: ['causal', 'unified', 'blocking'],
+  folded: [],
+  around: null,
+};
+
+interface Wanted {
+  running: Running;
+  settings: Settings;
+  selected: string | null;
+}
+
+/** How the charts depend on each other. */
+export class GraphView extends WorkspaceView {
+  static override styles = [theme, graphStyles];
+  static override properties = {
+    settings: { state: true },
+    search: { state: true },
+    shown: { state: true },
+    failure: { state: true },
+  };
+
+  protected readonly watched = ['running', 'selected', 'fired', 'tab'] as const;
+  declare private settings: Settings;
+  declare private search: string;
+  declare private shown: (Wanted & { drawing: Drawing; highlight: Highlight | null }) | undefined;
+  declare private failure: string | undefined;
+  /** A worker of its own, so that neither the game nor the editor waits for a large layout. */
+  private readonly worker = new Channel();
+  private asked: Wanted | undefined;
+  private isAsking = false;
+
+  constructor() {
+    super();
+    this.settings = DEFAULTS;
+    this.search = '';
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.worker.close();
+  }
+
+  protected override render(): TemplateResult {
+    const { shown, failure, settings } = this;
+    if (!shown) {
+      const waiting = this.workspace.state.running
+        ? 'Drawing the graph…'
+        : 'The graph needs rules with no errors.';
+      return html`<p class="faint">${failure ?? waiting}</p>`;
+    }
+    const { drawing, highlight } = shown;
+    if (drawing.clusterOf.size === 0)
+      return html`<p class="faint">There is no rule yet. Each one that you write appears here.</p>`;
+    const found = this.found(drawing);
+    return html`<div class="whole">
+      <header>
+        <input
+          type="search"
+          aria-label="Find a chart"
+          placeholder="Find a chart"
+          .value=${this.search}
+          @input=${({ target }: { target: HTMLInputElement }) => (this.search = target.value)}
+          @keydown=${({ key }: KeyboardEvent) => key === 'Enter' && found.length > 0 && this.go(found[0])}
+        />
+        ${edgeFilters(drawing, settings.kinds, (kinds) => this.change({ kinds }))} ${this.options(drawing)}
+      </header>
+      ${failure ? html`<p>${failure} This is the last graph that could be drawn.</p>` : nothing}
+      <playout-graph-canvas
+        .drawing=${drawing}
+        .highlight=${highlight}
+        .arrangement=${shown.settings}
+        .fired=${this.workspace.state.fired}
+        .found=${found}
+        @pick=${({ detail }: CustomEvent<Picked>) => this.pick(detail)}
+      ></playout-graph-canvas>
+      <footer>${this.footer(shown.selected, drawing, highlight, found)}</footer>
+    </div>`;
+  }
+
+  protected override updated(): void {
+    void this.catchUp();
+  }
+
+  private options({ clusterOf }: Drawing): TemplateResult {
+    const { group, ignoreArguments } = this.settings;
+    const isBySection = group === 'sections';
+    // Clusters have other names after either of these changes.
+    const regroup = (changes: Partial<Settings>): void => this.change({ ...changes, folded: [] });
+    return html`<details
+      @keydown=${({ key, currentTarget }: KeyboardEvent & { currentTarget: HTMLDetailsElement }) => {
+        if (key === 'Escape') currentTarget.open = false;
+      }}
+    >
+      <summary>Options</summary>
+      <div class="options card">
+        <label>
+          <input
+            type="checkbox"
+            .checked=${isBySection}
+            @change=${() => regroup({ group: isBySection ? 'communities' : 'sections' })}
+          />
+          Cluster by section, not community
+        </label>
+        <label title="Messages meet whatever their arguments">
+          <input
+            type="checkbox"
+            .checked=${ignoreArguments}
+            @change=${() => regroup({ ignoreArguments: !ignoreArguments })}
+          />
+          Ignore arguments
+        </label>
+        <div class="row">
+          <button @click=${() => this.change({ folded: [...new Set(clusterOf.values())] })}>
+            Collapse all
+          </button>
+          <button @click=${() => this.change({ folded: [] })}>Expand all</button>
+        </div>
+      </div>
+    </details>`;
+  }
+
+  private footer(
+    selected: string | null,
+    drawing: Drawing,
+    highlight: Highlight | null,
+    found: string[],
+  ): TemplateResult {
+    const go = (name: string): void => this.go(name);
+    if (this.search.trim() !== '')
+      return html`<div class="row">
+        <span class="entry">Found ${found.length || 'none'}</span>${nameList('Found', found, go)}
+      </div>`;
+    if (!highlight || selected === null) return plainLegend(drawing);
+    const isAlone = this.settings.around !== null;
+    return html`<div class="row">
+        ${selectedEntry(drawing, selected)}
+        <label>
+          <input
+            type="checkbox"
+            .checked=${isAlone}
+            @change=${() => this.change({ around: isAlone ? null : selected, folded: [] })}
+          />
+          Neighbours only
+        </label>
+        ${firedEntry}
+      </div>
+      ${neighbourRows(drawing, highlight.neighbours, go)}`;
+  }
+
+  /** The charts whose names have the words sought, then those whose sentences have. */
+  private found({ clusterOf }: Drawing): string[] {
+    const sought = this.search.trim().toLowerCase();
+    if (sought === '') return [];
+    const has = (text: string): boolean => text.toLowerCase().replace(/\s+/g, ' ').includes(sought);
+    const byName = [...clusterOf.keys()].filter(has).sort((one, other) => one.length - other.length);
+    const bySentence = this.shown?.running.specification.charts.filter(({ span }) => has(span.text)) ?? [];
+    return [...new Set([...byName, ...bySentence.map(({ name }) => name)])];
+  }
+
+  private change(changes: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...changes };
+  }
+
+  private pick(picked: Picked): void {
+    const { folded } = this.settings;
+    if (!picked) return this.workspace.set({ selected: null });
+    if (picked.kind === 'node') return this.go(picked.name);
+    const others = folded.filter((name) => name !== picked.name);
+    this.change({ folded: others.length < folded.length ? others : [...folded, picked.name] });
+  }
+
+  private go(name: string): void {
+    const cluster = this.shown?.drawing.clusterOf.get(name);
+    if (cluster !== undefined && this.settings.folded.includes(cluster))
+      this.pick({ kind: 'cluster', name: cluster });
+    this.search = '';
+    this.workspace.goTo(name);
+  }
+
+  /** One question at a time: what changes meanwhile is asked for together, after the answer. */
+  private async catchUp(): Promise<void> {
+    const { running, selected, tab } = this.workspace.state;
+    if (!running || tab !== 'graph' || this.isAsking) return;
+    const { settings, asked, shown } = this;
+    if (settings.around !== null && settings.around !== selected) return this.change({ around: selected });
+    if (asked?.running === running && asked.settings === settings && asked.selected === selected) return;
+    const wanted = (this.asked = { running, settings, selected });
+    const ask = <Answer>(name: string, ...args: unknown[]): Promise<Answer> =>
+      this.worker.request('askText', running.rules, 'graph', name, [settings, ...args]) as Promise<Answer>;
+    this.isAsking = true;
+    try {
+      const isDrawn = shown?.running === running && shown.settings === settings;
+      const [drawing, highlight] = await Promise.all([
+        isDrawn ? shown.drawing : ask<Drawing>('draw'),
+        selected === null ? null : ask<Highlight | null>('highlight', selected),
+      ]);
+      this.shown = { ...wanted, drawing, highlight };
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = messageOf(error);
+    }
+    this.isAsking = false;
+    this.requestUpdate();
+  }
+}
+
+customElements.define('playout-graph', GraphView);
