@@ -77,5 +77,13 @@ export function commandTable(): Command {
     .option('--divide', 'also give the count after each first move')
     .action(lazily(() => import('./commands/perft.ts')));
 
+  playout
+    .command('lsp')
+    .description('serve an editor by the language server protocol, on standard input and output')
+    // Many clients add these two to any server's command line.
+    .addOption(new Option('--stdio').hideHelp())
+    .addOption(new Option('--clientProcessId <n>').hideHelp())
+    .action(lazily(() => import('./commands/lsp.ts')));
+
   return playout;
 }

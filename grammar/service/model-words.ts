@@ -143,7 +143,7 @@ export class ModelWords {
           text: isBare ? text.replace(/^\S+/, singular) : text,
           role: 'defined',
           detail,
-          rank: narrows || shape === 'whole' ? RANK.name : RANK.ownWord,
+          rank: narrows || shape === 'whole' ? RANK.name : subject ? RANK.fitting : RANK.ownWord,
         };
       });
   }
@@ -264,7 +264,7 @@ export class ModelWords {
         ),
       ...suggest(
         'defined',
-        RANK.ownWord,
+        RANK.fitting,
         'built in',
         subject === model.board?.class ? ['empty', 'occupied', 'light', 'dark'] : [],
       ),

@@ -1,0 +1,44 @@
+import { defaultKeymap, history, historyKeymap, insertNewlineKeepIndent } from '@codemirror/commands';
+import { nextDiagnostic, previousDiagnostic } from '@codemirror/lint';
+import { search, searchKeymap } from '@codemirror/search';
+import { EditorState, type Extension } from '@codemirror/state';
+import {
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+  type Command,
+} from '@codemirror/view';
+
+/** After a full stop a new sentence starts, at the margin. Any other line goes on at its own indentation. */
+const newLine: Command = (view) => {
+  const { state } = view;
+  const { from } = state.selection.main;
+  const endsSentence = /[^.\s]\.\s*$/.test(state.sliceDoc(state.doc.lineAt(from).from, from));
+  if (!endsSentence) return insertNewlineKeepIndent(view);
+  view.dispatch(state.replaceSelection('\n'), { scrollIntoView: true, userEvent: 'input' });
+  return true;
+};
+
+/** Plain editing, which needs no knowledge of the program. */
+export function basics(file: string): Extension {
+  return [
+    lineNumbers(),
+    history(),
+    highlightSpecialChars(),
+    search({ top: true }),
+    placeholder('Write a rule, such as: when the user presses the button, the lamp turns on.'),
+    EditorView.lineWrapping,
+    EditorView.cursorScrollMargin.of({ x: 5, y: 28 }),
+    EditorView.contentAttributes.of({ 'aria-label': `Rules in ${file}` }),
+    EditorState.languageData.of(() => [{ commentTokens: { line: '//' } }]),
+    keymap.of([
+      { key: 'Enter', run: newLine },
+      { key: 'F8', run: nextDiagnostic, shift: previousDiagnostic },
+      ...defaultKeymap,
+      ...historyKeymap,
+      ...searchKeymap,
+    ]),
+  ];
+}
