@@ -1,6 +1,8 @@
 import { fileURLToPath } from 'node:url';
+import { isError } from '../../index.ts';
 import { OpenedFiles } from '../../server/opened-files.ts';
 import { servePage } from '../../server/page-server.ts';
+import { RulesError } from '../exit.ts';
 import { bundleHost } from '../load-host.ts';
 import { compileProgram } from '../load-program.ts';
 import type { ProgramOptions } from '../options.ts';
@@ -17,8 +19,10 @@ export default async function open(names: string[], options: OpenOptions): Promi
   const files = new OpenedFiles(placesOf(names));
   const { sources, problems } = files.read();
   for (const problem of problems) report(problem);
-  // Errors in the rules can be fixed in the workbench. A bad option cannot, so that ends the command.
-  const { program } = await compileProgram(names, options, sources);
+  // Errors in the rules can be fixed in the workbench. A bad option, whose error has no file, ends the command.
+  const { program, diagnostics } = await compileProgram(names, options, sources);
+  if (!program && diagnostics.filter(isError).every(({ file }) => file === ''))
+    throw new RulesError(diagnostics);
   if (sources.length > 0) program?.start({ position, seed });
   const hostModule = host === undefined ? undefined : () => bundleHost(host);
   await hostModule?.();

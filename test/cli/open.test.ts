@@ -56,6 +56,7 @@ test('a file that cannot be read is named, and does not hide the others', async 
 test.each([
   [['nowhere'], 'There is no file, folder or bundled program "nowhere"'],
   [['notes.txt'], '"notes.txt" is not an .lsc file'],
+  [['chess', '--without', 'Nope'], 'No rule or section is called "Nope"'],
   [['chess', '--position', 'nonsense'], 'FEN'],
 ])('what the workbench could not mend ends the command: %j', (args, message) => {
   const { status, stderr } = playout(['open', '--no-browser', ...args], '', folderOf({ 'notes.txt': LAMP }));
