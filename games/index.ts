@@ -1,70 +1,23 @@
-import type { Game, Host, Notation, Source } from '../index.ts';
-import chess from './chess/chess.lsc?raw';
-import chessExamples from './chess/examples.lsc?raw';
+import type { Game, Host, Notation } from '../index.ts';
+import { catalogue, type Listing } from './catalogue.ts';
 import { chessNotation } from './chess/notation.ts';
-import clickExamples from './click-chess/examples.lsc?raw';
 import { clickChessHost } from './click-chess/host.ts';
-import clickModel from './click-chess/model.lsc?raw';
-import clickRules from './click-chess/rules.lsc?raw';
-import ticTacToeExamples from './tic-tac-toe/examples.lsc?raw';
 import { ticTacToeNotation } from './tic-tac-toe/notation.ts';
-import ticTacToe from './tic-tac-toe/tic-tac-toe.lsc?raw';
-import watchExamples from './watch/examples.lsc?raw';
-import watch from './watch/watch.lsc?raw';
 
 export { writeUci } from './chess/uci.ts';
 
 /** A program that comes with Playout. Pass its sources, notation and host to `compile`. */
-export interface BundledProgram {
-  title: string;
-  sources: Source[];
+export interface BundledProgram extends Listing {
   notation?: Notation<Game>;
   host?: Host;
 }
 
-export const bundled: ReadonlyMap<string, BundledProgram> = new Map<string, BundledProgram>([
-  [
-    'chess',
-    {
-      title: 'Chess',
-      sources: [
-        { file: 'chess.lsc', text: chess },
-        { file: 'examples.lsc', text: chessExamples },
-      ],
-      notation: chessNotation,
-    },
-  ],
-  [
-    'tic-tac-toe',
-    {
-      title: 'Tic-tac-toe',
-      sources: [
-        { file: 'tic-tac-toe.lsc', text: ticTacToe },
-        { file: 'examples.lsc', text: ticTacToeExamples },
-      ],
-      notation: ticTacToeNotation,
-    },
-  ],
-  [
-    'click-chess',
-    {
-      title: 'Chess by clicks',
-      sources: [
-        { file: 'model.lsc', text: clickModel },
-        { file: 'rules.lsc', text: clickRules },
-        { file: 'examples.lsc', text: clickExamples },
-      ],
-      host: clickChessHost,
-    },
-  ],
-  [
-    'watch',
-    {
-      title: 'Digital watch',
-      sources: [
-        { file: 'watch.lsc', text: watch },
-        { file: 'examples.lsc', text: watchExamples },
-      ],
-    },
-  ],
-]);
+const CODE: Record<string, Pick<BundledProgram, 'notation' | 'host'>> = {
+  chess: { notation: chessNotation },
+  'tic-tac-toe': { notation: ticTacToeNotation },
+  'click-chess': { host: clickChessHost },
+};
+
+export const bundled: ReadonlyMap<string, BundledProgram> = new Map(
+  [...catalogue].map(([name, listing]) => [name, { ...listing, ...CODE[name] }]),
+);

@@ -1,17 +1,14 @@
 import { spawn } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { executablePath } from '../../bench/chromium.ts';
 
 const root = join(import.meta.dirname, '../..');
 const command = join(root, JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).bin.playout);
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-  .find((path) => existsSync(path));
 
 let browser;
 
@@ -63,28 +60,45 @@ export async function open(args, { before, ...options } = {}) {
   page.setDefaultTimeout(15_000);
   await before?.(page);
   await page.goto(url);
-  await page.getByRole('heading', { level: 1 }).waitFor();
+  await page.locator('[role=status], [role=alert], [aria-label="Name of the new file"]').first().waitFor();
 
   const square = (name) => page.getByRole('gridcell', { name: new RegExp(`^${name},`) });
   const text = async (locator) => (await locator.innerText()).replace(/\s+/g, ' ').trim();
   const button = (name) => page.getByRole('button', { name, exact: true });
+  const play = page.getByRole('region', { name: 'Play', exact: true });
+  /** The game answers from a worker, so a look at the page waits for that. */
+  const atRest =
+    (look) =>
+    async (...args) => {
+      await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
+      return look(...args);
+    };
+  const rest = atRest(() => {});
   return {
     page,
     square,
     button,
+    rest,
     async click(names) {
       for (const name of names.split(' ')) await square(name).click();
+      await rest();
     },
-    label: (name) => square(name).getAttribute('aria-label'),
+    label: atRest((name) => square(name).getAttribute('aria-label')),
     /** The Squares whose accessible name has these words. */
-    labelled: (words) =>
+    labelled: atRest((words) =>
       page
         .getByRole('gridcell', { name: words })
         .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel.split(',')[0]).sort()),
-    status: () => page.getByRole('status').textContent(),
-    notice: () => text(page.getByRole('alert')),
-    marked: () => page.locator('mark').allTextContents(),
-    moves: () => page.getByRole('list', { name: 'Moves' }).getByRole('listitem').allInnerTexts(),
-    displays: () => text(page.locator('dl')),
+    ),
+    status: atRest(() => page.getByRole('status').textContent()),
+    notice: atRest(() => text(page.getByRole('alert'))),
+    marked: atRest(() => play.locator('mark').allTextContents()),
+    moves: atRest(() => page.getByRole('list', { name: 'Moves' }).getByRole('listitem').allInnerTexts()),
+    displays: atRest(() => text(play.locator('dl'))),
   };
+}
+
+/** Asks again until the answer fits. */
+export function eventually(look) {
+  return expect.poll(look, { timeout: 15_000 });
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { inBrowser, open } from './browser.ts';
+import { eventually, inBrowser, open } from './browser.ts';
 
 inBrowser('the other bundled games', () => {
   it('plays tic-tac-toe, with move numbers and the status below the board', async () => {
@@ -42,7 +42,23 @@ inBrowser('the other bundled games', () => {
     const before = (page) => page.route('**/program.json', (route) => route.fulfill({ path }));
     const { page, label, status } = await open(['tic-tac-toe'], { before });
     expect(await label('e1')).toBe('e1, white king');
-    await page.getByRole('combobox', { name: 'Game' }).selectOption('tic-tac-toe');
-    expect([await page.getByRole('gridcell').count(), await status()]).toEqual([9, "X's turn"]);
+    await page.getByRole('combobox', { name: 'Game' }).selectOption({ label: 'Tic-tac-toe' });
+    await eventually(() => page.getByRole('gridcell').count()).toBe(9);
+    await page.reload();
+    expect(await status()).toBe("X's turn");
+  });
+
+  it('can play every program and variant in the gallery', async () => {
+    const { page } = await open([]);
+    const gallery = page.getByRole('combobox', { name: 'Game' });
+    const titles = await gallery.locator('optgroup option').allTextContents();
+    expect(titles).toEqual(
+      expect.arrayContaining(['Chess: King of the Hill', 'Chess by clicks: Two clicks']),
+    );
+    for (const label of titles) {
+      await gallery.selectOption({ label });
+      await eventually(() => page.title()).toBe(`${label} · Playout`);
+      await page.getByRole('button', { name: 'Undo' }).first().waitFor();
+    }
   });
 });

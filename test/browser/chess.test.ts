@@ -96,9 +96,9 @@ inBrowser('chess', () => {
   });
 
   it('is played by keyboard alone, through a promotion', async () => {
-    const { page, moves } = await open(PROMOTING);
-    const keys = 'Tab ArrowDown Enter ArrowUp Space Tab Enter End ArrowDown Enter ArrowDown Enter';
-    for (const key of keys.split(' ')) await page.keyboard.press(key);
+    const { page, moves, rest } = await open(PROMOTING);
+    const keys = 'Tab Enter ArrowDown Enter ArrowUp Space Tab Enter End ArrowDown Enter ArrowDown Enter';
+    for (const key of keys.split(' ')) await page.keyboard.press(key).then(rest);
     expect(await moves()).toEqual(['a8=R', 'Kh6']);
     expect(await page.locator('[role=gridcell][tabindex="0"]').count()).toBe(1);
   });
@@ -136,11 +136,21 @@ inBrowser('chess', () => {
     expect(await page.locator('playout-board').evaluate((board) => board.scrollWidth)).toBe(280);
   });
 
-  it('follows moves made to its game from outside', async () => {
-    const { page, label, moves } = await open(['chess']);
-    await page
-      .locator('playout-board')
-      .evaluate(({ game }) => ['d4', 'Nf6'].forEach((move) => game.play(move)));
-    expect([await label('f6'), await moves()]).toEqual(['f6, black knight', ['d4', 'Nf6']]);
+  it('takes clicks that come faster than the game answers', async () => {
+    const { page, moves } = await open(['chess']);
+    await page.getByRole('grid').evaluate((grid) => {
+      for (const name of 'e2 e4 e7 e5 g1 f3'.split(' ')) grid.querySelector(`[data-name=${name}]`).click();
+    });
+    expect(await moves()).toEqual(['e4', 'e5', 'Nf3']);
+  });
+
+  it('shows the highlights before the next frame', async () => {
+    const { page } = await open(['chess']);
+    const shown = await page.getByRole('grid').evaluate(async (grid) => {
+      grid.querySelector('[data-name=g1]').click();
+      await new Promise(requestAnimationFrame);
+      return grid.querySelectorAll('[aria-label*="legal move"]').length;
+    });
+    expect(shown).toBe(2);
   });
 });

@@ -1,16 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { inBrowser, open, ruleFile } from './browser.ts';
+import { eventually, inBrowser, open, ruleFile } from './browser.ts';
+import { marking } from './marking.ts';
 
 const HOPPERS = join(import.meta.dirname, 'hoppers.lsc');
-
-const marking = (columns, rows) => `
-  The board is a grid of ${columns} by ${rows} Squares.
-  The players are Red and Blue.
-  A Square has a mark, which is a player or nothing.
-  Offer: the player may mark any Square whose mark is nothing.
-  Mark: when the player marks any Square, the Square mark changes to the player and the turn passes.`;
 
 inBrowser("an author's own rules", () => {
   it('takes moves of one Square, of two and of none', async () => {
@@ -58,19 +52,17 @@ inBrowser("an author's own rules", () => {
     expect(line.y + line.height).toBeLessThan(page.viewportSize().height);
   });
 
-  it('runs timers in real time, with no board', async () => {
-    const rules = `The lamp has a state, which is dark or lit, initially dark.
-      when the user presses the button, the lamp state changes to lit, 10 seconds elapse and the lamp state changes to dark.`;
-    const { page, button, displays } = await open([ruleFile(rules)], {
-      before: (page) => page.clock.install(),
-    });
-    await button('The user presses the button').click();
-    await page.clock.runFor(5000);
-    expect(await displays()).toBe('lamp state lit');
-    await page.clock.runFor(5100);
-    expect(await displays()).toBe('lamp state dark');
+  it('runs timers in real time, and Undo passes over them', async () => {
+    const rules = `${marking(3, 3)}
+      Fade: when the player marks any Square S, 2 seconds elapse and S mark changes to nothing.`;
+    const { click, button, label, moves } = await open([ruleFile(rules)]);
+    const before = performance.now();
+    await click('b2');
+    await eventually(() => label('b2')).toBe('b2, empty');
+    expect(performance.now() - before).toBeGreaterThan(2000);
+    expect(await moves()).toEqual(['Red marks b2']);
     await button('Undo').click();
-    expect([await displays(), await button('Undo').isDisabled()]).toEqual(['lamp state dark', true]);
+    expect([await moves(), await button('Undo').isDisabled()]).toEqual([[], true]);
   });
 
   it('names the rules that never settle', async () => {
@@ -94,7 +86,7 @@ inBrowser("an author's own rules", () => {
     const { page, click, status, notice, displays } = await open([ruleFile(rules)]);
     await click('a1');
     for (const text of [await status(), await notice(), await displays()]) expect(text).toContain(markup);
-    expect(await page.locator('img').count()).toBe(0);
+    expect(await page.locator('img[src=x]').count()).toBe(0);
   });
 
   it('shows a mistake at its place, after an edit and a reload', async () => {

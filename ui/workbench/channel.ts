@@ -15,7 +15,10 @@ interface Listeners {
 /** Requests to a worker, which is started when first needed and replaced if it hangs. */
 export class Channel {
   private readonly listeners: Listeners;
-  private readonly waiting = new Map<number, { resolve(answer: any): void; reject(error: Error): void }>();
+  private readonly waiting = new Map<
+    number,
+    { resolve(answer: unknown): void; reject(error: Error): void }
+  >();
   private worker: Worker | undefined;
   private watchdog: ReturnType<typeof setTimeout> | undefined;
   private count = 0;

@@ -31,6 +31,10 @@ export const frameStyles = css`
     min-height: 0;
     isolation: isolate;
   }
+  /* The editor's completions reach over the tools. */
+  .rules .slot {
+    z-index: 6;
+  }
   .view {
     position: absolute;
     inset: 0;

@@ -61,7 +61,8 @@ class Frame extends WorkspaceView {
     if (!this.hasUpdated) return;
     const isStepping = this.workspace.state.shownStep !== null;
     if (changed.has('tab') || (isStepping && !this.wasStepping)) this.pane = 'tools';
-    if (changed.has('revealed')) this.pane = 'rules';
+    if (changed.has('revealed') && !this.workspace.state.revealed?.stay)
+      [this.pane, this.isToolTall] = ['rules', false];
     this.wasStepping = isStepping;
   }
 

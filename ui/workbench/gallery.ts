@@ -1,4 +1,4 @@
-import { bundled } from '../../games/index.ts';
+import { catalogue } from '../../games/catalogue.ts';
 import type { Rules } from '../../protocols/session.ts';
 
 export interface Exhibit {
@@ -31,7 +31,7 @@ function variantsOf(name: string, { title, rules }: Exhibit): [string, Exhibit][
 
 /** The bundled programs, each followed by its variants. */
 export const gallery: ReadonlyMap<string, Exhibit> = new Map(
-  [...bundled].flatMap(([name, { title, sources }]): [string, Exhibit][] => {
+  [...catalogue].flatMap(([name, { title, sources }]): [string, Exhibit][] => {
     const exhibit = { title, rules: { sources, bundled: name, without: [], settings: {} } };
     return [[name, exhibit], ...variantsOf(name, exhibit)];
   }),

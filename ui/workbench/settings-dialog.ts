@@ -1,6 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { NUMBER, TRUTH } from '../../charts/model.ts';
-import { isError, type Model, type Property, type Value } from '../../index.ts';
+import { isError, NUMBER, TRUTH, type Model, type Property, type Value } from '../../index.ts';
 import { capitalised } from '../panels.ts';
 import { fieldOf, FormDialog } from './form-dialog.ts';
 

@@ -31,7 +31,9 @@ export class ShareDialog extends FormDialog {
   }
 
   protected fields(): TemplateResult {
-    const select = ({ target }: Event): void => void (target instanceof HTMLInputElement && target.select());
+    const select = ({ target }: Event): void => {
+      if (target instanceof HTMLInputElement) target.select();
+    };
     return html`<p>The link holds the rules as they are now, with their settings. Nothing is uploaded.</p>
       <input aria-label="Link" readonly .value=${this.link ?? ''} @focus=${select} />
       ${

@@ -45,10 +45,11 @@ const styles = css`
     container-type: size;
     overflow-y: auto;
     scrollbar-gutter: stable;
+    scrollbar-width: thin;
   }
   playout-board {
     --playout-board-height: calc(100cqh - 8rem);
-    padding: 0.6rem 0.75rem 2rem;
+    padding: 0.6rem clamp(0.25rem, 1.5cqw, 1rem) 2rem;
   }
   /* Where the side panel goes below the squares, the top of it stays in sight. */
   @container (width < 45.5rem) {

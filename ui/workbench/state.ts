@@ -64,7 +64,7 @@ export interface State extends Rules {
   /** The phrase under the pointer, in whichever view. */
   pointed: Pick<Span, 'file' | 'start' | 'end'> | null;
   /** What the editor is to scroll to and select. Set by `reveal`. */
-  revealed: Pick<Span, 'file' | 'start' | 'end'> | null;
+  revealed: (Pick<Span, 'file' | 'start' | 'end'> & { stay: boolean }) | null;
   /** Where a definition holds. */
   lit: { caption: string; subjects: string[]; others: string[] } | null;
   tab: Tab;

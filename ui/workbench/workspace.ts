@@ -122,16 +122,16 @@ export class Workspace implements Session {
     this.reveal({ file, start: before.length, end: text.length });
   }
 
-  /** Opens the editor at a span. */
-  reveal({ file, start, end }: Pick<Span, 'file' | 'start' | 'end'>): void {
+  /** Opens the editor at a span. With `stay`, an editor that is out of sight is not brought forward. */
+  reveal({ file, start, end }: Pick<Span, 'file' | 'start' | 'end'>, { stay = false } = {}): void {
     if (this.state.sources.some((source) => source.file === file))
-      this.set({ activeFile: file, revealed: { file, start, end } });
+      this.set({ activeFile: file, revealed: { file, start, end, stay } });
   }
 
   /** Selects a chart by name, and shows its sentence in the editor. */
-  goTo(rule: string): void {
+  goTo(rule: string, { stay = false } = {}): void {
     this.set({ selected: rule });
-    if (this.selectedChart) this.reveal(this.selectedChart.span);
+    if (this.selectedChart) this.reveal(this.selectedChart.span, { stay });
   }
 
   /** Gives the clicks back to the game. */
@@ -158,6 +158,7 @@ export class Workspace implements Session {
       if (refusal && command.type === 'replay') this.noteRefusal({ input: command.events, refusal });
       return refusal;
     } catch (error) {
+      void this.revive();
       const kind = error instanceof WorkerLost ? 'step-limit' : 'host';
       return { kind, rule: null, rules: [], message: messageOf(error) };
     }
@@ -184,14 +185,17 @@ export class Workspace implements Session {
 
   /** `Module` is the type of `queries.ts` in the folder `view`. Ask only while something is `running`. */
   gameQueries<Module>(view: string): Ask<Module, GameContext> {
-    return async (name, ...args): Promise<any> => {
+    const ask = async (name: string, ...args: unknown[]): Promise<unknown> => {
       await this.revive();
       return this.gameWorker.request('askGame', view, name, args);
     };
+    return ask as Ask<Module, GameContext>;
   }
 
   textQueries<Module>(view: string): Ask<Module, TextContext> {
-    return (name, ...args): Promise<any> => this.textWorker.request('askText', this.rules, view, name, args);
+    const ask = (name: string, ...args: unknown[]): Promise<unknown> =>
+      this.textWorker.request('askText', this.rules, view, name, args);
+    return ask as Ask<Module, TextContext>;
   }
 
   private follow({ snapshot, stranded }: Progress): void {
@@ -221,6 +225,7 @@ export class Workspace implements Session {
     const { diagnostics, specification, failure } = await this.gameWorker
       .request('load', rules, freshStarts > 0 ? { moves: [] } : undefined)
       .catch((error: unknown) => ({ diagnostics: [], specification: undefined, failure: messageOf(error) }));
+    if (failure) void this.revive();
     if (specification) this.freshStarts -= freshStarts;
     this.set({
       diagnostics,

@@ -24,7 +24,9 @@ export class ExampleDialog extends FormDialog {
     super.firstUpdated();
     const form = this.renderRoot.querySelector('form');
     if (!form || this.moves.length === 0) return;
-    form.addEventListener('input', () => (this.writing = this.write(form)));
+    form.addEventListener('input', () => {
+      this.writing = this.write(form);
+    });
     this.writing = this.write(form);
   }
 
