@@ -1,12 +1,14 @@
 import { ICON_NAMES } from '../../charts/icons.ts';
 import { LIMITS } from '../../charts/limits.ts';
 import { splitSentences, type Sentence, type Source } from '../sentences.ts';
+import { accidentsAt } from './accidents.ts';
 import { expectationsAfter } from './expectations.ts';
 import { grammarWords, joints, STARTERS } from './grammar-words.ts';
 import type { Lexicon } from './lexicon.ts';
-import { mentionsIn, wantsLabel } from './mentions.ts';
+import { wantsLabel } from './mentions.ts';
 import { ModelWords } from './model-words.ts';
 import { extentOf, type Role } from './roles.ts';
+import { Unfinished } from './unfinished.ts';
 
 export interface Suggestion {
   text: string;
@@ -59,11 +61,12 @@ function suggestionsAt(lexicon: Lexicon, source: Source, start: number, typed: s
     const classes = lexicon.model.classes.filter(({ lone }) => !lone).map(({ name }) => name);
     return ['number', 'word', ...classes].map((text) => ({ text, role: 'class', detail: 'type', rank: 0 }));
   }
-  const words = new ModelWords(lexicon, tokens, mentionsIn(lexicon, sentence), { file: source.file, start });
-  const expected = expectationsAfter(sentence, lexicon.vocabulary, words.followsThing);
+  const written = new Unfinished(lexicon, sentence);
+  const isAccident = accidentsAt(lexicon, { file: source.file, start });
+  const expected = expectationsAfter(sentence, lexicon.vocabulary, written.followsThing);
   return [
-    ...words.suggestions(expected.wanted),
-    ...grammarWords(lexicon, tokens, expected.wanted, typed !== '', words.followsNumber),
+    ...new ModelWords(written).suggestions(expected.wanted).filter(({ text }) => !isAccident(text)),
+    ...grammarWords(lexicon, tokens, expected.wanted, typed !== '', written.followsNumber),
     ...joints(tokens, expected),
   ];
 }

@@ -1,9 +1,8 @@
-import type { Span } from '../../charts/diagnostic.ts';
-import { KIND, NUMBER, TRUTH, WORD, type Property } from '../../charts/model.ts';
+import { KIND, TRUTH, WORD, type Property } from '../../charts/model.ts';
 import { nameKey } from '../../charts/names.ts';
 import { valueText } from '../../charts/wording.ts';
 import { DETERMINERS } from '../closed-words.ts';
-import { plural, singular, thirdPerson } from '../inflection.ts';
+import { plural, singular } from '../inflection.ts';
 import type { Token } from '../lexer.ts';
 import type { Wanted } from '../readings.ts';
 import { describeType } from '../types.ts';
@@ -11,15 +10,16 @@ import type { Template } from '../vocabulary.ts';
 import type { Suggestion } from './completion.ts';
 import type { Expectations } from './expectations.ts';
 import type { Lexicon } from './lexicon.ts';
-import { mentionsIn, ownerBefore, takesBareVerb, type Mention } from './mentions.ts';
-import { originsOf } from './origins.ts';
+import { ownerBefore, takesBareVerb, type Mention } from './mentions.ts';
 import { RANK } from './ranks.ts';
 import type { Role } from './roles.ts';
+import type { Unfinished } from './unfinished.ts';
 import { valuesGivenTo, verbsSentBy } from './uses.ts';
 
 const BEFORE_A_VALUE =
   /^(?:(?:is|are)(?: not| set to| initially)?|equals?|(?:\w+ )?changes? (?:to|from))(?: .*(?:\bor|,|\bto))?$/;
 const BEFORE_A_STATE = /^(?:(?:is|are|be)(?: not| no longer)?|becomes?)$/;
+const BOARD_ADJECTIVES = ['empty', 'occupied', 'light', 'dark'];
 const FEW_OBJECTS = 12;
 
 function suggest(role: Role, rank: number, detail: string, texts: readonly string[]): Suggestion[] {
@@ -31,34 +31,13 @@ export class ModelWords {
   private readonly lexicon: Lexicon;
   private readonly tokens: Token[];
   private readonly mentions: Mention[];
-  /** Where the word being typed starts. What the program infers from that word alone is not suggested. */
-  private readonly cursor: Pick<Span, 'file' | 'start'>;
+  private readonly written: Unfinished;
 
-  constructor(lexicon: Lexicon, tokens: Token[], mentions: Mention[], cursor: ModelWords['cursor']) {
-    this.lexicon = lexicon;
-    this.tokens = tokens;
-    this.mentions = mentions;
-    this.cursor = cursor;
-  }
-
-  /** Whether the last word can be a number, so that arithmetic may follow. */
-  get followsNumber(): boolean {
-    const last = this.mentions.at(-1);
-    if (last?.at[1] !== this.tokens.length) return false;
-    const { meaning } = last;
-    if (meaning.sort === 'property') return meaning.properties.some(({ type }) => type === NUMBER);
-    if (meaning.sort === 'defined') return meaning.definitions.some(({ type }) => type === NUMBER);
-    return meaning.sort === 'literal' || (meaning.sort === 'lifeline' && !meaning.noun);
-  }
-
-  /** Whether the last words name a thing, and are no adjective that a noun could follow. */
-  get followsThing(): boolean {
-    const last = this.mentions.at(-1);
-    if (last?.at[1] !== this.tokens.length) return false;
-    const { meaning } = last;
-    return meaning.sort === 'property'
-      ? !meaning.properties[0].flag
-      : this.lexicon.classOf(meaning) !== undefined;
+  constructor(written: Unfinished) {
+    this.written = written;
+    this.lexicon = written.lexicon;
+    this.tokens = written.tokens;
+    this.mentions = written.mentions;
   }
 
   suggestions(wanted: Expectations['wanted']): Suggestion[] {
@@ -67,46 +46,24 @@ export class ModelWords {
         'sort' in what || 'shape' in what ? [[`${at} ${JSON.stringify(what)}`, { at, what }]] : [],
       ),
     );
-    const isAccidental = this.accidents();
     return [...distinct.values()].flatMap(({ at, what }) => {
-      const written = this.tokens.slice(at).map(({ key }) => key);
+      const begun = this.tokens.slice(at).map(({ key }) => key);
       return this.wordsFor(what, at).flatMap((each) => {
         const words = each.text.split(' ');
         const fits =
-          words.length > written.length && written.every((key, index) => nameKey(words[index]) === key);
-        if (!fits || isAccidental(each)) return [];
-        return written.length === 0
+          words.length > begun.length && begun.every((key, index) => nameKey(words[index]) === key);
+        if (!fits) return [];
+        return begun.length === 0
           ? [each]
-          : [{ ...each, text: words.slice(written.length).join(' '), rank: RANK.fitting }];
+          : [{ ...each, text: words.slice(begun.length).join(' '), rank: RANK.fitting }];
       });
     });
-  }
-
-  /** Half a word is often read as a new name or verb, which then exists nowhere else. */
-  private accidents(): (suggestion: Suggestion) => boolean {
-    const { lexicon, cursor } = this;
-    const sentence = lexicon
-      .sentencesOf(cursor.file)
-      .findLast(({ tokens }) => tokens[0].start <= cursor.start);
-    const typed = sentence?.tokens.find(({ start }) => start === cursor.start);
-    if (!sentence || !typed) return () => false;
-    const index = sentence.tokens.indexOf(typed);
-    const mention = mentionsIn(lexicon, sentence).find(({ at }) => at[0] <= index && index < at[1]);
-    const [origin] = mention ? originsOf(lexicon, mention.meaning, sentence) : [];
-    const isFirstUse = origin?.file === cursor.file && origin.start <= typed.start && typed.end <= origin.end;
-    const isUsedAgain = (): boolean =>
-      lexicon.read.sentences.some(({ tokens }) =>
-        tokens.some((token) => token !== typed && token.stem === typed.stem),
-      );
-    if (!isFirstUse || isUsedAgain()) return () => false;
-    const forms = [typed.key, thirdPerson(typed.key)];
-    return ({ text }) => text.split(' ').some((word) => forms.includes(nameKey(word)));
   }
 
   private wordsFor(wanted: Wanted, at: number): Suggestion[] {
     if ('shape' in wanted) return this.wordings(wanted.shape, at);
     const sort = 'sort' in wanted ? wanted.sort : undefined;
-    if ((sort === 'nouns' || sort === 'adjectives') && this.followsThing && at === this.tokens.length)
+    if ((sort === 'nouns' || sort === 'adjectives') && this.written.followsThing && at === this.tokens.length)
       return [];
     switch (sort) {
       case 'nouns':
@@ -125,9 +82,9 @@ export class ModelWords {
   private wordings(shape: Template['shape'], at: number): Suggestion[] {
     const isBare = shape === 'verb' && takesBareVerb(this.tokens, at);
     const { signatures } = this.lexicon.read.context;
-    const subject = this.subjectBefore(at);
+    const subject = this.written.subjectBefore(at);
     // Straight after a noun, "under attack" narrows it, but an adjective cannot stand.
-    const narrows = shape === 'state' && this.thingBefore(at)?.at[1] === at;
+    const narrows = shape === 'state' && this.written.thingBefore(at)?.at[1] === at;
     return [...this.lexicon.vocabulary.templates.values()]
       .flat()
       .filter((template) => template.shape === shape && !(narrows && template.parts.length === 1))
@@ -177,7 +134,7 @@ export class ModelWords {
     const rank = DETERMINERS.has(this.tokens[at - 1]?.word) ? RANK.name : RANK.crowd;
     return [
       ...suggest('defined', rank, 'adjective', vocabulary.adjectives.entries()),
-      ...suggest('defined', rank, 'built in', model.board ? ['empty', 'occupied', 'light', 'dark'] : []),
+      ...suggest('defined', rank, 'built in', model.board ? BOARD_ADJECTIVES : []),
     ];
   }
 
@@ -248,12 +205,19 @@ export class ModelWords {
   private values(at: number): Suggestion[] {
     const { model } = this.lexicon;
     const property = this.mentions.findLast(({ meaning }) => meaning.sort === 'property');
-    if (property?.meaning.sort === 'property' && BEFORE_A_VALUE.test(this.wordsBetween(property.at[1], at)))
+    if (
+      property?.meaning.sort === 'property' &&
+      BEFORE_A_VALUE.test(this.written.wordsBetween(property.at[1], at))
+    )
       return property.meaning.properties.flatMap((each) =>
         suggest('value', RANK.fitting, each.name, this.valuesOf(each)),
       );
-    const subject = this.subjectBefore(at);
-    if (!subject || !BEFORE_A_STATE.test(this.wordsBetween(this.thingBefore(at)?.at[1] ?? at, at))) return [];
+    const subject = this.written.subjectBefore(at);
+    if (
+      !subject ||
+      !BEFORE_A_STATE.test(this.written.wordsBetween(this.written.thingBefore(at)?.at[1] ?? at, at))
+    )
+      return [];
     return [
       ...model.properties
         .filter(({ owner }) => owner === subject)
@@ -262,12 +226,7 @@ export class ModelWords {
             ? suggest('property', RANK.fitting, 'true or false', [each.name])
             : suggest('value', RANK.fitting, each.name, each.type === WORD ? this.valuesOf(each) : []),
         ),
-      ...suggest(
-        'defined',
-        RANK.fitting,
-        'built in',
-        subject === model.board?.class ? ['empty', 'occupied', 'light', 'dark'] : [],
-      ),
+      ...suggest('defined', RANK.fitting, 'built in', subject === model.board?.class ? BOARD_ADJECTIVES : []),
     ];
   }
 
@@ -285,41 +244,17 @@ export class ModelWords {
 
   private verbs(at: number): Suggestion[] {
     const { lexicon, tokens } = this;
-    const thing = this.thingBefore(at);
+    const thing = this.written.thingBefore(at);
     if (thing?.at[1] === at && thing.meaning.sort === 'property' && !lexicon.classOf(thing.meaning))
       return [];
     if (/^(?:is|are|be|was|were|been)$/.test(tokens[at - 1]?.word)) return [];
     const verbs = [...lexicon.vocabulary.allVerbs(), ...(lexicon.has('players') ? ['wins', 'loses'] : [])];
-    const usual = verbsSentBy(lexicon, this.subjectBefore(at));
+    const usual = verbsSentBy(lexicon, this.written.subjectBefore(at));
     return verbs.flatMap((verb) =>
       suggest('verb', usual.has(verb) ? RANK.ownWord : RANK.name, 'verb', [
         takesBareVerb(tokens, at) ? verb.replace(/^\S+/, singular) : verb,
       ]),
     );
-  }
-
-  /** The last thing named, if only "is", "can" and the like have come since. */
-  private thingBefore(at: number): Mention | undefined {
-    const found = this.mentions.findLast(
-      (each) => each.at[1] <= at && (each.meaning.sort !== 'built-in' || each.meaning.entry.role === 'class'),
-    );
-    return found &&
-      /^(?:(?:is|are|be|not|can|does|must|may|no longer|becomes?|that) ?)*$/.test(
-        this.wordsBetween(found.at[1], at),
-      )
-      ? found
-      : undefined;
-  }
-
-  private subjectBefore(at: number): string | undefined {
-    return this.lexicon.classOf(this.thingBefore(at)?.meaning);
-  }
-
-  private wordsBetween(from: number, to: number): string {
-    return this.tokens
-      .slice(from, to)
-      .map(({ word }) => word)
-      .join(' ');
   }
 }
 

@@ -16,7 +16,7 @@ const OVEN = `The oven has a mode, which is bake or grill.
 Toggle: when the user presses the knob, the oven mode changes to grill.
 `;
 
-const soon = (look) => expect.poll(look, { timeout: 15_000 });
+const patience = { timeout: 15_000 };
 
 async function editing(path) {
   const opened = await open([path], { viewport: { width: 1400, height: 1000 } });
@@ -45,17 +45,17 @@ inBrowser('the editor', () => {
   it('shows an unbound lifeline, and plays the rule once it is fixed', async () => {
     const { page, editor, typeAtEnd, problems, underlined, click, status } = await editing(ruleFile(STONES));
     await typeAtEnd('Corner: when the turn passes, if the Square S holds a stone, the opponent wins.');
-    await soon(problems).toEqual([
-      expect.stringMatching(/Nothing says which Square S is.*unbound-lifeline/s),
-    ]);
+    await expect
+      .poll(problems, patience)
+      .toEqual([expect.stringMatching(/Nothing says which Square S is.*unbound-lifeline/s)]);
     expect(await underlined()).toBe('the Square S');
 
     await editor.getByRole('button', { name: /Nothing says which/ }).click();
     await page.keyboard.type('a Square S');
-    await soon(() => editor.getByRole('button', { name: 'No problems' }).count()).toBe(1);
+    await expect.poll(() => editor.getByRole('button', { name: 'No problems' }).count(), patience).toBe(1);
     await editor.evaluate(({ workspace }) => workspace.settled());
     await click('a1');
-    await soon(status).toContain('Red won');
+    await expect.poll(status, patience).toContain('Red won');
   });
 
   it('repairs an unbound lifeline with one click on the offered fix', async () => {
@@ -71,17 +71,17 @@ inBrowser('the editor', () => {
     await page.locator('playout-chart .figure').first().waitFor();
     await editor.evaluate(({ workspace }) => workspace.settled());
     await click('a1 b3');
-    await soon(status).toContain('Blue won');
+    await expect.poll(status, patience).toContain('Blue won');
   });
 
   it('makes a fix in one click, in a file with CRLF, and keeps its line ends', async () => {
     const path = ruleFile(OVEN.replace('oven mode', 'oven mdoe').replaceAll('\n', '\r\n'));
     const { button, underlined, lines } = await editing(path);
-    await soon(underlined).toBe('mdoe');
+    await expect.poll(underlined, patience).toBe('mdoe');
     await button('Change to "mode"').click();
     expect((await lines()).join('\n')).toBe(OVEN);
     await button('Save').click();
-    await soon(() => readFileSync(path, 'utf8')).toBe(OVEN.replaceAll('\n', '\r\n'));
+    await expect.poll(() => readFileSync(path, 'utf8'), patience).toBe(OVEN.replaceAll('\n', '\r\n'));
   });
 
   it('ignores a fix whose text has changed since it was worked out', async () => {
@@ -100,9 +100,9 @@ inBrowser('the editor', () => {
   it('completes a sentence, and lets Tab out when no list is open', async () => {
     const { page, editor, box, typeAtEnd, lastLine } = await editing(ruleFile(OVEN));
     await typeAtEnd('when the user knocks, the oven mode changes to ');
-    await soon(async () =>
-      (await editor.locator('.cm-completionLabel').allTextContents()).slice(0, 2),
-    ).toEqual(['bake', 'grill']);
+    await expect
+      .poll(async () => (await editor.locator('.cm-completionLabel').allTextContents()).slice(0, 2), patience)
+      .toEqual(['bake', 'grill']);
     await editor.getByRole('option', { name: /^bake/ }).click();
     expect(await lastLine()).toBe('when the user knocks, the oven mode changes to bake');
     await page.keyboard.type('.');
@@ -110,16 +110,31 @@ inBrowser('the editor', () => {
     expect(await box.evaluate((element) => element.matches(':focus'))).toBe(false);
   });
 
+  it('takes a suggestion on Enter only if one was chosen', async () => {
+    const { page, editor, typeAtEnd, lines } = await editing(ruleFile(OVEN));
+    await typeAtEnd('when the user knocks, the oven ');
+    await editor.getByRole('option', { name: /^mode/ }).waitFor();
+    await page.keyboard.press('Enter');
+    await page.keyboard.type('  mo');
+    await editor.getByRole('option', { name: /^mode/ }).waitFor();
+    // A list that has only just opened ignores keys.
+    await page.waitForTimeout(200);
+    await page.keyboard.press('Tab');
+    expect((await lines()).slice(-2)).toEqual(['when the user knocks, the oven ', '  mode']);
+  });
+
   it('explains a word, and keeps what the author wrote as text', async () => {
     const rules = `${OVEN}The oven has a label, which is "<b>hot</b>" or cold.\n`;
     const { page, editor, word } = await editing(ruleFile(rules));
     await word('property', 'label').hover();
-    await soon(() => editor.locator('.explanation').innerText()).toContain('It is <b>hot</b> or cold.');
+    await expect
+      .poll(() => editor.locator('.explanation').innerText(), patience)
+      .toContain('It is <b>hot</b> or cold.');
     await word('label', 'Toggle').click();
     await page.keyboard.press('ControlOrMeta+i');
-    await soon(async () => (await editor.locator('.explanation').allInnerTexts()).join()).toContain(
-      'It is understood as',
-    );
+    await expect
+      .poll(async () => (await editor.locator('.explanation').allInnerTexts()).join(), patience)
+      .toContain('It is understood as');
   });
 
   it('goes to a declaration in another file, and keeps an undo history for each', async () => {
@@ -129,7 +144,7 @@ inBrowser('the editor', () => {
     await typeAtEnd('// one');
     await word('property', 'mode').click();
     await page.keyboard.press('F12');
-    await soon(() => box.getAttribute('aria-label')).toMatch(/rules\.lsc$/);
+    await expect.poll(() => box.getAttribute('aria-label'), patience).toMatch(/rules\.lsc$/);
     await typeAtEnd('// two');
     await page.getByRole('tab', { name: /more\.lsc/ }).click();
     expect(await lastLine()).toBe('// one');
@@ -145,13 +160,13 @@ inBrowser('the editor', () => {
     await word('label', 'Land').click();
     await chart.locator('.figure').first().waitFor();
     await word('verb', 'turn passes').hover();
-    await soon(async () => (await chart.locator('.figure.pointed').allTextContents()).join()).toContain(
-      'passes',
-    );
+    await expect
+      .poll(async () => (await chart.locator('.figure.pointed').allTextContents()).join(), patience)
+      .toContain('passes');
     await chart.locator('.figure text', { hasText: 'is placed' }).first().hover({ force: true });
-    await soon(async () => (await editor.locator('.pointed').allTextContents()).join('')).toContain(
-      'is placed on P',
-    );
+    await expect
+      .poll(async () => (await editor.locator('.pointed').allTextContents()).join(''), patience)
+      .toContain('is placed on P');
   });
 
   it('lights the Squares where the definition at the cursor holds', async () => {
@@ -161,9 +176,9 @@ inBrowser('the editor', () => {
         ({ workspace: { state } }) => state.lit && [state.lit.subjects, state.lit.others.toSorted()],
       );
     await word('defined', 'guards').click();
-    await soon(lit).toEqual([['b2'], ['a2', 'b1', 'b3', 'c2']]);
+    await expect.poll(lit, patience).toEqual([['b2'], ['a2', 'b1', 'b3', 'c2']]);
     await word('label', 'Drop').click();
-    await soon(lit).toBeNull();
+    await expect.poll(lit, patience).toBeNull();
   });
 
   it('writes clicks on the board into the sentence, and plays none of them', async () => {
@@ -173,7 +188,9 @@ inBrowser('the editor', () => {
     await click('c3');
     await page.keyboard.type(', if b2 holds');
     await click('b2');
-    await soon(lastLine).toBe('Win: when the player places a stone on c3, if b2 holds a chief');
+    await expect
+      .poll(lastLine, patience)
+      .toBe('Win: when the player places a stone on c3, if b2 holds a chief');
     await button("Red's chief").click();
     await page.keyboard.type(', the player wins.');
     expect(await lastLine()).toBe(
@@ -183,7 +200,7 @@ inBrowser('the editor', () => {
 
     await editor.evaluate(({ workspace }) => workspace.settled());
     await click('c3');
-    await soon(status).toContain('Red won');
+    await expect.poll(status, patience).toContain('Red won');
   });
 
   it('writes the events and values of a panel', async () => {
@@ -194,6 +211,6 @@ inBrowser('the editor', () => {
     await panel.getByRole('button', { name: /knob/ }).click();
     await page.keyboard.type(', if');
     await panel.getByRole('button', { name: /mode/ }).click();
-    await soon(lastLine).toBe('when the user presses the knob, if the oven mode');
+    await expect.poll(lastLine, patience).toBe('when the user presses the knob, if the oven mode');
   });
 });

@@ -1,6 +1,9 @@
 import {
   acceptCompletion,
   autocompletion,
+  currentCompletions,
+  selectedCompletionIndex,
+  setSelectedCompletion,
   type CompletionContext,
   type CompletionResult,
 } from '@codemirror/autocomplete';
@@ -35,7 +38,7 @@ export function assistance(workspace: Workspace, file: string): Extension {
     if (!found) return null;
     const from = ends.toEditor(found.start);
     const typed = state.sliceDoc(from, pos);
-    // A word that is already whole needs no list, and Enter after it must start a new line.
+    // A word that is already whole needs no list.
     if (!explicit && found.suggestions.some(({ text }) => text.toLowerCase() === typed.toLowerCase()))
       return null;
     return {
@@ -85,12 +88,14 @@ export function assistance(workspace: Workspace, file: string): Extension {
       override: [complete],
       activateOnTypingDelay: 30,
       icons: false,
+      // Sentences wrap at any word, so Enter starts a line unless a suggestion was chosen with the arrows.
+      selectOnOpen: false,
       optionClass: ({ type }) => `option-${type}`,
     }),
     hover,
     keymap.of([
       // With no list open, Tab is left to move the focus.
-      { key: 'Tab', run: acceptCompletion },
+      { key: 'Tab', run: acceptChosenOrFirst },
       { key: 'F12', run: (view) => (void goToDefinition(view, view.state.selection.main.head), true) },
       { key: 'Mod-b', run: (view) => (void goToDefinition(view, view.state.selection.main.head), true) },
       { key: 'Mod-i', run: explainAtCursor },
@@ -112,6 +117,13 @@ export function assistance(workspace: Workspace, file: string): Extension {
     });
     return true;
   }
+}
+
+function acceptChosenOrFirst(view: EditorView): boolean {
+  if (currentCompletions(view.state).length === 0) return false;
+  if (selectedCompletionIndex(view.state) === null) view.dispatch({ effects: setSelectedCompletion(0) });
+  acceptCompletion(view);
+  return true;
 }
 
 function explanationView({ title, sort, notes, quotes }: Explanation) {
