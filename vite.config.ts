@@ -1,8 +1,8 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineConfig, type BuildEnvironmentOptions, type UserConfig } from 'vite';
+import { defineConfig, normalizePath, type BuildEnvironmentOptions, type UserConfig } from 'vite';
 
-const at = (path: string): string => join(import.meta.dirname, path);
+const at = (path: string): string => normalizePath(join(import.meta.dirname, path));
 
 /** `npm run build` clears dist first. A build for the tests writes over it, so a running page keeps its files. */
 function into(folder: string): BuildEnvironmentOptions {
@@ -39,7 +39,15 @@ const BY_MODE: Record<string, UserConfig> = {
           // With graphology behind a file of its own, a bundler can drop it from an app that draws no graph.
           codeSplitting: {
             includeDependenciesRecursively: false,
-            groups: [{ name: 'communities', test: /graph.communities/ }],
+            groups: [
+              { name: 'communities', test: /graph.communities/ },
+              // The rest is kept out of index.js, which would have to export what that file needs of it.
+              {
+                name: 'engine',
+                test: (id) =>
+                  !['index.ts', 'ui/', 'games/'].some((path) => normalizePath(id).startsWith(at(path))),
+              },
+            ],
           },
         },
       },
