@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { inBrowser, open, ruleFile } from './browser.ts';
+import { eventually, inBrowser, open, ruleFile } from './browser.ts';
 
 const STONES = `The board is a grid of 3 by 3 Squares.
 The players are Red and Blue.
@@ -15,8 +15,6 @@ Land: when the player places a stone on a Square P, the player's stone is placed
 const OVEN = `The oven has a mode, which is bake or grill.
 Toggle: when the user presses the knob, the oven mode changes to grill.
 `;
-
-const patience = { timeout: 15_000 };
 
 async function editing(path) {
   const opened = await open([path], { viewport: { width: 1400, height: 1000 } });
@@ -45,17 +43,17 @@ inBrowser('the editor', () => {
   it('shows an unbound lifeline, and plays the rule once it is fixed', async () => {
     const { page, editor, typeAtEnd, problems, underlined, click, status } = await editing(ruleFile(STONES));
     await typeAtEnd('Corner: when the turn passes, if the Square S holds a stone, the opponent wins.');
-    await expect
-      .poll(problems, patience)
-      .toEqual([expect.stringMatching(/Nothing says which Square S is.*unbound-lifeline/s)]);
+    await eventually(problems).toEqual([
+      expect.stringMatching(/Nothing says which Square S is.*unbound-lifeline/s),
+    ]);
     expect(await underlined()).toBe('the Square S');
 
     await editor.getByRole('button', { name: /Nothing says which/ }).click();
     await page.keyboard.type('a Square S');
-    await expect.poll(() => editor.getByRole('button', { name: 'No problems' }).count(), patience).toBe(1);
+    await eventually(() => editor.getByRole('button', { name: 'No problems' }).count()).toBe(1);
     await editor.evaluate(({ workspace }) => workspace.settled());
     await click('a1');
-    await expect.poll(status, patience).toContain('Red won');
+    await eventually(status).toContain('Red won');
   });
 
   it('repairs an unbound lifeline with one click on the offered fix', async () => {
@@ -71,17 +69,17 @@ inBrowser('the editor', () => {
     await page.locator('playout-chart .figure').first().waitFor();
     await editor.evaluate(({ workspace }) => workspace.settled());
     await click('a1 b3');
-    await expect.poll(status, patience).toContain('Blue won');
+    await eventually(status).toContain('Blue won');
   });
 
   it('makes a fix in one click, in a file with CRLF, and keeps its line ends', async () => {
     const path = ruleFile(OVEN.replace('oven mode', 'oven mdoe').replaceAll('\n', '\r\n'));
     const { button, underlined, lines } = await editing(path);
-    await expect.poll(underlined, patience).toBe('mdoe');
+    await eventually(underlined).toBe('mdoe');
     await button('Change to "mode"').click();
     expect((await lines()).join('\n')).toBe(OVEN);
     await button('Save').click();
-    await expect.poll(() => readFileSync(path, 'utf8'), patience).toBe(OVEN.replaceAll('\n', '\r\n'));
+    await eventually(() => readFileSync(path, 'utf8')).toBe(OVEN.replaceAll('\n', '\r\n'));
   });
 
   it('ignores a fix whose text has changed since it was worked out', async () => {
@@ -100,9 +98,9 @@ inBrowser('the editor', () => {
   it('completes a sentence, and lets Tab out when no list is open', async () => {
     const { page, editor, box, typeAtEnd, lastLine } = await editing(ruleFile(OVEN));
     await typeAtEnd('when the user knocks, the oven mode changes to ');
-    await expect
-      .poll(async () => (await editor.locator('.cm-completionLabel').allTextContents()).slice(0, 2), patience)
-      .toEqual(['bake', 'grill']);
+    await eventually(async () =>
+      (await editor.locator('.cm-completionLabel').allTextContents()).slice(0, 2),
+    ).toEqual(['bake', 'grill']);
     await editor.getByRole('option', { name: /^bake/ }).click();
     expect(await lastLine()).toBe('when the user knocks, the oven mode changes to bake');
     await page.keyboard.type('.');
@@ -127,14 +125,12 @@ inBrowser('the editor', () => {
     const rules = `${OVEN}The oven has a label, which is "<b>hot</b>" or cold.\n`;
     const { page, editor, word } = await editing(ruleFile(rules));
     await word('property', 'label').hover();
-    await expect
-      .poll(() => editor.locator('.explanation').innerText(), patience)
-      .toContain('It is <b>hot</b> or cold.');
+    await eventually(() => editor.locator('.explanation').innerText()).toContain('It is <b>hot</b> or cold.');
     await word('label', 'Toggle').click();
     await page.keyboard.press('ControlOrMeta+i');
-    await expect
-      .poll(async () => (await editor.locator('.explanation').allInnerTexts()).join(), patience)
-      .toContain('It is understood as');
+    await eventually(async () => (await editor.locator('.explanation').allInnerTexts()).join()).toContain(
+      'It is understood as',
+    );
   });
 
   it('goes to a declaration in another file, and keeps an undo history for each', async () => {
@@ -144,7 +140,7 @@ inBrowser('the editor', () => {
     await typeAtEnd('// one');
     await word('property', 'mode').click();
     await page.keyboard.press('F12');
-    await expect.poll(() => box.getAttribute('aria-label'), patience).toMatch(/rules\.lsc$/);
+    await eventually(() => box.getAttribute('aria-label')).toMatch(/rules\.lsc$/);
     await typeAtEnd('// two');
     await page.getByRole('tab', { name: /more\.lsc/ }).click();
     expect(await lastLine()).toBe('// one');
@@ -160,13 +156,13 @@ inBrowser('the editor', () => {
     await word('label', 'Land').click();
     await chart.locator('.figure').first().waitFor();
     await word('verb', 'turn passes').hover();
-    await expect
-      .poll(async () => (await chart.locator('.figure.pointed').allTextContents()).join(), patience)
-      .toContain('passes');
+    await eventually(async () => (await chart.locator('.figure.pointed').allTextContents()).join()).toContain(
+      'passes',
+    );
     await chart.locator('.figure text', { hasText: 'is placed' }).first().hover({ force: true });
-    await expect
-      .poll(async () => (await editor.locator('.pointed').allTextContents()).join(''), patience)
-      .toContain('is placed on P');
+    await eventually(async () => (await editor.locator('.pointed').allTextContents()).join('')).toContain(
+      'is placed on P',
+    );
   });
 
   it('lights the Squares where the definition at the cursor holds', async () => {
@@ -176,9 +172,9 @@ inBrowser('the editor', () => {
         ({ workspace: { state } }) => state.lit && [state.lit.subjects, state.lit.others.toSorted()],
       );
     await word('defined', 'guards').click();
-    await expect.poll(lit, patience).toEqual([['b2'], ['a2', 'b1', 'b3', 'c2']]);
+    await eventually(lit).toEqual([['b2'], ['a2', 'b1', 'b3', 'c2']]);
     await word('label', 'Drop').click();
-    await expect.poll(lit, patience).toBeNull();
+    await eventually(lit).toBeNull();
   });
 
   it('writes clicks on the board into the sentence, and plays none of them', async () => {
@@ -188,9 +184,7 @@ inBrowser('the editor', () => {
     await click('c3');
     await page.keyboard.type(', if b2 holds');
     await click('b2');
-    await expect
-      .poll(lastLine, patience)
-      .toBe('Win: when the player places a stone on c3, if b2 holds a chief');
+    await eventually(lastLine).toBe('Win: when the player places a stone on c3, if b2 holds a chief');
     await button("Red's chief").click();
     await page.keyboard.type(', the player wins.');
     expect(await lastLine()).toBe(
@@ -200,7 +194,7 @@ inBrowser('the editor', () => {
 
     await editor.evaluate(({ workspace }) => workspace.settled());
     await click('c3');
-    await expect.poll(status, patience).toContain('Red won');
+    await eventually(status).toContain('Red won');
   });
 
   it('writes the events and values of a panel', async () => {
@@ -211,6 +205,6 @@ inBrowser('the editor', () => {
     await panel.getByRole('button', { name: /knob/ }).click();
     await page.keyboard.type(', if');
     await panel.getByRole('button', { name: /mode/ }).click();
-    await expect.poll(lastLine, patience).toBe('when the user presses the knob, if the oven mode');
+    await eventually(lastLine).toBe('when the user presses the knob, if the oven mode');
   });
 });

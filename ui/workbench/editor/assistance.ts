@@ -31,7 +31,11 @@ export function assistance(workspace: Workspace, file: string): Extension {
   async function complete(context: CompletionContext): Promise<CompletionResult | null> {
     const { pos, state, explicit } = context;
     const isInWord = context.matchBefore(/[\p{L}"“]$/u) !== null;
-    const isGoingOn = context.matchBefore(/[^.\s] $/) !== null && pos === state.doc.lineAt(pos).to;
+    // While clicks write the words, a list that opened by itself would cover the board.
+    const isGoingOn =
+      !workspace.state.capture &&
+      context.matchBefore(/[^.\s] $/) !== null &&
+      pos === state.doc.lineAt(pos).to;
     if (!explicit && !isInWord && !isGoingOn) return null;
     const ends = lineEnds();
     const found = await ask('complete', file, ends.toFile(pos)).catch(() => null);

@@ -78,7 +78,7 @@ export class Links {
     const isPhrase = !/[\n,]|\S+(?: \S+){4}/.test(view.state.sliceDoc(from, to));
     view.dispatch({
       selection: { anchor: isPhrase ? to : from, head: from },
-      effects: EditorView.scrollIntoView(from, { y: 'nearest', yMargin: view.dom.clientHeight / 3 }),
+      effects: EditorView.scrollIntoView(from, { y: 'nearest', yMargin: 80 }),
     });
   }
 

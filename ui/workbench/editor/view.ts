@@ -40,7 +40,8 @@ export class EditorPane extends WorkspaceView {
   private listed = '';
   private isReading = false;
   private isStale = false;
-  private areProblemsOpen = true;
+  /** Until the author chooses, the list opens for errors and not for warnings. */
+  private areProblemsOpen: boolean | undefined;
   /** Whether the only problem is that the sentence being typed is not finished. */
   private isUnderWay = false;
   private readonly actions: ProblemActions = {
@@ -71,7 +72,8 @@ export class EditorPane extends WorkspaceView {
   protected override render(): TemplateResult {
     const { buffers, playIn } = this.editor;
     const problems = this.found?.problems ?? [];
-    const isListed = problems.length > 0 && this.areProblemsOpen && !this.isUnderWay;
+    const hasError = problems.some(({ severity }) => severity === 'error');
+    const isListed = problems.length > 0 && (this.areProblemsOpen ?? hasError) && !this.isUnderWay;
     const toggleProblems = (): void => {
       this.areProblemsOpen = !isListed;
       this.isUnderWay = false;
@@ -85,7 +87,7 @@ export class EditorPane extends WorkspaceView {
       <div class="text">${buffers.view.dom}</div>
       <div class="bar">
         <button
-          class="tally ${problems.some(({ severity }) => severity === 'error') ? 'error' : ''}"
+          class="tally ${hasError ? 'error' : ''}"
           aria-expanded=${problems.length > 0 ? isListed : nothing}
           ?disabled=${problems.length === 0}
           @click=${toggleProblems}
