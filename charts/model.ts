@@ -32,7 +32,7 @@ export interface ObjectClass {
   lone: boolean;
   /** A lone object that is spoken of with "a": "a draw". */
   indefinite?: boolean;
-  /** Events may name further objects of a class that nothing declares. */
+  /** Events may name further objects of a class that nothing declares, or that is declared with none. */
   declared: boolean;
   span: Span;
 }

@@ -3,8 +3,8 @@ import { distance } from 'fastest-levenshtein';
 /** Names are the same whatever their letter case, spaces, hyphens and underscores. */
 export function nameKey(name: string): string {
   if (/^[a-z\d]*$/.test(name)) return name;
- return name
- .normalize('NFC')
+  return name
+    .normalize('NFC')
     .toLowerCase()
     .replace(/[\s_]+|(?<=\p{L})-(?=\p{L})/gu, '');
 }

@@ -14,7 +14,7 @@ export function numberText(value: number): string {
 
 /** Words that the grammar reserves, or reads as a value of its own. A plain value among them needs quotes. */
 const RESERVED =
-  /^(?:the|an?|any|every|each|no|that|some|another|their|its|this|to|from|at|into|onto|with|by|of|for|over|through|about|towards?|is|are|was|were|be|been|being|has|have|does|do|must|shall|should|will|may|can|and|or|nor|if|then|otherwise|else|when|whenever|while|until|unless|which|whose|where|someone|anyone|as|than|such|instead|whether|not|never|it|they|them|there|nothing|nobody|between|within|again|eventually|either|neither|plus|minus|times|modulo|after|because|holding|anything|something|twice|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|\w+ly|\p{L})$/iu;
+  /^(?:the|an?|any|every|each|no|that|some|another|their|its|this|to|from|at|into|onto|with|by|of|for|over|through|about|towards?|is|are|was|were|be|been|being|has|have|does|do|must|shall|should|will|may|can|and|or|nor|but|even|odd|half|once|also|if|then|otherwise|else|when|whenever|while|until|unless|which|whose|where|someone|anyone|as|than|such|instead|whether|not|never|it|they|them|there|nothing|nobody|between|within|again|eventually|either|neither|plus|minus|times|modulo|after|because|holding|anything|something|twice|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|\w+ly|\p{L})$/iu;
 
 /** A value, given the class that it is an object of, if any. */
 export function valueText(value: Value, of?: ObjectClass): string {

@@ -1,6 +1,7 @@
-import { CAPTURE, DIRECT, PLACE } from '../charts/query.ts';
+import { CAPTURE, DIRECT, PLACE, type Path } from '../charts/query.ts';
 import { PARTICLES, PREPOSITIONS } from './closed-words.ts';
 import { isThirdPerson } from './inflection.ts';
+import { numberVerbs } from './number-verbs.ts';
 import type { Phrases } from './phrases.ts';
 import {
   costing,
@@ -14,8 +15,8 @@ import {
   wordings,
   type Reader,
 } from './readings.ts';
-import type { Action, Condition, Phrase } from './syntax.ts';
-import { verbWords } from './words.ts';
+import type { Action, Condition, Described, Phrase } from './syntax.ts';
+import { adverb, verbWords } from './words.ts';
 
 /** A phrase after "on" or "in" belongs to a noun that can take it, before it belongs to the verb. */
 const ROLE = 0.5;
@@ -51,7 +52,9 @@ export interface Actions {
   test: Reader<Condition | undefined>;
 }
 
-export function actionGrammar({ phrase, value }: Phrases, statement: Reader<Condition>): Actions {
+export function actionGrammar(phrases: Phrases, statement: Reader<Condition>, stride: Reader<Path>): Actions {
+  const { phrase, value, described } = phrases;
+  const ofNumbers = numberVerbs(phrases, BUILT_IN);
   const test = optional(form`where ${statement}`(([found]) => found));
   const tested = (action: Reader<Action>): Reader<Action> =>
     rule(() => [form`${action} ${test}`(([found, where], at) => (where ? { ...found, where, at } : found))]);
@@ -64,9 +67,7 @@ export function actionGrammar({ phrase, value }: Phrases, statement: Reader<Cond
     form`to ${particleValue}`(([found]) => ({ role: 'to', phrase: found }), ROLE),
   );
   const roles = rule<Action['args']>(() => [mapped(optional(repeated(role)), (found = []) => found)]);
-  const adverb = token(({ word }) =>
-    /^\p{L}{3,}ly$/u.test(word) && word !== 'eventually' ? word : undefined,
-  );
+
   const tail = optional(oneOf(adverb, costing(ROLE * 2, particle)));
   const object: Reader<Phrase> = (input, at) =>
     phrase(input, at).map((reading) => {
@@ -85,6 +86,32 @@ export function actionGrammar({ phrase, value }: Phrases, statement: Reader<Cond
     ),
   );
   const coined = rule<Action>(() => [
+    // In "presses up", "up" is what is pressed.
+    form`${verbWords} ${particleValue}`(([verb, key], at) => {
+      const isKey =
+        /^(?:press|click|tap|push)/i.test(verb) && key.kind === 'name' && /^(?:up|down)$/.test(key.words[0]);
+      return isKey ? { verb, args: [{ role: DIRECT, phrase: key }], at } : undefined;
+    }),
+    // "Moves their pawn one step forward" is a move to the Square that lies so.
+    form`${verbWords} ${optional(value)} ${stride} ${optional(form`to ${described}`(([to]) => to))}`(
+      ([verb, moved, path, to], at) => {
+        const modifier = { kind: 'path', path, from: { kind: 'pronoun', word: 'moved', at }, at } as const;
+        const anywhere: Described = {
+          kind: 'described',
+          determiner: 'the',
+          adjectives: [],
+          nouns: [{ name: 'Square', sort: 'cell' }],
+          modifiers: [],
+          at,
+        };
+        const target = { ...(to ?? anywhere), modifiers: [...(to?.modifiers ?? []), modifier] };
+        return {
+          verb,
+          args: [...(moved ? [{ role: DIRECT, phrase: moved }] : []), { role: 'to', phrase: target }],
+          at,
+        };
+      },
+    ),
     form`${verbWords} ${token(({ word }) => (/^(?:off|up|down|out|over|away|back)$/.test(word) ? word : undefined))} ${repeated(role)}`(
       ([verb, last, rest], at) => ({ verb: `${verb} ${last}`, args: rest, at }),
       ROLE,
@@ -131,12 +158,14 @@ export function actionGrammar({ phrase, value }: Phrases, statement: Reader<Cond
   )}`(([found], at) => becoming(found, at), BUILT_IN);
 
   const builtIn = rule<Action>(() => [
+    ...ofNumbers.active,
     changed,
     stepped,
     switched,
     form`become~ ${settable}`(([found], at) => becoming(found, at), BUILT_IN),
   ]);
   const builtInPassive = rule<Action>(() => [
+    ...ofNumbers.passive,
     form`set ${after('to')}`(([to], at) => ({ verb: '#set', args: arg('to', to), at }), BUILT_IN),
     form`reset to ${settable}`(([to], at) => ({ verb: '#set', args: arg('to', to), at }), BUILT_IN),
     changed,

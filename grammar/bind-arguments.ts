@@ -46,7 +46,7 @@ export function bindArgument(
     const from = box.conditions.length;
     bindAt(scope, square, phrase, box, phrase.at);
     locate(box, from, scope, phrase.at);
-    scope.referents.push({ term: square, nouns: [square.type] });
+    scope.referents.push({ term: square, nouns: [square.type], implied: true });
     return square;
   }
   if (!box || phrase.kind !== 'list' || phrase.conjunction !== 'or') {
@@ -86,6 +86,7 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
   const args: Argument[] = [];
   const add = (role: string, term: Term, at: Range): void => {
     const earlier = args.find((arg) => arg.role === role);
+    if (role === 'from') scope.moved = term;
     if (!earlier) args.push({ role, term });
     else if (box && role === 'from') box.conditions.push(equal(earlier.term, term));
     else if (role !== 'from')

@@ -30,7 +30,24 @@ import {
 
 type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'refusedBy'>;
 
-export function bindChart(scope: Scope, rule: RuleSyntax, name: string): Chart {
+/** "When A and the user does not answer within 5 seconds, B" is "when A, if the user does not …, B". */
+function withTimeout(rule: RuleSyntax): RuleSyntax {
+  const last = rule.triggers.at(-1);
+  if (rule.triggers.length < 2 || last?.kind !== 'happening' || !last.within) return rule;
+  const timeout: Step = {
+    kind: 'if',
+    guard: [last],
+    negated: false,
+    body: rule.body,
+    otherwise: [],
+    together: false,
+    at: last.at,
+  };
+  return withTimeout({ triggers: rule.triggers.slice(0, -1), body: [timeout] });
+}
+
+export function bindChart(scope: Scope, written: RuleSyntax, name: string): Chart {
+  const rule = withTimeout(written);
   const { sentence } = scope;
   let shape: Shape;
   if (rule.example)
@@ -78,7 +95,8 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
   const message: Message = { ...core, binds: box.variables, where: and(...box.conditions) };
   if (clause.modality === 'cannot')
     return { kind: 'prohibition', prechart: [], main: [{ kind: 'forbid', message, span }] };
-  if (message.verb.startsWith('#') && message.property === undefined) {
+  const isPiece = message.sender?.kind === 'variable' && message.sender.piece;
+  if (isPiece || (message.verb.startsWith('#') && message.property === undefined)) {
     throw misplaced(
       scope,
       clause.at,

@@ -3,7 +3,7 @@ import { listed } from '../charts/names.ts';
 import { constant, equal, not, or, property, type Formula, type Term } from '../charts/query.ts';
 import { bindIs } from './bind-equality.ts';
 import { bindPart, numberOf } from './bind-names.ts';
-import { bindNumber, bindObject, locate, matches, quantify } from './bind-phrases.ts';
+import { bindNumber, bindObject, forItems, locate, matches, quantify } from './bind-phrases.ts';
 import { bindAt, bindHolds, bindLine, facingOf, needPieces } from './bind-places.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { UNSETTLED } from './model-builder.ts';
@@ -121,6 +121,10 @@ export function bindPredicate(
       return bindAt(scope, subject, predicate.phrase, box, subjectAt);
     case 'has': {
       const { phrase } = predicate;
+      if (phrase.kind === 'list')
+        return forItems(scope, phrase, box, (item, inner) =>
+          bindPredicate(scope, subject, { ...predicate, phrase: item }, inner, subjectAt),
+        );
       if (phrase.kind !== 'described' || scope.typeOf(subject) !== PLAYER)
         return bindHolds(scope, square(), phrase, box);
       const possessor: Phrase = { kind: 'pronoun', word: 'they', at: subjectAt };
@@ -202,6 +206,15 @@ export function bindPredicate(
         move
           ? { kind: 'legal', player: subject, move }
           : { kind: 'legal', player: subject, except: scope.ownVerb },
+      );
+    }
+    case 'parity': {
+      const left = scope.expect(numberOf(scope, subject, subjectAt), NUMBER, subjectAt);
+      return add(
+        equal(
+          { kind: 'arithmetic', operator: 'modulo', left, right: constant(2) },
+          constant(predicate.remainder),
+        ),
       );
     }
     case 'won':

@@ -1,4 +1,4 @@
-import { KIND, NUMBER, PIECE_KIND, PLAYER } from '../charts/model.ts';
+import { KIND, NUMBER, PIECE_KIND, PLAYER, USER } from '../charts/model.ts';
 import {
   and,
   CAPTURE,
@@ -83,6 +83,13 @@ function bindCore(scope: Scope, happening: Happening, box?: Box): Core {
       : undefined;
   const type = sender && scope.typeOf(sender);
   const { players, pieces, board } = scope.builder.model;
+  if (type === USER && players.length === 0 && [verbKey('win'), verbKey('lose')].includes(key)) {
+    throw new Mistake(
+      'unknown-name',
+      scope.span(at),
+      'Only a player can win or lose. Declare one ("The only player is Solver."), and say "the player".',
+    );
+  }
   if (sender && type === PLAYER && players.length > 0 && [verbKey('win'), verbKey('lose')].includes(key)) {
     const winner: Term =
       key === verbKey('win') ? sender : { kind: 'measure', measure: 'opponent', args: [sender] };
@@ -129,6 +136,22 @@ function bindGameEvent(scope: Scope, { action, at }: Happening, box?: Box): Core
 }
 
 function bindPieceMove(scope: Scope, sender: Term, action: Action, box?: Box): Core {
+  if (
+    box &&
+    action.args.some(
+      ({ phrase }) =>
+        phrase.kind === 'described' &&
+        phrase.modifiers.some(
+          (each) => each.kind === 'path' && each.from.kind === 'pronoun' && each.from.word === 'moved',
+        ),
+    )
+  ) {
+    throw new Mistake(
+      'syntax',
+      scope.span(action.at),
+      'Name both Squares here: "moves from a Square S to a Square T where (T is one step forward from S)".',
+    );
+  }
   const stray = action.args.find(({ role }) => role !== 'from' && role !== 'to');
   if (stray || (!box && !roleOf(action, 'to'))) {
     throw new Mistake(
@@ -138,6 +161,7 @@ function bindPieceMove(scope: Scope, sender: Term, action: Action, box?: Box): C
     );
   }
   scope.busy = [sender];
+  scope.moved = sender;
   const [from, to] = ['from', 'to'].map((role) => {
     const phrase = role === 'to' || box ? roleOf(action, role) : undefined;
     return phrase && scope.expect(bindArgument(scope, phrase, box), scope.typeOf(sender), phrase.at);

@@ -260,5 +260,16 @@ export function unbound(scope: Scope, at: Range, noun: string, label?: string): 
       'Bind it on every path, or move this part inside.'
     : `Nothing says ${question}, and there can be many. ` +
       `Bind it in an event first ("when the user clicks any ${named}, …") or say "every ${named}".`;
-  return new Mistake('unbound-lifeline', span, message);
+  const determiner = lapsed ? undefined : /^(?:the|that|any|an?)(?=\s)/i.exec(span.text)?.[0];
+  const fixes = determiner
+    ? [
+        {
+          title: `Say "every ${noun}"`,
+          start: span.start,
+          end: span.start + determiner.length,
+          text: 'every',
+        },
+      ]
+    : [];
+  return new Mistake('unbound-lifeline', span, message, fixes);
 }

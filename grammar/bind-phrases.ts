@@ -115,6 +115,8 @@ function bindWildcard(scope: Scope, phrase: Phrase & { kind: 'wildcard' }, box?:
 function bindPronoun(scope: Scope, word: (Phrase & { kind: 'pronoun' })['word'], at: Range): Term {
   const span = scope.span(at);
   if (word === 'head' && scope.head) return scope.head;
+  if (word === 'subject' && scope.lastSubject) return scope.lastSubject;
+  if (word === 'moved' && scope.moved) return scope.moved;
   const { players } = scope.builder.model;
   if (word !== 'it' && players.length > 0) {
     if (word === 'opponent') return { kind: 'measure', measure: 'opponent', args: [scope.player()] };
@@ -122,7 +124,7 @@ function bindPronoun(scope: Scope, word: (Phrase & { kind: 'pronoun' })['word'],
   }
   if (word === 'opponent' || word === 'mover') return constant(scope.builder.object(word, span));
   const free = scope.referents.filter(
-    ({ term }) => !scope.busy.includes(term) && scope.typeOf(term) !== PLAYER,
+    ({ term, implied }) => !implied && !scope.busy.includes(term) && scope.typeOf(term) !== PLAYER,
   );
   const named = free.filter(({ term }) => term.kind !== 'constant');
   const pool =
@@ -158,7 +160,7 @@ export function classOf(scope: Scope, phrase: Described): ValueType {
     const advice = `Declare it, as in "There are 3 ${first.name}s."`;
     throw unknownName(span, first.name, `There is no class or piece called "${first.name}".`, known, advice);
   }
-  if (isPiece(phrase)) return scope.builder.squares(span).name;
+  if (isPiece(phrase) || first.sort === 'cell') return scope.builder.squares(span).name;
   if (rest.length === 0) return first.name;
   throw new Mistake(
     'mismatch',

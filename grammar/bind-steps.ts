@@ -1,13 +1,13 @@
 import type { Element, Ending, MessageElement } from '../charts/chart.ts';
 import { PLAYER, USER } from '../charts/model.ts';
-import { and, not, TRUE, type Formula, type Message, type Term } from '../charts/query.ts';
+import { and, not, TRUE, WRITE_VERBS, type Formula, type Message, type Term } from '../charts/query.ts';
 import { bindCondition } from './bind-conditions.ts';
 import { bindMessage } from './bind-messages.ts';
 import { bindNumber, bindTerm, openMatches } from './bind-phrases.ts';
 import { isGesture } from './inflection.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { sameName, UNSETTLED } from './model-builder.ts';
-import { emptyBox, type Box, type Scope } from './scope.ts';
+import { emptyBox, type Box, type Referent, type Scope } from './scope.ts';
 import type { Range } from './sentences.ts';
 import {
   visitSyntax,
@@ -65,7 +65,7 @@ export function bindSteps(scope: Scope, steps: Step[]): Element[] {
     const rest = steps.slice(index + 1);
     const universal =
       step.kind === 'happening' && isSent(scope, step) ? phraseIn(scope, step, isUniversal) : undefined;
-    if (universal?.kind === 'described' && isReferredTo(universal, rest)) {
+    if (universal?.kind === 'described' && isReferredTo(universal, rest, scope.referents)) {
       // What follows speaks of each match, so it is done for each.
       return [...elements, bindEach(scope, 'every', universal, step.at, [step, ...rest])];
     }
@@ -78,14 +78,16 @@ function isUniversal(phrase: Phrase): boolean {
   return phrase.kind === 'described' && phrase.determiner === 'every';
 }
 
-export function isReferredTo(phrase: Described, later: unknown): boolean {
+/** With an earlier one of its noun `known`, "that Lamp" means the earlier, and only a label can mean this one. */
+export function isReferredTo(phrase: Described, later: unknown, known: Referent[] = []): boolean {
+  const isFirst = !known.some(({ nouns }) => nouns.includes(phrase.nouns[0].name));
   let found = false;
   visitSyntax(later, (node) => {
     if (node.kind === 'name') found ||= phrase.label !== undefined && sameName(node.words[0], phrase.label);
     if (node.kind !== 'described' || node === phrase) return;
     const definite =
       node.determiner === 'the' && node.modifiers.length === 0 && node.nouns[0].name === phrase.nouns[0].name;
-    found ||= node.label === undefined ? definite : sameName(node.label, phrase.label ?? '');
+    found ||= node.label === undefined ? definite && isFirst : sameName(node.label, phrase.label ?? '');
   });
   return found;
 }
@@ -218,7 +220,11 @@ function bindAssignment(scope: Scope, { name, value: phrase, at }: Step & { kind
 function bindUntil(scope: Scope, { happening, ending, at }: Step & { kind: 'until' }): Element {
   const span = scope.span(at);
   if (happening.kind !== 'happening' || (happening.modality !== 'cannot' && happening.modality !== 'not')) {
-    throw misplaced(scope, at, 'needs a "cannot" before its end. To repeat something, say "as long as …".');
+    throw misplaced(
+      scope,
+      at,
+      'needs a "cannot" before its end. To repeat something, say "as long as …"; to undo it later, say "…, 3 seconds elapse and …".',
+    );
   }
   const message = scope.within(() => bindPattern(scope, happening));
   let until: Ending;
@@ -333,6 +339,13 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
       (phrase) => isUniversal(phrase) || (phrase.kind === 'list' && phrase.conjunction === 'and'),
     );
     if (several?.kind === 'described') return [bindEach(scope, 'each', several, at, [happening])];
+    if (
+      several?.kind === 'list' &&
+      WRITE_VERBS.some((verb) => verb === happening.action.verb) &&
+      happening.action.args.some(({ phrase }) => phrase === several)
+    ) {
+      throw misplaced(scope, several.at, 'is several values, where one is needed. To add them, say "plus".');
+    }
     if (several?.kind === 'list') return bindItems(scope, several, happening);
     arrow = {
       kind: 'message',

@@ -32,6 +32,7 @@ export function bindWrite(scope: Scope, happening: Happening, box?: Box): Core {
   const [to, by] = [roleOf(action, 'to'), roleOf(action, 'by')];
   if (target.kind === 'constant') scope.referents.push({ term: target, nouns: [] });
   scope.busy = [target];
+  scope.lastSubject = to?.kind === 'arithmetic' ? numberOf(scope, target, subjectAt) : target;
   const written = stepped
     ? { place: numberOf(scope, target, subjectAt) }
     : placeAndValue(scope, target, to, subjectAt, box);

@@ -20,7 +20,7 @@ import { newName, number, quoted } from './words.ts';
 const JOINT_BY_WORDING = {
   'when|whenever': 'When',
   ',': 'Comma',
-  '[,] and': 'And',
+  '[,] and|but': 'And',
   '[,] and then [,]': 'AndThen',
   '[,] then [,]': 'Then',
   '[,] or': 'Or',
@@ -87,15 +87,20 @@ function spelledOut(found: Chunk): Chunk[] {
   ];
 }
 
+/** How many times: a value with no word guessed, or else one after "the", so that "a wrong pin three times" is no count. */
+const count: Reader<Phrase> = (input, at) =>
+  phrases.value(input, at).filter(({ cost }) => cost < 1 || /^(?:the|\()$/.test(input.tokens[at].word));
+
 export const joint: Reader<Chunk> = rule(() => [
   mapped(wordings(JOINT_BY_WORDING), (type, at) => ({ type, at })),
-  form`[repeat] ${phrases.value} time|times`(([phrase], at) => ({ type: 'Times', phrase, at })),
+  form`[repeat] ${count} times`(([phrase], at) => ({ type: 'Times', phrase, at })),
+  form`1|one time`((_, at) => ({ type: 'Times', phrase: literalPhrase(1, at), at })),
   form`with a chance|probability of ${number} percent|%`(([share], at) => chance(share / 100, at)),
   form`with a ${number} percent|% chance`(([share], at) => chance(share / 100, at)),
   form`with a ${number} in ${number} chance`(([some, of], at) => chance(some / of, at)),
   form`with [a] probability [of] ${number}`(([share], at) => chance(share, at)),
   form`twice`((_, at) => ({ type: 'Times', phrase: literalPhrase(2, at), at })),
-  form`after ${phrases.duration}`(([phrase], at) => ({ type: 'After', phrase, at })),
+  form`after|in ${phrases.duration}`(([phrase], at) => ({ type: 'After', phrase, at })),
   form`${phrases.duration} later`(([phrase], at) => ({ type: 'After', phrase, at })),
   form`for ${phrases.duration}`(([phrase], at) => ({ type: 'During', phrase, at })),
   form`for each [of] ${phrases.described}`(([phrase], at) => ({ type: 'ForEach', phrase, at })),

@@ -6,7 +6,7 @@ import { costing, form, mapped, oneOf, optional, rule, wordings, type Reader } f
 import type { Range } from './sentences.ts';
 import type { Action, Clause, Condition, Happening, Phrase, Predicate } from './syntax.ts';
 import { asWrite, isPerson } from './transitives.ts';
-import { verbWords } from './words.ts';
+import { adverb, verbWords } from './words.ts';
 
 const { value, phrase, duration } = phrases;
 
@@ -15,6 +15,7 @@ const SEVERAL_SUBJECTS = 7;
 const SEVERAL_SUBJECTS_AGREEING = 2;
 const NO_SUBJECT = 3;
 const TEST_AS_EVENT = 4;
+const COMPARING = new Set(['exceed', 'equal'].map(stem));
 const HOLDING = new Set(['hold', 'contain'].map(stem));
 
 type Mood = Pick<Happening, 'modality' | 'eventually'>;
@@ -22,7 +23,8 @@ type Mood = Pick<Happening, 'modality' | 'eventually'>;
 const mood: Reader<Mood> = rule(() => [
   wordings<Mood>({
     '': { modality: 'plain' },
-    'has|have|also': { modality: 'plain' },
+    'has|have': { modality: 'plain' },
+    never: { modality: 'cannot' },
     'must|shall|should|will': { modality: 'must' },
     '[must|shall|should|will] eventually': { modality: 'must', eventually: true },
     'may|can': { modality: 'may' },
@@ -34,7 +36,12 @@ const mood: Reader<Mood> = rule(() => [
 type Timing = Pick<Happening, 'anytime' | 'within' | 'eventually'>;
 
 const timing: Reader<Timing> = rule(() => [
-  wordings<Timing>({ '[again]': {}, 'at any time': { anytime: true }, eventually: { eventually: true } }),
+  wordings<Timing>({
+    '[again|once]': {},
+    'at once': {},
+    'at any time': { anytime: true },
+    eventually: { eventually: true },
+  }),
   form`[again] within ${duration}`(([within]) => ({ within })),
 ]);
 
@@ -96,8 +103,8 @@ function unlessTest(reader: Reader<Happening>): Reader<Happening> {
       const { stem: verb } = tokens[action.at[0]];
       const isTest =
         vocabulary.templates.get(verb)?.some(({ shape }) => shape === 'verb') ??
-        (HOLDING.has(verb) && vocabulary.nouns.has('piece'));
-      return isTest && modality !== 'may' && !isPerson(subject)
+        (COMPARING.has(verb) || (HOLDING.has(verb) && vocabulary.nouns.has('piece')));
+      return isTest && !action.verb.startsWith('#') && modality !== 'may' && !isPerson(subject)
         ? { ...reading, cost: reading.cost + TEST_AS_EVENT }
         : reading;
     });
@@ -112,7 +119,11 @@ export const happening: Reader<Happening> = rule(() => [
   form`the game ${mood} end~ in a draw`(([how], at) => gameEvent(how, DRAW, at), -1),
   form`the game|system|program start~|begin~`((_, at) => gameEvent({ modality: 'plain' }, START, at), -1),
   form`someone|anyone ${doing}`(([done], at) => happened(undefined, { ...done, passive: true }, at), -1),
-  unlessTest(form`${value} [then] ${doing}`(([subject, done], at) => asWrite(happened(subject, done, at)))),
+  unlessTest(
+    form`${value} [then] ${optional(adverb)} ${doing}`(([subject, , done], at) =>
+      asWrite(happened(subject, done, at)),
+    ),
+  ),
   form`${phrases.list} ${agreeing}`(
     ([subject, done], at) => happened(subject, done, at),
     SEVERAL_SUBJECTS_AGREEING,
@@ -173,6 +184,10 @@ export const statementOfWork: Reader<Clause> = rule(() => [
   form`${duration} [have|has] elapse~|pass~`(([seconds], at) => ({ kind: 'delay', seconds, at }), -1),
   form`${value} is assigned [the] [value] ${phrase}`(
     ([name, found], at) => ({ kind: 'assignment', name, value: found, at }),
+    -1,
+  ),
+  form`${optional(value)} wait~|pause~ [for] ${duration}`(
+    ([, seconds], at) => ({ kind: 'delay', seconds, at }),
     -1,
   ),
   form`nothing happens`((_, at) => ({ kind: 'nothing', at }), -1),

@@ -13,7 +13,7 @@ export const AUXILIARIES = wordSet(
   'is are was were be been being has have does do must shall should will may can',
 );
 export const CONNECTIVES = wordSet(
-  'and or nor if then otherwise else when whenever while until unless which whose where as than such instead whether',
+  'and or nor but if then otherwise else when whenever while until unless which whose where as than such instead whether',
 );
 
 const OTHERS = wordSet(

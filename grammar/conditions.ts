@@ -18,7 +18,7 @@ import {
 import type { Range } from './sentences.ts';
 import type { Condition, Line, Phrase, Predicate } from './syntax.ts';
 import type { Template } from './vocabulary.ts';
-import { number, partName } from './words.ts';
+import { knownPart, number, partName } from './words.ts';
 
 export const condition: Reader<Condition> = rule(() => [
   mapped(
@@ -34,7 +34,13 @@ const modifier: Reader<Predicate> = rule(() => [
   place,
   templated('state', (template) => template.parts.length > 1),
   form`holding|containing ${phrase}`(([found], at) => ({ kind: 'holds', phrase: found, at })),
-  form`other than ${phrase}`(([found], at) => negated({ kind: 'is', phrase: found, at })),
+  // In "every piece other than a pawn next to T", it is the piece that is next to T.
+  form`other than ${phrase}`(([found], at) => {
+    const last = found.kind === 'list' ? found.items[found.items.length - 1] : found;
+    return last.kind === 'described' && last.determiner === 'a' && last.modifiers.length > 0
+      ? undefined
+      : negated({ kind: 'is', phrase: found, at });
+  }),
   form`[and] that|which|who ${predicate}`(([found], at) => ({ ...found, at })),
   form`that|which ${value} ${strandedVerb}`(([subject, template], at) => ({
     kind: 'such',
@@ -56,7 +62,11 @@ const modifier: Reader<Predicate> = rule(() => [
 ]);
 
 export const phrases = phraseGrammar(modifier, condition);
-export const actions = actionGrammar(phrases, (input, at) => statement(input, at));
+export const actions = actionGrammar(
+  phrases,
+  (input, at) => statement(input, at),
+  (input, at) => stride(input, at),
+);
 const { phrase, value, described } = phrases;
 
 export function negated(inner: Predicate, at: Range = inner.at): Predicate {
@@ -154,10 +164,11 @@ const neighbour: Reader<Direction> = wordings({
 
 const anyWay = mapped(optional(direction), (found = 'any'): Direction => found);
 const steps = (way: Direction, count: number): Path => ({ kind: 'steps', direction: way, steps: count });
+const stride: Reader<Path> = form`${oneOf(number, wordings({ a: 1 }))} step|steps ${anyWay}`(([count, way]) =>
+  steps(way, count),
+);
 const path: Reader<Path> = oneOf<Path>(
-  form`${oneOf(number, wordings({ a: 1 }))} step|steps ${anyWay} [away] from|of`(([count, way]) =>
-    steps(way, count),
-  ),
+  form`${stride} [away] from|of`(([found]) => found),
   form`${anyWay} next|adjacent to`(([way]) => steps(way, 1)),
   mapped(neighbour, (way) => steps(way, 1)),
   form`a leap of ${number} by ${number} from`(([across, along]) => ({ kind: 'leap', across, along })),
@@ -219,6 +230,11 @@ export const state: Reader<Predicate> = rule(() => [
   place,
   form`${comparison} ${comparable}`(([found, other], at) => compared(found, other, at)),
   form`a whole number from ${value} to ${value}`(([from, to], at) => ({ kind: 'range', from, to, at }), -1),
+  form`${wordings({ even: 0, odd: 1 })}`(([remainder], at) => ({ kind: 'parity', remainder, at })),
+  form`${comparable} or ${particleValue}`(
+    (items, at) => compared('=', { kind: 'list', conjunction: 'or', items, at }, at),
+    0.4,
+  ),
   form`different from ${comparable}`(([other], at) => negated(compared('=', other, at))),
   form`neither ${comparable} nor ${comparable}`((items, at) =>
     negated(compared('=', { kind: 'list', conjunction: 'or', items, at }, at)),
@@ -237,7 +253,21 @@ export const verbal: Reader<Predicate> = rule(() => [
   form`has|have no [other] legal move|moves`((_, at) => negated({ kind: 'can', at })),
   form`exists`((_, at) => ({ kind: 'such', condition: { kind: 'and', parts: [], at }, at })),
   form`has|have won`((_, at) => ({ kind: 'won', at })),
-  form`has|have ${described}`(([found], at) => ({ kind: 'has', phrase: found, at }), 0.1),
+  form`has|have ${phrase}`(
+    ([found], at) =>
+      (found.kind === 'list' ? found.items : [found]).every(({ kind }) => kind === 'described')
+        ? { kind: 'has', phrase: found, at }
+        : undefined,
+    0.1,
+  ),
+  form`has|have ${wordings({ 'a|an': true, no: false })} ${knownPart}`(([isSet, name], at) => {
+    const unset = compared('=', literalPhrase(null, at), at);
+    return { kind: 'whose', name, predicate: isSet ? negated(unset) : unset, at };
+  }, 0.2),
+  form`has|have [a|an] ${knownPart} [of] ${comparable}`(
+    ([name, other], at) => ({ kind: 'whose', name, predicate: compared('=', other, at), at }),
+    0.3,
+  ),
   form`equal~ [to] ${comparable}`(([other], at) => compared('=', other, at)),
   form`${wordings({ 'exceed~': '>', '>': '>', '<': '<', '>=': '>=', '<=': '<=', '=': '=' })} ${comparable}`(
     ([found, other], at) => compared(found, other, at),
@@ -299,6 +329,17 @@ const statement: Reader<Condition> = rule(() => [
     movesAgo,
     at,
   })),
+  form`the board is full`((_, at) => {
+    const none: Phrase = {
+      kind: 'described',
+      determiner: 'no',
+      adjectives: ['empty'],
+      nouns: [{ name: 'Square', sort: 'cell' }],
+      modifiers: [],
+      at,
+    };
+    return { kind: 'exists', phrase: none, at };
+  }),
   form`the game is over`((_, at) => gameIs('over', at)),
   form`the game is not over`((_, at) => denial(gameIs('over', at), at)),
   form`it is ${value} 's turn`(

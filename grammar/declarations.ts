@@ -180,19 +180,24 @@ const gameDeclarations = (): Reader<Declaration>[] => [
   form`the [only] player is ${name}`(([only]) =>
     declare('players', ({ builder, span }) => declarePlayers(builder, span, [only]), true),
   ),
-  form`the board is a grid of ${side} by|x ${side} ${newName}`(([columns, rows, cells]) =>
-    declare(
-      'board',
-      (context) =>
-        declareBoard(
-          context.builder,
-          context.span,
-          cells,
-          sideLength(context, columns),
-          sideLength(context, rows),
-        ),
-      true,
+  mapped(
+    oneOf(
+      form`the board is a grid of ${side} by|x ${side} ${newName}`((found) => found),
+      form`the board is a|an ${side} by|x ${side} grid of ${newName}`((found) => found),
     ),
+    ([columns, rows, cells]) =>
+      declare(
+        'board',
+        (context) =>
+          declareBoard(
+            context.builder,
+            context.span,
+            cells,
+            sideLength(context, columns),
+            sideLength(context, rows),
+          ),
+        true,
+      ),
   ),
   form`the [other] piece|pieces is|are written ${listOf(oneOf(letter, quoted))}`(
     ([letters]) => declare('things', ({ builder, span }) => declareLetters(builder, span, letters)),
@@ -201,6 +206,9 @@ const gameDeclarations = (): Reader<Declaration>[] => [
   form`the [only|other] piece|pieces is|are ${listOf(name)}`(
     ([names]) => declare('pieces', ({ builder, span }) => declarePieces(builder, span, names)),
     -0.5,
+  ),
+  form`a|an ${newName} is a piece`(([only]) =>
+    declare('pieces', ({ builder, span }) => declarePieces(builder, span, [only])),
   ),
   form`the game starts from|with this diagram`(() =>
     declare('details', ({ builder, sentence }) => declareDiagram(builder, sentence)),

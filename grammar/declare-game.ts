@@ -97,8 +97,10 @@ export function declarePieces(builder: ModelBuilder, span: Span, written: string
   }
 }
 
-/** Gives letters to the pieces that have none yet, in order. */
+/** Gives letters, in order, to all the pieces or else to those that have none yet. */
 export function declareLetters(builder: ModelBuilder, span: Span, letters: string[]): void {
+  if (letters.length === builder.model.pieces.length)
+    for (const kind of builder.model.pieces) delete kind.letter;
   const unlettered = builder.model.pieces.filter(({ letter }) => letter === undefined);
   if (letters.length > unlettered.length || letters.some((letter) => !/^\p{L}$/u.test(letter))) {
     const names = listed(unlettered.map(({ name }) => name)) || 'the pieces';

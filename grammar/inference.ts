@@ -32,7 +32,11 @@ export function inferClasses(
   const add = (sentence: Sentence, index: number, mayBePlural = false): void => {
     const { text: written, word } = sentence.tokens[index];
     const text = mayBePlural && isThirdPerson(word) ? singular(written) : written;
-    if (['number', 'value', 'order', 'time'].includes(word) || nouns.has(text) || nearestName(text, declared))
+    if (
+      /^(?:number|value|order|time|seconds?|minutes?|hours?)$/.test(word) ||
+      nouns.has(text) ||
+      nearestName(text, declared)
+    )
       return;
     if (!objects.has(text)) builder.addClass(text, spanOf(sentence, [index, index + 1]), false);
   };
@@ -70,6 +74,13 @@ export function inferClasses(
         add(sentence, run[0]);
     }
   }
+  const values = new Set(
+    sentences.flatMap(({ tokens }) =>
+      tokens
+        .filter((_, at) => /^(?:to|is|becomes?|turns?)$/.test(tokens[at - 1]?.word))
+        .map(({ word }) => word),
+    ),
+  );
   for (const { sentence, run } of unclear) {
     const { tokens } = sentence;
     if (run.some((at) => nouns.has(tokens[at].text))) continue;
@@ -79,7 +90,16 @@ export function inferClasses(
       isOpen(before) &&
       !isOpen(tokens[run[run.length - 1] + 1]) &&
       !isThirdPerson(tokens[run[run.length - 1]].word);
-    add(sentence, isObject ? run[run.length - 1] : run[isPast(tokens[run[0]].word) ? 1 : 0]);
+    const [first] = run;
+    const isValue = isPast(tokens[first].word) || values.has(tokens[first].word);
+    // A first word that is nowhere a value is part of the noun: "any floor button".
+    if (isObject && !isValue && run.length === 2)
+      builder.addClass(
+        run.map((at) => tokens[at].text).join(' '),
+        spanOf(sentence, [first, first + 2]),
+        false,
+      );
+    else add(sentence, isObject ? run[run.length - 1] : run[isValue ? 1 : 0]);
   }
   for (const { sentence, run } of afterThat) {
     const before = sentence.tokens[run[0]];
@@ -92,7 +112,7 @@ export function inferClasses(
 
 function wordRun(tokens: Token[], from: number): number[] {
   const run = [];
-  for (let at = from; isOpen(tokens[at]) && run.length < 3; at++) run.push(at);
+  for (let at = from; isOpen(tokens[at]) && tokens[at].word !== 'other' && run.length < 3; at++) run.push(at);
   return run;
 }
 

@@ -131,7 +131,8 @@ export class ModelBuilder {
   /** The object of that name, made if it is new. "The mode button" joins the class "button", if that is inferred. */
   object(name: string, span: Span, declared = false): string {
     if (this.frozen || this.classOf(name)) return this.spelling(name);
-    const noun = this.vocabulary.nouns.get(name.split(/[ _]/).at(-1) ?? name);
+    const words = name.split(/[ _]/);
+    const noun = words.map((_, from) => this.vocabulary.nouns.get(words.slice(from).join(' '))).find(Boolean);
     const family = noun && this.classes.get(noun.name);
     if (family && !family.declared && !declared) return this.addObject(name, family, span);
     const spelled = this.spelling(name);

@@ -250,6 +250,14 @@ export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Con
     form`the total ${partName} of ${described}`(([name, of], at) => ({ kind: 'total', name, of, at })),
     form`a random number ${bounds}`(([args], at) => ({ kind: 'measure', measure: 'random', args, at })),
     form`a random ${described}`(([of], at) => ({ kind: 'pick', of, at })),
+    form`half [of] ${atom}`(
+      ([left], at) => ({ kind: 'arithmetic', operator: 'divided by', left, right: literalPhrase(2, at), at }),
+      -0.1,
+    ),
+    form`the ${wordings({ 'sum of': 'plus', 'product of': 'times' })} ${atom} and ${atom}`(
+      ([operator, left, right], at) => ({ kind: 'arithmetic', operator, left, right, at }),
+      -0.1,
+    ),
     form`the distance ${bounds}`(([args], at) => ({ kind: 'measure', measure: 'distance', args, at })),
     form`the rank of ${atom} for ${atom}`((args, at) => ({ kind: 'measure', measure: 'rank', args, at })),
     form`whether ${condition}`(([found], at) => ({ kind: 'whether', condition: found, at })),

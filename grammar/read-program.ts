@@ -9,6 +9,7 @@ import { chunk, unreadable } from './chunks.ts';
 import { declaration, STAGES, type Declaration } from './declarations.ts';
 import { bindCase, readBody, readHead } from './definitions.ts';
 import { declareHost, type HostDeclarations } from './host-declarations.ts';
+import { refuseIdioms } from './idioms.ts';
 import { inferClasses, inferNames, inferStates, inferVerbs, type Parsed } from './inference.ts';
 import { attempt, Mistake, unknownName } from './mistake.ts';
 import { ModelBuilder } from './model-builder.ts';
@@ -242,8 +243,10 @@ class ProgramReader {
     );
     const second = sentences.flatMap((sentence) => {
       const earlier = first.get(sentence);
-      const read = (): RuleSyntax =>
-        (earlier && !earlier.guessed ? earlier : readRule(context, sentence)).tree;
+      const read = (): RuleSyntax => {
+        refuseIdioms(sentence, builder.vocabulary);
+        return (earlier && !earlier.guessed ? earlier : readRule(context, sentence)).tree;
+      };
       const tree = dropped.has(sentence) ? attempt(read, () => {}) : this.report(read, sentence);
       return tree ? [{ sentence, tree }] : [];
     });

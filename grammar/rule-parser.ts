@@ -11,7 +11,7 @@ import { CHUNK_TYPES, type Chunk } from './chunks.ts';
 import { Mistake } from './mistake.ts';
 import { tooDeep } from './readings.ts';
 import { spanOf, type Range, type Sentence } from './sentences.ts';
-import type { Clause, RuleSyntax, Step } from './syntax.ts';
+import type { Clause, Happening, RuleSyntax, Step } from './syntax.ts';
 
 const Separator = createToken({ name: 'Separator' });
 const SEPARATORS: readonly string[] = ['Comma', 'And', 'AndThen', 'Then'];
@@ -145,6 +145,16 @@ class RuleParser extends EmbeddedActionsParser {
         ]);
       },
     });
+    this.OPTION2({
+      GATE: () => !inBranch && isTimed(steps.at(-1)),
+      DEF: () => {
+        const keyword = this.CONSUME(T.Otherwise);
+        const late = this.SUBRULE(this.sequence, { ARGS: [false] });
+        this.ACTION(() =>
+          steps.push(conditional(this.chunkOf(keyword), steps.splice(-1).filter(isTimed), [], late)),
+        );
+      },
+    });
     this.ACTION(() => this.nesting--);
     return this.ACTION(() => (anyOrder ? [unordered('all', steps)] : steps));
   });
@@ -153,7 +163,14 @@ class RuleParser extends EmbeddedActionsParser {
     this.OR<Step[]>([
       { ALT: () => [this.SUBRULE(this.branch)] },
       { ALT: () => [this.SUBRULE(this.loop)] },
-      { ALT: () => [this.SUBRULE(this.simple)] },
+      {
+        ALT: () => {
+          const done = this.SUBRULE(this.simple);
+          // With no comma before it, "after 3 seconds" delays the clause that it follows.
+          const delay = this.OPTION1(() => this.CONSUME(T.After));
+          return this.ACTION(() => (delay ? [delayOf(this.chunkOf(delay)), done] : [done]));
+        },
+      },
       {
         ALT: () => {
           const wait = this.OR1(
@@ -344,6 +361,11 @@ function subjectOf(clause: Clause): string | undefined {
   return clause.kind === 'happening' && clause.subject?.kind === 'name'
     ? clause.subject.words.join(' ').toLowerCase()
     : undefined;
+}
+
+/** "Must answer within a minute", which an "otherwise" may follow. */
+function isTimed(step: Step | undefined): step is Happening {
+  return step?.kind === 'happening' && step.within !== undefined;
 }
 
 function isTest(found: Chunk): boolean {

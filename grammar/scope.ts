@@ -35,6 +35,8 @@ export interface Referent {
   nouns: string[];
   label?: string;
   chosen?: boolean;
+  /** No words introduced it, as with the Square of "moves to the last rank", so "it" never means it. */
+  implied?: boolean;
 }
 
 /** A definition, with the types of its subject and slots. */
@@ -73,6 +75,8 @@ export class Scope {
   /** The noun that the present relative clause follows. */
   head?: Term;
   lastSubject?: Term;
+  /** Where the move that is being bound starts. */
+  moved?: Term;
   /** The verb that this sentence offers or forbids, which its "legal move" leaves out. */
   ownVerb?: string;
   /** Phrases that stand for one item of a list, or one match of "every", at a time. */
@@ -159,7 +163,7 @@ export class Scope {
     const typed = this.typed(term);
     const span = this.span(at);
     if (found === UNSETTLED) {
-      if (typed) this.context.types.use(typed, span.text, type, span);
+      if (typed && type !== UNSETTLED) this.context.types.use(typed, span.text, type, span);
     } else if (!compatible(found, type) || (term.kind === 'constant' && found === WORD && type !== WORD)) {
       throw this.mismatch(term, found, type, span);
     }

@@ -9,7 +9,12 @@ import { isStatement } from './statements.ts';
 /** Which reader a sentence that is no declaration goes to. */
 export function sortOf({ tokens }: Sentence): 'rule' | 'statement' | 'definition' {
   const words = tokens.map(({ word }) => word).join(' ');
-  if (/^(?:when|whenever|if|unless|while|as long as|instead of|for example) /.test(words)) return 'rule';
+  if (
+    /^(?:when|whenever|if|unless|while|as long as|instead of|for example|every \S+ (?:second|minute|hour)s?) /.test(
+      words,
+    )
+  )
+    return 'rule';
   if (isStatement(words)) return 'statement';
   const [head] = words.split(' if ');
   const isRule =

@@ -36,7 +36,7 @@ const FINITE_VERBS = new Set([...AUXILIARIES, 'starts', 'shows', 'looks', 'adds'
 
 /** Cuts a file into sentences, which may wrap over lines and may lack their full stops. */
 export function splitSentences(source: Source): Sentence[] {
-  const tokens = tokenize(source.text);
+  const tokens = tokenize(source.text).map(withoutFalseStop);
   const sentences: Sentence[] = [];
   let section = '';
   for (let at = 0; at < tokens.length;) {
@@ -59,7 +59,7 @@ export function splitSentences(source: Source): Sentence[] {
     const sentence: Sentence = {
       source,
       section,
-      tokens: tokens.slice(start, at),
+      tokens: withoutFillers(tokens.slice(start, at)),
       ...(labelled && { label }),
     };
     if (opensDiagram(tokens, at)) {
@@ -69,6 +69,25 @@ export function splitSentences(source: Source): Sentence[] {
     sentences.push(sentence);
   }
   return sentences;
+}
+
+/** A sentence that starts with "Otherwise" is the rest of the one before. */
+function withoutFalseStop(token: Token, index: number, tokens: Token[]): Token {
+  return token.word === '.' && tokens[index + 1]?.word === 'otherwise' && tokens[index + 2]?.word !== ':'
+    ? { ...token, word: ',' }
+    : token;
+}
+
+const FILLERS = new Set(['also', 'immediately', 'instantly', 'automatically']);
+
+/** These add nothing to a rule, and would otherwise become part of a name or of a defined verb. */
+function withoutFillers(tokens: Token[]): Token[] {
+  return tokens.filter(
+    ({ word }, index) =>
+      !FILLERS.has(word) ||
+      index === 0 ||
+      (/^(?:to|is)$/.test(tokens[index - 1].word) && !isOpen(tokens[index + 1])),
+  );
 }
 
 /** The position of the colon, if a label starts here. */

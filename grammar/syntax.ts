@@ -27,7 +27,8 @@ export type Phrase =
       | { kind: 'name'; words: string[]; article: boolean }
       | { kind: 'literal'; value: Value }
       | { kind: 'part'; owner: Phrase; name: string }
-      | { kind: 'pronoun'; word: 'it' | 'they' | 'opponent' | 'mover' | 'head' }
+      /** The last three are never written: the noun before a relative clause, what is changed, and what is moved. */
+      | { kind: 'pronoun'; word: 'it' | 'they' | 'opponent' | 'mover' | 'head' | 'subject' | 'moved' }
       /** "Any value", "any number N from 1 to 6". */
       | { kind: 'wildcard'; numeric: boolean; label?: string; range?: [Phrase, Phrase] }
       | { kind: 'list'; conjunction: 'and' | 'or'; items: Phrase[] }
@@ -50,6 +51,7 @@ export type Predicate = { at: Range } & (
   | { kind: 'defined'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
   | { kind: 'can'; move?: Action }
   | { kind: 'won' }
+  | { kind: 'parity'; remainder: number }
   | { kind: 'whose'; name: string; predicate: Predicate }
   | { kind: 'such'; condition: Condition }
   | { kind: 'not'; predicate: Predicate }

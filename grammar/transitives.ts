@@ -1,5 +1,6 @@
 import { USER } from '../charts/model.ts';
 import { DIRECT } from '../charts/query.ts';
+import { isLabel } from './closed-words.ts';
 import { stem } from './inflection.ts';
 import type { Action, Happening, Phrase } from './syntax.ts';
 
@@ -9,6 +10,10 @@ const WRITE_BY_STEM = new Map([
   [stem('change'), { verb: '#change', role: 'to' }],
   [stem('increase'), { verb: '#increase', role: 'by' }],
   [stem('decrease'), { verb: '#decrease', role: 'by' }],
+]);
+const STEP_BY_WORDING = new Map([
+  [`${stem('add')} ${DIRECT} to`, '#increase'],
+  [`${stem('subtract')} ${DIRECT} from`, '#decrease'],
 ]);
 const COLOUR = /^(?:red|green|blue|amber|yellow|orange|white|black|grey|gray)$/i;
 
@@ -52,6 +57,20 @@ export function asWrite(happening: Happening): Happening {
       roles === DIRECT && target.kind === 'name' && !target.article && COLOUR.test(target.words.join(' '));
     if (isColour && !isPerson(subject)) return written(becoming(target), subject);
   }
+  const [amount, store] = action.args.map(({ phrase }) => phrase);
+  const step = STEP_BY_WORDING.get(`${stem(first)} ${roles}`);
+  const isAmount =
+    amount?.kind === 'literal'
+      ? typeof amount.value === 'number'
+      : amount?.kind === 'name' && isLabel(amount.words.join(' '));
+  if (step && isAmount && !particle && !isPerson(subject))
+    return written({ verb: step, args: [{ role: 'by', phrase: amount }] }, store);
+  const isState =
+    subject?.kind === 'name' &&
+    subject.words.length > 1 &&
+    /^(?:state|mode|status)$/i.test(subject.words[subject.words.length - 1]);
+  if (isState && stem(first) === stem('go') && roles === 'to')
+    return written({ verb: '#change', args: action.args }, subject);
   const write = particle ? undefined : WRITE_BY_STEM.get(stem(first));
   const fits = write && (roles === `${DIRECT} ${write.role}` || (roles === DIRECT && write.role === 'by'));
   return fits && !isPerson(subject)

@@ -1,6 +1,6 @@
 import type { Chart, Specification } from '../charts/chart.ts';
 import { diagnostic, type Diagnostic } from '../charts/diagnostic.ts';
-import { NUMBER, WORD, type ValueType } from '../charts/model.ts';
+import { NUMBER, PLAYER, WORD, type ValueType } from '../charts/model.ts';
 import { append, listed } from '../charts/names.ts';
 import { DIRECT, type Definition, type Message, type Term } from '../charts/query.ts';
 import { arrowsOf, elementsOf, messagesOf, queriesOf, visit, type Query } from '../charts/walk.ts';
@@ -111,8 +111,14 @@ function unofferedMoves(
         isAsked ||
         (message.sender !== undefined &&
           builder.model.players.length > 0 &&
-          typeOf(builder, message.sender) === 'player');
-      if (!isPlayers || verb.startsWith('#') || (uses.get(verb)?.length ?? 0) > (isAsked ? 0 : 1)) return [];
+          [PLAYER, builder.model.board?.class].includes(typeOf(builder, message.sender)));
+      if (
+        !isPlayers ||
+        verb.startsWith('#') ||
+        builder.declaredVerbs.has(verb) ||
+        (uses.get(verb)?.length ?? 0) > (isAsked ? 0 : 1)
+      )
+        return [];
       const written = span.text.split(/\s+/).find((word) => builder.vocabulary.verb(word) === verb) ?? verb;
       return [
         unknownName(
@@ -120,7 +126,7 @@ function unofferedMoves(
           written,
           `No rule offers "${written}".`,
           offers.keys(),
-          'Offer it: "the player may …".',
+          'Offer it ("the player may …"), or speak of a move that is offered: "the player cannot move … if …".',
         ).diagnostic,
       ];
     }

@@ -49,8 +49,8 @@ export class NameTable<Entry> {
   }
 }
 
-/** A class, pieces in general, or one kind of piece. */
-export type Noun = { name: string; sort: 'class' | 'piece' | 'kind' | 'unknown' };
+/** A class, pieces in general, one kind of piece, or the board's cells whatever they are called. */
+export type Noun = { name: string; sort: 'class' | 'piece' | 'kind' | 'cell' | 'unknown' };
 
 /** The wording of a definition after its subject; `null` is a slot. */
 export interface Template {

@@ -68,6 +68,12 @@ export const ordinal: Reader<number> = token(({ word }) => {
   return index || undefined;
 });
 
+const NOUN_IN_LY = /^(?:supply|reply|family|assembly|anomaly|belly|tally|rally|jelly|\w*fly|eventually)$/;
+
+export const adverb: Reader<string> = token(({ word }) =>
+  /^\p{L}{3,}ly$/u.test(word) && !NOUN_IN_LY.test(word) ? word : undefined,
+);
+
 export const quoted: Reader<string> = token((found) => (found.type === 'text' ? found.text : undefined));
 
 /** Quotes change nothing: "0" is the number, and "true" is true. */
@@ -78,7 +84,7 @@ export function plainValue(text: string): Value {
 }
 
 export const literal: Reader<{ value: Value }> = oneOf<{ value: Value }>(
-  mapped(number, (value) => ({ value })),
+  form`${number} [percent|degrees]`(([value]) => ({ value })),
   mapped(quoted, (text) => ({ value: plainValue(text) })),
   wordings({ 'nothing|nobody': { value: null }, true: { value: true }, false: { value: false } }),
 );
@@ -134,7 +140,9 @@ function guessedWords(firstCost: number): Reader<string[]> {
       if (end > at)
         cost +=
           COST.furtherWord +
-          (looksInflected(found) || isCommonVerb(found.word) ? COST.verbLikeWordInName : 0);
+          (looksInflected(found) || isCommonVerb(found.word) || spelledNumber(found) !== undefined
+            ? COST.verbLikeWordInName
+            : 0);
       readings.unshift({ end: end + 1, cost, value: wordsOf(input, at, end + 1) });
       input.reached(end + 1);
     }

@@ -103,7 +103,7 @@ function withNewObjects(engine: Engine, objects: Objects, event: Encoded, offer:
       return id;
     const words = objects.name(id).split(/[ _]/);
     // "The red button" can be a button, but "the red lever" cannot.
-    if (words.length > 1 && nameKey(words[words.length - 1]) !== nameKey(extent.of.name)) return id;
+    if (words.length > 1 && !nameKey(words.join(' ')).endsWith(nameKey(extent.of.name))) return id;
     const known = objects.encode(objects.name(id), extent.of.name);
     return known === id ? objects.adopt(objects.name(id), extent) : known;
   });

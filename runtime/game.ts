@@ -248,6 +248,7 @@ export class Game {
         events,
         steps,
         refusal: isRefusal(run) ? run : null,
+        offer: watcher.offer,
         choices: watcher.choices,
         length: watcher.length,
         firsts: Object.fromEntries(watcher.firsts),

@@ -43,6 +43,8 @@ export interface Step {
 
 export interface Superstep {
   events: GameEvent[];
+  /** The `may` rule that admitted the event. */
+  offer: string | null;
   steps: Step[];
   /** If it is refused, the steps are those that led to the refusal. */
   refusal: Refusal | null;
@@ -96,6 +98,7 @@ export class Inspector implements Watcher {
   length = 0;
   readonly firsts = new Map<string, number>();
   truncated = false;
+  offer: string | null = null;
   private noted = 0;
   private ended: LiveCopy[] = [];
   private readonly table: Table;
@@ -144,9 +147,9 @@ export class Inspector implements Watcher {
     const notes = table.machine.support.trace ?? [];
     const [ended, first] = [this.ended.splice(0), this.noted];
     if (notes.length === first && this.length > 0) {
- if (this.isKept) this.steps.at(-1)?.ended.push(...ended);
- return;
- }
+      if (this.isKept) this.steps.at(-1)?.ended.push(...ended);
+      return;
+    }
     const rule = table.machine.prepared.analysis.specification.charts[notes[first]?.chart]?.name;
     if (rule !== undefined && !this.firsts.has(rule)) this.firsts.set(rule, this.length);
     this.noted = notes.length;

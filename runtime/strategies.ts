@@ -19,6 +19,7 @@ export interface Request extends Encoded {
 
 /** Is told of a transaction step by step. */
 export interface Watcher {
+  offer: string | null;
   /** `choices` fills as they are made. */
   begin(choices: number[]): void;
   pause(): void;

@@ -1,3 +1,4 @@
+import { isOffer } from '../charts/footprint.ts';
 import { GAME, PLAYER, TURN, WINNER, type Fact, type Value } from '../charts/model.ts';
 import { append, listed } from '../charts/names.ts';
 import { PASS_TURN, START } from '../charts/query.ts';
@@ -213,6 +214,7 @@ export class Table {
     const first = encodeEvent(engine, objects, inputs[0]);
     const admitted = isRefusal(first) ? first : admit(engine, objects, first);
     if (isRefusal(admitted)) return admitted;
+    if (how.watcher && isOffer(admitted.offer.chart)) how.watcher.offer = admitted.offer.chart.name;
     let at = list.push(admitted.event.signature, admitted.event.args);
     const site = code.blocked(list.events, at);
     if (site !== 0) return failureRefusal(machine, { kind: FORBIDDEN, site, against: 0 }, '');
