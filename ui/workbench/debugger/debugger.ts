@@ -25,6 +25,7 @@ export class Debugger {
   private hasStoppedClock = false;
   /** The messages that were chosen by hand on the way to a refusal. */
   private readonly refusedChoices = new WeakMap<Refusal, number[]>();
+  private wantedStep = 0;
   private seed: number | undefined;
 
   constructor(workspace: Workspace, notify: () => void) {
@@ -96,8 +97,13 @@ export class Debugger {
     });
   }
 
+  /** Of the steps that a dragged slider passes while one is being fetched, only the last is shown. */
   goToStep(index: number): void {
-    void this.inTurn(async () => this.visit && this.show(this.visit.kind, this.visit.subject, index));
+    this.wantedStep = index;
+    void this.inTurn(async () => {
+      const { visit, wantedStep } = this;
+      if (visit && wantedStep === index) await this.show(visit.kind, visit.subject, index);
+    });
   }
 
   /** Shows an entry of the history: at its event, or at one of the messages that the system sent in it. */
@@ -114,7 +120,9 @@ export class Debugger {
 
   openRefused({ at, earlier, input, refusal }: Refused, stoppedBy?: string): void {
     const choices = this.refusedChoices.get(refusal) ?? [];
-    void this.inTurn(() => this.show('refused', { at, earlier, input, choices }, LAST, stoppedBy));
+    // Rules that never settle are understood from their beginning, and other refusals from their end.
+    const index = refusal.kind === 'step-limit' ? 0 : LAST;
+    void this.inTurn(() => this.show('refused', { at, earlier, input, choices }, index, stoppedBy));
   }
 
   /** Sends one of the enabled messages next. The superstep is then another, which has yet to be played. */
@@ -196,10 +204,17 @@ export class Debugger {
     const { workspace, visit, mode } = this;
     const { step, index = 0, length = 0 } = visit?.look ?? {};
     const caption = `Step ${index + 1} of ${length}: ${step?.happened[0]?.text ?? 'time passes'}`;
+    const controls = [
+      { name: 'Back', act: () => this.back() },
+      { name: 'Step', act: () => this.forward() },
+      { name: 'Close', act: () => this.leave() },
+    ];
+    if (visit?.kind === 'held') controls[2] = { name: 'Continue', act: () => this.resume() };
+    const shownStep = step && { caption, controls, view: step.view, state: step.state, copies: step.copies };
     const wasStopped = this.hasStoppedClock;
     this.hasStoppedClock = mode !== 'running' && (wasStopped || workspace.state.isClockRunning);
     workspace.set({
-      shownStep: step ? { caption, view: step.view, state: step.state, copies: step.copies } : null,
+      shownStep: shownStep ?? null,
       isClockRunning: mode === 'running' && (wasStopped || workspace.state.isClockRunning),
     });
     this.notify();
@@ -221,7 +236,8 @@ export class Debugger {
     } else if (changed.has('refused')) {
       const last = refused.at(-1);
       const rule = last?.refusal.rules.find((name) => this.breakpoints.has(name));
-      if (last && rule !== undefined && !changed.has('snapshot')) this.openRefused(last, rule);
+      if (last && last.refusal.kind !== 'not-offered' && rule !== undefined && !changed.has('snapshot'))
+        this.openRefused(last, rule);
     } else if (changed.has('snapshot') && snapshot.trace[0]?.verb === ELAPSE) {
       // Time passes in the worker, where nothing can hold it, so its breakpoints are met afterwards.
       const subject = this.played(snapshot.history.length - 1);

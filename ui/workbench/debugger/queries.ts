@@ -100,18 +100,18 @@ function summary(trace: TraceEntry[]): Summary {
 
 /** An index past the end gives the last step. */
 export function look({ game, program }: GameContext, subject: Subject, wanted: number): Look {
-  const { steps, from, events, refusal, choices, length } = inspect(game, subject, wanted);
+  const { steps, from, events, refusal, choices, length, offer } = inspect(game, subject, wanted);
   if (wanted > 0 && wanted >= length) return look({ game, program }, subject, Math.max(0, length - 1));
   const first = Math.max(from, Math.floor(wanted / STEPS_AROUND - 1) * STEPS_AROUND);
   const outline = steps
     .slice(first - from, first - from + 3 * STEPS_AROUND)
     .map(({ happened }, offset) => ({ index: first + offset, ...summary(happened) }));
+  if (first === 0 && outline[0]?.lines[0]) outline[0].lines[0].rule ??= offer;
   const step = steps.at(wanted - from);
   const lengths = new Map(program.charts.map((chart) => [chart.name, elementsOf(chart).length]));
   const failed = step?.ended.filter(({ rule, element }) => element !== lengths.get(rule)) ?? [];
-  // Only a superstep's first steps name the events of one that is refused.
-  const named = events.length > 0 ? events : inspect(game, subject).events;
-  return { events: named, refusal, choices, length, index: wanted, step, failed, outline };
+
+  return { events, refusal, choices, length, index: wanted, step, failed, outline };
 }
 
 /** The step that holds a superstep's `line`th message from the system. */
@@ -135,8 +135,8 @@ export function firstNewStep({ game }: GameContext, subject: Subject): number {
 }
 
 /**
- * The first step from `start` on at which one of these rules acts: it sends a message, begins to block one, or
- * refuses the event. A rule that never sends a message also acts when a copy of it closes.
+ * The first step from `start` on at which one of these rules acts: it offers the event, sends a message, begins
+ * to block one, or refuses the event. A rule that never sends a message also acts when a copy of it closes.
  */
 export function nextStop(
   { game, program }: GameContext,
@@ -148,9 +148,10 @@ export function nextStop(
   const silent = new Set(
     program.analysis.footprints.flatMap(({ chart, sends }) => (sends.length > 0 ? [] : chart.name)),
   );
-  const { length, firsts, refusal } = inspect(game, subject, start);
+  const { length, firsts, refusal, offer } = inspect(game, subject, start);
   const stops: Stop[] = Object.entries(firsts).map(([rule, index]) => ({ rule, index }));
   stops.push(...(refusal?.rules ?? []).map((rule) => ({ rule, index: length - 1 })));
+  if (offer !== null) stops.push({ rule: offer, index: 0 });
   const wanted = ({ rule, index }: Stop): boolean => index >= start && rules.includes(rule);
   const [known] = stops.filter(wanted).sort((one, other) => one.index - other.index);
   const end = Math.min(known?.index ?? length, start + MOST_SEARCHED);

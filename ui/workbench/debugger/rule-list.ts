@@ -27,6 +27,12 @@ const styles = css`
     justify-content: space-between;
     margin: 0.7rem 0 0.1rem 0.35rem;
   }
+  .legend {
+    display: flex;
+    justify-content: space-between;
+    margin: 0.4rem 0.6rem -0.6rem 0.35rem;
+    font-size: 0.72rem;
+  }
   li[aria-current='true'] {
     background: var(--tinted);
   }
@@ -108,17 +114,18 @@ class RuleList extends WorkspaceView {
       return rules.length > 0 ? [{ ...section, rules }] : [];
     });
     return html`${searchField('Find a rule', sought, (text) => (this.sought = text))}
-    ${found.map(
-      ({ name, rules }) =>
-        html`<header>
-            <h3>${name || 'No section'}</h3>
-            ${name ? this.switch(`Section ${name}`, name, true) : nothing}
-          </header>
-          <ul>
-            ${rules.map((rule) => this.rule(rule, this.isOn(name)))}
-          </ul>`,
-    )}
-    ${found.length === 0 && this.sections ? html`<p class="faint">No rule found.</p>` : nothing}`;
+      <p class="legend faint" aria-hidden="true"><span>Break</span><span>On</span></p>
+      ${found.map(
+        ({ name, rules }) =>
+          html`<header>
+              <h3>${name || (sections.length > 1 ? 'No section' : 'Rules')}</h3>
+              ${name ? this.switch(`Section ${name}`, name, true) : nothing}
+            </header>
+            <ul>
+              ${rules.map((rule) => this.rule(rule, this.isOn(name)))}
+            </ul>`,
+      )}
+      ${found.length === 0 && this.sections ? html`<p class="faint">No rule found.</p>` : nothing}`;
   }
 
   private isOn(name: string): boolean {

@@ -115,6 +115,7 @@ export const debuggerStyles = css`
   .number {
     display: inline-block;
     min-width: 1.5rem;
+    padding-right: 0.4rem;
     color: var(--faint);
     font-size: 0.75rem;
     font-variant-numeric: tabular-nums;

@@ -96,7 +96,7 @@ export function visitRow(
     ${
       step
         ? html`<div class="row scrubber">
-            <h3>Step ${now + 1} of ${length.toLocaleString('en')}</h3>
+            <h3>Step ${now + 1} of ${length}</h3>
             <input
               type="range"
               aria-label="Step"
@@ -113,6 +113,6 @@ export function visitRow(
       ${steps}
     </ol>
 
-    ${refusal ? showRefusal(`${capitalised(title)} is refused`, refusal) : nothing}
+    ${refusal ? showRefusal(`Refused: ${title}`, refusal) : nothing}
   </li>`;
 }

@@ -83,6 +83,9 @@ export const widgetStyles = css`
     opacity: 0.45;
     cursor: default;
   }
+  [inert] {
+    opacity: 0.55;
+  }
   .plain {
     min-height: 1.6rem;
     padding: 0 0.35rem;

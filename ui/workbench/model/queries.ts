@@ -47,8 +47,8 @@ export function palette({ program, game }: GameContext): { eraser: Brush; brushe
   const valuesOf = ({ name, type, values, initial }: Property): Value[] => {
     const listed = values ?? classes.find((each) => each.name === type)?.objects;
     const seen = states.flatMap((state) => squares.map((square) => state[square][name]));
-    const usual = type === TRUTH ? [true, false] : type === NUMBER ? [0, 1, 2, 3] : program.model.words;
-    return [...new Set<Value>(listed ?? [...usual, ...seen])].filter(
+    const usual = type === TRUTH ? [!initial] : type === NUMBER ? [0, 1, 2, 3] : program.model.words;
+    return [...new Set<Value>(listed ?? (type === TRUTH ? usual : [...usual, ...seen]))].filter(
       (value) => value !== null && value !== initial,
     );
   };

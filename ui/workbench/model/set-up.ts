@@ -23,8 +23,17 @@ const styles = css`
   :host {
     display: contents;
   }
+  .card {
+    padding: 0.4rem 0.7rem;
+  }
+  summary {
+    color: var(--accent);
+    font-weight: 600;
+    cursor: pointer;
+  }
   section {
     display: grid;
+    margin: 0.5rem 0 0.2rem;
     gap: 0.5rem;
   }
   .brushes {
@@ -69,15 +78,17 @@ class SetUp extends WorkspaceView {
     if (!model.board && model.players.length === 0 && position === undefined) return nothing;
     const { eraser } = this.palette ?? {};
     const clear = (): void => this.paint(view.board?.squares.map(({ name }) => name) ?? [], eraser);
-    return html`<section class="card" aria-label="Set up a position" ?inert=${shownStep !== null}>
-      <h3>Set up a position</h3>
-      ${model.board ? this.brushes(model) : nothing}
-      <div class="row">
-        ${model.players.length > 0 ? this.turn(model, view.turn) : nothing}
-        ${model.board ? tool('Clear the board', mdiDeleteSweepOutline, clear) : nothing}
-        ${tool('Usual start', mdiBackupRestore, () => workspace.set({ position: undefined }))}
-      </div>
-    </section>`;
+    return html`<details class="card">
+      <summary>Set up a position</summary>
+      <section ?inert=${shownStep !== null}>
+        ${model.board ? this.brushes(model) : nothing}
+        <div class="row">
+          ${model.players.length > 0 ? this.turn(model, view.turn) : nothing}
+          ${model.board ? tool('Clear the board', mdiDeleteSweepOutline, clear) : nothing}
+          ${tool('Usual start', mdiBackupRestore, () => workspace.set({ position: undefined }))}
+        </div>
+      </section>
+    </details>`;
   }
 
   private paint(squares: string[], brush: Brush | undefined): void {

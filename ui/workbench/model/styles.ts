@@ -10,16 +10,16 @@ export const modelStyles = css`
   p {
     margin: 0;
   }
+  ul.row {
+    column-gap: 1rem;
+  }
   .search input {
     flex: 1;
   }
   .lone {
-    columns: 17rem;
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr));
     gap: 0.6rem;
-  }
-  .lone .card {
-    margin-bottom: 0.6rem;
-    break-inside: avoid;
   }
   .card {
     padding: 0.5rem 0.7rem;
@@ -45,6 +45,9 @@ export const modelStyles = css`
   }
   .plain.tag.inferred {
     border-style: dashed;
+  }
+  th .plain.tag.declared {
+    border-color: transparent;
   }
   .scroll {
     max-height: 22rem;

@@ -29,7 +29,7 @@ export const panelStyles = css`
     gap: 0.3rem 0.6rem;
   }
   .face dl > div {
-    flex: 1 1 4.2rem;
+    flex: 1 1 max(5.5rem, 22%);
     min-width: min-content;
   }
   .face dt {
@@ -38,7 +38,7 @@ export const panelStyles = css`
   }
   .face dd {
     font-family: ui-monospace, monospace;
-    font-size: 1.4rem;
+    font-size: 1.3rem;
     font-weight: 600;
     overflow-wrap: break-word;
   }
@@ -89,6 +89,14 @@ export const panelStyles = css`
   .notice {
     position: sticky;
     bottom: 0.5rem;
+  }
+  .notice button {
+    position: absolute;
+    top: 0.4rem;
+    right: 0.4rem;
+  }
+  .notice h2 {
+    padding-right: 1.5rem;
   }
   .notice .card {
     box-shadow: 0 2px 14px #0004;

@@ -1,4 +1,4 @@
-import { mdiPause, mdiPlay, mdiRedo, mdiRestart, mdiSkipNext, mdiUndo } from '@mdi/js';
+import { mdiClose, mdiPause, mdiPlay, mdiRedo, mdiRestart, mdiSkipNext, mdiUndo } from '@mdi/js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
@@ -15,6 +15,7 @@ import type { Command, Snapshot } from '../../../protocols/session.ts';
 import { capitalised } from '../../panels.ts';
 import { quotationStyles, showRefusal } from '../../quotation.ts';
 import { theme } from '../../theme.ts';
+import { icon } from '../controls.ts';
 import { keepAsItWas, tool, widgetStyles } from '../debugger/widgets.ts';
 import { Changes } from '../model/changes.ts';
 import { onSubmit, readField, valueField } from '../model/value-field.ts';
@@ -106,6 +107,7 @@ class PlayoutPanel extends WorkspaceView {
       </div>
       <div class="notice" role="alert">
         ${refused ? showRefusal(refused.attempt, refused.refusal) : nothing}
+        ${this.refused ? html`<button class="plain tool" aria-label="Dismiss" @click=${() => (this.refused = undefined)}>${icon(mdiClose)}</button>` : nothing}
       </div>
     </div>`;
   }
