@@ -67,7 +67,8 @@ export function place(
 ): { slots: Map<string, Slot>; bands: Band[] } {
   const depths = depthsOf(graph);
   const side = Math.ceil(Math.sqrt(graph.nodes.length));
-  const tallest = Math.max(1600, 150 * side);
+  const isOverview = graph.nodes.every(({ kind }) => kind === 'folded');
+  const tallest = isOverview ? 90 * side : Math.max(1600, 150 * side);
   const slots = new Map<string, Slot>();
   const bands: Band[] = [];
   const skyline: (number | undefined)[] = [];

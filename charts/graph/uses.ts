@@ -13,7 +13,7 @@ export interface Uses {
 
 function hasPart(queries: Query[], test: (part: Query) => boolean): boolean {
   let isFound = false;
-  for (const query of queries) visit(query, (part) => void (isFound ||= test(part)));
+  for (const query of queries) visit(query, (part) => (isFound ||= test(part)));
   return isFound;
 }
 

@@ -20,13 +20,13 @@ test('a collapsed cluster has just the edges that left or entered it', () => {
     return edges.flatMap(({ kind, from, to }) => {
       const ends = [places.get(from), places.get(to)];
       if (ends[0] === ends[1] && folded.has(ends[0])) return [];
-      return [`${kind} ${(kind === 'unified' ? ends.sort() : ends).join(' > ')}`];
+      return [`${kind} ${(kind === 'unified' ? ends.map(String).sort() : ends).join(' > ')}`];
     });
   };
   const small = foldClusters(graph, folded);
-  expect(keysOf(small).sort()).toEqual([...new Set(keysOf(graph))].sort());
+  expect(new Set(keysOf(small))).toEqual(new Set(keysOf(graph)));
   expect(small.nodes.filter(({ cluster }) => folded.has(cluster))).toHaveLength(3);
-  expect(small.edges).toHaveLength(keysOf(small).length);
+  expect(small.edges).toHaveLength(new Set(keysOf(small)).size);
 });
 
 test('a neighbourhood is one step wide', () => {

@@ -74,6 +74,7 @@ export function summary(
   run: Run | null,
   moment: string | undefined,
 ): TemplateResult {
+  if (run?.isOffered) return html`<b>It allowed</b> <q>${run.cause}</q>. An offer has no live copies.`;
   const idle = NO_COPIES[kind];
   if (idle && copies.length === 0 && !run?.sent.length) return html`${idle}`;
   const count = `${copies.length || 'No'} live ${copies.length > 1 ? 'copies' : 'copy'}.`;

@@ -1,4 +1,12 @@
-import { elementsOf, usesOf, type LiveCopy, type Span, type Uses } from '../../../index.ts';
+import {
+  elementsOf,
+  usesOf,
+  type Game,
+  type LiveCopy,
+  type Span,
+  type Superstep,
+  type Uses,
+} from '../../../index.ts';
 import type { GameContext } from '../queries.ts';
 import { gameBefore } from './game-before.ts';
 
@@ -11,6 +19,8 @@ export interface Stop extends Pick<LiveCopy, 'element' | 'bindings'> {
 export interface Run {
   /** The events from outside, in English. */
   cause: string;
+  /** Whether the chart is the offer that allowed them. */
+  isOffered: boolean;
   stops: Stop[];
   sent: string[];
   truncated: boolean;
@@ -26,13 +36,25 @@ function keyOf({ element, bindings }: Pick<LiveCopy, 'element' | 'bindings'>): s
   return JSON.stringify([element, bindings]);
 }
 
+function lastSuperstep(game: Game): (Superstep & { cause: string }) | undefined {
+  const { moves } = game.save();
+  const last = moves.at(-1);
+  return (
+    last && { ...gameBefore(game, moves.length - 1).inspect(last.events, last.choices), cause: last.text }
+  );
+}
+
+/** An offer sends nothing, so no trace names it. */
+export function lastOffer({ game }: GameContext): string | null {
+  return lastSuperstep(game)?.offer ?? null;
+}
+
 export function lifeOf({ program, game }: GameContext, name: string): Life {
   const isOwn = ({ rule }: { rule: string | null }): boolean => rule === name;
   const copies = game.copies.filter(isOwn);
-  const { moves } = game.save();
-  const last = moves.at(-1);
+  const last = lastSuperstep(game);
   if (!last) return { copies, run: null };
-  const { steps, truncated } = gameBefore(game, moves.length - 1).inspect(last.events, last.choices);
+  const { cause, steps, offer, truncated } = last;
   const stops = new Map<string, Stop>();
   const note = ({ element, bindings }: LiveCopy, fate: Stop['fate']): void =>
     void stops.set(keyOf({ element, bindings }), { element, bindings, fate });
@@ -44,7 +66,7 @@ export function lifeOf({ program, game }: GameContext, name: string): Life {
   }
   for (const copy of copies) stops.delete(keyOf(copy));
   const sent = steps.flatMap(({ happened }) => happened.filter(isOwn).map(({ text }) => text));
-  return { copies, run: { cause: last.text, stops: [...stops.values()], sent, truncated } };
+  return { copies, run: { cause, isOffered: offer === name, stops: [...stops.values()], sent, truncated } };
 }
 
 export function uses({ program }: GameContext, sentence: Pick<Span, 'file' | 'start' | 'end'>): Uses[] {

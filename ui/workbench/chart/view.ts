@@ -90,7 +90,7 @@ export class ChartView extends WorkspaceView {
 
   private readonly go = (name: string): void => {
     this.workspace.set({ statement: null });
-    this.workspace.goTo(name);
+    this.workspace.goTo(name, { stay: true });
   };
 
   /** One question at a time, so that a fast clock cannot queue them up before the player's moves. */

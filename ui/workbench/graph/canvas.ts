@@ -105,8 +105,7 @@ export class GraphCanvas extends LitElement {
     else if (centre && (isRearranged || placed.centre !== highlight.centre)) {
       const boxes = [...highlight.relations.keys()].flatMap((name) => drawing.nodes.get(name)?.box ?? []);
       viewport.beLegible();
-      viewport.reveal(enclosing(boxes));
-      viewport.reveal(centre.box);
+      viewport.reveal(enclosing(boxes), centre.box);
     }
     if (isRearranged) this.picked = null;
   }

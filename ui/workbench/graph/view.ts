@@ -1,12 +1,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { theme } from '../../theme.ts';
 import { Channel } from '../channel.ts';
+import type * as chartQueries from '../chart/queries.ts';
 import { messageOf } from '../message-of.ts';
 import type { Running } from '../state.ts';
 import { WorkspaceView } from '../workspace-view.ts';
+import type { Changed } from '../workspace.ts';
 import './canvas.ts';
 import type { Picked } from './canvas.ts';
 import { edgeFilters, firedEntry, nameList, neighbourRows, plainLegend, selectedEntry } from './legend.ts';
+import { closeOptions, options } from './options.ts';
 import type { Drawing, Highlight, Settings } from './queries.ts';
 import { graphStyles } from './styles.ts';
 
@@ -32,6 +35,7 @@ export class GraphView extends WorkspaceView {
     settings: { state: true },
     search: { state: true },
     shown: { state: true },
+    fired: { state: true },
     failure: { state: true },
   };
 
@@ -39,6 +43,7 @@ export class GraphView extends WorkspaceView {
   declare private settings: Settings;
   declare private search: string;
   declare private shown: (Wanted & { drawing: Drawing; highlight: Highlight | null }) | undefined;
+  declare private fired: string[];
   declare private failure: string | undefined;
   /** A worker of its own, so that neither the game nor the editor waits for a large layout. */
   private readonly worker = new Channel();
@@ -49,11 +54,17 @@ export class GraphView extends WorkspaceView {
     super();
     this.settings = DEFAULTS;
     this.search = '';
+    this.fired = [];
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.worker.close();
+  }
+
+  protected override workspaceChanged(changed: Changed): void {
+    if (this.workspace.state.tab === 'graph' && (changed.has('fired') || changed.has('tab')))
+      void this.noteFired();
   }
 
   protected override render(): TemplateResult {
@@ -68,7 +79,7 @@ export class GraphView extends WorkspaceView {
     if (drawing.clusterOf.size === 0)
       return html`<p class="faint">There is no rule yet. Each one that you write appears here.</p>`;
     const found = this.found(drawing);
-    return html`<div class="whole">
+    return html`<div class="whole" @pointerdown=${closeOptions}>
       <header>
         <input
           type="search"
@@ -78,14 +89,15 @@ export class GraphView extends WorkspaceView {
           @input=${({ target }: { target: HTMLInputElement }) => (this.search = target.value)}
           @keydown=${({ key }: KeyboardEvent) => key === 'Enter' && found.length > 0 && this.go(found[0])}
         />
-        ${edgeFilters(drawing, settings.kinds, (kinds) => this.change({ kinds }))} ${this.options(drawing)}
+        ${edgeFilters(drawing, settings.kinds, (kinds) => this.change({ kinds }))}
+        ${options(drawing, settings, (changes) => this.change(changes))}
       </header>
       ${failure ? html`<p>${failure} This is the last graph that could be drawn.</p>` : nothing}
       <playout-graph-canvas
         .drawing=${drawing}
         .highlight=${highlight}
         .arrangement=${shown.settings}
-        .fired=${this.workspace.state.fired}
+        .fired=${this.fired}
         .found=${found}
         @pick=${({ detail }: CustomEvent<Picked>) => this.pick(detail)}
       ></playout-graph-canvas>
@@ -95,44 +107,6 @@ export class GraphView extends WorkspaceView {
 
   protected override updated(): void {
     void this.catchUp();
-  }
-
-  private options({ clusterOf }: Drawing): TemplateResult {
-    const { group, ignoreArguments } = this.settings;
-    const isBySection = group === 'sections';
-    // Clusters have other names after either of these changes.
-    const regroup = (changes: Partial<Settings>): void => this.change({ ...changes, folded: [] });
-    return html`<details
-      @keydown=${({ key, currentTarget }: KeyboardEvent & { currentTarget: HTMLDetailsElement }) => {
-        if (key === 'Escape') currentTarget.open = false;
-      }}
-    >
-      <summary>Options</summary>
-      <div class="options card">
-        <label>
-          <input
-            type="checkbox"
-            .checked=${isBySection}
-            @change=${() => regroup({ group: isBySection ? 'communities' : 'sections' })}
-          />
-          Cluster by section, not community
-        </label>
-        <label title="Messages meet whatever their arguments">
-          <input
-            type="checkbox"
-            .checked=${ignoreArguments}
-            @change=${() => regroup({ ignoreArguments: !ignoreArguments })}
-          />
-          Ignore arguments
-        </label>
-        <div class="row">
-          <button @click=${() => this.change({ folded: [...new Set(clusterOf.values())] })}>
-            Collapse all
-          </button>
-          <button @click=${() => this.change({ folded: [] })}>Expand all</button>
-        </div>
-      </div>
-    </details>`;
   }
 
   private footer(
@@ -190,7 +164,17 @@ export class GraphView extends WorkspaceView {
     if (cluster !== undefined && this.settings.folded.includes(cluster))
       this.pick({ kind: 'cluster', name: cluster });
     this.search = '';
-    this.workspace.goTo(name);
+    // Where only one pane fits, the first click shows the neighbours and the second the sentence.
+    this.workspace.goTo(name, { stay: name !== this.workspace.state.selected });
+  }
+
+  /** The rules that sent something, and the offer that allowed the move. */
+  private async noteFired(): Promise<void> {
+    const { fired, snapshot } = this.workspace.state;
+    const ask = this.workspace.gameQueries<typeof chartQueries>('chart');
+    const isFromOutside = snapshot?.trace.some(({ rule }) => rule === null);
+    const offer = isFromOutside ? await ask('lastOffer').catch(() => null) : null;
+    if (fired === this.workspace.state.fired) this.fired = offer === null ? fired : [offer, ...fired];
   }
 
   /** One question at a time: what changes meanwhile is asked for together, after the answer. */

@@ -10,6 +10,15 @@ const PADDING = 10;
 /** The zoom buttons lie over the foot of the frame. */
 const FOOT = 42;
 
+type Stretch = [start: number, length: number];
+
+/** How far `reveal` moves the content along one axis. */
+function shift([seen, room]: Stretch, [start, length]: Stretch, [heart, size]: Stretch): number {
+  const [toStart, toEnd] = [seen - start, seen + room - start - length];
+  if (length <= room) return Math.max(toStart, Math.min(0, toEnd));
+  return Math.min(toStart, Math.max(toEnd, seen + Math.max(0, room - size) / 2 - heart));
+}
+
 /** Pans and zooms a sheet inside a frame. Dragging, the wheel and pinching work by themselves. */
 export class Viewport {
   private readonly frame: HTMLElement;
@@ -51,16 +60,18 @@ export class Viewport {
     this.start(Math.max(LEGIBLE, this.fittingScale));
   }
 
-  /** Moves as little as brings a box into sight, and its top left corner if it does not fit. */
-  reveal({ x, y, width, height }: Box): void {
+  /** Moves as little as brings a box into sight. If it does not fit, its `heart` comes as near the middle as it may. */
+  reveal(box: Box, heart = box): void {
     const transform = zoomTransform(this.frame);
-    const [left, top] = transform.invert([PADDING, PADDING]);
-    const { clientWidth, clientHeight } = this.frame;
-    const [right, bottom] = transform.invert([clientWidth - PADDING, clientHeight - FOOT]);
+    const [x, y] = transform.invert([PADDING, PADDING]);
+    const [right, bottom] = transform.invert([
+      this.frame.clientWidth - PADDING,
+      this.frame.clientHeight - FOOT,
+    ]);
     this.behaviour.translateBy(
       this.selection,
-      Math.max(left - x, Math.min(0, right - x - width)),
-      Math.max(top - y, Math.min(0, bottom - y - height)),
+      shift([x, right - x], [box.x, box.width], [heart.x, heart.width]),
+      shift([y, bottom - y], [box.y, box.height], [heart.y, heart.height]),
     );
   }
 
