@@ -97,7 +97,9 @@ export interface Stranded {
 
 /** The game in progress, as the worker tells it after every change. */
 export interface Progress {
+  /** Its history holds only what follows the first `kept` entries of the last one. */
   snapshot: Snapshot;
+  kept: number;
   stranded: Stranded | null;
 }
 

@@ -25,10 +25,14 @@ export const boardStyles = css`
     max-width: var(--widest);
     margin: 2px auto 0;
   }
-  .side {
+  .side,
+  .facts {
     display: flex;
     flex-direction: column;
     gap: 0.6rem;
+  }
+  .facts:not(:has(*)) {
+    display: none;
   }
   .notice {
     order: -1;
@@ -38,6 +42,22 @@ export const boardStyles = css`
   }
   .moves {
     max-height: 12rem;
+  }
+  /* Under the squares there is room for the moves beside the rest. */
+  @container (30rem <= width < 44rem) {
+    .layout:not(.boardless) .side {
+      display: grid;
+      grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+    }
+    .layout:not(.boardless) .notice,
+    .facts:not(:has(*)) ~ .moves {
+      grid-column: 1 / -1;
+    }
+    .layout:not(.boardless) .moves {
+      min-height: 5.25rem;
+      max-height: none;
+      contain: size;
+    }
   }
   @container (width >= 44rem) {
     .layout:not(.boardless) {

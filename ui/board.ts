@@ -211,8 +211,10 @@ export class PlayoutBoard extends LitElement {
         </div>
       </div>
       <div class="side">
-        ${playersPanel(model, view)} ${displaysPanel(state, view)}
-        ${eventButtons([...buttons, ...firstEvents(actions)], (event) => this.onButton(event))}
+        <div class="facts">
+          ${playersPanel(model, view)} ${displaysPanel(state, view)}
+          ${eventButtons([...buttons, ...firstEvents(actions)], (event) => this.onButton(event))}
+        </div>
         <div class="notice" role="alert">
           ${refused ? showRefusal(refused.attempt, refused.refusal) : this.hint(moment)}
         </div>

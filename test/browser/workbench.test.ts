@@ -50,7 +50,9 @@ inBrowser('the workbench', () => {
   });
 
   it('stays alive while a move never ends, and then carries on from before it', async () => {
-    const file = ruleFile(`${marking()}\nSpin: when the player marks b2, the engine spins.`);
+    const file = ruleFile(
+      `${marking()}\nSpin: when the player marks any Square, if the b2 mark is Blue, the engine spins.`,
+    );
     const host = join(dirname(file), 'host.js');
     writeFileSync(host, 'export default { spins: { reads: [], writes: [], run() { for (;;); } } };');
     const { page, click, square, tab, notice, moves } = await openWorkbench([file, '--host', host]);

@@ -29,6 +29,8 @@ export class LiveGame {
   private readonly report: (progress: Progress) => void;
   private current: { program: Program; session: GameSession; rules: Rules } | undefined;
   private stranded: Stranded | null = null;
+  /** The history as the page has it. A clock adds to it every second, so only the news is sent. */
+  private told: Entry[] = [];
   private isClockRunning = true;
 
   constructor(report: (progress: Progress) => void) {
@@ -95,7 +97,10 @@ export class LiveGame {
   }
 
   private announce(): void {
-    this.report({ snapshot: this.playing.session.snapshot, stranded: this.stranded });
+    const { snapshot } = this.playing.session;
+    const kept = snapshot.history.findLastIndex((entry, index) => entry === this.told[index]) + 1;
+    this.told = snapshot.history;
+    this.report({ snapshot: { ...snapshot, history: this.told.slice(kept) }, kept, stranded: this.stranded });
   }
 }
 

@@ -54,7 +54,7 @@ const styles = css`
   /* Where the side panel goes below the squares, the top of it stays in sight. */
   @container (width < 45.5rem) {
     playout-board {
-      --playout-board-height: calc(100cqh - 11rem);
+      --playout-board-height: calc(100cqh - 11.5rem);
     }
   }
   .view {
@@ -141,7 +141,12 @@ class Stage extends WorkspaceView {
     const reason =
       failure ?? errors.find(({ line }) => line === 0)?.message ?? (errors.length > 0 ? count : null);
     return [
-      ...[lit, shownStep].map((shown) => shown && html`<div class="banner"><p>${shown.caption}</p></div>`),
+      lit && html`<div class="banner"><p>${lit.caption}</p></div>`,
+      shownStep &&
+        html`<div class="banner">
+          <p>${shownStep.caption}</p>
+          ${shownStep.controls?.map(({ name, act }) => html`<button @click=${act}>${name}</button>`)}
+        </div>`,
       capture &&
         html`<div class="banner">
           <p>${capture.purpose}</p>

@@ -22,6 +22,8 @@ export interface ShownStep {
   view: View;
   state: Snapshot['state'];
   copies: LiveCopy[];
+  /** Buttons beside the caption. */
+  controls?: { name: string; act: () => void }[];
 }
 
 /** A refusal in the game in progress. */

@@ -198,14 +198,15 @@ export class Workspace implements Session {
     return ask as Ask<Module, TextContext>;
   }
 
-  private follow({ snapshot, stranded }: Progress): void {
+  private follow({ snapshot: news, kept, stranded }: Progress): void {
+    const snapshot = { ...news, history: (this.snapshot?.history ?? []).slice(0, kept).concat(news.history) };
     const fired = [...new Set(snapshot.trace.flatMap(({ rule }) => rule ?? []))];
-    const kept = this.state.refused.filter(({ at }) => at <= snapshot.history.length);
+    const refused = this.state.refused.filter(({ at }) => at <= snapshot.history.length);
     this.set({
       snapshot,
       stranded,
       fired,
-      ...(kept.length < this.state.refused.length && { refused: kept }),
+      ...(refused.length < this.state.refused.length && { refused }),
     });
   }
 

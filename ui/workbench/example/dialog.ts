@@ -56,7 +56,12 @@ export class ExampleDialog extends FormDialog {
           ${options(1).slice(0, -1)}
         </select></label
       >
-      <textarea aria-label="Sentence" readonly rows="6" .value=${this.sentence ?? ''}></textarea>`;
+      <textarea
+        aria-label="Sentence"
+        readonly
+        rows="6"
+        .value=${this.sentence?.replace(/\n +/g, ' ') ?? ''}
+      ></textarea>`;
   }
 
   /** It goes beside the other examples, if there are any. */

@@ -7,7 +7,9 @@ export interface Scenario {
   complaint?: string;
 }
 
-const WIDTH = 110;
+const WIDTH = 80;
+const LUCK =
+  'It depends on chance, and examples run with the seed 0. Choose that seed in Settings, and play again.';
 
 /** The ticks of a clock are told as one wait. */
 function stepsOf(events: GameEvent[]): string[] {
@@ -50,5 +52,7 @@ export function scenario({ program, game }: GameContext, name: string, from: num
   const tried = compile([...program.sources, { file: name, text: sentence }], program.options);
   const mistake = tried.diagnostics.find(isError)?.message;
   const result = tried.program?.test().at(-1);
-  return { sentence, complaint: result?.passed === false ? result.message : mistake };
+  if (result?.passed !== false) return { sentence, complaint: mistake };
+  const isLuck = tried.program?.test({ seed: game.seed }).at(-1)?.passed;
+  return { sentence, complaint: isLuck ? LUCK : result.message };
 }
