@@ -112,6 +112,8 @@ export const joint: Reader<Chunk> = rule(() => [
 /** What the last chunk leads a reader to expect. */
 type Expecting = 'test' | 'jointAfterTest' | 'moreTest' | 'joint' | 'continuation' | 'clause';
 const MISSING_COMMA = 6;
+/** Built-in wordings cost less than nothing, by about this much in a sentence. */
+const GREATEST_REBATE = 1;
 const EVENT_AS_TEST = 3;
 /** Of "[,] and" and "," then "and", the one chunk wins. */
 const PER_CHUNK = 0.001;
@@ -154,8 +156,8 @@ function chunksOf(route: Route): Chunk[] {
   return chunks.reverse();
 }
 
-/** Cuts a sentence into clauses and joints, in the way that needs least guessing. */
-export function chunk(input: Input): Chunk[] {
+/** The cheapest way through a sentence. A missing comma is tried only on routes that might still cost under `bound`. */
+function bestRoute(input: Input, bound: number): Route | undefined {
   const routes: Map<Expecting, Route>[] = Array.from({ length: input.tokens.length + 1 }, () => new Map());
   routes[0].set('clause', { cost: 0 });
   for (let at = 0; at < input.tokens.length; at++) {
@@ -169,13 +171,23 @@ export function chunk(input: Input): Chunk[] {
       };
       for (const { cost, value } of joint(input, at)) extend(value, cost);
       for (const [reader, extra] of CLAUSE_READERS[expecting]) {
+        if (extra === MISSING_COMMA && before.cost + extra - GREATEST_REBATE > bound) continue;
         for (const { cost, value, end } of reader(input, at)) {
           extend({ type: 'Clause', clause: value, at: [at, end] }, cost + extra);
         }
       }
     }
   }
-  const [best] = [...routes[input.tokens.length].values()].sort((one, other) => one.cost - other.cost);
+  return [...routes[input.tokens.length].values()].sort((one, other) => one.cost - other.cost)[0];
+}
+
+/** Cuts a sentence into clauses and joints, in the way that needs least guessing. */
+export function chunk(input: Input): Chunk[] {
+  const punctuated = bestRoute(input, -Infinity);
+  const best =
+    punctuated && punctuated.cost < MISSING_COMMA - GREATEST_REBATE
+      ? punctuated
+      : bestRoute(input, punctuated?.cost ?? Infinity);
   if (!best && input.hasty) return chunk(new Input(input.sentence, input.vocabulary));
   if (!best) throw unreadable(input);
   refuseRivals(input, best);

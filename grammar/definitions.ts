@@ -6,7 +6,7 @@ import { bindTerm, classOf, restrict } from './bind-phrases.ts';
 import { unreadable } from './chunks.ts';
 import { condition, phrases } from './conditions.ts';
 import { Mistake } from './mistake.ts';
-import { form, Input, oneOf, optional, readAll, rule, type Reader, type Reading } from './readings.ts';
+import { form, Input, oneOf, optional, readOrRefuse, rule, type Reader, type Reading } from './readings.ts';
 import { emptyBox, Scope, type Context, type Signature } from './scope.ts';
 import { spanOf, type Sentence } from './sentences.ts';
 import type { Condition, Described, Phrase } from './syntax.ts';
@@ -65,7 +65,7 @@ function signatureFor(
 export function readHead(context: Context, sentence: Sentence): Head | undefined {
   const { vocabulary } = context.builder;
   const { tokens } = sentence;
-  const input = new Input(sentence, vocabulary);
+  const input = new Input(sentence, vocabulary, true);
   const scope = new Scope(context, sentence);
   const types = (slots: Slot[]): string[] =>
     slots.map((each) =>
@@ -152,11 +152,12 @@ const quantityBody = rule<Body>(() => [
 export type Body = { test?: Condition; value?: Phrase };
 
 export function readBody(context: Context, { sentence, bodyFrom, isQuantity }: Head): Body {
-  const input = new Input(sentence, context.builder.vocabulary);
-  input.reached(bodyFrom);
-  const found = readAll<Body>(isQuantity ? quantityBody : body, input, bodyFrom);
-  if (!found) throw unreadable(input);
-  return found;
+  return readOrRefuse(
+    isQuantity ? quantityBody : body,
+    new Input(sentence, context.builder.vocabulary, true),
+    bodyFrom,
+    unreadable,
+  );
 }
 
 export function bindCase(

@@ -9,7 +9,7 @@ import { tokenize } from './lexer.ts';
 import { attempt } from './mistake.ts';
 import { withPassives } from './passives.ts';
 import { readRule } from './read-program.ts';
-import { Input, readAll } from './readings.ts';
+import { Input, readOrRefuse } from './readings.ts';
 import { Scope, type Context } from './scope.ts';
 import { refuseMalformed } from './sentence-sorts.ts';
 import type { Sentence } from './sentences.ts';
@@ -47,9 +47,12 @@ export function readEvents(context: Context, text: string): { value: Element[] }
 /** A test of the present state: "the player is in check". */
 export function readQuestion(context: Context, text: string): { value: Formula } | { mistake: string } {
   return reading(text, (sentence) => {
-    const input = new Input(sentence, context.builder.vocabulary);
-    const found = readAll(condition, input);
-    if (!found) throw unreadable(input);
+    const found = readOrRefuse(
+      condition,
+      new Input(sentence, context.builder.vocabulary, true),
+      0,
+      unreadable,
+    );
     const scope = new Scope(context, sentence);
     return scope.test((box) => bindCondition(scope, found, box));
   });

@@ -14,7 +14,7 @@ import { inferClasses, inferNames, inferStates, inferVerbs, type Parsed } from '
 import { attempt, Mistake, unknownName } from './mistake.ts';
 import { ModelBuilder } from './model-builder.ts';
 import { withPassives } from './passives.ts';
-import { Input, readAll, type Reader } from './readings.ts';
+import { Input, readAll, readOrRefuse } from './readings.ts';
 import { parseRule } from './rule-parser.ts';
 import { Scope, type Context } from './scope.ts';
 import { refuseMalformed, refuseUnreadable, selectSentences, sortOf } from './sentence-sorts.ts';
@@ -124,7 +124,13 @@ class ProgramReader {
     );
     const statements = this.each(
       rest.filter((sentence) => sortOf(sentence) === 'statement' || starts.has(sentence)),
-      (sentence) => this.readWhole(starts.has(sentence) ? plainStart : statement, sentence),
+      (sentence) =>
+        readOrRefuse(
+          starts.has(sentence) ? plainStart : statement,
+          new Input(sentence, builder.vocabulary, true),
+          0,
+          unreadable,
+        ),
     );
     inferNames(context, [
       ...bodies.map(({ sentence, tree }) => ({ sentence, tree: [tree.test, tree.value] })),
@@ -251,13 +257,6 @@ class ProgramReader {
       return tree ? [{ sentence, tree }] : [];
     });
     return learn(second);
-  }
-
-  private readWhole<Value>(reader: Reader<Value>, sentence: Sentence): Value {
-    const input = new Input(sentence, this.builder.vocabulary);
-    const found = readAll(reader, input);
-    if (found === undefined) throw unreadable(input);
-    return found;
   }
 
   private report<Result>(work: () => Result, sentence?: Sentence): Result | undefined {

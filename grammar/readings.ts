@@ -254,12 +254,15 @@ function sequence(steps: (Keyword | Reader<unknown>)[]): Reader<unknown[]> {
   const [first] = steps;
   const reader: Reader<unknown[]> = (input, at) => {
     if (typeof first === 'object' && !first.optional && !matches(input, at, first)) return NONE;
+    const opening = typeof first === 'function' ? first(input, at) : undefined;
+    if (opening?.length === 0) return NONE;
     let frontier: Reading<unknown[]>[] = [{ end: at, cost: 0, value: [] }];
-    for (const step of steps) {
+    for (let index = 0; index < steps.length; index++) {
+      const step = steps[index];
       const next: Reading<unknown[]>[] = [];
       for (const sofar of frontier) {
         if (typeof step === 'function') {
-          for (const { end, cost, value } of step(input, sofar.end)) {
+          for (const { end, cost, value } of (index === 0 && opening) || step(input, sofar.end)) {
             keep(next, { end, cost: sofar.cost + cost, value: [...sofar.value, value] });
           }
         } else {
@@ -281,6 +284,21 @@ function sequence(steps: (Keyword | Reader<unknown>)[]): Reader<unknown[]> {
   reader.starts =
     starts.length > 0 && !starts.includes(undefined) ? starts.flatMap((each) => each ?? []) : undefined;
   return reader;
+}
+
+/** Reads the rest of a sentence quickly or, failing that, with care, for `refuse` to say where it gave out. */
+export function readOrRefuse<Value>(
+  reader: Reader<Value>,
+  hasty: Input,
+  from: number,
+  refuse: (input: Input) => Error,
+): Value {
+  const found = readAll(reader, hasty, from);
+  if (found !== undefined) return found;
+  const input = new Input(hasty.sentence, hasty.vocabulary);
+  input.reached(from);
+  readAll(reader, input, from);
+  throw refuse(input);
 }
 
 /** The cheapest reading that takes in the rest of the sentence. */

@@ -55,6 +55,8 @@ export class Machine {
   private readonly overCell: number;
   private readonly firstCopy: number;
   private resident: Snapshot | undefined;
+  /** The game whose work is under way. */
+  private user: Snapshot | undefined;
 
   constructor(analysis: Analysis, optimisations: Optimisations) {
     const prepared = (this.prepared = prepare(analysis, optimisations));
@@ -140,7 +142,8 @@ export class Machine {
       if (snapshot === this.resident) return work();
       throw new Error('A host method cannot run another game of its own program.');
     }
-    this.admit(snapshot);
+    const outer = this.user;
+    this.admit((this.user = snapshot));
     const [mark, listed] = [store.top, list.top];
     try {
       return work();
@@ -159,6 +162,8 @@ export class Machine {
       throw error;
     } finally {
       list.top = listed;
+      this.user = outer;
+      if (outer) this.admit(outer);
     }
   }
 
