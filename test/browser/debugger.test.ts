@@ -111,6 +111,20 @@ inBrowser('the debugger', () => {
     await eventually(moves).toEqual(['e4', 'c5']);
   });
 
+  it('steps from beside the board while the chart is shown', async () => {
+    const { page, click, control, label, moves } = await debug(['chess']);
+    await control('Pause').click();
+    await click('e2 e4');
+    await control('Drop').waitFor();
+    await page.getByRole('tab', { name: 'Chart' }).click();
+    const play = page.getByRole('region', { name: 'Play' });
+    await play.getByRole('button', { name: 'Step', exact: true }).click();
+    await eventually(() => label('e4')).toBe('e4, white pawn');
+    expect(await moves()).toEqual([]);
+    await play.getByRole('button', { name: 'Continue' }).click();
+    await eventually(moves).toEqual(['e4']);
+  });
+
   it('steps through both halves of a move that pauses for the player', async () => {
     const { page, click, control, step, moves } = await debug([
       'chess',
