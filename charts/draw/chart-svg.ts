@@ -153,7 +153,11 @@ function cutMarks({ figures, main }: ChartLayout, cuts: readonly Cut[]): Markup[
   const byElement = new Map<number, Cut[]>();
   for (const cut of cuts) append(byElement, cut.element, cut);
   return [...byElement].map(([element, copies]) => {
-    const top = figures.find(({ origin }) => origin.element === element)?.top ?? main.y + main.height;
+    // At an "if", the cut lies inside the frame, just above the test.
+    const next = figures.find(
+      (figure) => figure.origin.element === element && !('of' in figure && figure.of === 'if'),
+    );
+    const top = next?.top ?? main.y + main.height;
     const y = top - CUT_ROOM / 2;
     const count = copies.length > 1 ? `${copies.length} copies: ` : '';
     const [line, ...rest] = wrap(

@@ -31,3 +31,21 @@ export function communitiesOf(ids: readonly string[], edges: readonly GraphEdge[
     community.sort((one, other) => messages[other] - messages[one]).map((key) => ids[key]),
   );
 }
+
+/** For each community, the message on most of the causal edges inside it, unless it is another's commonest too. */
+export function commonestTopics(
+  communities: string[][],
+  edges: readonly GraphEdge[],
+): (string | undefined)[] {
+  const tallies = communities.map(() => new Map<string, number>());
+  const tallyOf = new Map(communities.flatMap((members, index) => members.map((id) => [id, tallies[index]])));
+  for (const { from, to, kind, topics } of edges) {
+    const tally = tallyOf.get(from);
+    if (kind !== 'causal' || !tally || tally !== tallyOf.get(to)) continue;
+    for (const topic of topics) tally.set(topic, (tally.get(topic) ?? 0) + 1);
+  }
+  const commonest = tallies.map((tally) => [...tally].sort(([, one], [, other]) => other - one).at(0)?.[0]);
+  const claims = new Map<string | undefined, number>();
+  for (const topic of commonest) claims.set(topic, (claims.get(topic) ?? 0) + 1);
+  return commonest.map((topic) => (claims.get(topic) === 1 ? topic : undefined));
+}

@@ -2,7 +2,7 @@ import type { ChartKind } from '../chart.ts';
 import type { Span } from '../diagnostic.ts';
 import type { Analysis } from '../footprint.ts';
 import { append, nameKey } from '../names.ts';
-import { communitiesOf } from './communities.ts';
+import { commonestTopics, communitiesOf } from './communities.ts';
 import { edgesOf, type GraphEdge, type Outside } from './edges.ts';
 
 export interface GraphOptions {
@@ -14,7 +14,7 @@ export interface GraphOptions {
 export interface GraphNode {
   /** A chart's name; or "user" or "clock", in brackets if a chart has that name. */
   id: string;
-  /** A section's title, or "around" a community's best-connected chart. */
+  /** A section's title, or "around" a community's commonest message or best-connected chart. */
   cluster: string;
   /** A `folded` node stands for a whole cluster. */
   kind: ChartKind | keyof Outside | 'folded';
@@ -54,13 +54,15 @@ export function dependencyGraph(analysis: Analysis, options: GraphOptions = {}):
   ];
   if (options.group === 'sections') return { nodes, edges };
 
-  const clusters = new Map<string, string>();
-  for (const members of communitiesOf(
+  const communities = communitiesOf(
     nodes.map(({ id }) => id),
     edges,
-  )) {
+  );
+  const topics = commonestTopics(communities, edges);
+  const clusters = new Map<string, string>();
+  for (const [index, members] of communities.entries()) {
     const centre = members.find((id) => id !== outside.user && id !== outside.clock) ?? members[0];
-    for (const id of members) clusters.set(id, `around ${centre}`);
+    for (const id of members) clusters.set(id, `around ${topics[index] ? `“${topics[index]}”` : centre}`);
   }
   return { nodes: nodes.map((node) => ({ ...node, cluster: clusters.get(node.id) ?? node.cluster })), edges };
 }

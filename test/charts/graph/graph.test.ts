@@ -207,7 +207,7 @@ describe('clusters', () => {
       'constructor: when the user taps the pad, the bell rings.\ntoString: when the bell rings, the fan spins.',
     );
     expect(nodes.map(({ id, cluster }) => [id, cluster])).toEqual(
-      ['user', 'constructor', 'toString'].map((id) => [id, 'around constructor']),
+      ['user', 'constructor', 'toString'].map((id) => [id, 'around “taps”']),
     );
   });
 });

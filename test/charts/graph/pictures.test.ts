@@ -137,3 +137,9 @@ describe("an author's text stays text", () => {
     expect(skeleton(hostile)).toBe(skeleton(plain));
   });
 });
+
+test('a community is named for its commonest message, unless another would be too', () => {
+  const clusterOf = (rules, name) => graphOf(rules).nodes.find(({ id }) => id === name).cluster;
+  expect(clusterOf(chess, 'KingMove')).toBe('around “moves”');
+  expect(clusterOf(manyRules(60), 'R21')).toMatch(/^around R\d+$/);
+});

@@ -12,7 +12,7 @@ import { gameBefore } from './game-before.ts';
 
 /** A place where a copy stood during a superstep. */
 export interface Stop extends Pick<LiveCopy, 'element' | 'bindings'> {
-  fate: 'passed' | 'stopped here' | 'finished';
+  fate: 'passed' | 'stopped by this test' | 'finished';
 }
 
 /** What one chart did in the last superstep. */
@@ -61,7 +61,7 @@ export function lifeOf({ program, game }: GameContext, name: string): Life {
   const { length } = program.charts.filter((chart) => chart.name === name).flatMap(elementsOf);
   for (const step of steps) {
     for (const copy of step.ended.filter(isOwn))
-      note(copy, copy.element === length ? 'finished' : 'stopped here');
+      note(copy, copy.element === length ? 'finished' : 'stopped by this test');
     for (const copy of step.copies.filter(isOwn)) note(copy, 'passed');
   }
   for (const copy of copies) stops.delete(keyOf(copy));

@@ -16,7 +16,8 @@ export const chartStyles = css`
     padding: 0.4rem 0.6rem 0;
   }
   header select {
-    max-width: min(100%, 11rem);
+    max-width: min(100%, 16rem);
+    field-sizing: content;
     min-height: 1.9rem;
     padding: 0.2rem 0.4rem;
     font-weight: 600;

@@ -51,6 +51,7 @@ export class ChartView extends WorkspaceView {
 
   protected override workspaceChanged(changed: Changed): void {
     if (changed.size === 1 && changed.has('pointed')) return;
+    if (changed.has('selected') || changed.has('statement')) this.scrollTop = 0;
     this.isStale = true;
     void this.catchUp();
   }

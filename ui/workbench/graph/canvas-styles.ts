@@ -66,6 +66,8 @@ export const canvasStyles = css`
     inset: auto 0.4rem 0.4rem auto;
     display: flex;
     gap: 0.2rem;
+    border-radius: 0.5rem;
+    background: var(--card);
   }
   .zoom button {
     min-width: 2rem;

@@ -14,6 +14,8 @@ const DIRECTIONS: Record<string, Point | undefined> = {
   ArrowDown: { x: 0, y: 1 },
 };
 const PAN_STEP = 60;
+/** More pixels than the legend ever takes or gives back. */
+const GREAT_RESIZE = 120;
 const ZOOM_STEP = 1.3;
 const KEYS =
   'Arrow keys move among the charts and Enter selects. Shift with an arrow key pans, plus and minus zoom, and 0 fits.';
@@ -44,8 +46,8 @@ export class GraphCanvas extends LitElement {
   private viewport: Viewport | undefined;
   private picture: Picture | undefined;
   private picked: Picked = null;
-  /** The arrangement and the selection that the viewport was last moved for. */
-  private placed: { arrangement?: unknown; centre?: string } = {};
+  /** The arrangement, the selection and the size that the viewport was last moved for. */
+  private placed: { arrangement?: unknown; centre?: string; room: number } = { room: 0 };
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -96,8 +98,9 @@ export class GraphCanvas extends LitElement {
     const { viewport, drawing, highlight, arrangement, picked, placed } = this;
     if (!viewport || this.clientWidth === 0 || this.clientHeight === 0) return;
     viewport.hold(drawing);
-    const isRearranged = placed.arrangement !== arrangement;
-    this.placed = { arrangement, centre: highlight?.centre };
+    const room = this.clientWidth + this.clientHeight;
+    const isRearranged = placed.arrangement !== arrangement || Math.abs(room - placed.room) > GREAT_RESIZE;
+    this.placed = { arrangement, centre: highlight?.centre, room: isRearranged ? room : placed.room };
     if (isRearranged) viewport.home();
     const cluster = isRearranged && picked?.kind === 'cluster' && drawing.clusters.get(picked.name);
     const centre = highlight && drawing.nodes.get(highlight.centre);

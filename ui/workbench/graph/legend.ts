@@ -57,7 +57,7 @@ export function neighbourRows(
 ): TemplateResult {
   const row = (entry: EdgeKind | Relation, words: string, names: string[]): TemplateResult =>
     html`<div class="row neighbours">
-      <span class="entry">${sample(drawing, entry)}${words} ${names.length || 'none'}</span>
+      <span class="entry">${sample(drawing, entry)}${words}: ${names.length || 'none'}</span>
       ${nameList(words, names, go)}
     </div>`;
   return html`${row('upstream', 'Depends on', upstream)} ${row('downstream', 'Depended on by', downstream)}

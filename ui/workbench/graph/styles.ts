@@ -101,7 +101,7 @@ export const graphStyles = css`
     flex: 1;
     min-width: 0;
     overflow-x: auto;
-    scrollbar-width: none;
+    scrollbar-width: thin;
     white-space: nowrap;
     mask-image: linear-gradient(to left, transparent, black 1.5rem);
     padding-right: 1.5rem;

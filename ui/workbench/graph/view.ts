@@ -84,7 +84,7 @@ export class GraphView extends WorkspaceView {
         <input
           type="search"
           aria-label="Find a chart"
-          placeholder="Find a chart"
+          placeholder="Search"
           .value=${this.search}
           @input=${({ target }: { target: HTMLInputElement }) => (this.search = target.value)}
           @keydown=${({ key }: KeyboardEvent) => key === 'Enter' && found.length > 0 && this.go(found[0])}
