@@ -128,7 +128,7 @@ async function delay(
   return watch.evaluate(({ time }) => time);
 }
 
-/** With an empty cache: the time until a piece can be picked up, and the scripts that page and workers ask for by then. */
+/** With an empty cache: the time until a piece can be picked up, and the scripts that page and workers have by then. */
 async function firstLoad(browser: Browser, url: string): Promise<{ time: number; bytes: number }> {
   const page = await newPage(browser);
   const requests: Request[] = [];
@@ -141,7 +141,10 @@ async function firstLoad(browser: Browser, url: string): Promise<{ time: number;
     origin: performance.timeOrigin,
   }));
   await page.waitForTimeout(REST_MS);
-  const early = requests.filter((request) => request.timing().startTime <= origin + time);
+  // An end that the browser did not report is -1, so that request counts from its start.
+  const early = requests.filter(
+    (request) => request.timing().startTime + request.timing().responseEnd <= origin + time,
+  );
   const scripts = new Set(
     early.map((request) => new URL(request.url()).pathname).filter((path) => path.endsWith('.js')),
   );
