@@ -16,6 +16,7 @@ import './workbench/frame.ts';
 import { gallery } from './workbench/gallery.ts';
 import { messageOf } from './workbench/message-of.ts';
 import { fragmentOf, open, type Opening } from './workbench/opening.ts';
+import { fetchProgram } from './workbench/server-files.ts';
 import type { Workspace } from './workbench/workspace.ts';
 
 type Dialog = new (workspace: Workspace) => HTMLElement;
@@ -91,14 +92,16 @@ class PlayoutPage extends LitElement {
     current: { state: true },
     failure: { state: true },
     playOnly: { state: true },
+    servedTitle: { state: true },
   };
 
   declare private current: { opening: Opening; files: Files } | undefined;
   declare private failure: string | undefined;
   declare private playOnly: boolean;
+  private dialog: HTMLElement | undefined;
   private readonly preference = new Shelf<boolean>('preference', 'play only', () => {});
-  /** Of the server's program, once that has been opened. */
-  private servedTitle: string | undefined;
+  /** Of the server's program, so that the gallery can lead back to it. */
+  declare private servedTitle: string | undefined;
 
   constructor() {
     super();
@@ -110,6 +113,11 @@ class PlayoutPage extends LitElement {
       this.current?.files.save();
     });
     void this.follow();
+    if (location.hash)
+      fetchProgram().then(
+        (served) => (this.servedTitle = served?.title),
+        () => {},
+      );
   }
 
   private async follow(): Promise<void> {
@@ -117,6 +125,7 @@ class PlayoutPage extends LitElement {
     const opening = await open(hash).catch(messageOf);
     if (hash !== location.hash) return;
     this.current?.files.close();
+    this.dialog?.remove();
     if (typeof opening === 'string') {
       [this.current, this.failure] = [undefined, opening];
       return;
@@ -179,7 +188,7 @@ class PlayoutPage extends LitElement {
 
   private buttons(workspace: Workspace): TemplateResult[] {
     const show = (load: () => Promise<Dialog>) => (): void =>
-      void load().then((Dialog) => this.renderRoot.append(new Dialog(workspace)));
+      void load().then((Dialog) => this.renderRoot.append((this.dialog = new Dialog(workspace))));
     const toggle = (): void => {
       this.playOnly = !this.playOnly;
       this.preference.put('', this.playOnly);

@@ -55,7 +55,7 @@ inBrowser('the workbench', () => {
     );
     const host = join(dirname(file), 'host.js');
     writeFileSync(host, 'export default { spins: { reads: [], writes: [], run() { for (;;); } } };');
-    const { page, click, square, tab, notice, moves } = await openWorkbench([file, '--host', host]);
+    const { page, click, square, tab, write, notice, moves } = await openWorkbench([file, '--host', host]);
     page.setDefaultTimeout(30_000);
     await click('a1');
     await square('b2').click();
@@ -65,6 +65,10 @@ inBrowser('the workbench', () => {
       await page.locator('playout-board [aria-busy=true]').count(),
     ]).toEqual(['true', 1]);
     expect(await notice()).toContain('still busy after 10 seconds');
+    // An edit that waits behind such a move is not lost with it.
+    await square('b2').click();
+    await write('The status reads "Edited meanwhile" if the game is not over.');
+    await page.getByRole('status').getByText('Edited meanwhile').waitFor();
     await click('c3');
     expect(await moves()).toEqual(['Red marks a1', 'Blue marks c3']);
   });
@@ -103,7 +107,7 @@ inBrowser('the workbench', () => {
     await says('Played1');
     await button('Save').click();
     await eventually(() => readFileSync(file, 'utf8')).toContain('Played1: for example');
-    expect(await playout(['test', file])).toMatchObject({
+    expect(playout(['test', file])).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('Played1'),
     });

@@ -4,7 +4,10 @@ import type { FromWorker, Progress, Requests, ToWorker } from '../../protocols/s
 export const PATIENCE = 10;
 
 /** The worker was given up, with all that it had been asked. */
-export class WorkerLost extends Error {}
+export class WorkerLost extends Error {
+  /** Whether this request was only waiting behind the one that hung. */
+  wasQueued = false;
+}
 
 interface Listeners {
   progress?(progress: Progress): void;
@@ -76,7 +79,8 @@ export class Channel {
   }
 
   private giveUp(reason: string): void {
-    for (const asker of this.waiting.values()) asker.reject(new WorkerLost(reason));
+    for (const [place, asker] of [...this.waiting.values()].entries())
+      asker.reject(Object.assign(new WorkerLost(reason), { wasQueued: place > 0 }));
     this.close();
     this.listeners.lost?.();
   }

@@ -22,6 +22,7 @@ async function call<Answer>(url: string, method = 'GET', body?: Saving | Creatio
   }).catch((cause: unknown) => {
     throw new Error('The server does not answer. Is "playout open" still running?', { cause });
   });
+  if (response.status === 404 && url === PROGRAM_URL) return null as Answer;
   const answer: Answer & Partial<OpeningFailure> = await response.json().catch((cause: unknown) => {
     throw new Error('This page is not being served by "playout open".', { cause });
   });

@@ -7,6 +7,8 @@ const LOADERS = import.meta.glob('./*/view.ts');
 const made = new WeakMap<Workspace, Map<string, Promise<Element | TemplateResult>>>();
 
 async function make(folder: string, workspace: Workspace): Promise<Element | TemplateResult> {
+  // The board is drawn before any view's code is fetched.
+  await new Promise(requestAnimationFrame);
   try {
     await LOADERS[`./${folder}/view.ts`]();
   } catch {

@@ -3,6 +3,7 @@ import type {
   Command,
   Entry,
   Explained,
+  Loaded,
   Progress,
   Rules,
   Session,
@@ -28,10 +29,10 @@ export class Workspace implements Session {
   private readonly listeners = new Set<(changed: Changed) => void>();
   private readonly gameWorker = new Channel({
     progress: (progress) => this.follow(progress),
-    lost: () => (this.isWorkerEmpty = true),
+    lost: () => (this.revived = undefined),
   });
   private readonly textWorker = new Channel();
-  private isWorkerEmpty = true;
+  private revived: Promise<void> | undefined;
   private loading: Promise<void> | undefined;
   private isStale = false;
   /** How many start positions have been given since one was last played from. */
@@ -158,7 +159,7 @@ export class Workspace implements Session {
       if (refusal && command.type === 'replay') this.noteRefusal({ input: command.events, refusal });
       return refusal;
     } catch (error) {
-      void this.revive();
+      await this.revive();
       const kind = error instanceof WorkerLost ? 'step-limit' : 'host';
       return { kind, rule: null, rules: [], message: messageOf(error) };
     }
@@ -225,7 +226,10 @@ export class Workspace implements Session {
     this.isStale = false;
     const { diagnostics, specification, failure } = await this.gameWorker
       .request('load', rules, freshStarts > 0 ? { moves: [] } : undefined)
-      .catch((error: unknown) => ({ diagnostics: [], specification: undefined, failure: messageOf(error) }));
+      .catch((error: unknown): Loaded => {
+        this.isStale ||= error instanceof WorkerLost && error.wasQueued;
+        return { diagnostics: [], failure: messageOf(error) };
+      });
     if (failure) void this.revive();
     if (specification) this.freshStarts -= freshStarts;
     this.set({
@@ -238,9 +242,11 @@ export class Workspace implements Session {
   }
 
   /** Gives a new worker the last good rules and the moves so far. */
-  private async revive(): Promise<void> {
-    if (!this.isWorkerEmpty) return;
-    this.isWorkerEmpty = false;
+  private revive(): Promise<void> {
+    return (this.revived ??= this.resume());
+  }
+
+  private async resume(): Promise<void> {
     const { running, snapshot, stranded } = this.state;
     if (!running) return;
     const moves: Entry[] = stranded?.moves ?? snapshot?.history ?? [];
