@@ -20,7 +20,9 @@ function hasPart(queries: Query[], test: (part: Query) => boolean): boolean {
 function definitionsIn(queries: Query[]): Set<string> {
   const ids = new Set<string>();
   for (const query of queries)
-    visit(query, (part) => void ('definition' in part && ids.add(part.definition)));
+    visit(query, (part) => {
+      if ('definition' in part) ids.add(part.definition);
+    });
   return ids;
 }
 

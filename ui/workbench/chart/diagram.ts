@@ -1,6 +1,7 @@
 import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import { chartSvg, layOutChart, type Chart, type Cut, type Model, type Span } from '../../../index.ts';
+import { onResize } from './on-resize.ts';
 
 export type Phrase = Pick<Span, 'file' | 'start' | 'end'>;
 
@@ -58,17 +59,11 @@ export class ChartDiagram extends LitElement {
   declare cuts: readonly Cut[];
   declare pointed: Phrase | null;
   declare private room: number | undefined;
-  private readonly resizes = new ResizeObserver(() => (this.room = this.clientWidth || this.room));
   private focused = -1;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
+  constructor() {
+    super();
+    onResize(this, () => (this.room = this.clientWidth || this.room));
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {

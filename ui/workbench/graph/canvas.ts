@@ -2,6 +2,7 @@ import { html, LitElement, type PropertyValues, type TemplateResult } from 'lit'
 import { createRef, ref } from 'lit/directives/ref.js';
 import { enclosing, type Point } from '../../../index.ts';
 import { theme } from '../../theme.ts';
+import { onResize } from '../chart/on-resize.ts';
 import { canvasStyles } from './canvas-styles.ts';
 import { Picture, type Target } from './picture.ts';
 import type { Drawing, Highlight } from './queries.ts';
@@ -42,21 +43,15 @@ export class GraphCanvas extends LitElement {
   declare found: readonly string[];
   private readonly frame = createRef<HTMLElement>();
   private readonly sheet = createRef<HTMLElement>();
-  private readonly resizes = new ResizeObserver(() => this.place());
   private viewport: Viewport | undefined;
   private picture: Picture | undefined;
   private picked: Picked = null;
   /** The arrangement, the selection and the size that the viewport was last moved for. */
   private placed: { arrangement?: unknown; centre?: string; room: number } = { room: 0 };
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
+  constructor() {
+    super();
+    onResize(this, () => this.place());
   }
 
   protected override render(): TemplateResult {
