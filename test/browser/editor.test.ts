@@ -95,6 +95,19 @@ inBrowser('the editor', () => {
     expect((await lines()).join('\n')).toBe(`// Moved.\n${slip}`);
   });
 
+  it('changes nothing else in a long file when several lines are inserted or replaced at once', async () => {
+    const long = OVEN + Array.from({ length: 200 }, (_, line) => `// Line ${line}.\n`).join('');
+    const { page, editor, box } = await editing(ruleFile(long));
+    const text = () => editor.evaluate(({ workspace }) => workspace.state.sources[0].text);
+    await box.press('ControlOrMeta+End');
+    await editor.getByText('// Line 199.').waitFor();
+    await page.keyboard.insertText('// one\n// two');
+    expect(await text()).toBe(`${long}// one\n// two`);
+    await page.keyboard.press('Shift+ArrowUp');
+    await page.keyboard.type('!');
+    expect(await text()).toBe(`${long}// one!`);
+  });
+
   it('completes a sentence, and lets Tab out when no list is open', async () => {
     const { page, editor, box, typeAtEnd, lastLine } = await editing(ruleFile(OVEN));
     await typeAtEnd('when the user knocks, the oven mode changes to ');

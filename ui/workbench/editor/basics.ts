@@ -10,6 +10,7 @@ import {
   placeholder,
   type Command,
 } from '@codemirror/view';
+import { hangingIndent } from './hanging-indent.ts';
 
 /** After a full stop a new sentence starts, at the margin. Any other line goes on at its own indentation. */
 const newLine: Command = (view) => {
@@ -21,6 +22,18 @@ const newLine: Command = (view) => {
   return true;
 };
 
+/**
+ * Dictation can insert several lines at once. If the browser is left to do that, CodeMirror reads back all the lines
+ * that it has drawn, and in a long file loses a line break at the top of them.
+ */
+const severalLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || !data?.includes('\n') || view.state.readOnly) return false;
+    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: 'input.type' });
+    return true;
+  },
+});
+
 /** Plain editing, which needs no knowledge of the program. */
 export function basics(file: string): Extension {
   return [
@@ -30,6 +43,8 @@ export function basics(file: string): Extension {
     search({ top: true }),
     placeholder('Write a rule, such as: when the user presses the button, the lamp turns on.'),
     EditorView.lineWrapping,
+    hangingIndent,
+    severalLines,
     EditorView.cursorScrollMargin.of({ x: 5, y: 28 }),
     EditorView.contentAttributes.of({ 'aria-label': `Rules in ${file}` }),
     EditorState.languageData.of(() => [{ commentTokens: { line: '//' } }]),

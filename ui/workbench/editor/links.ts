@@ -84,6 +84,13 @@ export class Links {
 
   private followCursor(): void {
     const sentence = sentenceAtCursor(this.buffers.view.state);
+    const { ends, file = '' } = this.buffers;
+    const isStatement = sentence && sentence.rule === undefined && this.isRunningText;
+    this.workspace.set({
+      statement: isStatement
+        ? { file, start: ends.toFile(sentence.from), end: ends.toFile(sentence.to) }
+        : null,
+    });
     const wasLit = this.definition !== undefined;
     if (sentence?.rule !== undefined) this.workspace.set({ selected: sentence.rule });
     this.isCursorFollowed = true;

@@ -30,8 +30,6 @@ export const styles = css`
   .role-section {
     color: var(--accent);
     font-weight: 700;
-    text-decoration: underline var(--line) 2px;
-    text-underline-offset: 0.3em;
   }
   .role-comment {
     color: var(--faint);
@@ -189,8 +187,11 @@ export const editorTheme: Extension = EditorView.theme({
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'var(--code)', lineHeight: '1.6' },
   '.cm-content': { padding: '0.5rem 0 4rem', caretColor: 'var(--ink)', outline: 'none' },
-  // A line that wraps hangs, so that it does not look like a new sentence.
-  '.cm-line': { padding: '0 0.6rem 0 calc(4ch + 0.6rem)', textIndent: '-4ch' },
+  '.cm-line': {
+    '--hang': 'min(var(--indent, 4ch), 30vw)',
+    padding: '0 0.6rem 0 calc(var(--hang) + 0.6rem)',
+    textIndent: 'calc(-1 * var(--hang))',
+  },
   '.cm-line *': { textIndent: '0' },
   '.selected-sentence': {
     background: 'color-mix(in srgb, var(--accent) 8%, transparent)',
