@@ -130,14 +130,14 @@ export function blockedFunction(unit: Unit, signature: Signature): string | unde
     else if (cases.length > 0)
       listeners.push({
         patterns: patterns.filter((message) => prepared.signatures.matching(message).includes(signature)),
-        emit: () => unit.forCopies(cases),
+        emit: () => unit.forCopies(event, cases),
       });
   }
   if (listeners.length + passing.length === 0) return void blockedFunctions.set(event, undefined);
   return out.define(name, event.names, () => {
     event.emitPrelude();
     event.dispatch(out, listeners, true);
-    unit.forCopies(passing);
+    unit.forCopies(event, passing);
     out.line('return 0;');
   });
 }

@@ -5,6 +5,7 @@ import {
   CUT,
   DEADLINE,
   FIRST_SLOT,
+  NEXT,
   PARKED,
   type Cut,
   type Loop,
@@ -49,14 +50,26 @@ export class Continuation {
 
   close(): void {
     const { out } = this.unit;
-    const { lasting, listCell, lists, index, shown } = this.chart;
+    const { lasting, lists, index, shown } = this.chart;
     if (!this.matters)
       out.line(
         `R.onEnded?.(${index}, ${out.local('failed')}, [${shown.map((variable) => out.local(nameOf(variable))).join(', ')}]);`,
       );
     if (lasting) for (const list of lists) out.line(`C.dropChain(${out.local(nameOf(list))});`);
-    if (this.from) out.line(lasting ? `C.closeLasting(${listCell}, c);` : 'C.close(c);');
+    if (this.from) this.release();
     out.line('return;');
+  }
+
+  /** The list that holds just the copies that could be twins of `c`, and where its links are. */
+  private get nearestList(): string {
+    const { key, listCell } = this.chart;
+    return key ? `${key.lists} + 2 * M[c + ${key.at}], c, ${key.links}` : `${listCell}, c, ${NEXT}`;
+  }
+
+  private release(): void {
+    const { lasting, listCell, key } = this.chart;
+    if (key) this.unit.out.line(`C.unlink(${this.nearestList});`);
+    this.unit.out.line(lasting ? `C.closeLasting(${listCell}, c);` : 'C.close(c);');
   }
 
   /** Leaves the copy at a cut. Gives whether it always does. */
@@ -75,6 +88,7 @@ export class Continuation {
         chart,
         from ? this.changed.values() : [...chart.slots.values()].map(({ variable }) => variable),
       );
+      if (!from && chart.key) out.line(`C.link(${this.nearestList});`);
       if (cut.seconds)
         unit.write(chart, DEADLINE, `N[${CLOCK / 2}] + Math.max(1, ${out.local('delay')})`, true);
       if (cut.seconds) out.line('K.timersStarted?.push(c);');
@@ -86,7 +100,7 @@ export class Continuation {
           ...[...chart.slots.values()].map(({ variable, at }) => at + (variable.type === NUMBER ? 2 : 1)),
         );
         if (chart.lists.length === 0 && !chart.cuts.some(({ seconds }) => seconds))
-          out.line(`C.merge(${chart.listCell}, c, ${end});`);
+          out.when(`C.hasTwin(${this.nearestList}, ${end})`, () => this.release());
       }
       out.line('return;');
     };

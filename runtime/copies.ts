@@ -1,6 +1,6 @@
 import { LIMITS } from '../charts/limits.ts';
 import { AGE, CUT, FIRST_SLOT, NEXT, PREVIOUS, type LoweredChart } from './cuts.ts';
-import { POOL_FREE, POOL_TOP, NEXT_AGE } from './layout.ts';
+import { NEXT_AGE, POOL_FREE, POOL_TOP } from './layout.ts';
 import type { Lowered } from './lower.ts';
 import type { Store } from './store.ts';
 
@@ -60,38 +60,46 @@ export class Copies {
     this.free = copy;
   }
 
-  /** Adds a copy to the end of its chart's list, whose first and last are in the cells `list` and `list + 1`. */
   openLasting(list: number): number {
-    const { store, cells } = this;
     const copy = this.takeLasting();
-    const last = cells[list + 1];
-    store.set(copy + AGE, (this.age += AGE_STEP));
-    store.set(NEXT_AGE, this.age);
-    store.set(copy + NEXT, 0);
-    store.set(copy + PREVIOUS, last);
-    if (last !== copy) store.set(last === 0 ? list : last + NEXT, copy);
-    store.set(list + 1, copy);
+    this.store.set(copy + AGE, (this.age += AGE_STEP));
+    this.store.set(NEXT_AGE, this.age);
+    this.link(list, copy, NEXT);
     return copy;
   }
 
   closeLasting(list: number, copy: number): void {
-    const { store, cells } = this;
-    const [previous, next] = [cells[copy + PREVIOUS], cells[copy + NEXT]];
-    store.set(previous === 0 ? list : previous + NEXT, next);
-    store.set(next === 0 ? list + 1 : next + PREVIOUS, previous);
-    store.set(copy + AGE, 0);
+    this.unlink(list, copy, NEXT);
+    this.store.set(copy + AGE, 0);
     this.returnLasting(copy);
   }
 
-  /** Closes a waiting prohibition if an older copy of its chart stands at the same cut with the same bindings. */
-  merge(list: number, copy: number, slotsEnd: number): void {
+  /** Adds a copy to the end of a list. Its first and last are in the cells at `list`, and a copy's next and previous at `links`. */
+  link(list: number, copy: number, links: number): void {
+    const { store } = this;
+    const last = this.cells[list + 1];
+    store.set(copy + links, 0);
+    store.set(copy + links + 1, last);
+    if (last !== copy) store.set(last === 0 ? list : last + links, copy);
+    store.set(list + 1, copy);
+  }
+
+  unlink(list: number, copy: number, links: number): void {
+    const [next, previous] = [this.cells[copy + links], this.cells[copy + links + 1]];
+    this.store.set(previous === 0 ? list : previous + links, next);
+    this.store.set(next === 0 ? list + 1 : next + links + 1, previous);
+  }
+
+  /** Whether another copy on a list stands at the same cut with the same bindings. */
+  hasTwin(list: number, copy: number, links: number, slotsEnd: number): boolean {
     const { cells } = this;
-    for (let other = cells[list]; other !== 0; other = cells[other + NEXT]) {
+    for (let other = cells[list]; other !== 0; other = cells[other + links]) {
       let isSame = other !== copy && cells[other + CUT] === cells[copy + CUT];
       for (let at = FIRST_SLOT; isSame && at < slotsEnd; at++)
         isSame = cells[other + at] === cells[copy + at];
-      if (isSame) return this.closeLasting(list, copy);
+      if (isSame) return true;
     }
+    return false;
   }
 
   /** The matches of a "for each", as a chain of records, since its body may wait or change what matches. */

@@ -99,6 +99,11 @@ export interface LoweredChart {
   /** Its copies can outlive a superstep, or hold others back: they are journalled, and listed from `listCell`. */
   lasting: boolean;
   listCell: number;
+  /**
+   * A lifeline that each copy binds once and for all. Copies are also listed by its object, from the two cells at
+   * `lists` plus twice its id and through the two at `links` in their records, so that an event finds only its own.
+   */
+  key?: { variable: Variable; at: number; lists: number; links: number };
   /** Where in a copy's record each variable is kept. */
   slots: Map<number, { variable: Variable; at: number }>;
   /** Variables that are read after they are bound. */

@@ -16,7 +16,7 @@ import { includes } from '../charts/walk.ts';
 import type { Emitter } from './emitter.ts';
 import { nameOf } from './loop-code.ts';
 import type { QueryCode } from './query-code.ts';
-import { SENDER, type Signature } from './signatures.ts';
+import { SENDER, termFor, type Signature } from './signatures.ts';
 import { freshVariable } from './unfold.ts';
 
 /** Prohibitions see an event before its effect, and listeners after: a moving piece is on a different Square. */
@@ -117,7 +117,7 @@ export class EventCode {
   /** The arguments with which a message is sent. */
   argumentsOf(message: Message): string[] {
     return this.signature.slots.map(({ role, type }) => {
-      const term = role === SENDER ? message.sender : message.args.find((arg) => arg.role === role)?.term;
+      const term = termFor(message, role);
       if (!term) return role === SENDER ? String(this.code.layout.idOf('system')) : '0';
       const isBuiltIn = this.signature.verb.startsWith('#');
       const sent = this.code.valueFor(term, isBuiltIn || type === NUMBER ? type : WORD);
@@ -160,7 +160,7 @@ export class EventCode {
     const slot = this.signature.slots.find((each) => each.role === role);
     if (role === 'by' || [MOVE, CAPTURE, PASS_TURN].includes(this.signature.verb)) return undefined;
     const keys = patterns.map((pattern) => {
-      const term = role === SENDER ? pattern.sender : pattern.args.find((arg) => arg.role === role)?.term;
+      const term = termFor(pattern, role);
       return term?.kind === 'constant'
         ? this.code.layout.encode(term.value, slot?.type === NUMBER)
         : undefined;

@@ -185,13 +185,17 @@ export class ListenerCode {
     return out.once(`${this.key} replaced ${signature.id}`, 'replaced', event.names, () => {
       event.emitPrelude();
       const taken = out.define(out.fresh('taken'), event.parameters, () => {
-        unit.forCopies(this.copies.concerned(signature).flatMap((chart) => this.hearing(chart, event, true)));
+        unit.forCopies(
+          event,
+          this.copies.concerned(signature).flatMap((chart) => this.hearing(chart, event, true)),
+        );
         out.line('return true;');
       });
       for (const cut of cuts) {
         if (cut === cut.chart.opening)
           out.line(`if (${call(replacing(cut, true), '0')}) return ${call(taken)};`);
-        else unit.forCopies([[cut, `if (${call(replacing(cut, false), 'c')}) return ${call(taken)};`]]);
+        else
+          unit.forCopies(event, [[cut, `if (${call(replacing(cut, false), 'c')}) return ${call(taken)};`]]);
       }
       out.line('return false;');
     });

@@ -124,8 +124,8 @@ class ChartLowering {
         seconds !== undefined ||
         arrows.some(({ mode, eventually }) => mode === 'monitored' || eventually),
     );
-    if (result.lasting) result.listCell = layout.allocate(2);
-    lowered.recordSize = Math.max(lowered.recordSize, layOutRecord(result, this.helpers));
+
+    lowered.recordSize = Math.max(lowered.recordSize, layOutRecord(result, this.helpers, layout));
   }
 
   private helper(type: string): Variable {

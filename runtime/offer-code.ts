@@ -14,7 +14,7 @@ import { blockedFunction } from './blocking-code.ts';
 import type { Cut } from './cuts.ts';
 import { nameOf } from './loop-code.ts';
 import { FIRST_ARGUMENT } from './move-list.ts';
-import { SENDER, type Signature } from './signatures.ts';
+import { termFor, type Signature } from './signatures.ts';
 import { freshVariable, substitution } from './unfold.ts';
 import type { Offer, Unit } from './unit.ts';
 
@@ -30,10 +30,6 @@ function proposeFunction(unit: Unit, signature: Signature): string {
     for (const [index, name] of names.entries())
       out.line(`events[at + ${FIRST_ARGUMENT + index}] = ${name};`);
   });
-}
-
-function termFor({ sender, args }: Message, role: string): Term | undefined {
-  return role === SENDER ? sender : args.find((arg) => arg.role === role)?.term;
 }
 
 /** Proposes each event that an offer makes to `player`, and that also matches `like`, if that is given. */

@@ -15,7 +15,7 @@ import {
 import { freeVariables, includes, queryKey } from '../charts/walk.ts';
 import type { Encoded } from './events.ts';
 import type { Machine } from './machine.ts';
-import { SENDER } from './signatures.ts';
+import { termFor } from './signatures.ts';
 import { freshVariable, substitution, unfoldCases, withPieces } from './unfold.ts';
 import type { Offer } from './unit.ts';
 
@@ -89,9 +89,7 @@ export class Offers {
   }
 
   terms({ message, signature }: Offer): (Term | undefined)[] {
-    return signature.slots.map(({ role }) =>
-      role === SENDER ? message.sender : message.args.find((arg) => arg.role === role)?.term,
-    );
+    return signature.slots.map(({ role }) => termFor(message, role));
   }
 
   private test(offer: Offer): Test {

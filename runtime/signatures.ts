@@ -163,3 +163,8 @@ export class Signatures {
 function roleRank(role: string): number {
   return role === DIRECT ? 0 : role === 'from' ? 1 : role === 'to' ? 2 : 3;
 }
+
+/** What a message has in a slot. */
+export function termFor({ sender, args }: Message, role: string): Term | undefined {
+  return role === SENDER ? sender : args.find((arg) => arg.role === role)?.term;
+}

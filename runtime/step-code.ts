@@ -207,6 +207,7 @@ export class StepCode {
     emitEffect(unit, event, this.effects);
     const charts = this.copies.concerned(signature);
     unit.forCopies(
+      event,
       charts
         .filter(({ lasting }) => !lasting)
         .flatMap((chart) => this.listeners.hearing(chart, event, false)),
@@ -224,7 +225,7 @@ export class StepCode {
         : named.filter((message) => prepared.signatures.matching(message).includes(signature));
       const emit = (): void => {
         if (cases.length > 0) out.line(`${out.local('ended')} = false;`);
-        unit.forCopies(cases);
+        unit.forCopies(event, cases);
         if (openings.length > 0)
           out.when(cases.length > 0 ? '!ended' : 'true', () =>
             out.line(`${this.listeners.opens(chart, event, openings)}(${event.parameters.join(', ')});`),

@@ -3,13 +3,13 @@ import type { Analysis } from '../charts/footprint.ts';
 import { NUMBER } from '../charts/model.ts';
 import { append } from '../charts/names.ts';
 import type { Formula, Message, Variable } from '../charts/query.ts';
-import { AGE, CUT, NEXT, type Cut, type LoweredChart } from './cuts.ts';
+import { AGE, CUT, NEXT, standingCuts, type Cut, type LoweredChart } from './cuts.ts';
 import { Emitter } from './emitter.ts';
 import { EventCode } from './event-code.ts';
 import { nameOf } from './loop-code.ts';
 import type { Lowered } from './lower.ts';
 import { QueryCode, type Groundwork } from './query-code.ts';
-import type { Signature, Signatures } from './signatures.ts';
+import { termFor, type Signature, type Signatures } from './signatures.ts';
 
 /** An event that may come from outside. */
 export interface Offer {
@@ -30,7 +30,7 @@ export interface Prepared extends Groundwork {
   prohibitions: Map<Signature, { message: Message; site: number }[]>;
   /** The charts that name a message of the signature anywhere. */
   concerned: Map<Signature, LoweredChart[]>;
-  /** With this off, every send looks for equal requests even where none can exist. */
+  /** With this off, every send is offered to every copy that mentions it, even where none can be concerned. */
   omitsScans: boolean;
 }
 
@@ -86,7 +86,7 @@ export class Unit {
    * Runs a statement on each copy `c` that stands at one of the cuts, the sender excepted: along its chart's
    * list if the chart is lasting, or else along the agenda. Copies that open meanwhile are left out.
    */
-  forCopies(cases: [Cut, string][]): void {
+  forCopies(event: EventCode, cases: [Cut, string][]): void {
     const { out } = this;
     const choose = (some: [Cut, string][]): void =>
       out.when('c !== K.sender', () =>
@@ -105,13 +105,47 @@ export class Unit {
           out.block(`if (M[c + ${AGE}] === K.agenda[at + 1])`, () => choose(some));
         });
       } else {
-        out.block(`for (let c = M[${list}], last = M[${list + 1}], next; c !== 0; c = next)`, () => {
-          out.line('K.visits++;');
-          out.line(`next = c === last ? 0 : M[c + ${NEXT}];`);
-          choose(some);
-        });
+        const { key } = some[0][0].chart;
+        const object =
+          key && this.prepared.omitsScans ? this.keyArgument(some[0][0].chart, event) : undefined;
+        const [first, links] =
+          object && key ? [`${key.lists} + 2 * ${nameOf(object)}`, key.links] : [String(list), NEXT];
+        const loop = `for (let c = M[${first}], last = M[${first} + 1], next; c !== 0; c = next)`;
+        out.when(object && key ? this.code.belongs(object, nameOf(object), key.variable.type) : 'true', () =>
+          out.block(loop, () => {
+            out.line('K.visits++;');
+            out.line(`next = c === last ? 0 : M[c + ${links}];`);
+            choose(some);
+          }),
+        );
       }
     }
+  }
+
+  /** The argument that must be a copy's key for the event to concern it, if there is one. */
+  private keyArgument(chart: LoweredChart, { signature, args }: EventCode): Variable | undefined {
+    const cuts = standingCuts(chart);
+    if (
+      cuts.some(({ until, replaces }) => until ?? replaces) ||
+      (signature.verb.startsWith('#') && signature.property === undefined)
+    )
+      return undefined;
+    const patterns = cuts
+      .flatMap(({ arrows, breakers, outOfTurn, forbids }) => [
+        ...arrows,
+        ...breakers,
+        ...outOfTurn,
+        ...forbids,
+      ])
+      .map(({ message }) => message)
+      .filter((message) => this.prepared.signatures.matching(message).includes(signature));
+    // Of a write, only the owner is passed as it is matched.
+    const slots = signature.property === undefined ? signature.slots : signature.slots.slice(0, 1);
+    return args[
+      slots.findIndex(({ role }) =>
+        patterns.every((message) => termFor(message, role) === chart.key?.variable),
+      )
+    ];
   }
 
   /** A `switch` that runs one statement for each number. Thousands are halved, since each case costs a comparison. */

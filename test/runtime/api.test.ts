@@ -178,6 +178,14 @@ describe('games of one program', () => {
     expect(game.copies).toHaveLength(1);
   });
 
+  it('give each of 30,000 objects a copy, without offering every event to all of them', () => {
+    const game = start(`There are 30000 Lamps. A Lamp can glow and fade.
+      when the user starts, every Lamp glows.
+      when any Lamp L glows, L hums and the user taps L and L fades. when any Lamp hums, it purrs. when any Lamp purrs, nothing happens.`);
+    expect(answer(game, 'the user starts')).toHaveLength(90_000);
+    expect(answer(game, 'the user taps Lamp777')).toEqual(['Lamp777 fades']);
+  }, 60_000);
+
   it("put none of an author's text into their code", () => {
     const program = programOf(
       'Evil_label: when the user says "*/ throw 1; //", the secret word changes to "`${x}`".',
