@@ -143,7 +143,9 @@ function bindPrechart(scope: Scope, rule: RuleSyntax): Element[] {
     (step.needs === 'all' ? scope.referents : scope.expired).push(...bound);
     return [unordered(scope, step, parts)];
   });
-  return joinedTests(firstEvent >= 0 ? elements : withImpliedEvent(scope, elements, triggers[0]));
+  return joinedTests(
+    firstEvent >= 0 ? elements : withImpliedEvent(scope, joinedTests(elements), triggers[0]),
+  );
 }
 
 /** Tests that stand side by side are made at the same moment, and are one. */

@@ -69,7 +69,9 @@ const file = (text) => [{ file: 'rules.lsc', text }];
 const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 describe('chart to English to chart is the identity', () => {
-  it.each([...bundled])('for %s', (_, { sources, host }) => expectIdentity(sources, { host }));
+  it.each([...bundled])('for %s', (_, { sources, host }) => {
+    expectIdentity(sources, { host });
+  });
 
   it('for the examples of the semantics', () => {
     for (const { language, text } of fencedBlocks(semantics))

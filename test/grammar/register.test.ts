@@ -37,6 +37,7 @@ when the user picks any lamp L1 and then picks any other lamp L2, L1 links to L2
 when the user taps any lamp, it turns on. when the user leaves, every lamp whose state is on flashes and that lamp fades > the user taps a1; the user leaves = a1's state changes to on; a1 flashes; a1 fades
 when the user tests, ok is assigned whether the count is less than 1, if ok is true, the panel shows ok > the user tests = the panel shows true
 when the user presses any square, the square is highlighted. when the user clicks any square, if it is highlighted, it blinks > the user presses s1; the user clicks s2; the user clicks s1 = s1's state changes to highlighted; s1 blinks
+when the heat is above 30 and the window state is shut, the fan spins > the heat changes to 31; the window state changes to shut = the fan spins
 when the panel page changes and 10 seconds have elapsed, the panel page changes to home > the panel page changes to menu; 10 seconds elapse = the panel page changes to home
 `;
 
