@@ -3,6 +3,7 @@ export { restore } from './api/restore.ts';
 export { fromProgram, type ActorInput, type ActorOutput } from './api/actor.ts';
 export { RealTime } from './api/real-time.ts';
 export { chartToEnglish } from './grammar/english.ts';
+export { ReadingMemory } from './grammar/reading-memory.ts';
 export type { Source } from './grammar/sentences.ts';
 
 export type { PlayInput } from './runtime/inputs.ts';

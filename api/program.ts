@@ -6,6 +6,7 @@ import type { Model, Value } from '../charts/model.ts';
 import { circularLegality, trialSlice } from '../charts/slice.ts';
 import { readEvents, readQuestion } from '../grammar/read-input.ts';
 import { readProgram, type Read } from '../grammar/read-program.ts';
+import type { ReadingMemory } from '../grammar/reading-memory.ts';
 import type { Source } from '../grammar/sentences.ts';
 import { Engine, type Language, type Notation } from '../runtime/engine.ts';
 import { runExample, type ExampleResult } from '../runtime/examples.ts';
@@ -19,6 +20,8 @@ export interface CompileOptions {
   settings?: Readonly<Record<string, Value>>;
   host?: Host;
   notation?: Notation<Game>;
+  /** Give the same one each time, and sentences that have not changed are not parsed again. */
+  memory?: ReadingMemory;
   /** All are on unless switched off here. */
   optimisations?: Partial<Optimisations>;
 }
@@ -115,7 +118,8 @@ export class Program {
       plan: true,
       index: true,
       slice: true,
-      omitScans: true, skipTrials: true,
+      omitScans: true,
+      skipTrials: true,
       ...this.options.optimisations,
     };
     return (this.built ??= new Engine(this.analysis, optimisations, this.language, this.options.host ?? {}));

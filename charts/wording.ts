@@ -1,3 +1,4 @@
+import { CARDINALS, PARTICLES, RESERVED, TENS } from './closed-words.ts';
 import { GAME, KIND, SYSTEM, type ObjectClass, type Value } from './model.ts';
 import { DIRECT } from './query.ts';
 
@@ -12,9 +13,19 @@ export function numberText(value: number): string {
   return value.toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
 }
 
-/** Words that the grammar reserves, or reads as a value of its own. A plain value among them needs quotes. */
-const RESERVED =
-  /^(?:the|an?|any|every|each|no|that|some|another|their|its|this|to|from|at|into|onto|with|by|of|for|over|through|about|towards?|is|are|was|were|be|been|being|has|have|does|do|must|shall|should|will|may|can|and|or|nor|but|even|odd|half|once|also|if|then|otherwise|else|when|whenever|while|until|unless|which|whose|where|someone|anyone|as|than|such|instead|whether|not|never|it|they|them|there|nothing|nobody|between|within|again|eventually|either|neither|plus|minus|times|modulo|after|because|holding|anything|something|twice|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|\w+ly|\p{L})$/iu;
+/** Besides the reserved words, those that the grammar reads as a value or a part of one. */
+const MEANINGFUL =
+  /^(?:nobody|someone|anyone|anything|something|once|twice|half|even|odd|also|\p{L}+ly|\p{L})$/u;
+
+function needsQuotes(value: string): boolean {
+  const word = value.toLowerCase();
+  return (
+    (RESERVED.has(word) && !PARTICLES.has(word)) ||
+    CARDINALS.includes(word) ||
+    TENS.includes(word) ||
+    MEANINGFUL.test(word)
+  );
+}
 
 /** A value, given the class that it is an object of, if any. */
 export function valueText(value: Value, of?: ObjectClass): string {
@@ -22,7 +33,7 @@ export function valueText(value: Value, of?: ObjectClass): string {
   if (typeof value !== 'string') return value === null ? 'nothing' : String(value);
   if (of?.name === KIND || of?.indefinite) return withArticle(value);
   if (of?.lone || (of && !of.declared && /[ _]/.test(value))) return `the ${value}`;
-  const isPlain = /^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(value) && (of !== undefined || !RESERVED.test(value));
+  const isPlain = /^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(value) && (of !== undefined || !needsQuotes(value));
   return isPlain ? value : `"${value}"`;
 }
 

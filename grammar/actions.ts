@@ -1,5 +1,5 @@
+import { PARTICLES, PREPOSITIONS } from '../charts/closed-words.ts';
 import { CAPTURE, DIRECT, PLACE, type Path } from '../charts/query.ts';
-import { PARTICLES, PREPOSITIONS } from './closed-words.ts';
 import { isThirdPerson } from './inflection.ts';
 import { numberVerbs } from './number-verbs.ts';
 import type { Phrases } from './phrases.ts';

@@ -1,3 +1,4 @@
+import { isLabel } from '../charts/closed-words.ts';
 import type { Span } from '../charts/diagnostic.ts';
 import {
   PIECE_KIND,
@@ -11,7 +12,6 @@ import {
 import { listed, nameKey, nearestName } from '../charts/names.ts';
 import { constant, property, type Measure, type Term } from '../charts/query.ts';
 import { withArticle } from '../charts/wording.ts';
-import { isLabel } from './closed-words.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { sameName, type ModelBuilder } from './model-builder.ts';
 import type { Box, Scope } from './scope.ts';

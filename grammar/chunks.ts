@@ -7,12 +7,12 @@ import {
   subjectless,
   unlikelyState,
 } from './clauses.ts';
-import { isOpen } from './closed-words.ts';
 import { phrases } from './conditions.ts';
 import { isPast, isThirdPerson } from './inflection.ts';
+import { isOpen } from './lexer.ts';
 import { Mistake } from './mistake.ts';
 import { literalPhrase } from './phrases.ts';
-import { form, KEYWORDS, mapped, oneOf, rule, wordings, Input, type Reader } from './readings.ts';
+import { form, Input, KEYWORDS, mapped, oneOf, rule, wordings, type Reader } from './readings.ts';
 import { spanOf, type Range } from './sentences.ts';
 import type { Clause, Described, Phrase } from './syntax.ts';
 import { newName, number, quoted } from './words.ts';

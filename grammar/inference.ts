@@ -1,11 +1,11 @@
+import { isLabel } from '../charts/closed-words.ts';
 import { USER } from '../charts/model.ts';
 import { nearestName } from '../charts/names.ts';
 import { DIRECT, WRITE_VERBS } from '../charts/query.ts';
 import { inferProperty } from './bind-names.ts';
 import { isPiece } from './bind-phrases.ts';
-import { isLabel, isOpen } from './closed-words.ts';
 import { isGesture, isParticiple, isPast, isThirdPerson, singular } from './inflection.ts';
-import type { Token } from './lexer.ts';
+import { isOpen, type Token } from './lexer.ts';
 import { attempt } from './mistake.ts';
 import { sameName, type ModelBuilder } from './model-builder.ts';
 import type { Context } from './scope.ts';

@@ -1,4 +1,5 @@
 import { createToken, Lexer, type IToken, type TokenType } from 'chevrotain';
+import { RESERVED } from '../charts/closed-words.ts';
 import { nameKey } from '../charts/names.ts';
 import { stem } from './inflection.ts';
 
@@ -85,4 +86,9 @@ function tokensOf(found: IToken): Token[] {
 
 export function tokenize(text: string): Token[] {
   return lexer.tokenize(text).tokens.flatMap(tokensOf);
+}
+
+/** Any word that the grammar does not reserve may be a name or a verb. */
+export function isOpen(token: Token | undefined): boolean {
+  return token?.type === 'word' && !RESERVED.has(token.word);
 }

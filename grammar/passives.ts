@@ -3,6 +3,9 @@ import { isGesture, isParticiple } from './inflection.ts';
 import type { ModelBuilder } from './model-builder.ts';
 import type { Clause, Condition, Happening, RuleSyntax, Step } from './syntax.ts';
 
+/** Nobody shuts a state: "the door position is shut" is a test. */
+const STATE_WORDS = /^(?:state|status|position|mode)$/i;
+
 /** "The button is pressed" has the shape of a state. Here it becomes an event wherever it cannot be one. */
 export function withPassives(
   rule: RuleSyntax,
@@ -26,6 +29,8 @@ export function withPassives(
       adjectives.has(word) ||
       objects.has(word)
     )
+      return undefined;
+    if (condition.subject.kind === 'name' && STATE_WORDS.test(condition.subject.words.at(-1) ?? ''))
       return undefined;
     const isEvent = isGesture(word) || (!denied && (sure || builder.vocabulary.verb(word) !== undefined));
     return isEvent

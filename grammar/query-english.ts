@@ -1,4 +1,5 @@
 import type { Specification } from '../charts/chart.ts';
+import { isLabel } from '../charts/closed-words.ts';
 import { KIND, NUMBER, type ObjectClass, type Value } from '../charts/model.ts';
 import { nameKey } from '../charts/names.ts';
 import {
@@ -20,7 +21,6 @@ import {
 } from '../charts/query.ts';
 import { includes } from '../charts/walk.ts';
 import { actionText, valueText, withArticle } from '../charts/wording.ts';
-import { isLabel } from './closed-words.ts';
 import { singular } from './inflection.ts';
 
 export type Auxiliary = '' | 'must' | 'may' | 'cannot' | 'does not' | 'must eventually' | 'can';

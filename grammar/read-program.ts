@@ -7,7 +7,7 @@ import { bindCondition, bindPredicate } from './bind-conditions.ts';
 import { bindMove } from './bind-messages.ts';
 import { chunk, unreadable } from './chunks.ts';
 import { declaration, STAGES, type Declaration } from './declarations.ts';
-import { bindCase, readBody, readHead } from './definitions.ts';
+import { bindCase, readBody, readHead, type Head } from './definitions.ts';
 import { declareHost, type HostDeclarations } from './host-declarations.ts';
 import { refuseIdioms } from './idioms.ts';
 import { inferClasses, inferNames, inferStates, inferVerbs, type Parsed } from './inference.ts';
@@ -15,6 +15,7 @@ import { attempt, Mistake, unknownName } from './mistake.ts';
 import { ModelBuilder } from './model-builder.ts';
 import { withPassives } from './passives.ts';
 import { Input, readAll, readOrRefuse } from './readings.ts';
+import type { ReadingMemory } from './reading-memory.ts';
 import { parseRule } from './rule-parser.ts';
 import { Scope, type Context } from './scope.ts';
 import { refuseMalformed, refuseUnreadable, selectSentences, sortOf } from './sentence-sorts.ts';
@@ -29,6 +30,7 @@ export interface ReadOptions {
   without?: readonly string[];
   settings?: Readonly<Record<string, Value>>;
   host?: HostDeclarations;
+  memory?: ReadingMemory;
 }
 
 export interface Read {
@@ -102,8 +104,11 @@ class ProgramReader {
     this.report(() => declareHost(builder, this.options.host ?? {}, 'verbs'));
     inferClasses(builder, kept, (sentence) => sortOf(sentence) === 'definition');
 
-    const isStart = (sentence: Sentence): boolean =>
-      readAll(plainStart, new Input(sentence, builder.vocabulary, true)) !== undefined;
+    const isStart = this.recalling(
+      'starts',
+      (sentence: Sentence) =>
+        readAll(plainStart, new Input(sentence, builder.vocabulary, true)) !== undefined,
+    );
     const starts = new Set(rest.filter((sentence) => sortOf(sentence) === 'definition' && isStart(sentence)));
     const heads = this.each(
       rest.filter((sentence) => sortOf(sentence) === 'definition' && !starts.has(sentence)),
@@ -118,19 +123,21 @@ class ProgramReader {
       dropped,
     );
     this.trees = new Map(rules.all.map(({ sentence, tree }) => [sentence, tree]));
+    const bodyOf = this.recalling('bodies', (head: Head) => readBody(context, head));
     const bodies = this.each(
       heads.filter(({ sentence }) => !dropped.has(sentence)),
-      ({ tree }) => ({ head: tree, ...readBody(context, tree) }),
+      ({ tree }) => ({ head: tree, ...bodyOf(tree) }),
     );
     const statements = this.each(
       rest.filter((sentence) => sortOf(sentence) === 'statement' || starts.has(sentence)),
-      (sentence) =>
+      this.recalling('statements', (sentence: Sentence) =>
         readOrRefuse(
           starts.has(sentence) ? plainStart : statement,
           new Input(sentence, builder.vocabulary, true),
           0,
           unreadable,
         ),
+      ),
     );
     inferNames(context, [
       ...bodies.map(({ sentence, tree }) => ({ sentence, tree: [tree.test, tree.value] })),
@@ -177,10 +184,11 @@ class ProgramReader {
       Object.entries(this.options.settings ?? {}).map(([name, value]) => [nameKey(name), value]),
     );
     const declared = new Map<Sentence, Declaration>();
+    const read = this.recalling('declarations', (sentence: Sentence) =>
+      readAll(declaration, new Input(sentence, builder.vocabulary, true)),
+    );
     for (const sentence of sentences) {
-      const found = /^(?:when|for)$/.test(sentence.tokens[0].word)
-        ? undefined
-        : readAll(declaration, new Input(sentence, builder.vocabulary, true));
+      const found = /^(?:when|for)$/.test(sentence.tokens[0].word) ? undefined : read(sentence);
       if (found) declared.set(sentence, found);
     }
     for (const stage of STAGES) {
@@ -233,11 +241,12 @@ class ProgramReader {
       inferNames(context, kept);
       return { kept, all: active };
     };
+    const readFirst = this.recalling('rules', (sentence: Sentence) => readRule(context, sentence));
     const first = new Map(
       sentences.map((sentence) => [
         sentence,
         attempt(
-          () => readRule(context, sentence),
+          () => readFirst(sentence),
           () => {},
         ),
       ]),
@@ -247,16 +256,24 @@ class ProgramReader {
         found && !found.guessed ? [{ sentence, tree: found.tree }] : [],
       ),
     );
+    const readAgain = this.recalling('doubtful rules', (sentence: Sentence) => readRule(context, sentence));
     const second = sentences.flatMap((sentence) => {
       const earlier = first.get(sentence);
       const read = (): RuleSyntax => {
         refuseIdioms(sentence, builder.vocabulary);
-        return (earlier && !earlier.guessed ? earlier : readRule(context, sentence)).tree;
+        return (earlier && !earlier.guessed ? earlier : readAgain(sentence)).tree;
       };
       const tree = dropped.has(sentence) ? attempt(read, () => {}) : this.report(read, sentence);
       return tree ? [{ sentence, tree }] : [];
     });
     return learn(second);
+  }
+
+  private recalling<Item extends Sentence | { sentence: Sentence }, Parse>(
+    stage: string,
+    parse: (item: Item) => Parse,
+  ): (item: Item) => Parse {
+    return this.options.memory?.recalling(stage, this.builder.vocabulary, parse) ?? parse;
   }
 
   private report<Result>(work: () => Result, sentence?: Sentence): Result | undefined {

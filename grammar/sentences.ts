@@ -1,6 +1,6 @@
+import { AUXILIARIES, CONNECTIVES, DETERMINERS, PARTICLES } from '../charts/closed-words.ts';
 import type { Span } from '../charts/diagnostic.ts';
-import { AUXILIARIES, CONNECTIVES, DETERMINERS, isOpen, PARTICLES } from './closed-words.ts';
-import { tokenize, type Token } from './lexer.ts';
+import { isOpen, tokenize, type Token } from './lexer.ts';
 
 export interface Source {
   file: string;

@@ -1,6 +1,6 @@
+import { isLabel } from '../charts/closed-words.ts';
 import { USER } from '../charts/model.ts';
 import { DIRECT } from '../charts/query.ts';
-import { isLabel } from './closed-words.ts';
 import { stem } from './inflection.ts';
 import type { Action, Happening, Phrase } from './syntax.ts';
 

@@ -104,6 +104,14 @@ export class Vocabulary {
     return ends;
   }
 
+  /** A text that is the same just when the vocabulary is. */
+  fingerprint(): string {
+    const tables = [this.nouns, this.objects, this.names, this.parts, this.adjectives].map((table) =>
+      table.entries(),
+    );
+    return JSON.stringify([tables, [...this.templates.values()], [...this.verbs.keys()]]);
+  }
+
   allVerbs(): string[] {
     return [...this.verbs.values()].map(({ text }) => text);
   }

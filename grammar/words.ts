@@ -1,7 +1,7 @@
+import { CARDINALS, isLabel, ORDINALS, TENS } from '../charts/closed-words.ts';
 import type { Value } from '../charts/model.ts';
-import { CARDINALS, isLabel, isOpen, ORDINALS, TENS } from './closed-words.ts';
 import { isCommonVerb, isGesture, isPast, isThirdPerson } from './inflection.ts';
-import type { Token } from './lexer.ts';
+import { isOpen, type Token } from './lexer.ts';
 import {
   form,
   keep,
@@ -13,7 +13,7 @@ import {
   type Reader,
   type Reading,
 } from './readings.ts';
-import type { Noun, Vocabulary, NameTable } from './vocabulary.ts';
+import type { NameTable, Noun, Vocabulary } from './vocabulary.ts';
 
 /** What each guess costs. Only their order matters; the tests in `test/grammar` pin it. */
 export const COST = {

@@ -1,4 +1,4 @@
-import { DETERMINERS } from '../closed-words.ts';
+import { DETERMINERS } from '../../charts/closed-words.ts';
 import { thirdPerson } from '../inflection.ts';
 import { tokenize, type Token } from '../lexer.ts';
 import type { Keyword } from '../readings.ts';

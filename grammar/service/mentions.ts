@@ -1,5 +1,5 @@
+import { DETERMINERS, isLabel } from '../../charts/closed-words.ts';
 import { nameKey } from '../../charts/names.ts';
-import { DETERMINERS, isLabel } from '../closed-words.ts';
 import { stem } from '../inflection.ts';
 import type { Token } from '../lexer.ts';
 import type { Range, Sentence } from '../sentences.ts';

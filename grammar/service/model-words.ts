@@ -1,7 +1,7 @@
+import { DETERMINERS } from '../../charts/closed-words.ts';
 import { KIND, TRUTH, WORD, type Property } from '../../charts/model.ts';
 import { nameKey } from '../../charts/names.ts';
 import { valueText } from '../../charts/wording.ts';
-import { DETERMINERS } from '../closed-words.ts';
 import { plural, singular } from '../inflection.ts';
 import type { Token } from '../lexer.ts';
 import type { Wanted } from '../readings.ts';

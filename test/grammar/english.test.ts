@@ -74,8 +74,9 @@ describe('chart to English to chart is the identity', () => {
   });
 
   it('for the examples of the semantics', () => {
-    for (const { language, text } of fencedBlocks(semantics))
-      if (language === 'lsc') expectIdentity(file(text));
+    for (const { text } of fencedBlocks(semantics).filter(({ language }) => language === 'lsc')) {
+      expectIdentity(file(text));
+    }
   });
 
   it('for generated systems', () => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import language from '../../docs/language.md?raw';
 import chess from '../../games/chess/chess.lsc?raw';
-import { chartToEnglish, compile, LIMITS } from '../../index.ts';
+import { chartToEnglish, compile, LIMITS, ReadingMemory } from '../../index.ts';
 import { DEVICE_EVENTS } from '../support/generate.ts';
 import { errorsOf, fencedBlocks, programOf, start } from '../support/programs.ts';
 
@@ -178,8 +178,9 @@ describe('mutated sentences', () => {
     ),
   });
 
-  it('give diagnostics with a place or a program that runs, and never throw', () => {
+  it('give diagnostics with a place or a program that runs, and never throw; and the same after a reading of the original', () => {
     let compiled = 0;
+    const memory = new ReadingMemory();
     const property = fc.property(
       fc.noBias(fc.nat()),
       fc.noBias(fc.array(mutation, { minLength: 1, maxLength: 3 })),
@@ -196,7 +197,9 @@ describe('mutated sentences', () => {
           ][kind];
         }
         const text = parts.join('');
-        const { program, diagnostics } = compile(text);
+        const { program, diagnostics, specification } = compile(text);
+        compile(programs[which % programs.length].join(''), { memory });
+        expect(compile(text, { memory }), text).toMatchObject({ diagnostics, specification });
         for (const { start: from, end, line, text: quoted, message } of diagnostics) {
           expect([line > 0, text.slice(from, end), message], text).toEqual([
             true,

@@ -1,6 +1,7 @@
 import {
   compile,
   PlayoutError,
+  ReadingMemory,
   type CompileOptions,
   type Game,
   type Program,
@@ -28,6 +29,7 @@ interface Resumed {
 export class LiveGame {
   private readonly report: (progress: Progress) => void;
   private current: { program: Program; session: GameSession; rules: Rules } | undefined;
+  private readonly memory = new ReadingMemory();
   private stranded: Stranded | null = null;
   /** The history as the page has it. A clock adds to it every second, so only the news is sent. */
   private told: Entry[] = [];
@@ -44,7 +46,7 @@ export class LiveGame {
 
   /** Rules that cannot be played change nothing. */
   load(rules: Rules, options: CompileOptions, resumed: Resumed = this.played): Loaded {
-    const { program, diagnostics } = compile(rules.sources, options);
+    const { program, diagnostics } = compile(rules.sources, { ...options, memory: this.memory });
     if (!program) return { diagnostics };
     try {
       const isSeedNew = this.current && rules.seed !== this.current.rules.seed;

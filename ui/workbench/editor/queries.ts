@@ -1,6 +1,7 @@
 import {
   LanguageService,
   propertyText,
+  ReadingMemory,
   valueText,
   type Completion,
   type Diagnostic,
@@ -18,12 +19,13 @@ export interface Reading {
   sentences: SentenceOutline[];
 }
 
+const memory = new ReadingMemory();
 let latest: { key: string; service: LanguageService } | undefined;
 
 /** One reading serves every question about the same text. */
 function serviceFor({ sources, options }: TextContext): LanguageService {
   const key = JSON.stringify([sources, options.without, options.settings, Object.keys(options.host ?? {})]);
-  if (latest?.key !== key) latest = { key, service: new LanguageService(sources, options) };
+  if (latest?.key !== key) latest = { key, service: new LanguageService(sources, { ...options, memory }) };
   return latest.service;
 }
 

@@ -1,5 +1,3 @@
-import type { Token } from './lexer.ts';
-
 function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.split(' '));
 }
@@ -21,12 +19,15 @@ const OTHERS = wordSet(
     'modulo after because holding',
 );
 
-/** Any word that the grammar does not reserve may be a name or a verb. */
-export function isOpen(token: Token | undefined): boolean {
-  return token?.type === 'word' && !RESERVED.has(token.word);
-}
-
-const RESERVED = new Set([...DETERMINERS, ...PREPOSITIONS, ...AUXILIARIES, ...CONNECTIVES, ...OTHERS, 'off']);
+/** Any other word may be a name or a verb. */
+export const RESERVED: ReadonlySet<string> = new Set([
+  ...DETERMINERS,
+  ...PREPOSITIONS,
+  ...AUXILIARIES,
+  ...CONNECTIVES,
+  ...OTHERS,
+  'off',
+]);
 
 /** A label is a letter, or ends in a digit: S, Sq2. */
 export function isLabel(text: string): boolean {
