@@ -42,7 +42,10 @@ const modifier: Reader<Predicate> = rule(() => [
       : negated({ kind: 'is', phrase: found, at });
   }),
   form`[and] that|which|who ${predicate}`(([found], at) => ({ ...found, at })),
-  form`that|which ${value} ${strandedVerb}`(([subject, template], at) => ({
+  form`that|which ${value} ${oneOf(
+    stranded('verb'),
+    form`can ${stranded('can')}`(([template]) => template),
+  )}`(([subject, template], at) => ({
     kind: 'such',
     condition: {
       kind: 'statement',
@@ -131,13 +134,16 @@ function templated(
 }
 
 /** The verb of "a Square that the king threatens", whose object has gone before. */
-const strandedVerb: Reader<Template> = (input, at) =>
-  templatesAt(input, at, 'verb').flatMap((template) => {
-    const words = template.parts.slice(0, -1);
-    const fits =
-      template.parts.at(-1) === null && words.every((word, index) => input.tokens[at + index]?.stem === word);
-    return fits ? [{ end: at + words.length, cost: 0, value: template }] : [];
-  });
+const stranded =
+  (shape: Template['shape']): Reader<Template> =>
+  (input, at) =>
+    templatesAt(input, at, shape).flatMap((template) => {
+      const words = template.parts.slice(0, -1);
+      const fits =
+        template.parts.at(-1) === null &&
+        words.every((word, index) => input.tokens[at + index]?.stem === word);
+      return fits ? [{ end: at + words.length, cost: 0, value: template }] : [];
+    });
 
 const direction: Reader<Direction> = wordings<Direction>({
   ...Object.fromEntries(DIRECTIONS.filter((name) => name !== 'any').map((name) => [name, name])),

@@ -83,6 +83,11 @@ describe('sentences added to chess', () => {
     ['A knight also threatens a Square T if T is next to the knight.', `${KINGS} a4=White:knight`, 5 + 4 + 5],
     ['The player may move their pawn one step backward to an empty Square.', `${KINGS} a4=White:pawn`, 5 + 2],
     [
+      'A king can hop to a Square T if T is 3 steps up from the king. The player may move their king to any Square that it can hop to.',
+      KINGS,
+      5 + 1,
+    ],
+    [
       'The player may move their rook two steps diagonally.',
       `${KINGS} a1=White:rook a1.unmoved=false`,
       5 + 10 + 1,
