@@ -1,5 +1,5 @@
 import type { Span } from '../charts/diagnostic.ts';
-import { NUMBER } from '../charts/model.ts';
+import { NUMBER, PIECE_KIND } from '../charts/model.ts';
 import { append } from '../charts/names.ts';
 import {
   and,
@@ -186,8 +186,15 @@ export class Offers {
           };
         }
         const cases = part.kind === 'defined' ? this.casesOf(part, parts.slice(0, parts.indexOf(part))) : [];
+        // A sentence about another kind of piece explains nothing, if there is one about this kind.
+        const fitting = cases.filter(
+          ({ parts: [first] }) =>
+            !first || !isKindTest(first) || this.holds(test, [...kept, first], player, args),
+        );
         if (cases.length > 0)
-          return cases.map((inner) => walk(inner.parts, [...kept], miss, inner.span)).sort(nearerFirst)[0];
+          return (fitting.length > 0 ? fitting : cases)
+            .map((inner) => walk(inner.parts, [...kept], miss, inner.span))
+            .sort(nearerFirst)[0];
         if (miss.failed > 0) return { ...miss, failed: miss.failed + 1 };
         const bindings = freeVariables(part).flatMap((variable): [string, number][] => {
           const slot = test.parameters.findIndex(({ id }) => id === variable.id);
@@ -205,4 +212,8 @@ function nearerFirst(one: Miss, other: Miss): number {
     Math.sign(one.failed - other.failed || 0) ||
     other.passed - one.passed
   );
+}
+
+function isKindTest(part: Formula): boolean {
+  return part.kind === 'compare' && part.left.kind === 'property' && part.left.property === PIECE_KIND;
 }

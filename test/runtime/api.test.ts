@@ -1,6 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { createActor, sendTo, setup } from 'xstate';
 import { compile, fromProgram, hostMethod, PlayoutError, restore } from '../../index.ts';
+import versionOne from '../programs/save-version-1.json';
 import pig from '../programs/pig.lsc?raw';
 import draughts from '../programs/draughts.lsc?raw';
 import { answer, errorsOf, programOf, start } from '../support/programs.ts';
@@ -121,6 +122,17 @@ describe('saves', () => {
     const opened = restore(JSON.parse(JSON.stringify(game.save())));
     expect([opened.state, opened.history]).toEqual([game.state, game.history]);
     expect(opened.play('the player rolls')).toEqual(game.play('the player rolls'));
+  });
+
+  it('of version 1 keep opening to the same game', () => {
+    const game = restore(versionOne);
+    expect([game.position, game.clock, game.get('game', 'goal'), game.pending.length]).toEqual([
+      'game.turn=Ann game.pot=5',
+      2,
+      12,
+      1,
+    ]);
+    expect(game.history[0].trace[1].text).toBe('the bell rings');
   });
 
   it('keep a move that is half made', () => {

@@ -17,6 +17,9 @@ import type { State } from './state.ts';
 export type Changed = ReadonlySet<keyof State>;
 
 const REFUSALS_KEPT = 100;
+/** Milliseconds. With few cores, compiling the game at once would slow the editor's diagnostics. */
+const EDITORS_HEAD_START = 30;
+
 const RULE_KEYS = ['sources', 'without', 'settings', 'position', 'seed'] as const;
 
 /** One program being worked on: what every view shows, and all that a view can do. */
@@ -92,7 +95,8 @@ export class Workspace implements Session {
       (Object.keys(changes) as (keyof State)[]).filter((key) => before[key] !== this.state[key]),
     );
     if ('position' in changes) this.freshStarts++;
-    if ('position' in changes || RULE_KEYS.some((key) => changed.has(key))) this.recompile();
+    if ('position' in changes || RULE_KEYS.some((key) => changed.has(key)))
+      this.recompile(changed.has('sources'));
     if (isClockRunning(before) !== isClockRunning(this.state)) void this.tellClock();
     if (changed.size > 0) for (const listener of this.listeners) listener(changed);
   }
@@ -212,9 +216,12 @@ export class Workspace implements Session {
   }
 
   /** Edits made during one compilation are compiled together after it. */
-  private recompile(): void {
+  private recompile(isEdit = false): void {
     this.isStale = true;
-    this.loading ??= Promise.resolve().then(async () => {
+    const turn = isEdit
+      ? new Promise((resolve) => setTimeout(resolve, EDITORS_HEAD_START))
+      : Promise.resolve();
+    this.loading ??= turn.then(async () => {
       while (this.isStale) await this.load();
       this.loading = undefined;
     });
