@@ -1,7 +1,17 @@
 import type { Chart, Element } from '../charts/chart.ts';
 import type { Fix } from '../charts/diagnostic.ts';
-import { and, conjuncts, START, TRUE, type Message, type Variable } from '../charts/query.ts';
-import { queryKey, visit } from '../charts/walk.ts';
+import {
+  and,
+  conjuncts,
+  exists,
+  not,
+  START,
+  TRUE,
+  type Message,
+  type Term,
+  type Variable,
+} from '../charts/query.ts';
+import { mapFormula, mapTerm, queryKey, visit, type Rewriter } from '../charts/walk.ts';
 import { bindCondition, bindPredicate } from './bind-conditions.ts';
 import { bindMessage } from './bind-messages.ts';
 import { bindPart } from './bind-names.ts';
@@ -18,7 +28,7 @@ import {
 import { Mistake } from './mistake.ts';
 import { sameName } from './model-builder.ts';
 import { emptyBox, type Box, type Scope } from './scope.ts';
-import { spanOf } from './sentences.ts';
+import { spanOf, type Range } from './sentences.ts';
 import {
   visitSyntax,
   type Clause,
@@ -190,22 +200,16 @@ function withImpliedEvent(scope: Scope, elements: Element[], first: Step): Eleme
   const always = { args: [], binds: [], where: TRUE, span };
   if (elements[0].kind !== 'condition')
     return [{ ...monitored({ verb: START, ...always }), span }, ...elements];
-  const { binds, where } = elements[0];
-  const changes = new Map<string, Message>();
+  const [test] = elements;
+  const { binds, where } = test;
+  const places = new Map<string, Term & { kind: 'property' }>();
   visit(where, (part) => {
     if (part.kind !== 'property' || scope.builder.property(part.property).setting) return;
-    const { owner, property } = part;
-    const own = binds.filter((variable) => variable === owner);
-    if (owner.kind === 'constant' || own.length > 0)
-      changes.set(queryKey(part), { verb: '#change', property, sender: owner, ...always, binds: own });
+    if (part.owner.kind === 'constant' || binds.some((variable) => variable === part.owner))
+      places.set(queryKey(part), part);
   });
-  // Of several possible changes none binds for sure, so each is heard from anyone and the test binds.
-  const fromAnyone = (message: Message): Message => {
-    const others = message.binds.map(({ name, type }) => scope.variable(name, type));
-    return { ...message, sender: others[0] ?? message.sender, binds: others };
-  };
-  const parts = [...changes.values()].map((message) =>
-    monitored(changes.size > 1 ? fromAnyone(message) : message),
+  const parts = [...places.values()].map((place) =>
+    monitored({ ...changeFromFalse(scope, place, test, places.size === 1, first.at), span }),
   );
   const isPlain = conjuncts(where).every(({ kind }) => ['compare', 'not', 'or'].includes(kind));
   if (parts.length === 0 || !isPlain) {
@@ -338,4 +342,38 @@ export function bindScenario(scope: Scope, steps: Step[]): Element[] {
     const message = bindMessage(scope, step);
     return [step.modality === 'cannot' ? { kind: 'forbid', message, span } : { ...monitored(message), span }];
   });
+}
+
+/** A change to a property, before which the test did not hold. Of several possible changes, none binds for sure. */
+function changeFromFalse(
+  scope: Scope,
+  place: Term & { kind: 'property' },
+  { binds, where }: Element & { kind: 'condition' },
+  isOnly: boolean,
+  at: Range,
+): Omit<Message, 'span'> {
+  const { owner, property } = place;
+  const sender =
+    owner.kind === 'variable' && !isOnly
+      ? scope.variable(owner.name, owner.type, undefined, owner.piece)
+      : owner;
+  const old = scope.variable('the value', scope.typeOf(place));
+  scope.agree(place, old, at, at);
+  const before: Rewriter = {
+    term: (term) =>
+      term === owner ? sender : queryKey(term) === queryKey(place) ? old : mapTerm(term, before),
+    formula: (formula) => mapFormula(formula, before),
+  };
+  const held = exists(
+    binds.filter((variable) => variable !== owner),
+    before.formula(where),
+  );
+  return {
+    verb: '#change',
+    property,
+    sender,
+    args: [{ role: 'from', term: old }],
+    binds: sender.kind === 'variable' ? [sender, old] : [old],
+    where: not(held),
+  };
 }

@@ -108,7 +108,8 @@ function bindCore(scope: Scope, happening: Happening, box?: Box): Core {
 function bindSubject(scope: Scope, { subject, at }: Happening, box?: Box): Term {
   if (!subject) return inheritedSubject(scope, at);
   const term = subject.kind === 'list' ? bindArgument(scope, subject, box) : bindOwner(scope, subject, box);
-  if (term.kind === 'constant' && typeof term.value !== 'string') {
+  const isValue = term.kind === 'property' && !scope.builder.classNamed(scope.typeOf(term));
+  if (isValue || (term.kind === 'constant' && typeof term.value !== 'string')) {
     throw new Mistake(
       'syntax',
       scope.span(subject.at),

@@ -89,7 +89,12 @@ function spelledOut(found: Chunk): Chunk[] {
 
 /** How many times: a value with no word guessed, or else one after "the", so that "a wrong pin three times" is no count. */
 const count: Reader<Phrase> = (input, at) =>
-  phrases.value(input, at).filter(({ cost }) => cost < 1 || /^(?:the|\()$/.test(input.tokens[at].word));
+  phrases
+    .value(input, at)
+    .filter(
+      ({ cost, end }) =>
+        input.tokens[end + 1]?.word !== 'out' && (cost < 1 || /^(?:the|\()$/.test(input.tokens[at].word)),
+    );
 
 export const joint: Reader<Chunk> = rule(() => [
   mapped(wordings(JOINT_BY_WORDING), (type, at) => ({ type, at })),

@@ -8,6 +8,7 @@ import { isGesture, isParticiple, isPast, isThirdPerson, singular } from './infl
 import { isOpen, type Token } from './lexer.ts';
 import { attempt } from './mistake.ts';
 import { sameName, type ModelBuilder } from './model-builder.ts';
+import { ownActKey } from './passives.ts';
 import type { Context } from './scope.ts';
 import { spanOf, type Sentence } from './sentences.ts';
 import { visitSyntax, type Action, type Phrase, type RuleSyntax } from './syntax.ts';
@@ -161,6 +162,7 @@ export function inferVerbs({ builder, verbs }: Context, parsed: Parsed[], writte
       if (node.kind !== 'happening') return;
       const { action } = node;
       if (!action.verb.startsWith('#')) note(action);
+      if (action.args.length === 0 && node.subject) verbs.ownActs.add(ownActKey(node.subject, action.verb));
       if (node.modality === 'may' && !action.verb.startsWith('#')) verbs.offered.add(verbKey(action.verb));
       for (const { phrase } of isWrite(action) ? action.args : []) {
         if (phrase.kind === 'name') written.add(phrase.words.join(' ').toLowerCase());

@@ -1,17 +1,15 @@
+import { nameKey } from '../charts/names.ts';
 import { activeVoice } from './clauses.ts';
 import { isGesture, isParticiple } from './inflection.ts';
-import type { ModelBuilder } from './model-builder.ts';
-import type { Clause, Condition, Happening, RuleSyntax, Step } from './syntax.ts';
+import type { Context } from './scope.ts';
+import type { Clause, Condition, Happening, Phrase, RuleSyntax, Step } from './syntax.ts';
+import { verbKey } from './vocabulary.ts';
 
 /** Nobody shuts a state: "the door position is shut" is a test. */
 const STATE_WORDS = /^(?:state|status|position|mode)$/i;
 
 /** "The button is pressed" has the shape of a state. Here it becomes an event wherever it cannot be one. */
-export function withPassives(
-  rule: RuleSyntax,
-  builder: ModelBuilder,
-  writtenValues: ReadonlySet<string>,
-): RuleSyntax {
+export function withPassives(rule: RuleSyntax, { builder, writtenValues, verbs }: Context): RuleSyntax {
   const { adjectives, objects } = builder.vocabulary;
   const asEvent = (condition: Condition, sure: boolean): Happening | undefined => {
     if (condition.kind !== 'statement' || !condition.subject) return undefined;
@@ -32,6 +30,11 @@ export function withPassives(
       return undefined;
     if (condition.subject.kind === 'name' && STATE_WORDS.test(condition.subject.words.at(-1) ?? ''))
       return undefined;
+    // Beside "the door locks", "the door is locked" is that same event.
+    const { subject, at } = condition;
+    const isOwnAct = !denied && subject.kind === 'name' && verbs.ownActs.has(ownActKey(subject, verb));
+    if (isOwnAct)
+      return { kind: 'happening', subject, modality: 'plain', action: { verb, args: [], at }, at };
     const isEvent = isGesture(word) || (!denied && (sure || builder.vocabulary.verb(word) !== undefined));
     return isEvent
       ? activeVoice(condition.subject, verb, [], { modality: denied ? 'not' : 'plain' }, condition.at)
@@ -119,4 +122,8 @@ export function withPassives(
     triggers: hasEvent ? likely : inBlock(rule.triggers, true, false),
     body: inBlock(rule.body, !rule.example),
   };
+}
+
+export function ownActKey(subject: Phrase | undefined, verb: string): string {
+  return `${verbKey(verb)} ${subject?.kind === 'name' ? nameKey(subject.words.join(' ')) : ''}`;
 }

@@ -35,11 +35,7 @@ function reading<Value>(
 /** One event or several, or time passing: "the user clicks e2", "2 seconds elapse". */
 export function readEvents(context: Context, text: string): { value: Element[] } | { mistake: string } {
   return reading(text, (sentence) => {
-    const { triggers, body } = withPassives(
-      readRule(context, sentence).tree,
-      context.builder,
-      context.writtenValues,
-    );
+    const { triggers, body } = withPassives(readRule(context, sentence).tree, context);
     return bindScenario(new Scope(context, sentence), [...triggers, ...body]);
   });
 }

@@ -14,8 +14,8 @@ import { inferClasses, inferNames, inferStates, inferVerbs, type Parsed } from '
 import { attempt, Mistake, unknownName } from './mistake.ts';
 import { ModelBuilder } from './model-builder.ts';
 import { withPassives } from './passives.ts';
-import { Input, readAll, readOrRefuse } from './readings.ts';
 import type { ReadingMemory } from './reading-memory.ts';
+import { Input, readAll, readOrRefuse } from './readings.ts';
 import { parseRule } from './rule-parser.ts';
 import { Scope, type Context } from './scope.ts';
 import { refuseMalformed, refuseUnreadable, selectSentences, sortOf } from './sentence-sorts.ts';
@@ -76,7 +76,7 @@ class ProgramReader {
     types: new TypeSolver(),
     signatures: new Map(),
     definitions: new Map(),
-    verbs: { offered: new Set(), travelling: new Set(), takingKind: new Set() },
+    verbs: { offered: new Set(), travelling: new Set(), takingKind: new Set(), ownActs: new Set() },
     writtenValues: new Set(),
     bindPredicate,
     bindCondition,
@@ -234,7 +234,7 @@ class ProgramReader {
       );
       const active = parsed.map(({ sentence, tree }) => ({
         sentence,
-        tree: withPassives(tree, builder, context.writtenValues),
+        tree: withPassives(tree, context),
       }));
       inferVerbs(context, active, context.writtenValues);
       const kept = active.filter(({ sentence }) => !dropped.has(sentence));

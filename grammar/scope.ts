@@ -53,7 +53,13 @@ export interface Context {
   signatures: Map<string, Signature[]>;
   definitions: Map<string, Definition>;
   /** How verbs are used across the program: offered, taking a piece from a Square, taking a kind of piece. */
-  verbs: { offered: Set<string>; travelling: Set<string>; takingKind: Set<string> };
+  verbs: {
+    offered: Set<string>;
+    travelling: Set<string>;
+    takingKind: Set<string>;
+    /** What things do by themselves, by `ownActKey`: "the door locks". */
+    ownActs: Set<string>;
+  };
   /** The words that some rule writes to a property, in lower case. */
   writtenValues: Set<string>;
   /** Phrases hold tests and tests hold moves, so the lower binders reach the higher through these. */

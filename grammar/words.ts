@@ -1,4 +1,4 @@
-import { CARDINALS, isLabel, ORDINALS, TENS } from '../charts/closed-words.ts';
+import { CARDINALS, isLabel, ORDINALS, PARTICLES, TENS } from '../charts/closed-words.ts';
 import type { Value } from '../charts/model.ts';
 import { isCommonVerb, isGesture, isPast, isThirdPerson } from './inflection.ts';
 import { isOpen, type Token } from './lexer.ts';
@@ -226,7 +226,8 @@ export const verbWords: Reader<string> = (input, at) => {
   const { tokens, vocabulary } = input;
   const found = tokens[at];
   input.wants?.(at, { sort: 'verbs' });
-  if (!isOpen(found)) return [];
+  const isTimeout = found?.word === 'times' && tokens[at + 1]?.word === 'out';
+  if ((!isOpen(found) || PARTICLES.has(found.word)) && !isTimeout) return [];
   input.reached(at + 1);
   // In "the fan speed and …", a known property is no verb, whatever else "speed" may be.
   const endsName = [1, 2, 3].some(

@@ -13,6 +13,8 @@ import type { Failure } from './transactions.ts';
 
 /** Refusals in the author's words. */
 
+const LOOP_ADVICE = 'A loop goes on before the rules that it sets off, unless it says "and after that".';
+
 export function quote({ text }: Span): string {
   return `"${text.replace(/\/\/.*/g, '').replace(/\s+/g, ' ')}"`;
 }
@@ -33,6 +35,11 @@ export function siteOf({ prepared }: Machine, site: number): Site | undefined {
   return prepared.lowered.sites[site - 1];
 }
 
+/** Whether a site is a copy's place, which holds back what is out of turn, rather than a prohibition. */
+function isAtCut({ prepared }: Machine, site: number): boolean {
+  return prepared.lowered.cuts.some((cut) => cut.site === site);
+}
+
 export function failureRefusal(
   machine: Machine,
   { kind, site, against }: Failure,
@@ -46,7 +53,7 @@ export function failureRefusal(
     const charts = sites.flatMap((each) => siteOf(machine, each)?.chart ?? []);
     const names = listed([...new Set(charts.map(({ name }) => name))]);
     if (kind === CROWDED) {
-      const message = `Too many copies of rules are alive at once${names && `, set off by ${names}`}: the limits are ${LIMITS.liveCopies.toLocaleString('en')} copies, and ${LIMITS.visits.toLocaleString('en')} offers of an event to them in one superstep. Nothing has changed.`;
+      const message = `Too many copies of rules are alive at once${names && `, set off by ${names}`}: the limits are ${LIMITS.liveCopies.toLocaleString('en')} copies, and ${LIMITS.visits.toLocaleString('en')} offers of an event to them in one superstep. Nothing has changed. ${LOOP_ADVICE}`;
       return refusal('copy-limit', message, charts);
     }
     const message = `The rules never settle: ${names} went on for ${LIMITS.steps.toLocaleString('en')} steps. Nothing has changed. Add a test that ends the cycle.`;
@@ -60,8 +67,7 @@ export function failureRefusal(
   const { chart, span } = at;
   switch (kind) {
     case FORBIDDEN: {
-      const isOutOfTurn = machine.prepared.lowered.cuts.some((cut) => cut.site === site);
-      const why = isOutOfTurn
+      const why = isAtCut(machine, site)
         ? `is waiting at ${quote(span)}, so this is out of turn`
         : `forbids it: ${quote(chart.span)}`;
       return refusal('forbidden', `${chart.name} ${why}.`, [chart], span);
@@ -69,7 +75,9 @@ export function failureRefusal(
     case UNMET:
       return refusal('unmet', `${chart.name} is not met: ${quote(chart.span)}.`, [chart], span);
     case DEADLOCK: {
-      const blocker = other ? `${other.chart.name} holds it back (${quote(other.span)})` : 'it is held back';
+      const blocker = other
+        ? `${other.chart.name} ${isAtCut(machine, against) ? 'has it in a different order, and is waiting at' : 'forbids it:'} ${quote(other.span)}`
+        : 'it is held back';
       return refusal(
         'deadlock',
         `Deadlock: ${chart.name} requires ${quote(span)}, but ${blocker}. Nothing has changed.`,

@@ -88,6 +88,8 @@ function isSlip(suspect: Name, other: Name): boolean {
   while (at < word.length && word[at] === meant[at]) at++;
   const rest = (text: string, skip: number): string => text.slice(at + skip);
   const isSwap = word[at] === meant[at + 1] && word[at + 1] === meant[at] && rest(word, 2) === rest(meant, 2);
+  // A timer is no misspelt time.
+  if (`${word}r` === meant || `${meant}r` === word) return false;
   const isGap = rest(word, 1) === rest(meant, 0) || rest(word, 0) === rest(meant, 1);
   // Rhymes (light, night) are words of their own, and so is a last letter that tells two things apart.
   const isReplaced = rest(word, 1) === rest(meant, 1) && at < word.length - 1;

@@ -38,6 +38,11 @@ when the user taps any lamp, it turns on. when the user leaves, every lamp whose
 when the user tests, ok is assigned whether the count is less than 1, if ok is true, the panel shows ok > the user tests = the panel shows true
 when the user presses any square, the square is highlighted. when the user clicks any square, if it is highlighted, it blinks > the user presses s1; the user clicks s2; the user clicks s1 = s1's state changes to highlighted; s1 blinks
 when the heat is above 30 and the window state is shut, the fan spins > the heat changes to 31; the window state changes to shut = the fan spins
+when the level is greater than 5, the pump starts. when the rain falls, the level increases by 6 > the rain falls; the rain falls = the level increases by 6; the pump starts; the level increases by 6
+when the user taps, the door locks. when the door is locked, the alarm rings > the user taps = the door locks; the alarm rings
+when the user taps, the alarm is started. when the alarm starts, the bell rings > the user taps = the alarm starts; the bell rings
+when the user taps, the timer count down. when the timer counts down, the bell rings > the user taps = the timer counts down; the bell rings
+when the timer times out, the alarm rings > the timer times out = the alarm rings
 when the panel page changes and 10 seconds have elapsed, the panel page changes to home > the panel page changes to menu; 10 seconds elapse = the panel page changes to home
 `;
 
