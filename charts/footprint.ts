@@ -7,6 +7,7 @@ import {
   bindsOf,
   elementsOf,
   introduced,
+  isDraw,
   messagesOf,
   queriesOf,
   visit,
@@ -90,8 +91,7 @@ function reader({ model, definitions }: Specification): (query: Query, into?: Re
     visit(query, (part) => {
       if (part.kind === 'property') into.reads.add(part.property);
       if (part.kind === 'legal') into.asks.push({ verb: part.move?.verb, except: part.except });
-      if (part.kind === 'pick' || (part.kind === 'measure' && part.measure === 'random'))
-        into.reads.add(CHANCE);
+      if (isDraw(part)) into.reads.add(CHANCE);
       if ((part.kind === 'path' && part.path.kind === 'sight') || introduced(part).some(({ piece }) => piece))
         into.reads.add(PIECE_KIND);
       if (part.kind === 'recurs' || (part.kind === 'measure' && part.measure === 'occurrences')) {

@@ -1,5 +1,5 @@
 import type { Span } from './diagnostic.ts';
-import { PLAYER, type Value, type ValueType } from './model.ts';
+import { NUMBER, PLAYER, TRUTH, type Value, type ValueType } from './model.ts';
 
 /** A symbolic lifeline, or a local value. Its id is unique within a sentence. */
 export interface Variable {
@@ -88,7 +88,7 @@ export type Formula = { span?: Span } & (
  * The verbs that the engine carries out. `set` writes a property; in a pattern, `change` is a write of a new
  * value and `increase` of a greater one. The rest are the board's and the game's.
  */
-export const WRITE_VERBS = ['#set', '#change', '#increase', '#decrease'] as const;
+const WRITE_VERBS = ['#set', '#change', '#increase', '#decrease'];
 export const MOVE = '#move';
 export const CAPTURE = '#capture';
 export const PLACE = '#place';
@@ -139,7 +139,6 @@ export interface Definition {
 }
 
 export const TRUE: Formula = { kind: 'and', parts: [] };
-export const FALSE: Formula = { kind: 'or', parts: [] };
 
 export function constant(value: Value): Term {
   return { kind: 'constant', value };
@@ -176,6 +175,34 @@ export function exists(variables: Variable[], where: Formula): Formula {
 
 export function conjuncts(formula: Formula): Formula[] {
   return formula.kind === 'and' ? formula.parts : [formula];
+}
+
+export function isWriteVerb(verb: string): boolean {
+  return WRITE_VERBS.includes(verb);
+}
+
+/** A term's type. The grammar and the runtime each know those of values, properties and quantities in their own way. */
+export function typeOfTerm(
+  term: Term,
+  typeOfNamed: (named: Term & { kind: 'constant' | 'property' | 'quantity' }) => ValueType,
+): ValueType {
+  switch (term.kind) {
+    case 'constant':
+    case 'property':
+    case 'quantity':
+      return typeOfNamed(term);
+    case 'variable':
+      return term.type;
+    case 'measure':
+      return term.measure === 'opponent' ? PLAYER : NUMBER;
+    case 'whether':
+      return TRUTH;
+    case 'first':
+    case 'pick':
+      return term.variable.type;
+    default:
+      return NUMBER;
+  }
 }
 
 export function isTrue(formula: Formula): boolean {

@@ -229,3 +229,23 @@ export function bindsOf(element: Element): Variable[] {
   const own = 'binds' in element ? element.binds : 'variable' in element ? [element.variable] : [];
   return [...messagesOf(element).flatMap(({ binds }) => binds), ...own];
 }
+
+/** Whether the query itself, leaving its parts aside, draws on chance. */
+export function isDraw(query: Query): boolean {
+  return query.kind === 'pick' || (query.kind === 'measure' && query.measure === 'random');
+}
+
+/** The ids of the variables to which a formula gives a range or a value, so that their values can be listed. */
+export function limitedIn(formula: Formula): Set<number> {
+  const limited = new Set<number>();
+  visit(formula, (part) => {
+    const term =
+      part.kind === 'range'
+        ? part.value
+        : part.kind === 'compare' && part.comparison === '='
+          ? part.left
+          : undefined;
+    if (term?.kind === 'variable') limited.add(term.id);
+  });
+  return limited;
+}

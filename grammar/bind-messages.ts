@@ -4,13 +4,13 @@ import {
   CAPTURE,
   constant,
   DIRECT,
+  isWriteVerb,
   MOVE,
   PASS_TURN,
   PLACE,
   property,
   START,
   WIN,
-  WRITE_VERBS,
   type Message,
   type Term,
 } from '../charts/query.ts';
@@ -29,7 +29,7 @@ import { Mistake } from './mistake.ts';
 import { emptyBox, type Box, type Scope } from './scope.ts';
 import type { Range } from './sentences.ts';
 import type { Action, Happening } from './syntax.ts';
-import { verbKey } from './vocabulary.ts';
+import { endsGame, verbKey } from './vocabulary.ts';
 
 /** With a box, a pattern of events, whose variables and tests the box gathers; with none, an event to send. */
 export function bindMessage(scope: Scope, happening: Happening, box?: Box): Message {
@@ -59,7 +59,7 @@ export function bindMove(scope: Scope, action: Action): Message {
 
 function bindCore(scope: Scope, happening: Happening, box?: Box): Core {
   const { action, subject, at } = happening;
-  if (WRITE_VERBS.some((verb) => verb === action.verb)) return bindWrite(scope, happening, box);
+  if (isWriteVerb(action.verb)) return bindWrite(scope, happening, box);
   if (action.verb === PLACE) return bindPlace(scope, happening, box);
   if (action.verb === CAPTURE) {
     const sender = scope.expect(
@@ -83,14 +83,14 @@ function bindCore(scope: Scope, happening: Happening, box?: Box): Core {
       : undefined;
   const type = sender && scope.typeOf(sender);
   const { players, pieces, board } = scope.builder.model;
-  if (type === USER && players.length === 0 && [verbKey('win'), verbKey('lose')].includes(key)) {
+  if (type === USER && players.length === 0 && endsGame(action.verb)) {
     throw new Mistake(
       'unknown-name',
       scope.span(at),
       'Only a player can win or lose. Declare one ("The only player is Solver."), and say "the player".',
     );
   }
-  if (sender && type === PLAYER && players.length > 0 && [verbKey('win'), verbKey('lose')].includes(key)) {
+  if (sender && type === PLAYER && players.length > 0 && endsGame(action.verb)) {
     const winner: Term =
       key === verbKey('win') ? sender : { kind: 'measure', measure: 'opponent', args: [sender] };
     return { verb: WIN, sender: winner, args: [] };

@@ -1,6 +1,6 @@
 import type { Element, Ending, MessageElement } from '../charts/chart.ts';
 import { PLAYER, USER } from '../charts/model.ts';
-import { and, not, TRUE, WRITE_VERBS, type Formula, type Message, type Term } from '../charts/query.ts';
+import { and, isWriteVerb, not, TRUE, type Formula, type Message, type Term } from '../charts/query.ts';
 import { bindCondition } from './bind-conditions.ts';
 import { bindMessage } from './bind-messages.ts';
 import { bindNumber, bindTerm, openMatches } from './bind-phrases.ts';
@@ -17,7 +17,7 @@ import {
   type Phrase,
   type Step,
 } from './syntax.ts';
-import { verbKey } from './vocabulary.ts';
+import { endsGame, verbKey } from './vocabulary.ts';
 
 export function misplaced(scope: Scope, at: Range, why: string): Mistake {
   const span = scope.span(at);
@@ -297,7 +297,7 @@ function senderOf(scope: Scope, happening: Happening): 'user' | 'player' | 'syst
   const subject = peekSubject(scope, happening);
   const isPlayer = subject === 'player' || (subject !== undefined && scope.typeOf(subject) === PLAYER);
   if (isPlayer && scope.builder.model.players.length > 0) {
-    return [verbKey('win'), verbKey('lose')].includes(verbKey(happening.action.verb)) ? 'system' : 'player';
+    return endsGame(happening.action.verb) ? 'system' : 'player';
   }
   const isOutside =
     typeof subject === 'object' &&
@@ -341,7 +341,7 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
     if (several?.kind === 'described') return [bindEach(scope, 'each', several, at, [happening])];
     if (
       several?.kind === 'list' &&
-      WRITE_VERBS.some((verb) => verb === happening.action.verb) &&
+      isWriteVerb(happening.action.verb) &&
       happening.action.args.some(({ phrase }) => phrase === several)
     ) {
       throw misplaced(scope, several.at, 'is several values, where one is needed. To add them, say "plus".');

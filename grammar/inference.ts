@@ -1,7 +1,7 @@
 import { isLabel } from '../charts/closed-words.ts';
 import { USER } from '../charts/model.ts';
 import { nearestName } from '../charts/names.ts';
-import { DIRECT, WRITE_VERBS } from '../charts/query.ts';
+import { DIRECT, isWriteVerb } from '../charts/query.ts';
 import { inferProperty } from './bind-names.ts';
 import { isPiece } from './bind-phrases.ts';
 import { isGesture, isParticiple, isPast, isThirdPerson, singular } from './inflection.ts';
@@ -129,10 +129,6 @@ function itemsOf(phrase: Phrase | undefined): Phrase[] {
   return !phrase ? [] : phrase.kind === 'list' ? phrase.items : [phrase];
 }
 
-function isWrite(action: Action): boolean {
-  return WRITE_VERBS.some((verb) => verb === action.verb);
-}
-
 /** Verbs, and the values that are written, which tell a state ("is locked") from an event ("is pressed"). */
 export function inferVerbs({ builder, verbs }: Context, parsed: Parsed[], written: Set<string>): void {
   const note = (action: Action): void => {
@@ -164,7 +160,7 @@ export function inferVerbs({ builder, verbs }: Context, parsed: Parsed[], writte
       if (!action.verb.startsWith('#')) note(action);
       if (action.args.length === 0 && node.subject) verbs.ownActs.add(ownActKey(node.subject, action.verb));
       if (node.modality === 'may' && !action.verb.startsWith('#')) verbs.offered.add(verbKey(action.verb));
-      for (const { phrase } of isWrite(action) ? action.args : []) {
+      for (const { phrase } of isWriteVerb(action.verb) ? action.args : []) {
         if (phrase.kind === 'name') written.add(phrase.words.join(' ').toLowerCase());
         if (phrase.kind === 'literal') written.add(String(phrase.value).toLowerCase());
       }
@@ -216,7 +212,7 @@ export function inferNames({ builder }: Context, parsed: Parsed[]): void {
       if (node.kind === 'arithmetic') for (const side of [node.left, node.right]) collect(tested, side);
       if (node.kind !== 'happening') return;
       const { subject, action } = node;
-      if (isWrite(action)) {
+      if (isWriteVerb(action.verb)) {
         const isLone = ({ words }: Phrase & { kind: 'name' }): boolean =>
           action.ofState === true &&
           (words.length === 1 || builder.vocabulary.nouns.has(words[words.length - 1]));

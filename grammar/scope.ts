@@ -1,10 +1,11 @@
 import type { Span } from '../charts/diagnostic.ts';
-import { NUMBER, PLAYER, TRUTH, WORD, type ValueType } from '../charts/model.ts';
+import { NUMBER, PLAYER, WORD, type ValueType } from '../charts/model.ts';
 import { nameKey } from '../charts/names.ts';
 import {
   and,
   exists,
   MOVER,
+  typeOfTerm,
   type Definition,
   type Formula,
   type Message,
@@ -146,21 +147,9 @@ export class Scope {
   }
 
   typeOf(term: Term): ValueType {
-    switch (term.kind) {
-      case 'constant':
-        return this.builder.typeOf(term.value);
-      case 'measure':
-        return term.measure === 'opponent' ? PLAYER : NUMBER;
-      case 'whether':
-        return TRUTH;
-      case 'first':
-      case 'pick':
-        return term.variable.type;
-      default: {
-        const typed = this.typed(term);
-        return typed ? (typed.type ?? UNSETTLED) : NUMBER;
-      }
-    }
+    return typeOfTerm(term, (named) =>
+      named.kind === 'constant' ? this.builder.typeOf(named.value) : (this.typed(named)?.type ?? UNSETTLED),
+    );
   }
 
   /** Requires a number, a truth value or an object of a class. */

@@ -1,9 +1,11 @@
-import type { Chart, Specification } from '../charts/chart.ts';
+import type { Specification } from '../charts/chart.ts';
 import { diagnostic, type Diagnostic } from '../charts/diagnostic.ts';
+import { isOffer } from '../charts/footprint.ts';
+import { LIMITS } from '../charts/limits.ts';
 import { NUMBER, PLAYER, WORD, type ValueType } from '../charts/model.ts';
 import { append, listed } from '../charts/names.ts';
 import { DIRECT, type Definition, type Message, type Term } from '../charts/query.ts';
-import { arrowsOf, elementsOf, messagesOf, queriesOf, visit, type Query } from '../charts/walk.ts';
+import { arrowsOf, elementsOf, limitedIn, messagesOf, queriesOf, visit, type Query } from '../charts/walk.ts';
 import type { Parsed } from './inference.ts';
 import { unknownName } from './mistake.ts';
 import type { ModelBuilder } from './model-builder.ts';
@@ -16,9 +18,10 @@ export function checkUsage(
   builder: ModelBuilder,
   everyRule: Parsed[],
 ): Diagnostic[] {
+  const uses = usesByVerb(builder, everyRule);
   return [
-    ...unheardVerbs(specification, builder, everyRule),
-    ...unofferedMoves(specification, builder, everyRule),
+    ...unheardVerbs(specification, builder, uses),
+    ...unofferedMoves(specification, builder, uses),
     ...unboundedOffers(specification),
     ...circularDefinitions(specification.definitions),
   ];
@@ -30,22 +33,28 @@ function typeOf(builder: ModelBuilder, term: Term): ValueType | undefined {
   return term.kind === 'variable' ? term.type : undefined;
 }
 
-/** How many rules, dropped ones included, use each verb. */
-function usesByVerb(builder: ModelBuilder, everyRule: Parsed[]): Map<string, unknown[]> {
-  const uses = new Map<string, unknown[]>();
+/** How often the rules, dropped ones included, use each verb. */
+type VerbUses = ReadonlyMap<string, number>;
+
+function usesByVerb(builder: ModelBuilder, everyRule: Parsed[]): VerbUses {
+  const uses = new Map<string, number>();
   for (const { tree } of everyRule) {
-    visitSyntax(
-      tree,
-      (node) =>
-        node.kind === 'happening' && append(uses, builder.vocabulary.verb(node.action.verb) ?? '', tree),
-    );
+    visitSyntax(tree, (node) => {
+      if (node.kind !== 'happening') return;
+      const verb = builder.vocabulary.verb(node.action.verb) ?? '';
+      uses.set(verb, (uses.get(verb) ?? 0) + 1);
+    });
   }
   return uses;
 }
 
+/** A message's verb in the form that its sentence has. */
+function asWritten({ vocabulary }: ModelBuilder, { verb, span }: Pick<Message, 'verb' | 'span'>): string {
+  return span.text.split(/\s+/).find((word) => vocabulary.verb(word) === verb) ?? verb;
+}
+
 /** A declared class has only the verbs that are declared for it, or that a second rule uses. */
-function unheardVerbs({ charts }: Specification, builder: ModelBuilder, everyRule: Parsed[]): Diagnostic[] {
-  const uses = usesByVerb(builder, everyRule);
+function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: VerbUses): Diagnostic[] {
   return charts.flatMap((chart) =>
     elementsOf(chart)
       .flatMap(arrowsOf)
@@ -56,7 +65,7 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, everyRul
           isDeclared &&
           !verb.startsWith('#') &&
           !builder.declaredVerbs.has(verb) &&
-          (uses.get(verb)?.length ?? 0) < 2
+          (uses.get(verb) ?? 0) < 2
         );
       })
       .map(({ message: { verb, span } }) => {
@@ -68,7 +77,7 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, everyRul
           'increases',
           'decreases',
         ];
-        const written = span.text.split(/\s+/).find((word) => builder.vocabulary.verb(word) === verb) ?? verb;
+        const written = asWritten(builder, { verb, span });
         const advice = `Write a rule that starts from it ("when … ${verb}, …"), or declare it ("… can ${written}").`;
         return {
           ...unknownName(
@@ -84,7 +93,7 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, everyRul
   );
 }
 
-function movesIn(chart: Chart, queries: Query[] = elementsOf(chart).flatMap(queriesOf)): Message[] {
+function movesIn(queries: Query[]): Message[] {
   const asked: Message[] = [];
   for (const query of queries)
     visit(query, (part) => part.kind === 'legal' && part.move && asked.push(part.move));
@@ -95,14 +104,12 @@ function movesIn(chart: Chart, queries: Query[] = elementsOf(chart).flatMap(quer
 function unofferedMoves(
   { charts, definitions }: Specification,
   builder: ModelBuilder,
-  everyRule: Parsed[],
+  uses: VerbUses,
 ): Diagnostic[] {
   const offers = new Map<string, Message[]>();
-  for (const { main, kind } of charts) {
-    if (kind === 'offer' || kind === 'action')
-      for (const message of main.flatMap(messagesOf)) append(offers, message.verb, message);
+  for (const { main } of charts.filter(isOffer)) {
+    for (const message of main.flatMap(messagesOf)) append(offers, message.verb, message);
   }
-  const uses = usesByVerb(builder, everyRule);
   const misfit = (message: Message, isAsked: boolean): Diagnostic[] => {
     const { verb, span } = message;
     const offered = offers.get(verb);
@@ -116,10 +123,10 @@ function unofferedMoves(
         !isPlayers ||
         verb.startsWith('#') ||
         builder.declaredVerbs.has(verb) ||
-        (uses.get(verb)?.length ?? 0) > (isAsked ? 0 : 1)
+        (uses.get(verb) ?? 0) > (isAsked ? 0 : 1)
       )
         return [];
-      const written = span.text.split(/\s+/).find((word) => builder.vocabulary.verb(word) === verb) ?? verb;
+      const written = asWritten(builder, { verb, span });
       return [
         unknownName(
           span,
@@ -178,24 +185,18 @@ function unofferedMoves(
         .filter(({ mode, message }) => mode !== 'monitored' && !offers.has(message.verb))
         .map(({ message }) => message),
     );
-    const patterns =
-      chart.kind === 'offer' || chart.kind === 'action'
-        ? []
-        : elementsOf(chart)
-            .flatMap(messagesOf)
-            .filter((message) => !isOwed.has(message));
+    const patterns = isOffer(chart)
+      ? []
+      : elementsOf(chart)
+          .flatMap(messagesOf)
+          .filter((message) => !isOwed.has(message));
     const found = [
       ...patterns.flatMap((message) => misfit(message, false)),
-      ...movesIn(chart).flatMap((message) => misfit(message, true)),
+      ...movesIn(elementsOf(chart).flatMap(queriesOf)).flatMap((message) => misfit(message, true)),
     ];
     return found.map((each) => ({ ...each, rules: [chart.name] }));
   });
-  const asked = definitions.flatMap(({ cases }) =>
-    movesIn(
-      charts[0],
-      cases.map(({ where }) => where),
-    ),
-  );
+  const asked = definitions.flatMap(({ cases }) => movesIn(cases.map(({ where }) => where)));
   return [...inCharts, ...asked.flatMap((message) => misfit(message, true))];
 }
 
@@ -205,16 +206,11 @@ function unboundedOffers({ charts, model }: Specification): Diagnostic[] {
   return charts.flatMap((chart) =>
     elementsOf(chart)
       .flatMap(arrowsOf)
-      .filter(({ mode }) => mode === 'owed' || chart.kind === 'offer' || chart.kind === 'action')
+      .filter(({ mode }) => mode === 'owed' || isOffer(chart))
       .flatMap(({ message: { binds, where, span } }) => {
-        const bounded = new Set<Term>();
-        visit(where, (part) =>
-          part.kind === 'range'
-            ? bounded.add(part.value)
-            : part.kind === 'compare' && part.comparison === '=' && bounded.add(part.left),
-        );
+        const limited = limitedIn(where);
         const isOpen = binds.some(
-          (variable) => (variable.type === NUMBER || variable.type === WORD) && !bounded.has(variable),
+          (variable) => (variable.type === NUMBER || variable.type === WORD) && !limited.has(variable.id),
         );
         return isOpen
           ? [
@@ -242,12 +238,12 @@ function circularDefinitions(definitions: Definition[]): Diagnostic[] {
         visit(query, (part) => 'definition' in part && used.add(byId.get(part.definition)));
       for (const next of used) {
         const loop = [...path, definition];
-        if (next && loop.length > 100)
+        if (next && loop.length > LIMITS.nesting)
           found.push(
             diagnostic(
               'limit',
               span,
-              'Definitions lean on each other more than 100 deep. Shorten the chain.',
+              `Definitions lean on each other more than ${LIMITS.nesting} deep. Shorten the chain.`,
             ),
           );
         else if (next && !loop.includes(next)) explore(next, loop);

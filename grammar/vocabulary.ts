@@ -127,3 +127,8 @@ export function verbKey(written: string): string {
   const [first, ...rest] = written.split(' ').map(nameKey);
   return [stem(first), ...rest].join(' ');
 }
+
+/** Any form of "wins" or "loses". */
+export function endsGame(written: string): boolean {
+  return [verbKey('win'), verbKey('lose')].includes(verbKey(written));
+}

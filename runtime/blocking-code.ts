@@ -1,7 +1,7 @@
 import { isStep } from '../charts/messages.ts';
 import { PLAYER } from '../charts/model.ts';
 import { MOVER, type Message } from '../charts/query.ts';
-import { messageQueries, visit } from '../charts/walk.ts';
+import { isDraw, messageQueries, visit } from '../charts/walk.ts';
 import { isHot, standingCuts, type Cut } from './cuts.ts';
 import { all, any, negation } from './emitter.ts';
 import type { EventCode, Listener, Moment } from './event-code.ts';
@@ -15,10 +15,7 @@ type Arrow = Cut['arrows'][number];
 function drawsOnChance(message: Message): boolean {
   let found = false;
   for (const query of messageQueries(message)) {
-    visit(
-      query,
-      (part) => (found ||= part.kind === 'pick' || (part.kind === 'measure' && part.measure === 'random')),
-    );
+    visit(query, (part) => (found ||= isDraw(part)));
   }
   return found;
 }

@@ -9,8 +9,8 @@ import {
   type Variable,
 } from '../charts/query.ts';
 
-/** When the scheduler looks at a copy that stands at a cut. The later phases are taken in this order. */
-export const CLOSED = 0;
+// A cut's phase says when the scheduler looks at a copy there. The later ones are taken in this order.
+
 /** It has a message to send. */
 export const ACTIVE = 1;
 /** Only an event or the clock moves it. */

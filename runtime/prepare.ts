@@ -2,7 +2,15 @@ import { isOffer, type Analysis } from '../charts/footprint.ts';
 import { NUMBER, WORD } from '../charts/model.ts';
 import { append } from '../charts/names.ts';
 import { and, argument, conjuncts, type Message } from '../charts/query.ts';
-import { elementsOf, freeVariables, includes, messagesOf, messageTerms, visit } from '../charts/walk.ts';
+import {
+  elementsOf,
+  freeVariables,
+  includes,
+  limitedIn,
+  messagesOf,
+  messageTerms,
+  visit,
+} from '../charts/walk.ts';
 import type { LoweredChart } from './cuts.ts';
 import { Emitter } from './emitter.ts';
 import { Geometry } from './geometry.ts';
@@ -101,16 +109,7 @@ function readsState(formula: Message['where']): boolean {
 }
 
 function isListable(message: Message, layout: Layout): boolean {
-  const limited = new Set<number>();
-  visit(message.where, (part) => {
-    const term =
-      part.kind === 'range'
-        ? part.value
-        : part.kind === 'compare' && part.comparison === '='
-          ? part.left
-          : undefined;
-    if (term?.kind === 'variable') limited.add(term.id);
-  });
+  const limited = limitedIn(message.where);
   const hasValue = message.property === undefined || argument(message, 'to') !== undefined;
   return (
     hasValue &&

@@ -1,5 +1,13 @@
 import { NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER, TRUTH, WORD, type ValueType } from '../charts/model.ts';
-import { and, conjuncts, exists, type Formula, type Term, type Variable } from '../charts/query.ts';
+import {
+  and,
+  conjuncts,
+  exists,
+  typeOfTerm,
+  type Formula,
+  type Term,
+  type Variable,
+} from '../charts/query.ts';
 import { freeVariables, includes, type Query } from '../charts/walk.ts';
 import { all, any, negation, offset, type Emitter } from './emitter.ts';
 import type { Geometry } from './geometry.ts';
@@ -55,27 +63,14 @@ export class QueryCode implements Expressions {
   }
 
   typeOf(term: Term): ValueType {
-    switch (term.kind) {
-      case 'variable':
-        return term.type;
-      case 'constant':
-        if (typeof term.value !== 'string')
-          return typeof term.value === 'number' ? NUMBER : term.value === null ? WORD : TRUTH;
-        return this.layout.extentOf(this.layout.idOf(term.value))?.of.name ?? WORD;
-      case 'property':
-        return this.layout.property(term.property).type;
-      case 'quantity':
-        return this.ground.planner.definition(term.definition).type ?? WORD;
-      case 'measure':
-        return term.measure === 'opponent' ? PLAYER : NUMBER;
-      case 'whether':
-        return TRUTH;
-      case 'first':
-      case 'pick':
-        return term.variable.type;
-      default:
-        return NUMBER;
-    }
+    const { layout, planner } = this.ground;
+    return typeOfTerm(term, (named) => {
+      if (named.kind === 'property') return layout.property(named.property).type;
+      if (named.kind === 'quantity') return planner.definition(named.definition).type ?? WORD;
+      const { value } = named;
+      if (typeof value === 'string') return layout.extentOf(layout.idOf(value))?.of.name ?? WORD;
+      return typeof value === 'number' ? NUMBER : value === null ? WORD : TRUTH;
+    });
   }
 
   /** Whether a term is always an object of its class, and never nothing. */

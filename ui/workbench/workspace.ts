@@ -146,12 +146,6 @@ export class Workspace implements Session {
     capture?.release?.();
   }
 
-  /** Turns a rule or a section on or off, by name. */
-  switchRule(name: string, isOn: boolean): void {
-    const others = this.state.without.filter((other) => other !== name);
-    this.set({ without: isOn ? others : [...others, name] });
-  }
-
   /** Only `play` passes through `hold`. A fault in the worker comes back as a refusal. */
   async send(command: Command): Promise<Refusal | null> {
     try {
