@@ -64,7 +64,13 @@ const BY_MODE: Record<string, UserConfig> = {
     worker: { format: 'es' },
     build: { ...into('dist/site'), chunkSizeWarningLimit: 1000 },
   },
-  bench: forNode('bench/main.ts', 'build/bench', ['chess.js', 'chessops', 'playwright-core']),
+  bench: forNode('bench/main.ts', 'build/bench', [
+    'behavioral',
+    'chess.js',
+    'chessops',
+    'playwright-core',
+    'wgo',
+  ]),
   conformance: forNode('conformance/main.ts', 'build/conformance', []),
 };
 

@@ -4,13 +4,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium, type Browser, type Locator, type Page, type Request } from 'playwright-core';
-import { compileChess, GAME } from './chess.ts';
 import { executablePath } from './chromium.ts';
+import { options } from './options.ts';
 import { COMMAND } from './processes.ts';
-import { figure, median } from './timing.ts';
+import { bundledProgram, GAME } from './programs.ts';
+import type { Figure, Row } from './row.ts';
+import { median } from './timing.ts';
 
-const ROUNDS = 15;
-const LOADS = 5;
+const ROUNDS = options.quick ? 2 : 9;
+const LOADS = options.quick ? 1 : 3;
 const MOVES_PLAYED = 20;
 /** Long enough for the page to finish with one input before the next. */
 const REST_MS = 400;
@@ -26,35 +28,41 @@ interface Sign {
   matches: boolean;
 }
 
-export async function* pageRows(): AsyncGenerator<string[]> {
+export const PAGE: Row[] = [{ name: 'the workbench', keys: ['page'], measure }];
+
+async function measure(): Promise<Figure[]> {
   if (!executablePath) throw new Error('The workbench is timed in Chromium, and there is none on PATH.');
   const browser = await chromium.launch({ executablePath });
   const server = spawn(process.execPath, [COMMAND, 'open', 'chess', '--no-browser', '--port', '0']);
   try {
     const url = String(await once(server.stdout, 'data')).trim();
     const loads = await repeat(LOADS, () => firstLoad(browser, url));
-    yield row(
-      'script before playable, gzipped kB',
-      loads.map(({ bytes }) => bytes / 1000),
-      '250',
-    );
-    yield row(
-      'first visit to playable, ms',
-      loads.map(({ time }) => time),
-      '',
-    );
     const page = await newPage(browser);
     await page.goto(url);
-    yield* inputRows(page);
+    return [
+      {
+        ...figure(
+          'gzipped script before playable',
+          loads.map(({ bytes }) => bytes / 1000),
+          250,
+        ),
+        unit: 'kB',
+      },
+      figure(
+        'first visit to playable',
+        loads.map(({ time }) => time),
+      ),
+      ...(await inputFigures(page)),
+    ];
   } finally {
     server.kill();
     await browser.close();
   }
 }
 
-async function* inputRows(page: Page): AsyncGenerator<string[]> {
+async function inputFigures(page: Page): Promise<Figure[]> {
   const square = (name: string): Locator => page.getByRole('gridcell', { name: new RegExp(`^${name},`) });
-  const game = compileChess().start();
+  const game = bundledProgram('chess').start();
   for (const move of GAME.slice(0, MOVES_PLAYED)) game.play(move);
   for (const name of game.history.flatMap(({ events }) => events[0].squares)) await square(name).click();
 
@@ -63,7 +71,6 @@ async function* inputRows(page: Page): AsyncGenerator<string[]> {
     const sign = { on: square('b5'), attribute: 'aria-label', pattern: /legal move/, matches: true };
     return delay(page, 'pointerup', () => square('c4').click(), sign);
   });
-  yield row('click to highlights, ms', clicks, '16.7');
 
   await page.keyboard.press('Escape');
   await page.locator('.cm-content').click();
@@ -77,16 +84,6 @@ async function* inputRows(page: Page): AsyncGenerator<string[]> {
     await key(')', { ...error, matches: true }),
     await key('Backspace', { ...error, matches: false }),
   ]);
-  yield row(
-    'keystroke to diagnostics: a slip, ms',
-    typed.map(([slip]) => slip),
-    '50',
-  );
-  yield row(
-    'keystroke to diagnostics: its repair, ms',
-    typed.map(([, repair]) => repair),
-    '50',
-  );
 
   const playable = { on: square('h2'), attribute: 'class', pattern: /playable/ };
   const edits = await repeat(ROUNDS, async (round) => {
@@ -94,7 +91,20 @@ async function* inputRows(page: Page): AsyncGenerator<string[]> {
     await page.keyboard.press('Shift+ArrowLeft');
     return key(frees ? '3' : '2', { ...playable, matches: frees });
   });
-  yield row('edit to playable, ms', edits, '200');
+  return [
+    figure('click to highlights', clicks, 16.7),
+    figure(
+      'keystroke to diagnostics, a slip',
+      typed.map(([slip]) => slip),
+      50,
+    ),
+    figure(
+      'keystroke to diagnostics, its repair',
+      typed.map(([, repair]) => repair),
+      50,
+    ),
+    figure('edit to playable', edits, 200),
+  ];
 }
 
 /** From an input's own time stamp until the page shows the sign, on the page's clock. */
@@ -179,6 +189,6 @@ async function repeat<Result>(
   return results;
 }
 
-function row(name: string, values: number[], target: string): string[] {
-  return [name, figure(median(values)), figure(Math.max(...values)), target];
+function figure(what: string, values: number[], atMost?: number): Figure {
+  return { what: `Workbench: ${what}`, value: median(values), unit: 'ms', atMost };
 }

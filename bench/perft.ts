@@ -1,12 +1,10 @@
-import { Chess as ChessJs } from 'chess.js';
-import { Chess as Chessops } from 'chessops/chess';
+import { Chess } from 'chessops/chess';
 import { perft as chessopsPerft } from 'chessops/debug';
 import { parseFen } from 'chessops/fen';
-import { compileChess } from './chess.ts';
 import { COMMAND, node } from './processes.ts';
-import { race, type Contender } from './timing.ts';
-
-const ROUNDS = 3;
+import { bundledProgram } from './programs.ts';
+import type { Figure, Row } from './row.ts';
+import { race, raceProcesses } from './timing.ts';
 
 /** The usual perft positions, with their published counts. */
 const POSITIONS = [
@@ -22,11 +20,11 @@ const POSITIONS = [
     count: 4_085_603,
     fen: 'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1',
   },
-  { name: 'rook ending', depth: 5, count: 674_624, fen: '8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1' },
+  { name: 'rook ending', depth: 6, count: 11_030_083, fen: '8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1' },
   {
     name: 'promotions',
-    depth: 4,
-    count: 422_333,
+    depth: 5,
+    count: 15_833_292,
     fen: 'r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1',
   },
   {
@@ -37,33 +35,49 @@ const POSITIONS = [
   },
 ];
 
-function perftRow(name: string, count: number, [ours, ...peers]: number[]): string[] {
+function leaves(what: string, count: number, [ours, theirs]: number[]): Figure {
+  const rate = (milliseconds: number): number => count / milliseconds / 1000;
+  return {
+    what,
+    value: rate(ours),
+    unit: 'M leaves/s',
+    peer: { name: 'chessops', value: rate(theirs) },
+    atLeast: 2,
+  };
+}
+
+function inOneProcess(): Figure[] {
+  const program = bundledProgram('chess', { without: ['Draws'] });
+  return POSITIONS.map(({ name, fen, depth, count }) => {
+    const contenders = [
+      () => program.start({ position: fen }).perft(depth),
+      () => chessopsPerft(Chess.fromSetup(parseFen(fen).unwrap()).unwrap(), depth),
+    ];
+    return leaves(`Chess perft: ${name}, depth ${depth}`, count, race(contenders, count));
+  });
+}
+
+function asCommands(): Figure[] {
+  const { fen, depth, count } = POSITIONS[3];
+  const script = `
+    import { Chess } from 'chessops/chess';
+    import { perft } from 'chessops/debug';
+    import { parseFen } from 'chessops/fen';
+    console.log(String(perft(Chess.fromSetup(parseFen('${fen}').unwrap()).unwrap(), ${depth})));`;
+  const processes = [
+    node(COMMAND, 'perft', 'chess', '--without', 'Draws', '--position', fen, '--depth', String(depth)),
+    node('--input-type=module', '--eval', script),
+  ];
   return [
-    name,
-    count.toLocaleString('en'),
-    ...[ours, ...peers].map((time) => time.toFixed(0)),
-    ...peers.map((time) => `${(time / ours).toFixed(2)}x`),
+    leaves(
+      `\`perft\`: promotions, depth ${depth}, whole process`,
+      count,
+      raceProcesses(processes, String(count)),
+    ),
   ];
 }
 
-export function* perftRows(): Generator<string[]> {
-  const program = compileChess(['Draws']);
-  for (const { name, fen, depth, count } of POSITIONS) {
-    const contenders = [
-      () => program.start({ position: fen }).perft(depth),
-      () => new ChessJs(fen).perft(depth),
-      () => chessopsPerft(Chessops.fromSetup(parseFen(fen).unwrap()).unwrap(), depth),
-    ];
-    yield perftRow(`${name}, depth ${depth}`, count, race(contenders, count, ROUNDS));
-  }
-  const [{ depth, count }] = POSITIONS;
-  const script = (source: string): Contender => node('--input-type=module', '--eval', source);
-  const processes = [
-    node(COMMAND, 'perft', 'chess', '--without', 'Draws', '--depth', String(depth)),
-    script(`import { Chess } from 'chess.js'; console.log(String(new Chess().perft(${depth})));`),
-    script(
-      `import { Chess } from 'chessops/chess'; import { perft } from 'chessops/debug'; console.log(String(perft(Chess.default(), ${depth})));`,
-    ),
-  ];
-  yield perftRow(`start, depth ${depth}, whole process`, count, race(processes, String(count), ROUNDS));
-}
+export const PERFT: Row[] = [
+  { name: 'perft', keys: ['perft', 'chess'], measure: inOneProcess },
+  { name: 'the perft command', keys: ['perft-command', 'commands'], measure: asCommands },
+];

@@ -1,0 +1,23 @@
+/** One measured number, which is one line of the table. */
+export interface Figure {
+  what: string;
+  value: number;
+  unit: string;
+  /** The same work done by another, in the same unit. */
+  peer?: { name: string; value: number };
+  /** The target. With a peer it is for the ratio of `value` to the peer's, and otherwise for `value`. */
+  atLeast?: number;
+  atMost?: number;
+}
+
+/** Some work to measure. It gets a process of its own, and throws if a result is wrong. */
+export interface Row {
+  name: string;
+  /** The words that choose it on the command line. */
+  keys: string[];
+  measure: () => Figure[] | Promise<Figure[]>;
+}
+
+export function expectSame(what: string, found: unknown, expected: unknown): void {
+  if (found !== expected) throw new Error(`${what} gave ${String(found)} instead of ${String(expected)}.`);
+}

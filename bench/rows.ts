@@ -1,0 +1,13 @@
+import { COMPILING } from './compiling.ts';
+import { PAGE } from './page.ts';
+import { PERFT } from './perft.ts';
+import { PLAYING } from './playing.ts';
+import type { Row } from './row.ts';
+
+export const ROWS: Row[] = [
+  PERFT,
+  PLAYING,
+  COMPILING,
+  // Last, since it alone needs a browser.
+  PAGE,
+].flat();
