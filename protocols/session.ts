@@ -69,6 +69,8 @@ export interface Session {
   send(command: Command): Promise<Refusal | null>;
   /** Why no event on just these Squares can be played, or null if none names so many. */
   whyNot(squares: string[]): Promise<Explained | null>;
+  /** Resolves once the snapshot is of the latest rules. Only a session whose rules can change has it. */
+  settled?(): Promise<void>;
   /** Calls `listener` after every change. Gives a function that stops it. */
   subscribe(listener: () => void): () => void;
 }
@@ -131,4 +133,5 @@ export interface ToWorker {
   args: unknown[];
 }
 
+/** A worker posts a list of these: an answer, after the changes that the request made. */
 export type FromWorker = { id: number; answer: unknown } | { id: number; error: string } | Progress;

@@ -120,9 +120,12 @@ export class PlayoutBoard extends LitElement {
     this.refused = undefined;
   }
 
-  /** A quick second click means the position that the first one leads to, so it waits for that. */
+  /** A click means the position that the one before leads to, under the rules as last edited, so it waits for those. */
   private inTurn(act: (moment: Moment) => Promise<void>): void {
-    const run = async (): Promise<void> => this.moment && act(this.moment);
+    const run = async (): Promise<void> => {
+      await this.followed?.settled?.();
+      if (this.moment) await act(this.moment);
+    };
     const done: Promise<void> = (this.waiting?.then(run, run) ?? run()).finally(() => {
       if (this.waiting === done) this.waiting = undefined;
     });

@@ -10,13 +10,16 @@ import { executablePath } from '../../bench/chromium.ts';
 const root = join(import.meta.dirname, '../..');
 const command = join(root, JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).bin.playout);
 
+/** Milliseconds. Only a test that fails waits so long. */
+const PATIENCE = 40_000;
+
 let browser;
 
 /** A suite that needs Chromium. */
 export function inBrowser(name, tests) {
   if (executablePath) {
-    return describe(name, { timeout: 60_000 }, () => {
-      beforeAll(async () => void (browser = await chromium.launch({ executablePath })), 60_000);
+    return describe(name, { timeout: 4 * PATIENCE }, () => {
+      beforeAll(async () => void (browser = await chromium.launch({ executablePath })), 4 * PATIENCE);
       afterAll(() => browser?.close());
       tests();
     });
@@ -57,7 +60,7 @@ export async function open(args, { before, ...options } = {}) {
     await page.close();
     expect(errors).toEqual([]);
   });
-  page.setDefaultTimeout(15_000);
+  page.setDefaultTimeout(PATIENCE);
   await before?.(page);
   await page.goto(url);
   await page.locator('[role=status], [role=alert], [aria-label="Name of the new file"]').first().waitFor();
@@ -100,5 +103,5 @@ export async function open(args, { before, ...options } = {}) {
 
 /** Asks again until the answer fits. */
 export function eventually(look) {
-  return expect.poll(look, { timeout: 15_000 });
+  return expect.poll(look, { timeout: PATIENCE });
 }

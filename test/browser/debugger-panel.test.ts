@@ -78,7 +78,8 @@ Last:  when the turn passes, if the pile is 0, the opponent wins.`),
       ruleFile('Count: when the user taps the pad, the total increases.'),
     ]);
     const editor = page.getByRole('textbox', { name: /^Rules in/ });
-    await editor.fill('Count: when the user taps the pad, the total increases.\n\n');
+    await editor.press('ControlOrMeta+End');
+    await page.keyboard.insertText('\n\n');
     await button('The user taps the pad').waitFor();
     await button('Write by clicking').click();
     await button('The user taps the pad').click();

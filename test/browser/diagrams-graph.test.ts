@@ -15,7 +15,9 @@ async function openGraph(args, options) {
     named: (selector) =>
       graph.locator(selector).evaluateAll((nodes) => nodes.map(({ dataset }) => dataset.name).sort()),
     view: () =>
-      graph.locator('.sheet').evaluate(({ style }) => {
+      graph.locator('.sheet').evaluate(async ({ style }) => {
+        // A change of size is noticed, and answered, at the end of the next frame.
+        for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
         const { a: scale, e: x, f: y } = new DOMMatrix(style.transform);
         return { scale, x, y };
       }),
@@ -47,7 +49,7 @@ inBrowser('the graph view', () => {
       node(name)
         .locator('.body')
         .evaluate((body) => getComputedStyle(body).fill);
-    expect([await fill('user'), await fill('Resignation')]).toEqual([
+    await eventually(() => Promise.all(['user', 'Resignation'].map(fill))).toEqual([
       'rgb(191, 219, 254)',
       'rgb(251, 207, 232)',
     ]);
@@ -60,7 +62,7 @@ inBrowser('the graph view', () => {
     await eventually(() => page.getByRole('group', { name: 'Unified with' }).innerText()).toBe('Checkmate');
     expect(await named('.node.upstream')).toEqual(['Resign']);
     await page.getByRole('tab', { name: 'Chart' }).click();
-    expect(await page.getByRole('combobox', { name: 'Chart' }).inputValue()).toBe('Resignation');
+    await eventually(() => page.getByRole('combobox', { name: 'Chart' }).inputValue()).toBe('Resignation');
   });
 
   it('filters edges, ignores arguments, collapses clusters and follows edits', async () => {

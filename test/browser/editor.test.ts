@@ -46,18 +46,17 @@ inBrowser('the editor', () => {
     await eventually(problems).toEqual([
       expect.stringMatching(/Nothing says which Square S is.*unbound-lifeline/s),
     ]);
-    expect(await underlined()).toBe('the Square S');
+    await eventually(underlined).toBe('the Square S');
 
     await editor.getByRole('button', { name: /Nothing says which/ }).click();
     await page.keyboard.type('a Square S');
     await eventually(() => editor.getByRole('button', { name: 'No problems' }).count()).toBe(1);
-    await editor.evaluate(({ workspace }) => workspace.settled());
     await click('a1');
     await eventually(status).toContain('Red won');
   });
 
   it('repairs an unbound lifeline with one click on the offered fix', async () => {
-    const { page, button, typeAtEnd, lastLine, click, status, editor } = await editing(ruleFile(STONES));
+    const { page, button, typeAtEnd, lastLine, click, status } = await editing(ruleFile(STONES));
     await typeAtEnd(
       'Edge: when the Square S is on the top row and the player places a stone on S, the player wins.',
     );
@@ -67,7 +66,6 @@ inBrowser('the editor', () => {
       /^Edge: when the player places a stone on any Square S, if .* is on the top row/,
     );
     await page.locator('playout-chart .figure').first().waitFor();
-    await editor.evaluate(({ workspace }) => workspace.settled());
     await click('a1 b3');
     await eventually(status).toContain('Blue won');
   });
@@ -105,7 +103,7 @@ inBrowser('the editor', () => {
     expect(await text()).toBe(`${long}// one\n// two`);
     await page.keyboard.press('Shift+ArrowUp');
     await page.keyboard.type('!');
-    expect(await text()).toBe(`${long}// one!`);
+    await eventually(text).toBe(`${long}// one!`);
   });
 
   it('completes a sentence, and lets Tab out when no list is open', async () => {
@@ -127,11 +125,11 @@ inBrowser('the editor', () => {
     await editor.getByRole('option', { name: /^mode/ }).waitFor();
     await page.keyboard.press('Enter');
     await page.keyboard.type('  mo');
-    await editor.getByRole('option', { name: /^mode/ }).waitFor();
+    const list = editor.locator('.cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)');
+    await list.getByRole('option', { name: /^mode/ }).getByText('mo', { exact: true }).waitFor();
     // A list that has only just opened ignores keys.
-    await page.waitForTimeout(200);
-    await page.keyboard.press('Tab');
-    expect((await lines()).slice(-2)).toEqual(['when the user knocks, the oven ', '  mode']);
+    const afterTab = async () => (await page.keyboard.press('Tab').then(lines)).slice(-2);
+    await eventually(afterTab).toEqual(['when the user knocks, the oven ', '  mode']);
   });
 
   it('explains a word, and keeps what the author wrote as text', async () => {
@@ -150,7 +148,9 @@ inBrowser('the editor', () => {
     const path = ruleFile(OVEN);
     writeFileSync(join(dirname(path), 'more.lsc'), 'when the user knocks, the oven mode changes to bake.\n');
     const { page, box, word, typeAtEnd, lastLine } = await editing(dirname(path));
-    await typeAtEnd('// one');
+    // Keys that come slowly are undone one by one.
+    await box.press('ControlOrMeta+End');
+    await page.keyboard.insertText('// one');
     await word('property', 'mode').click();
     await page.keyboard.press('F12');
     await eventually(() => box.getAttribute('aria-label')).toMatch(/rules\.lsc$/);
@@ -191,7 +191,7 @@ inBrowser('the editor', () => {
   });
 
   it('writes clicks on the board into the sentence, and plays none of them', async () => {
-    const { page, editor, button, typeAtEnd, lastLine, click, status } = await editing(ruleFile(STONES));
+    const { page, button, typeAtEnd, lastLine, click, status } = await editing(ruleFile(STONES));
     await typeAtEnd('Win: when the player places a stone on');
     await button('Write by clicking').click();
     await click('c3');
@@ -200,12 +200,11 @@ inBrowser('the editor', () => {
     await eventually(lastLine).toBe('Win: when the player places a stone on c3, if b2 holds a chief');
     await button("Red's chief").click();
     await page.keyboard.type(', the player wins.');
-    expect(await lastLine()).toBe(
+    await eventually(lastLine).toBe(
       "Win: when the player places a stone on c3, if b2 holds Red's chief, the player wins.",
     );
     expect(await status()).toBe("Red's turn");
 
-    await editor.evaluate(({ workspace }) => workspace.settled());
     await click('c3');
     await eventually(status).toContain('Red won');
   });

@@ -40,6 +40,18 @@ inBrowser('the workbench', () => {
     expect(await moves()).toEqual(['Red marks a1', 'Blue marks c3', 'Red marks b2']);
   });
 
+  it('judges a click by an edit that was made just before it', async () => {
+    const { page, moves } = await openWorkbench([
+      ruleFile(marking().replace('any Square whose', 'any Square on the top row whose')),
+    ]);
+    await page.locator('playout-board').evaluate((board, text) => {
+      const { session: workspace, shadowRoot } = board;
+      workspace.edit(workspace.state.activeFile, text);
+      shadowRoot.querySelector('playout-grid').shadowRoot.querySelector('[data-name=a1]').click();
+    }, marking());
+    expect(await moves()).toEqual(['Red marks a1']);
+  });
+
   it('keeps the last good game running through a broken edit', async () => {
     const { click, write, says, moves } = await openWorkbench([ruleFile(marking())]);
     await click('a1');
@@ -54,20 +66,29 @@ inBrowser('the workbench', () => {
       `${marking()}\nSpin: when the player marks any Square, if the b2 mark is Blue, the engine spins.`,
     );
     const host = join(dirname(file), 'host.js');
-    writeFileSync(host, 'export default { spins: { reads: [], writes: [], run() { for (;;); } } };');
-    const { page, click, square, tab, write, notice, moves } = await openWorkbench([file, '--host', host]);
-    page.setDefaultTimeout(30_000);
+    writeFileSync(
+      host,
+      'export default { spins: { reads: [], writes: [], run() { console.info("spinning"); for (;;); } } };',
+    );
+    const before = (page) => page.clock.install();
+    const { page, click, square, tab, write, notice, moves } = await openWorkbench([file, '--host', host], {
+      before,
+    });
+    const hang = () =>
+      Promise.all([
+        page.waitForEvent('console', (message) => message.text() === 'spinning'),
+        square('b2').click(),
+      ]);
     await click('a1');
-    await square('b2').click();
+    await hang();
     await tab('Model').click();
-    expect([
-      await tab('Model').getAttribute('aria-selected'),
-      await page.locator('playout-board [aria-busy=true]').count(),
-    ]).toEqual(['true', 1]);
+    expect(await tab('Model').getAttribute('aria-selected')).toBe('true');
+    await page.clock.fastForward(10_000);
     expect(await notice()).toContain('still busy after 10 seconds');
     // An edit that waits behind such a move is not lost with it.
-    await square('b2').click();
+    await hang();
     await write('The status reads "Edited meanwhile" if the game is not over.');
+    await page.clock.fastForward(10_000);
     await page.getByRole('status').getByText('Edited meanwhile').waitFor();
     await click('c3');
     expect(await moves()).toEqual(['Red marks a1', 'Blue marks c3']);

@@ -52,7 +52,9 @@ export class Channel {
 
   private start(): Worker {
     const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    worker.addEventListener('message', ({ data }: MessageEvent<FromWorker>) => this.receive(data));
+    worker.addEventListener('message', ({ data }: MessageEvent<FromWorker[]>) => {
+      for (const message of data) this.receive(message);
+    });
     worker.addEventListener('error', (event) => {
       event.preventDefault();
       this.giveUp('The part of the page that runs the rules has failed. Reload the page.');

@@ -15,8 +15,9 @@ type Handlers = {
 
 const QUERIES = import.meta.glob<Record<string, Query>>('./*/queries.ts');
 
-const tell = (message: FromWorker): void => self.postMessage(message, {});
-const live = new LiveGame(tell);
+/** What a request changes goes with its answer, so that the page never shows the one without the other. */
+let outbox: FromWorker[] | undefined;
+const live = new LiveGame((progress) => (outbox ? outbox.push(progress) : self.postMessage([progress], {})));
 
 async function optionsOf(rules: Rules): Promise<CompileOptions> {
   const { notation, host } = bundled.get(rules.bundled ?? '') ?? {};
@@ -40,11 +41,14 @@ const handlers: Handlers = {
 };
 
 async function answer({ id, name, args }: ToWorker): Promise<void> {
+  const news: FromWorker[] = (outbox = []);
   try {
-    tell({ id, answer: await Reflect.apply(handlers[name], undefined, args) });
+    const reply = { id, answer: await Reflect.apply(handlers[name], undefined, args) };
+    self.postMessage([...news, reply], {});
   } catch (error) {
-    tell({ id, error: messageOf(error) });
+    self.postMessage([...news, { id, error: messageOf(error) }], {});
   }
+  outbox = undefined;
 }
 
 // One at a time, so that a request never overtakes one that is waiting for a module to load.

@@ -146,9 +146,10 @@ export class Workspace implements Session {
     capture?.release?.();
   }
 
-  /** Only `play` passes through `hold`. A fault in the worker comes back as a refusal. */
+  /** It waits for the edits made so far. Only `play` passes through `hold`. A fault in the worker comes back as a refusal. */
   async send(command: Command): Promise<Refusal | null> {
     try {
+      await this.settled();
       if (command.type === 'play' && (await this.state.hold?.(command.input))) return null;
       await this.revive();
       const refusal = await this.gameWorker.request('send', command);
