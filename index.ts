@@ -27,6 +27,7 @@ export { hostMethod, type Host, type HostCall, type HostMethod } from './runtime
 export type { Blocked, LiveCopy, Step, Superstep } from './runtime/inspection.ts';
 export { PlayoutError } from './runtime/playout-error.ts';
 export type { Optimisations } from './runtime/prepare.ts';
+export type { Explorer } from './runtime/search/explorer.ts';
 export type { Strategy } from './runtime/strategies.ts';
 export type { SquareView, Token, View } from './runtime/view.ts';
 

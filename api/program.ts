@@ -4,7 +4,7 @@ import { isError, type Diagnostic } from '../charts/diagnostic.ts';
 import { analyse, type Analysis } from '../charts/footprint.ts';
 import type { Model, Value } from '../charts/model.ts';
 import { circularLegality, trialSlice } from '../charts/slice.ts';
-import { readEvents, readQuestion } from '../grammar/read-input.ts';
+import { readEvents, readPhrase, readQuestion } from '../grammar/read-input.ts';
 import { readProgram, type Read } from '../grammar/read-program.ts';
 import type { ReadingMemory } from '../grammar/reading-memory.ts';
 import type { Source } from '../grammar/sentences.ts';
@@ -52,6 +52,7 @@ export function compileRead(read: Read, sources: readonly Source[], options: Com
   if (diagnostics.some(isError)) return { diagnostics, specification };
   const language: Language = {
     readEvents: (text) => readEvents(context, text),
+    readPhrase: (text) => readPhrase(context, text),
     readQuestion: (text) => readQuestion(context, text),
   };
   return {

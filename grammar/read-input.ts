@@ -1,15 +1,16 @@
 import type { Element } from '../charts/chart.ts';
 import type { Diagnostic } from '../charts/diagnostic.ts';
-import type { Formula } from '../charts/query.ts';
+import type { Formula, Term } from '../charts/query.ts';
 import { bindScenario } from './bind-charts.ts';
 import { bindCondition } from './bind-conditions.ts';
+import { bindTerm } from './bind-phrases.ts';
 import { unreadable } from './chunks.ts';
-import { condition } from './conditions.ts';
+import { condition, phrases } from './conditions.ts';
 import { tokenize } from './lexer.ts';
 import { attempt } from './mistake.ts';
 import { withPassives } from './passives.ts';
 import { readRule } from './read-program.ts';
-import { Input, readOrRefuse } from './readings.ts';
+import { Input, readOrRefuse, type Reader } from './readings.ts';
 import { Scope, type Context } from './scope.ts';
 import { refuseMalformed } from './sentence-sorts.ts';
 import type { Sentence } from './sentences.ts';
@@ -43,13 +44,19 @@ export function readEvents(context: Context, text: string): { value: Element[] }
 /** A test of the present state: "the player is in check". */
 export function readQuestion(context: Context, text: string): { value: Formula } | { mistake: string } {
   return reading(text, (sentence) => {
-    const found = readOrRefuse(
-      condition,
-      new Input(sentence, context.builder.vocabulary, true),
-      0,
-      unreadable,
-    );
+    const found = readWhole(condition, context, sentence);
     const scope = new Scope(context, sentence);
     return scope.test((box) => bindCondition(scope, found, box));
   });
+}
+
+/** A value in the present state: "Black's score". */
+export function readPhrase(context: Context, text: string): { value: Term } | { mistake: string } {
+  return reading(text, (sentence) =>
+    bindTerm(new Scope(context, sentence), readWhole(phrases.value, context, sentence), 'tested'),
+  );
+}
+
+function readWhole<Value>(reader: Reader<Value>, { builder }: Context, sentence: Sentence): Value {
+  return readOrRefuse(reader, new Input(sentence, builder.vocabulary, true), 0, unreadable);
 }

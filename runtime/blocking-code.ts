@@ -108,7 +108,10 @@ export function blockedFunction(unit: Unit, signature: Signature): string | unde
       out.line(`${out.local(nameOf(MOVER))} = ${mover};`);
       out.when(
         event.matches(message, 'before', [], () => false),
-        () => out.line(`return ${site};`),
+        () => {
+          unit.fire(prepared.lowered.sites[site - 1].chart);
+          out.line(`return ${site};`);
+        },
       );
     },
   }));

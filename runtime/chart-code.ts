@@ -81,6 +81,8 @@ export class Continuation {
       return true;
     }
     const suspend = (): void => {
+      const acts = cut.forbids.length > 0 || cut.arrows.some(({ mode }) => mode !== 'monitored');
+      if (acts && !this.matters) unit.fire(chart.chart);
       if (!from)
         out.line(`${out.local('c')} = ${chart.lasting ? `C.openLasting(${chart.listCell})` : 'C.open()'};`);
       unit.write(chart, CUT, String(cut.id));
@@ -146,9 +148,10 @@ export class Continuation {
         return ends[0] && ends[1];
       }
       case 'require':
-        out.when(negation(code.test(operation.where)), () =>
-          out.line(`return K.fail(${UNMET}, ${operation.site});`),
-        );
+        out.when(negation(code.test(operation.where)), () => {
+          this.unit.fire(this.chart.chart);
+          out.line(`return K.fail(${UNMET}, ${operation.site});`);
+        });
         return false;
       case 'assign':
         this.assigning([operation.variable]);

@@ -1,11 +1,12 @@
 import type { Element } from '../charts/chart.ts';
 import type { Analysis } from '../charts/footprint.ts';
 import type { Fact, Model } from '../charts/model.ts';
-import type { Formula } from '../charts/query.ts';
+import type { Formula, Term } from '../charts/query.ts';
 import type { EventInput, Move } from './events.ts';
 import type { Host } from './host.ts';
 import { Machine } from './machine.ts';
 import { Offers } from './offers.ts';
+import { PlayoutError } from './playout-error.ts';
 import type { Optimisations } from './prepare.ts';
 import { Viewer } from './view.ts';
 
@@ -13,6 +14,7 @@ import { Viewer } from './view.ts';
 export interface Language {
   readEvents(text: string): { value: Element[] } | { mistake: string };
   readQuestion(text: string): { value: Formula } | { mistake: string };
+  readPhrase(text: string): { value: Term } | { mistake: string };
 }
 
 /** A game's own way of writing positions and moves, such as FEN and SAN. Bad text throws a `PlayoutError`. */
@@ -39,6 +41,7 @@ export class Engine {
   private readonly language: Language;
   private readonly readings = new Map<string, ReturnType<Language['readEvents']>>();
   private readonly questions = new Map<string, (player: number) => boolean>();
+  private readonly phrases = new Map<string, ReturnType<Machine['compileTerm']>>();
   private looks: Viewer | undefined;
 
   constructor(analysis: Analysis, optimisations: Optimisations, language: Language, host: Host) {
@@ -56,14 +59,23 @@ export class Engine {
     return remembered(this.readings, text, () => this.language.readEvents(text));
   }
 
-  question(text: string, refuse: (mistake: string) => never): (player: number) => boolean {
+  question(text: string): (player: number) => boolean {
     return remembered(this.questions, text, () => {
-      const found = this.language.readQuestion(text);
-      return 'mistake' in found
-        ? refuse(found.mistake)
-        : this.machine.compileQuery([], ({ code }) => code.test(found.value));
+      const formula = understood(this.language.readQuestion(text));
+      return this.machine.compileQuery([], ({ code }) => code.test(formula));
     });
   }
+
+  phrase(text: string): ReturnType<Machine['compileTerm']> {
+    return remembered(this.phrases, text, () =>
+      this.machine.compileTerm(understood(this.language.readPhrase(text))),
+    );
+  }
+}
+
+function understood<Value>(found: { value: Value } | { mistake: string }): Value {
+  if ('mistake' in found) throw new PlayoutError(found.mistake);
+  return found.value;
 }
 
 function remembered<Value>(memory: Map<string, Value>, text: string, make: () => Value): Value {

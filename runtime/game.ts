@@ -20,6 +20,7 @@ import { CLOCK } from './layout.ts';
 import { PlayoutError } from './playout-error.ts';
 import { readPosition, writePosition } from './position-text.ts';
 import { refusal } from './refusals.ts';
+import { Explorer } from './search/explorer.ts';
 import type { Strategy } from './strategies.ts';
 import { Table, type Run } from './table.ts';
 import type { View } from './view.ts';
@@ -173,10 +174,21 @@ export class Game {
 
   /** Asks in the program's own words: `holds('the player is in check')`. Throws a `PlayoutError` if it cannot be read. */
   holds(question: string): boolean {
-    const test = this.table.engine.question(question, (mistake) => {
-      throw new PlayoutError(mistake);
-    });
+    const test = this.table.engine.question(question);
     return this.table.aside(() => test(this.table.machine.turn));
+  }
+
+  /** The same for a value: `value("Black's score")`. */
+  value(phrase: string): Value {
+    const { engine, objects, machine } = this.table;
+    const { evaluate, type } = engine.phrase(phrase);
+    return this.table.aside(() => objects.decode(evaluate(machine.turn), type));
+  }
+
+  /** Lends the game for a fast search, and takes back whatever that plays. */
+  explore<Found>(search: (explorer: Explorer) => Found): Found {
+    if (this.unfinished) throw new PlayoutError('Finish the move in progress first.');
+    return this.table.aside(() => search(new Explorer(this.table)));
   }
 
   /** The legal moves, each whole. While a move is `pending`, the ways to finish it. */
@@ -307,8 +319,7 @@ export class Game {
   perft(depth: number): number {
     if (!Number.isInteger(depth) || depth < 0 || depth > DEEPEST_PERFT)
       throw new PlayoutError(`The depth is a whole number from 0 to ${DEEPEST_PERFT}.`);
-    if (this.unfinished) throw new PlayoutError('Finish the move in progress first.');
-    return this.table.aside(() => this.table.machine.perft(depth));
+    return this.explore(() => this.table.machine.perft(depth));
   }
 
   save(): SavedGame {

@@ -72,7 +72,7 @@ export class Machine {
     [this.turnCell, this.overCell] = [TURN, OVER].map((id) =>
       hasPlayers ? layout.base(id) + layout.idOf(GAME) : 0,
     );
-    this.support = new Support(this.store, this.scheduler, this.turnCell);
+    this.support = new Support(this.store, this.scheduler, this.turnCell, analysis.footprints.length);
 
     const slice = trialSlice(analysis, !optimisations.slice);
     const unit = new Unit(prepared, emitLegal);
@@ -189,14 +189,22 @@ export class Machine {
     else store.set(layout.base(id) + object, value);
   }
 
+  /** Adds the moves on offer to the list, each with its outcome. Gives the number that are legal. */
+  listMoves(): number {
+    if (this.isOver) return 0;
+    const { list, store } = this;
+    const [from, mark] = [list.top, store.top];
+    this.code.moves(this.turn);
+    store.rollback(mark);
+    return this.transactions.tryAll(from);
+  }
+
   /** The number of move sequences of exactly this length from here. The last level is counted, not played. */
   perft(depth: number): number {
     if (depth === 0) return 1;
-    if (this.isOver) return 0;
     const { list, store, transactions, code } = this;
     const from = list.top;
-    code.moves(this.turn);
-    let count = transactions.tryAll(from);
+    let count = this.listMoves();
     if (depth > 1) {
       count = 0;
       const [end, mark] = [list.top, store.top];
@@ -246,6 +254,7 @@ export class Machine {
       K: this.scheduler,
       F: this.list,
       R: this.support,
+      fired: this.support.fired,
     });
   }
 }

@@ -35,7 +35,7 @@ function proposeFunction(unit: Unit, signature: Signature): string {
 /** Proposes each event that an offer makes to `player`, and that also matches `like`, if that is given. */
 function emitProposals(
   unit: Unit,
-  { message, signature }: Pick<Offer, 'message' | 'signature'>,
+  { chart, message, signature }: Omit<Offer, 'listed'>,
   player: Term | undefined,
   like?: Message,
 ): void {
@@ -65,9 +65,10 @@ function emitProposals(
         ? [`${args[index]} !== 0`]
         : [],
     );
-    out.when(given.join(' && ') || 'true', () =>
-      out.line(`${proposeFunction(unit, signature)}(${args.join(', ')});`),
-    );
+    out.when(given.join(' && ') || 'true', () => {
+      unit.fire(chart);
+      out.line(`${proposeFunction(unit, signature)}(${args.join(', ')});`);
+    });
   };
   if (wanted.length > 0) code.forEach(wanted, hidden, and(...parts), propose);
   else out.when(code.test(exists(hidden, and(...parts))), propose);
@@ -128,6 +129,6 @@ export function owedFunction(unit: Unit, cut: Cut): string {
     out.line(`const ${nameOf(payer)} = ${player ? unit.code.term(player) : 'K.mover'};`);
     for (const offer of offers) emitNarrowed(unit, offer, payer, message);
     if (offers.length === 0 && signature)
-      emitProposals(unit, { message, signature }, player ? undefined : payer);
+      emitProposals(unit, { chart: cut.chart.chart, message, signature }, player ? undefined : payer);
   });
 }

@@ -78,6 +78,7 @@ export function prepare(analysis: Analysis, optimisations: Optimisations): Prepa
     lowered,
     signatures,
     offers,
+    indexes: new Map(charts.map((chart, index) => [chart, index])),
     prohibitions,
     concerned,
     omitsScans: optimisations.omitScans,

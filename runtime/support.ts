@@ -22,6 +22,8 @@ export function compareRows(one: number[], other: number[]): number {
 /** What generated code calls as `R`. */
 export class Support {
   readonly history: PositionHistory;
+  /** By chart: 1 once it has offered, done or refused something. */
+  readonly fired: Uint8Array;
   trace: Note[] | undefined = undefined;
   /** Told of each copy that closes in play: its chart, 1 more than the element whose test last failed, and its variables. */
   onEnded: ((chart: number, failed: number, values: number[]) => void) | undefined = undefined;
@@ -32,7 +34,8 @@ export class Support {
   private readonly turnCell: number;
   private readonly scheduler: Scheduler;
 
-  constructor(store: Store, scheduler: Scheduler, turnCell: number) {
+  constructor(store: Store, scheduler: Scheduler, turnCell: number, charts: number) {
+    this.fired = new Uint8Array(charts);
     this.turnCell = turnCell;
     this.store = store;
     this.scheduler = scheduler;

@@ -162,11 +162,17 @@ export class Table {
     const { list, code, store } = machine;
     if (machine.isOver) return [];
     const [from, mark] = [list.top, store.top];
-    if (actionsOf) actionsOf.forEach((player) => code.actions(player));
-    else code.moves(machine.turn);
-    store.rollback(mark);
-    machine.transactions.tryAll(from);
+    if (actionsOf) {
+      actionsOf.forEach((player) => code.actions(player));
+      store.rollback(mark);
+      machine.transactions.tryAll(from);
+    } else machine.listMoves();
     return this.committed(from, 0);
+  }
+
+  /** The move that ends at an entry of the list. */
+  moveAt(at: number): Move {
+    return moveOf(this.machine.list.chain(at).map((entry) => this.eventAt(entry)));
   }
 
   /** Runs events as one transaction and keeps it, unless it is refused. */

@@ -26,6 +26,8 @@ export interface Prepared extends Groundwork {
   lowered: Lowered;
   signatures: Signatures;
   offers: Offer[];
+  /** Each chart's place in the program. */
+  indexes: Map<Chart, number>;
   /** By signature. */
   prohibitions: Map<Signature, { message: Message; site: number }[]>;
   /** The charts that name a message of the signature anywhere. */
@@ -53,6 +55,11 @@ export class Unit {
     let found = this.events.get(signature);
     if (!found) this.events.set(signature, (found = new EventCode(signature, this.code)));
     return found;
+  }
+
+  /** Notes that a chart has offered, done or refused something. */
+  fire(chart: Chart): void {
+    this.out.line(`fired[${this.prepared.indexes.get(chart)}] = 1;`);
   }
 
   /** Reads the variables of the copy `c` from its record. */

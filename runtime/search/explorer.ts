@@ -1,0 +1,153 @@
+import { GAME, WINNER } from '../../charts/model.ts';
+import { below, nextState, seedState } from '../chance.ts';
+import type { Move } from '../events.ts';
+import { CHANCE_STATE } from '../layout.ts';
+import type { Machine } from '../machine.ts';
+import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT } from '../move-list.ts';
+import { COMMITTED } from '../scheduler.ts';
+import type { Table } from '../table.ts';
+import { KEEP } from '../transactions.ts';
+
+/**
+ * A game lent for search, by `game.explore`. Moves are played with no trace and no history, oldest copy first.
+ * Players are numbered from 1 as in the model, and Squares from 0, row by row from the bottom left.
+ */
+export class Explorer {
+  /** By chart of the program: 1 once it has offered, done or refused something. Clear it with `fill(0)`. */
+  readonly fired: Uint8Array;
+  /** The last Square that the last move played here named, or -1. */
+  lastSquare = -1;
+  private readonly table: Table;
+  private readonly machine: Machine;
+  private readonly winnerCell: number;
+  /** By signature: the slots that hold Squares. */
+  private readonly squareSlots: number[][];
+  /** The entries of the listed moves, and for each list where it starts among them and among all entries. */
+  private readonly listed: number[] = [];
+  private readonly frames: number[] = [];
+  private first = 0;
+  private state = 0;
+
+  constructor(table: Table) {
+    const { layout, prepared, support } = table.machine;
+    this.table = table;
+    this.machine = table.machine;
+    this.fired = support.fired.fill(0);
+    this.winnerCell = layout.model.players.length > 0 ? layout.base(WINNER) + layout.idOf(GAME) : 0;
+    this.squareSlots = prepared.signatures.all.map(({ slots }) =>
+      slots.flatMap(({ type }, slot) => (type === layout.board?.class ? [slot] : [])),
+    );
+  }
+
+  /** The player to move, or 0 in a program with no players. */
+  get turn(): number {
+    return this.machine.turn;
+  }
+
+  get isOver(): boolean {
+    return this.machine.isOver;
+  }
+
+  /** 0 for a draw, or while the game is on. */
+  get winner(): number {
+    return this.machine.store.cells[this.winnerCell];
+  }
+
+  /** A place for `rollback` to come back to. */
+  mark(): number {
+    return this.machine.store.top;
+  }
+
+  rollback(mark: number): void {
+    this.machine.store.rollback(mark);
+  }
+
+  /** Fixes the draws of `random` and `playRandom`, which no rollback takes back. */
+  seed(seed: number): void {
+    this.state = seedState(seed);
+  }
+
+  /** A whole number from 0 up to, but not including, `count`. */
+  random(count: number): number {
+    return below((this.state = nextState(this.state)), count);
+  }
+
+  /** Gives the rules' own chance a new course, until a rollback past here. */
+  reseedChance(): void {
+    this.machine.store.set(CHANCE_STATE, seedState(this.random(2 ** 32)));
+  }
+
+  /** Lists the legal moves, each whole, and gives their number. Lists nest: `unlist` goes back to the one before. */
+  list(): number {
+    const { machine, listed } = this;
+    const { list } = machine;
+    const from = list.top;
+    this.frames.push(this.first, from);
+    this.first = listed.length;
+    machine.listMoves();
+    for (let at = from; at < list.top; at += list.stride)
+      if (list.events[at + OUTCOME] === COMMITTED) listed.push(at);
+    return listed.length - this.first;
+  }
+
+  unlist(): void {
+    this.listed.length = this.first;
+    this.machine.list.top = this.frames.pop() ?? 0;
+    this.first = this.frames.pop() ?? 0;
+  }
+
+  /** Plays a move of the latest list, from the state in which that was made. False means that the rules failed. */
+  play(index: number): boolean {
+    const { transactions, code } = this.machine;
+    const at = this.listed[this.first + index];
+    this.lastSquare = this.squareOf(at, -1);
+    return transactions.attempt(code.play, at, KEEP) === COMMITTED;
+  }
+
+  /** Plays one of the legal moves, each as likely as any other. False means that there is none. */
+  playRandom(): boolean {
+    const count = this.list();
+    const isPlayed = count > 0 && this.play(this.random(count));
+    this.unlist();
+    return isPlayed;
+  }
+
+  /** A move of the latest list, as `game.play` takes it. */
+  move(index: number): Move {
+    return this.table.moveAt(this.listed[this.first + index]);
+  }
+
+  /** A number that is the same for the same move in any position, and almost never for two different ones. */
+  key(index: number): number {
+    const { events, stride } = this.machine.list;
+    let key = 0;
+    for (let at = this.listed[this.first + index]; at !== NO_PARENT; at = events[at + PARENT]) {
+      key = Math.imul(key ^ events[at], 0x9e3779b1) + 1;
+      for (let slot = FIRST_ARGUMENT; slot < stride; slot++)
+        key = Math.imul((key << 7) ^ (key >>> 25) ^ events[at + slot], 0x9e3779b1);
+    }
+    return key | 0;
+  }
+
+  /** The `nth` Square that the first event of a listed move names, or -1. A negative `nth` counts from the end. */
+  square(index: number, nth: number): number {
+    const { events } = this.machine.list;
+    let at = this.listed[this.first + index];
+    while (events[at + PARENT] !== NO_PARENT) at = events[at + PARENT];
+    return this.squareOf(at, nth);
+  }
+
+  /** Compiles a question in the program's words, to be asked of any state here. */
+  question(text: string): () => boolean {
+    const holds = this.table.engine.question(text);
+    return () => holds(this.machine.turn);
+  }
+
+  private squareOf(at: number, nth: number): number {
+    const { list, layout } = this.machine;
+    const slots = this.squareSlots[list.events[at]];
+    const slot = nth < 0 ? slots.length + nth : nth;
+    if (slot < 0 || slot >= slots.length) return -1;
+    return list.events[at + FIRST_ARGUMENT + slots[slot]] - (layout.board?.first ?? 0);
+  }
+}
