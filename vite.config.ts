@@ -62,7 +62,11 @@ const BY_MODE: Record<string, UserConfig> = {
     root: at('ui'),
     base: './',
     worker: { format: 'es' },
-    build: { ...into('dist/site'), chunkSizeWarningLimit: 1000 },
+    build: {
+      ...into('dist/site'),
+      chunkSizeWarningLimit: 1000,
+      rolldownOptions: { input: ['ui/index.html', 'ui/regress.html'].map(at) },
+    },
   },
   bench: forNode('bench/main.ts', 'build/bench', [
     'behavioral',

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { description, version } from '../package.json';
-import { wholeNumber, withProgramOptions } from './options.ts';
+import { positiveNumber, wholeNumber, withProgramOptions } from './options.ts';
 import { printable } from './terminal.ts';
 
 const PROGRAM = 'bundled names, .lsc files and folders of them';
@@ -76,6 +76,28 @@ export function commandTable(): Command {
     .requiredOption('--depth <n>', 'the number of moves', wholeNumber(1000))
     .option('--divide', 'also give the count after each first move')
     .action(lazily(() => import('./commands/perft.ts')));
+
+  withProgramOptions(playout.command('grt').description('be a GRT board, on standard input and output'))
+    .argument('<program...>', PROGRAM)
+    .action(lazily(() => import('./commands/grt.ts')));
+
+  playout
+    .command('regress')
+    .description('show a GRT board in the browser, or replay a suite against it')
+    .usage('[options] [suite] -- <command...>')
+    .argument('[words...]', "a suite to replay, if any; then -- and the board's command")
+    .option('--record <file>', 'write the exchange to a new suite')
+    .option('--timeout <seconds>', 'how long to wait for each reply', positiveNumber(86_400), 10)
+    .option('--port <n>', 'the port to listen on (default: a free one)', wholeNumber(65_535))
+    .option('--no-browser', 'only print the URL')
+    .option('--json', 'write the result of a replay as one JSON value')
+    .action(async (words, options, self) =>
+      (await import('./commands/regress.ts')).default(words, options, self),
+    );
+
+  command('replay', 'play a PGN, SGF or saved game through the rules')
+    .usage('[options] <program...> <file>')
+    .action(lazily(() => import('./commands/replay.ts')));
 
   playout
     .command('lsp')

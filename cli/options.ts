@@ -28,6 +28,14 @@ export function wholeNumber(most: number): (text: string) => number {
   };
 }
 
+/** A reader for an option's value above 0 and up to `most`, which may have decimals. */
+export function positiveNumber(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d*\.?\d+$/.test(text) && Number(text) > 0 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a number above 0 and at most ${most}.`);
+  };
+}
+
 function addName(name: string, names: string[] = []): string[] {
   return [...names, name];
 }

@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import { isError } from '../../index.ts';
 import { OpenedFiles } from '../../server/opened-files.ts';
 import { servePage } from '../../server/page-server.ts';
@@ -7,7 +6,8 @@ import { bundleHost } from '../load-host.ts';
 import { compileProgram } from '../load-program.ts';
 import type { ProgramOptions } from '../options.ts';
 import { bundledIn, placesOf, titleOf } from '../read-sources.ts';
-import { print, report } from '../terminal.ts';
+import { showPage, siteFolder } from '../show-page.ts';
+import { report } from '../terminal.ts';
 
 interface OpenOptions extends ProgramOptions {
   port?: number;
@@ -27,16 +27,12 @@ export default async function open(names: string[], options: OpenOptions): Promi
   const hostModule = host === undefined ? undefined : () => bundleHost(host);
   await hostModule?.();
   const url = await servePage({
-    site: fileURLToPath(new URL('site', import.meta.resolve('playout'))),
+    site: siteFolder(),
     port,
     files,
     program: { title: titleOf(names), bundled: bundledIn(names), without, settings, position, seed },
     hostModule,
   });
-  print(url);
   if (!program) report('The rules have errors, which the workbench shows too.');
-  report('Ctrl+C stops the server.');
-  if (!options.browser) return;
-  const { default: openBrowser } = await import('open');
-  await openBrowser(url).catch(() => report('No browser could be started. Open the URL yourself.'));
+  await showPage(url, options.browser);
 }
