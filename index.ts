@@ -1,5 +1,5 @@
 export { compile, Program, type Compiled, type CompileOptions } from './api/program.ts';
-export { restore } from './api/restore.ts';
+export { readSave, restore } from './api/restore.ts';
 export { fromProgram, type ActorInput, type ActorOutput } from './api/actor.ts';
 export { RealTime } from './api/real-time.ts';
 export { chartToEnglish } from './grammar/english.ts';
@@ -28,6 +28,12 @@ export type { Blocked, LiveCopy, Step, Superstep } from './runtime/inspection.ts
 export { PlayoutError } from './runtime/playout-error.ts';
 export type { Optimisations } from './runtime/prepare.ts';
 export type { Explorer } from './runtime/search/explorer.ts';
+export { BOTS, chooseMove, DEFAULT_EFFORT, type BotName, type BotOptions } from './runtime/search/bots.ts';
+export { playtest, sharePlaytest, type PlaytestWorker } from './runtime/search/playtest.ts';
+export type { PlaytestOptions, PlaytestPlan } from './runtime/search/playtest-plan.ts';
+export type { PlaytestReport, Rate } from './runtime/search/playtest-report.ts';
+export { Playtester } from './runtime/search/playtester.ts';
+export type { Tally } from './runtime/search/tally.ts';
 export type { Strategy } from './runtime/strategies.ts';
 export type { SquareView, Token, View } from './runtime/view.ts';
 

@@ -1,0 +1,53 @@
+import type { Model } from '../../charts/model.ts';
+import { nameKey } from '../../charts/names.ts';
+import { PlayoutError } from '../playout-error.ts';
+import { checkBot, checkCount, DEFAULT_EFFORT, type BotName } from './bots.ts';
+
+export const MOST_GAMES = 1_000_000_000;
+export const LONGEST_GAME = 1_000_000;
+
+const DEFAULT_GAMES = 1000;
+/** Where a game is cut off. A search for each move would make a game that never ends far dearer. */
+const DEFAULT_MAX_MOVES = { random: 10_000, mcts: 1000 };
+
+export interface PlaytestOptions {
+  games?: number;
+  /** Fixes every game. Without one, a seed is drawn. */
+  seed?: number;
+  position?: string;
+  /** The bot of every player that `bots` does not name: `random` unless given. */
+  bot?: BotName;
+  bots?: Readonly<Record<string, BotName>>;
+  effort?: number;
+  /** A game that is still on after so many moves is unfinished. */
+  maxMoves?: number;
+}
+
+/** A playtest's options with nothing left to chance or to defaults, so that any thread can play any of its games. */
+export type PlaytestPlan = Required<Omit<PlaytestOptions, 'position' | 'bot'>> &
+  Pick<PlaytestOptions, 'position'>;
+
+/** Throws a `PlayoutError` for a bad option. */
+export function planOf({ players }: Model, options: PlaytestOptions): PlaytestPlan {
+  const { games = DEFAULT_GAMES, bot = 'random', effort = DEFAULT_EFFORT, position } = options;
+  const { seed = Math.floor(Math.random() * 2 ** 32) } = options;
+  if (players.length === 0)
+    throw new PlayoutError('A playtest needs a game, and these rules have no players.');
+  const chosen = new Map(players.map((player) => [player, bot]));
+  for (const [name, own] of Object.entries(options.bots ?? {})) {
+    const player = players.find((each) => nameKey(each) === nameKey(name));
+    if (player === undefined)
+      throw new PlayoutError(`There is no player "${name}". The players are ${players.join(', ')}.`);
+    chosen.set(player, own);
+  }
+  for (const each of chosen.values()) checkBot(each, effort);
+  const bots = Object.fromEntries(chosen);
+  const { maxMoves = DEFAULT_MAX_MOVES[isAllRandom(bots) ? 'random' : 'mcts'] } = options;
+  checkCount('The number of games', games, MOST_GAMES);
+  checkCount('The most moves in a game', maxMoves, LONGEST_GAME);
+  return { games, seed, position, bots, effort, maxMoves };
+}
+
+export function isAllRandom(bots: PlaytestPlan['bots']): boolean {
+  return Object.values(bots).every((bot) => bot === 'random');
+}

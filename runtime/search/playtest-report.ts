@@ -1,0 +1,121 @@
+import { openedBy, type Analysis, type Footprint } from '../../charts/footprint.ts';
+import type { PlaytestPlan } from './playtest-plan.ts';
+import { SAMPLED_GAMES, type Playtester } from './playtester.ts';
+import type { Tally } from './tally.ts';
+
+/** The normal quantile for 95% confidence. */
+const Z = 1.959964;
+
+/** A share of the games, with its 95% confidence interval. */
+export interface Rate {
+  rate: number;
+  low: number;
+  high: number;
+}
+
+export interface PlaytestReport extends PlaytestPlan {
+  wins: Record<string, number>;
+  draws: number;
+  /** The games with no result: those cut off at `maxMoves`, and the `stuck` ones, which had no legal move. */
+  unfinished: number;
+  stuck: number;
+  winRates: Record<string, Rate>;
+  drawRate: Rate;
+  unfinishedRate: Rate;
+  /** In whole moves, over all the games. */
+  meanLength: number;
+  lengths: { shortest: number; median: number; longest: number; counts: [length: number, games: number][] };
+  /** The legal moves in some `positions` of the first `games` games: one in every `stride`. */
+  branching: {
+    mean: number;
+    most: number;
+    games: number;
+    stride: number;
+    positions: number;
+    byMove: [move: number, mean: number][];
+  };
+  /** The rules that offered, did or refused nothing in any game. */
+  neverFired: string[];
+  /** Actions, such as resigning, and the rules that only they set off. Bots take no actions. */
+  untried: string[];
+}
+
+/** Wilson's interval, which stays sound for few games and for rates near 0 or 1. */
+export function rateOf(count: number, games: number): Rate {
+  const middle = (count + Z ** 2 / 2) / (games + Z ** 2);
+  const margin = (Z * Math.sqrt((count * (games - count)) / games + Z ** 2 / 4)) / (games + Z ** 2);
+  return {
+    rate: count / games,
+    low: count === 0 ? 0 : middle - margin,
+    high: count === games ? 1 : middle + margin,
+  };
+}
+
+function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function lengthsOf({ lengths, games }: Tally): PlaytestReport['lengths'] {
+  const counts = [...lengths.entries()].filter(([, count]) => count > 0);
+  let passed = 0;
+  const median = lengths.findIndex((count) => (passed += count) >= games / 2);
+  return { shortest: counts[0][0], median, longest: counts[counts.length - 1][0], counts };
+}
+
+function branchingOf(
+  { sampled, branches, mostBranches, games }: Tally,
+  stride: number,
+): PlaytestReport['branching'] {
+  const positions = sum(sampled);
+  return {
+    mean: positions && sum(branches) / positions,
+    most: mostBranches,
+    games: Math.min(games, SAMPLED_GAMES),
+    stride,
+    positions,
+    byMove: sampled.flatMap((count, made): [number, number][] =>
+      count > 0 ? [[made + 1, branches[made] / count]] : [],
+    ),
+  };
+}
+
+/** The actions, and the charts that nothing but an action leads to. */
+function ofActions(analysis: Analysis): Set<Footprint> {
+  const { footprints } = analysis;
+  const withAllOpened = (starts: Footprint[]): Set<Footprint> => {
+    const reached = new Set(starts);
+    for (const each of reached) for (const opened of openedBy(analysis, each)) reached.add(opened);
+    return reached;
+  };
+  const byActions = withAllOpened(footprints.filter(({ chart }) => chart.kind === 'action'));
+  const otherwise = withAllOpened(footprints.filter((each) => !byActions.has(each)));
+  return new Set([...byActions].filter((each) => !otherwise.has(each)));
+}
+
+/** What the games so far have shown. There must be at least one. */
+export function reportOf({ plan, program, stride }: Playtester, tally: Tally): PlaytestReport {
+  const { games, results, stuck } = tally;
+  const { analysis } = program;
+  const wins = analysis.specification.model.players.map(
+    (player, index) => [player, results[index + 1] ?? 0] as const,
+  );
+  const [draws, unfinished] = [results[0] ?? 0, games - sum(results)];
+  const idle = analysis.footprints.filter((_, index) => !tally.fired[index]);
+  const actions = ofActions(analysis);
+  return {
+    ...plan,
+    games,
+    wins: Object.fromEntries(wins),
+    draws,
+    unfinished,
+    stuck,
+    winRates: Object.fromEntries(wins.map(([player, count]) => [player, rateOf(count, games)])),
+    drawRate: rateOf(draws, games),
+    unfinishedRate: rateOf(unfinished, games),
+    meanLength: sum(tally.lengths.map((count, length) => count * length)) / games,
+    lengths: lengthsOf(tally),
+    branching: branchingOf(tally, stride),
+    neverFired: idle.filter((each) => !actions.has(each)).map(({ chart }) => chart.name),
+    untried: idle.filter((each) => actions.has(each)).map(({ chart }) => chart.name),
+  };
+}

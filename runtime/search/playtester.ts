@@ -1,0 +1,123 @@
+import type { Analysis } from '../../charts/footprint.ts';
+import { START } from '../../charts/query.ts';
+import type { Game, StartOptions } from '../game.ts';
+import { chooseMove, derivedSeed, hasChance } from './bots.ts';
+import type { Explorer } from './explorer.ts';
+import { isAllRandom, planOf, type PlaytestOptions, type PlaytestPlan } from './playtest-plan.ts';
+import { emptyTally, increase, increaseEach, type Tally } from './tally.ts';
+
+/** Counting a position's legal moves costs far more than playing one, so branching comes from the first games only. */
+export const SAMPLED_GAMES = 50;
+/** In those, every position is counted if the game opens with at most this many moves, and fewer in proportion if more. */
+const MOVES_A_SAMPLE = 25;
+
+/** What a playtest needs of a `Program`. */
+export interface Playable {
+  analysis: Analysis;
+  start(options: StartOptions): Game;
+}
+
+/** Plays the games of one playtest. Each depends only on the plan and on its own number. */
+export class Playtester {
+  readonly plan: PlaytestPlan;
+  /** In a sampled game, the legal moves are counted at one position in so many. */
+  readonly stride: number;
+  private readonly opening: Game;
+  private readonly hasChance: boolean;
+  /** Whether the rules for the start may draw on chance, so that each game needs a start of its own. */
+  private readonly startsByChance: boolean;
+
+  /** Throws a `PlayoutError` for a bad option or position. */
+  constructor(
+    readonly program: Playable,
+    options: PlaytestOptions,
+  ) {
+    const { analysis } = program;
+    this.plan = planOf(analysis.specification.model, options);
+    this.opening = program.start({ position: this.plan.position, seed: this.plan.seed });
+    this.hasChance = hasChance(analysis);
+    this.startsByChance =
+      this.hasChance &&
+      analysis.footprints.some(({ monitors }) => monitors.some(({ verb }) => verb === START));
+    this.stride = Math.ceil(this.opening.explore((explorer) => explorer.list()) / MOVES_A_SAMPLE) || 1;
+  }
+
+  /** Plays the games numbered from `from` up to, but not including, `to`. */
+  play(from: number, to: number): Tally {
+    const tally = emptyTally();
+    const isRandom = isAllRandom(this.plan.bots);
+    if (isRandom && !this.startsByChance) {
+      this.noteStart(this.opening, tally);
+      this.opening.explore((explorer) => this.playRandomly(explorer, from, to, tally));
+      return tally;
+    }
+    for (let number = from; number < to; number++) {
+      const game = this.opening.again({ seed: derivedSeed(~this.plan.seed, number) });
+      this.noteStart(game, tally);
+      if (isRandom) game.explore((explorer) => this.playRandomly(explorer, number, number + 1, tally));
+      else this.playWithBots(game, number, tally);
+    }
+    return tally;
+  }
+
+  private playRandomly(explorer: Explorer, from: number, to: number, tally: Tally): void {
+    const { seed, maxMoves } = this.plan;
+    const start = explorer.mark();
+    for (let number = from; number < to; number++) {
+      explorer.seed(derivedSeed(seed, number));
+      if (this.hasChance) explorer.reseedChance();
+      let length = 0;
+      for (; length < maxMoves && !explorer.isOver; length++) {
+        if (number < SAMPLED_GAMES) this.sample(explorer, number, length, tally);
+        if (!explorer.playRandom()) break;
+      }
+      this.noteEnd(explorer, length, tally);
+      explorer.rollback(start);
+    }
+    increaseEach(tally.fired, explorer.fired);
+  }
+
+  private playWithBots(game: Game, number: number, tally: Tally): void {
+    const { bots, effort, maxMoves } = this.plan;
+    const seed = derivedSeed(this.plan.seed, number);
+    let length = 0;
+    for (; length < maxMoves; length++) {
+      const move = chooseMove(game, { bot: bots[game.turn ?? ''], seed, effort });
+      if (!move) break;
+      // A search fires rules in games that are never played, so the move is tried once more by itself.
+      game.explore((explorer) => {
+        if (number < SAMPLED_GAMES) this.sample(explorer, number, length, tally);
+        explorer.list();
+        game.preview(move, () => {});
+        increaseEach(tally.fired, explorer.fired);
+      });
+      if (!game.play(move).ok) break;
+    }
+    game.explore((explorer) => this.noteEnd(explorer, length, tally));
+  }
+
+  private sample(explorer: Explorer, number: number, length: number, tally: Tally): void {
+    if ((number + length) % this.stride !== 0) return;
+    const count = explorer.list();
+    explorer.unlist();
+    if (count === 0) return;
+    increase(tally.sampled, length);
+    increase(tally.branches, length, count);
+    tally.mostBranches = Math.max(tally.mostBranches, count);
+  }
+
+  private noteStart({ startTrace, result }: Game, tally: Tally): void {
+    const rules = new Set([result, ...startTrace].map((each) => each?.rule));
+    increaseEach(
+      tally.fired,
+      this.program.analysis.footprints.map(({ chart }) => Number(rules.has(chart.name))),
+    );
+  }
+
+  private noteEnd(explorer: Explorer, length: number, tally: Tally): void {
+    tally.games++;
+    increase(tally.lengths, length);
+    if (explorer.isOver) increase(tally.results, explorer.winner);
+    else if (length < this.plan.maxMoves) tally.stuck++;
+  }
+}
