@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Game, StartOptions } from '../runtime/game.ts';
+import type { Game, SavedGame, StartOptions } from '../runtime/game.ts';
 import { PlayoutError } from '../runtime/playout-error.ts';
 import { compile, type CompileOptions } from './program.ts';
 
@@ -27,6 +27,18 @@ const savedGame = v.object({
   ),
 });
 
+/** Checks that some data has the form of a save, and plays nothing. Throws a `PlayoutError` if it has not. */
+export function readSave(saved: unknown): SavedGame {
+  const parsed = v.safeParse(savedGame, saved);
+  if (!parsed.success) {
+    const [issue] = parsed.issues;
+    throw new PlayoutError(
+      `This is not a saved game that this version can open (${v.getDotPath(issue) ?? 'the file'}: ${issue.message}).`,
+    );
+  }
+  return parsed.output;
+}
+
 /**
  * Opens what `game.save()` gave, by playing its moves under the rules that it carries. A save never causes code
  * to load, so a host and a notation are given again here. Throws a `PlayoutError` if it is damaged.
@@ -35,14 +47,7 @@ export function restore(
   saved: unknown,
   options: Pick<CompileOptions, 'host' | 'notation'> & Pick<StartOptions, 'strategy'> = {},
 ): Game {
-  const parsed = v.safeParse(savedGame, saved);
-  if (!parsed.success) {
-    const [issue] = parsed.issues;
-    throw new PlayoutError(
-      `This is not a saved game that this version can open (${v.getDotPath(issue) ?? 'the file'}: ${issue.message}).`,
-    );
-  }
-  const { sources, without, settings, seed, position, moves } = parsed.output;
+  const { sources, without, settings, seed, position, moves } = readSave(saved);
   const { program, diagnostics } = compile(sources, {
     host: options.host,
     notation: options.notation,
