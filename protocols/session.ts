@@ -2,7 +2,6 @@ import type {
   Diagnostic,
   GameEvent,
   Model,
-  Move,
   PlayInput,
   Refusal,
   SavedGame,
@@ -12,13 +11,14 @@ import type {
   Value,
   View,
 } from '../index.ts';
+import type { Offer } from './offers.ts';
 
 /** A game that is played somewhere else, such as in a worker. All that crosses is plain data. */
 
 export type SavedMove = SavedGame['moves'][number];
 
-/** A complete transaction. `text` is English. */
-export interface Entry extends SavedMove {
+/** A row of the move list. */
+export interface Line {
   /** In the game's notation, or else in English. */
   notation: string;
   /** The player who made it, if it was a move. */
@@ -26,34 +26,57 @@ export interface Entry extends SavedMove {
   isTimePassing: boolean;
 }
 
-/** A game at rest. */
-export interface Snapshot {
+/** A complete transaction. `text` is English. */
+export interface Entry extends SavedMove, Line {}
+
+/** All that a board draws. In a game that hides things, it holds only what its seat may see. */
+export interface Scene {
   model: Model;
   view: View;
+  /** Shown only by a program with no board and no displays. */
+  state?: Record<string, Record<string, Value>>;
+  /** What can be played at this screen: no moves while it is another's turn. */
+  moves: Offer[];
+  actions: Offer[];
+  pending: GameEvent[];
+  history: Line[];
+  /** The player that this screen plays, or null for an onlooker. Without it, the screen plays whoever is to move. */
+  seat?: string | null;
+  /** Set where people take turns at this screen and keep their views from each other: who may ask to `look` now. */
+  lookers?: string[];
+  canUndo?: boolean;
+  canRedo?: boolean;
+  clock?: number;
+  /** Why time could not pass, if a rule refused it. */
+  stalled?: Refusal;
+}
+
+/** A game at rest, with all that the author's tools need. */
+export interface Snapshot extends Scene {
   state: Record<string, Record<string, Value>>;
   /** The names of each class's objects. */
   objects: Record<string, string[]>;
-  moves: Move[];
-  actions: Move[];
-  pending: GameEvent[];
   history: Entry[];
-  canRedo: boolean;
   seed: number;
   clock: number;
   nextDeadline: number | null;
   /** What happened in the change that led here. Empty after going back. */
   trace: TraceEntry[];
-  /** Why time could not pass, if a rule refused it. */
-  stalled?: Refusal;
+  /** What the board draws instead, if the rules hide things. */
+  seen?: Scene;
 }
 
 export type Command =
   | { type: 'play'; input: PlayInput }
+  /** A bot's move, which is dropped unless the game still has just `after` entries that are not time passing. */
+  | { type: 'play-bot'; input: PlayInput; after: number }
   | ({ type: 'replay' } & Pick<SavedMove, 'events' | 'choices'>)
-  /** These two count time passing as no step of its own. */
+  /** These two count time passing, and the answers of bots to a person, as no steps of their own. */
   | { type: 'undo' | 'redo' }
   /** Takes back all but the first `length` entries of the history. Redo brings them back. */
   | { type: 'go-back'; length: number }
+  /** Shows the view of one of the `lookers`, or hides the board. */
+  | { type: 'look'; player: string | null }
   | { type: 'restart' };
 
 /** An event, and why it cannot be played. */
@@ -64,12 +87,15 @@ export interface Explained {
 
 /** What a board needs of a game, wherever that runs. */
 export interface Session {
-  readonly snapshot: Snapshot | undefined;
-  /** Gives the refusal, if there is one. By then `snapshot` is up to date. */
+  /** A new object after each change. */
+  readonly scene: Scene | undefined;
+  /** Whether moves stand, as in a match: it is then sent only `play`, and `undo` for a move that is half made. */
+  readonly isFinal?: boolean;
+  /** Gives the refusal, if there is one. By then `scene` is up to date. */
   send(command: Command): Promise<Refusal | null>;
   /** Why no event on just these Squares can be played, or null if none names so many. */
-  whyNot(squares: string[]): Promise<Explained | null>;
-  /** Resolves once the snapshot is of the latest rules. Only a session whose rules can change has it. */
+  whyNot?(squares: string[]): Promise<Explained | null>;
+  /** Resolves once the scene is of the latest rules, where those can change. */
   settled?(): Promise<void>;
   /** Calls `listener` after every change. Gives a function that stops it. */
   subscribe(listener: () => void): () => void;
@@ -105,6 +131,12 @@ export interface Progress {
   stranded: Stranded | null;
 }
 
+/** The moves of a game, and the seed that fixed its chance. */
+export interface Resumed {
+  moves: Entry[];
+  seed?: number;
+}
+
 /** The answer to new rules. */
 export interface Loaded {
   diagnostics: Diagnostic[];
@@ -117,11 +149,13 @@ export interface Loaded {
 /** What the worker is asked, and what it answers. */
 export interface Requests {
   /** Replays `moves` under the rules or, without them, the game in progress. */
-  load(rules: Rules, resumed?: { moves: Entry[]; seed?: number }): Loaded;
+  load(rules: Rules, resumed?: Resumed): Loaded;
   send(command: Command): Refusal | null;
   whyNot(squares: string[]): Explained | null;
   /** Whether the game's clock follows the wall clock. */
   runClock(isRunning: boolean): void;
+  /** The players whose moves come from bots. */
+  seatBots(players: string[]): void;
   /** Calls a function of a view's own `queries.ts`. */
   askGame(view: string, name: string, args: unknown[]): unknown;
   askText(rules: Rules, view: string, name: string, args: unknown[]): unknown;

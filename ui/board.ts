@@ -3,7 +3,9 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { classMap } from 'lit/directives/class-map.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Game, GameEvent, Refusal, View } from '../index.ts';
-import type { Command, Session, Snapshot } from '../protocols/session.ts';
+import { worded } from '../protocols/event-text.ts';
+import { unpack, type Offer } from '../protocols/offers.ts';
+import type { Command, Session, Scene } from '../protocols/session.ts';
 import { boardStyles } from './board-styles.ts';
 import { GameSession } from './game-session.ts';
 import './grid.ts';
@@ -16,7 +18,7 @@ import {
   optionButtons,
   playersPanel,
 } from './panels.ts';
-import { completed, firstEvents, heldSquares, nextSquares, pick, targetsOf } from './picking.ts';
+import { completed, heldSquares, nextSquares, pick, targetsOf } from './picking.ts';
 import { quotationStyles, showRefusal } from './quotation.ts';
 import { theme } from './theme.ts';
 import { tokenName, tokenStyles } from './tokens.ts';
@@ -30,8 +32,12 @@ export interface Overlay {
   take?(click: { square: string } | { event: GameEvent }): void;
 }
 
+function pickables({ model }: Scene, offers: Offer[]): GameEvent[] {
+  return unpack(offers).map((event) => worded(model, event));
+}
+
 interface Moment {
-  snapshot: Snapshot;
+  scene: Scene;
   events: GameEvent[];
 }
 
@@ -104,15 +110,15 @@ export class PlayoutBoard extends LitElement {
   }
 
   private refresh(): void {
-    const snapshot = this.followed?.snapshot;
-    if (!snapshot || snapshot === this.moment?.snapshot) return;
-    const { moves, history, pending, stalled, clock } = snapshot;
-    const events = firstEvents(moves);
+    const scene = this.followed?.scene;
+    if (!scene || scene === this.moment?.scene) return;
+    const { moves, history, pending, stalled, clock = 0 } = scene;
+    const events = pickables(scene, moves);
     // A tick of the clock must not knock a piece out of the player's hand.
-    const isTick = this.moment && clock > this.moment.snapshot.clock && history.at(-1)?.isTimePassing;
-    if (!isTick || pending.length > 0) this.clear(heldSquares(snapshot, events));
+    const isTick = this.moment && clock > (this.moment.scene.clock ?? 0) && history.at(-1)?.isTimePassing;
+    if (!isTick || pending.length > 0) this.clear(heldSquares(scene, events));
     if (stalled) this.refused = { attempt: 'Time passing', squares: [], refusal: stalled };
-    this.moment = { snapshot, events };
+    this.moment = { scene, events };
   }
 
   private clear(selection: string[] = []): void {
@@ -149,15 +155,15 @@ export class PlayoutBoard extends LitElement {
   private onPick(square: string): void {
     if (this.overlay?.take) return this.overlay.take({ square });
     if (this.overlay?.view) return;
-    this.inTurn(async ({ snapshot, events }) => {
+    this.inTurn(async ({ scene, events }) => {
       const select = (selection: string[]): void =>
-        this.clear(selection.length > 0 ? selection : heldSquares(snapshot, events));
+        this.clear(selection.length > 0 ? selection : heldSquares(scene, events));
       const squares = [...this.selection, square];
-      const picked = pick(snapshot, events, this.selection, square);
+      const picked = pick(scene, events, this.selection, square);
       select(picked.selection);
-      if (picked.play) await this.play(picked.play);
+      if (picked.play) await this.play(worded(scene.model, picked.play));
       if (!picked.explained) return;
-      const why = await this.followed?.whyNot(squares);
+      const why = await this.followed?.whyNot?.(squares);
       const { selection, refusal } = picked.explained(why?.refusal ?? null);
       select(selection);
       if (!refusal) return;
@@ -169,9 +175,9 @@ export class PlayoutBoard extends LitElement {
   /** Escape: drops the selection, and takes back a move that is half made. */
   private cancel(): void {
     if (this.wasAsking) this.focus();
-    this.inTurn(async ({ snapshot }) => {
+    this.inTurn(async ({ scene }) => {
       this.clear();
-      if (snapshot.pending.length > 0) await this.send({ type: 'undo' }, 'Undo');
+      if (scene.pending.length > 0) await this.send({ type: 'undo' }, 'Undo');
     });
   }
 
@@ -189,9 +195,9 @@ export class PlayoutBoard extends LitElement {
   override render(): TemplateResult | typeof nothing {
     const { moment, refused } = this;
     if (!moment) return nothing;
-    const { snapshot, events } = moment;
-    const { model, state, pending, actions, history } = snapshot;
-    const view = this.overlay?.view ?? snapshot.view;
+    const { scene, events } = moment;
+    const { model, state = {}, pending, actions, history } = scene;
+    const view = this.overlay?.view ?? scene.view;
     const { board } = view;
     const options = completed(events, this.selection);
     const isMidMove = !this.overlay?.view && this.selection.length + pending.length > 0;
@@ -206,17 +212,17 @@ export class PlayoutBoard extends LitElement {
     >
       <div class="table">
         <div class="surface">
-          ${this.grid(moment, view)}${isAsking ? this.question(snapshot, options) : nothing}
+          ${this.grid(moment, view)}${isAsking ? this.question(scene, options) : nothing}
         </div>
         <div class="bar">
           <p role="status" class=${classMap({ over: view.result !== null })}>${view.status}</p>
-          ${this.controls(snapshot)}
+          ${this.controls(scene)}
         </div>
       </div>
       <div class="side">
         <div class="facts">
           ${playersPanel(model, view)} ${displaysPanel(state, view)}
-          ${eventButtons([...buttons, ...firstEvents(actions)], (event) => this.onButton(event))}
+          ${eventButtons([...buttons, ...pickables(scene, actions)], (event) => this.onButton(event))}
         </div>
         <div class="notice" role="alert">
           ${refused ? showRefusal(refused.attempt, refused.refusal) : this.hint(moment)}
@@ -226,11 +232,11 @@ export class PlayoutBoard extends LitElement {
     </div>`;
   }
 
-  private grid({ snapshot, events: offered }: Moment, view: View): TemplateResult | typeof nothing {
+  private grid({ scene, events: offered }: Moment, view: View): TemplateResult | typeof nothing {
     if (!view.board) return nothing;
     const { overlay = {} } = this;
     const [events, selection] = overlay.view || overlay.take ? [[], []] : [offered, this.selection];
-    const target = targetsOf(snapshot, events, selection);
+    const target = targetsOf(scene, events, selection);
     const marks: Marks = {
       selected: new Set(selection),
       lit: new Set(overlay.lit?.subjects),
@@ -243,7 +249,7 @@ export class PlayoutBoard extends LitElement {
       refused: new Set(this.refused?.squares.filter((name) => !this.selection.includes(name))),
     };
     return html`<playout-grid
-      .model=${snapshot.model}
+      .model=${scene.model}
       .board=${view.board}
       .marks=${marks}
       .flipped=${this.flipped}
@@ -253,7 +259,7 @@ export class PlayoutBoard extends LitElement {
     ></playout-grid>`;
   }
 
-  private question({ model }: Snapshot, options: GameEvent[]): TemplateResult {
+  private question({ model }: Scene, options: GameEvent[]): TemplateResult {
     const answer = (event: GameEvent): void => {
       this.focus();
       this.onButton(event);
@@ -270,7 +276,7 @@ export class PlayoutBoard extends LitElement {
     </div>`;
   }
 
-  private hint({ snapshot: { view, pending }, events }: Moment): TemplateResult | typeof nothing {
+  private hint({ scene: { view, pending }, events }: Moment): TemplateResult | typeof nothing {
     const say = (text: string): TemplateResult => html`<p class="card hint">${text}</p>`;
     const { result, turn, board } = view;
     const [from] = this.selection;
@@ -284,8 +290,7 @@ export class PlayoutBoard extends LitElement {
     );
   }
 
-  private controls({ view, history, pending, canRedo }: Snapshot): TemplateResult {
-    const canUndo = pending.length > 0 || history.some(({ isTimePassing }) => !isTimePassing);
+  private controls({ view, canUndo = false, canRedo = false }: Scene): TemplateResult {
     const control = (name: string, icon: string, isEnabled: boolean, act: () => void): TemplateResult =>
       html`<button title=${name} aria-label=${name} ?disabled=${!isEnabled} @click=${act}>
         <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${icon} /></svg><span>${name}</span>

@@ -1,15 +1,9 @@
-import {
-  RealTime,
-  type EventInput,
-  type Game,
-  type GameEvent,
-  type Outcome,
-  type Refusal,
-  type TraceEntry,
-} from '../index.ts';
-import type { Command, Entry, Explained, Session, Snapshot } from '../protocols/session.ts';
-import { firstEvents, startingWith } from './picking.ts';
-import { isTimePassing, ScoreSheet } from './score-sheet.ts';
+import { RealTime, type Game, type Outcome, type Refusal, type TraceEntry } from '../index.ts';
+import { packMoves } from '../protocols/offers.ts';
+import type { Command, Explained, Scene, Session, Snapshot } from '../protocols/session.ts';
+import { whyNot } from '../protocols/why-not.ts';
+import { isTimePassing, ScoreSheet, stepsIn } from './score-sheet.ts';
+import { Seating } from './seating.ts';
 
 /** A game in this thread, as a session. It follows changes made to the game from outside, and keeps its time. */
 export class GameSession implements Session {
@@ -17,13 +11,19 @@ export class GameSession implements Session {
   snapshot!: Snapshot;
   private readonly listeners = new Set<() => void>();
   private sheet!: ScoreSheet;
+  private seating!: Seating;
   private time!: RealTime;
   private isClockRunning = true;
   private isBusy = false;
   private unsubscribe: (() => void) | undefined;
 
-  constructor(game: Game) {
-    this.follow(game);
+  /** `bots` are the players whose moves will come as `play-bot`. */
+  constructor(game: Game, bots: string[] = []) {
+    this.follow(game, bots);
+  }
+
+  get scene(): Scene {
+    return this.snapshot.seen ?? this.snapshot;
   }
 
   send(command: Command): Promise<Refusal | null> {
@@ -32,7 +32,7 @@ export class GameSession implements Session {
 
   /** Listeners hear of a command once, however many changes it makes. */
   perform(command: Command): Refusal | null {
-    if (command.type === 'play') this.time.catchUp();
+    if (command.type === 'play' || command.type === 'play-bot') this.time.catchUp();
     this.isBusy = true;
     let outcome;
     try {
@@ -45,22 +45,13 @@ export class GameSession implements Session {
     return null;
   }
 
-  /** Of all that the clicks could have meant, a move that was offered and then refused says most. */
   whyNot(squares: string[]): Promise<Explained | null> {
-    const events = firstEvents(this.snapshot.moves);
-    const nearFirst = [...startingWith(events, squares.slice(0, -1)), ...events];
-    const alike = [...new Map(nearFirst.map((event) => [event.verb, event])).values()];
-    const attempts = [...alike.flatMap((event) => movedTo(event, squares)), ...this.game.eventsOn(squares)];
-    const distinct = new Map(
-      attempts.map((attempt) => [JSON.stringify([attempt.verb, attempt.args]), attempt]),
-    );
-    const found = [...distinct.values()].flatMap((input) => {
-      const refusal = this.game.explain(input);
-      return refusal ? [{ input, refusal }] : [];
-    });
-    return Promise.resolve(
-      found.find(({ refusal }) => refusal.kind !== 'not-offered') ?? found.at(0) ?? null,
-    );
+    return Promise.resolve(whyNot(this.game, squares));
+  }
+
+  seatBots(players: string[]): void {
+    this.seating = new Seating(this.game, players);
+    this.refresh([]);
   }
 
   subscribe(listener: () => void): () => void {
@@ -80,26 +71,42 @@ export class GameSession implements Session {
   }
 
   private apply(command: Command): Outcome | undefined {
-    const { game } = this;
-    const isAfterTime = (): boolean => game.history.slice(-1).some(isTimePassing);
-    if (command.type === 'play') return game.play(command.input);
-    if (command.type === 'replay') return game.replay(command);
-    if (command.type === 'go-back') {
-      while ((game.pending.length > 0 || game.history.length > command.length) && game.undo());
-    } else if (command.type === 'undo') {
-      while (game.pending.length === 0 && isAfterTime()) game.undo();
-      game.undo();
-    } else if (command.type === 'redo') {
-      while (game.redo() && isAfterTime());
-    } else {
-      this.close();
-      this.follow(game.again());
+    const { game, seating } = this;
+    switch (command.type) {
+      case 'play':
+        return seating.refuse(command.input) ?? game.play(command.input);
+      case 'play-bot':
+        return seating.isBotsTurn && stepsIn(this.snapshot.history) === command.after
+          ? game.play(command.input)
+          : undefined;
+      case 'replay':
+        return game.replay(command);
+      case 'go-back':
+        this.goBack(command.length);
+        break;
+      case 'undo':
+        this.goBack(seating.undoPoint ?? game.history.length);
+        break;
+      case 'redo':
+        while (game.redo() && (game.history.slice(-1).some(isTimePassing) || seating.isWaitingForBot));
+        break;
+      case 'look':
+        break;
+      case 'restart':
+        this.close();
+        this.follow(game.again(), seating.bots);
     }
     return undefined;
   }
 
-  private follow(game: Game): void {
+  private goBack(length: number): void {
+    const { game } = this;
+    while ((game.pending.length > 0 || game.history.length > length) && game.undo());
+  }
+
+  private follow(game: Game, bots: string[]): void {
     this.game = game;
+    this.seating = new Seating(game, bots);
     this.sheet = new ScoreSheet(game);
     this.time = new RealTime(game, (outcome) => {
       if (!outcome.ok) this.publish({ ...this.snapshot, trace: [], stalled: outcome.refusal });
@@ -112,19 +119,20 @@ export class GameSession implements Session {
   }
 
   private refresh(trace: TraceEntry[]): void {
-    const { game } = this;
+    const { game, seating } = this;
     const { model, objects, state, pending, canRedo, seed, clock, nextDeadline } = game;
-    const history: Entry[] = this.sheet.entries();
-    const [view, moves, actions] = [game.view(), game.moves(), game.actions()];
+
     this.publish({
       model,
       objects,
-      view,
+      view: game.view(),
       state,
-      moves,
-      actions,
+      moves: seating.isBotsTurn ? [] : packMoves(game.moves()),
+      actions: packMoves(game.actions()).filter(({ sender }) => !seating.isBot(sender)),
       pending,
-      history,
+      history: this.sheet.entries(),
+      seat: seating.seat,
+      canUndo: seating.undoPoint !== undefined,
       canRedo,
       seed,
       clock,
@@ -138,12 +146,4 @@ export class GameSession implements Session {
     this.snapshot = snapshot;
     for (const listener of this.listeners) listener();
   }
-}
-
-/** An event like this one, on other Squares. */
-function movedTo({ verb, property, sender, args, squares }: GameEvent, others: string[]): EventInput[] {
-  const roles = Object.keys(args).filter((role) => squares.includes(String(args[role])));
-  if (roles.length !== others.length) return [];
-  const changed = Object.fromEntries(roles.map((role, index) => [role, others[index]]));
-  return [{ verb, property, sender, args: { ...args, ...changed } }];
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import type { GameEvent, Model, Token, Value, View } from '../index.ts';
-import type { Entry, Snapshot } from '../protocols/session.ts';
+import type { Line, Snapshot } from '../protocols/session.ts';
 import { drawToken, tokenName } from './tokens.ts';
 
 /** What is shown round the board. */
@@ -56,7 +56,7 @@ export function displaysPanel(state: Snapshot['state'], { board, displays }: Vie
 }
 
 /** Short notation is set in rounds, one column to a player; English, or a numbered move, takes a line. */
-export function movesPanel({ players, looks }: Model, history: Entry[]): TemplateResult {
+export function movesPanel({ players, looks }: Model, history: Line[]): TemplateResult {
   const lines = history.filter(({ isTimePassing }) => !isTimePassing);
   const isShort =
     !looks.moveNumbers && lines.every(({ notation, mover }) => mover === null || notation.length <= 10);

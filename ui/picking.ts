@@ -1,37 +1,36 @@
-import type { GameEvent, Move, Refusal } from '../index.ts';
-import type { Snapshot } from '../protocols/session.ts';
+import type { Refusal } from '../index.ts';
+import type { Offered } from '../protocols/offers.ts';
+import type { Scene } from '../protocols/session.ts';
 
 /** From clicks on Squares to events. A selection is the Squares clicked so far. */
+
+/** An event on offer, with the Squares that it names. */
+export type Pickable = Offered & { squares: string[] };
 
 /** What a click comes to. */
 export interface Picked {
   selection: string[];
-  play?: GameEvent;
+  play?: Pickable;
   /** For clicks that match no move: what they come to, once the game has said why. */
   explained?(refusal: Refusal | null): { selection: string[]; refusal: Refusal | null };
 }
 
-/** The first event of each move, once: the four promotions on one Square begin alike. */
-export function firstEvents(moves: Move[]): GameEvent[] {
-  return [...new Map(moves.map(({ events: [event] }) => [event.text, event])).values()];
-}
-
-export function startingWith(events: GameEvent[], selection: string[]): GameEvent[] {
+function startingWith<Event extends Pickable>(events: Event[], selection: string[]): Event[] {
   return events.filter(({ squares }) => selection.every((name, index) => squares[index] === name));
 }
 
 /** The events that need no further Square. */
-export function completed(events: GameEvent[], selection: string[]): GameEvent[] {
+export function completed<Event extends Pickable>(events: Event[], selection: string[]): Event[] {
   return startingWith(events, selection).filter(({ squares }) => squares.length === selection.length);
 }
 
 /** The Squares that can be clicked next. */
-export function nextSquares(events: GameEvent[], selection: string[]): Set<string> {
+export function nextSquares(events: Pickable[], selection: string[]): Set<string> {
   return new Set(startingWith(events, selection).flatMap(({ squares }) => squares[selection.length] ?? []));
 }
 
 /** A piece that must go on is already in the player's hand. */
-export function heldSquares({ pending }: Snapshot, events: GameEvent[]): string[] {
+export function heldSquares({ pending }: Scene, events: Pickable[]): string[] {
   const [only, ...others] = nextSquares(events, []);
   const isHeld = pending.length > 0 && only && others.length === 0;
   return isHeld && completed(events, [only]).length === 0 ? [only] : [];
@@ -41,11 +40,7 @@ export function heldSquares({ pending }: Snapshot, events: GameEvent[]): string[
  * The Squares to mark as possible. With nothing selected that is worth doing only for moves of one click,
  * and only where the rules allow few of the empty Squares.
  */
-export function targetsOf(
-  { view, pending }: Snapshot,
-  events: GameEvent[],
-  selection: string[],
-): Set<string> {
+export function targetsOf({ view, pending }: Scene, events: Pickable[], selection: string[]): Set<string> {
   if (selection.length > 0 || pending.length > 0) return nextSquares(events, selection);
   const squares = view.board?.squares ?? [];
   const single = new Set(events.flatMap((event) => (event.squares.length === 1 ? event.squares : [])));
@@ -56,8 +51,8 @@ export function targetsOf(
 
 /** `events` are those on offer now. */
 export function pick(
-  { view, pending }: Snapshot,
-  events: GameEvent[],
+  { view, pending }: Scene,
+  events: Pickable[],
   selection: string[],
   square: string,
 ): Picked {

@@ -1,8 +1,13 @@
 import { ELAPSE, type Game, type Played } from '../index.ts';
-import type { Entry } from '../protocols/session.ts';
+import type { Entry, Line } from '../protocols/session.ts';
 
 export function isTimePassing({ events }: Played): boolean {
   return events[0].verb === ELAPSE;
+}
+
+/** How many entries are not time passing. */
+export function stepsIn(history: Line[]): number {
+  return history.filter((line) => !line.isTimePassing).length;
 }
 
 /** A game's history in its own notation. That needs the position before each move, so a copy plays along. */

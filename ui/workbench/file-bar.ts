@@ -1,6 +1,7 @@
 import { mdiContentSaveOutline, mdiDownloadOutline, mdiFileRestoreOutline, mdiPlus } from '@mdi/js';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { isError } from '../../index.ts';
+import { download } from '../download.ts';
 import { theme } from '../theme.ts';
 import { controlStyles, tabList, toolButton } from './controls.ts';
 import type { SetAside } from './drafts.ts';
@@ -39,15 +40,6 @@ function lastName(file: string): string {
   return file.replace(/.*[/\\]/, '');
 }
 
-function download(file: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), {
-    href,
-    download: lastName(file).replace(/(\.lsc)?$/, '.lsc'),
-  }).click();
-  URL.revokeObjectURL(href);
-}
-
 function folded(summary: string, text: string): TemplateResult {
   return html`<details>
     <summary>${summary}</summary>
@@ -82,7 +74,7 @@ class FileBar extends WorkspaceView {
         ${tabList('Files', tabs, activeFile, (file) => workspace.set({ activeFile: file }))}
         ${toolButton('New file', mdiPlus, () => (this.isNaming = !this.isNaming), { bare: true })}
         ${toolButton('Revert', mdiFileRestoreOutline, () => files.revert(activeFile), { bare: true, disabled: !files.isEdited(activeFile) })}
-        ${toolButton('Download', mdiDownloadOutline, () => download(activeFile, workspace.textOf(activeFile)), { bare: true, disabled: sources.length === 0 })}
+        ${toolButton('Download', mdiDownloadOutline, () => download(lastName(activeFile).replace(/(\.lsc)?$/, '.lsc'), workspace.textOf(activeFile)), { bare: true, disabled: sources.length === 0 })}
         ${files.isOnDisk ? toolButton('Save', mdiContentSaveOutline, () => files.save(), { disabled: files.savable.length === 0 }) : nothing}
       </div>
       <div class="banners" aria-live="polite">

@@ -13,17 +13,12 @@ import type {
   Explained,
   Loaded,
   Progress,
+  Resumed,
   Rules,
   Stranded,
 } from '../../protocols/session.ts';
 import { GameSession } from '../game-session.ts';
 import type { GameContext } from './queries.ts';
-
-/** The moves of a game, and the seed that fixed its chance. */
-interface Resumed {
-  moves: Entry[];
-  seed?: number;
-}
 
 /** A game that goes on while its rules are changed under it. */
 export class LiveGame {
@@ -34,6 +29,7 @@ export class LiveGame {
   /** The history as the page has it. A clock adds to it every second, so only the news is sent. */
   private told: Entry[] = [];
   private isClockRunning = true;
+  private bots: string[] = [];
 
   constructor(report: (progress: Progress) => void) {
     this.report = report;
@@ -45,17 +41,18 @@ export class LiveGame {
   }
 
   /** Rules that cannot be played change nothing. */
-  load(rules: Rules, options: CompileOptions, resumed: Resumed = this.played): Loaded {
+  load(rules: Rules, options: CompileOptions, given?: Resumed): Loaded {
+    const resumed = given ?? this.played;
     const { program, diagnostics } = compile(rules.sources, { ...options, memory: this.memory });
     if (!program) return { diagnostics };
     try {
-      const isSeedNew = this.current && rules.seed !== this.current.rules.seed;
+      const isSeedNew = !given && this.current && rules.seed !== this.current.rules.seed;
       const game = program.start({
         position: rules.position,
         seed: isSeedNew ? rules.seed : (resumed.seed ?? rules.seed),
       });
       const stranded = replay(game, resumed.moves);
-      const session = new GameSession(game);
+      const session = new GameSession(game, this.bots);
       this.current?.session.close();
       this.current = { program, session, rules };
       this.stranded = stranded;
@@ -72,7 +69,7 @@ export class LiveGame {
   /** To play on is to give up the moves that the rules no longer allow. */
   send(command: Command): Refusal | null {
     const refusal = this.playing.session.perform(command);
-    if (!refusal && this.stranded && ['play', 'replay', 'restart'].includes(command.type)) {
+    if (!refusal && this.stranded && ['play', 'play-bot', 'replay', 'restart'].includes(command.type)) {
       this.stranded = null;
       this.announce();
     }
@@ -86,6 +83,11 @@ export class LiveGame {
   runClock(isRunning: boolean): void {
     this.isClockRunning = isRunning;
     this.current?.session.runClock(isRunning);
+  }
+
+  seatBots(players: string[]): void {
+    this.bots = players;
+    this.current?.session.seatBots(players);
   }
 
   private get playing(): NonNullable<LiveGame['current']> {
@@ -118,7 +120,7 @@ function replay(game: Game, moves: Entry[]): Stranded | null {
 /** Choices of the next message that were made by hand may mean nothing under other rules. */
 function replayChoices(game: Game, move: Entry): boolean {
   try {
-    return move.choices.some((index) => index > 0) && game.replay(move).ok;
+    return move.choices.some((index) => index !== 0) && game.replay(move).ok;
   } catch (error) {
     if (error instanceof PlayoutError) return false;
     throw error;

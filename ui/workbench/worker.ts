@@ -35,6 +35,7 @@ const handlers: Handlers = {
   send: (command) => live.send(command),
   whyNot: (squares) => live.whyNot(squares),
   runClock: (isRunning) => live.runClock(isRunning),
+  seatBots: (players) => live.seatBots(players),
   askGame: async (view, name, args) => (await queryOf(view, name))(live.context, ...args),
   askText: async (rules, view, name, args) =>
     (await queryOf(view, name))({ sources: rules.sources, options: await optionsOf(rules) }, ...args),

@@ -5,7 +5,9 @@ import type {
   Explained,
   Loaded,
   Progress,
+  Resumed,
   Rules,
+  Scene,
   Session,
   Snapshot,
 } from '../../protocols/session.ts';
@@ -38,8 +40,8 @@ export class Workspace implements Session {
   private revived: Promise<void> | undefined;
   private loading: Promise<void> | undefined;
   private isStale = false;
-  /** How many start positions have been given since one was last played from. */
-  private freshStarts = 0;
+  /** The game that the next good rules are to play, in place of the one in progress. */
+  private opening: Resumed | undefined;
 
   constructor(title: string, rules: Rules) {
     this.state = {
@@ -72,6 +74,10 @@ export class Workspace implements Session {
     return this.state.snapshot;
   }
 
+  get scene(): Scene | undefined {
+    return this.snapshot?.seen ?? this.snapshot;
+  }
+
   get rules(): Rules {
     const { sources, without, settings, position, seed, bundled, host } = this.state;
     return { sources, without, settings, position, seed, bundled, host };
@@ -94,11 +100,18 @@ export class Workspace implements Session {
     const changed = new Set(
       (Object.keys(changes) as (keyof State)[]).filter((key) => before[key] !== this.state[key]),
     );
-    if ('position' in changes) this.freshStarts++;
+    if ('position' in changes) this.opening = { moves: [] };
     if ('position' in changes || RULE_KEYS.some((key) => changed.has(key)))
       this.recompile(changed.has('sources'));
     if (isClockRunning(before) !== isClockRunning(this.state)) void this.tellClock();
     if (changed.size > 0) for (const listener of this.listeners) listener(changed);
+  }
+
+  /** Changes the rules, and plays these moves in place of the game in progress. */
+  open(changes: Partial<Rules>, played: Resumed): void {
+    this.set(changes);
+    this.opening = { ...played };
+    this.recompile();
   }
 
   /** Resolves once the rules as they are now have been compiled and, if they can be, are being played. */
@@ -224,22 +237,22 @@ export class Workspace implements Session {
 
   private async load(): Promise<void> {
     await this.revive();
-    const { rules, freshStarts } = this;
+    const { rules, opening } = this;
     this.isStale = false;
     const { diagnostics, specification, failure } = await this.gameWorker
-      .request('load', rules, freshStarts > 0 ? { moves: [] } : undefined)
+      .request('load', rules, opening)
       .catch((error: unknown): Loaded => {
         this.isStale ||= error instanceof WorkerLost && error.wasQueued;
         return { diagnostics: [], failure: messageOf(error) };
       });
     if (failure) void this.revive();
-    if (specification) this.freshStarts -= freshStarts;
+    if (specification && opening === this.opening) this.opening = undefined;
     this.set({
       diagnostics,
       diagnosed: rules.sources,
       failure: failure ?? null,
       ...(specification && { running: { rules, specification } }),
-      ...(specification && freshStarts > 0 && { refused: [] }),
+      ...(specification && opening && { refused: [] }),
     });
   }
 

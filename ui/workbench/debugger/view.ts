@@ -5,7 +5,7 @@ import type { PlayInput } from '../../../index.ts';
 import type { Entry } from '../../../protocols/session.ts';
 import { quotationStyles } from '../../quotation.ts';
 import { theme } from '../../theme.ts';
-import { inputText } from '../panel/event-text.ts';
+import { inputText } from '../../../protocols/event-text.ts';
 import { WorkspaceView } from '../workspace-view.ts';
 import { Debugger } from './debugger.ts';
 import type { Visit } from './machine.ts';

@@ -10,9 +10,10 @@ import {
   type Term,
   type Value,
 } from '../../../index.ts';
+import { worded } from '../../../protocols/event-text.ts';
+import { unpack } from '../../../protocols/offers.ts';
 import type { Snapshot } from '../../../protocols/session.ts';
 import { isClosed, isOpenClass, knownValues, type Domain } from '../model/value-field.ts';
-import { eventText } from './event-text.ts';
 
 /** From the patterns that a program listens for to buttons and forms. */
 
@@ -86,10 +87,6 @@ export function filled(event: EventInput, values: [string, Value][]): EventInput
   return { ...event, sender: String(sender), args: { ...event.args, ...args } };
 }
 
-export function worded(model: Model, input: EventInput): GameEvent {
-  return { sender: null, args: {}, ...input, squares: [], text: eventText(model, input) };
-}
-
 function keyOf({ verb, property, sender, args = {} }: EventInput): string {
   const roles = Object.entries(args).sort(([one], [other]) => one.localeCompare(other));
   return JSON.stringify([verb, property, sender, roles]);
@@ -135,8 +132,11 @@ function grouped(buttons: Omit<Button, 'label'>[]): Group[] {
 }
 
 export function controlsOf(snapshot: Snapshot, messages: Message[]): { groups: Group[]; forms: Form[] } {
-  const { model, moves, actions, pending } = snapshot;
-  const legal = new Map([...moves, ...actions].map(({ events: [event] }) => [keyOf(event), event]));
+  const { objects, moves, actions, pending } = snapshot;
+  // Objects that events have named are worded as the declared ones are.
+  const classes = snapshot.model.classes.map((of) => ({ ...of, objects: objects[of.name] }));
+  const model = { ...snapshot.model, classes };
+  const legal = new Map(unpack([...moves, ...actions]).map((event) => [keyOf(event), event]));
   const perVerb = new Map<string, number>();
   for (const { verb } of legal.values()) perVerb.set(verb, (perVerb.get(verb) ?? 0) + 1);
   const isFew = (verb: string): boolean => (perVerb.get(verb) ?? Infinity) <= MOST_BUTTONS;
@@ -146,13 +146,11 @@ export function controlsOf(snapshot: Snapshot, messages: Message[]): { groups: G
   const patterns = [...new Map(all.map((form) => [keyOf(form.event), form])).values()].filter(
     ({ event }) => pending.length === 0 || (perVerb.has(event.verb) && !isFew(event.verb)),
   );
-  const fixed = patterns
-    .flatMap((form) => fillings(snapshot, form) ?? [])
-    .map((event) => worded(model, event));
+  const fixed = patterns.flatMap((form) => fillings(snapshot, form) ?? []);
   const listed = [...legal.values()].filter(
     ({ verb }) => isFew(verb) || (pending.length > 0 && patterns.length === 0),
   );
-  const events = new Map([...fixed, ...listed].map((event) => [keyOf(event), event]));
+  const events = new Map([...fixed, ...listed].map((event) => [keyOf(event), worded(model, event)]));
   const forms = patterns.filter((form) => {
     if (!fillings(snapshot, form)) return true;
     return form.fields.some((field) => !isClosed(model, field)) && !(form.isRange && isFew(form.event.verb));

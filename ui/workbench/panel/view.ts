@@ -11,6 +11,7 @@ import {
   type Value,
   type View,
 } from '../../../index.ts';
+import { eventText, worded } from '../../../protocols/event-text.ts';
 import type { Command, Snapshot } from '../../../protocols/session.ts';
 import { capitalised } from '../../panels.ts';
 import { quotationStyles, showRefusal } from '../../quotation.ts';
@@ -21,8 +22,8 @@ import { Changes } from '../model/changes.ts';
 import { onSubmit, readField, valueField } from '../model/value-field.ts';
 import { WorkspaceView } from '../workspace-view.ts';
 import type { Changed } from '../workspace.ts';
-import { controlsOf, filled, worded, type Form, type Group } from './controls.ts';
-import { eventText } from './event-text.ts';
+import { controlsOf, filled, type Form, type Group } from './controls.ts';
+
 import type * as queries from './queries.ts';
 import { clockText, face, messageList, valueList } from './readings.ts';
 import { panelStyles } from './styles.ts';
@@ -187,13 +188,10 @@ class PlayoutPanel extends WorkspaceView {
     </form>`;
   }
 
-  private tools(
-    { history, pending, canRedo, clock, nextDeadline }: Snapshot,
-    isLookingBack: boolean,
-  ): TemplateResult {
+  private tools({ canUndo, canRedo, clock, nextDeadline }: Snapshot, isLookingBack: boolean): TemplateResult {
     const { workspace } = this;
     const { isClockRunning } = workspace.state;
-    const canUndo = pending.length > 0 || history.some(({ isTimePassing }) => !isTimePassing);
+
     const command = (type: 'undo' | 'redo' | 'restart') => (): void => void this.send(type, { type });
     // Unlike `play`, `replay` does not first add the time that has passed on the wall clock.
     const skip = (): void =>
@@ -217,8 +215,8 @@ class PlayoutPanel extends WorkspaceView {
           : nothing
       }
       <div class="row">
-        ${tool('Undo', mdiUndo, command('undo'), canUndo && !isLookingBack)}
-        ${tool('Redo', mdiRedo, command('redo'), canRedo && !isLookingBack)}
+        ${tool('Undo', mdiUndo, command('undo'), canUndo === true && !isLookingBack)}
+        ${tool('Redo', mdiRedo, command('redo'), canRedo === true && !isLookingBack)}
         ${tool('Restart', mdiRestart, command('restart'))}
       </div>`;
   }

@@ -5,16 +5,42 @@ import {
   USER,
   valueText,
   type EventInput,
+  type GameEvent,
   type Model,
   type ObjectClass,
   type PlayInput,
   type Value,
-} from '../../../index.ts';
+} from '../index.ts';
 
-/** English for an event that the engine has not accepted, and so has not put into words. */
+/** English for an event that the engine has not put into words: one that was packed, or not yet accepted. */
 
-function classOf({ classes }: Model, value: Value): ObjectClass | undefined {
-  return typeof value === 'string' ? classes.find(({ objects }) => objects.includes(value)) : undefined;
+const classesByObject = new WeakMap<Model, Map<Value, ObjectClass>>();
+
+export function classOf(model: Model, value: Value): ObjectClass | undefined {
+  const classes =
+    classesByObject.get(model) ??
+    new Map(model.classes.toReversed().flatMap((of) => of.objects.map((name) => [name, of])));
+  classesByObject.set(model, classes);
+  return classes.get(value);
+}
+
+/** The Squares that an event names, in the order of its sentence. */
+export function squaresOf(model: Model, { sender = null, args = {} }: EventInput): string[] {
+  return [sender, ...Object.values(args)].filter((value) => isSquare(model, value));
+}
+
+export function isSquare(model: Model, value: Value): value is string {
+  return model.board !== undefined && classOf(model, value)?.name === model.board.class;
+}
+
+export function worded(model: Model, input: EventInput): GameEvent {
+  return {
+    sender: null,
+    args: {},
+    ...input,
+    squares: squaresOf(model, input),
+    text: eventText(model, input),
+  };
 }
 
 /** `blanks` gives the text to put in the place of a role's value. The sender's role is "sender". */
