@@ -30,7 +30,7 @@ export type { Optimisations } from './runtime/prepare.ts';
 export type { Explorer } from './runtime/search/explorer.ts';
 export { BOTS, chooseMove, DEFAULT_EFFORT, type BotName, type BotOptions } from './runtime/search/bots.ts';
 export { playtest, sharePlaytest, type PlaytestWorker } from './runtime/search/playtest.ts';
-export type { PlaytestOptions, PlaytestPlan } from './runtime/search/playtest-plan.ts';
+export type { PlaytestOptions, PlaytestOutline, PlaytestPlan } from './runtime/search/playtest-plan.ts';
 export type { PlaytestReport, Rate } from './runtime/search/playtest-report.ts';
 export { Playtester } from './runtime/search/playtester.ts';
 export type { Tally } from './runtime/search/tally.ts';

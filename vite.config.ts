@@ -10,13 +10,13 @@ function into(folder: string): BuildEnvironmentOptions {
 }
 
 /** One bundle for Node. Chevrotain's hundreds of modules take longer to import than chess takes to compile. */
-function forNode(entry: string, folder: string, external: string[]): UserConfig {
+function forNode(entries: string[], folder: string, external: string[]): UserConfig {
   return {
     ssr: { noExternal: true, external },
     build: {
       ...into(folder),
-      ssr: at(entry),
-      rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+      ssr: true,
+      rolldownOptions: { input: entries.map(at), output: { chunkFileNames: '[name]-[hash].js' } },
     },
   };
 }
@@ -54,7 +54,12 @@ const BY_MODE: Record<string, UserConfig> = {
     },
   },
   command: {
-    ...forNode('cli/playout.ts', 'dist/cli', ['esbuild', 'jiti', 'open', 'write-file-atomic']),
+    ...forNode(['cli/playout.ts', 'cli/playtest-thread.ts'], 'dist/cli', [
+      'esbuild',
+      'jiti',
+      'open',
+      'write-file-atomic',
+    ]),
     // npm sets this mode only when it makes a link, so a rebuild would break `npm link` and `npx playout`.
     plugins: [{ name: 'executable', writeBundle: () => chmodSync(at('dist/cli/playout.js'), 0o755) }],
   },
@@ -68,14 +73,14 @@ const BY_MODE: Record<string, UserConfig> = {
       rolldownOptions: { input: ['ui/index.html', 'ui/regress.html'].map(at) },
     },
   },
-  bench: forNode('bench/main.ts', 'build/bench', [
+  bench: forNode(['bench/main.ts'], 'build/bench', [
     'behavioral',
     'chess.js',
     'chessops',
     'playwright-core',
     'wgo',
   ]),
-  conformance: forNode('conformance/main.ts', 'build/conformance', []),
+  conformance: forNode(['conformance/main.ts'], 'build/conformance', []),
 };
 
 /** `vite build --mode NAME` builds one part. Plain `vite` serves the page from its source. */

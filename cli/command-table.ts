@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { description, version } from '../package.json';
-import { positiveNumber, wholeNumber, withProgramOptions } from './options.ts';
+import { addName, positiveNumber, wholeNumber, withProgramOptions } from './options.ts';
 import { printable } from './terminal.ts';
 
 const PROGRAM = 'bundled names, .lsc files and folders of them';
@@ -76,6 +76,22 @@ export function commandTable(): Command {
     .requiredOption('--depth <n>', 'the number of moves', wholeNumber(1000))
     .option('--divide', 'also give the count after each first move')
     .action(lazily(() => import('./commands/perft.ts')));
+
+  command('playtest', 'play many games, and report on their balance, their length and unused rules')
+    .option('--games <n>', 'how many (default: 1000)', wholeNumber(1e9, 1))
+    .option('--workers <n>', 'how many threads play them (default: one a core, up to 8)', wholeNumber(64, 1))
+    .option(
+      '--bot <[player=]name>',
+      'random (the default) or mcts, for all or for one player (repeatable)',
+      addName,
+    )
+    .option('--effort <n>', "mcts's playouts for each move (default: 1000)", wholeNumber(1e6, 1))
+    .option(
+      '--max-moves <n>',
+      'leave a game unfinished after so many (default: 10000; with mcts, 1000)',
+      wholeNumber(1e6, 1),
+    )
+    .action(lazily(() => import('./commands/playtest.ts')));
 
   withProgramOptions(playout.command('grt').description('be a GRT board, on standard input and output'))
     .argument('<program...>', PROGRAM)

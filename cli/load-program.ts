@@ -6,30 +6,43 @@ import type { ProgramOptions } from './options.ts';
 import { bundledIn, readSources } from './read-sources.ts';
 import { report } from './terminal.ts';
 
+/** Compiles the sources of PROGRAM…, and prints nothing. */
+export async function compileQuietly(
+  names: readonly string[],
+  options: ProgramOptions,
+  sources: Source[],
+): Promise<Compiled> {
+  const { without = [], set: settings = {} } = options;
+  const game = bundled.get(bundledIn(names) ?? '');
+  const added =
+    options.host === undefined ? {} : await (await import('./load-host.ts')).loadHost(options.host);
+  return compile(sources, {
+    without,
+    settings,
+    notation: game?.notation,
+    host: { ...game?.host, ...added },
+  });
+}
+
 /** Compiles PROGRAM… and prints its diagnostics. Errors in the rules are left to the caller. */
 export async function compileProgram(
   names: readonly string[],
   options: ProgramOptions,
   sources = readSources(names),
 ): Promise<Compiled & { sources: Source[] }> {
-  const { without = [], set: settings = {} } = options;
-  const game = bundled.get(bundledIn(names) ?? '');
-  const added =
-    options.host === undefined ? {} : await (await import('./load-host.ts')).loadHost(options.host);
-  const compiled = compile(sources, {
-    without,
-    settings,
-    notation: game?.notation,
-    host: { ...game?.host, ...added },
-  });
+  const compiled = await compileQuietly(names, options, sources);
   for (const { file, text } of sources) if (text.trim() === '') report(`The file "${file}" is empty.`);
   for (const found of compiled.diagnostics) report(`${diagnosticText(found, sources)}\n`);
   return { ...compiled, sources };
 }
 
 /** The program that PROGRAM… names. Errors in its rules end the command. */
-export async function loadProgram(names: readonly string[], options: ProgramOptions): Promise<Program> {
-  const { program, diagnostics } = await compileProgram(names, options);
+export async function loadProgram(
+  names: readonly string[],
+  options: ProgramOptions,
+  sources?: Source[],
+): Promise<Program> {
+  const { program, diagnostics } = await compileProgram(names, options, sources);
   if (!program) throw new RulesError(diagnostics);
   return program;
 }

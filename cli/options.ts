@@ -20,11 +20,11 @@ export function withProgramOptions(command: Command): Command {
     .option('--host <file>', 'load host methods from a JavaScript or TypeScript module');
 }
 
-/** A reader for an option's value from 0 to `most`. */
-export function wholeNumber(most: number): (text: string) => number {
+/** A reader for an option's value from `least` to `most`. */
+export function wholeNumber(most: number, least = 0): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 0 to ${most}.`);
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
 }
 
@@ -36,7 +36,7 @@ export function positiveNumber(most: number): (text: string) => number {
   };
 }
 
-function addName(name: string, names: string[] = []): string[] {
+export function addName(name: string, names: string[] = []): string[] {
   return [...names, name];
 }
 

@@ -27,6 +27,16 @@ export interface PlaytestOptions {
 export type PlaytestPlan = Required<Omit<PlaytestOptions, 'position' | 'bot'>> &
   Pick<PlaytestOptions, 'position'>;
 
+/** All that is needed to share a playtest out and report on it, as plain data. */
+export interface PlaytestOutline {
+  plan: PlaytestPlan;
+  players: string[];
+  /** By chart. `isOfAction`: it is an action, or only actions set it off. */
+  rules: { name: string; isOfAction: boolean }[];
+  /** The legal moves are counted in the first `games` games, at one position in every `stride`. */
+  sample: { games: number; stride: number };
+}
+
 /** Throws a `PlayoutError` for a bad option. */
 export function planOf({ players }: Model, options: PlaytestOptions): PlaytestPlan {
   const { games = DEFAULT_GAMES, bot = 'random', effort = DEFAULT_EFFORT, position } = options;

@@ -1,6 +1,4 @@
-import { openedBy, type Analysis, type Footprint } from '../../charts/footprint.ts';
-import type { PlaytestPlan } from './playtest-plan.ts';
-import { SAMPLED_GAMES, type Playtester } from './playtester.ts';
+import type { PlaytestOutline, PlaytestPlan } from './playtest-plan.ts';
 import type { Tally } from './tally.ts';
 
 /** The normal quantile for 95% confidence. */
@@ -64,14 +62,14 @@ function lengthsOf({ lengths, games }: Tally): PlaytestReport['lengths'] {
 
 function branchingOf(
   { sampled, branches, mostBranches, games }: Tally,
-  stride: number,
+  sample: PlaytestOutline['sample'],
 ): PlaytestReport['branching'] {
   const positions = sum(sampled);
   return {
     mean: positions && sum(branches) / positions,
     most: mostBranches,
-    games: Math.min(games, SAMPLED_GAMES),
-    stride,
+    games: Math.min(games, sample.games),
+    stride: sample.stride,
     positions,
     byMove: sampled.flatMap((count, made): [number, number][] =>
       count > 0 ? [[made + 1, branches[made] / count]] : [],
@@ -79,29 +77,12 @@ function branchingOf(
   };
 }
 
-/** The actions, and the charts that nothing but an action leads to. */
-function ofActions(analysis: Analysis): Set<Footprint> {
-  const { footprints } = analysis;
-  const withAllOpened = (starts: Footprint[]): Set<Footprint> => {
-    const reached = new Set(starts);
-    for (const each of reached) for (const opened of openedBy(analysis, each)) reached.add(opened);
-    return reached;
-  };
-  const byActions = withAllOpened(footprints.filter(({ chart }) => chart.kind === 'action'));
-  const otherwise = withAllOpened(footprints.filter((each) => !byActions.has(each)));
-  return new Set([...byActions].filter((each) => !otherwise.has(each)));
-}
-
 /** What the games so far have shown. There must be at least one. */
-export function reportOf({ plan, program, stride }: Playtester, tally: Tally): PlaytestReport {
+export function reportOf({ plan, players, rules, sample }: PlaytestOutline, tally: Tally): PlaytestReport {
   const { games, results, stuck } = tally;
-  const { analysis } = program;
-  const wins = analysis.specification.model.players.map(
-    (player, index) => [player, results[index + 1] ?? 0] as const,
-  );
+  const wins = players.map((player, index) => [player, results[index + 1] ?? 0] as const);
   const [draws, unfinished] = [results[0] ?? 0, games - sum(results)];
-  const idle = analysis.footprints.filter((_, index) => !tally.fired[index]);
-  const actions = ofActions(analysis);
+  const idle = rules.filter((_, index) => !tally.fired[index]);
   return {
     ...plan,
     games,
@@ -114,8 +95,8 @@ export function reportOf({ plan, program, stride }: Playtester, tally: Tally): P
     unfinishedRate: rateOf(unfinished, games),
     meanLength: sum(tally.lengths.map((count, length) => count * length)) / games,
     lengths: lengthsOf(tally),
-    branching: branchingOf(tally, stride),
-    neverFired: idle.filter((each) => !actions.has(each)).map(({ chart }) => chart.name),
-    untried: idle.filter((each) => actions.has(each)).map(({ chart }) => chart.name),
+    branching: branchingOf(tally, sample),
+    neverFired: idle.filter(({ isOfAction }) => !isOfAction).map(({ name }) => name),
+    untried: idle.filter(({ isOfAction }) => isOfAction).map(({ name }) => name),
   };
 }

@@ -1,4 +1,4 @@
-import type { PlaytestOptions } from './playtest-plan.ts';
+import type { PlaytestOptions, PlaytestOutline } from './playtest-plan.ts';
 import { reportOf, type PlaytestReport } from './playtest-report.ts';
 import { Playtester, type Playable } from './playtester.ts';
 import { addTally, emptyTally, type Tally } from './tally.ts';
@@ -18,13 +18,14 @@ export interface PlaytestProgress {
 /** Plays many games on this thread. Throws a `PlayoutError` for a bad option or position. */
 export function playtest(program: Playable, options: PlaytestOptions = {}): PlaytestReport {
   const tester = new Playtester(program, options);
-  return reportOf(tester, tester.play(0, tester.plan.games));
+  const { outline } = tester;
+  return reportOf(outline, tester.play(0, outline.plan.games));
 }
 
 export interface Sharing {
   onProgress?: (progress: PlaytestProgress) => void;
-  /** With this, the calling thread plays too. It is awaited between batches, and must let messages through. */
-  pause?: () => Promise<unknown>;
+  /** A worker on the calling thread. It gets short batches, and must let messages through before each. */
+  here?: PlaytestWorker;
 }
 
 /**
@@ -32,13 +33,13 @@ export interface Sharing {
  * given as a promise: it joins when it is ready, and is not waited for.
  */
 export function sharePlaytest(
-  tester: Playtester,
+  outline: PlaytestOutline,
   workers: (PlaytestWorker | Promise<PlaytestWorker>)[],
-  { onProgress, pause }: Sharing = {},
+  { onProgress, here }: Sharing = {},
 ): Promise<PlaytestReport> {
-  const { games } = tester.plan;
+  const { games } = outline.plan;
   const total = emptyTally();
-  const report = (): PlaytestReport => reportOf(tester, total);
+  const report = (): PlaytestReport => reportOf(outline, total);
   let next = 0;
 
   return new Promise((resolve, reject) => {
@@ -57,12 +58,12 @@ export function sharePlaytest(
       reject(error);
     }
 
-    if (!pause && workers.length === 0) throw new RangeError('A playtest needs a worker, or `pause`.');
+    if (!here && workers.length === 0) throw new RangeError('A playtest needs at least one worker.');
     // Each worker is asked for two batches at once, so that it never waits for the next.
     for (const worker of [...workers, ...workers])
       Promise.resolve(worker)
         .then((play) => employ(play, BATCH_TIME.there))
         .catch(fail);
-    if (pause) employ((from, to) => pause().then(() => tester.play(from, to)), BATCH_TIME.here).catch(fail);
+    if (here) employ(here, BATCH_TIME.here).catch(fail);
   });
 }

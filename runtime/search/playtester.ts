@@ -1,13 +1,19 @@
-import type { Analysis } from '../../charts/footprint.ts';
+import { openedBy, type Analysis, type Footprint } from '../../charts/footprint.ts';
 import { START } from '../../charts/query.ts';
 import type { Game, StartOptions } from '../game.ts';
 import { chooseMove, derivedSeed, hasChance } from './bots.ts';
 import type { Explorer } from './explorer.ts';
-import { isAllRandom, planOf, type PlaytestOptions, type PlaytestPlan } from './playtest-plan.ts';
+import {
+  isAllRandom,
+  planOf,
+  type PlaytestOptions,
+  type PlaytestOutline,
+  type PlaytestPlan,
+} from './playtest-plan.ts';
 import { emptyTally, increase, increaseEach, type Tally } from './tally.ts';
 
 /** Counting a position's legal moves costs far more than playing one, so branching comes from the first games only. */
-export const SAMPLED_GAMES = 50;
+const SAMPLED_GAMES = 50;
 /** In those, every position is counted if the game opens with at most this many moves, and fewer in proportion if more. */
 const MOVES_A_SAMPLE = 25;
 
@@ -19,9 +25,9 @@ export interface Playable {
 
 /** Plays the games of one playtest. Each depends only on the plan and on its own number. */
 export class Playtester {
-  readonly plan: PlaytestPlan;
+  private readonly plan: PlaytestPlan;
   /** In a sampled game, the legal moves are counted at one position in so many. */
-  readonly stride: number;
+  private readonly stride: number;
   private readonly opening: Game;
   private readonly hasChance: boolean;
   /** Whether the rules for the start may draw on chance, so that each game needs a start of its own. */
@@ -29,7 +35,7 @@ export class Playtester {
 
   /** Throws a `PlayoutError` for a bad option or position. */
   constructor(
-    readonly program: Playable,
+    private readonly program: Playable,
     options: PlaytestOptions,
   ) {
     const { analysis } = program;
@@ -40,6 +46,17 @@ export class Playtester {
       this.hasChance &&
       analysis.footprints.some(({ monitors }) => monitors.some(({ verb }) => verb === START));
     this.stride = Math.ceil(this.opening.explore((explorer) => explorer.list()) / MOVES_A_SAMPLE) || 1;
+  }
+
+  get outline(): PlaytestOutline {
+    const { analysis } = this.program;
+    const actions = ofActions(analysis);
+    return {
+      plan: this.plan,
+      players: analysis.specification.model.players,
+      rules: analysis.footprints.map((each) => ({ name: each.chart.name, isOfAction: actions.has(each) })),
+      sample: { games: SAMPLED_GAMES, stride: this.stride },
+    };
   }
 
   /** Plays the games numbered from `from` up to, but not including, `to`. */
@@ -120,4 +137,17 @@ export class Playtester {
     if (explorer.isOver) increase(tally.results, explorer.winner);
     else if (length < this.plan.maxMoves) tally.stuck++;
   }
+}
+
+/** The actions, and the charts that nothing but an action leads to. */
+function ofActions(analysis: Analysis): Set<Footprint> {
+  const { footprints } = analysis;
+  const withAllOpened = (starts: Footprint[]): Set<Footprint> => {
+    const reached = new Set(starts);
+    for (const each of reached) for (const opened of openedBy(analysis, each)) reached.add(opened);
+    return reached;
+  };
+  const byActions = withAllOpened(footprints.filter(({ chart }) => chart.kind === 'action'));
+  const otherwise = withAllOpened(footprints.filter((each) => !byActions.has(each)));
+  return new Set([...byActions].filter((each) => !otherwise.has(each)));
 }
