@@ -1,6 +1,7 @@
 import {
   GAME,
   OVER,
+  PIECE_OWNER,
   PlayoutError,
   TURN,
   WINNER,
@@ -48,6 +49,9 @@ export function keysOf(game: Game): Map<string, () => Vector> {
   const { size, names } = squareOf(view);
   const keys = new Map<string, () => Vector>();
   const properties = model.properties.filter(({ id }) => id !== WINNER && id !== OVER);
+  // A tool shows the first key first, and where there is one kind of piece only its owner is worth seeing.
+  if (model.pieces.length === 1)
+    properties.sort((one, other) => Number(other.id === PIECE_OWNER) - Number(one.id === PIECE_OWNER));
   for (const { id, name } of properties.filter(({ owner }) => owner === model.board?.class)) {
     const cell = (square?: string): string => (square === undefined ? '' : elementOf(game.get(square, id)));
     keys.set(name, () => ({ ...globals([]), size, cells: names.map(cell) }));

@@ -190,8 +190,10 @@ export class MessageReader<Message> {
     const [code, ...values] = this.elements;
     const { parameters, hasList, make } = this.shapes.get(code) ?? this.failOnCode();
     this.bars = 0;
-    if (hasList ? values.length < parameters.length : values.length !== parameters.length)
+    if (hasList ? values.length < parameters.length : values.length !== parameters.length) {
+      this.hasSkipped = true;
       throw new PlayoutError(`${code} has the wrong number of elements. ${this.form()}`);
+    }
     this.elements = [];
     this.length = 0;
     return make(values.map(unescaped));
