@@ -85,7 +85,7 @@ export function commandTable(): Command {
       'random (the default) or mcts, for all or for one player (repeatable)',
       addName,
     )
-    .option('--effort <n>', "mcts's playouts for each move (default: 1000)", wholeNumber(1e6, 1))
+    .option('--effort <n>', "mcts's playouts for each move (default: 500)", wholeNumber(1e6, 1))
     .option(
       '--max-moves <n>',
       'leave a game unfinished after so many (default: 10000; with mcts, 1000)',
@@ -114,6 +114,28 @@ export function commandTable(): Command {
   command('replay', 'play a PGN, SGF or saved game through the rules')
     .usage('[options] <program...> <file>')
     .action(lazily(() => import('./commands/replay.ts')));
+
+  withProgramOptions(playout.command('serve').description('host two-player matches, and serve their page'))
+    .argument('[program...]', `${PROGRAM} (default: every bundled game)`)
+    .option('--also <program>', 'host one more game (repeatable)', addName)
+    .option('--port <n>', 'the port to listen on (default: 7529)', wholeNumber(65_535))
+    .option('--saves <dir>', 'the folder of the saved games', 'playout-saves')
+    .option('--listen <address>', 'listen on this IP address instead of loopback')
+    .option('--origin <url>', 'a further address at which the page is found (repeatable)', addName)
+    .option('--max-matches <n>', 'how many may be unfinished (default: 5000)', wholeNumber(100_000))
+    .option(
+      '--rule-seconds <n>',
+      'how long the rules may take over a move (default: 10)',
+      positiveNumber(3600),
+    )
+    .action(lazily(() => import('./commands/serve.ts')));
+
+  playout
+    .command('client')
+    .description('play a match in the terminal')
+    .argument('[url]', "the server's address (default: http://127.0.0.1:7529/)")
+    .option('--name <name>', 'your name, which is otherwise asked for')
+    .action(lazily(() => import('./commands/client.ts')));
 
   playout
     .command('lsp')

@@ -5,6 +5,7 @@ import { constructs } from './constructs.ts';
 import { diagrams } from './diagrams.ts';
 import { perftCounts } from './perft-counts.ts';
 import { publishedExamples } from './published-examples.ts';
+import { pgnRecords, sgfRecords } from './records.ts';
 
 interface Verdict {
   name: string;
@@ -20,6 +21,8 @@ const SUITES: Record<string, Suite> = {
   diagrams,
   'published examples': publishedExamples,
   'perft counts': perftCounts,
+  'PGN records': pgnRecords,
+  'SGF records': sgfRecords,
 };
 
 /** A suite that throws, or finds nothing to check, has failed. */

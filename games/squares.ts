@@ -13,10 +13,15 @@ export function columnOf(square: string): number {
   return square.charCodeAt(0) - 97;
 }
 
+/** The names of the Squares in the order in which an `Explorer` numbers them. */
+export function squaresOf({ board, classes }: Model): string[] {
+  return classes.find(({ name }) => name === board?.class)?.objects ?? [];
+}
+
 /** The names of the Squares as a diagram has them: top rank first. */
-export function ranksOf({ board, classes }: Model): string[][] {
-  const { columns = 0, rows = 0 } = board ?? {};
-  const squares = classes.find(({ name }) => name === board?.class)?.objects ?? [];
+export function ranksOf(model: Model): string[][] {
+  const { columns = 0, rows = 0 } = model.board ?? {};
+  const squares = squaresOf(model);
   return Array.from({ length: rows }, (_, row) =>
     squares.slice(row * columns, (row + 1) * columns),
   ).reverse();
@@ -24,6 +29,6 @@ export function ranksOf({ board, classes }: Model): string[][] {
 
 export function readSquare(model: Model, text: string): string {
   const square = text.toLowerCase();
-  if (ranksOf(model).some((rank) => rank.includes(square))) return square;
+  if (squaresOf(model).includes(square)) return square;
   throw new PlayoutError(`The board has no ${square}.`);
 }

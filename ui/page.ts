@@ -4,6 +4,7 @@ import {
   mdiPlayOutline,
   mdiRecordCircleOutline,
   mdiShareVariantOutline,
+  mdiSwapVertical,
 } from '@mdi/js';
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
@@ -26,6 +27,11 @@ const DIALOGS: [name: string, icon: string, load: () => Promise<Dialog>][] = [
     'Make an example',
     mdiRecordCircleOutline,
     async () => (await import('./workbench/example/dialog.ts')).ExampleDialog,
+  ],
+  [
+    'Export and import',
+    mdiSwapVertical,
+    async () => (await import('./workbench/records/dialog.ts')).RecordsDialog,
   ],
   ['Settings', mdiCogOutline, async () => (await import('./workbench/settings-dialog.ts')).SettingsDialog],
   ['Share', mdiShareVariantOutline, async () => (await import('./workbench/share-dialog.ts')).ShareDialog],

@@ -1,4 +1,5 @@
 import { PlayoutError, type Fact, type Game, type Model } from '../../index.ts';
+import { quoted } from '../records/text.ts';
 import { fileOf, rankOf, ranksOf } from '../squares.ts';
 import { isPiece, kindOf, letterOf, pieceOn, type Piece } from './pieces.ts';
 
@@ -12,17 +13,13 @@ function bad(cause: string): PlayoutError {
   return new PlayoutError(`Bad FEN: ${cause}.`);
 }
 
-function quoted(text: string): string {
-  return JSON.stringify(text.length > 20 ? `${text.slice(0, 20)}…` : text);
-}
-
 /** A section of the rules may have been left out, and its properties with it. */
 function has({ properties }: Model, property: string): boolean {
   return properties.some(({ name }) => name === property);
 }
 
 /** What each letter of the castling field says has not moved. */
-function castlings(model: Model): { letter: string; owner: string; king: string; rook: string }[] {
+export function castlings(model: Model): { letter: string; owner: string; king: string; rook: string }[] {
   const ranks = ranksOf(model);
   return [ranks[ranks.length - 1], ranks[0]].flatMap((rank, side) => {
     const home = { owner: model.players[side], king: rank[Math.floor(rank.length / 2)] };
@@ -160,20 +157,27 @@ function writeEnPassant(game: Game): string {
   return isOpen ? String(skipped) : '-';
 }
 
-function moveNumberOf({ startPosition, history, model }: Game): number {
-  const first = Number(startPosition?.match(/\S+/g)?.[5]) || 1;
-  return (
-    first + history.filter(({ isMove, events }) => isMove && events[0].sender !== model.players[0]).length
-  );
+/** How many moves by either side came before a position, by its side to move and its move number. */
+export function pliesBefore(fen = ''): number {
+  const [, turn, , , , moveNumber] = fen.match(/\S+/g) ?? [];
+  return 2 * ((Number(moveNumber) || 1) - 1) + Number(/^b$/i.test(turn));
 }
 
 export function writeFen(game: Game): string {
+  const blacks = game.history.filter(
+    ({ isMove, events }) => isMove && events[0].sender !== game.model.players[0],
+  );
+  return writeFenAt(game, Math.floor(pliesBefore(game.startPosition) / 2) + 1 + blacks.length);
+}
+
+/** For a position that was reached with no history, by which to count the moves. */
+export function writeFenAt(game: Game, moveNumber: number): string {
   return [
     writePlacement(game),
     game.turn === game.model.players[0] ? 'w' : 'b',
     writeCastling(game),
     writeEnPassant(game),
     has(game.model, QUIET) ? game.get('game', QUIET) : 0,
-    moveNumberOf(game),
+    moveNumber,
   ].join(' ');
 }

@@ -1,5 +1,5 @@
-import { PlayoutError, type EventInput, type Game, type Move } from '../../index.ts';
-import { columnOf, fileOf, rankOf, ranksOf, readSquare } from '../squares.ts';
+import { PlayoutError, type EventInput, type Game, type Model, type Move } from '../../index.ts';
+import { columnOf, fileOf, rankOf, ranksOf, readSquare, squaresOf } from '../squares.ts';
 import { letterOf, pieceOn, squaresHolding } from './pieces.ts';
 import { choiceOf, coordinatesOf, eventsOf, readKind, type Coordinates } from './uci.ts';
 
@@ -13,18 +13,52 @@ function distance(one: string, other: string): number {
   return Math.hypot(columnOf(one) - columnOf(other), Number(rankOf(one)) - Number(rankOf(other)));
 }
 
-function readCastling(game: Game, isLong: boolean): EventInput[] {
-  const [from] = squaresHolding(game, 'king');
-  const to = ranksOf(game.model).find((rank) => rank.includes(from))?.[columnOf(from) + (isLong ? -2 : 2)];
-  if (to) return eventsOf({ from, to });
+/** All that a move in SAN says, but for castling. */
+export interface San {
+  kind: string;
+  file?: string;
+  rank?: string;
+  to: string;
+  promotion?: string;
+}
+
+export function parseSan(model: Model, text: string): San | undefined {
+  const parts: Partial<Record<string, string>> = SAN.exec(text)?.groups ?? {};
+  if (!parts.to) return undefined;
+  const kind = readKind(model, parts.letter ?? 'P');
+  const to = readSquare(model, parts.to);
+  const file = parts.file ?? (kind === 'pawn' ? fileOf(to) : undefined);
+  return { kind, file, rank: parts.rank, to, promotion: parts.promotion && readKind(model, parts.promotion) };
+}
+
+export function startsFrom({ file, rank }: San, square: string): boolean {
+  return (!file || fileOf(square) === file) && (!rank || rankOf(square) === rank);
+}
+
+/** Castling is written for the king's move of two Squares along its rank. */
+export function parseCastling(model: Model, text: string, from: string): San | undefined {
+  const castling = CASTLING.exec(text);
+  if (!castling) return undefined;
+  const across = castling.groups?.long === undefined ? 2 : -2;
+  const to = ranksOf(model).find((rank) => rank.includes(from))?.[columnOf(from) + across];
+  return to === undefined ? undefined : { kind: 'king', file: fileOf(from), rank: rankOf(from), to };
+}
+
+function readCastling(game: Game, text: string): EventInput[] {
+  const [from = ''] = squaresHolding(game, 'king');
+  const move = parseCastling(game.model, text, from);
+  if (move) return eventsOf({ from, to: move.to });
   throw new PlayoutError(`${game.turn} cannot castle: the king is not on its first square.`);
 }
 
 /** Those of the Squares from which the player may move to `to`. */
 function reaching(game: Game, squares: string[], to: string): string[] {
-  if (squares.length === 0) return [];
-  const legal = game.moves().map(coordinatesOf);
-  return squares.filter((from) => legal.some((move) => move?.from === from && move.to === to));
+  if (squares.length === 0 || game.pending.length > 0) return [];
+  const names = squaresOf(game.model);
+  const starts = game.explore((explorer) =>
+    Array.from({ length: explorer.list(names.indexOf(to)) }, (_, index) => names[explorer.square(index, 0)]),
+  );
+  return squares.filter((from) => starts.includes(from));
 }
 
 /** The piece that has the move. If none has, the one that came nearest, so that the refusal names the right rule. */
@@ -43,18 +77,11 @@ export function readSan(game: Game, text: string): EventInput[] | undefined {
   const { model } = game;
   const chosen = game.pending.length > 0 && CHOICE.exec(text)?.groups?.letter;
   if (chosen) return [choiceOf(readKind(model, chosen))];
-  const castling = CASTLING.exec(text);
-  if (castling) return readCastling(game, castling.groups?.long !== undefined);
-  const parts: Partial<Record<string, string>> = SAN.exec(text)?.groups ?? {};
-  const { letter = 'P', rank } = parts;
-  if (!parts.to) return undefined;
-  const kind = readKind(model, letter);
-  const to = readSquare(model, parts.to);
-  const file = parts.file ?? (kind === 'pawn' ? fileOf(to) : undefined);
-  const promotion = parts.promotion && readKind(model, parts.promotion);
-  const candidates = squaresHolding(game, kind).filter(
-    (from) => (!file || fileOf(from) === file) && (!rank || rankOf(from) === rank),
-  );
+  if (CASTLING.test(text)) return readCastling(game, text);
+  const san = parseSan(model, text);
+  if (!san) return undefined;
+  const { kind, file, rank, to, promotion } = san;
+  const candidates = squaresHolding(game, kind).filter((from) => startsFrom(san, from));
   if (candidates.length > 0)
     return eventsOf({ from: likeliest(game, text, candidates, to, promotion), to, promotion });
   const place =

@@ -31,11 +31,16 @@ export function readKind(model: Model, letter: string): string {
 }
 
 /** Also takes the long forms that people type: e2-e4, e4xd5, e7e8=Q. */
-export function readUci({ model }: Game, text: string): EventInput[] | undefined {
+export function parseUci(model: Model, text: string): Coordinates | undefined {
   const [, from, to, letter] = /^([a-z]\d+)[-x:]?([a-z]\d+)=?([a-zA-Z])?$/.exec(text) ?? [];
   if (!from) return undefined;
   const promotion = letter && readKind(model, letter);
-  return eventsOf({ from: readSquare(model, from), to: readSquare(model, to), promotion });
+  return { from: readSquare(model, from), to: readSquare(model, to), promotion };
+}
+
+export function readUci({ model }: Game, text: string): EventInput[] | undefined {
+  const move = parseUci(model, text);
+  return move && eventsOf(move);
 }
 
 export function writeUci({ model }: Game, move: Move): string {

@@ -1,0 +1,47 @@
+import { Replayer, type Replayed } from '../../games/records/replay.ts';
+import { PlayoutError } from '../../index.ts';
+import { FAULT } from '../exit.ts';
+import { loadProgram } from '../load-program.ts';
+import type { ProgramOptions } from '../options.ts';
+import { readRecordFile } from '../read-record.ts';
+import { counted, print, printJson, report } from '../terminal.ts';
+
+/** So many games are written at once, since a write costs more than a short game. */
+const BATCH = 200;
+
+export default async function replay(words: string[], options: ProgramOptions): Promise<void> {
+  const file = words[words.length - 1];
+  if (words.length < 2)
+    throw new PlayoutError('Name the rules and then the file: playout replay chess games.pgn');
+  const text = readRecordFile(file);
+  const replayer = new Replayer(await loadProgram(words.slice(0, -1), options), text, options);
+  const batch: Replayed[] = [];
+  const flush = (): void => print(batch.splice(0).map(lineOf).join('\n'));
+  let [games, plies, faults] = [0, 0, 0];
+  for (const replayed of replayer.replayAll()) {
+    const { game, line, error, remarks } = replayed;
+    if (!options.json && batch.length === BATCH) flush();
+    batch.push(replayed);
+    for (const remark of remarks) report(`${file}:${line} remark: Game ${game}: ${remark}`);
+    if (error !== null) report(`${file}:${line} error: ${error}`);
+    games++;
+    plies += replayed.plies;
+    faults += Number(error !== null);
+  }
+  if (options.json) printJson(batch);
+  else {
+    flush();
+    print(`${counted(games, 'game')}, ${pliesText(plies)}${faults > 0 ? `, ${faults} with an error` : ''}`);
+  }
+  if (faults > 0) process.exitCode = FAULT;
+}
+
+function pliesText(plies: number): string {
+  return plies === 1 ? '1 ply' : `${plies} plies`;
+}
+
+function lineOf({ game, title, plies, position, result, error }: Replayed): string {
+  const ending = result && `${'winner' in result ? `${result.winner} wins` : 'drawn'} by ${result.rule}`;
+  const parts = [pliesText(plies), ending, error && 'then an error'].filter(Boolean);
+  return `${game}. ${title && `${title}: `}${parts.join(', ')}${position === null ? '' : `\n   ${position}`}`;
+}

@@ -1,0 +1,72 @@
+import { PlayoutError, type Explorer, type Model } from '../../index.ts';
+import { squaresOf } from '../squares.ts';
+import { castlings } from './fen.ts';
+import { bare } from './move-text.ts';
+import { parseCastling, parseSan, startsFrom } from './san.ts';
+import { coordinatesOf, parseUci } from './uci.ts';
+
+/** What a written move says, in an explorer's numbers. The rules are asked which legal move that is. */
+interface Pattern {
+  to: number;
+  /** By Square: 1 if the move may start there. */
+  from: Uint8Array;
+  /** An index into the model's pieces. Long notation names none. */
+  kind: number | undefined;
+  promotion: string | undefined;
+}
+
+/** A large collection has some ten thousand different words. */
+const REMEMBERED = 30_000;
+/** For each side, since castling is written alike for both. */
+const patterns = new WeakMap<Model, Map<string, Pattern | null>[]>();
+
+function patternOf(model: Model, side: number, text: string): Pattern | null {
+  const squares = squaresOf(model);
+  const long = parseUci(model, text);
+  const san = long
+    ? undefined
+    : (parseSan(model, text) ?? parseCastling(model, text, castlings(model)[2 * side].king));
+  const move = long ?? san;
+  if (!move) return null;
+  return {
+    to: squares.indexOf(move.to),
+    from: Uint8Array.from(squares, (square) => Number(san ? startsFrom(san, square) : square === long?.from)),
+    kind: san && model.pieces.findIndex(({ name }) => name === san.kind),
+    promotion: move.promotion,
+  };
+}
+
+function remembered(model: Model, side: number, text: string): Pattern | null {
+  let bySide = patterns.get(model);
+  if (!bySide) patterns.set(model, (bySide = model.players.map(() => new Map())));
+  const known = bySide[side];
+  let pattern = known.get(text);
+  if (pattern !== undefined) return pattern;
+  try {
+    pattern = patternOf(model, side, bare(text));
+  } catch (error) {
+    if (!(error instanceof PlayoutError)) throw error;
+    pattern = null;
+  }
+  if (known.size === REMEMBERED) known.clear();
+  known.set(text, pattern);
+  return pattern;
+}
+
+/** Plays a move in SAN or UCI if exactly one legal move is written so. */
+export function playQuickly(model: Model, explorer: Explorer, text: string): boolean {
+  const pattern = remembered(model, explorer.turn - 1, text);
+  if (!pattern) return false;
+  const { to, kind, promotion } = pattern;
+  let [found, matches] = [0, 0];
+  for (let index = explorer.list(to) - 1; index >= 0; index--) {
+    const from = explorer.square(index, 0);
+    if (!pattern.from[from] || (kind !== undefined && explorer.kindOn(from) !== kind)) continue;
+    if (promotion !== undefined && coordinatesOf(explorer.move(index))?.promotion !== promotion) continue;
+    found = index;
+    matches++;
+  }
+  const isPlayed = matches === 1 && explorer.play(found);
+  explorer.unlist();
+  return isPlayed;
+}

@@ -1,0 +1,118 @@
+import { PlayoutError, type Game, type Program, type Refusal, type Result } from '../../index.ts';
+import type { RecordedGame, RecordedStep, RecordFormat } from './format.ts';
+import type { Rulebook } from './rulebook.ts';
+
+/** How far a record got under the rules. */
+export interface Reached {
+  plies: number;
+  position: string;
+  result: Result | null;
+  /** The rules that ended the game before the record did, each with the number of moves made by then. */
+  endings: Map<string, number>;
+  refused?: { move: string; rule: string | null; message: string };
+}
+
+type Move = Exclude<RecordedStep, { facts: unknown }>;
+type Reason = Pick<Refusal, 'kind' | 'rule' | 'message'>;
+
+function isMove(step: RecordedStep): step is Move {
+  return typeof step === 'string' || 'events' in step;
+}
+
+function refusedFor(move: Move, { rule, message }: Reason): Reached['refused'] {
+  return { move: typeof move === 'string' ? move : move.text, rule, message };
+}
+
+/**
+ * Plays with no trace and no history, and leaves `game` as it was. It gives nothing for a record that needs
+ * `playWhole`: one with a step that the rules allow and the format cannot play quickly.
+ */
+export function playQuickly(game: Game, { steps }: RecordedGame, format: RecordFormat): Reached | undefined {
+  const { model } = game;
+  if (!format.playQuickly) return undefined;
+  return game.explore((explorer) => {
+    const endings = new Map<string, number>();
+    let refused: Reached['refused'];
+    let plies = 0;
+    for (const step of steps) {
+      if (typeof step !== 'string') return undefined;
+      const mark = explorer.mark();
+      const ending = explorer.isOver ? game.result?.rule : undefined;
+      if (ending !== undefined) explorer.goOn();
+      if (!format.playQuickly?.(model, explorer, step)) {
+        // Where nothing at all can be played, as after a mate, it is the ending that refuses.
+        if (ending !== undefined && game.moves().length === 0) explorer.rollback(mark);
+        const refusal = game.explain(step);
+        if (!refusal) return undefined;
+        refused = refusedFor(step, refusal);
+        explorer.rollback(mark);
+        break;
+      }
+      if (ending !== undefined && !endings.has(ending)) endings.set(ending, plies);
+      plies++;
+    }
+    const position = format.positionAfter?.(game, plies) ?? game.position;
+    return { plies, position, result: game.result, endings, refused };
+  });
+}
+
+/** A save may end in half a move, but a move that is written down must be whole. */
+function reasonAgainst(game: Game, move: Move): Reason | undefined {
+  try {
+    const outcome = typeof move === 'string' ? game.play(move) : game.replay(move);
+    if (!outcome.ok) return outcome.refusal;
+    if (typeof move !== 'string' || outcome.status === 'played') return undefined;
+    const [{ text }] = game.moves();
+    game.undo();
+    return {
+      kind: 'unmet',
+      rule: null,
+      message: `The move is not complete: it goes on with such as "${text}".`,
+    };
+  } catch (error) {
+    if (error instanceof PlayoutError) return { kind: 'unreadable', rule: null, message: error.message };
+    throw error;
+  }
+}
+
+function playThrough(program: Program, record: RecordedGame) {
+  const { position, seed = 0 } = record;
+  let game = program.start({ position, seed });
+  let plies = 0;
+  for (const [index, step] of record.steps.entries()) {
+    if (!isMove(step)) {
+      game = program.start({ position: game.positionWith(step.facts), seed });
+      continue;
+    }
+    const before = game.history.length;
+    const reason = reasonAgainst(game, step);
+    if (reason) return { game, plies, stop: { index, step, reason } };
+    if (game.history.length > before && (game.history[before].isMove || game.model.players.length === 0))
+      plies++;
+  }
+  return { game, plies };
+}
+
+/** Plays into a game with a history. To go on past an automatic ending, it leaves that rule out and starts again. */
+export function playWhole(rulebook: Rulebook, record: RecordedGame): Reached & { game: Game } {
+  const endings = new Map<string, number>();
+  const attempt = (...more: string[]): ReturnType<typeof playThrough> =>
+    playThrough(
+      rulebook.under(record.settings, [...(record.without ?? []), ...endings.keys(), ...more]),
+      record,
+    );
+  let found = attempt();
+  // An ending that an action brought about, such as a resignation, was chosen and stands.
+  while (found.stop?.reason.kind === 'over' && found.game.history.at(-1)?.isMove !== false) {
+    const { rule } = found.stop.reason;
+    if (rule === null || endings.has(rule)) break;
+    const next = attempt(rule);
+    const isStuck = next.stop && next.stop.index <= found.stop.index && next.game.moves().length === 0;
+    if (isStuck && next.stop?.reason.kind !== 'over') break;
+    endings.set(rule, found.plies);
+    found = next;
+  }
+  const { game, plies, stop } = found;
+  const refused = stop && refusedFor(stop.step, stop.reason);
+  return { game, plies, position: game.position, result: game.result, endings, refused };
+}

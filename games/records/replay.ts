@@ -1,0 +1,132 @@
+import {
+  PlayoutError,
+  type Game,
+  type Program,
+  type Result,
+  type StartOptions,
+  type Value,
+} from '../../index.ts';
+import type { RecordedGame, RecordFormat } from './format.ts';
+import { formatOf } from './formats.ts';
+import { playQuickly, playWhole, type Reached } from './play-record.ts';
+import { Rulebook } from './rulebook.ts';
+
+/** What came of one game of a file. */
+export interface Replayed {
+  /** Counted from 1. */
+  game: number;
+  line: number;
+  /** Who played, or empty. */
+  title: string;
+  /** How many moves were played, up to a refused one. */
+  plies: number;
+  /** After those moves, or null if the game could not be started. */
+  position: string | null;
+  /** By the rules, whatever the record says. */
+  result: Result | null;
+  /** Names the game, and the move and the rule if one was refused. */
+  error: string | null;
+  refused: Reached['refused'] | null;
+  remarks: string[];
+}
+
+/** What the user asks for. It holds for a record that does not say, and one that overrides it gets a remark. */
+export interface ReplayOptions extends Pick<StartOptions, 'position' | 'seed'> {
+  /** The settings that the user gave the program. */
+  set?: Record<string, Value>;
+}
+
+/** The games of one file, and the rules to play them by. */
+export class Replayer {
+  private readonly text: string;
+  private readonly format: RecordFormat;
+  private readonly rulebook: Rulebook;
+  private readonly asked: ReplayOptions;
+  /** Quick play is taken back, so games that start alike can share one. */
+  private started: { program: Program; game: Game } | undefined;
+
+  /** Throws a `PlayoutError` if the text is no record of this program's games. */
+  constructor(program: Program, text: string, asked: ReplayOptions = {}) {
+    this.text = text;
+    this.format = formatOf(text, program.model);
+    this.rulebook = new Rulebook(program, this.format.notation);
+    this.asked = asked;
+  }
+
+  /** The games as they are written, not yet played. */
+  *records(): Generator<RecordedGame> {
+    let isEmpty = true;
+    for (const record of this.format.read(this.text)) {
+      isEmpty = false;
+      const { position = this.asked.position, seed = this.asked.seed ?? 0 } = record;
+      yield { ...record, position, seed };
+    }
+    if (isEmpty) throw new PlayoutError(`The file holds no game in ${this.format.title}.`);
+  }
+
+  /** Plays every game, one by one, and keeps none. */
+  *replayAll(): Generator<Replayed> {
+    let number = 0;
+    for (const record of this.records()) {
+      yield this.report(
+        record,
+        ++number,
+        () => playQuickly(this.start(record), record, this.format) ?? playWhole(this.rulebook, record),
+      );
+    }
+  }
+
+  /** Plays one game, as far as it goes, into a `Game` with its history. */
+  open(number: number): { replayed: Replayed; game?: Game } {
+    let count = 0;
+    for (const record of this.records()) {
+      if (++count !== number) continue;
+      let whole: ReturnType<typeof playWhole> | undefined;
+      const replayed = this.report(record, number, () => (whole = playWhole(this.rulebook, record)));
+      return { replayed, game: whole?.game };
+    }
+    throw new PlayoutError(`There is no game ${number}: the last is ${count}.`);
+  }
+
+  private start({ settings, without, position, seed }: RecordedGame): Game {
+    const program = this.rulebook.under(settings, without);
+    if (this.started?.program !== program || this.started.game.startPosition !== position)
+      this.started = { program, game: program.start({ position, seed }) };
+    return this.started.game;
+  }
+
+  private report(record: RecordedGame, game: number, play: () => Reached): Replayed {
+    const { line, title } = record;
+    let reached: Reached | undefined;
+    let fault = record.error;
+    try {
+      reached = play();
+    } catch (error) {
+      if (!(error instanceof PlayoutError)) throw error;
+      fault ??= error.message;
+    }
+    const { plies = 0, position = null, result = null, refused = null, endings = [] } = reached ?? {};
+    if (refused) {
+      const rule = refused.rule === null ? '' : ` by ${refused.rule}`;
+      fault = `${this.format.nameMove(record, plies, refused.move)} is refused${rule}. ${refused.message}`;
+    }
+    const remarks = [...this.differences(record), ...record.remarks];
+    for (const [rule, ply] of endings)
+      remarks.push(`${rule} ends the game after ply ${ply}, but the record goes on.`);
+    const error = fault === undefined ? null : `Game ${game}${title && ` (${title})`}: ${fault}`;
+    return { game, line, title, plies, position, result, error, refused, remarks };
+  }
+
+  /** Where the record overrides what the user asked for, or was made under other rules. */
+  private differences({ settings, sources, position }: RecordedGame): string[] {
+    const own = this.rulebook.program.sources;
+    const remarks = Object.entries(this.asked.set ?? {})
+      .filter(([name, value]) => Object.hasOwn(settings, name) && settings[name] !== value)
+      .map(([name, value]) => `The ${name} is the record's ${settings[name]}, not ${value}.`);
+    if (position !== this.asked.position && this.asked.position !== undefined)
+      remarks.push("The game starts from the record's own position.");
+    if (sources && (sources.length !== own.length || sources.some(({ text }, at) => text !== own[at].text)))
+      remarks.push('The game was saved under rules that are worded differently from these.');
+    return remarks;
+  }
+}

@@ -1,0 +1,28 @@
+import { PlayoutError, readSave } from '../../index.ts';
+import type { RecordedGame, RecordFormat } from './format.ts';
+import { RECORD_LIMITS, TOO_LONG } from './limits.ts';
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text.trimStart());
+  } catch (error) {
+    throw new PlayoutError(`The file is not a saved game, which is JSON. ${String(error)}`);
+  }
+}
+
+function read(text: string): RecordedGame[] {
+  const { sources, without, settings, seed, position, moves } = readSave(parsed(text));
+  if (moves.length > RECORD_LIMITS.plies) throw new PlayoutError(TOO_LONG);
+  return [{ line: 1, title: '', sources, without, settings, seed, position, steps: moves, remarks: [] }];
+}
+
+/** What `game.save()` gives, as JSON. Further fields, such as a match's, are ignored. */
+export const saveFormat: RecordFormat = {
+  name: 'save',
+  title: 'the JSON of a saved game',
+  extension: '.json',
+  fits: () => true,
+  read,
+  write: (game) => `${JSON.stringify(game.save(), null, 2)}\n`,
+  nameMove: (_, ply, text) => `move ${ply + 1}, "${text}",`,
+};

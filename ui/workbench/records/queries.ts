@@ -1,0 +1,67 @@
+import { recordText } from '../../../games/records/bytes.ts';
+import type { FormatName } from '../../../games/records/format.ts';
+import { formatsFor, writeRecord } from '../../../games/records/formats.ts';
+import { Replayer, type Replayed } from '../../../games/records/replay.ts';
+import { compile, ELAPSE } from '../../../index.ts';
+import type { Resumed, Rules } from '../../../protocols/session.ts';
+import type { GameContext } from '../queries.ts';
+
+/** A file's bytes, or what was pasted. */
+export type Content = Uint8Array | string;
+
+export interface Written {
+  name: FormatName;
+  label: string;
+  extension: string;
+}
+
+export interface Opened extends Pick<Replayed, 'error' | 'remarks' | 'plies'> {
+  /** What to give the workspace, unless the game could not be started. */
+  game?: { rules: Pick<Rules, 'settings' | 'without' | 'position' | 'seed'>; played: Resumed };
+}
+
+function textOf(content: Content): string {
+  return typeof content === 'string' ? content : recordText(content);
+}
+
+export function formats({ program }: GameContext): Written[] {
+  return formatsFor(program.model).map(({ name, extension }) => ({
+    name,
+    extension,
+    label: name === 'save' ? 'Saved game' : name.toUpperCase(),
+  }));
+}
+
+export function write({ game }: GameContext, wanted: FormatName): string {
+  return writeRecord(game, wanted);
+}
+
+/** Who played in each of the first games. */
+export function titles({ program }: GameContext, content: Content, most: number): string[] {
+  const found: string[] = [];
+  for (const { title } of new Replayer(program, textOf(content)).records())
+    if (found.push(title) === most) break;
+  return found;
+}
+
+/** `without` takes the place of the rules that are left out now. */
+export function open({ program }: GameContext, content: Content, number: number, without: string[]): Opened {
+  const whole = compile(program.sources, { ...program.options, without }).program ?? program;
+  const { replayed, game } = new Replayer(whole, textOf(content)).open(number);
+  const { error, remarks, plies } = replayed;
+  if (!game) return { error, remarks, plies };
+  const saved = game.save();
+  const moves = game.history.map(({ text, events, isMove }, index) => ({
+    ...saved.moves[index],
+    notation: text,
+    mover: isMove ? events[0].sender : null,
+    isTimePassing: events[0].verb === ELAPSE,
+  }));
+  const rules = {
+    settings: saved.settings,
+    without: saved.without,
+    position: saved.position,
+    seed: undefined,
+  };
+  return { error, remarks, plies, game: { rules, played: { moves, seed: saved.seed } } };
+}
