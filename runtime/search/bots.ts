@@ -10,7 +10,7 @@ import { TreeSearch, type Opening } from './tree-search.ts';
 export const BOTS = ['random', 'mcts'] as const;
 export type BotName = (typeof BOTS)[number];
 
-export const DEFAULT_EFFORT = 1000;
+export const DEFAULT_EFFORT = 500;
 export const MOST_EFFORT = 1_000_000;
 
 /** How many courses of chance are tried, and how many kept, to find those that agree with a move begun. */

@@ -98,17 +98,16 @@ export class Playtester {
     const { bots, effort, maxMoves } = this.plan;
     const seed = derivedSeed(this.plan.seed, number);
     let length = 0;
-    for (; length < maxMoves; length++) {
+    for (; length < maxMoves && !game.result; length++) {
       const move = chooseMove(game, { bot: bots[game.turn ?? ''], seed, effort });
-      if (!move) break;
-      // A search fires rules in games that are never played, so the move is tried once more by itself.
+      // A search fires rules in games that are never played, so the turn is tried once more by itself.
       game.explore((explorer) => {
         if (number < SAMPLED_GAMES) this.sample(explorer, number, length, tally);
         explorer.list();
-        game.preview(move, () => {});
+        if (move) game.explain(move);
         increaseEach(tally.fired, explorer.fired);
       });
-      if (!game.play(move).ok) break;
+      if (!move || !game.play(move).ok) break;
     }
     game.explore((explorer) => this.noteEnd(explorer, length, tally));
   }

@@ -5,8 +5,10 @@ import type { Explorer } from './explorer.ts';
 const EXPLORATION = 0.8;
 /** A playout that goes on longer counts as a draw, since the game may never end. */
 const LONGEST_PLAYOUT = 1000;
-/** A playout that plays and lists more moves than this counts as several, so that a large game still gets its reply. */
-const MOVES_A_PLAYOUT = 200;
+/** Shorter playouts count as a part of one, and longer as several: a small game is searched out, and a large one gets its reply. */
+const USUAL_PLAYOUT = { shortest: 30, longest: 200 };
+/** What a move that is listed in the tree adds to a playout's length. */
+const LISTED = 0.1;
 
 const DRAWN = 0;
 const UNKNOWN = -1;
@@ -54,6 +56,7 @@ export class TreeSearch {
   private readonly root = new Node(0);
   /** The first moves that have been looked at, by key. */
   private readonly moves = new Map<number, Move>();
+  /** The length of the present playout. */
   private work = 0;
 
   constructor(private readonly rules: SearchRules) {}
@@ -68,11 +71,11 @@ export class TreeSearch {
     const fixed = drawChance ? undefined : listFirst();
     for (let left = playouts; left > 0 && this.root.outcome === UNKNOWN;) {
       drawChance?.();
-      this.work = 0;
+      this.work = 1;
       this.descend(explorer, fixed ?? listFirst(), !fixed);
       if (!fixed) explorer.unlist();
       explorer.rollback(mark);
-      left -= Math.max(1, this.work / MOVES_A_PLAYOUT);
+      left -= this.work / Math.min(Math.max(this.work, USUAL_PLAYOUT.shortest), USUAL_PLAYOUT.longest);
       if (this.rules.shouldStop?.()) break;
     }
     if (fixed) explorer.unlist();
@@ -105,12 +108,26 @@ export class TreeSearch {
     if (hasChance) explorer.reseedChance();
     while (node.visits > 0 && node.outcome === UNKNOWN && !explorer.isOver) {
       const count = explorer.list();
-      if (count > 0) node = this.step(explorer, path, this.select(explorer, node, count));
+      const winning = node.children || !this.rules.isCertain ? -1 : this.winningMove(explorer, count);
+      if (count > 0)
+        node = this.step(explorer, path, winning < 0 ? this.select(explorer, node, count) : winning);
       explorer.unlist();
       if (count === 0) break;
     }
     if (this.rules.isCertain && explorer.isOver) node.outcome = explorer.winner;
     this.backUp(path, node.outcome === UNKNOWN ? this.playOut(explorer) : node.outcome);
+  }
+
+  /** The index of a listed move that wins at once, or -1. Looking for one first proves a blunder at its second visit. */
+  private winningMove(explorer: Explorer, count: number): number {
+    const [mark, mover] = [explorer.mark(), explorer.turn];
+    this.work += count * LISTED;
+    for (let index = 0; index < count; index++) {
+      const wins = explorer.play(index) && explorer.winner === mover;
+      explorer.rollback(mark);
+      if (wins) return index;
+    }
+    return -1;
   }
 
   /** The index of a move that is new to the node, or else of the one with the highest upper bound. */
@@ -132,7 +149,7 @@ export class TreeSearch {
       highest = bound;
     }
     node.width = count;
-    this.work += count;
+    this.work += count * LISTED;
     return best;
   }
 

@@ -18,6 +18,7 @@ interface Listeners {
 /** Requests to a worker, which is started when first needed and replaced if it hangs. */
 export class Channel {
   private readonly listeners: Listeners;
+  private readonly patience: number;
   private readonly waiting = new Map<
     number,
     { resolve(answer: unknown): void; reject(error: Error): void }
@@ -26,7 +27,8 @@ export class Channel {
   private watchdog: ReturnType<typeof setTimeout> | undefined;
   private count = 0;
 
-  constructor(listeners: Listeners = {}) {
+  constructor(listeners: Listeners = {}, patience = PATIENCE) {
+    this.patience = patience;
     this.listeners = listeners;
   }
 
@@ -73,10 +75,10 @@ export class Channel {
 
   private watch(): void {
     clearTimeout(this.watchdog);
-    if (this.waiting.size === 0) return;
+    if (this.waiting.size === 0 || this.patience === Infinity) return;
     this.watchdog = setTimeout(
-      () => this.giveUp(`The rules were still busy after ${PATIENCE} seconds, and were stopped.`),
-      PATIENCE * 1000,
+      () => this.giveUp(`The rules were still busy after ${this.patience} seconds, and were stopped.`),
+      this.patience * 1000,
     );
   }
 

@@ -1,7 +1,8 @@
 import type { Diagnostic, GameEvent, LiveCopy, PlayInput, Span, Specification, View } from '../../index.ts';
 import type { Explained, Rules, Snapshot, Stranded } from '../../protocols/session.ts';
+import type { Level } from './bots/levels.ts';
 
-export type Tab = 'chart' | 'graph' | 'debugger' | 'model';
+export type Tab = 'chart' | 'graph' | 'debugger' | 'model' | 'playtest';
 
 /** What was clicked on the board or the panel. */
 export type Click = { square: string } | { event: GameEvent } | { object: string; property?: string };
@@ -70,6 +71,11 @@ export interface State extends Rules {
   /** Where a definition holds. */
   lit: { caption: string; subjects: string[]; others: string[] } | null;
   tab: Tab;
+
+  /** The players that bots play. */
+  bots: ReadonlyMap<string, Level>;
+  /** Whether the bots are paused or, if they could not go on, why. */
+  botsStopped: boolean | string;
 
   capture: Capture | null;
   /** Sees each input before it is played. If it gives true, it has taken the input over, and nothing is played. */
