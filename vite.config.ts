@@ -54,7 +54,7 @@ const BY_MODE: Record<string, UserConfig> = {
     },
   },
   command: {
-    ...forNode(['cli/playout.ts', 'cli/playtest-thread.ts'], 'dist/cli', [
+    ...forNode(['cli/playout.ts', 'cli/playtest-thread.ts', 'cli/referee-thread.ts'], 'dist/cli', [
       'esbuild',
       'jiti',
       'open',
@@ -70,7 +70,7 @@ const BY_MODE: Record<string, UserConfig> = {
     build: {
       ...into('dist/site'),
       chunkSizeWarningLimit: 1000,
-      rolldownOptions: { input: ['ui/index.html', 'ui/regress.html'].map(at) },
+      rolldownOptions: { input: ['ui/index.html', 'ui/match.html', 'ui/regress.html'].map(at) },
     },
   },
   bench: forNode(['bench/main.ts'], 'build/bench', [

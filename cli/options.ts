@@ -46,7 +46,7 @@ function addSetting(text: string, settings: Record<string, Value> = {}): Record<
   return { ...settings, [name]: settingValue(value) };
 }
 
-function settingValue(text: string): Value {
+export function settingValue(text: string): Value {
   if (/^[-+]?(\d+(\.\d*)?|\.\d+)$/.test(text)) return Number(text);
   return /^(true|false)$/i.test(text) ? text.toLowerCase() === 'true' : text;
 }

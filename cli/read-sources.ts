@@ -16,8 +16,13 @@ export function placesOf(names: readonly string[]): Place[] {
   });
 }
 
+/** What one word of PROGRAM… is called, without its path. */
+export function nameOf(name: string): string {
+  return basename(resolve(name), '.lsc');
+}
+
 export function titleOf(names: readonly string[]): string {
-  return names.map((name) => bundled.get(name)?.title ?? basename(resolve(name), '.lsc')).join(' + ');
+  return names.map((name) => bundled.get(name)?.title ?? nameOf(name)).join(' + ');
 }
 
 /** The bundled program whose notation and host apply. */

@@ -1,40 +1,30 @@
-import { columnName } from '../charts/model.ts';
-import type { Game, Model, SquareView, Token, View } from '../index.ts';
+import type { Game, View } from '../index.ts';
+import type { Scene } from '../protocols/session.ts';
+import { boardLines } from './board-text.ts';
 
-/** The board and the displays, or every property if there is no board, and then the status. */
+/** Of a game that is come upon in the middle, only the last few messages are news. */
+const RECALLED = 5;
+
+/** The game as an onlooker who sees everything has it. */
 export function viewText(game: Game): string {
-  const { board, displays, status } = game.view();
-  const shown = displays.map(({ label, value }) => `${label}: ${value ?? 'nothing'}`);
-  const lines = board ? [...boardLines(board, game.model), ...shown] : stateLines(game);
-  return [...lines, status].filter(Boolean).join('\n');
+  const view = game.view();
+  return sceneText({ model: game.model, view, state: view.board ? undefined : game.state });
 }
 
-export function stateLines(game: Game): string[] {
-  return Object.entries(game.state).flatMap(([object, values]) =>
+/** The board and the displays, or every property if there is no board; the messages since `before`; the status. */
+export function sceneText(
+  { model, view, state }: Pick<Scene, 'model' | 'view' | 'state'>,
+  before?: View,
+): string {
+  const { board, displays, status, messages } = view;
+  const shown = displays.map(({ label, value }) => `${label}: ${value ?? 'nothing'}`);
+  const lines = state ? stateLines({ state }) : [...(board ? boardLines(board, model) : []), ...shown];
+  const news = messages.slice(before?.messages.length ?? -RECALLED).map(({ text }) => `! ${text}`);
+  return [...lines, ...news, status].filter(Boolean).join('\n');
+}
+
+export function stateLines({ state }: Pick<Game, 'state'>): string[] {
+  return Object.entries(state).flatMap(([object, values]) =>
     Object.entries(values).map(([property, value]) => `${object} ${property}: ${value ?? 'nothing'}`),
   );
-}
-
-function boardLines({ columns, rows, squares }: NonNullable<View['board']>, model: Model): string[] {
-  const cells = squares.map((square) => cellText(square, model));
-  const headings = Array.from({ length: columns }, (_, column) => columnName(column));
-  const width = [...cells, ...headings].reduce((widest, text) => Math.max(widest, text.length), 0);
-  const line = (label: string, texts: string[]): string =>
-    `${label.padStart(String(rows).length)}  ${texts.map((text) => text.padEnd(width)).join(' ')}`.trimEnd();
-  const fromBottom = Array.from({ length: rows }, (_, row) =>
-    line(String(row + 1), cells.slice(row * columns, (row + 1) * columns)),
-  );
-  return [...fromBottom.reverse(), line('', headings)];
-}
-
-function cellText({ token, tint }: SquareView, model: Model): string {
-  return (token ? tokenText(token, model) : '.') + (tint ? '*' : '');
-}
-
-/** As in a set-up diagram where it can be: capitals for the first of two players, small letters for the second. */
-function tokenText({ shows, owner }: Token, { pieces, players }: Model): string {
-  const letter = pieces.find(({ name }) => name === shows)?.letter;
-  if (owner === null || owner === shows) return letter ?? shows;
-  if (letter === undefined || players.length !== 2) return `${owner}:${letter ?? shows}`;
-  return owner === players[0] ? letter.toUpperCase() : letter.toLowerCase();
 }

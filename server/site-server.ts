@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { isIP, isIPv6, type AddressInfo } from 'node:net';
 import { extname, join, relative, sep } from 'node:path';
 import { PlayoutError } from '../index.ts';
 import type { OpeningFailure } from '../protocols/opened-program.ts';
@@ -18,6 +18,14 @@ export interface Route {
  * never becomes a path, so it cannot reach outside the site.
  */
 export type Routes = Map<string, Route>;
+
+/** Who may reach a server. With neither field, only this machine. */
+export interface Reach {
+  /** The address to listen on. */
+  address?: string;
+  /** Further origins at which its pages are found, such as that of a proxy. */
+  origins?: string[];
+}
 
 const READING = ['GET', 'HEAD'];
 const LOOPBACK = '127.0.0.1';
@@ -39,24 +47,27 @@ const HEADERS = {
     "default-src 'self'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'",
 };
 
-/** A server that answers only its own pages on this machine. */
-export function siteServer(routes: Routes): Server {
+/** A server that answers only its own pages. */
+export function siteServer(routes: Routes, reach: Reach = {}): Server {
   return createServer((request, response) => {
     response.setHeaders(new Map(Object.entries(HEADERS)));
-    answer(request, response, routes).catch((error: unknown) => {
+    answer(request, response, routes, reach).catch((error: unknown) => {
       const failure: OpeningFailure = { error: error instanceof Error ? error.message : String(error) };
       sendJson(response, error instanceof RequestError ? error.status : 500, failure);
     });
   });
 }
 
-/** Listens on loopback, and gives the URL. Port 0 takes any free one. */
-export async function listen(server: Server, port: number): Promise<string> {
-  await once(server.listen(port, LOOPBACK), 'listening').catch((error: NodeJS.ErrnoException) => {
+/** Listens, on loopback unless told otherwise, and gives the URL. Port 0 takes any free one. */
+export async function listen(server: Server, port: number, address = LOOPBACK): Promise<string> {
+  await once(server.listen(port, address), 'listening').catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'EADDRNOTAVAIL')
+      throw new PlayoutError(`${address} is not an address of this machine.`);
     const reason = error.code === 'EADDRINUSE' ? 'is in use' : `cannot be used (${error.code})`;
     throw new PlayoutError(`Port ${port} ${reason}. Choose another.`);
   });
-  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  const shown = address === '0.0.0.0' || address === '::' ? LOOPBACK : address;
+  return `http://${isIPv6(shown) ? `[${shown}]` : shown}:${(server.address() as AddressInfo).port}/`;
 }
 
 /** The files of the built site, with one of its pages at the root. */
@@ -86,8 +97,13 @@ export function contentRoute(url: string, content: () => string | Promise<string
   };
 }
 
-async function answer(request: IncomingMessage, response: ServerResponse, routes: Routes): Promise<void> {
-  if (!isFromOwnPage(request)) throw new RequestError(403, "Only the server's own page may ask.");
+async function answer(
+  request: IncomingMessage,
+  response: ServerResponse,
+  routes: Routes,
+  reach: Reach,
+): Promise<void> {
+  if (!isFromOwnPage(request, reach)) throw new RequestError(403, "Only the server's own page may ask.");
   const [path] = (request.url ?? '/').split('?');
   const route = routes.get(path) ?? routes.get(path.replace(/^(\/[^/]+\/).*/s, '$1:id'));
   if (!route) throw new RequestError(404, 'There is nothing here.');
@@ -102,9 +118,18 @@ async function answer(request: IncomingMessage, response: ServerResponse, routes
  * Another site could point its own name at the loopback address, so the name is checked. The port is not, since a
  * forwarded one differs. A browser leaves out Origin only when it reads.
  */
-function isFromOwnPage({ method = '', headers: { host = '', origin } }: IncomingMessage): boolean {
-  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(host)) return false;
-  return origin === undefined ? READING.includes(method) : origin === `http://${host}`;
+export function isFromOwnPage(
+  { method = '', headers: { host = '', origin } }: IncomingMessage,
+  { address, origins = [] }: Reach,
+): boolean {
+  const name = host.toLowerCase().replace(/:\d+$/, '');
+  const isOwn =
+    name === LOOPBACK ||
+    name === 'localhost' ||
+    (address !== undefined && isIP(name.replace(/^\[(.*)\]$/, '$1')) !== 0);
+  if (!isOwn && !origins.some((named) => new URL(named).hostname === name)) return false;
+  if (origin === undefined) return READING.includes(method);
+  return origins.includes(origin) || (isOwn && origin === `http://${host}`);
 }
 
 function send(response: ServerResponse, status: number, extension: string, body: string | Buffer): void {

@@ -1,0 +1,77 @@
+import type { GameEvent, Model, Value } from '../../index.ts';
+import { eventText, isSquare, worded } from '../../protocols/event-text.ts';
+import { packMoves, unpack, type Offer } from '../../protocols/offers.ts';
+import type { Scene } from '../../protocols/session.ts';
+
+/** From what a player types to the events on offer, and from those back to a list short enough to read. */
+
+const MOST_SPELT_OUT = 12;
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/-?[\p{L}\p{M}\p{N}]+(?:\.\d+)?/gu) ?? [];
+}
+
+/** An order may be typed as a command: "fire" for "fires". */
+function isSameWord(typed: string, word: string): boolean {
+  return [typed, `${typed}s`, `${typed}es`, typed.replace(/y$/, 'ies')].includes(word);
+}
+
+function isInOrder(typed: string[], words: string[]): boolean {
+  return (
+    words.reduce(
+      (found, word) => found + Number(found < typed.length && isSameWord(typed[found], word)),
+      0,
+    ) === typed.length
+  );
+}
+
+/** The events that have all these words. One that is typed in full is `exact`. */
+export function eventsNamed(
+  { model, moves, actions, seat }: Scene,
+  line: string,
+): { events: GameEvent[]; isExact: boolean } {
+  const typed = wordsOf(line.replace(/^the player\b/i, () => seat ?? ''));
+  const offered = unpack([...moves, ...actions]).map((event) => worded(model, event));
+  const exact = offered.filter(({ text }) => wordsOf(text).join(' ') === typed.join(' '));
+  if (exact.length > 0) return { events: exact, isExact: true };
+  const has =
+    (words: string[]) =>
+    (word: string): boolean =>
+      words.some((other) => isSameWord(word, other));
+  const events = offered.filter(({ text, verb, args }) => {
+    const words = wordsOf(text);
+    // "The" or the player's own name must not be enough to play the only move that there is.
+    if (!typed.every(has(words)) || !typed.some(has(wordsOf([verb, ...Object.values(args)].join(' ')))))
+      return false;
+    // Where two Squares or two numbers could be mixed up, the order of the words counts.
+    const values = Object.values(args);
+    const isAlike = (test: (value: Value) => boolean): boolean => values.filter(test).length > 1;
+    const needsOrder =
+      isAlike((value) => isSquare(model, value)) || isAlike((value) => typeof value === 'number');
+    return !needsOrder || isInOrder(typed, words);
+  });
+  return { events, isExact: false };
+}
+
+/** A line for each product: "White moves from b1 to {a3|c3}". */
+export function offersText(model: Model, offers: Offer[]): string {
+  const lines = offers.map((offer) => {
+    const roles = Object.entries(offer.args);
+    const blanks = roles
+      .filter(([, values]) => values.length > 1)
+      .map(([role, values]) => [role, `{${valuesText(values)}}`]);
+    const args = Object.fromEntries(roles.map(([role, [first]]) => [role, first]));
+    return eventText(model, { ...offer, args }, Object.fromEntries(blanks));
+  });
+  return lines.join('\n');
+}
+
+export function eventsText(model: Model, events: GameEvent[]): string {
+  return offersText(model, packMoves(events.map((event) => ({ events: [event], text: event.text }))));
+}
+
+function valuesText(values: Value[]): string {
+  return values.length <= MOST_SPELT_OUT
+    ? values.join('|')
+    : `${values.slice(0, 3).join('|')}|…|${values.at(-1)}: ${values.length} in all`;
+}

@@ -1,0 +1,41 @@
+import * as v from 'valibot';
+import { PlayoutError, readSave, type SavedGame } from '../../index.ts';
+import { playerName } from './requests.ts';
+
+const seat = v.object({
+  player: v.string(),
+  name: playerName,
+  /** The SHA-256 of the token that holds it, so that reading a save gives nobody a seat. */
+  holder: v.string(),
+  plays: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
+});
+
+const details = v.object({
+  /** The name under which the server offered these rules. */
+  game: v.optional(v.string()),
+  title: v.string(),
+  /** The bundled program whose notation and host to take. */
+  bundled: v.optional(v.string()),
+  started: v.pipe(v.string(), v.isoTimestamp()),
+  phase: v.picklist(['waiting', 'playing', 'saved', 'over']),
+  /** Those that are taken. */
+  seats: v.pipe(v.array(seat), v.maxLength(2)),
+  /** The player who gave up, where the rules have no move for that. */
+  resigned: v.optional(v.string()),
+});
+
+export type Seat = v.InferOutput<typeof seat>;
+export type MatchDetails = v.InferOutput<typeof details>;
+
+/** A saved game with one more field, which whatever else opens saves can ignore. */
+export interface SavedMatch extends SavedGame {
+  match: MatchDetails;
+}
+
+/** A saved game that was no match gets the details given. Throws a `PlayoutError` if it is damaged. */
+export function readSavedMatch(data: unknown, otherwise: MatchDetails): SavedMatch {
+  const game = readSave(data);
+  const { success, output, issues } = v.safeParse(v.object({ match: v.optional(details, otherwise) }), data);
+  if (success) return { ...game, ...output };
+  throw new PlayoutError(`Its "${v.getDotPath(issues[0])}" is damaged (${issues[0].message}).`);
+}

@@ -1,0 +1,247 @@
+import { randomBytes, randomInt } from 'node:crypto';
+import { PlayoutError, type SavedGame, type Value } from '../../index.ts';
+import type { Answer, HostedGame } from '../../protocols/match/notices.ts';
+import type { Request } from '../../protocols/match/requests.ts';
+import type { MatchDetails } from '../../protocols/match/saved-match.ts';
+import type { Guest } from './guest.ts';
+import { lobbies } from './lobbies.ts';
+import { damaged, MatchError } from './match-error.ts';
+import type { Premises } from './match-record.ts';
+import { Match, noSuchMatch, notInMatch } from './match.ts';
+
+/** A game that players can start. */
+export interface Offering extends HostedGame {
+  rules: Pick<SavedGame, 'sources' | 'without' | 'settings' | 'position'>;
+  bundled?: string;
+  hostFile?: string;
+  /** Without one, each match draws its own. */
+  seed?: number;
+}
+
+type Hello = Extract<Request, { type: 'hello' }>;
+
+/** Changes to the lobby are gathered for this long before they are told. */
+const LOBBY_PAUSE_MS = 200;
+
+/** All the matches of a server, and the lobby that leads to them. */
+export class Hall {
+  private readonly premises: Premises;
+  private readonly offerings: Offering[];
+  private readonly unfinished = new Map<string, Match>();
+  private readonly finished = new Map<string, Match>();
+  /** Each guest, with the lobby as they were last told it. */
+  private readonly guests = new Map<Guest, string>();
+  private isAnnouncing = false;
+
+  constructor(premises: Premises, offerings: Offering[]) {
+    this.premises = premises;
+    this.offerings = offerings;
+    for (const id of premises.folder.ids()) {
+      try {
+        this.file(new Match(id, premises, premises.folder.read(id).match));
+      } catch (error) {
+        if (!(error instanceof PlayoutError)) throw error;
+        premises.log(id, damaged(error.message));
+      }
+    }
+  }
+
+  async welcome(guest: Guest, token: string, { match: id, resume }: Hello): Promise<void> {
+    const games = this.offerings.map(({ name, title, settings }) => ({ name, title, settings }));
+    guest.tell({ type: 'welcome', name: guest.name, token, games });
+    this.guests.set(guest, '');
+    if (id !== undefined) {
+      await this.within(this.find(id), async (match) => {
+        if (!match.seatOf(guest)) throw noSuchMatch();
+        if (match.phase === 'saved' && !resume) throw new MatchError('not-now', 'The game has been saved.');
+        await match.enter(guest);
+      }).catch((error: unknown) => {
+        if (!(error instanceof MatchError)) throw error;
+        guest.tell({ type: 'left', message: error.message });
+      });
+    }
+    this.showLobby([guest]);
+  }
+
+  async answer(guest: Guest, request: Exclude<Request, Hello>): Promise<Answer> {
+    const here = <Result>(work: (match: Match) => Promise<Result> | Result): Promise<Result> =>
+      guest.match ? this.within(guest.match, work) : Promise.reject(notInMatch());
+    switch (request.type) {
+      case 'play':
+      case 'take-back':
+        return here((match) => match.play(guest, request));
+      case 'why':
+        return here((match) => match.why(guest, request.squares));
+      case 'resign':
+        return here((match) => match.resign(guest));
+      case 'download':
+        return here((match) => ({ save: match.finished(guest) }));
+      case 'start':
+        await this.start(guest, request.game, request.settings);
+        break;
+      case 'join':
+        await this.join(guest, this.find(request.match));
+        break;
+      case 'again':
+        await this.again(guest);
+        break;
+      case 'save':
+        await here((match) => match.save(guest));
+        break;
+      case 'leave':
+        if (guest.match) await here((match) => match.exit(guest, true));
+        break;
+      case 'list':
+        this.guests.set(guest, '');
+    }
+    this.showLobby([guest]);
+    return {};
+  }
+
+  async farewell(guest: Guest): Promise<void> {
+    this.guests.delete(guest);
+    if (guest.match) await this.within(guest.match, (match) => match.exit(guest, false));
+  }
+
+  /** Cancels the matches that never began, and that nobody has come back to. */
+  async sweep(): Promise<void> {
+    const isAbandoned = ({ phase, isEmpty, emptySince }: Match): boolean =>
+      phase === 'waiting' &&
+      isEmpty &&
+      performance.now() - emptySince > this.premises.limits.secondsAbandoned * 1000;
+    for (const each of [...this.unfinished.values()].filter(isAbandoned))
+      await this.within(each, (match) => (isAbandoned(match) ? match.cancel() : undefined)).catch(() => {});
+  }
+
+  private find(id: string): Match | undefined {
+    return this.unfinished.get(id) ?? this.finished.get(id);
+  }
+
+  private async start(guest: Guest, game: string, chosen: Record<string, Value> = {}): Promise<void> {
+    const offering = this.offerings.find(({ name }) => name === game);
+    if (!offering) throw new MatchError('unknown', `This server has no game "${game}".`);
+    const { rules, title, bundled, settings: normal } = offering;
+    const changed = Object.entries(chosen).filter(([name, value]) => {
+      if (!Object.hasOwn(normal, name)) throw new MatchError('unknown', `${title} has no setting "${name}".`);
+      return value !== normal[name];
+    });
+    const settings = { ...rules.settings, ...Object.fromEntries(changed) };
+    const named = [title, ...changed.map(([name, value]) => `${name} ${value}`)].join(', ');
+    await this.join(
+      guest,
+      this.create(guest, { ...rules, settings }, { game, title: named, bundled, seats: [] }),
+    );
+  }
+
+  /** The first to ask starts a match with a seat kept for the other. Whoever starts moves first. */
+  private async again(guest: Guest): Promise<void> {
+    if (!guest.match) throw notInMatch();
+    const next = await this.within(guest.match, async (match) => {
+      const rules = match.finished(guest);
+      if (!match.rematch || match.rematch.phase === 'cancelled') {
+        const { game, title, bundled, seats: old } = match.details;
+        const order = old[0].holder === guest.holder ? old : old.toReversed();
+        const seats = order.map((seat, index) => ({ ...seat, player: old[index].player, plays: 0 }));
+        const rematch = this.create(guest, rules, { game, title, bundled, seats });
+        await rematch.record.write({});
+        this.file((match.rematch = rematch));
+      }
+      return match.rematch;
+    });
+    await this.join(guest, next);
+  }
+
+  private create(
+    guest: Guest,
+    rules: Offering['rules'],
+    details: Omit<MatchDetails, 'phase' | 'started'>,
+  ): Match {
+    const { matches, files } = this.premises.limits;
+    this.checkFree(guest);
+    if (this.unfinished.size >= matches || this.unfinished.size + this.finished.size >= files)
+      throw new MatchError('limit', 'The server holds as many matches as it may. Try again later.');
+    this.checkShare(guest);
+    const { sources, without, settings, position } = rules;
+    const seed = this.offerings.find(({ name }) => name === details.game)?.seed ?? randomInt(2 ** 32);
+    const match = { ...details, phase: 'waiting' as const, started: new Date().toISOString() };
+    const saved = { format: 'playout', version: 1, sources, without, settings, position, seed } as const;
+    return new Match(randomBytes(8).toString('hex'), this.premises, { ...saved, moves: [], match });
+  }
+
+  private async join(guest: Guest, match: Match | undefined): Promise<void> {
+    if (!match) throw noSuchMatch();
+    if (guest.match !== match) this.checkFree(guest);
+    if (!match.seatOf(guest)) this.checkShare(guest);
+    // Counted from now, so that many starts at once cannot pass the limit together.
+    this.file(match);
+    const last = guest.match;
+    await this.within(match, () => match.enter(guest));
+    if (last && last !== match) await this.within(last, () => last.exit(guest, true));
+  }
+
+  private checkFree({ match }: Guest): void {
+    if (match && match.phase !== 'over')
+      throw new MatchError('not-now', 'Leave the game that you are in first.');
+  }
+
+  private checkShare(guest: Guest): void {
+    const { matchesPerPlayer } = this.premises.limits;
+    if ([...this.unfinished.values()].filter((match) => match.seatOf(guest)).length >= matchesPerPlayer)
+      throw new MatchError(
+        'limit',
+        `You have ${matchesPerPlayer} unfinished games. Finish or resign one first.`,
+      );
+  }
+
+  /** Does some work in its turn, and afterwards files the match by what has become of it. */
+  private async within<Result>(
+    match: Match | undefined,
+    work: (match: Match) => Promise<Result> | Result,
+  ): Promise<Result> {
+    if (!match) throw noSuchMatch();
+    const { phase, isEmpty } = match;
+    let isLost = false;
+    try {
+      return await match.inOrder(() => work(match));
+    } catch (error) {
+      if (!(error instanceof MatchError) || error.cause !== undefined) this.premises.log(match.id, error);
+      isLost = match.record.isNew || (error instanceof MatchError && error.code === 'damaged');
+      throw error;
+    } finally {
+      this.file(match, isLost);
+      if (isLost || phase !== 'playing' || match.phase !== phase || isEmpty) this.announceSoon();
+    }
+  }
+
+  private file(match: Match, isLost = false): void {
+    const shelf =
+      isLost || match.phase === 'cancelled'
+        ? undefined
+        : match.phase === 'over'
+          ? this.finished
+          : this.unfinished;
+    for (const other of [this.unfinished, this.finished]) if (other !== shelf) other.delete(match.id);
+    shelf?.set(match.id, match);
+  }
+
+  private announceSoon(): void {
+    if (this.isAnnouncing) return;
+    this.isAnnouncing = true;
+    setTimeout(() => {
+      this.isAnnouncing = false;
+      this.showLobby([...this.guests.keys()]);
+    }, LOBBY_PAUSE_MS);
+  }
+
+  /** Tells the lobby to those who are in it, if it has changed. */
+  private showLobby(guests: Guest[]): void {
+    const idle = guests.filter(({ match }) => !match);
+    if (idle.length === 0) return;
+    const lobbyOf = lobbies(this.unfinished.values(), this.premises.limits.listed);
+    for (const guest of idle) {
+      const json = JSON.stringify({ type: 'lobby', ...lobbyOf(guest.holder) });
+      if (json !== this.guests.get(guest)) guest.tell(json);
+      this.guests.set(guest, json);
+    }
+  }
+}

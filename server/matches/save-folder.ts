@@ -1,0 +1,82 @@
+import { accessSync, constants, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { open, rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { PlayoutError } from '../../index.ts';
+import { jsonOf } from '../../protocols/match/json.ts';
+import { readSavedMatch, type SavedMatch } from '../../protocols/match/saved-match.ts';
+import { reading, utf8Decoder, writing } from '../rule-files.ts';
+import { MATCH_LIMITS } from './limits.ts';
+import { MatchError } from './match-error.ts';
+
+const EXTENSION = '.json';
+/** What is left of a write to one of the server's own files if the process is killed in the middle of it. */
+const HALF_WRITTEN = /^[\da-f]{16}\.json\.\d+$/;
+
+/** One file for each match, named by its id. An id comes from the server or from this folder, never from a client. */
+export class SaveFolder {
+  private readonly folder: string;
+  private flushing: Promise<void> = Promise.resolve();
+  private nextFlush: Promise<void> | undefined;
+
+  /** Throws a `PlayoutError` if the folder cannot be made or written to. */
+  constructor(folder: string) {
+    this.folder = folder;
+    writing(folder, () => {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      accessSync(folder, constants.W_OK);
+      for (const name of readdirSync(folder)) if (HALF_WRITTEN.test(name)) rmSync(join(folder, name));
+    });
+  }
+
+  ids(): string[] {
+    return readdirSync(this.folder)
+      .filter((name) => name.endsWith(EXTENSION) && !name.startsWith('.'))
+      .map((name) => basename(name, EXTENSION));
+  }
+
+  pathOf(id: string): string {
+    return join(this.folder, id + EXTENSION);
+  }
+
+  /** Throws a `PlayoutError` that says what is wrong with the file. */
+  read(id: string): SavedMatch {
+    const path = this.pathOf(id);
+    const entry = reading(path, () => statSync(path));
+    if (!entry.isFile()) throw new PlayoutError('It is not an ordinary file.');
+    if (entry.size > MATCH_LIMITS.saveBytes)
+      throw new PlayoutError(`It is over the limit of ${MATCH_LIMITS.saveBytes / 1e6} MB.`);
+    const data = jsonOf(utf8Decoder('It')(reading(path, () => readFileSync(path))));
+    if (data === undefined) throw new PlayoutError('It is cut short, or is not JSON.');
+    return readSavedMatch(data, { title: id, started: entry.mtime.toISOString(), phase: 'saved', seats: [] });
+  }
+
+  /** Once this resolves, the file is on disk. If it fails, the old one still is. */
+  async write(id: string, saved: SavedMatch): Promise<void> {
+    try {
+      await writeFileAtomic(this.pathOf(id), JSON.stringify(saved), { mode: 0o600 });
+    } catch (error) {
+      const message = 'The server could not write the game to disk, so nothing has changed. Try again.';
+      throw new MatchError('unsaved', message, String(error));
+    }
+    await this.flush();
+  }
+
+  remove(id: string): Promise<void> {
+    return rm(this.pathOf(id), { force: true });
+  }
+
+  /** A rename outlasts a power cut only once its folder is flushed. One flush serves all that came before it. */
+  private flush(): Promise<void> {
+    return (this.nextFlush ??= this.flushing.then(() => {
+      this.nextFlush = undefined;
+      // Windows cannot flush a folder, and the file has been replaced whatever happens here.
+      return (this.flushing = flushFolder(this.folder).catch(() => {}));
+    }));
+  }
+}
+
+async function flushFolder(folder: string): Promise<void> {
+  const handle = await open(folder);
+  await handle.sync().finally(() => handle.close());
+}

@@ -1,0 +1,124 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { expect, onTestFinished } from 'vitest';
+import { WebSocket } from 'ws';
+import { MatchClient, socketUrl } from '../../protocols/match/client.ts';
+import { COMMAND, folderOf } from './playout.ts';
+
+/** Runs `playout serve` until it is killed. `cleanUp` is given the function that does so. */
+export async function serve(args: string[], { saves = folderOf({}), cleanUp = onTestFinished } = {}) {
+  let child;
+  let stderr = '';
+  async function start(port, words) {
+    child = spawn(process.execPath, [COMMAND, 'serve', ...words, '--port', port, '--saves', saves]);
+    child.stderr.on('data', (chunk) => (stderr += chunk));
+    for await (const line of createInterface(child.stdout)) return new URL(line);
+    throw new Error(`"playout serve" printed no address. ${stderr}`);
+  }
+  async function kill() {
+    if (child.kill('SIGKILL')) await once(child, 'exit');
+  }
+  cleanUp(kill);
+  const url = await start('0', args);
+
+  /** A client that keeps every text that it is sent. */
+  async function player(name, token?) {
+    const heard: string[] = [];
+    const sockets: WebSocket[] = [];
+    const dial = () => {
+      sockets.push(
+        new WebSocket(socketUrl(url)).on('message', (bytes: Buffer) => heard.push(bytes.toString())),
+      );
+      return sockets.at(-1)!;
+    };
+    const client = new MatchClient(dial, { name, token });
+    onTestFinished(() => client.close());
+    await client.until(() => client.status === 'online');
+    return Object.assign(client, { heard, drop: () => sockets.at(-1)!.terminate() });
+  }
+
+  return {
+    url,
+    saves,
+    kill,
+    player,
+    stderr: () => stderr,
+    fileOf: (id) => join(saves, `${id}.json`),
+    saveOf: (id) => JSON.parse(readFileSync(join(saves, `${id}.json`), 'utf8')),
+    /** On the same port, so that the clients find it again. */
+    async restart(words = args) {
+      await kill();
+      await start(url.port, words);
+    },
+    /** Two players in a match that has begun. The first is to move. */
+    async pair(game, settings?) {
+      const [first, second] = await Promise.all([player('Ann'), player('Bob')]);
+      expect(await first.ask({ type: 'start', game, settings })).toEqual({});
+      expect(await second.ask({ type: 'join', match: first.match!.id })).toEqual({});
+      await first.until(() => first.scene);
+      return [first, second] as const;
+    },
+    /** A bare socket, for what a client would not send. */
+    async socket(options = {}) {
+      const socket = new WebSocket(socketUrl(url), options);
+      onTestFinished(() => socket.terminate());
+      await once(socket, 'open');
+      const replies: ((reply: unknown) => void)[] = [];
+      socket.on('message', (bytes: Buffer) => {
+        const notice = JSON.parse(bytes.toString());
+        if (notice.type === 'reply') replies.shift()?.(notice);
+      });
+      const ask = (request) =>
+        new Promise((resolve) => {
+          replies.push(resolve);
+          socket.send(typeof request === 'string' ? request : JSON.stringify({ id: 1, ...request }));
+        });
+      return Object.assign(socket, { ask });
+    },
+  };
+}
+
+/** The server answers in order, so after this the client has been told all that happened before. */
+export function caughtUp(client) {
+  return client.ask({ type: 'list' });
+}
+
+/** Plays the moves in turn, each of which must be accepted. */
+export async function playAll(players, moves) {
+  for (const [index, move] of moves.entries())
+    expect(await players[index % 2].play(move), String(move)).toEqual({});
+  await Promise.all(players.map(caughtUp));
+}
+
+export function notations(client) {
+  return client.scene.history.map(({ notation }) => notation);
+}
+
+/** Runs `playout client`. `until` waits for a text that has not been waited for yet, and gives all up to it. */
+export function terminal(args: string[], state = folderOf({})) {
+  const env = { ...process.env, XDG_STATE_HOME: state, PLAYOUT_KEY: '' };
+  const child = spawn(process.execPath, [COMMAND, 'client', ...args], { env, cwd: state });
+  onTestFinished(() => void child.kill());
+  const exited = once(child, 'close').then(([code]) => code);
+  let unread = '';
+  for (const stream of [child.stdout, child.stderr])
+    stream.setEncoding('utf8').on('data', (text) => (unread += text));
+  async function until(text) {
+    await expect.poll(() => unread, { timeout: 50_000, interval: 10 }).toContain(text);
+    const read = unread.slice(0, unread.indexOf(text) + text.length);
+    unread = unread.slice(read.length);
+    return read;
+  }
+  return {
+    state,
+    exited,
+    until,
+    type(line, awaited?) {
+      child.stdin.write(`${line}\n`);
+      return awaited === undefined ? undefined : until(awaited);
+    },
+  };
+}

@@ -1,0 +1,123 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Value } from '../../index.ts';
+import type { MatchClient } from '../../protocols/match/client.ts';
+import type { HostedGame, Listed } from '../../protocols/match/notices.ts';
+import { LONGEST_NAME, type Request } from '../../protocols/match/requests.ts';
+import { listedText, NO_OPEN_GAME, NO_SAVED_GAME } from '../../protocols/match/wording.ts';
+import { knownNames } from './identity.ts';
+
+/** What the page shows before a match. */
+
+function submitted(use: (field: (name: string) => string) => void): (event: SubmitEvent) => void {
+  return (event) => {
+    event.preventDefault();
+    const data = new FormData(event.target as HTMLFormElement);
+    use((name) => (data.get(name) as string | null) ?? '');
+  };
+}
+
+export function registration(register: (name: string, key: string) => void): TemplateResult {
+  const names = knownNames();
+  return html`<form
+    class="card narrow"
+    @submit=${submitted((field) => register(field('name'), field('key').trim()))}
+  >
+    <h2>Play against someone</h2>
+    <label
+      >Your name <input name="name" required autofocus autocomplete="nickname" maxlength=${LONGEST_NAME}
+    /></label>
+    <details>
+      <summary>I have games from another browser</summary>
+      <label>Your key <input name="key" autocomplete="off" spellcheck="false" /></label>
+    </details>
+    <div class="answers">
+      ${names.map((name) => html`<button type="button" @click=${() => register(name, '')}>Go on as <bdi>${name}</bdi></button>`)}
+      <button class="main">Enter</button>
+    </div>
+  </form>`;
+}
+
+function settingField([name, normal]: [string, Value]): TemplateResult {
+  const field =
+    typeof normal === 'boolean'
+      ? html`<input type="checkbox" name=${name} ?checked=${normal} />`
+      : html`<input
+          type=${typeof normal === 'number' ? 'number' : 'text'}
+          step="any"
+          required
+          name=${name}
+          value=${normal ?? ''}
+        />`;
+  return html`<label>${name} ${field}</label>`;
+}
+
+function newGame(
+  { name: game, title, settings: normal }: HostedGame,
+  ask: (request: Request) => void,
+): TemplateResult {
+  const start = (field: (name: string) => string): void => {
+    const read = (name: string, value: Value): Value =>
+      typeof value === 'boolean'
+        ? field(name) !== ''
+        : typeof value === 'number'
+          ? Number(field(name))
+          : field(name);
+    const settings = Object.entries(normal).map(([name, value]) => [name, read(name, value)]);
+    ask({ type: 'start', game, settings: Object.fromEntries(settings) });
+  };
+  return html`<li>
+    <form @submit=${submitted(start)}>
+      <span>${title}</span>${Object.entries(normal).map(settingField)}
+      <button aria-label="Start ${title}">Start</button>
+    </form>
+  </li>`;
+}
+
+export function lobby(
+  { games, lobby: { open, saved, current }, identity }: MatchClient,
+  ask: (request: Request) => void,
+): TemplateResult {
+  const shelf = (heading: string, matches: Listed[], verb: string, otherwise: string): TemplateResult =>
+    html`<section class="card" aria-label=${heading}>
+      <h2>${heading}</h2>
+      ${matches.length === 0 ? html`<p>${otherwise}</p>` : nothing}
+      <ul>
+        ${repeat(
+          matches,
+          ({ id }) => id,
+          (match) =>
+            html`<li>
+              <span>${listedText(match)}</span>
+              <button
+                class="main"
+                aria-label="${verb} ${listedText(match)}"
+                @click=${() => ask({ type: 'join', match: match.id })}
+              >
+                ${verb}
+              </button>
+            </li>`,
+        )}
+      </ul>
+    </section>`;
+  return html`<div class="lobby">
+    <section class="card" aria-label="New game">
+      <h2>New game</h2>
+      <ul>
+        ${games.map((game) => newGame(game, ask))}
+      </ul>
+    </section>
+    <div class="shelves">
+      ${current.length > 0 ? shelf('Your games in progress', current, 'Return', '') : nothing}
+      ${shelf('Open games', open, 'Join', NO_OPEN_GAME)}
+      ${shelf('Saved games', saved, 'Resume', NO_SAVED_GAME)}
+      <details class="card">
+        <summary>Your key</summary>
+        <p>
+          This browser holds your seats with it. Enter it in another to go on there, and show it to nobody.
+        </p>
+        <code>${identity.token}</code>
+      </details>
+    </div>
+  </div>`;
+}
