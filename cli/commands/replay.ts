@@ -1,6 +1,5 @@
 import { Replayer, type Replayed } from '../../games/records/replay.ts';
-import { PlayoutError } from '../../index.ts';
-import { FAULT } from '../exit.ts';
+import { FAULT, MISUSE } from '../exit.ts';
 import { loadProgram } from '../load-program.ts';
 import type { ProgramOptions } from '../options.ts';
 import { readRecordFile } from '../read-record.ts';
@@ -11,8 +10,10 @@ const BATCH = 200;
 
 export default async function replay(words: string[], options: ProgramOptions): Promise<void> {
   const file = words[words.length - 1];
-  if (words.length < 2)
-    throw new PlayoutError('Name the rules and then the file: playout replay chess games.pgn');
+  if (words.length < 2) {
+    process.exitCode = MISUSE;
+    return report('error: name the rules and then the file, as in: playout replay chess games.pgn');
+  }
   const text = readRecordFile(file);
   const replayer = new Replayer(await loadProgram(words.slice(0, -1), options), text, options);
   const batch: Replayed[] = [];

@@ -3,10 +3,11 @@ import { titleOf, type RecordedGame, type RecordFormat } from '../records/format
 import { retrace } from '../records/retrace.ts';
 import { wrapped } from '../records/text.ts';
 import { pliesBefore, writeFenAt } from './fen.ts';
+import { bare } from './move-text.ts';
 import { chessNotation } from './notation.ts';
 import { readPgn } from './pgn.ts';
 import { playQuickly } from './quick-moves.ts';
-import { writeSan } from './san.ts';
+import { isSanOrUci, writeSan } from './san.ts';
 import { coordinatesOf } from './uci.ts';
 
 const USUAL_START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
@@ -35,6 +36,11 @@ function moveNumber(ply: number): number {
 
 function numbered(ply: number): string {
   return `${moveNumber(ply)}${ply % 2 === 0 ? '.' : '...'}`;
+}
+
+function whyNoMove(text: string): string | undefined {
+  if (/^(?:--|Z0|0000|null|pass)$/i.test(text)) return 'It is a null move, and no rule lets a player pass.';
+  return isSanOrUci(bare(text)) ? undefined : 'It is not a move in algebraic notation.';
 }
 
 function resultOf({ result, model }: Game): string {
@@ -77,6 +83,7 @@ export const pgnFormat: RecordFormat = {
   read,
   write,
   nameMove: ({ position }, ply, text) => `${numbered(pliesBefore(position) + ply)}${text.slice(0, 40)}`,
+  whyNoMove,
   playQuickly,
   positionAfter: (game, plies) => writeFenAt(game, moveNumber(pliesBefore(game.startPosition) + plies)),
 };

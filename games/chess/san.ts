@@ -22,6 +22,11 @@ export interface San {
   promotion?: string;
 }
 
+/** Whether the text has the form of a move. SAN may name both Squares, so this takes in UCI. */
+export function isSanOrUci(text: string): boolean {
+  return SAN.test(text) || CASTLING.test(text);
+}
+
 export function parseSan(model: Model, text: string): San | undefined {
   const parts: Partial<Record<string, string>> = SAN.exec(text)?.groups ?? {};
   if (!parts.to) return undefined;

@@ -17,6 +17,9 @@ interface Tree extends Omit<MainLine, 'line'> {
   end?: number;
 }
 
+/** A value that was cut short ends at the first "]" of the next game. */
+const SWALLOWED_ROOT = /\(\s*;\s*[A-Z]{2}\[[^\]]*$/;
+
 /** The offset of the bracket that closes a value, or -1. */
 function endOfValue(text: string, from: number): number {
   for (let at = from; at < text.length; at++) {
@@ -47,7 +50,8 @@ function readTree(text: string, start: number): Tree {
     const [token] = found;
     if (token === '[') {
       const end = endOfValue(text, tokens.lastIndex);
-      if (end < 0) return { nodes, error: error ?? 'The record is cut short: a "[" is never closed.' };
+      if (end < 0 || SWALLOWED_ROOT.test(text.slice(Math.max(found.index, end - 40), end)))
+        return { nodes, error: error ?? 'The record is cut short: a "[" is never closed.' };
       const node = isMain && !error ? nodes.at(-1) : undefined;
       if (name === undefined)
         error ??= `The value ${quoted(text.slice(found.index, end + 1))} has no property.`;

@@ -38,6 +38,8 @@ export interface RecordFormat {
   write(game: Game): string;
   /** A move with its number, as people name it. `ply` counts the moves before it. */
   nameMove(record: RecordedGame, ply: number, text: string): string;
+  /** For a word that is not even in the notation. */
+  whyNoMove?(text: string): string | undefined;
   /** Plays a move with no trace, and says whether it could. What it cannot play is put to `game.play`. */
   playQuickly?(model: Model, explorer: Explorer, text: string): boolean;
   /** The position, if writing it takes the number of moves that were played quickly. */

@@ -23,6 +23,12 @@ function refusedFor(move: Move, { rule, message }: Reason): Reached['refused'] {
   return { move: typeof move === 'string' ? move : move.text, rule, message };
 }
 
+/** A game would go on to read such a word as English, and complain of the wrong thing. */
+function foreign(format: RecordFormat, move: Move): Reason | undefined {
+  const message = typeof move === 'string' ? format.whyNoMove?.(move) : undefined;
+  return message === undefined ? undefined : { kind: 'unreadable', rule: null, message };
+}
+
 /**
  * Plays with no trace and no history, and leaves `game` as it was. It gives nothing for a record that needs
  * `playWhole`: one with a step that the rules allow and the format cannot play quickly.
@@ -42,7 +48,7 @@ export function playQuickly(game: Game, { steps }: RecordedGame, format: RecordF
       if (!format.playQuickly?.(model, explorer, step)) {
         // Where nothing at all can be played, as after a mate, it is the ending that refuses.
         if (ending !== undefined && game.moves().length === 0) explorer.rollback(mark);
-        const refusal = game.explain(step);
+        const refusal = foreign(format, step) ?? game.explain(step);
         if (!refusal) return undefined;
         refused = refusedFor(step, refusal);
         explorer.rollback(mark);
@@ -67,7 +73,7 @@ function reasonAgainst(game: Game, move: Move): Reason | undefined {
     return {
       kind: 'unmet',
       rule: null,
-      message: `The move is not complete: it goes on with such as "${text}".`,
+      message: `The move is not complete: the rules ask for more, such as "${text}".`,
     };
   } catch (error) {
     if (error instanceof PlayoutError) return { kind: 'unreadable', rule: null, message: error.message };
@@ -75,7 +81,13 @@ function reasonAgainst(game: Game, move: Move): Reason | undefined {
   }
 }
 
-function playThrough(program: Program, record: RecordedGame) {
+interface Attempt {
+  game: Game;
+  plies: number;
+  stop?: { index: number; step: Move; reason: Reason };
+}
+
+function playThrough(program: Program, record: RecordedGame, format: RecordFormat): Attempt {
   const { position, seed = 0 } = record;
   let game = program.start({ position, seed });
   let plies = 0;
@@ -85,7 +97,7 @@ function playThrough(program: Program, record: RecordedGame) {
       continue;
     }
     const before = game.history.length;
-    const reason = reasonAgainst(game, step);
+    const reason = foreign(format, step) ?? reasonAgainst(game, step);
     if (reason) return { game, plies, stop: { index, step, reason } };
     if (game.history.length > before && (game.history[before].isMove || game.model.players.length === 0))
       plies++;
@@ -94,12 +106,17 @@ function playThrough(program: Program, record: RecordedGame) {
 }
 
 /** Plays into a game with a history. To go on past an automatic ending, it leaves that rule out and starts again. */
-export function playWhole(rulebook: Rulebook, record: RecordedGame): Reached & { game: Game } {
+export function playWhole(
+  rulebook: Rulebook,
+  record: RecordedGame,
+  format: RecordFormat,
+): Reached & { game: Game } {
   const endings = new Map<string, number>();
-  const attempt = (...more: string[]): ReturnType<typeof playThrough> =>
+  const attempt = (...more: string[]): Attempt =>
     playThrough(
       rulebook.under(record.settings, [...(record.without ?? []), ...endings.keys(), ...more]),
       record,
+      format,
     );
   let found = attempt();
   // An ending that an action brought about, such as a resignation, was chosen and stands.
@@ -107,8 +124,10 @@ export function playWhole(rulebook: Rulebook, record: RecordedGame): Reached & {
     const { rule } = found.stop.reason;
     if (rule === null || endings.has(rule)) break;
     const next = attempt(rule);
-    const isStuck = next.stop && next.stop.index <= found.stop.index && next.game.moves().length === 0;
-    if (isStuck && next.stop?.reason.kind !== 'over') break;
+    if (next.stop && next.stop.index <= found.stop.index && next.stop.reason.kind !== 'over') {
+      if (next.game.moves().length > 0) found.stop.reason = next.stop.reason;
+      break;
+    }
     endings.set(rule, found.plies);
     found = next;
   }

@@ -71,7 +71,9 @@ export class Replayer {
       yield this.report(
         record,
         ++number,
-        () => playQuickly(this.start(record), record, this.format) ?? playWhole(this.rulebook, record),
+        () =>
+          playQuickly(this.start(record), record, this.format) ??
+          playWhole(this.rulebook, record, this.format),
       );
     }
   }
@@ -82,7 +84,11 @@ export class Replayer {
     for (const record of this.records()) {
       if (++count !== number) continue;
       let whole: ReturnType<typeof playWhole> | undefined;
-      const replayed = this.report(record, number, () => (whole = playWhole(this.rulebook, record)));
+      const replayed = this.report(
+        record,
+        number,
+        () => (whole = playWhole(this.rulebook, record, this.format)),
+      );
       return { replayed, game: whole?.game };
     }
     throw new PlayoutError(`There is no game ${number}: the last is ${count}.`);

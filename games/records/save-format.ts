@@ -19,7 +19,7 @@ function read(text: string): RecordedGame[] {
 /** What `game.save()` gives, as JSON. Further fields, such as a match's, are ignored. */
 export const saveFormat: RecordFormat = {
   name: 'save',
-  title: 'the JSON of a saved game',
+  title: 'a saved game',
   extension: '.json',
   fits: () => true,
   read,

@@ -54,7 +54,8 @@ describe('a bad game', () => {
   test.each([
     ['1. e4 e5 2. Ke3 Ke7 *', 2, /2\.Ke3 is refused by KingMove/],
     ['1. e4 f5 2. Qh5+ Nf6 *', 3, /2\.\.\.Nf6 is refused by KingSafety/],
-    ['1. e4 -- 2. d4 *', 1, /1\.\.\.-- is refused/],
+    ['1. e4 -- 2. d4 *', 1, /1\.\.\.-- is refused\. It is a null move/],
+    ['1. e4 resigns *', 1, /1\.\.\.resigns is refused\. It is not a move/],
     ['1. d4 d5 2. Nf3 e6 3. Nd2 *', 4, /3\.Nd2 is refused\. .*ambiguous/],
     ['1. f3 e5 2. g4 Qh4# 3. a3 *', 4, /3\.a3 is refused by Checkmate/],
     ['[FEN "7k/P7/8/8/8/8/8/4K3 w - - 0 9"]\n9. a8 *', 0, /9\.a8 is refused.*not complete/],
@@ -93,7 +94,8 @@ describe('a record that goes on past an ending', () => {
   });
 
   test('is still held to the other rules', () => {
-    for (const game of both(chess, `${SHUFFLE.repeat(4)} Ke2`)) expect(game.refused.rule).toBe('OwnPiece');
+    for (const game of both(chess, `${SHUFFLE.repeat(4)} Ke2`))
+      expect(game).toMatchObject({ refused: { rule: 'OwnPiece' }, remarks: [] });
     for (const game of both(chess, 'f3 e5 g4 Qh4# a3'))
       expect(game).toMatchObject({
         refused: { rule: 'Checkmate' },

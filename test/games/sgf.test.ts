@@ -89,6 +89,7 @@ describe('a bad game', () => {
     ['(;SZ[9];B[aa]?;W[bb])', 1, /"\?" cannot stand outside/],
     ['(;SZ[9];B[aa];W[bb]', 2, /cut short/],
     ['(;SZ[9];B[aa];W[b', 1, /cut short/],
+    ['(;SZ[9];B[aa]C[well pla', 1, /cut short/],
     [`(;SZ[9]${'('.repeat(RECORD_LIMITS.nesting)}`, 0, /nested more than 100,000 deep/],
   ])('%# is named with its cause, and the others play', (bad, plies, cause) => {
     const games = replay(go, `${GOOD}${bad}\n${GOOD}`);
