@@ -1,10 +1,10 @@
 import {
   mdiCogOutline,
+  mdiFileSwapOutline,
   mdiPencilOutline,
   mdiPlayOutline,
   mdiRecordCircleOutline,
   mdiShareVariantOutline,
-  mdiSwapVertical,
 } from '@mdi/js';
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
@@ -30,7 +30,7 @@ const DIALOGS: [name: string, icon: string, load: () => Promise<Dialog>][] = [
   ],
   [
     'Export and import',
-    mdiSwapVertical,
+    mdiFileSwapOutline,
     async () => (await import('./workbench/records/dialog.ts')).RecordsDialog,
   ],
   ['Settings', mdiCogOutline, async () => (await import('./workbench/settings-dialog.ts')).SettingsDialog],
