@@ -7,7 +7,7 @@ export { ReadingMemory } from './grammar/reading-memory.ts';
 export type { Source } from './grammar/sentences.ts';
 
 export type { PlayInput } from './runtime/inputs.ts';
-export { Game, type SavedGame, type StartOptions } from './runtime/game.ts';
+export { Game, type SavedGame, type SeenGame, type StartOptions } from './runtime/game.ts';
 export type {
   Choice,
   EventInput,
@@ -28,16 +28,34 @@ export type { Blocked, LiveCopy, Step, Superstep } from './runtime/inspection.ts
 export { PlayoutError } from './runtime/playout-error.ts';
 export type { Optimisations } from './runtime/prepare.ts';
 export type { Explorer } from './runtime/search/explorer.ts';
-export { BOTS, chooseMove, DEFAULT_EFFORT, type BotName, type BotOptions } from './runtime/search/bots.ts';
+export {
+  BOTS,
+  chooseMove,
+  DEFAULT_EFFORT,
+  hasChance,
+  type BotName,
+  type BotOptions,
+} from './runtime/search/bots.ts';
 export { playtest, sharePlaytest, type PlaytestWorker } from './runtime/search/playtest.ts';
 export type { PlaytestOptions, PlaytestOutline, PlaytestPlan } from './runtime/search/playtest-plan.ts';
 export type { PlaytestReport, Rate } from './runtime/search/playtest-report.ts';
 export { Playtester } from './runtime/search/playtester.ts';
 export type { Tally } from './runtime/search/tally.ts';
 export type { Strategy } from './runtime/strategies.ts';
-export type { SquareView, Token, View } from './runtime/view.ts';
+export { UNSEEN } from './runtime/perspective.ts';
+export type { Notice, PartView, SquareView, Token, View } from './runtime/view.ts';
 
-export type { Chart, ChartKind, Element, Specification } from './charts/chart.ts';
+export type { Board, BoardShape } from './charts/board.ts';
+export { findRun, reach, searches, solve, verify, type VerifyOptions } from './api/search.ts';
+export type { Reach } from './runtime/search/solve/reach.ts';
+export type { Prospect, Solution, SolveOptions } from './runtime/search/solve/solver.ts';
+export type { Coverage, Limit, SearchOptions, SearchProgress } from './runtime/search/states/coverage.ts';
+export type { Job } from './runtime/search/states/search.ts';
+export type { Trace } from './runtime/search/states/trace.ts';
+export type { ClaimVerdict, Problem, ProblemKind, Verification } from './runtime/search/verify/problems.ts';
+export { playLine } from './runtime/event-lines.ts';
+
+export type { Chart, ChartKind, Claim, Element, Specification } from './charts/chart.ts';
 export { isError, type Diagnostic, type Fix, type Span } from './charts/diagnostic.ts';
 export type { Analysis, Footprint } from './charts/footprint.ts';
 export { ICON_NAMES, type IconName } from './charts/icons.ts';

@@ -114,7 +114,8 @@ export class Program {
     return this.specification.examples.map((example) => runExample(example, start));
   }
 
-  private get engine(): Engine {
+  /** For the searches, which run many games of the program. */
+  get engine(): Engine {
     const optimisations = {
       plan: true,
       index: true,

@@ -72,9 +72,19 @@ export interface Chart {
   span: Span;
   prechart: Element[];
   main: Element[];
+  /** For an offer: it is made to a player whose turn it is not, too. */
+  outOfTurn?: boolean;
   /** For an example: where it starts, and the rule that is to refuse its last event. */
   position?: string;
   refusedBy?: string;
+}
+
+/** What an author says of the states that can be reached, for the verifier to decide. */
+export interface Claim {
+  name: string;
+  kind: 'never' | 'always' | 'possible';
+  where: Formula;
+  span: Span;
 }
 
 /** A whole program as plain data: what the grammar makes and the runtime compiles. */
@@ -84,4 +94,5 @@ export interface Specification {
   /** In source order. */
   charts: Chart[];
   examples: Chart[];
+  claims: Claim[];
 }

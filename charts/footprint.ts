@@ -91,6 +91,7 @@ function reader({ model, definitions }: Specification): (query: Query, into?: Re
     visit(query, (part) => {
       if (part.kind === 'property') into.reads.add(part.property);
       if (part.kind === 'legal') into.asks.push({ verb: part.move?.verb, except: part.except });
+      if (part.kind === 'sees') for (const { id } of model.properties) into.reads.add(id);
       if (isDraw(part)) into.reads.add(CHANCE);
       if ((part.kind === 'path' && part.path.kind === 'sight') || introduced(part).some(({ piece }) => piece))
         into.reads.add(PIECE_KIND);

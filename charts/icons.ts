@@ -18,6 +18,10 @@ export const ICON_NAMES = [
   'hexagon',
   'heart',
   'shield',
+  'rock',
+  'mine',
+  'fort',
+  'burst',
 ] as const;
 
 export type IconName = (typeof ICON_NAMES)[number];

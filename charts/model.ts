@@ -1,3 +1,4 @@
+import type { Board } from './board.ts';
 import type { Span } from './diagnostic.ts';
 import type { Formula, Term, Variable } from './query.ts';
 
@@ -14,6 +15,7 @@ export const WORD = '#word';
 /** The built-in classes and objects. */
 export const PLAYER = 'player';
 export const KIND = 'kind';
+export const DIRECTION = 'direction';
 export const GAME = 'game';
 export const USER = 'user';
 export const SYSTEM = 'system';
@@ -46,20 +48,38 @@ export interface Property {
   /** The plain values that a declaration allows. */
   values?: string[];
   initial: Value;
+  /** The objects that start with a value of their own, from a table. */
+  initials?: Record<string, Value>;
   declared: boolean;
   /** Belongs to the piece on a Square, and travels with it. */
   carried?: boolean;
   /** Its name is an adjective: "A Square can be lit." */
   flag?: boolean;
   setting?: boolean;
+  /** The least and the greatest whole number that a setting may be. */
+  range?: [number, number];
   span: Span;
 }
 
-export interface Board {
-  /** The class of its cells, whose objects run a1, b1, … row by row from the bottom. */
+/** A class whose objects lie on the board as a straight row of parts, from a place toward a heading. */
+export interface Figure {
   class: string;
-  columns: number;
-  rows: number;
+  parts: string;
+  /** Property ids: the first two are the figure's, and the others a part's. */
+  place: string;
+  heading: string;
+  whole: string;
+  number: string;
+}
+
+/** What a player sees, or with `denies` cannot see. In `where`, the mover stands for that player. */
+export interface Sight {
+  /** An object, or the Square of a piece. Without one, the other players' moves. */
+  of?: Variable;
+  /** Without one, all that the object or the piece has. */
+  property?: string;
+  where: Formula;
+  denies: boolean;
 }
 
 export interface PieceKind {
@@ -82,6 +102,10 @@ export interface Aspect {
 
 export interface Looks {
   chequered: boolean;
+  /** Pieces stand where lines cross, or in round holes. */
+  style?: 'lined' | 'holed';
+  /** The board's colour. */
+  ground?: string;
   moveNumbers: boolean;
   /** Icon names by piece kind, player or value. */
   icons: { of: string; icon: string; span: Span }[];
@@ -110,6 +134,7 @@ export interface Model {
   players: string[];
   board?: Board;
   pieces: PieceKind[];
+  figures: Figure[];
   regions: { name: string; squares: string[] }[];
   /** What differs at the start from each property's initial value. */
   setup: Fact[];
@@ -117,15 +142,11 @@ export interface Model {
   position: Aspect[];
   hosted: HostedVerb[];
   looks: Looks;
+  /** Whether the rules say who sees what. If so, all that no sight shows is hidden. */
+  hides: boolean;
+  sights: Sight[];
 }
 
-/** Columns run a to z, then aa, ab and on. */
-export function columnName(column: number): string {
-  return (
-    (column < 26 ? '' : columnName(Math.floor(column / 26) - 1)) + String.fromCharCode(97 + (column % 26))
-  );
-}
-
-export function squareName(column: number, row: number): string {
-  return `${columnName(column)}${row + 1}`;
+export function initialOf({ initial, initials }: Property, object: string): Value {
+  return initials && Object.hasOwn(initials, object) ? initials[object] : initial;
 }

@@ -19,15 +19,28 @@ export type Operator = 'plus' | 'minus' | 'times' | 'divided by' | 'modulo';
 /**
  * `rank` takes a Square and the player who counts; `distance` two Squares, and counts a diagonal step as one;
  * `random` its two ends; `occurrences` nothing, and says how often the position has stood, this time included.
+ * `advance` takes two Squares and a direction; `shifted` a Square, a direction and a number of steps, and gives a
+ * Square; `turned` a direction and 1, 2 or 3 for right, round or left, and gives a direction.
  */
-export type Measure = 'opponent' | 'row' | 'column' | 'rank' | 'distance' | 'random' | 'occurrences';
+export type Measure =
+  | 'opponent'
+  | 'row'
+  | 'column'
+  | 'rank'
+  | 'distance'
+  | 'random'
+  | 'occurrences'
+  | 'advance'
+  | 'shifted'
+  | 'turned';
 
 export type Term =
   | Variable
   | { kind: 'constant'; value: Value; span?: Span }
   | { kind: 'property'; owner: Term; property: string; span?: Span }
   | { kind: 'arithmetic'; operator: Operator; left: Term; right: Term }
-  | { kind: 'measure'; measure: Measure; args: Term[] }
+  /** It gives a number unless it has a `type`. */
+  | { kind: 'measure'; measure: Measure; args: Term[]; type?: ValueType }
   | { kind: 'quantity'; definition: string; args: Term[] }
   | { kind: 'whether'; where: Formula }
   /** How many match; the first that matches, or nothing; one of those that match, by chance. */
@@ -76,10 +89,22 @@ export type Formula = { span?: Span } & (
   | { kind: 'range'; value: Term; low: Term; high: Term }
   /** The Square is in an unbroken line of at least `length` Squares that all match. */
   | { kind: 'run'; square: Term; length: Term; member: Variable; where: Formula }
-  /** Orthogonal steps through matching Squares lead from one to the other, and both match. */
-  | { kind: 'connected'; from: Term; to: Term; member: Variable; where: Formula }
+  /**
+   * `connected`: steps through matching Squares lead from one to the other, and both match.
+   * `beyond`: they are in line, with one or more Squares between, which all match.
+   */
+  | {
+      kind: 'connected' | 'beyond';
+      from: Term;
+      to: Term;
+      direction: Direction;
+      member: Variable;
+      where: Formula;
+    }
   /** The player has a legal move: one like `move` if that is given, and never one of the verb `except`. */
   | { kind: 'legal'; player: Term; move?: Message; except?: string }
+  /** The player sees the object whole, or knows one property of it. */
+  | { kind: 'sees'; player: Term; object: Term; property?: string }
   /** The position is the one of so many moves ago. */
   | { kind: 'recurs'; movesAgo: Term }
 );
@@ -96,6 +121,9 @@ export const PASS_TURN = '#pass-turn';
 export const WIN = '#win';
 export const DRAW = '#draw';
 export const START = '#start';
+/** Telling a player something is a verb that goes on with the words, with `GAP` for each argument. */
+export const TELL = '#tell ';
+export const GAP = '[]';
 
 /** The role of a direct object. Every other role is the preposition before the argument. */
 export const DIRECT = 'object';
@@ -194,7 +222,7 @@ export function typeOfTerm(
     case 'variable':
       return term.type;
     case 'measure':
-      return term.measure === 'opponent' ? PLAYER : NUMBER;
+      return term.measure === 'opponent' ? PLAYER : (term.type ?? NUMBER);
     case 'whether':
       return TRUTH;
     case 'first':

@@ -68,6 +68,7 @@ export function mapFormula(formula: Formula, by: Rewriter): Formula {
       return { ...formula, square: by.term(formula.square), length: by.term(formula.length), where };
     }
     case 'connected':
+    case 'beyond':
       return {
         ...formula,
         from: by.term(formula.from),
@@ -80,6 +81,8 @@ export function mapFormula(formula: Formula, by: Rewriter): Formula {
         player: by.term(formula.player),
         move: formula.move && mapMessage(formula.move, by),
       };
+    case 'sees':
+      return { ...formula, player: by.term(formula.player), object: by.term(formula.object) };
     case 'recurs':
       return { ...formula, movesAgo: by.term(formula.movesAgo) };
   }

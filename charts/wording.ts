@@ -1,6 +1,6 @@
 import { CARDINALS, PARTICLES, RESERVED, TENS } from './closed-words.ts';
 import { GAME, KIND, SYSTEM, type ObjectClass, type Value } from './model.ts';
-import { DIRECT } from './query.ts';
+import { DIRECT, GAP, TELL } from './query.ts';
 
 /** How names and values are put into English that the grammar reads back. */
 
@@ -46,8 +46,21 @@ export function propertyText(owner: string, name: string, of?: ObjectClass): str
   return `${owner}'s ${name}`;
 }
 
+/** The words of a telling, with its gaps filled. */
+export function toldText(verb: string, fillings: string[]): string {
+  return verb
+    .slice(TELL.length)
+    .split(GAP)
+    .reduce((text, words, index) => text + (fillings[index - 1] ?? '') + words);
+}
+
 /** A coined verb with its arguments. An adverb or a particle comes last: "warns the cook loudly". */
 export function actionText(verb: string, args: [role: string, text: string][]): string {
+  if (verb.startsWith(TELL))
+    return `is told "${toldText(
+      verb,
+      args.map(([, text]) => `[${text.replaceAll('"', '')}]`),
+    )}"`;
   const [, head = verb, tail] = /^(\S+) (\p{L}{3,}ly|on|in)$/u.exec(verb) ?? [];
   return [
     head,

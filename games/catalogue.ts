@@ -4,6 +4,14 @@ import chessExamples from './chess/examples.lsc?raw';
 import clickExamples from './click-chess/examples.lsc?raw';
 import clickModel from './click-chess/model.lsc?raw';
 import clickRules from './click-chess/rules.lsc?raw';
+import connectFour from './connect-four/connect-four.lsc?raw';
+import connectFourExamples from './connect-four/examples.lsc?raw';
+import goExamples from './go/examples.lsc?raw';
+import go from './go/go.lsc?raw';
+import navalExamples from './naval/examples.lsc?raw';
+import naval from './naval/naval.lsc?raw';
+import reversiExamples from './reversi/examples.lsc?raw';
+import reversi from './reversi/reversi.lsc?raw';
 import ticTacToeExamples from './tic-tac-toe/examples.lsc?raw';
 import ticTacToe from './tic-tac-toe/tic-tac-toe.lsc?raw';
 import watchExamples from './watch/examples.lsc?raw';
@@ -14,47 +22,25 @@ export interface Listing {
   sources: Source[];
 }
 
+function listing(name: string, title: string, texts: Record<string, string>): [string, Listing] {
+  return [
+    name,
+    { title, sources: Object.entries(texts).map(([file, text]) => ({ file: `${file}.lsc`, text })) },
+  ];
+}
+
 /** The text of the bundled programs. It is apart from their code, which a page has no need to load. */
-export const catalogue: ReadonlyMap<string, Listing> = new Map<string, Listing>([
-  [
-    'chess',
-    {
-      title: 'Chess',
-      sources: [
-        { file: 'chess.lsc', text: chess },
-        { file: 'examples.lsc', text: chessExamples },
-      ],
-    },
-  ],
-  [
-    'tic-tac-toe',
-    {
-      title: 'Tic-tac-toe',
-      sources: [
-        { file: 'tic-tac-toe.lsc', text: ticTacToe },
-        { file: 'examples.lsc', text: ticTacToeExamples },
-      ],
-    },
-  ],
-  [
-    'click-chess',
-    {
-      title: 'Chess by clicks',
-      sources: [
-        { file: 'model.lsc', text: clickModel },
-        { file: 'rules.lsc', text: clickRules },
-        { file: 'examples.lsc', text: clickExamples },
-      ],
-    },
-  ],
-  [
-    'watch',
-    {
-      title: 'Digital watch',
-      sources: [
-        { file: 'watch.lsc', text: watch },
-        { file: 'examples.lsc', text: watchExamples },
-      ],
-    },
-  ],
+export const catalogue: ReadonlyMap<string, Listing> = new Map([
+  listing('chess', 'Chess', { chess, examples: chessExamples }),
+  listing('tic-tac-toe', 'Tic-tac-toe', { 'tic-tac-toe': ticTacToe, examples: ticTacToeExamples }),
+  listing('connect-four', 'Connect Four', { 'connect-four': connectFour, examples: connectFourExamples }),
+  listing('reversi', 'Reversi', { reversi, examples: reversiExamples }),
+  listing('go', 'Go', { go, examples: goExamples }),
+  listing('naval', 'Naval battle', { naval, examples: navalExamples }),
+  listing('click-chess', 'Chess by clicks', {
+    model: clickModel,
+    rules: clickRules,
+    examples: clickExamples,
+  }),
+  listing('watch', 'Digital watch', { watch, examples: watchExamples }),
 ]);

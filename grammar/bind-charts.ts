@@ -38,7 +38,7 @@ import {
   type Step,
 } from './syntax.ts';
 
-type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'refusedBy'>;
+type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'refusedBy' | 'outOfTurn'>;
 
 /** "When A and the user does not answer within 5 seconds, B" is "when A, if the user does not …, B". */
 function withTimeout(rule: RuleSyntax): RuleSyntax {
@@ -113,7 +113,12 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
       'is for a "when" rule to do. Offer the player a move instead, as in "the player may move their pawn to …".',
     );
   }
-  return { kind: clause.anytime ? 'action' : 'offer', prechart: [], main: [{ ...monitored(message), span }] };
+  return {
+    kind: clause.anytime ? 'action' : 'offer',
+    prechart: [],
+    main: [{ ...monitored(message), span }],
+    ...(clause.outOfTurn && { outOfTurn: true }),
+  };
 }
 
 function bindPrechart(scope: Scope, rule: RuleSyntax): Element[] {

@@ -1,10 +1,11 @@
-import { GAME, NUMBER, PLAYER, WINNER, WORD } from '../charts/model.ts';
+import { isOneRow } from '../charts/board.ts';
+import { GAME, NUMBER, PIECE_KIND, PLAYER, WINNER, WORD } from '../charts/model.ts';
 import { listed } from '../charts/names.ts';
 import { constant, equal, not, or, property, type Formula, type Term } from '../charts/query.ts';
 import { bindIs } from './bind-equality.ts';
 import { bindPart, numberOf } from './bind-names.ts';
 import { bindNumber, bindObject, forItems, locate, matches, quantify } from './bind-phrases.ts';
-import { bindAt, bindHolds, bindLine, facingOf, needPieces } from './bind-places.ts';
+import { bindAt, bindHolds, bindLine, counted, facingOf, holdingTheSame, needPieces } from './bind-places.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { UNSETTLED } from './model-builder.ts';
 import type { Box, Scope } from './scope.ts';
@@ -125,7 +126,8 @@ export function bindPredicate(
         return forItems(scope, phrase, box, (item, inner) =>
           bindPredicate(scope, subject, { ...predicate, phrase: item }, inner, subjectAt),
         );
-      if (phrase.kind !== 'described' || scope.typeOf(subject) !== PLAYER)
+      const type = scope.typeOf(subject);
+      if (phrase.kind !== 'described' || (type !== PLAYER && !scope.builder.figure(type, 'class')))
         return bindHolds(scope, square(), phrase, box);
       const possessor: Phrase = { kind: 'pronoun', word: 'they', at: subjectAt };
       scope.substitutes.set(possessor, { kind: 'bound', term: subject });
@@ -155,13 +157,17 @@ export function bindPredicate(
         );
       }
       if (path.kind === 'sight') needPieces(scope, at);
+      const count = predicate.count && bindNumber(scope, predicate.count, box);
+      const board = scope.builder.board(scope.span(at));
       return eachSquare(predicate.from, (from) => {
-        if (path.kind === 'leap' || !path.direction.endsWith('ward'))
-          return { kind: 'path', from, to: square(), path };
-        const facing = predicate.facing
-          ? bindObject(scope, predicate.facing, PLAYER, box)
-          : facingOf(scope, from, at);
-        return { kind: 'path', from, to: square(), path, facing };
+        const isRelative = path.kind !== 'leap' && path.direction.endsWith('ward') && !isOneRow(board);
+        const facing = !isRelative
+          ? undefined
+          : predicate.facing
+            ? bindObject(scope, predicate.facing, PLAYER, box)
+            : facingOf(scope, from, at);
+        const found: Formula = { kind: 'path', from, to: square(), path, ...(facing && { facing }) };
+        return count ? counted(found, count, board) : found;
       });
     }
     case 'between': {
@@ -191,10 +197,12 @@ export function bindPredicate(
     case 'run':
       return add(bindLine(scope, square(), predicate.line, at));
     case 'connected':
+    case 'beyond':
       return eachSquare(predicate.to, (from) => {
-        const { variable, where } = matches(scope, predicate.through);
-        scope.expect(variable, squareClass(), predicate.through.at);
-        return { kind: 'connected', from, to: square(), member: variable, where };
+        const { kind, direction, through } = predicate;
+        const { variable, where } = through ? matches(scope, through) : holdingTheSame(scope, from, at);
+        scope.expect(variable, squareClass(), through?.at ?? at);
+        return { kind, from, to: square(), direction, member: variable, where };
       });
     case 'defined':
       return bindDefined(scope, [{ term: subject, at: subjectAt }], predicate, box);
@@ -217,6 +225,25 @@ export function bindPredicate(
         ),
       );
     }
+    case 'sees':
+      if (scope.isDefining) {
+        const advice = 'A definition, or a sentence that says who sees what, has to test the board itself.';
+        throw new Mistake(
+          'circular',
+          scope.span(at),
+          `Only a rule, an example or a claim can ask what a player sees. ${advice}`,
+        );
+      }
+      return quantify(scope, predicate.phrase, 'thing', box, (seen, inner) => {
+        const player = scope.expect(subject, PLAYER, subjectAt);
+        const id = seen.kind === 'variable' && seen.piece ? PIECE_KIND : undefined;
+        add(
+          seen.kind === 'property'
+            ? { kind: 'sees', player, object: seen.owner, property: seen.property }
+            : { kind: 'sees', player, object: seen, ...(id && { property: id }) },
+          inner,
+        );
+      });
     case 'won':
       needPlayer(scope, subject, subjectAt, at);
       return add(equal(property(constant(scope.builder.spelling(GAME)), WINNER), subject));
@@ -253,9 +280,10 @@ function bindDefined(
 ): void {
   const all = scope.context.signatures.get(use.template.id) ?? [];
   const type = subjects[0] && scope.typeOf(subjects[0].term);
-  const signature = all.find(
-    ({ slots }) => !type || type === WORD || type === UNSETTLED || slots[0] === type,
-  );
+  const isPart = type !== undefined && scope.builder.figure(type, 'parts') !== undefined;
+  const signature =
+    all.find(({ slots }) => !type || type === WORD || type === UNSETTLED || slots[0] === type) ??
+    all.find(({ slots }) => isPart && slots[0] === scope.builder.model.board?.class);
   if (!signature) {
     const span = scope.span(use.at);
     const wanted = listed(

@@ -10,6 +10,7 @@ import {
   PLACE,
   property,
   START,
+  TELL,
   WIN,
   type Message,
   type Term,
@@ -70,6 +71,15 @@ function bindCore(scope: Scope, happening: Happening, box?: Box): Core {
     const on = roleOf(action, 'on');
     if (!box && on) return { verb: CAPTURE, sender: bindObject(scope, on, squareClass(scope, at)), args: [] };
     return { verb: CAPTURE, sender, args: present({ on: on && bindArgument(scope, on, box) }) };
+  }
+  if (action.verb.startsWith(TELL)) {
+    const sender = bindSubject(scope, happening, box);
+    if (scope.builder.model.players.length > 0) scope.expect(sender, PLAYER, subject?.at ?? at);
+    const args = action.args.map(({ role, phrase }) => ({
+      role,
+      term: bindTerm(scope, phrase, 'value', box),
+    }));
+    return { verb: action.verb, sender, args };
   }
   if (action.verb.startsWith('#')) return bindGameEvent(scope, happening, box);
   const key = verbKey(action.verb);

@@ -159,6 +159,7 @@ const MEASURE_BY_PART = new Map<string, Measure>([
   ['row', 'row'],
   ['column', 'column'],
   ['file', 'column'],
+  ['number', 'column'],
   ['rank', 'rank'],
 ]);
 
@@ -170,6 +171,10 @@ function knownPart(scope: Scope, owner: Term, name: string, at: Range): Term | u
   const quantity = scope.context.signatures.get(key)?.find(({ slots }) => slots[0] === type);
   if (quantity)
     return { kind: 'quantity', definition: quantity.definition.id, args: [scope.player(), owner] };
+  const figure = scope.builder.figure(type, 'parts');
+  if (figure && key === 'place') return scope.expect(owner, scope.builder.squares().name, at);
+  // A part has whatever its figure has.
+  if (figure) return knownPart(scope, property(owner, figure.whole), name, at);
   if (type === PLAYER && key === 'opponent') return { kind: 'measure', measure: 'opponent', args: [owner] };
   const measure = type === scope.builder.model.board?.class ? MEASURE_BY_PART.get(key) : undefined;
   return (

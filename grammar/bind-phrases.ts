@@ -1,5 +1,14 @@
-import { KIND, NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER, USER, type ValueType } from '../charts/model.ts';
-import { listed } from '../charts/names.ts';
+import {
+  DIRECTION,
+  KIND,
+  NUMBER,
+  PIECE_KIND,
+  PIECE_OWNER,
+  PLAYER,
+  USER,
+  type ValueType,
+} from '../charts/model.ts';
+import { listed, nameKey } from '../charts/names.ts';
 import {
   and,
   constant,
@@ -14,6 +23,7 @@ import {
   type Variable,
 } from '../charts/query.ts';
 import { bindName, bindPart, numberOf, stateOf, unbound, type Use } from './bind-names.ts';
+import { needDirections } from './declare-figures.ts';
 import { stem } from './inflection.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { UNSETTLED } from './model-builder.ts';
@@ -55,16 +65,8 @@ export function bindTerm(scope: Scope, written: Phrase, use: Use, box?: Box): Te
       const of = scope.expect(bindPart(scope, variable, phrase.name, phrase.at), NUMBER, phrase.at);
       return { kind: 'total', variable, where, of };
     }
-    case 'measure': {
-      const types =
-        phrase.measure === 'random' ? [] : [undefined, phrase.measure === 'rank' ? PLAYER : undefined];
-      const args = phrase.args.map((arg, index) =>
-        index < types.length
-          ? bindObject(scope, arg, types[index] ?? scope.builder.squares(scope.span(arg.at)).name, box)
-          : numeric(arg),
-      );
-      return { kind: 'measure', measure: phrase.measure, args };
-    }
+    case 'measure':
+      return bindMeasure(scope, phrase, box);
     case 'whether':
       return {
         kind: 'whether',
@@ -82,6 +84,41 @@ export function bindTerm(scope: Scope, written: Phrase, use: Use, box?: Box): Te
       );
     }
   }
+}
+
+const SQUARE = '#square';
+
+/** The types of each measure's arguments, and of its value where that is no number. */
+const MEASURES: Record<(Phrase & { kind: 'measure' })['measure'], { takes: ValueType[]; gives?: ValueType }> =
+  {
+    occurrences: { takes: [] },
+    random: { takes: [NUMBER, NUMBER] },
+    rank: { takes: [SQUARE, PLAYER] },
+    distance: { takes: [SQUARE, SQUARE] },
+    advance: { takes: [SQUARE, SQUARE, DIRECTION] },
+    shifted: { takes: [SQUARE, DIRECTION, NUMBER], gives: SQUARE },
+    turned: { takes: [DIRECTION, NUMBER], gives: DIRECTION },
+  };
+
+export function bindMeasure(
+  scope: Scope,
+  { measure, args, at }: Phrase & { kind: 'measure' },
+  box?: Box,
+): Term {
+  const { takes, gives } = MEASURES[measure];
+  const actual = (type: ValueType): ValueType =>
+    type === SQUARE ? scope.builder.squares(scope.span(at)).name : type;
+  if (takes.includes(DIRECTION)) needDirections(scope.builder, scope.span(at));
+  return {
+    kind: 'measure',
+    measure,
+    args: args.map((arg, index) =>
+      takes[index] === NUMBER
+        ? bindNumber(scope, arg, box)
+        : bindObject(scope, arg, actual(takes[index]), box),
+    ),
+    ...(gives && { type: actual(gives) }),
+  };
 }
 
 export function bindNumber(scope: Scope, phrase: Phrase, box?: Box): Term {
@@ -253,7 +290,11 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
       add(or(...nouns.map(({ name }) => equal(kind, constant(name)))));
     else if (!owner && !(term.kind === 'variable' && term.piece)) add(not(equal(kind, constant(null))));
   }
-  if (possessor && owner) {
+  const ownerType = owner && scope.typeOf(owner);
+  const [asPart, asWhole] = [scope.builder.figure(type, 'parts'), scope.builder.figure(type, 'class')];
+  if (owner && asPart && asPart.class === ownerType) add(equal(property(term, asPart.whole), owner));
+  else if (owner && asWhole && asWhole.parts === ownerType) add(equal(term, property(owner, asWhole.whole)));
+  else if (possessor && owner) {
     const place = isPiece(phrase) ? property(term, PIECE_OWNER) : bindPart(scope, term, 'owner', at);
     scope.agree(place, owner, at, possessor.at);
     add(equal(place, owner));
@@ -291,7 +332,7 @@ export function bindAdjective(scope: Scope, term: Term, word: string, at: Range)
   const type = scope.typeOf(term);
   const lower = word.toLowerCase();
   const template = builder.vocabulary.templates
-    .get(stem(lower))
+    .get(stem(nameKey(word)))
     ?.find(({ shape, parts }) => shape === 'state' && parts.length === 1);
   const defined =
     template && scope.context.signatures.get(template.id)?.find(({ slots }) => slots[0] === type);

@@ -1,6 +1,19 @@
+import { STEPS, type Board } from '../charts/board.ts';
 import { KIND, NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER } from '../charts/model.ts';
 import { nearestName } from '../charts/names.ts';
-import { and, constant, equal, not, property, type Formula, type Term } from '../charts/query.ts';
+import {
+  and,
+  constant,
+  equal,
+  not,
+  or,
+  property,
+  type Formula,
+  type Measure,
+  type Operator,
+  type Term,
+  type Variable,
+} from '../charts/query.ts';
 import { bindPart } from './bind-names.ts';
 import {
   bindNumber,
@@ -13,6 +26,7 @@ import {
   quantify,
   restrict,
 } from './bind-phrases.ts';
+import { declareEdge } from './declare-game.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { sameName } from './model-builder.ts';
 import type { Box, Scope } from './scope.ts';
@@ -71,14 +85,18 @@ export function bindHolds(scope: Scope, square: Term, phrase: Phrase, box: Box):
 
 /** The region that a phrase names, if it does. */
 export function regionOf(scope: Scope, phrase: Phrase): string | undefined {
-  return phrase.kind === 'name' ? scope.builder.regions.get(phrase.words.join(' '))?.name : undefined;
+  const { builder } = scope;
+  const name = phrase.kind === 'name' ? phrase.words.join(' ') : '';
+  if (sameName(name, 'edge') && builder.model.board && !builder.regions.has(name))
+    declareEdge(builder, scope.span(phrase.at));
+  return builder.regions.get(name)?.name;
 }
 
 export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, subjectAt: Range): void {
-  refuseMisspeltPlace(scope, phrase);
+  const region = regionOf(scope, phrase);
+  if (!region) refuseMisspeltPlace(scope, phrase);
   const squares = scope.builder.squares(scope.span(phrase.at));
   const square = scope.expect(subject, squares.name, subjectAt);
-  const region = regionOf(scope, phrase);
   if (region) return void box.conditions.push({ kind: 'region', square, region });
   if (phrase.kind === 'list')
     return forItems(scope, phrase, box, (item, inner) => bindAt(scope, square, item, inner, subjectAt));
@@ -129,4 +147,34 @@ export function bindLine(scope: Scope, square: Term, { length, members, same }: 
     member: variable,
     where: and(where, ...alike),
   };
+}
+
+/** What a group is connected through, if nothing else is said. */
+export function holdingTheSame(scope: Scope, from: Term, at: Range): { variable: Variable; where: Formula } {
+  needPieces(scope, at);
+  const variable = scope.variable('the Square', scope.builder.squares().name);
+  const parts = scope.builder.model.pieces.length > 1 ? [PIECE_KIND, PIECE_OWNER] : [PIECE_OWNER];
+  return { variable, where: and(...parts.map((id) => equal(property(variable, id), property(from, id)))) };
+}
+
+/** So many steps along a line, where the number is worked out in play. A ring may be gone round several times. */
+export function counted(line: Formula & { kind: 'path' }, count: Term, board: Board): Formula {
+  const { from, to, path } = line;
+  const measure = (name: Measure, ...args: Term[]): Term => ({ kind: 'measure', measure: name, args });
+  const sum = (left: Term, operator: Operator, right: Term): Term => ({
+    kind: 'arithmetic',
+    operator,
+    left,
+    right,
+  });
+  if (board.shape !== 'ring' || path.kind === 'leap')
+    return or(
+      and(line, equal(measure('distance', from, to), count)),
+      and(equal(to, from), equal(count, constant(0))),
+    );
+  const gap = sum(measure('column', to), 'minus', measure('column', from));
+  const ways = STEPS.ring[path.direction].map(([x]) =>
+    equal(sum(sum(gap, x > 0 ? 'minus' : 'plus', count), 'modulo', constant(board.columns)), constant(0)),
+  );
+  return and(not(equal(from, constant(null))), or(...ways));
 }

@@ -1,12 +1,13 @@
-import { DIRECT, DRAW, PASS_TURN, START } from '../charts/query.ts';
+import { PLAYER } from '../charts/model.ts';
+import { DIRECT, DRAW, GAP, PASS_TURN, START, TELL } from '../charts/query.ts';
 import { actions, condition, negated, phrases, state, verbal } from './conditions.ts';
 import { isParticiple, stem } from './inflection.ts';
 import { literalPhrase } from './phrases.ts';
-import { costing, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
+import { costing, extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
 import type { Range } from './sentences.ts';
 import type { Action, Clause, Condition, Happening, Phrase, Predicate } from './syntax.ts';
 import { asWrite, isPerson } from './transitives.ts';
-import { adverb, verbWords } from './words.ts';
+import { adverb, quoted, verbWords } from './words.ts';
 
 const { value, phrase, duration } = phrases;
 
@@ -16,6 +17,7 @@ const SEVERAL_SUBJECTS_AGREEING = 2;
 const NO_SUBJECT = 3;
 const TEST_AS_EVENT = 4;
 const COMPARING = new Set(['exceed', 'equal'].map(stem));
+const SEE = stem('see');
 const HOLDING = new Set(['hold', 'contain'].map(stem));
 
 type Mood = Pick<Happening, 'modality' | 'eventually'>;
@@ -33,13 +35,14 @@ const mood: Reader<Mood> = rule(() => [
   }),
 ]);
 
-type Timing = Pick<Happening, 'anytime' | 'within' | 'eventually'>;
+type Timing = Pick<Happening, 'anytime' | 'outOfTurn' | 'within' | 'eventually'>;
 
 const timing: Reader<Timing> = rule(() => [
   wordings<Timing>({
     '[again|once]': {},
     'at once': {},
     'at any time': { anytime: true },
+    '[,] in or out of turn [,]': { outOfTurn: true },
     eventually: { eventually: true },
   }),
   form`[again] within ${duration}`(([within]) => ({ within })),
@@ -103,14 +106,46 @@ function unlessTest(reader: Reader<Happening>): Reader<Happening> {
       const { stem: verb } = tokens[action.at[0]];
       const isTest =
         vocabulary.templates.get(verb)?.some(({ shape }) => shape === 'verb') ??
-        (COMPARING.has(verb) || (HOLDING.has(verb) && vocabulary.nouns.has('piece')));
-      return isTest && !action.verb.startsWith('#') && modality !== 'may' && !isPerson(subject)
+        (COMPARING.has(verb) ||
+          (verb === SEE && vocabulary.nouns.has(PLAYER)) ||
+          (HOLDING.has(verb) && vocabulary.nouns.has('piece')));
+      return isTest &&
+        !action.verb.startsWith('#') &&
+        modality !== 'may' &&
+        (!isPerson(subject) || verb === SEE)
         ? { ...reading, cost: reading.cost + TEST_AS_EVENT }
         : reading;
     });
 }
 
+/** Quoted words, with a bracketed phrase in each gap. */
+const speech: Reader<Omit<Action, 'at'>> = extended<Omit<Action, 'at'>>(
+  mapped(quoted, (words) => ({ verb: TELL + words, args: [] })),
+  ({ verb, args }) =>
+    form`( ${value} ) ${quoted}`(([filling, words]) => ({
+      verb: verb + GAP + words,
+      args: [...args, { role: String(args.length).padStart(3, '0'), phrase: filling }],
+    })),
+);
+
+export const everyone: Reader<Phrase> = mapped(
+  wordings({ 'everyone|everybody': 0, 'both|all [the] players': 0 }),
+  (_, at) => ({
+    kind: 'described',
+    determiner: 'every',
+    adjectives: [],
+    nouns: [{ name: PLAYER, sort: 'class' }],
+    modifiers: [],
+    at,
+  }),
+  -1,
+);
+
 export const happening: Reader<Happening> = rule(() => [
+  form`${oneOf(everyone, value)} ${be} told ${speech}`(
+    ([subject, how, said], at) => happened(subject, { ...how, action: { ...said, at } }, at),
+    -1,
+  ),
   form`the turn ${mood} pass~ ${optional(form`to ${value}`(([to]) => to))} ${actions.test}`(
     ([how, to, where], at) => gameEvent(how, PASS_TURN, at, to && [{ role: 'to', phrase: to }], where),
     -1,
@@ -167,6 +202,14 @@ export const requirement: Reader<Clause> = rule(() => [
     ([found], at) => ({ kind: 'requirement', condition: found, at }),
     -1,
   ),
+  form`the position ${obligation} be the same as ${value} move|moves ago`(([denied, movesAgo], at) => {
+    const recurs: Condition = { kind: 'recurs', movesAgo, at };
+    return {
+      kind: 'requirement',
+      condition: denied ? { kind: 'denial', condition: recurs, at } : recurs,
+      at,
+    };
+  }, -1),
   form`the position must not have occurred before`((_, at) => ({
     kind: 'requirement',
     condition: {

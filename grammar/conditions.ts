@@ -1,3 +1,4 @@
+import { PLAYER } from '../charts/model.ts';
 import { DIRECTIONS, type Comparison, type Direction, type Path } from '../charts/query.ts';
 import { actionGrammar, particleValue } from './actions.ts';
 import { amountWords, literalPhrase, phraseGrammar } from './phrases.ts';
@@ -169,6 +170,9 @@ const neighbour: Reader<Direction> = wordings({
 });
 
 const anyWay = mapped(optional(direction), (found = 'any'): Direction => found);
+const bothWays = optional(
+  mapped(direction, (way) => (/^(?:any|\w+ly|sideways)$/.test(way) ? way : undefined)),
+);
 const steps = (way: Direction, count: number): Path => ({ kind: 'steps', direction: way, steps: count });
 const stride: Reader<Path> = form`${oneOf(number, wordings({ a: 1 }))} step|steps ${anyWay}`(([count, way]) =>
   steps(way, count),
@@ -199,14 +203,37 @@ const place: Reader<Predicate> = rule(() => [
     facing,
     at,
   })),
-  form`between ${value} and ${value}`(([from, to], at) => ({ kind: 'between', from, to, at })),
-  form`in ${line}`(([found], at) => ({ kind: 'run', line: found, at })),
-  form`connected to ${phrase} through ${described}`(([to, through], at) => ({
-    kind: 'connected',
+  form`${value} step|steps ${anyWay} [away] from ${phrase} ${forPlayer}`(
+    ([count, way, from, facing], at) => ({
+      kind: 'path',
+      path: { kind: 'line', direction: way },
+      count,
+      from,
+      facing,
+      at,
+    }),
+    0.3,
+  ),
+  form`${oneOf(
+    value,
+    form`a`((_, at) => literalPhrase(1, at)),
+  )} step|steps toward|towards ${value} from ${value}`(([count, way, from], at) => ({
+    kind: 'at',
+    phrase: { kind: 'measure', measure: 'shifted', args: [from, way, count], at },
+    at,
+  })),
+  form`${bothWays} across ${described} from ${phrase}`(([way = 'any', through, to], at) => ({
+    kind: 'beyond',
     to,
+    direction: way,
     through,
     at,
   })),
+  form`between ${value} and ${value}`(([from, to], at) => ({ kind: 'between', from, to, at })),
+  form`in ${line}`(([found], at) => ({ kind: 'run', line: found, at })),
+  form`connected ${bothWays} to ${phrase} ${optional(form`through ${described}`(([through]) => through, -0.1))}`(
+    ([way = 'orthogonally', to, through], at) => ({ kind: 'connected', to, direction: way, through, at }),
+  ),
   form`on|in|at ${phrase}`(([found], at) => ({ kind: 'at', phrase: found, at }), 0.1),
 ]);
 
@@ -251,10 +278,17 @@ export const state: Reader<Predicate> = rule(() => [
   mapped(comparable, (other, at) => compared('=', other, at), 0.2),
 ]);
 
+const seeing: Reader<Predicate> = form`see|sees ${phrase}`(([found], at) => ({
+  kind: 'sees',
+  phrase: found,
+  at,
+}));
+
 /** A predicate that starts with its own verb. */
 export const verbal: Reader<Predicate> = rule(() => [
   templated('verb'),
   form`hold~|contain~ ${phrase}`(([found], at) => ({ kind: 'holds', phrase: found, at })),
+  (input, at) => (input.vocabulary.nouns.has(PLAYER) ? seeing(input, at) : []),
   form`has|have a|any [other] legal move|moves`((_, at) => ({ kind: 'can', at })),
   form`has|have no [other] legal move|moves`((_, at) => negated({ kind: 'can', at })),
   form`exists`((_, at) => ({ kind: 'such', condition: { kind: 'and', parts: [], at }, at })),

@@ -1,5 +1,14 @@
+import type { BoardShape } from '../charts/board.ts';
 import type { Span } from '../charts/diagnostic.ts';
-import { NUMBER, TRUTH, WORD, type ObjectClass, type Property, type Value } from '../charts/model.ts';
+import {
+  DIRECTION,
+  NUMBER,
+  TRUTH,
+  WORD,
+  type ObjectClass,
+  type Property,
+  type Value,
+} from '../charts/model.ts';
 import { listed, nameKey } from '../charts/names.ts';
 import { particle } from './actions.ts';
 import {
@@ -10,12 +19,13 @@ import {
   declarePlayers,
   declareRegion,
 } from './declare-game.ts';
+import { declareFigure, declareParts } from './declare-figures.ts';
+import { canHold, declareColumns, declareRows, misfit } from './declare-table.ts';
 import { singular } from './inflection.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { sameName, type ModelBuilder } from './model-builder.ts';
 import { form, mapped, oneOf, optional, repeated, rule, token, wordings, type Reader } from './readings.ts';
 import type { Sentence } from './sentences.ts';
-import { describeType } from './types.ts';
 import { literal, newName, number, plainValue, quoted } from './words.ts';
 
 export interface Declaring {
@@ -27,13 +37,25 @@ export interface Declaring {
 }
 
 /** Declarations are applied in this order, so that they may be written in any. */
-export const STAGES = ['players', 'settings', 'board', 'pieces', 'things', 'properties', 'details'] as const;
+export const STAGES = [
+  'players',
+  'settings',
+  'board',
+  'pieces',
+  'things',
+  'properties',
+  'tables',
+  'parts',
+  'details',
+] as const;
 
 export interface Declaration {
   stage: (typeof STAGES)[number];
   /** Of several that are `single` at one stage, only the last counts: an add-on may replace the board. */
   single?: boolean;
   apply(context: Declaring): void;
+  /** What it has left to do once other declarations have had their turn. */
+  later?: Declaration;
 }
 
 function listOf<Item>(item: Reader<Item>): Reader<Item[]> {
@@ -53,7 +75,7 @@ const plain: Reader<{ value: Value }> = oneOf(
   literal,
   mapped(oneOf(name, particle), (value) => ({ value })),
 );
-const squareWord = token((found) => (/^[a-z]{1,4}\d+$/.test(found.word) ? found.text : undefined));
+const squareWord = token((found) => (/^\p{L}+\d+$/u.test(found.word) ? found.text : undefined));
 
 /** "A Square" speaks of a class, "the oven" of one object. */
 interface Holder {
@@ -137,17 +159,7 @@ function typeDetails({ builder, span }: Declaring, alternatives: Alternative[]):
 
 function withInitial({ builder, span }: Declaring, made: Property, initial: Value): void {
   const value = builder.value(initial);
-  const type = builder.typeOf(value);
-  const allowed =
-    made.values?.some((each) => sameName(each, String(value))) ??
-    (!made.type || made.type === WORD || made.type === type);
-  if (value !== null && !allowed) {
-    throw new Mistake(
-      'mismatch',
-      span,
-      `The ${made.name} cannot be ${value}. Give ${made.values ? listed(made.values, 'or') : describeType(made.type)}.`,
-    );
-  }
+  if (!canHold(builder, made, value)) throw misfit(made, value, span);
   made.initial = value;
 }
 
@@ -173,6 +185,36 @@ function declare(stage: Declaration['stage'], apply: Declaration['apply'], singl
   return { stage, apply, single };
 }
 
+type Side = number | string;
+type BoardWording = { cells: string; shape: BoardShape; columns: Side; rows: Side; cut?: boolean };
+
+const hexagonal = optional(wordings({ hexagonal: true }));
+const gridOf = (columns: Side, rows: Side, cells: string, isHexagonal = false): BoardWording => ({
+  cells,
+  shape: isHexagonal ? 'hexagons' : 'grid',
+  columns,
+  rows,
+});
+const boardWording: Reader<BoardWording> = oneOf<BoardWording>(
+  form`the board is a ${hexagonal} grid of ${side} by|x ${side} ${newName}`(([kind, columns, rows, cells]) =>
+    gridOf(columns, rows, cells, kind),
+  ),
+  form`the board is a grid|rhombus of ${side} by|x ${side} hexagonal ${newName}`(
+    ([columns, rows, cells]) => gridOf(columns, rows, cells, true),
+    -1,
+  ),
+  form`the board is a|an ${side} by|x ${side} ${hexagonal} grid of ${newName}`(
+    ([columns, rows, kind, cells]) => gridOf(columns, rows, cells, kind),
+  ),
+  form`the board is a hexagon of|with ${side} ${newName} [on|to] a|each|per side`(([length, cells]) => ({
+    ...gridOf(length, length, cells, true),
+    cut: true,
+  })),
+  form`the board is a ${wordings({ ring: 'ring', track: 'track' })} of ${side} ${newName}`(
+    ([shape, columns, cells]) => ({ cells, shape, columns, rows: 1 }),
+  ),
+);
+
 const gameDeclarations = (): Reader<Declaration>[] => [
   form`the players are ${listOf(name)}`(([names]) =>
     declare('players', ({ builder, span }) => declarePlayers(builder, span, names), true),
@@ -180,25 +222,33 @@ const gameDeclarations = (): Reader<Declaration>[] => [
   form`the [only] player is ${name}`(([only]) =>
     declare('players', ({ builder, span }) => declarePlayers(builder, span, [only]), true),
   ),
-  mapped(
-    oneOf(
-      form`the board is a grid of ${side} by|x ${side} ${newName}`((found) => found),
-      form`the board is a|an ${side} by|x ${side} grid of ${newName}`((found) => found),
+  mapped(boardWording, ({ cells, shape, columns, rows, cut }) =>
+    declare(
+      'board',
+      (context) => {
+        const [across, up] = [columns, rows].map((each) => sideLength(context, each));
+        const sides = cut
+          ? { columns: 2 * across - 1, rows: 2 * up - 1, cut }
+          : { columns: across, rows: up };
+        declareBoard(context.builder, context.span, cells, { shape, ...sides });
+      },
+      true,
     ),
-    ([columns, rows, cells]) =>
-      declare(
-        'board',
-        (context) =>
-          declareBoard(
-            context.builder,
-            context.span,
-            cells,
-            sideLength(context, columns),
-            sideLength(context, rows),
-          ),
-        true,
-      ),
   ),
+  form`the columns skip [the] [letter] ${letter}`(([skipped]) =>
+    declare('settings', ({ builder }) => void (builder.skippedLetter = skipped.toLowerCase())),
+  ),
+  form`a|an|each|every ${newName} is made of ${oneOf<[number | string, string]>(
+    form`${number} ${newName}`((found) => found),
+    form`as many ${newName} as its ${newName}`(([parts, length]) => [length, parts]),
+  )}`(([whole, [length, parts]]) => ({
+    ...declare('things', ({ builder, span }) => declareFigure(builder, span, whole, parts)),
+    later: declare('parts', ({ builder, span }) => declareParts(builder, span, whole, length)),
+  })),
+  form`the ${newName} are [listed] in this table`(([written]) => ({
+    ...declare('things', ({ builder, sentence }) => declareRows(builder, sentence, written)),
+    later: declare('tables', ({ builder, sentence }) => declareColumns(builder, sentence, written)),
+  })),
   form`the [other] piece|pieces is|are written ${listOf(oneOf(letter, quoted))}`(
     ([letters]) => declare('things', ({ builder, span }) => declareLetters(builder, span, letters)),
     -1,
@@ -229,7 +279,8 @@ const gameDeclarations = (): Reader<Declaration>[] => [
 ];
 
 function declareObjects({ builder, span }: Declaring, written: string, names: string[]): void {
-  const owner = builder.addClass(singular(written), span, true);
+  const noun = singular(written);
+  const owner = builder.addClass(sameName(noun, DIRECTION) ? DIRECTION : noun, span, true);
   for (const each of names) builder.addObject(each, owner, span);
 }
 
@@ -253,22 +304,36 @@ const modelDeclarations = (): Reader<Declaration>[] => [
   form`there is|are ${listOf(form`a|an ${newName}`(([found]) => found))}`(([names]) =>
     declare('things', ({ builder, span }) => names.forEach((each) => builder.object(each, span, true))),
   ),
-  form`the ${newName} is a setting [,] normally ${plain}`(([written, normal]) =>
-    declare('settings', (context) => {
-      const { builder, span, settings } = context;
-      const type = typeof normal.value === 'string' ? WORD : builder.typeOf(normal.value);
-      const made = builder.addProperty(builder.globalOwner(span), written, span, {
-        declared: true,
-        setting: true,
-        type,
-      });
-      const chosen = settings.get(nameKey(written));
-      withInitial(
-        context,
-        made,
-        chosen === undefined ? normal.value : typeof chosen === 'string' ? plainValue(chosen) : chosen,
-      );
-    }),
+  form`the ${newName} is a setting ${optional(form`[,] from ${number} to ${number}`((ends) => ends))} [,] normally ${plain}`(
+    ([written, range, normal]) =>
+      declare('settings', (context) => {
+        const { builder, span, settings } = context;
+        const type = typeof normal.value === 'string' ? WORD : builder.typeOf(normal.value);
+        const made = builder.addProperty(builder.globalOwner(span), written, span, {
+          declared: true,
+          setting: true,
+          type,
+          ...(range && { range }),
+        });
+        const chosen = settings.get(nameKey(written));
+        withInitial(
+          context,
+          made,
+          chosen === undefined ? normal.value : typeof chosen === 'string' ? plainValue(chosen) : chosen,
+        );
+        const { initial } = made;
+        if (
+          !range ||
+          (Number.isInteger(initial) && Number(initial) >= range[0] && Number(initial) <= range[1])
+        )
+          return;
+        made.initial = normal.value;
+        throw new Mistake(
+          'mismatch',
+          span,
+          `The ${written} cannot be ${initial}. Give a whole number from ${range[0]} to ${range[1]}.`,
+        );
+      }),
   ),
   form`${holder} has a|an ${newName} ${optional(form`[,] which is|are [either] ${listOf(alternative)}`(([found]) => found, 0.5))} ${initially}`(
     ([of, written, alternatives, initial]) =>

@@ -1,18 +1,8 @@
+import { columnName, isOneRow, placesOf, STEPS, type Board } from '../charts/board.ts';
 import type { Span } from '../charts/diagnostic.ts';
 import { LIMITS } from '../charts/limits.ts';
-import {
-  GAME,
-  KIND,
-  OVER,
-  PIECE_KIND,
-  PIECE_OWNER,
-  PLAYER,
-  squareName,
-  TRUTH,
-  TURN,
-  WINNER,
-} from '../charts/model.ts';
-import { listed } from '../charts/names.ts';
+import { GAME, KIND, OVER, PIECE_KIND, PIECE_OWNER, PLAYER, TRUTH, TURN, WINNER } from '../charts/model.ts';
+import { append, listed } from '../charts/names.ts';
 import { singular } from './inflection.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import type { ModelBuilder } from './model-builder.ts';
@@ -24,25 +14,24 @@ export function declareBoard(
   builder: ModelBuilder,
   span: Span,
   cells: string,
-  columns: number,
-  rows: number,
+  board: Omit<Board, 'class'>,
 ): void {
-  if (![columns, rows].every((side) => Number.isInteger(side) && side > 0)) {
-    throw new Mistake(
-      'syntax',
-      span,
-      `A board cannot be ${columns} by ${rows}. Each side is a whole number, 1 or more.`,
-    );
-  }
+  const { columns, rows } = board;
+  if (![columns, rows].every((side) => Number.isInteger(side) && side > 0))
+    throw new Mistake('syntax', span, 'Each side of a board is a whole number, 1 or more.');
   builder.makeRoom(columns * rows, span);
   const squares = builder.addClass(singular(cells), span, true);
-  builder.model.board = { class: squares.name, columns, rows };
+  builder.model.board = { class: squares.name, ...board };
+  builder.vocabulary.placed.add(squares.name);
   builder.object('board', span, true);
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++)
-      builder.addObject(squareName(column, row), squares, span);
+  for (const [column, row] of placesOf(board)) {
+    const name = isOneRow(board)
+      ? `${squares.name.replaceAll(' ', '')}${column + 1}`
+      : `${columnName(column, builder.skippedLetter)}${row + 1}`;
+    builder.addObject(name, squares, span);
   }
-  for (const part of ['row', 'column', 'rank', 'file']) builder.vocabulary.parts.set(part, part);
+  for (const part of ['row', 'column', 'rank', 'file', ...(isOneRow(board) ? ['number'] : [])])
+    builder.vocabulary.parts.set(part, part);
   for (const word of ['light', 'dark', 'empty', 'occupied']) builder.vocabulary.adjectives.set(word, word);
 }
 
@@ -118,8 +107,10 @@ export function declareLetters(builder: ModelBuilder, span: Span, letters: strin
 export function declareDiagram(builder: ModelBuilder, sentence: Sentence): void {
   const { model } = builder;
   const span = spanOf(sentence);
-  const { columns = 0, rows = 0 } = model.board ?? {};
-  builder.squares(span);
+  const { objects } = builder.squares(span);
+  const { rows } = builder.board(span);
+  const byRow = new Map<number, string[]>();
+  for (const [index, [, row]] of placesOf(builder.board(span)).entries()) append(byRow, row, objects[index]);
   const lines = sentence.diagram ?? [];
   if (lines.length !== rows) {
     const advice = 'Put a colon after "diagram", then one line for each row, top row first.';
@@ -135,11 +126,12 @@ export function declareDiagram(builder: ModelBuilder, sentence: Sentence): void 
   for (const [index, line] of lines.entries()) {
     const place = tokenSpan(sentence.source, line[0], line.at(-1));
     const cells = Array.from(line.map(({ text }) => text).join(''));
-    if (cells.length !== columns) {
+    const names = byRow.get(rows - 1 - index) ?? [];
+    if (cells.length !== names.length) {
       throw new Mistake(
         'syntax',
         place,
-        `This row has ${cells.length} cells, but the board is ${columns} wide. Write "." for an empty one.`,
+        `This row has ${cells.length} cells, but the board is ${names.length} wide. Write "." for an empty one.`,
       );
     }
     for (const [column, cell] of cells.entries()) {
@@ -157,7 +149,7 @@ export function declareDiagram(builder: ModelBuilder, sentence: Sentence): void 
           )}. ${advice}`,
         );
       }
-      const object = squareName(column, rows - 1 - index);
+      const object = names[column];
       const owner = model.players[cell === cell.toUpperCase() ? 0 : 1] ?? model.players[0];
       model.setup.push(
         { object, property: PIECE_KIND, value: kinds[0].name },
@@ -170,7 +162,7 @@ export function declareDiagram(builder: ModelBuilder, sentence: Sentence): void 
 /** Each item is one Square, or two opposite corners of a block. */
 export function declareRegion(builder: ModelBuilder, span: Span, name: string, items: string[][]): void {
   const squares = builder.squares(span);
-  const columns = builder.model.board?.columns ?? 1;
+  const places = placesOf(builder.board(span));
   const indexOf = (square: string): number => {
     const index =
       builder.classOf(square) === squares ? squares.objects.indexOf(builder.spelling(square)) : -1;
@@ -180,22 +172,38 @@ export function declareRegion(builder: ModelBuilder, span: Span, name: string, i
       square,
       `The board has no ${square}.`,
       [],
-      `It runs from a1 to ${squares.objects.at(-1)}.`,
+      `It runs from ${squares.objects[0]} to ${squares.objects.at(-1)}.`,
     );
   };
   const members = new Set<string>();
   for (const corners of items.map((item) => item.map(indexOf))) {
-    const [across, along] = [
-      corners.map((index) => index % columns),
-      corners.map((index) => Math.floor(index / columns)),
-    ];
-    for (let row = Math.min(...along); row <= Math.max(...along); row++) {
-      for (let column = Math.min(...across); column <= Math.max(...across); column++)
-        members.add(squareName(column, row));
-    }
+    const isWithin = (index: number, axis: number): boolean =>
+      corners.some((corner) => places[corner][axis] <= places[index][axis]) &&
+      corners.some((corner) => places[corner][axis] >= places[index][axis]);
+    const [first, last] = [Math.min(...corners), Math.max(...corners)];
+    const width = builder.board(span).columns;
+    for (let index = Math.max(first - width, 0); index < Math.min(last + width, places.length); index++)
+      if (isWithin(index, 0) && isWithin(index, 1)) members.add(squares.objects[index]);
   }
   const known = builder.regions.get(name);
   if (known) known.squares = [...members];
   else builder.model.regions.push(builder.regions.set(name, { name, squares: [...members] }));
   builder.vocabulary.names.set(name, name);
+}
+
+/** The region of the Squares that lack a neighbour. */
+export function declareEdge(builder: ModelBuilder, span: Span): void {
+  const board = builder.board(span);
+  const places = placesOf(board);
+  const taken = new Set(places.map(String));
+  const squares = builder
+    .squares(span)
+    .objects.filter(
+      (_, at) =>
+        board.shape !== 'ring' &&
+        STEPS[board.shape].orthogonally.some(
+          ([x, y]) => !taken.has(`${places[at][0] + x},${places[at][1] + y}`),
+        ),
+    );
+  builder.model.regions.push(builder.regions.set('edge', { name: 'edge', squares }));
 }

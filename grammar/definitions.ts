@@ -61,6 +61,12 @@ function signatureFor(
   return made;
 }
 
+/** "The margin is 3 if …" gives a value, where "the battle is lost if …" gives a test. */
+export function givesValueIf({ tokens }: Sentence): boolean {
+  const value = tokens[tokens.findIndex(({ word }) => word === 'is') + 1];
+  return tokens.some(({ word }) => word === 'if') && (value?.type === 'number' || value?.word === 'the');
+}
+
 /** Adds a definition's wording to the vocabulary, if the sentence is one. */
 export function readHead(context: Context, sentence: Sentence): Head | undefined {
   const { vocabulary } = context.builder;
@@ -77,7 +83,7 @@ export function readHead(context: Context, sentence: Sentence): Head | undefined
     );
   const ifAt = tokens.findIndex(({ word }) => word === 'if');
   const [quantity] = quantityHead(input, 0);
-  if (quantity && (quantity.value.slots.length > 0 || ifAt < 0)) {
+  if (quantity && (quantity.value.slots.length > 0 || ifAt < 0 || givesValueIf(sentence))) {
     const { name, slots } = quantity.value;
     (slots.length > 0 ? vocabulary.parts : vocabulary.names).set(name, name);
     const signature = signatureFor(
@@ -167,6 +173,7 @@ export function bindCase(
   name: string,
 ): DefinitionCase {
   const scope = new Scope(context, sentence);
+  scope.isDefining = true;
   const box = emptyBox();
   const parameters = slots.map((each, index): Variable => {
     const label = each.kind === 'name' ? undefined : each.label;

@@ -22,7 +22,7 @@ class ChartEnglish {
     this.words = words;
   }
 
-  sentence({ kind, prechart, main, position, refusedBy }: Chart): string {
+  sentence({ kind, outOfTurn, prechart, main, position, refusedBy }: Chart): string {
     const [first] = main;
     if (kind === 'universal')
       return `when ${prechart.map((element) => this.trigger(element)).join(' and ')}, ${this.steps(main)}`;
@@ -31,7 +31,7 @@ class ChartEnglish {
       return `for example, ${position === undefined ? '' : `from the position "${position}", `}${steps}${refusedBy === undefined ? '' : ` because of "${refusedBy}"`}`;
     }
     return first.kind === 'message'
-      ? `${this.words.message(first.message, 'may')}${kind === 'action' ? ' at any time' : ''}`
+      ? `${this.words.message(first.message, 'may')}${kind === 'action' ? ' at any time' : outOfTurn ? ' in or out of turn' : ''}`
       : this.steps(main);
   }
 

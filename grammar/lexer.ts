@@ -85,7 +85,48 @@ function tokensOf(found: IToken): Token[] {
 }
 
 export function tokenize(text: string): Token[] {
-  return lexer.tokenize(text).tokens.flatMap(tokensOf);
+  return lexer
+    .tokenize(text)
+    .tokens.flatMap((found, index, all) =>
+      found.tokenType.name === 'text' && all[index - 1]?.image.toLowerCase() === 'told'
+        ? withGaps(found)
+        : tokensOf(found),
+    );
+}
+
+/** In what someone is told, square brackets hold phrases. They become round ones between the quoted parts. */
+function withGaps(found: IToken): Token[] {
+  const [whole] = tokensOf(found);
+  let at = 1;
+  return whole.text === ''
+    ? [whole]
+    : found.image
+        .slice(1, -1)
+        .split(/(\[[^[\]]*\])/)
+        .flatMap((part, index): Token[] => {
+          const [start, column] = [whole.start + at, whole.column + at];
+          at += part.length;
+          if (index % 2 === 0) {
+            const end = start + part.length + Number(at === found.image.length - 1);
+            const opening = Number(index === 0);
+            return [
+              {
+                ...whole,
+                text: part.normalize('NFC').replace(/\s/g, ' '),
+                start: start - opening,
+                end,
+                column: column - opening,
+              },
+            ];
+          }
+          return tokenize(`(${part.slice(1, -1)})`).map((token) => ({
+            ...token,
+            start: start + token.start,
+            end: start + token.end,
+            line: whole.line,
+            column: column + token.start,
+          }));
+        });
 }
 
 /** Any word that the grammar does not reserve may be a name or a verb. */

@@ -1,3 +1,4 @@
+import type { Board } from '../charts/board.ts';
 import { NOWHERE, type Span } from '../charts/diagnostic.ts';
 import { LIMITS } from '../charts/limits.ts';
 import {
@@ -6,6 +7,7 @@ import {
   SYSTEM,
   TRUTH,
   WORD,
+  type Figure,
   type Model,
   type ObjectClass,
   type Property,
@@ -28,10 +30,13 @@ export class ModelBuilder {
     words: [],
     players: [],
     pieces: [],
+    figures: [],
     regions: [],
     setup: [],
     position: [],
     hosted: [],
+    hides: false,
+    sights: [],
     looks: {
       chequered: false,
       moveNumbers: false,
@@ -44,6 +49,8 @@ export class ModelBuilder {
   };
   /** Set once the program is read: events and questions may then use the model, but not add to it. */
   frozen = false;
+  /** The letter that no column is named by. */
+  skippedLetter = '';
   /** Verbs that a class is declared to have, and the rules that a sentence switches off. */
   readonly declaredVerbs = new Set<string>();
   readonly switchedOff: { name: string; span: Span }[] = [];
@@ -218,8 +225,16 @@ export class ModelBuilder {
 
   /** The class of the board's cells. */
   squares(span: Span = NOWHERE): ObjectClass {
-    const found = this.model.board && this.classes.get(this.model.board.class);
-    if (found) return found;
+    return this.addClass(this.board(span).class, span, true);
+  }
+
+  /** The figure that a class is, or is the parts of. */
+  figure(className: ValueType, as: 'class' | 'parts'): Figure | undefined {
+    return this.model.figures.find((figure) => figure[as] === className);
+  }
+
+  board(span: Span): Board {
+    if (this.model.board) return this.model.board;
     throw new Mistake(
       'unknown-name',
       span,

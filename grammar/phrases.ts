@@ -28,6 +28,8 @@ import {
 
 /** A noun's later modifiers cost a little, so that each goes to the nearest noun that can take it. */
 const FURTHER_MODIFIER = 0.01;
+/** In "fires from a Ship at T", what is not on the board cannot be at T, so the verb takes it. */
+const NO_PLACE = 1;
 const LIST_ITEM = 0.2;
 
 export interface Phrases {
@@ -201,20 +203,20 @@ export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Con
     )}`(([comparison = '=', value, found], at) => counted(found, comparison, value, at)),
   ]);
 
+  const modifying =
+    (head: Described, start: number): Reader<Phrase> =>
+    (input, at) => {
+      const [{ sort, name }] = head.nouns;
+      const hasPlace = sort !== 'class' || input.vocabulary.placed.has(name);
+      return modifier(input, at).map(({ end, cost, value: found }) => ({
+        end,
+        cost:
+          cost + head.modifiers.length * FURTHER_MODIFIER + (found.kind === 'at' && !hasPlace ? NO_PLACE : 0),
+        value: { ...head, modifiers: [...head.modifiers, found], at: [start, end] },
+      }));
+    };
   const modified = rule<Phrase>(() => [
-    extended(quantified, (head, start) =>
-      head.kind === 'described'
-        ? mapped(
-            modifier,
-            (found, [, end]): Phrase => ({
-              ...head,
-              modifiers: [...head.modifiers, found],
-              at: [start, end],
-            }),
-            head.modifiers.length * FURTHER_MODIFIER,
-          )
-        : undefined,
-    ),
+    extended(quantified, (head, start) => (head.kind === 'described' ? modifying(head, start) : undefined)),
   ]);
   const described = mapped(modified, (found) => (found.kind === 'described' ? found : undefined));
 
@@ -259,6 +261,21 @@ export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Con
       -0.1,
     ),
     form`the distance ${bounds}`(([args], at) => ({ kind: 'measure', measure: 'distance', args, at })),
+    form`the distance ${bounds} toward|towards ${atom}`(([ends, way], at) => ({
+      kind: 'measure',
+      measure: 'advance',
+      args: [...ends, way],
+      at,
+    })),
+    form`${chain} turned ${wordings({ '[to] [the] right': 1, 'round|around': 2, '[to] [the] left': 3 })}`(
+      ([way, turns], at) => ({
+        kind: 'measure',
+        measure: 'turned',
+        args: [way, literalPhrase(turns, at)],
+        at,
+      }),
+      -0.5,
+    ),
     form`the rank of ${atom} for ${atom}`((args, at) => ({ kind: 'measure', measure: 'rank', args, at })),
     form`whether ${condition}`(([found], at) => ({ kind: 'whether', condition: found, at })),
     form`[the] ${stripe}`(([found], at) => ({ ...found, at })),

@@ -13,6 +13,8 @@ import {
   PLACE,
   START,
   WIN,
+  TELL,
+  type Direction,
   type Formula,
   type Message,
   type Path,
@@ -48,6 +50,10 @@ function conjugated(verb: string, auxiliary: Auxiliary): string {
 
 function passive(participle: string, auxiliary: Auxiliary): string {
   return `${auxiliary === '' ? 'is' : auxiliary === 'does not' ? 'is not' : `${auxiliary} be`} ${participle}`;
+}
+
+function wayText(direction: Direction): string {
+  return direction === 'any' ? 'in any direction' : direction;
 }
 
 function pathText(path: Path): string {
@@ -166,7 +172,11 @@ export class QueryEnglish {
     if (measure === 'occurrences') return 'the number of times the position has occurred';
     if (measure === 'opponent' || measure === 'row' || measure === 'column')
       return this.part(args[0], measure, []);
-    const [first, second] = args.map((arg) => this.term(arg));
+    const [first, second, third] = args.map((arg) => this.term(arg));
+    if (measure === 'advance') return `(the distance from ${first} to ${second} toward ${third})`;
+    if (measure === 'turned') return `(${first} turned ${['right', 'round', 'left'][Number(second) - 1]})`;
+    if (measure === 'shifted')
+      return `(the ${this.specification.model.board?.class} ${third} steps toward ${second} from ${first})`;
     if (measure === 'rank') return `(the rank of ${first} for ${second})`;
     return `(${measure === 'random' ? 'a random number' : 'the distance'} from ${first} to ${second})`;
   }
@@ -208,11 +218,17 @@ export class QueryEnglish {
       case 'run':
         return `${term(formula.square)} is in a line of ${term(formula.length)} ${this.described(formula.member, formula.where)}`;
       case 'connected':
-        return `${term(formula.to)} is connected to ${term(formula.from)} through ${this.described(formula.member, formula.where)}`;
+        return `${term(formula.to)} is connected ${wayText(formula.direction)} to ${term(formula.from)} through ${this.described(formula.member, formula.where)}`;
+      case 'beyond':
+        return `${term(formula.to)} is ${wayText(formula.direction)} across ${this.described(formula.member, formula.where)} from ${term(formula.from)}`;
       case 'legal':
         return formula.move
           ? `(${this.message({ ...formula.move, sender: formula.player }, 'can')})`
           : `${term(formula.player)} has a legal move`;
+      case 'sees': {
+        const { player, object: owner, property } = formula;
+        return `${term(player)} sees ${term(property === undefined ? owner : { kind: 'property', owner, property })}`;
+      }
       case 'recurs':
         return `the position is the same as ${term(formula.movesAgo)} moves ago`;
     }
@@ -244,6 +260,8 @@ export class QueryEnglish {
       `${who} ${actionText(conjugated(word, auxiliary), roles)}`;
     const suffered = (word: string, who = subject): string =>
       [who, passive(word, auxiliary), ...roles.flat()].join(' ');
+    if (verb.startsWith(TELL))
+      return `${subject} ${actionText(verb, roles).replace('is told', passive('told', auxiliary))}`;
     if (verb === '#set') return isSent ? active('changes') : suffered('set');
     if (verb === CAPTURE || verb === PLACE) return suffered(verb === PLACE ? 'placed' : 'captured');
     if (verb === DRAW) return suffered('drawn', 'the game');

@@ -7,7 +7,7 @@ import { bindCondition, bindPredicate } from './bind-conditions.ts';
 import { bindMove } from './bind-messages.ts';
 import { chunk, unreadable } from './chunks.ts';
 import { declaration, STAGES, type Declaration } from './declarations.ts';
-import { bindCase, readBody, readHead, type Head } from './definitions.ts';
+import { bindCase, givesValueIf, readBody, readHead, type Head } from './definitions.ts';
 import { declareHost, type HostDeclarations } from './host-declarations.ts';
 import { refuseIdioms } from './idioms.ts';
 import { inferClasses, inferNames, inferStates, inferVerbs, type Parsed } from './inference.ts';
@@ -78,6 +78,7 @@ class ProgramReader {
     definitions: new Map(),
     verbs: { offered: new Set(), travelling: new Set(), takingKind: new Set(), ownActs: new Set() },
     writtenValues: new Set(),
+    claims: [],
     bindPredicate,
     bindCondition,
     bindMove,
@@ -109,9 +110,19 @@ class ProgramReader {
       (sentence: Sentence) =>
         readAll(plainStart, new Input(sentence, builder.vocabulary, true)) !== undefined,
     );
-    const starts = new Set(rest.filter((sentence) => sortOf(sentence) === 'definition' && isStart(sentence)));
+    const defining = rest.filter((sentence) => sortOf(sentence) === 'definition');
+    // After "The margin is 4 if …", "The margin is 3" is the last case of a quantity, and no starting value.
+    const subjectOf = ({ tokens }: Sentence): string =>
+      tokens
+        .map(({ key }) => key)
+        .join(' ')
+        .split(' is ')[0];
+    const conditional = new Set(defining.filter(givesValueIf).map(subjectOf));
+    const starts = new Set(
+      defining.filter((sentence) => !conditional.has(subjectOf(sentence)) && isStart(sentence)),
+    );
     const heads = this.each(
-      rest.filter((sentence) => sortOf(sentence) === 'definition' && !starts.has(sentence)),
+      defining.filter((sentence) => !starts.has(sentence)),
       (sentence) => {
         const head = readHead(context, sentence);
         if (!head) throw notASentence(sentence, builder);
@@ -150,7 +161,10 @@ class ProgramReader {
     const charts = this.each(rules.kept, ({ sentence, tree }) =>
       bindChart(new Scope(context, sentence), tree, nameOf(sentence)),
     ).map(({ tree }) => tree);
-    this.each(statements, ({ sentence, tree }) => tree.apply(new Scope(context, sentence)));
+    this.each(
+      statements.filter(({ sentence, tree }) => !tree.isRule || !dropped.has(sentence)),
+      ({ sentence, tree }) => tree.apply(new Scope(context, sentence), nameOf(sentence)),
+    );
     this.report(() => declareHost(builder, this.options.host ?? {}, 'properties'));
     return this.finish(charts, rules.all);
   }
@@ -164,6 +178,7 @@ class ProgramReader {
       definitions: [...context.definitions.values()],
       charts: charts.filter(({ kind }) => kind !== 'example'),
       examples: charts.filter(({ kind }) => kind === 'example'),
+      claims: context.claims,
     };
     this.diagnostics.push(...checkUsage(specification, builder, everyRule));
     return specification;
@@ -192,7 +207,9 @@ class ProgramReader {
       if (found) declared.set(sentence, found);
     }
     for (const stage of STAGES) {
-      const now = [...declared].filter(([, found]) => found.stage === stage);
+      const now = [...declared].flatMap(([sentence, first]) =>
+        [first, first.later].flatMap((found) => (found?.stage === stage ? [[sentence, found] as const] : [])),
+      );
       const last = now.findLast(([, found]) => found.single);
       for (const [sentence, found] of now) {
         if (!found.single || sentence === last?.[0])

@@ -1,3 +1,4 @@
+import type { Claim } from '../charts/chart.ts';
 import type { Span } from '../charts/diagnostic.ts';
 import { NUMBER, PLAYER, WORD, type ValueType } from '../charts/model.ts';
 import { nameKey } from '../charts/names.ts';
@@ -12,6 +13,7 @@ import {
   type Term,
   type Variable,
 } from '../charts/query.ts';
+import { squareOfPart } from './declare-figures.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { UNSETTLED, type ModelBuilder } from './model-builder.ts';
 import { spanOf, type Range, type Sentence } from './sentences.ts';
@@ -63,6 +65,7 @@ export interface Context {
   };
   /** The words that some rule writes to a property, in lower case. */
   writtenValues: Set<string>;
+  claims: Claim[];
   /** Phrases hold tests and tests hold moves, so the lower binders reach the higher through these. */
   bindPredicate(scope: Scope, subject: Term, predicate: Predicate, box: Box): void;
   bindCondition(scope: Scope, condition: Condition, box: Box): void;
@@ -86,6 +89,8 @@ export class Scope {
   moved?: Term;
   /** The verb that this sentence offers or forbids, which its "legal move" leaves out. */
   ownVerb?: string;
+  /** Whether the sentence is a definition, or says who sees what. */
+  isDefining = false;
   /** Phrases that stand for one item of a list, or one match of "every", at a time. */
   readonly substitutes = new Map<Phrase, Phrase | { kind: 'bound'; term: Term }>();
   private nextId = MOVER.id + 1;
@@ -157,6 +162,8 @@ export class Scope {
     const found = this.typeOf(term);
     const typed = this.typed(term);
     const span = this.span(at);
+    const figure = type === this.builder.model.board?.class ? this.builder.figure(found, 'parts') : undefined;
+    if (figure) return squareOfPart(figure, term, type);
     if (found === UNSETTLED) {
       if (typed && type !== UNSETTLED) this.context.types.use(typed, span.text, type, span);
     } else if (!compatible(found, type) || (term.kind === 'constant' && found === WORD && type !== WORD)) {

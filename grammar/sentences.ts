@@ -16,7 +16,7 @@ export interface Sentence {
   section: string;
   /** Without the label and the full stop. */
   tokens: Token[];
-  /** The rows that follow "… this diagram:". */
+  /** The rows that follow "… this diagram:" or "… this table:". */
   diagram?: Token[][];
 }
 
@@ -32,7 +32,7 @@ export function spanOf({ source, tokens }: Sentence, [from, to]: Range = [0, tok
 
 const LONGEST_LABEL = 6;
 const OPENERS = new Set(['when', 'whenever', 'initially']);
-const FINITE_VERBS = new Set([...AUXILIARIES, 'starts', 'shows', 'looks', 'adds', 'reads']);
+const FINITE_VERBS = new Set([...AUXILIARIES, 'starts', 'shows', 'looks', 'adds', 'reads', 'sees']);
 
 /** Cuts a file into sentences, which may wrap over lines and may lack their full stops. */
 export function splitSentences(source: Source): Sentence[] {
@@ -63,7 +63,7 @@ export function splitSentences(source: Source): Sentence[] {
       ...(labelled && { label }),
     };
     if (opensDiagram(tokens, at)) {
-      sentence.diagram = diagramRows(tokens, ++at);
+      sentence.diagram = diagramRows(tokens, ++at, tokens[at - 2].word === 'table');
       at += sentence.diagram.flat().length;
     }
     sentences.push(sentence);
@@ -104,7 +104,11 @@ function labelEnd(tokens: Token[], at: number): number | undefined {
 }
 
 function opensDiagram(tokens: Token[], at: number): boolean {
-  return tokens[at]?.word === ':' && tokens[at - 1].word === 'diagram' && tokens[at - 2]?.word === 'this';
+  return (
+    tokens[at]?.word === ':' &&
+    /^(?:diagram|table)$/.test(tokens[at - 1].word) &&
+    tokens[at - 2]?.word === 'this'
+  );
 }
 
 function startsLine(tokens: Token[], at: number): boolean {
@@ -145,8 +149,8 @@ function looksLikeSentence(tokens: Token[], at: number): boolean {
   return false;
 }
 
-/** The lines of a diagram run up to a blank line, or to one that holds words. */
-function diagramRows(tokens: Token[], from: number): Token[][] {
+/** The lines of a diagram run up to a blank line, or to one that holds words; those of a table, to one with a full stop. */
+function diagramRows(tokens: Token[], from: number, isTable: boolean): Token[][] {
   const rows: Token[][] = [];
   for (let at = from; at < tokens.length && tokens[at].type !== 'heading';) {
     let end = at;
@@ -154,7 +158,10 @@ function diagramRows(tokens: Token[], from: number): Token[][] {
     const row = tokens.slice(at, end);
     const spaced = row.some((token, index) => index > 0 && token.start > row[index - 1].end);
     const afterGap = rows.length > 0 && row[0].line > tokens[at - 1].line + 1;
-    if (afterGap || (spaced && row.some((token) => token.text.length > 1))) break;
+    const isProse = row.some(({ word, text }) =>
+      isTable ? word === '.' || word === ':' : spaced && text.length > 1,
+    );
+    if (afterGap || isProse) break;
     rows.push(row);
     at = end;
   }

@@ -8,6 +8,7 @@ import { condition, phrases, predicate } from './conditions.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
 import { emptyBox, type Scope } from './scope.ts';
+import { bindSight, sight } from './sights.ts';
 import { spanOf, type Range } from './sentences.ts';
 import type { Condition, Described, Phrase, Predicate } from './syntax.ts';
 import { newName, partName, quoted } from './words.ts';
@@ -16,7 +17,9 @@ import { newName, partName, quoted } from './words.ts';
 export interface Statement {
   /** Its syntax, from which names are inferred. */
   tree?: unknown;
-  apply(scope: Scope): void;
+  /** It can be left out by its label or its section, as no other declaration can. */
+  isRule?: boolean;
+  apply(scope: Scope, name: string): void;
 }
 
 const { value, described } = phrases;
@@ -155,8 +158,29 @@ export const statement: Reader<Statement> = rule(() => [
       scope.builder.model.position = items.flatMap((item) => aspectsOf(scope, item));
     },
   })),
+  form`it is ${wordings({ 'never|impossible [true] [the] [case] that': 'never', 'always [true] [the] [case] that': 'always', 'possible that': 'possible' })} ${condition}`(
+    ([kind, test]) => ({
+      tree: test,
+      isRule: true,
+      apply: (scope, name) =>
+        void scope.context.claims.push({
+          name,
+          kind,
+          where: testOf(scope, test),
+          span: spanOf(scope.sentence),
+        }),
+    }),
+  ),
+  mapped(sight, (tree) => ({ tree, isRule: true, apply: (scope) => bindSight(scope, tree) })),
   form`the board is chequered|checkered`(() =>
     looks(({ builder }) => void (builder.model.looks.chequered = true)),
+  ),
+  form`the board is drawn with ${wordings({ lines: 'lined', holes: 'holed' })}`(([style]) =>
+    looks(({ builder }) => void (builder.model.looks.style = style)),
+  ),
+  form`the board is coloured|colored ${colour}`(
+    ([found]) => looks((scope) => void (scope.builder.model.looks.ground = colourOf(scope, found))),
+    -1,
   ),
   form`a|every ${newName} shows its move number`(
     () => looks(({ builder }) => void (builder.model.looks.moveNumbers = true)),
@@ -191,7 +215,7 @@ export const statement: Reader<Statement> = rule(() => [
             where: equal(square, scope.expect(bindTerm(scope, subject, 'thing'), squares, subject.at)),
           }
         : openMatches(scope, subject as Described);
-      scope.expect(variable, squares, subject.at);
+      if (!scope.builder.figure(variable.type, 'parts')) scope.expect(variable, squares, subject.at);
       scope.builder.model.looks.tints.push({
         square: variable,
         where: and(where, testOf(scope, test)),
@@ -220,7 +244,7 @@ export const plainStart: Reader<Statement> = rule(() => [
 ]);
 
 const MARKERS =
-  /^(?:initially |at the start |two positions |the status (?:reads|adds) |the display {2}shows )| (?:initially|at the start|at first|chequered|checkered)$| (?:is|are) (?:initially|tinted|colou?red) | looks like | shows its | starts? (?:at|as) /;
+  /^(?:initially |at the start |it is (?:never|impossible|always|possible) |(?:everyone|everybody|(?:an?|the|each|every|both|all) players?) (?:sees?|(?:can|does|do) (?:not |never )?see) |two positions |the board is drawn |the status (?:reads|adds) |the display {2}shows )| (?:initially|at the start|at first|chequered|checkered)$| (?:is|are) (?:initially|tinted|colou?red) | looks like | shows its | starts? (?:at|as) /;
 
 /** Whether a sentence that is not a rule has the words of one of these declarations. */
 export function isStatement(words: string): boolean {

@@ -1,5 +1,5 @@
 import type { Value } from '../charts/model.ts';
-import type { Comparison, Operator, Path } from '../charts/query.ts';
+import type { Comparison, Direction, Measure, Operator, Path } from '../charts/query.ts';
 import type { Range } from './sentences.ts';
 import type { Noun, Template } from './vocabulary.ts';
 
@@ -35,19 +35,20 @@ export type Phrase =
       | { kind: 'arithmetic'; operator: Operator; left: Phrase; right: Phrase }
       | { kind: 'count' | 'pick'; of: Described }
       | { kind: 'total'; name: string; of: Described }
-      | { kind: 'measure'; measure: 'distance' | 'random' | 'occurrences' | 'rank'; args: Phrase[] }
+      | { kind: 'measure'; measure: Exclude<Measure, 'opponent' | 'row' | 'column'>; args: Phrase[] }
       | { kind: 'whether'; condition: Condition }
       /** A rank, row or column; -1 is the last. */
       | { kind: 'stripe'; measure: 'rank' | 'row' | 'column'; index: number; possessor?: Phrase }
     ));
 
 export type Predicate = { at: Range } & (
-  | { kind: 'is' | 'holds' | 'has' | 'at'; phrase: Phrase }
+  | { kind: 'is' | 'holds' | 'has' | 'at' | 'sees'; phrase: Phrase }
   | { kind: 'compare'; comparison: Comparison; phrase: Phrase }
-  | { kind: 'path'; path: Path; from: Phrase; facing?: Phrase }
+  /** With a `count`, so many steps along a line. */
+  | { kind: 'path'; path: Path; from: Phrase; facing?: Phrase; count?: Phrase }
   | { kind: 'between' | 'range'; from: Phrase; to: Phrase }
   | { kind: 'run'; line: Line }
-  | { kind: 'connected'; to: Phrase; through: Described }
+  | { kind: 'connected' | 'beyond'; to: Phrase; direction: Direction; through?: Described }
   | { kind: 'defined'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
   | { kind: 'can'; move?: Action }
   | { kind: 'won' }
@@ -100,6 +101,7 @@ export interface Happening {
   modality: 'plain' | 'must' | 'may' | 'cannot' | 'not';
   eventually?: boolean;
   anytime?: boolean;
+  outOfTurn?: boolean;
   within?: Phrase;
   action: Action;
 }

@@ -69,6 +69,8 @@ export class Vocabulary {
   /** Names that may follow an owner: properties and quantities. */
   readonly parts = new NameTable<string>();
   readonly adjectives = new NameTable<string>();
+  /** The classes whose objects are on the board: its cells, and the parts of figures. */
+  readonly placed = new Set<string>();
   readonly templates = new Map<string, Template[]>();
   private readonly verbs = new Map<string, { text: string; fixed: boolean }>();
 
@@ -109,7 +111,7 @@ export class Vocabulary {
     const tables = [this.nouns, this.objects, this.names, this.parts, this.adjectives].map((table) =>
       table.entries(),
     );
-    return JSON.stringify([tables, [...this.templates.values()], [...this.verbs.keys()]]);
+    return JSON.stringify([tables, [...this.placed], [...this.templates.values()], [...this.verbs.keys()]]);
   }
 
   allVerbs(): string[] {

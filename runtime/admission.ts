@@ -126,7 +126,7 @@ export function admit(
     isPlayers &&
     player !== turn &&
     candidates.length > 0 &&
-    candidates.every(({ chart }) => chart.kind !== 'action')
+    candidates.every(({ chart }) => chart.kind !== 'action' && !chart.outOfTurn)
   ) {
     return refusal('not-your-turn', `It is ${objects.name(turn)}'s turn, not ${objects.name(player)}'s.`);
   }

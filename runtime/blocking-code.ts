@@ -5,7 +5,7 @@ import { isDraw, messageQueries, visit } from '../charts/walk.ts';
 import { isHot, standingCuts, type Cut } from './cuts.ts';
 import { all, any, negation } from './emitter.ts';
 import type { EventCode, Listener, Moment } from './event-code.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';
 

@@ -15,7 +15,7 @@ import {
 } from './cuts.ts';
 import { negation } from './emitter.ts';
 import { CLOCK } from './layout.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import { UNMET } from './scheduler.ts';
 import type { Unit } from './unit.ts';
 

@@ -3,7 +3,7 @@ import type { Slice } from '../charts/slice.ts';
 import { arrowsOf } from '../charts/walk.ts';
 import { Continuation } from './chart-code.ts';
 import type { Cut, LoweredChart, Rest } from './cuts.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';
 

@@ -3,7 +3,7 @@ import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, WIN } from '../charts/query.ts';
 import { all, offset } from './emitter.ts';
 import type { EventCode } from './event-code.ts';
 import { CAPTURES_MADE, isPiecePart, RESULT_RULE } from './layout.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import { UNDEFINED } from './scheduler.ts';
 import type { Unit } from './unit.ts';
 

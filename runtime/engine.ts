@@ -8,6 +8,7 @@ import { Machine } from './machine.ts';
 import { Offers } from './offers.ts';
 import { PlayoutError } from './playout-error.ts';
 import type { Optimisations } from './prepare.ts';
+import { Sights } from './sights.ts';
 import { Viewer } from './view.ts';
 
 /** How the grammar reads what is typed while a program runs. */
@@ -19,11 +20,11 @@ export interface Language {
 
 /** A game's own way of writing positions and moves, such as FEN and SAN. Bad text throws a `PlayoutError`. */
 export interface Notation<Game> {
-  /** What differs from a blank board. A property is given by name. */
-  readPosition(text: string, model: Model): Fact[];
+  /** What differs from a blank board. A property is given by name. Without these two, positions are in the general form. */
+  readPosition?(text: string, model: Model): Fact[];
   /** Looks at a position that it has read, once the game holds it, and throws if it is impossible. */
   checkPosition?(game: Game): void;
-  writePosition(game: Game): string;
+  writePosition?(game: Game): string;
   /** Gives nothing if the text is not in this notation. The events need not be legal: the rules decide that. */
   readMove?(game: Game, text: string): EventInput[] | undefined;
   /** Writes a move that is legal now. */
@@ -42,6 +43,7 @@ export class Engine {
   private readonly readings = new Map<string, ReturnType<Language['readEvents']>>();
   private readonly questions = new Map<string, (player: number) => boolean>();
   private readonly phrases = new Map<string, ReturnType<Machine['compileTerm']>>();
+  private compiledSights: Sights | undefined;
   private looks: Viewer | undefined;
 
   constructor(analysis: Analysis, optimisations: Optimisations, language: Language, host: Host) {
@@ -49,6 +51,11 @@ export class Engine {
     this.offers = new Offers(this.machine);
     this.language = language;
     this.host = host;
+    this.machine.support.sees = (player, object, property) => this.sights.sees(player, object, property);
+  }
+
+  get sights(): Sights {
+    return (this.compiledSights ??= new Sights(this.machine));
   }
 
   get viewer(): Viewer {

@@ -14,7 +14,7 @@ import {
 } from '../charts/query.ts';
 import { includes } from '../charts/walk.ts';
 import type { Emitter } from './emitter.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import type { QueryCode } from './query-code.ts';
 import { SENDER, termFor, type Signature } from './signatures.ts';
 import { freshVariable } from './unfold.ts';

@@ -1,6 +1,6 @@
 import { GAME, NUMBER, PIECE_KIND, SYSTEM, USER, WORD, type Value } from '../charts/model.ts';
-import { CAPTURE, DIRECT, DRAW, MOVE, PASS_TURN, PLACE, START, WIN } from '../charts/query.ts';
-import { actionText, numberText, propertyText, valueText } from '../charts/wording.ts';
+import { CAPTURE, DIRECT, DRAW, MOVE, PASS_TURN, PLACE, START, TELL, WIN } from '../charts/query.ts';
+import { actionText, numberText, propertyText, toldText, valueText } from '../charts/wording.ts';
 import { ELAPSE, type Encoded, type GameEvent, type Move, type TraceEntry } from './events.ts';
 import type { Objects } from './objects.ts';
 import { SENDER, type Signature } from './signatures.ts';
@@ -19,7 +19,7 @@ export function decodeEvent(
   objects: Objects,
   signature: Signature,
   args: Encoded['args'],
-): GameEvent & Pick<TraceEntry, 'piece'> {
+): GameEvent & Pick<TraceEntry, 'piece' | 'told'> {
   const { layout } = objects;
   const { verb, property, slots } = signature;
   const extra: number | undefined = args[slots.length];
@@ -80,6 +80,11 @@ export function decodeEvent(
     [DRAW]: `the ${GAME} is drawn`,
     [START]: `the ${layout.model.players.length > 0 ? GAME : SYSTEM} starts`,
   };
+  if (verb.startsWith(TELL)) {
+    const fillings = values.slice(1).map((value) => (typeof value === 'string' ? value : valueText(value)));
+    const told = toldText(verb, fillings);
+    return { ...event, told, text: `${texts[0]} is told "${told}"` };
+  }
   if (verb.startsWith('#')) return { ...event, text: builtIn[verb] };
   const said = slots.slice(1).map(({ role }, index): [string, string] => [role, texts[index + 1]]);
   // After a verb, "on" alone would be read as part of it.

@@ -32,6 +32,8 @@ export interface TraceEntry extends GameEvent {
   rule: string | null;
   /** The piece that moved or was captured. */
   piece?: { kind: string; owner: string | null };
+  /** The words, if its sender is being told something. */
+  told?: string;
 }
 
 /** A move, or any other event from outside, with all that followed from it. */

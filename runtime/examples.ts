@@ -2,6 +2,8 @@ import type { Chart, Element } from '../charts/chart.ts';
 import type { Span } from '../charts/diagnostic.ts';
 import type { Value } from '../charts/model.ts';
 import { nameKey } from '../charts/names.ts';
+import { TELL } from '../charts/query.ts';
+import { toldText } from '../charts/wording.ts';
 import { eventOf } from './admission.ts';
 import type { EventInput, TraceEntry } from './events.ts';
 import { Game, type StartOptions } from './game.ts';
@@ -33,7 +35,7 @@ export function runExample(example: Chart, start: (options: StartOptions) => Gam
   }
 }
 
-function* unrolled(game: Game, block: Element[]): Generator<Element> {
+export function* unrolled(game: Game, block: Element[]): Generator<Element> {
   const table = Game.tableOf(game);
   for (const element of block) {
     if (element.kind !== 'repeat') yield element;
@@ -49,7 +51,9 @@ function isSame(one: Value | undefined, other: Value | undefined): boolean {
   return nameKey(String(one ?? false)) === nameKey(String(other ?? false));
 }
 
-function fits(entry: TraceEntry, { verb, property, sender, args = {} }: EventInput): boolean {
+export function fits(entry: TraceEntry, { verb, property, sender, args = {} }: EventInput): boolean {
+  if (verb.startsWith(TELL))
+    return isSame(entry.sender, sender) && entry.told === toldText(verb, Object.values(args).map(String));
   const isStep = verb === '#decrease' && entry.verb === '#increase';
   const given = isStep ? { by: -Number(args.by) } : args;
   const roles = Object.entries(given).every(([role, value]) => isSame(entry.args[role], value));

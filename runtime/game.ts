@@ -17,6 +17,7 @@ import {
 import { inputsOf, type PlayInput } from './inputs.ts';
 import { Inspector, liveCopies, squaresWhere, type LiveCopy, type Superstep } from './inspection.ts';
 import { CLOCK } from './layout.ts';
+import { Perspective } from './perspective.ts';
 import { PlayoutError } from './playout-error.ts';
 import { readPosition, writePosition } from './position-text.ts';
 import { refusal } from './refusals.ts';
@@ -44,6 +45,18 @@ export interface SavedGame {
   position?: string;
   /** Each transaction, with the strategy's choices in it. The last may be a move that is not yet complete. */
   moves: { text: string; events: EventInput[]; choices: number[] }[];
+}
+
+/** A game as one player may know it. `state` is worked out when it is read, so read it before the game goes on. */
+export interface SeenGame {
+  view: View;
+  readonly state: Record<string, Record<string, Value>>;
+  /** None out of turn. */
+  moves: Move[];
+  actions: Move[];
+  pending: GameEvent[];
+  /** A move that the player did not see is one event with the verb `UNSEEN`. */
+  history: readonly Played[];
 }
 
 interface Entry extends Run {
@@ -88,7 +101,7 @@ export class Game {
     this.startTrace = table.use(() => {
       const trace = table.begin(seed);
       if (position !== undefined)
-        table.arrange(notated?.readPosition(position, this.model) ?? readPosition(table.objects, position));
+        table.arrange(notated?.readPosition?.(position, this.model) ?? readPosition(table.objects, position));
       return trace;
     });
     if (position !== undefined) notated?.checkPosition?.(this);
@@ -107,7 +120,7 @@ export class Game {
 
   /** In the game's notation if it has one, else in the general form. */
   get position(): string {
-    return this.notation?.writePosition(this) ?? this.table.use(() => writePosition(this.table.objects));
+    return this.notation?.writePosition?.(this) ?? this.table.use(() => writePosition(this.table.objects));
   }
 
   /** Every property of every object. */
@@ -301,13 +314,34 @@ export class Game {
     );
   }
 
-  /** What a player sees. No rule can hide anything yet, so every player sees the same. */
+  /** What a player sees and has been told. With no player, all of it. */
   view(player?: string): View {
-    if (player !== undefined && !this.model.players.some((name) => nameKey(name) === nameKey(player)))
-      throw new PlayoutError(`There is no player "${player}".`);
-    const shown =
-      this.unfinished?.status === 'paused' ? [...this.played, this.unfinished.played] : this.played;
-    return this.table.view(shown);
+    return this.perspective(player).view(this.startTrace, this.shown);
+  }
+
+  /** All that a player may know. In a game that hides things, nothing else should reach that player. */
+  seenBy(player: string): SeenGame {
+    const perspective = this.perspective(player);
+    const is = (name: string | null | undefined): boolean => nameKey(name ?? '') === nameKey(player);
+    const isMover = is(this.unfinished ? this.unfinished.continuations[0]?.events[0].sender : this.turn);
+    return {
+      view: perspective.view(this.startTrace, this.shown),
+      get state() {
+        return perspective.state();
+      },
+      moves: isMover ? this.moves() : [],
+      actions: this.actions(player),
+      pending: this.model.hides ? this.pending.filter(({ sender }) => is(sender)) : this.pending,
+      history: perspective.known(this.played),
+    };
+  }
+
+  /** A new game that agrees with all that a player sees now. What is hidden stands as at a fresh start. */
+  guess(player: string, seed: number): Game {
+    const { engine, strategy } = this.table;
+    const fresh = new Game(engine, this.notation, this.rules, { strategy, seed });
+    const position = this.perspective(player).guess(fresh.table);
+    return new Game(engine, this.notation, this.rules, { position, strategy, seed });
   }
 
   /** A legal move in the game's notation, or else in English. */
@@ -366,6 +400,19 @@ export class Game {
   subscribe(listener: () => void): () => void {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);
+  }
+
+  /** The history with the move in progress. */
+  private get shown(): readonly Played[] {
+    return this.unfinished?.status === 'paused' ? [...this.played, this.unfinished.played] : this.played;
+  }
+
+  private perspective(player: string | undefined): Perspective {
+    const index = this.model.players.findIndex(
+      (name) => player !== undefined && nameKey(name) === nameKey(player),
+    );
+    if (player !== undefined && index < 0) throw new PlayoutError(`There is no player "${player}".`);
+    return new Perspective(this.table, index + 1);
   }
 
   private tryOut<Seen>(input: PlayInput, look: () => Seen): Seen | Refusal {

@@ -1,63 +1,22 @@
-import type { Board } from '../charts/model.ts';
-import type { Direction, Path } from '../charts/query.ts';
+import { compassStep, placesOf, reversed, STEPS, turned, type Board, type Vector } from '../charts/board.ts';
+import type { Path } from '../charts/query.ts';
 import type { Extent } from './layout.ts';
 
-/** Columns to the right and rows up. */
-export type Vector = readonly [number, number];
-
-const SIDEWAYS: Vector[] = [
-  [1, 0],
-  [-1, 0],
-];
-const VERTICAL: Vector[] = [
-  [0, 1],
-  [0, -1],
-];
-const DIAGONAL: Vector[] = [
-  [1, 1],
-  [-1, -1],
-  [1, -1],
-  [-1, 1],
-];
-const RISING: Vector[] = [
-  [-1, 1],
-  [1, 1],
-];
-const FALLING: Vector[] = [
-  [-1, -1],
-  [1, -1],
-];
-
-/** As the first player sees them. In `any`, opposites stand side by side. */
-const VECTORS: Record<Direction, Vector[]> = {
-  any: [...SIDEWAYS, ...VERTICAL, ...DIAGONAL],
-  orthogonally: [...SIDEWAYS, ...VERTICAL],
-  diagonally: DIAGONAL,
-  sideways: SIDEWAYS,
-  vertically: VERTICAL,
-  up: [[0, 1]],
-  down: [[0, -1]],
-  left: [[-1, 0]],
-  right: [[1, 0]],
-  forward: [[0, 1]],
-  backward: [[0, -1]],
-  'diagonally forward': RISING,
-  'diagonally backward': FALLING,
-  'diagonally up': RISING,
-  'diagonally down': FALLING,
-};
-
 /** The displacements of a path: whole for steps and leaps, one step's for sight and lines. */
-export function vectorsOf(path: Path): Vector[] {
+export function vectorsOf(path: Path, { shape }: Pick<Board, 'shape'>): Vector[] {
   let vectors: Vector[];
   if (path.kind === 'leap') {
-    vectors = DIAGONAL.flatMap(([x, y]): Vector[] => [
-      [x * path.across, y * path.along],
-      [x * path.along, y * path.across],
-    ]);
+    const { across, along } = path;
+    vectors = STEPS[shape].orthogonally.flatMap(([x, y]): Vector[] => {
+      const [u, v] = turned([x, y], shape);
+      return [
+        [x * across + u * along, y * across + v * along],
+        [x * along + u * across, y * along + v * across],
+      ];
+    });
   } else {
     const steps = path.kind === 'steps' ? path.steps : 1;
-    vectors = VECTORS[path.direction].map(([x, y]) => [x * steps, y * steps]);
+    vectors = STEPS[shape][path.direction].map(([x, y]) => [x * steps, y * steps]);
   }
   const usable = vectors.filter(
     ([x, y]) => Number.isInteger(x) && Number.isInteger(y) && (x !== 0 || y !== 0),
@@ -65,13 +24,10 @@ export function vectorsOf(path: Path): Vector[] {
   return [...new Map(usable.map((vector) => [vector.join(), vector])).values()];
 }
 
-export function reversed(vectors: Vector[]): Vector[] {
-  return vectors.map(([x, y]) => [0 - x, 0 - y]);
-}
-
-/** Tables over a grid, indexed by Square id. Ids off the board have no neighbours and are in line with nothing. */
+/** Tables over a board, indexed by Square id. Ids off the board have no neighbours and are in line with nothing. */
 export class Geometry {
-  /** Two Squares' difference in `place`, plus `centre`, indexes a table of `strides`. */
+  readonly board: Board & Extent;
+  /** Two Squares' difference in `place`, plus `centre`, indexes a table of `ways`. */
   readonly place: Int32Array;
   readonly centre: number;
   /** From 1. */
@@ -79,48 +35,103 @@ export class Geometry {
   readonly row: Int32Array;
   /** One more than the greatest id that a table covers. */
   readonly extent: number;
-  private readonly board: Board & Extent;
+  private readonly ids: Int32Array;
+  /** The step of each declared direction, by its id. */
+  private readonly steps: Map<number, Vector>;
   private readonly tables = new Map<string, Int32Array>();
 
-  constructor(board: Board & Extent) {
+  constructor(board: Board & Extent, directions?: Extent) {
     this.board = board;
     this.extent = board.first + board.capacity;
     this.centre = 4 * board.columns * board.rows;
     this.place = new Int32Array(this.extent).fill(this.centre);
     this.column = new Int32Array(this.extent);
     this.row = new Int32Array(this.extent);
-    for (let index = 0; index < board.size; index++) {
-      const [x, y] = [index % board.columns, Math.floor(index / board.columns)];
-      this.place[board.first + index] = y * 2 * board.columns + x;
-      this.column[board.first + index] = x + 1;
-      this.row[board.first + index] = y + 1;
+    this.ids = new Int32Array(board.columns * board.rows);
+    for (const [index, [x, y]] of placesOf(board).entries()) {
+      const id = (this.ids[y * board.columns + x] = board.first + index);
+      this.place[id] = y * 2 * board.columns + x;
+      this.column[id] = x + 1;
+      this.row[id] = y + 1;
     }
+    this.steps = new Map(
+      directions?.of.objects.map((name, index) => [
+        directions.first + index,
+        compassStep(name, board.shape) ?? [0, 0],
+      ]),
+    );
+  }
+
+  /** The Square so many columns and rows from another, or 0. */
+  displaced(id: number, across: number, up: number): number {
+    const { columns, rows, shape } = this.board;
+    const y = this.row[id] - 1 + up;
+    let x = this.column[id] - 1 + across;
+    if (shape === 'ring') x -= Math.floor(x / columns) * columns;
+    return this.row[id] > 0 && x >= 0 && x < columns && y >= 0 && y < rows ? this.ids[y * columns + x] : 0;
+  }
+
+  stepOf(direction: number): Vector | undefined {
+    return this.steps.get(direction);
+  }
+
+  /** The Square so many steps from another toward a declared direction, or 0. */
+  shifted(id: number, direction: number, count: number): number {
+    const step = this.steps.get(direction);
+    return step && Number.isInteger(count) ? this.displaced(id, step[0] * count, step[1] * count) : 0;
+  }
+
+  /** How far one Square lies from another toward a direction, whatever it lies to the side. Not a number for no Square. */
+  advance(from: number, to: number, direction: number): number {
+    const step = this.steps.get(direction);
+    if (!step || this.row[from] === 0 || this.row[to] === 0) return NaN;
+    const [x, y] = [this.column[to] - this.column[from], this.row[to] - this.row[from]];
+    const [u, v] = step;
+    return this.board.shape === 'hexagons'
+      ? x * u + y * v + (x * v + y * u) / 2
+      : (x * u + y * v) / (u * u + v * v) + 0;
+  }
+
+  /** The declared direction after so many turns to the right, or 0. Two turns are half a circle on any board. */
+  turned(direction: number, turns: number): number {
+    const { shape } = this.board;
+    const step = this.steps.get(direction) ?? [NaN, NaN];
+    const right = turned(step, shape);
+    const left = shape === 'hexagons' ? turned(right, shape) : right;
+    const [x, y] = turns === 1 ? right : reversed([turns === 2 ? step : left])[0];
+    for (const [id, [u, v]] of this.steps) if (u === x && v === y) return id;
+    return 0;
+  }
+
+  /** The fewest steps in any direction. */
+  distance(from: number, to: number): number {
+    const { shape, columns } = this.board;
+    const x = this.column[to] - this.column[from];
+    const y = this.row[to] - this.row[from];
+    if (shape === 'ring') return Math.min(Math.abs(x), columns - Math.abs(x));
+    return Math.max(Math.abs(x), Math.abs(y), shape === 'hexagons' ? Math.abs(x + y) : 0);
   }
 
   /** At `id * vectors.length + k`, the Square along vector `k`, or 0. A second half has them turned round. */
   neighbours(vectors: Vector[]): Int32Array {
     return this.table(`next ${vectors.join(' ')}`, 2 * this.extent * vectors.length, (table) => {
-      const { first, size, columns, rows } = this.board;
+      const { first, size } = this.board;
       for (const [half, set] of [vectors, reversed(vectors)].entries()) {
         for (let id = first; id < first + size; id++) {
-          for (const [k, [x, y]] of set.entries()) {
-            const [column, row] = [this.column[id] + x, this.row[id] + y];
-            const isInside = column >= 1 && column <= columns && row >= 1 && row <= rows;
-            table[(half * this.extent + id) * set.length + k] = isInside ? id + y * columns + x : 0;
-          }
+          for (let k = 0; k < set.length; k++)
+            table[(half * this.extent + id) * set.length + k] = this.displaced(id, set[k][0], set[k][1]);
         }
       }
     });
   }
 
-  /** By difference in place: the change of id along the vector that leads there, once or `repeated`, or 0. */
-  strides(vectors: Vector[], repeated: boolean): Int32Array {
-    return this.table(`strides ${repeated} ${vectors.join(' ')}`, 2 * this.centre + 1, (table) => {
+  /** By difference in place: 1 more than the index of the vector that leads there, once or `repeated`, or 0. */
+  ways(vectors: Vector[], repeated: boolean): Int32Array {
+    return this.table(`ways ${repeated} ${vectors.join(' ')}`, 2 * this.centre + 1, (table) => {
       const { columns, rows } = this.board;
-      for (const [x, y] of vectors) {
-        for (let n = 1; Math.abs(n * x) < columns && Math.abs(n * y) < rows && (repeated || n === 1); n++) {
-          table[this.centre + n * (y * 2 * columns + x)] = y * columns + x;
-        }
+      for (const [k, [x, y]] of vectors.entries()) {
+        for (let n = 1; Math.abs(n * x) < columns && Math.abs(n * y) < rows && (repeated || n === 1); n++)
+          table[this.centre + n * (y * 2 * columns + x)] = k + 1;
       }
     });
   }

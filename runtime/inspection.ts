@@ -6,6 +6,7 @@ import { AGE, isHot } from './cuts.ts';
 import type { Choice, GameEvent, Played, Refusal, TraceEntry } from './events.ts';
 import { siteOf } from './refusals.ts';
 import type { Watcher } from './strategies.ts';
+import { Perspective } from './perspective.ts';
 import type { Table } from './table.ts';
 import type { View } from './view.ts';
 
@@ -160,7 +161,7 @@ export class Inspector implements Watcher {
     this.truncated ||= copies.length === MOST_COPIES;
     const trace = [...this.steps.flatMap((step) => step.happened), ...happened];
     const sofar = trace.length > 0 ? [{ events: [trace[0]], text: '', isMove: true, trace }] : [];
-    const view = table.view([...this.played, ...sofar]);
+    const view = new Perspective(table, 0).view([], [...this.played, ...sofar]);
     this.steps.push({
       happened,
       copies,

@@ -1,3 +1,4 @@
+import type { Board } from '../charts/board.ts';
 import { LIMITS } from '../charts/limits.ts';
 import {
   KIND,
@@ -6,7 +7,6 @@ import {
   PIECE_OWNER,
   PLAYER,
   TRUTH,
-  type Board,
   type Model,
   type ObjectClass,
   type Property,

@@ -6,7 +6,7 @@ import type { CopyCode } from './copy-code.ts';
 import { AGE, isHot, OWED, standingCuts, TURN_ON, TURN_TO, type Cut, type LoweredChart } from './cuts.ts';
 import { all, any } from './emitter.ts';
 import type { EventCode } from './event-code.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';
 

@@ -14,7 +14,7 @@ import { MOVER, type Term, type Variable } from '../charts/query.ts';
 import { trialSlice, type Slice } from '../charts/slice.ts';
 import { Copies, storeSize } from './copies.ts';
 import { isPiecePart, POOL_TOP, type Layout } from './layout.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import { MoveList, OUTCOME } from './move-list.ts';
 import { emitLegal } from './offer-code.ts';
 import { emitShortcut, type Shortcut } from './plain-move-code.ts';

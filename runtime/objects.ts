@@ -1,5 +1,6 @@
 import { LIMITS } from '../charts/limits.ts';
 import {
+  initialOf,
   KIND,
   NUMBER,
   TRUTH,
@@ -128,7 +129,7 @@ export class Objects {
   }
 
   /** Every property of every object. */
-  facts(): (Fact & { of: Property })[] {
+  facts(): (Fact & { of: Property; id: number })[] {
     return this.layout.model.classes.flatMap(({ name }) => {
       const extent = this.layout.extent(name);
       const properties = this.propertiesOf(extent);
@@ -138,6 +139,7 @@ export class Objects {
           property: of.name,
           value: this.decode(this.machine.read(of.id, id), of.type),
           of,
+          id,
         })),
       );
     });
@@ -145,10 +147,17 @@ export class Objects {
 
   /** Gives every property its initial value, with no set-up. */
   blank(): void {
-    for (const { id, owner, initial, type } of this.layout.model.properties) {
-      const stored = this.encode(initial, type);
-      for (const object of this.members(this.layout.extent(owner))) this.machine.write(id, object, stored);
+    for (const property of this.layout.model.properties) {
+      const { id, owner, initials } = property;
+      const common = this.encode(property.initial, property.type);
+      for (const object of this.members(this.layout.extent(owner)))
+        this.machine.write(id, object, initials ? this.initial(property, object) : common);
     }
+  }
+
+  /** A property's initial value, as it is stored. */
+  initial(property: Property, object: number): number {
+    return this.encode(initialOf(property, this.name(object)), property.type);
   }
 
   private givenId(name: string): number | undefined {

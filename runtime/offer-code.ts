@@ -1,3 +1,4 @@
+import { isOffer } from '../charts/footprint.ts';
 import { NUMBER, USER, WORD } from '../charts/model.ts';
 import {
   and,
@@ -12,7 +13,7 @@ import {
 import { includes, messageTerms } from '../charts/walk.ts';
 import { blockedFunction } from './blocking-code.ts';
 import type { Cut } from './cuts.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import { FIRST_ARGUMENT } from './move-list.ts';
 import { termFor, type Signature } from './signatures.ts';
 import { freshVariable, substitution } from './unfold.ts';
@@ -66,7 +67,7 @@ function emitProposals(
         : [],
     );
     out.when(given.join(' && ') || 'true', () => {
-      unit.fire(chart);
+      if (isOffer(chart)) unit.fire(chart);
       out.line(`${proposeFunction(unit, signature)}(${args.join(', ')});`);
     });
   };

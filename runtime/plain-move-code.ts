@@ -1,7 +1,7 @@
 import { NUMBER } from '../charts/model.ts';
 import { MOVER } from '../charts/query.ts';
 import { any, offset } from './emitter.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import { FIRST_ARGUMENT, NO_PARENT, PARENT } from './move-list.ts';
 import type { PlainMove } from './plain-moves.ts';
 import type { Unit } from './unit.ts';

@@ -24,7 +24,7 @@ export type Source =
   | { kind: 'index'; piece: Term; owner?: Term }
   /** Walks a path from its bound end. With `occupied`, only the piece that ends a line of sight is wanted. */
   | { kind: 'walk'; formula: Of<'path'>; start: Term; backward: boolean; occupied: boolean }
-  | { kind: 'formula'; formula: Of<'between' | 'region' | 'range' | 'connected'> };
+  | { kind: 'formula'; formula: Of<'between' | 'region' | 'range' | 'connected' | 'beyond'> };
 
 /** Nested loops and tests that find each solution. */
 export type Plan =
@@ -102,14 +102,15 @@ export class Planner {
       }
       return inner + (this.costs.get(query.definition) ?? 0);
     }
-    if (query.kind === 'legal') return 100_000;
+    if (query.kind === 'legal' || query.kind === 'sees') return 100_000;
     if (
       query.kind === 'recurs' ||
       query.kind === 'connected' ||
       (query.kind === 'measure' && query.measure === 'occurrences')
     )
       return 1000;
-    if (query.kind === 'exists' || query.kind === 'run' || 'variable' in query) return COSTLY * (1 + inner);
+    if (query.kind === 'exists' || query.kind === 'run' || query.kind === 'beyond' || 'variable' in query)
+      return COSTLY * (1 + inner);
     return (
       inner +
       (isTerm(query)
@@ -162,7 +163,10 @@ export class Planner {
         unbound: unbound.filter((other) => other !== variable),
         parts: next.parts.filter((part) => !uses.includes(part)),
         known: [...next.known, ...uses],
-        unique: problem.unique && (includes(wanted, variable) || source.kind === 'equal'),
+        // Two ways round a ring can meet.
+        unique:
+          problem.unique &&
+          (source.kind === 'equal' || (includes(wanted, variable) && this.layout.board?.shape !== 'ring')),
       },
       wanted,
     );
@@ -287,7 +291,7 @@ export class Planner {
         const reach = part.path.kind === 'sight' ? 2.5 : part.path.kind === 'line' ? 4 : 1;
         offer(
           { kind: 'walk', formula: { ...part, facing }, start, backward, occupied },
-          vectorsOf(part.path).length * reach,
+          vectorsOf(part.path, this.layout.board ?? { shape: 'grid' }).length * reach,
           part,
         );
       } else if (part.kind === 'between' && isIt(part.square) && bound(part.from, part.to))
@@ -305,10 +309,10 @@ export class Planner {
           this.layout.model.regions.find(({ name }) => name === part.region)?.squares.length ?? 0,
           part,
         );
-      } else if (part.kind === 'connected' && isIt(part.to) !== isIt(part.from)) {
+      } else if ((part.kind === 'connected' || part.kind === 'beyond') && isIt(part.to) !== isIt(part.from)) {
         const formula = isIt(part.to) ? part : { ...part, from: part.to, to: part.from };
         if (bound(formula.from, exists([part.member], part.where)))
-          offer({ kind: 'formula', formula }, COSTLY, part);
+          offer({ kind: 'formula', formula }, part.kind === 'beyond' ? 4 : COSTLY, part);
       }
     }
     return choices;

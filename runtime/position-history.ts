@@ -31,11 +31,15 @@ export class PositionHistory {
   }
 
   record(): void {
-    const at = 2 * this.store.cells[MOVES_MADE];
     this.hash();
+    this.add(this.low, this.high);
+  }
+
+  add(low: number, high: number): void {
+    const at = 2 * this.store.cells[MOVES_MADE];
     if (at === this.hashes.length) this.hashes = doubled(this.hashes);
-    this.hashes[at] = this.low;
-    this.hashes[at + 1] = this.high;
+    this.hashes[at] = low;
+    this.hashes[at + 1] = high;
     this.store.set(MOVES_MADE, at / 2 + 1);
   }
 

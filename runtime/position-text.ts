@@ -1,4 +1,5 @@
 import {
+  initialOf,
   NUMBER,
   OVER,
   PIECE_KIND,
@@ -38,7 +39,7 @@ function unquoted(text: string): string {
 
 export function writePosition(objects: Objects): string {
   const entries = objects.facts().flatMap(({ object, value, of }) => {
-    const blank = objects.decode(objects.encode(of.initial, of.type), of.type);
+    const blank = objects.decode(objects.encode(initialOf(of, object), of.type), of.type);
     if (of.setting || [PIECE_OWNER, WINNER, OVER].includes(of.id) || (value === blank && of.id !== TURN))
       return [];
     const text = typeof value === 'string' ? nameText(value) : String(value ?? 'nothing');

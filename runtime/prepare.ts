@@ -1,5 +1,5 @@
 import { isOffer, type Analysis } from '../charts/footprint.ts';
-import { NUMBER, WORD } from '../charts/model.ts';
+import { DIRECTION, NUMBER, WORD } from '../charts/model.ts';
 import { append } from '../charts/names.ts';
 import { and, argument, conjuncts, type Message } from '../charts/query.ts';
 import {
@@ -43,7 +43,9 @@ export function prepare(analysis: Analysis, optimisations: Optimisations): Prepa
   const ground = {
     layout,
     planner: new Planner(layout, definitions, optimisations.plan),
-    geometry: layout.board && new Geometry(layout.board),
+    geometry:
+      layout.board &&
+      new Geometry(layout.board, layout.hasClass(DIRECTION) ? layout.extent(DIRECTION) : undefined),
   };
   const typing = new QueryCode(ground, new Emitter(), () => {});
   const signatures = new Signatures(analysis, layout, (term) => typing.typeOf(term));

@@ -14,17 +14,16 @@ import type { Geometry } from './geometry.ts';
 import type { Layout } from './layout.ts';
 import {
   betweenTest,
-  emitFlood,
   emitRun,
-  emitSource,
   nameOf,
   pathTest,
   reading,
   regionTest,
   type Expressions,
-} from './loop-code.ts';
+} from './board-code.ts';
+import { emitSource } from './loop-code.ts';
 import type { Plan, Planner } from './planner.ts';
-import { withPieces } from './unfold.ts';
+import { freshVariable, withPieces } from './unfold.ts';
 
 /** What is worked out once for a program, whichever of its code is being written. */
 export interface Groundwork {
@@ -44,7 +43,6 @@ export class QueryCode implements Expressions {
   readonly layout: Layout;
   /** Variables that may hold nothing, or an object of another class: those assigned to, and an event's arguments. */
   readonly loose = new WeakSet<Variable>();
-  /** If set, the names of two tables in which the code marks the Squares and the indexes of pieces that it reads. */
   noted: Expressions['noted'];
   private readonly ground: Groundwork;
   private readonly legal: (formula: Formula & { kind: 'legal' }) => void;
@@ -75,7 +73,7 @@ export class QueryCode implements Expressions {
 
   /** Whether a term is always an object of its class, and never nothing. */
   private isSure(term: Term): boolean {
-    if (term.kind === 'measure') return term.args.every((arg) => this.isSure(arg));
+    if (term.kind === 'measure') return term.type === undefined && term.args.every((arg) => this.isSure(arg));
     return term.kind === 'constant' || (term.kind === 'variable' && !this.loose.has(term));
   }
 
@@ -162,22 +160,21 @@ export class QueryCode implements Expressions {
       return this.guarded(args[0], PLAYER, (player) =>
         players === 2 ? `(3 - ${player})` : `(${player} % ${players} + 1)`,
       );
-    const [row, column] = [
-      out.constant(this.geometry.row, 'row'),
-      out.constant(this.geometry.column, 'column'),
-    ];
     const square = (index: number): string => this.typedTerm(args[index], layout.board?.class ?? '');
-    if (measure === 'row' || measure === 'column') return `${measure === 'row' ? row : column}[${square(0)}]`;
-    const isRank = measure === 'rank';
-    const name = out.once(measure, measure, ['a', 'b'], () => {
-      if (isRank)
+    if (measure === 'row' || measure === 'column')
+      return `${out.constant(this.geometry[measure], measure)}[${square(0)}]`;
+    if (measure === 'rank') {
+      const row = out.constant(this.geometry.row, 'row');
+      const name = out.once(measure, measure, ['s', 'player'], () =>
         out.line(
-          `return b & 1 || ${row}[a] === 0 ? ${row}[a] : ${(layout.board?.rows ?? 0) + 1} - ${row}[a];`,
-        );
-      else
-        out.line(`return Math.max(Math.abs(${row}[a] - ${row}[b]), Math.abs(${column}[a] - ${column}[b]));`);
-    });
-    return `${name}(${square(0)}, ${isRank ? this.term(args[1]) : square(1)})`;
+          `return player & 1 || ${row}[s] === 0 ? ${row}[s] : ${this.geometry.board.rows + 1} - ${row}[s];`,
+        ),
+      );
+      return `${name}(${square(0)}, ${this.term(args[1])})`;
+    }
+    const squares = { distance: 2, advance: 2, shifted: 1, turned: 0 }[measure];
+    const codes = args.map((arg, index) => (index < squares ? square(index) : this.term(arg)));
+    return `${out.constant(this.geometry, 'board')}.${measure}(${codes.join(', ')})`;
   }
 
   private emitAggregate(term: Term & { variable: Variable; where: Formula }): void {
@@ -202,19 +199,13 @@ export class QueryCode implements Expressions {
   }
 
   /** A call to a new function of the query's free variables. */
-  private extracted(query: Query, prefix: string, body: () => void, more: [string, string][] = []): string {
+  private extracted(query: Query, prefix: string, body: () => void): string {
     const names = freeVariables(query).map(nameOf);
-    const name = this.out.define(
-      this.out.fresh(prefix),
-      [...names, ...more.map(([parameter]) => parameter)],
-      body,
-    );
-    return `${name}(${[...names, ...more.map(([, value]) => value)].join(', ')})`;
+    return `${this.out.define(this.out.fresh(prefix), names, body)}(${names.join(', ')})`;
   }
 
   test(formula: Formula): string {
-    const { out, layout } = this;
-    const square = (term: Term): string => this.typedTerm(term, layout.board?.class ?? '');
+    const { out } = this;
     switch (formula.kind) {
       case 'and':
         return all(...this.ground.planner.ordered(formula.parts).map((part) => this.test(part)));
@@ -243,37 +234,27 @@ export class QueryCode implements Expressions {
         return `((${(['row', 'column'] as const).map((measure) => this.term({ kind: 'measure', measure, args: [formula.square] })).join(' + ')}) & 1) === 1`;
       case 'range':
         return `R.isInRange(${[formula.value, formula.low, formula.high].map((term) => this.term(term)).join(', ')})`;
-      case 'run': {
-        const where = withPieces([formula.member], formula.where);
-        const more: [string, string][] = [
-          ['start', square(formula.square)],
-          ['length', this.term(formula.length)],
-        ];
-        return this.extracted(
-          exists([formula.member], where),
-          'run',
-          () => emitRun(this, nameOf(formula.member), () => this.test(where)),
-          more,
-        );
-      }
+      case 'run':
+        return this.extracted(formula, 'run', () => emitRun(this, formula));
       case 'connected':
-        return `${this.flood(formula)}.has(${this.term(formula.to)})`;
+      case 'beyond':
+        return this.extracted(formula, formula.kind, () => {
+          const reached = freshVariable({ name: '', type: formula.member.type });
+          out.line(`const goal = ${this.term(formula.to)};`);
+          emitSource(this, reached, { kind: 'formula', formula }, () =>
+            out.line(`if (${nameOf(reached)} === goal) return true;`),
+          );
+          out.line('return false;');
+        });
       case 'legal':
         return this.extracted(formula, 'legal', () => this.legal(formula));
+      case 'sees': {
+        const property = this.layout.model.properties.findIndex(({ id }) => id === formula.property);
+        return `R.sees(${this.term(formula.player)}, ${this.term(formula.object)}, ${property})`;
+      }
       case 'recurs':
         return `R.history.recurs(${this.term(formula.movesAgo)})`;
     }
-  }
-
-  flood({ member, where, from }: Formula & { kind: 'connected' }): string {
-    const test = withPieces([member], where);
-    const start = this.typedTerm(from, this.layout.board?.class ?? '');
-    return this.extracted(
-      exists([member], test),
-      'flood',
-      () => emitFlood(this, nameOf(member), () => this.test(test)),
-      [['start', start]],
-    );
   }
 
   private comparison({ comparison, left, right }: Formula & { kind: 'compare' }): string {

@@ -143,7 +143,7 @@ export class Signatures {
       [START]: {},
     };
     const { verb, sender } = message;
-    if (verb.startsWith('#')) return { key: verb, verb, slots: slotsOf(builtIn[verb] ?? {}) };
+    if (Object.hasOwn(builtIn, verb)) return { key: verb, verb, slots: slotsOf(builtIn[verb]) };
     const args = message.args.toSorted(
       (one, other) => roleRank(one.role) - roleRank(other.role) || (one.role < other.role ? -1 : 1),
     );

@@ -18,7 +18,7 @@ import { emitEffect, hasSubject, type Effects } from './effect-code.ts';
 import { all, offset } from './emitter.ts';
 import type { EventCode, Listener } from './event-code.ts';
 import { ListenerCode } from './listener-code.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import { FIRST_ARGUMENT } from './move-list.ts';
 import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';

@@ -1,21 +1,20 @@
-import { below, nextState } from './chance.ts';
-import type { Choice, Encoded } from './events.ts';
+import { below, nextState, scramble, seedState } from './chance.ts';
+import { ListingChooser, type Request } from './choosers.ts';
+import type { Choice } from './events.ts';
+import { CHANCE_STATE } from './layout.ts';
+import type { Machine } from './machine.ts';
 import { PlayoutError } from './playout-error.ts';
-import { UNDECIDED, type Chooser, type Scheduler } from './scheduler.ts';
+import { UNDECIDED } from './scheduler.ts';
+import { smartChoices } from './search/smart.ts';
+import { orderOf, seedOf } from './transaction-choices.ts';
+import type { Store } from './store.ts';
 
 /**
  * Which enabled message the system sends next. A function is given two or more choices, oldest first, and
- * returns the index of one. `interactive` stops and waits for `game.choose`.
+ * returns the index of one. `interactive` stops and waits for `game.choose`. `smart` looks ahead to the end of the
+ * superstep, and leaves the oldest-first order only where another meets more hot obligations.
  */
-export type Strategy = 'oldest' | 'random' | 'interactive' | ((choices: Choice[]) => number);
-
-export interface Request extends Encoded {
-  copy: number;
-  /** Its place among all requests, equal ones included. */
-  ordinal: number;
-  /** The site that blocks it, or 0. */
-  site: number;
-}
+export type Strategy = 'oldest' | 'random' | 'interactive' | 'smart' | ((choices: Choice[]) => number);
 
 /** Is told of a transaction step by step. */
 export interface Watcher {
@@ -27,79 +26,77 @@ export interface Watcher {
   listed(enabled: () => Choice[], blocked: () => (Choice & { site: number })[]): void;
 }
 
-export interface Choosing {
-  strategy: Strategy;
-  /** Choices already made, which come before the strategy's. */
+/** The choices that are fixed already, a number that varies the random strategy, and who is watching. */
+export interface How {
   script: readonly number[];
-  /** For the random strategy. */
-  state: number;
-  describe(request: Request): Choice;
+  salt: number;
   watcher?: Watcher;
 }
 
+/** Gives chance the seed that the choices begin with, if they do. */
+export function reseed(store: Store, { script }: How): void {
+  const seed = seedOf(script);
+  if (seed !== undefined) store.set(CHANCE_STATE, seedState(seed));
+}
+
+/** The chooser for a transaction, or none where the scheduler's own order will do. `transact` may be tried out first. */
+export function chooserFor(
+  machine: Machine,
+  strategy: Strategy,
+  how: How,
+  describe: (request: Request) => Choice,
+  transact: () => number,
+): StrategyChooser | undefined {
+  const given = orderOf(how.script);
+  const order = strategy === 'smart' ? smartChoices(machine, transact, given) : given;
+  const isPlain = (strategy === 'oldest' || strategy === 'smart') && order.length === 0 && !how.watcher;
+  const script = [...how.script, ...order.slice(given.length)];
+  return isPlain ? undefined : new StrategyChooser(machine, strategy, { ...how, script }, describe);
+}
+
 /** Puts a strategy's choices to the scheduler for one transaction, and remembers them so that it can be run again. */
-export class StrategyChooser implements Chooser {
-  readonly made: number[] = [];
+export class StrategyChooser extends ListingChooser {
+  readonly made: number[];
   /** The choices at which the interactive strategy stopped. */
   open: Choice[] = [];
-  private requests: Request[] = [];
-  private seen = 0;
-  private wanted = -1;
-  private readonly scheduler: Scheduler;
-  private readonly choosing: Choosing;
+  private readonly strategy: Strategy;
+  private readonly how: How;
+  private readonly describe: (request: Request) => Choice;
+  /** For the random strategy. */
+  private state: number;
 
-  constructor(scheduler: Scheduler, choosing: Choosing) {
-    this.scheduler = scheduler;
-    this.choosing = { ...choosing };
-    choosing.watcher?.begin(this.made);
+  constructor(machine: Machine, strategy: Strategy, how: How, describe: (request: Request) => Choice) {
+    super(machine);
+    this.strategy = strategy;
+    this.how = how;
+    this.describe = describe;
+    this.state = scramble(machine.store.cells[CHANCE_STATE] + how.salt);
+    this.made = seedOf(how.script) === undefined ? [] : [how.script[0]];
+    how.watcher?.begin(this.made);
   }
 
-  pause(): void {
-    this.choosing.watcher?.pause();
+  override pause(): void {
+    this.how.watcher?.pause();
   }
 
-  consider(site: number, copy: number, signature: number, ...args: number[]): boolean {
-    const ordinal = this.seen++;
-    if (this.wanted < 0) this.requests.push({ copy, signature, args, ordinal, site });
-    if (ordinal !== this.wanted || site !== 0) return false;
-    this.wanted = -1;
-    return true;
-  }
-
-  decide(stepAll: () => boolean): boolean {
-    // A message with nothing to act on is passed over while the others are listed, and then the list is stale.
-    do [this.requests, this.seen, this.wanted] = [[], 0, -1];
-    while (stepAll() && this.scheduler.failure === 0);
-    const firsts = new Map<string, Request>();
-    for (const request of this.requests.filter(({ site }) => site === 0)) {
-      const key = [request.signature, ...request.args].join();
-      if (!firsts.has(key)) firsts.set(key, request);
-    }
-    const requests = [...firsts.values()];
-    this.choosing.watcher?.listed(
-      () => this.described(requests),
+  protected override listed(enabled: Request[], all: Request[]): void {
+    this.how.watcher?.listed(
+      () => this.described(enabled),
       () =>
-        this.requests
+        all
           .filter(({ site }) => site !== 0)
-          .map((request) => ({ ...this.choosing.describe(request), site: request.site })),
+          .map((request) => ({ ...this.describe(request), site: request.site })),
     );
-    const index = requests.length > 1 ? this.pick(requests) : 0;
-    if (index === undefined || requests.length === 0) return false;
-    [this.seen, this.wanted] = [0, requests[index].ordinal];
-    return true;
   }
 
-  private described(requests: Request[]): Choice[] {
-    return requests.map((request) => this.choosing.describe(request));
-  }
-
-  private pick(requests: Request[]): number | undefined {
-    const { strategy, script, watcher } = this.choosing;
-    const state = (this.choosing.state = nextState(this.choosing.state));
+  protected pick(requests: Request[]): number | undefined {
+    const { strategy } = this;
+    const { script, watcher } = this.how;
+    const state = (this.state = nextState(this.state));
     let index = script.at(this.made.length);
     if (index === undefined && strategy === 'interactive' && !watcher) {
       this.open = this.described(requests);
-      this.scheduler.fail(UNDECIDED, 0);
+      this.machine.scheduler.fail(UNDECIDED, 0);
       return undefined;
     }
     index ??=
@@ -114,5 +111,9 @@ export class StrategyChooser implements Chooser {
       );
     this.made.push(index);
     return index;
+  }
+
+  private described(requests: Request[]): Choice[] {
+    return requests.map((request) => this.describe(request));
   }
 }

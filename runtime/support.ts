@@ -25,10 +25,13 @@ export class Support {
   /** By chart: 1 once it has offered, done or refused something. */
   readonly fired: Uint8Array;
   trace: Note[] | undefined = undefined;
+  /** Set by a search, which takes every outcome of chance in turn. */
+  draw: ((state: number, count: number) => number) | undefined = undefined;
   /** Told of each copy that closes in play: its chart, 1 more than the element whose test last failed, and its variables. */
   onEnded: ((chart: number, failed: number, values: number[]) => void) | undefined = undefined;
-  /** These two are set by the machine, which is built after this. */
+  /** These three are set by the machine, which is built after this. */
   trials = { anyCompletes: (_mark: number): boolean => false };
+  sees: (player: number, object: number, property: number) => boolean = () => true;
   callHost: (signature: number, fire: Steps['fire'], ...args: number[]) => void = () => {};
   private readonly store: Store;
   private readonly turnCell: number;
@@ -64,11 +67,17 @@ export class Support {
     const state = nextState(this.store.cells[CHANCE_STATE]);
     this.store.set(CHANCE_STATE, state);
     const [first, last] = [Math.ceil(Math.min(low, high)), Math.floor(Math.max(low, high))];
-    return first + below(state, last - first + 1);
+    return first + (this.draw ?? below)(state, last - first + 1);
   }
 
   pick(ids: number[]): number {
     return ids.length === 0 ? 0 : ids[this.random(0, ids.length - 1)];
+  }
+
+  /** A number that marks nothing yet in a table of visits, but for its first place, which stands for no Square. */
+  stamp(seen: Int32Array): number {
+    if (seen[0] === 0x3fffffff) seen.fill(0);
+    return ++seen[0];
   }
 
   isInRange(value: number, low: number, high: number): boolean {

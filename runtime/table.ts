@@ -1,9 +1,9 @@
 import { isOffer } from '../charts/footprint.ts';
-import { GAME, PLAYER, TURN, WINNER, type Fact, type Value } from '../charts/model.ts';
+import { GAME, PLAYER, TURN, WINNER, type Fact, type Property, type Value } from '../charts/model.ts';
 import { append, listed } from '../charts/names.ts';
 import { PASS_TURN, START } from '../charts/query.ts';
 import { admit, encodeEvent, isRefusal } from './admission.ts';
-import { scramble, seedState } from './chance.ts';
+import { seedState } from './chance.ts';
 import type { Engine } from './engine.ts';
 import { decodeEvent, elapseEvent, moveOf } from './event-text.ts';
 import {
@@ -23,13 +23,13 @@ import { CHANCE_STATE, RESULT_RULE } from './layout.ts';
 import { Snapshot, type Machine } from './machine.ts';
 import { FIRST_ARGUMENT, OUTCOME } from './move-list.ts';
 import { Objects } from './objects.ts';
-import { PlayoutError } from './playout-error.ts';
+import { PlayoutError, StartRefused } from './playout-error.ts';
 import { failureRefusal, quote, refusal, siteOf } from './refusals.ts';
 import { COMMITTED, FORBIDDEN, PAUSED, REFUSED, UNDECIDED } from './scheduler.ts';
-import { StrategyChooser, type Strategy, type Watcher } from './strategies.ts';
+import { rescueMoves } from './search/smart.ts';
+import { chooserFor, reseed, type How, type Strategy } from './strategies.ts';
 import { compareRows, type Note } from './support.ts';
 import { DISCARD, KEEP } from './transactions.ts';
-import type { View } from './view.ts';
 
 /** What came of a transaction that was not refused. A `choosing` one has been rolled back. */
 export interface Run {
@@ -40,13 +40,6 @@ export interface Run {
   /** What can come next: the rest of each legal move, or the system's choices. */
   continuations: Move[];
   open: Choice[];
-}
-
-/** The choices that are fixed already, a number that varies the random strategy, and who is watching. */
-export interface How {
-  script: readonly number[];
-  salt: number;
-  watcher?: Watcher;
 }
 
 /** One game's place in the machine: it runs transactions there, and names what they did. It keeps no history. */
@@ -93,8 +86,10 @@ export class Table {
       machine.transactions.attempt(machine.code.play, machine.list.push(start.id, []), KEEP),
     );
     if (outcome === COMMITTED) return trace;
-    throw new PlayoutError(
-      `The program cannot start. ${outcome === REFUSED ? this.failure().message : 'No player can owe a move before the first turn.'}`,
+    throw new StartRefused(
+      outcome === REFUSED
+        ? this.failure()
+        : refusal('unmet', 'No player can owe a move before the first turn.'),
     );
   }
 
@@ -117,7 +112,7 @@ export class Table {
         ? undefined
         : prepared.signatures.of({ verb: '#set', property: found.id, args: [] });
       const [mark, value] = [store.top, machine.read(found.id, id)];
-      machine.write(found.id, id, objects.encode(found.initial, found.type));
+      machine.write(found.id, id, objects.initial(found, id));
       judge(signature?.id, [id, value]);
       if (!machine.isOver) store.rollback(mark);
       machine.write(found.id, id, value);
@@ -134,16 +129,12 @@ export class Table {
     return winner === null ? { draw: true, rule } : { winner: String(winner), rule };
   }
 
-  /** Every property of every object. */
-  state(): Record<string, Record<string, Value>> {
+  /** Every property of every object, or those that pass a test. */
+  state(accept?: (property: Property, object: number) => boolean): Record<string, Record<string, Value>> {
     const byObject = new Map<string, [string, Value][]>();
-    for (const { object, property, value } of this.objects.facts())
-      append(byObject, object, [property, value]);
+    for (const { object, property, value, of, id } of this.objects.facts())
+      if (accept?.(of, id) ?? true) append(byObject, object, [property, value]);
     return Object.fromEntries([...byObject].map(([object, values]) => [object, Object.fromEntries(values)]));
-  }
-
-  view(played: readonly Played[]): View {
-    return this.aside(() => this.engine.viewer.view(this.objects, played, this.result()));
   }
 
   /** Does some work and takes back what it wrote: a question must not use up chance. */
@@ -167,6 +158,7 @@ export class Table {
       store.rollback(mark);
       machine.transactions.tryAll(from);
     } else machine.listMoves();
+    if (this.strategy === 'smart') rescueMoves(machine, from);
     return this.committed(from, 0);
   }
 
@@ -180,6 +172,7 @@ export class Table {
     const { store } = this.machine;
     const mark = store.top;
     let found: Run | Refusal;
+    reseed(store, how);
     try {
       if (inputs.length === 0 || (inputs.length > 1 && inputs.some(({ verb }) => verb === ELAPSE)))
         return refusal('unreadable', 'Give one event, or the events of one move.');
@@ -297,18 +290,13 @@ export class Table {
   }
 
   private keep(transact: () => number, events: GameEvent[], isMove: boolean, how: How): Run | Refusal {
-    const { scheduler, transactions, store, support } = this.machine;
+    const { scheduler, transactions, support } = this.machine;
     const describe = (request: Encoded & { copy: number }): Choice => ({
       event: this.decode(request),
       rule: scheduler.cutOf(request.copy).chart.chart.name,
     });
-    const { script, salt, watcher } = how;
-    const isPlain = this.strategy === 'oldest' && script.length === 0 && !watcher;
-    const state = scramble(store.cells[CHANCE_STATE] + salt);
-    const chooser = isPlain
-      ? undefined
-      : new StrategyChooser(scheduler, { strategy: this.strategy, script, state, describe, watcher });
-    scheduler.chooser = chooser;
+    const { script, watcher } = how;
+    const chooser = (scheduler.chooser = chooserFor(this.machine, this.strategy, how, describe, transact));
     support.onEnded = watcher?.closed.bind(watcher);
     const { outcome, trace } = this.traced(transact);
     scheduler.chooser = support.onEnded = undefined;
@@ -318,7 +306,7 @@ export class Table {
     return {
       status,
       played: { ...moveOf(events), isMove, trace },
-      choices: chooser?.made ?? [],
+      choices: chooser?.made ?? [...script],
       continuations: [],
       open: chooser?.open ?? [],
     };
@@ -338,7 +326,8 @@ export class Table {
     return notes.map((note) => ({ ...this.decode(note), rule: charts[note.chart]?.name ?? null }));
   }
 
-  private failure(): Refusal {
+  /** Why the last transaction was refused. */
+  failure(): Refusal {
     return failureRefusal(this.machine, this.machine.transactions.failure, this.hostError);
   }
 

@@ -6,7 +6,7 @@ import type { Formula, Message, Variable } from '../charts/query.ts';
 import { AGE, CUT, NEXT, standingCuts, type Cut, type LoweredChart } from './cuts.ts';
 import { Emitter } from './emitter.ts';
 import { EventCode } from './event-code.ts';
-import { nameOf } from './loop-code.ts';
+import { nameOf } from './board-code.ts';
 import type { Lowered } from './lower.ts';
 import { QueryCode, type Groundwork } from './query-code.ts';
 import { termFor, type Signature, type Signatures } from './signatures.ts';

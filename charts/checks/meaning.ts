@@ -92,7 +92,7 @@ export class Meaning {
       case 'measure':
         return term.measure === 'opponent'
           ? operands.opponent(this.operand(term.args[0], view))
-          : this.opaque(term, view, NUMBER);
+          : this.opaque(term, view, term.type ?? NUMBER);
       case 'quantity': {
         const definition = this.definitions.get(term.definition);
         const [first] = definition?.cases ?? [];

@@ -90,11 +90,11 @@ export class Operands {
   }
 
   /** What a property's declaration allows it to hold. An undeclared value is granted too: it has its own warning. */
-  allowed(operand: Operand, { id, type, values, initial }: Property): Claim {
+  allowed(operand: Operand, { id, type, values, initial, initials = {} }: Property): Claim {
     const declared = type === TRUTH ? [true, false] : type === PLAYER ? this.players : values;
     const spoken = this.spoken.get(id) ?? new Set();
     if (!declared || Math.max(declared.length, spoken.size) > FEW_VALUES) return true;
-    return this.among(operand, [...new Set([...declared, ...spoken, initial])]);
+    return this.among(operand, [...new Set([...declared, ...spoken, initial, ...Object.values(initials)])]);
   }
 
   private among(operand: Operand, values: Value[]): Claim {

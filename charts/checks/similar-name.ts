@@ -60,9 +60,10 @@ function namesIn(model: Model, { queries, messages }: Mentions): Name[] {
     if (!lone) named(name).mentions.push({ part: name, span });
     if (declared) for (const text of lone ? objects : [name, ...objects]) named(text).isDeclared = true;
   }
-  for (const { name, values = [], declared, initial } of model.properties) {
+  for (const { name, values = [], declared, initial, initials = {} } of model.properties) {
     if (declared) for (const text of [name, ...values]) named(text).isDeclared = true;
-    if (typeof initial === 'string') named(initial).isGiven = true;
+    for (const value of [initial, ...Object.values(initials)])
+      if (typeof value === 'string') named(value).isGiven = true;
   }
   for (const { value } of model.setup) if (typeof value === 'string') named(value).isGiven = true;
   for (const { verb } of model.hosted) named(verb, 'verb').isDeclared = true;

@@ -47,6 +47,8 @@ export function rangesOf({ model, analysis, external }: Subject): Map<string, Ra
     give(property, null);
   };
   for (const { property, value } of model.setup) give(property, value);
+  for (const { id, initials = {} } of model.properties)
+    for (const value of Object.values(initials)) give(id, value);
   for (const id of model.hosted.flatMap(({ writes }) => writes)) give(id, undefined);
   for (const { message } of external) write(message);
   for (const { sends } of analysis.footprints) sends.forEach(write);

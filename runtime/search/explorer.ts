@@ -1,4 +1,4 @@
-import { GAME, WINNER } from '../../charts/model.ts';
+import { GAME, OVER, PIECE_KIND, WINNER } from '../../charts/model.ts';
 import { below, nextState, seedState } from '../chance.ts';
 import type { Move } from '../events.ts';
 import { CHANCE_STATE } from '../layout.ts';
@@ -77,8 +77,23 @@ export class Explorer {
     this.machine.store.set(CHANCE_STATE, seedState(this.random(2 ** 32)));
   }
 
-  /** Lists the legal moves, each whole, and gives their number. Lists nest: `unlist` goes back to the one before. */
-  list(): number {
+  /** The index in the model's pieces of what stands on a Square, or -1. */
+  kindOn(square: number): number {
+    const { layout } = this.machine;
+    const kind = this.machine.read(PIECE_KIND, square + (layout.board?.first ?? 0));
+    return kind === 0 ? -1 : kind - layout.model.players.length - 1;
+  }
+
+  /** Takes back the result and nothing else, so that play can go on past it. */
+  goOn(): void {
+    for (const id of [OVER, WINNER]) this.machine.write(id, this.machine.layout.idOf(GAME), 0);
+  }
+
+  /**
+   * Lists the legal moves, each whole, and gives their number: all, or those whose first event names `square` last.
+   * Lists nest: `unlist` goes back to the one before.
+   */
+  list(square?: number): number {
     const { machine, listed } = this;
     const { list } = machine;
     const from = list.top;
@@ -86,7 +101,11 @@ export class Explorer {
     this.first = listed.length;
     machine.listMoves();
     for (let at = from; at < list.top; at += list.stride)
-      if (list.events[at + OUTCOME] === COMMITTED) listed.push(at);
+      if (
+        list.events[at + OUTCOME] === COMMITTED &&
+        (square === undefined || this.squareOf(this.firstOf(at), -1) === square)
+      )
+        listed.push(at);
     return listed.length - this.first;
   }
 
@@ -131,16 +150,20 @@ export class Explorer {
 
   /** The `nth` Square that the first event of a listed move names, or -1. A negative `nth` counts from the end. */
   square(index: number, nth: number): number {
-    const { events } = this.machine.list;
-    let at = this.listed[this.first + index];
-    while (events[at + PARENT] !== NO_PARENT) at = events[at + PARENT];
-    return this.squareOf(at, nth);
+    return this.squareOf(this.firstOf(this.listed[this.first + index]), nth);
   }
 
   /** Compiles a question in the program's words, to be asked of any state here. */
   question(text: string): () => boolean {
     const holds = this.table.engine.question(text);
     return () => holds(this.machine.turn);
+  }
+
+  private firstOf(last: number): number {
+    const { events } = this.machine.list;
+    let at = last;
+    while (events[at + PARENT] !== NO_PARENT) at = events[at + PARENT];
+    return at;
   }
 
   private squareOf(at: number, nth: number): number {

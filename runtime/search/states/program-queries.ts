@@ -1,0 +1,13 @@
+import type { Specification } from '../../../charts/chart.ts';
+import { elementsOf, queriesOf, type Query } from '../../../charts/walk.ts';
+
+/** Every term and test in a program's rules, definitions and claims. */
+export function queriesIn({ charts, definitions, claims }: Specification): Query[] {
+  return [
+    ...charts.flatMap(elementsOf).flatMap(queriesOf),
+    ...definitions.flatMap(({ cases }) =>
+      cases.flatMap(({ where, value }) => (value ? [where, value] : [where])),
+    ),
+    ...claims.map(({ where }) => where),
+  ];
+}

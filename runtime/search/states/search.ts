@@ -1,0 +1,263 @@
+import { isRefusal } from '../../admission.ts';
+import type { Refusal } from '../../events.ts';
+import { Game } from '../../game.ts';
+import type { Machine } from '../../machine.ts';
+import { StartRefused } from '../../playout-error.ts';
+import { COMMITTED } from '../../scheduler.ts';
+import type { Table } from '../../table.ts';
+import { BitReader } from './bits.ts';
+import {
+  assumptionsOf,
+  boundsOf,
+  limitText,
+  MOST_ALIKE,
+  type Bounds,
+  type Coverage,
+  type Limit,
+  type SearchOptions,
+  type SearchProgress,
+} from './coverage.ts';
+import { ABSENT, KeySet } from './key-set.ts';
+import { IntList, Memory, OutOfMemory } from './memory.ts';
+import { startsOf, type Origin, type Start } from './starts.ts';
+import { StateCodec } from './state-codec.ts';
+import { StateSpace, type SpaceOptions, type Transition } from './state-space.ts';
+import { traceOf, type Trace } from './trace.ts';
+
+const MEGABYTE = 2 ** 20;
+
+/** A search that is run a while at a time, so that its caller can show progress or give up. */
+export interface Job<Answer> {
+  readonly progress: SearchProgress;
+  /** Searches for about so many milliseconds, or to the end. Gives whether it has ended. */
+  advance(milliseconds?: number): boolean;
+  /** Ends the search, and gives what it found. */
+  finish(): Answer;
+}
+
+/**
+ * Breadth-first search over the states of a program, so the first run found to a state is a shortest. Of a state it
+ * keeps only its key and its parent: a trace is found again by playing from the start.
+ */
+export abstract class Search<Answer> implements Job<Answer> {
+  protected readonly machine: Machine;
+  protected readonly memory: Memory;
+  protected readonly limits = new Set<Limit>();
+  protected readonly assumptions = new Set<string>();
+  protected space!: StateSpace;
+  /** The state whose transitions are being walked, and its ply. */
+  protected current = ABSENT;
+  protected ply = 0;
+  private isTagged = false;
+  private readonly origin: Origin;
+  private readonly options: SpaceOptions;
+  private readonly bounds: Bounds;
+  private readonly codec: StateCodec;
+  private readonly keys: KeySet;
+  private readonly parents: IntList;
+  private readonly reader = new BitReader();
+  private readonly perPly = [0];
+  private plyEnd = 0;
+  private readonly crowded = new Set<number>();
+  /** The game in which states are restored. */
+  private table: Table | undefined;
+  private status: 'new' | 'running' | 'ended' = 'new';
+
+  constructor(origin: Origin, options: SearchOptions & SpaceOptions) {
+    this.origin = origin;
+    this.machine = origin.machine;
+    this.options = options;
+    this.bounds = boundsOf(options);
+    this.memory = new Memory(this.bounds.memory * MEGABYTE);
+    this.codec = new StateCodec(this.machine, this.memory);
+    this.keys = new KeySet(this.memory);
+    this.parents = new IntList(this.memory);
+  }
+
+  get progress(): SearchProgress {
+    return { states: this.size, ply: this.ply, bytes: this.memory.used };
+  }
+
+  private get hasEnded(): boolean {
+    return this.status === 'ended';
+  }
+
+  protected get size(): number {
+    return this.parents.length;
+  }
+
+  /** At the bound on depth, states are walked only to see whether anything lies beyond. */
+  protected get isAtDepth(): boolean {
+    return this.ply >= this.bounds.depth;
+  }
+
+  advance(milliseconds = Infinity): boolean {
+    const end = Date.now() + milliseconds;
+    try {
+      if (this.status === 'new') this.begin();
+      const { table } = this;
+      if (table) this.within(table, () => this.run(end));
+      else this.status = 'ended';
+    } catch (error) {
+      if (!(error instanceof OutOfMemory)) throw error;
+      this.stop('memory');
+    }
+    return this.hasEnded;
+  }
+
+  finish(): Answer {
+    if (!this.hasEnded && !this.advance(0)) this.stop('stopped');
+    this.memory.limit = Infinity;
+    const space = this.table && this.space;
+    for (const gap of space?.gaps ?? []) this.limits.add(gap);
+    if (space && space.unlisted.sampled.size > 0) this.limits.add('unlisted');
+    return this.answer({
+      complete: this.limits.size === 0,
+      limits: [...this.limits].map((kind) => ({ kind, message: limitText(kind, this.bounds, space) })),
+      assumptions: [...this.assumptions, ...(space ? assumptionsOf(space) : [])],
+      states: this.size,
+      statesPerPly: this.perPly,
+      bytes: this.memory.used,
+    });
+  }
+
+  protected abstract answer(coverage: Coverage): Answer;
+
+  /** A state is new, and the machine is in it. `isLast` says that it lies at the bound on depth. */
+  protected abstract found(id: number, isLast: boolean): void;
+
+  /** These four tell of the walk from the current state. */
+  protected entered(): void {}
+  protected stepped(_to: number): void {}
+  protected refused(_outcome: number): void {}
+  protected left(): void {}
+
+  /** Whether a state at the bound on depth must be walked, once the search is known to be incomplete. */
+  protected needsWalk(_id: number): boolean {
+    return false;
+  }
+
+  /** The tag after the transition that is being visited, or at the start of a game. */
+  protected nextTag(_started?: Game): number | undefined {
+    return undefined;
+  }
+
+  /** Gives the tag of the state that is about to be walked. */
+  protected setTag(_tag: number | undefined): void {}
+
+  protected startRefused(refusal: Refusal, _start: Start): void {
+    throw new StartRefused(refusal);
+  }
+
+  protected stop(limit?: Limit): void {
+    if (limit) this.limits.add(limit);
+    this.status = 'ended';
+  }
+
+  /** A shortest run to a state. `last` is called in that state, and may add one more transition. */
+  protected trace(id: number, last?: () => Transition | undefined): Trace {
+    const path: number[] = [];
+    for (let at = id; at !== ABSENT; at = this.parents.items[at]) path.push(at);
+    return this.traceAlong(path.reverse(), last);
+  }
+
+  protected traceAlong([root, ...rest]: number[], last?: () => Transition | undefined): Trace {
+    const isAt = (wanted: number, started?: Game): boolean => {
+      const tag = this.nextTag(started);
+      if (this.keys.find(this.codec.encode(tag)) !== wanted) return false;
+      this.setTag(tag);
+      return true;
+    };
+    for (const start of startsOf(this.origin)) {
+      const { found } = start;
+      if (isRefusal(found) || !this.within(Game.tableOf(found), () => isAt(root, found))) continue;
+      return this.within(Game.tableOf(found), () => {
+        const transitions = rest.map((next) => {
+          const transition = this.firstTransition((outcome) => outcome === COMMITTED && isAt(next));
+          if (!transition) throw new Error('A state that the search found could not be reached again.');
+          return transition;
+        });
+        const final = last?.();
+        return traceOf(start.drew ? start.seed() : undefined, final ? [...transitions, final] : transitions);
+      });
+    }
+    throw new Error('The start of the search could not be made again.');
+  }
+
+  /** The first transition that passes a test, which is left played. */
+  protected firstTransition(test: (outcome: number) => boolean): Transition | undefined {
+    let found: Transition | undefined;
+    this.space.walk((outcome) => test(outcome) && (found = this.space.transition()) !== undefined);
+    return found;
+  }
+
+  private within<Result>(table: Table, work: () => Result): Result {
+    return table.use(() => {
+      this.space ??= new StateSpace(table, this.codec, this.options);
+      this.space.table = table;
+      return work();
+    });
+  }
+
+  private begin(): void {
+    this.status = 'running';
+    for (const start of startsOf(this.origin)) {
+      const { found, drew, isSample } = start;
+      if (isSample) this.limits.add('chance');
+      if (drew && this.origin.seed !== undefined)
+        this.assumptions.add(`The start is the one that seed ${this.origin.seed} gives.`);
+      if (isRefusal(found)) this.startRefused(found, start);
+      else {
+        const table = Game.tableOf(found);
+        this.table ??= table;
+        this.within(table, () => this.admit(this.nextTag(found), 0));
+      }
+      if (this.hasEnded) break;
+    }
+    this.plyEnd = this.size;
+  }
+
+  /** The number of the state that the machine is in, unless it is new and a bound keeps it out. */
+  private admit(tag: number | undefined, ply: number): number {
+    const { keys, bounds, size } = this;
+    const key = this.codec.encode(tag);
+    this.isTagged = tag !== undefined;
+    const isBarred = ply > bounds.depth || size >= bounds.states;
+    const id = isBarred ? keys.find(key) : keys.add(key);
+    if (id === ABSENT && ply > bounds.depth) this.limits.add('depth');
+    else if (id === ABSENT) this.stop('states');
+    if (id !== size) return id;
+    this.parents.push(this.current);
+    if (ply === this.perPly.length) this.perPly.push(0);
+    this.perPly[ply]++;
+    if (this.codec.copies.mostAlike > MOST_ALIKE) this.crowded.add(id);
+    this.found(id, ply === bounds.depth);
+    return id;
+  }
+
+  private readonly visit = (outcome: number): boolean => {
+    if (outcome === COMMITTED) this.stepped(this.admit(this.nextTag(), this.ply + 1));
+    else this.refused(outcome);
+    return this.hasEnded;
+  };
+
+  private run(end: number): void {
+    const { codec, reader, crowded, limits } = this;
+    while (this.status === 'running') {
+      const id = ++this.current;
+      if (id === this.size) return this.stop();
+      if (id === this.plyEnd) [this.ply, this.plyEnd] = [this.ply + 1, this.size];
+      if (this.isAtDepth && limits.has('depth') && !this.needsWalk(id)) continue;
+      if (crowded.size > 0 && crowded.has(id)) {
+        limits.add('copies');
+        continue;
+      }
+      this.keys.read(id, reader);
+      codec.restore(reader);
+      if (this.isTagged) this.setTag(reader.number());
+      this.entered();
+      if (!this.space.walk(this.visit)) this.left();
+      if (end < Infinity && Date.now() >= end) return;
+    }
+  }
+}

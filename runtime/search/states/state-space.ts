@@ -1,0 +1,270 @@
+import { CHANCE } from '../../../charts/footprint.ts';
+import { seedState } from '../../chance.ts';
+import { elapseEvent, moveOf } from '../../event-text.ts';
+import type { Move } from '../../events.ts';
+import { CHANCE_STATE, CLOCK } from '../../layout.ts';
+import type { Machine } from '../../machine.ts';
+import { NO_PARENT } from '../../move-list.ts';
+import { PAUSED, REFUSED, UNDECIDED } from '../../scheduler.ts';
+import type { Note } from '../../support.ts';
+import type { Table } from '../../table.ts';
+import { choicesOf } from '../../transaction-choices.ts';
+import { KEEP } from '../../transactions.ts';
+import { Branches } from './branches.ts';
+import { Draws } from './draws.ts';
+import { Orders } from './orders.ts';
+import { StateCodec } from './state-codec.ts';
+import { tickOf } from './tick.ts';
+import { UnlistedEvents } from './unlisted-events.ts';
+
+/** Why some transitions were left out: outcomes of chance, orders, or ways to finish a move. */
+export type Gap = 'chance' | 'orders' | 'continuations';
+
+/** One transaction, as `game.replay` takes it. */
+export interface Transition extends Move {
+  choices: number[];
+}
+
+/** Is called with the state as a transition leaves it, unless that was refused. True ends the walk, and keeps the state. */
+export type Visit = (outcome: number) => boolean;
+
+export interface SpaceOptions {
+  allOrders?: boolean;
+  /** Seconds. */
+  tick?: number;
+  /** Leaves out time, and events that are no player's. */
+  movesOnly?: boolean;
+}
+
+/** Runs for one event, over all its outcomes, orders and continuations. */
+const MOST_RUNS = 200_000;
+/** After so many outcomes that are too rare to follow, the rest are not looked at. */
+export const MOST_TOO_RARE = 20;
+/** Where the outcomes cannot all be followed, those of so many seeds are. */
+export const SEEDS_SAMPLED = 8;
+
+/** Every transition from the state that a game is in: each event from outside, with each outcome of chance, and time. */
+export class StateSpace {
+  /** The game that has the machine. */
+  table: Table;
+  readonly codec: StateCodec;
+  readonly unlisted: UnlistedEvents;
+  /** Milliseconds. */
+  readonly tick: number;
+  readonly allOrders: boolean;
+  readonly gaps = new Set<Gap>();
+  /** Whether the last walk left something out. */
+  isPartial = false;
+  /** Transactions run so far: the measure of work. */
+  runs = 0;
+  /** Differs for each event from outside, and is the same for all its runs. */
+  event = 0;
+  /** Of the transition being visited: the journal's length before it, the milliseconds it let pass, and its order. */
+  mark = 0;
+  waited = 0;
+  orders: Orders | undefined;
+  /** What happened in it, if the search follows that. */
+  notes: Note[] = [];
+  /** Set by a search that follows what happens: all that it makes of the part of a superstep so far. */
+  summarise: ((notes: Note[]) => number) | undefined;
+  /** A wait to try besides the usual ones, in milliseconds. */
+  extraWait = 0;
+
+  private readonly machine: Machine;
+  private readonly branches = new Branches();
+  private readonly draws = new Draws(this.branches);
+  private readonly hasChance: boolean;
+  private visit: Visit = () => false;
+  private entry = NO_PARENT;
+  /** The real seed of this run, if chance is not being taken apart. */
+  private seed: number | undefined;
+  private tooRare = 0;
+  private lastRun = 0;
+
+  /** The table's game must have the machine. */
+  constructor(table: Table, codec: StateCodec, { allOrders = false, tick, movesOnly = false }: SpaceOptions) {
+    const { machine } = table;
+    const drawing = machine.prepared.analysis.footprints.filter(({ reads }) => reads.has(CHANCE));
+    this.table = table;
+    this.machine = machine;
+    this.codec = codec;
+    this.unlisted = new UnlistedEvents(table, movesOnly);
+    this.allOrders = allOrders;
+    const usual = movesOnly ? 0 : tickOf(machine);
+    this.tick = usual === 0 || tick === undefined ? usual : Math.max(1, Math.round(tick * 1000));
+    this.hasChance = drawing.length > 0;
+    // What is on offer is worked out apart from any transaction, so a trace could not fix it.
+    if (drawing.some(({ chart }) => chart.kind === 'offer' || chart.kind === 'prohibition'))
+      this.gaps.add('chance');
+  }
+
+  /** Whether the transition being visited drew on chance. */
+  get drew(): boolean {
+    return this.seed !== undefined || this.draws.wasUsed;
+  }
+
+  /** Milliseconds until a rule is next due to act, or Infinity. */
+  get untilDeadline(): number {
+    const { transactions, store } = this.machine;
+    return this.tick === 0 ? Infinity : transactions.nextDeadline() - store.numbers[CLOCK / 2];
+  }
+
+  /** The transition being visited. */
+  transition(): Transition {
+    const move =
+      this.entry === NO_PARENT ? moveOf([elapseEvent(this.waited / 1000)]) : this.table.moveAt(this.entry);
+    const seed = this.seed ?? (this.draws.wasUsed ? this.draws.findSeed() : undefined);
+    return { ...move, choices: choicesOf(seed, this.orders?.order ?? []) };
+  }
+
+  /** A quick look, by trials. Only a walk can show that there is none. */
+  seemsToHaveTransition(): boolean {
+    const { list, store, transactions } = this.machine;
+    const [from, mark] = [list.top, store.top];
+    this.list();
+    const found = list.top > from && transactions.anyCompletes(from);
+    store.rollback(mark);
+    return found;
+  }
+
+  /** Visits each transition. Gives whether a visit ended the walk. */
+  walk(visit: Visit): boolean {
+    const { list } = this.machine;
+    const from = list.top;
+    this.visit = visit;
+    this.isPartial = false;
+    const isEnded = !this.machine.isOver && (this.walkListed() || this.walkUnlisted() || this.walkTime());
+    list.top = from;
+    return isEnded;
+  }
+
+  private list(): void {
+    const { code, turn } = this.machine;
+    code.moves(turn);
+    if (turn === 0) code.actions(0);
+  }
+
+  private walkListed(): boolean {
+    const { list, store } = this.machine;
+    const [from, mark] = [list.top, store.top];
+    this.list();
+    store.rollback(mark);
+    list.dropRepeats(from);
+    this.waited = 0;
+    for (let at = from, end = list.top; at < end; at += list.stride) if (this.walkEvent(at)) return true;
+    return false;
+  }
+
+  private walkUnlisted(): boolean {
+    const { list, store } = this.machine;
+    const [from, mark] = [list.top, store.top];
+    for (const event of this.unlisted.events) {
+      const at = this.unlisted.propose(this.table, event);
+      if (at !== undefined && this.walkEvent(at)) return true;
+      store.rollback(mark);
+      list.top = from;
+    }
+    return false;
+  }
+
+  /** Time goes on to the next deadline, or by one tick, so that events can come on the way. */
+  private walkTime(): boolean {
+    const left = this.untilDeadline;
+    if (this.extraWait > 0 && this.walkWait(this.extraWait)) return true;
+    return left < Infinity && (this.walkWait(left) || (this.tick < left && this.walkWait(this.tick)));
+  }
+
+  private walkWait(milliseconds: number): boolean {
+    this.waited = milliseconds;
+    return this.walkEvent(NO_PARENT);
+  }
+
+  /** The scheduler's own order comes first, so that the others can be compared with it. */
+  private walkEvent(at: number): boolean {
+    this.event++;
+    this.tooRare = 0;
+    this.seed = undefined;
+    if (this.walkOrders(at)) return true;
+    for (let seed = 0; this.tooRare > 0 && seed < SEEDS_SAMPLED; seed++) {
+      this.seed = seed;
+      if (this.walkOrders(at)) return true;
+    }
+    return false;
+  }
+
+  private walkOrders(at: number): boolean {
+    this.lastRun = this.runs + MOST_RUNS;
+    this.branches.clear();
+    if (this.walkBranches(at, false, 0)) return true;
+    this.branches.clear();
+    return this.allOrders && this.walkBranches(at, true, 0);
+  }
+
+  /** Every run of a move whose first `fixed` decisions are made. If it pauses, each way to go on is run from its start. */
+  private walkBranches(at: number, reorders: boolean, fixed: number): boolean {
+    const { branches, machine } = this;
+    const { list, store } = machine;
+    const [from, mark] = [list.top, store.top];
+    const earlier = reorders ? new Set<string>() : undefined;
+    do {
+      if (this.runs >= this.lastRun)
+        return this.leaveOut(reorders ? 'orders' : fixed > 0 ? 'chance' : 'continuations');
+      if (this.tooRare >= MOST_TOO_RARE && this.seed === undefined) return false;
+      const outcome = this.run(at, earlier);
+      if (this.draws.isTooRare) {
+        this.tooRare++;
+        this.leaveOut('chance');
+      } else if (outcome === PAUSED && at !== NO_PARENT) {
+        store.rollback(mark);
+        for (let next = from, end = list.top, { depth } = branches; next < end; next += list.stride)
+          if (this.walkBranches(next, reorders, depth)) return true;
+      } else if (
+        (outcome !== REFUSED || machine.transactions.failure.kind !== UNDECIDED) &&
+        this.visit(outcome)
+      )
+        return true;
+      store.rollback(mark);
+      list.top = from;
+    } while (branches.next(fixed));
+    return false;
+  }
+
+  private run(at: number, earlier: Set<string> | undefined): number {
+    const { machine, draws } = this;
+    const { store, support, scheduler, transactions } = machine;
+    this.runs++;
+    this.entry = at;
+    this.mark = store.top;
+    this.branches.depth = 0;
+    if (this.summarise) support.trace = this.notes = [];
+    this.orders = scheduler.chooser = earlier && this.ordersFor(earlier);
+    if (this.hasChance) {
+      draws.begin(store.cells[CHANCE_STATE]);
+      if (this.seed === undefined) support.draw = draws.draw;
+      else store.set(CHANCE_STATE, seedState(this.seed));
+    }
+    try {
+      return at === NO_PARENT
+        ? transactions.elapse(this.waited)
+        : transactions.attempt(machine.code.play, at, KEEP);
+    } finally {
+      support.draw = support.trace = scheduler.chooser = undefined;
+      if (this.orders?.isCutShort) this.leaveOut('orders');
+    }
+  }
+
+  private ordersFor(earlier: Set<string>): Orders {
+    const { machine, branches, codec, draws } = this;
+    const { cells, numbers } = machine.store;
+    const chance = (): number[] =>
+      this.seed === undefined ? draws.ahead(cells[CHANCE_STATE]) : [cells[CHANCE_STATE]];
+    const all = (): number[] => [numbers[CLOCK / 2], this.summarise?.(this.notes) ?? 0, ...chance()];
+    return new Orders(machine, { branches, codec, more: all }, earlier);
+  }
+
+  private leaveOut(gap: Gap): false {
+    this.gaps.add(gap);
+    this.isPartial = true;
+    return false;
+  }
+}
