@@ -45,7 +45,7 @@ export function commandTable(): Command {
   command('run', 'play events from standard input, one a line')
     .addOption(
       new Option('--strategy <name>', 'how the next message is chosen')
-        .choices(['oldest', 'random', 'interactive'])
+        .choices(['oldest', 'random', 'smart', 'interactive'])
         .default('oldest'),
     )
     .option('--strict', 'exit with 1 if any line was refused')
@@ -93,6 +93,13 @@ export function commandTable(): Command {
     )
     .action(lazily(() => import('./commands/playtest.ts')));
 
+  playout
+    .command('gtp')
+    .description('be the Go reference bot, by GTP on standard input and output')
+    .option('--playouts <n>', 'the playouts for each move', wholeNumber(1e9, 1), 1000)
+    .option('--seed <n>', 'fix its random choices', wholeNumber(2 ** 32 - 1))
+    .action(async (options) => (await import('./commands/gtp.ts')).default(options));
+
   withProgramOptions(playout.command('grt').description('be a GRT board, on standard input and output'))
     .argument('<program...>', PROGRAM)
     .action(lazily(() => import('./commands/grt.ts')));
@@ -136,6 +143,39 @@ export function commandTable(): Command {
     .argument('[url]', "the server's address (default: http://127.0.0.1:7529/)")
     .option('--name <name>', 'your name, which is otherwise asked for')
     .action(lazily(() => import('./commands/client.ts')));
+
+  /** A command that searches the reachable states. */
+  const searching = (name: string, does: string): Command =>
+    command(name, does)
+      .option('--depth <n>', 'the longest run, in events (default: 10000)', wholeNumber(1e9))
+      .option(
+        '--states <n>',
+        'the most states (default: 2000000, or no bound with --depth)',
+        wholeNumber(1e9, 1),
+      )
+      .option(
+        '--memory <megabytes>',
+        'the most memory for the states (default: 1024)',
+        wholeNumber(16_384, 1),
+      )
+      .option('--seconds <n>', 'the longest time to search', positiveNumber(1e6))
+      .option(
+        '--tick <seconds>',
+        'the step by which time passes (default: from the waits)',
+        positiveNumber(1e9),
+      )
+      .option('--all-orders', 'try every order in which the system may send its messages');
+
+  searching('verify', 'look for faults in every reachable state').action(
+    lazily(() => import('./commands/verify.ts')),
+  );
+
+  searching('solve', 'find who wins with perfect play, or a run to a position')
+    .addOption(
+      new Option('--reach <position>', 'ask whether play can lead to a position').conflicts('example'),
+    )
+    .option('--example <name>', 'find a run that satisfies an example scenario')
+    .action(lazily(() => import('./commands/solve.ts')));
 
   playout
     .command('lsp')

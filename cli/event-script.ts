@@ -1,4 +1,11 @@
-import type { Game, Outcome, Refusal, RefusalKind, TraceEntry } from '../index.ts';
+import {
+  playLine,
+  type Game,
+  type Outcome,
+  type Refusal,
+  type RefusalKind,
+  type TraceEntry,
+} from '../index.ts';
 
 export interface RefusedLine extends Pick<Refusal, 'rule' | 'rules' | 'message'> {
   line: number;
@@ -14,7 +21,8 @@ export function withoutComment(line: string): string {
 /** Plays the lines of a script on a game, and keeps what was refused. */
 export class EventScript {
   readonly refused: RefusedLine[] = [];
-  private readonly game: Game;
+  /** A line may start the game again. */
+  game: Game;
   /** What has happened so far in a transaction that is waiting for the player or for a choice. */
   private unfinished: TraceEntry[] = [];
 
@@ -46,7 +54,11 @@ export class EventScript {
       return word === 'redo' ? (game.history.at(-1)?.trace ?? []) : [];
     }
     const { choices } = game;
-    if (choices.length === 0) return this.follow(game.play(text));
+    if (choices.length === 0) {
+      const played = playLine(game, text);
+      if (played.game !== game) [this.game, this.unfinished] = [played.game, []];
+      return this.follow(played.outcome);
+    }
     const index = /^\d+$/.test(text) ? Number(text) - 1 : -1;
     if (!choices[index])
       return refusal('unreadable', `Choose the next message by its number, from 1 to ${choices.length}.`);

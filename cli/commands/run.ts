@@ -10,7 +10,7 @@ import { print, printJson, report } from '../terminal.ts';
 import { stateLines, viewText } from '../view-text.ts';
 
 interface RunOptions extends ProgramOptions {
-  strategy: 'oldest' | 'random' | 'interactive';
+  strategy: 'oldest' | 'random' | 'smart' | 'interactive';
   strict?: boolean;
 }
 
@@ -25,34 +25,33 @@ const QUESTIONS = new Map<string, (game: Game) => string>([
 ]);
 
 export default async function run(names: string[], options: RunOptions): Promise<void> {
-  const game = (await loadProgram(names, options)).start(options);
-  const script = new EventScript(game);
+  const script = new EventScript((await loadProgram(names, options)).start(options));
   const isTerminal = process.stdin.isTTY;
   // Standard output is kept for the JSON, so a person at the keyboard is answered on standard error.
   const say = (text: string): void => {
     if (text !== '' && (isTerminal || !options.json)) (options.json ? report : print)(text);
   };
   const input = isTerminal ? createInterface(process.stdin, process.stderr) : pipedLines();
-  say(traceText(game.startTrace));
-  if (isTerminal) say(`${viewText(game)}\n${HELP}`);
+  say(traceText(script.game.startTrace));
+  if (isTerminal) say(`${viewText(script.game)}\n${HELP}`);
   let line = 0;
   for await (const typed of isTerminal ? prompted(input) : input) {
     line++;
     const text = withoutComment(typed);
     const question = QUESTIONS.get(text.toLowerCase());
     if (text.toLowerCase() === 'quit') break;
-    if (question) say(question(game));
+    if (question) say(question(script.game));
     if (question || text === '') continue;
     const found = script.play(text, line);
     if (Array.isArray(found)) {
       say(traceText(found));
-      say(waitingText(game) || (isTerminal ? viewText(game) : ''));
+      say(waitingText(script.game) || (isTerminal ? viewText(script.game) : ''));
     } else report(`line ${line}: refused: ${found.message}`);
   }
   input.close();
   process.stdin.destroy();
-  if (options.json) printJson(summary(game, script));
-  else if (!isTerminal) say(viewText(game));
+  if (options.json) printJson(summary(script));
+  else if (!isTerminal) say(viewText(script.game));
   if (options.strict && script.refused.length > 0) process.exitCode = FAULT;
 }
 
@@ -74,7 +73,8 @@ async function* prompted(input: Interface): AsyncGenerator<string> {
   }
 }
 
-function summary(game: Game, script: EventScript): object {
+function summary(script: EventScript): object {
+  const { game } = script;
   const texts = (items: { text: string }[]): string[] => items.map(({ text }) => text);
   return {
     state: game.state,

@@ -19,11 +19,6 @@ function readLetters(text: string, model: Model): Fact[] {
     );
   }
   const [firsts, seconds] = [first, second].map((mark) => letters.filter((letter) => letter === mark).length);
-  if (firsts !== seconds && firsts !== seconds + 1) {
-    throw new PlayoutError(
-      `No game reaches ${firsts} ${first} and ${seconds} ${second}: ${first} starts, and the players take turns.`,
-    );
-  }
   return [
     { object: 'game', property: 'turn', value: firsts === seconds ? first : second },
     ...squares
@@ -32,8 +27,16 @@ function readLetters(text: string, model: Model): Fact[] {
   ];
 }
 
-/** A player who has a line would have ended the game, so cannot be the one to move. */
+/** The marks must alternate. A player who has a line would have ended the game, so cannot be the one to move. */
 function checkLetters(game: Game): void {
+  const [first, second] = game.model.players;
+  const marks = ranksOf(game.model).flatMap((rank) => rank.map((square) => game.get(square, 'mark')));
+  const [firsts, seconds] = [first, second].map((player) => marks.filter((mark) => mark === player).length);
+  if (firsts !== seconds && firsts !== seconds + 1) {
+    throw new PlayoutError(
+      `No game reaches ${firsts} ${first} and ${seconds} ${second}: ${first} starts, and the players take turns.`,
+    );
+  }
   if (game.holds('there is a line of 3 Squares whose mark is the player'))
     throw new PlayoutError(`No game reaches this position: play went on after ${game.turn} had won.`);
 }

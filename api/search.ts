@@ -1,0 +1,96 @@
+import { nameKey, nearestName } from '../charts/names.ts';
+import { Game, type StartOptions } from '../runtime/game.ts';
+import { PlayoutError } from '../runtime/playout-error.ts';
+import { ExampleSearch } from '../runtime/search/solve/example-search.ts';
+import { PositionSearch, type Reach } from '../runtime/search/solve/reach.ts';
+import { Solver, type Solution, type SolveOptions } from '../runtime/search/solve/solver.ts';
+import type { SearchOptions } from '../runtime/search/states/coverage.ts';
+import type { Job } from '../runtime/search/states/search.ts';
+import type { Origin } from '../runtime/search/states/starts.ts';
+import type { Verification } from '../runtime/search/verify/problems.ts';
+import { Verifier } from '../runtime/search/verify/verifier.ts';
+import type { Program } from './program.ts';
+
+/** A `seed` fixes what chance does at the start. All later chance is searched. */
+export type VerifyOptions = SearchOptions & Pick<StartOptions, 'position' | 'seed'>;
+
+function originOf(program: Program, { position, seed }: VerifyOptions): Origin {
+  return { machine: program.engine.machine, seed, start: (each) => program.start({ position, seed: each }) };
+}
+
+/** The searches, each as a job to run a while at a time. The functions below run them to their end. */
+export const searches = {
+  verify(program: Program, options: VerifyOptions = {}): Job<Verification> {
+    return new Verifier(originOf(program, options), options);
+  },
+
+  solve(game: Game, options: SolveOptions = {}): Job<Solution> {
+    if (game.pending.length + game.choices.length > 0)
+      throw new PlayoutError('Finish the move in progress first.');
+    const { moves } = game.save();
+    const start = (seed: number): Game => {
+      const copy = game.again({ seed });
+      for (const move of moves) copy.replay(move);
+      return copy;
+    };
+    return new Solver({ machine: Game.tableOf(game).machine, seed: game.seed, start }, options);
+  },
+
+  reach(program: Program, positions: readonly string[], options: VerifyOptions = {}): Job<Reach[]> {
+    const { notation } = program.options;
+    return new PositionSearch(
+      originOf(program, options),
+      positions,
+      notation?.readPosition?.bind(notation),
+      options,
+    );
+  },
+
+  findRun(program: Program, name: string, options: VerifyOptions = {}): Job<Reach> {
+    const { examples } = program.specification;
+    const example = examples.find((each) => nameKey(each.name) === nameKey(name));
+    if (example) {
+      const origin = originOf(program, { ...options, position: example.position ?? options.position });
+      return new ExampleSearch(origin, example, options);
+    }
+    const nearest = nearestName(
+      name,
+      examples.map((each) => each.name),
+    );
+    throw new PlayoutError(
+      `There is no example "${name}".${nearest === undefined ? '' : ` Did you mean "${nearest}"?`}`,
+    );
+  },
+};
+
+function whole<Answer>(job: Job<Answer>): Answer {
+  job.advance();
+  return job.finish();
+}
+
+/** Explores every reachable state, and gives the problems with a shortest trace for each. */
+export function verify(program: Program, options?: VerifyOptions): Verification {
+  return whole(searches.verify(program, options));
+}
+
+/** Who wins from where a game stands, with perfect play, and by which moves. The game is left as it is. */
+export function solve(game: Game, options?: SolveOptions): Solution {
+  return whole(searches.solve(game, options));
+}
+
+/** Whether play can lead to a position. Given several, it answers for all from one search. */
+export function reach(program: Program, position: string, options?: VerifyOptions): Reach;
+export function reach(program: Program, positions: readonly string[], options?: VerifyOptions): Reach[];
+export function reach(
+  program: Program,
+  asked: string | readonly string[],
+  options?: VerifyOptions,
+): Reach | Reach[] {
+  const answers = whole(searches.reach(program, typeof asked === 'string' ? [asked] : asked, options));
+  return typeof asked === 'string' ? answers[0] : answers;
+}
+
+/** A run that satisfies an example scenario, with whatever else has to happen between its steps. */
+export function findRun(program: Program, example: string, options?: VerifyOptions): Reach {
+  return whole(searches.findRun(program, example, options));
+}

@@ -1,0 +1,42 @@
+import { searches, type ClaimVerdict, type Verification } from '../../index.ts';
+import { coverageText, PROBLEM_TITLES, problemsText } from '../../protocols/search-text.ts';
+import { FAULT } from '../exit.ts';
+import { loadProgram } from '../load-program.ts';
+import { runSearch, traceLines, withoutReplay, type SearchFlags } from '../run-search.ts';
+import { print, printJson } from '../terminal.ts';
+
+const PLIES_SHOWN = 30;
+
+export default async function verify(names: string[], options: SearchFlags): Promise<void> {
+  const found = await runSearch(searches.verify(await loadProgram(names, options), options), options);
+  const { problems, claims } = found;
+  if (options.json)
+    printJson({ ...found, problems: problems.map(withoutReplay), claims: claims.map(withoutReplay) });
+  else print(reportText(found));
+  if (problems.length > 0) process.exitCode = FAULT;
+}
+
+function reportText(found: Verification): string {
+  const { problems, claims, idle, statesPerPly, terminal } = found;
+  const plies = statesPerPly.slice(0, PLIES_SHOWN).map((count) => count.toLocaleString('en'));
+  return [
+    ...problems.flatMap(({ kind, rules, message, trace }) => [
+      `${PROBLEM_TITLES[kind]}${rules.length > 0 ? ` (${rules.join(', ')})` : ''}`,
+      `  ${message}`,
+      ...traceLines(trace),
+      '',
+    ]),
+    ...claims.flatMap(claimLines),
+    ...coverageText(found, terminal),
+    `States at each ply: ${plies.join('; ')}${statesPerPly.length > PLIES_SHOWN ? '; …' : '.'}`,
+    ...(idle.length > 0 ? [`Never had to act here: ${idle.join(', ')}.`] : []),
+    problemsText(found),
+  ].join('\n');
+}
+
+/** A broken claim is among the problems. */
+function claimLines({ name, verdict, trace = [] }: ClaimVerdict): string[] {
+  if (verdict === 'broken') return [];
+  if (verdict === 'unknown') return [`The claim ${name} is not decided.`];
+  return [`The claim ${name} holds${trace.length > 0 ? ', as after:' : '.'}`, ...traceLines(trace)];
+}

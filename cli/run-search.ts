@@ -1,0 +1,46 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Job, SearchOptions } from '../index.ts';
+import { progressText } from '../protocols/search-text.ts';
+import type { ProgramOptions } from './options.ts';
+import { Progress } from './progress.ts';
+
+/** Milliseconds between looks at the clock and the keyboard. */
+const SLICE = 100;
+
+export interface SearchFlags extends ProgramOptions, SearchOptions {
+  seconds?: number;
+}
+
+/** Runs a search and shows its progress. Ctrl+C ends it early, as the time does, with what it has found. */
+export async function runSearch<Answer>(
+  job: Job<Answer>,
+  { seconds = Infinity }: SearchFlags,
+): Promise<Answer> {
+  const progress = new Progress();
+  let end = performance.now() + seconds * 1000;
+  const interrupt = (): void => void (end = 0);
+  process.once('SIGINT', interrupt);
+  try {
+    while (performance.now() < end && !job.advance(SLICE)) {
+      progress.update(() => progressText(job.progress));
+      await setImmediate();
+    }
+  } finally {
+    process.off('SIGINT', interrupt);
+    progress.clear();
+  }
+  return job.finish();
+}
+
+/** A trace under a heading, indented as `run` still reads it. */
+export function traceLines(trace: string[]): string[] {
+  return trace.map((line) => `    ${line}`);
+}
+
+/** The form that `game.replay` takes is for the library: a script has the lines. */
+export function withoutReplay<Found extends { replay?: unknown }>({
+  replay: _,
+  ...rest
+}: Found): Omit<Found, 'replay'> {
+  return rest;
+}

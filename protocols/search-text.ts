@@ -1,0 +1,52 @@
+import type { Coverage, ProblemKind, Prospect, SearchProgress, Verification } from '../index.ts';
+
+/** The results of searches in words, for the terminal and the workbench alike. */
+
+export const PROBLEM_TITLES: Record<ProblemKind, string> = {
+  deadlock: 'Deadlock',
+  'step-limit': 'Endless superstep',
+  'copy-limit': 'Too many live copies',
+  undefined: 'Undefined value',
+  host: 'Host method failed',
+  'hot-violation': 'Hot violation',
+  stuck: 'No move and no result',
+  'open-obligation': 'Open obligation',
+  race: 'Race',
+  'never-fires': 'Rule that never fires',
+  claim: 'Broken claim',
+};
+
+function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function progressText({ states, ply, bytes }: SearchProgress): string {
+  return `${counted(states, 'state')}, at ply ${ply.toLocaleString('en')}, in ${Math.ceil(bytes / 2 ** 20)} MB`;
+}
+
+/** Whether the search was complete, why not, and what it took for granted. */
+export function coverageText(
+  { complete, states, statesPerPly, limits, assumptions }: Coverage,
+  terminal?: number,
+): string[] {
+  const final = terminal === undefined ? '' : `, ${terminal.toLocaleString('en')} of them final`;
+  const size = `${counted(states, 'state')}${final}, to ply ${(statesPerPly.length - 1).toLocaleString('en')}`;
+  return [
+    `The search is ${complete ? 'complete' : 'not complete'}: ${size}.`,
+    ...limits.map(({ message }) => message),
+    ...assumptions,
+  ];
+}
+
+export function problemsText({ complete, problems }: Verification): string {
+  if (problems.length > 0) return `${counted(problems.length, 'problem')}.`;
+  return complete ? 'No problems.' : 'No problems in the states that were searched.';
+}
+
+export function prospectText(result: Prospect): string {
+  if (!result) return 'not known';
+  if ('draw' in result) return 'a draw';
+  return result.plies === 0
+    ? `${result.winner} has won`
+    : `${result.winner} wins in ${counted(result.plies, 'move')}`;
+}
