@@ -1,12 +1,20 @@
 import { COMPILING } from './compiling.ts';
+import { NAVAL } from './naval.ts';
 import { PAGE } from './page.ts';
 import { PERFT } from './perft.ts';
 import { PLAYING } from './playing.ts';
+import { PLAYTESTS } from './playtests.ts';
+import { RANDOM_GAMES } from './random-games.ts';
 import { REPLAY } from './replay.ts';
 import type { Row } from './row.ts';
+import { TAPS } from './taps.ts';
 
 export const ROWS: Row[] = [
   PERFT,
+  RANDOM_GAMES,
+  TAPS,
+  PLAYTESTS,
+  NAVAL,
   PLAYING,
   REPLAY,
   COMPILING,

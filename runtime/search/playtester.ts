@@ -1,7 +1,7 @@
 import { openedBy, type Analysis, type Footprint } from '../../charts/footprint.ts';
 import { START } from '../../charts/query.ts';
 import type { Game, StartOptions } from '../game.ts';
-import { chooseMove, derivedSeed, hasChance } from './bots.ts';
+import { chooseMove, hasChance } from './bots.ts';
 import type { Explorer } from './explorer.ts';
 import {
   isAllRandom,
@@ -10,6 +10,7 @@ import {
   type PlaytestOutline,
   type PlaytestPlan,
 } from './playtest-plan.ts';
+import { derivedSeed } from './searcher.ts';
 import { emptyTally, increase, increaseEach, type Tally } from './tally.ts';
 
 /** Counting a position's legal moves costs far more than playing one, so branching comes from the first games only. */

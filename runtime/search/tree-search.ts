@@ -58,8 +58,13 @@ export class TreeSearch {
   private readonly moves = new Map<number, Move>();
   /** The length of the present playout. */
   private work = 0;
+  private isStopped = false;
 
   constructor(private readonly rules: SearchRules) {}
+
+  get isDone(): boolean {
+    return this.isStopped || this.root.outcome !== UNKNOWN;
+  }
 
   /** Spends some playouts on the explorer's position. */
   grow(explorer: Explorer, playouts: number, { allows, drawChance }: Opening): void {
@@ -69,14 +74,16 @@ export class TreeSearch {
         (index) => !allows || allows(this.moveAt(explorer, index)),
       );
     const fixed = drawChance ? undefined : listFirst();
-    for (let left = playouts; left > 0 && this.root.outcome === UNKNOWN;) {
+    for (let left = playouts; left > 0 && !this.isDone;) {
       drawChance?.();
       this.work = 1;
-      this.descend(explorer, fixed ?? listFirst(), !fixed);
+      const first = fixed ?? listFirst();
+      if (first.length > 0) this.descend(explorer, first, !fixed);
+      else this.work = USUAL_PLAYOUT.shortest;
       if (!fixed) explorer.unlist();
       explorer.rollback(mark);
       left -= this.work / Math.min(Math.max(this.work, USUAL_PLAYOUT.shortest), USUAL_PLAYOUT.longest);
-      if (this.rules.shouldStop?.()) break;
+      this.isStopped = this.rules.shouldStop?.() ?? false;
     }
     if (fixed) explorer.unlist();
   }
@@ -100,7 +107,6 @@ export class TreeSearch {
 
   /** Follows the best moves to a new node, and plays the game out from there. `first` indexes the latest list. */
   private descend(explorer: Explorer, first: number[], hasChance: boolean): void {
-    if (first.length === 0) return;
     const path = [this.root];
     const index = this.select(explorer, this.root, first.length, first);
     this.moveAt(explorer, index);

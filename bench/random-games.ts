@@ -1,0 +1,132 @@
+import playouts from '../games/go/variants/playouts.lsc?raw';
+import { Playtester, type Program } from '../index.ts';
+import { chessJsGame, chessopsGame } from './peers/chess.ts';
+import { wgoPlayout } from './peers/go.ts';
+import { boardgameGames, xstateGame } from './peers/tic-tac-toe.ts';
+import { bundledProgram } from './programs.ts';
+import type { Figure, Row } from './row.ts';
+import { Sample, type Ending, type Means } from './sample.ts';
+import { rates } from './timing.ts';
+
+/** Uniformly random games. Playout plays them as `playout playtest` does. */
+
+interface Contest {
+  what: string;
+  program: () => Program;
+  /** How many games are played between looks at the clock. */
+  batch: number;
+  maxMoves?: number;
+  /** `atLeast` is the target for Playout's rate over the peer's. */
+  peers?: () => { name: string; play: () => Ending; atLeast?: number }[];
+  /** A rate that was published for another system, on another machine. */
+  baseline?: Figure['peer'];
+  /** What all the games must be like. Without it, they must be like those of the first peer. */
+  expected?: Means;
+  /** The standard deviation of a game's length, or somewhat more. */
+  spread: number;
+}
+
+function go(size: number): Pick<Contest, 'program' | 'maxMoves'> {
+  return {
+    program: () =>
+      bundledProgram('go', { settings: { size, komi: 7.5 } }, [{ file: 'playouts.lsc', text: playouts }]),
+    maxMoves: 3 * size * size,
+  };
+}
+
+// Go's means are published, and tic-tac-toe's are exact. Those of the last two come from separate bitboard programs.
+const CONTESTS: Record<string, Contest> = {
+  chess: {
+    what: 'Random chess games',
+    program: () => bundledProgram('chess'),
+    batch: 10,
+    peers: () => [
+      { name: 'chessops', play: chessopsGame, atLeast: 2 },
+      { name: 'chess.js', play: chessJsGame, atLeast: 2 },
+    ],
+    spread: 130,
+  },
+  go: {
+    what: 'Go 9 by 9 reference playouts',
+    ...go(9),
+    batch: 50,
+    peers: () => [{ name: 'wgo', play: () => wgoPlayout(9, 7.5), atLeast: 2 }],
+    expected: { games: 1e6, moves: 111.04, score: 0.421281 },
+    spread: 16,
+  },
+  'go-19': {
+    what: 'Go 19 by 19 reference playouts',
+    ...go(19),
+    batch: 5,
+    peers: () => [{ name: 'wgo', play: () => wgoPlayout(19, 7.5) }],
+    spread: 40,
+  },
+  'tic-tac-toe': {
+    what: 'Random tic-tac-toe games',
+    program: () => bundledProgram('tic-tac-toe'),
+    batch: 5000,
+    peers: () => [
+      { name: 'XState', play: xstateGame, atLeast: 10 },
+      { name: 'boardgame.io', play: boardgameGames() },
+    ],
+    expected: { games: Infinity, moves: 3203 / 420, score: (737 + 160 / 2) / 1260 },
+    spread: 1.4,
+  },
+  'connect-four': {
+    what: 'Random Connect Four games',
+    program: () => bundledProgram('connect-four'),
+    batch: 1000,
+    baseline: { name: 'RBG (published)', value: 909_000 },
+    expected: { games: 4e6, moves: 21.316, score: 0.5572 },
+    spread: 7.5,
+  },
+  reversi: {
+    what: 'Random Reversi games',
+    program: () => bundledProgram('reversi'),
+    batch: 50,
+    baseline: { name: 'RBG (published)', value: 20_400 },
+    expected: { games: 1e6, moves: 60.414, score: 0.4755 },
+    spread: 2,
+  },
+};
+
+/** Plays the next batch each time that it is called. An unfinished game counts as a draw. */
+function batches({ program, batch, maxMoves }: Contest, sample: Sample): () => number {
+  const tester = new Playtester(program(), { seed: 1, maxMoves });
+  let next = 0;
+  return () => {
+    const { games, results, lengths } = tester.play(next, (next += batch));
+    const [, first = 0, second = 0] = results;
+    const moves = lengths.reduce((sum, count, length) => sum + count * length, 0);
+    sample.add(games, { moves, score: (games + first - second) / 2 });
+    return games;
+  };
+}
+
+function measure(contest: Contest): Figure[] {
+  const { what, batch, baseline, spread } = contest;
+  const own = new Sample('Playout');
+  const peers = (contest.peers?.() ?? []).map((peer) => ({ ...peer, sample: new Sample(peer.name) }));
+  const peerBatches = peers.map(({ play, sample }) => (): number => {
+    const games = Math.ceil(batch / 50);
+    for (let game = 0; game < games; game++) sample.add(1, play());
+    return games;
+  });
+  const [value, ...theirs] = rates([batches(contest, own), ...peerBatches]);
+  const expected = contest.expected ?? peers[0].sample.means;
+  for (const sample of [own, ...peers.map((peer) => peer.sample)]) sample.expectLike(expected, spread);
+  if (peers.length === 0) return [{ what, value, unit: 'games/s', peer: baseline }];
+  return peers.map(({ name, atLeast }, index) => ({
+    what,
+    value,
+    unit: 'games/s',
+    peer: { name, value: theirs[index] },
+    atLeast,
+  }));
+}
+
+export const RANDOM_GAMES: Row[] = Object.entries(CONTESTS).map(([key, contest]) => ({
+  name: contest.what,
+  keys: [key, 'random'],
+  measure: () => measure(contest),
+}));
