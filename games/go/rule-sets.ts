@@ -1,0 +1,26 @@
+import { compile, PlayoutError, ReadingMemory, type Program, type Source, type Value } from '../../index.ts';
+import { catalogue } from '../catalogue.ts';
+import { goNotation } from './notation.ts';
+import playouts from './variants/playouts.lsc?raw';
+
+const GO = catalogue.get('go')?.sources.filter(({ file }) => file !== 'examples.lsc') ?? [];
+const memory = new ReadingMemory();
+
+/** Compiles the rules for some settings, and keeps the latest. Settings that they refuse throw a `PlayoutError`. */
+function ruleSet(sources: Source[], without: string[] = []): (settings: Record<string, Value>) => Program {
+  let latest: { key: string; program: Program } | undefined;
+  return (settings) => {
+    const key = JSON.stringify(settings);
+    if (latest?.key === key) return latest.program;
+    const { program, diagnostics } = compile(sources, { without, settings, memory, notation: goNotation });
+    if (!program) throw new PlayoutError(diagnostics[0].message);
+    latest = { key, program };
+    return program;
+  };
+}
+
+/** Real play, in which either colour may move at any time. */
+export const freeRules = ruleSet(GO, ['Turns', 'Ending']);
+
+/** Rules under which a reference playout is just random legal moves. */
+export const playoutRules = ruleSet([...GO, { file: 'playouts.lsc', text: playouts }]);
