@@ -17,9 +17,13 @@ export function report(text: string): void {
 }
 
 /** Escapes rather than replaces, so a script reads back the exact text. */
-export function printJson(value: unknown): void {
+export function jsonText(value: unknown): string {
   const escape = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  print(JSON.stringify(value, null, 2).replace(UNPRINTABLE, escape));
+  return JSON.stringify(value, null, 2).replace(UNPRINTABLE, escape);
+}
+
+export function printJson(value: unknown): void {
+  print(jsonText(value));
 }
 
 /** "1 rule", "2 rules". */

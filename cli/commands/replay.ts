@@ -3,9 +3,9 @@ import { FAULT, MISUSE } from '../exit.ts';
 import { loadProgram } from '../load-program.ts';
 import type { ProgramOptions } from '../options.ts';
 import { readRecordFile } from '../read-record.ts';
-import { counted, print, printJson, report } from '../terminal.ts';
+import { counted, jsonText, print, report } from '../terminal.ts';
 
-/** So many games are written at once, since a write costs more than a short game. */
+/** Games are written as they are played, so that memory stays flat, but so many at once, since a write is slow. */
 const BATCH = 200;
 
 export default async function replay(words: string[], options: ProgramOptions): Promise<void> {
@@ -16,24 +16,20 @@ export default async function replay(words: string[], options: ProgramOptions): 
   }
   const text = readRecordFile(file);
   const replayer = new Replayer(await loadProgram(words.slice(0, -1), options), text, options);
-  const batch: Replayed[] = [];
-  const flush = (): void => print(batch.splice(0).map(lineOf).join('\n'));
+  const waiting: string[] = [];
   let [games, plies, faults] = [0, 0, 0];
   for (const replayed of replayer.replayAll()) {
     const { game, line, error, remarks } = replayed;
-    if (!options.json && batch.length === BATCH) flush();
-    batch.push(replayed);
+    if (waiting.length === BATCH) print(waiting.splice(0).join('\n'));
+    waiting.push(options.json ? `${games === 0 ? '[' : ','}${jsonText(replayed)}` : lineOf(replayed));
     for (const remark of remarks) report(`${file}:${line} remark: Game ${game}: ${remark}`);
     if (error !== null) report(`${file}:${line} error: ${error}`);
     games++;
     plies += replayed.plies;
     faults += Number(error !== null);
   }
-  if (options.json) printJson(batch);
-  else {
-    flush();
-    print(`${counted(games, 'game')}, ${pliesText(plies)}${faults > 0 ? `, ${faults} with an error` : ''}`);
-  }
+  const total = `${counted(games, 'game')}, ${pliesText(plies)}${faults > 0 ? `, ${faults} with an error` : ''}`;
+  print([...waiting, options.json ? ']' : total].join('\n'));
   if (faults > 0) process.exitCode = FAULT;
 }
 

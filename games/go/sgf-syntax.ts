@@ -68,7 +68,7 @@ function readTree(text: string, start: number): Tree {
     needsValue = /[A-Za-z]/.test(token);
     name = needsValue ? token : undefined;
     if (token === ';') {
-      if (isMain && !error && nodes.push(new Map()) > RECORD_LIMITS.plies + 1) error = TOO_LONG;
+      if (isMain && !error && nodes.push(new Map()) > 2 * RECORD_LIMITS.plies) error = TOO_LONG;
     } else if (token === '(') {
       if (++depth > RECORD_LIMITS.nesting) error ??= TOO_DEEP;
     } else if (token === ')') {

@@ -1,4 +1,5 @@
 import { PlayoutError } from '../../index.ts';
+import { RECORD_LIMITS, TOO_LONG } from '../records/limits.ts';
 import { quoted } from '../records/text.ts';
 import { mainLines, type SgfNode } from './sgf-syntax.ts';
 
@@ -113,6 +114,7 @@ function readNode(record: GoRecord, node: SgfNode): void {
     const player = COLOURS[property];
     if (!player) continue;
     for (const value of values) {
+      if (moves.length === RECORD_LIMITS.plies) throw new PlayoutError(TOO_LONG);
       const isPass = value.trim() === '' || (value.trim().toLowerCase() === 'tt' && size <= 19);
       moves.push({ player, square: isPass ? null : squareAt(...readPoint(value, size, property), size) });
     }

@@ -49,7 +49,7 @@ export class Replayer {
   constructor(program: Program, text: string, asked: ReplayOptions = {}) {
     this.text = text;
     this.format = formatOf(text, program.model);
-    this.rulebook = new Rulebook(program, this.format.notation);
+    this.rulebook = Rulebook.of(program, this.format.notation);
     this.asked = asked;
   }
 

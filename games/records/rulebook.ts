@@ -22,13 +22,22 @@ export function settingsOf({ properties }: Program['model']): Record<string, Val
 
 /** One program under the settings that records ask for, each compiled once. */
 export class Rulebook {
+  /** Kept from one file to the next. */
+  private static readonly known = new WeakMap<Program, Rulebook>();
   readonly program: Program;
   private readonly notation: Notation<Game> | undefined;
   private readonly settings: Record<string, Value>;
   private readonly memory = new ReadingMemory();
   private readonly programs = new Map<string, Program | PlayoutError>();
 
-  constructor(program: Program, notation = program.options.notation) {
+  static of(program: Program, notation = program.options.notation): Rulebook {
+    let found = Rulebook.known.get(program);
+    if (!found || found.notation !== notation)
+      Rulebook.known.set(program, (found = new Rulebook(program, notation)));
+    return found;
+  }
+
+  private constructor(program: Program, notation: Notation<Game> | undefined) {
     this.program = program;
     this.notation = notation;
     this.settings = settingsOf(program.model);
