@@ -14,6 +14,7 @@ import reversiExamples from './reversi/examples.lsc?raw';
 import reversi from './reversi/reversi.lsc?raw';
 import ticTacToeExamples from './tic-tac-toe/examples.lsc?raw';
 import ticTacToe from './tic-tac-toe/tic-tac-toe.lsc?raw';
+import { TITLES } from './titles.ts';
 import watchExamples from './watch/examples.lsc?raw';
 import watch from './watch/watch.lsc?raw';
 
@@ -22,25 +23,28 @@ export interface Listing {
   sources: Source[];
 }
 
-function listing(name: string, title: string, texts: Record<string, string>): [string, Listing] {
+function listing(name: keyof typeof TITLES, texts: Record<string, string>): [string, Listing] {
   return [
     name,
-    { title, sources: Object.entries(texts).map(([file, text]) => ({ file: `${file}.lsc`, text })) },
+    {
+      title: TITLES[name],
+      sources: Object.entries(texts).map(([file, text]) => ({ file: `${file}.lsc`, text })),
+    },
   ];
 }
 
 /** The text of the bundled programs. It is apart from their code, which a page has no need to load. */
 export const catalogue: ReadonlyMap<string, Listing> = new Map([
-  listing('chess', 'Chess', { chess, examples: chessExamples }),
-  listing('tic-tac-toe', 'Tic-tac-toe', { 'tic-tac-toe': ticTacToe, examples: ticTacToeExamples }),
-  listing('connect-four', 'Connect Four', { 'connect-four': connectFour, examples: connectFourExamples }),
-  listing('reversi', 'Reversi', { reversi, examples: reversiExamples }),
-  listing('go', 'Go', { go, examples: goExamples }),
-  listing('naval', 'Naval battle', { naval, examples: navalExamples }),
-  listing('click-chess', 'Chess by clicks', {
+  listing('chess', { chess, examples: chessExamples }),
+  listing('tic-tac-toe', { 'tic-tac-toe': ticTacToe, examples: ticTacToeExamples }),
+  listing('connect-four', { 'connect-four': connectFour, examples: connectFourExamples }),
+  listing('reversi', { reversi, examples: reversiExamples }),
+  listing('go', { go, examples: goExamples }),
+  listing('naval', { naval, examples: navalExamples }),
+  listing('click-chess', {
     model: clickModel,
     rules: clickRules,
     examples: clickExamples,
   }),
-  listing('watch', 'Digital watch', { watch, examples: watchExamples }),
+  listing('watch', { watch, examples: watchExamples }),
 ]);
