@@ -62,7 +62,9 @@ export class Actions {
       ...footprints.flatMap(({ owes }) => owes),
       ...inputs.map(({ message }) => message),
     ].filter(({ property }) => property === undefined);
-    const anyTime = offers.flatMap(({ chart, sends }) => (chart.kind === 'action' ? [sends[0]] : []));
+    const anyTime = offers.flatMap(({ chart, sends }) =>
+      chart.kind === 'action' || chart.outOfTurn ? [sends[0]] : [],
+    );
     this.stated = [
       ...this.messages.flatMap((message) => this.spelledOut(message)),
       ...anyTime

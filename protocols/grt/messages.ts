@@ -33,7 +33,7 @@ interface Shape<Message> {
   /** The elements between the code and the list. */
   parameters: string[];
   hasList?: true;
-  make(values: string[]): Message;
+  make: (values: string[]) => Message;
 }
 export type Shapes<Message> = ReadonlyMap<string, Shape<Message>>;
 

@@ -105,14 +105,8 @@ describe.skipIf(isSkipped)('against GNU Go', () => {
 
   test('both place the same fixed handicaps, and refuse the same', async () => {
     const { both } = engines();
-    for (const [size, counts] of [
-      [6, [2]],
-      [7, [4, 5]],
-      [9, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]],
-      [10, [3, 5]],
-      [13, [4]],
-      [19, [9]],
-    ]) {
+    const handicaps = { 6: [2], 7: [4, 5], 9: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10], 10: [3, 5], 13: [4], 19: [9] };
+    for (const [size, counts] of Object.entries(handicaps)) {
       for (const count of counts) {
         await both(`boardsize ${size}`);
         const [mine, theirs] = await both(`fixed_handicap ${count}`);

@@ -66,6 +66,21 @@ test('a move of several squares is a click on each', () => {
   expect(look('turn').prequel[1]).toBe('Black wins');
 });
 
+test('what is offered out of turn has an action for each player', () => {
+  const { act, look } = boardOf(load('go', { settings: { size: 2 }, without: ['Turns'] }));
+  expect([act('White place', 0), act('White place', 1)]).toEqual(['done', 'done']);
+  expect(look('owner').cells).toEqual(['White', 'White', '+', '+']);
+});
+
+test('the cells that a hexagonal board lacks are padding', () => {
+  const { act, look } = boardOf(
+    programOf(`The board is a hexagon of 2 Cells a side. The players are X and O.
+      A Cell has a mark, which is a player or nothing. The player may mark any Cell.`),
+  );
+  expect(look('mark').cells.join()).toBe('+,+,,+,+,+,,+,+');
+  expect([act('mark', 2), act('mark', 4)]).toEqual(['There is no square at "2".', 'done']);
+});
+
 test('a choice that a player owes is an action, listed from the start', () => {
   const { act, actions, look } = boardOf(load('chess'), { position: '8/P6k/8/8/8/8/8/K7 w - - 0 1' });
   expect(actions()).toEqual(expect.arrayContaining(['move', 'choose queen', 'choose rook', 'resign']));
