@@ -41,7 +41,7 @@ function unlessRefused(work) {
 test('a FEN is refused, or is a position that reads back as itself', () => {
   const holds = (position) => {
     const written = unlessRefused(() => chess.start({ position }))?.position;
-    if (written) expect(chess.start({ position: written }).position).toBe(written);
+    expect(written && chess.start({ position: written }).position).toBe(written);
   };
   fc.assert(fc.property(damaged(KIWIPETE, 'p|P|k|N|/| |1|8|-|e3|=|"|99999999999'), holds), RUNS);
 });
