@@ -62,13 +62,15 @@ export interface Snapshot extends Scene {
   nextDeadline: number | null;
   /** What happened in the change that led here. Empty after going back. */
   trace: TraceEntry[];
+  /** The player who is to act, if a bot plays them. */
+  botToMove: string | null;
   /** What the board draws instead, if the rules hide things. */
   seen?: Scene;
 }
 
 export type Command =
   | { type: 'play'; input: PlayInput }
-  /** A bot's move, which is dropped unless the game still has just `after` entries that are not time passing. */
+  /** A bot's move, which is dropped unless the game still stands at the step `after`. */
   | { type: 'play-bot'; input: PlayInput; after: number }
   | ({ type: 'replay' } & Pick<SavedMove, 'events' | 'choices'>)
   /** These two count time passing, and the answers of bots to a person, as no steps of their own. */

@@ -15,6 +15,15 @@ export const boardStyles = css`
     /* Room for the board's edge and for focus rings. */
     padding: 3px;
   }
+  .layout.ordering {
+    --tallest: max(14rem, var(--playout-board-height, 100svh - 10rem) - var(--under, 0rem));
+  }
+  /* Orders under the squares must be in sight with them. */
+  @container (width < 44rem) {
+    .ordering {
+      --under: 6rem;
+    }
+  }
   .layout.boardless {
     --widest: 32rem;
   }
@@ -26,12 +35,19 @@ export const boardStyles = css`
     margin: 2px auto 0;
   }
   .side,
+  .turn,
   .facts {
     display: flex;
     flex-direction: column;
     gap: 0.6rem;
   }
-  .facts:not(:has(*)) {
+  .turn {
+    min-width: 0;
+    margin: 0;
+    padding: 0;
+    border: none;
+  }
+  .turn:not(:has(*)) {
     display: none;
   }
   .notice {
@@ -50,8 +66,18 @@ export const boardStyles = css`
       grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
     }
     .layout:not(.boardless) .notice,
-    .facts:not(:has(*)) ~ .moves {
+    .layout:not(.ordering) :is(.turn, .messages) {
       grid-column: 1 / -1;
+    }
+    .ordering .messages {
+      order: -1;
+      grid-area: 1 / 2;
+      min-height: 6rem;
+      max-height: none;
+      contain: size;
+    }
+    .layout.ordering .notice {
+      grid-row: 2;
     }
     .layout:not(.boardless) .moves {
       min-height: 5.25rem;
@@ -130,8 +156,9 @@ export const boardStyles = css`
   }
   .players li {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 0.5rem;
+    gap: 0 0.5rem;
     min-height: 2.25rem;
   }
   /* A dark piece needs a light ground, in a dark page too. */
@@ -143,9 +170,13 @@ export const boardStyles = css`
     flex: none;
     width: 1.5rem;
   }
+  .players b {
+    flex: 1 1 0;
+  }
   .captures {
     display: flex;
-    flex: 1;
+    flex-basis: 100%;
+    padding: 0 0 0.2rem 2rem;
     flex-wrap: wrap;
     gap: 2px;
   }
@@ -195,29 +226,22 @@ export const boardStyles = css`
     border-left: 4px solid var(--accent);
     font-size: 0.9rem;
   }
-  .moves {
+  .messages {
+    flex: none;
+    max-height: 11rem;
     overflow-y: auto;
-    font-size: 0.9rem;
+    color: var(--faint);
+    font-size: 0.875rem;
   }
-  .moves p {
+  .messages p {
     margin: 0;
-    color: var(--faint);
   }
-  .moves [role='list'] {
-    display: grid;
-    grid-template-columns: auto repeat(var(--seats), 1fr);
-    gap: 0.2rem 0.75rem;
+  .messages p + p {
+    margin-top: 0.3rem;
   }
-  .moves .number {
-    grid-column: 1;
-    color: var(--faint);
-    text-align: right;
-  }
-  .moves .long {
-    grid-column: 2 / -1;
-  }
-  .moves [role='listitem']:last-of-type {
-    font-weight: 700;
+  .messages .latest {
+    color: var(--ink);
+    font-weight: 600;
   }
 
   .veil {
@@ -236,6 +260,25 @@ export const boardStyles = css`
   [role='dialog'] h2 {
     margin: 0;
     font-size: 1rem;
+  }
+
+  .curtain {
+    background: #0003;
+  }
+  .boardless .veil {
+    position: static;
+    background: none;
+  }
+  .curtain .card {
+    display: grid;
+    gap: 0.6rem;
+    padding: 1.1rem 1.4rem;
+  }
+  .curtain .main {
+    border-color: transparent;
+    background: var(--accent);
+    color: var(--card);
+    font-weight: 600;
   }
   .options {
     display: flex;

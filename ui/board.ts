@@ -1,27 +1,25 @@
-import { mdiRedo, mdiRestart, mdiSwapVertical, mdiUndo } from '@mdi/js';
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Game, GameEvent, Refusal, View } from '../index.ts';
 import { worded } from '../protocols/event-text.ts';
-import { unpack, type Offer } from '../protocols/offers.ts';
-import type { Command, Session, Scene } from '../protocols/session.ts';
+import type { Offered } from '../protocols/offers.ts';
+import type { Command, Scene, Session } from '../protocols/session.ts';
+import { controlBar, curtain, hint, optionDialog } from './board-parts.ts';
 import { boardStyles } from './board-styles.ts';
 import { GameSession } from './game-session.ts';
 import './grid.ts';
-import type { Marks, PlayoutGrid } from './grid.ts';
-import {
-  capitalised,
-  displaysPanel,
-  eventButtons,
-  movesPanel,
-  optionButtons,
-  playersPanel,
-} from './panels.ts';
-import { completed, heldSquares, nextSquares, pick, targetsOf } from './picking.ts';
+import type { PlayoutGrid } from './grid.ts';
+import { marksOf, type Hand } from './marks.ts';
+import './move-list.ts';
+import { orderPanel, orderStyles } from './order-panel.ts';
+import { choicesOf, clicked, exampleOf, pickables, questionsOf, type Choices, type Draft } from './orders.ts';
+import { capitalised, displaysPanel, eventButtons, messagesPanel, playersPanel } from './panels.ts';
+import { completed, heldSquares, meantBy, nextSquares, pick } from './picking.ts';
 import { quotationStyles, showRefusal } from './quotation.ts';
+import { layOut, startsAtTop } from './shapes.ts';
 import { theme } from './theme.ts';
-import { tokenName, tokenStyles } from './tokens.ts';
+import { tokenStyles } from './tokens.ts';
 
 /** What the owner of a board may lay over the game. */
 export interface Overlay {
@@ -32,13 +30,11 @@ export interface Overlay {
   take?(click: { square: string } | { event: GameEvent }): void;
 }
 
-function pickables({ model }: Scene, offers: Offer[]): GameEvent[] {
-  return unpack(offers).map((event) => worded(model, event));
-}
-
 interface Moment {
   scene: Scene;
-  events: GameEvent[];
+  /** Out of turn, those of the last turn: their controls stay where they are, disabled. */
+  choices: Choices;
+  isOutOfTurn: boolean;
 }
 
 /**
@@ -46,7 +42,7 @@ interface Moment {
  * "New game" puts another game in `game`, and fires `new-game`.
  */
 export class PlayoutBoard extends LitElement {
-  static override styles = [theme, tokenStyles, quotationStyles, boardStyles];
+  static override styles = [theme, tokenStyles, quotationStyles, orderStyles, boardStyles];
   static override properties = {
     game: { attribute: false },
     session: { attribute: false },
@@ -54,6 +50,7 @@ export class PlayoutBoard extends LitElement {
     flipped: { type: Boolean, reflect: true },
     moment: { state: true },
     selection: { state: true },
+    draft: { state: true },
     refused: { state: true },
     waiting: { state: true },
   };
@@ -65,6 +62,7 @@ export class PlayoutBoard extends LitElement {
   declare flipped: boolean;
   declare private moment: Moment | undefined;
   declare private selection: string[];
+  declare private draft: Draft;
   declare private refused: { attempt: string; squares: string[]; refusal: Refusal } | undefined;
   /** The last of the things that the user has asked for, until it is done. */
   declare private waiting: Promise<void> | undefined;
@@ -86,13 +84,12 @@ export class PlayoutBoard extends LitElement {
     if (changed.has('session') || (changed.has('game') && this.game !== this.own?.game)) this.follow();
   }
 
-  override updated(changed: PropertyValues): void {
-    const option = this.renderRoot.querySelector<HTMLElement>('[role=dialog] button');
+  override updated(): void {
+    // A key pressed once too often must not lift the curtain.
+    const option = this.renderRoot.querySelector<HTMLElement>('.curtain [role=dialog], [role=dialog] button');
     // Focus follows a question only for someone who was using this board.
     if (option && !this.wasAsking && this.matches(':focus-within')) option.focus();
     this.wasAsking = option !== null;
-    const moves = this.renderRoot.querySelector('.moves');
-    if (moves && changed.has('moment')) moves.scrollTop = moves.scrollHeight;
   }
 
   private get followed(): Session | undefined {
@@ -111,18 +108,24 @@ export class PlayoutBoard extends LitElement {
 
   private refresh(): void {
     const scene = this.followed?.scene;
-    if (!scene || scene === this.moment?.scene) return;
-    const { moves, history, pending, stalled, clock = 0 } = scene;
-    const events = pickables(scene, moves);
+    const before = this.moment;
+    if (!scene || scene === before?.scene) return;
+    const { view, moves, seat, history, pending, stalled, clock = 0 } = scene;
+    const isOutOfTurn =
+      seat !== undefined && (seat !== view.turn || pending.length > 0) && moves.length === 0 && !view.result;
+    const isSameSeat = before !== undefined && seat === before.scene.seat;
+    const choices = isOutOfTurn && isSameSeat ? before.choices : choicesOf(scene);
     // A tick of the clock must not knock a piece out of the player's hand.
-    const isTick = this.moment && clock > (this.moment.scene.clock ?? 0) && history.at(-1)?.isTimePassing;
-    if (!isTick || pending.length > 0) this.clear(heldSquares(scene, events));
+    const isTick = before && clock > (before.scene.clock ?? 0) && history.at(-1)?.isTimePassing;
+    if (!isTick || pending.length > 0) this.clear(heldSquares(scene, choices.events));
     if (stalled) this.refused = { attempt: 'Time passing', squares: [], refusal: stalled };
-    this.moment = { scene, events };
+    if (seat && !isSameSeat) this.flipped = startsAtTop(scene.model, seat);
+    this.moment = { scene, choices, isOutOfTurn };
   }
 
   private clear(selection: string[] = []): void {
     this.selection = selection;
+    this.draft = {};
     this.refused = undefined;
   }
 
@@ -143,25 +146,54 @@ export class PlayoutBoard extends LitElement {
     if (refusal) this.refused = { attempt, squares, refusal };
   }
 
-  private play(event: GameEvent): Promise<void> {
+  private command(command: Command, attempt: string): void {
+    this.inTurn(() => this.send(command, attempt));
+  }
+
+  private play({ model }: Scene, input: Offered): Promise<void> {
+    const event = worded(model, input);
     return this.send({ type: 'play', input: event }, capitalised(event.text), event.squares);
+  }
+
+  /** An order is given as soon as nothing is left to choose. */
+  private async compose(scene: Scene, draft: Draft): Promise<void> {
+    this.clear();
+    if (draft.offers && questionsOf(scene.model, draft).length === 0)
+      await this.play(scene, exampleOf(draft));
+    else this.draft = draft;
+  }
+
+  /** The control that was used may go away, and the keyboard's place must not go with it. */
+  private async onOrder(draft: Draft): Promise<void> {
+    if (this.overlay?.view || this.overlay?.take) return;
+    this.focus();
+    this.inTurn(({ scene }) => this.compose(scene, draft));
+    await this.waiting;
+    await this.updateComplete;
+    const next = this.renderRoot.querySelector<HTMLElement>('.step button:enabled:not(.back), .step select');
+    if (this.draft === draft) next?.focus({ preventScroll: true });
   }
 
   private onButton(event: GameEvent): void {
     if (this.overlay?.take) this.overlay.take({ event });
-    else if (!this.overlay?.view) this.inTurn(() => this.play(event));
+    else if (!this.overlay?.view) this.inTurn(({ scene }) => this.play(scene, event));
   }
 
-  private onPick(square: string): void {
-    if (this.overlay?.take) return this.overlay.take({ square });
+  private onPick(touched: string): void {
+    if (this.overlay?.take) return this.overlay.take({ square: touched });
     if (this.overlay?.view) return;
-    this.inTurn(async ({ scene, events }) => {
+    this.inTurn(async ({ scene, choices, isOutOfTurn }) => {
+      if (isOutOfTurn) return;
+      const draft = clicked(scene, choices, this.draft, touched);
+      if (draft) return this.compose(scene, draft);
+      const { events } = choices;
+      const square = meantBy(scene, events, touched);
       const select = (selection: string[]): void =>
         this.clear(selection.length > 0 ? selection : heldSquares(scene, events));
       const squares = [...this.selection, square];
       const picked = pick(scene, events, this.selection, square);
       select(picked.selection);
-      if (picked.play) await this.play(worded(scene.model, picked.play));
+      if (picked.play) await this.play(scene, picked.play);
       if (!picked.explained) return;
       const why = await this.followed?.whyNot?.(squares);
       const { selection, refusal } = picked.explained(why?.refusal ?? null);
@@ -172,9 +204,11 @@ export class PlayoutBoard extends LitElement {
     });
   }
 
-  /** Escape: drops the selection, and takes back a move that is half made. */
+  /** Escape: goes back a step in an order, or drops the selection and takes back a move that is half made. */
   private cancel(): void {
-    if (this.wasAsking) this.focus();
+    const { before } = this.draft;
+    if (before) return void this.onOrder(before);
+    if (this.wasAsking || this.draft.figure) this.focus();
     this.inTurn(async ({ scene }) => {
       this.clear();
       if (scene.pending.length > 0) await this.send({ type: 'undo' }, 'Undo');
@@ -193,114 +227,93 @@ export class PlayoutBoard extends LitElement {
   }
 
   override render(): TemplateResult | typeof nothing {
-    const { moment, refused } = this;
+    const { moment, refused, overlay, selection } = this;
     if (!moment) return nothing;
-    const { scene, events } = moment;
+    const { scene, choices, isOutOfTurn } = moment;
     const { model, state = {}, pending, actions, history } = scene;
-    const view = this.overlay?.view ?? scene.view;
-    const { board } = view;
-    const options = completed(events, this.selection);
-    const isMidMove = !this.overlay?.view && this.selection.length + pending.length > 0;
-    const isAsking =
-      board && isMidMove && options.length > 0 && nextSquares(events, this.selection).size === 0;
-    const buttons = isAsking ? [] : new Set([...options, ...completed(events, [])]);
+    const { events } = choices;
+    const view = overlay?.view ?? scene.view;
+    const size = view.board && layOut(view.board, false);
+    const options = completed(events, selection);
+    const isMidMove = !overlay?.view && !isOutOfTurn && selection.length + pending.length > 0;
+    const isAsking = size && isMidMove && options.length > 0 && nextSquares(events, selection).size === 0;
+    const inWords = (offered: Iterable<Offered>): GameEvent[] =>
+      [...offered].map((event) => worded(model, event));
+    const press = (event: GameEvent): void => this.onButton(event);
+    const answer = (event: GameEvent): void => {
+      this.focus();
+      press(event);
+    };
     return html`<div
-      class=${classMap({ layout: true, boardless: !board })}
+      class=${classMap({ layout: true, boardless: !size, ordering: model.figures.length + choices.orders.length > 0 })}
       aria-busy=${this.waiting !== undefined}
-      style=${styleMap({ '--columns': board?.columns, '--rows': board?.rows })}
+      style=${styleMap({ '--columns': size?.width, '--rows': size?.height })}
       @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && this.cancel()}
     >
       <div class="table">
         <div class="surface">
-          ${this.grid(moment, view)}${isAsking ? this.question(scene, options) : nothing}
+          ${this.grid(moment, view)}
+          ${isAsking ? optionDialog(model, inWords(options), answer, () => this.cancel()) : nothing}
+          ${overlay?.view ? nothing : curtain(scene, (player) => this.look(player))}
         </div>
         <div class="bar">
           <p role="status" class=${classMap({ over: view.result !== null })}>${view.status}</p>
-          ${this.controls(scene)}
+          ${controlBar(scene, this.followed?.isFinal ?? false, {
+            undo: () => this.command({ type: 'undo' }, 'Undo'),
+            redo: () => this.command({ type: 'redo' }, 'Redo'),
+            hide: () => this.look(null),
+            flip: () => (this.flipped = !this.flipped),
+            restart: () => this.inTurn(() => this.newGame()),
+          })}
         </div>
       </div>
       <div class="side">
+        <fieldset class="turn" ?disabled=${isOutOfTurn}>
+          ${orderPanel(model, choices, this.draft, (draft) => void this.onOrder(draft))}
+          ${eventButtons(inWords(isAsking ? [] : new Set([...options, ...completed(events, [])])), press)}
+        </fieldset>
         <div class="facts">
+          <slot name="side"></slot>
           ${playersPanel(model, view)} ${displaysPanel(state, view)}
-          ${eventButtons([...buttons, ...pickables(scene, actions)], (event) => this.onButton(event))}
+          ${eventButtons(inWords(pickables(model, actions)), press)}
         </div>
         <div class="notice" role="alert">
-          ${refused ? showRefusal(refused.attempt, refused.refusal) : this.hint(moment)}
+          ${refused ? showRefusal(refused.attempt, refused.refusal) : hint(scene, events, selection)}
         </div>
-        ${movesPanel(model, history)}
+        ${messagesPanel({ ...scene, view })}
+        <playout-move-list class="moves" .model=${model} .history=${history}></playout-move-list>
       </div>
     </div>`;
   }
 
-  private grid({ scene, events: offered }: Moment, view: View): TemplateResult | typeof nothing {
+  private look(player: string | null): void {
+    this.focus();
+    this.command({ type: 'look', player }, 'Showing the board');
+  }
+
+  private grid({ scene, choices, isOutOfTurn }: Moment, view: View): TemplateResult | typeof nothing {
     if (!view.board) return nothing;
-    const { overlay = {} } = this;
-    const [events, selection] = overlay.view || overlay.take ? [[], []] : [offered, this.selection];
-    const target = targetsOf(scene, events, selection);
-    const marks: Marks = {
-      selected: new Set(selection),
+    const { overlay = {}, selection, draft } = this;
+    const hand: Hand | undefined =
+      overlay.view || overlay.take || isOutOfTurn ? undefined : { choices, selection, draft };
+    const marks = {
+      ...marksOf({ ...scene, view }, hand),
+      ...(overlay.take && { playable: new Set(view.board.squares.map(({ name }) => name)) }),
       lit: new Set(overlay.lit?.subjects),
       related: new Set(overlay.lit?.others),
-      target,
-      playable: new Set(
-        overlay.take ? view.board.squares.map(({ name }) => name) : [...nextSquares(events, []), ...target],
-      ),
-      last: new Set(view.lastMove),
-      refused: new Set(this.refused?.squares.filter((name) => !this.selection.includes(name))),
+      refused: new Set(this.refused?.squares.filter((name) => !selection.includes(name))),
     };
     return html`<playout-grid
       .model=${scene.model}
       .board=${view.board}
       .marks=${marks}
       .flipped=${this.flipped}
-      .draggablePieces=${events.some(({ squares }) => squares.length > 1)}
+      .mover=${hand ? view.turn : null}
+      .disabled=${isOutOfTurn && !overlay.take}
+      .draggablePieces=${hand?.choices.events.some(({ squares }) => squares.length > 1) ?? false}
       @pick=${({ detail }: CustomEvent<string>) => this.onPick(detail)}
       @lift=${({ detail }: CustomEvent<string>) => this.inTurn(() => Promise.resolve(this.clear([detail])))}
     ></playout-grid>`;
-  }
-
-  private question({ model }: Scene, options: GameEvent[]): TemplateResult {
-    const answer = (event: GameEvent): void => {
-      this.focus();
-      this.onButton(event);
-    };
-    return html`<div
-      class="veil"
-      @click=${(event: Event) => event.target === event.currentTarget && this.cancel()}
-    >
-      <div class="card" role="dialog" aria-labelledby="question" tabindex="-1">
-        <h2 id="question">Choose one</h2>
-        <div class="options">${optionButtons(model, options, answer)}</div>
-        <button @click=${() => this.cancel()}>Cancel</button>
-      </div>
-    </div>`;
-  }
-
-  private hint({ scene: { view, pending }, events }: Moment): TemplateResult | typeof nothing {
-    const say = (text: string): TemplateResult => html`<p class="card hint">${text}</p>`;
-    const { result, turn, board } = view;
-    const [from] = this.selection;
-    if (pending.length > 0) return say('The move is not finished. Go on, or take it back with Undo.');
-    if (result) return html`<p class="card hint">The game ended by the rule <b>${result.rule}</b>.</p>`;
-    const token = board?.squares.find(({ name }) => name === from)?.token;
-    if (!token || nextSquares(events, []).has(from)) return nothing;
-    const whose = token.owner && turn && token.owner !== turn ? `: ${turn} is to move` : '';
-    return say(
-      `The ${tokenName(token)} on ${from} has no legal move${whose}. Pick a square to see which rule says so.`,
-    );
-  }
-
-  private controls({ view, canUndo = false, canRedo = false }: Scene): TemplateResult {
-    const control = (name: string, icon: string, isEnabled: boolean, act: () => void): TemplateResult =>
-      html`<button title=${name} aria-label=${name} ?disabled=${!isEnabled} @click=${act}>
-        <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${icon} /></svg><span>${name}</span>
-      </button>`;
-    return html`<div class="controls">
-      ${control('Undo', mdiUndo, canUndo, () => this.inTurn(() => this.send({ type: 'undo' }, 'Undo')))}
-      ${control('Redo', mdiRedo, canRedo, () => this.inTurn(() => this.send({ type: 'redo' }, 'Redo')))}
-      ${view.board ? control('Flip board', mdiSwapVertical, true, () => (this.flipped = !this.flipped)) : nothing}
-      ${control('New game', mdiRestart, true, () => this.inTurn(() => this.newGame()))}
-    </div>`;
   }
 }
 

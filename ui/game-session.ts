@@ -4,6 +4,7 @@ import type { Command, Explained, Scene, Session, Snapshot } from '../protocols/
 import { whyNot } from '../protocols/why-not.ts';
 import { isTimePassing, ScoreSheet, stepsIn } from './score-sheet.ts';
 import { Seating } from './seating.ts';
+import { seenFrom } from './secret-scene.ts';
 
 /** A game in this thread, as a session. It follows changes made to the game from outside, and keeps its time. */
 export class GameSession implements Session {
@@ -46,7 +47,7 @@ export class GameSession implements Session {
   }
 
   whyNot(squares: string[]): Promise<Explained | null> {
-    return Promise.resolve(whyNot(this.game, squares));
+    return Promise.resolve(this.seating.isSecret ? null : whyNot(this.game, squares));
   }
 
   seatBots(players: string[]): void {
@@ -76,7 +77,7 @@ export class GameSession implements Session {
       case 'play':
         return seating.refuse(command.input) ?? game.play(command.input);
       case 'play-bot':
-        return seating.isBotsTurn && stepsIn(this.snapshot.history) === command.after
+        return seating.isBotsTurn && stepsIn(this.snapshot) === command.after
           ? game.play(command.input)
           : undefined;
       case 'replay':
@@ -91,6 +92,7 @@ export class GameSession implements Session {
         while (game.redo() && (game.history.slice(-1).some(isTimePassing) || seating.isWaitingForBot));
         break;
       case 'look':
+        seating.look(command.player);
         break;
       case 'restart':
         this.close();
@@ -120,24 +122,25 @@ export class GameSession implements Session {
 
   private refresh(trace: TraceEntry[]): void {
     const { game, seating } = this;
+    seating.follow();
     const { model, objects, state, pending, canRedo, seed, clock, nextDeadline } = game;
-
+    const { seat, lookers, isBotsTurn } = seating;
+    const common = { model, seat, lookers, canUndo: seating.undoPoint !== undefined, canRedo, clock };
+    const seen = seating.isSecret ? { ...common, ...seenFrom(game, seat ?? null) } : undefined;
     this.publish({
-      model,
-      objects,
+      ...common,
       view: game.view(),
-      state,
-      moves: seating.isBotsTurn ? [] : packMoves(game.moves()),
+      moves: seen || isBotsTurn ? [] : packMoves(game.moves()),
       actions: packMoves(game.actions()).filter(({ sender }) => !seating.isBot(sender)),
-      pending,
       history: this.sheet.entries(),
-      seat: seating.seat,
-      canUndo: seating.undoPoint !== undefined,
-      canRedo,
+      botToMove: isBotsTurn ? seating.mover : null,
+      objects,
+      state,
+      pending,
       seed,
-      clock,
       nextDeadline,
       trace,
+      seen,
     });
     if (this.isClockRunning) this.time.schedule();
   }

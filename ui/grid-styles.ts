@@ -1,5 +1,6 @@
 import { css } from 'lit';
 
+/** The cells, for each shape and style of board. `--x` and `--y` are a centre, in widths of a cell. */
 export const gridStyles = css`
   :host {
     display: block;
@@ -11,140 +12,162 @@ export const gridStyles = css`
     --cell: calc((100cqi - var(--gutter)) / var(--columns));
     --light: var(--playout-light-square, light-dark(#f0e3c8, #d5c7a9));
     --dark: var(--playout-dark-square, light-dark(#b48c64, #94724f));
+    --rule: #8a6d4b;
+    --edge: #5c4630;
     --hint: #14592f;
-    display: grid;
-    grid-template: 'ranks board' auto '. files' var(--gutter) / var(--gutter) minmax(0, 1fr);
+    position: relative;
+    height: calc(var(--cell) * var(--rows));
+    margin: 0 0 var(--gutter) var(--gutter);
+    forced-color-adjust: none;
   }
-  .ranks,
-  .files {
+  .frame.lined {
+    --light: var(--playout-light-square, light-dark(#e6bf7a, #cfa862));
+  }
+  /* A named colour may be too dark for the pieces, or glare. */
+  .frame.coloured {
+    --light: oklch(from var(--board) clamp(0.6, l, 0.92) min(c, 0.12) h);
+    --dark: oklch(from var(--light) calc(l - 0.14) c h);
+    --rule: oklch(from var(--light) calc(l - 0.13) c h);
+    --edge: oklch(from var(--light) 0.35 c h);
+    --hint: #0b3a1e;
+  }
+  .backdrop,
+  .backdrop svg,
+  [role='grid'] {
+    position: absolute;
+    inset: 0;
+    overflow: visible;
+  }
+  .grid .backdrop {
+    background: var(--light);
+    box-shadow:
+      0 0 0 2px var(--edge),
+      0 4px 14px #0003;
+    border-radius: 1px;
+  }
+  .backdrop span,
+  [role='gridcell'] {
+    position: absolute;
+    left: calc(var(--x) * var(--cell));
+    top: calc(var(--y) * var(--cell));
+  }
+  .backdrop span {
     display: grid;
-    grid-auto-rows: minmax(0, 1fr);
-    grid-auto-columns: minmax(0, 1fr);
-    place-items: center;
+    place-content: center;
+    width: var(--gutter);
+    height: var(--gutter);
     color: var(--faint);
     font-size: min(0.75rem, var(--cell) * 0.6);
     line-height: 1;
   }
-  .ranks {
-    grid-area: ranks;
+  .rank {
+    translate: -100% -50%;
   }
-  .files {
-    grid-area: files;
-    grid-auto-flow: column;
+  .file {
+    translate: -50% 0;
   }
   [role='grid'] {
-    grid-area: board;
-    box-shadow:
-      0 0 0 2px #5c4630,
-      0 4px 14px #0003;
-    border-radius: 1px;
-    forced-color-adjust: none;
     touch-action: manipulation;
-  }
-  [role='row'] {
-    display: grid;
-    grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
   }
   [role='gridcell'] {
     --ground: var(--light);
     --shade: var(--ground);
-    position: relative;
-    aspect-ratio: 1;
+    --tall: 1;
+    width: var(--cell);
+    height: calc(var(--cell) * var(--tall));
+    margin: calc(var(--cell) * var(--tall) / -2) 0 0 calc(var(--cell) / -2);
     background: var(--shade);
     outline: none;
-  }
-  [role='grid']:not(.chequered) [role='gridcell'] {
-    box-shadow: 0 0 0 clamp(1px, var(--cell) / 60, 3px) #8a6d4b;
-  }
-  .chequered .dark {
-    --ground: var(--dark);
-  }
-  .playable {
-    cursor: pointer;
-  }
-  .draggable {
-    cursor: grab;
-    touch-action: none;
-  }
-  [role='gridcell'].last {
-    --shade: color-mix(in srgb, var(--ground) 55%, #e6dc4a);
-  }
-  [role='gridcell'].tinted {
-    --shade: color-mix(in srgb, var(--ground) 45%, var(--tint));
-  }
-  [role='gridcell'].lit {
-    --shade: color-mix(in srgb, var(--ground) 40%, #6aa5ff);
-  }
-  [role='gridcell'].related:not(.lit) {
-    --shade: color-mix(in srgb, var(--ground) 70%, #6aa5ff);
-  }
-  [role='gridcell'].selected {
-    --shade: color-mix(in srgb, var(--ground) 45%, #5fae6c);
-  }
-  @media (hover: hover) {
-    .playable:hover {
-      background: color-mix(in srgb, var(--shade) 78%, #5fae6c);
-    }
   }
   .token,
   [role='gridcell']::before,
   [role='gridcell']::after {
     position: absolute;
     inset: 0;
+    margin: auto;
     pointer-events: none;
   }
   .token {
     z-index: 1;
   }
 
-  /* Each mark has a shape as well as a colour: a corner, a frame, a dashed frame, a dot or a ring. */
-  .last::before {
-    content: '';
-    background: linear-gradient(225deg, #5d5410b0 8%, transparent 8.5%);
+  .plain [role='gridcell'] {
+    box-shadow: 0 0 0 clamp(1px, var(--cell) / 60, 3px) var(--rule);
   }
-  .tinted::before {
-    content: '';
-    inset: 6%;
-    border: max(1px, var(--cell) / 40) solid color-mix(in srgb, var(--tint) 60%, black);
-    border-radius: 18%;
-    opacity: 0.6;
+  .chequered .dark {
+    --ground: var(--dark);
   }
-  .lit::after,
-  .related::after {
-    content: '';
-    inset: 4%;
-    border: max(2px, var(--cell) / 22) dotted #123f8c;
+
+  .lined [role='gridcell'] {
+    --ground: transparent;
   }
-  .lit::after {
-    border-style: double;
-    border-width: max(4px, var(--cell) / 12);
+  .lined .token {
+    scale: 1.2;
   }
-  .selected::after {
-    content: '';
-    border: max(2px, var(--cell) / 22) solid var(--hint);
+  .lines {
+    fill: none;
+    stroke: #3b2c18;
+    stroke-width: 1px;
+    vector-effect: non-scaling-stroke;
+    shape-rendering: crispEdges;
   }
-  .refused::after {
-    content: '';
-    border: max(2px, var(--cell) / 22) dashed #b3261e;
+  .backdrop circle {
+    fill: #3b2c18;
   }
-  [role='gridcell'].target::after {
-    content: '';
-    inset: 36%;
-    border: none;
-    border-radius: 50%;
-    background: var(--hint);
-    opacity: 0.6;
+
+  .holed.coloured {
+    --light: oklch(from var(--board) clamp(0.5, l, 0.92) min(c, 0.17) h);
   }
-  [role='gridcell'].target.occupied::after {
-    inset: 1%;
-    border: max(2px, var(--cell) / 13) solid var(--hint);
+  .holed:not(.coloured) {
+    --light: var(--dark);
+  }
+  .holed .backdrop {
+    border-radius: calc(var(--cell) / 8);
+  }
+  .frame.holed [role='gridcell'] {
+    --ground: light-dark(#f6f4ef, #c9ccd2);
+    background: radial-gradient(closest-side, var(--shade) 74%, var(--edge) 76% 80%, transparent 82%);
+  }
+
+  .comb {
+    fill: var(--rule);
+    stroke: var(--edge);
+    stroke-width: 4px;
+    stroke-linejoin: round;
+    vector-effect: non-scaling-stroke;
+  }
+  .hexagons [role='gridcell'] {
+    --tall: 1.1547;
+    clip-path: polygon(50% 1.5%, 98.5% 25.75%, 98.5% 74.25%, 50% 98.5%, 1.5% 74.25%, 1.5% 25.75%);
+  }
+  /* A piece that is dragged must not be cut off at its cell's edge. */
+  .hexagons [role='gridcell']:has(.token[style*='translate']) {
+    z-index: 3;
+    clip-path: none;
     background: none;
   }
-  [role='gridcell']:focus-visible {
-    z-index: 2;
-    outline: 3px solid #1250b5;
-    outline-offset: -3px;
-    box-shadow: 0 0 0 2px white;
+
+  .way {
+    fill: none;
+    stroke: var(--rule);
+    stroke-width: 0.25;
+  }
+  .path [role='gridcell'] {
+    border-radius: 50%;
+    box-shadow: 0 0 0 2px var(--edge);
+  }
+  .path .token {
+    scale: 0.78;
+    margin-top: 6%;
+  }
+  i {
+    position: absolute;
+    inset: 4% 0 auto;
+    color: #4a3a26;
+    font-size: clamp(7px, var(--cell) / 6, 0.8rem);
+    font-style: normal;
+    line-height: 1.2;
+    text-align: center;
   }
   small {
     position: absolute;

@@ -1,15 +1,14 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
-import { classMap } from 'lit/directives/class-map.js';
+import { guard } from 'lit/directives/guard.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import type { Model, SquareView, View } from '../index.ts';
+import type { Model, SquareView, Token } from '../index.ts';
+import { at, backdrop } from './backdrop.ts';
+import { drawSection, figureStyles } from './figures.ts';
 import { gridStyles } from './grid-styles.ts';
-import { drawToken, tokenName, tokenStyles } from './tokens.ts';
-
-/** The Squares to pick out, by the reason. */
-export type Marks = Record<
-  'selected' | 'target' | 'playable' | 'last' | 'refused' | 'lit' | 'related',
-  ReadonlySet<string>
->;
+import { markStyles } from './mark-styles.ts';
+import type { Marks } from './marks.ts';
+import { isPath, layOut, offsetOf, type Board, type Layout, type Placed } from './shapes.ts';
+import { colourOf, drawToken, isColour, tokenName, tokenStyles } from './tokens.ts';
 
 const DRAG_THRESHOLD = 6;
 
@@ -17,126 +16,180 @@ function squareAt(target: EventTarget | null | undefined): HTMLElement | null {
   return target instanceof Element ? target.closest<HTMLElement>('[role=gridcell]') : null;
 }
 
+function labelOf({ name, token, tint, fog, moveNumber }: SquareView, marks: string[]): string {
+  const { part } = token ?? {};
+  return [
+    name,
+    token ? tokenName(token) : !fog && 'empty',
+    part?.figure?.name,
+    part?.figure && `part ${part.figure.number} of ${part.figure.length}`,
+    part?.tint && `tinted ${part.tint}`,
+    fog && 'fog',
+    moveNumber && `move ${moveNumber}`,
+    marks.includes('target') && 'legal move',
+    marks.includes('lit') && 'holds here',
+    marks.includes('related') && 'takes part',
+    tint && `tinted ${tint}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
 /**
  * Draws a board and knows nothing of moves. It fires `pick` with a Square's name for a click, a tap, Enter,
  * Space or a drop, and `lift` when a drag starts.
  */
 export class PlayoutGrid extends LitElement {
-  static override styles = [tokenStyles, gridStyles];
+  static override styles = [tokenStyles, figureStyles, gridStyles, markStyles];
   static override properties = {
     model: { attribute: false },
     board: { attribute: false },
     marks: { attribute: false },
+    mover: { attribute: false },
     flipped: { type: Boolean },
+    disabled: { type: Boolean },
     draggablePieces: { type: Boolean },
     cursor: { state: true },
+    hovered: { state: true },
   };
 
   declare model: Model;
-  declare board: NonNullable<View['board']>;
+  declare board: Board;
   declare marks: Marks;
+  /** Whose piece a click would put down. */
+  declare mover: string | null;
   declare flipped: boolean;
+  declare disabled: boolean;
   declare draggablePieces: boolean;
   /** The one Square in the tab order. */
   declare private cursor: string | undefined;
+  declare private hovered: SquareView | undefined;
   private drag: { from: HTMLElement; x: number; y: number; token?: SVGElement } | undefined;
 
   override focus(): void {
     this.renderRoot.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
   }
 
-  /** As seen: from the top, and from the left. */
-  private get rows(): SquareView[][] {
-    const { columns, rows, squares } = this.board;
-    const fromBottom = Array.from({ length: rows }, (_, row) =>
-      squares.slice(row * columns, (row + 1) * columns),
-    );
-    return this.flipped ? fromBottom.map((row) => row.toReversed()) : fromBottom.toReversed();
-  }
-
   override render(): TemplateResult {
-    const { rows, board } = this;
-    const cursor = board.squares.find(({ name }) => name === this.cursor) ?? rows[0][0];
-    return html`<div class="frame" style=${styleMap({ '--columns': board.columns, '--rows': board.rows })}>
-      <div class="ranks" aria-hidden="true">${rows.map(([{ row }]) => html`<span>${row}</span>`)}</div>
+    const { board, model, flipped, mover } = this;
+    const { ground, chequered, style = chequered ? 'chequered' : 'plain' } = model.looks;
+    const layout = layOut(board, flipped);
+    const cursor = layout.rows.flat().find(({ square }) => square.name === this.cursor) ?? layout.rows[0][0];
+    const isColoured = ground !== undefined && isColour(ground);
+    const isLined = style === 'lined' && board.shape === 'grid';
+    const looks = JSON.stringify([
+      model.looks.icons,
+      model.looks.colours,
+      model.players,
+      model.words,
+      model.pieces,
+      board.shape,
+      flipped,
+    ]);
+    return html`<div
+      class="frame ${isPath(board) ? 'path' : board.shape} ${board.shape === 'grid' ? style : ''} ${isColoured ? 'coloured' : ''}"
+      style=${styleMap({
+        '--columns': layout.width,
+        '--rows': layout.height,
+        '--board': ground,
+        '--mover': mover === null ? 'transparent' : colourOf(model, { shows: mover, owner: mover }),
+      })}
+    >
+      ${backdrop(board, layout, isLined)}
       <div
         role="grid"
         aria-label="Board"
-        class=${classMap({ chequered: this.model.looks.chequered })}
+        aria-readonly=${this.disabled}
         @click=${(event: Event) => this.fire('pick', squareAt(event.target))}
         @focusin=${(event: Event) => (this.cursor = squareAt(event.target)?.dataset.name)}
-        @keydown=${(event: KeyboardEvent) => this.onKey(event, cursor)}
+        @keydown=${(event: KeyboardEvent) => this.onKey(event, layout, cursor)}
         @pointerdown=${(event: PointerEvent) => this.onPress(event)}
         @pointermove=${(event: PointerEvent) => this.onDrag(event)}
         @pointerup=${(event: PointerEvent) => this.onRelease(event)}
+        @pointerover=${({ target }: Event) => style === 'holed' && this.hover(target)}
+        @pointerleave=${() => this.hover(null)}
         @pointercancel=${() => this.putDown()}
       >
-        ${rows.map((row) => html`<div role="row">${row.map((square) => this.cell(square, square === cursor))}</div>`)}
-      </div>
-      <div class="files" aria-hidden="true">
-        ${rows[0].map(({ name }) => html`<span>${name.replace(/\d+$/, '')}</span>`)}
+        ${layout.rows.map((row) => html`<div role="row">${row.map((placed) => this.cell(placed, placed === cursor, looks))}</div>`)}
       </div>
     </div>`;
   }
 
-  private cell(
-    { name, column, row, token, tint, moveNumber }: SquareView,
-    isCursor: boolean,
-  ): TemplateResult {
-    const marks = Object.fromEntries(
-      Object.entries(this.marks).map(([mark, names]) => [mark, names.has(name)]),
+  /** Of a large board, only the few cells that have changed are drawn again. */
+  private cell(placed: Placed, isCursor: boolean, looks: string): unknown {
+    const { name, column, row, token, tint, fog, moveNumber } = placed.square;
+    const marks = Object.entries(this.marks).flatMap(([mark, names]) => (names.has(name) ? mark : []));
+    const classes = [
+      ...marks,
+      (column + row) % 2 === 0 && 'dark',
+      token && 'occupied',
+      tint && 'tinted',
+      column === this.hovered?.column && !token && marks.includes('target') && 'aimed',
+      fog && 'fog',
+      this.draggablePieces && token && marks.includes('playable') && 'draggable',
+    ]
+      .filter(Boolean)
+      .join(' ');
+    return guard(
+      [JSON.stringify(placed), classes, isCursor, looks],
+      () =>
+        html`<div
+          role="gridcell"
+          data-name=${name}
+          tabindex=${isCursor ? 0 : -1}
+          aria-label=${labelOf(placed.square, marks)}
+          aria-selected=${marks.includes('selected')}
+          aria-description=${marks.includes('last') ? 'last move' : nothing}
+          title=${token?.part?.figure?.name ?? nothing}
+          class=${classes}
+          .style=${`${at(placed)}${tint && isColour(tint) ? `; --tint: ${tint}` : ''}`}
+        >
+          ${token ? this.token(token) : nothing}${moveNumber ? html`<small>${moveNumber}</small>` : nothing}
+          ${isPath(this.board) ? html`<i aria-hidden="true">${/\d+$/.exec(name) ?? name}</i>` : nothing}
+        </div>`,
     );
-    const label = [
-      name,
-      token ? tokenName(token) : 'empty',
-      moveNumber && `move ${moveNumber}`,
-      marks.target && 'legal move',
-      marks.lit && 'holds here',
-      marks.related && 'takes part',
-      tint && `tinted ${tint}`,
-    ];
-    return html`<div
-      role="gridcell"
-      data-name=${name}
-      tabindex=${isCursor ? 0 : -1}
-      aria-label=${label.filter(Boolean).join(', ')}
-      aria-selected=${marks.selected}
-      aria-description=${marks.last ? 'last move' : nothing}
-      class=${classMap({
-        ...marks,
-        dark: (column + row) % 2 === 0,
-        occupied: token !== undefined,
-        tinted: tint !== undefined,
-        draggable: this.draggablePieces && token !== undefined && marks.playable,
-      })}
-      style=${styleMap({ '--tint': tint })}
-    >
-      ${token ? drawToken(this.model, token) : nothing}${moveNumber ? html`<small>${moveNumber}</small>` : nothing}
-    </div>`;
+  }
+
+  private token(token: Token): TemplateResult {
+    if (!token.part) return drawToken(this.model, token);
+    const [columns, rows] = (token.part.figure?.heading ?? [1, 0]).map((step) =>
+      this.flipped ? -step : step,
+    );
+    return drawSection(token.part, colourOf(this.model, token), offsetOf(this.board, columns, rows));
+  }
+
+  /** On a board of holes, the whole column shows where a piece would land. */
+  private hover(target: EventTarget | null): void {
+    this.hovered = this.board.squares.find(({ name }) => name === squareAt(target)?.dataset.name);
   }
 
   private fire(type: 'pick' | 'lift', cell: HTMLElement | null): void {
     if (cell) this.dispatchEvent(new CustomEvent(type, { detail: cell.dataset.name }));
   }
 
-  private onKey(event: KeyboardEvent, cursor: SquareView): void {
+  private onKey(event: KeyboardEvent, { rows }: Layout, cursor: Placed): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const { rows } = this;
     const y = rows.findIndex((row) => row.includes(cursor));
     const x = rows[y].indexOf(cursor);
-    const destinations: Record<string, SquareView | undefined> = {
-      ArrowUp: rows[y - 1]?.[x],
-      ArrowDown: rows[y + 1]?.[x],
-      ArrowLeft: rows[y][x - 1],
-      ArrowRight: rows[y][x + 1],
+    const isRing = this.board.shape === 'ring';
+    const along = (step: number): Placed | undefined =>
+      isRing ? rows[y].at((x + step) % rows[y].length) : rows[y][x + step];
+    const distance = ({ square }: Placed): number => Math.abs(square.column - cursor.square.column);
+    const nearestIn = (row: Placed[] = []): Placed | undefined =>
+      row.toSorted((one, other) => distance(one) - distance(other))[0];
+    const destinations: Record<string, Placed | undefined> = {
+      ArrowUp: nearestIn(rows[y - 1]),
+      ArrowDown: nearestIn(rows[y + 1]),
+      ArrowLeft: along(-1),
+      ArrowRight: along(1),
       Home: rows[y][0],
       End: rows[y].at(-1),
-      PageUp: rows[0][x],
-      PageDown: rows.at(-1)?.[x],
+      PageUp: nearestIn(rows[0]),
+      PageDown: nearestIn(rows.at(-1)),
     };
     if (event.key === 'Enter' || event.key === ' ') this.fire('pick', squareAt(event.target));
     else if (event.key in destinations) {
-      const { name } = destinations[event.key] ?? cursor;
+      const { name } = (destinations[event.key] ?? cursor).square;
       this.renderRoot.querySelector<HTMLElement>(`[data-name="${name}"]`)?.focus();
     } else return;
     event.preventDefault();

@@ -14,6 +14,14 @@ function circle(x: number, y: number, radius: number, sweep: 0 | 1 = 0): string 
   return `M${x - radius} ${y}${half} ${2 * radius} 0${half} ${-2 * radius} 0z`;
 }
 
+function spikes(count: number, outer: number, inner: number): string {
+  const corners = Array.from({ length: 2 * count }, (_, index) => {
+    const [radius, angle] = [index % 2 === 0 ? outer : inner, (index * Math.PI) / count];
+    return `${24 + radius * Math.sin(angle)} ${24 - radius * Math.cos(angle)}`;
+  });
+  return `M${corners.join('L')}z`;
+}
+
 function own(shapes: string[], details?: string): Drawing {
   return { size: 48, shapes, details };
 }
@@ -74,6 +82,10 @@ export const DRAWINGS: Record<IconName, Drawing> = {
   triangle: own(['M24 7l18 32H6z']),
   diamond: own(['M24 5l16 19-16 19L8 24z']),
   hexagon: own(['M24 5l16.5 9.5v19L24 43 7.5 33.5v-19z']),
+  rock: own(['M4 41l5-14 7-3 4-12 9-4 6 12 6 5 3 16z'], 'M20 12l5 14-4 15M25 26l10-6M16 24l-1 9'),
+  mine: own([spikes(8, 22, 10), circle(24, 24, 13)], 'M17.5 22a7 7 0 0 1 5-4.5'),
+  fort: own(['M4 44V4h9v7h6.5V4h9v7H35V4h9v40z'], 'M18 44V31a6 6 0 0 1 12 0v13'),
+  burst: own([spikes(9, 22, 11)]),
   star: material(mdiStar),
   crown: material(mdiCrown),
   flag: material(mdiFlagVariant),

@@ -1,10 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { classMap } from 'lit/directives/class-map.js';
+
+import { repeat } from 'lit/directives/repeat.js';
 import type { GameEvent, Model, Token, Value, View } from '../index.ts';
-import type { Line, Snapshot } from '../protocols/session.ts';
+import type { Scene, Snapshot } from '../protocols/session.ts';
 import { drawToken, tokenName } from './tokens.ts';
 
 /** What is shown round the board. */
+
+const MOST_MESSAGES = 200;
 
 type Panel = TemplateResult | typeof nothing;
 
@@ -31,8 +34,10 @@ export function playersPanel(model: Model, { turn, result, captures }: View): Pa
       const taken = captures.filter(({ by }) => by === player);
       return html`<li aria-current=${isToMove}>
         ${drawToken(model, { shows: player, owner: player })}<b>${player}</b>
-        <span class="captures">${captured(model, taken)}</span>
+
         ${isToMove || player === winner ? html`<span class="badge">${isToMove ? 'to move' : 'winner'}</span>` : nothing}
+        <slot name="player ${player}"></slot>
+        ${taken.length > 0 ? html`<span class="captures">${captured(model, taken)}</span>` : nothing}
       </li>`;
     })}
   </ul>`;
@@ -55,27 +60,27 @@ export function displaysPanel(state: Snapshot['state'], { board, displays }: Vie
   </dl>`;
 }
 
-/** Short notation is set in rounds, one column to a player; English, or a numbered move, takes a line. */
-export function movesPanel({ players, looks }: Model, history: Line[]): TemplateResult {
-  const lines = history.filter(({ isTimePassing }) => !isTimePassing);
-  const isShort =
-    !looks.moveNumbers && lines.every(({ notation, mover }) => mover === null || notation.length <= 10);
-  let [count, previous] = [0, Infinity];
-  const items = lines.map(({ notation, mover }) => {
-    const seat = isShort && mover !== null ? players.indexOf(mover) : -1;
-    const number = seat <= previous || previous < 0 ? ++count : undefined;
-    previous = seat;
-    return html`${number ? html`<span class="number" aria-hidden="true">${number}.</span>` : nothing}
-      <span
-        role="listitem"
-        class=${classMap({ long: seat < 0 })}
-        .style=${seat < 0 ? '' : `grid-column: ${seat + 2}`}
-        >${notation}</span
-      >`;
-  });
-  return html`<div class="moves card" tabindex="0">
-    <div role="list" aria-label="Moves" .style=${`--seats: ${Math.max(players.length, 1)}`}>${items}</div>
-    ${lines.length === 0 ? html`<p>No moves yet</p>` : nothing}
+/** What the player has been told since their own last move began. */
+export function latestMessages({ view, history, seat }: Scene): View['messages'] {
+  const since = history.findLastIndex(({ mover }) => mover === (seat ?? view.turn));
+  return view.messages.filter(({ at }) => at > since);
+}
+
+/** The newest first, since that is where the eye is. */
+export function messagesPanel(scene: Scene): Panel {
+  const { model, view, seat } = scene;
+  if (view.messages.length === 0 && !model.hides) return nothing;
+  const latest = new Set(latestMessages(scene));
+  return html`<div class="messages card" role="log" aria-label="Messages" tabindex="0">
+    ${repeat(
+      [...view.messages.entries()].slice(-MOST_MESSAGES).reverse(),
+      ([index]) => index,
+      ([, message]) =>
+        html`<p class=${latest.has(message) ? 'latest' : ''}>
+          ${message.to && message.to !== seat ? `To ${message.to}: ` : ''}${capitalised(message.text)}
+        </p>`,
+    )}
+    ${view.messages.length === 0 ? html`<p>No messages yet</p>` : nothing}
   </div>`;
 }
 

@@ -29,6 +29,18 @@ export function nextSquares(events: Pickable[], selection: string[]): Set<string
   return new Set(startingWith(events, selection).flatMap(({ squares }) => squares[selection.length] ?? []));
 }
 
+/** A piece is dropped into a board of holes, so a click anywhere in a column means the one Square there that can be played. */
+export function meantBy({ model, view }: Scene, events: Pickable[], square: string): string {
+  if (model.looks.style !== 'holed' || events.some(({ squares }) => squares.length > 1)) return square;
+  const squares = view.board?.squares ?? [];
+  const clicked = squares.find(({ name }) => name === square);
+  const open = nextSquares(events, []);
+  const [only, ...others] = squares.filter(
+    ({ name, column }) => column === clicked?.column && open.has(name),
+  );
+  return only && others.length === 0 ? only.name : square;
+}
+
 /** A piece that must go on is already in the player's hand. */
 export function heldSquares({ pending }: Scene, events: Pickable[]): string[] {
   const [only, ...others] = nextSquares(events, []);

@@ -1,13 +1,26 @@
 import { ELAPSE, type Game, type Played } from '../index.ts';
-import type { Entry, Line } from '../protocols/session.ts';
+import type { Entry, Line, Scene } from '../protocols/session.ts';
 
 export function isTimePassing({ events }: Played): boolean {
   return events[0].verb === ELAPSE;
 }
 
-/** How many entries are not time passing. */
-export function stepsIn(history: Line[]): number {
-  return history.filter((line) => !line.isTimePassing).length;
+export function lineOf(played: Played, notation = played.text): Line {
+  return {
+    notation,
+    mover: played.isMove ? played.events[0].sender : null,
+    isTimePassing: isTimePassing(played),
+  };
+}
+
+/** How far a game has got, not counting time passing. */
+export function stepsIn({ history, pending }: Scene): number {
+  return history.filter((line) => !line.isTimePassing).length + pending.length;
+}
+
+/** How far two histories of one game hold the very same entries. */
+export function sharedLength(one: Entry[], other: Entry[]): number {
+  return one.findLastIndex((entry, index) => entry === other[index]) + 1;
 }
 
 /** A game's history in its own notation. That needs the position before each move, so a copy plays along. */
@@ -31,12 +44,7 @@ export class ScoreSheet {
     const saved = written.length < history.length ? game.save().moves : [];
     for (const played of history.slice(written.length)) {
       const move = saved[written.length];
-      const entry = {
-        ...move,
-        notation: played.isMove ? copy.notate(played) : played.text,
-        mover: played.isMove ? played.events[0].sender : null,
-        isTimePassing: isTimePassing(played),
-      };
+      const entry = { ...move, ...lineOf(played, played.isMove ? copy.notate(played) : undefined) };
       copy.replay(move);
       written.push({ played, entry });
     }

@@ -6,6 +6,8 @@ export class Seating {
   readonly bots: string[];
   private readonly people: string[];
   private readonly game: Game;
+  /** Who has asked to see the board, and whose move it was then. */
+  private looking: { player: string; mover: string | null } | undefined;
 
   constructor(game: Game, bots: string[]) {
     this.game = game;
@@ -17,8 +19,14 @@ export class Seating {
     return this.bots.some((bot) => bot === player);
   }
 
+  /** Who is to act. In the middle of a move, the rules may ask something of another player. */
+  get mover(): string | null {
+    const { game } = this;
+    return game.pending.length > 0 ? (game.moves().at(0)?.events[0].sender ?? null) : game.turn;
+  }
+
   get isBotsTurn(): boolean {
-    return this.isBot(this.game.turn) && !this.game.result;
+    return this.isBot(this.mover) && !this.game.result;
   }
 
   /** Whether a person is. */
@@ -26,17 +34,43 @@ export class Seating {
     return this.isBotsTurn && this.people.length > 0;
   }
 
+  /** Whether the screen must show no more than one seat's view. Those who only watch bots may see all. */
+  get isSecret(): boolean {
+    return this.game.model.hides && this.people.length > 0 && !this.game.result;
+  }
+
+  /** As a `Scene` has them: the person to move, and the one who moved last. */
+  get lookers(): string[] | undefined {
+    if (!this.isSecret || this.people.length === 1) return undefined;
+    const isPerson = (player: string | null | undefined): player is string =>
+      this.people.some((each) => each === player);
+    const last = this.game.history.findLast(({ events }) => isPerson(events[0].sender))?.events[0].sender;
+    return [...new Set([this.mover, last].filter(isPerson))];
+  }
+
   /** As a `Scene` has it. */
   get seat(): string | null | undefined {
-    if (this.people.length === this.game.model.players.length) return undefined;
+    if (this.lookers) return this.looking?.player ?? null;
+    if (this.people.length === this.game.model.players.length && !this.isSecret) return undefined;
     if (this.people.length === 1) return this.people[0];
-    return this.isBot(this.game.turn) ? null : this.game.turn;
+    return this.isBot(this.mover) ? null : this.mover;
+  }
+
+  look(player: string | null): void {
+    this.looking =
+      player !== null && this.lookers?.includes(player) ? { player, mover: this.mover } : undefined;
+  }
+
+  /** Call it after each change to the game: a view is hidden again as soon as another is to move. */
+  follow(): void {
+    if (this.looking && this.looking.mover !== this.mover) this.looking = undefined;
   }
 
   /** The length of the history after Undo. Against bots it goes back to a person's move, or they would just play again. */
   get undoPoint(): number | undefined {
     const { history, pending } = this.game;
-    if (pending.length > 0) return history.length;
+    if (pending.length > 0 && (this.people.length === 0 || !this.isBot(pending[0].sender)))
+      return history.length;
     const index = history.findLastIndex(
       (played) =>
         !isTimePassing(played) && (this.people.length === 0 || !this.isBot(played.events[0].sender)),
@@ -49,7 +83,7 @@ export class Seating {
     if (!this.isBotsTurn) return undefined;
     const sender = typeof input === 'object' && 'sender' in input ? input.sender : undefined;
     if (sender && !this.isBot(sender)) return undefined;
-    const message = `It is ${this.game.turn}'s turn, and a bot plays ${this.game.turn}.`;
+    const message = `It is ${this.mover}'s turn, and a bot plays ${this.mover}.`;
     return { ok: false, refusal: { kind: 'not-your-turn', rule: null, rules: [], message } };
   }
 }

@@ -17,25 +17,37 @@ function isSame(one: string, other: string | null): boolean {
   return one.toLowerCase() === other?.toLowerCase();
 }
 
+function isNumber({ shows }: Pick<Token, 'shows'>): boolean {
+  return Number.isFinite(Number(shows));
+}
+
 function iconOf({ looks }: Model, { shows, owner }: Token): IconName | undefined {
   const declared = (name: string | null) => looks.icons.findLast(({ of }) => isSame(of, name))?.icon;
   const named = (name: string | undefined) => ICON_NAMES.find((icon) => isSame(icon, name ?? null));
   return named(declared(shows)) ?? named(declared(owner)) ?? named(shows) ?? named(`chess ${shows}`);
 }
 
-function colourOf({ looks, players, words }: Model, { shows, owner }: Token): string {
+/** Keywords such as "inherit" pass for a colour alone, but not as an ingredient. */
+export function isColour(name: string): boolean {
+  return /^#?\w+$/.test(name) && CSS.supports('color', `color-mix(in srgb, ${name}, red)`);
+}
+
+export function softened(colour: string): string {
+  return SOFTENED.get(colour) ?? colour;
+}
+
+export function colourOf({ looks, players, words }: Model, { shows, owner }: Token): string {
   const declared = (name: string | null) => looks.colours.findLast(({ of }) => isSame(of, name))?.colour;
   const candidates = [declared(owner), declared(shows), (owner ?? shows).toLowerCase()];
-  // Keywords such as "inherit" pass for a colour alone, but not as an ingredient.
-  const colour = candidates.find((name) => name && CSS.supports('color', `color-mix(in srgb, ${name}, red)`));
-  if (colour) return SOFTENED.get(colour) ?? colour;
+  const colour = candidates.find((name) => name && isColour(name));
+  if (colour) return softened(colour);
   const index = [...players, ...words].indexOf(owner ?? shows);
   return index < 0 ? UNOWNED : PALETTE[index % PALETTE.length];
 }
 
 /** What is written on a plain disc: a number, or as much of a name as tells it from the others. */
 function letteringOf({ pieces, players, words }: Model, { shows }: Token): string {
-  if (Number.isFinite(Number(shows))) return shows;
+  if (isNumber({ shows })) return shows;
   if (players.includes(shows)) return shows.length === 1 ? shows : '';
   const kind = pieces.find(({ name }) => name === shows);
   if (kind && pieces.length === 1) return '';
@@ -51,8 +63,16 @@ export function tokenName({ shows, owner }: Token): string {
   return `${owner.length > 1 ? owner.toLowerCase() : owner} ${shows}`;
 }
 
+function drawNumber(text: string): TemplateResult {
+  return html`<svg class="token number ${text === '0' ? 'zero' : ''}" viewBox="0 0 48 48" aria-hidden="true">
+    <text x="24" y="24" font-size=${Math.min(26, 62 / text.length)}>${text}</text>
+  </svg>`;
+}
+
 export function drawToken(model: Model, token: Token): TemplateResult {
   const icon = iconOf(model, token);
+  if (!icon && token.owner === null && isNumber(token) && colourOf(model, token) === UNOWNED)
+    return drawNumber(token.shows);
   const { size, shapes, details } = DRAWINGS[icon ?? 'disc'];
   const lettering = icon ? '' : letteringOf(model, token);
   const paths = shapes.map((shape) => svg`<path d=${shape} />`);
@@ -99,5 +119,11 @@ export const tokenStyles = css`
     font-weight: 700;
     text-anchor: middle;
     dominant-baseline: central;
+  }
+  .token.number {
+    --contrast: #22252a;
+  }
+  .zero {
+    opacity: 0.35;
   }
 `;

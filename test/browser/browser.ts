@@ -37,8 +37,8 @@ export function ruleFile(text) {
   return join(folder, 'rules.lsc');
 }
 
-async function serve(args) {
-  const server = spawn(process.execPath, [command, 'open', ...args, '--no-browser', '--port', '0']);
+async function serve(subcommand, args) {
+  const server = spawn(process.execPath, [command, subcommand, '--no-browser', '--port', '0', ...args]);
   onTestFinished(() => void server.kill());
   let complaints = '';
   server.stderr.on('data', (chunk) => (complaints += chunk));
@@ -46,12 +46,12 @@ async function serve(args) {
     const url = /http:\/\/\S+/.exec(line);
     if (url) return url[0];
   }
-  throw new Error(`"playout open" printed no address. ${complaints}`);
+  throw new Error(`"playout ${subcommand}" printed no address. ${complaints}`);
 }
 
-/** Runs `playout open` and opens its page. An error in the console fails the test. */
-export async function open(args, { before, ...options } = {}) {
-  const url = await serve(args);
+/** Runs `playout open`, or another `subcommand`, and opens its page. An error in the console fails the test. */
+export async function open(args, { before, subcommand = 'open', ...options } = {}) {
+  const url = await serve(subcommand, args);
   const page = await browser.newPage(options);
   const errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

@@ -141,8 +141,9 @@ inBrowser('the workbench', () => {
     const before = await width();
     await page.getByRole('separator', { name: 'Width' }).press('ArrowLeft');
     expect(before - (await width())).toBeCloseTo(page.viewportSize().width / 20, 0);
-    await tab('Chart').press('ArrowLeft');
-    await page.getByRole('tabpanel', { name: 'Model' }).waitFor();
+    await tab('Model').click();
+    await page.keyboard.press('ArrowLeft');
+    await page.getByRole('tabpanel', { name: 'Debugger' }).waitFor();
     expect(await page.getByRole('status').count()).toBe(1);
   });
 
@@ -163,6 +164,8 @@ inBrowser('the workbench', () => {
 
   it('can be left to just play, which takes at most 250 kB of script', async () => {
     const { page, button, click, moves } = await openWorkbench([]);
+    // A game from the gallery has its text to fetch too.
+    await page.evaluate(() => history.replaceState(null, '', '#game=chess'));
     await button('Just play').click();
     const scripts = new Set();
     page.context().on('request', (request) => scripts.add(new URL(request.url()).pathname));

@@ -1,4 +1,5 @@
-import { catalogue } from '../../games/catalogue.ts';
+import { TITLES } from '../../games/titles.ts';
+import type { Source } from '../../index.ts';
 import type { Rules } from '../../protocols/session.ts';
 
 export interface Exhibit {
@@ -6,33 +7,48 @@ export interface Exhibit {
   rules: Rules;
 }
 
+/** A program whose text is fetched when it is opened. */
+interface Listed {
+  title: string;
+  load(): Promise<Rules>;
+}
+
+const TEXTS = import.meta.glob<string>('../../games/*/*.lsc', { query: '?raw', import: 'default' });
 const VARIANTS = import.meta.glob<string>('../../games/*/variants/*.lsc', {
   query: '?raw',
   import: 'default',
   eager: true,
 });
 
+/** The files of one folder under games/, with the examples last. */
+function filesIn<Text>(folder: string, texts: Record<string, Text>): { file: string; text: Text }[] {
+  const prefix = `../../games/${folder}/`;
+  return Object.entries(texts)
+    .flatMap(([path, text]) => (path.startsWith(prefix) ? { file: path.slice(prefix.length), text } : []))
+    .sort((one, other) => Number(one.file === 'examples.lsc') - Number(other.file === 'examples.lsc'));
+}
+
+async function rulesOf(name: string, added: Source[] = [], without: string[] = []): Promise<Rules> {
+  const own = await Promise.all(
+    filesIn(name, TEXTS).map(async ({ file, text }) => ({ file, text: await text() })),
+  );
+  return { sources: [...own, ...added], bundled: name, without, settings: {} };
+}
+
 /** A variant takes its title from its first heading, and a comment in it says what it is played `--without`. */
-function variantsOf(name: string, { title, rules }: Exhibit): [string, Exhibit][] {
-  return Object.entries(VARIANTS).flatMap(([path, text]): [string, Exhibit][] => {
-    const [game, , file] = path.split('/').slice(-3);
-    if (game !== name) return [];
+function variantsOf(name: string, title: string): [string, Listed][] {
+  return filesIn(`${name}/variants`, VARIANTS).map(({ file, text }) => {
     const heading = /^# *(.+)/m.exec(text)?.[1] ?? file;
     const without = [...text.matchAll(/--without (\S+)/g)].map(([, section]) => section);
-    const sources = [...rules.sources, { file, text }];
-    return [
-      [
-        `${name}/${file.replace(/\.lsc$/, '')}`,
-        { title: `${title}: ${heading}`, rules: { ...rules, sources, without } },
-      ],
-    ];
+    const load = (): Promise<Rules> => rulesOf(name, [{ file, text }], without);
+    return [`${name}/${file.replace(/\.lsc$/, '')}`, { title: `${title}: ${heading}`, load }];
   });
 }
 
 /** The bundled programs, each followed by its variants. */
-export const gallery: ReadonlyMap<string, Exhibit> = new Map(
-  [...catalogue].flatMap(([name, { title, sources }]): [string, Exhibit][] => {
-    const exhibit = { title, rules: { sources, bundled: name, without: [], settings: {} } };
-    return [[name, exhibit], ...variantsOf(name, exhibit)];
-  }),
+export const gallery: ReadonlyMap<string, Listed> = new Map(
+  Object.entries(TITLES).flatMap(([name, title]): [string, Listed][] => [
+    [name, { title, load: () => rulesOf(name) }],
+    ...variantsOf(name, title),
+  ]),
 );

@@ -18,6 +18,7 @@ import type {
   Stranded,
 } from '../../protocols/session.ts';
 import { GameSession } from '../game-session.ts';
+import { sharedLength } from '../score-sheet.ts';
 import type { GameContext } from './queries.ts';
 
 /** A game that goes on while its rules are changed under it. */
@@ -53,6 +54,9 @@ export class LiveGame {
       });
       const stranded = replay(game, resumed.moves);
       const session = new GameSession(game, this.bots);
+      // An edit does not hide the view that its author is looking at.
+      const { lookers, seat = null } = this.current?.session.scene ?? {};
+      if (lookers && !given) session.perform({ type: 'look', player: seat });
       this.current?.session.close();
       this.current = { program, session, rules };
       this.stranded = stranded;
@@ -102,7 +106,7 @@ export class LiveGame {
 
   private announce(): void {
     const { snapshot } = this.playing.session;
-    const kept = snapshot.history.findLastIndex((entry, index) => entry === this.told[index]) + 1;
+    const kept = sharedLength(snapshot.history, this.told);
     this.told = snapshot.history;
     this.report({ snapshot: { ...snapshot, history: this.told.slice(kept) }, kept, stranded: this.stranded });
   }

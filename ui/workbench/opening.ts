@@ -32,5 +32,5 @@ export async function open(fragment: string): Promise<Opening> {
   }
   const exhibit = gallery.get(game ?? FIRST_GAME);
   if (!exhibit) throw new Error(`There is no bundled game "${game}".`);
-  return { ...exhibit, key: fragmentOf('game', game ?? FIRST_GAME) };
+  return { title: exhibit.title, rules: await exhibit.load(), key: fragmentOf('game', game ?? FIRST_GAME) };
 }

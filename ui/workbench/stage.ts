@@ -5,6 +5,7 @@ import '../board.ts';
 import type { Overlay } from '../board.ts';
 import { quotationStyles, showDiagnostic, showRefusal } from '../quotation.ts';
 import { theme } from '../theme.ts';
+import { pauseControl, seatMenu } from './bots/controls.ts';
 import { controlStyles } from './controls.ts';
 import { viewSlot } from './view-slot.ts';
 import { WorkspaceView } from './workspace-view.ts';
@@ -57,9 +58,38 @@ const styles = css`
       --playout-board-height: calc(100cqh - 11.5rem);
     }
   }
+  .play:has(.view) {
+    display: flex;
+    flex-direction: column;
+  }
   .view {
-    height: 100%;
+    flex: 1;
+    min-height: 0;
     overflow: auto;
+  }
+  .seats {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: center;
+    gap: 0.4rem 1rem;
+    padding: 0.5rem 0.75rem 0;
+  }
+  .seat {
+    max-width: 6.5rem;
+    text-overflow: ellipsis;
+    min-height: 1.75rem;
+    padding: 0 0.25rem;
+    font-size: 0.8rem;
+  }
+  .bots {
+    display: grid;
+    gap: 0.3rem;
+    font-size: 0.875rem;
+  }
+  .bots p {
+    margin: 0;
+    color: var(--wrong);
   }
   .problems {
     display: grid;
@@ -83,6 +113,8 @@ class Stage extends WorkspaceView {
     'shownStep',
     'lit',
     'without',
+    'bots',
+    'botsStopped',
   ] as const;
 
   override focus(): void {
@@ -99,7 +131,13 @@ class Stage extends WorkspaceView {
     const { workspace } = this;
     const { running, capture, shownStep, lit } = workspace.state;
     if (!running) return this.problems();
-    if (!running.specification.model.board) return viewSlot('panel', workspace, true);
+    const { board, players, hides } = running.specification.model;
+    // The panel shows every value and every message.
+    if (!board && !hides)
+      return html`<div class="seats" ?hidden=${players.length === 0}>
+          ${players.map((player) => html`<label>${player} ${seatMenu(workspace, player)}</label>`)}${pauseControl(workspace)}
+        </div>
+        ${viewSlot('panel', workspace, true)}`;
     const overlay: Overlay = {
       view: shownStep?.view,
       lit: lit ?? undefined,
@@ -109,7 +147,8 @@ class Stage extends WorkspaceView {
       .session=${workspace}
       .overlay=${overlay}
       @explained=${({ detail }: CustomEvent<Explained>) => workspace.noteRefusal(detail)}
-    ></playout-board>`;
+      >${players.map((player) => seatMenu(workspace, player))}${pauseControl(workspace)}</playout-board
+    >`;
   }
 
   private problems(): TemplateResult | typeof nothing {

@@ -1,4 +1,4 @@
-import { bundled } from '../../games/index.ts';
+import { CODE } from '../../games/code.ts';
 import type { CompileOptions, Host } from '../../index.ts';
 import type { FromWorker, Requests, Rules, ToWorker } from '../../protocols/session.ts';
 import { LiveGame } from './live-game.ts';
@@ -20,7 +20,7 @@ let outbox: FromWorker[] | undefined;
 const live = new LiveGame((progress) => (outbox ? outbox.push(progress) : self.postMessage([progress], {})));
 
 async function optionsOf(rules: Rules): Promise<CompileOptions> {
-  const { notation, host } = bundled.get(rules.bundled ?? '') ?? {};
+  const { notation, host } = CODE.get(rules.bundled ?? '') ?? {};
   const own: { default: Host } | undefined =
     rules.host === undefined ? undefined : await import(/* @vite-ignore */ rules.host);
   return { without: rules.without, settings: rules.settings, notation, host: { ...host, ...own?.default } };

@@ -11,6 +11,7 @@ import type {
   Session,
   Snapshot,
 } from '../../protocols/session.ts';
+import { BotDriver } from './bots/driver.ts';
 import { Channel, WorkerLost } from './channel.ts';
 import { messageOf } from './message-of.ts';
 import type { Ask, GameContext, TextContext } from './queries.ts';
@@ -37,6 +38,7 @@ export class Workspace implements Session {
     lost: () => (this.revived = undefined),
   });
   private readonly textWorker = new Channel();
+  private readonly driver = new BotDriver(this);
   private revived: Promise<void> | undefined;
   private loading: Promise<void> | undefined;
   private isStale = false;
@@ -62,6 +64,8 @@ export class Workspace implements Session {
       revealed: null,
       lit: null,
       tab: 'chart',
+      bots: new Map(),
+      botsStopped: false,
       capture: null,
       hold: null,
       shownStep: null,
@@ -81,6 +85,11 @@ export class Workspace implements Session {
   get rules(): Rules {
     const { sources, without, settings, position, seed, bundled, host } = this.state;
     return { sources, without, settings, position, seed, bundled, host };
+  }
+
+  get areAllBots(): boolean {
+    const { players = [] } = this.snapshot?.model ?? {};
+    return players.length > 0 && players.every((player) => this.state.bots.has(player));
   }
 
   get selectedChart(): Chart | undefined {
@@ -104,6 +113,7 @@ export class Workspace implements Session {
     if ('position' in changes || RULE_KEYS.some((key) => changed.has(key)))
       this.recompile(changed.has('sources'));
     if (isClockRunning(before) !== isClockRunning(this.state)) void this.tellClock();
+    if (changed.has('bots')) void this.tellBots();
     if (changed.size > 0) for (const listener of this.listeners) listener(changed);
   }
 
@@ -159,14 +169,16 @@ export class Workspace implements Session {
     capture?.release?.();
   }
 
-  /** It waits for the edits made so far. Only `play` passes through `hold`. A fault in the worker comes back as a refusal. */
+  /** It waits for the edits made so far. Only a move passes through `hold`. A fault in the worker comes back as a refusal. */
   async send(command: Command): Promise<Refusal | null> {
     try {
       await this.settled();
-      if (command.type === 'play' && (await this.state.hold?.(command.input))) return null;
+      // With nobody to wait for, the bots would make the move again at once.
+      if (command.type === 'undo' && this.areAllBots) this.set({ botsStopped: true });
+      if ('input' in command && (await this.state.hold?.(command.input))) return null;
       await this.revive();
       const refusal = await this.gameWorker.request('send', command);
-      if (command.type === 'restart') this.set({ refused: [] });
+      if (command.type === 'restart') this.set({ refused: [], botsStopped: false });
       if (refusal && command.type === 'play') this.noteRefusal({ input: command.input, refusal });
       if (refusal && command.type === 'replay') this.noteRefusal({ input: command.events, refusal });
       return refusal;
@@ -194,6 +206,7 @@ export class Workspace implements Session {
     this.isStale = false;
     this.gameWorker.close();
     this.textWorker.close();
+    this.driver.close();
   }
 
   /** `Module` is the type of `queries.ts` in the folder `view`. Ask only while something is `running`. */
@@ -219,6 +232,8 @@ export class Workspace implements Session {
       snapshot,
       stranded,
       fired,
+      // A bot's move would give up the moves that an edit has stranded.
+      ...(!stranded !== !this.state.stranded && { botsStopped: stranded !== null }),
       ...(refused.length < this.state.refused.length && { refused }),
     });
   }
@@ -266,9 +281,14 @@ export class Workspace implements Session {
     if (!running) return;
     const moves: Entry[] = stranded?.moves ?? snapshot?.history ?? [];
     void this.tellClock();
+    void this.tellBots();
     await this.gameWorker
       .request('load', running.rules, { moves, seed: snapshot?.seed })
       .catch((error: unknown) => this.set({ failure: messageOf(error) }));
+  }
+
+  private async tellBots(): Promise<void> {
+    await this.gameWorker.request('seatBots', [...this.state.bots.keys()]).catch(() => {});
   }
 
   private async tellClock(): Promise<void> {

@@ -1,0 +1,36 @@
+import type { Game, View } from '../index.ts';
+import { packMoves } from '../protocols/offers.ts';
+import type { Scene } from '../protocols/session.ts';
+import { lineOf } from './score-sheet.ts';
+
+type Seen = Pick<Scene, 'view' | 'state' | 'moves' | 'actions' | 'pending' | 'history'>;
+
+/** The bare board, all in fog. */
+function blank({ board, turn }: View): View {
+  const squares =
+    board?.squares.map(({ name, column, row }) => ({ name, column, row, fog: true as const })) ?? [];
+  return {
+    board: board && { ...board, squares },
+    turn,
+    result: null,
+    status: `${turn}'s turn`,
+    lastMove: [],
+    captures: [],
+    displays: [],
+    messages: [],
+  };
+}
+
+/** What one player may know of a game that hides things or, with none, what anyone may. */
+export function seenFrom(game: Game, player: string | null): Seen {
+  if (player === null) return { view: blank(game.view()), moves: [], actions: [], pending: [], history: [] };
+  const seen = game.seenBy(player);
+  return {
+    view: seen.view,
+    state: seen.view.board ? undefined : seen.state,
+    moves: packMoves(seen.moves),
+    actions: packMoves(seen.actions),
+    pending: seen.pending,
+    history: seen.history.map((played) => lineOf(played)),
+  };
+}

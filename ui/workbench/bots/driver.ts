@@ -1,0 +1,102 @@
+import type { GameEvent } from '../../../index.ts';
+import type { Entry, Snapshot } from '../../../protocols/session.ts';
+import { sharedLength, stepsIn } from '../../score-sheet.ts';
+import { Channel } from '../channel.ts';
+import { messageOf } from '../message-of.ts';
+import type { Running, State } from '../state.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Level } from './levels.ts';
+
+/** Milliseconds. A move that came sooner could not be told from the one before it. */
+const PACE = 350;
+
+/** A bot's turn. */
+interface Turn {
+  running: Running;
+  snapshot: Snapshot;
+  level: Level;
+}
+
+function turnIn({ running, snapshot, bots, botsStopped, shownStep, capture }: State): Turn | undefined {
+  if (!running || !snapshot || botsStopped || shownStep || capture) return undefined;
+  const level = bots.get(snapshot.botToMove ?? '');
+  return level && { running, snapshot, level };
+}
+
+/** Time may pass while a bot thinks. */
+function isSame(one: Turn, other: Turn | undefined): boolean {
+  const marks = ({ running, level, snapshot: { seed, botToMove, history, pending } }: Turn): unknown[] => [
+    running,
+    level,
+    seed,
+    botToMove,
+    pending.length,
+    history.findLast(({ isTimePassing }) => !isTimePassing),
+  ];
+  return other !== undefined && marks(one).every((mark, index) => mark === marks(other)[index]);
+}
+
+/** Plays the bots' moves. They think in a worker of their own, so neither the page nor the game waits for them. */
+export class BotDriver {
+  private readonly workspace: Workspace;
+  private readonly worker = new Channel();
+  /** The game as that worker has it. */
+  private told: { running: Running; seed: number; history: Entry[] } | undefined;
+  private isBusy = false;
+  private isClosed = false;
+
+  constructor(workspace: Workspace) {
+    this.workspace = workspace;
+    workspace.subscribe(() => void this.catchUp());
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.worker.close();
+  }
+
+  private get turn(): Turn | undefined {
+    return this.isClosed ? undefined : turnIn(this.workspace.state);
+  }
+
+  private async catchUp(): Promise<void> {
+    if (this.isBusy || !this.turn) return;
+    this.isBusy = true;
+    await this.workspace.settled();
+    for (let turn: Turn | undefined = this.turn; turn; turn = this.turn) {
+      const trouble = await this.play(turn).catch((error: unknown) => {
+        this.told = undefined;
+        return messageOf(error);
+      });
+      if (trouble && isSame(turn, this.turn)) this.workspace.set({ botsStopped: trouble });
+    }
+    this.isBusy = false;
+  }
+
+  /** Gives what went wrong, if anything. A thought that the game has moved on from is dropped. */
+  private async play(turn: Turn): Promise<string | undefined> {
+    const { workspace } = this;
+    const [move] = await Promise.all([this.think(turn), new Promise((resolve) => setTimeout(resolve, PACE))]);
+    await workspace.settled();
+    if (!isSame(turn, this.turn)) return undefined;
+    const { botToMove, clock } = turn.snapshot;
+    const refusal =
+      move && (await workspace.send({ type: 'play-bot', input: move, after: stepsIn(turn.snapshot) }));
+    if (workspace.snapshot?.clock !== clock) return undefined;
+    return move ? refusal?.message : `${botToMove} has no legal move.`;
+  }
+
+  private async think({
+    running,
+    snapshot: { seed, history, pending },
+    level,
+  }: Turn): Promise<GameEvent[] | undefined> {
+    const ask = (name: string, ...args: unknown[]): Promise<unknown> =>
+      this.worker.request('askText', running.rules, 'bots', name, args);
+    const known = this.told?.running === running && this.told.seed === seed ? this.told.history : undefined;
+    this.told = { running, seed, history };
+    if (!known) await ask('start', running.rules.position, seed);
+    const kept = sharedLength(known ?? [], history);
+    return (await ask('choose', kept, history.slice(kept), pending, level)) as GameEvent[] | undefined;
+  }
+}
