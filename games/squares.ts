@@ -1,4 +1,5 @@
 import { PlayoutError, type Model } from '../index.ts';
+import { perModel } from './per-model.ts';
 
 export function fileOf(square: string): string {
   return square[0];
@@ -19,13 +20,13 @@ export function squaresOf({ board, classes }: Model): string[] {
 }
 
 /** The names of the Squares as a diagram has them: top rank first. */
-export function ranksOf(model: Model): string[][] {
+export const ranksOf = perModel((model): readonly (readonly string[])[] => {
   const { columns = 0, rows = 0 } = model.board ?? {};
   const squares = squaresOf(model);
   return Array.from({ length: rows }, (_, row) =>
     squares.slice(row * columns, (row + 1) * columns),
   ).reverse();
-}
+});
 
 export function readSquare(model: Model, text: string): string {
   const square = text.toLowerCase();

@@ -1,6 +1,7 @@
 import { PlayoutError, type Fact, type Game, type Model } from '../../index.ts';
+import { perModel } from '../per-model.ts';
 import { quoted } from '../records/text.ts';
-import { fileOf, rankOf, ranksOf } from '../squares.ts';
+import { fileOf, rankOf, ranksOf, squaresOf } from '../squares.ts';
 import { isPiece, kindOf, letterOf, pieceOn, type Piece } from './pieces.ts';
 
 const SKIPPED = 'skipped square';
@@ -19,7 +20,7 @@ function has({ properties }: Model, property: string): boolean {
 }
 
 /** What each letter of the castling field says has not moved. */
-export function castlings(model: Model): { letter: string; owner: string; king: string; rook: string }[] {
+export const castlings = perModel((model) => {
   const ranks = ranksOf(model);
   return [ranks[ranks.length - 1], ranks[0]].flatMap((rank, side) => {
     const home = { owner: model.players[side], king: rank[Math.floor(rank.length / 2)] };
@@ -28,7 +29,7 @@ export function castlings(model: Model): { letter: string; owner: string; king: 
       { ...home, letter: 'Qq'[side], rook: rank[0] },
     ];
   });
-}
+});
 
 function readPlacement(field: string, model: Model): Placement {
   const ranks = ranksOf(model);
@@ -50,18 +51,24 @@ function readPlacement(field: string, model: Model): Placement {
   return placement;
 }
 
-/** The game's own set-up says how many kings a side has, and whether pawns may stand at the edge. */
+/** The game's own set-up says how many kings a side has, and on which edges no pawn may stand. */
+const usualPlacement = perModel(({ setup, players, board }) => {
+  const having = (value: string): string[] =>
+    setup.filter((fact) => fact.value === value).map(({ object }) => object);
+  return {
+    kings: players.map((owner) => having('king').filter((square) => having(owner).includes(square)).length),
+    edges: ['1', String(board?.rows)].filter(
+      (rank) => !having('pawn').some((square) => rankOf(square) === rank),
+    ),
+  };
+});
+
 function checkPlacement(placement: Placement, model: Model): void {
-  const inSetUp = (value: string): string[] =>
-    model.setup.filter((fact) => fact.value === value).map(({ object }) => object);
-  for (const owner of model.players) {
-    const wanted = inSetUp('king').filter((square) => inSetUp(owner).includes(square)).length;
+  const { kings: wanted, edges } = usualPlacement(model);
+  for (const [side, owner] of model.players.entries()) {
     const kings = [...placement.values()].filter((piece) => isPiece(piece, 'king', owner)).length;
-    if (kings !== wanted) throw bad(`${owner} has ${kings === 0 ? 'no king' : `${kings} kings`}`);
+    if (kings !== wanted[side]) throw bad(`${owner} has ${kings === 0 ? 'no king' : `${kings} kings`}`);
   }
-  const edges = ['1', String(model.board?.rows)].filter(
-    (rank) => !inSetUp('pawn').some((square) => rankOf(square) === rank),
-  );
   for (const [square, { kind }] of placement)
     if (kind === 'pawn' && edges.includes(rankOf(square))) throw bad(`a pawn cannot stand on ${square}`);
 }
@@ -79,7 +86,7 @@ function readUnmoved(field: string, placement: Placement, model: Model): Set<str
 
 function readSkipped(field: string, placement: Placement, model: Model, side: number): string | null {
   if (field === '-') return null;
-  if (!ranksOf(model).flat().includes(field))
+  if (!squaresOf(model).includes(field))
     throw bad(`the en passant field is a square or "-", not ${quoted(field)}`);
   const forward = side === 0 ? 1 : -1;
   const rank = side === 0 ? Number(model.board?.rows) - 2 : 3;

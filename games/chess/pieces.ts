@@ -1,5 +1,5 @@
 import type { Game, Model } from '../../index.ts';
-import { ranksOf } from '../squares.ts';
+import { squaresOf } from '../squares.ts';
 
 export interface Piece {
   kind: string;
@@ -27,7 +27,7 @@ export function isPiece(piece: Piece | undefined, kind: string, owner: string | 
 /** Where the player to move has pieces of a kind. */
 export function squaresHolding(game: Game, kind: string): string[] {
   const { turn } = game;
-  return ranksOf(game.model)
-    .flat()
-    .filter((square) => game.get(square, 'kind') === kind && game.get(square, 'owner') === turn);
+  return squaresOf(game.model).filter(
+    (square) => game.get(square, 'kind') === kind && game.get(square, 'owner') === turn,
+  );
 }

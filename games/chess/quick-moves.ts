@@ -1,4 +1,5 @@
 import { PlayoutError, type Explorer, type Model } from '../../index.ts';
+import { perModel } from '../per-model.ts';
 import { squaresOf } from '../squares.ts';
 import { castlings } from './fen.ts';
 import { bare } from './move-text.ts';
@@ -18,7 +19,7 @@ interface Pattern {
 /** A large collection has some ten thousand different words. */
 const REMEMBERED = 30_000;
 /** For each side, since castling is written alike for both. */
-const patterns = new WeakMap<Model, Map<string, Pattern | null>[]>();
+const patternsOf = perModel(({ players }) => players.map(() => new Map<string, Pattern | null>()));
 
 function patternOf(model: Model, side: number, text: string): Pattern | null {
   const squares = squaresOf(model);
@@ -37,9 +38,7 @@ function patternOf(model: Model, side: number, text: string): Pattern | null {
 }
 
 function remembered(model: Model, side: number, text: string): Pattern | null {
-  let bySide = patterns.get(model);
-  if (!bySide) patterns.set(model, (bySide = model.players.map(() => new Map())));
-  const known = bySide[side];
+  const known = patternsOf(model)[side];
   let pattern = known.get(text);
   if (pattern !== undefined) return pattern;
   try {

@@ -4,7 +4,7 @@ import { settingsOf } from '../records/rulebook.ts';
 import { wrapped } from '../records/text.ts';
 import { squaresOf } from '../squares.ts';
 import { goNotation, parseMove, pointOf } from './notation.ts';
-import { readSgf, sgfPoint, type Colour, type GoRecord, type Stones } from './sgf.ts';
+import { hasFixedHandicap, readSgf, sgfPoint, type Colour, type GoRecord, type Stones } from './sgf.ts';
 
 const COLOURS: Colour[] = ['Black', 'White'];
 
@@ -25,10 +25,10 @@ function change(stones: Stones, turn: Colour | undefined): RecordedStep {
 }
 
 function recorded(record: GoRecord): RecordedGame {
-  const { line, tags, size, komi, handicap, setUp, toPlay, moves, edits, error } = record;
+  const { line, tags, size, komi, handicap, setUp, moves, edits, error } = record;
   const lacksStones = handicap > 1 && setUp.size === 0;
-  // Older servers give a handicap by its number alone, or as so many moves by Black in a row.
-  const isFixed = lacksStones && toPlay === 'White';
+  const isFixed = hasFixedHandicap(record);
+  // Some servers give a handicap as so many moves by Black in a row.
   const firstWhite = moves.findIndex(({ player }) => player === 'White');
   const free = lacksStones ? Math.min(handicap, firstWhite < 0 ? moves.length : firstWhite) : 0;
   const steps = moves.flatMap(({ player, square }, ply) => {

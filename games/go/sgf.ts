@@ -129,6 +129,11 @@ function settleStart(record: GoRecord): void {
     moves.at(0)?.player ?? COLOURS[tags.PL?.trim()[0]?.toUpperCase()] ?? (handicap > 1 ? 'White' : 'Black');
 }
 
+/** Older servers give a handicap by its number alone, and mean the usual points. */
+export function hasFixedHandicap({ handicap, setUp, toPlay }: GoRecord): boolean {
+  return handicap > 1 && setUp.size === 0 && toPlay === 'White';
+}
+
 /** The games of an SGF file, one by one. A damaged game has an `error`, and those after it are still read. */
 export function* readSgf(text: string): Generator<GoRecord> {
   for (const { nodes, line, error } of mainLines(text)) {
