@@ -1,4 +1,5 @@
 import { COMPILING } from './compiling.ts';
+import { MATCHES } from './matches.ts';
 import { NAVAL } from './naval.ts';
 import { PAGE } from './page.ts';
 import { PERFT } from './perft.ts';
@@ -18,6 +19,7 @@ export const ROWS: Row[] = [
   PLAYING,
   REPLAY,
   COMPILING,
+  MATCHES,
   // Last, since it alone needs a browser.
   PAGE,
 ].flat();

@@ -153,7 +153,7 @@ export class Commands {
     const { events, isExact } = eventsNamed(scene, line);
     if (events.length === 0 || (!isExact && !scene.model.hides && scene.moves.length > 0)) {
       const answer = await client.play(line);
-      if (events.length === 0 || answer.refusal?.kind !== 'unreadable') return answer;
+      if (events.length === 0 || answer.refusal?.rule !== null) return answer;
     }
     if (events.length > 1) return `That could be any of these. Say more:\n${eventsText(scene.model, events)}`;
     const [{ verb, property, sender, args }] = events;

@@ -31,6 +31,7 @@ export class Hall {
   private readonly finished = new Map<string, Match>();
   /** Each guest, with the lobby as they were last told it. */
   private readonly guests = new Map<Guest, string>();
+  private readonly arriving = new Set<Guest>();
   private isAnnouncing = false;
 
   constructor(premises: Premises, offerings: Offering[]) {
@@ -172,10 +173,11 @@ export class Hall {
     if (!match) throw noSuchMatch();
     if (guest.match !== match) this.checkFree(guest);
     if (!match.seatOf(guest)) this.checkShare(guest);
-    // Counted from now, so that many starts at once cannot pass the limit together.
+    // Both are counted from now, so that many requests at once cannot pass a limit together.
     this.file(match);
+    this.arriving.add(guest);
     const last = guest.match;
-    await this.within(match, () => match.enter(guest));
+    await this.within(match, () => match.enter(guest)).finally(() => this.arriving.delete(guest));
     if (last && last !== match) await this.within(last, () => last.exit(guest, true));
   }
 
@@ -186,7 +188,9 @@ export class Hall {
 
   private checkShare(guest: Guest): void {
     const { matchesPerPlayer } = this.premises.limits;
-    if ([...this.unfinished.values()].filter((match) => match.seatOf(guest)).length >= matchesPerPlayer)
+    const seated = [...this.unfinished.values()].filter((match) => match.seatOf(guest));
+    const arriving = [...this.arriving].filter(({ holder }) => holder === guest.holder);
+    if (seated.length + arriving.length >= matchesPerPlayer)
       throw new MatchError(
         'limit',
         `You have ${matchesPerPlayer} unfinished games. Finish or resign one first.`,

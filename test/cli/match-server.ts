@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { expect, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { MatchClient, socketUrl } from '../../protocols/match/client.ts';
 import { COMMAND, folderOf } from './playout.ts';
@@ -81,6 +82,19 @@ export async function serve(args: string[], { saves = folderOf({}), cleanUp = on
   };
 }
 
+/** One server for all the tests of a file, which starts with these saves. It is there once they run. */
+export function sharedServer(args: string[], files = {}) {
+  const saves = mkdtempSync(join(tmpdir(), 'playout-'));
+  const server = {} as Awaited<ReturnType<typeof serve>>;
+  for (const [name, text] of Object.entries<string>(files)) writeFileSync(join(saves, name), text);
+  beforeAll(async () => void Object.assign(server, await serve(args, { saves, cleanUp: () => {} })));
+  afterAll(async () => {
+    await server.kill();
+    rmSync(saves, { recursive: true });
+  });
+  return server;
+}
+
 /** The server answers in order, so after this the client has been told all that happened before. */
 export function caughtUp(client) {
   return client.ask({ type: 'list' });
@@ -98,8 +112,8 @@ export function notations(client) {
 }
 
 /** Runs `playout client`. `until` waits for a text that has not been waited for yet, and gives all up to it. */
-export function terminal(args: string[], state = folderOf({})) {
-  const env = { ...process.env, XDG_STATE_HOME: state, PLAYOUT_KEY: '' };
+export function terminal(args: string[], state = folderOf({}), key = '') {
+  const env = { ...process.env, XDG_STATE_HOME: state, PLAYOUT_KEY: key };
   const child = spawn(process.execPath, [COMMAND, 'client', ...args], { env, cwd: state });
   onTestFinished(() => void child.kill());
   const exited = once(child, 'close').then(([code]) => code);
@@ -107,7 +121,7 @@ export function terminal(args: string[], state = folderOf({})) {
   for (const stream of [child.stdout, child.stderr])
     stream.setEncoding('utf8').on('data', (text) => (unread += text));
   async function until(text) {
-    await expect.poll(() => unread, { timeout: 50_000, interval: 10 }).toContain(text);
+    await expect.poll(() => unread, { timeout: 30_000, interval: 10 }).toContain(text);
     const read = unread.slice(0, unread.indexOf(text) + text.length);
     unread = unread.slice(read.length);
     return read;

@@ -1,20 +1,13 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { bundled } from '../../games/index.ts';
 import { compile, restore } from '../../index.ts';
 import { countOf } from '../../protocols/offers.ts';
-import { caughtUp, notations, playAll, serve } from './match-server.ts';
+import { caughtUp, notations, playAll, serve, sharedServer } from './match-server.ts';
 import { folderOf, playout } from './playout.ts';
 
-const saves = mkdtempSync(join(tmpdir(), 'playout-'));
-let server;
-beforeAll(async () => void (server = await serve([], { saves, cleanUp: () => {} })));
-afterAll(async () => {
-  await server.kill();
-  rmSync(saves, { recursive: true });
-});
+const server = sharedServer([]);
 
 const moving = (from, to, sender?) => ({ verb: 'moves', sender, args: { from, to } });
 
@@ -96,9 +89,9 @@ describe('a match', () => {
     const ann = await server.player('Ann');
     await ann.ask({ type: 'start', game: 'chess' });
     const { id } = ann.match;
-    expect(readdirSync(saves)).toContain(`${id}.json`);
+    expect(readdirSync(server.saves)).toContain(`${id}.json`);
     await ann.leave();
-    expect(readdirSync(saves)).not.toContain(`${id}.json`);
+    expect(readdirSync(server.saves)).not.toContain(`${id}.json`);
     expect((await ann.ask({ type: 'join', match: id })).error.code).toBe('unknown');
   });
 });
@@ -218,7 +211,7 @@ describe('playout serve', () => {
     [['chess', '--origin', 'games'], '--origin'],
     [['chess', '--saves', 'package.json'], 'Cannot write "package.json"'],
   ])('refuses %j', (args, reason) => {
-    const { status, stderr } = playout(['serve', '--port', '0', '--saves', saves, ...args]);
+    const { status, stderr } = playout(['serve', '--port', '0', '--saves', folderOf({}), ...args]);
     expect([status, stderr]).toEqual([
       1,
       expect.stringMatching(new RegExp(`^playout: .*${reason}.*\n$`, 'i')),

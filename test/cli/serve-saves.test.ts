@@ -1,0 +1,166 @@
+import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { bundled } from '../../games/index.ts';
+import { compile, restore } from '../../index.ts';
+import { unpack } from '../../protocols/offers.ts';
+import { caughtUp, notations, playAll, serve } from './match-server.ts';
+import { folderOf, playout } from './playout.ts';
+
+const ticTacToe = bundled.get('tic-tac-toe')!.sources;
+
+function savedGame(moves) {
+  const game = compile(ticTacToe).program!.start({ seed: 1 });
+  for (const move of moves) game.play(move);
+  return game.save();
+}
+
+describe("the server's saves", () => {
+  it('lose no acknowledged move, and repeat none, when it is killed in mid-play', async () => {
+    const server = await serve(['chess', '--without', 'Draws']);
+    const pairs = await Promise.all([1, 2, 3, 4].map(() => server.pair('chess')));
+    const picks = fc.sample(fc.nat(), { numRuns: 997, seed: 1 });
+    const acknowledged = pairs.map((): object[] => []);
+    let [total, isDone] = [0, false];
+    const playing = pairs.flatMap((pair, index) =>
+      pair.map(async (client) => {
+        for (;;) {
+          await client.until(() => client.scene!.moves.length > 0);
+          if (isDone) return;
+          const events = unpack(client.scene!.moves);
+          const event = events[picks[(index * 131 + client.match!.plays) % picks.length] % events.length];
+          const answer = await client.play(event);
+          if (isDone) return;
+          expect(answer).toEqual({});
+          acknowledged[index].push(event);
+          total++;
+        }
+      }),
+    );
+    const onDisk = ([{ match }]) => server.saveOf(match.id).moves.flatMap(({ events }) => events);
+    for (const more of [7, 23, 11]) {
+      const goal = total + more;
+      await expect.poll(() => total, { timeout: 50_000, interval: 1 }).toBeGreaterThanOrEqual(goal);
+      await server.kill();
+      for (const [index, pair] of pairs.entries()) {
+        // Two players' acknowledgements can be heard in either order, and one move may be on disk without one.
+        const written = onDisk(pair);
+        expect(written).toEqual(expect.arrayContaining(acknowledged[index]));
+        expect(written.length).toBeGreaterThanOrEqual(acknowledged[index].length);
+      }
+      await server.restart();
+    }
+    const before = acknowledged.map(({ length }) => length);
+    await expect
+      .poll(
+        () =>
+          pairs.every(
+            (pair, index) => pair[0].scene!.view.result || acknowledged[index].length > before[index] + 2,
+          ),
+        { timeout: 50_000 },
+      )
+      .toBe(true);
+    isDone = true;
+    for (const client of pairs.flat()) client.close();
+    await Promise.all(playing);
+    await server.kill();
+    for (const [index, pair] of pairs.entries()) {
+      expect(onDisk(pair).length - acknowledged[index].length).toBeOneOf([0, 1, 2]);
+      expect(restore(server.saveOf(pair[0].match!.id)).history.length).toBeGreaterThan(2);
+    }
+  });
+
+  it('refuse a move that cannot be written, and take it once it can', async () => {
+    const server = await serve(['tic-tac-toe'], { saves: join(folderOf({}), 'saves') });
+    const [ann, bob] = await server.pair('tic-tac-toe');
+    await playAll([ann, bob], ['X marks a1']);
+    renameSync(server.saves, `${server.saves}-away`);
+    const { error } = await bob.play('O marks b2');
+    expect(error).toEqual({ code: 'unsaved', message: expect.not.stringContaining(server.saves) });
+    for (const type of ['save', 'resign']) expect((await ann.ask({ type })).error?.code).toBe('unsaved');
+    expect([notations(ann), ann.match?.phase]).toEqual([['X marks a1'], 'playing']);
+    renameSync(`${server.saves}-away`, server.saves);
+    await playAll([bob, ann], ['O marks c3', 'X marks b2']);
+    expect(notations(ann)).toEqual(['X marks a1', 'O marks c3', 'X marks b2']);
+    expect(server.saveOf(ann.match!.id).moves.map(({ text }) => text)).toEqual(notations(ann));
+    await expect.poll(server.stderr).toContain('ENOENT');
+  });
+
+  it('are reported and left alone if damaged, while the others load', async () => {
+    const good = savedGame(['X marks a1', 'O marks b2']);
+    const json = JSON.stringify(good);
+    const unreadable = {
+      'cut.json': json.slice(0, 300),
+      'empty.json': '',
+      'binary.json': Buffer.from([0xff, 0xfe, 0, 1]),
+      'list.json': '[]',
+      'future.json': JSON.stringify({ ...good, version: 2 }),
+      'seats.json': JSON.stringify({ ...good, match: { phase: 'playing' } }),
+    };
+    const unplayable = {
+      'move.json': JSON.stringify({ ...good, moves: [good.moves[0], good.moves[0]] }),
+      'rules.json': JSON.stringify({ ...good, sources: [{ file: 'a.lsc', text: 'When when.' }] }),
+    };
+    const files = { ...unreadable, ...unplayable };
+    const saves = folderOf({
+      ...files,
+      'good.json': `\ufeff${JSON.stringify(good, null, '\t').replaceAll('\n', '\r\n')}`,
+      '0123456789abcdef.json.42': '{',
+    });
+    const server = await serve(['chess'], { saves });
+    const [ann, bob] = [await server.player('Ann'), await server.player('Bob')];
+    expect(ann.lobby.saved.map(({ id }) => id)).toEqual(['good', 'move', 'rules']);
+    for (const match of ['move', 'rules'])
+      expect((await ann.ask({ type: 'join', match })).error?.code).toBe('damaged');
+    await caughtUp(ann);
+    expect(ann.lobby.saved.map(({ id }) => id)).toEqual(['good']);
+    for (const client of [ann, bob]) await client.ask({ type: 'join', match: 'good' });
+    await playAll([ann, bob], ['X marks a2']);
+    expect(notations(bob)).toHaveLength(3);
+    for (const [name, content] of Object.entries(files)) {
+      await expect.poll(server.stderr).toContain(`${name}: That saved game is damaged.`);
+      expect(readFileSync(join(saves, name))).toEqual(Buffer.from(content));
+    }
+    expect(readdirSync(saves).sort()).toEqual([...Object.keys(files), 'good.json'].sort());
+  });
+
+  it('carry their rules, are private, and open in replay', async () => {
+    const rules = join(folderOf({ 'noughts.lsc': ticTacToe[0].text }), 'noughts.lsc');
+    const server = await serve([rules]);
+    const [ann, bob] = await server.pair('noughts');
+    const { id } = ann.match!;
+    await playAll([ann, bob], ['X marks a1', 'O marks b1', 'X marks a2', 'O marks b2']);
+    await bob.ask({ type: 'save' });
+    await caughtUp(ann);
+    writeFileSync(rules, ticTacToe[0].text.replace('line of 3', 'line of 2'));
+    await server.restart();
+    const [again, too] = [
+      await server.player('Ann', ann.identity.token),
+      await server.player('Bob', bob.identity.token),
+    ];
+    for (const client of [too, again])
+      expect(await client.ask({ type: 'join', match: client.lobby.saved[0].id })).toEqual({});
+    await playAll([again, too], ['X marks a3']);
+    expect(too.scene!.view.result).toEqual({ winner: 'X', rule: 'Win' });
+    expect(statSync(server.fileOf(id)).mode & 0o077).toBe(0);
+    expect(playout(['replay', 'tic-tac-toe', server.fileOf(id), '--json']).json()).toMatchObject([
+      { plies: 5, error: null },
+    ]);
+  });
+
+  it('keep a match that waits, and one that was resigned, through a restart', async () => {
+    const server = await serve(['tic-tac-toe']);
+    const [ann, bob] = await server.pair('tic-tac-toe');
+    const eve = await server.player('Eve');
+    await eve.ask({ type: 'start', game: 'tic-tac-toe' });
+    await ann.ask({ type: 'resign' });
+    await server.kill();
+    await Promise.all([bob, eve].map((client) => client.until(() => client.status === 'reconnecting')));
+    await server.restart();
+    await Promise.all([bob, eve].map((client) => client.until(() => client.status === 'online')));
+    expect(bob.scene!.view.result).toEqual({ winner: 'O', rule: 'Resignation' });
+    expect(await bob.ask({ type: 'join', match: eve.match!.id })).toEqual({});
+    await playAll([eve, bob], ['X marks a1']);
+  });
+});
