@@ -19,7 +19,7 @@ export interface BotOptions {
   seed?: number;
   /** The playouts that tree search spends on a choice. */
   effort?: number;
-  /** Asked after each playout, as for a time limit. */
+  /** Asked at least once in each playout, as for a time limit. */
   shouldStop?: () => boolean;
 }
 

@@ -11,7 +11,7 @@ const MOST_GUESSES = 16;
 const PLAYOUTS_A_GUESS = 50;
 /** How many courses of chance are tried, and how many kept, to find those that agree with a move begun. */
 const COURSES_TRIED = 2000;
-const COURSES_KEPT = 32;
+const COURSES_KEPT = 128;
 
 /** The `nth` of a family of unrelated seeds. */
 export function derivedSeed(seed: number, nth: number): number {

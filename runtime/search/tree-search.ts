@@ -5,8 +5,11 @@ import type { Explorer } from './explorer.ts';
 const EXPLORATION = 0.8;
 /** A playout that goes on longer counts as a draw, since the game may never end. */
 const LONGEST_PLAYOUT = 1000;
+/** A long playout asks whether to stop after every so many moves. */
+const MOVES_A_LOOK = 32;
 /** Shorter playouts count as a part of one, and longer as several: a small game is searched out, and a large one gets its reply. */
 const USUAL_PLAYOUT = { shortest: 30, longest: 200 };
+const LEAST_COST = 0.15;
 /** What a move that is listed in the tree adds to a playout's length. */
 const LISTED = 0.1;
 
@@ -76,14 +79,13 @@ export class TreeSearch {
     const fixed = drawChance ? undefined : listFirst();
     for (let left = playouts; left > 0 && !this.isDone;) {
       drawChance?.();
-      this.work = 1;
+      this.work = 0;
       const first = fixed ?? listFirst();
       if (first.length > 0) this.descend(explorer, first, !fixed);
-      else this.work = USUAL_PLAYOUT.shortest;
       if (!fixed) explorer.unlist();
       explorer.rollback(mark);
-      left -= this.work / Math.min(Math.max(this.work, USUAL_PLAYOUT.shortest), USUAL_PLAYOUT.longest);
-      this.isStopped = this.rules.shouldStop?.() ?? false;
+      left -= costOf(this.work);
+      if (this.isToStop()) break;
     }
     if (fixed) explorer.unlist();
   }
@@ -96,6 +98,10 @@ export class TreeSearch {
       const trust = node.visits + node.reward / node.visits;
       return { move, weight: node.outcome === node.mover ? Infinity : node.isLost ? -1 / trust : trust };
     });
+  }
+
+  private isToStop(): boolean {
+    return (this.isStopped ||= this.rules.shouldStop?.() ?? false);
   }
 
   private moveAt(explorer: Explorer, index: number): Move {
@@ -171,7 +177,8 @@ export class TreeSearch {
 
   private playOut(explorer: Explorer): number {
     let moves = 0;
-    while (moves < LONGEST_PLAYOUT && !explorer.isOver && explorer.playRandom()) moves++;
+    while (moves < LONGEST_PLAYOUT && !explorer.isOver && explorer.playRandom())
+      if (++moves % MOVES_A_LOOK === 0 && this.isToStop()) break;
     this.work += moves;
     return explorer.winner;
   }
@@ -185,6 +192,12 @@ export class TreeSearch {
       if (node.outcome !== UNKNOWN) path[depth - 1].outcome = provedOutcome(path[depth - 1]);
     }
   }
+}
+
+/** How many playouts one of this length counts as. */
+function costOf(length: number): number {
+  const { shortest, longest } = USUAL_PLAYOUT;
+  return length > longest ? length / longest : Math.min(1, Math.max(LEAST_COST, length / shortest));
 }
 
 /** Nothing is proved where a player who must lose can choose which of the others wins. */

@@ -42,8 +42,8 @@ test('the types of all three entries resolve, and catch a mistake', () => {
   expect(output.trim().split('\n')).toEqual([expect.stringMatching(/^use.mts\(5,13\): error TS2345/)]);
 });
 
-test('the examples in docs/api.md print what their comments say', () => {
-  const examples = [...readFileSync(join(ROOT, 'docs', 'api.md'), 'utf8').matchAll(/```js\n([^]*?)```/g)];
+test.each(['api.md', 'bots.md'])('the examples in docs/%s print what their comments say', (page) => {
+  const examples = [...readFileSync(join(ROOT, 'docs', page), 'utf8').matchAll(/```js\n([^]*?)```/g)];
   expect(examples).not.toEqual([]);
   for (const [, code] of examples) {
     const promised = [...code.matchAll(/^ *console\.log.* \/\/ (.*\n)/gm)].map(([, line]) => line);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { BOTS, chooseMove, playtest } from '../../../index.ts';
 import { load } from '../../games/programs.ts';
+import fog from '../../programs/fog.lsc?raw';
 import nim from '../../programs/nim.lsc?raw';
 import pig from '../../programs/pig.lsc?raw';
 import { programOf, start } from '../../support/programs.ts';
@@ -114,9 +115,9 @@ describe('tree search', () => {
   });
 
   it('stops when it is told to', () => {
-    let playouts = 0;
-    chooseMove(load('chess').start(), { effort: 1_000_000, shouldStop: () => ++playouts === 5 });
-    expect(playouts).toBe(5);
+    let looks = 0;
+    chooseMove(load('chess').start(), { effort: 1_000_000, shouldStop: () => ++looks === 5 });
+    expect(looks).toBe(5);
   });
 
   it('refuses an unknown bot, and an effort out of range', () => {
@@ -169,5 +170,47 @@ describe('tree search under chance', () => {
   it('wins well over its third of a dice game for three', () => {
     const { wins } = playtest(programOf(pig), { games: 30, seed: 1, bots: { Bob: 'mcts' }, effort: 100 });
     expect(wins.Bob).toBeGreaterThan(15);
+  });
+});
+
+describe('tree search where things are hidden', () => {
+  const rules = (ending) => `
+    The players are Ann and Bob.
+    The game has a secret, which is a number.
+    The game has a hint, which is a number.
+    A player sees the hint.
+    Deal: when the game starts, the secret changes to a random number from 1 to 6${ending}.
+    Name: the player may name any number from 1 to 6.
+    when the player names any number N, if N is the secret or N is the hint, the player wins, otherwise the opponent wins.`;
+
+  it('makes the same choice in games that differ only in what it cannot see', () => {
+    const program = programOf(rules(''));
+    const games = SEEDS.map((seed) => program.start({ seed }));
+    expect(new Set(games.map((game) => game.get('game', 'secret'))).size).toBeGreaterThan(3);
+    for (const seed of [1, 2])
+      expect(new Set(games.map((game) => chooseMove(game, { seed }).text)).size).toBe(1);
+  });
+
+  it('uses what it can see', () => {
+    const program = programOf(rules(' and the hint changes to a random number from 1 to 6'));
+    expect(playtest(program, { games: 12, seed: 1, bot: 'mcts' }).wins).toEqual({ Ann: 12, Bob: 0 });
+  });
+
+  it('beats the random bot in the fog', () => {
+    const { wins } = playtest(programOf(fog), { games: 20, seed: 1, bots: { Blue: 'mcts' }, effort: 100 });
+    expect(wins.Blue).toBeGreaterThan(14);
+  });
+});
+
+describe('tree search against the random bot', () => {
+  it.each([
+    ['connect-four', 10, 500],
+    ['reversi', 4, 40],
+  ])('wins at %s', (name, games, effort) => {
+    const program = load(name);
+    const player = program.model.players[1];
+    expect(playtest(program, { games, seed: 1, bots: { [player]: 'mcts' }, effort }).wins[player]).toBe(
+      games,
+    );
   });
 });
