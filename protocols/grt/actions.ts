@@ -78,10 +78,10 @@ export class Actions {
   /** Each event that is legal now, with its action. This finds the names that hold numbers or objects. */
   legal(game: Game): { action: Action; squares: string[] }[] {
     const { turn } = game;
-    return [...game.moves(), ...game.actions()].map(({ events: [event] }) => ({
-      action: this.actionOf(event, turn),
-      squares: event.squares,
-    }));
+    return [...game.moves(), ...game.actions()].map(({ events: [event] }) => {
+      const action = this.actionOf(event, turn);
+      return { action, squares: action.roles.map((role) => String(event.args[role])) };
+    });
   }
 
   private actionOf({ verb, property, sender, args, text }: GameEvent, turn: string | null): Action {
@@ -116,12 +116,16 @@ export class Actions {
           ({ role: its, term }) => its === role && term.kind === 'constant' && term.value === args[role],
         ),
       );
-    const values = Object.keys(args).flatMap((role) =>
+    // The order of an event's roles need not be the sentence's.
+    const written = [...new Set(alike.flatMap((message) => message.args.map(({ role }) => role)))];
+    const inOrder = (some: string[]): string[] =>
+      some.toSorted((one, other) => written.indexOf(one) - written.indexOf(other));
+    const values = inOrder(Object.keys(args)).flatMap((role) =>
       roles.includes(role) || isFixed(role) ? [] : [args[role]],
     );
     const nameWith = (form: string): string =>
       [...(sender && sender !== USER ? [sender] : []), form, ...values].join(' ');
     const name = nameWith(alike.length > 0 ? baseForm(alike[0]) : verb);
-    return { name: OWN_ACTIONS.includes(name) ? nameWith(verb) : name, event, roles };
+    return { name: OWN_ACTIONS.includes(name) ? nameWith(verb) : name, event, roles: inOrder(roles) };
   }
 }

@@ -66,6 +66,17 @@ test('a move of several squares is a click on each', () => {
   expect(look('turn').prequel[1]).toBe('Black wins');
 });
 
+test('the clicks fill the roles in the order of the sentence', () => {
+  const { act, look } = boardOf(
+    programOf(`The board is a grid of 2 by 2 Cells. The players are X and O.
+      A Cell has a mark, which is a player or nothing.
+      The player may leap to any Cell T from any Cell S if T's row is 2 and S's row is 1.
+      When the player leaps to any Cell T from any Cell S, T's mark changes to the player.`),
+  );
+  expect([act('leap', 'b2'), act('leap', 'a1')]).toEqual(['done', 'done']);
+  expect(look('mark').cells.join('')).toBe('+X++');
+});
+
 test('what is offered out of turn has an action for each player', () => {
   const { act, look } = boardOf(load('go', { settings: { size: 2 }, without: ['Turns'] }));
   expect([act('White place', 0), act('White place', 1)]).toEqual(['done', 'done']);

@@ -122,7 +122,6 @@ class RegressPage extends LitElement {
       <main aria-busy=${this.tasks > 0}>
         <div class="choices">${recording ? [this.keys(recording), this.actions(recording)] : nothing}</div>
         <section class="stage" aria-label="Data">
-          <div role="alert" class=${trouble ? 'banner trouble' : 'banner quiet'}><p>${trouble}</p></div>
           ${this.globals()}
           ${
             grid
@@ -134,6 +133,7 @@ class RegressPage extends LitElement {
                 ></playout-grt-square>`
               : nothing
           }
+          <div role="alert" class=${trouble ? 'banner trouble' : 'banner quiet'}><p>${trouble}</p></div>
         </section>
         ${recording ? this.suite(recording) : nothing}
       </main>`;

@@ -57,13 +57,11 @@ export const pageStyles = css`
     display: grid;
     gap: 0.5rem;
   }
-  /* A refusal goes under the board, so that no square moves from under the pointer. */
   .banner {
-    order: 1;
     white-space: pre-line;
   }
   .quiet {
-    visibility: hidden;
+    opacity: 0;
   }
   [role='status'] {
     min-height: 1.6rem;
@@ -123,7 +121,7 @@ export const squareStyles = css`
     place-items: center;
     width: var(--side);
     height: var(--side);
-    border: 0.5px solid var(--line);
+    border: 0.5px solid light-dark(var(--line), var(--ground));
     overflow: hidden;
     background: light-dark(hsl(var(--hue) 65% 88%), hsl(var(--hue) 35% 26%));
     outline-offset: -2px;
