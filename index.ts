@@ -26,7 +26,7 @@ export type { ExampleResult } from './runtime/examples.ts';
 export { hostMethod, type Host, type HostCall, type HostMethod } from './runtime/host.ts';
 export type { Blocked, LiveCopy, Step, Superstep } from './runtime/inspection.ts';
 export { PlayoutError } from './runtime/playout-error.ts';
-export type { Optimisations } from './runtime/prepare.ts';
+export type { Optimisations } from './runtime/optimisations.ts';
 export type { Explorer } from './runtime/search/explorer.ts';
 export {
   BOTS,

@@ -12,7 +12,7 @@ import { Engine, type Language, type Notation } from '../runtime/engine.ts';
 import { runExample, type ExampleResult } from '../runtime/examples.ts';
 import { Game, type StartOptions } from '../runtime/game.ts';
 import type { Host } from '../runtime/host.ts';
-import type { Optimisations } from '../runtime/prepare.ts';
+import { EVERY_OPTIMISATION, type Optimisations } from '../runtime/optimisations.ts';
 
 export interface CompileOptions {
   /** Labels and sections to leave out. */
@@ -116,14 +116,7 @@ export class Program {
 
   /** For the searches, which run many games of the program. */
   get engine(): Engine {
-    const optimisations = {
-      plan: true,
-      index: true,
-      slice: true,
-      omitScans: true,
-      skipTrials: true,
-      ...this.options.optimisations,
-    };
+    const optimisations = { ...EVERY_OPTIMISATION, ...this.options.optimisations };
     return (this.built ??= new Engine(this.analysis, optimisations, this.language, this.options.host ?? {}));
   }
 }

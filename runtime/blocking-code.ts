@@ -9,7 +9,7 @@ import { nameOf } from './board-code.ts';
 import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';
 
-type Arrow = Cut['arrows'][number];
+export type Arrow = Cut['arrows'][number];
 
 /** A request that draws on chance equals no other: looking at it would draw again. */
 function drawsOnChance(message: Message): boolean {

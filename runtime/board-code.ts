@@ -12,8 +12,8 @@ export interface Expressions {
   readonly out: Emitter;
   readonly layout: Layout;
   readonly geometry: Geometry;
-  /** If set, the names of two tables in which the code marks the Squares and the indexes of pieces that it reads. */
-  readonly noted: { squares: string; pieces: string } | undefined;
+  /** If set, a test of a piece: sight goes through those that fail it. */
+  readonly isOpaque: ((piece: string) => string) | undefined;
   term(term: Term): string;
   test(formula: Formula): string;
   typedTerm(term: Term, type: string): string;
@@ -27,18 +27,14 @@ export function nameOf(variable: Variable): string {
   return `v${variable.id}`;
 }
 
-/** A Square whose piece is about to be read. */
-export function reading({ noted }: Expressions, id: string): string {
-  return noted ? `(${noted.squares}[${id}] = 1, ${id})` : id;
-}
-
 /** Squares as ids that the tables cover: anything else, such as a plain word, becomes nothing. */
 export function square(code: Expressions, term: Term): string {
   return code.typedTerm(term, code.layout.board?.class ?? '');
 }
 
-function pieceOn(code: Expressions, id: string): string {
-  return `M[${offset(code.layout.pieces, reading(code, id))}]`;
+function blocksSight({ layout, isOpaque }: Expressions, id: string): string {
+  const piece = `M[${offset(layout.pieces, id)}]`;
+  return all(`${piece} !== 0`, isOpaque?.(piece) ?? 'true');
 }
 
 /** 1 more than the index of the vector that leads from one Square to another, or 0. */
@@ -69,7 +65,7 @@ export function pathTest(code: Expressions, { path, from, to, facing }: Of<'path
   const args = [square(code, from), square(code, to), ...(facing ? [code.term(facing)] : [])];
   const parameters = ['from', 'to', 'facing'].slice(0, args.length);
   const vectors = vectorsOf(path, geometry.board);
-  const name = out.once(`path ${JSON.stringify(path)}`, 'path', parameters, () => {
+  const name = out.once(`path ${JSON.stringify([path, !facing, !code.isOpaque])}`, 'path', parameters, () => {
     if (geometry.board.shape === 'ring') {
       emitWalk(code, out.local('s'), { path, from: 'from' }, () => out.line('if (s === to) return true;'));
       return out.line('return false;');
@@ -83,7 +79,7 @@ export function pathTest(code: Expressions, { path, from, to, facing }: Of<'path
     const step = stepper(code, vectors);
     out.line('if (k < 0) return false;');
     out.line(
-      `for (let s = ${step('from', 'k')}; s !== to; s = ${step('s', 'k')}) if (${pieceOn(code, 's')} !== 0) return false;`,
+      `for (let s = ${step('from', 'k')}; s !== to; s = ${step('s', 'k')}) if (${blocksSight(code, 's')}) return false;`,
     );
     out.line('return true;');
   });
@@ -114,12 +110,12 @@ export function emitWalk(code: Expressions, v: string, walk: Walk, body: () => v
   out.block(`for (let ${k} = 0; ${k} < ${vectors.length}; ${k}++)`, () => {
     if (path.kind === 'steps' || path.kind === 'leap' || occupied) {
       out.line(`${v} = ${step(from)};`);
-      if (occupied) out.line(`while (${isOn} && ${pieceOn(code, v)} === 0) ${v} = ${step(v)};`);
+      if (occupied) out.line(`while (${isOn} && !(${blocksSight(code, v)})) ${v} = ${step(v)};`);
       return out.when(occupied ? isOn : `${v} !== 0`, body);
     }
     out.block(`for (${v} = ${step(from)}; ${isOn}; ${v} = ${step(v)})`, () => {
       body();
-      if (path.kind === 'sight') out.line(`if (${pieceOn(code, v)} !== 0) break;`);
+      if (path.kind === 'sight') out.line(`if (${blocksSight(code, v)}) break;`);
     });
   });
 }

@@ -18,3 +18,16 @@ export function below(state: number, count: number): number {
 export function seedState(seed: number): number {
   return scramble(scramble(seed | 0) ^ Math.floor(seed / 2 ** 32));
 }
+
+/** A course of chance outside any game's state. */
+export class Draws {
+  private readonly cell = new Int32Array(1);
+
+  set state(state: number) {
+    this.cell[0] = state;
+  }
+
+  below(count: number): number {
+    return below((this.cell[0] = nextState(this.cell[0])), count);
+  }
+}

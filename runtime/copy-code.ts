@@ -1,9 +1,11 @@
 import type { Chart, Element } from '../charts/chart.ts';
+import { CAPTURE } from '../charts/query.ts';
 import type { Slice } from '../charts/slice.ts';
 import { arrowsOf } from '../charts/walk.ts';
 import { Continuation } from './chart-code.ts';
 import type { Cut, LoweredChart, Rest } from './cuts.ts';
 import { nameOf } from './board-code.ts';
+import type { Needs } from './effect-code.ts';
 import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';
 
@@ -12,11 +14,26 @@ export class CopyCode {
   readonly unit: Unit;
   readonly slice: Slice | undefined;
   readonly charts: LoweredChart[];
+  readonly needs: Needs;
 
   constructor(unit: Unit, slice?: Slice) {
     this.unit = unit;
     this.slice = slice;
     this.charts = unit.prepared.lowered.charts.filter(({ chart }) => this.has(chart));
+    const capture = unit.prepared.signatures.of({ verb: CAPTURE, args: [] });
+    const withPieces = this.charts.filter(({ slots }) =>
+      [...slots.values()].some(({ variable }) => variable.piece),
+    );
+    this.needs = {
+      isRead: (id) => slice?.reads.has(id) ?? true,
+      hasPieces: withPieces.length > 0,
+      hasLastingPieces: withPieces.some(({ lasting }) => lasting),
+      showsCaptures: (capture ? this.concerned(capture) : []).some(({ cuts }) =>
+        cuts.some(({ arrows }) =>
+          arrows.some(({ mode, message }) => mode !== 'executed' && message.verb === CAPTURE),
+        ),
+      ),
+    };
   }
 
   private has(chart: Chart): boolean {

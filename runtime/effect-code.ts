@@ -1,39 +1,56 @@
+import { HISTORY } from '../charts/footprint.ts';
 import { GAME, NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WINNER } from '../charts/model.ts';
 import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, WIN } from '../charts/query.ts';
 import { all, offset } from './emitter.ts';
 import type { EventCode } from './event-code.ts';
 import { CAPTURES_MADE, isPiecePart, RESULT_RULE } from './layout.ts';
 import { nameOf } from './board-code.ts';
-import { UNDEFINED } from './scheduler.ts';
+import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';
 
-/** What differs between the code for play and the code for trials. */
-export interface Effects {
+/** What the charts of a slice need an event's effect to keep up. */
+export interface Needs {
   /** Whether anything reads the property, so that it must travel with its piece. */
   isRead(property: string): boolean;
-  /** Whether any copy keeps a variable that stands for a piece. */
-  follows: boolean;
   /** Whether anything listens to captures, and so looks at the captured piece. */
   showsCaptures: boolean;
-  /** The code that sends the capture of the piece on a Square. */
-  capture(square: string): string;
-  /** The name of the function by which a host method writes. */
-  fire: string;
+  /** Whether any copy, and any lasting one, keeps a variable that stands for a piece. */
+  hasPieces: boolean;
+  hasLastingPieces: boolean;
 }
 
-/** Writes a Square's piece, and keeps the index of pieces in step. */
-export function putFunction({ out, prepared: { layout } }: Unit): string {
-  const { index, indexWords, board, pieces } = layout;
-  return out.once('put', 'put', ['s', 'piece'], () => {
-    if (index !== undefined && board) {
+/** What differs between the scheduler's code and a fused superstep. */
+export interface Effects extends Needs {
+  /** An expression for the index of the chart that sends. */
+  sendingChart: string;
+  /** A statement for an effect that cannot be had. */
+  fail: string;
+  follow(from: string, to: string): void;
+  /** Sends the capture of the piece on a Square. */
+  capture(signature: Signature, square: string): void;
+  callHost(event: EventCode): void;
+}
+
+/** Writes a Square's piece, and keeps the indexes of pieces in step, with their hash if that is wanted. */
+export function putFunction({ out, prepared: { layout } }: Unit, hashes: boolean): string {
+  const { index, indexWords, board, pieces, occupied } = layout;
+  const hash = hashes ? layout.piecesHash : undefined;
+  const flip = (address: string, bits: string): string => `S.set(${address}, M[${address}] ^ ${bits});`;
+  return out.once(`put ${hash}`, 'put', ['s', 'piece'], () => {
+    out.line(
+      `const old = M[${offset(pieces, 's')}], n = s - ${board?.first ?? 0}, word = n >> 5, bit = 1 << n;`,
+    );
+    for (const code of index === undefined ? [] : ['old', 'piece'])
+      out.line(`if (${code} !== 0) ${flip(`${index} + word + ${code} * ${indexWords}`, 'bit')}`);
+    if (occupied !== undefined)
+      out.line(`if ((old === 0) !== (piece === 0)) ${flip(`${occupied} + word`, 'bit')}`);
+    for (const half of hash === undefined ? [] : [0, 1])
       out.line(
-        `const old = M[${offset(pieces, 's')}], n = s - ${board.first}, word = ${index} + (n >> 5), bit = 1 << n;`,
+        flip(
+          String((hash ?? 0) + half),
+          ['old', 'piece'].map((code) => `R.pieceHash(s, ${code}, ${half})`).join(' ^ '),
+        ),
       );
-      for (const code of ['old', 'piece'])
-        out.line(
-          `if (${code} !== 0) S.set(word + ${code} * ${indexWords}, M[word + ${code} * ${indexWords}] ^ bit);`,
-        );
-    }
     out.line(`S.set(${offset(pieces, 's')}, piece);`);
   });
 }
@@ -68,7 +85,7 @@ export function hasSubject(
 export function emitEffect(unit: Unit, event: EventCode, effects: Effects): void {
   const { out, prepared } = unit;
   const { layout } = prepared;
-  const { verb, property, id } = event.signature;
+  const { verb, property } = event.signature;
   const [first, second, third] = event.names;
   const [old, value] = [event.old, event.value].map((variable) => (variable ? nameOf(variable) : ''));
   const game = String(layout.knownId(GAME));
@@ -86,31 +103,36 @@ export function emitEffect(unit: Unit, event: EventCode, effects: Effects): void
   };
   const requireSquare = (square: string): void =>
     out.line(
-      `if (${square} === 0 || ${square} >= ${(layout.board?.first ?? 0) + (layout.board?.size ?? 0)}) return K.fail(${UNDEFINED}, K.sendingSite());`,
+      `if (${square} === 0 || ${square} >= ${(layout.board?.first ?? 0) + (layout.board?.size ?? 0)}) ${effects.fail}`,
     );
+  const put = (): string => putFunction(unit, effects.isRead(HISTORY));
+  const takeFrom = (square: string): void => {
+    const capture = prepared.signatures.of({ verb: CAPTURE, args: [] });
+    if (capture) out.when(`${piece(square)} !== 0`, () => effects.capture(capture, unit.named([square])[0]));
+  };
   const clear = (square: string): void => {
-    out.line(`${putFunction(unit)}(${square}, 0);`);
+    out.line(`${put()}(${square}, 0);`);
     carry(undefined, square);
   };
 
   if (property !== undefined) {
     if (layout.property(property).type === NUMBER)
-      out.line(`if (!Number.isFinite(${value})) return K.fail(${UNDEFINED}, K.sendingSite());`);
+      out.line(`if (!Number.isFinite(${value})) ${effects.fail}`);
     out.when(`${value} !== ${old}`, () => {
       if (!isPiecePart(property)) return emitWrite(unit, property, first, value);
       const [kind, owner] = [PIECE_KIND, PIECE_OWNER].map((part) =>
         part === property ? value : unit.code.read(part, first),
       );
-      out.line(`${putFunction(unit)}(${first}, ${kind} && ${kind} << ${layout.ownerBits} | ${owner});`);
+      out.line(`${put()}(${first}, ${kind} && ${kind} << ${layout.ownerBits} | ${owner});`);
     });
   } else if (verb === MOVE) {
     requireSquare(second);
     out.when(`${first} !== ${second}`, () => {
-      out.line(`if (${piece(second)} !== 0) ${effects.capture(second)}`);
-      out.line(`${putFunction(unit)}(${second}, ${piece(first)});`);
+      takeFrom(second);
+      out.line(`${put()}(${second}, ${piece(first)});`);
       carry(first, second);
       clear(first);
-      if (effects.follows) out.line(`K.follow(${first}, ${second});`);
+      effects.follow(first, second);
     });
   } else if (verb === CAPTURE && layout.board) {
     if (effects.showsCaptures) {
@@ -121,18 +143,18 @@ export function emitEffect(unit: Unit, event: EventCode, effects: Effects): void
       carry(first, value);
     }
     clear(first);
-    if (effects.follows) out.line(`K.follow(${first}, ${layout.voidSquare});`);
+    effects.follow(first, String(layout.voidSquare));
   } else if (verb === PLACE) {
     requireSquare(third);
-    out.line(`if (${piece(third)} !== 0) ${effects.capture(third)}`);
-    out.line(`${putFunction(unit)}(${third}, ${first} << ${layout.ownerBits} | ${second});`);
+    takeFrom(third);
+    out.line(`${put()}(${third}, ${first} << ${layout.ownerBits} | ${second});`);
   } else if (verb === PASS_TURN) {
     emitWrite(unit, TURN, game, `K.mover = ${value}`);
   } else if (verb === WIN || verb === DRAW) {
     emitWrite(unit, OVER, game, String(layout.trueId));
     if (verb === WIN) emitWrite(unit, WINNER, game, first);
-    out.line(`S.set(${RESULT_RULE}, K.sendingChart());`);
+    out.line(`S.set(${RESULT_RULE}, ${effects.sendingChart});`);
   } else if (layout.model.hosted.some((each) => each.verb === verb)) {
-    out.line(`R.callHost(${[id, effects.fire, ...event.names].join(', ')});`);
+    effects.callHost(event);
   }
 }

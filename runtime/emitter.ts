@@ -6,6 +6,7 @@ export class Emitter {
   private readonly finished: string[] = [];
   private readonly constants = new Map<unknown, string>();
   private readonly made = new Map<unknown, string>();
+  private readonly sharedNames = new Set<string>();
   private current = { lines: [] as string[], locals: new Set<string>(), depth: 1 };
   private serial = 0;
 
@@ -24,7 +25,7 @@ export class Emitter {
   }
 
   block(head: string, body: () => void): void {
-    this.line(`${head} {`);
+    this.line(`${head} {`.trimStart());
     this.current.depth++;
     body();
     this.current.depth--;
@@ -42,6 +43,18 @@ export class Emitter {
   local(name: string): string {
     this.current.locals.add(name);
     return name;
+  }
+
+  /** Declares a variable that all the functions share. */
+  shared(name: string): void {
+    this.sharedNames.add(name);
+  }
+
+  /** An expression for an object with these fields. */
+  record(fields: Record<string, string>): string {
+    return `{ ${Object.entries(fields)
+      .map(([name, value]) => `${name}: ${value}`)
+      .join(', ')} }`;
   }
 
   /** Adds a function beside the others, even while another is being written. */
@@ -79,7 +92,13 @@ export class Emitter {
 
   source(result: string): string {
     const constants = [...this.constants.values()].map((name, index) => `const ${name} = given[${index}];`);
-    return ["'use strict';", ...constants, ...this.finished, `return ${result};`].join('\n');
+    return [
+      "'use strict';",
+      ...constants,
+      ...[...this.sharedNames].map((name) => `var ${name} = 0;`),
+      ...this.finished,
+      `return ${result};`,
+    ].join('\n');
   }
 
   /** Runs the source, with `names` in scope, for the value of `result`. */

@@ -7,7 +7,7 @@ import type { Host } from './host.ts';
 import { Machine } from './machine.ts';
 import { Offers } from './offers.ts';
 import { PlayoutError } from './playout-error.ts';
-import type { Optimisations } from './prepare.ts';
+import type { Optimisations } from './optimisations.ts';
 import { Sights } from './sights.ts';
 import { Viewer } from './view.ts';
 

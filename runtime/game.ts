@@ -353,7 +353,7 @@ export class Game {
   perft(depth: number): number {
     if (!Number.isInteger(depth) || depth < 0 || depth > DEEPEST_PERFT)
       throw new PlayoutError(`The depth is a whole number from 0 to ${DEEPEST_PERFT}.`);
-    return this.explore(() => this.table.machine.perft(depth));
+    return this.explore(() => this.table.machine.moves.perft(depth));
   }
 
   save(): SavedGame {

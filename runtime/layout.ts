@@ -1,4 +1,5 @@
 import type { Board } from '../charts/board.ts';
+import { HISTORY, positionAspects, type Analysis } from '../charts/footprint.ts';
 import { LIMITS } from '../charts/limits.ts';
 import {
   KIND,
@@ -7,6 +8,7 @@ import {
   PIECE_OWNER,
   PLAYER,
   TRUTH,
+  type Aspect,
   type Model,
   type ObjectClass,
   type Property,
@@ -14,6 +16,7 @@ import {
   type ValueType,
 } from '../charts/model.ts';
 import { append, nameKey } from '../charts/names.ts';
+import { MOVE } from '../charts/query.ts';
 
 /** The ids of a class's objects are consecutive. */
 export interface Extent {
@@ -52,6 +55,10 @@ export class Layout {
   /** With the index on: a bit set of Squares for each kind and owner, `indexWords` cells each. */
   readonly index?: number;
   readonly indexWords: number = 0;
+  /** With the index on, if pieces are placed and never move: the bit set of the Squares that hold one. */
+  readonly occupied?: number;
+  /** If positions are compared by their pieces: the two cells of a hash of them, kept up with every change. */
+  readonly piecesHash?: number;
   readonly trueId: number;
   size = FIRST_FREE_CELL;
 
@@ -62,7 +69,7 @@ export class Layout {
   private readonly ids = new Map<string, number>();
   private readonly names: (string | undefined)[] = [undefined];
 
-  constructor(model: Model, indexed: boolean) {
+  constructor({ specification: { model }, footprints }: Analysis, indexed: boolean) {
     this.model = model;
     const rank = ({ name }: ObjectClass): number => (name === PLAYER ? 0 : name === KIND ? 1 : 2);
     for (const of of model.classes.toSorted((one, other) => rank(one) - rank(other))) this.addClass(of);
@@ -74,6 +81,11 @@ export class Layout {
       this.indexWords = Math.ceil(this.board.size / 32);
       const codes = (model.players.length + model.pieces.length + 1) << this.ownerBits;
       if (indexed && model.pieces.length > 1) this.index = this.allocate(codes * this.indexWords);
+      if (indexed && !footprints.some(({ sends }) => sends.some(({ verb }) => verb === MOVE)))
+        this.occupied = this.allocate(this.indexWords);
+      const isCompared = footprints.some(({ reads }) => reads.has(HISTORY));
+      if (isCompared && positionAspects(model).filter(isPiecesAspect).length === 2)
+        this.piecesHash = this.allocate(2);
     }
     for (const property of model.properties) {
       const { first, capacity } = this.extent(property.owner);
@@ -170,4 +182,9 @@ export class Layout {
 
 export function isPiecePart(id: string): boolean {
   return id === PIECE_KIND || id === PIECE_OWNER;
+}
+
+/** Whether it is the kind, or the owner, of the piece on each Square. */
+export function isPiecesAspect({ each, term }: Aspect): boolean {
+  return term.kind === 'property' && term.owner === each && isPiecePart(term.property);
 }

@@ -32,7 +32,7 @@ export class ListenerCode {
 
   /** Whether a copy of the chart could be at one of its cuts while another sends the same thing. */
   private isContested({ chart, opening, leading, cuts }: LoweredChart, signature: Signature): boolean {
-    const { omitsScans, signatures, analysis } = this.unit.prepared;
+    const { optimisations, signatures, analysis } = this.unit.prepared;
     const own = cuts
       .flatMap(({ arrows }) => arrows)
       .filter(({ mode, message }) => mode === 'executed' && signatures.of(message) === signature);
@@ -40,7 +40,7 @@ export class ListenerCode {
       analysis.sent
         .near(message)
         .some((other) => other.owner.chart !== chart && mayMatch(message, other.message));
-    if (!omitsScans || signature.fromOutside || own.some(isShared)) return true;
+    if (!optimisations.omitScans || signature.fromOutside || own.some(isShared)) return true;
     const triggers = opening.arrows.flatMap(({ message }) => signatures.matching(message));
     const comesOnce = ({ senders, verb }: Signature): boolean =>
       senders.size === 0 && !verb.startsWith('#') && !this.owedVerbs.has(verb);

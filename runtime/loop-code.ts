@@ -33,6 +33,8 @@ export function emitSource(code: Expressions, variable: Variable, source: Source
       return out.when(code.belongs(source.term, v, variable.type), body);
     case 'index':
       return emitIndexed(code, v, source, body);
+    case 'vacant':
+      return emitVacant(code, v, body);
     case 'walk': {
       const { formula, start, backward, occupied } = source;
       const facing = formula.facing && code.term(formula.facing);
@@ -55,32 +57,42 @@ function emitIndexed(
   body: () => void,
 ): void {
   const { out, layout } = code;
-  const { indexWords: words, index = 0, ownerBits, board } = layout;
-  const [word, bits, from] = ['word', 'bits', 'from'].map((prefix) => out.fresh(prefix));
+  const { indexWords: words, index = 0, ownerBits, model } = layout;
   const base = index + (Number(code.term(piece)) << ownerBits) * words;
-  const everyOwner = Array.from(
-    { length: layout.model.players.length + 1 },
-    (_, id) => `M[${base + id * words} + ${word}]`,
-  ).join(' | ');
+  const from = out.fresh('from');
   if (owner) out.line(`const ${from} = ${base} + ${code.typedTerm(owner, PLAYER)} * ${words};`);
-  if (code.noted) {
-    const first = (base - index) / words;
-    out.line(
-      owner
-        ? `${code.noted.pieces}[(${from} - ${index}) / ${words}] = 1;`
-        : `${code.noted.pieces}.fill(1, ${first}, ${first + (1 << ownerBits)});`,
-    );
-  }
-  out.block(`for (let ${word} = 0; ${word} < ${words}; ${word}++)`, () => {
-    out.block(
-      `for (let ${bits} = ${owner ? `M[${from} + ${word}]` : everyOwner}; ${bits} !== 0; ${bits} &= ${bits} - 1 | 0)`,
-      () => {
-        out.line(
-          `${v} = (${word} << 5) + ${(board?.first ?? 0) + 31} - Math.clz32(${bits} & (0 - ${bits} | 0));`,
-        );
-        body();
-      },
-    );
+  const starts = owner
+    ? [from]
+    : Array.from({ length: model.players.length + 1 }, (_, id) => base + id * words);
+  emitBits(code, v, (word) => starts.map((start) => `M[${start} + ${word}]`).join(' | '), body);
+}
+
+function emitVacant(code: Expressions, v: string, body: () => void): void {
+  const { indexWords, occupied, board } = code.layout;
+  const last = -1 >>> (32 * indexWords - (board?.size ?? 0));
+  emitBits(
+    code,
+    v,
+    (word) => `~M[${occupied} + ${word}] & (${word} === ${indexWords - 1} ? ${last | 0} : -1)`,
+    body,
+  );
+}
+
+/** Gives `v` each Square of a bit set. */
+function emitBits(
+  { out, layout }: Expressions,
+  v: string,
+  wordAt: (word: string) => string,
+  body: () => void,
+): void {
+  const [word, bits] = ['word', 'bits'].map((prefix) => out.fresh(prefix));
+  out.block(`for (let ${word} = 0; ${word} < ${layout.indexWords}; ${word}++)`, () => {
+    out.block(`for (let ${bits} = ${wordAt(word)}; ${bits} !== 0; ${bits} &= ${bits} - 1 | 0)`, () => {
+      out.line(
+        `${v} = (${word} << 5) + ${(layout.board?.first ?? 0) + 31} - Math.clz32(${bits} & (0 - ${bits} | 0));`,
+      );
+      body();
+    });
   });
 }
 

@@ -1,30 +1,21 @@
-import { HISTORY, type Analysis } from '../charts/footprint.ts';
-import {
-  GAME,
-  NUMBER,
-  OVER,
-  PIECE_KIND,
-  PIECE_OWNER,
-  PLAYER,
-  TURN,
-  WORD,
-  type ValueType,
-} from '../charts/model.ts';
+import { CHANCE, HISTORY, type Analysis } from '../charts/footprint.ts';
+import { GAME, NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WORD, type ValueType } from '../charts/model.ts';
 import { MOVER, type Term, type Variable } from '../charts/query.ts';
-import { trialSlice, type Slice } from '../charts/slice.ts';
+import { trialSlice } from '../charts/slice.ts';
 import { Copies, storeSize } from './copies.ts';
+import { DirectWriter, type DirectCode } from './direct/direct-code.ts';
 import { isPiecePart, POOL_TOP, type Layout } from './layout.ts';
 import { nameOf } from './board-code.ts';
-import { MoveList, OUTCOME } from './move-list.ts';
+import { MoveList } from './move-list.ts';
+import { Moves } from './moves.ts';
 import { emitLegal } from './offer-code.ts';
-import { emitShortcut, type Shortcut } from './plain-move-code.ts';
-import { plainMoveOf } from './plain-moves.ts';
-import { prepare, type Optimisations } from './prepare.ts';
+import type { Optimisations } from './optimisations.ts';
+import { prepare } from './prepare.ts';
 import { emitProgram, type Code } from './program-code.ts';
-import { COMMITTED, CROWDED, Scheduler } from './scheduler.ts';
+import { CROWDED, Scheduler } from './scheduler.ts';
 import { Store } from './store.ts';
 import { Support } from './support.ts';
-import { KEEP, Transactions } from './transactions.ts';
+import { Transactions } from './transactions.ts';
 import { Unit, type Prepared } from './unit.ts';
 
 /** One game's state while another game has the machine. */
@@ -49,6 +40,7 @@ export class Machine {
   readonly support: Support;
   readonly code: Code;
   readonly transactions: Transactions;
+  readonly moves: Moves;
   /** The generated JavaScript. */
   readonly source: () => string;
   private readonly turnCell: number;
@@ -60,7 +52,7 @@ export class Machine {
 
   constructor(analysis: Analysis, optimisations: Optimisations) {
     const prepared = (this.prepared = prepare(analysis, optimisations));
-    const { layout, lowered, signatures, offers } = prepared;
+    const { layout, lowered, signatures } = prepared;
     const hasPlayers = layout.model.players.length > 0;
     this.layout = layout;
     this.store = new Store(storeSize(layout.size, lowered));
@@ -68,7 +60,7 @@ export class Machine {
     this.firstCopy = this.copies.top;
     this.scheduler = new Scheduler(this.store.cells, this.copies, lowered.cuts);
     this.copies.onCrowded = () => this.scheduler.fail(CROWDED, this.scheduler.sendingSite());
-    this.list = new MoveList(signatures.all.reduce((most, { slots }) => Math.max(most, slots.length), 1));
+    this.list = new MoveList(signatures.width);
     [this.turnCell, this.overCell] = [TURN, OVER].map((id) =>
       hasPlayers ? layout.base(id) + layout.idOf(GAME) : 0,
     );
@@ -81,11 +73,6 @@ export class Machine {
     this.code = this.link(unit, result);
     this.support.history.describe = () => this.code.describePosition();
 
-    const isMove = new Uint8Array(signatures.all.length);
-    for (const { chart, signature } of hasPlayers ? offers : []) {
-      if (signature.slots[0].type === PLAYER && signature.property === undefined)
-        isMove[signature.id] = chart.kind === 'action' ? 2 : 1;
-    }
     this.transactions = this.support.trials = new Transactions({
       store: this.store,
       copies: this.copies,
@@ -95,11 +82,16 @@ export class Machine {
       code: this.code,
       charts: lowered.charts,
       turnCell: this.turnCell,
-      isMove,
+      isMove: prepared.isMove,
       playRecords: analysis.footprints.some(({ reads }) => reads.has(HISTORY)),
       trialRecords: slice.reads.has(HISTORY),
       needsTrials: slice.charts.size > 0,
-      shortcut: optimisations.skipTrials ? this.shortcut(slice) : undefined,
+      usesChance: analysis.footprints.some(({ reads }) => reads.has(CHANCE)),
+    });
+    this.moves = new Moves(this, () => {
+      if (!optimisations.fuse || !DirectWriter.suits(prepared)) return undefined;
+      const writer = new DirectWriter(prepared, slice);
+      return this.link<DirectCode>(writer.unit, writer.emit());
     });
   }
 
@@ -189,43 +181,6 @@ export class Machine {
     else store.set(layout.base(id) + object, value);
   }
 
-  /** Adds the moves on offer to the list, each with its outcome. Gives the number that are legal. */
-  listMoves(): number {
-    if (this.isOver) return 0;
-    const { list, store } = this;
-    const [from, mark] = [list.top, store.top];
-    this.code.moves(this.turn);
-    store.rollback(mark);
-    return this.transactions.tryAll(from);
-  }
-
-  /** The number of move sequences of exactly this length from here. The last level is counted, not played. */
-  perft(depth: number): number {
-    if (depth === 0) return 1;
-    const { list, store, transactions, code } = this;
-    const from = list.top;
-    let count = this.listMoves();
-    if (depth > 1) {
-      count = 0;
-      const [end, mark] = [list.top, store.top];
-      for (let at = from; at < end; at += list.stride) {
-        if (list.events[at + OUTCOME] !== COMMITTED) continue;
-        if (transactions.attempt(code.play, at, KEEP) === COMMITTED) count += this.perft(depth - 1);
-        store.rollback(mark);
-      }
-    }
-    list.top = from;
-    return count;
-  }
-
-  private shortcut(slice: Slice): Shortcut | undefined {
-    const move = plainMoveOf(this.prepared, slice);
-    if (!move) return undefined;
-    const [watching, plain] = [new Unit(this.prepared, emitLegal), new Unit(this.prepared, emitLegal)];
-    const { watch, isIdle } = emitShortcut(watching, plain, move);
-    return { watch: this.link(watching, watch), isIdle: this.link(plain, isIdle) };
-  }
-
   private admit(snapshot: Snapshot): void {
     const { store, resident } = this;
     const { history } = this.support;
@@ -240,7 +195,7 @@ export class Machine {
     else store.cells.fill(0, 0, this.layout.size)[POOL_TOP] = this.layout.size;
     store.journal = snapshot.journal;
     store.top = snapshot.top;
-    history.hashes = snapshot.hashes;
+    history.adopt(snapshot.hashes);
     this.resident = snapshot;
   }
 

@@ -22,22 +22,21 @@ export class MoveList {
     this.events = new Float64Array(256 * this.stride);
   }
 
-  /** The caller writes the arguments. */
-  add(signature: number): number {
+  /** Room for one entry, which the caller fills. Generated code gives the stride as a number. */
+  claim(stride: number): number {
     const at = this.top;
     if (at === this.events.length) this.grow();
-    const { events, stride } = this;
-    events[at] = signature;
-    events[at + PARENT] = NO_PARENT;
-    for (let index = FIRST_ARGUMENT; index < stride; index++) events[at + index] = 0;
     this.top = at + stride;
     return at;
   }
 
   push(signature: number, args: readonly number[], parent = NO_PARENT): number {
-    const at = this.add(signature);
-    this.events[at + PARENT] = parent;
-    this.events.set(args, at + FIRST_ARGUMENT);
+    const at = this.claim(this.stride);
+    const { events, stride } = this;
+    events[at] = signature;
+    events[at + PARENT] = parent;
+    for (let slot = FIRST_ARGUMENT; slot < stride; slot++)
+      events[at + slot] = args[slot - FIRST_ARGUMENT] ?? 0;
     return at;
   }
 

@@ -14,30 +14,44 @@ import { includes, messageTerms } from '../charts/walk.ts';
 import { blockedFunction } from './blocking-code.ts';
 import type { Cut } from './cuts.ts';
 import { nameOf } from './board-code.ts';
-import { FIRST_ARGUMENT } from './move-list.ts';
+import { FIRST_ARGUMENT, NO_PARENT, PARENT } from './move-list.ts';
 import { termFor, type Signature } from './signatures.ts';
 import { freshVariable, substitution } from './unfold.ts';
 import type { Offer, Unit } from './unit.ts';
 
 /** Code that lists the events on offer, in `F`, leaving out those that are forbidden. */
 
-function proposeFunction(unit: Unit, signature: Signature): string {
+/** Writes what is done with one event on offer. `isUnique`: the loops round it cannot give the same event twice. */
+export type Sink = (signature: Signature, args: string[], isUnique: boolean) => void;
+
+/** Adds an event to the list, at `at` in `events`. */
+export function emitListed({ out, prepared }: Unit, signature: Signature, args: string[]): void {
+  const width = prepared.signatures.width;
+  out.line(`const at = F.claim(${FIRST_ARGUMENT + width}), events = F.events;`);
+  out.line(`events[at] = ${signature.id}, events[at + ${PARENT}] = ${NO_PARENT};`);
+  for (let slot = 0; slot < width; slot++)
+    out.line(`events[at + ${FIRST_ARGUMENT + slot}] = ${args[slot] ?? 0};`);
+}
+
+function proposing(unit: Unit): Sink {
   const { out } = unit;
-  const { names } = unit.event(signature);
-  return out.once(`propose ${signature.id}`, 'propose', names, () => {
-    const blocked = blockedFunction(unit, signature);
-    if (blocked) out.line(`if (${blocked}(${names.join(', ')}) !== 0) return;`);
-    out.line(`const at = F.add(${signature.id}), events = F.events;`);
-    for (const [index, name] of names.entries())
-      out.line(`events[at + ${FIRST_ARGUMENT + index}] = ${name};`);
-  });
+  return (signature, args) => {
+    const { names } = unit.event(signature);
+    const name = out.once(`propose ${signature.id}`, 'propose', names, () => {
+      const blocked = blockedFunction(unit, signature);
+      if (blocked) out.line(`if (${blocked}(${names.join(', ')}) !== 0) return;`);
+      emitListed(unit, signature, names);
+    });
+    out.line(`${name}(${args.join(', ')});`);
+  };
 }
 
 /** Proposes each event that an offer makes to `player`, and that also matches `like`, if that is given. */
-function emitProposals(
+export function emitProposals(
   unit: Unit,
   { chart, message, signature }: Omit<Offer, 'listed'>,
   player: Term | undefined,
+  sink: Sink,
   like?: Message,
 ): void {
   const { code, out } = unit;
@@ -56,7 +70,7 @@ function emitProposals(
     parts.push(equal(term, offered));
   }
   if (like) parts.push(like.where);
-  const propose = (): void => {
+  const propose = (isUnique = true): void => {
     const args = signature.slots.map(({ role, type }) => {
       const term = termFor(message, role);
       return term ? code.valueFor(term, type === NUMBER ? NUMBER : WORD) : String(code.layout.idOf(USER));
@@ -68,7 +82,7 @@ function emitProposals(
     );
     out.when(given.join(' && ') || 'true', () => {
       if (isOffer(chart)) unit.fire(chart);
-      out.line(`${proposeFunction(unit, signature)}(${args.join(', ')});`);
+      sink(signature, args, isUnique);
     });
   };
   if (wanted.length > 0) code.forEach(wanted, hidden, and(...parts), propose);
@@ -78,11 +92,19 @@ function emitProposals(
 /** The name of a function of the player that proposes all of one offer's events. */
 export function offerFunction(unit: Unit, offer: Offer): string {
   const player = unit.prepared.layout.model.players.length > 0 ? MOVER : undefined;
-  return unit.out.once(offer, 'offer', [nameOf(MOVER)], () => emitProposals(unit, offer, player));
+  return unit.out.once(offer, 'offer', [nameOf(MOVER)], () =>
+    emitProposals(unit, offer, player, proposing(unit)),
+  );
 }
 
 /** Proposes the moves of the rules that offer the verb, narrowed to a pattern whose variables are in scope. */
-function emitNarrowed(unit: Unit, offer: Offer, player: Term, like: Message): void {
+export function emitNarrowed(
+  unit: Unit,
+  offer: Offer,
+  player: Term,
+  like: Message | undefined,
+  sink: Sink,
+): void {
   const { message } = offer;
   const binds = message.binds.map(freshVariable);
   const rewriter = substitution([
@@ -95,12 +117,17 @@ function emitNarrowed(unit: Unit, offer: Offer, player: Term, like: Message): vo
     unit,
     { ...offer, message: { ...message, sender, args, binds, where: rewriter.formula(message.where) } },
     player,
+    sink,
     like,
   );
 }
 
 /** The body of a function that says whether a player has a legal move. It stops at the first offer that gives one. */
-export function emitLegal(unit: Unit, { player, move, except }: Formula & { kind: 'legal' }): void {
+export function emitLegal(
+  unit: Unit,
+  { player, move, except }: Formula & { kind: 'legal' },
+  stopAtLegal?: Sink,
+): void {
   const { out, code, prepared } = unit;
   const asker = freshVariable(MOVER);
   out.line(`const ${nameOf(asker)} = ${code.term(player)}, mark = F.top;`);
@@ -109,9 +136,10 @@ export function emitLegal(unit: Unit, { player, move, except }: Formula & { kind
     const { verb } = offer.message;
     if (!offer.listed || verb === except || (move ? verb !== move.verb : offer.chart.kind === 'action'))
       continue;
-    if (move && move.args.length > 0) emitNarrowed(unit, offer, asker, move);
+    const like = move && move.args.length > 0 ? move : undefined;
+    if (like ?? stopAtLegal) emitNarrowed(unit, offer, asker, like, stopAtLegal ?? proposing(unit));
     else out.line(`${offerFunction(unit, offer)}(${nameOf(asker)});`);
-    out.line('if (F.top !== mark && R.trials.anyCompletes(mark)) return true;');
+    if (!stopAtLegal) out.line('if (F.top !== mark && R.trials.anyCompletes(mark)) return true;');
   }
   out.line('return false;');
 }
@@ -128,8 +156,13 @@ export function owedFunction(unit: Unit, cut: Cut): string {
       message.sender && !message.binds.some((each) => each === message.sender) ? message.sender : undefined;
     const payer = freshVariable(MOVER);
     out.line(`const ${nameOf(payer)} = ${player ? unit.code.term(player) : 'K.mover'};`);
-    for (const offer of offers) emitNarrowed(unit, offer, payer, message);
+    for (const offer of offers) emitNarrowed(unit, offer, payer, message, proposing(unit));
     if (offers.length === 0 && signature)
-      emitProposals(unit, { chart: cut.chart.chart, message, signature }, player ? undefined : payer);
+      emitProposals(
+        unit,
+        { chart: cut.chart.chart, message, signature },
+        player ? undefined : payer,
+        proposing(unit),
+      );
   });
 }

@@ -19,7 +19,7 @@ type Of<Kind> = Formula & { kind: Kind };
 
 /** Where a variable's values come from. */
 export type Source =
-  | { kind: 'scan' }
+  | { kind: 'scan' | 'vacant' }
   | { kind: 'equal'; term: Term }
   | { kind: 'index'; piece: Term; owner?: Term }
   /** Walks a path from its bound end. With `occupied`, only the piece that ends a line of sight is wanted. */
@@ -276,6 +276,8 @@ export class Planner {
         );
       else offer({ kind: 'index', piece: kind }, each + 1, kindPart);
     }
+    if (this.layout.occupied !== undefined && kindPart && kind?.kind === 'constant' && kind.value === null)
+      offer({ kind: 'vacant' }, (this.layout.board?.size ?? 0) / 2, kindPart);
     for (const part of parts) {
       if (part.kind === 'compare' && part.comparison === '=') {
         const term = isIt(part.left) ? part.right : isIt(part.right) ? part.left : undefined;

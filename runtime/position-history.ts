@@ -2,6 +2,8 @@ import { scramble } from './chance.ts';
 import { MOVES_MADE } from './layout.ts';
 import { doubled, type Store } from './store.ts';
 
+const BUCKET = 4095;
+
 /**
  * The positions from which each move was made, as 64-bit hashes of what the rules say makes two the same.
  * Only their count is in the store: rolling that back forgets the later ones.
@@ -10,6 +12,10 @@ export class PositionHistory {
   hashes: Int32Array = new Int32Array(64);
   /** Generated: calls `mix` on each part of the present position. */
   describe: () => void = () => {};
+  /** Chains of the moves, from 1, whose hashes end alike: the latest of each, and for each move the one before. */
+  private readonly latest = new Int32Array(BUCKET + 1);
+  private earlier: Int32Array = new Int32Array(64);
+  private linked = 0;
   private low = 0;
   private high = 0;
   private readonly store: Store;
@@ -37,17 +43,26 @@ export class PositionHistory {
 
   add(low: number, high: number): void {
     const at = 2 * this.store.cells[MOVES_MADE];
+    if (this.linked > at / 2) this.link(at / 2);
     if (at === this.hashes.length) this.hashes = doubled(this.hashes);
     this.hashes[at] = low;
     this.hashes[at + 1] = high;
     this.store.set(MOVES_MADE, at / 2 + 1);
   }
 
+  /** Takes up the history of another game. */
+  adopt(hashes: Int32Array): void {
+    this.link(0);
+    this.hashes = hashes;
+  }
+
   /** How often the present position has stood, this time included. */
   occurrences(): number {
     this.hash();
+    this.link(this.store.cells[MOVES_MADE]);
     let count = 1;
-    for (let move = this.store.cells[MOVES_MADE] - 1; move >= 0; move--) if (this.isHashOf(move)) count++;
+    for (let move = this.latest[this.low & BUCKET]; move > 0; move = this.earlier[move - 1])
+      if (this.isHashOf(move - 1)) count++;
     return count;
   }
 
@@ -55,6 +70,19 @@ export class PositionHistory {
     const move = this.store.cells[MOVES_MADE] - movesAgo;
     this.hash();
     return movesAgo === 0 || (move >= 0 && movesAgo > 0 && this.isHashOf(move));
+  }
+
+  /** Makes the chains hold just so many moves. */
+  private link(count: number): void {
+    const { latest, hashes } = this;
+    for (; this.linked > count; this.linked--)
+      latest[hashes[2 * this.linked - 2] & BUCKET] = this.earlier[this.linked - 1];
+    for (; this.linked < count; this.linked++) {
+      const bucket = hashes[2 * this.linked] & BUCKET;
+      if (this.linked === this.earlier.length) this.earlier = doubled(this.earlier);
+      this.earlier[this.linked] = latest[bucket];
+      latest[bucket] = this.linked + 1;
+    }
   }
 
   private isHashOf(move: number): boolean {

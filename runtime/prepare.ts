@@ -1,5 +1,5 @@
 import { isOffer, type Analysis } from '../charts/footprint.ts';
-import { DIRECTION, NUMBER, WORD } from '../charts/model.ts';
+import { DIRECTION, NUMBER, PLAYER, WORD } from '../charts/model.ts';
 import { append } from '../charts/names.ts';
 import { and, argument, conjuncts, type Message } from '../charts/query.ts';
 import {
@@ -16,30 +16,17 @@ import { Emitter } from './emitter.ts';
 import { Geometry } from './geometry.ts';
 import { Layout } from './layout.ts';
 import { addSite, lower } from './lower.ts';
+import type { Optimisations } from './optimisations.ts';
 import { Planner } from './planner.ts';
 import { QueryCode } from './query-code.ts';
 import { Signatures, type Signature } from './signatures.ts';
 import { freshVariable } from './unfold.ts';
 import type { Offer, Prepared } from './unit.ts';
 
-/** Each can be switched off. No trace changes either way. */
-export interface Optimisations {
-  /** Queries start from what is bound and what is rare. */
-  plan: boolean;
-  /** A bit set of Squares for each kind of piece. */
-  index: boolean;
-  /** Trials run only the charts that can affect legality. */
-  slice: boolean;
-  /** A send looks for equal requests only where there can be some. */
-  omitScans: boolean;
-  /** A move that cannot change what the guarding conditions read is not tried. */
-  skipTrials: boolean;
-}
-
 /** The passes before code is written: layout, signatures, lowering, and who is concerned with which event. */
 export function prepare(analysis: Analysis, optimisations: Optimisations): Prepared {
   const { model, definitions, charts } = analysis.specification;
-  const layout = new Layout(model, optimisations.index);
+  const layout = new Layout(analysis, optimisations.index);
   const ground = {
     layout,
     planner: new Planner(layout, definitions, optimisations.plan),
@@ -74,6 +61,11 @@ export function prepare(analysis: Analysis, optimisations: Optimisations): Prepa
     const signature = signatures.of(message.property === undefined ? message : { ...message, verb: '#set' });
     return signature ? [{ chart, message, signature, listed: isListable(message, layout) }] : [];
   });
+  const isMove = new Uint8Array(signatures.all.length);
+  for (const { chart, signature } of model.players.length > 0 ? offers : []) {
+    if (signature.slots[0].type === PLAYER && signature.property === undefined)
+      isMove[signature.id] = chart.kind === 'action' ? 2 : 1;
+  }
   return {
     ...ground,
     analysis,
@@ -83,7 +75,8 @@ export function prepare(analysis: Analysis, optimisations: Optimisations): Prepa
     indexes: new Map(charts.map((chart, index) => [chart, index])),
     prohibitions,
     concerned,
-    omitsScans: optimisations.omitScans,
+    isMove,
+    optimisations,
   };
 }
 

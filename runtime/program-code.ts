@@ -6,6 +6,7 @@ import { blockedFunction } from './blocking-code.ts';
 import { CUT, OWED } from './cuts.ts';
 import { putFunction } from './effect-code.ts';
 import { nameOf } from './board-code.ts';
+import { isPiecesAspect } from './layout.ts';
 import { emitSource } from './loop-code.ts';
 import { offerFunction, owedFunction } from './offer-code.ts';
 import type { Steps } from './scheduler.ts';
@@ -73,7 +74,11 @@ export function emitProgram(unit: Unit, slice: Slice): string {
     describePosition: out.define(out.fresh('describe'), [], () => {
       if (!analysis.footprints.some(({ reads }) => reads.has(HISTORY))) return;
       out.line(`const ${nameOf(MOVER)} = R.turn();`);
-      for (const { each, term } of positionAspects(layout.model)) {
+      if (layout.piecesHash)
+        for (const half of [0, 1]) out.line(`R.history.mix(M[${layout.piecesHash + half}]);`);
+      for (const { each, term } of positionAspects(layout.model).filter(
+        (aspect) => !layout.piecesHash || !isPiecesAspect(aspect),
+      )) {
         const mix = (): void =>
           out.line(`R.history.${code.typeOf(term) === NUMBER ? 'mixNumber' : 'mix'}(${code.term(term)});`);
         if (!each) mix();
@@ -83,9 +88,7 @@ export function emitProgram(unit: Unit, slice: Slice): string {
         if (each) out.line('R.history.mix(-1);');
       }
     }),
-    put: putFunction(unit),
+    put: putFunction(unit, true),
   };
-  return `{ ${Object.entries(parts)
-    .map(([name, value]) => `${name}: ${value}`)
-    .join(', ')} }`;
+  return out.record(parts);
 }

@@ -12,15 +12,7 @@ import { freeVariables, includes, type Query } from '../charts/walk.ts';
 import { all, any, negation, offset, type Emitter } from './emitter.ts';
 import type { Geometry } from './geometry.ts';
 import type { Layout } from './layout.ts';
-import {
-  betweenTest,
-  emitRun,
-  nameOf,
-  pathTest,
-  reading,
-  regionTest,
-  type Expressions,
-} from './board-code.ts';
+import { betweenTest, emitRun, nameOf, pathTest, regionTest, type Expressions } from './board-code.ts';
 import { emitSource } from './loop-code.ts';
 import type { Plan, Planner } from './planner.ts';
 import { freshVariable, withPieces } from './unfold.ts';
@@ -43,16 +35,27 @@ export class QueryCode implements Expressions {
   readonly layout: Layout;
   /** Variables that may hold nothing, or an object of another class: those assigned to, and an event's arguments. */
   readonly loose = new WeakSet<Variable>();
-  noted: Expressions['noted'];
+  readonly isOpaque: Expressions['isOpaque'];
   private readonly ground: Groundwork;
   private readonly legal: (formula: Formula & { kind: 'legal' }) => void;
 
   /** `legal` writes the body of a function that answers a question of legality. */
-  constructor(ground: Groundwork, out: Emitter, legal: (formula: Formula & { kind: 'legal' }) => void) {
+  constructor(
+    ground: Groundwork,
+    out: Emitter,
+    legal: (formula: Formula & { kind: 'legal' }) => void,
+    isOpaque?: Expressions['isOpaque'],
+  ) {
+    this.isOpaque = isOpaque;
     this.ground = ground;
     this.layout = ground.layout;
     this.out = out;
     this.legal = legal;
+  }
+
+  /** The same, with sight going through the pieces that fail a test. */
+  seeingThrough(isOpaque: Expressions['isOpaque']): QueryCode {
+    return new QueryCode(this.ground, this.out, this.legal, isOpaque);
   }
 
   get geometry(): Geometry {
@@ -114,7 +117,7 @@ export class QueryCode implements Expressions {
   /** The cell of a property, for an owner that is known to have it. */
   read(id: string, owner: string): string {
     const { layout } = this;
-    const address = offset(layout.base(id), layout.property(id).carried ? reading(this, owner) : owner);
+    const address = offset(layout.base(id), owner);
     if (id === PIECE_KIND) return `(M[${address}] >> ${layout.ownerBits})`;
     if (id === PIECE_OWNER) return `(M[${address}] & ${(1 << layout.ownerBits) - 1})`;
     return `${layout.property(id).type === NUMBER ? 'N' : 'M'}[${address}]`;
@@ -192,8 +195,10 @@ export class QueryCode implements Expressions {
   /** An expression for the matches as an array, each once, in the order of their ids. */
   list(variable: Variable, where: Formula): string {
     return this.extracted(exists([variable], where), 'list', () => {
-      this.out.line('const found = [];');
-      this.forEach([variable], [], where, () => this.out.line(`found.push(${nameOf(variable)});`));
+      this.out.line('let found = R.none;');
+      this.forEach([variable], [], where, () =>
+        this.out.line(`found = R.including(found, ${nameOf(variable)});`),
+      );
       this.out.line('return R.ascending(found);');
     });
   }
@@ -291,15 +296,20 @@ export class QueryCode implements Expressions {
     const { cases, type } = definition;
     // Every case numbers its parameters alike.
     const parameters = cases[0]?.parameters ?? [];
-    return out.once(definition, type === undefined ? 'holds' : 'quantity', parameters.map(nameOf), () => {
-      if (type === undefined)
-        return out.line(`return ${any(...cases.map(({ where }) => this.test(where)))};`);
-      for (const parameter of parameters.slice(1))
-        if (parameter.type !== NUMBER) out.line(`if (${nameOf(parameter)} === 0) return 0;`);
-      for (const { where, value } of cases)
-        out.when(this.test(where), () => out.line(`return ${value ? this.valueFor(value, type) : 0};`));
-      out.line('return 0;');
-    });
+    return out.once(
+      `definition ${!this.isOpaque} ${id}`,
+      type === undefined ? 'holds' : 'quantity',
+      parameters.map(nameOf),
+      () => {
+        if (type === undefined)
+          return out.line(`return ${any(...cases.map(({ where }) => this.test(where)))};`);
+        for (const parameter of parameters.slice(1))
+          if (parameter.type !== NUMBER) out.line(`if (${nameOf(parameter)} === 0) return 0;`);
+        for (const { where, value } of cases)
+          out.when(this.test(where), () => out.line(`return ${value ? this.valueFor(value, type) : 0};`));
+        out.line('return 0;');
+      },
+    );
   }
 
   /** Loops in which `wanted` takes each value that satisfies the formula, at least once. */

@@ -42,6 +42,7 @@ export class Signatures {
   readonly all: Signature[] = [];
   private readonly byKey = new Map<string, Signature>();
   private readonly byTopic = new Map<string, Signature[]>();
+  private widest: number | undefined;
   private readonly layout: Layout;
   private readonly typeOf: (term: Term) => ValueType;
 
@@ -78,6 +79,11 @@ export class Signatures {
     for (const { writes } of specification.model.hosted) {
       for (const property of writes) this.add({ verb: '#set', property, args: [] }, true).fromOutside = true;
     }
+  }
+
+  /** The most slots that any has. */
+  get width(): number {
+    return (this.widest ??= this.all.reduce((most, { slots }) => Math.max(most, slots.length), 1));
   }
 
   /** The signature of an event, or of a message to be sent. */

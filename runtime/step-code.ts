@@ -20,6 +20,7 @@ import type { EventCode, Listener } from './event-code.ts';
 import { ListenerCode } from './listener-code.ts';
 import { nameOf } from './board-code.ts';
 import { FIRST_ARGUMENT } from './move-list.ts';
+import { UNDEFINED } from './scheduler.ts';
 import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';
 
@@ -38,31 +39,28 @@ export class StepCode {
   private readonly copies: CopyCode;
   private readonly listeners: ListenerCode;
   private readonly effects: Effects;
+  /** The name of the function that sends an event from outside, by which a host method writes too. */
+  private readonly fire: string;
   /** Sends are written one after another, since a long chain of rules would be too deep to write from within. */
   private readonly sends = new Map<Signature, string>();
 
   constructor(unit: Unit, slice?: Slice) {
     this.unit = unit;
     this.slice = slice;
-    const { signatures } = unit.prepared;
     this.copies = new CopyCode(unit, slice);
     this.listeners = new ListenerCode(this.copies);
     this.charts = this.copies.charts;
-    const capture = signatures.of({ verb: CAPTURE, args: [] });
+    const { out } = unit;
+    const { needs } = this.copies;
+    this.fire = out.fresh('fire');
     this.effects = {
-      isRead: (id) => slice?.reads.has(id) ?? true,
-      follows: this.charts.some(({ slots }) => [...slots.values()].some(({ variable }) => variable.piece)),
-      showsCaptures:
-        capture !== undefined &&
-        this.copies
-          .concerned(capture)
-          .some(({ cuts }) =>
-            cuts.some(({ arrows }) =>
-              arrows.some(({ mode, message }) => mode !== 'executed' && message.verb === CAPTURE),
-            ),
-          ),
-      capture: (square) => (capture ? `${this.send(capture)}(${square});` : ';'),
-      fire: unit.out.fresh('fire'),
+      ...needs,
+      sendingChart: 'K.sendingChart()',
+      fail: `return K.fail(${UNDEFINED}, K.sendingSite());`,
+      follow: (from, to) => needs.hasPieces && out.line(`K.follow(${from}, ${to});`),
+      capture: (capture, square) => out.line(`${this.send(capture)}(${square});`),
+      callHost: ({ signature, names }) =>
+        out.line(`R.callHost(${[signature.id, this.fire, ...names].join(', ')});`),
     };
   }
 
@@ -112,10 +110,10 @@ export class StepCode {
       signature.id,
       `return ${this.send(signature)}(${argumentsAt(signature)});`,
     ]);
-    const fire = dispatcher('fire', ['events', 'at'], 'events[at] | 0', cases, this.effects.fire);
+    const fire = dispatcher('fire', ['events', 'at'], 'events[at] | 0', cases, this.fire);
     for (const [signature, name] of this.sends)
       out.define(name, unit.event(signature).names, () => this.emitSend(unit.event(signature)));
-    return `{ step: ${step}, resume: ${resume}, pay: ${pay}, fire: ${fire} }`;
+    return out.record({ step, resume, pay, fire });
   }
 
   private send(signature: Signature): string {
@@ -133,11 +131,7 @@ export class StepCode {
         if (!signature) continue;
         const event = unit.event(signature);
         out.when(isAwaited(cut, index), () => {
-          const names = event.argumentsOf(message).map((value) => {
-            const name = /^\w+$/.test(value) ? value : out.fresh('sent');
-            if (name !== value) out.line(`const ${name} = ${value};`);
-            return name;
-          });
+          const names = unit.named(event.argumentsOf(message));
           const args = names.join(', ');
           const replaced = this.listeners.replacedFunction(event);
           const blocked = blockedFunction(unit, signature);

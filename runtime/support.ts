@@ -1,5 +1,5 @@
 import { LIMITS } from '../charts/limits.ts';
-import { below, nextState } from './chance.ts';
+import { below, nextState, scramble } from './chance.ts';
 import { CHANCE_STATE } from './layout.ts';
 import { PlayoutError } from './playout-error.ts';
 import { PositionHistory } from './position-history.ts';
@@ -19,9 +19,14 @@ export function compareRows(one: number[], other: number[]): number {
   return at < 0 ? 0 : one[at] - other[at];
 }
 
+/** So many are sorted faster by insertion than by the library. */
+const FEW = 64;
+
 /** What generated code calls as `R`. */
 export class Support {
   readonly history: PositionHistory;
+  /** The one empty list, which nothing may add to. */
+  readonly none: number[] = [0].slice(1);
   /** By chart: 1 once it has offered, done or refused something. */
   readonly fired: Uint8Array;
   trace: Note[] | undefined = undefined;
@@ -80,6 +85,16 @@ export class Support {
     return ++seen[0];
   }
 
+  /** One half of the 64 bits that stand for a piece on a Square. No piece has none. */
+  pieceHash(square: number, piece: number, half: number): number {
+    return piece === 0
+      ? 0
+      : scramble(
+          Math.imul(square, half === 0 ? 0x9e3779b1 : 0x7feb352d) +
+            Math.imul(piece, half === 0 ? 0x846ca68b : 0x2c1b3c6d),
+        );
+  }
+
   isInRange(value: number, low: number, high: number): boolean {
     return Number.isInteger(value) && value >= low && value <= high;
   }
@@ -91,8 +106,31 @@ export class Support {
     );
   }
 
+  /** `ids` with one more. Most lists stay empty, so none is made until then. */
+  including(ids: number[], id: number): number[] {
+    if (ids === this.none) return [id];
+    ids.push(id);
+    return ids;
+  }
+
+  /** Sorted, and each once. */
   ascending(ids: number[]): number[] {
-    return ids.sort((one, other) => one - other).filter((id, index) => id !== ids[index - 1]);
+    if (ids.length > FEW) return [...new Set(ids)].sort((one, other) => one - other);
+    let kept = 0;
+    for (let index = 0; index < ids.length; index++) {
+      const id = ids[index];
+      let at = kept;
+      while (at > 0 && ids[at - 1] > id) at--;
+      if (at > 0 && ids[at - 1] === id) continue;
+      for (let to = kept++; to > at; to--) ids[to] = ids[to - 1];
+      ids[at] = id;
+    }
+    if (kept < ids.length) ids.length = kept;
+    return ids;
+  }
+
+  lastFirst(ids: number[]): number[] {
+    return ids.length > 1 ? ids.reverse() : ids;
   }
 
   ascendingRows(rows: number[][]): number[][] {

@@ -157,7 +157,7 @@ export class Table {
       actionsOf.forEach((player) => code.actions(player));
       store.rollback(mark);
       machine.transactions.tryAll(from);
-    } else machine.listMoves();
+    } else machine.moves.listAll();
     if (this.strategy === 'smart') rescueMoves(machine, from);
     return this.committed(from, 0);
   }

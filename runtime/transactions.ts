@@ -1,9 +1,10 @@
 import { LIMITS } from '../charts/limits.ts';
 import type { Copies } from './copies.ts';
 import { ACTIVE, AGE, DEADLINE, isPatient, type LoweredChart } from './cuts.ts';
+import type { DirectCode } from './direct/direct-code.ts';
+import { UNFUSED } from './direct/local-copy.ts';
 import { CLOCK, NEXT_AGE } from './layout.ts';
 import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
-import type { Shortcut } from './plain-move-code.ts';
 import { PlayoutError } from './playout-error.ts';
 import type { Code } from './program-code.ts';
 import { COMMITTED, PAUSED, REFUSED, type Scheduler, type Steps } from './scheduler.ts';
@@ -27,7 +28,7 @@ export interface Workings {
   trialRecords: boolean;
   /** With nothing that can refuse a move once it is offered, no trial is needed. */
   needsTrials: boolean;
-  shortcut: Shortcut | undefined;
+  usesChance: boolean;
 }
 
 /** Why the last transaction was refused. */
@@ -56,6 +57,7 @@ export class Transactions {
   /** The site of the rule that the last paused move is waiting for. */
   owedSite = 0;
   depth = 0;
+  direct: DirectCode | undefined = undefined;
   private readonly parts: Workings;
   private readonly store: Store;
   private readonly scheduler: Scheduler;
@@ -85,6 +87,24 @@ export class Transactions {
    * to the list. A refused move is always rolled back.
    */
   attempt(steps: Steps, at: number, keep: number): number {
+    const { direct, list, store, code } = this;
+    if (direct && at !== NO_PARENT && list.events[at + PARENT] === NO_PARENT && this.isUnwatched()) {
+      const mark = store.top;
+      const outcome =
+        steps === code.play
+          ? direct.play(list.events, at)
+          : steps === code.trial
+            ? direct.trial(list.events, at)
+            : UNFUSED;
+      if (keep === DISCARD) store.rollback(mark);
+      // Only the scheduler can say why a move is refused.
+      if (outcome === COMMITTED || (outcome === REFUSED && steps === code.trial)) return outcome;
+    }
+    return this.schedule(steps, at, keep);
+  }
+
+  /** As `attempt`, but never as a fused superstep. */
+  schedule(steps: Steps, at: number, keep: number): number {
     const { store, scheduler, copies } = this;
     const mark = store.top;
     const {
@@ -158,18 +178,20 @@ export class Transactions {
   /** Tries every move from `mark` on, and those that they lead to. Gives the number that are legal. */
   tryAll(mark: number): number {
     const { list } = this;
-    const { needsTrials, shortcut, turnCell } = this.parts;
-    const player = this.store.cells[turnCell];
-    const unchanged = shortcut?.watch(player) === false ? REFUSED : COMMITTED;
     list.dropRepeats(mark);
     let legal = 0;
     for (let at = mark; at < list.top; at += list.stride) {
-      const isSettled = !needsTrials || shortcut?.isIdle(list.events, at, player) === true;
-      const outcome = isSettled ? unchanged : this.attempt(this.code.trial, at, DISCARD);
+      const outcome = this.parts.needsTrials ? this.attempt(this.code.trial, at, DISCARD) : COMMITTED;
       list.events[at + OUTCOME] = outcome;
       if (outcome === COMMITTED) legal++;
     }
     return legal;
+  }
+
+  /** A fused superstep tells nobody of its steps, and one that gives up has drawn on chance to no purpose. */
+  private isUnwatched(): boolean {
+    const { support, usesChance } = this.parts;
+    return !this.scheduler.chooser && !support.trace && !support.onEnded && !(usesChance && support.draw);
   }
 
   private noteFailure(): void {

@@ -8,6 +8,7 @@ import { Emitter } from './emitter.ts';
 import { EventCode } from './event-code.ts';
 import { nameOf } from './board-code.ts';
 import type { Lowered } from './lower.ts';
+import type { Optimisations } from './optimisations.ts';
 import { QueryCode, type Groundwork } from './query-code.ts';
 import { termFor, type Signature, type Signatures } from './signatures.ts';
 
@@ -32,8 +33,9 @@ export interface Prepared extends Groundwork {
   prohibitions: Map<Signature, { message: Message; site: number }[]>;
   /** The charts that name a message of the signature anywhere. */
   concerned: Map<Signature, LoweredChart[]>;
-  /** With this off, every send is offered to every copy that mentions it, even where none can be concerned. */
-  omitsScans: boolean;
+  /** By signature: 1 for a player's move, 2 for a player's action, 0 for any other event. */
+  isMove: Uint8Array;
+  optimisations: Optimisations;
 }
 
 /**
@@ -49,6 +51,15 @@ export class Unit {
   constructor(prepared: Prepared, legal: (unit: Unit, formula: Formula & { kind: 'legal' }) => void) {
     this.prepared = prepared;
     this.code = new QueryCode(prepared, this.out, (formula) => legal(this, formula));
+  }
+
+  /** Each expression as a name, so that it is worked out once, and now. */
+  named(values: string[]): string[] {
+    return values.map((value) => {
+      const name = /^\d+$/.test(value) ? value : this.out.fresh('sent');
+      if (name !== value) this.out.line(`const ${name} = ${value};`);
+      return name;
+    });
   }
 
   event(signature: Signature): EventCode {
@@ -114,7 +125,9 @@ export class Unit {
       } else {
         const { key } = some[0][0].chart;
         const object =
-          key && this.prepared.omitsScans ? this.keyArgument(some[0][0].chart, event) : undefined;
+          key && this.prepared.optimisations.omitScans
+            ? this.keyArgument(some[0][0].chart, event)
+            : undefined;
         const [first, links] =
           object && key ? [`${key.lists} + 2 * ${nameOf(object)}`, key.links] : [String(list), NEXT];
         const loop = `for (let c = M[${first}], last = M[${first} + 1], next; c !== 0; c = next)`;

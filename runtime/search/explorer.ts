@@ -1,12 +1,11 @@
 import { GAME, OVER, PIECE_KIND, WINNER } from '../../charts/model.ts';
-import { below, nextState, seedState } from '../chance.ts';
+import { Draws, seedState } from '../chance.ts';
 import type { Move } from '../events.ts';
 import { CHANCE_STATE } from '../layout.ts';
 import type { Machine } from '../machine.ts';
 import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT } from '../move-list.ts';
 import { COMMITTED } from '../scheduler.ts';
 import type { Table } from '../table.ts';
-import { KEEP } from '../transactions.ts';
 
 /**
  * A game lent for search, by `game.explore`. Moves are played with no trace and no history, oldest copy first.
@@ -26,10 +25,11 @@ export class Explorer {
   private readonly listed: number[] = [];
   private readonly frames: number[] = [];
   private first = 0;
-  private state = 0;
+  private readonly draws = new Draws();
 
   constructor(table: Table) {
     const { layout, prepared, support } = table.machine;
+    table.machine.moves.warmUp();
     this.table = table;
     this.machine = table.machine;
     this.fired = support.fired.fill(0);
@@ -64,12 +64,12 @@ export class Explorer {
 
   /** Fixes the draws of `random` and `playRandom`, which no rollback takes back. */
   seed(seed: number): void {
-    this.state = seedState(seed);
+    this.draws.state = seedState(seed);
   }
 
   /** A whole number from 0 up to, but not including, `count`. */
   random(count: number): number {
-    return below((this.state = nextState(this.state)), count);
+    return this.draws.below(count);
   }
 
   /** Gives the rules' own chance a new course, until a rollback past here. */
@@ -99,7 +99,9 @@ export class Explorer {
     const from = list.top;
     this.frames.push(this.first, from);
     this.first = listed.length;
-    machine.listMoves();
+    machine.moves.listAll(
+      square === undefined ? undefined : square < 0 ? 0 : square + (machine.layout.board?.first ?? 0),
+    );
     for (let at = from; at < list.top; at += list.stride)
       if (
         list.events[at + OUTCOME] === COMMITTED &&
@@ -117,18 +119,19 @@ export class Explorer {
 
   /** Plays a move of the latest list, from the state in which that was made. False means that the rules failed. */
   play(index: number): boolean {
-    const { transactions, code } = this.machine;
     const at = this.listed[this.first + index];
     this.lastSquare = this.squareOf(at, -1);
-    return transactions.attempt(code.play, at, KEEP) === COMMITTED;
+    return this.machine.moves.play(at) === COMMITTED;
   }
 
   /** Plays one of the legal moves, each as likely as any other. False means that there is none. */
   playRandom(): boolean {
-    const count = this.list();
-    const isPlayed = count > 0 && this.play(this.random(count));
-    this.unlist();
-    return isPlayed;
+    const { list, moves } = this.machine;
+    const from = list.top;
+    const at = moves.playRandom(this.draws);
+    if (at >= 0) this.lastSquare = this.squareOf(at, -1);
+    list.top = from;
+    return at >= 0;
   }
 
   /** A move of the latest list, as `game.play` takes it. */

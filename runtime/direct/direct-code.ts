@@ -1,0 +1,286 @@
+import { CHANCE, HISTORY } from '../../charts/footprint.ts';
+import { GAME, NUMBER, TURN } from '../../charts/model.ts';
+import { MOVER, TRUE } from '../../charts/query.ts';
+import type { Slice } from '../../charts/slice.ts';
+import { blockedFunction } from '../blocking-code.ts';
+import { nameOf } from '../board-code.ts';
+import { CopyCode } from '../copy-code.ts';
+import { ACTIVE, isPatient, OWED } from '../cuts.ts';
+import { all, any } from '../emitter.ts';
+import { OUTCOME } from '../move-list.ts';
+import { emitLegal, emitListed, emitNarrowed, emitProposals, type Sink } from '../offer-code.ts';
+import { COMMITTED, REFUSED } from '../scheduler.ts';
+import type { Signature } from '../signatures.ts';
+import { argumentsAt } from '../step-code.ts';
+import { freshVariable } from '../unfold.ts';
+import { Unit, type Offer, type Prepared } from '../unit.ts';
+import { FusedCode } from './fused-code.ts';
+import { GIVE_UP, UNFUSED } from './local-copy.ts';
+import { PlainMoveCode } from './plain-move-code.ts';
+import { plainMoveOf } from './plain-moves.ts';
+
+/** What is done with each move on offer: it is judged and listed, judged and counted, or listed if it cannot pause. */
+export const LIST = 0;
+export const COUNT = 1;
+export const GATHER = 2;
+
+/** The outcome of a move that has been gathered, and neither tried nor held against the prohibitions. */
+export const UNTRIED = 4;
+
+/** The largest table in which a signature's moves are ticked off, so that none comes twice. */
+const MOST_TICKS = 1 << 18;
+
+/** Listing, judging and playing moves without the scheduler. Whatever is `UNFUSED` is left to it. */
+export interface DirectCode {
+  /** Gives how many were counted and not listed. */
+  offer(player: number, mode: number): number;
+  /** Lists the moves whose last Square is this one or, for 0, that name none. */
+  offerOn(player: number, square: number): void;
+  /** These two roll back all but a move that is played and commits. */
+  play(events: Float64Array, at: number): number;
+  trial(events: Float64Array, at: number): number;
+  blocked(events: Float64Array, at: number): boolean;
+  /** Whether the list may hold a move twice, and whether any move is ever listed as `UNFUSED`. */
+  repeats: boolean;
+  leavesTrials: boolean;
+}
+
+/** Writes a `DirectCode`. */
+export class DirectWriter {
+  readonly unit: Unit;
+  private readonly prepared: Prepared;
+  private readonly slice: Slice;
+  private readonly offers: Offer[];
+  private readonly plain: PlainMoveCode | undefined;
+  private readonly canPause: boolean;
+  /** The signatures of which the offers may give one move twice. */
+  private readonly repeating = new Set<Signature>();
+
+  constructor(prepared: Prepared, slice: Slice) {
+    this.prepared = prepared;
+    this.slice = slice;
+    this.unit = new Unit(prepared, (unit, formula) => emitLegal(unit, formula, this.stopAtLegal));
+    this.offers = prepared.offers.filter(({ listed, chart }) => listed && chart.kind !== 'action');
+    this.canPause = prepared.lowered.cuts.some(({ phase }) => phase === OWED);
+    const move = prepared.optimisations.skipTrials ? plainMoveOf(prepared, slice) : undefined;
+    this.plain = move && new PlainMoveCode(this.unit, move);
+  }
+
+  /** Whether moves can be judged while they are being listed: not if listing them uses up chance. */
+  static suits({ analysis, offers }: Prepared): boolean {
+    const listing = new Set(offers.map(({ chart }) => chart));
+    return !analysis.footprints.some(
+      ({ chart, reads }) => reads.has(CHANCE) && (listing.has(chart) || chart.kind === 'prohibition'),
+    );
+  }
+
+  emit(): string {
+    const { unit, offers, prepared } = this;
+    const { out } = unit;
+    const player = prepared.layout.model.players.length > 0 ? MOVER : undefined;
+    const mover = nameOf(MOVER);
+    for (const name of ['mode', 'counted', 'tick', 'shielding']) out.shared(name);
+    const takers = new Map<Signature, string>();
+    const sink: Sink = (signature, args, isFirst) => {
+      if (takers.has(signature) || !isFirst) this.repeating.add(signature);
+      if (!takers.has(signature)) takers.set(signature, out.fresh('take'));
+      out.line(`${takers.get(signature)}(${args.join(', ')});`);
+    };
+    const each = offers.map((offer) =>
+      out.define(out.fresh('offer'), [mover], () => emitProposals(unit, offer, player, sink)),
+    );
+    const ticks = new Map([...this.repeating].map((signature) => [signature, this.ticksFor(signature)]));
+    const repeats = [...ticks.values()].includes(undefined);
+    const begin = (mode: string, shielding: number): void => {
+      out.line(`mode = ${mode}, counted = 0, shielding = ${shielding};`);
+      out.block('if (++tick === 0x3fffffff)', () => {
+        out.line('tick = 1;');
+        for (const table of ticks.values()) if (table) out.line(`${table.name}.fill(0);`);
+      });
+    };
+    const offer = out.define(out.fresh('offers'), [mover, 'wanted'], () => {
+      begin(repeats ? `wanted === ${COUNT} ? ${LIST} : wanted` : 'wanted', 0);
+      for (const name of each) out.line(`${name}(${mover});`);
+      out.line('return counted;');
+    });
+    const offerOn = this.offerOn(
+      begin,
+      (signature, args) => out.line(`${takers.get(signature)}(${args.join(', ')});`),
+      takers,
+    );
+    for (const [signature, name] of takers)
+      out.define(name, unit.event(signature).names, () =>
+        this.emitTake(signature, ticks.get(signature)?.key),
+      );
+
+    const outside = [...new Set(prepared.offers.map(({ signature }) => signature))];
+    const bySignature = (
+      prefix: string,
+      call: (signature: Signature) => string | undefined,
+      otherwise: string,
+      after = '',
+    ): string =>
+      out.define(out.fresh(prefix), ['events', 'at'], () => {
+        const cases = outside.flatMap((signature): [number, string][] => {
+          const name = call(signature);
+          return name ? [[signature.id, `return ${name}(${argumentsAt(signature)})${after};`]] : [];
+        });
+        unit.choose('events[at] | 0', cases);
+        out.line(otherwise);
+      });
+    const parts: Record<keyof DirectCode, string> = {
+      offer,
+      offerOn,
+      play: bySignature('play', (signature) => this.transaction(signature, undefined), GIVE_UP),
+      trial: bySignature('trial', (signature) => this.transaction(signature, this.slice), GIVE_UP),
+      blocked: bySignature(
+        'blocked',
+        (signature) => blockedFunction(unit, signature),
+        'return false;',
+        ' !== 0',
+      ),
+      repeats: String(repeats),
+      leavesTrials: String(this.canPause),
+    };
+    return out.record(parts);
+  }
+
+  private offerOn(
+    begin: (mode: string, shielding: number) => void,
+    sink: Sink,
+    taken: Map<Signature, string>,
+  ): string {
+    const { unit } = this;
+    const squares = this.prepared.layout.board?.class;
+    const target = freshVariable({ name: '', type: squares ?? NUMBER });
+    return unit.out.define(unit.out.fresh('offersOn'), [nameOf(MOVER), nameOf(target)], () => {
+      // So few moves are left that it is quicker to try them than to look at the position.
+      begin(String(LIST), 3);
+      for (const offer of squares ? this.offers.filter(({ signature }) => taken.has(signature)) : []) {
+        const last = offer.signature.slots.findLast(({ type }) => type === squares);
+        const like = {
+          ...offer.message,
+          args: last ? [{ role: last.role, term: target }] : [],
+          binds: [],
+          where: TRUE,
+        };
+        unit.out.when(`${nameOf(target)} ${last ? '!==' : '==='} 0`, () =>
+          emitNarrowed(unit, offer, MOVER, like, sink),
+        );
+      }
+    });
+  }
+
+  /** A table with a place for every move of the signature, and the expression for one move's place in it. */
+  private ticksFor(signature: Signature): { name: string; key: string } | undefined {
+    const { layout } = this.prepared;
+    const { names } = this.unit.event(signature);
+    let [size, key] = [1, '0'];
+    for (const [slot, { type }] of signature.slots.entries()) {
+      if (!layout.hasClass(type)) return undefined;
+      // An argument may be nothing, so ids count from 0.
+      const { first, size: named, added, capacity } = layout.extent(type);
+      const ids = first + (added ? capacity : named);
+      [size, key] = [size * ids, slot === 0 ? names[slot] : `(${key}) * ${ids} + ${names[slot]}`];
+    }
+    if (size > MOST_TICKS) return undefined;
+    const name = this.unit.out.constant(new Int32Array(size), 'ticks');
+    return { name, key: `${name}[${key}]` };
+  }
+
+  /** The body of the function that is given each move on offer. */
+  private emitTake(signature: Signature, ticked: string | undefined): void {
+    const { unit, canPause } = this;
+    const { out } = unit;
+    const { names } = unit.event(signature);
+    const plain = this.plain?.move.signature === signature ? this.plain : undefined;
+    const blocked = blockedFunction(unit, signature);
+    const list = out.define(out.fresh('list'), [...names, 'outcome'], () => {
+      emitListed(unit, signature, names);
+      out.line(`events[at + ${OUTCOME}] = outcome;`);
+    });
+    const gather = `return ${list}(${[...names, UNTRIED].join(', ')});`;
+    const tickOff = (): void => {
+      if (!ticked) return;
+      out.line(`if (${ticked} === tick) return;`);
+      out.line(`${ticked} = tick;`);
+    };
+    if (!canPause)
+      out.when(`mode === ${GATHER}`, () => {
+        tickOff();
+        out.line(gather);
+      });
+    if (blocked) out.line(`if (${blocked}(${names.join(', ')}) !== 0) return;`);
+    tickOff();
+    if (plain) out.line(`const isPlain = !(${plain.isOdd()});`);
+    if (plain && canPause) out.line(`if (mode === ${GATHER} && isPlain) ${gather}`);
+    const isSure = any(
+      this.slice.charts.size === 0 ? 'true' : 'false',
+      plain ? all('isPlain', plain.isSafe('shielding')) : 'false',
+    );
+    const tried =
+      isSure === 'true'
+        ? COMMITTED
+        : `${isSure} ? ${COMMITTED} : ${this.transaction(signature, this.slice)}(${names.join(', ')})`;
+    out.line(`const outcome = ${tried};`);
+    out.line(
+      `if (mode !== ${COUNT} || outcome === ${UNFUSED}) ${list}(${[...names, 'outcome'].join(', ')});`,
+    );
+    out.line(`else if (outcome === ${COMMITTED}) counted++;`);
+  }
+
+  /** In a question of legality, the first move that commits is the answer. */
+  private readonly stopAtLegal: Sink = (signature, args) => {
+    const { unit, slice, prepared } = this;
+    const { out } = unit;
+    const { names } = unit.event(signature);
+    const isLegal = out.once(`legal ${signature.id}`, 'isLegal', names, () => {
+      const blocked = blockedFunction(unit, signature);
+      if (blocked) out.line(`if (${blocked}(${names.join(', ')}) !== 0) return false;`);
+      if (slice.charts.size === 0) return out.line('return true;');
+      // A trial that asks about legality in its turn needs the scheduler's count of how deep that goes.
+      if (
+        !prepared.analysis.footprints.some(({ chart, asks }) => asks.length > 0 && slice.charts.has(chart))
+      ) {
+        out.line(`const outcome = ${this.transaction(signature, slice)}(${names.join(', ')});`);
+        out.line(`if (outcome !== ${UNFUSED}) return outcome !== ${REFUSED};`);
+      }
+      emitListed(unit, signature, names);
+      out.line('return R.trials.anyCompletes(at);');
+    });
+    out.line(`if (${isLegal}(${args.join(', ')})) return true;`);
+  };
+
+  /** The name of a function that plays a move or, given a slice, tries it. */
+  private transaction(signature: Signature, slice: Slice | undefined): string {
+    const { unit, prepared } = this;
+    const { out, code } = unit;
+    const { analysis, layout, lowered, isMove } = prepared;
+    const { names } = unit.event(signature);
+    return out.once(
+      `${slice ? 'trial' : 'play'} ${signature.id}`,
+      slice ? 'tryMove' : 'playMove',
+      names,
+      () => {
+        if (lowered.cuts.some((cut) => cut.phase === ACTIVE && isPatient(cut))) return out.line(GIVE_UP);
+        const superstep = out.define(out.fresh('superstep'), names, () =>
+          new FusedCode(new CopyCode(unit, slice)).emit(signature),
+        );
+        const turn = layout.model.players.length > 0 ? code.read(TURN, String(layout.idOf(GAME))) : '0';
+        out.line('const mark = S.top, mover = K.mover;');
+        out.line(`K.mover = ${isMove[signature.id] === 0 ? turn : names[0]};`);
+        if (isMove[signature.id] === 1) {
+          out.line(
+            `if (${turn} !== ${names[0]}) S.set(${layout.base(TURN) + layout.idOf(GAME)}, ${names[0]});`,
+          );
+          if (slice ? slice.reads.has(HISTORY) : analysis.footprints.some(({ reads }) => reads.has(HISTORY)))
+            out.line('R.history.record();');
+        }
+        out.line(`const outcome = ${superstep}(${names.join(', ')});`);
+        out.line(`${slice ? '' : `if (outcome !== ${COMMITTED}) `}S.rollback(mark);`);
+        out.line('K.mover = mover;');
+        out.line('return outcome;');
+      },
+    );
+  }
+}

@@ -1,0 +1,250 @@
+import { GAME, OVER } from '../../charts/model.ts';
+import { and, DRAW, MOVER, WIN } from '../../charts/query.ts';
+import { blockedFunction, canBe, isArrow, outOfTurn, type Arrow } from '../blocking-code.ts';
+import { nameOf } from '../board-code.ts';
+import type { CopyCode } from '../copy-code.ts';
+import { ACTIVE, AFTER_TRIGGERED, TURN_ON, TURN_TO, type Cut, type LoweredChart } from '../cuts.ts';
+import { emitEffect, hasSubject } from '../effect-code.ts';
+import { any } from '../emitter.ts';
+import type { EventCode, Moment } from '../event-code.ts';
+import { COMMITTED } from '../scheduler.ts';
+import type { Signature } from '../signatures.ts';
+import type { Unit } from '../unit.ts';
+import { GIVE_UP, isInLoop, LocalCopy } from './local-copy.ts';
+
+/** These bound the size of the code. Past them, a superstep is left to the scheduler. */
+const MOST_COPIES = 60;
+const MOST_LISTENERS = 24;
+const MOST_PHASES = 8;
+
+type Standing = [LocalCopy, Cut];
+
+/**
+ * A superstep as straight code: the oldest-first schedule is worked out now, and the copies are local variables.
+ * It covers what most moves do. Where a message is blocked, meets an equal request or would leave a copy waiting, it
+ * gives up, and the scheduler runs the move from its start.
+ */
+export class FusedCode {
+  private readonly unit: Unit;
+  private readonly charts: CopyCode;
+  /** Oldest first. */
+  private readonly copies: LocalCopy[] = [];
+
+  constructor(charts: CopyCode) {
+    this.unit = charts.unit;
+    this.charts = charts;
+  }
+
+  /** The body of a function of the event's arguments. `K.mover` is set, and the caller rolls back what is not kept. */
+  emit(signature: Signature): void {
+    const { out } = this.unit;
+    this.deliver(this.unit.event(signature), undefined, true);
+    for (let round = 0; ; round++) {
+      for (let index = 0; index < this.copies.length; index++) this.sendAll(this.copies[index]);
+      const waiting = this.standing();
+      if (waiting.length === 0) break;
+      if (round === MOST_PHASES) {
+        out.line(`if (${isAny(waiting)}) ${GIVE_UP}`);
+        break;
+      }
+      const phase = Math.min(...waiting.map(([, cut]) => cut.phase));
+      if (phase === TURN_TO || phase === TURN_ON) this.passTurn(waiting);
+      else
+        this.release(
+          waiting.filter(([, cut]) => cut.phase === phase),
+          phase === AFTER_TRIGGERED,
+        );
+    }
+    out.line(`return ${COMMITTED};`);
+  }
+
+  private standing(): Standing[] {
+    return this.copies.flatMap((copy) => [...copy.cuts].map((cut): Standing => [copy, cut]));
+  }
+
+  /** A copy stays the oldest until it has sent all that it can. */
+  private sendAll(copy: LocalCopy): void {
+    const { out } = this.unit;
+    const active = copy.chart.cuts.filter((cut) => cut.phase === ACTIVE);
+    if (!active.some((cut) => copy.cuts.has(cut))) return;
+    const looping = active.filter((cut) => isInLoop(cut) && this.charts.matters(cut));
+    const once = (): void => {
+      for (const cut of active) {
+        const comesRound = looping.includes(cut) && looping.some((other) => copy.cuts.has(other));
+        if (copy.cuts.has(cut) || comesRound) out.when(isAt([copy, cut]), () => this.send(copy, cut));
+      }
+    };
+    if (looping.length === 0) once();
+    else
+      out.block('for (;;)', () => {
+        once();
+        out.line(`if (!(${isAny(looping.map((cut) => [copy, cut]))})) break;`);
+      });
+    for (const cut of active) copy.cuts.delete(cut);
+  }
+
+  private send(copy: LocalCopy, cut: Cut): void {
+    const { unit } = this;
+    const [{ message }] = cut.arrows;
+    const signature = unit.prepared.signatures.of(message);
+    if (!signature || this.isReplaceable(signature)) return unit.out.line(GIVE_UP);
+    const event = unit.event(signature);
+    copy.load();
+    const args = unit.named(event.argumentsOf(message));
+    unit.out.when(hasSubject(unit, event, args), () => this.request(event, args, copy, !isInLoop(cut)));
+    copy.goOn(cut.next);
+  }
+
+  private isReplaceable(signature: Signature): boolean {
+    const { signatures } = this.unit.prepared;
+    return this.charts
+      .concerned(signature)
+      .some(({ cuts }) =>
+        cuts.some(({ replaces }) => replaces && signatures.matching(replaces).includes(signature)),
+      );
+  }
+
+  private request(event: EventCode, args: string[], sender: LocalCopy | undefined, mayWait: boolean): void {
+    const blocked = blockedFunction(this.unit, event.signature);
+    if (blocked) this.unit.out.line(`if (${blocked}(${args.join(', ')}) !== 0) ${GIVE_UP}`);
+    this.withArguments(event, args, () => {
+      this.giveUpIfHeard(event, sender, 'before');
+      this.deliver(event, sender, mayWait);
+    });
+  }
+
+  private withArguments({ names }: EventCode, args: string[], body: () => void): void {
+    const { out } = this.unit;
+    out.block('', () => {
+      for (const [index, name] of names.entries()) out.line(`const ${name} = ${args[index]};`);
+      body();
+    });
+  }
+
+  /** An event's effect, and the copies that it opens. */
+  private deliver(event: EventCode, sender: LocalCopy | undefined, mayWait: boolean): void {
+    const { unit, charts } = this;
+    const { out, code, prepared } = unit;
+    const { signature } = event;
+    const concerned = charts.concerned(signature);
+    if (
+      concerned.length > MOST_LISTENERS ||
+      prepared.layout.model.hosted.some(({ verb }) => verb === signature.verb)
+    )
+      return out.line(GIVE_UP);
+    for (const { lasting, listCell } of concerned)
+      if (lasting) out.line(`if (M[${listCell}] !== 0) ${GIVE_UP}`);
+    const endsGame = signature.verb === WIN || signature.verb === DRAW;
+    out.when(endsGame ? `${code.read(OVER, String(prepared.layout.knownId(GAME)))} === 0` : 'true', () => {
+      event.emitPrelude();
+      emitEffect(unit, event, {
+        ...charts.needs,
+        sendingChart: String(sender?.chart.index ?? -1),
+        fail: GIVE_UP,
+        callHost: () => {},
+        follow: (from, to) => {
+          for (const copy of this.copies) if (copy.cuts.size > 0) copy.follow(from, to);
+          if (charts.needs.hasLastingPieces) out.line(`C.followLasting(${from}, ${to});`);
+        },
+        capture: (capture, square) =>
+          this.withArguments(unit.event(capture), [square], () =>
+            this.deliver(unit.event(capture), sender, mayWait),
+          ),
+      });
+      this.giveUpIfHeard(event, sender, 'after');
+      for (const chart of concerned) this.open(chart, event, sender, mayWait);
+    });
+  }
+
+  /** Another copy that was to send the same message, now or later, is for the scheduler to deal with. */
+  private giveUpIfHeard(event: EventCode, sender: LocalCopy | undefined, moment: Moment): void {
+    const { unit } = this;
+    for (const [copy, cut] of this.standing()) {
+      if (copy === sender || cut.phase !== ACTIVE) continue;
+      const enabled =
+        moment === 'after' ? cut.arrows.filter((arrow) => canBe(unit, arrow, event.signature)) : [];
+      const arrows: Arrow[] = [...enabled, ...outOfTurn(unit, cut, event.signature)];
+      if (arrows.length === 0) continue;
+      unit.out.when(isAt([copy, cut]), () => {
+        copy.load();
+        const isSame = arrows.map((arrow) =>
+          arrow.mode === 'executed' ? isArrow(event, arrow, cut, moment) : 'true',
+        );
+        unit.out.when(any(...isSame), () => unit.out.line(GIVE_UP));
+      });
+    }
+  }
+
+  private open(chart: LoweredChart, event: EventCode, sender: LocalCopy | undefined, mayWait: boolean): void {
+    const { unit } = this;
+    const { out, code } = unit;
+    const { opening, leading } = chart;
+    const triggers = opening.arrows.filter((arrow) => canBe(unit, arrow, event.signature));
+    if (triggers.length === 0) return;
+    if (opening.done || leading.every.length > 0) return out.line(GIVE_UP);
+    let isCycle = false;
+    for (let opener = sender; opener; opener = opener.opener) isCycle ||= opener.chart === chart;
+    const hasRoom = mayWait && !isCycle && this.copies.length < MOST_COPIES;
+    const copy = new LocalCopy(unit, chart, this.charts.slice && this.charts.matters, sender, hasRoom);
+    copy.stretch(() => {
+      out.line(`${out.local(nameOf(MOVER))} = K.mover;`);
+      for (const { message } of triggers) {
+        const where = and(event.formula(message, 'after'), leading.where);
+        out.when(
+          code.binding([...leading.binds, ...message.binds], where, ({ id }) => chart.needed.has(id)),
+          () => copy.emit(opening.next),
+        );
+      }
+    });
+    if (copy.cuts.size > 0) this.copies.push(copy);
+  }
+
+  /** Moves on the copies that wait for one phase. With `onlyOne`, which of several goes first is the scheduler's to say. */
+  private release(waiting: Standing[], onlyOne: boolean): void {
+    const { out } = this.unit;
+    if (onlyOne) this.giveUpIfSeveral(waiting);
+    for (const [copy, cut] of waiting) copy.cuts.delete(cut);
+    // Later cuts come first, so that a copy moves on only once.
+    for (const copy of new Set(waiting.map(([each]) => each))) {
+      const cuts = waiting.flatMap(([each, cut]) => (each === copy ? [cut] : []));
+      for (const cut of cuts.sort((one, other) => other.id - one.id))
+        out.when(isAt([copy, cut]), () => copy.goOn(cut.next));
+    }
+  }
+
+  private giveUpIfSeveral(waiting: Standing[]): void {
+    if (waiting.length > 1)
+      this.unit.out.line(`if (${waiting.map((each) => `(${isAt(each)})`).join(' + ')} > 1) ${GIVE_UP}`);
+  }
+
+  /** However many copies ask, the turn passes once. */
+  private passTurn(waiting: Standing[]): void {
+    const { unit } = this;
+    const { out } = unit;
+    const signature = unit.prepared.signatures.of(waiting[0][1].arrows[0].message);
+    const naming = waiting.filter(([, { phase }]) => phase === TURN_TO);
+    out.when(isAny(waiting), () => {
+      if (!signature || this.isReplaceable(signature)) out.line(GIVE_UP);
+      else {
+        const [event, next] = [unit.event(signature), out.fresh('next')];
+        this.giveUpIfSeveral(naming);
+        out.line(`let ${next} = 0;`);
+        for (const [copy, cut] of naming)
+          out.when(isAt([copy, cut]), () => {
+            copy.load();
+            out.line(`${next} = ${event.argumentsOf(cut.arrows[0].message)[0]};`);
+          });
+        this.request(event, [next], undefined, true);
+      }
+      this.release(waiting, false);
+    });
+  }
+}
+
+function isAt([copy, cut]: Standing): string {
+  return `${copy.at} === ${cut.id}`;
+}
+
+function isAny(standing: Standing[]): string {
+  return any(...standing.map(isAt));
+}

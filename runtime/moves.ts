@@ -1,0 +1,140 @@
+import type { Draws } from './chance.ts';
+import { COUNT, GATHER, LIST, UNTRIED, type DirectCode } from './direct/direct-code.ts';
+import { UNFUSED } from './direct/local-copy.ts';
+import type { Code } from './program-code.ts';
+import type { Store } from './store.ts';
+import { NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
+import { COMMITTED, REFUSED } from './scheduler.ts';
+import { DISCARD, KEEP, type Transactions } from './transactions.ts';
+
+/** What this needs of the machine. */
+interface Machine {
+  readonly list: MoveList;
+  readonly store: Store;
+  readonly code: Code;
+  readonly transactions: Transactions;
+  readonly turn: number;
+  readonly isOver: boolean;
+}
+
+/** Direct code takes longer to write than this many lists of moves take to make without it. */
+const WARM_UP = 100;
+
+/** The legal moves of the machine's present state: listed, counted, played, or drawn at random. */
+export class Moves {
+  private readonly machine: Machine;
+  private readonly list: MoveList;
+  private readonly write: () => DirectCode | undefined;
+  private direct: DirectCode | undefined = undefined;
+  private coldLists = WARM_UP;
+
+  /** `write` gives nothing for a program that the scheduler must run whole. */
+  constructor(machine: Machine, write: () => DirectCode | undefined) {
+    this.machine = machine;
+    this.list = machine.list;
+    this.write = write;
+  }
+
+  /** Writes the direct code now, before a search. */
+  warmUp(): void {
+    if (this.coldLists === 0) return;
+    this.coldLists = 0;
+    this.direct = this.machine.transactions.direct = this.write();
+  }
+
+  /**
+   * Adds the moves on offer to the list, each with its outcome, and gives the number that are legal.
+   * Given a Square's id, it may leave out those whose last Square is another; given 0, those that name one.
+   */
+  listAll(square?: number): number {
+    return this.offer(LIST, square);
+  }
+
+  count(): number {
+    const from = this.list.top;
+    const count = this.offer(COUNT, undefined);
+    this.list.top = from;
+    return count;
+  }
+
+  /** Plays a listed move, and gives its outcome. */
+  play(at: number): number {
+    const { direct, list, machine } = this;
+    const outcome = direct && list.events[at + PARENT] === NO_PARENT ? direct.play(list.events, at) : UNFUSED;
+    return outcome === UNFUSED ? machine.transactions.schedule(machine.code.play, at, KEEP) : outcome;
+  }
+
+  /**
+   * Plays one of the legal moves, each as likely as any other, and gives its entry, or -1. The caller takes the entries
+   * off the list. A move is drawn first and tested afterwards, unless it might be the start of several.
+   */
+  playRandom(draws: Draws): number {
+    const { direct, list, machine } = this;
+    const { stride, top: from } = list;
+    let left = this.offer(GATHER, undefined);
+    const count = (list.top - from) / stride;
+    while (left > 0) {
+      const at = from + stride * draws.below(count);
+      const outcome = list.events[at + OUTCOME];
+      if (outcome !== COMMITTED && outcome !== UNTRIED) continue;
+      const mark = machine.store.top;
+      if ((outcome === COMMITTED || !direct?.blocked(list.events, at)) && this.play(at) === COMMITTED)
+        return at;
+      machine.store.rollback(mark);
+      list.events[at + OUTCOME] = REFUSED;
+      left--;
+    }
+    return -1;
+  }
+
+  /** The number of move sequences of exactly this length from here. The last level is counted, not played. */
+  perft(depth: number): number {
+    if (depth <= 1) return depth === 0 ? 1 : this.count();
+    const { list } = this;
+    const { store } = this.machine;
+    const [from, mark] = [list.top, store.top];
+    this.offer(LIST, undefined);
+    let count = 0;
+    for (let at = from, end = list.top; at < end; at += list.stride) {
+      if (list.events[at + OUTCOME] === COMMITTED && this.play(at) === COMMITTED)
+        count += this.perft(depth - 1);
+      store.rollback(mark);
+    }
+    list.top = from;
+    return count;
+  }
+
+  /** Gives the number of moves that are legal or untried. */
+  private offer(mode: number, square: number | undefined): number {
+    const { machine, list, direct } = this;
+    if (machine.isOver) return 0;
+    const from = list.top;
+    if (!direct) return this.offerSlowly();
+    let count = 0;
+    if (square === undefined) count = direct.offer(machine.turn, mode);
+    else direct.offerOn(machine.turn, square);
+    if (direct.repeats || square !== undefined) list.dropRepeats(from);
+    if (mode === GATHER && !direct.leavesTrials) return (list.top - from) / list.stride;
+    const { stride, top: end } = list;
+    for (let at = from; at < list.top; at += stride) {
+      let outcome = list.events[at + OUTCOME];
+      // A move that pauses adds its continuations to the list.
+      if (outcome === UNFUSED || at >= end) {
+        outcome = machine.transactions.schedule(machine.code.trial, at, DISCARD);
+        list.events[at + OUTCOME] = outcome;
+      }
+      if (outcome === COMMITTED || outcome === UNTRIED) count++;
+    }
+    return count;
+  }
+
+  private offerSlowly(): number {
+    const { code, store, transactions, turn } = this.machine;
+    const [from, mark] = [this.list.top, store.top];
+    if (this.coldLists === 1) this.warmUp();
+    else if (this.coldLists > 0) this.coldLists--;
+    code.moves(turn);
+    store.rollback(mark);
+    return transactions.tryAll(from);
+  }
+}

@@ -1,0 +1,24 @@
+/** Each can be switched off. No trace changes either way. */
+export interface Optimisations {
+  /** Queries start from what is bound and what is rare. */
+  plan: boolean;
+  /** A bit set of Squares for each kind of piece. */
+  index: boolean;
+  /** Trials run only the charts that can affect legality. */
+  slice: boolean;
+  /** A send looks for equal requests only where there can be some. */
+  omitScans: boolean;
+  /** In a search, a superstep whose order is known beforehand runs as straight code. */
+  fuse: boolean;
+  /** In a search, a move that cannot change what the guarding conditions read is not tried. */
+  skipTrials: boolean;
+}
+
+export const EVERY_OPTIMISATION: Optimisations = {
+  plan: true,
+  index: true,
+  slice: true,
+  omitScans: true,
+  fuse: true,
+  skipTrials: true,
+};
