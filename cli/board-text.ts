@@ -42,7 +42,19 @@ function figureLines({ squares }: Board): string[] {
     );
     return `${name}: ${[[...ends].join(' to '), ...tinted].join(', ')}`;
   });
-  return lines.sort(new Intl.Collator('en', { numeric: true }).compare);
+  return inColumns(lines.sort(new Intl.Collator('en', { numeric: true }).compare));
+}
+
+function inColumns(texts: string[]): string[] {
+  const width = widthOf(texts) + 2;
+  const across = Math.max(1, Math.floor(WIDEST_LINE / width));
+  return Array.from({ length: Math.ceil(texts.length / across) }, (_, row) =>
+    texts
+      .slice(row * across, (row + 1) * across)
+      .map((text) => text.padEnd(width))
+      .join('')
+      .trimEnd(),
+  );
 }
 
 function widthOf(texts: string[]): number {

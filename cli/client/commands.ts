@@ -62,7 +62,7 @@ export class Commands {
       case 'key':
         return `${client.identity.token}\nWhoever has this key has your seats. Set PLAYOUT_KEY to it on another machine.`;
       case 'wait':
-        return client.until(() => this.hasSomethingToDo());
+        return this.wait();
       case 'cancel':
         return client.takeBack();
       case 'leave':
@@ -84,10 +84,10 @@ export class Commands {
     return scene;
   }
 
-  private hasSomethingToDo(): boolean {
-    const { match, scene, lobby, parting } = this.client;
-    if (!match) return lobby.open.length > 0 || parting !== undefined;
-    return scene !== undefined && (scene.moves.length > 0 || scene.view.result !== null);
+  private wait(): Promise<void> {
+    const { client } = this;
+    if (!client.match) return client.until(() => client.lobby.open.length > 0);
+    return client.until(() => !client.match || client.scene?.moves.length || client.scene?.view.result);
   }
 
   private start(text: string): Promise<Answer> {

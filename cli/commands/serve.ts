@@ -29,6 +29,8 @@ export default async function serve(names: string[], options: ServeOptions): Pro
     throw new PlayoutError('--listen takes an IP address of this machine, or 0.0.0.0 for all of them.');
   const origins = origin.map(originOf);
   const offerings = await offeringsOf(names, options);
+  // A log that can no longer be written is no reason to end the matches.
+  process.stderr.on('error', () => {});
   const url = await serveMatches({
     site: siteFolder(),
     refereeScript: new URL('cli/referee-thread.js', import.meta.resolve('playout')),

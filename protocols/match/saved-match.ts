@@ -36,6 +36,10 @@ export interface SavedMatch extends SavedGame {
 export function readSavedMatch(data: unknown, otherwise: MatchDetails): SavedMatch {
   const game = readSave(data);
   const { success, output, issues } = v.safeParse(v.object({ match: v.optional(details, otherwise) }), data);
-  if (success) return { ...game, ...output };
-  throw new PlayoutError(`Its "${v.getDotPath(issues[0])}" is damaged (${issues[0].message}).`);
+  if (!success) throw new PlayoutError(`Its "${v.getDotPath(issues[0])}" is damaged (${issues[0].message}).`);
+  const { phase, seats } = output.match;
+  // A waiting match may be cancelled, which must never cost a move.
+  if (phase === 'waiting' ? game.moves.length > 0 : phase !== 'saved' && seats.length < 2)
+    throw new PlayoutError(`Its phase, "${phase}", does not suit its seats and its moves.`);
+  return { ...game, ...output };
 }

@@ -15,8 +15,8 @@ export const MATCH_LIMITS = {
   saveBytes: 40_000_000,
   moves: 5000,
   listed: 100,
-  /** Rule sets that have a thread at one time. The one that has been idle longest makes room. */
-  threads: 8,
+  /** Rule sets in play at one time, besides those that the server offers as they are. */
+  threads: 16,
   threadMegabytes: 1024,
   secondsPerMove: 10,
   secondsToLoad: 60,

@@ -69,7 +69,7 @@ export class MatchRecord {
     } catch (error) {
       if (!(error instanceof PlayoutError)) throw error;
       throw this.isNew
-        ? new MatchError('rules', 'The game cannot start with these settings.', error.message)
+        ? new MatchError('rules', `The game cannot start. ${error.message}`)
         : damaged(error.message);
     }
   }
@@ -95,7 +95,7 @@ export class MatchRecord {
   }
 
   close(): void {
-    this.referee?.forget();
+    this.referee?.release();
     this.content = this.referee = undefined;
   }
 }

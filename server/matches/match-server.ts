@@ -36,7 +36,11 @@ export async function serveMatches(options: MatchServerOptions): Promise<string>
     {
       folder,
       limits,
-      referees: new Referees(refereeScript, limits),
+      referees: new Referees(
+        refereeScript,
+        limits,
+        offerings.map(({ rules, bundled, hostFile }) => ({ ...rules, bundled, hostFile })),
+      ),
       hostFileOf: (game) => offerings.find(({ name }) => name === game)?.hostFile,
       log: (match, error) => options.report(`${folder.pathOf(match)}: ${accountOf(error)}`),
     },

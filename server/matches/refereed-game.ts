@@ -88,7 +88,8 @@ export class RefereedGame {
       initials: undefined,
     }));
     const model = whole.hides ? { ...whole, properties, setup: [] } : whole;
-    return JSON.stringify({ ...this.picture(player), model, kept: 0 } satisfies SceneChange);
+    const { json = '', history = [] } = this.shown.get(player) ?? {};
+    return extended(json, { model, kept: 0, history });
   }
 
   /** `seconds` have gone by since the last change. */
@@ -158,10 +159,7 @@ export class RefereedGame {
       const kept = differing < 0 ? (last?.history.length ?? 0) : differing;
       if (json === last?.json && differing < 0 && kept === history.length) continue;
       this.shown.set(player, { json, history });
-      scenes.set(
-        player,
-        `${json.slice(0, -1)},"kept":${kept},"history":${JSON.stringify(history.slice(kept))}}`,
-      );
+      scenes.set(player, extended(json, { kept, history: history.slice(kept) }));
     }
     return scenes;
   }
@@ -195,6 +193,11 @@ export class RefereedGame {
     const [winner] = this.game.model.players.filter((player) => player !== this.resigned);
     return { ...view, result: { winner, rule: 'Resignation' }, status: `Game Over: ${winner} won` };
   }
+}
+
+/** Adds fields to an object that is JSON already. */
+function extended(json: string, more: Partial<SceneChange>): string {
+  return `${json.slice(0, -1)},${JSON.stringify(more).slice(1)}`;
 }
 
 function isResignation({ events }: Move): boolean {

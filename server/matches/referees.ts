@@ -22,51 +22,70 @@ export interface Referee {
     question: Name,
     ...args: Parameters<RefereedGame[Name]>
   ): Promise<ReturnType<RefereedGame[Name]>>;
+  /** Drops the game, which the next question rebuilds. */
   forget(): void;
+  release(): void;
 }
 
 /** The threads that run the rules, one for each rule set, so that rules which hang or crash stop no others. */
 export class Referees {
   private readonly script: URL;
   private readonly limits: MatchLimits;
-  /** The least recently used comes first. */
-  private readonly threads = new Map<string, Thread>();
+  private readonly offered: Map<string, Thread>;
+  /** For settings that a player chose, and for the rules of old saves. */
+  private readonly others = new Map<string, Thread>();
 
-  constructor(script: URL, limits: MatchLimits) {
+  constructor(script: URL, limits: MatchLimits, offered: RuleSet[]) {
     this.script = script;
     this.limits = limits;
+    this.offered = new Map(offered.map((rules) => [keyOf(rules), new Thread(script, rules, limits)]));
   }
 
   refereeFor(match: string, rules: RuleSet): Referee {
-    const key = createHash('sha256').update(JSON.stringify(rules)).digest('hex');
+    const key = keyOf(rules);
+    const thread = this.offered.get(key) ?? this.others.get(key) ?? this.addThread(key, rules);
+    thread.users++;
     return {
       ask: (progress, question, ...args) =>
         new Promise((resolve, reject) =>
-          this.threadFor(key, rules).post({ job: { match, question, args }, progress, resolve, reject }),
+          thread.post({ job: { match, question, args }, progress, resolve, reject }),
         ),
-      forget: () => this.threads.get(key)?.forget(match),
+      forget: () => thread.forget(match),
+      release: () => {
+        thread.forget(match);
+        thread.users--;
+      },
     };
   }
 
-  private threadFor(key: string, rules: RuleSet): Thread {
-    const { threads, script, limits } = this;
-    const thread = threads.get(key) ?? new Thread(script, rules, limits);
-    threads.delete(key);
-    // A busy thread is never stopped to make room, and nobody waits for one.
-    for (const [otherKey, other] of threads) {
-      if (threads.size < limits.threads) break;
-      if (!other.isIdle) continue;
+  /** A thread that a match is using is never stopped to make room. */
+  private addThread(key: string, rules: RuleSet): Thread {
+    const { others, script, limits } = this;
+    for (const [otherKey, other] of others) {
+      if (other.users > 0) continue;
       other.stop();
-      threads.delete(otherKey);
+      others.delete(otherKey);
     }
-    if (threads.size >= 2 * limits.threads && thread.isIdle)
-      throw new MatchError('limit', 'The server is busy with too many different rules. Try again.');
-    threads.set(key, thread);
+    if (others.size >= limits.threads)
+      throw new MatchError(
+        'limit',
+        'Too many different rules and settings are being played. Try again later.',
+      );
+    const thread = new Thread(script, rules, limits);
+    others.set(key, thread);
     return thread;
   }
 }
 
+function keyOf({ sources, without, settings, bundled, hostFile }: RuleSet): string {
+  return createHash('sha256')
+    .update(JSON.stringify([sources, without, settings, bundled, hostFile]))
+    .digest('hex');
+}
+
+/** Its worker starts when it is first needed. */
 class Thread {
+  users = 0;
   private readonly script: URL;
   private readonly rules: RuleSet;
   private readonly limits: MatchLimits;
@@ -80,10 +99,6 @@ class Thread {
     this.script = script;
     this.rules = rules;
     this.limits = limits;
-  }
-
-  get isIdle(): boolean {
-    return this.queue.length === 0;
   }
 
   post(waiting: Waiting): void {
@@ -126,7 +141,7 @@ class Thread {
 
   private watch(): void {
     clearTimeout(this.watchdog);
-    if (this.isIdle) return;
+    if (this.queue.length === 0) return;
     const { secondsToLoad, secondsPerMove } = this.limits;
     const seconds = this.queue[0].isLoading ? secondsToLoad + secondsPerMove : secondsPerMove;
     const giveUp = (): void => this.fail('The rules took too long.', `They were stopped after ${seconds} s.`);

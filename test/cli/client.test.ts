@@ -25,7 +25,7 @@ describe('playout client', () => {
     await bob.play('e5');
     await first.until('Black: e5');
     await first.type('save', 'You saved the game.');
-    first.type('quit');
+    await first.type('quit');
     expect(await first.exited).toBe(0);
 
     const second = terminal([`localhost:${server.url.port}`, '--name', 'Ann'], first.state);

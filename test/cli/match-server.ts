@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,6 +9,11 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { MatchClient, socketUrl } from '../../protocols/match/client.ts';
 import { COMMAND, folderOf } from './playout.ts';
+
+/** A port that the system hands out could go to another test while this server is down, so each worker has its own. */
+function sparePort() {
+  return String(12_000 + 200 * (Number(process.env.VITEST_POOL_ID) % 35) + randomInt(200));
+}
 
 /** Runs `playout serve` until it is killed. `cleanUp` is given the function that does so. */
 export async function serve(args: string[], { saves = folderOf({}), cleanUp = onTestFinished } = {}) {
@@ -23,7 +29,7 @@ export async function serve(args: string[], { saves = folderOf({}), cleanUp = on
     if (child.kill('SIGKILL')) await once(child, 'exit');
   }
   cleanUp(kill);
-  const url = await start('0', args);
+  const url = await start(sparePort(), args).catch(() => start(sparePort(), args));
 
   /** A client that keeps every text that it is sent. */
   async function player(name, token?) {
@@ -130,9 +136,10 @@ export function terminal(args: string[], state = folderOf({}), key = '') {
     state,
     exited,
     until,
-    type(line, awaited?) {
-      child.stdin.write(`${line}\n`);
-      return awaited === undefined ? undefined : until(awaited);
+    async type(line, awaited = '') {
+      child.stdin.write(`${line}
+`);
+      return until(awaited);
     },
   };
 }

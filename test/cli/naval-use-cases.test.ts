@@ -80,7 +80,7 @@ describe('the naval battle', () => {
     await red.ask({ type: 'save' });
     const client = terminal([server.url.href], undefined, red.identity.token);
     await client.type('Ann', `Connected to ${server.url.href} as Ann.`);
-    await client.until('Saved games (resume NUMBER):\n  1) Naval battle, Ann and Bob');
+    expect(await client.until('Ann and Bob')).toContain('Saved games (resume NUMBER):\n  1) Naval battle, ');
   });
 
   it('UC000 2a: the client cannot connect', async () => {

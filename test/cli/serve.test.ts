@@ -193,6 +193,18 @@ describe('playout serve', () => {
     expect(readdirSync(own.saves)).toHaveLength(1);
   });
 
+  it('lets the opponent finish a move that asks them to choose', async () => {
+    const tax = 'When the player adds 2, the opponent must choose 1 or 2.';
+    const own = await serve([folderOf({ 'a.lsc': HEAP, 'b.lsc': tax })]);
+    const [ann, bob] = await own.pair((await own.player('Ann')).games[0].name);
+    await playAll([ann, bob], ['First adds 2']);
+    expect([countOf(ann.scene.moves), countOf(bob.scene.moves)]).toEqual([0, 2]);
+    expect((await ann.play('Second chooses 1')).refusal.kind).toBe('not-your-turn');
+    expect((await ann.takeBack()).refusal).toBeDefined();
+    await playAll([bob, ann], [{ verb: 'chooses', args: { object: 1 } }]);
+    expect([ann.scene.history.length, ann.scene.view.turn]).toEqual([1, 'Second']);
+  });
+
   it("keeps the rules' time", async () => {
     const clock = 'Flag: when the player adds any number, after 0.2 seconds, the opponent wins.';
     const own = await serve([folderOf({ 'a.lsc': HEAP, 'b.lsc': clock })]);

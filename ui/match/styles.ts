@@ -62,7 +62,7 @@ export const matchStyles = css`
     flex: 1;
     flex-wrap: wrap;
     align-items: center;
-    gap: 0.4rem 0.7rem;
+    gap: 0.4rem 0.5rem;
   }
   li {
     padding: 0.45rem 0;
@@ -72,7 +72,7 @@ export const matchStyles = css`
   }
   li span {
     flex: 1;
-    min-width: 3rem;
+    min-width: 2rem;
   }
   li form label {
     display: flex;
@@ -82,10 +82,12 @@ export const matchStyles = css`
   }
   li input[type='number'],
   li input[type='text'] {
-    width: 3.8rem;
+    width: 3.3rem;
+    padding-inline: 0.3rem;
     color: var(--ink);
   }
   li button {
+    margin-left: auto;
     overflow-wrap: normal;
   }
   .lobby p,
