@@ -9,6 +9,7 @@ import { RANDOM_GAMES } from './random-games.ts';
 import { REPLAY } from './replay.ts';
 import type { Row } from './row.ts';
 import { TAPS } from './taps.ts';
+import { VERIFYING } from './verify.ts';
 
 export const ROWS: Row[] = [
   PERFT,
@@ -16,6 +17,7 @@ export const ROWS: Row[] = [
   TAPS,
   PLAYTESTS,
   NAVAL,
+  VERIFYING,
   PLAYING,
   REPLAY,
   COMPILING,

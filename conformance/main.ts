@@ -6,6 +6,7 @@ import { diagrams } from './diagrams.ts';
 import { perftCounts } from './perft-counts.ts';
 import { publishedExamples } from './published-examples.ts';
 import { pgnRecords, sgfRecords } from './records.ts';
+import { stateCounts } from './state-counts.ts';
 
 interface Verdict {
   name: string;
@@ -21,6 +22,7 @@ const SUITES: Record<string, Suite> = {
   diagrams,
   'published examples': publishedExamples,
   'perft counts': perftCounts,
+  'state counts': stateCounts,
   'PGN records': pgnRecords,
   'SGF records': sgfRecords,
 };

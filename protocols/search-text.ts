@@ -1,4 +1,4 @@
-import type { Coverage, ProblemKind, Prospect, SearchProgress, Verification } from '../index.ts';
+import type { Coverage, ProblemKind, Prospect, SearchProgress, Solution, Verification } from '../index.ts';
 
 /** The results of searches in words, for the terminal and the workbench alike. */
 
@@ -49,4 +49,8 @@ export function prospectText(result: Prospect): string {
   return result.plies === 0
     ? `${result.winner} has won`
     : `${result.winner} wins in ${counted(result.plies, 'move')}`;
+}
+
+export function solutionText({ result, complete }: Solution): string {
+  return !result && complete ? 'No player can force a win.' : `With perfect play: ${prospectText(result)}.`;
 }

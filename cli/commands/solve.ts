@@ -1,5 +1,5 @@
 import { searches, type Reach, type Solution } from '../../index.ts';
-import { coverageText, prospectText } from '../../protocols/search-text.ts';
+import { coverageText, prospectText, solutionText } from '../../protocols/search-text.ts';
 import { loadProgram } from '../load-program.ts';
 import { runSearch, traceLines, withoutReplay, type SearchFlags } from '../run-search.ts';
 import { print, printJson } from '../terminal.ts';
@@ -20,7 +20,7 @@ export default async function solve(names: string[], options: SolveFlags): Promi
   const game = program.start({ ...options, seed: options.seed ?? 0 });
   const solution = await runSearch(searches.solve(game, options), options);
   if (json) printJson({ ...solution, moves: solution.moves.map(({ text, result }) => ({ text, result })) });
-  else print(solutionText(solution));
+  else print(reportText(solution));
 }
 
 function reachText(found: Reach): string {
@@ -31,11 +31,11 @@ function reachText(found: Reach): string {
   return [isProven ? 'No: no run does it.' : 'Not known.', ...coverageText(found)].join('\n');
 }
 
-function solutionText(solution: Solution): string {
-  const { result, moves, best, line, complete } = solution;
+function reportText(solution: Solution): string {
+  const { moves, best, line } = solution;
   const width = moves.reduce((widest, { text }) => Math.max(widest, text.length), 0);
   return [
-    !result && complete ? 'No player can force a win.' : `With perfect play: ${prospectText(result)}.`,
+    solutionText(solution),
     ...moves.map(
       ({ text, result: after }) =>
         `  ${best.includes(text) ? '*' : ' '} ${text.padEnd(width)}  ${prospectText(after)}`,

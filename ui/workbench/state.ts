@@ -2,7 +2,7 @@ import type { Diagnostic, GameEvent, LiveCopy, PlayInput, Span, Specification, V
 import type { Explained, Rules, Snapshot, Stranded } from '../../protocols/session.ts';
 import type { Level } from './bots/levels.ts';
 
-export type Tab = 'chart' | 'graph' | 'debugger' | 'model' | 'playtest';
+export type Tab = 'chart' | 'graph' | 'debugger' | 'model' | 'playtest' | 'verify';
 
 /** What was clicked on the board or the panel. */
 export type Click = { square: string } | { event: GameEvent } | { object: string; property?: string };

@@ -41,6 +41,8 @@ export interface Coverage {
   limits: { kind: Limit; message: string }[];
   /** What "reachable" was taken to mean, where there was a choice. */
   assumptions: string[];
+  /** The seconds by which time passed, or null if no rule waits for the clock. */
+  tick: number | null;
   states: number;
   /** The states by the length of the shortest run to each. */
   statesPerPly: number[];
@@ -72,7 +74,7 @@ export function limitText(kind: Limit, bounds: Bounds, space: StateSpace | undef
     memory: `It stopped at the bound of ${bounds.memory.toLocaleString('en')} MB.`,
     stopped: 'It was stopped before its end.',
     answered: 'It ended as soon as it had the answer.',
-    chance: `Not every outcome of chance was followed: some are rarer than 1 in ${RAREST.toLocaleString('en')}, or decide what is on offer.`,
+    chance: `Not every outcome of chance was followed: there are too many, or some are rarer than 1 in ${RAREST.toLocaleString('en')}, or decide what is on offer.`,
     orders: 'A superstep has too many orders to try them all.',
     continuations: 'An event can go on in too many ways to try them all.',
     unlisted: `The events of ${listed([...(space?.unlisted.sampled ?? [])].map(({ name }) => name))} cannot all be listed, so some values stood in for the rest. Give a range, or declare the objects.`,

@@ -25,6 +25,8 @@ import { StateSpace, type SpaceOptions, type Transition } from './state-space.ts
 import { traceOf, type Trace } from './trace.ts';
 
 const MEGABYTE = 2 ** 20;
+/** Supersteps that run to a limit take a million steps each. */
+const MOST_ENDLESS = 40;
 
 /** A search that is run a while at a time, so that its caller can show progress or give up. */
 export interface Job<Answer> {
@@ -115,6 +117,7 @@ export abstract class Search<Answer> implements Job<Answer> {
       complete: this.limits.size === 0,
       limits: [...this.limits].map((kind) => ({ kind, message: limitText(kind, this.bounds, space) })),
       assumptions: [...this.assumptions, ...(space ? assumptionsOf(space) : [])],
+      tick: space?.tick ? space.tick / 1000 : null,
       states: this.size,
       statesPerPly: this.perPly,
       bytes: this.memory.used,
@@ -238,7 +241,8 @@ export abstract class Search<Answer> implements Job<Answer> {
   private readonly visit = (outcome: number): boolean => {
     if (outcome === COMMITTED) this.stepped(this.admit(this.nextTag(), this.ply + 1));
     else this.refused(outcome);
-    return this.hasEnded;
+    if (this.space.endless >= MOST_ENDLESS) this.stop('endless');
+    return this.hasEnded || (outcome === COMMITTED && this.isAtDepth && this.limits.has('depth'));
   };
 
   private run(end: number): void {

@@ -5,7 +5,7 @@ import type { Move } from '../../events.ts';
 import { CHANCE_STATE, CLOCK } from '../../layout.ts';
 import type { Machine } from '../../machine.ts';
 import { NO_PARENT } from '../../move-list.ts';
-import { PAUSED, REFUSED, UNDECIDED } from '../../scheduler.ts';
+import { CROWDED, ENDLESS, PAUSED, REFUSED, UNDECIDED } from '../../scheduler.ts';
 import type { Note } from '../../support.ts';
 import type { Table } from '../../table.ts';
 import { choicesOf } from '../../transaction-choices.ts';
@@ -38,6 +38,8 @@ export interface SpaceOptions {
 
 /** Runs for one event, over all its outcomes, orders and continuations. */
 const MOST_RUNS = 200_000;
+/** What one that goes on to a limit counts for. */
+const ENDLESS_RUN = MOST_RUNS / 3;
 /** After so many outcomes that are too rare to follow, the rest are not looked at. */
 export const MOST_TOO_RARE = 20;
 /** Where the outcomes cannot all be followed, those of so many seeds are. */
@@ -55,8 +57,8 @@ export class StateSpace {
   readonly gaps = new Set<Gap>();
   /** Whether the last walk left something out. */
   isPartial = false;
-  /** Transactions run so far: the measure of work. */
-  runs = 0;
+  /** The transactions that went on to the limit on steps or on copies. */
+  endless = 0;
   /** Differs for each event from outside, and is the same for all its runs. */
   event = 0;
   /** Of the transition being visited: the journal's length before it, the milliseconds it let pass, and its order. */
@@ -79,7 +81,7 @@ export class StateSpace {
   /** The real seed of this run, if chance is not being taken apart. */
   private seed: number | undefined;
   private tooRare = 0;
-  private lastRun = 0;
+  private runsLeft = 0;
 
   /** The table's game must have the machine. */
   constructor(table: Table, codec: StateCodec, { allOrders = false, tick, movesOnly = false }: SpaceOptions) {
@@ -193,7 +195,7 @@ export class StateSpace {
   }
 
   private walkOrders(at: number): boolean {
-    this.lastRun = this.runs + MOST_RUNS;
+    this.runsLeft = MOST_RUNS;
     this.branches.clear();
     if (this.walkBranches(at, false, 0)) return true;
     this.branches.clear();
@@ -207,10 +209,13 @@ export class StateSpace {
     const [from, mark] = [list.top, store.top];
     const earlier = reorders ? new Set<string>() : undefined;
     do {
-      if (this.runs >= this.lastRun)
-        return this.leaveOut(reorders ? 'orders' : fixed > 0 ? 'chance' : 'continuations');
+      if (this.runsLeft <= 0)
+        return this.leaveOut(reorders ? 'orders' : this.hasChance ? 'chance' : 'continuations');
       if (this.tooRare >= MOST_TOO_RARE && this.seed === undefined) return false;
       const outcome = this.run(at, earlier);
+      const failure = outcome === REFUSED ? machine.transactions.failure.kind : 0;
+      if (failure === ENDLESS || failure === CROWDED)
+        [this.endless, this.runsLeft] = [this.endless + 1, this.runsLeft - ENDLESS_RUN];
       if (this.draws.isTooRare) {
         this.tooRare++;
         this.leaveOut('chance');
@@ -218,11 +223,7 @@ export class StateSpace {
         store.rollback(mark);
         for (let next = from, end = list.top, { depth } = branches; next < end; next += list.stride)
           if (this.walkBranches(next, reorders, depth)) return true;
-      } else if (
-        (outcome !== REFUSED || machine.transactions.failure.kind !== UNDECIDED) &&
-        this.visit(outcome)
-      )
-        return true;
+      } else if (failure !== UNDECIDED && this.visit(outcome)) return true;
       store.rollback(mark);
       list.top = from;
     } while (branches.next(fixed));
@@ -232,7 +233,7 @@ export class StateSpace {
   private run(at: number, earlier: Set<string> | undefined): number {
     const { machine, draws } = this;
     const { store, support, scheduler, transactions } = machine;
-    this.runs++;
+    this.runsLeft--;
     this.entry = at;
     this.mark = store.top;
     this.branches.depth = 0;

@@ -4,7 +4,7 @@ import type { Fact } from '../../../charts/model.ts';
 import { listed } from '../../../charts/names.ts';
 import type { Refusal } from '../../events.ts';
 import { quote, siteOf } from '../../refusals.ts';
-import { COMMITTED, CROWDED, ENDLESS, REFUSED } from '../../scheduler.ts';
+import { COMMITTED } from '../../scheduler.ts';
 import type { Coverage, SearchOptions } from '../states/coverage.ts';
 import { ABSENT } from '../states/key-set.ts';
 import { Search } from '../states/search.ts';
@@ -16,14 +16,11 @@ import { ObligationGraph, type OpenObligation } from './obligations.ts';
 import type { ClaimVerdict, Problem, Verification } from './problems.ts';
 import { differenceText, RaceWatch } from './races.ts';
 
-/** Supersteps that run to a limit take a million steps each. */
-const MOST_ENDLESS = 40;
-
 /** Looks for every kind of problem in one search. While it runs it notes only where; the traces are made at the end. */
 export class Verifier extends Search<Verification> {
   private terminal = 0;
   private transitions = 0;
-  private endless = 0;
+
   /** By a name for each problem, what makes it. */
   private readonly findings = new Map<string, () => Problem>();
   /** The states at the bound on depth that seem to have no way on. */
@@ -90,11 +87,7 @@ export class Verifier extends Search<Verification> {
   protected override refused(outcome: number): void {
     const fault = faultIn(this.space, outcome);
     this.watchRaces(outcome, fault !== undefined);
-    if (fault === undefined) return;
-    this.note(fault, (state) => this.faultAt(state, fault));
-    const { kind } = this.machine.transactions.failure;
-    if (outcome === REFUSED && (kind === ENDLESS || kind === CROWDED) && ++this.endless === MOST_ENDLESS)
-      this.stop('endless');
+    if (fault !== undefined) this.note(fault, (state) => this.faultAt(state, fault));
   }
 
   protected override left(): void {

@@ -1,0 +1,213 @@
+import { mdiChessKing, mdiPlay, mdiShieldSearch, mdiStop } from '@mdi/js';
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Coverage, Refusal, Solution, Trace, Verification } from '../../../index.ts';
+import {
+  coverageText,
+  PROBLEM_TITLES,
+  problemsText,
+  progressText,
+  prospectText,
+  solutionText,
+} from '../../../protocols/search-text.ts';
+import type { Entry } from '../../../protocols/session.ts';
+import { theme } from '../../theme.ts';
+import { icon } from '../controls.ts';
+import { widgetStyles } from '../debugger/widgets.ts';
+import { WorkspaceView } from '../workspace-view.ts';
+import { SearchRun } from './search-run.ts';
+import { verifyStyles } from './styles.ts';
+
+const LINES_SHOWN = 200;
+/** A page has less to spare than a terminal. */
+const MEGABYTES = 512;
+
+/** Searches the states of the rules that are running, and plays what it finds on the board. */
+class PlayoutVerify extends WorkspaceView {
+  static override styles = [theme, widgetStyles, verifyStyles];
+
+  protected readonly watched = ['running', 'snapshot'] as const;
+  private run: SearchRun | undefined;
+  /** The game that was solved. */
+  private solved: readonly Entry[] = [];
+  /** The trace that was played last, and what its last event came to. */
+  private played: { trace: Trace; refusal: Refusal | null } | undefined;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.run?.close();
+  }
+
+  override render(): TemplateResult | typeof nothing {
+    const { run } = this;
+    const { running } = this.workspace.state;
+    if (!running) return nothing;
+    const answer = run?.answer;
+    return html`<div class="frame">
+      ${this.form(running.specification.model.players.length > 0)} ${this.standing()}
+      ${run && run.rules !== running.rules ? html`<p class="trouble">The rules have changed since this search began.</p>` : nothing}
+      ${answer && ('problems' in answer ? this.verification(answer) : this.solution(answer))}
+    </div>`;
+  }
+
+  private form(isGame: boolean): TemplateResult {
+    const { run } = this;
+    const start = html`<button class="tool" value="verify">${icon(mdiShieldSearch)}Verify</button>
+      ${isGame ? html`<button class="tool" value="solve">${icon(mdiChessKing)}Solve from here</button>` : nothing}`;
+    const stop = html`<button class="tool" type="button" @click=${() => run?.stop()}>
+      ${icon(mdiStop)}Stop
+    </button>`;
+    return html`<form class="row" aria-label="Search" @submit=${(event: SubmitEvent) => this.submit(event)}>
+      <label>Depth <input type="number" name="depth" min="0" placeholder="any" /></label>
+      <label>Most states <input type="number" name="states" min="1" placeholder="usual" /></label>
+      <label><input type="checkbox" name="orders" /> Every order</label>
+      ${run && run.status !== 'ended' ? stop : start}
+    </form>`;
+  }
+
+  private submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const { running, snapshot } = this.workspace.state;
+    if (!running || !snapshot || !(event.target instanceof HTMLFormElement)) return;
+    const data = new FormData(event.target);
+    const [depth, states] = ['depth', 'states'].map((name) =>
+      data.get(name) === '' ? undefined : Number(data.get(name)),
+    );
+    const { position, seed } = running.rules;
+    const options = { depth, states, memory: MEGABYTES, allOrders: data.has('orders'), position, seed };
+    const solves = event.submitter?.getAttribute('value') === 'solve';
+    this.run?.close();
+    [this.solved, this.played] = [snapshot.history, undefined];
+    this.run = new SearchRun(
+      running.rules,
+      (ask) =>
+        solves
+          ? ask('solve', options, { moves: snapshot.history, seed: snapshot.seed })
+          : ask('verify', options),
+      () => this.requestUpdate(),
+    );
+    this.requestUpdate();
+  }
+
+  private standing(): TemplateResult | typeof nothing {
+    if (!this.run)
+      return html`<p class="faint">
+        Tries every reachable state, to find where the rules get stuck or break a claim.
+      </p>`;
+    const { status, failure, progress } = this.run;
+    if (failure) return html`<p class="trouble" role="alert">${failure}</p>`;
+    if (status === 'ended') return nothing;
+    return html`<p class="row">
+      <progress aria-label="Searching"></progress>${progress ? progressText(progress) : 'Starting…'}
+    </p>`;
+  }
+
+  private summary(headline: string, coverage: Coverage, terminal?: number): TemplateResult {
+    return html`<p aria-live="polite"><b>${headline}</b> ${coverageText(coverage, terminal).join(' ')}</p>`;
+  }
+
+  private verification(found: Verification): TemplateResult {
+    const { problems, claims, idle, terminal } = found;
+    return html`${this.summary(problemsText(found), found, terminal)}
+    ${problems.map((problem) => this.card(PROBLEM_TITLES[problem.kind], problem.message, problem.rules, problem))}
+    ${claims.map(({ name, verdict, trace, replay }) =>
+      verdict === 'broken'
+        ? nothing
+        : this.card(
+            verdict === 'holds' ? 'Claim that holds' : 'Claim that is not decided',
+            '',
+            [name],
+            trace && replay && { trace, replay },
+          ),
+    )}
+    ${idle.length > 0 ? html`<p class="faint">Never had to act here: ${this.links(idle)}</p>` : nothing}`;
+  }
+
+  private card(title: string, message: string, rules: string[], trace: Trace | undefined): TemplateResult {
+    const lines = trace?.trace ?? [];
+    const played = trace && this.played?.trace.replay === trace.replay ? this.played : undefined;
+    return html`<section class="card" aria-label=${title}>
+      <div class="row">
+        <h3>${title}</h3>
+        ${this.links(rules)}
+        ${trace && lines.length > 0 ? html`<button class="tool" @click=${() => this.play(trace)}>${icon(mdiPlay)}Play it</button>` : nothing}
+      </div>
+      ${message ? html`<p>${message}</p>` : nothing}
+      ${
+        lines.length > 0
+          ? html`<ol>
+              ${lines.slice(0, LINES_SHOWN).map((line) => html`<li>${line}</li>`)}
+              ${lines.length > LINES_SHOWN ? html`<li>… and on, to ${lines.length.toLocaleString('en')}</li>` : nothing}
+            </ol>`
+          : nothing
+      }
+      ${played ? html`<p class=${played.refusal ? 'trouble' : 'faint'} aria-live="polite">${playedText(played.refusal)}</p>` : nothing}
+    </section>`;
+  }
+
+  private solution(solution: Solution): TemplateResult {
+    const { workspace, solved } = this;
+    const { history = [] } = workspace.snapshot ?? {};
+    const isHere =
+      history.length === solved.length && history.every(({ text }, at) => text === solved[at].text);
+    return html`${this.summary(solutionText(solution), solution)}
+      ${isHere ? nothing : html`<p class="faint">The game has gone on since.</p>`}
+      <ul aria-label="Results of the moves">
+        ${solution.moves.map(
+          (move) =>
+            html`<li class="row">
+              <button
+                class="plain link"
+                ?disabled=${!isHere}
+                @click=${() => workspace.send({ type: 'play', input: move })}
+              >
+                ${move.text}
+              </button>
+              <span
+                >${solution.best.includes(move.text) ? html`<span class="tag">best</span>` : nothing}
+                ${prospectText(move.result)}</span
+              >
+            </li>`,
+        )}
+      </ul>`;
+  }
+
+  private links(rules: string[]): TemplateResult[] {
+    const { workspace } = this;
+    const goTo = (rule: string): void => {
+      const claim = workspace.state.running?.specification.claims.find(({ name }) => name === rule);
+      if (claim) workspace.reveal(claim.span);
+      else workspace.goTo(rule);
+    };
+    return rules.map((rule) => html`<button class="plain link" @click=${() => goTo(rule)}>${rule}</button>`);
+  }
+
+  /** The clock and the bots stand still, so that the board stays where the trace leaves it. */
+  private async play(trace: Trace): Promise<void> {
+    const { workspace } = this;
+    const { seed, moves } = trace.replay;
+    const earlier = moves
+      .slice(0, -1)
+      .map((move): Entry => ({ ...move, notation: move.text, mover: null, isTimePassing: false }));
+    const hasTimers = this.run?.answer?.tick !== null;
+    workspace.set({
+      botsStopped: workspace.state.bots.size > 0,
+      ...(hasTimers && { isClockRunning: false }),
+    });
+    workspace.open({}, { moves: earlier, seed });
+    await workspace.settled();
+    const last = moves.at(-1);
+    const refusal = last
+      ? await workspace.send({ type: 'replay', events: last.events, choices: last.choices })
+      : null;
+    this.played = { trace, refusal };
+    this.requestUpdate();
+  }
+}
+
+function playedText(refusal: Refusal | null): string {
+  return refusal
+    ? `The board stands before the last event, which is refused. ${refusal.message}`
+    : 'The board shows where it ends.';
+}
+
+customElements.define('playout-verify', PlayoutVerify);
