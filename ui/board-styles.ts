@@ -21,7 +21,7 @@ export const boardStyles = css`
   /* Orders under the squares must be in sight with them. */
   @container (width < 44rem) {
     .ordering {
-      --under: 6rem;
+      --under: 6.5rem;
     }
   }
   .layout.boardless {
@@ -228,7 +228,7 @@ export const boardStyles = css`
   }
   .messages {
     flex: none;
-    max-height: 11rem;
+    max-height: 9rem;
     overflow-y: auto;
     color: var(--faint);
     font-size: 0.875rem;

@@ -170,7 +170,7 @@ export class PlayoutBoard extends LitElement {
     this.inTurn(({ scene }) => this.compose(scene, draft));
     await this.waiting;
     await this.updateComplete;
-    const next = this.renderRoot.querySelector<HTMLElement>('.step button:enabled:not(.back), .step select');
+    const next = this.renderRoot.querySelector<HTMLElement>('.step :is(button, select)');
     if (this.draft === draft) next?.focus({ preventScroll: true });
   }
 
@@ -208,7 +208,7 @@ export class PlayoutBoard extends LitElement {
   private cancel(): void {
     const { before } = this.draft;
     if (before) return void this.onOrder(before);
-    if (this.wasAsking || this.draft.figure) this.focus();
+    if (this.wasAsking) this.focus();
     this.inTurn(async ({ scene }) => {
       this.clear();
       if (scene.pending.length > 0) await this.send({ type: 'undo' }, 'Undo');
@@ -272,6 +272,7 @@ export class PlayoutBoard extends LitElement {
           ${orderPanel(model, choices, this.draft, (draft) => void this.onOrder(draft))}
           ${eventButtons(inWords(isAsking ? [] : new Set([...options, ...completed(events, [])])), press)}
         </fieldset>
+        ${messagesPanel({ ...scene, view })}
         <div class="facts">
           <slot name="side"></slot>
           ${playersPanel(model, view)} ${displaysPanel(state, view)}
@@ -280,7 +281,7 @@ export class PlayoutBoard extends LitElement {
         <div class="notice" role="alert">
           ${refused ? showRefusal(refused.attempt, refused.refusal) : hint(scene, events, selection)}
         </div>
-        ${messagesPanel({ ...scene, view })}
+
         <playout-move-list class="moves" .model=${model} .history=${history}></playout-move-list>
       </div>
     </div>`;
@@ -308,7 +309,7 @@ export class PlayoutBoard extends LitElement {
       .board=${view.board}
       .marks=${marks}
       .flipped=${this.flipped}
-      .mover=${hand ? view.turn : null}
+      .mover=${view.turn}
       .disabled=${isOutOfTurn && !overlay.take}
       .draggablePieces=${hand?.choices.events.some(({ squares }) => squares.length > 1) ?? false}
       @pick=${({ detail }: CustomEvent<string>) => this.onPick(detail)}

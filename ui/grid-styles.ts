@@ -31,6 +31,10 @@ export const gridStyles = css`
     --edge: oklch(from var(--light) 0.35 c h);
     --hint: #0b3a1e;
   }
+  /* What is in sight must be well lighter than the fog. */
+  .frame.coloured.foggy {
+    --light: oklch(from var(--board) clamp(0.82, l, 0.92) min(c, 0.08) h);
+  }
   .backdrop,
   .backdrop svg,
   [role='grid'] {
@@ -80,8 +84,8 @@ export const gridStyles = css`
     outline: none;
   }
   .token,
-  [role='gridcell']::before,
-  [role='gridcell']::after {
+  :where(.last, .tinted)::before,
+  :where(.lit, .related, .selected, .told, .refused, .target)::after {
     position: absolute;
     inset: 0;
     margin: auto;

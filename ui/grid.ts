@@ -70,12 +70,30 @@ export class PlayoutGrid extends LitElement {
     this.renderRoot.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
   }
 
+  /** Whether the cells are too small to show much round a piece, and too many to be found from the edge. */
+  private get isDense(): boolean {
+    return this.board.squares.length > 400;
+  }
+
+  private get appearance(): string[] {
+    const { board, model } = this;
+    const { ground, chequered, style = chequered ? 'chequered' : 'plain' } = model.looks;
+    return [
+      isPath(board) ? 'path' : board.shape,
+      board.shape === 'grid' && style,
+      ground !== undefined && isColour(ground) && 'coloured',
+      model.hides && 'foggy',
+      model.figures.length > 0 && 'aiming',
+      this.isDense && 'dense',
+    ].filter((name) => name !== false);
+  }
+
   override render(): TemplateResult {
     const { board, model, flipped, mover } = this;
-    const { ground, chequered, style = chequered ? 'chequered' : 'plain' } = model.looks;
+    const { ground, style } = model.looks;
     const layout = layOut(board, flipped);
     const cursor = layout.rows.flat().find(({ square }) => square.name === this.cursor) ?? layout.rows[0][0];
-    const isColoured = ground !== undefined && isColour(ground);
+
     const isLined = style === 'lined' && board.shape === 'grid';
     const looks = JSON.stringify([
       model.looks.icons,
@@ -85,14 +103,16 @@ export class PlayoutGrid extends LitElement {
       model.pieces,
       board.shape,
       flipped,
+      this.isDense,
     ]);
     return html`<div
-      class="frame ${isPath(board) ? 'path' : board.shape} ${board.shape === 'grid' ? style : ''} ${isColoured ? 'coloured' : ''}"
+      class="frame ${this.appearance.join(' ')}"
       style=${styleMap({
         '--columns': layout.width,
         '--rows': layout.height,
         '--board': ground,
-        '--mover': mover === null ? 'transparent' : colourOf(model, { shows: mover, owner: mover }),
+        '--mover':
+          mover === null || !model.looks.style ? undefined : colourOf(model, { shows: mover, owner: mover }),
       })}
     >
       ${backdrop(board, layout, isLined)}
@@ -140,7 +160,7 @@ export class PlayoutGrid extends LitElement {
           aria-label=${labelOf(placed.square, marks)}
           aria-selected=${marks.includes('selected')}
           aria-description=${marks.includes('last') ? 'last move' : nothing}
-          title=${token?.part?.figure?.name ?? nothing}
+          title=${this.isDense || token?.part ? [name, token?.part?.figure?.name].join(' ').trim() : nothing}
           class=${classes}
           .style=${`${at(placed)}${tint && isColour(tint) ? `; --tint: ${tint}` : ''}`}
         >

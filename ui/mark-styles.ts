@@ -2,6 +2,9 @@ import { css } from 'lit';
 
 /** How a cell shows its marks. */
 export const markStyles = css`
+  .aiming {
+    cursor: crosshair;
+  }
   .playable {
     cursor: pointer;
   }
@@ -10,7 +13,7 @@ export const markStyles = css`
     touch-action: none;
   }
   [role='gridcell'].fog {
-    --ground: color-mix(in srgb, var(--light) 50%, #66707e);
+    --ground: color-mix(in srgb, var(--light) 40%, #5f6b7c);
     --rule: color-mix(in srgb, var(--ground) 88%, black);
   }
   [role='gridcell'].last {
@@ -29,7 +32,8 @@ export const markStyles = css`
     --shade: color-mix(in srgb, var(--ground) 45%, #5fae6c);
   }
   @media (hover: hover) {
-    .playable:hover {
+    .playable:hover,
+    .aiming [role='gridcell']:hover {
       background: color-mix(in srgb, var(--shade) 78%, #5fae6c);
     }
   }
@@ -45,6 +49,12 @@ export const markStyles = css`
     border: max(1px, var(--cell) / 40) solid color-mix(in srgb, var(--tint) 60%, black);
     border-radius: 18%;
     opacity: 0.6;
+  }
+  .dense .tinted.occupied::before {
+    z-index: 2;
+    inset: 0;
+    background: var(--tint);
+    opacity: 0.7;
   }
   .lit::after,
   .related::after {

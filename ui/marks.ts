@@ -33,11 +33,9 @@ function handMarks(scene: Scene, { choices: { events, figures }, selection, draf
   const question = questionsOf(scene.model, draft).at(0);
   if (question) {
     const answers = covering(question.values);
-    return {
-      selected,
-      target: new Set(answers.length <= squares.length / 2 ? answers : []),
-      playable: new Set(answers),
-    };
+    // To mark every Square would say nothing, and have each of them drawn again.
+    const upTo = (most: number): Set<string> => new Set(answers.length <= most ? answers : []);
+    return { selected, target: upTo(squares.length / 2), playable: upTo(squares.length - 1) };
   }
   const target = targetsOf(scene, events, selection);
   const starts = nextSquares(events, []);

@@ -45,10 +45,16 @@ const styles = css`
   :host {
     display: flex;
   }
+  /* Reversed, it stays scrolled to its end when its size changes. */
   .card {
+    display: flex;
     flex: 1;
+    flex-direction: column-reverse;
     overflow-y: auto;
     font-size: 0.9rem;
+  }
+  .card > div {
+    margin-bottom: auto;
   }
   p {
     margin: 0;
@@ -96,7 +102,7 @@ class MoveList extends LitElement {
 
   override updated(changed: PropertyValues): void {
     const card = this.renderRoot.querySelector('.card');
-    if (card && changed.has('history')) card.scrollTop = card.scrollHeight;
+    if (card && changed.has('history')) card.scrollTop = 0;
   }
 
   override render(): TemplateResult {
@@ -106,11 +112,13 @@ class MoveList extends LitElement {
       items.findLastIndex(({ index, number }) => number && index <= items.length - this.most),
     );
     return html`<div class="card" tabindex="0">
-      ${first > 0 ? html`<button @click=${() => (this.most += PAGE)}>Earlier moves</button>` : nothing}
-      <div role="list" aria-label="Moves" .style=${`--seats: ${Math.max(this.model.players.length, 1)}`}>
-        ${repeat(items.slice(first), ({ index }) => index, drawItem)}
+      <div>
+        ${first > 0 ? html`<button @click=${() => (this.most += PAGE)}>Earlier moves</button>` : nothing}
+        <div role="list" aria-label="Moves" .style=${`--seats: ${Math.max(this.model.players.length, 1)}`}>
+          ${repeat(items.slice(first), ({ index }) => index, drawItem)}
+        </div>
+        ${items.length === 0 ? html`<p>No moves yet</p>` : nothing}
       </div>
-      ${items.length === 0 ? html`<p>No moves yet</p>` : nothing}
     </div>`;
   }
 }

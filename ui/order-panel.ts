@@ -21,13 +21,21 @@ const BLANK = '…';
 /** With more values than this, a question is a list to choose from. */
 const MOST_BUTTONS = 60;
 
-function sentenceOf(model: Model, draft: Draft, { isShort = false } = {}): string {
-  const event = exampleOf(draft);
+function sentenceOf(model: Model, draft: Draft): string {
   const blanks = Object.fromEntries(questionsOf(model, draft).map(({ role }) => [role, BLANK]));
-  if (!isShort) return capitalised(eventText(model, event, blanks));
-  // Under a figure's name, neither it nor the player need be named again.
-  const args = Object.fromEntries(Object.entries(event.args).filter(([, value]) => value !== draft.figure));
-  return capitalised(eventText(model, { ...event, args }, { ...blanks, sender: '' }).trim());
+  return capitalised(eventText(model, exampleOf(draft), blanks));
+}
+
+/** Names a kind of order as far as its first blank, without the player and the figure, which are known. */
+function labelOf(model: Model, kind: Draft, blank: string): string {
+  const event = exampleOf(kind);
+  const [first, ...later] = questionsOf(model, kind).map(({ role }) => role);
+  const args = Object.entries(event.args).filter(
+    ([role, value]) => value !== kind.figure && !later.includes(role),
+  );
+  return capitalised(
+    eventText(model, { ...event, args: Object.fromEntries(args) }, { [first]: blank, sender: '' }).trim(),
+  );
 }
 
 function answers(question: Question, choose: (value: Value) => void): TemplateResult | TemplateResult[] {
@@ -50,26 +58,21 @@ function answers(question: Question, choose: (value: Value) => void): TemplateRe
 
 /** A kind of order whose first blank takes one of a few words has those beside it, which saves a click. */
 function kindRow(model: Model, kind: Draft, choose: Choose): TemplateResult {
-  const label = sentenceOf(model, kind, { isShort: true });
   const question = questionsOf(model, kind).at(0);
   if (!question || question.isSquare || question.values.length > MOST_WORDINGS)
-    return html`<button @click=${() => choose(kind)}>${label}</button>`;
+    return html`<button @click=${() => choose(kind)}>${labelOf(model, kind, BLANK)}</button>`;
+  const label = labelOf(model, kind, '');
   return html`<div class="chips kind" role="group" aria-label=${label}>
     <span aria-hidden="true">${label}</span>
     ${answers(question, (value) => choose({ ...answered(kind, question, value), before: kind.before }))}
   </div>`;
 }
 
-function asking(model: Model, draft: Draft, question: Question, choose: Choose): TemplateResult {
-  return html`<p class="sentence" aria-live="polite">${sentenceOf(model, draft)}</p>
-    <div class="chips">
-      ${
-        question.isSquare
-          ? html`<span>Choose a square on the board.</span>`
-          : answers(question, (value) => choose(answered(draft, question, value)))
-      }
-      <button class="back" @click=${() => choose(draft.before ?? {})}>Back</button>
-    </div>`;
+function figureList(model: Model, choices: Choices, choose: Choose): TemplateResult {
+  const { figures } = choices;
+  return html`${figures.length > 0 ? html`<span class="kind">Choose one, here or on the board.</span>` : nothing}
+  ${figures.map((figure) => html`<button @click=${() => choose({ figure, before: {} })}>${figure}</button>`)}
+  ${kindsOf(choices, undefined).map((kind) => kindRow(model, kind, choose))}`;
 }
 
 export function orderPanel(
@@ -78,36 +81,29 @@ export function orderPanel(
   draft: Draft,
   choose: Choose,
 ): TemplateResult | typeof nothing {
-  const { orders, figures } = choices;
-  if (orders.length === 0) return nothing;
+  if (choices.orders.length === 0) return nothing;
   const question = questionsOf(model, draft).at(0);
-  const figureButton = (figure: string): TemplateResult =>
-    html`<button
-      aria-pressed=${figure === draft.figure}
-      @click=${() => choose(figure === draft.figure ? {} : { figure })}
-    >
-      ${figure}
-    </button>`;
+  const heading = question ? sentenceOf(model, draft) : draft.figure;
+  const options = (): unknown => {
+    if (question?.isSquare) return html`<span>Choose a square on the board.</span>`;
+    if (question) return answers(question, (value) => choose(answered(draft, question, value)));
+    if (draft.figure === undefined) return figureList(model, choices, choose);
+    return kindsOf(choices, draft.figure).map((kind) => kindRow(model, kind, choose));
+  };
   return html`<section class="orders card" aria-label="Orders">
-    ${figures.length > 0 ? html`<div class="chips figures">${figures.map(figureButton)}</div>` : nothing}
-    <div class="step">
-      ${
-        question
-          ? asking(model, draft, question, choose)
-          : html`<div class="chips">
-              ${figures.length > 0 && !draft.figure ? html`<span class="kind">Choose one, here or on the board, to give it an order.</span>` : nothing}
-              ${kindsOf(choices, draft.figure).map((kind) => kindRow(model, kind, choose))}
-            </div>`
-      }
-    </div>
+    <header ?hidden=${!heading}>
+      <p aria-live="polite">${heading}</p>
+      <button @click=${() => choose(draft.before ?? {})}>Back</button>
+    </header>
+    <div class="chips step">${options()}</div>
   </section>`;
 }
 
 export const orderStyles = css`
   .orders {
     display: grid;
-    gap: 0.5rem;
-    padding: 0.6rem;
+    gap: 0.3rem;
+    padding: 0.5rem;
   }
   .chips {
     display: flex;
@@ -115,10 +111,11 @@ export const orderStyles = css`
     align-items: center;
     gap: 0.3rem;
   }
-  .chips button {
+  .orders button {
     min-width: 2rem;
     min-height: 2rem;
-    padding: 0.1rem 0.5rem;
+    padding: 0.1rem 0.45rem;
+    font-size: 0.8rem;
   }
   .chips > span {
     color: var(--faint);
@@ -128,25 +125,19 @@ export const orderStyles = css`
     flex-basis: 100%;
   }
   .kind > span {
-    min-width: 4.5rem;
+    min-width: 5.25rem;
   }
-  .figures {
-    padding-bottom: 0.5rem;
-    border-bottom: 1px solid var(--line);
+  .orders header:not([hidden]) {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.5rem;
   }
-  .figures button {
-    font-size: 0.8rem;
-  }
-  .figures [aria-pressed='true'] {
-    border-color: transparent;
-    background: var(--accent);
-    color: var(--card);
-  }
-  .sentence {
-    margin: 0 0 0.35rem;
+  .orders p {
+    margin: 0;
     font-weight: 600;
   }
-  .back {
-    margin-left: auto;
+  .orders header button {
+    flex: none;
   }
 `;

@@ -97,7 +97,11 @@ export function kindsOf({ orders, figures }: Choices, figure: string | undefined
     if (role === undefined || figure === undefined) return role === figure ? [offer] : [];
     return narrowed([offer], role, figure);
   });
-  return [...groupBy(fitting, shapeOf).values()].map((offers) => ({ figure, offers, before: { figure } }));
+  return [...groupBy(fitting, shapeOf).values()].map((offers) => ({
+    figure,
+    offers,
+    before: figure === undefined ? {} : { figure, before: {} },
+  }));
 }
 
 function rankOf({ isSquare, values }: Question): number {
@@ -139,6 +143,6 @@ export function clicked(
   const answer = question?.values.find((value) => value === square || value === figure);
   if (question && answer !== undefined) return answered(draft, question, answer);
   if (figure !== undefined && figures.includes(figure))
-    return figure === draft.figure && !question ? {} : { figure };
+    return figure === draft.figure && !question ? {} : { figure, before: {} };
   return question ? draft : undefined;
 }

@@ -61,7 +61,7 @@ inBrowser('a game that hides things', () => {
     await keys('Tab Enter');
     expect(await sentence()).toEqual([expect.stringMatching(/^Red sails Heron .*toward east/)]);
     await keys('Escape');
-    expect([await sentence(), await button('Heron').getAttribute('aria-pressed')]).toEqual([[], 'true']);
+    expect(await sentence()).toEqual(['Heron']);
     await keys('Enter Enter Enter');
     expect(await labelled(/red|blue/)).toEqual([]);
     await keys('Tab Enter');
