@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { Chess } from 'chess.js';
 import { Replayer, writeRecord } from '../games/index.ts';
 import type { Program } from '../index.ts';
-import { options } from './options.ts';
 import { COMMAND, node } from './processes.ts';
 import { bundledProgram } from './programs.ts';
 import type { Figure, Row } from './row.ts';
@@ -13,7 +12,8 @@ import { race, raceProcesses } from './timing.ts';
 /** Replaying PGN. Both sides end with the last game's position. */
 
 const DIFFERENT_GAMES = 100;
-const PLIES = 80;
+const COPIES = 100;
+const PLIES = 60;
 const LOAD_FILE = `
   import { readFileSync } from 'node:fs';
   import { Chess } from 'chess.js';
@@ -54,46 +54,42 @@ function loading(games: string[]): () => string {
   };
 }
 
-function against(what: string, count: number, unit: string, [ours, theirs]: number[]): Figure {
+function against(what: string, count: number, [ours, theirs]: number[]): Figure {
   const peer = { name: 'chess.js', value: (count * 1000) / theirs };
-  return { what, value: (count * 1000) / ours, unit, peer, atLeast: 5 };
+  return { what, value: (count * 1000) / ours, unit: 'games/s', peer, atLeast: 5 };
 }
 
 function inLibrary(): Figure[] {
   const program = bundledProgram('chess');
   const games = randomGames(program);
   const [many, last] = [Array.from({ length: 5 }, () => games).flat(), loading(games.slice(-1))()];
-  const shuffle = (moves: number): string => 'Nf3 Nf6 Ng1 Ng8 '.repeat(moves / 2);
-  const long = shuffle(5000);
   replaying(program, many.join(''))();
-  return [
-    against(
-      'Replaying PGN',
-      many.length,
-      'games/s',
-      race([replaying(program, many.join('')), loading(many)], last),
-    ),
-    against(
-      'Replaying one game of 5,000 moves',
-      10_000,
-      'plies/s',
-      race([replaying(program, long), loading([long])], loading([long])()),
-    ),
-  ];
+  const times = race([replaying(program, many.join('')), loading(many)], last);
+  return [against('Replaying PGN', many.length, times), longGame(program)];
+}
+
+/** The knights go out and back, far past the draws that this brings. */
+function longGame(program: Program): Figure {
+  const shuffle = (moves: number): string => `${'Nf3 Nf6 Ng1 Ng8 '.repeat(moves / 2)}*\n`;
+  const contenders = [shuffle(5000), shuffle(500).repeat(10)].map(
+    (text) => () => replaying(program, text)().split(' ')[0],
+  );
+  const [long, short] = race(contenders, program.start().position.split(' ')[0], 5).map((time) => time / 10);
+  const peer = { name: '500 moves', value: short };
+  return { what: 'Replaying one game of 5,000 moves', value: long, unit: 'µs a ply', peer, atMost: 1.5 };
 }
 
 function asCommand(): Figure[] {
   const games = randomGames(bundledProgram('chess'));
-  const copies = options.quick ? 20 : 100;
   const folder = mkdtempSync(join(tmpdir(), 'playout-'));
   const file = join(folder, 'games.pgn');
   try {
-    writeFileSync(file, games.join('').repeat(copies));
+    writeFileSync(file, games.join('').repeat(COPIES));
     const ours = (): string => node(COMMAND, 'replay', 'chess', file)().split('\n').at(-2)?.trim() ?? '';
     const theirs = node('--input-type=module', '-e', LOAD_FILE, file);
     const times = raceProcesses([ours, theirs], loading(games.slice(-1))(), 1);
-    const count = copies * games.length;
-    return [against(`\`playout replay\`, ${count.toLocaleString('en')} games`, count, 'games/s', times)];
+    const count = COPIES * games.length;
+    return [against(`\`playout replay\`, ${count.toLocaleString('en')} games`, count, times)];
   } finally {
     rmSync(folder, { recursive: true });
   }
