@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { botStrength } from './bots.ts';
 import { checker } from './checker.ts';
 import { constructs } from './constructs.ts';
 import { diagrams } from './diagrams.ts';
@@ -25,6 +26,7 @@ const SUITES: Record<string, Suite> = {
   'state counts': stateCounts,
   'PGN records': pgnRecords,
   'SGF records': sgfRecords,
+  bots: botStrength,
 };
 
 /** A suite that throws, or finds nothing to check, has failed. */

@@ -1,5 +1,5 @@
-import type { Model } from '../../charts/model.ts';
 import { nameKey } from '../../charts/names.ts';
+import type { Game } from '../game.ts';
 import { PlayoutError } from '../playout-error.ts';
 import { checkBot, checkCount, DEFAULT_EFFORT, type BotName } from './bots.ts';
 
@@ -37,10 +37,9 @@ export interface PlaytestOutline {
   sample: { games: number; stride: number };
 }
 
-/** Throws a `PlayoutError` for a bad option. */
-export function planOf({ players }: Model, options: PlaytestOptions): PlaytestPlan {
+/** The game is one that was started with these options. Throws a `PlayoutError` for a bad one. */
+export function planOf({ model: { players }, seed }: Game, options: PlaytestOptions): PlaytestPlan {
   const { games = DEFAULT_GAMES, bot = 'random', effort = DEFAULT_EFFORT, position } = options;
-  const { seed = Math.floor(Math.random() * 2 ** 32) } = options;
   if (players.length === 0)
     throw new PlayoutError('A playtest needs a game, and these rules have no players.');
   const chosen = new Map(players.map((player) => [player, bot]));

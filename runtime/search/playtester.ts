@@ -40,8 +40,8 @@ export class Playtester {
     options: PlaytestOptions,
   ) {
     const { analysis } = program;
-    this.plan = planOf(analysis.specification.model, options);
-    this.opening = program.start({ position: this.plan.position, seed: this.plan.seed });
+    this.opening = program.start({ position: options.position, seed: options.seed });
+    this.plan = planOf(this.opening, options);
     this.hasChance = hasChance(analysis);
     this.startsByChance =
       this.hasChance &&

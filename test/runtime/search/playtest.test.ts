@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { playtest, Playtester, sharePlaytest } from '../../../index.ts';
 import { rateOf } from '../../../runtime/search/playtest-report.ts';
+import { addTally, emptyTally } from '../../../runtime/search/tally.ts';
 import { load } from '../../games/programs.ts';
 import pig from '../../programs/pig.lsc?raw';
 import { programOf } from '../../support/programs.ts';
@@ -138,4 +139,20 @@ describe('a shared playtest', () => {
     const broken = () => Promise.reject(new Error('Lost.'));
     await expect(sharePlaytest(tester.outline, [workerOf(tester), broken])).rejects.toThrow('Lost.');
   });
+});
+
+describe('a game of a playtest', () => {
+  it.each(['chess', 'connect-four', 'reversi', 'go', 'naval'])(
+    'does not depend on the games of %s before it',
+    (name) => {
+      const tester = new Playtester(load(name), { seed: 1, maxMoves: name === 'naval' ? 20 : 500 });
+      const together = tester.play(100, 106);
+      const apart = emptyTally();
+      for (const number of [105, 103, 101, 104, 102, 100]) addTally(apart, tester.play(number, number + 1));
+      expect({ ...apart, fired: apart.fired.map(Boolean) }).toEqual({
+        ...together,
+        fired: together.fired.map(Boolean),
+      });
+    },
+  );
 });
