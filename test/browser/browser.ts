@@ -30,6 +30,8 @@ export function inBrowser(name, tests) {
   return describe.skip(name, tests);
 }
 
+export const newContext = (options) => browser.newContext(options);
+
 export function ruleFile(text) {
   const folder = mkdtempSync(join(tmpdir(), 'playout-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
