@@ -36,7 +36,7 @@ inBrowser('the verify view', () => {
     await button('Solve from here').click();
     await says('With perfect play: X wins in 1 move.');
     await view.getByRole('button', { name: 'X marks a3' }).click();
-    await eventually(status).toContain('X wins');
+    await eventually(status).toBe('Game Over: X won');
   });
 
   it('leaves the board playable while it searches, and tells what it has when stopped', async () => {

@@ -77,7 +77,7 @@ describe('a state', () => {
     expect(
       count('when the turn passes, if the position has occurred at least 3 times, the game is drawn.')
         .statesPerPly,
-    ).toHaveLength(10);
+    ).toHaveLength(9);
   });
 
   test('holds the time left on a timer, and not the clock', () => {
