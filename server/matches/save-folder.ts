@@ -1,7 +1,6 @@
 import { accessSync, constants, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { open, rm } from 'node:fs/promises';
+import { open, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { PlayoutError } from '../../index.ts';
 import { jsonOf } from '../../protocols/match/json.ts';
 import { readSavedMatch, type SavedMatch } from '../../protocols/match/saved-match.ts';
@@ -10,8 +9,8 @@ import { MATCH_LIMITS } from './limits.ts';
 import { MatchError } from './match-error.ts';
 
 const EXTENSION = '.json';
-/** What is left of a write to one of the server's own files if the process is killed in the middle of it. */
-const HALF_WRITTEN = /^[\da-f]{16}\.json\.\d+$/;
+/** Ends the name of a file while it is written. One is left behind if the process is killed just then. */
+const DRAFT = '.half-written';
 
 /** One file for each match, named by its id. An id comes from the server or from this folder, never from a client. */
 export class SaveFolder {
@@ -25,7 +24,8 @@ export class SaveFolder {
     writing(folder, () => {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       accessSync(folder, constants.W_OK);
-      for (const name of readdirSync(folder)) if (HALF_WRITTEN.test(name)) rmSync(join(folder, name));
+      for (const name of readdirSync(folder))
+        if (name.endsWith(EXTENSION + DRAFT)) rmSync(join(folder, name));
     });
   }
 
@@ -53,9 +53,13 @@ export class SaveFolder {
 
   /** Once this resolves, the file is on disk. If it fails, the old one still is. */
   async write(id: string, saved: SavedMatch): Promise<void> {
+    // write-file-atomic does the same with three times the system calls, which a busy server feels.
+    const draft = `${this.pathOf(id)}${DRAFT}`;
     try {
-      await writeFileAtomic(this.pathOf(id), JSON.stringify(saved), { mode: 0o600 });
+      await writeFile(draft, JSON.stringify(saved), { mode: 0o600, flush: true });
+      await rename(draft, this.pathOf(id));
     } catch (error) {
+      await rm(draft).catch(() => {});
       const message = 'The server could not write the game to disk, so nothing has changed. Try again.';
       throw new MatchError('unsaved', message, String(error));
     }

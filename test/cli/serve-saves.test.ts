@@ -106,7 +106,7 @@ describe("the server's saves", () => {
     const saves = folderOf({
       ...files,
       'good.json': `\ufeff${JSON.stringify(good, null, '\t').replaceAll('\n', '\r\n')}`,
-      '0123456789abcdef.json.42': '{',
+      'good.json.half-written': '{',
     });
     const server = await serve(['chess'], { saves });
     const [ann, bob] = [await server.player('Ann'), await server.player('Bob')];

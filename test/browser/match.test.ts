@@ -1,0 +1,126 @@
+import { readFileSync } from 'node:fs';
+import { expect, it, onTestFinished } from 'vitest';
+import { restore } from '../../index.ts';
+import { playAll, serve, terminal } from '../cli/match-server.ts';
+import { eventually, inBrowser, newContext, open } from './browser.ts';
+
+/** Opens the server's page in a new tab of one browser, under a name. */
+async function tabs(server) {
+  const context = await newContext();
+  const errors = [];
+  context.on('weberror', (error) => errors.push(String(error.error())));
+  context.setDefaultTimeout(40_000);
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+  return async (name, url = server.url.href) => {
+    const page = await context.newPage();
+    await page.goto(url);
+    await page.getByLabel('Your name').fill(name);
+    await page.keyboard.press('Enter');
+    const square = (at) => page.locator(`[role=gridcell][aria-label^="${at},"]`);
+    return {
+      page,
+      click: async (...squares) => {
+        for (const at of squares) await square(at).click();
+      },
+      label: (at) => square(at).getAttribute('aria-label'),
+      press: (label) =>
+        page
+          .locator('button')
+          .filter({ hasText: new RegExp(`^\\s*${label}\\s*$`) })
+          .first()
+          .click(),
+      start: (title) => page.getByLabel(`Start ${title}`).click(),
+      reads: (text) => page.getByText(text).first().waitFor(),
+    };
+  };
+}
+
+inBrowser('the match page', () => {
+  it('plays the naval battle in two pages, through a save, a restart of the server and a resume', async () => {
+    const server = await serve(['naval', '--seed', '1']);
+    const tab = await tabs(server);
+    const ann = await tab('Ann');
+    await ann.reads('You have no saved game. Start a new game.');
+    await ann.start('Naval battle');
+    await ann.reads('Waiting for an opponent to join.');
+    const bob = await tab('<img src=x>');
+    await bob.press('Join');
+    await ann.reads('You are Red, against <img src=x>.');
+    await bob.reads('It is not your turn: Ann is to move.');
+    expect([await ann.label('b11'), await bob.label('b11')]).toEqual([
+      expect.stringContaining('RedCruiser1'),
+      'b11, fog',
+    ]);
+    expect(await bob.page.locator('[aria-label=Orders] button:enabled').count()).toBe(0);
+
+    await ann.click('c19');
+    await ann.press('Immerses a mine.*');
+    await ann.click('c20');
+    await ann.reads('RedSweeper2 has immersed a mine at c20.');
+    await bob.reads('It is your turn.');
+    await bob.press('Save');
+    await ann.reads('<img src=x> saved the game.');
+
+    await server.kill();
+    await ann.reads('The connection is lost.');
+    await server.restart();
+    await bob.page.reload();
+    await bob.press('Resume');
+    await bob.reads('Waiting for Ann to join.');
+    await ann.press('Join');
+    await bob.reads('It is your turn.');
+    await eventually(() => ann.label('c20')).toContain('mine');
+    expect(await bob.label('c20')).toBe('c20, fog');
+
+    await bob.press('BlueCruiser1');
+    await bob.press('Fires the gun.*');
+    await bob.click('v11');
+    await ann.reads('A gun lands at v11, and does no harm.');
+    await ann.press('Resign');
+    await ann.press('Yes, resign');
+    await bob.reads('You won (Resignation).');
+    const [download] = await Promise.all([bob.page.waitForEvent('download'), bob.press('Download')]);
+    expect(restore(JSON.parse(readFileSync(await download.path(), 'utf8'))).history).toHaveLength(3);
+  });
+
+  it('plays against the terminal client, through a reload and a restart, and then again', async () => {
+    const server = await serve(['chess']);
+    const bob = terminal([server.url.href, '--name', 'Bob']);
+    await bob.type('new chess', 'Waiting');
+    const ann = await (await tabs(server))('Ann');
+    await ann.press('Join');
+    await bob.type('wait\nf3', 'White: f3');
+    await ann.reads('It is your turn.');
+    await ann.click('d8', 'd6');
+    await ann.reads('QueenMove');
+    await ann.page.reload();
+    await ann.click('e7', 'e5');
+    await bob.until('Black: e5');
+
+    await server.kill();
+    await bob.until('The connection is lost.');
+    await bob.type('g4');
+    await server.restart();
+    await eventually(() => ann.label('g4')).toContain('white pawn');
+    await ann.click('d8', 'h4');
+    await bob.until('Ann won (Checkmate).');
+    await ann.press('Play again');
+    await bob.until('Ann wants to play again.');
+    await bob.type('again', 'you are Black');
+    await ann.reads('You are White');
+  });
+
+  it('leaves a save that the workbench opens', async () => {
+    const server = await serve(['tic-tac-toe']);
+    const players = await server.pair('tic-tac-toe');
+    await playAll(players, ['X marks b2', 'O marks a1']);
+    const { page, button, moves } = await open(['tic-tac-toe']);
+    await button('Export and import').click();
+    await page.getByLabel('File to import').setInputFiles(server.fileOf(players[0].match!.id));
+    await button('Import').click();
+    await eventually(moves).toEqual(['X marks b2', 'O marks a1']);
+  });
+});
