@@ -7,6 +7,7 @@ import { diagrams } from './diagrams.ts';
 import { perftCounts } from './perft-counts.ts';
 import { publishedExamples } from './published-examples.ts';
 import { pgnRecords, sgfRecords } from './records.ts';
+import { referenceBot } from './reference-bot.ts';
 import { stateCounts } from './state-counts.ts';
 
 interface Verdict {
@@ -26,6 +27,7 @@ const SUITES: Record<string, Suite> = {
   'state counts': stateCounts,
   'PGN records': pgnRecords,
   'SGF records': sgfRecords,
+  'reference bot': referenceBot,
   bots: botStrength,
 };
 

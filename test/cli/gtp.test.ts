@@ -66,8 +66,8 @@ describe.skipIf(isSkipped)('against GNU Go', () => {
     ['b', 'komi 7.5'],
     ['w', 'fixed_handicap 2'],
   ])('a whole game as %s, after %s', async (ourColour, setUp) => {
-    const { ours, gnu, both, expectSameBoard } = engines(30);
-    for (const line of ['boardsize 7', 'clear_board', 'komi 0.5', setUp]) await both(line);
+    const { ours, gnu, both, expectSameBoard } = engines(200);
+    for (const line of ['boardsize 9', 'clear_board', 'komi 0.5', setUp]) await both(line);
     let [colour, passes, moves] = [ourColour, 0, 0];
     for (; passes < 2; moves++, colour = colour === 'b' ? 'w' : 'b') {
       const [mover, other] = colour === ourColour ? [ours, gnu] : [gnu, ours];
