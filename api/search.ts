@@ -1,3 +1,5 @@
+import { races } from '../charts/checks/race.ts';
+import { Subject } from '../charts/checks/subject.ts';
 import { nameKey, nearestName } from '../charts/names.ts';
 import { Game, type StartOptions } from '../runtime/game.ts';
 import { PlayoutError } from '../runtime/playout-error.ts';
@@ -21,7 +23,9 @@ function originOf(program: Program, { position, seed }: VerifyOptions): Origin {
 /** The searches, each as a job to run a while at a time. The functions below run them to their end. */
 export const searches = {
   verify(program: Program, options: VerifyOptions = {}): Job<Verification> {
-    return new Verifier(originOf(program, options), options);
+    // Where the checker suspects a race, a look at the other orders says whether it is real.
+    const comparesOrders = !options.allOrders && !races(new Subject(program.analysis)).next().done;
+    return new Verifier(originOf(program, options), { ...options, comparesOrders });
   },
 
   solve(game: Game, options: SolveOptions = {}): Job<Solution> {

@@ -89,7 +89,11 @@ export class CopyCodec {
 
   /** Opens the copies of a key. There must be none alive. */
   restore(key: BitReader): void {
+    const { copies } = this.machine;
+    // The store has the latest age. The count outside it must not grow with every state.
+    const { age } = copies;
     for (let count = key.number(); count > 0; count--) this.open(key.numbers());
+    copies.age = age;
   }
 
   closeAll(): void {

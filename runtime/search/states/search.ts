@@ -129,10 +129,11 @@ export abstract class Search<Answer> implements Job<Answer> {
   /** A state is new, and the machine is in it. `isLast` says that it lies at the bound on depth. */
   protected abstract found(id: number, isLast: boolean): void;
 
-  /** These four tell of the walk from the current state. */
+  /** These tell of the walk from the current state. */
   protected entered(): void {}
   protected stepped(_to: number): void {}
   protected refused(_outcome: number): void {}
+  protected compared(_outcome: number): void {}
   protected left(): void {}
 
   /** Whether a state at the bound on depth must be walked, once the search is known to be incomplete. */
@@ -176,7 +177,9 @@ export abstract class Search<Answer> implements Job<Answer> {
       if (isRefusal(found) || !this.within(Game.tableOf(found), () => isAt(root, found))) continue;
       return this.within(Game.tableOf(found), () => {
         const transitions = rest.map((next) => {
-          const transition = this.firstTransition((outcome) => outcome === COMMITTED && isAt(next));
+          const transition = this.firstTransition(
+            (outcome) => outcome === COMMITTED && !this.space.isOnlyCompared && isAt(next),
+          );
           if (!transition) throw new Error('A state that the search found could not be reached again.');
           return transition;
         });
@@ -239,7 +242,8 @@ export abstract class Search<Answer> implements Job<Answer> {
   }
 
   private readonly visit = (outcome: number): boolean => {
-    if (outcome === COMMITTED) this.stepped(this.admit(this.nextTag(), this.ply + 1));
+    if (this.space.isOnlyCompared) this.compared(outcome);
+    else if (outcome === COMMITTED) this.stepped(this.admit(this.nextTag(), this.ply + 1));
     else this.refused(outcome);
     if (this.space.endless >= MOST_ENDLESS) this.stop('endless');
     return this.hasEnded || (outcome === COMMITTED && this.isAtDepth && this.limits.has('depth'));

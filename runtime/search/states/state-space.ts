@@ -29,7 +29,10 @@ export interface Transition extends Move {
 export type Visit = (outcome: number) => boolean;
 
 export interface SpaceOptions {
+  /** Follows every order in which the system may send its messages, and not just the default. */
   allOrders?: boolean;
+  /** Visits some other orders too, only to compare them with the default. */
+  comparesOrders?: boolean;
   /** Seconds. */
   tick?: number;
   /** Leaves out time, and events that are no player's. */
@@ -38,6 +41,8 @@ export interface SpaceOptions {
 
 /** Runs for one event, over all its outcomes, orders and continuations. */
 const MOST_RUNS = 200_000;
+/** Those for other orders, where they are only compared. */
+const MOST_COMPARED = 200;
 /** What one that goes on to a limit counts for. */
 const ENDLESS_RUN = MOST_RUNS / 3;
 /** After so many outcomes that are too rare to follow, the rest are not looked at. */
@@ -53,7 +58,9 @@ export class StateSpace {
   readonly unlisted: UnlistedEvents;
   /** Milliseconds. */
   readonly tick: number;
-  readonly allOrders: boolean;
+  private readonly allOrders: boolean;
+  /** Whether any order but the default is visited. */
+  readonly reorders: boolean;
   readonly gaps = new Set<Gap>();
   /** Whether the last walk left something out. */
   isPartial = false;
@@ -84,7 +91,8 @@ export class StateSpace {
   private runsLeft = 0;
 
   /** The table's game must have the machine. */
-  constructor(table: Table, codec: StateCodec, { allOrders = false, tick, movesOnly = false }: SpaceOptions) {
+  constructor(table: Table, codec: StateCodec, options: SpaceOptions) {
+    const { allOrders = false, comparesOrders = false, tick, movesOnly = false } = options;
     const { machine } = table;
     const drawing = machine.prepared.analysis.footprints.filter(({ reads }) => reads.has(CHANCE));
     this.table = table;
@@ -92,6 +100,7 @@ export class StateSpace {
     this.codec = codec;
     this.unlisted = new UnlistedEvents(table, movesOnly);
     this.allOrders = allOrders;
+    this.reorders = allOrders || comparesOrders;
     const usual = movesOnly ? 0 : tickOf(machine);
     this.tick = usual === 0 || tick === undefined ? usual : Math.max(1, Math.round(tick * 1000));
     this.hasChance = drawing.length > 0;
@@ -103,6 +112,11 @@ export class StateSpace {
   /** Whether the transition being visited drew on chance. */
   get drew(): boolean {
     return this.seed !== undefined || this.draws.wasUsed;
+  }
+
+  /** Whether it is in an order that the search does not follow. */
+  get isOnlyCompared(): boolean {
+    return this.orders !== undefined && !this.allOrders;
   }
 
   /** Milliseconds until a rule is next due to act, or Infinity. */
@@ -199,7 +213,8 @@ export class StateSpace {
     this.branches.clear();
     if (this.walkBranches(at, false, 0)) return true;
     this.branches.clear();
-    return this.allOrders && this.walkBranches(at, true, 0);
+    if (!this.allOrders) this.runsLeft = MOST_COMPARED;
+    return this.reorders && this.walkBranches(at, true, 0);
   }
 
   /** Every run of a move whose first `fixed` decisions are made. If it pauses, each way to go on is run from its start. */
@@ -214,10 +229,9 @@ export class StateSpace {
       if (this.tooRare >= MOST_TOO_RARE && this.seed === undefined) return false;
       const outcome = this.run(at, earlier);
       const failure = outcome === REFUSED ? machine.transactions.failure.kind : 0;
-      if (failure === ENDLESS || failure === CROWDED)
-        [this.endless, this.runsLeft] = [this.endless + 1, this.runsLeft - ENDLESS_RUN];
+      if (failure === ENDLESS || failure === CROWDED) this.noteEndless();
       if (this.draws.isTooRare) {
-        this.tooRare++;
+        if (!this.isOnlyCompared) this.tooRare++;
         this.leaveOut('chance');
       } else if (outcome === PAUSED && at !== NO_PARENT) {
         store.rollback(mark);
@@ -263,7 +277,13 @@ export class StateSpace {
     return new Orders(machine, { branches, codec, more: all }, earlier);
   }
 
+  private noteEndless(): void {
+    this.endless++;
+    this.runsLeft -= ENDLESS_RUN;
+  }
+
   private leaveOut(gap: Gap): false {
+    if (this.isOnlyCompared) return false;
     this.gaps.add(gap);
     this.isPartial = true;
     return false;

@@ -9,6 +9,7 @@ import type { Coverage, SearchOptions } from '../states/coverage.ts';
 import { ABSENT } from '../states/key-set.ts';
 import { Search } from '../states/search.ts';
 import type { Origin, Start } from '../states/starts.ts';
+import type { SpaceOptions } from '../states/state-space.ts';
 import { traceOf } from '../states/trace.ts';
 import { describeFault, faultIn, faultOf } from './faults.ts';
 import { sortIdleRules } from './idle-rules.ts';
@@ -31,9 +32,13 @@ export class Verifier extends Search<Verification> {
   private races: RaceWatch | undefined;
   private obligations: ObligationGraph | undefined;
 
-  constructor(origin: Origin, options: SearchOptions & { position?: string }) {
+  constructor(origin: Origin, options: SearchOptions & SpaceOptions & { position?: string }) {
     super(origin, options);
     const { machine } = this;
+    const { model, charts } = machine.prepared.analysis.specification;
+    if (!options.allOrders) this.assumptions.add('The system keeps to the default order.');
+    if (model.players.length > 0 && charts.some(({ kind }) => kind === 'action'))
+      this.assumptions.add('Nobody takes an action that is offered "at any time".');
     this.isFromPosition = options.position !== undefined;
     this.fired = new Uint8Array(machine.support.fired.length);
     this.claims = machine.prepared.analysis.specification.claims.map((claim) => ({
@@ -72,7 +77,7 @@ export class Verifier extends Search<Verification> {
 
   protected override entered(): void {
     const { space } = this;
-    if (space.allOrders) this.races ??= new RaceWatch(space);
+    if (space.reorders) this.races ??= new RaceWatch(space);
     if (space.codec.copies.lasting.length > 0) this.obligations ??= new ObligationGraph(space, this.memory);
     this.obligations?.enter(this.current);
     this.transitions = 0;
@@ -88,6 +93,10 @@ export class Verifier extends Search<Verification> {
     const fault = faultIn(this.space, outcome);
     this.watchRaces(outcome, fault !== undefined);
     if (fault !== undefined) this.note(fault, (state) => this.faultAt(state, fault));
+  }
+
+  protected override compared(outcome: number): void {
+    this.watchRaces(outcome, false);
   }
 
   protected override left(): void {
@@ -150,7 +159,11 @@ export class Verifier extends Search<Verification> {
     const kindAndSite = (name: string | undefined): string | undefined => name?.split(' ', 2).join();
     const trace = this.trace(state, () =>
       this.firstTransition((outcome) => {
-        if (outcome !== COMMITTED && kindAndSite(faultIn(space, outcome)) === kindAndSite(fault))
+        if (
+          outcome !== COMMITTED &&
+          !space.isOnlyCompared &&
+          kindAndSite(faultIn(space, outcome)) === kindAndSite(fault)
+        )
           described = describeFault(space, outcome);
         return described !== undefined;
       }),
@@ -166,7 +179,8 @@ export class Verifier extends Search<Verification> {
     let [usual, difference]: [Fact[] | undefined, string] = [undefined, ''];
     const trace = this.trace(state, () =>
       this.firstTransition((outcome) => {
-        const isFault = outcome !== COMMITTED && faultIn(space, outcome) !== undefined;
+        const isFault =
+          outcome !== COMMITTED && !space.isOnlyCompared && faultIn(space, outcome) !== undefined;
         const isRace = watch.see(outcome, isFault)?.join() === pair.join();
         const facts = (): Fact[] | undefined =>
           outcome === COMMITTED ? space.table.objects.facts() : undefined;

@@ -123,13 +123,13 @@ describe('each kind of fault is caught, its trace replays to it, and the repaire
     expect(found.game.explain('the user signs the form').rule).toBe('Late');
   });
 
-  test('a race that changes the outcome', () => {
+  test.each([true, false])('a race that changes the outcome, with allOrders %s', (allOrders) => {
     const found = caught(
       `Beep: when the user presses go, the speaker beeps.
        On:   when the user presses go, the lamp state changes to on.
        Off:  when the user presses go, the lamp state changes to off.`,
       ['Off:  when the user presses go', 'Off: when the user presses stop'],
-      { allOrders: true },
+      { allOrders },
     );
     expect(found).toMatchObject({
       kind: 'race',
