@@ -22,7 +22,8 @@ function stageTimes(count: number, rounds: number): number[] {
   const text = manyRules(count);
   let program = programOf(manyRules(2));
   const read = (): number => (program = programOf(text)).charts.length;
-  const graph = (): number => dependencyGraph(program.analysis).nodes.length;
+  // One node is the user.
+  const graph = (): number => dependencyGraph(program.analysis).nodes.length - 1;
   const run = (): number => {
     const game = program.start();
     game.play(`the user presses the key${count / 2}`);
