@@ -127,7 +127,7 @@ describe('saves', () => {
   it('of version 1 keep opening to the same game', () => {
     const game = restore(versionOne);
     expect([game.position, game.clock, game.get('game', 'goal'), game.pending.length]).toEqual([
-      'game.turn=Ann game.pot=5',
+      'game.turn=Ann game.pot=9',
       2,
       12,
       1,

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import breakthrough from '../programs/breakthrough.lsc?raw';
-import connectFour from '../programs/connect-four.lsc?raw';
+import connectFour from '../../games/connect-four/connect-four.lsc?raw';
 import draughts from '../programs/draughts.lsc?raw';
-import go from '../programs/go.lsc?raw';
+import go from '../../games/go/go.lsc?raw';
 import nim from '../programs/nim.lsc?raw';
 import pig from '../programs/pig.lsc?raw';
-import reversi from '../programs/reversi.lsc?raw';
+import reversi from '../../games/reversi/reversi.lsc?raw';
 import { answer, programOf, start } from '../support/programs.ts';
 
 const perfts = (game, depth) => Array.from({ length: depth }, (_, index) => game.perft(index + 1));
@@ -45,7 +45,7 @@ describe('games with no TypeScript of their own', () => {
     expect(place('a1')).toEqual(['! unmet Suicide']);
     ['c1', 'e5', 'b2', 'e4', 'a1'].forEach(place);
     expect(game.get('b1', 'kind')).toBeNull();
-    expect(place('b1')).toEqual(['! unmet Superko']);
+    expect(place('b1')).toEqual(['! unmet SimpleKo']);
   });
 
   it('roll the same dice for the same seed, through undo too, for three players', () => {
