@@ -276,6 +276,10 @@ export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Con
       }),
       -0.5,
     ),
+    form`the place ${atom} step|steps toward|towards ${atom} from ${atom}`(
+      ([count, way, from], at) => ({ kind: 'measure', measure: 'shifted', args: [from, way, count], at }),
+      -0.5,
+    ),
     form`the rank of ${atom} for ${atom}`((args, at) => ({ kind: 'measure', measure: 'rank', args, at })),
     form`whether ${condition}`(([found], at) => ({ kind: 'whether', condition: found, at })),
     form`[the] ${stripe}`(([found], at) => ({ ...found, at })),

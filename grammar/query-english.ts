@@ -175,8 +175,7 @@ export class QueryEnglish {
     const [first, second, third] = args.map((arg) => this.term(arg));
     if (measure === 'advance') return `(the distance from ${first} to ${second} toward ${third})`;
     if (measure === 'turned') return `(${first} turned ${['right', 'round', 'left'][Number(second) - 1]})`;
-    if (measure === 'shifted')
-      return `(the ${this.specification.model.board?.class} ${third} steps toward ${second} from ${first})`;
+    if (measure === 'shifted') return `(the place ${third} steps toward ${second} from ${first})`;
     if (measure === 'rank') return `(the rank of ${first} for ${second})`;
     return `(${measure === 'random' ? 'a random number' : 'the distance'} from ${first} to ${second})`;
   }

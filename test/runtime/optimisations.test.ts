@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import chess from '../../games/chess/chess.lsc?raw';
 import { DEVICE_EVENTS, DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../support/generate.ts';
 import { OPTIMISATION_SETS, start } from '../support/programs.ts';
 
@@ -48,12 +49,72 @@ describe('generated systems', () => {
   }, 120_000);
 });
 
+/** Every legal move with the position that it leads to, along a seeded walk that the explorer plays. */
+function explored(game, seed, turns) {
+  return game.explore((explorer) => {
+    const seen = [];
+    for (let turn = 0; turn < turns; turn++) {
+      const indexes = Array.from({ length: explorer.list() }, (_, index) => index);
+      const moves = indexes
+        .map((index) => ({ index, text: explorer.move(index).text }))
+        .sort((one, other) => one.text.localeCompare(other.text));
+      for (const { index, text } of moves) {
+        const mark = explorer.mark();
+        seen.push([text, explorer.play(index), game.position, game.result, game.copies.length]);
+        explorer.rollback(mark);
+      }
+      if (moves.length > 0) explorer.play(pickFrom(moves, seed, turn).index);
+      explorer.unlist();
+    }
+    return seen;
+  });
+}
+
+describe('fused supersteps', () => {
+  const bothWays = (rules, seed, turns) =>
+    [{}, { fuse: false }].map((optimisations) => explored(start(rules, { optimisations }), seed, turns));
+
+  it('lead where the scheduler does, in generated games', () => {
+    for (const seed of seeds(60)) {
+      const rules = GAME_MODEL + gameRules(seed + 200);
+      const [fused, scheduled] = bothWays(rules, seed, 10);
+      expect(fused, rules).toEqual(scheduled);
+    }
+  }, 120_000);
+
+  it('lead where the scheduler does, in generated systems', () => {
+    for (const seed of seeds(200)) {
+      const rules = DEVICE_MODEL + deviceRules(seed + 1000, 4, { isBrief: true });
+      const [fused, scheduled] = bothWays(rules, seed, 6);
+      expect(fused, rules).toEqual(scheduled);
+    }
+  }, 120_000);
+
+  it('draw each legal move as often as any other, with those that start alike or are offered twice', () => {
+    const game = start(`${chess}\nTwice: the player may move their king to any Square next to it.`, {
+      position: 'b7=White:pawn h1=White:king a2=Black:rook h8=Black:king',
+      without: ['Draws'],
+    });
+    const counts = new Map();
+    game.explore((explorer) => {
+      for (let draw = 0; draw < 5000; draw++) {
+        const mark = explorer.mark();
+        explorer.playRandom();
+        counts.set(game.position, (counts.get(game.position) ?? 0) + 1);
+        explorer.rollback(mark);
+      }
+    });
+    expect(counts.size).toBe(5);
+    for (const count of counts.values()) expect(Math.abs(count - 1000)).toBeLessThan(120);
+  });
+});
+
 describe('generated games', () => {
   it('give the same moves and traces whichever optimisation is off', () => {
     let played = 0;
     for (const seed of seeds(48)) {
       const rules = GAME_MODEL + gameRules(seed);
-      const [fast, other] = [{}, OPTIMISATION_SETS[1 + (seed % 6)]].map((optimisations) =>
+      const [fast, other] = [{}, OPTIMISATION_SETS[1 + (seed % 7)]].map((optimisations) =>
         start(rules, { optimisations }),
       );
       expect(fast.perft(2), rules).toBe(other.perft(2));

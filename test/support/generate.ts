@@ -34,8 +34,8 @@ export const DEVICE_EVENTS = [
   '3 seconds elapse',
 ];
 
-/** Rules for a system with no board, using every kind of step. */
-export function deviceRules(seed, count = 5) {
+/** Rules for a system with no board, using every kind of step or, if `isBrief`, mostly those that end with the superstep. */
+export function deviceRules(seed, count = 5, { isBrief = false } = {}) {
   const { below, pick } = chooser(seed);
   let labels = 0;
   const lamp = (known) => pick('hall', 'porch', ...known, ...known);
@@ -88,6 +88,12 @@ export function deviceRules(seed, count = 5) {
   const step = (known, depth) => {
     if (depth > 1 || below(2) === 0) return sent(known);
     const label = `L${++labels}`;
+    const written = anyStep(known, depth, label);
+    return isBrief && /second|cannot|user|eventually/.test(written) && below(10) > 0
+      ? step(known, depth)
+      : written;
+  };
+  const anyStep = (known, depth, label) => {
     return pick(
       () => `if ${test(known)}, ${inner(known, depth)}${pick('', () => ` otherwise ${inner(known, depth)}`)}`,
       () => `if ${test(known)}, ${inner(known, depth)}, if ${test(known)}, ${inner(known, depth)}`,
@@ -127,6 +133,15 @@ export function deviceRules(seed, count = 5) {
       () => [pick('any Lamp K flashes', 'any lit Lamp K fades'), ['K']],
       () => [`the oven heat ${pick('increases', 'changes')} and ${test([])} and 1 second elapses`, []],
     );
+    // A rule that can set itself off takes a million steps to say so.
+    if (isBrief && (!trigger.startsWith('the user') || trigger.includes('bell'))) {
+      const answer = pick(
+        'the horn sounds',
+        'after that the tally increases',
+        'the tally changes to the oven heat',
+      );
+      return `when ${trigger}, ${answer}`;
+    }
     if (below(10) > 0) return `when ${trigger}, ${block(known, 0)}`;
     return pick(
       () => `${forbidden()} if ${test([])}`,
@@ -182,6 +197,9 @@ export function gameRules(seed) {
       `${T} is in a line of 2 of the player's pieces`,
       `the player's lord is connected to ${S} through occupied Squares`,
       `the player has at least 2 scouts`,
+      () => `${T} is ${pick('', 'diagonally ')}across ${pick('pieces', 'empty Squares')} from ${S}`,
+      () => `a piece is connected in any direction to ${T}`,
+      `${T} is the tally steps from ${S}`,
       `(${S} holds a lord or the tally is less than 2)`,
     );
   const moved = 'when the player moves from a Square S to a Square T';
@@ -192,6 +210,9 @@ export function gameRules(seed) {
       `${moved}, if ${test('S', 'T')}, after that every one of the opponent's scouts that is ${place('T')} is captured`,
     () => `${moved}, if an empty Square U is ${place('T')} and ${test('S', 'T')}, a scout is placed on U`,
     () => `when the player moves, in the end the player's lord must not be exposed`,
+    () => `when the player moves, in the end the player's lord must not be exposed`,
+    () =>
+      `when the player moves, in the end it must be the case that (the player's ${kind()} is ${pick('', 'not ')}exposed)`,
     () => `when the player moves, in the end the tally must be less than ${2 + below(4)}`,
     () => `when a ${kind()} P moves to the keep, P becomes tired`,
     () =>
