@@ -1,4 +1,5 @@
-import type { FromWorker, Progress, Requests, ToWorker } from '../../protocols/session.ts';
+import type { FromWorker, Progress, Requests, Rules, ToWorker } from '../../protocols/session.ts';
+import type { Ask, TextContext } from './queries.ts';
 
 /** How long a worker may leave a request unanswered, in seconds. */
 export const PATIENCE = 10;
@@ -42,6 +43,13 @@ export class Channel {
       this.waiting.set(message.id, { resolve, reject });
       if (this.waiting.size === 1) this.watch();
     });
+  }
+
+  /** `Module` is the type of `queries.ts` in the folder `view`. Each question is about the `rules` as they then are. */
+  textQueries<Module>(view: string, rules: () => Rules): Ask<Module, TextContext> {
+    const ask = (name: string, ...args: unknown[]): Promise<unknown> =>
+      this.request('askText', rules(), view, name, args);
+    return ask as Ask<Module, TextContext>;
   }
 
   /** Ends the worker. What it was still being asked is never answered. */

@@ -219,9 +219,7 @@ export class Workspace implements Session {
   }
 
   textQueries<Module>(view: string): Ask<Module, TextContext> {
-    const ask = (name: string, ...args: unknown[]): Promise<unknown> =>
-      this.textWorker.request('askText', this.rules, view, name, args);
-    return ask as Ask<Module, TextContext>;
+    return this.textWorker.textQueries<Module>(view, () => this.rules);
   }
 
   private follow({ snapshot: news, kept, stranded }: Progress): void {

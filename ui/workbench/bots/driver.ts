@@ -6,6 +6,7 @@ import { messageOf } from '../message-of.ts';
 import type { Running, State } from '../state.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Level } from './levels.ts';
+import type * as queries from './queries.ts';
 
 /** Milliseconds. A move that came sooner could not be told from the one before it. */
 const PACE = 350;
@@ -91,12 +92,11 @@ export class BotDriver {
     snapshot: { seed, history, pending },
     level,
   }: Turn): Promise<GameEvent[] | undefined> {
-    const ask = (name: string, ...args: unknown[]): Promise<unknown> =>
-      this.worker.request('askText', running.rules, 'bots', name, args);
+    const ask = this.worker.textQueries<typeof queries>('bots', () => running.rules);
     const known = this.told?.running === running && this.told.seed === seed ? this.told.history : undefined;
     this.told = { running, seed, history };
     if (!known) await ask('start', running.rules.position, seed);
     const kept = sharedLength(known ?? [], history);
-    return (await ask('choose', kept, history.slice(kept), pending, level)) as GameEvent[] | undefined;
+    return ask('choose', kept, history.slice(kept), pending, level);
   }
 }

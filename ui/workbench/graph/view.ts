@@ -10,6 +10,7 @@ import './canvas.ts';
 import type { Picked } from './canvas.ts';
 import { edgeFilters, firedEntry, nameList, neighbourRows, plainLegend, selectedEntry } from './legend.ts';
 import { closeOptions, options } from './options.ts';
+import type * as queries from './queries.ts';
 import type { Drawing, Highlight, Settings } from './queries.ts';
 import { graphStyles } from './styles.ts';
 
@@ -185,14 +186,13 @@ export class GraphView extends WorkspaceView {
     if (settings.around !== null && settings.around !== selected) return this.change({ around: selected });
     if (asked?.running === running && asked.settings === settings && asked.selected === selected) return;
     const wanted = (this.asked = { running, settings, selected });
-    const ask = <Answer>(name: string, ...args: unknown[]): Promise<Answer> =>
-      this.worker.request('askText', running.rules, 'graph', name, [settings, ...args]) as Promise<Answer>;
+    const ask = this.worker.textQueries<typeof queries>('graph', () => running.rules);
     this.isAsking = true;
     try {
       const isDrawn = shown?.running === running && shown.settings === settings;
       const [drawing, highlight] = await Promise.all([
-        isDrawn ? shown.drawing : ask<Drawing>('draw'),
-        selected === null ? null : ask<Highlight | null>('highlight', selected),
+        isDrawn ? shown.drawing : ask('draw', settings),
+        selected === null ? null : ask('highlight', settings, selected),
       ]);
       this.shown = { ...wanted, drawing, highlight };
       this.failure = undefined;

@@ -7,7 +7,6 @@ import {
 import type { Rules } from '../../../protocols/session.ts';
 import { Channel } from '../channel.ts';
 import { messageOf } from '../message-of.ts';
-import type { Ask, TextContext } from '../queries.ts';
 import type * as Queries from './queries.ts';
 
 /** One core is left to the page. */
@@ -40,11 +39,9 @@ export class Run {
   }
 
   private async share(options: PlaytestOptions): Promise<void> {
-    const asks = this.channels.map((channel) => {
-      const ask = (name: string, ...args: unknown[]): Promise<unknown> =>
-        channel.request('askText', this.rules, 'playtest', name, args);
-      return ask as Ask<typeof Queries, TextContext>;
-    });
+    const asks = this.channels.map((channel) =>
+      channel.textQueries<typeof Queries>('playtest', () => this.rules),
+    );
     const outline = await asks[0]('prepare', options);
     this.games = outline.plan.games;
     const workers = asks.map(async (ask): Promise<PlaytestWorker> => {
