@@ -281,7 +281,6 @@ export class PlayoutBoard extends LitElement {
         <div class="notice" role="alert">
           ${refused ? showRefusal(refused.attempt, refused.refusal) : hint(scene, events, selection)}
         </div>
-
         <playout-move-list class="moves" .model=${model} .history=${history}></playout-move-list>
       </div>
     </div>`;

@@ -144,5 +144,6 @@ export function clicked(
   if (question && answer !== undefined) return answered(draft, question, answer);
   if (figure !== undefined && figures.includes(figure))
     return figure === draft.figure && !question ? {} : { figure, before: {} };
-  return question ? draft : undefined;
+  if (question) return draft;
+  return figures.length > 0 ? {} : undefined;
 }

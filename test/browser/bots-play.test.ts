@@ -3,8 +3,8 @@ import { eventually, inBrowser, ruleFile } from './browser.ts';
 import { marking } from './marking.ts';
 import { openWorkbench } from './workbench.ts';
 
-async function against(args, bots, options) {
-  const opened = await openWorkbench(args, options);
+async function against(args, bots) {
+  const opened = await openWorkbench(args);
   const seat = (player, label) => opened.page.getByLabel(`Who plays ${player}`).selectOption({ label });
   for (const [player, label] of Object.entries(bots)) await seat(player, label);
   return { ...opened, seat };
@@ -25,16 +25,14 @@ inBrowser('playing against bots', () => {
   });
 
   it("turns the board to a person's side, and takes no click for the bot", async () => {
-    const before = (page) => page.clock.install();
-    const { page, click, seat, button, labelled, moves } = await against(['chess'], {}, { before });
-    await page.getByRole('tab', { name: 'Model' }).waitFor();
-    await page.clock.pauseAt(Date.now() + 600_000);
+    const { page, click, seat, button, labelled, moves } = await against(['chess'], {});
+    await page.locator('playout-board').evaluate(({ session }) => session.set({ botsStopped: true }));
     await seat('White', 'Random bot');
     await page.locator('[role=grid][aria-readonly=true]').waitFor();
-    await page.getByRole('grid').evaluate((grid) => grid.querySelector('[data-name=e2]').click());
+    await click('e2');
     expect([await labelled('legal move'), await button('White resigns').count()]).toEqual([[], 0]);
     expect(await page.getByRole('gridcell').first().getAttribute('aria-label')).toBe('h1, white rook');
-    await page.clock.resume();
+    await button('Let the bots play').click();
     await eventually(moves).toHaveLength(1);
     await click('e7 e6');
     await eventually(moves).toHaveLength(3);
@@ -52,17 +50,32 @@ inBrowser('playing against bots', () => {
     expect(await page.getByRole('gridcell', { name: 'empty' }).count()).toBe(0);
   });
 
-  it('follows an edit, and plays a game with no board', async () => {
+  it('waits when an edit forbids its last move, and then plays by the new rules', async () => {
+    const { click, write, button, moves, says } = await against(
+      [ruleFile(marking(3, 1)), '--position', 'a1.mark=Red'],
+      { Blue: 'Random bot' },
+    );
+    await click('b1');
+    await eventually(moves).toEqual(['Red marks b1', 'Blue marks c1']);
+    await write(
+      'Keepout: the player cannot mark c1. Pass: the player may pass. Passed: when the player passes, the turn passes.',
+    );
+    await says('no longer allowed');
+    await button('Let the bots play').click();
+    await eventually(moves).toEqual(['Red marks b1', 'Blue passes']);
+  });
+
+  it('plays a game with no board', async () => {
     const rules = `The players are Ann and Bob.
       The game has a pile, which is a number, initially 6.
       Take:  the player may take any number from 1 to 2.
       Count: when the player takes any number N, the pile decreases by N and the turn passes.
       Floor: when the pile changes, the pile must be at least 0.
       Last:  when the turn passes, if the pile is 0, the opponent wins.`;
-    const { page, button, write, status } = await against([ruleFile(rules)], { Bob: 'Search bot' });
+    const { page, button, status } = await against([ruleFile(rules)], { Bob: 'Search bot' });
     await button('Ann takes 2').click();
     await page.getByRole('region', { name: 'Messages' }).getByText('Bob takes 1').waitFor();
-    await write('Bust: when Bob takes 1, the pile must be at least 0.');
+
     await button('Ann takes 2').click();
     await eventually(status).toContain('Bob won');
   });
