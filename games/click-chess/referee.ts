@@ -1,4 +1,4 @@
-import { compile, type Game, type HostCall, type Program } from '../../index.ts';
+import { compileToPlay, type Game, type HostCall, type Program } from '../../index.ts';
 import chess from '../chess/chess.lsc?raw';
 
 /** The click model's position, put to the English chess and copied back. */
@@ -17,7 +17,7 @@ let rules: Program | undefined;
 
 /** The click model keeps no earlier positions and has no way to claim, so the section on draws is left out. */
 export function startChess(position?: string): Game {
-  rules ??= compile([{ file: 'chess.lsc', text: chess }], { without: ['Draws'] }).program;
+  rules ??= compileToPlay([{ file: 'chess.lsc', text: chess }], { without: ['Draws'] }).program;
   if (!rules) throw new Error('The rules of chess do not compile.');
   return rules.start({ position, seed: 0 });
 }

@@ -1,5 +1,5 @@
 import {
-  compile,
+  compileToPlay,
   PlayoutError,
   ReadingMemory,
   type CompileOptions,
@@ -44,7 +44,7 @@ export class LiveGame {
   /** Rules that cannot be played change nothing. */
   load(rules: Rules, options: CompileOptions, given?: Resumed): Loaded {
     const resumed = given ?? this.played;
-    const { program, diagnostics } = compile(rules.sources, { ...options, memory: this.memory });
+    const { program, diagnostics } = compileToPlay(rules.sources, { ...options, memory: this.memory });
     if (!program) return { diagnostics };
     try {
       const isSeedNew = !given && this.current && rules.seed !== this.current.rules.seed;

@@ -1,4 +1,4 @@
-import { chooseMove, compile, PlayoutError, type Game, type GameEvent } from '../../../index.ts';
+import { chooseMove, compileToPlay, PlayoutError, type Game, type GameEvent } from '../../../index.ts';
 import type { SavedMove } from '../../../protocols/session.ts';
 import type { TextContext } from '../queries.ts';
 import type { Level } from './levels.ts';
@@ -7,7 +7,7 @@ import type { Level } from './levels.ts';
 let copy: Game | undefined;
 
 export function start({ sources, options }: TextContext, position: string | undefined, seed: number): void {
-  copy = compile(sources, options).program?.start({ position, seed });
+  copy = compileToPlay(sources, options).program?.start({ position, seed });
 }
 
 /** The game is now its first `kept` moves, then these, and then the events of a move begun. */
