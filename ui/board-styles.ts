@@ -150,6 +150,7 @@ export const boardStyles = css`
   }
 
   .players {
+    container-type: inline-size;
     margin: 0;
     padding-block: 0.35rem;
     list-style: none;
@@ -171,7 +172,7 @@ export const boardStyles = css`
     width: 1.5rem;
   }
   .players b {
-    flex: 1 1 0;
+    flex: 1 1 auto;
   }
   .captures {
     display: flex;
@@ -194,6 +195,13 @@ export const boardStyles = css`
     font-size: 0.75rem;
     font-weight: 600;
     white-space: nowrap;
+  }
+  /* Where a name would not fit beside it, the badge is a dot. */
+  @container (width < 18rem) {
+    .players .badge {
+      padding: 0.35rem;
+      font-size: 0;
+    }
   }
   dl {
     display: grid;

@@ -76,7 +76,7 @@ const styles = css`
     padding: 0.5rem 0.75rem 0;
   }
   .seat {
-    max-width: 6.5rem;
+    max-width: 7.25rem;
     text-overflow: ellipsis;
     min-height: 1.75rem;
     padding: 0 0.25rem;
