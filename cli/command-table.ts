@@ -153,11 +153,7 @@ export function commandTable(): Command {
         'the most states (default: 2000000, or no bound with --depth)',
         wholeNumber(1e9, 1),
       )
-      .option(
-        '--memory <megabytes>',
-        'the most memory for the states (default: 1024)',
-        wholeNumber(16_384, 1),
-      )
+      .option('--memory <megabytes>', 'the most memory for the states (default: 1024)', wholeNumber(8192, 1))
       .option('--seconds <n>', 'the longest time to search', positiveNumber(1e6))
       .option(
         '--tick <seconds>',

@@ -38,9 +38,6 @@ export function traceLines(trace: string[]): string[] {
 }
 
 /** The form that `game.replay` takes is for the library: a script has the lines. */
-export function withoutReplay<Found extends { replay?: unknown }>({
-  replay: _,
-  ...rest
-}: Found): Omit<Found, 'replay'> {
-  return rest;
+export function withoutReplay(found: object): object {
+  return { ...found, replay: undefined };
 }

@@ -42,11 +42,14 @@ test('the types of all three entries resolve, and catch a mistake', () => {
   expect(output.trim().split('\n')).toEqual([expect.stringMatching(/^use.mts\(5,13\): error TS2345/)]);
 });
 
-test.each(['api.md', 'bots.md'])('the examples in docs/%s print what their comments say', (page) => {
-  const examples = [...readFileSync(join(ROOT, 'docs', page), 'utf8').matchAll(/```js\n([^]*?)```/g)];
-  expect(examples).not.toEqual([]);
-  for (const [, code] of examples) {
-    const promised = [...code.matchAll(/^ *console\.log.* \/\/ (.*\n)/gm)].map(([, line]) => line);
-    expect.soft(inDependent({ 'use.mjs': code }, 'use.mjs')).toBe(promised.join(''));
-  }
-});
+test.each(['api.md', 'bots.md', 'verify.md'])(
+  'the examples in docs/%s print what their comments say',
+  (page) => {
+    const examples = [...readFileSync(join(ROOT, 'docs', page), 'utf8').matchAll(/```js\n([^]*?)```/g)];
+    expect(examples).not.toEqual([]);
+    for (const [, code] of examples) {
+      const promised = [...code.matchAll(/^ *console\.log.* \/\/ (.*\n)/gm)].map(([, line]) => line);
+      expect.soft(inDependent({ 'use.mjs': code }, 'use.mjs')).toBe(promised.join(''));
+    }
+  },
+);

@@ -38,15 +38,18 @@ export class GameGraph {
   }
 
   markWhole(state: number): void {
-    this.facts.items[state] |= WHOLE;
+    this.facts.set(state, this.facts.get(state) | WHOLE);
   }
 
   turnAt(state: number): number {
-    return this.facts.items[state] & PLAYER_MASK;
+    return this.facts.get(state) & PLAYER_MASK;
   }
 
-  movesFrom(state: number): Int32Array {
-    return this.targets.items.subarray(this.firstMove(state), this.firstMove(state + 1));
+  movesFrom(state: number): number[] {
+    const first = this.firstMove(state);
+    return Array.from({ length: this.firstMove(state + 1) - first }, (_, index) =>
+      this.targets.get(first + index),
+    );
   }
 
   /**
@@ -54,14 +57,15 @@ export class GameGraph {
    * from the wins, so play that can go round for ever is no win, and nor is play that leaves the known states.
    */
   forcedWins(player: number): Int32Array {
-    const { length: size, items: facts } = this.facts;
+    const { facts } = this;
+    const size = facts.length;
     const { starts, sources } = this.reversed();
     const plies = new Int32Array(size).fill(NOT_FORCED);
     const refuted = new Int32Array(size);
     const queue = new Int32Array(size);
     let end = 0;
     for (let state = 0; state < size; state++)
-      if (((facts[state] >> PLAYER_BITS) & PLAYER_MASK) === player) plies[(queue[end++] = state)] = 0;
+      if (((facts.get(state) >> PLAYER_BITS) & PLAYER_MASK) === player) plies[(queue[end++] = state)] = 0;
     for (let next = 0; next < end; next++) {
       const won = queue[next];
       for (let at = starts[won]; at < starts[won + 1]; at++) {
@@ -69,7 +73,7 @@ export class GameGraph {
         if (plies[state] !== NOT_FORCED) continue;
         const isLastDefence =
           ++refuted[state] === this.firstMove(state + 1) - this.firstMove(state) &&
-          (facts[state] & WHOLE) !== 0;
+          (facts.get(state) & WHOLE) !== 0;
         if (isLastDefence || this.turnAt(state) === player) plies[(queue[end++] = state)] = plies[won] + 1;
       }
     }
@@ -77,18 +81,19 @@ export class GameGraph {
   }
 
   private firstMove(state: number): number {
-    return state < this.firstMoves.length ? this.firstMoves.items[state] : this.targets.length;
+    return state < this.firstMoves.length ? this.firstMoves.get(state) : this.targets.length;
   }
 
   private reversed(): { starts: Int32Array; sources: Int32Array } {
-    const { length, items: targets } = this.targets;
+    const { targets } = this;
+    const { length } = targets;
     const starts = new Int32Array(this.facts.length + 1);
     const sources = new Int32Array(length);
-    for (let at = 0; at < length; at++) starts[targets[at]]++;
+    for (let at = 0; at < length; at++) starts[targets.get(at)]++;
     for (let state = 1; state < starts.length; state++) starts[state] += starts[state - 1];
     for (let state = 0; state < this.firstMoves.length; state++)
       for (let at = this.firstMove(state); at < this.firstMove(state + 1); at++)
-        sources[--starts[targets[at]]] = state;
+        sources[--starts[targets.get(at)]] = state;
     return { starts, sources };
   }
 }

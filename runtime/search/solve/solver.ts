@@ -33,10 +33,11 @@ export class Solver extends Search<Solution> {
   private readonly players: string[];
   private readonly firstMoves: { move: Move; to: number }[] = [];
   private isWhole = true;
+  private moves = 0;
   private judged = { ply: 0, size: SMALL / 2 };
 
   constructor(origin: Origin, { depth, states, memory }: SolveOptions) {
-    super(origin, { depth, states, memory, movesOnly: true });
+    super(origin, { depth: depth === 0 ? 1 : depth, states, memory, movesOnly: true });
     const { players, hides } = this.machine.layout.model;
     this.players = players;
     if (players.length === 0)
@@ -53,6 +54,7 @@ export class Solver extends Search<Solution> {
   protected override entered(): void {
     const { ply, size, judged } = this;
     this.graph.beginMoves(this.current);
+    this.moves = 0;
     this.isWhole = this.space.unlisted.sampled.size === 0;
     if (ply === judged.ply || size < 2 * judged.size) return void (judged.ply = ply);
     this.judged = { ply, size };
@@ -63,6 +65,7 @@ export class Solver extends Search<Solution> {
   protected override stepped(to: number): void {
     if (this.space.drew)
       throw new PlayoutError('A game of chance has no sure result. Use a playtest to weigh it.');
+    this.moves++;
     if (to === ABSENT) this.isWhole = false;
     else this.graph.addMove(to);
     if (this.current !== ROOT) return;
@@ -71,7 +74,11 @@ export class Solver extends Search<Solution> {
   }
 
   protected override left(): void {
-    if (this.isWhole && !this.space.isPartial) this.graph.markWhole(this.current);
+    const { graph, current } = this;
+    if (!this.isWhole || this.space.isPartial) return;
+    graph.markWhole(current);
+    if (!this.machine.isOver && this.moves === 0)
+      this.assumptions.add('A position with no move and no result counts as a draw.');
   }
 
   protected answer(coverage: Coverage): Solution {

@@ -1,4 +1,5 @@
 import { doubled } from '../../store.ts';
+import type { IntList } from './memory.ts';
 
 const FLOAT = new Float64Array(1);
 const FLOAT_PARTS = new Uint16Array(FLOAT.buffer);
@@ -61,11 +62,11 @@ export class BitWriter {
 }
 
 export class BitReader {
-  private words: Int32Array = new Int32Array(0);
+  private words!: IntList;
   private at = 0;
   private used = 0;
 
-  open(words: Int32Array, at: number): void {
+  open(words: IntList, at: number): void {
     this.words = words;
     this.at = at;
     this.used = 0;
@@ -73,9 +74,9 @@ export class BitReader {
 
   bits(width: number): number {
     const { used } = this;
-    let value = this.words[this.at] >>> used;
+    let value = this.words.get(this.at) >>> used;
     if (used + width >= 32) this.at++;
-    if (used + width > 32) value |= this.words[this.at] << (32 - used);
+    if (used + width > 32) value |= this.words.get(this.at) << (32 - used);
     this.used = (used + width) & 31;
     return value & ~(-1 << width);
   }

@@ -34,6 +34,8 @@ export class Branches {
   }
 
   clear(): void {
-    this.depth = this.taken.length = this.counts.length = 0;
+    this.depth = 0;
+    // Setting a length is slow, and mostly there is nothing to clear.
+    if (this.taken.length > 0) this.taken.length = this.counts.length = 0;
   }
 }

@@ -1,4 +1,4 @@
-import { HISTORY, type Analysis } from '../../../charts/footprint.ts';
+import type { Analysis } from '../../../charts/footprint.ts';
 import { visit } from '../../../charts/walk.ts';
 import { MOVES_MADE } from '../../layout.ts';
 import type { Machine } from '../../machine.ts';
@@ -10,7 +10,7 @@ import { queriesIn } from './program-queries.ts';
 /** What the rules can tell of the earlier positions: the order of the latest, and how often each of the rest stood. */
 function reachOf(analysis: Analysis): { latest: number; counts: boolean } {
   const reach = { latest: 0, counts: false };
-  if (!analysis.footprints.some(({ reads }) => reads.has(HISTORY))) return reach;
+  if (!analysis.readsHistory) return reach;
   for (const query of queriesIn(analysis.specification)) {
     visit(query, (part) => {
       if (part.kind === 'measure' && part.measure === 'occurrences') reach.counts = true;

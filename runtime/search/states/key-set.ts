@@ -41,7 +41,7 @@ export class KeySet {
   }
 
   read(id: number, reader: BitReader): void {
-    reader.open(this.words.items, this.starts.items[id]);
+    reader.open(this.words, this.starts.get(id));
   }
 
   private slotOf(key: BitWriter, hash: number): number {
@@ -54,17 +54,18 @@ export class KeySet {
   }
 
   private equals(id: number, key: BitWriter): boolean {
-    const words = this.words.items;
-    const start = this.starts.items[id];
-    if (this.starts.items[id + 1] - start !== key.length) return false;
+    const { words, starts } = this;
+    const start = starts.get(id);
+    if (starts.get(id + 1) - start !== key.length) return false;
     for (let index = 0; index < key.length; index++)
-      if (words[start + index] !== key.words[index]) return false;
+      if (words.get(start + index) !== key.words[index]) return false;
     return true;
   }
 
   private grow(): void {
     const old = this.slots;
-    const slots = (this.slots = this.memory.larger(old, old.length * 2));
+    this.memory.take(old.byteLength);
+    const slots = (this.slots = new Int32Array(old.length * 2));
     const mask = slots.length - 2;
     for (let at = 0; at < old.length; at += 2) {
       if (old[at + 1] === 0) continue;

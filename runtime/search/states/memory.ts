@@ -13,30 +13,34 @@ export class Memory {
     if (this.used + bytes > this.limit) throw new OutOfMemory();
     this.used += bytes;
   }
-
-  /** An empty array to take the place of one that is given up. */
-  larger(old: Int32Array, length: number): Int32Array {
-    this.take(length * old.BYTES_PER_ELEMENT - old.byteLength);
-    return new Int32Array(length);
-  }
 }
 
-/** A growing list of 32-bit integers. */
+const PAGE_BITS = 14;
+const PAGE = 1 << PAGE_BITS;
+
+/** A growing list of 32-bit integers. It is kept in pages, so that growing copies nothing and leaves no garbage. */
 export class IntList {
-  items: Int32Array = new Int32Array(0);
   length = 0;
+  private readonly pages: Int32Array[] = [];
   private readonly memory: Memory;
 
   constructor(memory: Memory) {
     this.memory = memory;
   }
 
+  get(index: number): number {
+    return this.pages[index >>> PAGE_BITS][index & (PAGE - 1)];
+  }
+
+  set(index: number, value: number): void {
+    this.pages[index >>> PAGE_BITS][index & (PAGE - 1)] = value;
+  }
+
   push(value: number): void {
-    if (this.length === this.items.length) {
-      const larger = this.memory.larger(this.items, this.length + (this.length >> 1) + 256);
-      larger.set(this.items);
-      this.items = larger;
+    if (this.length === this.pages.length * PAGE) {
+      this.memory.take(PAGE * Int32Array.BYTES_PER_ELEMENT);
+      this.pages.push(new Int32Array(PAGE));
     }
-    this.items[this.length++] = value;
+    this.set(this.length++, value);
   }
 }

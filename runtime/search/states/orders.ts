@@ -57,7 +57,10 @@ export class Orders extends ListingChooser {
         scheduler.chooser = undefined;
         return 0;
       }
-      if (this.earlier.has(moment)) return void scheduler.fail(UNDECIDED, 0);
+      if (this.earlier.has(moment)) {
+        scheduler.fail(UNDECIDED, 0);
+        return undefined;
+      }
       this.earlier.add(moment);
       this.own.add(moment);
     }

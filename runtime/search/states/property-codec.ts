@@ -15,7 +15,7 @@ class Column {
   readonly base: number;
   readonly isNumber: boolean;
   readonly width: number;
-  codes = new Uint16Array(64);
+  private codes = new Uint16Array(64);
   readonly values = [0];
 
   constructor({ layout }: Machine, { id, owner, type, values }: Property) {
@@ -30,8 +30,32 @@ class Column {
     this.width = Math.min(32 - Math.clz32(expected > 0 ? expected + 1 : USUAL_WORDS), WIDEST);
   }
 
+  /** Codes are gathered in a local and written several at a time, since a search spends much of its time here. */
+  encode(key: BitWriter, cells: Int32Array, first: number, end: number): void {
+    const { width } = this;
+    let { codes } = this;
+    let gathered = 0;
+    let used = 0;
+    for (let at = first; at < end; at++) {
+      const value = cells[at];
+      const code = value >>> 0 < codes.length ? codes[value] : ESCAPE;
+      if (used > 0 && (code === ESCAPE || used + width > 30)) {
+        key.bits(gathered, used);
+        gathered = used = 0;
+      }
+      if (code === ESCAPE) {
+        this.introduce(key, value);
+        codes = this.codes;
+      } else {
+        gathered |= code << used;
+        used += width;
+      }
+    }
+    if (used > 0) key.bits(gathered, used);
+  }
+
   /** Writes a value that has no code yet. */
-  introduce(key: BitWriter, value: number): void {
+  private introduce(key: BitWriter, value: number): void {
     if (this.values.length === 1 << this.width || value < 0) {
       key.bits(ESCAPE, this.width);
       return key.number(value);
@@ -65,18 +89,10 @@ export class PropertyCodec {
     const { cells, numbers } = this.machine.store;
     for (const counter of this.counters) key.number(cells[counter]);
     for (const column of this.columns) {
-      const { width, extent } = column;
-      const first = column.base + extent.first;
-      const end = first + this.countOf(extent);
+      const first = column.base + column.extent.first;
+      const end = first + this.countOf(column.extent);
       if (column.isNumber) for (let at = first; at < end; at++) key.number(numbers[at]);
-      else {
-        for (let at = first; at < end; at++) {
-          const value = cells[at];
-          const code = value < column.codes.length ? column.codes[value] : ESCAPE;
-          if (code > ESCAPE) key.bits(code, width);
-          else column.introduce(key, value);
-        }
-      }
+      else column.encode(key, cells, first, end);
     }
   }
 

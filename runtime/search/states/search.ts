@@ -2,7 +2,7 @@ import { isRefusal } from '../../admission.ts';
 import type { Refusal } from '../../events.ts';
 import { Game } from '../../game.ts';
 import type { Machine } from '../../machine.ts';
-import { StartRefused } from '../../playout-error.ts';
+import { PlayoutError, StartRefused } from '../../playout-error.ts';
 import { COMMITTED } from '../../scheduler.ts';
 import type { Table } from '../../table.ts';
 import { BitReader } from './bits.ts';
@@ -27,6 +27,12 @@ import { traceOf, type Trace } from './trace.ts';
 const MEGABYTE = 2 ** 20;
 /** Supersteps that run to a limit take a million steps each. */
 const MOST_ENDLESS = 40;
+
+export function unrepeatable(): PlayoutError {
+  return new PlayoutError(
+    'What the search found did not happen again when it was played. A host method must keep no state of its own.',
+  );
+}
 
 /** A search that is run a while at a time, so that its caller can show progress or give up. */
 export interface Job<Answer> {
@@ -161,7 +167,7 @@ export abstract class Search<Answer> implements Job<Answer> {
   /** A shortest run to a state. `last` is called in that state, and may add one more transition. */
   protected trace(id: number, last?: () => Transition | undefined): Trace {
     const path: number[] = [];
-    for (let at = id; at !== ABSENT; at = this.parents.items[at]) path.push(at);
+    for (let at = id; at !== ABSENT; at = this.parents.get(at)) path.push(at);
     return this.traceAlong(path.reverse(), last);
   }
 
@@ -180,14 +186,14 @@ export abstract class Search<Answer> implements Job<Answer> {
           const transition = this.firstTransition(
             (outcome) => outcome === COMMITTED && !this.space.isOnlyCompared && isAt(next),
           );
-          if (!transition) throw new Error('A state that the search found could not be reached again.');
+          if (!transition) throw unrepeatable();
           return transition;
         });
         const final = last?.();
         return traceOf(start.drew ? start.seed() : undefined, final ? [...transitions, final] : transitions);
       });
     }
-    throw new Error('The start of the search could not be made again.');
+    throw unrepeatable();
   }
 
   /** The first transition that passes a test, which is left played. */

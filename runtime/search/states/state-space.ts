@@ -72,6 +72,8 @@ export class StateSpace {
   mark = 0;
   waited = 0;
   orders: Orders | undefined;
+  /** Whether it is a player's move, in a game that offers any. Elsewhere every event counts as one. */
+  isMove = false;
   /** What happened in it, if the search follows that. */
   notes: Note[] = [];
   /** Set by a search that follows what happens: all that it makes of the part of a superstep so far. */
@@ -167,6 +169,7 @@ export class StateSpace {
     store.rollback(mark);
     list.dropRepeats(from);
     this.waited = 0;
+    this.isMove = true;
     for (let at = from, end = list.top; at < end; at += list.stride) if (this.walkEvent(at)) return true;
     return false;
   }
@@ -174,6 +177,7 @@ export class StateSpace {
   private walkUnlisted(): boolean {
     const { list, store } = this.machine;
     const [from, mark] = [list.top, store.top];
+    this.isMove = !this.unlisted.offersMoves;
     for (const event of this.unlisted.events) {
       const at = this.unlisted.propose(this.table, event);
       if (at !== undefined && this.walkEvent(at)) return true;
@@ -192,6 +196,7 @@ export class StateSpace {
 
   private walkWait(milliseconds: number): boolean {
     this.waited = milliseconds;
+    this.isMove = false;
     return this.walkEvent(NO_PARENT);
   }
 

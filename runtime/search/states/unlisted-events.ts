@@ -30,11 +30,16 @@ export class UnlistedEvents {
   readonly sampled = new Set<Chart>();
   /** The classes that events could add objects to, and of which only those that the rules name are tried. */
   readonly openClasses = new Set<string>();
+  /** Whether any event is a player's. */
+  readonly offersMoves: boolean;
   private readonly table: Table;
 
   constructor(table: Table, movesOnly: boolean) {
     const { layout, prepared } = table.machine;
     this.table = table;
+    this.offersMoves = prepared.offers.some(
+      (offer) => offer.chart.kind !== 'action' && !this.isBystanders(offer),
+    );
     const found = new Map<string, Encoded>();
     for (const offer of prepared.offers) {
       if (offer.chart.kind === 'action' && layout.model.players.length > 0) continue;

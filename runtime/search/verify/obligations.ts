@@ -1,10 +1,10 @@
 import { cycles } from '../../../charts/footprint.ts';
-import { append } from '../../../charts/names.ts';
 import type { Cut } from '../../cuts.ts';
 import type { Obligation } from '../states/copy-codec.ts';
 import { ABSENT } from '../states/key-set.ts';
 import type { Memory } from '../states/memory.ts';
 import type { StateSpace } from '../states/state-space.ts';
+import { leadingTo } from './leading-to.ts';
 
 /** About what the JavaScript engine takes for each. */
 const NODE_BYTES = 400;
@@ -87,20 +87,18 @@ export class ObligationGraph {
   /** For each cut at fault, the first state that shows it. */
   faults(): OpenObligation[] {
     const nodes = [...this.nodes.values()].sort((one, other) => one.state - other.state);
-    const before = new Map<Node, Node[]>();
-    for (const node of nodes) for (const next of node.next) append(before, next, node);
-    const hopeful = new Set(nodes.filter(({ isKept }) => !isKept));
-    for (const node of hopeful) for (const earlier of before.get(node) ?? []) hopeful.add(earlier);
-    const circling = new Set(
-      cycles(
-        nodes.filter(({ isSystems }) => isSystems),
-        ({ next }) => next,
-      ).flatMap((group) => {
-        const members = new Set(group);
-        const lasts = group.some(({ later }) => later.some((node) => members.has(node)));
-        return lasts ? group.filter(({ isFree }) => isFree) : [];
-      }),
-    );
+    const nextOf = ({ next }: Node): Node[] => next;
+    const isEndless = (group: Node[]): boolean => {
+      const members = new Set(group);
+      return (
+        group.some(({ isFree }) => isFree) &&
+        group.some(({ later }) => later.some((node) => members.has(node)))
+      );
+    };
+    const systems = nodes.filter(({ isSystems }) => isSystems);
+    const endless = new Set(cycles(systems, nextOf).filter(isEndless).flat());
+    const hopeful = leadingTo(nodes, nextOf, ({ isKept }) => !isKept);
+    const circling = leadingTo(systems, nextOf, (node) => endless.has(node));
     const found = new Map<Cut, OpenObligation>();
     for (const node of [
       ...nodes.filter((each) => !hopeful.has(each)),

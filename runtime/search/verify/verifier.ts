@@ -7,7 +7,7 @@ import { quote, siteOf } from '../../refusals.ts';
 import { COMMITTED } from '../../scheduler.ts';
 import type { Coverage, SearchOptions } from '../states/coverage.ts';
 import { ABSENT } from '../states/key-set.ts';
-import { Search } from '../states/search.ts';
+import { Search, unrepeatable } from '../states/search.ts';
 import type { Origin, Start } from '../states/starts.ts';
 import type { SpaceOptions } from '../states/state-space.ts';
 import { traceOf } from '../states/trace.ts';
@@ -16,11 +16,15 @@ import { sortIdleRules } from './idle-rules.ts';
 import { ObligationGraph, type OpenObligation } from './obligations.ts';
 import type { ClaimVerdict, Problem, Verification } from './problems.ts';
 import { differenceText, RaceWatch } from './races.ts';
+import { Standstills } from './standstills.ts';
 
 /** Looks for every kind of problem in one search. While it runs it notes only where; the traces are made at the end. */
 export class Verifier extends Search<Verification> {
   private terminal = 0;
-  private transitions = 0;
+  /** Of the current state: whether a move can be made, and where all else leads. */
+  private hasMove = false;
+  private onward: number[] = [];
+  private readonly standstills = new Standstills(this.memory);
 
   /** By a name for each problem, what makes it. */
   private readonly findings = new Map<string, () => Problem>();
@@ -80,11 +84,13 @@ export class Verifier extends Search<Verification> {
     if (space.reorders) this.races ??= new RaceWatch(space);
     if (space.codec.copies.lasting.length > 0) this.obligations ??= new ObligationGraph(space, this.memory);
     this.obligations?.enter(this.current);
-    this.transitions = 0;
+    this.hasMove = false;
+    if (this.onward.length > 0) this.onward = [];
   }
 
   protected override stepped(to: number): void {
-    this.transitions++;
+    if (this.space.isMove) this.hasMove = true;
+    else this.onward.push(to);
     this.obligations?.step(to);
     this.watchRaces(COMMITTED, false);
   }
@@ -103,10 +109,9 @@ export class Verifier extends Search<Verification> {
     const { machine, space, current } = this;
     const isWhole = !space.isPartial && space.unlisted.sampled.size === 0;
     this.obligations?.leave(isWhole);
-    if (this.transitions > 0 || machine.isOver || !isWhole) return;
-    this.terminal++;
-    if (machine.turn !== 0 && !this.findings.has('stuck'))
-      this.findings.set('stuck', () => this.stuckAt(current));
+    if (this.hasMove || machine.isOver || !isWhole) return;
+    if (this.onward.length === 0) this.terminal++;
+    if (machine.turn !== 0) this.standstills.add(current, [...this.onward]);
   }
 
   protected answer(coverage: Coverage): Verification {
@@ -115,8 +120,10 @@ export class Verifier extends Search<Verification> {
     for (const { chart } of this.obligations?.cuts ?? []) this.fired[chart.index] = 1;
     const { dead, excused } = sortIdleRules(analysis, this.fired);
     const isConclusive = coverage.complete && coverage.states > 0 && !this.isFromPosition;
+    const stuck = this.standstills.firstStuck();
     const found = [
       ...Array.from(this.findings.values(), (make) => make()),
+      ...(stuck === undefined ? [] : [this.stuckAt(stuck)]),
       ...(this.obligations?.faults() ?? []).map((open) => this.obligationProblem(open)),
       ...claims.flatMap((verdict, index) => this.claimProblems(this.claims[index].claim, verdict)),
       ...(isConclusive ? dead : []).map(({ chart }): Problem => ({
@@ -168,7 +175,7 @@ export class Verifier extends Search<Verification> {
         return described !== undefined;
       }),
     );
-    if (!described) throw new Error('A fault that the search found did not happen again.');
+    if (!described) throw unrepeatable();
     return { ...described, ...trace };
   }
 
@@ -210,15 +217,16 @@ export class Verifier extends Search<Verification> {
     const trace = this.trace(state, () => {
       const fired = machine.support.fired.fill(0);
       player = this.space.table.objects.name(machine.turn);
-      this.space.walk(() => {
+      this.space.walk((outcome) => {
         const site = siteOf(machine, machine.transactions.failure.site);
-        return !refusers.add(site?.chart.name ?? '');
+        if (site && outcome !== COMMITTED && this.space.isMove) refusers.add(site.chart.name);
+        return false;
       });
       for (const [index, { kind, name }] of charts.entries())
         if (kind === 'prohibition' && fired[index]) refusers.add(name);
       return undefined;
     });
-    refusers.delete('');
+
     const offers = charts.filter(({ kind }) => kind === 'offer').map(({ name }) => name);
     const why =
       refusers.size > 0 ? `What is offered is refused by ${listed([...refusers])}.` : 'Nothing is offered.';

@@ -97,6 +97,25 @@ describe('each kind of fault is caught, its trace replays to it, and the repaire
     expect([found.refusal, found.game.moves(), found.game.result]).toEqual([null, [], null]);
   });
 
+  test('a position with no move, while a clock and an onlooker go on to no effect', () => {
+    const found = caught(
+      `The players are Ann and Bob.
+       The game has a flag, which is a number.
+       Wait: the player may wait.
+       Ring: the user may ring.
+       Next: when the player waits, the turn passes.
+       Bell: when the user rings, the flag changes to 1.
+       Stop: the player cannot wait if the flag is 1.
+       Tick: when the game starts or the watch ticks, 2 seconds elapse and the watch ticks.`,
+      ['elapse and the watch ticks', 'elapse, the flag changes to 0 and the watch ticks'],
+    );
+    expect(found).toMatchObject({
+      kind: 'stuck',
+      rules: ['Stop', 'Wait', 'Ring'],
+      trace: ['the user rings'],
+    });
+  });
+
   test('an obligation that can stay open for ever', () => {
     const found = caught(LOCK, [
       'the user presses unlock.',
@@ -106,6 +125,31 @@ describe('each kind of fault is caught, its trace replays to it, and the repaire
     expect(found.trace).toEqual(['the user presses lock', 'the user rings']);
     expect(found.game.elapse(1e6).trace).toHaveLength(1);
     expect(found.game.copies.map(({ rule }) => rule)).toContain('Later');
+  });
+
+  test('an obligation that players can put off by going round in a circle', () => {
+    const found = caught(
+      `The players are Ann and Bob.
+       The game has a round, which is a number.
+       Wait:  the player may wait.
+       Pay:   the player may pay.
+       Owe:   when the game starts, the bell must eventually ring.
+       Hush:  the bell cannot ring if the round is less than 1.
+       Next:  when the player waits, the turn passes.
+       Paid:  when the player pays, the round changes to 1 and the turn passes.`,
+      ['waits, the turn', 'waits, the round changes to 1 and the turn'],
+    );
+    expect(found).toMatchObject({ kind: 'open-obligation', rules: ['Owe', 'Hush'], trace: [] });
+  });
+
+  test('an obligation that is put off while a clock runs, but not one that a timer frees', () => {
+    const found = caught(
+      `Tick: when the system starts or the watch ticks, 2 seconds elapse and the watch ticks.
+       Shut: when the system starts, the door cannot open until the user presses unlock.
+       Open: when the user rings, the door must eventually open.`,
+      ['until the user presses unlock', 'for 3 seconds'],
+    );
+    expect(found).toMatchObject({ kind: 'open-obligation', trace: ['the user rings'] });
   });
 
   test('an obligation of the user that nothing can meet', () => {
@@ -162,7 +206,7 @@ describe('each kind of fault is caught, its trace replays to it, and the repaire
     const found = caught(`${PILE}\nMine: ${wrong}.`, [wrong, right]);
     expect(found).toMatchObject({ kind: 'claim', rules: ['Mine'], refusal: null });
     expect(found.trace).toHaveLength(length);
-    if (length > 0) expect(found.game.get('game', 'pile')).toBeLessThan(2);
+    expect(found.game.get('game', 'pile') < 2).toBe(length > 0);
   });
 
   test('a number that is not finite', () => {
@@ -337,4 +381,13 @@ test('a position with no move is found at the very bound on depth', () => {
   const program = programOf(PILE.replace('less than 2', '0').replace('initially 5', 'initially 7'));
   expect(kindsOf(verify(program, { depth: 1 }))).toEqual([]);
   expect(kindsOf(verify(program, { depth: 2 }))).toEqual(['stuck Floor Take']);
+});
+
+test('a claim may read the history though no rule does', () => {
+  const program = programOf(`
+    The players are Ann and Bob.
+    The player may wait.
+    When the player waits, the turn passes.
+    Fresh: it is never the case that the position is the same as 2 moves ago.`);
+  expect(verify(program).problems).toMatchObject([{ kind: 'claim', trace: ['Ann waits', 'Bob waits'] }]);
 });

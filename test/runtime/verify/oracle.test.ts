@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compile, reach, verify } from '../../../index.ts';
 import { DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../../support/generate.ts';
@@ -108,8 +109,45 @@ test('in generated games with captures, owed moves and repetition, it reaches ea
     if (!expected) continue;
     compared++;
     compare(program, expected, { depth: 2 });
-    if (!program.sources[0].text.includes('occurred'))
-      expect(verify(program, { depth: 2 }).states).toBe(expected.positions.size);
+    // Only the history can make two states of one position.
+    const extra = verify(program, { depth: 2 }).states - expected.positions.size;
+    expect(program.sources[0].text.includes('occurred') ? Math.min(extra, 0) : extra).toBe(0);
   }
   expect(compared).toBeGreaterThan(4);
+});
+
+test('the smart strategy plays an event just when some order can', () => {
+  const sent = [
+    'the bell rings',
+    'the oven hums',
+    'the oven heat increases',
+    'the oven heat decreases',
+    'hall becomes lit',
+    'hall is no longer lit',
+  ];
+  const guards = [
+    'the bell cannot ring if hall is lit',
+    'the oven cannot hum if the oven heat is 0',
+    'when the oven heat changes, the oven heat must be at least 0',
+  ];
+  const bodies = fc.array(fc.shuffledSubarray(sent, { minLength: 1, maxLength: 2 }), {
+    minLength: 2,
+    maxLength: 3,
+  });
+  const tally = { rescued: 0, hopeless: 0 };
+  for (const parts of fc.sample(bodies, { seed: 1, numRuns: 40 })) {
+    const rules = [...guards, ...parts.map((part) => `when the user knocks, ${part.join(' and ')}`)].join(
+      '.\n',
+    );
+    const { program } = compile(`${DEVICE_MODEL}${rules}.`);
+    let isPossible = false;
+    outcomes(
+      program.start({ strategy: 'interactive' }),
+      'the user knocks',
+      (refusal) => (isPossible ||= !refusal),
+    );
+    expect(program.start({ strategy: 'smart' }).play('the user knocks').ok, rules).toBe(isPossible);
+    if (!program.start().play('the user knocks').ok) tally[isPossible ? 'rescued' : 'hopeless']++;
+  }
+  expect(Math.min(tally.rescued, tally.hopeless)).toBeGreaterThan(2);
 });

@@ -6,7 +6,7 @@ import { programOf, start } from '../../support/programs.ts';
 import { follow } from './traces.ts';
 
 const LINES = ['012', '345', '678', '036', '147', '258', '048', '246'];
-const hasWon = (grid, mark) => LINES.some((line) => [...line].every((at) => grid[at] === mark));
+const hasWon = (grid, mark) => LINES.some((line) => line.split('').every((at) => grid[at] === mark));
 const count = (grid, mark) => grid.split(mark).length - 1;
 const GRIDS = Array.from({ length: 3 ** 9 }, (_, n) =>
   n
@@ -25,9 +25,11 @@ function isLegit(grid) {
 function minimax(grid) {
   if (hasWon(grid, 'X') || hasWon(grid, 'O')) return -1;
   const mark = count(grid, 'X') > count(grid, 'O') ? 'O' : 'X';
-  const after = [...grid].flatMap((each, at) =>
-    each === 'B' ? [0 - minimax(grid.slice(0, at) + mark + grid.slice(at + 1))] : [],
-  );
+  const after = grid
+    .split('')
+    .flatMap((each, at) =>
+      each === 'B' ? [0 - minimax(grid.slice(0, at) + mark + grid.slice(at + 1))] : [],
+    );
   return after.length === 0 ? 0 : Math.max(...after);
 }
 
@@ -56,7 +58,7 @@ describe('solve', () => {
       const { result, line } = solve(game);
       expect(result.draw ? 0 : result.winner === mover ? 1 : -1, position).toBe(minimax(position));
       for (const move of line) game.play(move);
-      if (!result.draw) expect([game.result.winner, line.length]).toEqual([result.winner, result.plies]);
+      expect([game.result?.winner, line.length]).toEqual([result.winner, result.plies ?? 0]);
     }
   });
 
@@ -107,8 +109,9 @@ describe('reach', () => {
   test('judges all 19,683 grids of tic-tac-toe, with the moves to each', () => {
     const answers = reach(ticTacToe, GRIDS);
     expect(GRIDS.filter((grid, index) => answers[index].reachable !== isLegit(grid))).toEqual([]);
-    for (const [index, { reachable, trace }] of answers.entries())
-      if (reachable && index % 20 === 0) expect(follow(ticTacToe, trace).game.position).toBe(GRIDS[index]);
+    const some = [...GRIDS.keys()].filter((index) => answers[index].reachable && index % 20 === 0);
+    for (const index of some)
+      expect(follow(ticTacToe, answers[index].trace).game.position).toBe(GRIDS[index]);
   });
 
   test('goes by what the game says makes two positions the same', () => {

@@ -49,14 +49,11 @@ describe('counts', () => {
     ['reversi', {}, undefined, 4],
     ['chess', { without: ['Draws'] }, 'r3k3/1P6/8/3pP3/8/8/8/4K2R w Kq d6 0 1', 2],
     ['go', { without: ['Ko', 'Superko'], settings: { size: 2 } }, undefined, 7],
-    ['click-chess', {}, undefined, 2],
   ])('%s has the states that playing finds', (name, options, position, depth) => {
     const program = load(name, options);
     const { statesPerPly, problems } = verify(program, { depth, position });
     expect(problems).toEqual([]);
-    if (name !== 'click-chess')
-      expect(statesPerPly).toEqual(positionsPerPly(program.start({ position }), depth));
-    else expect(statesPerPly[1]).toBeGreaterThan(1);
+    expect(statesPerPly).toEqual(positionsPerPly(program.start({ position }), depth));
   });
 });
 

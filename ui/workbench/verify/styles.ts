@@ -18,7 +18,7 @@ export const verifyStyles = css`
     gap: 0.3rem;
   }
   input[type='number'] {
-    width: 6.5rem;
+    width: 5.5rem;
   }
   p {
     margin: 0;
@@ -34,7 +34,8 @@ export const verifyStyles = css`
     color: var(--wrong);
   }
   ol {
-    max-height: 9rem;
+    max-height: 14rem;
+    list-style: decimal;
     margin: 0;
     padding-left: 2.5rem;
     overflow-y: auto;

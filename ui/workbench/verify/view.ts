@@ -42,9 +42,12 @@ class PlayoutVerify extends WorkspaceView {
     const { running } = this.workspace.state;
     if (!running) return nothing;
     const answer = run?.answer;
+    // Playing a trace loads the same rules again.
+    const isStale =
+      run && run.rules !== running.rules && JSON.stringify(run.rules) !== JSON.stringify(running.rules);
     return html`<div class="frame">
       ${this.form(running.specification.model.players.length > 0)} ${this.standing()}
-      ${run && run.rules !== running.rules ? html`<p class="trouble">The rules have changed since this search began.</p>` : nothing}
+      ${isStale ? html`<p class="trouble">The rules have changed since this search began.</p>` : nothing}
       ${answer && ('problems' in answer ? this.verification(answer) : this.solution(answer))}
     </div>`;
   }
@@ -58,7 +61,7 @@ class PlayoutVerify extends WorkspaceView {
     </button>`;
     return html`<form class="row" aria-label="Search" @submit=${(event: SubmitEvent) => this.submit(event)}>
       <label>Depth <input type="number" name="depth" min="0" placeholder="any" /></label>
-      <label>Most states <input type="number" name="states" min="1" placeholder="usual" /></label>
+      <label>States <input type="number" name="states" min="1" placeholder="usual" /></label>
       <label><input type="checkbox" name="orders" /> Every order</label>
       ${run && run.status !== 'ended' ? stop : start}
     </form>`;
