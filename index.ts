@@ -1,4 +1,4 @@
-export { compile, Program, type Compiled, type CompileOptions } from './api/program.ts';
+export { compile, compileToPlay, Program, type Compiled, type CompileOptions } from './api/program.ts';
 export { readSave, restore } from './api/restore.ts';
 export { fromProgram, type ActorInput, type ActorOutput } from './api/actor.ts';
 export { RealTime } from './api/real-time.ts';

@@ -36,6 +36,11 @@ export interface Compiled {
 
 /** Reads and checks rules. An author's mistake is a diagnostic: this never throws for bad text. */
 export function compile(rules: string | readonly Source[], options: CompileOptions = {}): Compiled {
+  return withWarnings(compileToPlay(rules, options));
+}
+
+/** As `compile`, without the search for warnings, which a bundler can then leave out of a page that only plays. */
+export function compileToPlay(rules: string | readonly Source[], options: CompileOptions = {}): Compiled {
   const sources =
     typeof rules === 'string'
       ? [{ file: 'rules.lsc', text: rules }]
@@ -43,7 +48,12 @@ export function compile(rules: string | readonly Source[], options: CompileOptio
   return compileRead(readProgram(sources, options), sources, options);
 }
 
-/** The rest of `compile`, for a caller that keeps the reading. */
+export function withWarnings(compiled: Compiled): Compiled {
+  const { program, diagnostics } = compiled;
+  return program ? { ...compiled, diagnostics: [...diagnostics, ...check(program.analysis)] } : compiled;
+}
+
+/** The rest of `compileToPlay`, for a caller that keeps the reading. */
 export function compileRead(read: Read, sources: readonly Source[], options: CompileOptions): Compiled {
   const { specification, diagnostics, context } = read;
   if (diagnostics.some(isError)) return { diagnostics, specification };
@@ -57,7 +67,7 @@ export function compileRead(read: Read, sources: readonly Source[], options: Com
   };
   return {
     program: new Program(sources, options, analysis, language),
-    diagnostics: [...diagnostics, ...check(analysis)],
+    diagnostics,
     specification,
   };
 }

@@ -8,7 +8,7 @@ import { mentionsIn, type Mention } from '../grammar/service/mentions.ts';
 import { originsOf } from '../grammar/service/origins.ts';
 import { outline, type Outlined } from '../grammar/service/outline.ts';
 import { rolesIn, type Extent, type RoleSpan } from '../grammar/service/roles.ts';
-import { compileRead, type Compiled, type CompileOptions } from './program.ts';
+import { compileRead, withWarnings, type Compiled, type CompileOptions } from './program.ts';
 
 export interface Hover extends Extent {
   explanations: Explanation[];
@@ -34,7 +34,7 @@ export class LanguageService {
   constructor(sources: readonly Source[], options: CompileOptions = {}) {
     this.sources = sources.map(({ file, text }) => ({ file, text }));
     const read = readProgram(this.sources, options);
-    this.compiled = compileRead(read, this.sources, options);
+    this.compiled = withWarnings(compileRead(read, this.sources, options));
     this.lexicon = new Lexicon(read);
   }
 

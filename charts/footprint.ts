@@ -54,6 +54,8 @@ export interface Analysis {
   forbidden: MessageIndex<Footprint>;
   /** In a program with no offer: the monitored and forbidden messages that no chart sends. */
   inputs: { message: Message; chart: Chart }[];
+  /** Whether a rule or a claim compares positions, so that they must be remembered. */
+  readsHistory: boolean;
   reading(query: Query): Reading;
 }
 
@@ -179,6 +181,9 @@ export function analyse(specification: Specification): Analysis {
     monitored,
     forbidden,
     inputs: [],
+    readsHistory: [...footprints, ...specification.claims.map(({ where }) => read(where))].some(({ reads }) =>
+      reads.has(HISTORY),
+    ),
     reading: (query) => read(query),
   };
   if (!charts.some(isOffer)) analysis.inputs = inputsOf(analysis);

@@ -10,6 +10,7 @@ export function withArticle(noun: string): string {
 
 /** A number with no exponent, which the grammar does not read. */
 export function numberText(value: number): string {
+  if (Number.isSafeInteger(value)) return String(value);
   return value.toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
 }
 

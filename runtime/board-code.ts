@@ -193,7 +193,7 @@ export function emitFlood(
   const vectors = STEPS[geometry.board.shape][formula.direction];
   const seen = out.constant(new Int32Array(geometry.extent), 'seen');
   const queue = out.constant(new Int32Array(geometry.board.size), 'queue');
-  const [stamp, count, at, k] = ['stamp', 'count', 'at', 'k'].map((prefix) => out.fresh(prefix));
+  const [stamp, count, at] = ['stamp', 'count', 'at'].map((prefix) => out.fresh(prefix));
   const [member, test] = memberTest(code, formula);
   const visit = (): void =>
     out.block(`if (${seen}[${member}] !== ${stamp})`, () => {
@@ -207,10 +207,10 @@ export function emitFlood(
   out.block(`for (let ${at} = 0; ${at} < ${count}; ${at}++)`, () => {
     out.line(`${v} = ${queue}[${at}];`);
     body();
-    out.block(`for (let ${k} = 0; ${k} < ${vectors.length}; ${k}++)`, () => {
-      out.line(`${member} = ${stepper(code, vectors)(v, k)};`);
+    for (const k of vectors.keys()) {
+      out.line(`${member} = ${stepper(code, vectors)(v, String(k))};`);
       visit();
-    });
+    }
   });
 }
 

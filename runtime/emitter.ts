@@ -90,6 +90,16 @@ export class Emitter {
     return name;
   }
 
+  /** The same for small numbers. */
+  array(entries: [number, string][]): string {
+    const [name, byIndex] = [this.fresh('array'), new Map(entries)];
+    const length = entries.reduce((most, [index]) => Math.max(most, index + 1), 0);
+    this.finished.push(
+      `const ${name} = [${Array.from({ length }, (_, index) => byIndex.get(index) ?? 'undefined').join(', ')}];`,
+    );
+    return name;
+  }
+
   source(result: string): string {
     const constants = [...this.constants.values()].map((name, index) => `const ${name} = given[${index}];`);
     return [

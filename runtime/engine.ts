@@ -2,6 +2,7 @@ import type { Element } from '../charts/chart.ts';
 import type { Analysis } from '../charts/footprint.ts';
 import type { Fact, Model } from '../charts/model.ts';
 import type { Formula, Term } from '../charts/query.ts';
+import { EventNames } from './event-names.ts';
 import type { EventInput, Move } from './events.ts';
 import type { Host } from './host.ts';
 import { Machine } from './machine.ts';
@@ -38,6 +39,7 @@ const REMEMBERED = 20_000;
 export class Engine {
   readonly machine: Machine;
   readonly offers: Offers;
+  readonly names: EventNames;
   readonly host: Host;
   private readonly language: Language;
   private readonly readings = new Map<string, ReturnType<Language['readEvents']>>();
@@ -48,6 +50,7 @@ export class Engine {
 
   constructor(analysis: Analysis, optimisations: Optimisations, language: Language, host: Host) {
     this.machine = new Machine(analysis, optimisations);
+    this.names = new EventNames(this.machine.prepared);
     this.offers = new Offers(this.machine);
     this.language = language;
     this.host = host;

@@ -1,5 +1,5 @@
 import type { Board } from '../charts/board.ts';
-import { HISTORY, positionAspects, type Analysis } from '../charts/footprint.ts';
+import { positionAspects, type Analysis } from '../charts/footprint.ts';
 import { LIMITS } from '../charts/limits.ts';
 import {
   KIND,
@@ -69,7 +69,7 @@ export class Layout {
   private readonly ids = new Map<string, number>();
   private readonly names: (string | undefined)[] = [undefined];
 
-  constructor({ specification: { model }, footprints }: Analysis, indexed: boolean) {
+  constructor({ specification: { model }, footprints, readsHistory }: Analysis, indexed: boolean) {
     this.model = model;
     const rank = ({ name }: ObjectClass): number => (name === PLAYER ? 0 : name === KIND ? 1 : 2);
     for (const of of model.classes.toSorted((one, other) => rank(one) - rank(other))) this.addClass(of);
@@ -83,8 +83,7 @@ export class Layout {
       if (indexed && model.pieces.length > 1) this.index = this.allocate(codes * this.indexWords);
       if (indexed && !footprints.some(({ sends }) => sends.some(({ verb }) => verb === MOVE)))
         this.occupied = this.allocate(this.indexWords);
-      const isCompared = footprints.some(({ reads }) => reads.has(HISTORY));
-      if (isCompared && positionAspects(model).filter(isPiecesAspect).length === 2)
+      if (readsHistory && positionAspects(model).filter(isPiecesAspect).length === 2)
         this.piecesHash = this.allocate(2);
     }
     for (const property of model.properties) {

@@ -83,7 +83,7 @@ export class Machine {
       charts: lowered.charts,
       turnCell: this.turnCell,
       isMove: prepared.isMove,
-      playRecords: analysis.footprints.some(({ reads }) => reads.has(HISTORY)),
+      playRecords: analysis.readsHistory,
       trialRecords: slice.reads.has(HISTORY),
       needsTrials: slice.charts.size > 0,
       usesChance: analysis.footprints.some(({ reads }) => reads.has(CHANCE)),
@@ -195,6 +195,7 @@ export class Machine {
     else store.cells.fill(0, 0, this.layout.size)[POOL_TOP] = this.layout.size;
     store.journal = snapshot.journal;
     store.top = snapshot.top;
+    store.forget();
     history.adopt(snapshot.hashes);
     this.resident = snapshot;
   }

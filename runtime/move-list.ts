@@ -70,6 +70,18 @@ export class MoveList {
     return events[one] === events[other];
   }
 
+  /** Orders the entries of two moves by their signatures and arguments. */
+  compare(one: number[], other: number[]): number {
+    const { events, stride } = this;
+    for (let step = 0; step < one.length && step < other.length; step++) {
+      let difference = events[one[step]] - events[other[step]];
+      for (let slot = FIRST_ARGUMENT; difference === 0 && slot < stride; slot++)
+        difference = events[one[step] + slot] - events[other[step] + slot];
+      if (difference !== 0) return difference;
+    }
+    return one.length - other.length;
+  }
+
   /** The entries of a move, first event first. */
   chain(at: number): number[] {
     const entries = [];

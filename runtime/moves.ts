@@ -20,6 +20,9 @@ interface Machine {
 /** Direct code takes longer to write than this many lists of moves take to make without it. */
 const WARM_UP = 100;
 
+/** Drawing moves blindly stops after so many have been refused, since the same ones can come again and again. */
+const MOST_REFUSED = 4;
+
 /** The legal moves of the machine's present state: listed, counted, played, or drawn at random. */
 export class Moves {
   private readonly machine: Machine;
@@ -69,6 +72,18 @@ export class Moves {
    * off the list. A move is drawn first and tested afterwards, unless it might be the start of several.
    */
   playRandom(draws: Draws): number {
+    const { machine, list } = this;
+    const sample = this.direct?.sample;
+    for (let refused = 0, from = list.top; sample && refused < MOST_REFUSED && !machine.isOver; refused++) {
+      const at = sample(machine.turn, draws);
+      if (at < 0) break;
+      if (this.play(at) === COMMITTED) return at;
+      list.top = from;
+    }
+    return this.playListed(draws);
+  }
+
+  private playListed(draws: Draws): number {
     const { direct, list, machine } = this;
     const { stride, top: from } = list;
     let left = this.offer(GATHER, undefined);

@@ -46,6 +46,10 @@ export class Objects {
     return (type === NUMBER ? undefined : this.givenNames.get(stored)) ?? this.layout.decode(stored, type);
   }
 
+  isGiven(id: number): boolean {
+    return this.givenNames.size > 0 && this.givenNames.has(id);
+  }
+
   name(id: number): string {
     return String(this.decode(id, WORD));
   }
@@ -118,7 +122,8 @@ export class Objects {
           layout.model.classes.flatMap(({ objects }) => objects),
         )}`,
       );
-    const found = this.propertiesOf(extent).find(isIt);
+    const own = this.propertiesOf(extent);
+    const found = own.find((each) => each.name === property || each.id === property) ?? own.find(isIt);
     if (found) return { id, property: found };
     throw new PlayoutError(
       `${object} has no "${property}".${suggestion(

@@ -13,6 +13,7 @@ import {
 import { includes, messageTerms } from '../charts/walk.ts';
 import { blockedFunction } from './blocking-code.ts';
 import type { Cut } from './cuts.ts';
+import { all } from './emitter.ts';
 import { nameOf } from './board-code.ts';
 import { FIRST_ARGUMENT, NO_PARENT, PARENT } from './move-list.ts';
 import { termFor, type Signature } from './signatures.ts';
@@ -46,6 +47,29 @@ function proposing(unit: Unit): Sink {
   };
 }
 
+/** The variables of an offer that are among its event's arguments, and the others. */
+export function variablesOf(message: Message): { wanted: Variable[]; hidden: Variable[] } {
+  const wanted = messageTerms(message)
+    .filter((term) => term.kind === 'variable')
+    .filter((variable) => includes(message.binds, variable));
+  return { wanted, hidden: message.binds.filter((variable) => !includes(wanted, variable)) };
+}
+
+/** The arguments of an offer's event, and a test that none is a property that holds nothing. */
+export function offeredArguments(
+  { code }: Unit,
+  { message, signature }: Pick<Offer, 'message' | 'signature'>,
+): { args: string[]; areGiven: string } {
+  const args = signature.slots.map(({ role, type }) => {
+    const term = termFor(message, role);
+    return term ? code.valueFor(term, type === NUMBER ? NUMBER : WORD) : String(code.layout.idOf(USER));
+  });
+  const given = signature.slots.flatMap(({ role, type }, index) =>
+    termFor(message, role)?.kind === 'property' && type !== NUMBER ? [`${args[index]} !== 0`] : [],
+  );
+  return { args, areGiven: all(...given) };
+}
+
 /** Proposes each event that an offer makes to `player`, and that also matches `like`, if that is given. */
 export function emitProposals(
   unit: Unit,
@@ -55,13 +79,8 @@ export function emitProposals(
   like?: Message,
 ): void {
   const { code, out } = unit;
-  const wanted = messageTerms(message)
-    .filter((term) => term.kind === 'variable')
-    .filter((variable) => includes(message.binds, variable));
-  const hidden: Variable[] = [
-    ...message.binds.filter((variable) => !includes(wanted, variable)),
-    ...(like?.binds ?? []),
-  ];
+  const { wanted, hidden: own } = variablesOf(message);
+  const hidden = [...own, ...(like?.binds ?? [])];
   const parts: Formula[] = [message.where];
   if (player && message.sender && message.sender !== player) parts.unshift(equal(message.sender, player));
   for (const { role, term } of like?.args ?? []) {
@@ -71,16 +90,8 @@ export function emitProposals(
   }
   if (like) parts.push(like.where);
   const propose = (isUnique = true): void => {
-    const args = signature.slots.map(({ role, type }) => {
-      const term = termFor(message, role);
-      return term ? code.valueFor(term, type === NUMBER ? NUMBER : WORD) : String(code.layout.idOf(USER));
-    });
-    const given = signature.slots.flatMap(({ role }, index) =>
-      termFor(message, role)?.kind === 'property' && signature.slots[index].type !== NUMBER
-        ? [`${args[index]} !== 0`]
-        : [],
-    );
-    out.when(given.join(' && ') || 'true', () => {
+    const { args, areGiven } = offeredArguments(unit, { message, signature });
+    out.when(areGiven, () => {
       if (isOffer(chart)) unit.fire(chart);
       sink(signature, args, isUnique);
     });

@@ -1,6 +1,6 @@
 /** Each can be switched off. No trace changes either way. */
 export interface Optimisations {
-  /** Queries start from what is bound and what is rare. */
+  /** Queries start from what is bound and what is rare, and the costly ones about a player are not repeated. */
   plan: boolean;
   /** A bit set of Squares for each kind of piece. */
   index: boolean;

@@ -90,6 +90,10 @@ export class Planner {
     return this.isOn ? tests.toSorted((one, other) => this.cost(one) - this.cost(other)) : tests;
   }
 
+  isCostly(query: Query): boolean {
+    return this.cost(query) >= 2 * COSTLY;
+  }
+
   private cost(query: Query): number {
     const inner = partsOf(query).reduce((sum, part) => sum + this.cost(part), 0);
     if ('definition' in query) {

@@ -15,6 +15,8 @@ export class PositionHistory {
   /** Chains of the moves, from 1, whose hashes end alike: the latest of each, and for each move the one before. */
   private readonly latest = new Int32Array(BUCKET + 1);
   private earlier: Int32Array = new Int32Array(64);
+  /** By move: how often its position had stood by then. */
+  private counts: Int32Array = new Int32Array(64);
   private linked = 0;
   private low = 0;
   private high = 0;
@@ -60,10 +62,7 @@ export class PositionHistory {
   occurrences(): number {
     this.hash();
     this.link(this.store.cells[MOVES_MADE]);
-    let count = 1;
-    for (let move = this.latest[this.low & BUCKET]; move > 0; move = this.earlier[move - 1])
-      if (this.isHashOf(move - 1)) count++;
-    return count;
+    return this.countOf(this.low, this.high) + 1;
   }
 
   recurs(movesAgo: number): boolean {
@@ -80,9 +79,18 @@ export class PositionHistory {
     for (; this.linked < count; this.linked++) {
       const bucket = hashes[2 * this.linked] & BUCKET;
       if (this.linked === this.earlier.length) this.earlier = doubled(this.earlier);
+      if (this.linked === this.counts.length) this.counts = doubled(this.counts);
+      this.counts[this.linked] = this.countOf(hashes[2 * this.linked], hashes[2 * this.linked + 1]) + 1;
       this.earlier[this.linked] = latest[bucket];
       latest[bucket] = this.linked + 1;
     }
+  }
+
+  private countOf(low: number, high: number): number {
+    const { hashes } = this;
+    for (let move = this.latest[low & BUCKET] - 1; move >= 0; move = this.earlier[move] - 1)
+      if (hashes[2 * move] === low && hashes[2 * move + 1] === high) return this.counts[move];
+    return 0;
   }
 
   private isHashOf(move: number): boolean {

@@ -1,7 +1,7 @@
-import { isOffer, type Analysis } from '../charts/footprint.ts';
+import { CHANCE, HISTORY, isOffer, type Analysis } from '../charts/footprint.ts';
 import { DIRECTION, NUMBER, PLAYER, WORD } from '../charts/model.ts';
 import { append } from '../charts/names.ts';
-import { and, argument, conjuncts, type Message } from '../charts/query.ts';
+import { and, argument, conjuncts, type Formula, type Message } from '../charts/query.ts';
 import {
   elementsOf,
   freeVariables,
@@ -18,7 +18,7 @@ import { Layout } from './layout.ts';
 import { addSite, lower } from './lower.ts';
 import type { Optimisations } from './optimisations.ts';
 import { Planner } from './planner.ts';
-import { QueryCode } from './query-code.ts';
+import { QueryCode, type Groundwork } from './query-code.ts';
 import { Signatures, type Signature } from './signatures.ts';
 import { freshVariable } from './unfold.ts';
 import type { Offer, Prepared } from './unit.ts';
@@ -27,9 +27,19 @@ import type { Offer, Prepared } from './unit.ts';
 export function prepare(analysis: Analysis, optimisations: Optimisations): Prepared {
   const { model, definitions, charts } = analysis.specification;
   const layout = new Layout(analysis, optimisations.index);
-  const ground = {
+  const planner = new Planner(layout, definitions, optimisations.plan);
+  const ground: Groundwork = {
     layout,
-    planner: new Planner(layout, definitions, optimisations.plan),
+    planner,
+    remembers: ({ id, cases: [{ parameters } = { parameters: [] }] }) => {
+      const use: Formula = { kind: 'defined', definition: id, args: [] };
+      const { reads, asks } = analysis.reading(use);
+      const isOfPlayers = parameters.length <= 2 && parameters.every(({ type }) => type === PLAYER);
+      const isSteady = asks.length === 0 && !reads.has(CHANCE) && !reads.has(HISTORY);
+      return (
+        optimisations.plan && model.players.length > 0 && isOfPlayers && isSteady && planner.isCostly(use)
+      );
+    },
     geometry:
       layout.board &&
       new Geometry(layout.board, layout.hasClass(DIRECTION) ? layout.extent(DIRECTION) : undefined),

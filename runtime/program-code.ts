@@ -1,4 +1,4 @@
-import { HISTORY, positionAspects } from '../charts/footprint.ts';
+import { positionAspects } from '../charts/footprint.ts';
 import { NUMBER } from '../charts/model.ts';
 import { MOVER } from '../charts/query.ts';
 import { onlyDeclaresResults, type Slice } from '../charts/slice.ts';
@@ -72,7 +72,7 @@ export function emitProgram(unit: Unit, slice: Slice): string {
       out.line('return 0;');
     }),
     describePosition: out.define(out.fresh('describe'), [], () => {
-      if (!analysis.footprints.some(({ reads }) => reads.has(HISTORY))) return;
+      if (!analysis.readsHistory) return;
       out.line(`const ${nameOf(MOVER)} = R.turn();`);
       if (layout.piecesHash)
         for (const half of [0, 1]) out.line(`R.history.mix(M[${layout.piecesHash + half}]);`);

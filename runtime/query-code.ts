@@ -1,9 +1,19 @@
-import { NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER, TRUTH, WORD, type ValueType } from '../charts/model.ts';
+import {
+  KIND,
+  NUMBER,
+  PIECE_KIND,
+  PIECE_OWNER,
+  PLAYER,
+  TRUTH,
+  WORD,
+  type ValueType,
+} from '../charts/model.ts';
 import {
   and,
   conjuncts,
   exists,
   typeOfTerm,
+  type Definition,
   type Formula,
   type Term,
   type Variable,
@@ -15,13 +25,15 @@ import type { Layout } from './layout.ts';
 import { betweenTest, emitRun, nameOf, pathTest, regionTest, type Expressions } from './board-code.ts';
 import { emitSource } from './loop-code.ts';
 import type { Plan, Planner } from './planner.ts';
-import { freshVariable, withPieces } from './unfold.ts';
+import { freshVariable, settles, withPieces } from './unfold.ts';
 
 /** What is worked out once for a program, whichever of its code is being written. */
 export interface Groundwork {
   layout: Layout;
   planner: Planner;
   geometry?: Geometry;
+  /** Whether a definition's last answer for each player is kept. */
+  remembers(definition: Definition): boolean;
 }
 
 const OPERATORS = { plus: '+', minus: '-', times: '*', 'divided by': '/' } as const;
@@ -213,7 +225,7 @@ export class QueryCode implements Expressions {
     const { out } = this;
     switch (formula.kind) {
       case 'and':
-        return all(...this.ground.planner.ordered(formula.parts).map((part) => this.test(part)));
+        return this.allOf(this.ground.planner.ordered(formula.parts));
       case 'or':
         return any(...formula.parts.map((part) => this.test(part)));
       case 'not':
@@ -262,6 +274,32 @@ export class QueryCode implements Expressions {
     }
   }
 
+  /** A piece's kind and owner share a cell, so one comparison tests both. */
+  private allOf(parts: Formula[]): string {
+    const { layout } = this;
+    const merged = new Set<Formula>();
+    const tests = parts.map((part) => {
+      const square = part.kind === 'compare' && part.left.kind === 'property' ? part.left.owner : undefined;
+      if (merged.has(part)) return 'true';
+      if (square?.kind !== 'variable' || !this.isSure(square)) return this.test(part);
+      const kind = settles(part, square, PIECE_KIND);
+      const other = parts.slice(parts.indexOf(part)).find((each) => settles(each, square, PIECE_OWNER));
+      const owner = other && settles(other, square, PIECE_OWNER);
+      if (
+        kind?.kind !== 'constant' ||
+        this.typeOf(kind) !== KIND ||
+        !other ||
+        !owner ||
+        this.typeOf(owner) !== PLAYER
+      )
+        return this.test(part);
+      merged.add(other);
+      const piece = `(${Number(this.term(kind)) << layout.ownerBits} | ${this.typedTerm(owner, PLAYER)})`;
+      return `M[${offset(layout.pieces, nameOf(square))}] === ${piece}`;
+    });
+    return all(...tests);
+  }
+
   private comparison({ comparison, left, right }: Formula & { kind: 'compare' }): string {
     if (comparison !== '=') return `${this.term(left)} ${comparison} ${this.term(right)}`;
     const [leftIsNumber, rightIsNumber] = [left, right].map((term) => this.typeOf(term) === NUMBER);
@@ -296,8 +334,9 @@ export class QueryCode implements Expressions {
     const { cases, type } = definition;
     // Every case numbers its parameters alike.
     const parameters = cases[0]?.parameters ?? [];
-    return out.once(
-      `definition ${!this.isOpaque} ${id}`,
+    const key = `${!this.isOpaque} ${id}`;
+    const name = out.once(
+      `definition ${key}`,
       type === undefined ? 'holds' : 'quantity',
       parameters.map(nameOf),
       () => {
@@ -310,6 +349,19 @@ export class QueryCode implements Expressions {
         out.line('return 0;');
       },
     );
+    if (this.isOpaque || !this.ground.remembers(definition)) return name;
+    return out.once(`remembered ${key}`, 'remembered', parameters.map(nameOf), () => {
+      // The journal's length names one state, until the next rollback.
+      const ids = this.layout.model.players.length + 1;
+      const memory = out.constant(new Float64Array(3 * ids * ids).fill(-1), 'memory');
+      const [first, second = '0'] = parameters.map(nameOf);
+      out.line(`const at = 3 * (${first} * ${ids} + ${second});`);
+      out.block(`if (${memory}[at] !== S.top || ${memory}[at + 1] !== S.rollbacks)`, () => {
+        out.line(`${memory}[at + 2] = +${name}(${parameters.map(nameOf).join(', ')});`);
+        out.line(`${memory}[at] = S.top, ${memory}[at + 1] = S.rollbacks;`);
+      });
+      out.line(`return ${memory}[at + 2]${type === undefined ? ' === 1' : type === NUMBER ? '' : ' | 0'};`);
+    });
   }
 
   /** Loops in which `wanted` takes each value that satisfies the formula, at least once. */
@@ -318,7 +370,7 @@ export class QueryCode implements Expressions {
       if (plan.kind === 'solved') body(plan.unique);
       else if (plan.kind === 'branch') plan.branches.forEach(emit);
       else if (plan.kind === 'generate') emitSource(this, plan.variable, plan.source, () => emit(plan.next));
-      else this.out.when(all(...plan.tests.map((test) => this.test(test))), () => emit(plan.next));
+      else this.out.when(this.allOf(plan.tests), () => emit(plan.next));
     };
     emit(this.ground.planner.plan(wanted, hidden, where));
   }

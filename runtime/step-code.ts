@@ -71,34 +71,23 @@ export class StepCode {
     const cuts = this.charts
       .flatMap(standingCuts)
       .filter((cut) => cut.chart.lasting || this.copies.matters(cut));
-    const dispatcher = (
-      prefix: string,
-      parameters: string[],
-      subject: string,
-      cases: [number, string][],
-      name = out.fresh(prefix),
-    ): string =>
-      out.define(name, parameters, () => {
-        unit.choose(subject, cases);
-        out.line('return false;');
-      });
     const sending = cuts.filter(({ phase }) => phase === ACTIVE || phase === TURN_TO || phase === TURN_ON);
     const resumable = cuts.filter(
       (cut) => cut.phase !== OWED && (cut.phase > ACTIVE || cut.seconds !== undefined || !isHot(cut)),
     );
-    const step = dispatcher(
+    const step = unit.dispatcher(
       'step',
       ['c'],
       `M[c + ${CUT}]`,
       sending.map((cut) => [cut.id, `return ${this.step(cut)}(c);`]),
     );
-    const resume = dispatcher(
+    const resume = unit.dispatcher(
       'resume',
       ['c'],
       `M[c + ${CUT}]`,
       resumable.map((cut) => [cut.id, `return ${this.copies.onward(cut, cut.late ?? cut.next)}(c);`]),
     );
-    const pay = dispatcher(
+    const pay = unit.dispatcher(
       'pay',
       ['c', 'events', 'at'],
       `M[c + ${CUT}]`,
@@ -110,7 +99,7 @@ export class StepCode {
       signature.id,
       `return ${this.send(signature)}(${argumentsAt(signature)});`,
     ]);
-    const fire = dispatcher('fire', ['events', 'at'], 'events[at] | 0', cases, this.fire);
+    const fire = unit.dispatcher('fire', ['events', 'at'], 'events[at] | 0', cases, this.fire);
     for (const [signature, name] of this.sends)
       out.define(name, unit.event(signature).names, () => this.emitSend(unit.event(signature)));
     return out.record({ step, resume, pay, fire });

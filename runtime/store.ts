@@ -9,6 +9,8 @@ export class Store {
   journal: Int32Array = new Int32Array(256);
   /** The journal's length: the mark to roll back to. */
   top = 0;
+  /** Counts whatever makes a length of the journal stand for another state than before. */
+  rollbacks = 0;
 
   constructor(size: number) {
     this.cells = new Int32Array(size + (size & 1));
@@ -36,6 +38,12 @@ export class Store {
     const { cells, journal } = this;
     for (let top = this.top; top > mark; top -= 2) cells[journal[top - 2]] = journal[top - 1];
     this.top = mark;
+    this.forget();
+  }
+
+  /** Makes all that was remembered of the state stale. */
+  forget(): void {
+    this.rollbacks++;
   }
 
   private grow(): void {

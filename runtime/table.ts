@@ -5,7 +5,7 @@ import { PASS_TURN, START } from '../charts/query.ts';
 import { admit, encodeEvent, isRefusal } from './admission.ts';
 import { seedState } from './chance.ts';
 import type { Engine } from './engine.ts';
-import { decodeEvent, elapseEvent, moveOf } from './event-text.ts';
+import { elapseEvent, moveOf } from './event-text.ts';
 import {
   ELAPSE,
   type Choice,
@@ -28,7 +28,7 @@ import { failureRefusal, quote, refusal, siteOf } from './refusals.ts';
 import { COMMITTED, FORBIDDEN, PAUSED, REFUSED, UNDECIDED } from './scheduler.ts';
 import { rescueMoves } from './search/smart.ts';
 import { chooserFor, reseed, type How, type Strategy } from './strategies.ts';
-import { compareRows, type Note } from './support.ts';
+import type { Note } from './support.ts';
 import { DISCARD, KEEP } from './transactions.ts';
 
 /** What came of a transaction that was not refused. A `choosing` one has been rolled back. */
@@ -322,8 +322,9 @@ export class Table {
   }
 
   entriesOf(notes: Note[]): TraceEntry[] {
-    const { charts } = this.machine.prepared.analysis.specification;
-    return notes.map((note) => ({ ...this.decode(note), rule: charts[note.chart]?.name ?? null }));
+    return notes.map(({ signature, args, chart }) =>
+      this.engine.names.entry(this.objects, signature, args, chart),
+    );
   }
 
   /** Why the last transaction was refused. */
@@ -331,18 +332,19 @@ export class Table {
     return failureRefusal(this.machine, this.machine.transactions.failure, this.hostError);
   }
 
-  private decode({ signature, args }: Encoded): ReturnType<typeof decodeEvent> {
-    return decodeEvent(this.objects, this.machine.prepared.signatures.all[signature], args);
+  private decode({ signature, args }: Encoded): GameEvent {
+    return this.engine.names.move(this.objects, signature, args, 0, args.length).events[0];
   }
 
-  private encodedAt(at: number): Encoded {
+  /** One entry of the list, as a move of its own. */
+  private stepAt(at: number): Move {
     const { events } = this.machine.list;
-    const { slots } = this.machine.prepared.signatures.all[events[at]];
-    return { signature: events[at], args: slots.map((_, index) => events[at + FIRST_ARGUMENT + index]) };
+    const { length } = this.machine.prepared.signatures.all[events[at]].slots;
+    return this.engine.names.move(this.objects, events[at], events, at + FIRST_ARGUMENT, length);
   }
 
   private eventAt(at: number): GameEvent {
-    return this.decode(this.encodedAt(at));
+    return this.stepAt(at).events[0];
   }
 
   private entries(from: number, end: number): number[] {
@@ -353,20 +355,12 @@ export class Table {
   /** The legal moves among the entries from `from` on, without their first `skipped` events. */
   private committed(from: number, skipped: number): Move[] {
     const { list } = this.machine;
-    const chains = this.entries(from, list.top)
+    return this.entries(from, list.top)
       .filter((at) => list.events[at + OUTCOME] === COMMITTED)
-      .map((at) =>
-        list
-          .chain(at)
-          .slice(skipped)
-          .map((entry) => this.encodedAt(entry)),
+      .map((at) => list.chain(at).slice(skipped))
+      .sort((one, other) => list.compare(one, other))
+      .map((chain) =>
+        chain.length === 1 ? this.stepAt(chain[0]) : moveOf(chain.map((at) => this.eventAt(at))),
       );
-    const keyed = chains.map((chain) => ({
-      chain,
-      key: chain.flatMap(({ signature, args }) => [signature, ...args]),
-    }));
-    return keyed
-      .sort((one, other) => compareRows(one.key, other.key))
-      .map(({ chain }) => moveOf(chain.map((event) => this.decode(event))));
   }
 }

@@ -168,6 +168,34 @@ export class Unit {
     ];
   }
 
+  /**
+   * A function that runs one statement for each number, or else gives false. Many are spread over several functions:
+   * the JavaScript engine does not optimise a very long one, and so the cases that never come up would slow the rest.
+   */
+  dispatcher(
+    prefix: string,
+    parameters: string[],
+    subject: string,
+    cases: [number, string][],
+    name = this.out.fresh(prefix),
+  ): string {
+    const { out } = this;
+    const groups = new Map<number, [number, string][]>();
+    for (const each of cases)
+      append(groups, cases.length > 2 * WIDEST_SWITCH ? Math.floor(each[0] / WIDEST_SWITCH) : 0, each);
+    return out.define(name, parameters, () => {
+      if (groups.size <= 1) this.choose(subject, cases);
+      else {
+        const table = out.array(
+          [...groups].map(([at, some]) => [at, this.dispatcher(prefix, parameters, subject, some)]),
+        );
+        out.line(`const group = ${table}[(${subject}) / ${WIDEST_SWITCH} | 0];`);
+        out.line(`if (group !== undefined) return group(${parameters.join(', ')});`);
+      }
+      out.line('return false;');
+    });
+  }
+
   /** A `switch` that runs one statement for each number. Thousands are halved, since each case costs a comparison. */
   choose(subject: string, cases: [number, string][]): void {
     const { out } = this;

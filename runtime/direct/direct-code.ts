@@ -4,6 +4,7 @@ import { MOVER, TRUE } from '../../charts/query.ts';
 import type { Slice } from '../../charts/slice.ts';
 import { blockedFunction } from '../blocking-code.ts';
 import { nameOf } from '../board-code.ts';
+import type { Draws } from '../chance.ts';
 import { CopyCode } from '../copy-code.ts';
 import { ACTIVE, isPatient, OWED } from '../cuts.ts';
 import { all, any } from '../emitter.ts';
@@ -18,6 +19,7 @@ import { FusedCode } from './fused-code.ts';
 import { GIVE_UP, UNFUSED } from './local-copy.ts';
 import { PlainMoveCode } from './plain-move-code.ts';
 import { plainMoveOf } from './plain-moves.ts';
+import { sampleFunction } from './sample-code.ts';
 
 /** What is done with each move on offer: it is judged and listed, judged and counted, or listed if it cannot pause. */
 export const LIST = 0;
@@ -36,6 +38,8 @@ export interface DirectCode {
   offer(player: number, mode: number): number;
   /** Lists the moves whose last Square is this one or, for 0, that name none. */
   offerOn(player: number, square: number): void;
+  /** Lists one move that is on offer and not forbidden, drawn with no bias, and gives its entry. It may give -1 though there is one. */
+  sample: ((player: number, draws: Draws) => number) | undefined;
   /** These two roll back all but a move that is played and commits. */
   play(events: Float64Array, at: number): number;
   trial(events: Float64Array, at: number): number;
@@ -131,6 +135,7 @@ export class DirectWriter {
     const parts: Record<keyof DirectCode, string> = {
       offer,
       offerOn,
+      sample: (this.canPause ? undefined : sampleFunction(unit, offers)) ?? 'undefined',
       play: bySignature('play', (signature) => this.transaction(signature, undefined), GIVE_UP),
       trial: bySignature('trial', (signature) => this.transaction(signature, this.slice), GIVE_UP),
       blocked: bySignature(
@@ -273,8 +278,7 @@ export class DirectWriter {
           out.line(
             `if (${turn} !== ${names[0]}) S.set(${layout.base(TURN) + layout.idOf(GAME)}, ${names[0]});`,
           );
-          if (slice ? slice.reads.has(HISTORY) : analysis.footprints.some(({ reads }) => reads.has(HISTORY)))
-            out.line('R.history.record();');
+          if (slice ? slice.reads.has(HISTORY) : analysis.readsHistory) out.line('R.history.record();');
         }
         out.line(`const outcome = ${superstep}(${names.join(', ')});`);
         out.line(`${slice ? '' : `if (outcome !== ${COMMITTED}) `}S.rollback(mark);`);

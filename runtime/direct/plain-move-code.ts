@@ -64,9 +64,9 @@ export class PlainMoveCode {
       out.line(`if (${state} !== 2) return ${state} === 1;`);
       out.line('if (leaving === s) return mayLeave;');
       out.line(`const piece = ${cell};`);
-      out.line(`${cell} = 0;`);
+      out.line(`${cell} = 0, S.forget();`);
       out.line(`mayLeave = ${holds}(${mover});`);
-      out.line(`${cell} = piece;`);
+      out.line(`${cell} = piece, S.forget();`);
       out.line('leaving = s;');
       out.line('return mayLeave;');
     });

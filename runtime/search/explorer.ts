@@ -171,7 +171,7 @@ export class Explorer {
 
   private squareOf(at: number, nth: number): number {
     const { list, layout } = this.machine;
-    const slots = this.squareSlots[list.events[at]];
+    const slots = this.squareSlots[list.events[at] | 0];
     const slot = nth < 0 ? slots.length + nth : nth;
     if (slot < 0 || slot >= slots.length) return -1;
     return list.events[at + FIRST_ARGUMENT + slots[slot]] - (layout.board?.first ?? 0);
