@@ -114,7 +114,9 @@ export class Playtester {
   }
 
   private sample(explorer: Explorer, number: number, length: number, tally: Tally): void {
-    if ((number + length) % this.stride !== 0) return;
+    // The games' offsets spread evenly over the stride, which may be longer than a game.
+    const offset = Math.floor((number * this.stride) / Math.min(this.plan.games, SAMPLED_GAMES));
+    if ((offset + length) % this.stride !== 0) return;
     const count = explorer.list();
     explorer.unlist();
     if (count === 0) return;

@@ -106,6 +106,14 @@ describe('a playtest', () => {
     expect(branching).toMatchObject({ mean: 250, most: 250, games: 50, stride: 10, positions: 100 });
   });
 
+  it('samples the whole of a game that is shorter than the stride', () => {
+    const { branching } = playtest(programOf(TALK.replace('1 to 3', '1 to 2500')), {
+      games: 50,
+      maxMoves: 6,
+    });
+    expect(branching.byMove.map(([move]) => move)).toEqual([1, 3, 5]);
+  });
+
   it.each([
     [{ games: 0 }, 'The number of games is a whole number'],
     [{ maxMoves: 0.5 }, 'The most moves in a game is a whole number'],
