@@ -1,4 +1,5 @@
-export { compile, compileToPlay, Program, type Compiled, type CompileOptions } from './api/program.ts';
+export { compile } from './api/compile.ts';
+export { compileToPlay, Program, type Compiled, type CompileOptions } from './api/program.ts';
 export { readSave, restore } from './api/restore.ts';
 export { fromProgram, type ActorInput, type ActorOutput } from './api/actor.ts';
 export { RealTime } from './api/real-time.ts';

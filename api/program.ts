@@ -1,5 +1,4 @@
 import type { Chart, Specification } from '../charts/chart.ts';
-import { check } from '../charts/check.ts';
 import { isError, type Diagnostic } from '../charts/diagnostic.ts';
 import { analyse, type Analysis } from '../charts/footprint.ts';
 import type { Model, Value } from '../charts/model.ts';
@@ -34,11 +33,6 @@ export interface Compiled {
   specification: Specification;
 }
 
-/** Reads and checks rules. An author's mistake is a diagnostic: this never throws for bad text. */
-export function compile(rules: string | readonly Source[], options: CompileOptions = {}): Compiled {
-  return withWarnings(compileToPlay(rules, options));
-}
-
 /** As `compile`, without the search for warnings, which a bundler can then leave out of a page that only plays. */
 export function compileToPlay(rules: string | readonly Source[], options: CompileOptions = {}): Compiled {
   const sources =
@@ -46,11 +40,6 @@ export function compileToPlay(rules: string | readonly Source[], options: Compil
       ? [{ file: 'rules.lsc', text: rules }]
       : rules.map(({ file, text }) => ({ file, text }));
   return compileRead(readProgram(sources, options), sources, options);
-}
-
-export function withWarnings(compiled: Compiled): Compiled {
-  const { program, diagnostics } = compiled;
-  return program ? { ...compiled, diagnostics: [...diagnostics, ...check(program.analysis)] } : compiled;
 }
 
 /** The rest of `compileToPlay`, for a caller that keeps the reading. */

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import type { Game, SavedGame, StartOptions } from '../runtime/game.ts';
 import { PlayoutError } from '../runtime/playout-error.ts';
-import { compile, type CompileOptions } from './program.ts';
+import { compile } from './compile.ts';
+import type { CompileOptions } from './program.ts';
 
 const values = v.record(v.string(), v.nullable(v.union([v.string(), v.number(), v.boolean()])));
 const event = v.object({

@@ -8,7 +8,8 @@ import { mentionsIn, type Mention } from '../grammar/service/mentions.ts';
 import { originsOf } from '../grammar/service/origins.ts';
 import { outline, type Outlined } from '../grammar/service/outline.ts';
 import { rolesIn, type Extent, type RoleSpan } from '../grammar/service/roles.ts';
-import { compileRead, withWarnings, type Compiled, type CompileOptions } from './program.ts';
+import { withWarnings } from './compile.ts';
+import { compileRead, type Compiled, type CompileOptions } from './program.ts';
 
 export interface Hover extends Extent {
   explanations: Explanation[];

@@ -107,7 +107,8 @@ export function emitWalk(code: Expressions, v: string, walk: Walk, body: () => v
   out.line(`const ${from} = ${walk.from};`);
   if (facing) out.line(`const ${half} = ${facing} & 1 ? 0 : ${geometry.extent * vectors.length};`);
   const isOn = goesOn(code, v, from);
-  out.block(`for (let ${k} = 0; ${k} < ${vectors.length}; ${k}++)`, () => {
+  if (vectors.length === 1) out.line(`const ${k} = 0;`);
+  out.block(vectors.length === 1 ? '' : `for (let ${k} = 0; ${k} < ${vectors.length}; ${k}++)`, () => {
     if (path.kind === 'steps' || path.kind === 'leap' || occupied) {
       out.line(`${v} = ${step(from)};`);
       if (occupied) out.line(`while (${isOn} && !(${blocksSight(code, v)})) ${v} = ${step(v)};`);

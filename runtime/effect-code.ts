@@ -31,12 +31,20 @@ export interface Effects extends Needs {
   callHost(event: EventCode): void;
 }
 
-/** Writes a Square's piece, and keeps the indexes of pieces in step, with their hash if that is wanted. */
-export function putFunction({ out, prepared: { layout } }: Unit, hashes: boolean): string {
+/**
+ * Writes a Square's piece, and keeps the indexes of pieces in step: `hashed`, with their hash too, or `bare`, past the
+ * journal, for a caller that puts things back itself.
+ */
+export function putFunction(
+  { out, prepared: { layout } }: Unit,
+  how: 'hashed' | 'journalled' | 'bare',
+): string {
   const { index, indexWords, board, pieces, occupied } = layout;
-  const hash = hashes ? layout.piecesHash : undefined;
-  const flip = (address: string, bits: string): string => `S.set(${address}, M[${address}] ^ ${bits});`;
-  return out.once(`put ${hash}`, 'put', ['s', 'piece'], () => {
+  const hash = how === 'hashed' ? layout.piecesHash : undefined;
+  const set = (address: string, value: string): string =>
+    how === 'bare' ? `M[${address}] = ${value};` : `S.set(${address}, ${value});`;
+  const flip = (address: string, bits: string): string => set(address, `M[${address}] ^ ${bits}`);
+  return out.once(`put ${hash} ${how === 'bare'}`, 'put', ['s', 'piece'], () => {
     out.line(
       `const old = M[${offset(pieces, 's')}], n = s - ${board?.first ?? 0}, word = n >> 5, bit = 1 << n;`,
     );
@@ -46,12 +54,9 @@ export function putFunction({ out, prepared: { layout } }: Unit, hashes: boolean
       out.line(`if ((old === 0) !== (piece === 0)) ${flip(`${occupied} + word`, 'bit')}`);
     for (const half of hash === undefined ? [] : [0, 1])
       out.line(
-        flip(
-          String((hash ?? 0) + half),
-          ['old', 'piece'].map((code) => `R.pieceHash(s, ${code}, ${half})`).join(' ^ '),
-        ),
+        flip(String((hash ?? 0) + half), `R.pieceHash(s, old, ${half}) ^ R.pieceHash(s, piece, ${half})`),
       );
-    out.line(`S.set(${offset(pieces, 's')}, piece);`);
+    out.line(set(offset(pieces, 's'), 'piece'));
   });
 }
 
@@ -105,7 +110,7 @@ export function emitEffect(unit: Unit, event: EventCode, effects: Effects): void
     out.line(
       `if (${square} === 0 || ${square} >= ${(layout.board?.first ?? 0) + (layout.board?.size ?? 0)}) ${effects.fail}`,
     );
-  const put = (): string => putFunction(unit, effects.isRead(HISTORY));
+  const put = (): string => putFunction(unit, effects.isRead(HISTORY) ? 'hashed' : 'journalled');
   const takeFrom = (square: string): void => {
     const capture = prepared.signatures.of({ verb: CAPTURE, args: [] });
     if (capture) out.when(`${piece(square)} !== 0`, () => effects.capture(capture, unit.named([square])[0]));

@@ -136,6 +136,25 @@ export class Geometry {
     });
   }
 
+  /** For each Square, a bit set of those to which a path from it could lead, or from which it could, on an empty board. */
+  reach(path: Path, isStart: boolean, words: number): Int32Array {
+    const vectors = isStart ? vectorsOf(path, this.board) : reversed(vectorsOf(path, this.board));
+    const { first, size } = this.board;
+    const steps = path.kind === 'sight' || path.kind === 'line' ? size : 1;
+    return this.table(`reach ${steps} ${vectors.join(' ')}`, this.extent * words, (table) => {
+      for (let id = first; id < first + size; id++) {
+        for (const [x, y] of vectors) {
+          for (
+            let n = 0, to = this.displaced(id, x, y);
+            n < steps && to !== 0;
+            n++, to = this.displaced(to, x, y)
+          )
+            table[id * words + ((to - first) >> 5)] |= 1 << (to - first);
+        }
+      }
+    });
+  }
+
   members(key: string, ids: number[]): Int32Array {
     return this.table(`members ${key}`, this.extent, (table) => ids.forEach((id) => (table[id] = 1)));
   }

@@ -50,21 +50,30 @@ export function emitSource(code: Expressions, variable: Variable, source: Source
   }
 }
 
+/** Up to this many words, a bit set is tested whole before it is gone through, and masks are worth their tables. */
+const FEW_WORDS = 4;
+
 function emitIndexed(
   code: Expressions,
   v: string,
-  { piece, owner }: Source & { kind: 'index' },
+  { piece, owner, near }: Source & { kind: 'index' },
   body: () => void,
 ): void {
-  const { out, layout } = code;
+  const { out, layout, geometry } = code;
   const { indexWords: words, index = 0, ownerBits, model } = layout;
   const base = index + (Number(code.term(piece)) << ownerBits) * words;
-  const from = out.fresh('from');
+  const [from, at] = ['from', 'at'].map((prefix) => out.fresh(prefix));
   if (owner) out.line(`const ${from} = ${base} + ${code.typedTerm(owner, PLAYER)} * ${words};`);
   const starts = owner
     ? [from]
     : Array.from({ length: model.players.length + 1 }, (_, id) => base + id * words);
-  emitBits(code, v, (word) => starts.map((start) => `M[${start} + ${word}]`).join(' | '), body);
+  const pieces = (word: string): string => starts.map((start) => `M[${start} + ${word}]`).join(' | ');
+  if (!near || words > FEW_WORDS) return emitBits(code, v, pieces, body);
+  const reach = out.constant(geometry.reach(near.path, near.isStart, words), 'reach');
+  out.line(`const ${at} = ${square(code, near.square)} * ${words};`);
+  const masked = (word: string): string => `(${pieces(word)}) & ${reach}[${at} + ${word}]`;
+  const whole = Array.from({ length: words }, (_, word) => masked(String(word))).join(' | ');
+  out.when(`(${whole}) !== 0`, () => emitBits(code, v, masked, body));
 }
 
 function emitVacant(code: Expressions, v: string, body: () => void): void {

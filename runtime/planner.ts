@@ -7,6 +7,7 @@ import {
   and,
   type Definition,
   type Formula,
+  type Path,
   type Term,
   type Variable,
 } from '../charts/query.ts';
@@ -21,7 +22,8 @@ type Of<Kind> = Formula & { kind: Kind };
 export type Source =
   | { kind: 'scan' | 'vacant' }
   | { kind: 'equal'; term: Term }
-  | { kind: 'index'; piece: Term; owner?: Term }
+  /** `near`: a path that is to join the piece to a bound Square, so that only those that it could are looked at. */
+  | { kind: 'index'; piece: Term; owner?: Term; near?: { path: Path; square: Term; isStart: boolean } }
   /** Walks a path from its bound end. With `occupied`, only the piece that ends a line of sight is wanted. */
   | { kind: 'walk'; formula: Of<'path'>; start: Term; backward: boolean; occupied: boolean }
   | { kind: 'formula'; formula: Of<'between' | 'region' | 'range' | 'connected' | 'beyond'> };
@@ -270,15 +272,20 @@ export class Planner {
       this.layout.model.pieces.some(({ name }) => name === kind.value)
     ) {
       const each = this.startingCounts.get(nameKey(String(kind.value))) ?? (this.layout.board?.size ?? 0) / 8;
+      const [near] = parts.flatMap((part) => {
+        if (part.kind !== 'path' || part.facing || isIt(part.from) === isIt(part.to)) return [];
+        const square = isIt(part.from) ? part.to : part.from;
+        return bound(square) ? [{ path: part.path, square, isStart: isIt(part.to) }] : [];
+      });
       const isPlayer = owner?.kind === 'measure' || owner?.kind === 'variable' || owner?.kind === 'property';
       if (ownerPart && isPlayer)
         offer(
-          { kind: 'index', piece: kind, owner },
+          { kind: 'index', piece: kind, owner, near },
           each / this.layout.model.players.length + 0.5,
           kindPart,
           ownerPart,
         );
-      else offer({ kind: 'index', piece: kind }, each + 1, kindPart);
+      else offer({ kind: 'index', piece: kind, near }, each + 1, kindPart);
     }
     if (this.layout.occupied !== undefined && kindPart && kind?.kind === 'constant' && kind.value === null)
       offer({ kind: 'vacant' }, (this.layout.board?.size ?? 0) / 2, kindPart);

@@ -88,7 +88,7 @@ export function emitProgram(unit: Unit, slice: Slice): string {
         if (each) out.line('R.history.mix(-1);');
       }
     }),
-    put: putFunction(unit, true),
+    put: putFunction(unit, 'hashed'),
   };
   return out.record(parts);
 }

@@ -1,5 +1,5 @@
 import { CHANCE, HISTORY } from '../../charts/footprint.ts';
-import { GAME, NUMBER, TURN } from '../../charts/model.ts';
+import { GAME, NUMBER, PLAYER, TURN } from '../../charts/model.ts';
 import { MOVER, TRUE } from '../../charts/query.ts';
 import type { Slice } from '../../charts/slice.ts';
 import { blockedFunction } from '../blocking-code.ts';
@@ -97,7 +97,7 @@ export class DirectWriter {
     const repeats = [...ticks.values()].includes(undefined);
     const begin = (mode: string, shielding: number): void => {
       out.line(`mode = ${mode}, counted = 0, shielding = ${shielding};`);
-      out.block('if (++tick === 0x3fffffff)', () => {
+      out.block('if (++tick === 256)', () => {
         out.line('tick = 1;');
         for (const table of ticks.values()) if (table) out.line(`${table.name}.fill(0);`);
       });
@@ -182,14 +182,16 @@ export class DirectWriter {
     const { names } = this.unit.event(signature);
     let [size, key] = [1, '0'];
     for (const [slot, { type }] of signature.slots.entries()) {
+      // All the moves of one list are one player's.
+      if (slot === 0 && type === PLAYER) continue;
       if (!layout.hasClass(type)) return undefined;
       // An argument may be nothing, so ids count from 0.
       const { first, size: named, added, capacity } = layout.extent(type);
       const ids = first + (added ? capacity : named);
-      [size, key] = [size * ids, slot === 0 ? names[slot] : `(${key}) * ${ids} + ${names[slot]}`];
+      [size, key] = [size * ids, size === 1 ? names[slot] : `(${key}) * ${ids} + ${names[slot]}`];
     }
     if (size > MOST_TICKS) return undefined;
-    const name = this.unit.out.constant(new Int32Array(size), 'ticks');
+    const name = this.unit.out.constant(new Uint8Array(size), 'ticks');
     return { name, key: `${name}[${key}]` };
   }
 
@@ -217,16 +219,13 @@ export class DirectWriter {
       });
     if (blocked) out.line(`if (${blocked}(${names.join(', ')}) !== 0) return;`);
     tickOff();
-    if (plain) out.line(`const isPlain = !(${plain.isOdd()});`);
+    this.emitIsPlain(signature);
     if (plain && canPause) out.line(`if (mode === ${GATHER} && isPlain) ${gather}`);
     const isSure = any(
       this.slice.charts.size === 0 ? 'true' : 'false',
       plain ? all('isPlain', plain.isSafe('shielding')) : 'false',
     );
-    const tried =
-      isSure === 'true'
-        ? COMMITTED
-        : `${isSure} ? ${COMMITTED} : ${this.transaction(signature, this.slice)}(${names.join(', ')})`;
+    const tried = isSure === 'true' ? COMMITTED : `${isSure} ? ${COMMITTED} : ${this.tried(signature)}`;
     out.line(`const outcome = ${tried};`);
     out.line(
       `if (mode !== ${COUNT} || outcome === ${UNFUSED}) ${list}(${[...names, 'outcome'].join(', ')});`,
@@ -247,7 +246,8 @@ export class DirectWriter {
       if (
         !prepared.analysis.footprints.some(({ chart, asks }) => asks.length > 0 && slice.charts.has(chart))
       ) {
-        out.line(`const outcome = ${this.transaction(signature, slice)}(${names.join(', ')});`);
+        this.emitIsPlain(signature);
+        out.line(`const outcome = ${this.tried(signature)};`);
         out.line(`if (outcome !== ${UNFUSED}) return outcome !== ${REFUSED};`);
       }
       emitListed(unit, signature, names);
@@ -255,6 +255,17 @@ export class DirectWriter {
     });
     out.line(`if (${isLegal}(${args.join(', ')})) return true;`);
   };
+
+  private emitIsPlain(signature: Signature): void {
+    if (this.plain?.move.signature === signature)
+      this.unit.out.line(`const isPlain = !(${this.plain.isOdd()});`);
+  }
+
+  /** An expression for the outcome of the trial of a move, after `emitIsPlain`. */
+  private tried(signature: Signature): string {
+    const whole = `${this.transaction(signature, this.slice)}(${this.unit.event(signature).names.join(', ')})`;
+    return this.plain?.move.signature === signature ? this.plain.trial(whole) : whole;
+  }
 
   /** The name of a function that plays a move or, given a slice, tries it. */
   private transaction(signature: Signature, slice: Slice | undefined): string {

@@ -1,6 +1,9 @@
 import { MOVER } from '../../charts/query.ts';
 import { nameOf } from '../board-code.ts';
 import { any, offset } from '../emitter.ts';
+import { putFunction } from '../effect-code.ts';
+import { isPiecePart } from '../layout.ts';
+import { COMMITTED, REFUSED } from '../scheduler.ts';
 import type { Unit } from '../unit.ts';
 import { watchedKinds } from './guards.ts';
 import type { PlainMove } from './plain-moves.ts';
@@ -48,9 +51,7 @@ export class PlainMoveCode {
     const { names } = unit.event(move.signature);
     const table = out.constant(unwatched, 'unwatched');
     const mover = nameOf(MOVER);
-    const holds = out.define(out.fresh('guard'), [mover], () =>
-      out.line(`return ${unit.code.test(move.guard)};`),
-    );
+    const holds = this.guard();
     const seeing = unit.code.seeingThrough((piece) => `${table}[${piece}] !== looker`);
     const holdsBare = out.define(out.fresh('bareGuard'), [mover], () => {
       out.line(`looker = ${mover};`);
@@ -74,6 +75,38 @@ export class PlainMoveCode {
     const taken = this.pieceIn(move.to);
     const isOwn = `(${taken} & ${(1 << prepared.layout.ownerBits) - 1}) === ${names[0]}`;
     return `${table}[${this.pieceIn(move.from)}] === ${names[0]} && !(${isOwn}) && (${state} === 1 || ${canLeave}(${names[0]}, ${names[move.from]}))`;
+  }
+
+  /** The outcome of a move, given the local `isPlain`. For a plain one the piece is put down, the guard is tested, and the piece is put back. */
+  trial(otherwise: string): string {
+    const { unit, move } = this;
+    const { out, prepared } = unit;
+    const { names } = unit.event(move.signature);
+    const { reads } = prepared.analysis.reading(move.guard);
+    const isCarried = prepared.layout.model.properties.some(
+      ({ id, carried }) => carried && !isPiecePart(id) && reads.has(id),
+    );
+    if (isCarried) return otherwise;
+    const [from, to] = [names[move.from], names[move.to]];
+    const name = out.once(move, 'tryPlain', names, () => {
+      const put = putFunction(unit, 'bare');
+      out.line(`const moved = ${this.pieceIn(move.from)}, taken = ${this.pieceIn(move.to)};`);
+      out.line(`${put}(${to}, moved), ${put}(${from}, 0), S.forget();`);
+      out.line(`const holds = ${this.guard()}(${names[0]});`);
+      out.line(`${put}(${from}, moved), ${put}(${to}, taken), S.forget();`);
+      out.line(`if (holds) return ${COMMITTED};`);
+      // Which of several rules has refused it is not known here.
+      if (move.guardians.length === 1) unit.fire(move.guardians[0]);
+      out.line(`return ${move.guardians.length === 1 ? REFUSED : otherwise};`);
+    });
+    return `(isPlain && ${from} !== ${to} && ${this.pieceIn(move.from)} !== 0 ? ${name}(${names.join(', ')}) : ${otherwise})`;
+  }
+
+  private guard(): string {
+    const { out, code } = this.unit;
+    return out.once(this.move.guard, 'guard', [nameOf(MOVER)], () =>
+      out.line(`return ${code.test(this.move.guard)};`),
+    );
   }
 
   private pieceIn(slot: number): string {

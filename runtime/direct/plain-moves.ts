@@ -24,7 +24,7 @@ import type { Prepared } from '../unit.ts';
 
 /**
  * A move is plain if all that its trial would do is take one piece from one of its Squares to another, and then
- * test some conditions. If it writes nothing that those read, they come out as they do now, and no trial is needed.
+ * test some conditions. Its trial can then be cut short, or skipped.
  */
 export interface PlainMove {
   signature: Signature;
@@ -33,6 +33,8 @@ export interface PlainMove {
   to: number;
   /** What must hold of the mover in the end. */
   guard: Formula;
+  /** The rules that ask for that. */
+  guardians: Chart[];
   /** The other rules that the move can set off: it is plain only if none of these patterns matches. */
   exceptions: Message[];
   /** The same for rules on the piece's move, as tests of two Squares made before it. */
@@ -81,7 +83,7 @@ function summary(
     const { reads, asks } = analysis.reading(formula);
     return asks.length === 0 && !reads.has(CHANCE) && !reads.has(HISTORY);
   };
-  const guards: Formula[] = [];
+  const guards = new Map<Chart, Formula>();
   const exceptions: Message[] = [];
   let effect: { message: Message; from: number; to: number } | undefined;
   for (const chart of charts.filter((each) => signatures.matching(triggerOf(each)).includes(signature))) {
@@ -93,6 +95,7 @@ function summary(
       element.kind === 'message' && element.mode === 'executed' && !slice.sends.has(element.message);
     const tests = rest.flatMap((element) =>
       element.kind === 'condition' &&
+      element.temperature === 'hot' &&
       isSteady(element.where) &&
       freeVariables(element.where).every(({ id }) => id === MOVER.id)
         ? [element.where]
@@ -109,7 +112,7 @@ function summary(
       first.until === 'end' &&
       tests.length === rest.length
     )
-      guards.push(...tests);
+      guards.set(chart, and(...tests));
     else if (isCertain(trigger) && moved && !effect && from > 0 && to > 0 && flatten(rest).every(isIdle))
       effect = { message: moved, from, to };
     else {
@@ -139,7 +142,8 @@ function summary(
     signature,
     from,
     to,
-    guard: and(...guards),
+    guard: and(...guards.values()),
+    guardians: [...guards.keys()],
     exceptions,
     onPieceMove: (origin, target) =>
       or(
