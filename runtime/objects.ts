@@ -162,7 +162,10 @@ export class Objects {
 
   /** A property's initial value, as it is stored. */
   initial(property: Property, object: number): number {
-    return this.encode(initialOf(property, this.name(object)), property.type);
+    return this.encode(
+      property.initials ? initialOf(property, this.name(object)) : property.initial,
+      property.type,
+    );
   }
 
   private givenId(name: string): number | undefined {

@@ -64,14 +64,7 @@ export class Perspective {
 
   state(): Record<string, Record<string, Value>> {
     const { table, seen } = this;
-    const { engine, objects } = table;
-    return table.aside(() => {
-      if (!seen) return table.state();
-      engine.sights.mask(seen, objects);
-      return table.state(
-        (property, object) => seen.shows(property, object) && !this.isStrayPart(property, object),
-      );
-    });
+    return table.use(() => table.state(seen && ((property, object) => this.valueOf(property, object))));
   }
 
   /** A position that agrees with all that the player sees, and otherwise with a game that has just started. */
@@ -80,13 +73,12 @@ export class Perspective {
     const { engine, machine } = table;
     const { sights } = engine;
     const values: [Property, number, number][] = [];
-    table.aside(() => {
-      if (seen) sights.mask(seen, table.objects);
+    table.use(() =>
       sights.forEachValue(table.objects, (property, object) => {
-        if ((seen?.shows(property, object) ?? true) && !this.isStrayPart(property, object))
-          values.push([property, object, machine.read(property.id, object)]);
-      });
-    });
+        const value = this.valueOf(property, object);
+        if (value !== undefined) values.push([property, object, value]);
+      }),
+    );
     return fresh.aside(() => {
       for (const [{ id }, object, value] of values) {
         // A piece of unseen kind has to be of some kind.
@@ -105,17 +97,23 @@ export class Perspective {
           wouldSee.knows(property, object) &&
           !seen.shows(machine.layout.property(PIECE_OWNER), object)
         )
-          sights.blank(property, object, fresh.objects);
+          machine.write(property.id, object, sights.blank(property, object, fresh.objects));
       });
       return writePosition(fresh.objects);
     });
   }
 
-  /** Which part of which figure it is would give away where the rest lies. */
-  private isStrayPart({ owner }: Property, object: number): boolean {
-    const { machine } = this.table;
-    const figure = machine.layout.model.figures.find(({ parts }) => parts === owner);
-    return figure !== undefined && this.seen?.objects.has(machine.read(figure.whole, object)) === false;
+  /** A property as the player is given it, if they are. */
+  private valueOf(property: Property, object: number): number | undefined {
+    const { seen, table } = this;
+    const { machine, engine, objects } = table;
+    const figure = machine.layout.model.figures.find(({ parts }) => parts === property.owner);
+    // Which part of which figure it is would give away where the rest lies.
+    const isStray = figure && seen?.objects.has(machine.read(figure.whole, object)) === false;
+    if (seen && (isStray === true || !seen.shows(property, object))) return undefined;
+    return seen?.knows(property, object) === false
+      ? engine.sights.blank(property, object, objects)
+      : machine.read(property.id, object);
   }
 
   private told(trace: readonly TraceEntry[]): TraceEntry[] {

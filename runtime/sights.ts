@@ -97,19 +97,19 @@ export class Sights {
     return seen;
   }
 
-  /**
-   * Overwrites all that a player does not know, so that nothing worked out from the store afterwards can give it away.
-   * What no rule changes keeps its starting value, which anyone can read in the rules.
-   */
+  /** Overwrites all that a player does not know, so that nothing worked out from the store afterwards can give it away. */
   mask(seen: Seen, objects: Objects): void {
     this.forEachValue(objects, (property, object) => {
-      if (!seen.knows(property, object)) this.blank(property, object, objects);
+      if (!seen.knows(property, object))
+        this.machine.write(property.id, object, this.blank(property, object, objects));
     });
   }
 
-  blank(property: Property, object: number, objects: Objects): void {
-    const isFixed = property.carried === true || !this.written.has(property.id);
-    this.machine.write(property.id, object, isFixed ? objects.initial(property, object) : 0);
+  /** What stands in for an unknown value. What no rule changes keeps its starting one, which anyone can read in the rules. */
+  blank(property: Property, object: number, objects: Objects): number {
+    return property.carried === true || !this.written.has(property.id)
+      ? objects.initial(property, object)
+      : 0;
   }
 
   forEachValue(objects: Objects, visit: (property: Property, object: number) => void): void {

@@ -129,11 +129,19 @@ export class Table {
     return winner === null ? { draw: true, rule } : { winner: String(winner), rule };
   }
 
-  /** Every property of every object, or those that pass a test. */
-  state(accept?: (property: Property, object: number) => boolean): Record<string, Record<string, Value>> {
+  /** Every property of every object or, given `valueOf`, those for which that gives a stored value. */
+  state(
+    valueOf?: (property: Property, object: number) => number | undefined,
+  ): Record<string, Record<string, Value>> {
     const byObject = new Map<string, [string, Value][]>();
-    for (const { object, property, value, of, id } of this.objects.facts())
-      if (accept?.(of, id) ?? true) append(byObject, object, [property, value]);
+    for (const { object, property, value, of, id } of this.objects.facts()) {
+      const stored = valueOf?.(of, id);
+      if (!valueOf || stored !== undefined)
+        append(byObject, object, [
+          property,
+          stored === undefined ? value : this.objects.decode(stored, of.type),
+        ]);
+    }
     return Object.fromEntries([...byObject].map(([object, values]) => [object, Object.fromEntries(values)]));
   }
 

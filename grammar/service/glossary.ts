@@ -95,6 +95,15 @@ const GLOSSARY: BuiltIn[] = [
     'players',
   ),
   ...entries(
+    'keyword',
+    {
+      'is told': 'Gives a player a message. Square brackets in it hold values.',
+      sees: 'Says what a player sees. Once any sentence does, all else is hidden.',
+      'in or out of turn': 'The move is offered whoever is to move.',
+    },
+    'players',
+  ),
+  ...entries(
     'verb',
     {
       'captured|removed': 'Takes a piece off the board.',
@@ -116,7 +125,12 @@ const GLOSSARY: BuiltIn[] = [
       'in sight of': 'In a straight line, with no piece between.',
       'in line with': 'In a straight line, whatever lies between.',
       'a line of': 'An unbroken straight line that is at least so long.',
-      'connected to': 'Joined by orthogonal steps over the cells named after "through".',
+      'connected to': 'Joined by steps over cells that hold the same, or over those named after "through".',
+      across: 'In a straight line, with only such cells between, and at least one.',
+      'the edge': 'The cells that lack a neighbour.',
+      'steps toward': 'So many steps along a declared direction.',
+      'turned right|turned left|turned round':
+        'The next direction clockwise, the one before, or the opposite one.',
       'the distance': 'The number of steps between two cells. A diagonal step counts as one.',
       orthogonally: 'Along a row or a column.',
       diagonally: 'Along a diagonal.',
