@@ -1,4 +1,5 @@
 import type { Chart, Element, Specification } from './chart.ts';
+import { cyclesThroughEvents } from './cycles.ts';
 import { impliedBy, isBuiltIn, mayMatch, MessageIndex, writtenBy } from './messages.ts';
 import { OVER, PIECE_KIND, WINNER, type Aspect, type Model } from './model.ts';
 import { constant, MOVER, property, type Definition, type Message, type Variable } from './query.ts';
@@ -193,7 +194,7 @@ export function analyse(specification: Specification): Analysis {
 /** A change that only its own consequences can make, as in "when the page changes, … the page changes to home", is an input too. */
 function inputsOf(analysis: Analysis): Analysis['inputs'] {
   const { footprints, sent } = analysis;
-  const groups = cycles(footprints, (footprint) => openedBy(analysis, footprint));
+  const groups = loopsAmong(analysis, footprints);
   const groupOf = new Map(groups.flatMap((group) => group.map((footprint) => [footprint, group])));
   return footprints.flatMap((footprint) => {
     const { chart, monitors, forbids, triggers } = footprint;
@@ -215,41 +216,18 @@ export function openedBy(analysis: Analysis, { sends, implied }: Footprint): Foo
 }
 
 /** The charts of which a message opens a copy. */
-export function triggeredBy({ monitored }: Analysis, sent: Message): Footprint[] {
+function triggeredBy({ monitored }: Analysis, sent: Message): Footprint[] {
   return monitored
     .near(sent)
     .filter(({ message, owner }) => owner.triggers.includes(message) && mayMatch(sent, message))
     .map(({ owner }) => owner);
 }
 
-/** The groups of nodes that each lead back to themselves, by Tarjan's method without recursion. */
-export function cycles<Node>(nodes: readonly Node[], next: (node: Node) => readonly Node[]): Node[][] {
-  const order = new Map<Node, number>();
-  const open: Node[] = [];
-  const closed = new Set<Node>();
-  const found: Node[][] = [];
-  const enter = (node: Node) => {
-    order.set(node, order.size);
-    return { node, edges: next(node), at: 0, low: order.size - 1, depth: open.push(node) - 1 };
-  };
-  for (const root of nodes) {
-    for (const path = order.has(root) ? [] : [enter(root)]; path.length > 0;) {
-      const top = path[path.length - 1];
-      if (top.at < top.edges.length) {
-        const target = top.edges[top.at++];
-        if (!order.has(target)) path.push(enter(target));
-        else if (!closed.has(target)) top.low = Math.min(top.low, order.get(target) ?? top.low);
-        continue;
-      }
-      path.pop();
-      if (top.low < (order.get(top.node) ?? 0)) {
-        path[path.length - 1].low = Math.min(path[path.length - 1].low, top.low);
-        continue;
-      }
-      const group = open.splice(top.depth);
-      for (const node of group) closed.add(node);
-      if (group.length > 1 || top.edges.includes(top.node)) found.push(group);
-    }
-  }
-  return found;
+/** The groups of charts that can set each other off, among those that these lead to. */
+export function loopsAmong(analysis: Analysis, footprints: Footprint[]): Footprint[][] {
+  return cyclesThroughEvents(
+    footprints,
+    ({ sends, implied }) => [...sends, ...implied],
+    (message) => triggeredBy(analysis, message),
+  );
 }

@@ -54,6 +54,14 @@ export function mayMatch(sent: Message, pattern: Message): boolean {
   });
 }
 
+/** A text that two messages share if they meet the same patterns, judging by constants and classes. */
+export function outline(message: Message): string {
+  const part = (term?: Term): string =>
+    term?.kind === 'constant' ? `=${term.value}` : term?.kind === 'variable' ? term.type : '';
+  const args = message.args.map(({ role, term }) => `${role} ${part(term)}`);
+  return [topicOf(message), message.verb, part(message.sender), ...args].join('|');
+}
+
 /** Whether two requests could be one event. */
 export function mayUnify(one: Message, other: Message): boolean {
   return !isStep(one) && !isStep(other) && one.args.length === other.args.length && mayMatch(one, other);

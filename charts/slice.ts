@@ -1,6 +1,7 @@
 import type { Chart } from './chart.ts';
+import { cycles } from './cycles.ts';
 import { diagnostic, type Diagnostic } from './diagnostic.ts';
-import { CHANCE, cycles, HISTORY, isOffer, openedBy, type Analysis, type Footprint } from './footprint.ts';
+import { CHANCE, HISTORY, isOffer, loopsAmong, type Analysis, type Footprint } from './footprint.ts';
 import { impliedBy, mayMatch, mayUnify, writtenBy } from './messages.ts';
 import { append, listed } from './names.ts';
 import { argument, DRAW, MOVE, PASS_TURN, WIN, type Message } from './query.ts';
@@ -90,7 +91,7 @@ export function trialSlice(analysis: Analysis, whole = false): Slice {
   const comesFirst = (patterns: Message[]): boolean =>
     patterns.every((pattern) => !owedVerbs.has(pattern.verb) && senders(pattern).length === 0);
 
-  const looping = new Set(cycles(acting, (footprint) => openedBy(analysis, footprint)).flat());
+  const looping = new Set(loopsAmong(analysis, acting).flat());
   for (const footprint of acting) {
     const isRisky =
       footprint.asks.length === 0 && (whole || looping.has(footprint) || mayFault(footprint, analysis));

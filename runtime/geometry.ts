@@ -38,6 +38,7 @@ export class Geometry {
   private readonly ids: Int32Array;
   /** The step of each declared direction, by its id. */
   private readonly steps: Map<number, Vector>;
+  private readonly turnings = new Map<number, number[]>();
   private readonly tables = new Map<string, Int32Array>();
 
   constructor(board: Board & Extent, directions?: Extent) {
@@ -60,6 +61,13 @@ export class Geometry {
         compassStep(name, board.shape) ?? [0, 0],
       ]),
     );
+    const idOf = (step: Vector): number =>
+      [...this.steps].find(([, each]) => String(each) === String(step))?.[0] ?? 0;
+    for (const [id, step] of this.steps) {
+      const right = turned(step, board.shape);
+      const [round, left] = reversed([step, board.shape === 'hexagons' ? turned(right, board.shape) : right]);
+      this.turnings.set(id, [right, round, left].map(idOf));
+    }
   }
 
   /** The Square so many columns and rows from another, or 0. */
@@ -94,13 +102,7 @@ export class Geometry {
 
   /** The declared direction after so many turns to the right, or 0. Two turns are half a circle on any board. */
   turned(direction: number, turns: number): number {
-    const { shape } = this.board;
-    const step = this.steps.get(direction) ?? [NaN, NaN];
-    const right = turned(step, shape);
-    const left = shape === 'hexagons' ? turned(right, shape) : right;
-    const [x, y] = turns === 1 ? right : reversed([turns === 2 ? step : left])[0];
-    for (const [id, [u, v]] of this.steps) if (u === x && v === y) return id;
-    return 0;
+    return this.turnings.get(direction)?.[turns - 1] ?? 0;
   }
 
   /** The fewest steps in any direction. */

@@ -200,7 +200,7 @@ export class StepCode {
       const openings = [...chart.opening.arrows.entries()].filter(([, arrow]) =>
         canBe(unit, arrow, signature),
       );
-      const named = chart.cuts.flatMap((cut) =>
+      const named = (cases.length > 0 ? chart.cuts : [chart.opening]).flatMap((cut) =>
         [...cut.arrows, ...cut.breakers].map(({ message }) => message),
       );
       const patterns = chart.cuts.some(({ until }) => until)

@@ -1,7 +1,7 @@
 import type { Span } from '../diagnostic.ts';
-import { isStep, writtenBy } from '../messages.ts';
+import { isStep, mayMatch, writtenBy } from '../messages.ts';
 import { TURN } from '../model.ts';
-import { CAPTURE } from '../query.ts';
+import { CAPTURE, conjuncts } from '../query.ts';
 import { freeVariables, includes, introduced, messageTerms, partsOf, type Query } from '../walk.ts';
 import { allOf, type Claim, type Operand } from './claims.ts';
 import type { Viewpoint } from './meaning.ts';
@@ -91,6 +91,12 @@ export function accessesOf(rehearsal: Rehearsal, copy: Copy): Access[] {
         followsPiece: message.property !== undefined && isPiece(message.sender),
       });
     for (const term of messageTerms(message)) read(term, false, parent.state, at);
+    // Whether it is forbidden is read as it is sent.
+    for (const { message: pattern, owner } of subject.analysis.forbidden.near(message)) {
+      const tests =
+        owner.chart.kind === 'prohibition' && mayMatch(message, pattern) ? conjuncts(pattern.where) : [];
+      for (const test of tests) if (freeVariables(test).length === 0) read(test, true, parent.state, at);
+    }
     for (const property of subject.model.hosted.find(({ verb }) => verb === message.verb)?.reads ?? [])
       found.push({
         ...at,

@@ -1,4 +1,4 @@
-import { cycles } from '../footprint.ts';
+import { cyclesThroughEvents } from '../cycles.ts';
 import { isStep } from '../messages.ts';
 import { append } from '../names.ts';
 import { argument, CAPTURE, DRAW, MOVER, PLACE, WIN, type Message } from '../query.ts';
@@ -9,7 +9,7 @@ import { namesOf, quoted, shortList, type Finding } from './report.ts';
 import { sentBy, type Segment, type Step } from './segments.ts';
 import { isPossible } from './solver.ts';
 import { heldIn } from './states.ts';
-import { outline, type Subject } from './subject.ts';
+import { type Subject } from './subject.ts';
 
 /** A cycle that its conditions stop within this many rounds is no cycle. */
 const ROUNDS = 3;
@@ -32,20 +32,14 @@ function promptSends(segment: Segment): Message[] {
   return promptSteps(segment).flatMap((step) => sentBy(step) ?? []);
 }
 
-/** The groups of segments that trigger each other. Events are nodes too, so that a shared one costs no more. */
+/** The groups of segments that trigger each other. */
 function loopsAmong(subject: Subject, segments: Segment[]): Segment[][] {
   const members = new Set(segments);
-  const events = new Map<string, Message>();
-  const next = (node: Segment | Message): (Segment | Message)[] => {
-    if ('verb' in node) return subject.listeners(node).filter((segment) => members.has(segment));
-    return promptSends(node)
-      .flatMap((message) => subject.withImplied(message))
-      .map((message) => {
-        if (!events.has(outline(message))) events.set(outline(message), message);
-        return events.get(outline(message)) ?? message;
-      });
-  };
-  return cycles<Segment | Message>(segments, next).map((group) => group.filter((node) => 'chart' in node));
+  return cyclesThroughEvents(
+    segments,
+    (segment) => promptSends(segment).flatMap((message) => subject.withImplied(message)),
+    (message) => subject.listeners(message).filter((segment) => members.has(segment)),
+  );
 }
 
 /** Leaves out the segments whose trigger the group uses up: a change to one fixed value, a capture, a result. */

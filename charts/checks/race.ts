@@ -1,4 +1,4 @@
-import { isStep } from '../messages.ts';
+import { isStep, outline } from '../messages.ts';
 import { OVER, WINNER } from '../model.ts';
 import { append } from '../names.ts';
 import { MOVE, type Message } from '../query.ts';
@@ -12,7 +12,7 @@ import { namesOf, propertyName, quoted, shortList, type Finding } from './report
 import type { Segment } from './segments.ts';
 import { isPossible } from './solver.ts';
 import type { State } from './states.ts';
-import { outline, type Subject } from './subject.ts';
+import { type Subject } from './subject.ts';
 import { areEqual, lineage, Superstep } from './superstep.ts';
 
 /** These two are shared out among a program's rules: small programs are searched in full, large ones in linear time. */

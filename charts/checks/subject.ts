@@ -1,20 +1,12 @@
 import type { Chart } from '../chart.ts';
 import { isOffer, type Analysis } from '../footprint.ts';
-import { impliedBy, mayMatch, MessageIndex, topicOf } from '../messages.ts';
+import { impliedBy, mayMatch, MessageIndex, outline } from '../messages.ts';
 import type { Model } from '../model.ts';
-import { START, type Message, type Term } from '../query.ts';
+import { START, type Message } from '../query.ts';
 import { Meaning } from './meaning.ts';
 import { constantUses, mentionsIn, type Mentions } from './mentions.ts';
 import { Operands } from './operands.ts';
 import { segmentsOf, type Segment } from './segments.ts';
-
-/** A text that two messages share if they meet the same patterns, judging by constants and classes. */
-export function outline(message: Message): string {
-  const part = (term?: Term): string =>
-    term?.kind === 'constant' ? `=${term.value}` : term?.kind === 'variable' ? term.type : '';
-  const args = message.args.map(({ role, term }) => `${role} ${part(term)}`);
-  return [topicOf(message), message.verb, part(message.sender), ...args].join('|');
-}
 
 /** The program that is being checked, with what several checks need to know of it. */
 export class Subject {

@@ -1,6 +1,6 @@
 import type { Chart } from '../chart.ts';
 import { isOffer } from '../footprint.ts';
-import { mayMatch, topicOf } from '../messages.ts';
+import { mayMatch, topicOf, outline } from '../messages.ts';
 import { append } from '../names.ts';
 import { isTrue, type Message } from '../query.ts';
 import { arrowsOf } from '../walk.ts';
@@ -9,7 +9,7 @@ import { Rehearsal } from './rehearsal.ts';
 import { namesOf, quoted, shortList, type Finding } from './report.ts';
 import { sentBy, type Segment, type Test } from './segments.ts';
 import { isPossible } from './solver.ts';
-import { outline, type Subject } from './subject.ts';
+import { type Subject } from './subject.ts';
 
 /** The tests of a segment that cannot hold, given its trigger and the tests before them. */
 function deadTests(rehearsal: Rehearsal, segment: Segment): Set<Test> {

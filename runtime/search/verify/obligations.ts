@@ -1,4 +1,4 @@
-import { cycles } from '../../../charts/footprint.ts';
+import { cycles } from '../../../charts/cycles.ts';
 import type { Cut } from '../../cuts.ts';
 import type { Obligation } from '../states/copy-codec.ts';
 import { ABSENT } from '../states/key-set.ts';

@@ -24,6 +24,10 @@ test.each(
     'two writes of different values': `
       A: ${PRESS}, the lamp colour changes to red.
       B: ${PRESS}, the lamp colour changes to green.`,
+    "a write and the test of a prohibition on another rule's message": `
+      A: ${PRESS}, the door opens.
+      B: ${PRESS}, the bolt state changes to shut.
+      The door cannot open if the bolt state is shut.`,
     'a write and an increase': `
       A: ${PRESS}, the meter count changes to 0.
       B: ${PRESS}, the meter count increases by 1.`,
