@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { bundled } from '../../games/index.ts';
-import { compile, PlayoutError, type Program } from '../../index.ts';
+import { compileToPlay, PlayoutError, type Program } from '../../index.ts';
 import { DEFAULT_PORT } from '../../protocols/match/requests.ts';
 import type { Offering } from '../../server/matches/hall.ts';
 import { MATCH_LIMITS } from '../../server/matches/limits.ts';
@@ -74,7 +74,7 @@ async function offeringsOf(names: string[], options: ServeOptions): Promise<Offe
   const offerings = new Map<string, Offering>();
   if (programs.length === 0) {
     for (const [name, { sources, host: methods }] of bundled) {
-      const { program } = compile(sources, { host: methods });
+      const { program } = compileToPlay(sources, { host: methods });
       if (program?.model.players.length === 2) offerings.set(name, offeringOf([name], program, { seed }));
     }
   }

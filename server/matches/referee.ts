@@ -1,6 +1,13 @@
 import type { MessagePort } from 'node:worker_threads';
 import { bundled } from '../../games/index.ts';
-import { compile, isError, PlayoutError, type Host, type Program, type SavedGame } from '../../index.ts';
+import {
+  compileToPlay,
+  isError,
+  PlayoutError,
+  type Host,
+  type Program,
+  type SavedGame,
+} from '../../index.ts';
 import { RefereedGame, type Progress } from './refereed-game.ts';
 
 /** The inside of a thread that runs one rule set, for all the matches that are played by it. */
@@ -49,7 +56,7 @@ export function referee(port: MessagePort, rules: RuleSet, addedHost: Host): voi
 
 function programOf({ sources, without, settings, bundled: name = '' }: RuleSet, addedHost: Host): Program {
   const { notation, host } = bundled.get(name) ?? {};
-  const { program, diagnostics } = compile(sources, {
+  const { program, diagnostics } = compileToPlay(sources, {
     without,
     settings,
     notation,

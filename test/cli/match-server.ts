@@ -118,9 +118,9 @@ export function notations(client) {
 }
 
 /** Runs `playout client`. `until` waits for a text that has not been waited for yet, and gives all up to it. */
-export function terminal(args: string[], state = folderOf({}), key = '') {
+export function terminal(args: string[], state = folderOf({}), key = '', command = COMMAND) {
   const env = { ...process.env, XDG_STATE_HOME: state, PLAYOUT_KEY: key };
-  const child = spawn(process.execPath, [COMMAND, 'client', ...args], { env, cwd: state });
+  const child = spawn(process.execPath, [command, 'client', ...args], { env, cwd: state });
   onTestFinished(() => void child.kill());
   const exited = once(child, 'close').then(([code]) => code);
   let unread = '';

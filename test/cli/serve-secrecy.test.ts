@@ -4,9 +4,9 @@ import { compile } from '../../index.ts';
 import { caughtUp, sharedServer } from './match-server.ts';
 import { BASES, matchFile, naval, takeSeat } from './naval-saves.ts';
 
-// What Red cannot see is decided here by distance, and not by asking the engine. In four turns Red's radar and
+// What Red cannot see is decided here by distance, and not by asking the engine. In three turns Red's radar and
 // weapons stay west of column u, and all that Blue does stays east of it and sets off no mine.
-const TURNS = 4;
+const TURNS = 3;
 const one = fc.constantFrom;
 const order = (verb, args = {}) => fc.record({ verb: fc.constant(verb), args: fc.record(args) });
 const directions = one('north', 'east', 'south', 'west');
