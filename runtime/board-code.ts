@@ -1,5 +1,6 @@
 import { reversed, STEPS, type Vector } from '../charts/board.ts';
 import type { Formula, Path, Term, Variable } from '../charts/query.ts';
+import { partsOf, type Query } from '../charts/walk.ts';
 import { all, offset, type Emitter } from './emitter.ts';
 import { vectorsOf, type Geometry } from './geometry.ts';
 import type { Layout } from './layout.ts';
@@ -107,8 +108,7 @@ export function emitWalk(code: Expressions, v: string, walk: Walk, body: () => v
   out.line(`const ${from} = ${walk.from};`);
   if (facing) out.line(`const ${half} = ${facing} & 1 ? 0 : ${geometry.extent * vectors.length};`);
   const isOn = goesOn(code, v, from);
-  if (vectors.length === 1) out.line(`const ${k} = 0;`);
-  out.block(vectors.length === 1 ? '' : `for (let ${k} = 0; ${k} < ${vectors.length}; ${k}++)`, () => {
+  out.counted(k, vectors.length, () => {
     if (path.kind === 'steps' || path.kind === 'leap' || occupied) {
       out.line(`${v} = ${step(from)};`);
       if (occupied) out.line(`while (${isOn} && !(${blocksSight(code, v)})) ${v} = ${step(v)};`);
@@ -153,6 +153,13 @@ export function betweenTest(code: Expressions, formula: Of<'between'>): string {
   return `${name}(${[formula.square, formula.from, formula.to].map((term) => square(code, term)).join(', ')})`;
 }
 
+function isCheap(query: Query): boolean {
+  return (
+    ['and', 'not', 'compare', 'property', 'variable', 'constant'].includes(query.kind) &&
+    partsOf(query).every(isCheap)
+  );
+}
+
 function memberTest(
   code: Expressions,
   { member, where }: { member: Variable; where: Formula },
@@ -193,14 +200,18 @@ export function emitFlood(
   const { out, geometry } = code;
   const vectors = STEPS[geometry.board.shape][formula.direction];
   const seen = out.constant(new Int32Array(geometry.extent), 'seen');
-  const queue = out.constant(new Int32Array(geometry.board.size), 'queue');
-  const [stamp, count, at] = ['stamp', 'count', 'at'].map((prefix) => out.fresh(prefix));
+  const queue = out.constant(new Int32Array(geometry.board.size + 1), 'queue');
+  const [stamp, count, at, k] = ['stamp', 'count', 'at', 'k'].map((prefix) => out.fresh(prefix));
   const [member, test] = memberTest(code, formula);
-  const visit = (): void =>
-    out.block(`if (${seen}[${member}] !== ${stamp})`, () => {
-      out.line(`${seen}[${member}] = ${stamp};`);
-      out.line(`if (${test}) ${queue}[${count}++] = ${member};`);
-    });
+  const visit = (): void => {
+    const isNew = `${seen}[${member}] !== ${stamp}`;
+    // Which way a cheap test goes is too hard to foresee for a branch on it to pay.
+    out.line(`${queue}[${count}] = ${member};`);
+    out.line(
+      `${count} += ${isCheap(formula.where) ? `+(${isNew}) & +(${test})` : `+(${isNew} && ${test})`};`,
+    );
+    out.line(`${seen}[${member}] = ${stamp};`);
+  };
   out.line(`let ${count} = 0;`);
   out.line(`const ${stamp} = R.stamp(${seen});`);
   out.line(`${member} = ${square(code, formula.from)};`);
@@ -208,10 +219,10 @@ export function emitFlood(
   out.block(`for (let ${at} = 0; ${at} < ${count}; ${at}++)`, () => {
     out.line(`${v} = ${queue}[${at}];`);
     body();
-    for (const k of vectors.keys()) {
-      out.line(`${member} = ${stepper(code, vectors)(v, String(k))};`);
+    out.counted(k, vectors.length, () => {
+      out.line(`${member} = ${stepper(code, vectors)(v, k)};`);
       visit();
-    }
+    });
   });
 }
 

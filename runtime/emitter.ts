@@ -1,3 +1,6 @@
+/** In lines. */
+const LONGEST_UNROLLED = 40;
+
 /**
  * The one place where generated source is put together. Callers pass it only numbers and generated names:
  * no text of an author's ever reaches it, and tables go in by reference.
@@ -30,6 +33,20 @@ export class Emitter {
     body();
     this.current.depth--;
     this.line('}');
+  }
+
+  /** Runs a body for each number below `count`. A short one is written out, as the JavaScript engine unrolls no loop. */
+  counted(counter: string, count: number, body: () => void): void {
+    const { lines } = this.current;
+    const start = lines.length;
+    this.block(`for (let ${counter} = 0; ${counter} < ${count}; ${counter}++)`, body);
+    if (count > 1 && count * (lines.length - start) > LONGEST_UNROLLED) return;
+    const inside = lines.splice(start).slice(1, -1);
+    for (let value = 0; value < count; value++)
+      this.block('', () => {
+        this.line(`const ${counter} = ${value};`);
+        for (const line of inside) lines.push(line);
+      });
   }
 
   when(test: string, body: () => void, otherwise?: () => void): void {
