@@ -1,49 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Replayer, writeRecord } from '../../games/index.ts';
-import { PlayoutError } from '../../index.ts';
+import { damaged, runs, unlessRefused } from '../support/fuzz.ts';
 import { KIWIPETE } from './chess-positions.ts';
 import { load, play } from './programs.ts';
 import { replay } from './records.ts';
 
-const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
 const chess = load('chess');
 const go = load('go', { settings: { size: 5 } });
-
-/** A good text with a few stretches replaced by its own kind of signs, or by anything. */
-function damaged(text, signs) {
-  const insert = fc.oneof(
-    fc.constantFrom('', ...signs.split('|')),
-    fc.string({ unit: 'binary', maxLength: 2 }),
-  );
-  const edit = fc.tuple(fc.integer({ min: 0, max: 1e6 }), fc.nat(3), insert);
-  return fc
-    .array(edit, { minLength: 1, maxLength: 4 })
-    .map((edits) =>
-      edits.reduce(
-        (whole, [at, cut, added]) =>
-          whole.slice(0, at % text.length) + added + whole.slice((at % text.length) + cut),
-        text,
-      ),
-    );
-}
-
-/** Gives nothing where the input is refused with a message. Any other exception fails the test. */
-function unlessRefused(work) {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof PlayoutError) return undefined;
-    throw error;
-  }
-}
 
 test('a FEN is refused, or is a position that reads back as itself', () => {
   const holds = (position) => {
     const written = unlessRefused(() => chess.start({ position }))?.position;
     expect(written && chess.start({ position: written }).position).toBe(written);
   };
-  fc.assert(fc.property(damaged(KIWIPETE, 'p|P|k|N|/| |1|8|-|e3|=|"|99999999999'), holds), RUNS);
+  fc.assert(fc.property(damaged(KIWIPETE, 'p|P|k|N|/| |1|8|-|e3|=|"|99999999999'), holds), runs(200));
 });
 
 test('a move in SAN is read alike in a record and on its own', () => {
@@ -58,7 +29,7 @@ test('a move in SAN is read alike in a record and on its own', () => {
   const words = moves
     .chain((move) => damaged(move, 'x|=|Q|N|b|e|4|8|-|O|+'))
     .filter((move) => /^[\w=+-]+$/.test(move));
-  fc.assert(fc.property(words, holds), RUNS);
+  fc.assert(fc.property(words, holds), runs(200));
 });
 
 const saved = JSON.stringify({ ...play(chess.start({ seed: 1 }), 'e4 e5 Nf3').save(), sources: [] });
@@ -86,5 +57,5 @@ test.each([
       if (opened.game) writeRecord(opened.game, 'save');
     }
   };
-  fc.assert(fc.property(damaged(text, signs), holds), { ...RUNS, numRuns: RUNS.numRuns / 4 });
+  fc.assert(fc.property(damaged(text, signs), holds), runs(50));
 });

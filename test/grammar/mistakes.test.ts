@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import language from '../../docs/language.md?raw';
 import chess from '../../games/chess/chess.lsc?raw';
 import { chartToEnglish, compile, LIMITS, ReadingMemory } from '../../index.ts';
+import { reworded, runs } from '../support/fuzz.ts';
 import { DEVICE_EVENTS } from '../support/generate.ts';
 import { errorsOf, fencedBlocks, programOf, start } from '../support/programs.ts';
 
@@ -167,58 +168,29 @@ describe('rules as people save and type them', () => {
 });
 
 describe('mutated sentences', () => {
-  const programs = fencedBlocks(language).map(({ text }) => text.split(/(\s+)/));
-  const words = programs.flat().filter((word) => word.trim());
-  const mutation = fc.record({
-    at: fc.nat(),
-    kind: fc.nat(4),
-    word: fc.oneof(
-      { weight: 9, arbitrary: fc.constantFrom(...words) },
-      { weight: 1, arbitrary: fc.string({ maxLength: 4 }) },
-    ),
-  });
+  const programs = fencedBlocks(language).map(({ text }) => text);
 
   it('give diagnostics with a place or a program that runs, and never throw; and the same after a reading of the original', () => {
     let compiled = 0;
     const memory = new ReadingMemory();
-    const property = fc.property(
-      fc.noBias(fc.nat()),
-      fc.noBias(fc.array(mutation, { minLength: 1, maxLength: 3 })),
-      (which, mutations) => {
-        const parts = [...programs[which % programs.length]];
-        for (const { at, kind, word } of mutations) {
-          const index = 2 * (at % Math.ceil(parts.length / 2));
-          parts[index] = [
-            '',
-            word,
-            `${word} ${parts[index]}`,
-            parts[index].slice(1),
-            parts[(index + 2) % parts.length],
-          ][kind];
-        }
-        const text = parts.join('');
-        const { program, diagnostics, specification } = compile(text);
-        compile(programs[which % programs.length].join(''), { memory });
-        expect(compile(text, { memory }), text).toMatchObject({ diagnostics, specification });
-        for (const { start: from, end, line, text: quoted, message } of diagnostics) {
-          expect([line > 0, text.slice(from, end), message], text).toEqual([
-            true,
-            quoted,
-            expect.not.stringMatching(/undefined|\[object|NaN/),
-          ]);
-        }
-        if (!program) return;
-        compiled++;
-        const game = program.start({ seed: 0 });
-        for (const move of [...game.moves().slice(0, 2), ...DEVICE_EVENTS.slice(-1)]) game.play(move);
-        game.view();
-      },
-    );
-    fc.assert(property, {
-      seed: Number(process.env.FUZZ_SEED ?? 1),
-      numRuns: Number(process.env.FUZZ_RUNS ?? 300),
-      endOnFailure: true,
+    const property = fc.property(reworded(programs), ({ original, text }) => {
+      const { program, diagnostics, specification } = compile(text);
+      compile(original, { memory });
+      expect(compile(text, { memory }), text).toMatchObject({ diagnostics, specification });
+      for (const { start: from, end, line, text: quoted, message } of diagnostics) {
+        expect([line > 0, text.slice(from, end), message], text).toEqual([
+          true,
+          quoted,
+          expect.not.stringMatching(/undefined|\[object|NaN/),
+        ]);
+      }
+      if (!program) return;
+      compiled++;
+      const game = program.start({ seed: 0 });
+      for (const move of [...game.moves().slice(0, 2), ...DEVICE_EVENTS.slice(-1)]) game.play(move);
+      game.view();
     });
+    fc.assert(property, { ...runs(300), endOnFailure: true });
     expect(compiled).toBeGreaterThan(20);
   }, 600_000);
 });

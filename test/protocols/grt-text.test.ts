@@ -10,8 +10,9 @@ import {
   writeMessage,
 } from '../../protocols/grt/messages.ts';
 import { readSuite, writeExchange } from '../../protocols/grt/suite.ts';
+import { runs } from '../support/fuzz.ts';
 
-const SEEDED = { seed: 5, numRuns: 300 };
+const SEEDED = runs(300);
 
 function read(shapes, ...pieces) {
   const reader = new MessageReader(shapes);

@@ -5,6 +5,7 @@ import { PlayoutError } from '../../index.ts';
 import { Clock } from '../../protocols/gtp/clock.ts';
 import { GtpEngine } from '../../protocols/gtp/engine.ts';
 import { LONGEST_LINE } from '../../protocols/gtp/framing.ts';
+import { runs } from '../support/fuzz.ts';
 
 function engineOf({ playouts = 10, seed = 1, files = {} } = {}) {
   const reasons: string[] = [];
@@ -71,7 +72,7 @@ describe('lines', () => {
       expect(reply).toMatch(/^[=?]9 .*(\n.+)*\n\n$/);
       expect(reply[0] === '=' || send('showboard') === before).toBe(true);
     });
-    fc.assert(check, { seed: 2, numRuns: 400 });
+    fc.assert(check, runs(400));
   });
 });
 

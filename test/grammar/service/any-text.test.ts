@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { compile, LanguageService } from '../../../index.ts';
+import { runs } from '../../support/fuzz.ts';
 import { BOARD, OVEN } from './marked.ts';
 
 const RULES = `# Play\r\nMark: when the player marks any Square S, // a note\r\n  S's mark changes to the player and the turn passes.
@@ -36,5 +37,5 @@ it('answers at any place of a text that is being edited, with the diagnostics of
       }
     },
   );
-  fc.assert(check, { seed: 4, numRuns: 60 });
+  fc.assert(check, runs(60));
 });
