@@ -1,6 +1,8 @@
 /** Past any of these comes a refusal that names the limit. */
 export const LIMITS = {
   fileCharacters: 10_000_000,
+  /** Words and signs, without those in comments. */
+  fileWords: 1_000_000,
   sentenceWords: 2_000,
   nesting: 100,
   objects: 100_000,

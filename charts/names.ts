@@ -1,12 +1,17 @@
 import { distance } from 'fastest-levenshtein';
 
-/** Names are the same whatever their letter case, spaces, hyphens and underscores. */
+/** Names are the same whatever their letter case, spaces, hyphens, underscores and invisible marks. */
 export function nameKey(name: string): string {
   if (/^[a-z\d]*$/.test(name)) return name;
+  if (/^[A-Za-z\d]*$/.test(name)) return name.toLowerCase();
+  // By way of capitals, ß meets SS, and the Turkish ı and İ meet i.
   return name
     .normalize('NFC')
+    .replace(/[\s_\p{Cf}]+|(?<=\p{L})[-‐‑](?=\p{L})/gu, '')
+    .replaceAll('İ', 'i')
     .toLowerCase()
-    .replace(/[\s_]+|(?<=\p{L})-(?=\p{L})/gu, '');
+    .toUpperCase()
+    .toLowerCase();
 }
 
 /** The candidate that `name` is most likely a slip for, if any is close. */

@@ -10,22 +10,42 @@ import { plainValue } from './words.ts';
 
 /** A table of objects: a line of headings, then a line for each object with its name and its starting values. */
 
+const ENTRY_ADVICE =
+  'Put spaces between entries, "-" for nothing, and quotes round an entry with spaces or signs in it.';
+
+/** Without commas, and with each minus sign joined to its number. */
+function entriesOf(row: Token[]): Token[] {
+  const line = row.filter(({ word }) => word !== ',');
+  const isSign = (at: number): boolean => line[at]?.word === '-' && line[at + 1]?.start === line[at].end;
+  return line.flatMap((token, index) => {
+    if (isSign(index)) return [];
+    return isSign(index - 1) ? { ...token, text: `-${token.text}`, word: `-${token.word}` } : token;
+  });
+}
+
+function isMark({ type }: Token): boolean {
+  return type === 'sign' || type === 'stray';
+}
+
 function linesOf(sentence: Sentence): Token[][] {
-  const lines = (sentence.diagram ?? []).map((line) =>
-    line.flatMap((token, index) => {
-      const isSign = (at: number): boolean => line[at]?.word === '-' && line[at + 1]?.start === line[at].end;
-      if (isSign(index)) return [];
-      return isSign(index - 1) ? { ...token, text: `-${token.text}`, word: `-${token.word}` } : token;
-    }),
-  );
+  const isRuler = (row: Token[]): boolean => row.every(({ word }) => /^[-=,]$/.test(word));
+  const lines = (sentence.diagram ?? []).filter((row) => !isRuler(row)).map(entriesOf);
   const advice = 'Put a colon after "table", then a line of headings, then a line for each.';
   if (lines.length < 2) throw new Mistake('syntax', spanOf(sentence), `This table is empty. ${advice}`);
   const odd = lines.find(({ length }) => length !== lines[0].length);
+  // A sign can be a value, as a suit of cards is, but never a heading or a name.
+  const mark =
+    [...lines[0], ...lines.map(([name]) => name)].find(isMark) ??
+    odd?.find((entry) => isMark(entry) && entry.word !== '-');
+  if (mark) {
+    const message = `"${mark.text}" cannot stand here in a table. ${ENTRY_ADVICE}`;
+    throw new Mistake('syntax', tokenSpan(sentence.source, mark), message);
+  }
   if (!odd) return lines;
   throw new Mistake(
     'syntax',
     tokenSpan(sentence.source, odd[0], odd.at(-1)),
-    `This line has ${odd.length} entries, but the table has ${lines[0].length} headings. Write "-" for nothing, and put quotes round an entry of several words.`,
+    `This line has ${odd.length} entries, but the table has ${lines[0].length} headings. ${ENTRY_ADVICE}`,
   );
 }
 
@@ -60,7 +80,8 @@ export function declareColumns(builder: ModelBuilder, sentence: Sentence, writte
     for (const word of property.type === TRUTH ? [property.name] : (property.values ?? []))
       builder.vocabulary.adjectives.set(word, word);
     for (const word of property.values ?? []) builder.vocabulary.names.set(word, word);
-    const wrong = values.findIndex((value) => !canHold(builder, property, value));
+    const known = new Set<Value>(property.values);
+    const wrong = values.findIndex((value) => !known.has(value) && !canHold(builder, property, value));
     if (wrong >= 0) throw misfit(property, values[wrong], tokenSpan(sentence.source, lines[wrong][column]));
     const entries = lines.map(([name], row): [string, Value] => [builder.spelling(name.text), values[row]]);
     property.initials = { ...property.initials, ...Object.fromEntries(entries) };

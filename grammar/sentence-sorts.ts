@@ -45,6 +45,10 @@ export function refuseUnreadable({ file, text }: Source): void {
 /** Refuses, before any reading, what no reading could save. */
 export function refuseMalformed(sentence: Sentence): void {
   const { tokens } = sentence;
+  if (tokens.length > LIMITS.fileWords) {
+    const message = `A file may hold at most ${LIMITS.fileWords.toLocaleString('en')} words and signs. Split it into several.`;
+    throw new Mistake('limit', spanOf(sentence, [0, 1]), message);
+  }
   if (tokens.length > LIMITS.sentenceWords) {
     const message = `A sentence may have at most ${LIMITS.sentenceWords} words. Split it, and check for a missing full stop.`;
     throw new Mistake('limit', spanOf(sentence, [0, 1]), message);

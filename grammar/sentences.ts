@@ -1,5 +1,6 @@
 import { AUXILIARIES, CONNECTIVES, DETERMINERS, PARTICLES } from '../charts/closed-words.ts';
 import type { Span } from '../charts/diagnostic.ts';
+import { LIMITS } from '../charts/limits.ts';
 import { isOpen, tokenize, type Token } from './lexer.ts';
 
 export interface Source {
@@ -37,6 +38,8 @@ const FINITE_VERBS = new Set([...AUXILIARIES, 'starts', 'shows', 'looks', 'adds'
 /** Cuts a file into sentences, which may wrap over lines and may lack their full stops. */
 export function splitSentences(source: Source): Sentence[] {
   const tokens = tokenize(source.text).map(withoutFalseStop);
+  // A text that the lexer has cut short is left whole, to be refused as one sentence.
+  if (tokens.length > LIMITS.fileWords) return [{ source, section: '', tokens }];
   const sentences: Sentence[] = [];
   let section = '';
   for (let at = 0; at < tokens.length;) {
@@ -63,7 +66,7 @@ export function splitSentences(source: Source): Sentence[] {
       ...(labelled && { label }),
     };
     if (opensDiagram(tokens, at)) {
-      sentence.diagram = diagramRows(tokens, ++at, tokens[at - 2].word === 'table');
+      sentence.diagram = diagramRows(tokens, ++at, indent);
       at += sentence.diagram.flat().length;
     }
     sentences.push(sentence);
@@ -149,20 +152,28 @@ function looksLikeSentence(tokens: Token[], at: number): boolean {
   return false;
 }
 
-/** The lines of a diagram run up to a blank line, or to one that holds words; those of a table, to one with a full stop. */
-function diagramRows(tokens: Token[], from: number, isTable: boolean): Token[][] {
+/**
+ * The lines of a diagram run up to a gap, or to one that holds words; those of a table, to one with a full stop.
+ * An indented line that stands under the first is a row even after a gap, and may end a table with a full stop.
+ */
+function diagramRows(tokens: Token[], from: number, indent: number): Token[][] {
+  const isTable = tokens[from - 2].word === 'table';
   const rows: Token[][] = [];
   for (let at = from; at < tokens.length && tokens[at].type !== 'heading';) {
     let end = at;
     while (tokens[end]?.line === tokens[at].line) end++;
-    const row = tokens.slice(at, end);
+    const isAligned =
+      rows.length > 0 && tokens[at].column === tokens[from].column && tokens[at].column > indent;
+    const isLast = isTable && isAligned && end > at + 1 && tokens[end - 1].word === '.';
+    const row = tokens.slice(at, end - Number(isLast));
     const spaced = row.some((token, index) => index > 0 && token.start > row[index - 1].end);
     const afterGap = rows.length > 0 && row[0].line > tokens[at - 1].line + 1;
     const isProse = row.some(({ word, text }) =>
       isTable ? word === '.' || word === ':' : spaced && text.length > 1,
     );
-    if (afterGap || isProse) break;
+    if ((afterGap && !isAligned) || isProse) break;
     rows.push(row);
+    if (isLast) break;
     at = end;
   }
   return rows;

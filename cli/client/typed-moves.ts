@@ -1,4 +1,4 @@
-import type { GameEvent, Model, Value } from '../../index.ts';
+import { nameKey, type GameEvent, type Model, type Value } from '../../index.ts';
 import { eventText, isSquare, worded } from '../../protocols/event-text.ts';
 import { packMoves, unpack, type Offer } from '../../protocols/offers.ts';
 import type { Scene } from '../../protocols/session.ts';
@@ -8,7 +8,7 @@ import type { Scene } from '../../protocols/session.ts';
 const MOST_SPELT_OUT = 12;
 
 function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/-?[\p{L}\p{M}\p{N}]+(?:\.\d+)?/gu) ?? [];
+  return text.match(/-?[\p{L}\p{M}\p{N}]+(?:\.\d+)?/gu)?.map(nameKey) ?? [];
 }
 
 /** An order may be typed as a command: "fire" for "fires". */
