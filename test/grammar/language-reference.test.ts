@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { RESERVED } from '../../charts/closed-words.ts';
 import language from '../../docs/language.md?raw';
 import { fencedBlocks, programOf } from '../support/programs.ts';
 
@@ -13,4 +14,8 @@ describe('docs/language.md', () => {
       expect(program.test().filter(({ passed }) => !passed)).toEqual([]);
     },
   );
+
+  it('lists the reserved words', () => {
+    expect(language.match(/(?:^> .*\n)+/m)[0].match(/\w+/g)).toEqual([...RESERVED].toSorted());
+  });
 });

@@ -45,14 +45,16 @@ export function run(rules, ...events) {
   return events.flatMap((event) => answer(game, event));
 }
 
-/** Plays the `>` lines of a run as the docs write it, and gives the run that came of them. */
+/** Plays the `>` lines of a run as the docs write it, asks its `?` lines, and gives the run that came of them. */
 export function transcript(game, script) {
   return script
     .split('\n')
-    .filter((line) => line.startsWith('> '))
+    .filter((line) => /^[>?] /.test(line))
     .flatMap((line) => [
       line,
-      ...answer(game, line.slice(2)).map((text) => (text[0] === '!' ? text : `  ${text}`)),
+      ...(line[0] === '?' ? [game.holds(line.slice(2)) ? 'yes' : 'no'] : answer(game, line.slice(2))).map(
+        (text) => (text[0] === '!' ? text : `  ${text}`),
+      ),
     ])
     .join('\n');
 }
