@@ -51,9 +51,13 @@ async function serve(subcommand, args) {
   throw new Error(`"playout ${subcommand}" printed no address. ${complaints}`);
 }
 
-/** Runs `playout open`, or another `subcommand`, and opens its page. An error in the console fails the test. */
-export async function open(args, { before, subcommand = 'open', ...options } = {}) {
-  const url = await serve(subcommand, args);
+/** Runs `playout open`, or another `subcommand`, and opens its page. */
+export async function open(args, { subcommand = 'open', ...options } = {}) {
+  return visit(await serve(subcommand, args), options);
+}
+
+/** Opens a page. An error in its console fails the test. */
+export async function visit(url, { before, ...options } = {}) {
   const page = await browser.newPage(options);
   const errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
