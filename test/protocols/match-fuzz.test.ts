@@ -17,8 +17,8 @@ test.each([
   const holds = (text) => {
     const read = readRequest(jsonOf(text));
     const again =
-      typeof read === 'string' ? expect.stringMatching(/\.$/) : readRequest(jsonOf(JSON.stringify(read)));
-    expect(read).toEqual(again);
+      typeof read === 'string' ? /^.*\.$/s.exec(read)?.[0] : readRequest(jsonOf(JSON.stringify(read)));
+    expect(again).toEqual(read);
   };
   expect(readRequest(request)).toEqual(request);
   fc.assert(fc.property(damaged(JSON.stringify(request), SIGNS), holds), runs(200));

@@ -44,7 +44,7 @@ test.each([
   const holds = (line) => {
     const { outcome } = playLine(game, line);
     if (outcome.ok) game.undo();
-    else expect(outcome.refusal.message).not.toMatch(/undefined|\[object|NaN/);
+    expect(outcome.ok ? '' : outcome.refusal.message).not.toMatch(/undefined|\[object|NaN/);
     expect(game.position).toBe(position);
   };
   expect(playLine(game, text).outcome.ok && game.undo()).toBe(true);
