@@ -8,7 +8,7 @@ export type Temperature = 'hot' | 'cold';
 export interface MessageElement {
   kind: 'message';
   message: Message;
-  /** The system sends an executed message, and waits for a monitored one. A player owes an owed one. */
+  /** The system sends an executed message, and waits for a monitored one. A player owes an owed one or, if it is cold, may stop instead. */
   mode: 'executed' | 'monitored' | 'owed';
   temperature: Temperature;
   /** May stay blocked from one superstep to the next. */

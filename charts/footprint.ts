@@ -1,6 +1,6 @@
 import type { Chart, Element, Specification } from './chart.ts';
 import { cyclesThroughEvents } from './cycles.ts';
-import { impliedBy, isBuiltIn, mayMatch, MessageIndex, writtenBy } from './messages.ts';
+import { answersTo, impliedBy, isBuiltIn, mayMatch, MessageIndex, writtenBy } from './messages.ts';
 import { OVER, PIECE_KIND, WINNER, type Aspect, type Model } from './model.ts';
 import { constant, MOVER, property, type Definition, type Message, type Variable } from './query.ts';
 import {
@@ -157,7 +157,7 @@ function footprintOf(chart: Chart, model: Model, read: ReturnType<typeof reader>
     implied,
     triggers,
     monitors,
-    owes: inMode('owed'),
+    owes: arrows.filter(({ mode }) => mode === 'owed').flatMap(answersTo),
     forbids,
     writes,
     ...all,

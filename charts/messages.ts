@@ -1,3 +1,4 @@
+import type { MessageElement } from './chart.ts';
 import type { Span } from './diagnostic.ts';
 import { GAME, OVER, PIECE_KIND, PIECE_OWNER, TURN, WINNER, type Model } from './model.ts';
 import { append, nameKey } from './names.ts';
@@ -9,6 +10,7 @@ import {
   MOVE,
   PASS_TURN,
   PLACE,
+  STOP,
   TRUE,
   WIN,
   type Message,
@@ -69,6 +71,11 @@ export function mayUnify(one: Message, other: Message): boolean {
 
 function bare(verb: string, span: Span, more: Partial<Message> = {}): Message {
   return { verb, args: [], binds: [], where: TRUE, span, ...more };
+}
+
+/** What a player can answer an owed message with. */
+export function answersTo({ message, temperature }: MessageElement): Message[] {
+  return temperature === 'hot' ? [message] : [message, bare(STOP, message.span, { sender: message.sender })];
 }
 
 /** The events that a message brings about by itself: a move's capture, a host method's writes. */

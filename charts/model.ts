@@ -56,7 +56,7 @@ export interface Property {
   /** Its name is an adjective: "A Square can be lit." */
   flag?: boolean;
   setting?: boolean;
-  /** The least and the greatest whole number that a setting may be. */
+  /** The least and the greatest whole number that it may be. */
   range?: [number, number];
   span: Span;
 }
@@ -149,4 +149,14 @@ export interface Model {
 
 export function initialOf({ initial, initials }: Property, object: string): Value {
   return initials && Object.hasOwn(initials, object) ? initials[object] : initial;
+}
+
+export function isInRange({ range }: Property, value: Value): boolean {
+  return (
+    !range || (typeof value === 'number' && Number.isInteger(value) && value >= range[0] && value <= range[1])
+  );
+}
+
+export function rangeText({ range }: Property): string {
+  return `a whole number from ${range?.join(' to ')}`;
 }

@@ -121,6 +121,8 @@ export const PASS_TURN = '#pass-turn';
 export const WIN = '#win';
 export const DRAW = '#draw';
 export const START = '#start';
+/** The verb by which a player declines what they only may add to a move. */
+export const STOP = 'stops';
 /** Telling a player something is a verb that goes on with the words, with `GAP` for each argument. */
 export const TELL = '#tell ';
 export const GAP = '[]';

@@ -20,7 +20,9 @@ function guards({ chart, forbids }: Footprint): boolean {
   const isGuard = elementsOf(chart).some(
     (element) =>
       (element.kind === 'condition' && element.temperature === 'hot') ||
-      arrowsOf(element).some(({ mode, temperature }) => mode !== 'executed' && temperature === 'hot'),
+      arrowsOf(element).some(
+        ({ mode, temperature }) => mode === 'owed' || (mode === 'monitored' && temperature === 'hot'),
+      ),
   );
   return isGuard || forbids.length > 0;
 }
@@ -36,7 +38,11 @@ export function onlyDeclaresResults(footprint: Footprint): boolean {
 }
 
 /** Whether a chart could end a superstep in a fault: by looping, calling a host, or waiting on another that waits on it. */
-function mayFault(footprint: Footprint, { sent, specification }: Analysis): boolean {
+function mayFault(
+  footprint: Footprint,
+  { sent, specification }: Analysis,
+  ranged: ReadonlySet<string>,
+): boolean {
   const ordered = ({ sends }: Footprint): Message[] => sends.filter(({ verb }) => verb !== PASS_TURN);
   const isEntangled = (message: Message): boolean =>
     sent
@@ -47,6 +53,7 @@ function mayFault(footprint: Footprint, { sent, specification }: Analysis): bool
       );
   const isDelicate = (message: Message): boolean =>
     specification.model.hosted.some(({ verb }) => verb === message.verb) ||
+    (message.property !== undefined && ranged.has(message.property)) ||
     (message.verb === MOVE && argument(message, 'to')?.kind !== 'variable') ||
     message.args.some(({ term }) => term.kind === 'arithmetic' || term.kind === 'quantity');
   return (
@@ -91,10 +98,12 @@ export function trialSlice(analysis: Analysis, whole = false): Slice {
   const comesFirst = (patterns: Message[]): boolean =>
     patterns.every((pattern) => !owedVerbs.has(pattern.verb) && senders(pattern).length === 0);
 
+  const ranged = new Set(specification.model.properties.flatMap(({ id, range }) => (range ? id : [])));
   const looping = new Set(loopsAmong(analysis, acting).flat());
   for (const footprint of acting) {
     const isRisky =
-      footprint.asks.length === 0 && (whole || looping.has(footprint) || mayFault(footprint, analysis));
+      footprint.asks.length === 0 &&
+      (whole || looping.has(footprint) || mayFault(footprint, analysis, ranged));
     const isSettled = footprint.chart.kind === 'prohibition' && comesFirst(footprint.forbids);
     if (isRisky) keep(footprint, ...footprint.sends);
     else if (guards(footprint) && !isSettled) keep(footprint);

@@ -162,6 +162,7 @@ export function actionGrammar(phrases: Phrases, statement: Reader<Condition>, st
     changed,
     stepped,
     switched,
+    form`become~ ${value} 's`(([owner], at) => becoming(owner, at), BUILT_IN),
     form`become~ ${settable}`(([found], at) => becoming(found, at), BUILT_IN),
   ]);
   const builtInPassive = rule<Action>(() => [

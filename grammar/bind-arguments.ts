@@ -1,11 +1,20 @@
 import { KIND, WORD } from '../charts/model.ts';
-import { constant, DIRECT, equal, or, type Argument, type Message, type Term } from '../charts/query.ts';
+import {
+  argument,
+  constant,
+  DIRECT,
+  equal,
+  or,
+  type Argument,
+  type Message,
+  type Term,
+} from '../charts/query.ts';
 import { kindsOf } from './bind-equality.ts';
 import { isThing, numberOf } from './bind-names.ts';
 import { bindTerm, isPiece, locate, restrict } from './bind-phrases.ts';
 import { bindAt, regionOf } from './bind-places.ts';
-import { Mistake } from './mistake.ts';
-import { UNSETTLED } from './model-builder.ts';
+import { Mistake, unknownName } from './mistake.ts';
+import { sameName, UNSETTLED } from './model-builder.ts';
 import type { Box, Scope } from './scope.ts';
 import type { Range } from './sentences.ts';
 import type { Action, Described, Phrase } from './syntax.ts';
@@ -80,6 +89,28 @@ export function bindArgument(
   return variable;
 }
 
+/** Where a piece goes, a new name is a slip or a description that was not understood. */
+function refuseInvented(scope: Scope, term: Term, phrase: Phrase): void {
+  const { builder } = scope;
+  const made = term.kind === 'constant' ? builder.classOf(String(term.value)) : undefined;
+  if (phrase.kind !== 'name' || made?.declared !== false || builder.frozen) return;
+  const { name } = builder.squares();
+  const known = [
+    ...builder.vocabulary.nouns.entries().map((noun) => noun.name),
+    ...builder.vocabulary.adjectives.entries(),
+  ];
+  const slip = phrase.words.find((word) => !known.some((each) => sameName(each, word))) ?? phrase.words[0];
+  const span = scope.span(phrase.at);
+  const advice = `Describe one, as in "any empty ${name} next to it", or declare it ("There is …").`;
+  throw unknownName(
+    span,
+    slip,
+    `"${span.text}" is no ${name} and no piece, and nothing declares it.`,
+    known,
+    advice,
+  );
+}
+
 export function bindArguments(scope: Scope, action: Action, box?: Box): Argument[] {
   const key = verbKey(action.verb);
   const { travelling, takingKind } = scope.context.verbs;
@@ -93,6 +124,7 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
       throw new Mistake('syntax', scope.span(at), `"${role}" comes twice in one message. Keep one.`);
   };
   const origin = travelling.has(key) ? roleOf(action, 'from') : undefined;
+  const crossed: [Term, Range][] = [];
   for (const { role, phrase } of action.args) {
     const piece = phrase.kind === 'described' && isPiece(phrase) ? phrase : undefined;
     if (role === DIRECT && travelling.has(key)) {
@@ -105,8 +137,15 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
         phrase.at,
       );
       if (place?.kind === 'at') add('on', bindArgument(scope, place.phrase, box), place.at);
+    } else if (box && travelling.has(key) && (role === 'over' || role === 'through')) {
+      crossed.push([
+        scope.expect(bindArgument(scope, phrase, box), squareClass(scope, phrase.at), phrase.at),
+        phrase.at,
+      ]);
     } else {
       const term = bindArgument(scope, phrase, box);
+      if (role !== DIRECT && (travelling.has(key) || takingKind.has(key)))
+        refuseInvented(scope, term, phrase);
       const counted = !box && scope.builder.propertyOf(scope.typeOf(term), 'value') && isThing(scope, term);
       add(
         takingKind.has(key) && (role === 'in' || role === 'at') ? 'on' : role,
@@ -117,6 +156,18 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
       const moved = role === 'from' && origin ? roleOf(action, DIRECT) : undefined;
       if (box && moved?.kind === 'described' && isPiece(moved)) restrict(scope, term, moved, box);
     }
+  }
+  // What a piece goes over is no choice of the player's: it lies between the two Squares.
+  for (const [square, at] of box ? crossed : []) {
+    const [from, to] = ['from', 'to'].map((role) => {
+      const given = argument({ args }, role);
+      if (given) return given;
+      const end = scope.variable('the Square', squareClass(scope, at));
+      box?.variables.push(end);
+      args.push({ role, term: end });
+      return end;
+    });
+    box?.conditions.push({ kind: 'between', square, from, to, span: scope.span(at) });
   }
   for (const { term } of args)
     if (scope.typeOf(term) === UNSETTLED && term.kind === 'variable') scope.context.types.add(term);

@@ -25,6 +25,8 @@ import {
   monitored,
   unordered,
 } from './bind-steps.ts';
+import { ENDING_ADVICE } from './idioms.ts';
+import { endsGame } from './vocabulary.ts';
 import { Mistake } from './mistake.ts';
 import { sameName } from './model-builder.ts';
 import { emptyBox, type Box, type Scope } from './scope.ts';
@@ -91,7 +93,9 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
     throw misplaced(
       scope,
       clause.at,
-      'does not say when. Start the rule with "when …,", or say what "may" or "cannot" happen.',
+      clause.kind === 'happening' && endsGame(clause.action.verb)
+        ? `does not say when to look. ${ENDING_ADVICE}`
+        : 'does not say when. Start the rule with "when …,", or say what "may" or "cannot" happen.',
     );
   }
   const box = emptyBox();
@@ -147,15 +151,19 @@ function bindPrechart(scope: Scope, rule: RuleSyntax): Element[] {
     if (step.kind === 'delay' && index > firstEvent)
       return [{ kind: 'delay', seconds: bindNumber(scope, step.seconds), span }];
     if (step.kind !== 'unordered') return [bindTrigger(scope, step)];
-    // Either of two events binds nothing for sure, and events in any order cannot lean on each other.
+    // Events in any order cannot lean on each other, and either of two binds only the labels that both have.
     const known = scope.referents.length;
-    const bound: typeof scope.referents = [];
+    const bound: (typeof scope.referents)[] = [];
     const parts = step.steps.map((part) => {
       const element = bindTrigger(scope, part);
-      bound.push(...scope.referents.splice(known));
+      bound.push(scope.referents.splice(known));
+      if (step.needs === 'one') scope.expired.push(...bound[bound.length - 1]);
       return element;
     });
-    (step.needs === 'all' ? scope.referents : scope.expired).push(...bound);
+    const inAll = bound[0].filter(({ term }) =>
+      bound.every((some) => some.some((other) => other.term === term)),
+    );
+    scope.referents.push(...(step.needs === 'all' ? bound.flat() : inAll));
     return [unordered(scope, step, parts)];
   });
   return joinedTests(

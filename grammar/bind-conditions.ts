@@ -1,7 +1,8 @@
 import { isOneRow } from '../charts/board.ts';
 import { GAME, NUMBER, PIECE_KIND, PLAYER, WINNER, WORD } from '../charts/model.ts';
 import { listed } from '../charts/names.ts';
-import { constant, equal, not, or, property, type Formula, type Term } from '../charts/query.ts';
+import { and, constant, equal, not, or, property, type Formula, type Term } from '../charts/query.ts';
+import { bindOutdoing } from './bind-amounts.ts';
 import { bindIs } from './bind-equality.ts';
 import { bindPart, numberOf } from './bind-names.ts';
 import { bindNumber, bindObject, forItems, locate, matches, quantify } from './bind-phrases.ts';
@@ -35,8 +36,10 @@ export function bindCondition(scope: Scope, condition: Condition, box: Box): voi
       break;
     case 'exists':
       quantify(scope, asProperty(scope, condition.phrase), 'tested', box, (term, inner) => {
+        const isUnset = equal(term, constant(null));
+        const isDenied = condition.phrase.kind === 'described' && condition.phrase.determiner === 'no';
         if (term.kind === 'property' || term.kind === 'quantity')
-          inner.conditions.push(not(equal(term, constant(null))));
+          inner.conditions.push(isDenied ? isUnset : not(isUnset));
         else if (term.kind === 'constant')
           scope.expect(term, scope.builder.model.board?.class ?? NUMBER, condition.phrase.at);
       });
@@ -59,9 +62,10 @@ export function bindCondition(scope: Scope, condition: Condition, box: Box): voi
   locate(box, from, scope, condition.at);
 }
 
-/** "There is any winner" speaks of a property, where no class has the name. */
+/** "There is no winner" speaks of a property, where no class has the name. */
 function asProperty(scope: Scope, phrase: Phrase): Phrase {
-  const noun = phrase.kind === 'described' && phrase.determiner === 'any' ? phrase.nouns[0] : undefined;
+  const noun =
+    phrase.kind === 'described' && ['any', 'no'].includes(phrase.determiner) ? phrase.nouns[0] : undefined;
   return noun?.sort === 'unknown' && scope.builder.unownedProperty(noun.name)
     ? { kind: 'name', words: [noun.name], article: true, at: phrase.at }
     : phrase;
@@ -116,6 +120,23 @@ export function bindPredicate(
   switch (predicate.kind) {
     case 'is':
       return bindIs(scope, subject, predicate.phrase, box, subjectAt);
+    case 'outdoes':
+      return bindOutdoing(scope, subject, predicate, box);
+    case 'near': {
+      const right = bindNumber(scope, predicate.steps, box);
+      return eachSquare(predicate.phrase, (other) => {
+        const left: Term = { kind: 'measure', measure: 'distance', args: [other, square()] };
+        return and(
+          { kind: 'compare', comparison: predicate.comparison, left, right },
+          not(equal(square(), other)),
+        );
+      });
+    }
+    case 'alike':
+      return quantify(scope, predicate.phrase, 'thing', box, (other, inner) => {
+        for (const name of predicate.names)
+          add(equal(bindPart(scope, subject, name, at), bindPart(scope, other, name, at)), inner);
+      });
     case 'holds':
       return bindHolds(scope, square(), predicate.phrase, box);
     case 'at':
@@ -157,7 +178,8 @@ export function bindPredicate(
         );
       }
       if (path.kind === 'sight') needPieces(scope, at);
-      const count = predicate.count && bindNumber(scope, predicate.count, box);
+      const counts =
+        predicate.count?.kind === 'list' ? predicate.count.items : predicate.count && [predicate.count];
       const board = scope.builder.board(scope.span(at));
       return eachSquare(predicate.from, (from) => {
         const isRelative = path.kind !== 'leap' && path.direction.endsWith('ward') && !isOneRow(board);
@@ -167,7 +189,9 @@ export function bindPredicate(
             ? bindObject(scope, predicate.facing, PLAYER, box)
             : facingOf(scope, from, at);
         const found: Formula = { kind: 'path', from, to: square(), path, ...(facing && { facing }) };
-        return count ? counted(found, count, board) : found;
+        return counts
+          ? or(...counts.map((count) => counted(found, bindNumber(scope, count, box), board)))
+          : found;
       });
     }
     case 'between': {

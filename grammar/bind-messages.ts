@@ -1,4 +1,4 @@
-import { KIND, NUMBER, PIECE_KIND, PLAYER, USER } from '../charts/model.ts';
+import { GAME, KIND, NUMBER, PIECE_KIND, PLAYER, USER } from '../charts/model.ts';
 import {
   and,
   CAPTURE,
@@ -24,9 +24,12 @@ import {
   squareClass,
   type Core,
 } from './bind-arguments.ts';
+import { stateOf } from './bind-names.ts';
 import { bindObject, bindOwner, bindTerm, isPiece, locate } from './bind-phrases.ts';
 import { bindWrite } from './bind-writes.ts';
 import { Mistake } from './mistake.ts';
+import { sameName } from './model-builder.ts';
+import { isPerson } from './transitives.ts';
 import { emptyBox, type Box, type Scope } from './scope.ts';
 import type { Range } from './sentences.ts';
 import type { Action, Happening } from './syntax.ts';
@@ -83,6 +86,16 @@ function bindCore(scope: Scope, happening: Happening, box?: Box): Core {
   }
   if (action.verb.startsWith('#')) return bindGameEvent(scope, happening, box);
   const key = verbKey(action.verb);
+  const [taken] = action.args;
+  const isCapture =
+    key === verbKey('capture') && !scope.context.verbs.offered.has(key) && action.args.length === 1;
+  // "The player captures a stone" is "a stone is captured", unless capturing is a move of its own.
+  if (isCapture && isPerson(subject) && taken.phrase.kind === 'described' && isPiece(taken.phrase))
+    return bindCore(
+      scope,
+      { ...happening, subject: taken.phrase, action: { ...action, verb: CAPTURE, args: [] } },
+      box,
+    );
   const from = roleOf(action, 'from');
   const vague =
     !box && from && subject?.kind === 'described' && subject.determiner === 'a' && isPiece(subject);
@@ -101,18 +114,64 @@ function bindCore(scope: Scope, happening: Happening, box?: Box): Core {
     );
   }
   if (sender && type === PLAYER && players.length > 0 && endsGame(action.verb)) {
+    refuseDoubtfulEnding(scope, happening, !box);
     const winner: Term =
       key === verbKey('win') ? sender : { kind: 'measure', measure: 'opponent', args: [sender] };
     return { verb: WIN, sender: winner, args: [] };
   }
   if (sender && pieces.length > 0 && type === board?.class && key === verbKey('move'))
     return bindPieceMove(scope, sender, action, box);
+  const state = sender && action.args.length === 0 ? stateNamedBy(scope, sender, action.verb) : undefined;
+  if (sender && state !== undefined) {
+    const { place, value } = stateOf(scope, sender, state, at);
+    if (place.kind === 'property')
+      return {
+        verb: box ? '#change' : '#set',
+        property: place.property,
+        sender,
+        args: present({ to: value }),
+      };
+  }
   scope.busy = sender ? [sender] : [];
   const args = bindArguments(scope, action, box);
   scope.busy = [];
   const { vocabulary, frozen } = scope.builder;
   const verb = vocabulary.verb(action.verb) ?? (frozen ? action.verb : vocabulary.addVerb(action.verb));
   return { verb, ...(sender && { sender }), args };
+}
+
+function refuseDoubtfulEnding(scope: Scope, { action, at }: Happening, isSent: boolean): void {
+  const stray = action.args.find(
+    ({ phrase }) => phrase.kind !== 'name' || !sameName(phrase.words.join(' '), GAME),
+  );
+  if (stray) {
+    const advice =
+      'Say what changes instead, as in "the player\'s score increases" or "the turn passes to the player".';
+    throw new Mistake(
+      'syntax',
+      scope.span(at),
+      `"${action.verb}" ends the whole game, and takes no object. ${advice}`,
+    );
+  }
+  if (isSent && scope.builder.model.players.length > 2 && verbKey(action.verb) === verbKey('lose')) {
+    const advice = 'Say who wins, or put the player out with a flag and pass their turns.';
+    throw new Mistake(
+      'ambiguous',
+      scope.span(at),
+      `Among more than two players, one's losing names no winner. ${advice}`,
+    );
+  }
+}
+
+/** "The door opens" makes it open, if that is one of its declared states and no verb of its own. */
+function stateNamedBy(scope: Scope, thing: Term, verb: string): string | undefined {
+  const { builder } = scope;
+  const type = scope.typeOf(thing);
+  if (type === PLAYER || builder.declaredVerbs.has(builder.vocabulary.verb(verb) ?? '')) return undefined;
+  return builder
+    .propertiesOf(type)
+    .flatMap(({ declared, flag, name, values = [] }) => (!declared ? [] : flag ? [name] : values))
+    .find((state) => verbKey(state) === verbKey(verb));
 }
 
 function bindSubject(scope: Scope, { subject, at }: Happening, box?: Box): Term {

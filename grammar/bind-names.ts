@@ -76,10 +76,9 @@ function knownValue(scope: Scope, words: string[], at: Range): Term | undefined 
     return { kind: 'property', owner: constant(lone), property: unowned.id, span: scope.span(at) };
   for (let split = words.length - 1; split > 0; split--) {
     const [object, name] = [words.slice(0, split).join(' '), words.slice(split).join(' ')];
-    const held = builder.unownedProperty(object);
-    const holder =
-      held && builder.classNamed(held.type) ? knownValue(scope, words.slice(0, split), at) : undefined;
-    const owner = builder.classOf(object) ? constant(builder.spelling(object)) : holder;
+    const owner = builder.classOf(object)
+      ? constant(builder.spelling(object))
+      : knownValue(scope, words.slice(0, split), at);
     const found = owner && knownPart(scope, owner, name, at);
     if (found) return found;
   }
@@ -141,7 +140,7 @@ function holderOf(owner: ObjectClass): string {
 
 function noSuchPart(builder: ModelBuilder, owner: ObjectClass, name: string, span: Span): Mistake {
   const known = builder.propertiesOf(owner.name).map((each) => each.name);
-  const advice = `Declare it: "${holderOf(owner)} has ${withArticle(name)}, which is a number."`;
+  const advice = `Declare it: "${holderOf(owner)} has ${withArticle(name)}, which is a ${name === 'owner' ? PLAYER : 'number'}."`;
   return unknownName(
     span,
     name,

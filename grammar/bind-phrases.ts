@@ -24,6 +24,7 @@ import {
 } from '../charts/query.ts';
 import { bindName, bindPart, numberOf, stateOf, unbound, type Use } from './bind-names.ts';
 import { needDirections } from './declare-figures.ts';
+import { relativeAdjective } from './relative-adjectives.ts';
 import { stem } from './inflection.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { UNSETTLED } from './model-builder.ts';
@@ -67,6 +68,13 @@ export function bindTerm(scope: Scope, written: Phrase, use: Use, box?: Box): Te
     }
     case 'measure':
       return bindMeasure(scope, phrase, box);
+    case 'applied': {
+      const [{ definition, slots }] = scope.context.signatures.get(phrase.template.id) ?? [];
+      const args = phrase.args.map((arg, index) =>
+        slots[index] === NUMBER ? numeric(arg) : bindObject(scope, arg, slots[index], box),
+      );
+      return { kind: 'quantity', definition: definition.id, args: [scope.player(), ...args] };
+    }
     case 'whether':
       return {
         kind: 'whether',
@@ -347,6 +355,16 @@ export function bindAdjective(scope: Scope, term: Term, word: string, at: Range)
     if (builder.classNamed(KIND) && (lower === 'empty' || lower === 'occupied'))
       return lower === 'empty' ? vacant : not(vacant);
   }
+  const relative =
+    type === builder.model.board?.class && !isDeclared
+      ? relativeAdjective(scope, term, lower, at)
+      : undefined;
+  if (relative) return relative;
+  const opposite =
+    /^un./.test(lower) &&
+    !builder.vocabulary.adjectives.has(word) &&
+    builder.vocabulary.adjectives.get(word.slice(2));
+  if (opposite) return not(bindAdjective(scope, term, opposite, at));
   const { place, value } = stateOf(scope, term, word, at);
   scope.agree(place, value, at, at);
   return equal(place, value);

@@ -1,6 +1,6 @@
 import type { Element, Ending, MessageElement } from '../charts/chart.ts';
 import { PLAYER, USER } from '../charts/model.ts';
-import { and, isWriteVerb, not, TRUE, type Formula, type Message, type Term } from '../charts/query.ts';
+import { and, isWriteVerb, not, STOP, TRUE, type Formula, type Message, type Term } from '../charts/query.ts';
 import { bindCondition } from './bind-conditions.ts';
 import { bindMessage } from './bind-messages.ts';
 import { bindNumber, bindTerm, openMatches } from './bind-phrases.ts';
@@ -355,11 +355,14 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
     };
   } else if (senderOf(scope, happening) === 'user') {
     arrow = monitored(bindPattern(scope, happening), modality === 'must' ? 'hot' : 'cold');
+  } else if (modality === 'may' && !eventually && !within) {
+    scope.builder.vocabulary.addVerb(STOP, true);
+    arrow = { ...monitored(scope.within(() => bindPattern(scope, happening))), mode: 'owed' };
   } else if (modality !== 'must') {
     throw misplaced(
       scope,
       at,
-      'is the player\'s to do. Say "must" to make it part of this move, or offer it in a sentence of its own ("the player may … if …").',
+      'is the player\'s to do. Say "must" or "may" to make it part of this move, or offer it in a sentence of its own ("the player may … if …").',
     );
   } else if (eventually || within) {
     arrow = monitored(bindPattern(scope, happening), 'hot');

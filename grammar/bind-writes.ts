@@ -110,7 +110,7 @@ function placeAndValue(
     const only = scope.builder.propertyOf(scope.typeOf(target), 'value') ? 'value' : 'state';
     return { place: thing ? bindPart(scope, target, only, at) : target };
   }
-  const word = thing ? adjectiveIn(scope, target, to) : undefined;
+  const word = adjectiveIn(scope, target, to);
   refuseUndeclaredValue(scope, target, to);
   const isKind = (item: Phrase): item is Described =>
     item.kind === 'described' && item.determiner !== 'the' && kindsOf(item) !== undefined;

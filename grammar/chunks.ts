@@ -279,6 +279,11 @@ export function unreadable(input: Input): Mistake {
       fix,
     ]);
   }
+  const last = tokens[furthest - 1];
+  if (/^(?:plus|minus|times|modulo)$/.test(last?.word) && tokens[furthest]?.type !== 'word') {
+    const problem = `"${last.text}" is a word for arithmetic, and needs a number on each side. As a name, put it in quotes.`;
+    return new Mistake('syntax', spanOf(sentence, [furthest - 1, furthest]), problem);
+  }
   const span = spanOf(sentence, [furthest, furthest + 1]);
   const expected = [...input.expected].filter((word) => /^\p{L}/u.test(word));
   const opener = tokens

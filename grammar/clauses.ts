@@ -151,7 +151,8 @@ export const happening: Reader<Happening> = rule(() => [
     -1,
   ),
   form`the game ${be} drawn`(([how], at) => gameEvent(how, DRAW, at), -1),
-  form`the game ${mood} end~ in a draw`(([how], at) => gameEvent(how, DRAW, at), -1),
+  form`the game ${be} ${wordings({ tied: 0, 'a draw|tie': 0 })}`(([how], at) => gameEvent(how, DRAW, at), -1),
+  form`the game ${mood} end~ in a draw|tie`(([how], at) => gameEvent(how, DRAW, at), -1),
   form`the game|system|program start~|begin~`((_, at) => gameEvent({ modality: 'plain' }, START, at), -1),
   form`someone|anyone ${doing}`(([done], at) => happened(undefined, { ...done, passive: true }, at), -1),
   unlessTest(

@@ -2,22 +2,10 @@ import { PLAYER } from '../charts/model.ts';
 import { DIRECTIONS, type Comparison, type Direction, type Path } from '../charts/query.ts';
 import { actionGrammar, particleValue } from './actions.ts';
 import { amountWords, literalPhrase, phraseGrammar } from './phrases.ts';
-import {
-  costing,
-  extended,
-  form,
-  keep,
-  mapped,
-  oneOf,
-  optional,
-  rule,
-  wordings,
-  type Input,
-  type Reader,
-  type Reading,
-} from './readings.ts';
+import { costing, extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
 import type { Range } from './sentences.ts';
-import type { Condition, Line, Phrase, Predicate } from './syntax.ts';
+import type { Condition, Described, Line, Phrase, Predicate } from './syntax.ts';
+import { readTemplate, templatesAt } from './templates.ts';
 import type { Template } from './vocabulary.ts';
 import { knownPart, number, partName } from './words.ts';
 
@@ -34,9 +22,11 @@ export const condition: Reader<Condition> = rule(() => [
 const modifier: Reader<Predicate> = rule(() => [
   place,
   templated('state', (template) => template.parts.length > 1),
+  form`with ${superlative}`(([found], at) => ({ ...found, at }), -0.5),
+  form`not ${place}`(([found], at) => negated(found, at)),
   form`holding|containing ${phrase}`(([found], at) => ({ kind: 'holds', phrase: found, at })),
   // In "every piece other than a pawn next to T", it is the piece that is next to T.
-  form`other than ${phrase}`(([found], at) => {
+  form`${wordings({ 'other than': 0, except: 0 })} ${phrase}`(([, found], at) => {
     const last = found.kind === 'list' ? found.items[found.items.length - 1] : found;
     return last.kind === 'described' && last.determiner === 'a' && last.modifiers.length > 0
       ? undefined
@@ -77,40 +67,6 @@ export function negated(inner: Predicate, at: Range = inner.at): Predicate {
   return inner.kind === 'not' ? { ...inner.predicate, at } : { kind: 'not', predicate: inner, at };
 }
 
-/** Matches the words of a definition, reading a phrase for each slot. Slots after the first may be left out. */
-function readTemplate(input: Input, at: number, { parts }: Template): Reading<(Phrase | undefined)[]>[] {
-  const slots = parts.filter((part) => part === null).length;
-  const done: Reading<(Phrase | undefined)[]>[] = [];
-  let frontier: Reading<(Phrase | undefined)[]>[] = [{ end: at, cost: 0, value: [] }];
-  for (const [index, part] of parts.entries()) {
-    const next: typeof frontier = [];
-    for (const sofar of frontier) {
-      if (part !== null) {
-        if (input.tokens[sofar.end]?.stem === part) next.push({ ...sofar, end: sofar.end + 1 });
-        continue;
-      }
-      for (const { end, cost, value: found } of phrase(input, sofar.end)) {
-        keep(next, { end, cost: sofar.cost + cost, value: [...sofar.value, found] });
-      }
-    }
-    frontier = next;
-    for (const reading of frontier) {
-      input.reached(reading.end);
-      if (part !== null && index < parts.length - 1) continue;
-      keep(done, { ...reading, value: Array.from({ length: slots }, (_, slot) => reading.value[slot]) });
-    }
-  }
-  return done;
-}
-
-function templatesAt(input: Input, at: number, shape: Template['shape']): Template[] {
-  input.wants?.(at, { shape });
-  return (
-    input.vocabulary.templates.get(input.tokens[at]?.stem)?.filter((template) => template.shape === shape) ??
-    []
-  );
-}
-
 /** "… for White" says whom a definition means by "the player". */
 const forPlayer = optional(form`as seen by ${(input, at) => value(input, at)}`(([player]) => player));
 
@@ -122,7 +78,7 @@ function templated(
     templatesAt(input, at, shape)
       .filter(accept)
       .flatMap((template) =>
-        readTemplate(input, at, template).map((reading) => ({
+        readTemplate(input, at, template, phrase).map((reading) => ({
           ...reading,
           value: { template, args: reading.value },
         })),
@@ -174,8 +130,13 @@ const bothWays = optional(
   mapped(direction, (way) => (/^(?:any|\w+ly|sideways)$/.test(way) ? way : undefined)),
 );
 const steps = (way: Direction, count: number): Path => ({ kind: 'steps', direction: way, steps: count });
-const stride: Reader<Path> = form`${oneOf(number, wordings({ a: 1 }))} step|steps ${anyWay}`(([count, way]) =>
-  steps(way, count),
+const strides = oneOf(number, wordings({ a: 1 }));
+const stride: Reader<Path> = oneOf(
+  form`${strides} step|steps ${anyWay}`(([count, way]) => steps(way, count)),
+  form`${strides} square|squares|cell|cells|space|spaces|point|points ${direction}`(
+    ([count, way]) => steps(way, count),
+    -0.5,
+  ),
 );
 const path: Reader<Path> = oneOf<Path>(
   form`${stride} [away] from|of`(([found]) => found),
@@ -203,7 +164,7 @@ const place: Reader<Predicate> = rule(() => [
     facing,
     at,
   })),
-  form`${value} step|steps ${anyWay} [away] from ${phrase} ${forPlayer}`(
+  form`${oneOf(value, phrases.list)} step|steps ${anyWay} [away] from ${phrase} ${forPlayer}`(
     ([count, way, from, facing], at) => ({
       kind: 'path',
       path: { kind: 'line', direction: way },
@@ -229,6 +190,13 @@ const place: Reader<Predicate> = rule(() => [
     through,
     at,
   })),
+  form`${wordings({ 'at [a] distance [of]': '=', within: '<=' })} ${value} [step|steps] of|from ${phrase}`(
+    ([found, count, from], at) => ({ kind: 'near', comparison: found, steps: count, phrase: from, at }),
+  ),
+  form`in|on the same ${wordings({ 'row|rank': 'row', 'column|file': 'column' })} as ${phrase}`(
+    ([name, other], at) => ({ kind: 'alike', names: [name], phrase: other, at }),
+    -0.5,
+  ),
   form`between ${value} and ${value}`(([from, to], at) => ({ kind: 'between', from, to, at })),
   form`in ${line}`(([found], at) => ({ kind: 'run', line: found, at })),
   form`connected ${bothWays} to ${phrase} ${optional(form`through ${described}`(([through]) => through, -0.1))}`(
@@ -262,6 +230,14 @@ export const state: Reader<Predicate> = rule(() => [
   templated('state'),
   place,
   form`${comparison} ${comparable}`(([found, other], at) => compared(found, other, at)),
+  form`${comparison} ${value} 's`(
+    ([found, other], at) => ({ kind: 'outdoes', comparison: found, other, at }),
+    0.3,
+  ),
+  form`${value} 's`(
+    ([owner], at) => ({ kind: 'whose', name: 'owner', predicate: compared('=', owner, at), at }),
+    0.3,
+  ),
   form`a whole number from ${value} to ${value}`(([from, to], at) => ({ kind: 'range', from, to, at }), -1),
   form`${wordings({ even: 0, odd: 1 })}`(([remainder], at) => ({ kind: 'parity', remainder, at })),
   form`${comparable} or ${particleValue}`(
@@ -278,6 +254,14 @@ export const state: Reader<Predicate> = rule(() => [
   mapped(comparable, (other, at) => compared('=', other, at), 0.2),
 ]);
 
+const amount = oneOf<string | Described>(knownPart, described);
+const superlative: Reader<Predicate> = rule(() => [
+  form`the ${wordings({
+    'most|highest|higher|greatest|greater|largest|larger': '>',
+    'fewest|least|lowest|lower|smallest|smaller': '<',
+  })} ${amount}`(([found, of], at) => ({ kind: 'outdoes', comparison: found, amount: of, at })),
+]);
+
 const seeing: Reader<Predicate> = form`see|sees ${phrase}`(([found], at) => ({
   kind: 'sees',
   phrase: found,
@@ -292,6 +276,19 @@ export const verbal: Reader<Predicate> = rule(() => [
   form`has|have a|any [other] legal move|moves`((_, at) => ({ kind: 'can', at })),
   form`has|have no [other] legal move|moves`((_, at) => negated({ kind: 'can', at })),
   form`exists`((_, at) => ({ kind: 'such', condition: { kind: 'and', parts: [], at }, at })),
+  form`has|have the same ${partName} as ${phrase}`(
+    ([name, other], at) => ({ kind: 'alike', names: [name], phrase: other, at }),
+    -0.5,
+  ),
+  form`hold~|contain~ the same [piece] as ${phrase}`(
+    ([other], at) => ({ kind: 'alike', names: ['kind', 'owner'], phrase: other, at }),
+    -0.5,
+  ),
+  form`has|have ${superlative}`(([found], at) => ({ ...found, at }), -0.5),
+  form`has|have ${wordings({ more: '>', 'fewer|less': '<' })} ${amount} than ${value}`(
+    ([found, of, other], at) => ({ kind: 'outdoes', comparison: found, amount: of, other, at }),
+    -0.5,
+  ),
   form`has|have won`((_, at) => ({ kind: 'won', at })),
   form`has|have ${phrase}`(
     ([found], at) =>
@@ -395,6 +392,11 @@ const statement: Reader<Condition> = rule(() => [
   form`there is|are ${phrase}`(([found], at) => ({ kind: 'exists', phrase: found, at })),
   form`it is the case that ${statement}`(([claimed], at) => ({ kind: 'claim', condition: claimed, at })),
   form`it is not the case that ${statement}`(([denied], at) => denial(denied, at)),
+  form`neither ${value} nor ${value} ${predicate}`(([one, other, found], at) => ({
+    kind: 'and',
+    parts: [one, other].map((subject) => ({ kind: 'statement', subject, predicate: negated(found), at })),
+    at,
+  })),
   form`( ${condition} )`(([inner], at) => ({ kind: 'and', parts: [inner], at })),
   form`${value} ${predicate}`(([subject, found], at) => ({
     kind: 'statement',

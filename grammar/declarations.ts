@@ -2,6 +2,8 @@ import type { BoardShape } from '../charts/board.ts';
 import type { Span } from '../charts/diagnostic.ts';
 import {
   DIRECTION,
+  isInRange,
+  rangeText,
   NUMBER,
   TRUTH,
   WORD,
@@ -160,6 +162,8 @@ function typeDetails({ builder, span }: Declaring, alternatives: Alternative[]):
 function withInitial({ builder, span }: Declaring, made: Property, initial: Value): void {
   const value = builder.value(initial);
   if (!canHold(builder, made, value)) throw misfit(made, value, span);
+  if (!isInRange(made, value))
+    throw new Mistake('mismatch', span, `The ${made.name} cannot be ${value}. Give ${rangeText(made)}.`);
   made.initial = value;
 }
 
@@ -316,22 +320,12 @@ const modelDeclarations = (): Reader<Declaration>[] => [
           ...(range && { range }),
         });
         const chosen = settings.get(nameKey(written));
+        // If what was chosen is refused, the rest of the program is still read with the normal value.
+        withInitial(context, made, normal.value);
         withInitial(
           context,
           made,
           chosen === undefined ? normal.value : typeof chosen === 'string' ? plainValue(chosen) : chosen,
-        );
-        const { initial } = made;
-        if (
-          !range ||
-          (Number.isInteger(initial) && Number(initial) >= range[0] && Number(initial) <= range[1])
-        )
-          return;
-        made.initial = normal.value;
-        throw new Mistake(
-          'mismatch',
-          span,
-          `The ${written} cannot be ${initial}. Give a whole number from ${range[0]} to ${range[1]}.`,
         );
       }),
   ),
@@ -346,6 +340,21 @@ const modelDeclarations = (): Reader<Declaration>[] => [
         );
         if (initial) withInitial(context, made, initial.value);
       }),
+  ),
+  form`${holder} has a|an ${newName} [,] which is a [whole] number from ${number} to ${number} ${initially}`(
+    ([of, written, low, high, initial]) =>
+      declare('properties', (context) =>
+        withInitial(
+          context,
+          addProperty(context, of, written, { type: NUMBER, range: [low, high] }),
+          initial ? initial.value : low,
+        ),
+      ),
+  ),
+  form`${holder} has a number of ${newName} ${initially}`(([of, written, initial]) =>
+    declare('properties', (context) =>
+      withInitial(context, addProperty(context, of, written, { type: NUMBER }), initial?.value ?? null),
+    ),
   ),
   form`${holder} has ${listOf(form`a|an ${newName}`(([found]) => found))}`(
     ([of, names]) =>

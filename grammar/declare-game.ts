@@ -4,6 +4,7 @@ import { LIMITS } from '../charts/limits.ts';
 import { GAME, KIND, OVER, PIECE_KIND, PIECE_OWNER, PLAYER, TRUTH, TURN, WINNER } from '../charts/model.ts';
 import { append, listed } from '../charts/names.ts';
 import { singular } from './inflection.ts';
+import { RELATIVE_ADJECTIVES } from './relative-adjectives.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import type { ModelBuilder } from './model-builder.ts';
 import { spanOf, tokenSpan, type Sentence } from './sentences.ts';
@@ -32,7 +33,8 @@ export function declareBoard(
   }
   for (const part of ['row', 'column', 'rank', 'file', ...(isOneRow(board) ? ['number'] : [])])
     builder.vocabulary.parts.set(part, part);
-  for (const word of ['light', 'dark', 'empty', 'occupied']) builder.vocabulary.adjectives.set(word, word);
+  for (const word of ['light', 'dark', 'empty', 'occupied', ...RELATIVE_ADJECTIVES])
+    builder.vocabulary.adjectives.set(word, word);
 }
 
 export function declarePlayers(builder: ModelBuilder, span: Span, names: string[]): void {

@@ -1,3 +1,4 @@
+import { PREPOSITIONS } from '../charts/closed-words.ts';
 import { GAME, NUMBER } from '../charts/model.ts';
 import { append, nameKey } from '../charts/names.ts';
 import { and, exists, MOVER, type DefinitionCase, type Variable } from '../charts/query.ts';
@@ -5,8 +6,20 @@ import { bindCondition } from './bind-conditions.ts';
 import { bindTerm, classOf, restrict } from './bind-phrases.ts';
 import { unreadable } from './chunks.ts';
 import { condition, phrases } from './conditions.ts';
+import { tokenize } from './lexer.ts';
 import { Mistake } from './mistake.ts';
-import { form, Input, oneOf, optional, readOrRefuse, rule, type Reader, type Reading } from './readings.ts';
+import {
+  form,
+  Input,
+  oneOf,
+  optional,
+  readOrRefuse,
+  repeated,
+  rule,
+  token,
+  type Reader,
+  type Reading,
+} from './readings.ts';
 import { emptyBox, Scope, type Context, type Signature } from './scope.ts';
 import { spanOf, type Sentence } from './sentences.ts';
 import type { Condition, Described, Phrase } from './syntax.ts';
@@ -41,6 +54,15 @@ const quantityHead = rule<{ name: string; slots: Slot[] }>(() => [
     form`the ${newName} of ${slot} is`(([name, owner]) => ({ name, slots: [owner] })),
     form`${slot} 's ${newName} is`(([owner, name]) => ({ name, slots: [owner] })),
     form`the ${newName} is`(([name]) => ({ name, slots: [] })),
+  ),
+]);
+
+const role = token(({ word }) =>
+  PREPOSITIONS.has(word) || word === 'between' || word === 'and' ? word : undefined,
+);
+const quantityOfSeveral = rule<{ name: string; roles: [string, Slot][] }>(() => [
+  form`the ${newName} ${repeated(form`${role} ${slot}`((found) => found))} is`(([name, roles]) =>
+    roles.length > 1 ? { name, roles } : undefined,
   ),
 ]);
 
@@ -94,6 +116,19 @@ export function readHead(context: Context, sentence: Sentence): Head | undefined
       true,
     );
     return { sentence, signature, slots, bodyFrom: quantity.end, isQuantity: true };
+  }
+  const [several] = quantityOfSeveral(input, 0);
+  if (several) {
+    const { name, roles } = several.value;
+    const words = ['the', name, ...roles.flatMap(([role]) => [role, '_'])];
+    const parts = words
+      .slice(1)
+      .flatMap((word) => (word === '_' ? null : tokenize(word).map(({ stem }) => stem)));
+    const [id, slots] = [words.join(' '), roles.map(([, found]) => found)];
+    if (!context.signatures.has(id))
+      append(vocabulary.templates, parts[0] ?? '', { id, shape: 'quantity', parts });
+    const signature = signatureFor(context, id, words, types(slots), true);
+    return { sentence, signature, slots, bodyFrom: several.end, isQuantity: true };
   }
   if (ifAt < 2) return undefined;
   const end = tokens[ifAt - 1].word === ',' ? ifAt - 1 : ifAt;

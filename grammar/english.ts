@@ -66,7 +66,7 @@ class ChartEnglish {
   }
 
   private arrow({ message, mode, temperature, eventually }: MessageElement, hasDeadline = false): string {
-    let auxiliary: Auxiliary = temperature === 'hot' ? 'must' : '';
+    let auxiliary: Auxiliary = temperature === 'hot' ? 'must' : mode === 'owed' ? 'may' : '';
     if (mode === 'executed' && !hasDeadline) auxiliary = temperature === 'hot' ? '' : 'may';
     return this.words.message(message, eventually ? 'must eventually' : auxiliary, mode === 'executed');
   }

@@ -1,4 +1,5 @@
 import { Mistake } from './mistake.ts';
+import type { ModelBuilder } from './model-builder.ts';
 import { spanOf, type Sentence } from './sentences.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
@@ -46,4 +47,20 @@ export function refuseIdioms(sentence: Sentence, vocabulary: Vocabulary): void {
     const span = spanOf(sentence, [from, from + found[0].trim().split(' ').length]);
     throw new Mistake('syntax', span, `"${span.text}" is not part of the language. ${advice}`);
   }
+}
+
+export const ENDING_ADVICE =
+  'Say when the game ends: "when the turn passes, if the player has no legal move, the player loses", or "when the player moves, in the end, if …, the player wins".';
+
+/** "A player wins if …" would pass for a definition, and nobody would ever win. */
+export function refuseBareEnding(sentence: Sentence, { model }: ModelBuilder): void {
+  const [head] = sentence.tokens
+    .map(({ word }) => word)
+    .join(' ')
+    .split(/ (?:if|when) /);
+  if (
+    model.players.length > 0 &&
+    / (?:wins|loses)(?: the game)?$|^the game (?:is drawn|is a draw|ends)/.test(head)
+  )
+    throw new Mistake('syntax', spanOf(sentence), `This does not say when to look. ${ENDING_ADVICE}`);
 }

@@ -62,7 +62,7 @@ export function inferClasses(
       const run = wordRun(tokens, index + (tokens[index + 1]?.word === 'other' ? 2 : 1)).filter(
         (at) => !adjectives.has(tokens[at].text),
       );
-      if (run.length === 0) continue;
+      if (run.length === 0 || (tokens[run[0]].word === 'move' && /^sees?$/.test(before))) continue;
       const labelled = run.length > 1 && isLabel(tokens[run[1]].text);
       if (['any', 'every', 'each', 'another'].includes(word)) {
         if (run.length === 1 || labelled) add(sentence, run[0]);
@@ -230,6 +230,9 @@ export function inferNames({ builder }: Context, parsed: Parsed[]): void {
   const isNew = (words: string[]): boolean => {
     const whole = words.join(' ');
     const isPart = words.some((_, split) => {
+      // In "the lead's suit", the lead may be a property that holds an object.
+      if (builder.classNamed(builder.unownedProperty(words.slice(0, split).join(' '))?.type ?? ''))
+        return true;
       const owner = split > 0 ? builder.classOf(words.slice(0, split).join(' ')) : undefined;
       return owner && (owner.declared || builder.propertyOf(owner.name, words.slice(split).join(' ')));
     });

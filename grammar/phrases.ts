@@ -13,6 +13,7 @@ import {
 } from './readings.ts';
 import type { Range } from './sentences.ts';
 import type { Condition, Described, Determiner, Phrase, Predicate } from './syntax.ts';
+import { applied } from './templates.ts';
 import type { Noun } from './vocabulary.ts';
 import {
   adjective,
@@ -68,6 +69,7 @@ const partitive: Reader<Determiner> = wordings({
   'any|one of': 'any',
   'any one of': 'any',
   'each|all of': 'every',
+  all: 'every',
   'every|each one of': 'every',
   'none of': 'no',
 });
@@ -152,7 +154,7 @@ export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Con
   };
 
   const simple = rule<Phrase>(() => [
-    form`the|their opponent`((_, at) => ({ kind: 'pronoun', word: 'opponent', at })),
+    form`the|their|an opponent`((_, at) => ({ kind: 'pronoun', word: 'opponent', at })),
     form`the mover`((_, at) => ({ kind: 'pronoun', word: 'mover', at })),
     form`it|itself`((_, at) => ({ kind: 'pronoun', word: 'it', at })),
     form`they|them`((_, at) => they(at)),
@@ -252,6 +254,13 @@ export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Con
     form`the total ${partName} of ${described}`(([name, of], at) => ({ kind: 'total', name, of, at })),
     form`a random number ${bounds}`(([args], at) => ({ kind: 'measure', measure: 'random', args, at })),
     form`a random ${described}`(([of], at) => ({ kind: 'pick', of, at })),
+    form`a random ${described} 's ${partName}`(([of, name], at) => ({
+      kind: 'part',
+      owner: { kind: 'pick', of, at },
+      name,
+      at,
+    })),
+    form`the ${applied(atom)}`(([found], at) => ({ kind: 'applied', ...found, at }), -0.5),
     form`half [of] ${atom}`(
       ([left], at) => ({ kind: 'arithmetic', operator: 'divided by', left, right: literalPhrase(2, at), at }),
       -0.1,

@@ -140,7 +140,10 @@ export class QueryEnglish {
       case 'arithmetic':
         return `(${this.term(term.left, introducing)} ${term.operator} ${this.term(term.right, introducing)})`;
       case 'quantity': {
-        const name = this.specification.definitions.find(({ id }) => id === term.definition)?.words[1] ?? '';
+        const words = this.specification.definitions.find(({ id }) => id === term.definition)?.words ?? [];
+        const [name, args] = [words[1], term.args.slice(1)];
+        if (args.length > 1)
+          return `(${words.map((word) => (word === '_' ? this.term(args.splice(0, 1)[0]) : word)).join(' ')})`;
         return term.args.length > 1 ? this.part(term.args[1], name, introducing) : `the ${name}`;
       }
       case 'measure':

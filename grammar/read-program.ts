@@ -9,7 +9,7 @@ import { chunk, unreadable } from './chunks.ts';
 import { declaration, STAGES, type Declaration } from './declarations.ts';
 import { bindCase, givesValueIf, readBody, readHead, type Head } from './definitions.ts';
 import { declareHost, type HostDeclarations } from './host-declarations.ts';
-import { refuseIdioms } from './idioms.ts';
+import { refuseBareEnding, refuseIdioms } from './idioms.ts';
 import { inferClasses, inferNames, inferStates, inferVerbs, type Parsed } from './inference.ts';
 import { attempt, Mistake, unknownName } from './mistake.ts';
 import { ModelBuilder } from './model-builder.ts';
@@ -124,6 +124,7 @@ class ProgramReader {
     const heads = this.each(
       defining.filter((sentence) => !starts.has(sentence)),
       (sentence) => {
+        refuseBareEnding(sentence, builder);
         const head = readHead(context, sentence);
         if (!head) throw notASentence(sentence, builder);
         return head;
@@ -317,7 +318,7 @@ function notASentence(sentence: Sentence, builder: ModelBuilder): Mistake {
   const slip = unreadable(input);
   if (slip.diagnostic.fixes.length > 0 || input.furthest > 4) return slip;
   const advice =
-    'A rule starts with "when", or says what "may" or "cannot" happen; a definition has an "if"; a declaration reads like "A Lamp has a colour."';
+    'A rule starts with "when", or says what "may" or "cannot" happen; a definition has an "if"; a declaration reads like "A Lamp has a colour"; and a claim starts "It is never the case that".';
   return new Mistake(
     'syntax',
     spanOf(sentence),

@@ -1,5 +1,6 @@
 import { KIND, PIECE_KIND, PIECE_OWNER, PLAYER, type Aspect, type Fact } from '../charts/model.ts';
-import { and, conjuncts, equal, property, TRUE, type Formula, type Term } from '../charts/query.ts';
+import { and, conjuncts, equal, not, or, property, TRUE, type Formula, type Term } from '../charts/query.ts';
+import { mapFormula, mapTerm, type Rewriter } from '../charts/walk.ts';
 import { bindCondition, bindPredicate } from './bind-conditions.ts';
 import { bindPart } from './bind-names.ts';
 import { bindTerm, matches, openMatches } from './bind-phrases.ts';
@@ -29,9 +30,21 @@ function initially(tree: Condition): Statement {
   const apply = (scope: Scope): void => {
     const box = emptyBox();
     bindCondition(scope, tree, box);
-    scope.builder.model.setup.push(
-      ...conjuncts(and(...box.conditions)).flatMap((part) => factsOf(scope, part, tree.at)),
+    // In "White's pawn is on a1", what is said of the pawn is said of that Square.
+    const parts = conjuncts(and(...box.conditions));
+    const places = new Map(
+      parts.flatMap((part) =>
+        part.kind === 'compare' && part.left.kind === 'variable' && part.right.kind === 'constant'
+          ? [[part.left as Term, part.right]]
+          : [],
+      ),
     );
+    const placed: Rewriter = {
+      term: (term) => places.get(term) ?? mapTerm(term, placed),
+      formula: (formula) => mapFormula(formula, placed),
+    };
+    const facts = parts.filter((part) => part.kind !== 'compare' || !places.has(part.left));
+    scope.builder.model.setup.push(...facts.flatMap((part) => factsOf(scope, placed.formula(part), tree.at)));
   };
   return { tree, apply };
 }
@@ -144,6 +157,12 @@ const thing = oneOf(
 const colour = oneOf(quoted, newName);
 const provided = optional(form`[,] if|when|while ${condition}`(([test]) => test));
 
+const claimed = wordings({
+  'never|impossible [true] [the] [case] that': 'never',
+  'always [true] [the] [case] that': 'always',
+  'possible that': 'possible',
+});
+
 export const statement: Reader<Statement> = rule(() => [
   form`initially [,] ${condition}`(([test]) => initially(test)),
   form`at the start [,] ${condition}`(([test]) => initially(test)),
@@ -153,24 +172,23 @@ export const statement: Reader<Statement> = rule(() => [
   form`${value} is|are ${anyValue} ${wordings({ initially: 0, 'at the start': 0, 'at first': 0 })}`(
     ([subject, phrase], at) => startsAs(subject, phrase, at),
   ),
+  form`${value} start~ on|in ${value}`(([subject, phrase], at) =>
+    initially({ kind: 'statement', subject, predicate: { kind: 'at', phrase, at }, at }),
+  ),
   form`two positions are the same if they agree in ${likenesses}`(([items]) => ({
     apply: (scope) => {
       scope.builder.model.position = items.flatMap((item) => aspectsOf(scope, item));
     },
   })),
-  form`it is ${wordings({ 'never|impossible [true] [the] [case] that': 'never', 'always [true] [the] [case] that': 'always', 'possible that': 'possible' })} ${condition}`(
-    ([kind, test]) => ({
-      tree: test,
-      isRule: true,
-      apply: (scope, name) =>
-        void scope.context.claims.push({
-          name,
-          kind,
-          where: testOf(scope, test),
-          span: spanOf(scope.sentence),
-        }),
-    }),
-  ),
+  form`it is ${claimed} ${condition} ${provided}`(([kind, test, during]) => ({
+    tree: [test, during],
+    isRule: true,
+    apply: (scope, name) => {
+      const [holds, applies] = [test, during].map((each) => testOf(scope, each));
+      const where = !during ? holds : kind === 'always' ? or(not(applies), holds) : and(holds, applies);
+      scope.context.claims.push({ name, kind, where, span: spanOf(scope.sentence) });
+    },
+  })),
   mapped(sight, (tree) => ({ tree, isRule: true, apply: (scope) => bindSight(scope, tree) })),
   form`the board is chequered|checkered`(() =>
     looks(({ builder }) => void (builder.model.looks.chequered = true)),
@@ -244,7 +262,7 @@ export const plainStart: Reader<Statement> = rule(() => [
 ]);
 
 const MARKERS =
-  /^(?:initially |at the start |it is (?:never|impossible|always|possible) |(?:everyone|everybody|(?:an?|the|each|every|both|all) players?) (?:sees?|(?:can|does|do) (?:not |never )?see) |two positions |the board is drawn |the status (?:reads|adds) |the display {2}shows )| (?:initially|at the start|at first|chequered|checkered)$| (?:is|are) (?:initially|tinted|colou?red) | looks like | shows its | starts? (?:at|as) /;
+  /^(?:initially |at the start |it is (?:never|impossible|always|possible) |(?:everyone|everybody|(?:an?|the|each|every|both|all) players?) (?:sees?|(?:can|does|do) (?:not |never )?see) |two positions |the board is drawn |the status (?:reads|adds) |the display {2}shows )| (?:initially|at the start|at first|chequered|checkered)$| (?:is|are) (?:initially|tinted|colou?red) | looks like | shows its | starts? (?:at|as) |'s \S+ starts? (?:on|in) /;
 
 /** Whether a sentence that is not a rule has the words of one of these declarations. */
 export function isStatement(words: string): boolean {

@@ -36,6 +36,7 @@ export type Phrase =
       | { kind: 'count' | 'pick'; of: Described }
       | { kind: 'total'; name: string; of: Described }
       | { kind: 'measure'; measure: Exclude<Measure, 'opponent' | 'row' | 'column'>; args: Phrase[] }
+      | { kind: 'applied'; template: Template; args: Phrase[] }
       | { kind: 'whether'; condition: Condition }
       /** A rank, row or column; -1 is the last. */
       | { kind: 'stripe'; measure: 'rank' | 'row' | 'column'; index: number; possessor?: Phrase }
@@ -52,6 +53,11 @@ export type Predicate = { at: Range } & (
   | { kind: 'defined'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
   | { kind: 'can'; move?: Action }
   | { kind: 'won' }
+  /** Its amount of a property, or of some things, beside another's or, with no other, beside that of all the rest. */
+  | { kind: 'outdoes'; comparison: Comparison; amount?: string | Described; other?: Phrase }
+  | { kind: 'near'; comparison: Comparison; steps: Phrase; phrase: Phrase }
+  /** It agrees with the other in these properties. */
+  | { kind: 'alike'; names: string[]; phrase: Phrase }
   | { kind: 'parity'; remainder: number }
   | { kind: 'whose'; name: string; predicate: Predicate }
   | { kind: 'such'; condition: Condition }

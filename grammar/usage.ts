@@ -4,8 +4,9 @@ import { isOffer } from '../charts/footprint.ts';
 import { LIMITS } from '../charts/limits.ts';
 import { NUMBER, PLAYER, WORD, type ValueType } from '../charts/model.ts';
 import { append, listed } from '../charts/names.ts';
-import { DIRECT, type Definition, type Message, type Term } from '../charts/query.ts';
+import { argument, DIRECT, type Definition, type Message, type Term } from '../charts/query.ts';
 import { arrowsOf, elementsOf, limitedIn, messagesOf, queriesOf, visit, type Query } from '../charts/walk.ts';
+import { isThirdPerson, singular } from './inflection.ts';
 import type { Parsed } from './inference.ts';
 import { unknownName } from './mistake.ts';
 import type { ModelBuilder } from './model-builder.ts';
@@ -58,8 +59,11 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: Ve
   return charts.flatMap((chart) =>
     elementsOf(chart)
       .flatMap(arrowsOf)
-      .filter(({ mode, message: { verb, sender } }) => {
-        const isDeclared = sender && builder.classNamed(typeOf(builder, sender) ?? '')?.declared;
+      .filter(({ mode, message: { verb, sender, args } }) => {
+        // A passive has no sender, but only what is acted on.
+        const thing = sender ?? argument({ args }, DIRECT);
+        const type = thing?.kind === 'measure' ? PLAYER : thing && typeOf(builder, thing);
+        const isDeclared = builder.classNamed(type ?? '')?.declared;
         return (
           mode === 'executed' &&
           isDeclared &&
@@ -78,7 +82,7 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: Ve
           'decreases',
         ];
         const written = asWritten(builder, { verb, span });
-        const advice = `Write a rule that starts from it ("when … ${verb}, …"), or declare it ("… can ${written}").`;
+        const advice = `Write a rule that starts from it ("when … ${verb}, …"), or declare it ("… can ${isThirdPerson(written) ? singular(written) : written}").`;
         return {
           ...unknownName(
             span,

@@ -55,8 +55,8 @@ export type Noun = { name: string; sort: 'class' | 'piece' | 'kind' | 'cell' | '
 /** The wording of a definition after its subject; `null` is a slot. */
 export interface Template {
   id: string;
-  /** `state` follows "is", `verb` follows the subject, and `whole` is a statement with no subject to fill. */
-  shape: 'state' | 'verb' | 'can' | 'whole';
+  /** `state` follows "is", `verb` follows the subject, and `whole` is a statement with no subject to fill. A `quantity` follows "the". */
+  shape: 'state' | 'verb' | 'can' | 'whole' | 'quantity';
   parts: (string | null)[];
 }
 

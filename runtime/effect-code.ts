@@ -1,6 +1,7 @@
 import { HISTORY } from '../charts/footprint.ts';
 import { GAME, NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WINNER } from '../charts/model.ts';
 import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, WIN } from '../charts/query.ts';
+import { blockedFunction } from './blocking-code.ts';
 import { all, offset } from './emitter.ts';
 import type { EventCode } from './event-code.ts';
 import { CAPTURES_MADE, isPiecePart, RESULT_RULE } from './layout.ts';
@@ -25,6 +26,8 @@ export interface Effects extends Needs {
   sendingChart: string;
   /** A statement for an effect that cannot be had. */
   fail: string;
+  /** A statement for an effect that the site in the local `site` forbids. */
+  forbid: string;
   follow(from: string, to: string): void;
   /** Sends the capture of the piece on a Square. */
   capture(signature: Signature, square: string): void;
@@ -113,7 +116,15 @@ export function emitEffect(unit: Unit, event: EventCode, effects: Effects): void
   const put = (): string => putFunction(unit, effects.isRead(HISTORY) ? 'hashed' : 'journalled');
   const takeFrom = (square: string): void => {
     const capture = prepared.signatures.of({ verb: CAPTURE, args: [] });
-    if (capture) out.when(`${piece(square)} !== 0`, () => effects.capture(capture, unit.named([square])[0]));
+    if (!capture) return;
+    const isForbiddable = prepared.analysis.footprints.some(
+      ({ chart, forbids }) => chart.kind !== 'exception' && forbids.some((each) => each.verb === CAPTURE),
+    );
+    const blocked = isForbiddable ? blockedFunction(unit, capture) : undefined;
+    out.when(`${piece(square)} !== 0`, () => {
+      if (blocked) out.line(`if ((${out.local('site')} = ${blocked}(${square})) !== 0) ${effects.forbid}`);
+      effects.capture(capture, unit.named([square])[0]);
+    });
   };
   const clear = (square: string): void => {
     out.line(`${put()}(${square}, 0);`);
@@ -121,8 +132,9 @@ export function emitEffect(unit: Unit, event: EventCode, effects: Effects): void
   };
 
   if (property !== undefined) {
-    if (layout.property(property).type === NUMBER)
-      out.line(`if (!Number.isFinite(${value})) ${effects.fail}`);
+    const { type, range } = layout.property(property);
+    const fits = range ? `R.isInRange(${value}, ${range.join(', ')})` : `Number.isFinite(${value})`;
+    if (type === NUMBER) out.line(`if (!${fits}) ${effects.fail}`);
     out.when(`${value} !== ${old}`, () => {
       if (!isPiecePart(property)) return emitWrite(unit, property, first, value);
       const [kind, owner] = [PIECE_KIND, PIECE_OWNER].map((part) =>

@@ -1,6 +1,6 @@
 import type { Chart, Element, MessageElement } from '../charts/chart.ts';
 import type { Span } from '../charts/diagnostic.ts';
-import { isStep } from '../charts/messages.ts';
+import { answersTo, isStep } from '../charts/messages.ts';
 import { NUMBER, TRUTH } from '../charts/model.ts';
 import {
   and,
@@ -267,15 +267,20 @@ class ChartLowering {
     switch (element.kind) {
       case 'message':
       case 'unordered': {
-        const arrows = arrowsOf(element).map((arrow) => this.distinctly(arrow, place.scope));
+        const arrows = arrowsOf(element).flatMap((arrow) =>
+          arrow.mode === 'owed'
+            ? answersTo(arrow).map((message) => ({ ...arrow, message }))
+            : this.distinctly(arrow, place.scope),
+        );
         const isAll = element.kind === 'unordered' && element.needs === 'all' && arrows.length > 1;
         const done = isAll ? this.helper(TRUTH) : undefined;
         if (done && this.result.cuts.length > 0)
           operations.push({ kind: 'assign', variable: done, value: constant(null) });
         const cut = wait({ arrows, done, phase: phaseOf(arrows) });
         if (cut.phase === ACTIVE || cut.phase === PARKED) cut.outOfTurn = this.others(element, place);
-        if (element.kind === 'message' || element.needs === 'all')
-          place.scope.push(...arrows.flatMap(({ message }) => message.binds));
+        const isSure = (variable: Variable): boolean =>
+          isAll || arrows.every(({ message }) => includes(message.binds, variable));
+        place.scope.push(...arrows.flatMap(({ message }) => message.binds).filter(isSure));
         return;
       }
       case 'condition':

@@ -92,7 +92,7 @@ export class MoveList {
   private grow(): void {
     if (this.top / this.stride >= LIMITS.offers) {
       throw new PlayoutError(
-        `More than ${LIMITS.offers.toLocaleString('en')} moves are on offer at once. Narrow the "may" rules.`,
+        `More than ${LIMITS.offers.toLocaleString('en')} moves are on offer at once. Narrow the "may" rules, or keep a move of several steps from going round in circles.`,
       );
     }
     const larger = new Float64Array(this.events.length * 2);

@@ -1,6 +1,8 @@
 import { LIMITS } from '../charts/limits.ts';
 import {
   initialOf,
+  isInRange,
+  rangeText,
   KIND,
   NUMBER,
   TRUTH,
@@ -88,10 +90,12 @@ export class Objects {
   }
 
   /** A value as a property stores it, if the property can hold it. */
-  checked({ name, type, values }: Property, value: Value): number {
+  checked(property: Property, value: Value): number {
+    const { name, type, values } = property;
     const refuse = (wanted: string): PlayoutError =>
       new PlayoutError(`The ${name} cannot be ${JSON.stringify(value)}: it is ${wanted}.`);
     if (type === NUMBER && value !== null && !Number.isFinite(value)) throw refuse('a number');
+    if (!isInRange(property, value)) throw refuse(rangeText(property));
     if (type === TRUTH && value !== null && typeof value !== 'boolean') throw refuse('true or false');
     if (values && value !== null && !values.some((each) => nameKey(each) === nameKey(String(value))))
       throw refuse(listed(values, 'or'));

@@ -116,7 +116,7 @@ export class Planner {
     )
       return 1000;
     // A count goes through every match, where a search stops at the first.
-    if (query.kind === 'count' || query.kind === 'total') return 3 * COSTLY * (1 + inner);
+    if (query.kind === 'count' || query.kind === 'total') return COSTLY * COSTLY * (1 + inner);
     if (query.kind === 'exists' || query.kind === 'run' || query.kind === 'beyond' || 'variable' in query)
       return COSTLY * (1 + inner);
     return (

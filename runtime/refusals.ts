@@ -62,7 +62,7 @@ export function failureRefusal(
   if (!at)
     return refusal(
       kind === HOST_FAILED ? 'host' : 'undefined',
-      kind === HOST_FAILED ? hostError : 'That would give a number that is not finite.',
+      kind === HOST_FAILED ? hostError : 'That would give a number that is not finite, or out of its range.',
     );
   const { chart, span } = at;
   switch (kind) {
@@ -90,7 +90,7 @@ export function failureRefusal(
     default:
       return refusal(
         'undefined',
-        `${chart.name} cannot do ${quote(span)}: there is no such Square, or the number is not finite.`,
+        `${chart.name} cannot do ${quote(span)}: there is no such Square, or the number is not finite, or out of its range.`,
         [chart],
         span,
       );

@@ -20,7 +20,7 @@ import type { EventCode, Listener } from './event-code.ts';
 import { ListenerCode } from './listener-code.ts';
 import { nameOf } from './board-code.ts';
 import { FIRST_ARGUMENT } from './move-list.ts';
-import { UNDEFINED } from './scheduler.ts';
+import { FORBIDDEN, UNDEFINED } from './scheduler.ts';
 import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';
 
@@ -57,6 +57,7 @@ export class StepCode {
       ...needs,
       sendingChart: 'K.sendingChart()',
       fail: `return K.fail(${UNDEFINED}, K.sendingSite());`,
+      forbid: `return K.fail(${FORBIDDEN}, site);`,
       follow: (from, to) => needs.hasPieces && out.line(`K.follow(${from}, ${to});`),
       capture: (capture, square) => out.line(`${this.send(capture)}(${square});`),
       callHost: ({ signature, names }) =>
@@ -73,7 +74,9 @@ export class StepCode {
       .filter((cut) => cut.chart.lasting || this.copies.matters(cut));
     const sending = cuts.filter(({ phase }) => phase === ACTIVE || phase === TURN_TO || phase === TURN_ON);
     const resumable = cuts.filter(
-      (cut) => cut.phase !== OWED && (cut.phase > ACTIVE || cut.seconds !== undefined || !isHot(cut)),
+      (cut) =>
+        (cut.phase !== OWED || !isHot(cut)) &&
+        (cut.phase > ACTIVE || cut.seconds !== undefined || !isHot(cut)),
     );
     const step = unit.dispatcher(
       'step',
@@ -147,24 +150,25 @@ export class StepCode {
   private pay(cut: Cut): string {
     const { unit } = this;
     const { out } = unit;
-    const [arrow] = cut.arrows;
-    const cases = unit.prepared.signatures.matching(arrow.message).map((signature): [number, string] => {
-      const event = unit.event(signature);
-      const name = out.define(out.fresh('paid'), ['c', ...event.names], () => {
-        unit.load(cut.chart);
-        // The event was checked against the pattern's tests when it was offered, and may since have made them false.
-        const bare = {
-          ...arrow,
-          message: {
-            ...arrow.message,
-            where: TRUE,
-            binds: arrow.message.binds.map((variable) => ({ ...variable, piece: false })),
-          },
-        };
-        out.when(isArrow(event, bare, cut, 'after'), () => this.copies.emitPassed(cut, 0));
-      });
-      return [signature.id, `return ${name}(c, ${argumentsAt(signature)});`];
-    });
+    const cases = cut.arrows.flatMap((arrow, index) =>
+      unit.prepared.signatures.matching(arrow.message).map((signature): [number, string] => {
+        const event = unit.event(signature);
+        const name = out.define(out.fresh('paid'), ['c', ...event.names], () => {
+          unit.load(cut.chart);
+          // The event was checked against the pattern's tests when it was offered, and may since have made them false.
+          const bare = {
+            ...arrow,
+            message: {
+              ...arrow.message,
+              where: TRUE,
+              binds: arrow.message.binds.map((variable) => ({ ...variable, piece: false })),
+            },
+          };
+          out.when(isArrow(event, bare, cut, 'after'), () => this.copies.emitPassed(cut, index));
+        });
+        return [signature.id, `return ${name}(c, ${argumentsAt(signature)});`];
+      }),
+    );
     return out.define(out.fresh('pay'), ['c', 'events', 'at'], () => unit.choose('events[at] | 0', cases));
   }
 

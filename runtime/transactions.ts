@@ -1,6 +1,6 @@
 import { LIMITS } from '../charts/limits.ts';
 import type { Copies } from './copies.ts';
-import { ACTIVE, AGE, DEADLINE, isPatient, type LoweredChart } from './cuts.ts';
+import { ACTIVE, AGE, DEADLINE, isHot, isPatient, type LoweredChart } from './cuts.ts';
 import type { DirectCode } from './direct/direct-code.ts';
 import { UNFUSED } from './direct/local-copy.ts';
 import { CLOCK, NEXT_AGE } from './layout.ts';
@@ -209,7 +209,7 @@ export class Transactions {
       const owing = scheduler.owing();
       steps.fire(list.events, at);
       for (const copy of owing) if (scheduler.owing().includes(copy)) steps.pay(copy, list.events, at);
-      return scheduler.settle(steps);
+      return this.settle(steps);
     }
     const role = parts.isMove[list.events[at] | 0];
     if (role === 0) scheduler.mover = store.cells[parts.turnCell];
@@ -221,7 +221,24 @@ export class Transactions {
     }
     if (this.patient.length > 0) this.wakePatient();
     steps.fire(list.events, at);
-    return scheduler.settle(steps);
+    return this.settle(steps);
+  }
+
+  /** A move does not pause for what a player only may add, if stopping is all that is on offer. */
+  private settle(steps: Steps): number {
+    const { scheduler, list } = this;
+    for (;;) {
+      const outcome = scheduler.settle(steps);
+      if (outcome !== PAUSED) return outcome;
+      const [copy] = scheduler.owing();
+      if (isHot(scheduler.cutOf(copy))) return outcome;
+      const mark = list.top;
+      this.code.owed(copy);
+      const hasChoice = list.top - mark > list.stride;
+      list.top = mark;
+      if (hasChoice) return outcome;
+      steps.resume(copy);
+    }
   }
 
   private proposeOwed(at: number): void {

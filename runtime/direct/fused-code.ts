@@ -141,6 +141,7 @@ export class FusedCode {
         ...charts.needs,
         sendingChart: String(sender?.chart.index ?? -1),
         fail: GIVE_UP,
+        forbid: GIVE_UP,
         callHost: () => {},
         follow: (from, to) => {
           for (const copy of this.copies) if (copy.cuts.size > 0) copy.follow(from, to);

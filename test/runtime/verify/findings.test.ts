@@ -244,8 +244,8 @@ describe('a trace replays to a fault that depends on', () => {
       Lock: when the user presses go, the bolt state changes to shut.
       Bolt: the door cannot open if the bolt state is shut.
       Free: when the door opens, after that the bolt state changes to free.`;
-    expect(verify(programOf(rules)).problems).toEqual([]);
     const program = programOf(rules);
+    expect(verify(program).problems.map(({ kind }) => kind)).toEqual(['race']);
     const [problem] = verify(program, { allOrders: true }).problems;
     expect(problem).toMatchObject({ kind: 'deadlock', trace: ['the user presses go [order 2]'] });
     expect(follow(program, problem.trace).refusal.kind).toBe('deadlock');
