@@ -50,7 +50,8 @@ export type Element = { span: Span } & (
   /** Waits for all that has been triggered ("after that"), or for the end of the move ("in the end"). */
   | { kind: 'barrier'; until: 'settled' | 'end' }
   /** With no ending it holds from the start of its block to the end of the superstep. */
-  | { kind: 'forbid'; message: Message; until?: Ending }
+  /** An example may name the rule that is to refuse the message. */
+  | { kind: 'forbid'; message: Message; until?: Ending; refusedBy?: string }
   /** For the rest of the superstep, the body takes the place of another rule's request. */
   | { kind: 'instead'; message: Message; body: Element[] }
 );
@@ -74,9 +75,8 @@ export interface Chart {
   main: Element[];
   /** For an offer: it is made to a player whose turn it is not, too. */
   outOfTurn?: boolean;
-  /** For an example: where it starts, and the rule that is to refuse its last event. */
+  /** For an example: where it starts. */
   position?: string;
-  refusedBy?: string;
 }
 
 /** What an author says of the states that can be reached, for the verifier to decide. */

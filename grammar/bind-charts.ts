@@ -2,6 +2,7 @@ import type { Chart, Element } from '../charts/chart.ts';
 import type { Fix } from '../charts/diagnostic.ts';
 import {
   and,
+  CAPTURE,
   conjuncts,
   exists,
   not,
@@ -15,7 +16,7 @@ import { mapFormula, mapTerm, queryKey, visit, type Rewriter } from '../charts/w
 import { bindCondition, bindPredicate } from './bind-conditions.ts';
 import { bindMessage } from './bind-messages.ts';
 import { bindPart } from './bind-names.ts';
-import { bindNumber, introduce, locate } from './bind-phrases.ts';
+import { bindNumber, introduce, isPiece, locate } from './bind-phrases.ts';
 import {
   bindGuard,
   bindPattern,
@@ -26,7 +27,7 @@ import {
   unordered,
 } from './bind-steps.ts';
 import { ENDING_ADVICE } from './idioms.ts';
-import { endsGame } from './vocabulary.ts';
+import { endsGame, verbKey } from './vocabulary.ts';
 import { Mistake } from './mistake.ts';
 import { sameName } from './model-builder.ts';
 import { emptyBox, type Box, type Scope } from './scope.ts';
@@ -36,11 +37,12 @@ import {
   type Clause,
   type Condition,
   type Described,
+  type Happening,
   type RuleSyntax,
   type Step,
 } from './syntax.ts';
 
-type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'refusedBy' | 'outOfTurn'>;
+type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'outOfTurn'>;
 
 /** "When A and the user does not answer within 5 seconds, B" is "when A, if the user does not …, B". */
 function withTimeout(rule: RuleSyntax): RuleSyntax {
@@ -109,8 +111,8 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
   const message: Message = { ...core, binds: box.variables, where: and(...box.conditions) };
   if (clause.modality === 'cannot')
     return { kind: 'prohibition', prechart: [], main: [{ kind: 'forbid', message, span }] };
-  const isPiece = message.sender?.kind === 'variable' && message.sender.piece;
-  if (isPiece || (message.verb.startsWith('#') && message.property === undefined)) {
+  const isByPiece = message.sender?.kind === 'variable' && message.sender.piece;
+  if (isByPiece || (message.verb.startsWith('#') && message.property === undefined)) {
     throw misplaced(
       scope,
       clause.at,
@@ -352,9 +354,29 @@ export function bindScenario(scope: Scope, steps: Step[]): Element[] {
         'cannot be part of an example. List events, tests that then hold, and events that "cannot" happen.',
       );
     }
-    const message = bindMessage(scope, step);
-    return [step.modality === 'cannot' ? { kind: 'forbid', message, span } : { ...monitored(message), span }];
+    const { modality, refusedBy } = step;
+    const message = bindScenarioEvent(scope, step);
+    return [
+      modality === 'cannot'
+        ? { kind: 'forbid', message, span, ...(refusedBy !== undefined && { refusedBy }) }
+        : { ...monitored(message), span },
+    ];
   });
+}
+
+/** "White's pawn is captured" is of any such pawn: by the time of the test it has left its Square. */
+function bindScenarioEvent(scope: Scope, happening: Happening): Message {
+  const { subject, action } = happening;
+  const isAnySuch =
+    subject?.kind === 'described' &&
+    isPiece(subject) &&
+    subject.nouns.length === 1 &&
+    subject.modifiers.length === 0 &&
+    subject.adjectives.every((word) => scope.builder.model.players.includes(word)) &&
+    (action.verb === CAPTURE || verbKey(action.verb) === verbKey('move'));
+  const pattern = isAnySuch ? bindPattern(scope, happening) : undefined;
+  scope.referents = [];
+  return pattern?.binds.length === 1 ? pattern : bindMessage(scope, happening);
 }
 
 /** A change to a property, before which the test did not hold. Of several possible changes, none binds for sure. */

@@ -185,11 +185,13 @@ function bindPronoun(scope: Scope, word: (Phrase & { kind: 'pronoun' })['word'],
       `Nothing before "${span.text}" says what it is. Name the thing instead.`,
     );
   }
-  const readings = listed(
-    candidates.map(({ label, nouns }) => label ?? `the ${nouns[0]}`),
-    'or',
-  );
-  throw new Mistake('ambiguous', span, `"${span.text}" could be ${readings}. Name the one that you mean.`);
+  const names = [...new Set(candidates.map(({ label, nouns }) => label ?? `the ${nouns[0]}`))];
+  const [noun] = candidates[0].nouns;
+  const problem =
+    names.length === 1
+      ? `more than one ${noun}. Give the one that you mean a label, as in "their ${noun} S", and use that.`
+      : `${listed(names, 'or')}. Name the one that you mean.`;
+  throw new Mistake('ambiguous', span, `"${span.text}" could be ${problem}`);
 }
 
 export function isPiece({ nouns }: Described): boolean {
@@ -202,7 +204,11 @@ export function classOf(scope: Scope, phrase: Described): ValueType {
   const [first, ...rest] = phrase.nouns;
   if (first.sort === 'unknown') {
     const known = scope.builder.vocabulary.nouns.entries().map(({ name }) => name);
-    const advice = `Declare it, as in "There are 3 ${first.name}s."`;
+    const advice = [...scope.builder.vocabulary.templates.values()]
+      .flat()
+      .some(({ id }) => /^is an? /.test(id) && id.endsWith(` ${first.name}`))
+      ? `It is defined as a description, so name the class too: "… that is a ${first.name}".`
+      : `Declare it, as in "There are 3 ${first.name}s."`;
     throw unknownName(span, first.name, `There is no class or piece called "${first.name}".`, known, advice);
   }
   if (isPiece(phrase) || first.sort === 'cell') return scope.builder.squares(span).name;

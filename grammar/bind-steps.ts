@@ -362,7 +362,7 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
     throw misplaced(
       scope,
       at,
-      'is the player\'s to do. Say "must" or "may" to make it part of this move, or offer it in a sentence of its own ("the player may … if …").',
+      'is the player\'s to do. Say "must" or "may" to make it part of this move, or offer it in a sentence of its own ("the player may … if …"). For another turn, say "the turn passes to the player".',
     );
   } else if (eventually || within) {
     arrow = monitored(bindPattern(scope, happening), 'hot');

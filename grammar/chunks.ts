@@ -15,6 +15,7 @@ import { literalPhrase } from './phrases.ts';
 import { form, Input, KEYWORDS, mapped, oneOf, rule, wordings, type Reader } from './readings.ts';
 import { spanOf, type Range } from './sentences.ts';
 import type { Clause, Described, Phrase } from './syntax.ts';
+import { verbKey } from './vocabulary.ts';
 import { newName, number, quoted } from './words.ts';
 
 const JOINT_BY_WORDING = {
@@ -271,7 +272,8 @@ export function unreadable(input: Input): Mistake {
   for (const suspect of suspects.reverse()) {
     const fits = isKnown.has(suspect.word) || suspect.word.length < 4 || vocabulary.nouns.has(suspect.word);
     const meant = fits || vocabulary.verb(suspect.word) ? undefined : nearestName(suspect.text, known);
-    if (meant === undefined) continue;
+    // "Passes" is not a slip for "pass".
+    if (meant === undefined || verbKey(meant) === verbKey(suspect.word)) continue;
     const index = tokens.indexOf(suspect);
     const span = spanOf(sentence, [index, index + 1]);
     const fix = { title: `Change to "${meant}"`, start: span.start, end: span.end, text: meant };

@@ -22,13 +22,13 @@ class ChartEnglish {
     this.words = words;
   }
 
-  sentence({ kind, outOfTurn, prechart, main, position, refusedBy }: Chart): string {
+  sentence({ kind, outOfTurn, prechart, main, position }: Chart): string {
     const [first] = main;
     if (kind === 'universal')
       return `when ${prechart.map((element) => this.trigger(element)).join(' and ')}, ${this.steps(main)}`;
     if (kind === 'example') {
       const steps = this.steps(main, true);
-      return `for example, ${position === undefined ? '' : `from the position "${position}", `}${steps}${refusedBy === undefined ? '' : ` because of "${refusedBy}"`}`;
+      return `for example, ${position === undefined ? '' : `from the position "${position}", `}${steps}`;
     }
     return first.kind === 'message'
       ? `${this.words.message(first.message, 'may')}${kind === 'action' ? ' at any time' : outOfTurn ? ' in or out of turn' : ''}`
@@ -111,8 +111,9 @@ class ChartEnglish {
       case 'instead':
         return `instead of ${words.message(element.message, '')}, ${block(element.body)}`;
       case 'forbid': {
-        const { until } = element;
+        const { until, refusedBy } = element;
         const said = words.message(element.message, 'cannot', isExample);
+        if (refusedBy !== undefined) return `${said} because of "${refusedBy}"`;
         if (until?.kind === 'time') return `${said} until ${words.term(until.seconds)} seconds elapse`;
         return until
           ? `${said} until ${until.kind === 'event' ? words.message(until.message, '') : `(${words.scoped(until.where)})`}`

@@ -70,6 +70,7 @@ export function inferClasses(
       } else if (word === 'that') afterThat.push({ sentence, run: [index - 1, run[0]] });
       else if (
         /^(?:the|an?)$/.test(word) &&
+        (index === 0 || !isLabel(tokens[index].text)) &&
         (labelled ? isLifeline(tokens, run) : index === 0 && word !== 'the' && isDefinition(sentence))
       )
         add(sentence, run[0]);
@@ -187,7 +188,12 @@ export function inferNames({ builder }: Context, parsed: Parsed[]): void {
   const objects: { words: string[]; sentence: Sentence; phrase: Phrase }[] = [];
   const tested: typeof objects = [];
   for (const { sentence, tree } of parsed) {
-    const locals: string[] = [];
+    // A definition's labels stand in its head, which is no part of its tree.
+    const locals = sentence.tokens
+      .filter(
+        ({ text }, at, all) => at > 0 && isLabel(text) && builder.vocabulary.nouns.has(all[at - 1].text),
+      )
+      .map(({ text }) => text);
     visitSyntax(tree, (node) => {
       if ((node.kind === 'described' || node.kind === 'wildcard') && node.label) locals.push(node.label);
       if (node.kind === 'wildcard') locals.push('number', 'value');

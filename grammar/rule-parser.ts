@@ -27,6 +27,7 @@ const T: Record<Chunk['type'], TokenType> = TOKEN_TYPES;
 class RuleParser extends EmbeddedActionsParser {
   chunks: Chunk[] = [];
   nesting = 0;
+  private isExample = false;
   /** Steps whose brackets have closed: no later "if" stands beside them. */
   private readonly bracketed = new WeakSet<Step>();
   onTooDeep: () => never = () => {
@@ -57,11 +58,8 @@ class RuleParser extends EmbeddedActionsParser {
         },
       ]);
     });
+    this.isExample = found.example !== undefined;
     found.body = this.SUBRULE(this.block);
-    this.OPTION3({
-      GATE: () => found.example !== undefined,
-      DEF: () => (found.example = { ...found.example, refusedBy: this.textOf(this.CONSUME(T.BecauseOf)) }),
-    });
     return found;
   });
 
@@ -165,7 +163,14 @@ class RuleParser extends EmbeddedActionsParser {
       { ALT: () => [this.SUBRULE(this.loop)] },
       {
         ALT: () => {
-          const done = this.SUBRULE(this.simple);
+          let done = this.SUBRULE(this.simple);
+          this.OPTION2({
+            GATE: () => this.isExample && done.kind === 'happening' && done.modality === 'cannot',
+            DEF: () => {
+              const refusedBy = this.textOf(this.CONSUME(T.BecauseOf));
+              this.ACTION(() => done.kind === 'happening' && (done = { ...done, refusedBy }));
+            },
+          });
           // With no comma before it, "after 3 seconds" delays the clause that it follows.
           const delay = this.OPTION1(() => this.CONSUME(T.After));
           return this.ACTION(() => (delay ? [delayOf(this.chunkOf(delay)), done] : [done]));

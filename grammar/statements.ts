@@ -70,7 +70,9 @@ function factsOf(scope: Scope, formula: Formula, at: Range): Fact[] {
   throw new Mistake(
     'syntax',
     scope.span(at),
-    'A starting value must be given outright, as in "Initially the oven program is bake."',
+    scope.builder.model.pieces.length > 0
+      ? 'Give starting values outright and one by one, as in "Initially a1 holds White\'s king", or draw a diagram.'
+      : 'A starting value must be given outright, as in "Initially the oven program is bake."',
   );
 }
 

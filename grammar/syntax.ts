@@ -109,6 +109,8 @@ export interface Happening {
   anytime?: boolean;
   outOfTurn?: boolean;
   within?: Phrase;
+  /** In an example: the rule that is to refuse it. */
+  refusedBy?: string;
   action: Action;
 }
 
@@ -137,7 +139,7 @@ export type Step =
 export interface RuleSyntax {
   triggers: Step[];
   body: Step[];
-  example?: { position?: string; refusedBy?: string };
+  example?: { position?: string };
 }
 
 /** Calls `visitor` on every object of a syntax tree that has a kind, outermost first. */

@@ -2,9 +2,10 @@ import type { Specification } from '../charts/chart.ts';
 import { diagnostic, type Diagnostic } from '../charts/diagnostic.ts';
 import { isOffer } from '../charts/footprint.ts';
 import { LIMITS } from '../charts/limits.ts';
+import { answersTo } from '../charts/messages.ts';
 import { NUMBER, PLAYER, WORD, type ValueType } from '../charts/model.ts';
 import { append, listed } from '../charts/names.ts';
-import { argument, DIRECT, type Definition, type Message, type Term } from '../charts/query.ts';
+import { argument, DIRECT, STOP, type Definition, type Message, type Term } from '../charts/query.ts';
 import { arrowsOf, elementsOf, limitedIn, messagesOf, queriesOf, visit, type Query } from '../charts/walk.ts';
 import { isThirdPerson, singular } from './inflection.ts';
 import type { Parsed } from './inference.ts';
@@ -114,6 +115,11 @@ function unofferedMoves(
   for (const { main } of charts.filter(isOffer)) {
     for (const message of main.flatMap(messagesOf)) append(offers, message.verb, message);
   }
+  const owed = charts
+    .flatMap(elementsOf)
+    .flatMap(arrowsOf)
+    .filter(({ mode }) => mode === 'owed');
+  for (const stop of owed.flatMap(answersTo).filter(({ verb }) => verb === STOP)) append(offers, STOP, stop);
   const misfit = (message: Message, isAsked: boolean): Diagnostic[] => {
     const { verb, span } = message;
     const offered = offers.get(verb);

@@ -1,6 +1,6 @@
 import { NUMBER, PLAYER, USER, type Value } from '../charts/model.ts';
 import { nameKey, nearestName } from '../charts/names.ts';
-import { constant, MOVER, type Message, type Term } from '../charts/query.ts';
+import { conjuncts, constant, MOVER, type Message, type Term } from '../charts/query.ts';
 import { actionText, valueText } from '../charts/wording.ts';
 import type { Engine } from './engine.ts';
 import { decodeEvent } from './event-text.ts';
@@ -16,11 +16,11 @@ export function isRefusal(value: object): value is Refusal {
   return 'message' in value && 'rules' in value;
 }
 
-/** A message with definite terms, as the event that it names now. */
+/** A message with definite terms, as the event that it names now. A piece left open is named by its kind and owner. */
 export function eventOf(
   { machine }: Engine,
   objects: Objects,
-  { verb, property, sender, args }: Message,
+  { verb, property, sender, args, where }: Message,
 ): EventInput {
   const valueOf = (term: Term): Value => {
     if (term.kind === 'constant') return term.value;
@@ -29,7 +29,13 @@ export function eventOf(
     return objects.decode(evaluate(machine.turn), type);
   };
   const values = Object.fromEntries(args.map(({ role, term }) => [role, valueOf(term)]));
-  return { verb, property, sender: sender ? String(valueOf(sender)) : null, args: values };
+  if (sender?.kind !== 'variable')
+    return { verb, property, sender: sender ? String(valueOf(sender)) : null, args: values };
+  for (const part of conjuncts(where)) {
+    if (part.kind === 'compare' && part.comparison === '=' && part.left.kind === 'property')
+      values[part.left.property] = valueOf(part.right);
+  }
+  return { verb, sender: null, args: values };
 }
 
 /** The event in numbers, if the program has an event of its shape. A step up or down is the write that it comes to. */

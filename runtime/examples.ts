@@ -1,6 +1,6 @@
 import type { Chart, Element } from '../charts/chart.ts';
 import type { Span } from '../charts/diagnostic.ts';
-import type { Value } from '../charts/model.ts';
+import { PIECE_KIND, PIECE_OWNER, type Value } from '../charts/model.ts';
 import { nameKey } from '../charts/names.ts';
 import { TELL } from '../charts/query.ts';
 import { toldText } from '../charts/wording.ts';
@@ -18,16 +18,14 @@ export type ExampleResult = { name: string; span: Span } & (
 
 /** Runs an existential chart: its outside events are played, and the system's must follow from them in order. */
 export function runExample(example: Chart, start: (options: StartOptions) => Game): ExampleResult {
-  const { name, span, position, main, refusedBy } = example;
+  const { name, span, position, main } = example;
   let step = span;
   try {
-    const scenario = new Scenario(start({ position }), refusedBy);
+    const scenario = new Scenario(start({ position }));
     for (const element of unrolled(scenario.game, main)) {
       step = element.span;
-      scenario.take(element, element === main.at(-1));
+      scenario.take(element);
     }
-    if (refusedBy !== undefined && main.at(-1)?.kind !== 'forbid')
-      throw new PlayoutError('"Because of" must follow an event that cannot happen.');
     return { name, span, passed: true };
   } catch (error) {
     if (error instanceof PlayoutError) return { name, span, passed: false, step, message: error.message };
@@ -56,7 +54,17 @@ export function fits(entry: TraceEntry, { verb, property, sender, args = {} }: E
     return isSame(entry.sender, sender) && entry.told === toldText(verb, Object.values(args).map(String));
   const isStep = verb === '#decrease' && entry.verb === '#increase';
   const given = isStep ? { by: -Number(args.by) } : args;
-  const roles = Object.entries(given).every(([role, value]) => isSame(entry.args[role], value));
+  const { piece } = entry;
+  const said: TraceEntry['args'] = piece
+    ? {
+        ...entry.args,
+        from: entry.sender,
+        on: entry.sender,
+        [PIECE_KIND]: piece.kind,
+        [PIECE_OWNER]: piece.owner,
+      }
+    : entry.args;
+  const roles = Object.entries(given).every(([role, value]) => isSame(said[role], value));
   return (
     (entry.verb === verb || isStep) &&
     entry.property === property &&
@@ -67,17 +75,15 @@ export function fits(entry: TraceEntry, { verb, property, sender, args = {} }: E
 
 class Scenario {
   readonly game: Game;
-  private readonly refusedBy: string | undefined;
   /** What the system has done since the last outside event, and has not been matched yet. */
   private unseen: TraceEntry[];
 
-  constructor(game: Game, refusedBy: string | undefined) {
+  constructor(game: Game) {
     this.game = game;
-    this.refusedBy = refusedBy;
     this.unseen = game.startTrace;
   }
 
-  take(element: Element, isLast: boolean): void {
+  take(element: Element): void {
     const table = Game.tableOf(this.game);
     const { machine, engine, objects } = table;
     if (element.kind === 'condition') {
@@ -92,8 +98,7 @@ class Scenario {
     if (element.kind === 'forbid')
       return this.refuse(
         table.use(() => eventOf(engine, objects, element.message)),
-        element.span,
-        isLast,
+        element,
       );
     const input = table.use(() => inputOf(table, element));
     if (!input) return;
@@ -109,13 +114,13 @@ class Scenario {
     );
   }
 
-  private refuse(input: EventInput, span: Span, isLast: boolean): void {
+  private refuse(input: EventInput, { span, refusedBy }: Element & { kind: 'forbid' }): void {
     if (this.unseen.some((entry) => entry.rule !== null && fits(entry, input)))
       throw new PlayoutError(`${quote(span)}, but it happened.`);
     const found = this.game.explain(input);
     if (!found) throw new PlayoutError(`${quote(span)}, but the rules allow it.`);
-    if (isLast && this.refusedBy !== undefined && !found.rules.some((rule) => isSame(rule, this.refusedBy))) {
-      throw new PlayoutError(`It is refused, but not because of ${this.refusedBy}. ${found.message}`);
+    if (refusedBy !== undefined && !found.rules.some((rule) => isSame(rule, refusedBy))) {
+      throw new PlayoutError(`It is refused, but not because of ${refusedBy}. ${found.message}`);
     }
   }
 }

@@ -1,4 +1,5 @@
 import { isOffer } from '../charts/footprint.ts';
+import { LIMITS } from '../charts/limits.ts';
 import { GAME, PLAYER, TURN, WINNER, type Fact, type Property, type Value } from '../charts/model.ts';
 import { append, listed } from '../charts/names.ts';
 import { PASS_TURN, START } from '../charts/query.ts';
@@ -240,7 +241,9 @@ export class Table {
     const run = attempt();
     if (isRefusal(run) || run.status !== 'paused') return run;
     // A move may pause only if it can be completed.
-    const stuck = this.owedRefusal('asks for more, and nothing is on offer');
+    const stuck = this.owedRefusal(
+      `asks for more, and nothing on offer completes the move within ${LIMITS.moveSteps} events`,
+    );
     machine.store.rollback(mark);
     transactions.tryAll(from);
     const end = list.top;

@@ -206,9 +206,7 @@ export class Transactions {
     const parent = list.events[at + PARENT] | 0;
     if (parent !== NO_PARENT) {
       if (this.run(steps, parent) !== PAUSED) return REFUSED;
-      const owing = scheduler.owing();
-      steps.fire(list.events, at);
-      for (const copy of owing) if (scheduler.owing().includes(copy)) steps.pay(copy, list.events, at);
+      this.pay(steps, at);
       return this.settle(steps);
     }
     const role = parts.isMove[list.events[at] | 0];
@@ -224,7 +222,7 @@ export class Transactions {
     return this.settle(steps);
   }
 
-  /** A move does not pause for what a player only may add, if stopping is all that is on offer. */
+  /** A player who may add to a move, and has nothing to add, stops without being asked. */
   private settle(steps: Steps): number {
     const { scheduler, list } = this;
     for (;;) {
@@ -235,10 +233,17 @@ export class Transactions {
       const mark = list.top;
       this.code.owed(copy);
       const hasChoice = list.top - mark > list.stride;
+      if (!hasChoice) this.pay(steps, mark);
       list.top = mark;
       if (hasChoice) return outcome;
-      steps.resume(copy);
     }
+  }
+
+  private pay(steps: Steps, at: number): void {
+    const { scheduler, list } = this;
+    const owing = scheduler.owing();
+    steps.fire(list.events, at);
+    for (const copy of owing) if (scheduler.owing().includes(copy)) steps.pay(copy, list.events, at);
   }
 
   private proposeOwed(at: number): void {

@@ -24,7 +24,6 @@ interface Step {
  * other events, time, chance, and any order of the system's messages. A state's tag is the number of steps taken.
  */
 export class ExampleSearch extends Search<Reach> {
-  private readonly example: Chart;
   private readonly steps: Step[];
   private taken = 0;
   private nextTaken = 0;
@@ -35,10 +34,9 @@ export class ExampleSearch extends Search<Reach> {
     const game = origin.start(0);
     const table = Game.tableOf(game);
     const elements = [...unrolled(game, example.main)];
-    this.example = example;
-    this.steps = elements.flatMap((element, index): Step[] => {
+    this.steps = elements.flatMap((element): Step[] => {
       if (element.kind === 'message') return [{ message: element.message }];
-      if (element.kind !== 'delay') return this.testOf(element, index === elements.length - 1);
+      if (element.kind !== 'delay') return this.testOf(element);
       const wait = Math.round(1000 * Number(table.use(() => inputOf(table, element))?.args?.seconds));
       return wait > 0 ? [{ wait }] : [];
     });
@@ -95,24 +93,20 @@ export class ExampleSearch extends Search<Reach> {
     return message.sender === MOVER ? { ...event, sender: null } : event;
   }
 
-  private testOf(element: Element, isLast: boolean): Step[] {
+  private testOf(element: Element): Step[] {
     const { machine } = this;
-    if (element.kind === 'forbid')
-      return [{ holds: (unseen) => this.cannotHappen(element.message, unseen, isLast) }];
+    if (element.kind === 'forbid') return [{ holds: (unseen) => this.cannotHappen(element, unseen) }];
     if (element.kind !== 'condition') return [];
     const test = machine.compileQuery<boolean>([], ({ code }) => code.test(element.where));
     return [{ holds: () => test(machine.turn) }];
   }
 
-  private cannotHappen(message: Message, unseen: TraceEntry[], isLast: boolean): boolean {
+  private cannotHappen({ message, refusedBy }: Element & { kind: 'forbid' }, unseen: TraceEntry[]): boolean {
     const { table } = this.space;
-    const { refusedBy } = this.example;
     const event = this.eventOf(message);
     if (unseen.some((entry) => entry.rule !== null && fits(entry, event))) return false;
     const run = table.aside(() => table.run([event], { script: [], salt: 0 }));
     if (!isRefusal(run)) return false;
-    return (
-      !isLast || refusedBy === undefined || run.rules.some((rule) => nameKey(rule) === nameKey(refusedBy))
-    );
+    return refusedBy === undefined || run.rules.some((rule) => nameKey(rule) === nameKey(refusedBy));
   }
 }
