@@ -54,20 +54,20 @@ describe('where a piece may go', () => {
 
 describe('after White takes the stone on c2', () => {
   test.each([
-    ['When the player captures a stone, the player wins the game.', { winner: 'White' }],
-    ['When a stone is captured, the game ends in a tie.', { draw: true }],
-    ['When a stone is captured, the player with the most pieces wins.', undefined],
-    ['When a stone is captured, the player with the fewest stones loses.', undefined],
+    ['When the player captures a stone, the player wins the game.', 'White'],
+    ['When a stone is captured, the game ends in a tie.', 'draw'],
+    ['When a stone is captured, the player with the most pieces wins.', 'none'],
+    ['When a stone is captured, the player with the fewest stones loses.', 'none'],
     [
       "When a stone is captured, its owner's score increases, and the player with the highest score wins.",
-      { winner: 'Black' },
+      'Black',
     ],
-    ['When the turn passes, if Black has more stones than White, Black wins.', undefined],
-    ['When the turn passes, if neither White nor Black has 3 stones, the game is a draw.', { draw: true }],
+    ['When the turn passes, if Black has more stones than White, Black wins.', 'none'],
+    ['When the turn passes, if neither White nor Black has 3 stones, the game is a draw.', 'draw'],
   ])('%s', (rule, result) => {
     const game = start(`${BOARD}${STEP} ${rule}`);
     expect(game.play('White moves from b2 to c2').ok).toBe(true);
-    expect(game.result ?? undefined).toEqual(result && expect.objectContaining(result));
+    expect(game.result?.winner ?? (game.result ? 'draw' : 'none')).toBe(result);
   });
 
   test.each([
