@@ -24,9 +24,9 @@ it('docs/tutorial.md: each command prints what is shown, given the rules so far'
       // A refusal comes first; progress, which depends on the machine's speed, is not shown.
       const refusals = input ? stderr : '';
       expect.soft((refusals + stdout).trim(), words).toMatch(pattern(shown.trim()));
-      if (words.startsWith('test')) expect(stderr, 'warnings').toBe('');
       commands++;
     }
   }
+  expect(playout(['check', 'fox.lsc', '--json'], '', folder).json().diagnostics).toEqual([]);
   expect(commands).toBeGreaterThan(5);
 });

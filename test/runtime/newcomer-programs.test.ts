@@ -18,6 +18,7 @@ function ray(square, [x, y], size) {
   return [next, ...ray(next, [x, y], size)];
 }
 
+const byText = (one, other) => one.localeCompare(other);
 const squaresOf = (state, player) => Object.keys(state).filter((name) => state[name].owner === player);
 const squaresIn = ({ text }) => text.match(/\b[a-j]\d+\b/g)?.join(' ') ?? 'pass';
 
@@ -25,18 +26,20 @@ const squaresIn = ({ text }) => text.match(/\b[a-j]\d+\b/g)?.join(' ') ?? 'pass'
  * Plays a random game to its end beside an oracle. That is given the state, the player to move and the other, and
  * answers with the winner or else the legal moves.
  */
-function playBeside(rules, seed, oracle, wording = squaresIn) {
+function expectAgreement(rules, seed, oracle, wording = squaresIn) {
   const game = start(rules, { seed });
   const pick = picker(seed);
-  for (;;) {
+  function expected() {
     const { state } = game;
     const other = game.objects.player.find((player) => player !== state.game.turn);
-    const expected = oracle(state, state.game.turn, other);
-    if (game.result) return expect(game.result.winner).toBe(expected);
+    return oracle(state, state.game.turn, other);
+  }
+  while (!game.result) {
     const moves = game.moves();
-    expect(moves.map(wording).toSorted()).toEqual(expected.toSorted());
+    expect(moves.map(wording).toSorted(byText)).toEqual(expected().toSorted(byText));
     game.play(pick(moves));
   }
+  expect(game.result.winner).toBe(expected());
 }
 
 it.each(Object.entries({ amazons, linesOfAction, morris, tricks, microwave }))(
@@ -64,7 +67,7 @@ describe('Amazons', () => {
   }
 
   it('opens with 2,176 moves', () => expect(start(amazons).perft(1)).toBe(2176));
-  it('agrees with an oracle', () => playBeside(amazons, 1, oracle));
+  it('agrees with an oracle', () => expectAgreement(amazons, 1, oracle));
 });
 
 describe('Lines of Action', () => {
@@ -90,7 +93,7 @@ describe('Lines of Action', () => {
     return winner ?? (moves.length > 0 ? moves : ['pass']);
   }
 
-  it.each([1, 2])('agrees with an oracle in game %i', (seed) => playBeside(linesOfAction, seed, oracle));
+  it.each([1, 2])('agrees with an oracle in game %i', (seed) => expectAgreement(linesOfAction, seed, oracle));
 });
 
 describe("Nine Men's Morris", () => {
@@ -129,7 +132,9 @@ describe("Nine Men's Morris", () => {
     );
   }
 
-  it.each([1, 2, 3, 4, 5])('agrees with an oracle in game %i', (seed) => playBeside(morris, seed, oracle));
+  it.each([1, 2, 3, 4, 5])('agrees with an oracle in game %i', (seed) =>
+    expectAgreement(morris, seed, oracle),
+  );
 });
 
 describe('the card game', () => {
@@ -144,7 +149,8 @@ describe('the card game', () => {
   }
 
   it('agrees with an oracle', () => {
-    for (let seed = 1; seed <= 30; seed++) playBeside(tricks, seed, oracle, ({ text }) => text.slice(-2));
+    for (let seed = 1; seed <= 30; seed++)
+      expectAgreement(tricks, seed, oracle, ({ text }) => text.slice(-2));
   });
 
   it('shows a player only their own hand', () => {
