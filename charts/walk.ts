@@ -88,7 +88,7 @@ export function mapFormula(formula: Formula, by: Rewriter): Formula {
   }
 }
 
-export function mapMessage(message: Message, by: Rewriter): Message {
+function mapMessage(message: Message, by: Rewriter): Message {
   return {
     ...message,
     sender: message.sender && by.term(message.sender),

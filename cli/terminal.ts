@@ -27,6 +27,3 @@ export function printJson(value: unknown): void {
 }
 
 /** "1 rule", "2 rules". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -108,11 +108,7 @@ const MEASURES: Record<(Phrase & { kind: 'measure' })['measure'], { takes: Value
     turned: { takes: [DIRECTION, NUMBER], gives: DIRECTION },
   };
 
-export function bindMeasure(
-  scope: Scope,
-  { measure, args, at }: Phrase & { kind: 'measure' },
-  box?: Box,
-): Term {
+function bindMeasure(scope: Scope, { measure, args, at }: Phrase & { kind: 'measure' }, box?: Box): Term {
   const { takes, gives } = MEASURES[measure];
   const actual = (type: ValueType): ValueType =>
     type === SQUARE ? scope.builder.squares(scope.span(at)).name : type;

@@ -128,7 +128,7 @@ const speech: Reader<Omit<Action, 'at'>> = extended<Omit<Action, 'at'>>(
     })),
 );
 
-export const everyone: Reader<Phrase> = mapped(
+const everyone: Reader<Phrase> = mapped(
   wordings({ 'everyone|everybody': 0, 'both|all [the] players': 0 }),
   (_, at) => ({
     kind: 'described',

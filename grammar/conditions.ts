@@ -1,6 +1,7 @@
 import { PLAYER } from '../charts/model.ts';
-import { DIRECTIONS, type Comparison, type Direction, type Path } from '../charts/query.ts';
+import type { Comparison } from '../charts/query.ts';
 import { actionGrammar, particleValue } from './actions.ts';
+import { anyWay, bothWays, path, stride } from './paths.ts';
 import { amountWords, literalPhrase, phraseGrammar } from './phrases.ts';
 import { costing, extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
 import type { Range } from './sentences.ts';
@@ -101,52 +102,6 @@ const stranded =
         words.every((word, index) => input.tokens[at + index]?.stem === word);
       return fits ? [{ end: at + words.length, cost: 0, value: template }] : [];
     });
-
-const direction: Reader<Direction> = wordings<Direction>({
-  ...Object.fromEntries(DIRECTIONS.filter((name) => name !== 'any').map((name) => [name, name])),
-  'in any direction': 'any',
-  horizontally: 'sideways',
-  '[straight] forwards|ahead': 'forward',
-  'straight forward': 'forward',
-  'backwards|back': 'backward',
-  'diagonally forwards|ahead': 'diagonally forward',
-  'diagonally backwards|back': 'diagonally backward',
-});
-
-const neighbour: Reader<Direction> = wordings({
-  '[directly] in front of': 'forward',
-  '[directly] behind': 'backward',
-  'diagonally in front of': 'diagonally forward',
-  'diagonally behind': 'diagonally backward',
-  '[directly] above': 'up',
-  '[directly] below': 'down',
-  beside: 'sideways',
-  '[to] [the] left of': 'left',
-  '[to] [the] right of': 'right',
-});
-
-const anyWay = mapped(optional(direction), (found = 'any'): Direction => found);
-const bothWays = optional(
-  mapped(direction, (way) => (/^(?:any|\w+ly|sideways)$/.test(way) ? way : undefined)),
-);
-const steps = (way: Direction, count: number): Path => ({ kind: 'steps', direction: way, steps: count });
-const strides = oneOf(number, wordings({ a: 1 }));
-const stride: Reader<Path> = oneOf(
-  form`${strides} step|steps ${anyWay}`(([count, way]) => steps(way, count)),
-  form`${strides} square|squares|cell|cells|space|spaces|point|points ${direction}`(
-    ([count, way]) => steps(way, count),
-    -0.5,
-  ),
-);
-const path: Reader<Path> = oneOf<Path>(
-  form`${stride} [away] from|of`(([found]) => found),
-  form`${anyWay} next|adjacent to`(([way]) => steps(way, 1)),
-  mapped(neighbour, (way) => steps(way, 1)),
-  form`a leap of ${number} by ${number} from`(([across, along]) => ({ kind: 'leap', across, along })),
-  form`${anyWay} in sight of`(([way]) => ({ kind: 'sight', direction: way })),
-  form`${anyWay} in line with`(([way]) => ({ kind: 'line', direction: way })),
-  form`somewhere ${neighbour}`(([way]) => ({ kind: 'line', direction: way })),
-);
 
 const lineLength = oneOf(mapped(number, literalPhrase), costing(1, value));
 const line: Reader<Line> = rule(() => [

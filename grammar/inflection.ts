@@ -48,7 +48,7 @@ export function isParticiple(word: string): boolean {
 }
 
 /** The plural of a noun, which is also the third person of a verb. */
-export function withS(word: string): string {
+function withS(word: string): string {
   if (/(?:[sxz]|[cs]h|^[dg]o)$/i.test(word)) return `${word}es`;
   return /[^aeiou]y$/i.test(word) ? `${word.slice(0, -1)}ies` : `${word}s`;
 }

@@ -1,9 +1,9 @@
 import type { Element } from '../charts/chart.ts';
 import type { Diagnostic } from '../charts/diagnostic.ts';
 import type { Formula, Term } from '../charts/query.ts';
-import { bindScenario } from './bind-charts.ts';
 import { bindCondition } from './bind-conditions.ts';
 import { bindTerm } from './bind-phrases.ts';
+import { bindScenario } from './bind-scenario.ts';
 import { unreadable } from './chunks.ts';
 import { condition, phrases } from './conditions.ts';
 import { tokenize } from './lexer.ts';

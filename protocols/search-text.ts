@@ -1,4 +1,5 @@
 import type { Coverage, ProblemKind, Prospect, SearchProgress, Solution, Verification } from '../index.ts';
+import { counted } from './counted.ts';
 
 /** The results of searches in words, for the terminal and the workbench alike. */
 
@@ -15,10 +16,6 @@ export const PROBLEM_TITLES: Record<ProblemKind, string> = {
   'never-fires': 'Rule that never fires',
   claim: 'Broken claim',
 };
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function progressText({ states, ply, bytes }: SearchProgress): string {
   return `${counted(states, 'state')}, at ply ${ply.toLocaleString('en')}, in ${Math.ceil(bytes / 2 ** 20)} MB`;

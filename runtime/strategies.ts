@@ -55,7 +55,7 @@ export function chooserFor(
 }
 
 /** Puts a strategy's choices to the scheduler for one transaction, and remembers them so that it can be run again. */
-export class StrategyChooser extends ListingChooser {
+class StrategyChooser extends ListingChooser {
   readonly made: number[];
   /** The choices at which the interactive strategy stopped. */
   open: Choice[] = [];

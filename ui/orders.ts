@@ -40,7 +40,7 @@ export function pickables(model: Model, offers: Offer[]): Pickable[] {
   return unpack(offers).map((event) => ({ ...event, squares: squaresOf(model, event) }));
 }
 
-export function figureOn({ board }: View, square: string): string | undefined {
+function figureOn({ board }: View, square: string): string | undefined {
   return board?.squares.find(({ name }) => name === square)?.token?.part?.figure?.name;
 }
 

@@ -34,7 +34,7 @@ export interface Viewpoint {
 /** The fields that two queries may differ in and still mean the same. */
 const INCIDENTAL = new Set(['span', 'name', 'id']);
 
-export function binding(view: Viewpoint, variables: Variable[], operands: Operand[]): Viewpoint {
+function binding(view: Viewpoint, variables: Variable[], operands: Operand[]): Viewpoint {
   return {
     state: view.state,
     variable: (variable) =>

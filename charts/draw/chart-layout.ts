@@ -37,7 +37,7 @@ export interface ChartLayout extends Size {
   figures: Figure[];
 }
 
-export const MARGIN = 16;
+const MARGIN = 16;
 /** How far the points of the prechart's hexagon, and of a condition's, stick out. */
 export const PRECHART_POINT = 16;
 export const SIGN_POINT = 12;

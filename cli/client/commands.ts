@@ -11,7 +11,7 @@ import { sceneText } from '../view-text.ts';
 import type { Narrator } from './narrator.ts';
 import { eventsNamed, eventsText, offersText } from './typed-moves.ts';
 
-export const HELP = `In the lobby: list, new GAME [SETTING=VALUE…], join [NUMBER], resume [NUMBER]
+const HELP = `In the lobby: list, new GAME [SETTING=VALUE…], join [NUMBER], resume [NUMBER]
 In a match:   a move, or enough of its words; moves [WORDS], board, messages, cancel, save, resign, leave
 Afterwards:   again, download FILE
 At any time:  wait (until there is something to do), key, help, quit`;

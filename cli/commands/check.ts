@@ -1,9 +1,10 @@
 import { isError } from '../../index.ts';
+import { counted } from '../../protocols/counted.ts';
 import { FAULT } from '../exit.ts';
 import { compileProgram } from '../load-program.ts';
 import { modelText } from '../model-text.ts';
 import type { ProgramOptions } from '../options.ts';
-import { counted, print, printJson, report } from '../terminal.ts';
+import { print, printJson, report } from '../terminal.ts';
 
 export default async function check(
   names: string[],

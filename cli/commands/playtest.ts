@@ -7,6 +7,7 @@ import {
   type PlaytestOptions,
   type PlaytestReport,
 } from '../../index.ts';
+import { counted } from '../../protocols/counted.ts';
 import {
   branchingText,
   figure,
@@ -21,7 +22,7 @@ import type { ProgramOptions } from '../options.ts';
 import { PlaytestThreads } from '../playtest-threads.ts';
 import { Progress } from '../progress.ts';
 import { readSources } from '../read-sources.ts';
-import { counted, print, printJson } from '../terminal.ts';
+import { print, printJson } from '../terminal.ts';
 
 /** Each thread compiles the rules for itself, so on a large machine more would mostly cost memory. */
 const MOST_BY_DEFAULT = 8;

@@ -2,6 +2,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { PlayoutError } from '../../index.ts';
+import { counted } from '../../protocols/counted.ts';
 import { differenceOf } from '../../protocols/grt/difference.ts';
 import { writeMessage } from '../../protocols/grt/messages.ts';
 import { readSuite, SUITE_HEADING, writeExchange, type SuiteStep } from '../../protocols/grt/suite.ts';
@@ -10,7 +11,7 @@ import { serveRegress } from '../../server/regress-server.ts';
 import { readRuleFile, writing } from '../../server/rule-files.ts';
 import { FAULT } from '../exit.ts';
 import { showPage, siteFolder } from '../show-page.ts';
-import { counted, print, printable, printJson, report } from '../terminal.ts';
+import { print, printable, printJson, report } from '../terminal.ts';
 
 interface RegressOptions {
   record?: string;

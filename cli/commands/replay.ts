@@ -1,9 +1,10 @@
 import { Replayer, type Replayed } from '../../games/records/replay.ts';
+import { counted } from '../../protocols/counted.ts';
 import { FAULT, MISUSE } from '../exit.ts';
 import { loadProgram } from '../load-program.ts';
 import type { ProgramOptions } from '../options.ts';
 import { readRecordFile } from '../read-record.ts';
-import { counted, jsonText, print, report } from '../terminal.ts';
+import { jsonText, print, report } from '../terminal.ts';
 
 /** Games are written as they are played, so that memory stays flat, but so many at once, since a write is slow. */
 const BATCH = 200;

@@ -11,7 +11,7 @@ export const POSITION = [
 ] as const;
 export type PositionPath = (typeof POSITION)[number];
 
-export const VACANT = 'vacent';
+const VACANT = 'vacent';
 
 let rules: Program | undefined;
 

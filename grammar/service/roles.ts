@@ -28,7 +28,7 @@ export interface RoleSpan extends Extent {
   role: Role;
 }
 
-export function roleOf(meaning: Meaning): Role {
+function roleOf(meaning: Meaning): Role {
   if (meaning.sort === 'built-in') return meaning.entry.role;
   return meaning.sort === 'region' ? 'object' : meaning.sort === 'literal' ? 'value' : meaning.sort;
 }

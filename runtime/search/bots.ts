@@ -10,7 +10,7 @@ export const BOTS = ['random', 'mcts'] as const;
 export type BotName = (typeof BOTS)[number];
 
 export const DEFAULT_EFFORT = 500;
-export const MOST_EFFORT = 1_000_000;
+const MOST_EFFORT = 1_000_000;
 
 export interface BotOptions {
   /** `mcts` unless given. */

@@ -3,8 +3,8 @@ import type { Game } from '../game.ts';
 import { PlayoutError } from '../playout-error.ts';
 import { checkBot, checkCount, DEFAULT_EFFORT, type BotName } from './bots.ts';
 
-export const MOST_GAMES = 1_000_000_000;
-export const LONGEST_GAME = 1_000_000;
+const MOST_GAMES = 1_000_000_000;
+const LONGEST_GAME = 1_000_000;
 
 const DEFAULT_GAMES = 1000;
 /** Where a game is cut off. A search for each move would make a game that never ends far dearer. */

@@ -19,7 +19,7 @@ export function derivedSeed(seed: number, nth: number): number {
 }
 
 /** Whether any rule draws on chance, but for those that only set the game up. */
-export function hasChanceInPlay({ footprints }: Analysis): boolean {
+function hasChanceInPlay({ footprints }: Analysis): boolean {
   return footprints.some(
     ({ reads, monitors }) => reads.has(CHANCE) && !(monitors.length === 1 && monitors[0].verb === START),
   );

@@ -2,7 +2,7 @@ import { ELAPSE, type EventInput, type Game, type Refusal, type RefusalKind } fr
 
 /** What one seat may play. The rules say what is legal; this says whose it is. */
 
-export function refusal(kind: RefusalKind, message: string): Refusal {
+function refusal(kind: RefusalKind, message: string): Refusal {
   return { kind, rule: null, rules: [], message };
 }
 

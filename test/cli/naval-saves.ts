@@ -10,7 +10,7 @@ export const BASES = Array.from(
   (_, at) => `a${11 + at}=Red:base ad${11 + at}=Blue:base`,
 ).join(' ');
 
-export function tokenOf(match, player) {
+function tokenOf(match, player) {
   return createHash('sha256').update(`${match} ${player}`).digest('base64url');
 }
 

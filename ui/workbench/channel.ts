@@ -2,7 +2,7 @@ import type { FromWorker, Progress, Requests, Rules, ToWorker } from '../../prot
 import type { Ask, TextContext } from './queries.ts';
 
 /** How long a worker may leave a request unanswered, in seconds. */
-export const PATIENCE = 10;
+const PATIENCE = 10;
 
 /** The worker was given up, with all that it had been asked. */
 export class WorkerLost extends Error {

@@ -14,7 +14,7 @@ export interface SearchOptions extends Pick<SpaceOptions, 'allOrders' | 'tick'> 
   memory?: number;
 }
 
-export const SEARCH_DEFAULTS = {
+const SEARCH_DEFAULTS = {
   depth: 10_000,
   /** With a depth, only memory bounds the states. */
   states: 2_000_000,

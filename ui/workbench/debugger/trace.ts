@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
+import { counted } from '../../../protocols/counted.ts';
 import type { Entry } from '../../../protocols/session.ts';
 import { capitalised } from '../../panels.ts';
 import { showRefusal } from '../../quotation.ts';
@@ -9,7 +10,6 @@ import type { Debugger } from './debugger.ts';
 import type { Visit } from './machine.ts';
 import type { Summary } from './queries.ts';
 import { ruleLink, stepDetails } from './step-details.ts';
-import { counted } from './widgets.ts';
 
 /** How one superstep is drawn: closed, refused, or open at a step. */
 

@@ -2,6 +2,7 @@ import { mdiClose, mdiPause, mdiPlay, mdiStepBackward, mdiStepForward } from '@m
 import { html, nothing, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import type { PlayInput } from '../../../index.ts';
+import { counted } from '../../../protocols/counted.ts';
 import type { Entry } from '../../../protocols/session.ts';
 import { quotationStyles } from '../../quotation.ts';
 import { theme } from '../../theme.ts';
@@ -15,7 +16,7 @@ import './rule-list.ts';
 import { copyList } from './step-details.ts';
 import { debuggerStyles } from './styles.ts';
 import { entryRow, refusedRow, startRow, visitRow } from './trace.ts';
-import { counted, keepAsItWas, tool, widgetStyles } from './widgets.ts';
+import { keepAsItWas, tool, widgetStyles } from './widgets.ts';
 
 /** What is drawn. It is replaced whole, so that its parts always agree. */
 interface Page extends Overview {

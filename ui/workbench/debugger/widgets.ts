@@ -25,10 +25,6 @@ export function tool(
 /** For a query that fails because the worker is lost. The page reports that, so a view need not. */
 export function keepAsItWas(): void {}
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function valueLabel(value: Value | undefined): string {
   return String(value ?? 'nothing');
 }

@@ -1,6 +1,7 @@
 import type { Diagnostic as Lint } from '@codemirror/lint';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Diagnostic, Fix, Span } from '../../../index.ts';
+import { counted } from '../../../protocols/counted.ts';
 import type { LineEnds } from './line-ends.ts';
 
 export interface ProblemActions {
@@ -29,7 +30,7 @@ export function placeOf({ file, line }: Span): string {
 export function tally(problems: Diagnostic[]): string {
   const counts = (['error', 'warning'] as const).flatMap((severity) => {
     const { length } = problems.filter((each) => each.severity === severity);
-    return length === 0 ? [] : [`${length} ${severity}${length === 1 ? '' : 's'}`];
+    return length === 0 ? [] : [counted(length, severity)];
   });
   return counts.join(', ') || 'No problems';
 }

@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import { OVER, WINNER, type Model, type ObjectClass, type Property, type Span } from '../../../index.ts';
+import { counted } from '../../../protocols/counted.ts';
 import { quotationStyles } from '../../quotation.ts';
 import { theme } from '../../theme.ts';
-import { counted, includesText, searchField, valueLabel, widgetStyles } from '../debugger/widgets.ts';
+import { includesText, searchField, valueLabel, widgetStyles } from '../debugger/widgets.ts';
 import { WorkspaceView } from '../workspace-view.ts';
 import { Arranger } from './arranger.ts';
 import { Changes } from './changes.ts';

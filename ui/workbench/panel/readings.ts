@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import type { View } from '../../../index.ts';
+import { counted } from '../../../protocols/counted.ts';
 import { capitalised } from '../../panels.ts';
 import { ruleLink } from '../debugger/step-details.ts';
-import { counted, valueLabel } from '../debugger/widgets.ts';
+import { valueLabel } from '../debugger/widgets.ts';
 import type { Changes } from '../model/changes.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Exchange } from './queries.ts';

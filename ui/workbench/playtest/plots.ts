@@ -1,8 +1,8 @@
 import { html, svg, type SVGTemplateResult, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { PlaytestReport } from '../../../index.ts';
+import { counted } from '../../../protocols/counted.ts';
 import { figure, intervalText, outcomesOf, percent } from '../../../protocols/playtest-text.ts';
-import { counted } from '../debugger/widgets.ts';
 
 const MOST_BARS = 60;
 

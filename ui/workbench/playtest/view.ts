@@ -1,10 +1,11 @@
 import { mdiPlay, mdiStop } from '@mdi/js';
 import { html, nothing, type TemplateResult } from 'lit';
 import { BOTS, DEFAULT_EFFORT, type BotName, type PlaytestReport } from '../../../index.ts';
+import { counted } from '../../../protocols/counted.ts';
 import { branchingText, figure, lengthText, unfinishedText } from '../../../protocols/playtest-text.ts';
 import { theme } from '../../theme.ts';
 import { icon } from '../controls.ts';
-import { counted, widgetStyles } from '../debugger/widgets.ts';
+import { widgetStyles } from '../debugger/widgets.ts';
 import { WorkspaceView } from '../workspace-view.ts';
 import { branchingPlot, lengthPlot, outcomeTable } from './plots.ts';
 import { Run } from './run.ts';
