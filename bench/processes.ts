@@ -4,5 +4,6 @@ export const COMMAND = 'dist/cli/playout.js';
 
 /** A whole Node process, which gives what it printed. */
 export function node(...args: string[]): () => string {
-  return () => execFileSync(process.execPath, args, { encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity }).trim();
+  return () =>
+    execFileSync(process.execPath, args, { encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity }).trim();
 }
