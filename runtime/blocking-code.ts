@@ -94,15 +94,32 @@ const blockedFunctions = new WeakMap<EventCode, string | undefined>();
 
 /** The name of a function that gives the site that holds an event back, or 0. There is none if nothing can. */
 export function blockedFunction(unit: Unit, signature: Signature): string | undefined {
+  const event = unit.event(signature);
+  if (!blockedFunctions.has(event)) {
+    // A prohibition may ask about legality, which comes back here.
+    const name = unit.out.fresh('blocked');
+    blockedFunctions.set(event, name);
+    blockedFunctions.set(
+      event,
+      narrowBlockedFunction(unit, signature, () => true, name),
+    );
+  }
+  return blockedFunctions.get(event);
+}
+
+/** The same, for events of which it is known that only some prohibitions may fit. */
+export function narrowBlockedFunction(
+  unit: Unit,
+  signature: Signature,
+  mayFit: (pattern: Message) => boolean,
+  name = unit.out.fresh('blocked'),
+): string | undefined {
   const { out, prepared } = unit;
   const event = unit.event(signature);
-  if (blockedFunctions.has(event)) return blockedFunctions.get(event);
-  // A prohibition may ask about legality, which comes back here.
-  const name = out.fresh('blocked');
-  blockedFunctions.set(event, name);
   const isOwnMove = signature.slots[0]?.type === PLAYER && !signature.verb.startsWith('#');
   const mover = isOwnMove ? event.names[0] : 'K.mover';
-  const listeners = (prepared.prohibitions.get(signature) ?? []).map(({ message, site }): Listener => ({
+  const prohibitions = (prepared.prohibitions.get(signature) ?? []).filter(({ message }) => mayFit(message));
+  const listeners = prohibitions.map(({ message, site }): Listener => ({
     patterns: [message],
     emit: () => {
       out.line(`${out.local(nameOf(MOVER))} = ${mover};`);
@@ -133,7 +150,7 @@ export function blockedFunction(unit: Unit, signature: Signature): string | unde
         emit: () => unit.forCopies(event, cases),
       });
   }
-  if (listeners.length + passing.length === 0) return void blockedFunctions.set(event, undefined);
+  if (listeners.length + passing.length === 0) return undefined;
   return out.define(name, event.names, () => {
     event.emitPrelude();
     event.dispatch(out, listeners, true);

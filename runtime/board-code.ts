@@ -8,13 +8,18 @@ import { withPieces } from './unfold.ts';
 
 /** Tests and walks over the board's tables. */
 
+/** Another way to see than the rules' own, in which every piece blocks sight. */
+export interface Lens {
+  name: string;
+  blocks(square: string, piece: string): string;
+}
+
 /** What the code for the board needs from the code for queries in general. */
 export interface Expressions {
   readonly out: Emitter;
   readonly layout: Layout;
   readonly geometry: Geometry;
-  /** If set, a test of a piece: sight goes through those that fail it. */
-  readonly isOpaque: ((piece: string) => string) | undefined;
+  readonly lens: Lens | undefined;
   term(term: Term): string;
   test(formula: Formula): string;
   typedTerm(term: Term, type: string): string;
@@ -33,9 +38,9 @@ export function square(code: Expressions, term: Term): string {
   return code.typedTerm(term, code.layout.board?.class ?? '');
 }
 
-function blocksSight({ layout, isOpaque }: Expressions, id: string): string {
+function blocksSight({ layout, lens }: Expressions, id: string): string {
   const piece = `M[${offset(layout.pieces, id)}]`;
-  return all(`${piece} !== 0`, isOpaque?.(piece) ?? 'true');
+  return lens ? lens.blocks(id, piece) : `${piece} !== 0`;
 }
 
 /** 1 more than the index of the vector that leads from one Square to another, or 0. */
@@ -66,24 +71,29 @@ export function pathTest(code: Expressions, { path, from, to, facing }: Of<'path
   const args = [square(code, from), square(code, to), ...(facing ? [code.term(facing)] : [])];
   const parameters = ['from', 'to', 'facing'].slice(0, args.length);
   const vectors = vectorsOf(path, geometry.board);
-  const name = out.once(`path ${JSON.stringify([path, !facing, !code.isOpaque])}`, 'path', parameters, () => {
-    if (geometry.board.shape === 'ring') {
-      emitWalk(code, out.local('s'), { path, from: 'from' }, () => out.line('if (s === to) return true;'));
-      return out.line('return false;');
-    }
-    // For the second player, the same path leads the other way.
-    if (facing) out.line('if ((facing & 1) === 0) { const start = to; to = from; from = start; }');
-    out.line(
-      `const k = ${way(code, vectors, path.kind === 'sight' || path.kind === 'line', 'from', 'to')} - 1;`,
-    );
-    if (path.kind !== 'sight') return out.line('return k >= 0;');
-    const step = stepper(code, vectors);
-    out.line('if (k < 0) return false;');
-    out.line(
-      `for (let s = ${step('from', 'k')}; s !== to; s = ${step('s', 'k')}) if (${blocksSight(code, 's')}) return false;`,
-    );
-    out.line('return true;');
-  });
+  const name = out.once(
+    `path ${JSON.stringify([path, !facing, code.lens?.name])}`,
+    'path',
+    parameters,
+    () => {
+      if (geometry.board.shape === 'ring') {
+        emitWalk(code, out.local('s'), { path, from: 'from' }, () => out.line('if (s === to) return true;'));
+        return out.line('return false;');
+      }
+      // For the second player, the same path leads the other way.
+      if (facing) out.line('if ((facing & 1) === 0) { const start = to; to = from; from = start; }');
+      out.line(
+        `const k = ${way(code, vectors, path.kind === 'sight' || path.kind === 'line', 'from', 'to')} - 1;`,
+      );
+      if (path.kind !== 'sight') return out.line('return k >= 0;');
+      const step = stepper(code, vectors);
+      out.line('if (k < 0) return false;');
+      out.line(
+        `for (let s = ${step('from', 'k')}; s !== to; s = ${step('s', 'k')}) if (${blocksSight(code, 's')}) return false;`,
+      );
+      out.line('return true;');
+    },
+  );
   return `${name}(${args.join(', ')})`;
 }
 

@@ -22,7 +22,15 @@ import { freeVariables, includes, type Query } from '../charts/walk.ts';
 import { all, any, negation, offset, type Emitter } from './emitter.ts';
 import type { Geometry } from './geometry.ts';
 import type { Layout } from './layout.ts';
-import { betweenTest, emitRun, nameOf, pathTest, regionTest, type Expressions } from './board-code.ts';
+import {
+  betweenTest,
+  emitRun,
+  nameOf,
+  pathTest,
+  regionTest,
+  type Expressions,
+  type Lens,
+} from './board-code.ts';
 import { emitSource } from './loop-code.ts';
 import type { Plan, Planner } from './planner.ts';
 import { freshVariable, settles, withPieces } from './unfold.ts';
@@ -47,7 +55,7 @@ export class QueryCode implements Expressions {
   readonly layout: Layout;
   /** Variables that may hold nothing, or an object of another class: those assigned to, and an event's arguments. */
   readonly loose = new WeakSet<Variable>();
-  readonly isOpaque: Expressions['isOpaque'];
+  readonly lens: Expressions['lens'];
   private readonly ground: Groundwork;
   private readonly legal: (formula: Formula & { kind: 'legal' }) => void;
 
@@ -56,18 +64,17 @@ export class QueryCode implements Expressions {
     ground: Groundwork,
     out: Emitter,
     legal: (formula: Formula & { kind: 'legal' }) => void,
-    isOpaque?: Expressions['isOpaque'],
+    lens?: Lens,
   ) {
-    this.isOpaque = isOpaque;
+    this.lens = lens;
     this.ground = ground;
     this.layout = ground.layout;
     this.out = out;
     this.legal = legal;
   }
 
-  /** The same, with sight going through the pieces that fail a test. */
-  seeingThrough(isOpaque: Expressions['isOpaque']): QueryCode {
-    return new QueryCode(this.ground, this.out, this.legal, isOpaque);
+  through(lens: Lens): QueryCode {
+    return new QueryCode(this.ground, this.out, this.legal, lens);
   }
 
   get geometry(): Geometry {
@@ -334,7 +341,7 @@ export class QueryCode implements Expressions {
     const { cases, type } = definition;
     // Every case numbers its parameters alike.
     const parameters = cases[0]?.parameters ?? [];
-    const key = `${!this.isOpaque} ${id}`;
+    const key = `${this.lens?.name} ${id}`;
     const name = out.once(
       `definition ${key}`,
       type === undefined ? 'holds' : 'quantity',
@@ -349,7 +356,7 @@ export class QueryCode implements Expressions {
         out.line('return 0;');
       },
     );
-    if (this.isOpaque || !this.ground.remembers(definition)) return name;
+    if (this.lens || !this.ground.remembers(definition)) return name;
     return out.once(`remembered ${key}`, 'remembered', parameters.map(nameOf), () => {
       // The journal's length names one state, until the next rollback.
       const ids = this.layout.model.players.length + 1;

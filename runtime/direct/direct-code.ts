@@ -1,13 +1,12 @@
 import { CHANCE, HISTORY } from '../../charts/footprint.ts';
-import { GAME, NUMBER, PLAYER, TURN } from '../../charts/model.ts';
+import { GAME, NUMBER, PLAYER, TURN, type Value } from '../../charts/model.ts';
 import { MOVER, TRUE } from '../../charts/query.ts';
 import type { Slice } from '../../charts/slice.ts';
-import { blockedFunction } from '../blocking-code.ts';
+import { blockedFunction, narrowBlockedFunction } from '../blocking-code.ts';
 import { nameOf } from '../board-code.ts';
 import type { Draws } from '../chance.ts';
 import { CopyCode } from '../copy-code.ts';
 import { ACTIVE, isPatient, OWED } from '../cuts.ts';
-import { all, any } from '../emitter.ts';
 import { OUTCOME } from '../move-list.ts';
 import { emitLegal, emitListed, emitNarrowed, emitProposals, type Sink } from '../offer-code.ts';
 import { COMMITTED, REFUSED } from '../scheduler.ts';
@@ -17,8 +16,8 @@ import { freshVariable } from '../unfold.ts';
 import { Unit, type Offer, type Prepared } from '../unit.ts';
 import { FusedCode } from './fused-code.ts';
 import { GIVE_UP, UNFUSED } from './local-copy.ts';
-import { PlainMoveCode } from './plain-move-code.ts';
-import { plainMoveOf } from './plain-moves.ts';
+import { IGNORED, PlainMoveCode, UNSEEN } from './plain-move-code.ts';
+import { kindIn, plainMoveOf } from './plain-moves.ts';
 import { sampleFunction } from './sample-code.ts';
 
 /** What is done with each move on offer: it is judged and listed, judged and counted, or listed if it cannot pause. */
@@ -49,6 +48,15 @@ export interface DirectCode {
   leavesTrials: boolean;
 }
 
+/** A function that is given moves on offer. One that knows the kind of the moving piece leaves out the rules for others. */
+interface Taker {
+  name: string;
+  signature: Signature;
+  kind: Value | undefined;
+  /** Whether the offers may give it one move twice. */
+  repeats: boolean;
+}
+
 /** Writes a `DirectCode`. */
 export class DirectWriter {
   readonly unit: Unit;
@@ -57,8 +65,7 @@ export class DirectWriter {
   private readonly offers: Offer[];
   private readonly plain: PlainMoveCode | undefined;
   private readonly canPause: boolean;
-  /** The signatures of which the offers may give one move twice. */
-  private readonly repeating = new Set<Signature>();
+  private readonly takers: Taker[] = [];
 
   constructor(prepared: Prepared, slice: Slice) {
     this.prepared = prepared;
@@ -84,16 +91,11 @@ export class DirectWriter {
     const player = prepared.layout.model.players.length > 0 ? MOVER : undefined;
     const mover = nameOf(MOVER);
     for (const name of ['mode', 'counted', 'tick', 'shielding']) out.shared(name);
-    const takers = new Map<Signature, string>();
-    const sink: Sink = (signature, args, isFirst) => {
-      if (takers.has(signature) || !isFirst) this.repeating.add(signature);
-      if (!takers.has(signature)) takers.set(signature, out.fresh('take'));
-      out.line(`${takers.get(signature)}(${args.join(', ')});`);
-    };
     const each = offers.map((offer) =>
-      out.define(out.fresh('offer'), [mover], () => emitProposals(unit, offer, player, sink)),
+      out.define(out.fresh('offer'), [mover], () => emitProposals(unit, offer, player, this.sinkFor(offer))),
     );
-    const ticks = new Map([...this.repeating].map((signature) => [signature, this.ticksFor(signature)]));
+    const repeating = new Set(this.takers.filter((taker) => taker.repeats).map(({ signature }) => signature));
+    const ticks = new Map([...repeating].map((signature) => [signature, this.ticksFor(signature)]));
     const repeats = [...ticks.values()].includes(undefined);
     const begin = (mode: string, shielding: number): void => {
       out.line(`mode = ${mode}, counted = 0, shielding = ${shielding};`);
@@ -103,18 +105,14 @@ export class DirectWriter {
       });
     };
     const offer = out.define(out.fresh('offers'), [mover, 'wanted'], () => {
-      begin(repeats ? `wanted === ${COUNT} ? ${LIST} : wanted` : 'wanted', 0);
+      begin(repeats ? `wanted === ${COUNT} ? ${LIST} : wanted` : 'wanted', UNSEEN);
       for (const name of each) out.line(`${name}(${mover});`);
       out.line('return counted;');
     });
-    const offerOn = this.offerOn(
-      begin,
-      (signature, args) => out.line(`${takers.get(signature)}(${args.join(', ')});`),
-      takers,
-    );
-    for (const [signature, name] of takers)
-      out.define(name, unit.event(signature).names, () =>
-        this.emitTake(signature, ticks.get(signature)?.key),
+    const offerOn = this.offerOn(begin);
+    for (const taker of this.takers)
+      out.define(taker.name, unit.event(taker.signature).names, () =>
+        this.emitTake(taker, taker.repeats ? ticks.get(taker.signature)?.key : undefined),
       );
 
     const outside = [...new Set(prepared.offers.map(({ signature }) => signature))];
@@ -150,18 +148,45 @@ export class DirectWriter {
     return out.record(parts);
   }
 
-  private offerOn(
-    begin: (mode: string, shielding: number) => void,
-    sink: Sink,
-    taken: Map<Signature, string>,
-  ): string {
+  /** The kind of piece that an offer moves, if every offer of such moves names one. */
+  private kindOf({ signature, message }: Offer): Value | undefined {
+    const role = this.plain?.move.signature === signature ? this.plain.role : undefined;
+    const alike = this.offers.filter((offer) => offer.signature === signature);
+    const isKnown = role !== undefined && alike.every((offer) => kindIn(offer.message, role) !== undefined);
+    return isKnown ? kindIn(message, role) : undefined;
+  }
+
+  private takerOf(offer: Offer): Taker | undefined {
+    const kind = this.kindOf(offer);
+    return this.takers.find((taker) => taker.signature === offer.signature && taker.kind === kind);
+  }
+
+  private sinkFor(offer: Offer): Sink {
+    const { out } = this.unit;
+    return (signature, args, isUnique) => {
+      const known = this.takerOf(offer);
+      const taker = known ?? {
+        name: out.fresh('take'),
+        signature,
+        kind: this.kindOf(offer),
+        repeats: !isUnique,
+      };
+      if (known) known.repeats = true;
+      else this.takers.push(taker);
+      out.line(`${taker.name}(${args.join(', ')});`);
+    };
+  }
+
+  private offerOn(begin: (mode: string, shielding: number) => void): string {
     const { unit } = this;
     const squares = this.prepared.layout.board?.class;
     const target = freshVariable({ name: '', type: squares ?? NUMBER });
     return unit.out.define(unit.out.fresh('offersOn'), [nameOf(MOVER), nameOf(target)], () => {
-      // So few moves are left that it is quicker to try them than to look at the position.
-      begin(String(LIST), 3);
-      for (const offer of squares ? this.offers.filter(({ signature }) => taken.has(signature)) : []) {
+      begin(String(LIST), IGNORED);
+      for (const offer of squares ? this.offers : []) {
+        const taker = this.takerOf(offer);
+        if (!taker) continue;
+        const sink: Sink = (_, args) => unit.out.line(`${taker.name}(${args.join(', ')});`);
         const last = offer.signature.slots.findLast(({ type }) => type === squares);
         const like = {
           ...offer.message,
@@ -196,13 +221,16 @@ export class DirectWriter {
   }
 
   /** The body of the function that is given each move on offer. */
-  private emitTake(signature: Signature, ticked: string | undefined): void {
+  private emitTake({ signature, kind }: Taker, ticked: string | undefined): void {
     const { unit, canPause } = this;
     const { out } = unit;
     const { names } = unit.event(signature);
     const plain = this.plain?.move.signature === signature ? this.plain : undefined;
-    const blocked = blockedFunction(unit, signature);
-    const list = out.define(out.fresh('list'), [...names, 'outcome'], () => {
+    const blocked =
+      plain && kind !== undefined
+        ? narrowBlockedFunction(unit, signature, (pattern) => plain.mayFit(pattern, kind))
+        : blockedFunction(unit, signature);
+    const list = out.once(`list ${signature.id}`, 'list', [...names, 'outcome'], () => {
       emitListed(unit, signature, names);
       out.line(`events[at + ${OUTCOME}] = outcome;`);
     });
@@ -219,14 +247,13 @@ export class DirectWriter {
       });
     if (blocked) out.line(`if (${blocked}(${names.join(', ')}) !== 0) return;`);
     tickOff();
-    this.emitIsPlain(signature);
+    this.emitIsPlain(signature, kind);
     if (plain && canPause) out.line(`if (mode === ${GATHER} && isPlain) ${gather}`);
-    const isSure = any(
-      this.slice.charts.size === 0 ? 'true' : 'false',
-      plain ? all('isPlain', plain.isSafe('shielding')) : 'false',
+    out.line(
+      `let outcome = ${this.slice.charts.size === 0 ? COMMITTED : (plain?.foreseen(kind) ?? UNFUSED)};`,
     );
-    const tried = isSure === 'true' ? COMMITTED : `${isSure} ? ${COMMITTED} : ${this.tried(signature)}`;
-    out.line(`const outcome = ${tried};`);
+    if (this.slice.charts.size > 0)
+      out.line(`if (outcome === ${UNFUSED}) outcome = ${this.tried(signature)};`);
     out.line(
       `if (mode !== ${COUNT} || outcome === ${UNFUSED}) ${list}(${[...names, 'outcome'].join(', ')});`,
     );
@@ -256,9 +283,9 @@ export class DirectWriter {
     out.line(`if (${isLegal}(${args.join(', ')})) return true;`);
   };
 
-  private emitIsPlain(signature: Signature): void {
+  private emitIsPlain(signature: Signature, kind?: Value): void {
     if (this.plain?.move.signature === signature)
-      this.unit.out.line(`const isPlain = !(${this.plain.isOdd()});`);
+      this.unit.out.line(`const isPlain = !(${this.plain.isOdd(kind)});`);
   }
 
   /** An expression for the outcome of the trial of a move, after `emitIsPlain`. */

@@ -1,4 +1,5 @@
-import { MOVER } from '../../charts/query.ts';
+import type { Value } from '../../charts/model.ts';
+import { MOVER, type Message } from '../../charts/query.ts';
 import { nameOf } from '../board-code.ts';
 import { any, offset } from '../emitter.ts';
 import { putFunction } from '../effect-code.ts';
@@ -6,21 +7,34 @@ import { isPiecePart } from '../layout.ts';
 import { COMMITTED, REFUSED } from '../scheduler.ts';
 import type { Unit } from '../unit.ts';
 import { watchedKinds } from './guards.ts';
-import type { PlainMove } from './plain-moves.ts';
+import { UNFUSED } from './local-copy.ts';
+import { allowsKind, type PlainMove } from './plain-moves.ts';
+
+/** What `shielding` says of the position: whether any of the mover's pieces keeps the guard by blocking sight. */
+export const UNSEEN = 0;
+const UNSHIELDED = 1;
+const SHIELDED = 2;
+const BROKEN = 3;
+/** So few moves are wanted that it is quicker to try them than to look at the position. */
+export const IGNORED = 4;
 
 /** The code that tells which moves need no trial. */
 export class PlainMoveCode {
   readonly move: PlainMove;
+  /** The role of the Square that the piece leaves. */
+  readonly role: string;
   private readonly unit: Unit;
+  private readonly watched: Set<string> | undefined;
   /** By piece: the player for whom the guard does not look at it, who is its owner, or 0. */
   private readonly unwatched: Uint8Array | undefined;
 
   constructor(unit: Unit, move: PlainMove) {
     this.unit = unit;
     this.move = move;
+    this.role = move.signature.slots[move.from].role;
     const { layout } = unit.prepared;
     const { players, pieces } = layout.model;
-    const watched = watchedKinds(unit.prepared, move.guard);
+    const watched = (this.watched = watchedKinds(unit.prepared, move.guard));
     if (!watched) return;
     this.unwatched = new Uint8Array((players.length + pieces.length + 1) << layout.ownerBits);
     for (const { name } of pieces.filter((kind) => !watched.has(kind.name)))
@@ -28,53 +42,88 @@ export class PlainMoveCode {
         this.unwatched[(layout.idOf(name) << layout.ownerBits) | player] = player;
   }
 
-  /** A test, of the event's arguments, that the move sets off more than a plain one does. */
-  isOdd(): string {
+  /** Whether a rule about the move may fit when the piece that moves is of this kind. */
+  mayFit(pattern: Message, kind: Value | undefined): boolean {
+    return allowsKind(pattern, this.role, kind);
+  }
+
+  /** A test, of the event's arguments, that the move of such a piece sets off more than a plain one does. */
+  isOdd(kind: Value | undefined): string {
     const { unit, move } = this;
     const event = unit.event(move.signature);
     unit.out.line(`${unit.out.local(nameOf(MOVER))} = ${event.names[0]};`);
     return any(
       move.hasCaptureRules ? `${this.pieceIn(move.to)} !== 0` : 'false',
-      unit.code.test(move.onPieceMove(event.args[move.from], event.args[move.to])),
-      ...move.exceptions.map((pattern) => event.matches(pattern, 'after', [], () => false)),
+      unit.code.test(move.onPieceMove(event.args[move.from], event.args[move.to], kind)),
+      ...move.exceptions
+        .filter((pattern) => this.mayFit(pattern, kind))
+        .map((pattern) => event.matches(pattern, 'after', [], () => false)),
     );
   }
 
-  /**
-   * A test that a plain move is sure to keep the guard. `state` holds what is known of the position, and is 0 at first:
-   * 1, no piece shields anything; 2, some may; 3, the guard fails already.
-   */
-  isSafe(state: string): string {
+  /** The outcome of a move if it can be told with no trial, given the local `isPlain`, or else `UNFUSED`. */
+  foreseen(kind: Value | undefined): string {
     const { unit, move, unwatched } = this;
-    if (!unwatched) return 'false';
-    const { out, prepared } = unit;
+    if (!unwatched || this.watched?.has(String(kind))) return String(UNFUSED);
     const { names } = unit.event(move.signature);
-    const table = out.constant(unwatched, 'unwatched');
+    const table = unit.out.constant(unwatched, 'unwatched');
+    const isOwn = `(${this.pieceIn(move.to)} & ${(1 << unit.prepared.layout.ownerBits) - 1}) === ${names[0]}`;
+    const foresee = unit.out.once(unwatched, 'foresee', [nameOf(MOVER), 'from', 'to'], () =>
+      this.emitForesee(table),
+    );
+    const outcome = `shielding === ${UNSHIELDED} ? ${COMMITTED} : ${foresee}(${names[0]}, ${names[move.from]}, ${names[move.to]})`;
+    return `isPlain && ${table}[${this.pieceIn(move.from)}] === ${names[0]} && !(${isOwn}) ? (${outcome}) : ${UNFUSED}`;
+  }
+
+  /**
+   * A test of the guard marks the Squares that its sight crosses. If it holds, a piece elsewhere shields nothing.
+   * If it fails, a piece that lands elsewhere, and takes nothing, does not mend it.
+   */
+  private emitForesee(unwatched: string): void {
+    const { unit, move } = this;
+    const { out, code, prepared } = unit;
     const mover = nameOf(MOVER);
-    const holds = this.guard();
-    const seeing = unit.code.seeingThrough((piece) => `${table}[${piece}] !== looker`);
-    const holdsBare = out.define(out.fresh('bareGuard'), [mover], () => {
-      out.line(`looker = ${mover};`);
-      out.line(`return ${seeing.test(move.guard)};`);
-    });
-    const canLeave = out.define(out.fresh('canLeave'), [mover, 's'], () => {
-      const cell = `M[${offset(prepared.layout.pieces, 's')}]`;
-      out.line(
-        `if (${state} === 0) ${state} = ${holdsBare}(${mover}) ? 1 : ${holds}(${mover}) ? 2 : 3, leaving = 0;`,
-      );
-      out.line(`if (${state} !== 2) return ${state} === 1;`);
-      out.line('if (leaving === s) return mayLeave;');
-      out.line(`const piece = ${cell};`);
-      out.line(`${cell} = 0, S.forget();`);
-      out.line(`mayLeave = ${holds}(${mover});`);
-      out.line(`${cell} = piece, S.forget();`);
-      out.line('leaving = s;');
-      out.line('return mayLeave;');
-    });
+    const crossed = out.constant(new Uint8Array(code.geometry.extent), 'crossed');
+    const [holdsBare, holdsMarking] = [
+      {
+        name: 'bare',
+        blocks: (_: string, piece: string) => `${piece} !== 0 && ${unwatched}[${piece}] !== looker`,
+      },
+      {
+        name: 'marking',
+        blocks: (square: string, piece: string) => `(${crossed}[${square}] = tick, ${piece} !== 0)`,
+      },
+    ].map(
+      (lens) =>
+        `${out.define(out.fresh('guard'), [mover], () => out.line(`return ${code.through(lens).test(move.guard)};`))}(${mover})`,
+    );
     for (const name of ['looker', 'leaving', 'mayLeave']) out.shared(name);
-    const taken = this.pieceIn(move.to);
-    const isOwn = `(${taken} & ${(1 << prepared.layout.ownerBits) - 1}) === ${names[0]}`;
-    return `${table}[${this.pieceIn(move.from)}] === ${names[0]} && !(${isOwn}) && (${state} === 1 || ${canLeave}(${names[0]}, ${names[move.from]}))`;
+    const cell = (square: string): string => `M[${offset(prepared.layout.pieces, square)}]`;
+    out.when(`shielding === ${UNSEEN}`, () => {
+      out.line(`looker = ${mover}, leaving = 0;`);
+      out.line(`shielding = ${holdsBare} ? ${UNSHIELDED} : ${holdsMarking} ? ${SHIELDED} : ${BROKEN};`);
+    });
+    out.line(`if (shielding === ${UNSHIELDED}) return ${COMMITTED};`);
+    out.line(`if (shielding === ${IGNORED}) return ${UNFUSED};`);
+    out.when(`shielding === ${SHIELDED}`, () => {
+      out.line(`if (${crossed}[from] !== tick) return ${COMMITTED};`);
+      out.when('leaving !== from', () => {
+        out.line(`const piece = ${cell('from')};`);
+        out.line(`${cell('from')} = 0, S.forget();`);
+        out.line(`mayLeave = ${holdsMarking}, leaving = from;`);
+        out.line(`${cell('from')} = piece, S.forget();`);
+      });
+      out.line(`if (mayLeave) return ${COMMITTED};`);
+    });
+    out.line(`if (${cell('to')} !== 0 || ${crossed}[to] === tick) return ${UNFUSED};`);
+    this.emitRefusal(String(UNFUSED));
+  }
+
+  /** Which of several rules has refused a move is not known here. */
+  private emitRefusal(otherwise: string): void {
+    const { guardians } = this.move;
+    if (guardians.length === 1) this.unit.fire(guardians[0]);
+    this.unit.out.line(`return ${guardians.length === 1 ? REFUSED : otherwise};`);
   }
 
   /** The outcome of a move, given the local `isPlain`. For a plain one the piece is put down, the guard is tested, and the piece is put back. */
@@ -95,9 +144,7 @@ export class PlainMoveCode {
       out.line(`const holds = ${this.guard()}(${names[0]});`);
       out.line(`${put}(${from}, moved), ${put}(${to}, taken), S.forget();`);
       out.line(`if (holds) return ${COMMITTED};`);
-      // Which of several rules has refused it is not known here.
-      if (move.guardians.length === 1) unit.fire(move.guardians[0]);
-      out.line(`return ${move.guardians.length === 1 ? REFUSED : otherwise};`);
+      this.emitRefusal(otherwise);
     });
     return `(isPlain && ${from} !== ${to} && ${this.pieceIn(move.from)} !== 0 ? ${name}(${names.join(', ')}) : ${otherwise})`;
   }

@@ -1,7 +1,7 @@
 import type { Chart, Element } from '../../charts/chart.ts';
 import { CHANCE, HISTORY } from '../../charts/footprint.ts';
 import { mayMatch } from '../../charts/messages.ts';
-import { PLAYER } from '../../charts/model.ts';
+import { PIECE_KIND, PLAYER, type Value } from '../../charts/model.ts';
 import {
   and,
   argument,
@@ -18,8 +18,8 @@ import {
 } from '../../charts/query.ts';
 import type { Slice } from '../../charts/slice.ts';
 import { arrowsOf, flatten, freeVariables, mapFormula, mapTerm, type Rewriter } from '../../charts/walk.ts';
-import type { Signature } from '../signatures.ts';
-import { substitution } from '../unfold.ts';
+import { SENDER, termFor, type Signature } from '../signatures.ts';
+import { settles, substitution } from '../unfold.ts';
 import type { Prepared } from '../unit.ts';
 
 /**
@@ -38,7 +38,7 @@ export interface PlainMove {
   /** The other rules that the move can set off: it is plain only if none of these patterns matches. */
   exceptions: Message[];
   /** The same for rules on the piece's move, as tests of two Squares made before it. */
-  onPieceMove(from: Variable, to: Variable): Formula;
+  onPieceMove(from: Variable, to: Variable, kind: Value | undefined): Formula;
   hasCaptureRules: boolean;
 }
 
@@ -57,6 +57,19 @@ export function plainMoveOf(prepared: Prepared, slice: Slice): PlainMove | undef
     offers.filter(({ chart }) => chart.kind === 'offer').map(({ signature }) => signature),
   );
   return [...signatures].map((signature) => summary(prepared, slice, signature)).find(Boolean);
+}
+
+/** The kind of piece that a message needs on the Square in one of its roles, if it names one. */
+export function kindIn(message: Message, role: string): Value | undefined {
+  const square = termFor(message, role);
+  if (square?.kind !== 'variable') return undefined;
+  const kinds = conjuncts(message.where).map((part) => settles(part, square, PIECE_KIND));
+  return kinds.find((kind) => kind?.kind === 'constant')?.value;
+}
+
+export function allowsKind(message: Message, role: string, kind: Value | undefined): boolean {
+  const needed = kindIn(message, role);
+  return kind === undefined || needed === undefined || needed === kind;
 }
 
 function triggerOf({ prechart }: Chart): Message {
@@ -145,11 +158,13 @@ function summary(
     guard: and(...guards.values()),
     guardians: [...guards.keys()],
     exceptions,
-    onPieceMove: (origin, target) =>
+    onPieceMove: (origin, target, kind) =>
       or(
-        ...listeners.map((trigger) =>
-          beforehand(trigger, origin, target, (id) => layout.property(id).carried === true),
-        ),
+        ...listeners
+          .filter((trigger) => allowsKind(trigger, SENDER, kind))
+          .map((trigger) =>
+            beforehand(trigger, origin, target, (id) => layout.property(id).carried === true),
+          ),
       ),
     hasCaptureRules: charts.some((chart) => triggerOf(chart).verb === CAPTURE),
   };
