@@ -3,9 +3,12 @@ export const LIMITS = {
   fileCharacters: 10_000_000,
   /** Words and signs, without those in comments. */
   fileWords: 1_000_000,
+  fileSentences: 50_000,
   sentenceWords: 2_000,
   nesting: 100,
   objects: 100_000,
+  /** The properties of all objects together. */
+  values: 2_000_000,
   /** Objects of one inferred class that events may name while a program runs. */
   namedObjects: 1_000,
   players: 15,

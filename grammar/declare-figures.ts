@@ -49,7 +49,7 @@ export function declareParts(
 ): void {
   const of = builder.addClass(whole, span, true);
   const figure = builder.figure(of.name, 'class');
-  if (!figure) return;
+  if (!figure || of.objects.length === 0) return;
   needDirections(builder, span);
   const parts = builder.addClass(figure.parts, span, true);
   const counter = typeof length === 'string' ? builder.propertyOf(of.name, length) : undefined;

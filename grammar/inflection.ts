@@ -32,7 +32,7 @@ function cutToStem(word: string): string {
   if (bare) rest = SHORT_SYLLABLE.test(bare) ? `${bare}e` : bare;
   if (rest.length > 2 && rest.endsWith('e') && !SHORT_SYLLABLE.test(rest.slice(0, -1)))
     rest = rest.slice(0, -1);
-  return rest.replace(/([^aeiou])\1$/, '$1').replace(/(?<=[^aeiou])y$/, 'i');
+  return rest.replace(/([b-df-hj-np-tv-z])\1$/, '$1').replace(/(?<=[^aeiou])y$/, 'i');
 }
 
 export function isThirdPerson(word: string): boolean {

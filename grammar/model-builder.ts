@@ -65,6 +65,7 @@ export class ModelBuilder {
   private readonly propertiesById = new Map<string, Property>();
   private readonly lonePropertiesByName = new NameTable<Property[]>();
   private objectCount = 0;
+  private valueCount = 0;
 
   /** The one spelling of a name, whether of an object or of a plain value. */
   spelling(name: string): string {
@@ -118,6 +119,7 @@ export class ModelBuilder {
       );
     }
     this.makeRoom(1, span);
+    this.countValues(this.propertiesOf(owner.name).length, span);
     this.objectCount++;
     const spelled = this.spelling(name);
     owner.objects.push(spelled);
@@ -133,6 +135,14 @@ export class ModelBuilder {
       span,
       `A program may have at most ${LIMITS.objects.toLocaleString('en')} objects. Make this smaller.`,
     );
+  }
+
+  private countValues(added: number, span: Span): void {
+    if (this.valueCount + added > LIMITS.values) {
+      const message = `All objects together may have at most ${LIMITS.values.toLocaleString('en')} properties. Have fewer objects, or give each fewer.`;
+      throw new Mistake('limit', span, message);
+    }
+    this.valueCount += added;
   }
 
   /** The object of that name, made if it is new. "The mode button" joins the class "button", if that is inferred. */
@@ -208,6 +218,7 @@ export class ModelBuilder {
         `"${name}" is declared twice for ${owner.name}. Take one of them out.`,
       );
     }
+    this.countValues(owner.objects.length, span);
     if (!this.propertiesByClass.has(owner.name)) this.propertiesByClass.set(owner.name, new NameTable());
     this.propertiesByClass.get(owner.name)?.set(name, made);
     this.propertiesById.set(id, made);

@@ -19,8 +19,8 @@ import type { ReadingMemory } from './reading-memory.ts';
 import { Input, readAll, readOrRefuse } from './readings.ts';
 import { parseRule } from './rule-parser.ts';
 import { Scope, type Context } from './scope.ts';
-import { refuseMalformed, refuseUnreadable, selectSentences, sortOf } from './sentence-sorts.ts';
-import { spanOf, splitSentences, type Sentence, type Source } from './sentences.ts';
+import { refuseMalformed, selectSentences, sentencesOf, sortOf } from './sentence-sorts.ts';
+import { spanOf, type Sentence, type Source } from './sentences.ts';
 import { plainStart, statement } from './statements.ts';
 import type { RuleSyntax } from './syntax.ts';
 import { TypeSolver } from './types.ts';
@@ -187,11 +187,7 @@ class ProgramReader {
   }
 
   private split(source: Source): Sentence[] {
-    const read = (): Sentence[] => {
-      refuseUnreadable(source);
-      return splitSentences(source);
-    };
-    return this.report(read) ?? [];
+    return this.report(() => sentencesOf(source)) ?? [];
   }
 
   /** Applies the declarations, and gives back the other sentences. */

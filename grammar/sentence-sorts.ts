@@ -3,7 +3,7 @@ import { LIMITS } from '../charts/limits.ts';
 import { nameKey } from '../charts/names.ts';
 import { Mistake, spanOfName, unknownName } from './mistake.ts';
 import { tooDeep } from './readings.ts';
-import { spanOf, type Sentence, type Source } from './sentences.ts';
+import { spanOf, splitSentences, type Sentence, type Source } from './sentences.ts';
 import { isStatement } from './statements.ts';
 
 /** Which reader a sentence that is no declaration goes to. */
@@ -22,8 +22,17 @@ export function sortOf({ tokens }: Sentence): 'rule' | 'statement' | 'definition
   return isRule ? 'rule' : 'definition';
 }
 
+/** The sentences of a file that is within the limits. */
+export function sentencesOf(source: Source): Sentence[] {
+  refuseUnreadable(source);
+  const sentences = splitSentences(source);
+  if (sentences.length <= LIMITS.fileSentences) return sentences;
+  const message = `A rule file may hold at most ${LIMITS.fileSentences.toLocaleString('en')} sentences. Split it into several.`;
+  throw new Mistake('limit', spanOf(sentences[LIMITS.fileSentences]), message);
+}
+
 /** Refuses a file that is too large, or whose bytes were not text in UTF-8. */
-export function refuseUnreadable({ file, text }: Source): void {
+function refuseUnreadable({ file, text }: Source): void {
   const whole = { file, line: 1, column: 1, start: 0, end: 0, text: '' };
   if (text.length > LIMITS.fileCharacters) {
     throw new Mistake(

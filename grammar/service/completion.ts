@@ -77,7 +77,7 @@ function sentenceUpTo(lexicon: Lexicon, { file, text }: Source, start: number): 
   const index = sentences.findLastIndex(({ tokens }) => tokens[0].start < start);
   const from = index < 0 ? 0 : extentOf(sentences, index).start;
   // Indentation decides where a sentence ends, so the first line keeps its own.
-  const indent = ' '.repeat(from - text.lastIndexOf('\n', Math.max(from - 1, 0)) - 1).slice(0, from);
+  const indent = ' '.repeat(from - text.slice(0, from).lastIndexOf('\n') - 1);
   const source = { file, text: indent + text.slice(from, start) + PLACEHOLDER };
   const last = splitSentences(source).at(-1);
   const tokens = last?.tokens.slice(0, -1) ?? [];

@@ -53,6 +53,12 @@ describe('under a cap on memory and time', () => {
     ['bytes', () => ' '.repeat(4 * LIMITS.fileCharacters), '10 MB'],
     ['characters', () => ' '.repeat(LIMITS.fileCharacters + 1), '10 MB'],
     ['signs', () => '.'.repeat(LIMITS.fileCharacters), '1,000,000 words and signs'],
+    ['sentences', () => 'a.\n'.repeat(100_000), '50,000 sentences'],
+    [
+      'properties',
+      () => `There are 99000 Lamps.\n${lines(300, (at) => `A Lamp has a p${at}.`)}`,
+      '2,000,000',
+    ],
     ['open quotes', () => ' ‘a'.repeat(400_000), '2000 words'],
     ['brackets', () => bracketed(900), '100 levels'],
     ['Squares', () => stones('a grid of 100000 by 100000'), '100,000 objects'],

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { errorsOf, programOf } from '../support/programs.ts';
+import { errorsOf, programOf, run } from '../support/programs.ts';
 
 const CLEAN = `The board is a grid of 4 by 4 Squares.
 The directions are north, east, south and west.
@@ -75,6 +75,12 @@ describe('a diagram, a table and told text as people save and type them', () => 
     });
   });
 
+  it('report a spoilt table before a figure that needs it', () => {
+    const rules = CLEAN.replace('The Ships', 'A Ship is made of as many Parts as its length.\n$&');
+    const once = rules.replace(/\nA Ship is made.*\n\n/, '').replace('2.5', '2 5');
+    expect(errorsOf(once)[0].message).toContain('has 8 entries');
+  });
+
   it('do not take the sentence after an unindented table for a row', () => {
     const rules = 'The Cards are in this table:\nname cost\nace 1\nInitially ace costs.';
     expect(errorsOf(rules)).toMatchObject([{ line: 4, message: expect.not.stringContaining('entries') }]);
@@ -91,3 +97,12 @@ it.each(['Красный', '紅', 'أحمر', 'लाल', '빨강', 'Οδυσσ
     }
   },
 );
+
+it.each([
+  ['level1', 'level11'],
+  ['高', '高高'],
+])('the words %s and %s are not forms of one word', (one, other) => {
+  const rules = `The oven has a heat, which is a number. The oven is ${one} if its heat is 1.
+    The oven is ${other} if its heat is 0. When the user taps, if the oven is ${one}, the bell rings.`;
+  expect(run(rules, 'the user taps')).toEqual([]);
+});

@@ -39,3 +39,8 @@ it('answers at any place of a text that is being edited, with the diagnostics of
   );
   fc.assert(check, runs(60));
 });
+
+it('completes the first word of a file that starts with a blank line', () => {
+  const { suggestions } = new LanguageService([{ file: 'a', text: '\nwh' }]).complete('a', 3);
+  expect(suggestions.map(({ text }) => text)).toContain('when');
+});
