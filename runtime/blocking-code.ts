@@ -1,6 +1,6 @@
 import { isStep } from '../charts/messages.ts';
 import { PLAYER } from '../charts/model.ts';
-import { MOVER, type Message } from '../charts/query.ts';
+import { MOVER, TRUE, type Message } from '../charts/query.ts';
 import { isDraw, messageQueries, visit } from '../charts/walk.ts';
 import { isHot, standingCuts, type Cut } from './cuts.ts';
 import { all, any, negation } from './emitter.ts';
@@ -31,6 +31,12 @@ export function isArrow(event: EventCode, { message, mode }: Arrow, cut: Cut, mo
   if (mode !== 'executed')
     return event.matches(message, moment, cut.scope, ({ id }) => cut.chart.needed.has(id));
   return all(...event.argumentsOf(message).map((sent, index) => `${sent} === ${event.names[index]}`));
+}
+
+/** The same for an owed message. Its tests were made when the event was offered, which may since have made them false. */
+export function isPayment(event: EventCode, arrow: Arrow, cut: Cut): string {
+  const binds = arrow.message.binds.map((variable) => ({ ...variable, piece: false }));
+  return isArrow(event, { ...arrow, message: { ...arrow.message, where: TRUE, binds } }, cut, 'after');
 }
 
 /** A test that an enabled message has not come yet, at a cut whose messages may come in any order. */

@@ -63,6 +63,12 @@ export class MoveList {
     this.top = kept;
   }
 
+  /** Makes the entries from `from` on the ways to go on from an earlier one. */
+  continueWith(parent: number, from: number): void {
+    this.dropRepeats(from);
+    for (let at = from; at < this.top; at += this.stride) this.events[at + PARENT] = parent;
+  }
+
   isSame(one: number, other: number): boolean {
     const { events } = this;
     for (let index = this.stride - 1; index >= FIRST_ARGUMENT; index--)

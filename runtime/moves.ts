@@ -1,10 +1,11 @@
 import type { Draws } from './chance.ts';
 import { COUNT, GATHER, LIST, UNTRIED, type DirectCode } from './direct/direct-code.ts';
+import { NO_SECOND, PROPOSE } from './direct/fused-code.ts';
 import { UNFUSED } from './direct/local-copy.ts';
 import type { Code } from './program-code.ts';
 import type { Store } from './store.ts';
 import { NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
-import { COMMITTED, REFUSED } from './scheduler.ts';
+import { COMMITTED, PAUSED, REFUSED } from './scheduler.ts';
 import { DISCARD, KEEP, type Transactions } from './transactions.ts';
 
 /** What this needs of the machine. */
@@ -62,8 +63,8 @@ export class Moves {
 
   /** Plays a listed move, and gives its outcome. */
   play(at: number): number {
-    const { direct, list, machine } = this;
-    const outcome = direct && list.events[at + PARENT] === NO_PARENT ? direct.play(list.events, at) : UNFUSED;
+    const { direct, machine } = this;
+    const outcome = direct ? this.fused(direct.play, at, NO_SECOND) : UNFUSED;
     return outcome === UNFUSED ? machine.transactions.schedule(machine.code.play, at, KEEP) : outcome;
   }
 
@@ -129,18 +130,30 @@ export class Moves {
     if (square === undefined) count = direct.offer(machine.turn, mode);
     else direct.offerOn(machine.turn, square);
     if (direct.repeats || square !== undefined) list.dropRepeats(from);
-    if (mode === GATHER && !direct.leavesTrials) return (list.top - from) / list.stride;
+    if (mode === GATHER && count === 0) return (list.top - from) / list.stride;
+    if (mode === GATHER) count = 0;
     const { stride, top: end } = list;
     for (let at = from; at < list.top; at += stride) {
       let outcome = list.events[at + OUTCOME];
       // A move that pauses adds its continuations to the list.
       if (outcome === UNFUSED || at >= end) {
-        outcome = machine.transactions.schedule(machine.code.trial, at, DISCARD);
+        const mark = list.top;
+        outcome = this.fused(direct.trial, at, PROPOSE);
+        if (outcome === PAUSED) list.continueWith(at, mark);
+        if (outcome === UNFUSED) outcome = machine.transactions.schedule(machine.code.trial, at, DISCARD);
         list.events[at + OUTCOME] = outcome;
       }
       if (outcome === COMMITTED || outcome === UNTRIED) count++;
     }
     return count;
+  }
+
+  /** Runs the move that ends at an entry, if it has at most two events. */
+  private fused(run: DirectCode['play'], at: number, atPause: number): number {
+    const { events } = this.list;
+    const parent = events[at + PARENT] | 0;
+    if (parent === NO_PARENT) return run(events, at, atPause);
+    return events[parent + PARENT] === NO_PARENT ? run(events, parent, at) : UNFUSED;
   }
 
   private offerSlowly(): number {

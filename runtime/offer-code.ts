@@ -157,24 +157,29 @@ export function emitLegal(
 
 /** The name of a function that proposes the events that a copy at this cut is owed. */
 export function owedFunction(unit: Unit, cut: Cut): string {
-  const { out, prepared } = unit;
-  return out.define(out.fresh('owed'), ['c'], () => {
+  return unit.out.define(unit.out.fresh('owed'), ['c'], () => {
     unit.load(cut.chart);
-    for (const { message } of cut.arrows) {
-      const offers = prepared.offers.filter((offer) => offer.message.verb === message.verb);
-      const signature = prepared.signatures.of(message);
-      const player =
-        message.sender && !message.binds.some((each) => each === message.sender) ? message.sender : undefined;
-      const payer = freshVariable(MOVER);
-      out.line(`const ${nameOf(payer)} = ${player ? unit.code.term(player) : 'K.mover'};`);
-      for (const offer of offers) emitNarrowed(unit, offer, payer, message, proposing(unit));
-      if (offers.length === 0 && signature)
-        emitProposals(
-          unit,
-          { chart: cut.chart.chart, message, signature },
-          player ? undefined : payer,
-          proposing(unit),
-        );
-    }
+    emitOwed(unit, cut);
   });
+}
+
+/** The same for a copy whose variables are loaded. */
+export function emitOwed(unit: Unit, cut: Cut): void {
+  const { out, prepared } = unit;
+  for (const { message } of cut.arrows) {
+    const offers = prepared.offers.filter((offer) => offer.message.verb === message.verb);
+    const signature = prepared.signatures.of(message);
+    const player =
+      message.sender && !message.binds.some((each) => each === message.sender) ? message.sender : undefined;
+    const payer = freshVariable(MOVER);
+    out.line(`const ${nameOf(payer)} = ${player ? unit.code.term(player) : 'K.mover'};`);
+    for (const offer of offers) emitNarrowed(unit, offer, payer, message, proposing(unit));
+    if (offers.length === 0 && signature)
+      emitProposals(
+        unit,
+        { chart: cut.chart.chart, message, signature },
+        player ? undefined : payer,
+        proposing(unit),
+      );
+  }
 }

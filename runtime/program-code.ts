@@ -66,7 +66,7 @@ export function emitProgram(unit: Unit, slice: Slice): string {
     blocked: out.define(out.fresh('blocked'), ['events', 'at'], () => {
       const cases = outside.flatMap((signature): [number, string][] => {
         const name = blockedFunction(unit, signature);
-        return name ? [[signature.id, `return ${name}(${argumentsAt(signature)});`]] : [];
+        return name ? [[signature.id, `return ${name}(${argumentsAt(signature).join(', ')});`]] : [];
       });
       unit.choose('events[at] | 0', cases);
       out.line('return 0;');

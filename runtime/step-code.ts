@@ -1,7 +1,7 @@
 import { GAME, NUMBER, OVER } from '../charts/model.ts';
-import { CAPTURE, DRAW, MOVE, PASS_TURN, TRUE, WIN } from '../charts/query.ts';
+import { CAPTURE, DRAW, MOVE, PASS_TURN, WIN } from '../charts/query.ts';
 import type { Slice } from '../charts/slice.ts';
-import { blockedFunction, canBe, isArrow, isAwaited } from './blocking-code.ts';
+import { blockedFunction, canBe, isAwaited, isPayment } from './blocking-code.ts';
 import { CopyCode } from './copy-code.ts';
 import {
   ACTIVE,
@@ -24,11 +24,11 @@ import { FORBIDDEN, UNDEFINED } from './scheduler.ts';
 import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';
 
-/** The arguments of the event at `at` in `events`, as parameters for a call. */
-export function argumentsAt({ slots }: Signature): string {
-  return slots
-    .map(({ type }, index) => `events[at + ${FIRST_ARGUMENT + index}]${type === NUMBER ? '' : ' | 0'}`)
-    .join(', ');
+/** The arguments of the event at an entry of the list. */
+export function argumentsAt({ slots }: Signature, events = 'events', at = 'at'): string[] {
+  return slots.map(
+    ({ type }, slot) => `${events}[${at} + ${FIRST_ARGUMENT + slot}]${type === NUMBER ? '' : ' | 0'}`,
+  );
 }
 
 /** Writes the functions that send messages and move copies on: for all charts, or for those of a slice. */
@@ -100,7 +100,7 @@ export class StepCode {
     );
     const cases = fired.map((signature): [number, string] => [
       signature.id,
-      `return ${this.send(signature)}(${argumentsAt(signature)});`,
+      `return ${this.send(signature)}(${argumentsAt(signature).join(', ')});`,
     ]);
     const fire = unit.dispatcher('fire', ['events', 'at'], 'events[at] | 0', cases, this.fire);
     for (const [signature, name] of this.sends)
@@ -155,18 +155,9 @@ export class StepCode {
         const event = unit.event(signature);
         const name = out.define(out.fresh('paid'), ['c', ...event.names], () => {
           unit.load(cut.chart);
-          // The event was checked against the pattern's tests when it was offered, and may since have made them false.
-          const bare = {
-            ...arrow,
-            message: {
-              ...arrow.message,
-              where: TRUE,
-              binds: arrow.message.binds.map((variable) => ({ ...variable, piece: false })),
-            },
-          };
-          out.when(isArrow(event, bare, cut, 'after'), () => this.copies.emitPassed(cut, index));
+          out.when(isPayment(event, arrow, cut), () => this.copies.emitPassed(cut, index));
         });
-        return [signature.id, `return ${name}(c, ${argumentsAt(signature)});`];
+        return [signature.id, `return ${name}(c, ${argumentsAt(signature).join(', ')});`];
       }),
     );
     return out.define(out.fresh('pay'), ['c', 'events', 'at'], () => unit.choose('events[at] | 0', cases));

@@ -2,6 +2,7 @@ import { LIMITS } from '../charts/limits.ts';
 import type { Copies } from './copies.ts';
 import { ACTIVE, AGE, DEADLINE, isHot, isPatient, type LoweredChart } from './cuts.ts';
 import type { DirectCode } from './direct/direct-code.ts';
+import { NO_SECOND } from './direct/fused-code.ts';
 import { UNFUSED } from './direct/local-copy.ts';
 import { CLOCK, NEXT_AGE } from './layout.ts';
 import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
@@ -92,9 +93,9 @@ export class Transactions {
       const mark = store.top;
       const outcome =
         steps === code.play
-          ? direct.play(list.events, at)
+          ? direct.play(list.events, at, NO_SECOND)
           : steps === code.trial
-            ? direct.trial(list.events, at)
+            ? direct.trial(list.events, at, NO_SECOND)
             : UNFUSED;
       if (keep === DISCARD) store.rollback(mark);
       // Only the scheduler can say why a move is refused.
@@ -253,8 +254,7 @@ export class Transactions {
     this.owedSite = scheduler.cutOf(copy).site;
     if (at === NO_PARENT || list.chain(at).length >= LIMITS.moveSteps) return;
     this.code.owed(copy);
-    list.dropRepeats(mark);
-    for (let next = mark; next < list.top; next += list.stride) list.events[next + PARENT] = at;
+    list.continueWith(at, mark);
   }
 
   private wakePatient(): void {

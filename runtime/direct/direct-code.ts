@@ -14,7 +14,7 @@ import type { Signature } from '../signatures.ts';
 import { argumentsAt } from '../step-code.ts';
 import { freshVariable } from '../unfold.ts';
 import { Unit, type Offer, type Prepared } from '../unit.ts';
-import { FusedCode } from './fused-code.ts';
+import { FusedCode, NO_SECOND } from './fused-code.ts';
 import { GIVE_UP, UNFUSED } from './local-copy.ts';
 import { IGNORED, PlainMoveCode, UNSEEN } from './plain-move-code.ts';
 import { kindIn, plainMoveOf } from './plain-moves.ts';
@@ -33,19 +33,18 @@ const MOST_TICKS = 1 << 18;
 
 /** Listing, judging and playing moves without the scheduler. Whatever is `UNFUSED` is left to it. */
 export interface DirectCode {
-  /** Gives how many were counted and not listed. */
+  /** Gives how many were counted and not listed or, of those gathered, how many are not `UNTRIED`. */
   offer(player: number, mode: number): number;
   /** Lists the moves whose last Square is this one or, for 0, that name none. */
   offerOn(player: number, square: number): void;
   /** Lists one move that is on offer and not forbidden, drawn with no bias, and gives its entry. It may give -1 though there is one. */
   sample: ((player: number, draws: Draws) => number) | undefined;
-  /** These two roll back all but a move that is played and commits. */
-  play(events: Float64Array, at: number): number;
-  trial(events: Float64Array, at: number): number;
+  /** These two take the entries of a move's first and second events. They roll back all but a move that is played and commits. */
+  play: (events: Float64Array, at: number, second: number) => number;
+  trial: DirectCode['play'];
   blocked(events: Float64Array, at: number): boolean;
-  /** Whether the list may hold a move twice, and whether any move is ever listed as `UNFUSED`. */
+  /** Whether the list may hold a move twice. */
   repeats: boolean;
-  leavesTrials: boolean;
 }
 
 /** A function that is given moves on offer. One that knows the kind of the moving piece leaves out the rules for others. */
@@ -120,12 +119,12 @@ export class DirectWriter {
       prefix: string,
       call: (signature: Signature) => string | undefined,
       otherwise: string,
-      after = '',
+      after = ', second)',
     ): string =>
-      out.define(out.fresh(prefix), ['events', 'at'], () => {
+      out.define(out.fresh(prefix), ['events', 'at', 'second'], () => {
         const cases = outside.flatMap((signature): [number, string][] => {
           const name = call(signature);
-          return name ? [[signature.id, `return ${name}(${argumentsAt(signature)})${after};`]] : [];
+          return name ? [[signature.id, `return ${name}(${argumentsAt(signature).join(', ')}${after};`]] : [];
         });
         unit.choose('events[at] | 0', cases);
         out.line(otherwise);
@@ -140,10 +139,9 @@ export class DirectWriter {
         'blocked',
         (signature) => blockedFunction(unit, signature),
         'return false;',
-        ' !== 0',
+        ') !== 0',
       ),
       repeats: String(repeats),
-      leavesTrials: String(this.canPause),
     };
     return out.record(parts);
   }
@@ -249,6 +247,7 @@ export class DirectWriter {
     tickOff();
     this.emitIsPlain(signature, kind);
     if (plain && canPause) out.line(`if (mode === ${GATHER} && isPlain) ${gather}`);
+    if (canPause) out.line(`if (mode === ${GATHER}) counted++;`);
     out.line(
       `let outcome = ${this.slice.charts.size === 0 ? COMMITTED : (plain?.foreseen(kind) ?? UNFUSED)};`,
     );
@@ -290,7 +289,7 @@ export class DirectWriter {
 
   /** An expression for the outcome of the trial of a move, after `emitIsPlain`. */
   private tried(signature: Signature): string {
-    const whole = `${this.transaction(signature, this.slice)}(${this.unit.event(signature).names.join(', ')})`;
+    const whole = `${this.transaction(signature, this.slice)}(${this.unit.event(signature).names.join(', ')}, ${NO_SECOND})`;
     return this.plain?.move.signature === signature ? this.plain.trial(whole) : whole;
   }
 
@@ -299,7 +298,7 @@ export class DirectWriter {
     const { unit, prepared } = this;
     const { out, code } = unit;
     const { analysis, layout, lowered, isMove } = prepared;
-    const { names } = unit.event(signature);
+    const names = [...unit.event(signature).names, 'second'];
     return out.once(
       `${slice ? 'trial' : 'play'} ${signature.id}`,
       slice ? 'tryMove' : 'playMove',

@@ -1,14 +1,16 @@
 import { GAME, OVER } from '../../charts/model.ts';
 import { and, DRAW, MOVER, WIN } from '../../charts/query.ts';
-import { blockedFunction, canBe, isArrow, outOfTurn, type Arrow } from '../blocking-code.ts';
+import { blockedFunction, canBe, isArrow, isPayment, outOfTurn, type Arrow } from '../blocking-code.ts';
 import { nameOf } from '../board-code.ts';
 import type { CopyCode } from '../copy-code.ts';
-import { ACTIVE, AFTER_TRIGGERED, TURN_ON, TURN_TO, type Cut, type LoweredChart } from '../cuts.ts';
+import { ACTIVE, AFTER_TRIGGERED, OWED, TURN_ON, TURN_TO, type Cut, type LoweredChart } from '../cuts.ts';
 import { emitEffect, hasSubject } from '../effect-code.ts';
 import { any } from '../emitter.ts';
 import type { EventCode, Moment } from '../event-code.ts';
-import { COMMITTED } from '../scheduler.ts';
+import { emitOwed } from '../offer-code.ts';
+import { COMMITTED, PAUSED } from '../scheduler.ts';
 import type { Signature } from '../signatures.ts';
+import { argumentsAt } from '../step-code.ts';
 import type { Unit } from '../unit.ts';
 import { GIVE_UP, isInLoop, LocalCopy } from './local-copy.ts';
 
@@ -16,6 +18,10 @@ import { GIVE_UP, isInLoop, LocalCopy } from './local-copy.ts';
 const MOST_COPIES = 60;
 const MOST_LISTENERS = 24;
 const MOST_PHASES = 8;
+
+/** In the place of the entry of a move's second event: at a pause, list those that could follow, or give up. */
+export const PROPOSE = -1;
+export const NO_SECOND = -2;
 
 type Standing = [LocalCopy, Cut];
 
@@ -35,7 +41,7 @@ export class FusedCode {
     this.charts = charts;
   }
 
-  /** The body of a function of the event's arguments. `K.mover` is set, and the caller rolls back what is not kept. */
+  /** The body of a function of the event's arguments and `second`. `K.mover` is set, and the caller rolls back what is not kept. */
   emit(signature: Signature): void {
     const { out } = this.unit;
     this.deliver(this.unit.event(signature), undefined, true);
@@ -49,6 +55,7 @@ export class FusedCode {
       }
       const phase = Math.min(...waiting.map(([, cut]) => cut.phase));
       if (phase === TURN_TO || phase === TURN_ON) this.passTurn(waiting);
+      else if (phase === OWED) this.pause(waiting.filter(([, cut]) => cut.phase === OWED));
       else
         this.release(
           waiting.filter(([, cut]) => cut.phase === phase),
@@ -210,6 +217,38 @@ export class FusedCode {
       const cuts = waiting.flatMap(([each, cut]) => (each === copy ? [cut] : []));
       for (const cut of cuts.sort((one, other) => other.id - one.id))
         out.when(isAt([copy, cut]), () => copy.goOn(cut.next));
+    }
+  }
+
+  /** A move of two events is tried once as far as its pause, and then again with each second event. */
+  private pause(owing: Standing[]): void {
+    const { unit } = this;
+    const { out } = unit;
+    this.giveUpIfSeveral(owing);
+    for (const [copy, cut] of owing) {
+      out.when(isAt([copy, cut]), () => {
+        out.line(`if (second === ${NO_SECOND}) ${GIVE_UP}`);
+        out.when(`second === ${PROPOSE}`, () => {
+          copy.load();
+          emitOwed(unit, cut);
+          out.line(`return ${PAUSED};`);
+        });
+        const [arrow] = cut.arrows;
+        for (const signature of unit.prepared.signatures.matching(arrow.message)) {
+          const event = unit.event(signature);
+          out.when(`second >= 0 && F.events[second] === ${signature.id}`, () =>
+            this.withArguments(event, unit.named(argumentsAt(signature, 'F.events', 'second')), () => {
+              this.deliver(event, undefined, true);
+              copy.load();
+              out.line(`if (!(${isPayment(event, arrow, cut)})) ${GIVE_UP}`);
+              out.line(`second = ${NO_SECOND};`);
+              copy.stretch(() => copy.emit(cut.next));
+            }),
+          );
+        }
+        out.line(`if (second !== ${NO_SECOND}) ${GIVE_UP}`);
+      });
+      copy.cuts.delete(cut);
     }
   }
 

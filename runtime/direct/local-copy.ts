@@ -1,7 +1,7 @@
 import { CHANCE } from '../../charts/footprint.ts';
 import { queriesOf } from '../../charts/walk.ts';
 import { nameOf } from '../board-code.ts';
-import { ACTIVE, LAST, OWED, PARKED, type Cut, type LoweredChart, type Rest } from '../cuts.ts';
+import { ACTIVE, isHot, LAST, OWED, PARKED, type Cut, type LoweredChart, type Rest } from '../cuts.ts';
 import { EagerCode } from '../eager-code.ts';
 import { REFUSED } from '../scheduler.ts';
 import type { Unit } from '../unit.ts';
@@ -124,7 +124,8 @@ export class LocalCopy extends EagerCode {
 
   private canStay(cut: Cut): boolean {
     const { phase, arrows, ahead } = cut;
-    if (!this.mayWait || arrows.length > 1 || [PARKED, OWED, LAST].includes(phase)) return false;
+    if (!this.mayWait || arrows.length > 1 || phase === PARKED || phase === LAST) return false;
+    if (phase === OWED && !isHot(cut)) return false;
     if (phase === ACTIVE) return true;
     // Deferred copies go on here by age, and under the scheduler as they were deferred. Only chance could tell.
     const { analysis } = this.unit.prepared;

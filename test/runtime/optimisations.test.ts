@@ -82,6 +82,17 @@ describe('fused supersteps', () => {
     }
   }, 120_000);
 
+  it('lead where the scheduler does, when pieces shield a lord and moves pause', () => {
+    let paused = 0;
+    for (const seed of seeds(40)) {
+      const rules = GAME_MODEL + gameRules(seed, { isGuarded: true });
+      const [fused, scheduled] = bothWays(rules, seed, 14);
+      expect(fused, rules).toEqual(scheduled);
+      paused += fused.filter(([text]) => text.includes('and then')).length;
+    }
+    expect(paused).toBeGreaterThan(200);
+  }, 120_000);
+
   it('lead where the scheduler does, in generated systems', () => {
     for (const seed of seeds(200)) {
       const rules = DEVICE_MODEL + deviceRules(seed + 1000, 4, { isBrief: true });

@@ -170,8 +170,8 @@ A Square is exposed if any of the opponent's pieces menaces it.
 The reach of a Square S is the number of empty Squares orthogonally in sight of S.
 `;
 
-/** Rules for a board game, using every board word. */
-export function gameRules(seed) {
+/** Rules for a board game, using every board word. In a guarded one each offer names a kind, and a lord must be kept safe. */
+export function gameRules(seed, { isGuarded = false } = {}) {
   const { below, pick } = chooser(seed);
   const kind = () => pick('lord', 'archer', 'scout', 'piece');
   const way = () =>
@@ -222,15 +222,28 @@ export function gameRules(seed) {
     () => `when the turn passes, if the player has no legal move, the game is drawn`,
     () => `when the player moves, in the end the position must not have occurred before`,
   ];
+  const guarded = [
+    () => `when the player moves, in the end the player's lord must not be exposed`,
+    () => `the player cannot move their ${kind()} P to a Square T if ${test('P', 'T')}`,
+    () =>
+      `when a scout P moves to ${pick("the player's last rank", 'the keep')}, ${pick(
+        'the player must choose an archer or a lord, and P becomes the chosen piece',
+        'the player must mark an empty Square U that is next to P, and a scout is placed on U',
+        'the player must choose an archer or a lord, and the player must mark any empty Square next to P',
+      )}`,
+  ];
   const rules = [
     ...['lord', 'archer', 'scout'].map(
       (each) =>
         `the player may move their ${each} P to a Square T if T is ${place('P')}${pick('', () => ` and ${test('P', 'T')}`)}`,
     ),
-    'the player may move their piece to any Square that it menaces',
+    ...(isGuarded ? ['lord', 'archer', 'scout'] : ['piece']).map(
+      (each) => `the player may move their ${each} to any Square that it menaces`,
+    ),
     `${moved}, the piece on S moves to T and the turn passes`,
     "the player cannot move to a Square holding the player's piece",
-    ...Array.from({ length: 4 }, () => pick(...extras)),
+    ...(isGuarded ? guarded.map((rule) => rule()) : []),
+    ...Array.from({ length: isGuarded ? 1 : 4 }, () => pick(...extras)),
   ];
   return rules.map((rule, index) => `R${index}: ${rule}.`).join('\n');
 }
