@@ -150,6 +150,10 @@ export const happening: Reader<Happening> = rule(() => [
     ([how, to, where], at) => gameEvent(how, PASS_TURN, at, to && [{ role: 'to', phrase: to }], where),
     -1,
   ),
+  form`${value} get~|take~ another turn`(
+    ([to], at) => gameEvent({ modality: 'plain' }, PASS_TURN, at, [{ role: 'to', phrase: to }]),
+    -1,
+  ),
   form`the game ${be} drawn`(([how], at) => gameEvent(how, DRAW, at), -1),
   form`the game ${be} ${wordings({ tied: 0, 'a draw|tie': 0 })}`(([how], at) => gameEvent(how, DRAW, at), -1),
   form`the game ${mood} end~ in a draw|tie`(([how], at) => gameEvent(how, DRAW, at), -1),

@@ -23,6 +23,7 @@ const IDIOMS: [RegExp, string][] = [
   ],
   [/\bwithout\b/, 'Leave out what does not happen, or forbid it with "cannot".'],
   [/\bat (?:most|least) (?:once|twice)\b/, 'Say how often, as in "the bell rings twice".'],
+  [/\bup to \S+ (?:steps|squares|cells|spaces)\b/, 'Say how near: "to any Square within 2 steps of it".'],
   [/\bup to \d/, 'Test the limit: "if the volume is less than 10, the volume increases".'],
   [/(?<!\b(?:is|are) )\bno longer\b/, 'Forbid it: "the watch cannot beep until …".'],
   [

@@ -62,6 +62,7 @@ const determiner: Reader<Determiner> = wordings({
   another: 'other',
   'every|each|all': 'every',
   no: 'no',
+  neither: 'no',
   'the|that|this': 'the',
 });
 

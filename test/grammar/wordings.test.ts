@@ -62,6 +62,12 @@ describe('after White takes the stone on c2', () => {
       "When a stone is captured, its owner's score increases, and the player with the highest score wins.",
       'Black',
     ],
+    ['When the turn passes, if neither player has 3 stones, the game is drawn.', 'draw'],
+    ['When the turn passes, if neither player can move, the game is drawn.', 'none'],
+    [
+      'When a stone is captured, the player gets another turn. When the turn passes, the player wins.',
+      'White',
+    ],
     ['When the turn passes, if Black has more stones than White, Black wins.', 'none'],
     ['When the turn passes, if neither White nor Black has 3 stones, the game is a draw.', 'draw'],
   ])('%s', (rule, result) => {
@@ -200,6 +206,7 @@ test.each([
   ['The player may move their king to an empty cell.', 'is no Square and no piece'],
   ['The player may move their stone over a stone to any Square 2 steps from it.', 'more than one stone'],
   ['A Square is a box if it is empty. The player may fill any box.', 'that is a box'],
+  ['The player may move their king up to 2 Squares.', 'within 2 steps'],
   ['When the user presses plus, the turn passes.', 'put it in quotes'],
   ['When the turn passes, if neither king can fly, the game is drawn.', /^(?!.*Did you mean "pass")/],
 ])('%s is refused with advice', (rule, advice) => {
