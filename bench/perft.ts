@@ -57,8 +57,10 @@ function inOneProcess(): Figure[] {
   });
 }
 
-function asCommands(): Figure[] {
-  const { fen, depth, count } = POSITIONS[3];
+/** A run of about a second, of which compiling the English is a large part, and one of several. */
+const COMMAND_RUNS = [POSITIONS[3], { ...POSITIONS[4], depth: 5, count: 89_941_194 }];
+
+function asCommand({ name, fen, depth, count }: (typeof POSITIONS)[number]): Figure {
   const script = `
     import { Chess } from 'chessops/chess';
     import { perft } from 'chessops/debug';
@@ -68,16 +70,18 @@ function asCommands(): Figure[] {
     node(COMMAND, 'perft', 'chess', '--without', 'Draws', '--position', fen, '--depth', String(depth)),
     node('--input-type=module', '--eval', script),
   ];
-  return [
-    leaves(
-      `\`perft\`: promotions, depth ${depth}, whole process`,
-      count,
-      raceProcesses(processes, String(count)),
-    ),
-  ];
+  return leaves(
+    `\`perft\`: ${name}, depth ${depth}, whole process`,
+    count,
+    raceProcesses(processes, String(count)),
+  );
 }
 
 export const PERFT: Row[] = [
   { name: 'perft', keys: ['perft', 'chess'], measure: inOneProcess },
-  { name: 'the perft command', keys: ['perft-command', 'commands'], measure: asCommands },
+  {
+    name: 'the perft command',
+    keys: ['perft-command', 'commands'],
+    measure: () => COMMAND_RUNS.map(asCommand),
+  },
 ];
