@@ -49,8 +49,10 @@ export function declareParts(
 ): void {
   const of = builder.addClass(whole, span, true);
   const figure = builder.figure(of.name, 'class');
-  if (!figure || of.objects.length === 0) return;
+  if (!figure) return;
   needDirections(builder, span);
+  // A spoilt table has been reported, and has left no objects.
+  if (of.objects.length === 0) return;
   const parts = builder.addClass(figure.parts, span, true);
   const counter = typeof length === 'string' ? builder.propertyOf(of.name, length) : undefined;
   if (typeof length === 'string' && !counter)

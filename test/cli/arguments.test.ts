@@ -12,7 +12,7 @@ describe('a mistake on the command line', () => {
     [['perft', 'chess'], 2, '--depth'],
     [['perft', 'chess', '--depth', '2.5'], 1, 'whole number'],
     [['run', 'chess', '--seed', 'x'], 1, 'whole number'],
-    [['run', 'chess', '--strategy', 'best'], 1, 'oldest, random, interactive'],
+    [['run', 'chess', '--strategy', 'best'], 1, 'oldest, random, smart, interactive'],
     [['run', 'chess', '--set', 'komi'], 1, 'NAME=VALUE'],
     [['run', 'chess', '--set', 'komi=1'], 1, 'komi'],
     [['run', 'chess', '--without', 'Drws'], 1, 'Did you mean "Draws"?'],
