@@ -1,6 +1,7 @@
 import { races } from '../charts/checks/race.ts';
 import { Subject } from '../charts/checks/subject.ts';
 import { nameKey, nearestName } from '../charts/names.ts';
+import { seedKey } from '../runtime/chance.ts';
 import { Game, type StartOptions } from '../runtime/game.ts';
 import { PlayoutError } from '../runtime/playout-error.ts';
 import { ExampleSearch } from '../runtime/search/solve/example-search.ts';
@@ -17,6 +18,7 @@ import type { Program } from './program.ts';
 export type VerifyOptions = SearchOptions & Pick<StartOptions, 'position' | 'seed'>;
 
 function originOf(program: Program, { position, seed }: VerifyOptions): Origin {
+  if (seedKey(seed ?? 0) !== 0) throw new PlayoutError('A search takes a seed from 0 to 4294967295.');
   return { machine: program.engine.machine, seed, start: (each) => program.start({ position, seed: each }) };
 }
 

@@ -19,6 +19,15 @@ export function seedState(seed: number): number {
   return scramble(scramble(seed | 0) ^ Math.floor(seed / 2 ** 32));
 }
 
+/** The bits of a seed above the 32nd. They enter every draw, so that a secret seed has 53 bits to be searched through. */
+export function seedKey(seed: number): number {
+  return Math.max(0, Math.floor(seed / 2 ** 32)) | 0;
+}
+
+export function keyed(state: number, key: number): number {
+  return key === 0 ? state : scramble(scramble(state) + scramble(key)) ^ key;
+}
+
 /** A course of chance outside any game's state. */
 export class Draws {
   private readonly cell = new Int32Array(1);

@@ -39,6 +39,7 @@ export const CAPTURES_MADE = 7;
 export const POOL_TOP = 8;
 export const POOL_FREE = 9;
 export const NEXT_AGE = 10;
+export const CHANCE_KEY = 11;
 const FIRST_FREE_CELL = 12;
 const NUMERAL = /^-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
 

@@ -1,6 +1,6 @@
 import { LIMITS } from '../charts/limits.ts';
-import { below, nextState, scramble } from './chance.ts';
-import { CHANCE_STATE } from './layout.ts';
+import { below, keyed, nextState, scramble } from './chance.ts';
+import { CHANCE_KEY, CHANCE_STATE } from './layout.ts';
 import { PlayoutError } from './playout-error.ts';
 import { PositionHistory } from './position-history.ts';
 import type { Scheduler, Steps } from './scheduler.ts';
@@ -72,7 +72,7 @@ export class Support {
     const state = nextState(this.store.cells[CHANCE_STATE]);
     this.store.set(CHANCE_STATE, state);
     const [first, last] = [Math.ceil(Math.min(low, high)), Math.floor(Math.max(low, high))];
-    return first + (this.draw ?? below)(state, last - first + 1);
+    return first + (this.draw ?? below)(keyed(state, this.store.cells[CHANCE_KEY]), last - first + 1);
   }
 
   pick(ids: number[]): number {

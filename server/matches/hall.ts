@@ -23,6 +23,11 @@ type Hello = Extract<Request, { type: 'hello' }>;
 /** Changes to the lobby are gathered for this long before they are told. */
 const LOBBY_PAUSE_MS = 200;
 
+/** As wide as a number can be: a player who sees what chance has done must not be able to try every seed. */
+function secretSeed(): number {
+  return randomInt(1, 2 ** 21) * 2 ** 32 + randomInt(2 ** 32);
+}
+
 /** All the matches of a server, and the lobby that leads to them. */
 export class Hall {
   private readonly premises: Premises;
@@ -163,7 +168,7 @@ export class Hall {
       throw new MatchError('limit', 'The server holds as many matches as it may. Try again later.');
     this.checkShare(guest);
     const { sources, without, settings, position } = rules;
-    const seed = this.offerings.find(({ name }) => name === details.game)?.seed ?? randomInt(2 ** 32);
+    const seed = this.offerings.find(({ name }) => name === details.game)?.seed ?? secretSeed();
     const match = { ...details, phase: 'waiting' as const, started: new Date().toISOString() };
     const saved = { format: 'playout', version: 1, sources, without, settings, position, seed } as const;
     return new Match(randomBytes(8).toString('hex'), this.premises, { ...saved, moves: [], match });
