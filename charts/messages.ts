@@ -1,7 +1,7 @@
 import type { MessageElement } from './chart.ts';
 import type { Span } from './diagnostic.ts';
 import { GAME, OVER, PIECE_KIND, PIECE_OWNER, TURN, WINNER, type Model } from './model.ts';
-import { append, nameKey } from './names.ts';
+import { append, valueKey } from './names.ts';
 import {
   argument,
   CAPTURE,
@@ -31,12 +31,12 @@ export function isBuiltIn(message: Pick<Message, 'verb'>): boolean {
   return message.verb.startsWith('#');
 }
 
-function valueKey(term: Term | undefined): string | undefined {
-  return term?.kind === 'constant' ? nameKey(String(term.value ?? false)) : undefined;
+function constantKey(term: Term | undefined): string | undefined {
+  return term?.kind === 'constant' ? valueKey(term.value) : undefined;
 }
 
 function mayEqual(one: Term | undefined, other: Term | undefined): boolean {
-  const [first, second] = [valueKey(one), valueKey(other)];
+  const [first, second] = [constantKey(one), constantKey(other)];
   return first === undefined || second === undefined || first === second;
 }
 
@@ -47,7 +47,7 @@ export function mayMatch(sent: Message, pattern: Message): boolean {
     isStep(sent) &&
     isStep(pattern) &&
     sent.verb !== pattern.verb &&
-    (valueKey(argument(sent, 'by')) ?? '-')[0] !== '-'
+    (constantKey(argument(sent, 'by')) ?? '-')[0] !== '-'
   )
     return false;
   return pattern.args.every(({ role, term }) => {
@@ -127,7 +127,7 @@ export class MessageIndex<Owner> {
     let best = [shelf.all];
     for (const role of shelf.all.length > 8 ? ['', ...message.args.map((arg) => arg.role)] : []) {
       const keyIn = (each: Message): string | undefined =>
-        valueKey(role ? argument(each, role) : each.sender);
+        constantKey(role ? argument(each, role) : each.sender);
       if (keyIn(message) === undefined) continue;
       let byKey = shelf.byRole.get(role);
       if (!byKey) {

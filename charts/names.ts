@@ -47,3 +47,8 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
   if (list) list.push(item);
   else lists.set(key, [item]);
 }
+
+/** Two values with one key are the same to a rule. Nothing counts as false. */
+export function valueKey(value: string | number | boolean | null | undefined): string {
+  return nameKey(String(value ?? false));
+}

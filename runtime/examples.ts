@@ -1,7 +1,7 @@
 import type { Chart, Element } from '../charts/chart.ts';
 import type { Span } from '../charts/diagnostic.ts';
 import { PIECE_KIND, PIECE_OWNER, type Value } from '../charts/model.ts';
-import { nameKey } from '../charts/names.ts';
+import { valueKey } from '../charts/names.ts';
 import { TELL } from '../charts/query.ts';
 import { toldText } from '../charts/wording.ts';
 import { eventOf } from './admission.ts';
@@ -46,7 +46,7 @@ export function* unrolled(game: Game, block: Element[]): Generator<Element> {
 }
 
 function isSame(one: Value | undefined, other: Value | undefined): boolean {
-  return nameKey(String(one ?? false)) === nameKey(String(other ?? false));
+  return valueKey(one) === valueKey(other);
 }
 
 export function fits(entry: TraceEntry, { verb, property, sender, args = {} }: EventInput): boolean {

@@ -1,10 +1,10 @@
 import { NUMBER, type Property, type Value } from '../model.ts';
-import { append, nearestName } from '../names.ts';
+import { append, nearestName, valueKey } from '../names.ts';
 import { valueText } from '../wording.ts';
 import { constantUses, rulesIn, type Mention, type Use } from './mentions.ts';
 import { propertyName, respelling, shortList, wordIn, type Finding } from './report.ts';
 import type { Subject } from './subject.ts';
-import { valueKey, type Range } from './values.ts';
+import type { Range } from './values.ts';
 
 const ORDERS = {
   '<': { words: 'less than ', holds: (held: number, bound: number) => held < bound },

@@ -1,5 +1,5 @@
 import { NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WINNER, type Value } from '../model.ts';
-import { append, nameKey } from '../names.ts';
+import { append, valueKey } from '../names.ts';
 import { argument, type Message } from '../query.ts';
 import type { Subject } from './subject.ts';
 
@@ -15,10 +15,6 @@ export interface Range {
 const KEPT_BY_ENGINE = [PIECE_KIND, PIECE_OWNER, TURN, WINNER, OVER];
 /** A property that is copied from one with more values than this counts as open, which keeps the work linear. */
 const MANY = 64;
-
-export function valueKey(value: Value): string {
-  return nameKey(String(value ?? false));
-}
 
 export function rangesOf({ model, analysis, external }: Subject): Map<string, Range> {
   const ranges = new Map<string, Range>();
