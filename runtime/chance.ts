@@ -1,4 +1,7 @@
-/** Seeded chance is a counter and a scrambler, so that its whole state is one cell that rolls back with the rest. */
+import { CHANCE_KEY, CHANCE_STATE } from './layout.ts';
+import type { Store } from './store.ts';
+
+/** Seeded chance is a counter and a scrambler, so that all that changes is one cell that rolls back with the rest. */
 
 export function nextState(state: number): number {
   return (state + 0x9e3779b9) | 0;
@@ -22,6 +25,11 @@ export function seedState(seed: number): number {
 /** The bits of a seed above the 32nd. They enter every draw, so that a secret seed has 53 bits to be searched through. */
 export function seedKey(seed: number): number {
   return Math.max(0, Math.floor(seed / 2 ** 32)) | 0;
+}
+
+export function seedChance(store: Store, seed: number): void {
+  store.set(CHANCE_STATE, seedState(seed));
+  store.set(CHANCE_KEY, seedKey(seed));
 }
 
 export function keyed(state: number, key: number): number {

@@ -1,7 +1,7 @@
-import { below, nextState, scramble, seedKey, seedState } from './chance.ts';
+import { below, nextState, scramble, seedChance } from './chance.ts';
 import { ListingChooser, type Request } from './choosers.ts';
 import type { Choice } from './events.ts';
-import { CHANCE_KEY, CHANCE_STATE } from './layout.ts';
+import { CHANCE_STATE } from './layout.ts';
 import type { Machine } from './machine.ts';
 import { PlayoutError } from './playout-error.ts';
 import { UNDECIDED } from './scheduler.ts';
@@ -36,9 +36,7 @@ export interface How {
 /** Gives chance the seed that the choices begin with, if they do. */
 export function reseed(store: Store, { script }: How): void {
   const seed = seedOf(script);
-  if (seed === undefined) return;
-  store.set(CHANCE_STATE, seedState(seed));
-  store.set(CHANCE_KEY, seedKey(seed));
+  if (seed !== undefined) seedChance(store, seed);
 }
 
 /** The chooser for a transaction, or none where the scheduler's own order will do. `transact` may be tried out first. */

@@ -4,7 +4,7 @@ import { GAME, PLAYER, TURN, WINNER, type Fact, type Property, type Value } from
 import { append, listed } from '../charts/names.ts';
 import { PASS_TURN, START } from '../charts/query.ts';
 import { admit, encodeEvent, isRefusal } from './admission.ts';
-import { seedKey, seedState } from './chance.ts';
+import { seedChance } from './chance.ts';
 import type { Engine } from './engine.ts';
 import { elapseEvent, moveOf } from './event-text.ts';
 import {
@@ -20,7 +20,7 @@ import {
   type TraceEntry,
 } from './events.ts';
 import { callHost } from './host.ts';
-import { CHANCE_KEY, CHANCE_STATE, RESULT_RULE } from './layout.ts';
+import { RESULT_RULE } from './layout.ts';
 import { Snapshot, type Machine } from './machine.ts';
 import { FIRST_ARGUMENT, OUTCOME } from './move-list.ts';
 import { Objects } from './objects.ts';
@@ -80,8 +80,7 @@ export class Table {
       const { id, property: found } = objects.locate(object, property);
       machine.write(found.id, id, objects.encode(value, found.type));
     }
-    machine.store.set(CHANCE_STATE, seedState(seed));
-    machine.store.set(CHANCE_KEY, seedKey(seed));
+    seedChance(machine.store, seed);
     const start = machine.prepared.signatures.of({ verb: START, args: [] });
     if (!start) return [];
     const { outcome, trace } = this.traced(() =>
