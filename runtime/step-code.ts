@@ -74,9 +74,7 @@ export class StepCode {
       .filter((cut) => cut.chart.lasting || this.copies.matters(cut));
     const sending = cuts.filter(({ phase }) => phase === ACTIVE || phase === TURN_TO || phase === TURN_ON);
     const resumable = cuts.filter(
-      (cut) =>
-        (cut.phase !== OWED || !isHot(cut)) &&
-        (cut.phase > ACTIVE || cut.seconds !== undefined || !isHot(cut)),
+      (cut) => cut.phase !== OWED && (cut.phase > ACTIVE || cut.seconds !== undefined || !isHot(cut)),
     );
     const step = unit.dispatcher(
       'step',

@@ -114,36 +114,40 @@ export class DirectWriter {
         this.emitTake(taker, taker.repeats ? ticks.get(taker.signature)?.key : undefined),
       );
 
-    const outside = [...new Set(prepared.offers.map(({ signature }) => signature))];
-    const bySignature = (
-      prefix: string,
-      call: (signature: Signature) => string | undefined,
-      otherwise: string,
-      after = ', second)',
-    ): string =>
-      out.define(out.fresh(prefix), ['events', 'at', 'second'], () => {
-        const cases = outside.flatMap((signature): [number, string][] => {
-          const name = call(signature);
-          return name ? [[signature.id, `return ${name}(${argumentsAt(signature).join(', ')}${after};`]] : [];
-        });
-        unit.choose('events[at] | 0', cases);
-        out.line(otherwise);
-      });
+    const transact = (slice: Slice | undefined) => (signature: Signature, args: string) =>
+      `${this.transaction(signature, slice)}(${args}, second)`;
+    const isBlocked = (signature: Signature, args: string): string | undefined => {
+      const blocked = blockedFunction(unit, signature);
+      return blocked && `${blocked}(${args}) !== 0`;
+    };
     const parts: Record<keyof DirectCode, string> = {
       offer,
       offerOn,
       sample: (this.canPause ? undefined : sampleFunction(unit, offers)) ?? 'undefined',
-      play: bySignature('play', (signature) => this.transaction(signature, undefined), GIVE_UP),
-      trial: bySignature('trial', (signature) => this.transaction(signature, this.slice), GIVE_UP),
-      blocked: bySignature(
-        'blocked',
-        (signature) => blockedFunction(unit, signature),
-        'return false;',
-        ') !== 0',
-      ),
+      play: this.bySignature('play', transact(undefined), GIVE_UP),
+      trial: this.bySignature('trial', transact(this.slice), GIVE_UP),
+      blocked: this.bySignature('blocked', isBlocked, 'return false;'),
       repeats: String(repeats),
     };
     return out.record(parts);
+  }
+
+  /** The name of a function of a listed event, with an answer for each signature that has one. */
+  private bySignature(
+    prefix: string,
+    answer: (signature: Signature, args: string) => string | undefined,
+    otherwise: string,
+  ): string {
+    const { unit, prepared } = this;
+    const outside = [...new Set(prepared.offers.map(({ signature }) => signature))];
+    return unit.out.define(unit.out.fresh(prefix), ['events', 'at', 'second'], () => {
+      const cases = outside.flatMap((signature): [number, string][] => {
+        const found = answer(signature, argumentsAt(signature).join(', '));
+        return found ? [[signature.id, `return ${found};`]] : [];
+      });
+      unit.choose('events[at] | 0', cases);
+      unit.out.line(otherwise);
+    });
   }
 
   /** The kind of piece that an offer moves, if every offer of such moves names one. */
