@@ -2,7 +2,7 @@ import type { Chart, Specification } from '../charts/chart.ts';
 import { isError, type Diagnostic } from '../charts/diagnostic.ts';
 import { analyse, type Analysis } from '../charts/footprint.ts';
 import type { Model, Value } from '../charts/model.ts';
-import { circularLegality, trialSlice } from '../charts/slice.ts';
+import { circularLegality } from '../charts/slice.ts';
 import { readEvents, readPhrase, readQuestion } from '../grammar/read-input.ts';
 import { readProgram, type Read } from '../grammar/read-program.ts';
 import type { ReadingMemory } from '../grammar/reading-memory.ts';
@@ -47,7 +47,7 @@ export function compileRead(read: Read, sources: readonly Source[], options: Com
   const { specification, diagnostics, context } = read;
   if (diagnostics.some(isError)) return { diagnostics, specification };
   const analysis = analyse(specification);
-  diagnostics.push(...circularLegality(analysis, trialSlice(analysis)));
+  diagnostics.push(...circularLegality(analysis));
   if (diagnostics.some(isError)) return { diagnostics, specification };
   const language: Language = {
     readEvents: (text) => readEvents(context, text),

@@ -139,9 +139,10 @@ export function trialSlice(analysis: Analysis, whole = false): Slice {
 }
 
 /** Legality that is asked for while it is being worked out would never be settled. */
-export function circularLegality(analysis: Analysis, slice: Slice): Diagnostic[] {
+export function circularLegality(analysis: Analysis): Diagnostic[] {
   const { footprints } = analysis;
   if (!footprints.some(({ asks }) => asks.length > 0)) return [];
+  const slice = trialSlice(analysis);
   const offers = footprints.filter(({ chart }) => chart.kind === 'offer');
   const verbs = [...new Set(offers.map(({ sends }) => sends[0].verb))];
   const askers = new Map<string, Footprint[]>();

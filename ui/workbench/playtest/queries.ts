@@ -1,5 +1,5 @@
 import {
-  compile,
+  compileToPlay,
   PlayoutError,
   Playtester,
   type PlaytestOptions,
@@ -13,7 +13,7 @@ let tester: Playtester | undefined;
 
 function testerOf({ sources, options }: TextContext, plan: PlaytestOptions): Playtester {
   if (tester) return tester;
-  const { program } = compile(sources, options);
+  const { program } = compileToPlay(sources, options);
   if (!program) throw new PlayoutError('The rules have errors.');
   return (tester = new Playtester(program, plan));
 }

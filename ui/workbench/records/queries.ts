@@ -2,7 +2,7 @@ import { recordText } from '../../../games/records/bytes.ts';
 import type { FormatName } from '../../../games/records/format.ts';
 import { formatsFor, writeRecord } from '../../../games/records/formats.ts';
 import { Replayer, type Replayed } from '../../../games/records/replay.ts';
-import { compile, ELAPSE } from '../../../index.ts';
+import { compileToPlay, ELAPSE } from '../../../index.ts';
 import type { Resumed, Rules } from '../../../protocols/session.ts';
 import type { GameContext } from '../queries.ts';
 
@@ -46,7 +46,7 @@ export function titles({ program }: GameContext, content: Content, most: number)
 
 /** `without` takes the place of the rules that are left out now. */
 export function open({ program }: GameContext, content: Content, number: number, without: string[]): Opened {
-  const whole = compile(program.sources, { ...program.options, without }).program ?? program;
+  const whole = compileToPlay(program.sources, { ...program.options, without }).program ?? program;
   const { replayed, game } = new Replayer(whole, textOf(content)).open(number);
   const { error, remarks, plies } = replayed;
   if (!game) return { error, remarks, plies };

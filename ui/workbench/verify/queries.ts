@@ -1,5 +1,5 @@
 import {
-  compile,
+  compileToPlay,
   PlayoutError,
   searches,
   type Job,
@@ -19,7 +19,7 @@ const SLICE = 150;
 let job: Job<Verification | Solution> | undefined;
 
 function programOf({ sources, options }: TextContext): Program {
-  const { program } = compile(sources, options);
+  const { program } = compileToPlay(sources, options);
   if (!program) throw new PlayoutError('The rules have errors.');
   return program;
 }

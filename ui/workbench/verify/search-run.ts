@@ -39,8 +39,7 @@ export class SearchRun {
   }
 
   private async search(begin: (ask: AskWorker) => Promise<void>): Promise<void> {
-    const ask = ((name: string, ...args: unknown[]): Promise<unknown> =>
-      this.channel.request('askText', this.rules, 'verify', name, args)) as AskWorker;
+    const ask = this.channel.textQueries<typeof Queries>('verify', () => this.rules);
     await begin(ask);
     for (let hasEnded = false; !hasEnded && this.status === 'running'; this.changed())
       ({ hasEnded, progress: this.progress } = await ask('advance'));
