@@ -53,14 +53,20 @@ export function outOfTurn(unit: Unit, cut: Cut, signature: Signature): Arrow[] {
     : cut.outOfTurn.filter((arrow) => canBe(unit, arrow, signature));
 }
 
+function barsOf(unit: Unit, cut: Cut, signature: Signature): { forbids: Cut['forbids']; early: Arrow[] } {
+  return {
+    forbids: cut.forbids.filter(({ message }) =>
+      unit.prepared.signatures.matching(message).includes(signature),
+    ),
+    early: isHot(cut) ? outOfTurn(unit, cut, signature) : [],
+  };
+}
+
 /** The name of a function of a copy that gives the site by which it holds the event back, or 0. */
 function barsFunction(unit: Unit, cut: Cut, event: EventCode): string | undefined {
-  const { out, prepared } = unit;
+  const { out } = unit;
   const { signature, parameters } = event;
-  const forbids = cut.forbids.filter(({ message }) =>
-    prepared.signatures.matching(message).includes(signature),
-  );
-  const early = isHot(cut) ? outOfTurn(unit, cut, signature) : [];
+  const { forbids, early } = barsOf(unit, cut, signature);
   if (forbids.length + early.length === 0) return undefined;
   return out.define(out.fresh('bars'), ['c', ...parameters], () => {
     out.line(`if (K.sendingChart() === ${cut.chart.index}) return 0;`);
@@ -105,26 +111,26 @@ export function blockedFunction(unit: Unit, signature: Signature): string | unde
     // A prohibition may ask about legality, which comes back here.
     const name = unit.out.fresh('blocked');
     blockedFunctions.set(event, name);
-    blockedFunctions.set(
-      event,
-      narrowBlockedFunction(unit, signature, () => true, name),
-    );
+    blockedFunctions.set(event, defineBlocked(unit, signature, name));
   }
   return blockedFunctions.get(event);
 }
 
-/** The same, for events of which it is known that only some prohibitions may fit. */
-export function narrowBlockedFunction(
-  unit: Unit,
-  signature: Signature,
-  mayFit: (pattern: Message) => boolean,
-  name = unit.out.fresh('blocked'),
-): string | undefined {
+/** Whether a live copy, and not only a prohibition, could hold an event of the signature back. */
+export function isHeldBack(unit: Unit, signature: Signature): boolean {
+  return (unit.prepared.concerned.get(signature) ?? []).some((chart) =>
+    standingCuts(chart).some((cut) =>
+      Object.values(barsOf(unit, cut, signature)).some((bars) => bars.length > 0),
+    ),
+  );
+}
+
+function defineBlocked(unit: Unit, signature: Signature, name: string): string | undefined {
   const { out, prepared } = unit;
   const event = unit.event(signature);
   const isOwnMove = signature.slots[0]?.type === PLAYER && !signature.verb.startsWith('#');
   const mover = isOwnMove ? event.names[0] : 'K.mover';
-  const prohibitions = (prepared.prohibitions.get(signature) ?? []).filter(({ message }) => mayFit(message));
+  const prohibitions = prepared.prohibitions.get(signature) ?? [];
   const listeners = prohibitions.map(({ message, site }): Listener => ({
     patterns: [message],
     emit: () => {

@@ -42,7 +42,7 @@ export function putFunction(
   { out, prepared: { layout } }: Unit,
   how: 'hashed' | 'journalled' | 'bare',
 ): string {
-  const { index, indexWords, board, pieces, occupied } = layout;
+  const { index, indexWords, board, pieces, ownerBits, model } = layout;
   const hash = how === 'hashed' ? layout.piecesHash : undefined;
   const set = (address: string, value: string): string =>
     how === 'bare' ? `M[${address}] = ${value};` : `S.set(${address}, ${value});`;
@@ -51,10 +51,17 @@ export function putFunction(
     out.line(
       `const old = M[${offset(pieces, 's')}], n = s - ${board?.first ?? 0}, word = n >> 5, bit = 1 << n;`,
     );
-    for (const code of index === undefined ? [] : ['old', 'piece'])
-      out.line(`if (${code} !== 0) ${flip(`${index} + word + ${code} * ${indexWords}`, 'bit')}`);
-    if (occupied !== undefined)
-      out.line(`if ((old === 0) !== (piece === 0)) ${flip(`${occupied} + word`, 'bit')}`);
+    if (index) {
+      const ids = (code: string): string[] => [
+        `(${code} & ${(1 << ownerBits) - 1})`,
+        ...(model.pieces.length > 1 ? [`(${code} >> ${ownerBits})`] : []),
+      ];
+      for (const code of ['old', 'piece'])
+        out.when(`${code} !== 0`, () => {
+          for (const id of ids(code)) out.line(flip(`${index.owners} + word + ${id} * ${indexWords}`, 'bit'));
+        });
+      out.line(`if ((old === 0) !== (piece === 0)) ${flip(`${index.occupied} + word`, 'bit')}`);
+    }
     for (const half of hash === undefined ? [] : [0, 1])
       out.line(
         flip(String((hash ?? 0) + half), `R.pieceHash(s, old, ${half}) ^ R.pieceHash(s, piece, ${half})`),

@@ -98,23 +98,29 @@ export class Emitter {
     return name;
   }
 
-  /** A table of functions by number, built once. */
-  lookup(entries: Iterable<[number, string]>): string {
-    const name = this.fresh('lookup');
-    this.finished.push(
-      `const ${name} = new Map([${[...entries].map(([key, value]) => `[${key}, ${value}]`).join(', ')}]);`,
-    );
+  /** A name for a value that is worked out once, when the code is linked. */
+  computed(prefix: string, value: string): string {
+    const name = this.fresh(prefix);
+    this.finished.push(`const ${name} = ${value};`);
     return name;
+  }
+
+  /** A table of functions by number. */
+  lookup(entries: Iterable<[number, string]>): string {
+    return this.computed(
+      'lookup',
+      `new Map([${[...entries].map(([key, value]) => `[${key}, ${value}]`).join(', ')}])`,
+    );
   }
 
   /** The same for small numbers. */
   array(entries: [number, string][]): string {
-    const [name, byIndex] = [this.fresh('array'), new Map(entries)];
+    const byIndex = new Map(entries);
     const length = entries.reduce((most, [index]) => Math.max(most, index + 1), 0);
-    this.finished.push(
-      `const ${name} = [${Array.from({ length }, (_, index) => byIndex.get(index) ?? 'undefined').join(', ')}];`,
+    return this.computed(
+      'array',
+      `[${Array.from({ length }, (_, index) => byIndex.get(index) ?? 'undefined').join(', ')}]`,
     );
-    return name;
   }
 
   source(result: string): string {

@@ -35,6 +35,9 @@ export class Geometry {
   readonly row: Int32Array;
   /** One more than the greatest id that a table covers. */
   readonly extent: number;
+  /** Where a generated function leaves a bit set for its caller. */
+  readonly scratch: Int32Array;
+  private readonly words: number;
   private readonly ids: Int32Array;
   /** The step of each declared direction, by its id. */
   private readonly steps: Map<number, Vector>;
@@ -44,6 +47,8 @@ export class Geometry {
   constructor(board: Board & Extent, directions?: Extent) {
     this.board = board;
     this.extent = board.first + board.capacity;
+    this.words = Math.ceil(board.size / 32);
+    this.scratch = new Int32Array(this.words);
     this.centre = 4 * board.columns * board.rows;
     this.place = new Int32Array(this.extent).fill(this.centre);
     this.column = new Int32Array(this.extent);
@@ -138,27 +143,53 @@ export class Geometry {
     });
   }
 
-  /** For each Square, a bit set of those to which a path from it could lead, or from which it could, on an empty board. */
-  reach(path: Path, isStart: boolean, words: number): Int32Array {
-    const vectors = isStart ? vectorsOf(path, this.board) : reversed(vectorsOf(path, this.board));
+  /** For each Square, a bit set of those that lie from it by one of the vectors, once or `repeated`. */
+  reach(vectors: Vector[], repeated: boolean): Int32Array {
     const { first, size } = this.board;
-    const steps = path.kind === 'sight' || path.kind === 'line' ? size : 1;
-    return this.table(`reach ${steps} ${vectors.join(' ')}`, this.extent * words, (table) => {
+    return this.table(`reach ${repeated} ${vectors.join(' ')}`, this.extent * this.words, (table) => {
       for (let id = first; id < first + size; id++) {
-        for (const [x, y] of vectors) {
-          for (
-            let n = 0, to = this.displaced(id, x, y);
-            n < steps && to !== 0;
-            n++, to = this.displaced(to, x, y)
-          )
-            table[id * words + ((to - first) >> 5)] |= 1 << (to - first);
+        for (const vector of vectors) {
+          for (let to = id; (to = this.displaced(to, vector[0], vector[1])) !== 0;) {
+            this.include(table, id, to);
+            if (!repeated) break;
+          }
         }
       }
     });
   }
 
+  /** For each difference of ids that one of the vectors can make, a bit set of the Squares on which it then lands. */
+  slides(vectors: Vector[]): Map<number, Int32Array> {
+    const { first, size } = this.board;
+    const landings = new Map<number, Int32Array>();
+    for (const [x, y] of vectors) {
+      for (let id = first; id < first + size; id++) {
+        const to = this.displaced(id, x, y);
+        if (to === 0) continue;
+        const landing = landings.get(to - id) ?? new Int32Array(this.words);
+        landings.set(to - id, landing);
+        this.include(landing, 0, to);
+      }
+    }
+    return landings;
+  }
+
+  /** For each of so many rows, a bit set of the Squares that pass a test. */
+  tabulated(rows: number, test: (id: number, row: number) => boolean): Int32Array {
+    const { first, size } = this.board;
+    const table = new Int32Array(rows * this.words);
+    for (let row = 0; row < rows; row++)
+      for (let id = first; id < first + size; id++) if (test(id, row)) this.include(table, row, id);
+    return table;
+  }
+
   members(key: string, ids: number[]): Int32Array {
     return this.table(`members ${key}`, this.extent, (table) => ids.forEach((id) => (table[id] = 1)));
+  }
+
+  private include(sets: Int32Array, row: number, id: number): void {
+    const place = id - this.board.first;
+    sets[row * this.words + (place >> 5)] |= 1 << place;
   }
 
   private table(key: string, length: number, fill: (table: Int32Array) => void): Int32Array {

@@ -16,7 +16,6 @@ import {
   type ValueType,
 } from '../charts/model.ts';
 import { append, nameKey } from '../charts/names.ts';
-import { MOVE } from '../charts/query.ts';
 
 /** The ids of a class's objects are consecutive. */
 export interface Extent {
@@ -53,11 +52,12 @@ export class Layout {
   /** The address of a Square's piece is this plus its id. */
   readonly pieces: number = 0;
   readonly ownerBits: number;
-  /** With the index on: a bit set of Squares for each kind and owner, `indexWords` cells each. */
-  readonly index?: number;
+  /**
+   * With the index on: bit sets of the Squares that hold a piece, `indexWords` cells each. One is of them all. The others
+   * go by the id of an owner and, if there are several kinds, of a kind.
+   */
+  readonly index?: { occupied: number; owners: number };
   readonly indexWords: number = 0;
-  /** With the index on, if pieces are placed and never move: the bit set of the Squares that hold one. */
-  readonly occupied?: number;
   /** If positions are compared by their pieces: the two cells of a hash of them, kept up with every change. */
   readonly piecesHash?: number;
   readonly trueId: number;
@@ -70,7 +70,7 @@ export class Layout {
   private readonly ids = new Map<string, number>();
   private readonly names: (string | undefined)[] = [undefined];
 
-  constructor({ specification: { model }, footprints, readsHistory }: Analysis, indexed: boolean) {
+  constructor({ specification: { model }, readsHistory }: Analysis, indexed: boolean) {
     this.model = model;
     const rank = ({ name }: ObjectClass): number => (name === PLAYER ? 0 : name === KIND ? 1 : 2);
     for (const of of model.classes.toSorted((one, other) => rank(one) - rank(other))) this.addClass(of);
@@ -80,10 +80,12 @@ export class Layout {
     if (this.board && model.pieces.length > 0) {
       this.pieces = this.allocate(this.board.capacity) - this.board.first;
       this.indexWords = Math.ceil(this.board.size / 32);
-      const codes = (model.players.length + model.pieces.length + 1) << this.ownerBits;
-      if (indexed && model.pieces.length > 1) this.index = this.allocate(codes * this.indexWords);
-      if (indexed && !footprints.some(({ sends }) => sends.some(({ verb }) => verb === MOVE)))
-        this.occupied = this.allocate(this.indexWords);
+      const ids = 1 + model.players.length + (model.pieces.length > 1 ? model.pieces.length : 0);
+      if (indexed)
+        this.index = {
+          occupied: this.allocate(this.indexWords),
+          owners: this.allocate(ids * this.indexWords),
+        };
       if (readsHistory && positionAspects(model).filter(isPiecesAspect).length === 2)
         this.piecesHash = this.allocate(2);
     }
@@ -101,6 +103,17 @@ export class Layout {
     const address = this.size;
     this.size += cells + (cells & 1);
     return address;
+  }
+
+  /** The first cell of the bit set of a kind of piece. */
+  indexOfKind(id: number): number {
+    const { occupied = 0, owners = 0 } = this.index ?? {};
+    return this.model.pieces.length > 1 ? owners + id * this.indexWords : occupied;
+  }
+
+  /** One word of the bit set of all the Squares. */
+  wordOfBoard(word: number): number {
+    return (-1 >>> Math.max(0, 32 * (word + 1) - (this.board?.size ?? 0))) | 0;
   }
 
   hasClass(type: ValueType): boolean {

@@ -11,6 +11,8 @@ import {
   type Expressions,
 } from './board-code.ts';
 import type { Source } from './planner.ts';
+import { both, emitEach, held, lowest, type Bits } from './sets/bits.ts';
+import { bitsOf, emitRings } from './sets/set-code.ts';
 
 /** A loop, or a single binding, that gives a variable each value of a source. */
 export function emitSource(code: Expressions, variable: Variable, source: Source, body: () => void): void {
@@ -33,6 +35,8 @@ export function emitSource(code: Expressions, variable: Variable, source: Source
       return out.when(code.belongs(source.term, v, variable.type), body);
     case 'index':
       return emitIndexed(code, v, source, body);
+    case 'set':
+      return emitSets(code, source, (bits) => emitEach(out, v, code.geometry.board.first, bits, body));
     case 'vacant':
       return emitVacant(code, v, body);
     case 'walk': {
@@ -50,44 +54,45 @@ export function emitSource(code: Expressions, variable: Variable, source: Source
   }
 }
 
-/** Up to this many words, a bit set is tested whole before it is gone through, and masks are worth their tables. */
-const FEW_WORDS = 4;
+/** Gives the Squares of a source a set at a time, and none twice. */
+export function emitSets(
+  code: Expressions,
+  { set, flood }: Source & { kind: 'set' },
+  body: (bits: Bits) => void,
+): void {
+  if (!flood) return body(bitsOf(code, set));
+  const wanted = held(code.out, bitsOf(code, set));
+  emitRings(code, flood.formula, flood.through, (ring) => body(both(ring, wanted)));
+}
 
 function emitIndexed(
   code: Expressions,
   v: string,
-  { piece, owner, near }: Source & { kind: 'index' },
+  { piece, owner }: Source & { kind: 'index' },
   body: () => void,
 ): void {
-  const { out, layout, geometry } = code;
-  const { indexWords: words, index = 0, ownerBits, model } = layout;
-  const base = index + (Number(code.term(piece)) << ownerBits) * words;
-  const [from, at] = ['from', 'at'].map((prefix) => out.fresh(prefix));
-  if (owner) out.line(`const ${from} = ${base} + ${code.typedTerm(owner, PLAYER)} * ${words};`);
-  const starts = owner
-    ? [from]
-    : Array.from({ length: model.players.length + 1 }, (_, id) => base + id * words);
-  const pieces = (word: string): string => starts.map((start) => `M[${start} + ${word}]`).join(' | ');
-  if (!near || words > FEW_WORDS) return emitBits(code, v, pieces, body);
-  const reach = out.constant(geometry.reach(near.path, near.isStart, words), 'reach');
-  out.line(`const ${at} = ${square(code, near.square)} * ${words};`);
-  const masked = (word: string): string => `(${pieces(word)}) & ${reach}[${at} + ${word}]`;
-  const whole = Array.from({ length: words }, (_, word) => masked(String(word))).join(' | ');
-  out.when(`(${whole}) !== 0`, () => emitBits(code, v, masked, body));
+  const { out, layout } = code;
+  const starts = [String(layout.indexOfKind(Number(code.term(piece))))];
+  if (owner)
+    starts.push(
+      ...held(out, [`${layout.index?.owners} + ${code.typedTerm(owner, PLAYER)} * ${layout.indexWords}`]),
+    );
+  emitBits(code, v, (word) => starts.map((start) => `M[${start} + ${word}]`).join(' & '), body);
 }
 
 function emitVacant(code: Expressions, v: string, body: () => void): void {
-  const { indexWords, occupied, board } = code.layout;
-  const last = -1 >>> (32 * indexWords - (board?.size ?? 0));
+  const { layout } = code;
+  const last = layout.indexWords - 1;
   emitBits(
     code,
     v,
-    (word) => `~M[${occupied} + ${word}] & (${word} === ${indexWords - 1} ? ${last | 0} : -1)`,
+    (word) =>
+      `~M[${layout.index?.occupied} + ${word}] & (${word} === ${last} ? ${layout.wordOfBoard(last)} : -1)`,
     body,
   );
 }
 
-/** Gives `v` each Square of a bit set. */
+/** Gives `v` each Square of a bit set of any length. */
 function emitBits(
   { out, layout }: Expressions,
   v: string,
@@ -97,9 +102,7 @@ function emitBits(
   const [word, bits] = ['word', 'bits'].map((prefix) => out.fresh(prefix));
   out.block(`for (let ${word} = 0; ${word} < ${layout.indexWords}; ${word}++)`, () => {
     out.block(`for (let ${bits} = ${wordAt(word)}; ${bits} !== 0; ${bits} &= ${bits} - 1 | 0)`, () => {
-      out.line(
-        `${v} = (${word} << 5) + ${(layout.board?.first ?? 0) + 31} - Math.clz32(${bits} & (0 - ${bits} | 0));`,
-      );
+      out.line(`${v} = (${word} << 5) + ${lowest(bits, layout.board?.first ?? 0)};`);
       body();
     });
   });

@@ -1,7 +1,8 @@
 import type { Draws } from './chance.ts';
-import { COUNT, GATHER, LIST, UNTRIED, type DirectCode } from './direct/direct-code.ts';
+import type { DirectCode } from './direct/direct-code.ts';
 import { NO_SECOND, PROPOSE } from './direct/fused-code.ts';
 import { UNFUSED } from './direct/local-copy.ts';
+import { COUNT, GATHER, LIST, UNTRIED } from './direct/take-code.ts';
 import type { Code } from './program-code.ts';
 import type { Store } from './store.ts';
 import { NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
@@ -31,6 +32,8 @@ export class Moves {
   private readonly write: () => DirectCode | undefined;
   private direct: DirectCode | undefined = undefined;
   private coldLists = WARM_UP;
+  /** How many of the moves last offered are not in the list. */
+  private unlisted = 0;
 
   /** `write` gives nothing for a program that the scheduler must run whole. */
   constructor(machine: Machine, write: () => DirectCode | undefined) {
@@ -88,9 +91,14 @@ export class Moves {
     const { direct, list, machine } = this;
     const { stride, top: from } = list;
     let left = this.offer(GATHER, undefined);
-    const count = (list.top - from) / stride;
-    while (left > 0) {
-      const at = from + stride * draws.below(count);
+    let { unlisted } = this;
+    const end = list.top;
+    const listed = ((end - from) / stride) | 0;
+    for (; left > 0; list.top = end) {
+      const index = draws.below(listed + unlisted);
+      const isListed = index < listed || !direct;
+      const at = isListed ? from + stride * index : direct.pick(machine.turn, index - listed);
+      if (!isListed) unlisted--;
       const outcome = list.events[at + OUTCOME];
       if (outcome !== COMMITTED && outcome !== UNTRIED) continue;
       const mark = machine.store.top;
@@ -130,8 +138,7 @@ export class Moves {
     if (square === undefined) count = direct.offer(machine.turn, mode);
     else direct.offerOn(machine.turn, square);
     if (direct.repeats || square !== undefined) list.dropRepeats(from);
-    if (mode === GATHER && count === 0) return (list.top - from) / list.stride;
-    if (mode === GATHER) count = 0;
+    this.unlisted = count;
     const { stride, top: end } = list;
     for (let at = from; at < list.top; at += stride) {
       let outcome = list.events[at + OUTCOME];

@@ -2,8 +2,10 @@
 export interface Optimisations {
   /** Queries start from what is bound and what is rare, and the costly ones about a player are not repeated. */
   plan: boolean;
-  /** A bit set of Squares for each kind of piece. */
+  /** A bit set of Squares for each kind of piece, and for each owner. */
   index: boolean;
+  /** On a small board, what is asked of many Squares is worked out for all of them at once. */
+  sets: boolean;
   /** Trials run only the charts that can affect legality. */
   slice: boolean;
   /** A send looks for equal requests only where there can be some. */
@@ -17,6 +19,7 @@ export interface Optimisations {
 export const EVERY_OPTIMISATION: Optimisations = {
   plan: true,
   index: true,
+  sets: true,
   slice: true,
   omitScans: true,
   fuse: true,

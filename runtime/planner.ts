@@ -7,14 +7,25 @@ import {
   and,
   type Definition,
   type Formula,
-  type Path,
   type Term,
   type Variable,
 } from '../charts/query.ts';
-import { freeVariables, includes, isTerm, partsOf, type Query } from '../charts/walk.ts';
+import { includes, isTerm, partsOf, type Query } from '../charts/walk.ts';
 import { vectorsOf } from './geometry.ts';
 import type { Layout } from './layout.ts';
-import { freshVariable, needsPiece, settles, substitution, unfold, withPieces } from './unfold.ts';
+import type { Optimisations } from './optimisations.ts';
+import { asSet } from './sets/set-choice.ts';
+import { MOST_WORDS, SetFinder, type SquareSet } from './sets/square-sets.ts';
+import {
+  agreement,
+  contradicts,
+  isBound,
+  needsPiece,
+  opened,
+  settles,
+  unfold,
+  withPieces,
+} from './unfold.ts';
 
 type Of<Kind> = Formula & { kind: Kind };
 
@@ -22,8 +33,9 @@ type Of<Kind> = Formula & { kind: Kind };
 export type Source =
   | { kind: 'scan' | 'vacant' }
   | { kind: 'equal'; term: Term }
-  /** `near`: a path that is to join the piece to a bound Square, so that only those that it could are looked at. */
-  | { kind: 'index'; piece: Term; owner?: Term; near?: { path: Path; square: Term; isStart: boolean } }
+  | { kind: 'index'; piece: Term; owner?: Term }
+  /** With `flood`, only those of the set that are joined to a Square. */
+  | { kind: 'set'; set: SquareSet; flood?: { formula: Of<'connected' | 'beyond'>; through: SquareSet } }
   /** Walks a path from its bound end. With `occupied`, only the piece that ends a line of sight is wanted. */
   | { kind: 'walk'; formula: Of<'path'>; start: Term; backward: boolean; occupied: boolean }
   | { kind: 'formula'; formula: Of<'between' | 'region' | 'range' | 'connected' | 'beyond'> };
@@ -36,22 +48,25 @@ export type Plan =
   /** `unique`: no solution can be reached twice. */
   | { kind: 'solved'; unique: boolean };
 
-interface Problem {
+export interface Problem {
   unbound: Variable[];
   parts: Formula[];
   /** What has been tested on the way here. */
   known: Formula[];
+  /** Whether sight must be followed Square by Square, for a lens to see it. */
+  walksSight: boolean;
   unique: boolean;
   /** How many plans stand side by side already; past a limit, alternatives are tested rather than split. */
   width: number;
 }
 
-interface Choice {
+export interface Choice {
   variable: Variable;
   source: Source;
   fanOut: number;
-  /** The parts that the source makes true. */
+  /** The parts that the source makes true, and the hidden variables that only they speak of. */
   uses: Formula[];
+  absorbs?: Variable[];
 }
 
 const COSTLY = 10;
@@ -59,30 +74,41 @@ const WIDEST = 48;
 
 /** Orders a query's parts so that it starts from what is bound, and from what is rare. */
 export class Planner {
+  /** Only for a board that is small enough. */
+  readonly sets: SetFinder | undefined;
   private readonly layout: Layout;
   private readonly definitions: Map<string, Definition>;
   private readonly isOn: boolean;
   private readonly startingCounts: Map<string, number>;
   private readonly costs = new Map<string, number>();
 
-  constructor(layout: Layout, definitions: Definition[], isOn: boolean) {
+  constructor(layout: Layout, definitions: Definition[], { plan, sets }: Optimisations) {
     this.layout = layout;
     this.definitions = new Map(definitions.map((definition) => [definition.id, definition]));
-    this.isOn = isOn;
+    this.isOn = plan;
     this.startingCounts = countKinds(layout.model);
+    const { board, index, indexWords } = layout;
+    // Round a ring, the ids of a line do not all rise.
+    if (plan && sets && board && board.shape !== 'ring' && index && indexWords <= MOST_WORDS)
+      this.sets = new SetFinder(layout, board, this.definition);
   }
 
-  definition(id: string): Definition {
+  readonly definition = (id: string): Definition => {
     const found = this.definitions.get(id);
     if (!found) throw new Error(`No definition ${id}.`);
     return found;
-  }
+  };
 
   /** A plan that binds `wanted` in every way, and the `hidden` variables in any one. */
-  plan(wanted: Variable[], hidden: Variable[], where: Formula): Plan {
+  plan(
+    wanted: Variable[],
+    hidden: Variable[],
+    where: Formula,
+    given: Pick<Problem, 'known' | 'walksSight'>,
+  ): Plan {
     const unbound = [...wanted, ...hidden];
     return this.solve(
-      { unbound, parts: conjuncts(withPieces(unbound, where)), known: [], unique: true, width: 1 },
+      { ...given, unbound, parts: conjuncts(withPieces(unbound, where)), unique: true, width: 1 },
       wanted,
     );
   }
@@ -135,8 +161,7 @@ export class Planner {
     const problem = this.isOn ? this.opened(given) : given;
     const { unbound, known } = problem;
     const parts = problem.parts.filter((part) => !known.some((fact) => agreement(fact, part) === true));
-    if (parts.some((part) => [...known, ...parts].some((fact) => agreement(fact, part) === false)))
-      return { kind: 'branch', branches: [] };
+    if (contradicts([...known, ...parts], and(...parts))) return { kind: 'branch', branches: [] };
     const waiting = parts.filter((part) => !isBound(part, unbound));
     const ready = this.ordered(parts.filter((part) => isBound(part, unbound)));
     const filtered = (tests: Formula[], next: Plan): Plan =>
@@ -164,11 +189,16 @@ export class Planner {
       );
       return filtered(tests, { kind: 'branch', branches });
     }
-    const { variable, source, uses } = choice;
+    const {
+      variable,
+      source,
+      uses,
+      absorbs = [],
+    } = (this.sets && asSet(this.sets, choice, next, wanted)) ?? choice;
     const after = this.solve(
       {
         ...next,
-        unbound: unbound.filter((other) => other !== variable),
+        unbound: unbound.filter((other) => other !== variable && !absorbs.includes(other)),
         parts: next.parts.filter((part) => !uses.includes(part)),
         known: [...next.known, ...uses],
         // Two ways round a ring can meet.
@@ -181,30 +211,8 @@ export class Planner {
     return filtered(tests, { kind: 'generate', variable, source, next: after });
   }
 
-  /** Brings into the open what hides a way to bind a variable: "exists", a definition of one case, a piece's forward. */
   private opened(problem: Problem): Problem {
-    const unbound = [...problem.unbound];
-    const parts: Formula[] = [];
-    const pending = problem.parts.toReversed();
-    for (let part = pending.pop(); part; part = pending.pop()) {
-      let inside: Formula | undefined;
-      if (isBound(part, unbound) || parts.length + pending.length > WIDEST)
-        inside = part.kind === 'and' ? part : undefined;
-      else if (part.kind === 'and') inside = part;
-      else if (part.kind === 'exists') {
-        const fresh = part.variables.map(freshVariable);
-        inside = withPieces(
-          fresh,
-          substitution(part.variables.map((variable, index) => [variable, fresh[index]])).formula(part.where),
-        );
-        unbound.push(...fresh);
-      } else if (part.kind === 'defined' && this.definition(part.definition).cases.length === 1) {
-        inside = unfold(this.definition(part.definition), part.args);
-      }
-      if (inside) pending.push(...conjuncts(inside).toReversed());
-      else parts.push(part);
-    }
-    return { ...problem, unbound, parts };
+    return { ...problem, ...opened(problem.unbound, problem.parts, this.definition) };
   }
 
   private alternatives(part: Formula): Formula[] | undefined {
@@ -213,24 +221,19 @@ export class Planner {
   }
 
   /** The "or" whose branches, each planned alone, would try fewer values than `toBeat`. */
-  private bestSplit(
-    { unbound, parts, known, width }: Problem,
-    toBeat: number,
-  ): { part: Formula; branches: Formula[] } | undefined {
+  private bestSplit(problem: Problem, toBeat: number): { part: Formula; branches: Formula[] } | undefined {
+    const { unbound, parts, known, width } = problem;
     let best: { part: Formula; branches: Formula[] } | undefined;
     let least = toBeat;
     for (const part of parts.filter((each) => !isBound(each, unbound))) {
-      const possible = (branch: Formula): boolean =>
-        !conjuncts(branch).some((one) => [...known, ...parts].some((fact) => agreement(fact, one) === false));
-      const branches = this.alternatives(part)?.filter(possible);
+      const branches = this.alternatives(part)?.filter(
+        (branch) => !contradicts([...known, ...parts], branch),
+      );
       if (!branches || width * branches.length > WIDEST) continue;
       const fanOut = branches.reduce((sum, branch) => {
         const inner = this.opened({
-          unbound,
+          ...problem,
           parts: [branch, ...parts.filter((other) => other !== part)],
-          known,
-          unique: false,
-          width,
         });
         return sum + this.choose(inner.unbound, inner.parts).fanOut;
       }, 0);
@@ -268,28 +271,28 @@ export class Planner {
       choices.push({ variable, source, fanOut, uses });
     const [[kindPart, kind], [ownerPart, owner]] = [fixing(PIECE_KIND), fixing(PIECE_OWNER)];
     if (
-      this.layout.index !== undefined &&
+      this.layout.index &&
       kindPart &&
       kind?.kind === 'constant' &&
       this.layout.model.pieces.some(({ name }) => name === kind.value)
     ) {
-      const each = this.startingCounts.get(nameKey(String(kind.value))) ?? (this.layout.board?.size ?? 0) / 8;
-      const [near] = parts.flatMap((part) => {
-        if (part.kind !== 'path' || part.facing || isIt(part.from) === isIt(part.to)) return [];
-        const square = isIt(part.from) ? part.to : part.from;
-        return bound(square) ? [{ path: part.path, square, isStart: isIt(part.to) }] : [];
-      });
+      const size = this.layout.board?.size ?? 0;
+      // A game's only kind tends to fill the board.
+      const each =
+        this.layout.model.pieces.length === 1
+          ? size
+          : (this.startingCounts.get(nameKey(String(kind.value))) ?? size / 8);
       const isPlayer = owner?.kind === 'measure' || owner?.kind === 'variable' || owner?.kind === 'property';
       if (ownerPart && isPlayer)
         offer(
-          { kind: 'index', piece: kind, owner, near },
+          { kind: 'index', piece: kind, owner },
           each / this.layout.model.players.length + 0.5,
           kindPart,
           ownerPart,
         );
-      else offer({ kind: 'index', piece: kind, near }, each + 1, kindPart);
+      else offer({ kind: 'index', piece: kind }, each + 1, kindPart);
     }
-    if (this.layout.occupied !== undefined && kindPart && kind?.kind === 'constant' && kind.value === null)
+    if (this.layout.index && kindPart && kind?.kind === 'constant' && kind.value === null)
       offer({ kind: 'vacant' }, (this.layout.board?.size ?? 0) / 2, kindPart);
     for (const part of parts) {
       if (part.kind === 'compare' && part.comparison === '=') {
@@ -332,32 +335,6 @@ export class Planner {
     }
     return choices;
   }
-}
-
-function isBound(query: Query, unbound: Variable[]): boolean {
-  return !freeVariables(query).some((variable) => includes(unbound, variable));
-}
-
-/** Whether two tests of one variable's property say the same (true), cannot both hold (false), or neither. */
-function agreement(one: Formula, other: Formula): boolean | undefined {
-  if (
-    one.kind !== 'compare' ||
-    one.left.kind !== 'property' ||
-    one.left.owner.kind !== 'variable' ||
-    one === other
-  )
-    return undefined;
-  const [first, second] = [one, other].map((each) =>
-    one.left.kind === 'property' && one.left.owner.kind === 'variable'
-      ? settles(each, one.left.owner, one.left.property)
-      : undefined,
-  );
-  if (first?.kind !== 'constant' || second?.kind !== 'constant') return undefined;
-  return first.value === second.value
-    ? true
-    : typeof first.value === 'string' && typeof second.value === 'string'
-      ? false
-      : undefined;
 }
 
 function countKinds({ setup }: Model): Map<string, number> {

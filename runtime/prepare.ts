@@ -27,7 +27,7 @@ import type { Offer, Prepared } from './unit.ts';
 export function prepare(analysis: Analysis, optimisations: Optimisations): Prepared {
   const { model, definitions, charts } = analysis.specification;
   const layout = new Layout(analysis, optimisations.index);
-  const planner = new Planner(layout, definitions, optimisations.plan);
+  const planner = new Planner(layout, definitions, optimisations);
   const ground: Groundwork = {
     layout,
     planner,

@@ -28,11 +28,14 @@ import {
   nameOf,
   pathTest,
   regionTest,
+  square,
   type Expressions,
   type Lens,
 } from './board-code.ts';
-import { emitSource } from './loop-code.ts';
+import { emitSets, emitSource } from './loop-code.ts';
 import type { Plan, Planner } from './planner.ts';
+import { assign, declared, either, emitEach, hasAny, sizeOf, type Bits } from './sets/bits.ts';
+import { noSquares, oneSquare, runTest } from './sets/set-code.ts';
 import { freshVariable, settles, withPieces } from './unfold.ts';
 
 /** What is worked out once for a program, whichever of its code is being written. */
@@ -182,9 +185,9 @@ export class QueryCode implements Expressions {
       return this.guarded(args[0], PLAYER, (player) =>
         players === 2 ? `(3 - ${player})` : `(${player} % ${players} + 1)`,
       );
-    const square = (index: number): string => this.typedTerm(args[index], layout.board?.class ?? '');
+    const squareIn = (index: number): string => square(this, args[index]);
     if (measure === 'row' || measure === 'column')
-      return `${out.constant(this.geometry[measure], measure)}[${square(0)}]`;
+      return `${out.constant(this.geometry[measure], measure)}[${squareIn(0)}]`;
     if (measure === 'rank') {
       const row = out.constant(this.geometry.row, 'row');
       const name = out.once(measure, measure, ['s', 'player'], () =>
@@ -192,16 +195,18 @@ export class QueryCode implements Expressions {
           `return player & 1 || ${row}[s] === 0 ? ${row}[s] : ${this.geometry.board.rows + 1} - ${row}[s];`,
         ),
       );
-      return `${name}(${square(0)}, ${this.term(args[1])})`;
+      return `${name}(${squareIn(0)}, ${this.term(args[1])})`;
     }
     const squares = { distance: 2, advance: 2, shifted: 1, turned: 0 }[measure];
-    const codes = args.map((arg, index) => (index < squares ? square(index) : this.term(arg)));
+    const codes = args.map((arg, index) => (index < squares ? squareIn(index) : this.term(arg)));
     return `${out.constant(this.geometry, 'board')}.${measure}(${codes.join(', ')})`;
   }
 
   private emitAggregate(term: Term & { variable: Variable; where: Formula }): void {
     const { out } = this;
     const v = nameOf(term.variable);
+    if (term.kind === 'count' && this.hasSets(term.variable))
+      return out.line(`return ${sizeOf(out, this.gathered(term.variable, term.where))};`);
     out.line('let result = 0, seen;');
     this.forEach([term.variable], [], term.where, (unique) => {
       if (term.kind === 'first') return out.line(`if (result === 0 || ${v} < result) result = ${v};`);
@@ -214,11 +219,20 @@ export class QueryCode implements Expressions {
   /** An expression for the matches as an array, each once, in the order of their ids. */
   list(variable: Variable, where: Formula): string {
     return this.extracted(exists([variable], where), 'list', () => {
-      this.out.line('let found = R.none;');
-      this.forEach([variable], [], where, () =>
-        this.out.line(`found = R.including(found, ${nameOf(variable)});`),
-      );
-      this.out.line('return R.ascending(found);');
+      const { out } = this;
+      const add = (): void => out.line(`found = R.including(found, ${nameOf(variable)});`);
+      const isSet = this.hasSets(variable);
+      out.line('let found = R.none;');
+      if (isSet)
+        emitEach(
+          out,
+          out.local(nameOf(variable)),
+          this.geometry.board.first,
+          this.gathered(variable, where),
+          add,
+        );
+      else this.forEach([variable], [], where, add);
+      out.line(`return ${isSet ? 'found' : 'R.ascending(found)'};`);
     });
   }
 
@@ -241,7 +255,10 @@ export class QueryCode implements Expressions {
         return this.comparison(formula);
       case 'exists':
         return this.extracted(formula, 'some', () => {
-          this.forEach([], formula.variables, formula.where, () => out.line('return true;'));
+          const found = (): void => out.line('return true;');
+          this.forEach([], formula.variables, formula.where, found, {
+            whole: (bits) => out.when(hasAny(bits), found),
+          });
           out.line('return false;');
         });
       case 'defined': {
@@ -259,7 +276,13 @@ export class QueryCode implements Expressions {
       case 'range':
         return `R.isInRange(${[formula.value, formula.low, formula.high].map((term) => this.term(term)).join(', ')})`;
       case 'run':
-        return this.extracted(formula, 'run', () => emitRun(this, formula));
+        return this.extracted(formula, 'run', () => {
+          const members = this.ground.planner.sets?.members(formula);
+          const length = formula.length.kind === 'constant' ? Number(formula.length.value) : 0;
+          if (!members || !Number.isInteger(length) || length < 1 || length > this.geometry.board.size)
+            emitRun(this, formula);
+          else out.line(`return ${runTest(this, square(this, formula.square), length, members)};`);
+        });
       case 'connected':
       case 'beyond':
         return this.extracted(formula, formula.kind, () => {
@@ -286,12 +309,12 @@ export class QueryCode implements Expressions {
     const { layout } = this;
     const merged = new Set<Formula>();
     const tests = parts.map((part) => {
-      const square = part.kind === 'compare' && part.left.kind === 'property' ? part.left.owner : undefined;
+      const place = part.kind === 'compare' && part.left.kind === 'property' ? part.left.owner : undefined;
       if (merged.has(part)) return 'true';
-      if (square?.kind !== 'variable' || !this.isSure(square)) return this.test(part);
-      const kind = settles(part, square, PIECE_KIND);
-      const other = parts.slice(parts.indexOf(part)).find((each) => settles(each, square, PIECE_OWNER));
-      const owner = other && settles(other, square, PIECE_OWNER);
+      if (place?.kind !== 'variable' || !this.isSure(place)) return this.test(part);
+      const kind = settles(part, place, PIECE_KIND);
+      const other = parts.slice(parts.indexOf(part)).find((each) => settles(each, place, PIECE_OWNER));
+      const owner = other && settles(other, place, PIECE_OWNER);
       if (
         kind?.kind !== 'constant' ||
         this.typeOf(kind) !== KIND ||
@@ -302,7 +325,7 @@ export class QueryCode implements Expressions {
         return this.test(part);
       merged.add(other);
       const piece = `(${Number(this.term(kind)) << layout.ownerBits} | ${this.typedTerm(owner, PLAYER)})`;
-      return `M[${offset(layout.pieces, nameOf(square))}] === ${piece}`;
+      return `M[${offset(layout.pieces, nameOf(place))}] === ${piece}`;
     });
     return all(...tests);
   }
@@ -371,15 +394,39 @@ export class QueryCode implements Expressions {
     });
   }
 
-  /** Loops in which `wanted` takes each value that satisfies the formula, at least once. */
-  forEach(wanted: Variable[], hidden: Variable[], where: Formula, body: (unique: boolean) => void): void {
+  /**
+   * Loops in which `wanted` takes each value that satisfies the formula, at least once. Where the innermost would go
+   * through a set of Squares, `whole` is given the set instead. What is `known` is not tested again.
+   */
+  forEach(
+    wanted: Variable[],
+    hidden: Variable[],
+    where: Formula,
+    body: (unique: boolean) => void,
+    { whole, known = [] }: { whole?: (bits: Bits, unique: boolean) => void; known?: Formula[] } = {},
+  ): void {
     const emit = (plan: Plan): void => {
-      if (plan.kind === 'solved') body(plan.unique);
-      else if (plan.kind === 'branch') plan.branches.forEach(emit);
-      else if (plan.kind === 'generate') emitSource(this, plan.variable, plan.source, () => emit(plan.next));
-      else this.out.when(this.allOf(plan.tests), () => emit(plan.next));
+      if (plan.kind === 'solved') return body(plan.unique);
+      if (plan.kind === 'branch') return plan.branches.forEach(emit);
+      const { next } = plan;
+      if (plan.kind === 'filter') this.out.when(this.allOf(plan.tests), () => emit(next));
+      else if (whole && plan.source.kind === 'set' && next.kind === 'solved')
+        emitSets(this, plan.source, (bits) => whole(bits, next.unique));
+      else emitSource(this, plan.variable, plan.source, () => emit(next));
     };
-    emit(this.ground.planner.plan(wanted, hidden, where));
+    emit(this.ground.planner.plan(wanted, hidden, where, { known, walksSight: this.lens !== undefined }));
+  }
+
+  /** The Squares that satisfy a formula, on a board that has sets. */
+  gathered(variable: Variable, where: Formula, known?: Formula[]): Bits {
+    const found = declared(this.out, noSquares(this));
+    const whole = (bits: Bits): void => assign(this.out, found, either(found, bits));
+    this.forEach([variable], [], where, () => whole(oneSquare(this, nameOf(variable))), { whole, known });
+    return found;
+  }
+
+  private hasSets({ type }: Variable): boolean {
+    return this.ground.planner.sets !== undefined && type === this.layout.board?.class;
   }
 
   /**

@@ -1,6 +1,7 @@
 import { PIECE_KIND, PIECE_OWNER } from '../charts/model.ts';
 import {
   and,
+  conjuncts,
   constant,
   equal,
   not,
@@ -11,7 +12,7 @@ import {
   type Term,
   type Variable,
 } from '../charts/query.ts';
-import { mapFormula, mapTerm, type Rewriter } from '../charts/walk.ts';
+import { freeVariables, includes, mapFormula, mapTerm, type Query, type Rewriter } from '../charts/walk.ts';
 
 /** Ids above any that a sentence uses, so that formulas from different sentences can be joined. */
 let nextId = 1_000_000;
@@ -67,6 +68,43 @@ export function unfold(definition: Definition, args: Term[]): Formula {
   return or(...unfoldCases(definition, args));
 }
 
+export type Definitions = (id: string) => Definition;
+
+/** Past so many parts, a query is opened no further. */
+const MOST_OPENED = 48;
+
+export function isBound(query: Query, unbound: Variable[]): boolean {
+  return !freeVariables(query).some((variable) => includes(unbound, variable));
+}
+
+/** Brings into the open what hides a way to bind a variable: "exists", and a definition of one case. New variables come last. */
+export function opened(
+  given: Variable[],
+  formulas: Formula[],
+  definition: Definitions,
+): { unbound: Variable[]; parts: Formula[] } {
+  const unbound = [...given];
+  const parts: Formula[] = [];
+  const pending = formulas.toReversed();
+  for (let part = pending.pop(); part; part = pending.pop()) {
+    let inside: Formula | undefined;
+    if (part.kind === 'and') inside = part;
+    else if (isBound(part, unbound) || parts.length + pending.length > MOST_OPENED) inside = undefined;
+    else if (part.kind === 'exists') {
+      const fresh = part.variables.map(freshVariable);
+      inside = withPieces(
+        fresh,
+        substitution(part.variables.map((variable, index) => [variable, fresh[index]])).formula(part.where),
+      );
+      unbound.push(...fresh);
+    } else if (part.kind === 'defined' && definition(part.definition).cases.length === 1)
+      inside = unfold(definition(part.definition), part.args);
+    if (inside) pending.push(...conjuncts(inside).toReversed());
+    else parts.push(part);
+  }
+  return { unbound, parts };
+}
+
 /** What a formula says one property of one variable equals, if that is all it says. */
 export function settles(formula: Formula, variable: Variable, id: string): Term | undefined {
   if (formula.kind !== 'compare' || formula.comparison !== '=') return undefined;
@@ -77,6 +115,35 @@ export function settles(formula: Formula, variable: Variable, id: string): Term 
     left.owner.kind === 'variable' &&
     left.owner.id === variable.id;
   return isIt ? right : undefined;
+}
+
+/** Whether two tests of one variable's property say the same (true), cannot both hold (false), or neither. */
+export function agreement(one: Formula, other: Formula): boolean | undefined {
+  if (
+    one.kind !== 'compare' ||
+    one.left.kind !== 'property' ||
+    one.left.owner.kind !== 'variable' ||
+    one === other
+  )
+    return undefined;
+  const [first, second] = [one, other].map((each) =>
+    one.left.kind === 'property' && one.left.owner.kind === 'variable'
+      ? settles(each, one.left.owner, one.left.property)
+      : undefined,
+  );
+  if (first?.kind !== 'constant' || second?.kind !== 'constant') return undefined;
+  return first.value === second.value
+    ? true
+    : typeof first.value === 'string' && typeof second.value === 'string'
+      ? false
+      : undefined;
+}
+
+/** Whether a formula says of some property what one of the facts rules out. */
+export function contradicts(facts: Formula[], formula: Formula): boolean {
+  return conjuncts(formula.kind === 'exists' ? formula.where : formula).some((part) =>
+    facts.some((fact) => agreement(fact, part) === false),
+  );
 }
 
 /** Whether a formula can hold only of a Square with a piece on it. */

@@ -1,9 +1,20 @@
-import { GAME, OVER } from '../../charts/model.ts';
+import { HISTORY } from '../../charts/footprint.ts';
+import { GAME, OVER, TURN } from '../../charts/model.ts';
 import { and, DRAW, MOVER, WIN } from '../../charts/query.ts';
+import type { Slice } from '../../charts/slice.ts';
 import { blockedFunction, canBe, isArrow, isPayment, outOfTurn, type Arrow } from '../blocking-code.ts';
 import { nameOf } from '../board-code.ts';
-import type { CopyCode } from '../copy-code.ts';
-import { ACTIVE, AFTER_TRIGGERED, OWED, TURN_ON, TURN_TO, type Cut, type LoweredChart } from '../cuts.ts';
+import { CopyCode } from '../copy-code.ts';
+import {
+  ACTIVE,
+  AFTER_TRIGGERED,
+  isPatient,
+  OWED,
+  TURN_ON,
+  TURN_TO,
+  type Cut,
+  type LoweredChart,
+} from '../cuts.ts';
 import { emitEffect, hasSubject } from '../effect-code.ts';
 import { any } from '../emitter.ts';
 import type { EventCode, Moment } from '../event-code.ts';
@@ -30,7 +41,7 @@ type Standing = [LocalCopy, Cut];
  * It covers what most moves do. Where a message is blocked, meets an equal request or would leave a copy waiting, it
  * gives up, and the scheduler runs the move from its start.
  */
-export class FusedCode {
+class FusedCode {
   private readonly unit: Unit;
   private readonly charts: CopyCode;
   /** Oldest first. */
@@ -287,4 +298,35 @@ function isAt([copy, cut]: Standing): string {
 
 function isAny(standing: Standing[]): string {
   return any(...standing.map(isAt));
+}
+
+/** The name of a function that plays a move or, given a slice, tries it. */
+export function transactionFunction(unit: Unit, signature: Signature, slice: Slice | undefined): string {
+  const { out, code, prepared } = unit;
+  const { analysis, layout, lowered, isMove } = prepared;
+  const names = [...unit.event(signature).names, 'second'];
+  return out.once(
+    `${slice ? 'trial' : 'play'} ${signature.id}`,
+    slice ? 'tryMove' : 'playMove',
+    names,
+    () => {
+      if (lowered.cuts.some((cut) => cut.phase === ACTIVE && isPatient(cut))) return out.line(GIVE_UP);
+      const superstep = out.define(out.fresh('superstep'), names, () =>
+        new FusedCode(new CopyCode(unit, slice)).emit(signature),
+      );
+      const turn = layout.model.players.length > 0 ? code.read(TURN, String(layout.idOf(GAME))) : '0';
+      out.line('const mark = S.top, mover = K.mover;');
+      out.line(`K.mover = ${isMove[signature.id] === 0 ? turn : names[0]};`);
+      if (isMove[signature.id] === 1) {
+        out.line(
+          `if (${turn} !== ${names[0]}) S.set(${layout.base(TURN) + layout.idOf(GAME)}, ${names[0]});`,
+        );
+        if (slice ? slice.reads.has(HISTORY) : analysis.readsHistory) out.line('R.history.record();');
+      }
+      out.line(`const outcome = ${superstep}(${names.join(', ')});`);
+      out.line(`${slice ? '' : `if (outcome !== ${COMMITTED}) `}S.rollback(mark);`);
+      out.line('K.mover = mover;');
+      out.line('return outcome;');
+    },
+  );
 }

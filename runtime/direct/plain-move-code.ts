@@ -1,5 +1,5 @@
 import type { Value } from '../../charts/model.ts';
-import { MOVER, type Message } from '../../charts/query.ts';
+import { MOVER } from '../../charts/query.ts';
 import { nameOf } from '../board-code.ts';
 import { any, offset } from '../emitter.ts';
 import { putFunction } from '../effect-code.ts';
@@ -8,7 +8,7 @@ import { COMMITTED, REFUSED } from '../scheduler.ts';
 import type { Unit } from '../unit.ts';
 import { watchedKinds } from './guards.ts';
 import { UNFUSED } from './local-copy.ts';
-import { allowsKind, type PlainMove } from './plain-moves.ts';
+import type { PlainMove } from './plain-moves.ts';
 
 /** What `shielding` says of the position: whether any of the mover's pieces keeps the guard by blocking sight. */
 export const UNSEEN = 0;
@@ -21,8 +21,8 @@ export const IGNORED = 4;
 /** The code that tells which moves need no trial. */
 export class PlainMoveCode {
   readonly move: PlainMove;
-  /** The role of the Square that the piece leaves. */
-  readonly role: string;
+  /** The name of the bit set of the Squares that the guard's sight has crossed. */
+  readonly crossed: string;
   private readonly unit: Unit;
   private readonly watched: Set<string> | undefined;
   /** By piece: the player for whom the guard does not look at it, who is its owner, or 0. */
@@ -31,8 +31,8 @@ export class PlainMoveCode {
   constructor(unit: Unit, move: PlainMove) {
     this.unit = unit;
     this.move = move;
-    this.role = move.signature.slots[move.from].role;
     const { layout } = unit.prepared;
+    this.crossed = unit.out.constant(new Int32Array(layout.indexWords), 'crossed');
     const { players, pieces } = layout.model;
     const watched = (this.watched = watchedKinds(unit.prepared, move.guard));
     if (!watched) return;
@@ -42,37 +42,67 @@ export class PlainMoveCode {
         this.unwatched[(layout.idOf(name) << layout.ownerBits) | player] = player;
   }
 
-  /** Whether a rule about the move may fit when the piece that moves is of this kind. */
-  mayFit(pattern: Message, kind: Value | undefined): boolean {
-    return allowsKind(pattern, this.role, kind);
-  }
-
-  /** A test, of the event's arguments, that the move of such a piece sets off more than a plain one does. */
-  isOdd(kind: Value | undefined): string {
+  /** A test, of the event's arguments, that the move sets off more than a plain one does. */
+  isOdd(): string {
     const { unit, move } = this;
     const event = unit.event(move.signature);
     unit.out.line(`${unit.out.local(nameOf(MOVER))} = ${event.names[0]};`);
     return any(
       move.hasCaptureRules ? `${this.pieceIn(move.to)} !== 0` : 'false',
-      unit.code.test(move.onPieceMove(event.args[move.from], event.args[move.to], kind)),
-      ...move.exceptions
-        .filter((pattern) => this.mayFit(pattern, kind))
-        .map((pattern) => event.matches(pattern, 'after', [], () => false)),
+      unit.code.test(move.onPieceMove(event.args[move.from], event.args[move.to])),
+      ...move.exceptions.map((pattern) => event.matches(pattern, 'after', [], () => false)),
     );
   }
 
-  /** The outcome of a move if it can be told with no trial, given the local `isPlain`, or else `UNFUSED`. */
-  foreseen(kind: Value | undefined): string {
-    const { unit, move, unwatched } = this;
-    if (!unwatched || this.watched?.has(String(kind))) return String(UNFUSED);
+  /** Whether the plain moves of such a piece, or of some piece, can often be judged with no trial. */
+  foresees(kind?: Value): boolean {
+    return this.watched?.has(String(kind)) === false;
+  }
+
+  /**
+   * What is known of the plain moves of the piece on a Square: they are `COMMITTED`, they are `REFUSED` unless they
+   * take a piece or land on a Square that is `crossed`, or they are `UNFUSED` and need a trial.
+   */
+  standing(mover: string, from: string): string {
+    const { out, prepared } = this.unit;
+    const table = out.constant(this.unwatched, 'unwatched');
+    const foresee = out.once('foresee', 'foresee', [nameOf(MOVER), 'from'], () => this.emitForesee(table));
+    const outcome = `shielding === ${UNSHIELDED} ? ${COMMITTED} : ${foresee}(${mover}, ${from})`;
+    return `(${table}[M[${offset(prepared.layout.pieces, from)}]] !== ${mover} ? ${UNFUSED} : ${outcome})`;
+  }
+
+  /** The outcome of one move if it can be told with no trial, given the local `isPlain`, or else `UNFUSED`. */
+  foreseen(): string | undefined {
+    const { unit, move } = this;
+    const { out, prepared } = unit;
     const { names } = unit.event(move.signature);
-    const table = unit.out.constant(unwatched, 'unwatched');
-    const isOwn = `(${this.pieceIn(move.to)} & ${(1 << unit.prepared.layout.ownerBits) - 1}) === ${names[0]}`;
-    const foresee = unit.out.once(unwatched, 'foresee', [nameOf(MOVER), 'from', 'to'], () =>
-      this.emitForesee(table),
-    );
-    const outcome = `shielding === ${UNSHIELDED} ? ${COMMITTED} : ${foresee}(${names[0]}, ${names[move.from]}, ${names[move.to]})`;
-    return `isPlain && ${table}[${this.pieceIn(move.from)}] === ${names[0]} && !(${isOwn}) ? (${outcome}) : ${UNFUSED}`;
+    if (!this.foresees()) return undefined;
+    const name = out.once('foreseen', 'foreseen', names, () => {
+      const taken = this.pieceIn(move.to);
+      out.line(
+        `if ((${taken} & ${(1 << prepared.layout.ownerBits) - 1}) === ${names[0]}) return ${UNFUSED};`,
+      );
+      out.line(`const standing = ${this.standing(names[0], names[move.from])};`);
+      out.line(`if (standing !== ${REFUSED}) return standing;`);
+      out.line(`if (${taken} !== 0 || ${this.crossing(names[move.to], '&')} !== 0) return ${UNFUSED};`);
+      this.emitBlame();
+      out.line(`return ${REFUSED};`);
+    });
+    return `isPlain ? ${name}(${names.join(', ')}) : ${UNFUSED}`;
+  }
+
+  emitBlame(): void {
+    this.unit.fire(this.move.guardians[0]);
+  }
+
+  /** Which of several rules has refused a move is known only to a whole trial. */
+  private get canBlame(): boolean {
+    return this.move.guardians.length === 1;
+  }
+
+  private crossing(square: string, operator: '&' | '|='): string {
+    const place = `(${offset(0 - this.unit.code.geometry.board.first, square)})`;
+    return `(${this.crossed}[${place} >> 5] ${operator} 1 << ${place})`;
   }
 
   /**
@@ -83,7 +113,6 @@ export class PlainMoveCode {
     const { unit, move } = this;
     const { out, code, prepared } = unit;
     const mover = nameOf(MOVER);
-    const crossed = out.constant(new Uint8Array(code.geometry.extent), 'crossed');
     const [holdsBare, holdsMarking] = [
       {
         name: 'bare',
@@ -91,39 +120,32 @@ export class PlainMoveCode {
       },
       {
         name: 'marking',
-        blocks: (square: string, piece: string) => `(${crossed}[${square}] = tick, ${piece} !== 0)`,
+        blocks: (square: string, piece: string) => `(${this.crossing(square, '|=')}, ${piece} !== 0)`,
       },
     ].map(
       (lens) =>
         `${out.define(out.fresh('guard'), [mover], () => out.line(`return ${code.through(lens).test(move.guard)};`))}(${mover})`,
     );
     for (const name of ['looker', 'leaving', 'mayLeave']) out.shared(name);
-    const cell = (square: string): string => `M[${offset(prepared.layout.pieces, square)}]`;
+    const cell = `M[${offset(prepared.layout.pieces, 'from')}]`;
     out.when(`shielding === ${UNSEEN}`, () => {
       out.line(`looker = ${mover}, leaving = 0;`);
+      out.line(`for (let word = 0; word < ${prepared.layout.indexWords}; word++) ${this.crossed}[word] = 0;`);
       out.line(`shielding = ${holdsBare} ? ${UNSHIELDED} : ${holdsMarking} ? ${SHIELDED} : ${BROKEN};`);
     });
     out.line(`if (shielding === ${UNSHIELDED}) return ${COMMITTED};`);
     out.line(`if (shielding === ${IGNORED}) return ${UNFUSED};`);
     out.when(`shielding === ${SHIELDED}`, () => {
-      out.line(`if (${crossed}[from] !== tick) return ${COMMITTED};`);
+      out.line(`if (${this.crossing('from', '&')} === 0) return ${COMMITTED};`);
       out.when('leaving !== from', () => {
-        out.line(`const piece = ${cell('from')};`);
-        out.line(`${cell('from')} = 0, S.forget();`);
+        out.line(`const piece = ${cell};`);
+        out.line(`${cell} = 0, S.forget();`);
         out.line(`mayLeave = ${holdsMarking}, leaving = from;`);
-        out.line(`${cell('from')} = piece, S.forget();`);
+        out.line(`${cell} = piece, S.forget();`);
       });
       out.line(`if (mayLeave) return ${COMMITTED};`);
     });
-    out.line(`if (${cell('to')} !== 0 || ${crossed}[to] === tick) return ${UNFUSED};`);
-    this.emitRefusal(String(UNFUSED));
-  }
-
-  /** Which of several rules has refused a move is not known here. */
-  private emitRefusal(otherwise: string): void {
-    const { guardians } = this.move;
-    if (guardians.length === 1) this.unit.fire(guardians[0]);
-    this.unit.out.line(`return ${guardians.length === 1 ? REFUSED : otherwise};`);
+    out.line(`return ${this.canBlame ? REFUSED : UNFUSED};`);
   }
 
   /** The outcome of a move, given the local `isPlain`. For a plain one the piece is put down, the guard is tested, and the piece is put back. */
@@ -144,7 +166,8 @@ export class PlainMoveCode {
       out.line(`const holds = ${this.guard()}(${names[0]});`);
       out.line(`${put}(${from}, moved), ${put}(${to}, taken), S.forget();`);
       out.line(`if (holds) return ${COMMITTED};`);
-      this.emitRefusal(otherwise);
+      if (this.canBlame) this.emitBlame();
+      out.line(`return ${this.canBlame ? REFUSED : otherwise};`);
     });
     return `(isPlain && ${from} !== ${to} && ${this.pieceIn(move.from)} !== 0 ? ${name}(${names.join(', ')}) : ${otherwise})`;
   }

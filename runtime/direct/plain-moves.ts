@@ -18,7 +18,7 @@ import {
 } from '../../charts/query.ts';
 import type { Slice } from '../../charts/slice.ts';
 import { arrowsOf, flatten, freeVariables, mapFormula, mapTerm, type Rewriter } from '../../charts/walk.ts';
-import { SENDER, termFor, type Signature } from '../signatures.ts';
+import { termFor, type Signature } from '../signatures.ts';
 import { settles, substitution } from '../unfold.ts';
 import type { Prepared } from '../unit.ts';
 
@@ -38,7 +38,7 @@ export interface PlainMove {
   /** The other rules that the move can set off: it is plain only if none of these patterns matches. */
   exceptions: Message[];
   /** The same for rules on the piece's move, as tests of two Squares made before it. */
-  onPieceMove(from: Variable, to: Variable, kind: Value | undefined): Formula;
+  onPieceMove(from: Variable, to: Variable): Formula;
   hasCaptureRules: boolean;
 }
 
@@ -65,11 +65,6 @@ export function kindIn(message: Message, role: string): Value | undefined {
   if (square?.kind !== 'variable') return undefined;
   const kinds = conjuncts(message.where).map((part) => settles(part, square, PIECE_KIND));
   return kinds.find((kind) => kind?.kind === 'constant')?.value;
-}
-
-export function allowsKind(message: Message, role: string, kind: Value | undefined): boolean {
-  const needed = kindIn(message, role);
-  return kind === undefined || needed === undefined || needed === kind;
 }
 
 function triggerOf({ prechart }: Chart): Message {
@@ -158,13 +153,11 @@ function summary(
     guard: and(...guards.values()),
     guardians: [...guards.keys()],
     exceptions,
-    onPieceMove: (origin, target, kind) =>
+    onPieceMove: (origin, target) =>
       or(
-        ...listeners
-          .filter((trigger) => allowsKind(trigger, SENDER, kind))
-          .map((trigger) =>
-            beforehand(trigger, origin, target, (id) => layout.property(id).carried === true),
-          ),
+        ...listeners.map((trigger) =>
+          beforehand(trigger, origin, target, (id) => layout.property(id).carried === true),
+        ),
       ),
     hasCaptureRules: charts.some((chart) => triggerOf(chart).verb === CAPTURE),
   };

@@ -125,8 +125,8 @@ describe('generated games', () => {
     let played = 0;
     for (const seed of seeds(48)) {
       const rules = GAME_MODEL + gameRules(seed);
-      const [fast, other] = [{}, OPTIMISATION_SETS[1 + (seed % 7)]].map((optimisations) =>
-        start(rules, { optimisations }),
+      const [fast, other] = [{}, OPTIMISATION_SETS[1 + (seed % (OPTIMISATION_SETS.length - 1))]].map(
+        (optimisations) => start(rules, { optimisations }),
       );
       expect(fast.perft(2), rules).toBe(other.perft(2));
       for (let turn = 0; turn < 16 && fast.moves().length > 0; turn++, played++) {

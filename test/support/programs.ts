@@ -3,9 +3,10 @@ import { compile } from '../../index.ts';
 /** Every optimisation on, every one off, and each off alone. */
 export const OPTIMISATION_SETS = [
   {},
-  { plan: false, index: false, slice: false, omitScans: false, fuse: false, skipTrials: false },
+  { plan: false, index: false, sets: false, slice: false, omitScans: false, fuse: false, skipTrials: false },
   { plan: false },
   { index: false },
+  { sets: false },
   { slice: false },
   { omitScans: false },
   { fuse: false },

@@ -1,0 +1,198 @@
+import { NUMBER, PIECE_KIND, WORD } from '../../charts/model.ts';
+import { isOffer } from '../../charts/footprint.ts';
+import { and, MOVER, or, type Formula } from '../../charts/query.ts';
+import { isHeldBack } from '../blocking-code.ts';
+import { nameOf } from '../board-code.ts';
+import { COMMITTED, REFUSED } from '../scheduler.ts';
+import {
+  assign,
+  both,
+  declared,
+  either,
+  emitEach,
+  hasAny,
+  held,
+  sizeOf,
+  without,
+  type Bits,
+} from '../sets/bits.ts';
+import { bitsOf, noSquares, rowOf } from '../sets/set-code.ts';
+import { EVERY_SQUARE, type SetFinder, type SquareSet } from '../sets/square-sets.ts';
+import { contradicts, settles } from '../unfold.ts';
+import type { Unit } from '../unit.ts';
+import { askedOf, type Fan, type Shape } from './fan-plan.ts';
+import { GatheredFans } from './gathered-fans.ts';
+import { COUNT, GATHER, UNTRIED, type TakeCode } from './take-code.ts';
+
+/** Offers, prohibitions and the rules that cut a trial short, worked out for all of a piece's moves at once. */
+export class FanCode {
+  private readonly unit: Unit;
+  private readonly takers: TakeCode;
+  private readonly sets: SetFinder;
+  private readonly shapes: Shape[];
+  /** The name of the `GatheredFans`. */
+  readonly gathered: string;
+
+  constructor(unit: Unit, takers: TakeCode, sets: SetFinder, fans: Fan[]) {
+    this.unit = unit;
+    this.takers = takers;
+    this.sets = sets;
+    this.shapes = [...new Set(fans.map(({ shape }) => shape))];
+    // A Square is the origin of at most one fan of each shape.
+    this.gathered = unit.out.constant(
+      new GatheredFans(this.shapes.length * unit.code.geometry.board.size),
+      'fans',
+    );
+  }
+
+  /** Whether few of a fan's moves will need a trial. */
+  isQuick({ shape, known }: Fan): boolean {
+    const { origin } = shape;
+    const kind = origin && known.map((part) => settles(part, origin, PIECE_KIND)).find(Boolean);
+    const plain = this.takers.plainFor(shape.signature);
+    return (
+      !this.takers.needsTrials || plain?.foresees(kind?.kind === 'constant' ? kind.value : undefined) === true
+    );
+  }
+
+  /** The name of a function of the player that does with each of a fan's moves what `mode` says. */
+  offer(fan: Fan): string {
+    const { out, code } = this.unit;
+    const { origin } = fan.shape;
+    return out.once(fan, 'fan', [nameOf(MOVER)], () => {
+      if (origin) code.forEach([origin], [], and(...fan.known), () => this.emitFan(fan));
+      else this.emitFan(fan);
+    });
+  }
+
+  /** The name of a function of the player and an index among the gathered moves, which lists that one and gives its entry. */
+  pick(): string {
+    const { unit, gathered, shapes } = this;
+    const { out, code } = unit;
+    return out.define(out.fresh('pick'), [nameOf(MOVER), 'index'], () => {
+      out.line(`const place = ${gathered}.take(index);`);
+      for (const [id, shape] of shapes.entries())
+        out.block(id < shapes.length - 1 ? `if (${gathered}.shape === ${id})` : '', () => {
+          if (shape.origin) out.line(`const ${nameOf(shape.origin)} = ${gathered}.origin;`);
+          out.line(`const ${nameOf(shape.target)} = ${code.geometry.board.first} + place;`);
+          out.line(`return ${this.takers.listed(shape.signature, this.argumentsOf(shape), UNTRIED)};`);
+        });
+    });
+  }
+
+  private argumentsOf({ signature, args }: Shape): string[] {
+    return args.map((term, slot) =>
+      this.unit.code.valueFor(term, signature.slots[slot].type === NUMBER ? NUMBER : WORD),
+    );
+  }
+
+  private emitFan(fan: Fan): void {
+    const { unit, sets, takers } = this;
+    const { out, code, prepared } = unit;
+    const { shape, known, offers } = fan;
+    const { signature, origin, target } = shape;
+    const isWide = origin === undefined;
+    const mayHold = (formula: Formula): boolean => !contradicts(known, formula);
+
+    const targets = declared(out, noSquares(code));
+    for (const { offer, where } of offers) {
+      const offered = code.gathered(target, where, known);
+      if (isOffer(offer.chart)) out.when(hasAny(offered), () => unit.fire(offer.chart));
+      assign(out, targets, either(targets, offered));
+    }
+
+    const doubts: SquareSet[] = isHeldBack(unit, signature) ? [EVERY_SQUARE] : [];
+    for (const { message, site } of prepared.prohibitions.get(signature) ?? []) {
+      const forbids = askedOf(shape, message);
+      if (!mayHold(forbids)) continue;
+      const exact = sets.exactly(target, forbids, isWide);
+      if (!exact) doubts.push(sets.around(target, forbids, isWide));
+      else {
+        const forbidden = held(out, both(targets, bitsOf(code, exact)));
+        out.when(hasAny(forbidden), () => unit.fire(prepared.lowered.sites[site - 1].chart));
+        assign(out, targets, without(targets, forbidden));
+      }
+    }
+
+    // A move that is drawn is tested afterwards, so only one that may pause needs a closer look before.
+    const gather = (bits: Bits): void => {
+      out.line(`const size = ${sizeOf(out, bits)};`);
+      const fields = [this.shapes.indexOf(shape), origin ? nameOf(origin) : 0, ...bits];
+      out.line(`counted += size, ${this.gathered}.add(size, ${fields.join(', ')});`);
+    };
+    const judge = (): void => {
+      const plain = takers.plainFor(signature);
+      if (plain && origin) {
+        const odd = [
+          plain.move.onPieceMove(origin, target),
+          ...plain.move.exceptions.map((pattern) => askedOf(shape, pattern)),
+        ].flatMap((formula) => (formula.kind === 'or' ? formula.parts : formula));
+        doubts.push(sets.around(target, or(...odd.filter(mayHold)), false));
+        doubts.push(plain.move.hasCaptureRules ? { kind: 'occupied' } : { kind: 'owner', term: MOVER });
+      } else if (takers.needsTrials) doubts.push(EVERY_SQUARE);
+      const doubtful = held(out, both(targets, bitsOf(code, { kind: 'or', parts: doubts })));
+      assign(out, targets, without(targets, doubtful));
+      this.each(shape, doubtful, (args) => takers.take(signature, args));
+      if (takers.canPause)
+        out.when(
+          `mode === ${GATHER}`,
+          () => gather(targets),
+          () => this.emitSettled(fan, targets),
+        );
+      else this.emitSettled(fan, targets);
+    };
+    if (takers.canPause) judge();
+    else out.when(`mode === ${GATHER}`, () => gather(targets), judge);
+    out.line('if (counted >= enough) return;');
+  }
+
+  /** Counts or lists moves that are known to be neither forbidden nor odd. */
+  private emitSettled(fan: Fan, targets: Bits): void {
+    const { unit, takers } = this;
+    const { out, code } = unit;
+    const { shape } = fan;
+    const { signature, origin } = shape;
+    const settle = (bits: Bits, outcome: number): void =>
+      out.when(
+        `mode !== ${COUNT}`,
+        () => this.each(shape, bits, (args) => takers.listed(signature, args, outcome)),
+        outcome === COMMITTED ? () => out.line(`counted += ${sizeOf(out, bits)};`) : undefined,
+      );
+    const plain = takers.plainFor(signature);
+    if (!takers.needsTrials) return settle(targets, COMMITTED);
+    if (!plain || !origin) return undefined;
+    const tryEach = (): void => this.each(shape, targets, (args) => takers.takePlain(signature, args));
+    if (!this.isQuick(fan)) return tryEach();
+    out.line(`const standing = ${plain.standing(nameOf(MOVER), nameOf(origin))};`);
+    out.when(
+      `standing === ${COMMITTED}`,
+      () => settle(targets, COMMITTED),
+      () => {
+        out.when(`standing === ${REFUSED}`, () => {
+          const mending = either(bitsOf(code, { kind: 'occupied' }), rowOf(code, plain.crossed, '0'));
+          const refused = held(out, without(targets, mending));
+          out.when(hasAny(refused), () => plain.emitBlame());
+          settle(refused, REFUSED);
+          assign(out, targets, without(targets, refused));
+        });
+        tryEach();
+      },
+    );
+  }
+
+  /** Makes a call for each of the targets, in a function of its own so that the common path stays short. */
+  private each(shape: Shape, targets: Bits, call: (args: string[]) => string): void {
+    const { out, code } = this.unit;
+    const statement = `${call(this.argumentsOf(shape))};`;
+    const given = [MOVER, ...(shape.origin ? [shape.origin] : [])].map(nameOf);
+    const words = targets.map((_, at) => `word${at}`);
+    out.when(hasAny(targets), () => {
+      const name = out.once(statement, 'each', [...given, ...words], () =>
+        emitEach(out, out.local(nameOf(shape.target)), code.geometry.board.first, words, () =>
+          out.line(statement),
+        ),
+      );
+      out.line(`${name}(${[...given, ...targets].join(', ')});`);
+    });
+  }
+}

@@ -1,0 +1,95 @@
+import type { Emitter } from '../emitter.ts';
+
+/** A set of Squares in generated code: an expression for each word of 32, with no bit set beyond the board. */
+export type Bits = string[];
+
+export function both(one: Bits, other: Bits): Bits {
+  return one.map((word, at) => {
+    const words = [...new Set([word, other[at]])].filter((each) => each !== '-1');
+    return words.includes('0') ? '0' : words.length === 2 ? `(${words.join(' & ')})` : (words[0] ?? '-1');
+  });
+}
+
+export function either(one: Bits, other: Bits): Bits {
+  return one.map((word, at) =>
+    word === '0' ? other[at] : other[at] === '0' ? word : `(${word} | ${other[at]})`,
+  );
+}
+
+export function without(one: Bits, other: Bits): Bits {
+  return both(
+    one,
+    other.map((word) => (/^-?\d+$/.test(word) ? String(~Number(word)) : `~${word}`)),
+  );
+}
+
+/** A test that the set is not empty. */
+export function hasAny(bits: Bits): string {
+  const words = bits.filter((word) => word !== '0');
+  return words.length === 0 ? 'false' : `(${words.join(' | ')}) !== 0`;
+}
+
+/** The set in constants, so that it is worked out once, and now. */
+export function held(out: Emitter, bits: Bits): Bits {
+  return bits.map((word) => {
+    if (/^-?\d+$|^held\d+$/.test(word)) return word;
+    const name = out.fresh('held');
+    out.line(`const ${name} = ${word};`);
+    return name;
+  });
+}
+
+/** The set in variables, for `assign`. */
+export function declared(out: Emitter, bits: Bits): Bits {
+  const names = bits.map(() => out.fresh('bits'));
+  out.line(`let ${names.map((name, at) => `${name} = ${bits[at]}`).join(', ')};`);
+  return names;
+}
+
+/** Word by word, so each of the new words may use only the old one in its own place. */
+export function assign(out: Emitter, names: Bits, bits: Bits): void {
+  const changes = names.flatMap((name, at) => (name === bits[at] ? [] : `${name} = ${bits[at]}`));
+  if (changes.length > 0) out.line(`${changes.join(', ')};`);
+}
+
+/** Each bit moved so many places up, or down if that is negative. Some may land beyond the board. */
+export function slid(bits: Bits, places: number): Bits {
+  const [words, rest] = [places >> 5, places & 31];
+  const part = (word: string | undefined, shift: string): string =>
+    word === undefined || word === '0' ? '0' : rest === 0 ? word : `(${word} ${shift})`;
+  return either(
+    bits.map((_, at) => part(bits[at - words], `<< ${rest}`)),
+    bits.map((_, at) => (rest === 0 ? '0' : part(bits[at - words - 1], `>>> ${32 - rest}`))),
+  );
+}
+
+/** An expression for the place of a word's lowest bit, plus `base`. */
+export function lowest(word: string, base: number): string {
+  return `${base + 31} - Math.clz32(${word} & (0 - ${word} | 0))`;
+}
+
+/** Gives `v` each member of the set, lowest first. `first` is the id that bit 0 stands for. */
+export function emitEach(out: Emitter, v: string, first: number, bits: Bits, body: () => void): void {
+  if (hasAny(bits) === 'false') return;
+  const left = declared(out, bits);
+  out.block(`while (${hasAny(left)})`, () => {
+    for (const [at, word] of left.entries()) {
+      const test = at === left.length - 1 ? '' : `if (${word} !== 0) `;
+      out.line(
+        `${at > 0 ? 'else ' : ''}${test}${v} = ${lowest(word, first + 32 * at)}, ${word} &= ${word} - 1 | 0;`,
+      );
+    }
+    body();
+  });
+}
+
+/** An expression for the number of members. */
+export function sizeOf(out: Emitter, bits: Bits): string {
+  return bits.map((word) => `${out.constant(bitCount, 'bitCount')}(${word})`).join(' + ');
+}
+
+export function bitCount(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

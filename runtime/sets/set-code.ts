@@ -1,0 +1,214 @@
+import { reversed, STEPS, type Vector } from '../../charts/board.ts';
+import { PLAYER } from '../../charts/model.ts';
+import { MOVER, type Formula, type Term } from '../../charts/query.ts';
+import { nameOf, square, type Expressions } from '../board-code.ts';
+import { offset } from '../emitter.ts';
+import { assign, both, declared, either, hasAny, held, slid, without, type Bits } from './bits.ts';
+import type { SquareSet } from './square-sets.ts';
+
+/** Sets of Squares as arithmetic on words, which has few branches to guess wrong. */
+
+export function noSquares({ layout }: Expressions): Bits {
+  return Array.from({ length: layout.indexWords }, () => '0');
+}
+
+function allSquares(code: Expressions): Bits {
+  return noSquares(code).map((_, at) => String(code.layout.wordOfBoard(at)));
+}
+
+/** The row of an array that holds one set after another. */
+export function rowOf(code: Expressions, array: string, row: string, base = 0): Bits {
+  const { out, layout } = code;
+  const [start] = held(out, [
+    /^\d+$/.test(row) ? String(Number(row) * layout.indexWords) : `${row} * ${layout.indexWords}`,
+  ]);
+  return noSquares(code).map((_, at) => `${array}[${offset(base + at, start)}]`);
+}
+
+/** The set of one Square, or none for an id that is off the board. */
+export function oneSquare(code: Expressions, id: string): Bits {
+  return rowOf(code, code.out.constant(code.geometry.reach([[0, 0]], false), 'one'), id);
+}
+
+export function bitsOf(code: Expressions, set: SquareSet): Bits {
+  const { out, layout, geometry } = code;
+  switch (set.kind) {
+    case 'and': {
+      const parts = flattened(set);
+      const [kept, dropped] = [
+        parts.filter((part) => part.kind !== 'not'),
+        parts.flatMap((part) => (part.kind === 'not' ? part.part : [])),
+      ].map((sets) => [
+        ...new Map(sets.map((each) => bitsOf(code, each)).map((bits) => [bits.join(), bits])).values(),
+      ]);
+      return dropped.reduce(without, kept.length > 0 ? kept.reduce(both) : allSquares(code));
+    }
+    case 'or':
+      return set.parts.map((part) => bitsOf(code, part)).reduce(either, noSquares(code));
+    case 'not':
+      return without(allSquares(code), bitsOf(code, set.part));
+    case 'when': {
+      const test = code.test(set.test);
+      if (test === 'true' || test === 'false') return test === 'true' ? allSquares(code) : noSquares(code);
+      const [mask] = held(out, [`${test} ? -1 : 0`]);
+      return allSquares(code).map((word) => `(${word} & ${mask})`);
+    }
+    case 'occupied':
+      return rowOf(code, 'M', '0', layout.index?.occupied);
+    case 'kind':
+      return rowOf(code, 'M', '0', layout.indexOfKind(Number(code.term(set.term))));
+    case 'owner':
+      return ownedBy(code, set.term);
+    case 'one':
+      return oneSquare(code, square(code, set.square));
+    case 'fixed':
+      return tabulated(code, set);
+    case 'steps':
+    case 'line':
+      return facingOf(code, set, (vectors) =>
+        rowOf(
+          code,
+          out.constant(geometry.reach(vectors, set.kind === 'line'), 'reach'),
+          square(code, set.square),
+        ),
+      );
+    case 'sight':
+      return facingOf(code, set, (vectors) => inSight(code, square(code, set.square), vectors));
+    case 'moved': {
+      const part = held(out, bitsOf(code, set.part));
+      return facingOf(code, set, (vectors) => moved(code, part, vectors));
+    }
+    case 'beyond':
+      return beyond(code, set);
+  }
+}
+
+function flattened(set: SquareSet): SquareSet[] {
+  if (set.kind === 'not' && set.part.kind === 'not') return flattened(set.part.part);
+  return set.kind === 'and' ? set.parts.flatMap(flattened) : [set];
+}
+
+/** An empty Square has no owner either, and is in no row of the index. */
+function ownedBy(code: Expressions, owner: Term): Bits {
+  const { out, layout } = code;
+  const [player] = held(out, [code.typedTerm(owner, PLAYER)]);
+  const row = rowOf(code, 'M', player, layout.index?.owners);
+  if (code.belongs(owner, player, PLAYER) === 'true' && player !== '0') return row;
+  const owned = declared(out, row);
+  out.when(`${code.term(owner)} === 0`, () =>
+    assign(out, owned, either(owned, bitsOf(code, { kind: 'not', part: { kind: 'occupied' } }))),
+  );
+  return owned;
+}
+
+/** The test is run on each Square, for each player, when the code is linked. */
+function tabulated(code: Expressions, { variable, where, player }: SquareSet & { kind: 'fixed' }): Bits {
+  const { out, geometry, layout } = code;
+  const test = out.define(out.fresh('isFixed'), [variable, player ?? MOVER].map(nameOf), () =>
+    out.line(`return ${code.test(where)};`),
+  );
+  const rows = player ? layout.model.players.length + 1 : 1;
+  const table = out.computed('fixed', `${out.constant(geometry, 'board')}.tabulated(${rows}, ${test})`);
+  return rowOf(code, table, player ? code.typedTerm(player, PLAYER) : '0');
+}
+
+/** For the second player, the same path leads the other way. */
+function facingOf(
+  code: Expressions,
+  { vectors, facing }: { vectors: Vector[]; facing?: Term },
+  along: (vectors: Vector[]) => Bits,
+): Bits {
+  if (!facing) return along(vectors);
+  const { out } = code;
+  const result = declared(out, noSquares(code));
+  out.when(
+    `(${code.term(facing)} & 1) !== 0`,
+    () => assign(out, result, along(vectors)),
+    () => assign(out, result, along(reversed(vectors))),
+  );
+  return result;
+}
+
+/** Each line is cut off after its first piece, which is the lowest bit of a line that runs up the ids, or else the highest. */
+function inSight(code: Expressions, from: string, vectors: Vector[]): Bits {
+  const { out, geometry } = code;
+  const seen = rowOf(code, out.constant(geometry.scratch, 'seen'), '0');
+  const look = out.once(`sight ${vectors.join(' ')}`, 'look', ['from'], () => {
+    const occupied = held(out, bitsOf(code, { kind: 'occupied' }));
+    const result = declared(out, noSquares(code));
+    out.line('let open = 0, line = 0, pieces = 0;');
+    for (const [x, y] of vectors) {
+      const line = rowOf(code, out.constant(geometry.reach([[x, y]], true), 'line'), 'from');
+      const rises = y > 0 || (y === 0 && x > 0);
+      const upToFirst = rises ? 'pieces ^ (pieces - 1 | 0)' : '-0x80000000 >> Math.clz32(pieces | 1)';
+      for (const [step, at] of (rises ? [...line.keys()] : [...line.keys()].reverse()).entries()) {
+        // The top bit of this is set only if there were no pieces.
+        if (step > 0) out.line(`open ${step > 1 ? '&=' : '='} ((pieces - 1 | 0) & ~pieces) >> 31;`);
+        out.line(`line = ${line[at]}${step > 0 ? ' & open' : ''}, pieces = line & ${occupied[at]};`);
+        out.line(`${result[at]} |= line & (${upToFirst});`);
+      }
+    }
+    assign(out, seen, result);
+  });
+  out.line(`${look}(${from});`);
+  return held(out, seen);
+}
+
+/** The Squares that lie by one of the vectors from any of a set, which must be held. */
+function moved(code: Expressions, bits: Bits, vectors: Vector[]): Bits {
+  return [...code.geometry.slides(vectors)]
+    .map(([places, landing]) => both(slid(bits, places), Array.from(landing, String)))
+    .reduce(either, noSquares(code));
+}
+
+function beyond(code: Expressions, set: SquareSet & { kind: 'beyond' }): Bits {
+  const { out } = code;
+  const [starts, through] = [set.part, set.through].map((each) => held(out, bitsOf(code, each)));
+  const result = declared(out, noSquares(code));
+  const fronts = set.vectors.map((vector) => declared(out, both(moved(code, starts, [vector]), through)));
+  out.block(`while (${hasAny(fronts.flat())})`, () => {
+    for (const [k, front] of fronts.entries()) {
+      const next = held(out, moved(code, front, [set.vectors[k]]));
+      assign(out, result, either(result, next));
+      assign(out, front, both(next, through));
+    }
+  });
+  return result;
+}
+
+/** Gives the Squares that are joined to one through others, ring by ring, so that a search can stop early. */
+export function emitRings(
+  code: Expressions,
+  { from, direction }: Formula & { kind: 'connected' | 'beyond' },
+  through: SquareSet,
+  body: (ring: Bits) => void,
+): void {
+  const { out, geometry } = code;
+  const left = declared(out, bitsOf(code, through));
+  const ring = declared(out, both(oneSquare(code, square(code, from)), left));
+  out.block(`while (${hasAny(ring)})`, () => {
+    body(ring);
+    assign(out, left, without(left, ring));
+    assign(out, ring, both(held(out, moved(code, ring, STEPS[geometry.board.shape][direction])), left));
+  });
+}
+
+/** A test that a Square is in an unbroken line of so many of a set. Any such line within reach of it must pass through it. */
+export function runTest(code: Expressions, id: string, length: number, members: SquareSet): string {
+  const { out, geometry } = code;
+  const set = held(out, bitsOf(code, members));
+  const axes = STEPS[geometry.board.shape].any.filter((_, k) => k % 2 === 0);
+  const ends = axes.map(([x, y]) => {
+    const near = Array.from({ length: 2 * length - 1 }, (_, n): Vector => [
+      x * (n + 1 - length),
+      y * (n + 1 - length),
+    ]);
+    let last = held(out, both(set, rowOf(code, out.constant(geometry.reach(near, false), 'near'), id)));
+    for (let run = 1, step; run < length; run += step) {
+      step = Math.min(run, length - run);
+      last = held(out, both(last, moved(code, last, [[x * step, y * step]])));
+    }
+    return last;
+  });
+  return hasAny(ends.flat());
+}

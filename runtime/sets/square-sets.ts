@@ -1,0 +1,228 @@
+import { reversed, STEPS, type Board, type Vector } from '../../charts/board.ts';
+import { PIECE_KIND, PIECE_OWNER, PLAYER } from '../../charts/model.ts';
+import { and, exists, type Formula, type Path, type Term, type Variable } from '../../charts/query.ts';
+import { freeVariables, includes, partsOf, type Query } from '../../charts/walk.ts';
+import { vectorsOf } from '../geometry.ts';
+import type { Layout } from '../layout.ts';
+import { opened, settles, unfold, withPieces, type Definitions } from '../unfold.ts';
+
+/** A formula about one Square, as all the Squares of which it holds. */
+export type SquareSet =
+  | { kind: 'and' | 'or'; parts: SquareSet[] }
+  | { kind: 'not'; part: SquareSet }
+  /** Every Square or none. */
+  | { kind: 'when'; test: Formula }
+  | { kind: 'occupied' }
+  /** Those whose piece has this kind, or this owner. */
+  | { kind: 'kind' | 'owner'; term: Term }
+  | { kind: 'one'; square: Term }
+  /** Those that pass a test of the board's geometry, which may differ by player. */
+  | { kind: 'fixed'; variable: Variable; where: Formula; player?: Variable }
+  /** Those that lie from a Square by one of the vectors: once, any number of times, or as far as the first piece. */
+  | { kind: 'steps' | 'line' | 'sight'; square: Term; vectors: Vector[]; facing?: Term }
+  | { kind: 'moved'; part: SquareSet; vectors: Vector[]; facing?: Term }
+  /** Those that come just after an unbroken line of `through`, from any of `part`. */
+  | { kind: 'beyond'; part: SquareSet; vectors: Vector[]; through: SquareSet };
+
+export const EVERY_SQUARE: SquareSet = { kind: 'and', parts: [] };
+
+/** A larger board has too many words to keep in variables. */
+export const MOST_WORDS = 4;
+
+/** Definitions that use each other can unfold to any size. */
+const MOST_PARTS = 200;
+
+type Of<Kind> = Formula & { kind: Kind };
+
+const GEOMETRY = new Set<string>(
+  'and or not compare region light range variable constant arithmetic row column rank distance opponent'.split(
+    ' ',
+  ),
+);
+
+function isMadeOf(query: Query, ...others: string[]): boolean {
+  const kind = query.kind === 'measure' ? query.measure : query.kind;
+  return (
+    (GEOMETRY.has(kind) || others.includes(kind)) && partsOf(query).every((part) => isMadeOf(part, ...others))
+  );
+}
+
+function mentions(query: Query, ...variables: Variable[]): boolean {
+  return freeVariables(query).some((free) => includes(variables, free));
+}
+
+/** Whether it is quick to work out, has no effect, and leaves these variables out. */
+function isGiven(query: Query | undefined, ...variables: Variable[]): boolean {
+  return query === undefined || (isMadeOf(query, 'property', 'path') && !mentions(query, ...variables));
+}
+
+function isIt(term: Term, { id }: Variable): boolean {
+  return term.kind === 'variable' && term.id === id;
+}
+
+/**
+ * Finds the set that a formula gives a variable, when all its other variables are bound. A `wide` set may take work on
+ * the whole board, which pays only where many Squares would otherwise be tested.
+ */
+export class SetFinder {
+  private readonly layout: Layout;
+  private readonly board: Board;
+  private readonly definition: Definitions;
+  private partsLeft = 0;
+
+  constructor(layout: Layout, board: Board, definition: Definitions) {
+    this.layout = layout;
+    this.board = board;
+    this.definition = definition;
+  }
+
+  exactly(variable: Variable, formula: Formula, isWide: boolean): SquareSet | undefined {
+    this.partsLeft = MOST_PARTS;
+    return variable.type === this.board.class ? this.find(variable, formula, isWide) : undefined;
+  }
+
+  /** A set that holds every Square of which the formula is true, and perhaps others. */
+  around(variable: Variable, formula: Formula, isWide: boolean): SquareSet {
+    const exact = this.exactly(variable, formula, isWide);
+    if (exact) return exact;
+    if (formula.kind === 'or')
+      return { kind: 'or', parts: formula.parts.map((part) => this.around(variable, part, isWide)) };
+    if (formula.kind === 'path' && formula.path.kind === 'sight')
+      return this.along(variable, formula, 'line') ?? EVERY_SQUARE;
+    const { unbound, parts } = opened([variable], [formula], this.definition);
+    const own = parts.filter((part) => part !== formula && !mentions(part, ...unbound.slice(1)));
+    return { kind: 'and', parts: own.map((part) => this.around(variable, part, isWide)) };
+  }
+
+  /** The set of a path between the variable and a bound Square. */
+  along(
+    variable: Variable,
+    { from, to, path, facing }: Of<'path'>,
+    kind: Path['kind'] = path.kind,
+  ): SquareSet | undefined {
+    const isEnd = isIt(to, variable);
+    const square = isEnd ? from : to;
+    if (!(isEnd || isIt(from, variable)) || !isGiven(square, variable) || !isGiven(facing, variable))
+      return undefined;
+    const vectors = vectorsOf(path, this.board);
+    return {
+      kind: kind === 'leap' ? 'steps' : kind,
+      square,
+      vectors: isEnd ? vectors : reversed(vectors),
+      facing,
+    };
+  }
+
+  /** The Squares that a flood, a line or a run may pass through. */
+  members({ member, where }: { member: Variable; where: Formula }): SquareSet | undefined {
+    return this.exactly(member, withPieces([member], where), false);
+  }
+
+  private find(variable: Variable, formula: Formula, isWide: boolean): SquareSet | undefined {
+    if (--this.partsLeft < 0) return undefined;
+    if (!mentions(formula, variable)) return isGiven(formula) ? { kind: 'when', test: formula } : undefined;
+    const [player, ...others] = freeVariables(formula).filter((free) => !isIt(free, variable));
+    if (others.length === 0 && (player?.type ?? PLAYER) === PLAYER && isMadeOf(formula))
+      return { kind: 'fixed', variable, where: formula, player };
+    switch (formula.kind) {
+      case 'and':
+      case 'or':
+        return this.joined(formula.kind, variable, formula.parts, isWide);
+      case 'not': {
+        const part = this.find(variable, formula.part, isWide);
+        return part && { kind: 'not', part };
+      }
+      case 'compare':
+        return this.compared(variable, formula);
+      case 'path':
+        return formula.path.kind === 'sight' ? undefined : this.along(variable, formula);
+      case 'defined':
+        return formula.args.every((arg) => isGiven(arg))
+          ? this.find(variable, unfold(this.definition(formula.definition), formula.args), isWide)
+          : undefined;
+      case 'exists':
+        return isWide ? this.linked(variable, formula) : undefined;
+      default:
+        return undefined;
+    }
+  }
+
+  private joined(
+    kind: 'and' | 'or',
+    variable: Variable,
+    formulas: Formula[],
+    isWide: boolean,
+  ): SquareSet | undefined {
+    const parts: SquareSet[] = [];
+    for (const formula of formulas) {
+      const part = this.find(variable, formula, isWide);
+      if (!part) return undefined;
+      parts.push(part);
+    }
+    return { kind, parts };
+  }
+
+  private compared(variable: Variable, formula: Of<'compare'>): SquareSet | undefined {
+    const { model } = this.layout;
+    const [kind, owner] = [PIECE_KIND, PIECE_OWNER].map((id) => settles(formula, variable, id));
+    if (kind?.kind === 'constant' && kind.value === null) return { kind: 'not', part: { kind: 'occupied' } };
+    if (kind?.kind === 'constant' && model.pieces.some(({ name }) => name === kind.value))
+      return { kind: 'kind', term: kind };
+    if (owner && isGiven(owner, variable) && this.isOf(owner, PLAYER)) return { kind: 'owner', term: owner };
+    const { left, right, comparison } = formula;
+    const square = isIt(left, variable) ? right : isIt(right, variable) ? left : undefined;
+    return square && comparison === '=' && isGiven(square, variable) && this.isOf(square, variable.type)
+      ? { kind: 'one', square }
+      : undefined;
+  }
+
+  /** Whether a term is an object of the class, or nothing. */
+  private isOf(term: Term, type: string): boolean {
+    const { layout } = this;
+    if (term.kind === 'constant')
+      return term.value === null || layout.extent(type).of.objects.some((name) => name === term.value);
+    if (term.kind === 'measure') return term.measure === 'opponent' && type === PLAYER;
+    return (
+      type ===
+      (term.kind === 'property' ? layout.property(term.property).type : term.kind === 'variable' && term.type)
+    );
+  }
+
+  /** "Some Square that lies so from it is such": the set of those that are such, moved back. */
+  private linked(variable: Variable, formula: Of<'exists'>): SquareSet | undefined {
+    const { unbound, parts } = opened([variable], [formula], this.definition);
+    const inner = unbound.slice(1);
+    const own = parts.filter((part) => !mentions(part, ...inner));
+    const [link, ...others] = parts.filter((part) => !own.includes(part) && mentions(part, variable));
+    if (others.length > 0 || (link?.kind !== 'path' && link?.kind !== 'beyond')) return undefined;
+    const isEnd = isIt(link.to, variable);
+    const other = inner.find((each) => isIt(isEnd ? link.from : link.to, each));
+    if (!other || !(isEnd || isIt(link.from, variable))) return undefined;
+    const such = and(...parts.filter((part) => part !== link && !own.includes(part)));
+    const part = this.find(
+      other,
+      exists(
+        inner.filter((each) => each !== other),
+        such,
+      ),
+      true,
+    );
+    const turned = (vectors: Vector[]): Vector[] => (isEnd ? vectors : reversed(vectors));
+    let set: SquareSet | undefined;
+    if (part && link.kind === 'path') {
+      const { path, facing } = link;
+      if ((path.kind === 'steps' || path.kind === 'leap') && isGiven(facing, ...unbound))
+        set = { kind: 'moved', part, vectors: turned(vectorsOf(path, this.board)), facing };
+    } else if (part && link.kind === 'beyond' && !mentions(link.where, ...unbound)) {
+      const through = this.find(link.member, withPieces([link.member], link.where), false);
+      set = through && {
+        kind: 'beyond',
+        part,
+        vectors: turned(STEPS[this.board.shape][link.direction]),
+        through,
+      };
+    }
+    const rest = set && this.joined('and', variable, own, true);
+    return set && rest && { kind: 'and', parts: [rest, set] };
+  }
+}
