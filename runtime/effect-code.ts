@@ -6,6 +6,7 @@ import { all, offset } from './emitter.ts';
 import type { EventCode } from './event-code.ts';
 import { CAPTURES_MADE, isPiecePart, RESULT_RULE } from './layout.ts';
 import { nameOf } from './board-code.ts';
+import { putFunction } from './put-code.ts';
 import type { Signature } from './signatures.ts';
 import type { Unit } from './unit.ts';
 
@@ -32,42 +33,6 @@ export interface Effects extends Needs {
   /** Sends the capture of the piece on a Square. */
   capture(signature: Signature, square: string): void;
   callHost(event: EventCode): void;
-}
-
-/**
- * Writes a Square's piece, and keeps the indexes of pieces in step: `hashed`, with their hash too, or `bare`, past the
- * journal, for a caller that puts things back itself.
- */
-export function putFunction(
-  { out, prepared: { layout } }: Unit,
-  how: 'hashed' | 'journalled' | 'bare',
-): string {
-  const { index, indexWords, board, pieces, ownerBits, model } = layout;
-  const hash = how === 'hashed' ? layout.piecesHash : undefined;
-  const set = (address: string, value: string): string =>
-    how === 'bare' ? `M[${address}] = ${value};` : `S.set(${address}, ${value});`;
-  const flip = (address: string, bits: string): string => set(address, `M[${address}] ^ ${bits}`);
-  return out.once(`put ${hash} ${how === 'bare'}`, 'put', ['s', 'piece'], () => {
-    out.line(
-      `const old = M[${offset(pieces, 's')}], n = s - ${board?.first ?? 0}, word = n >> 5, bit = 1 << n;`,
-    );
-    if (index) {
-      const ids = (code: string): string[] => [
-        `(${code} & ${(1 << ownerBits) - 1})`,
-        ...(model.pieces.length > 1 ? [`(${code} >> ${ownerBits})`] : []),
-      ];
-      for (const code of ['old', 'piece'])
-        out.when(`${code} !== 0`, () => {
-          for (const id of ids(code)) out.line(flip(`${index.owners} + word + ${id} * ${indexWords}`, 'bit'));
-        });
-      out.line(`if ((old === 0) !== (piece === 0)) ${flip(`${index.occupied} + word`, 'bit')}`);
-    }
-    for (const half of hash === undefined ? [] : [0, 1])
-      out.line(
-        flip(String((hash ?? 0) + half), `R.pieceHash(s, old, ${half}) ^ R.pieceHash(s, piece, ${half})`),
-      );
-    out.line(set(offset(pieces, 's'), 'piece'));
-  });
 }
 
 function emitWrite({ out, prepared: { layout } }: Unit, id: string, owner: string, value: string): void {
@@ -120,7 +85,7 @@ export function emitEffect(unit: Unit, event: EventCode, effects: Effects): void
     out.line(
       `if (${square} === 0 || ${square} >= ${(layout.board?.first ?? 0) + (layout.board?.size ?? 0)}) ${effects.fail}`,
     );
-  const put = (): string => putFunction(unit, effects.isRead(HISTORY) ? 'hashed' : 'journalled');
+  const put = (): string => putFunction(unit, effects.isRead(HISTORY));
   const takeFrom = (square: string): void => {
     const capture = prepared.signatures.of({ verb: CAPTURE, args: [] });
     if (!capture) return;

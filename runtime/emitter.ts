@@ -19,7 +19,7 @@ export class Emitter {
 
   /** A name for a value that the code is handed. */
   constant(value: unknown, prefix = 'table'): string {
-    if (!this.constants.has(value)) this.constants.set(value, this.fresh(prefix));
+    if (!this.constants.has(value)) this.constants.set(pinned(value), this.fresh(prefix));
     return this.constants.get(value) ?? '';
   }
 
@@ -142,6 +142,12 @@ export class Emitter {
     // oxlint-disable-next-line typescript/no-implied-eval, typescript/no-unsafe-type-assertion
     return new Function('names', 'given', source)(names, [...this.constants.keys()]) as Result;
   }
+}
+
+/** A small typed array lies in the heap, where it can move, until its buffer is asked for. After that code can hold its address. */
+export function pinned<Value>(value: Value): Value {
+  if (ArrayBuffer.isView(value)) void value.buffer;
+  return value;
 }
 
 export function all(...tests: string[]): string {

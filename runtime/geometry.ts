@@ -1,5 +1,6 @@
 import { compassStep, placesOf, reversed, STEPS, turned, type Board, type Vector } from '../charts/board.ts';
 import type { Path } from '../charts/query.ts';
+import { pinned } from './emitter.ts';
 import type { Extent } from './layout.ts';
 
 /** The displacements of a path: whole for steps and leaps, one step's for sight and lines. */
@@ -177,7 +178,7 @@ export class Geometry {
   /** For each of so many rows, a bit set of the Squares that pass a test. */
   tabulated(rows: number, test: (id: number, row: number) => boolean): Int32Array {
     const { first, size } = this.board;
-    const table = new Int32Array(rows * this.words);
+    const table = pinned(new Int32Array(rows * this.words));
     for (let row = 0; row < rows; row++)
       for (let id = first; id < first + size; id++) if (test(id, row)) this.include(table, row, id);
     return table;

@@ -4,6 +4,7 @@ import { MOVER, type Term, type Variable } from '../charts/query.ts';
 import { trialSlice } from '../charts/slice.ts';
 import { Copies, storeSize } from './copies.ts';
 import { DirectWriter, type DirectCode } from './direct/direct-code.ts';
+import { pinned } from './emitter.ts';
 import { isPiecePart, POOL_TOP, type Layout } from './layout.ts';
 import { nameOf } from './board-code.ts';
 import { MoveList } from './move-list.ts';
@@ -210,7 +211,7 @@ export class Machine {
       K: this.scheduler,
       F: this.list,
       R: this.support,
-      fired: this.support.fired,
+      fired: pinned(this.support.fired),
     });
   }
 }

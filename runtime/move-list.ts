@@ -65,7 +65,6 @@ export class MoveList {
 
   /** Makes the entries from `from` on the ways to go on from an earlier one. */
   continueWith(parent: number, from: number): void {
-    this.dropRepeats(from);
     for (let at = from; at < this.top; at += this.stride) this.events[at + PARENT] = parent;
   }
 

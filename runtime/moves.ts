@@ -116,7 +116,8 @@ export class Moves {
     if (depth <= 1) return depth === 0 ? 1 : this.count();
     const { list } = this;
     const { store } = this.machine;
-    const [from, mark] = [list.top, store.top];
+    const from = list.top;
+    const mark = store.top;
     this.offer(LIST, undefined);
     let count = 0;
     for (let at = from, end = list.top; at < end; at += list.stride) {
@@ -139,20 +140,25 @@ export class Moves {
     else direct.offerOn(machine.turn, square);
     if (direct.repeats || square !== undefined) list.dropRepeats(from);
     this.unlisted = count;
-    const { stride, top: end } = list;
-    for (let at = from; at < list.top; at += stride) {
-      let outcome = list.events[at + OUTCOME];
-      // A move that pauses adds its continuations to the list.
-      if (outcome === UNFUSED || at >= end) {
-        const mark = list.top;
-        outcome = this.fused(direct.trial, at, PROPOSE);
-        if (outcome === PAUSED) list.continueWith(at, mark);
-        if (outcome === UNFUSED) outcome = machine.transactions.schedule(machine.code.trial, at, DISCARD);
-        list.events[at + OUTCOME] = outcome;
-      }
+    for (let at = from; at < list.top; at += list.stride) {
+      if (list.events[at + OUTCOME] === UNFUSED) this.judge(direct, at);
+      const outcome = list.events[at + OUTCOME];
       if (outcome === COMMITTED || outcome === UNTRIED) count++;
     }
     return count;
+  }
+
+  /** Gives a listed move its outcome. One that pauses adds its continuations to the list. */
+  private judge(direct: DirectCode, at: number): void {
+    const { list, machine } = this;
+    const mark = list.top;
+    let outcome = this.fused(direct.trial, at, PROPOSE);
+    if (outcome === PAUSED) list.continueWith(at, mark);
+    else if (outcome === UNFUSED) {
+      outcome = machine.transactions.schedule(machine.code.trial, at, DISCARD);
+      for (let next = mark; next < list.top; next += list.stride) list.events[next + OUTCOME] = UNFUSED;
+    }
+    list.events[at + OUTCOME] = outcome;
   }
 
   /** Runs the move that ends at an entry, if it has at most two events. */

@@ -20,6 +20,9 @@ export class PositionHistory {
   private linked = 0;
   private low = 0;
   private high = 0;
+  /** The state of which those two are the hash. */
+  private hashedTop = -1;
+  private hashedRollbacks = 0;
   private readonly store: Store;
 
   constructor(store: Store) {
@@ -98,7 +101,11 @@ export class PositionHistory {
   }
 
   private hash(): void {
+    const { store } = this;
+    if (this.hashedTop === store.top && this.hashedRollbacks === store.rollbacks) return;
     this.low = this.high = 0;
     this.describe();
+    this.hashedTop = store.top;
+    this.hashedRollbacks = store.rollbacks;
   }
 }

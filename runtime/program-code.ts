@@ -4,11 +4,11 @@ import { MOVER } from '../charts/query.ts';
 import { onlyDeclaresResults, type Slice } from '../charts/slice.ts';
 import { blockedFunction } from './blocking-code.ts';
 import { CUT, OWED } from './cuts.ts';
-import { putFunction } from './effect-code.ts';
 import { nameOf } from './board-code.ts';
 import { isPiecesAspect } from './layout.ts';
 import { emitSource } from './loop-code.ts';
 import { offerFunction, owedFunction } from './offer-code.ts';
+import { putFunction } from './put-code.ts';
 import type { Steps } from './scheduler.ts';
 import { argumentsAt, StepCode } from './step-code.ts';
 import type { Unit } from './unit.ts';
@@ -88,7 +88,7 @@ export function emitProgram(unit: Unit, slice: Slice): string {
         if (each) out.line('R.history.mix(-1);');
       }
     }),
-    put: putFunction(unit, 'hashed'),
+    put: putFunction(unit, true),
   };
   return out.record(parts);
 }

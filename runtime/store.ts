@@ -19,12 +19,17 @@ export class Store {
 
   set(address: number, value: number): void {
     const top = this.top;
-    if (top === this.journal.length) this.grow();
-    const journal = this.journal;
+    const journal = this.journalWithRoom(1);
     journal[top] = address;
     journal[top + 1] = this.cells[address];
     this.top = top + 2;
     this.cells[address] = value;
+  }
+
+  /** For a caller that makes several writes, and sets `top` itself. */
+  journalWithRoom(writes: number): Int32Array {
+    if (this.top + 2 * writes > this.journal.length) this.journal = doubled(this.journal);
+    return this.journal;
   }
 
   setNumber(index: number, value: number): void {
@@ -37,17 +42,14 @@ export class Store {
   rollback(mark: number): void {
     const { cells, journal } = this;
     for (let top = this.top; top > mark; top -= 2) cells[journal[top - 2]] = journal[top - 1];
-    this.top = mark;
+    // One mark that came boxed would make this a floating-point field for good, and every write slow.
+    this.top = mark | 0;
     this.forget();
   }
 
   /** Makes all that was remembered of the state stale. */
   forget(): void {
     this.rollbacks++;
-  }
-
-  private grow(): void {
-    this.journal = doubled(this.journal);
   }
 }
 

@@ -1,5 +1,5 @@
 import { LIMITS } from '../charts/limits.ts';
-import { below, keyed, nextState, scramble } from './chance.ts';
+import { below, keyed, nextState } from './chance.ts';
 import { CHANCE_KEY, CHANCE_STATE } from './layout.ts';
 import { PlayoutError } from './playout-error.ts';
 import { PositionHistory } from './position-history.ts';
@@ -83,16 +83,6 @@ export class Support {
   stamp(seen: Int32Array): number {
     if (seen[0] === 0x3fffffff) seen.fill(0);
     return ++seen[0];
-  }
-
-  /** One half of the 64 bits that stand for a piece on a Square. No piece has none. */
-  pieceHash(square: number, piece: number, half: number): number {
-    return piece === 0
-      ? 0
-      : scramble(
-          Math.imul(square, half === 0 ? 0x9e3779b1 : 0x7feb352d) +
-            Math.imul(piece, half === 0 ? 0x846ca68b : 0x2c1b3c6d),
-        );
   }
 
   isInRange(value: number, low: number, high: number): boolean {

@@ -254,6 +254,7 @@ export class Transactions {
     this.owedSite = scheduler.cutOf(copy).site;
     if (at === NO_PARENT || list.chain(at).length >= LIMITS.moveSteps) return;
     this.code.owed(copy);
+    list.dropRepeats(mark);
     list.continueWith(at, mark);
   }
 

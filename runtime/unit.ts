@@ -68,9 +68,11 @@ export class Unit {
     return found;
   }
 
-  /** Notes that a chart has offered, done or refused something. */
-  fire(chart: Chart): void {
-    this.out.line(`fired[${this.prepared.indexes.get(chart)}] = 1;`);
+  /** Notes that a chart has offered, done or refused something, if a test holds. Once it has, the test is spared. */
+  fire(chart: Chart, test = 'true'): void {
+    const flag = `fired[${this.prepared.indexes.get(chart)}]`;
+    if (test !== 'false')
+      this.out.line(`${test === 'true' ? '' : `if (${flag} === 0 && ${test}) `}${flag} = 1;`);
   }
 
   /** Reads the variables of the copy `c` from its record. */

@@ -97,7 +97,7 @@ export class FanCode {
     const targets = declared(out, noSquares(code));
     for (const { offer, where } of offers) {
       const offered = code.gathered(target, where, known);
-      if (isOffer(offer.chart)) out.when(hasAny(offered), () => unit.fire(offer.chart));
+      if (isOffer(offer.chart)) unit.fire(offer.chart, hasAny(offered));
       assign(out, targets, either(targets, offered));
     }
 
@@ -109,7 +109,7 @@ export class FanCode {
       if (!exact) doubts.push(sets.around(target, forbids, isWide));
       else {
         const forbidden = held(out, both(targets, bitsOf(code, exact)));
-        out.when(hasAny(forbidden), () => unit.fire(prepared.lowered.sites[site - 1].chart));
+        unit.fire(prepared.lowered.sites[site - 1].chart, hasAny(forbidden));
         assign(out, targets, without(targets, forbidden));
       }
     }
@@ -171,7 +171,7 @@ export class FanCode {
         out.when(`standing === ${REFUSED}`, () => {
           const mending = either(bitsOf(code, { kind: 'occupied' }), rowOf(code, plain.crossed, '0'));
           const refused = held(out, without(targets, mending));
-          out.when(hasAny(refused), () => plain.emitBlame());
+          plain.emitBlame(hasAny(refused));
           settle(refused, REFUSED);
           assign(out, targets, without(targets, refused));
         });

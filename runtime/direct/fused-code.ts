@@ -18,6 +18,7 @@ import {
 import { emitEffect, hasSubject } from '../effect-code.ts';
 import { any } from '../emitter.ts';
 import type { EventCode, Moment } from '../event-code.ts';
+import { OUTCOME } from '../move-list.ts';
 import { emitOwed } from '../offer-code.ts';
 import { COMMITTED, PAUSED } from '../scheduler.ts';
 import type { Signature } from '../signatures.ts';
@@ -30,7 +31,7 @@ const MOST_COPIES = 60;
 const MOST_LISTENERS = 24;
 const MOST_PHASES = 8;
 
-/** In the place of the entry of a move's second event: at a pause, list those that could follow, or give up. */
+/** In the place of the entry of a move's second event: at a pause, list and try those that could follow, or give up. */
 export const PROPOSE = -1;
 export const NO_SECOND = -2;
 
@@ -54,26 +55,24 @@ class FusedCode {
 
   /** The body of a function of the event's arguments and `second`. `K.mover` is set, and the caller rolls back what is not kept. */
   emit(signature: Signature): void {
-    const { out } = this.unit;
     this.deliver(this.unit.event(signature), undefined, true);
-    for (let round = 0; ; round++) {
-      for (let index = 0; index < this.copies.length; index++) this.sendAll(this.copies[index]);
-      const waiting = this.standing();
-      if (waiting.length === 0) break;
-      if (round === MOST_PHASES) {
-        out.line(`if (${isAny(waiting)}) ${GIVE_UP}`);
-        break;
-      }
-      const phase = Math.min(...waiting.map(([, cut]) => cut.phase));
-      if (phase === TURN_TO || phase === TURN_ON) this.passTurn(waiting);
-      else if (phase === OWED) this.pause(waiting.filter(([, cut]) => cut.phase === OWED));
-      else
-        this.release(
-          waiting.filter(([, cut]) => cut.phase === phase),
-          phase === AFTER_TRIGGERED,
-        );
+    this.settle(0);
+  }
+
+  private settle(round: number): void {
+    const { out } = this.unit;
+    for (let index = 0; index < this.copies.length; index++) this.sendAll(this.copies[index]);
+    const waiting = this.standing();
+    if (waiting.length === 0 || round === MOST_PHASES) {
+      out.when(isAny(waiting), () => out.line(GIVE_UP));
+      return out.line(`return ${COMMITTED};`);
     }
-    out.line(`return ${COMMITTED};`);
+    const phase = Math.min(...waiting.map(([, cut]) => cut.phase));
+    const next = waiting.filter(([, cut]) => cut.phase === phase);
+    if (phase === OWED) return this.pause(next, () => this.settle(round + 1));
+    if (phase === TURN_TO || phase === TURN_ON) this.passTurn(waiting);
+    else this.release(next, phase === AFTER_TRIGGERED);
+    this.settle(round + 1);
   }
 
   private standing(): Standing[] {
@@ -231,36 +230,58 @@ class FusedCode {
     }
   }
 
-  /** A move of two events is tried once as far as its pause, and then again with each second event. */
-  private pause(owing: Standing[]): void {
+  /** A trial runs as far as the pause once, and what follows, which is a function of its own, with each second event. */
+  private pause(owing: Standing[], emitRest: () => void): void {
     const { unit } = this;
     const { out } = unit;
     this.giveUpIfSeveral(owing);
-    for (const [copy, cut] of owing) {
-      out.when(isAt([copy, cut]), () => {
-        out.line(`if (second === ${NO_SECOND}) ${GIVE_UP}`);
-        out.when(`second === ${PROPOSE}`, () => {
+    const goOn = (): void => {
+      for (const standing of owing) this.pay(standing);
+      emitRest();
+    };
+    if (!this.charts.slice) return goOn();
+    const kept = this.copies.flatMap((copy) => (copy.cuts.size > 0 ? copy.locals() : []));
+    const name = out.fresh('rest');
+    const rest = (second: string): string => `${name}(${[second, ...kept].join(', ')})`;
+    out.when(`second === ${PROPOSE} && ${isAny(owing)}`, () => {
+      out.line('const first = F.top, mark = S.top, mover = K.mover;');
+      for (const [copy, cut] of owing)
+        out.when(isAt([copy, cut]), () => {
           copy.load();
           emitOwed(unit, cut);
-          out.line(`return ${PAUSED};`);
         });
-        const [arrow] = cut.arrows;
-        for (const signature of unit.prepared.signatures.matching(arrow.message)) {
-          const event = unit.event(signature);
-          out.when(`second >= 0 && F.events[second] === ${signature.id}`, () =>
-            this.withArguments(event, unit.named(argumentsAt(signature, 'F.events', 'second')), () => {
-              this.deliver(event, undefined, true);
-              copy.load();
-              out.line(`if (!(${isPayment(event, arrow, cut)})) ${GIVE_UP}`);
-              out.line(`second = ${NO_SECOND};`);
-              copy.stretch(() => copy.emit(cut.next));
-            }),
-          );
-        }
-        out.line(`if (second !== ${NO_SECOND}) ${GIVE_UP}`);
+      out.line('F.dropRepeats(first);');
+      out.block('for (let at = first; at < F.top; at += F.stride)', () => {
+        out.line(`const outcome = ${rest('at')};`);
+        out.line(`F.events[at + ${OUTCOME}] = outcome, K.mover = mover, S.rollback(mark);`);
       });
-      copy.cuts.delete(cut);
-    }
+      out.line(`return ${PAUSED};`);
+    });
+    out.line(`return ${rest('second')};`);
+    out.define(name, ['second', ...kept], goOn);
+  }
+
+  private pay([copy, cut]: Standing): void {
+    const { unit } = this;
+    const { out } = unit;
+    const [arrow] = cut.arrows;
+    out.when(isAt([copy, cut]), () => {
+      out.line(`if (second < 0) ${GIVE_UP}`);
+      for (const signature of unit.prepared.signatures.matching(arrow.message)) {
+        const event = unit.event(signature);
+        out.when(`second >= 0 && F.events[second] === ${signature.id}`, () =>
+          this.withArguments(event, unit.named(argumentsAt(signature, 'F.events', 'second')), () => {
+            this.deliver(event, undefined, true);
+            copy.load();
+            out.line(`if (!(${isPayment(event, arrow, cut)})) ${GIVE_UP}`);
+            out.line(`second = ${NO_SECOND};`);
+            copy.stretch(() => copy.emit(cut.next));
+          }),
+        );
+      }
+      out.line(`if (second !== ${NO_SECOND}) ${GIVE_UP}`);
+    });
+    copy.cuts.delete(cut);
   }
 
   private giveUpIfSeveral(waiting: Standing[]): void {

@@ -50,6 +50,8 @@ export function watchedKinds(
         return fits(formula.part, !harms, known);
       case 'defined':
         return fits(unfold(planner.definition(formula.definition), formula.args), harms, known);
+      case 'sees':
+        return false;
       case 'exists': {
         const own = formula.variables.filter((variable) => isKnown(variable, formula.where, harms));
         const isStray = formula.variables.some((variable) => variable.piece && !own.includes(variable));

@@ -57,6 +57,11 @@ export class LocalCopy extends EagerCode {
     this.stretch(() => this.emit(rest));
   }
 
+  /** The names of all that holds it between cuts. */
+  locals(): string[] {
+    return [this.at, ...[...this.chart.slots.keys()].map((id) => this.kept(id))];
+  }
+
   load(): void {
     const { out } = this.unit;
     for (const { variable } of this.chart.slots.values())

@@ -2,8 +2,8 @@ import type { Value } from '../../charts/model.ts';
 import { MOVER } from '../../charts/query.ts';
 import { nameOf } from '../board-code.ts';
 import { any, offset } from '../emitter.ts';
-import { putFunction } from '../effect-code.ts';
 import { isPiecePart } from '../layout.ts';
+import { emitMovedFor } from '../put-code.ts';
 import { COMMITTED, REFUSED } from '../scheduler.ts';
 import type { Unit } from '../unit.ts';
 import { watchedKinds } from './guards.ts';
@@ -91,8 +91,8 @@ export class PlainMoveCode {
     return `isPlain ? ${name}(${names.join(', ')}) : ${UNFUSED}`;
   }
 
-  emitBlame(): void {
-    this.unit.fire(this.move.guardians[0]);
+  emitBlame(test?: string): void {
+    this.unit.fire(this.move.guardians[0], test);
   }
 
   /** Which of several rules has refused a move is known only to a whole trial. */
@@ -139,9 +139,9 @@ export class PlainMoveCode {
       out.line(`if (${this.crossing('from', '&')} === 0) return ${COMMITTED};`);
       out.when('leaving !== from', () => {
         out.line(`const piece = ${cell};`);
-        out.line(`${cell} = 0, S.forget();`);
+        out.line(`${cell} = 0;`);
         out.line(`mayLeave = ${holdsMarking}, leaving = from;`);
-        out.line(`${cell} = piece, S.forget();`);
+        out.line(`${cell} = piece;`);
       });
       out.line(`if (mayLeave) return ${COMMITTED};`);
     });
@@ -160,11 +160,7 @@ export class PlainMoveCode {
     if (isCarried) return otherwise;
     const [from, to] = [names[move.from], names[move.to]];
     const name = out.once(move, 'tryPlain', names, () => {
-      const put = putFunction(unit, 'bare');
-      out.line(`const moved = ${this.pieceIn(move.from)}, taken = ${this.pieceIn(move.to)};`);
-      out.line(`${put}(${to}, moved), ${put}(${from}, 0), S.forget();`);
-      out.line(`const holds = ${this.guard()}(${names[0]});`);
-      out.line(`${put}(${from}, moved), ${put}(${to}, taken), S.forget();`);
+      emitMovedFor(unit, from, to, `const holds = ${this.guard()}(${names[0]});`);
       out.line(`if (holds) return ${COMMITTED};`);
       if (this.canBlame) this.emitBlame();
       out.line(`return ${this.canBlame ? REFUSED : otherwise};`);
@@ -172,10 +168,12 @@ export class PlainMoveCode {
     return `(isPlain && ${from} !== ${to} && ${this.pieceIn(move.from)} !== 0 ? ${name}(${names.join(', ')}) : ${otherwise})`;
   }
 
+  /** What it finds holds for a moment only, so through a lens nothing is remembered. */
   private guard(): string {
     const { out, code } = this.unit;
+    const lens = { name: 'passing', blocks: (_: string, piece: string) => `${piece} !== 0` };
     return out.once(this.move.guard, 'guard', [nameOf(MOVER)], () =>
-      out.line(`return ${code.test(this.move.guard)};`),
+      out.line(`return ${code.through(lens).test(this.move.guard)};`),
     );
   }
 

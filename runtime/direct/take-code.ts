@@ -84,7 +84,7 @@ export class TakeCode {
       if (plain && canPause) out.line(`if (mode === ${GATHER} && isPlain) ${gather}`);
       this.emitOutcome(
         signature,
-        this.needsTrials ? this.tried(signature, plain?.foreseen()) : String(COMMITTED),
+        this.needsTrials ? this.tried(signature, plain?.foreseen(), canPause) : String(COMMITTED),
       );
     });
   }
@@ -155,10 +155,12 @@ export class TakeCode {
     out.line(`else if (outcome === ${COMMITTED}) counted++;`);
   }
 
-  /** An expression for the outcome of a move's trial, unless that is `foreseen`. */
-  private tried(signature: Signature, foreseen?: string): string {
+  /** An expression for the outcome of a move's trial, unless that is `foreseen`. One that may pause is best left until it is listed. */
+  private tried(signature: Signature, foreseen?: string, leavesWhole = false): string {
     const { unit } = this;
-    const whole = `${transactionFunction(unit, signature, this.slice)}(${unit.event(signature).names.join(', ')}, ${NO_SECOND})`;
+    const whole = leavesWhole
+      ? String(UNFUSED)
+      : `${transactionFunction(unit, signature, this.slice)}(${unit.event(signature).names.join(', ')}, ${NO_SECOND})`;
     const trial = this.plainFor(signature)?.trial(whole) ?? whole;
     return foreseen
       ? `(${unit.out.local('foreseen')} = ${foreseen}) !== ${UNFUSED} ? foreseen : ${trial}`

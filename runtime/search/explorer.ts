@@ -19,6 +19,7 @@ export class Explorer {
   private readonly table: Table;
   private readonly machine: Machine;
   private readonly winnerCell: number;
+  private readonly firstSquare: number;
   /** By signature: the slots that hold Squares. */
   private readonly squareSlots: number[][];
   /** The entries of the listed moves, and for each list where it starts among them and among all entries. */
@@ -34,6 +35,7 @@ export class Explorer {
     this.machine = table.machine;
     this.fired = support.fired.fill(0);
     this.winnerCell = layout.model.players.length > 0 ? layout.base(WINNER) + layout.idOf(GAME) : 0;
+    this.firstSquare = layout.board?.first ?? 0;
     this.squareSlots = prepared.signatures.all.map(({ slots }) =>
       slots.flatMap(({ type }, slot) => (type === layout.board?.class ? [slot] : [])),
     );
@@ -80,7 +82,7 @@ export class Explorer {
   /** The index in the model's pieces of what stands on a Square, or -1. */
   kindOn(square: number): number {
     const { layout } = this.machine;
-    const kind = this.machine.read(PIECE_KIND, square + (layout.board?.first ?? 0));
+    const kind = this.machine.read(PIECE_KIND, square + this.firstSquare);
     return kind === 0 ? -1 : kind - layout.model.players.length - 1;
   }
 
@@ -99,9 +101,7 @@ export class Explorer {
     const from = list.top;
     this.frames.push(this.first, from);
     this.first = listed.length;
-    machine.moves.listAll(
-      square === undefined ? undefined : square < 0 ? 0 : square + (machine.layout.board?.first ?? 0),
-    );
+    machine.moves.listAll(square === undefined ? undefined : square < 0 ? 0 : square + this.firstSquare);
     for (let at = from; at < list.top; at += list.stride)
       if (
         list.events[at + OUTCOME] === COMMITTED &&
@@ -170,10 +170,10 @@ export class Explorer {
   }
 
   private squareOf(at: number, nth: number): number {
-    const { list, layout } = this.machine;
+    const { list } = this.machine;
     const slots = this.squareSlots[list.events[at] | 0];
     const slot = nth < 0 ? slots.length + nth : nth;
     if (slot < 0 || slot >= slots.length) return -1;
-    return list.events[at + FIRST_ARGUMENT + slots[slot]] - (layout.board?.first ?? 0);
+    return (list.events[at + FIRST_ARGUMENT + slots[slot]] | 0) - this.firstSquare;
   }
 }
