@@ -1,6 +1,19 @@
 /** In lines. */
 const LONGEST_UNROLLED = 40;
 
+/** A function that is being written. */
+class Frame {
+  readonly lines: string[] = [];
+  readonly locals = new Set<string>();
+  depth = 1;
+  /** The names that keep their values throughout, if the store does too. */
+  steady: Set<string> | undefined = undefined;
+  /** The names of the expressions that are worked out at its start. */
+  readonly hoisted = new Map<string, string>();
+  /** What some expressions are known to equal. */
+  readonly assumed = new Map<string, string>();
+}
+
 /**
  * The one place where generated source is put together. Callers pass it only numbers and generated names:
  * no text of an author's ever reaches it, and tables go in by reference.
@@ -10,7 +23,8 @@ export class Emitter {
   private readonly constants = new Map<unknown, string>();
   private readonly made = new Map<unknown, string>();
   private readonly sharedNames = new Set<string>();
-  private current = { lines: [] as string[], locals: new Set<string>(), depth: 1 };
+  private readonly tables = new Set<string>();
+  private current = new Frame();
   private serial = 0;
 
   fresh(prefix: string): string {
@@ -18,9 +32,17 @@ export class Emitter {
   }
 
   /** A name for a value that the code is handed. */
-  constant(value: unknown, prefix = 'table'): string {
-    if (!this.constants.has(value)) this.constants.set(pinned(value), this.fresh(prefix));
-    return this.constants.get(value) ?? '';
+  constant(value: unknown, prefix: string): string {
+    const name = this.constants.get(value) ?? this.fresh(prefix);
+    this.constants.set(pinned(value), name);
+    return name;
+  }
+
+  /** The same for a typed array that nothing writes to. */
+  table(value: ArrayBufferView, prefix: string): string {
+    const name = this.constant(value, prefix);
+    this.tables.add(name);
+    return name;
   }
 
   line(text: string): void {
@@ -62,6 +84,37 @@ export class Emitter {
     return name;
   }
 
+  /** Says that the present function leaves the store, and these parameters, as they are. */
+  keepsSteady(parameters: string[]): void {
+    this.current.steady = new Set(['M', ...parameters]);
+  }
+
+  /** A name for the expression if it can be worked out once, at the start of the function, or else the expression. */
+  hoisted(expression: string): string {
+    const { steady, hoisted } = this.current;
+    const names = expression.match(/[A-Za-z]\w*/g);
+    if (
+      !steady ||
+      !names ||
+      names[0] === expression ||
+      !names.every((name) => steady.has(name) || this.tables.has(name))
+    )
+      return expression;
+    const name = hoisted.get(expression) ?? this.fresh('held');
+    hoisted.set(expression, name);
+    steady.add(name);
+    return name;
+  }
+
+  /** From here to the end of the present function, `assumed` gives the value for the expression. */
+  assume(expression: string, value: string): void {
+    this.current.assumed.set(expression, value);
+  }
+
+  assumed(expression: string): string {
+    return this.current.assumed.get(expression) ?? expression;
+  }
+
   /** Declares a variable that all the functions share. */
   shared(name: string): void {
     this.sharedNames.add(name);
@@ -77,10 +130,11 @@ export class Emitter {
   /** Adds a function beside the others, even while another is being written. */
   define(name: string, parameters: string[], body: () => void): string {
     const outer = this.current;
-    this.current = { lines: [], locals: new Set(), depth: 1 };
+    this.current = new Frame();
     body();
     const locals = [...this.current.locals].filter((local) => !parameters.includes(local));
     const head = locals.length > 0 ? [`  let ${locals.map((local) => `${local} = 0`).join(', ')};`] : [];
+    for (const [expression, held] of this.current.hoisted) head.push(`  const ${held} = ${expression};`);
     this.finished.push(
       [`function ${name}(${parameters.join(', ')}) {`, ...head, ...this.current.lines, '}'].join('\n'),
     );
@@ -102,6 +156,7 @@ export class Emitter {
   computed(prefix: string, value: string): string {
     const name = this.fresh(prefix);
     this.finished.push(`const ${name} = ${value};`);
+    this.tables.add(name);
     return name;
   }
 

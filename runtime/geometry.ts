@@ -144,19 +144,26 @@ export class Geometry {
     });
   }
 
-  /** For each Square, a bit set of those that lie from it by one of the vectors, once or `repeated`. */
-  reach(vectors: Vector[], repeated: boolean): Int32Array {
+  /** For each Square, a bit set of those that lie from it by one of the vectors, once or `repeated`. A second half may have them turned round. */
+  reach(vectors: Vector[], repeated: boolean, bothWays = false): Int32Array {
     const { first, size } = this.board;
-    return this.table(`reach ${repeated} ${vectors.join(' ')}`, this.extent * this.words, (table) => {
-      for (let id = first; id < first + size; id++) {
-        for (const vector of vectors) {
-          for (let to = id; (to = this.displaced(to, vector[0], vector[1])) !== 0;) {
-            this.include(table, id, to);
-            if (!repeated) break;
+    const halves = bothWays ? [vectors, reversed(vectors)] : [vectors];
+    return this.table(
+      `reach ${repeated} ${halves.join(';')}`,
+      halves.length * this.extent * this.words,
+      (table) => {
+        for (const [half, set] of halves.entries()) {
+          for (const [x, y] of set) {
+            for (let id = first; id < first + size; id++) {
+              for (let to = id; (to = this.displaced(to, x, y)) !== 0;) {
+                this.include(table, half * this.extent + id, to);
+                if (!repeated) break;
+              }
+            }
           }
         }
-      }
-    });
+      },
+    );
   }
 
   /** For each difference of ids that one of the vectors can make, a bit set of the Squares on which it then lands. */

@@ -138,10 +138,10 @@ export class QueryCode implements Expressions {
 
   /** The cell of a property, for an owner that is known to have it. */
   read(id: string, owner: string): string {
-    const { layout } = this;
+    const { layout, out } = this;
     const address = offset(layout.base(id), owner);
-    if (id === PIECE_KIND) return `(M[${address}] >> ${layout.ownerBits})`;
-    if (id === PIECE_OWNER) return `(M[${address}] & ${(1 << layout.ownerBits) - 1})`;
+    if (id === PIECE_KIND) return out.assumed(`(M[${address}] >> ${layout.ownerBits})`);
+    if (id === PIECE_OWNER) return out.assumed(`(M[${address}] & ${(1 << layout.ownerBits) - 1})`);
     return `${layout.property(id).type === NUMBER ? 'N' : 'M'}[${address}]`;
   }
 
@@ -238,8 +238,13 @@ export class QueryCode implements Expressions {
 
   /** A call to a new function of the query's free variables. */
   private extracted(query: Query, prefix: string, body: () => void): string {
+    const { out } = this;
     const names = freeVariables(query).map(nameOf);
-    return `${this.out.define(this.out.fresh(prefix), names, body)}(${names.join(', ')})`;
+    const name = out.define(out.fresh(prefix), names, () => {
+      out.keepsSteady(names);
+      body();
+    });
+    return `${name}(${names.join(', ')})`;
   }
 
   test(formula: Formula): string {
@@ -338,7 +343,8 @@ export class QueryCode implements Expressions {
     if (leftIsNumber !== rightIsNumber && !canBeEither(left) && !canBeEither(right)) return 'false';
     const isNumeric = canBeEither(right) && !canBeEither(left) ? leftIsNumber : rightIsNumber;
     const [one, other] = [left, right].map((term) => this.valueFor(term, isNumeric ? NUMBER : WORD));
-    return left.kind === 'constant' && right.kind === 'constant'
+    if (!isNumeric && one === other && /^\w+$/.test(one)) return 'true';
+    return [one, other].every((code) => /^[\d.]+$/.test(code))
       ? String(one === other)
       : `${one} === ${other}`;
   }

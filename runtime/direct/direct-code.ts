@@ -15,7 +15,6 @@ import { FanCode } from './fan-code.ts';
 import { fansOf, type Fan } from './fan-plan.ts';
 import { transactionFunction } from './fused-code.ts';
 import { GIVE_UP } from './local-copy.ts';
-import { IGNORED, UNSEEN } from './plain-move-code.ts';
 import { sampleFunction } from './sample-code.ts';
 import { COUNT, GATHER, LIST, TakeCode } from './take-code.ts';
 
@@ -86,13 +85,13 @@ export class DirectWriter {
     const { unit, takers, fanCode } = this;
     const { out } = unit;
     const mover = nameOf(MOVER);
-    for (const name of ['mode', 'counted', 'enough', 'tick', 'shielding']) out.shared(name);
+    for (const name of ['mode', 'counted', 'enough', 'tick']) out.shared(name);
     const each = [
       ...this.fans.map((fan) => fanCode?.offer(fan)),
       ...this.singles.map((offer) => this.offerSingly(offer)),
     ];
     const offer = out.define(out.fresh('offers'), [mover, 'wanted'], () => {
-      this.emitStart(takers.repeats ? `wanted === ${COUNT} ? ${LIST} : wanted` : 'wanted', UNSEEN);
+      this.emitStart(takers.repeats ? `wanted === ${COUNT} ? ${LIST} : wanted` : 'wanted', mover);
       takers.emitUntick();
       if (fanCode) out.line(`if (mode === ${GATHER}) ${fanCode.gathered}.top = 0;`);
       for (const name of each) out.line(`${name}(${mover});`);
@@ -118,8 +117,9 @@ export class DirectWriter {
     return out.record(parts);
   }
 
-  private emitStart(mode: string, shielding: number, enough = ALL): void {
-    this.unit.out.line(`mode = ${mode}, counted = 0, enough = ${enough}, shielding = ${shielding};`);
+  private emitStart(mode: string, player: string | undefined, enough = ALL): void {
+    this.unit.out.line(`mode = ${mode}, counted = 0, enough = ${enough};`);
+    this.takers.plain?.emitStart(player);
   }
 
   /** The name of a function of a listed event, with an answer for each signature that has one. */
@@ -159,7 +159,7 @@ export class DirectWriter {
     const target = freshVariable({ name: '', type: squares ?? NUMBER });
     const sink: Sink = (signature, args) => unit.out.line(`${this.takers.take(signature, args)};`);
     return unit.out.define(unit.out.fresh('offersOn'), [nameOf(MOVER), nameOf(target)], () => {
-      this.emitStart(String(LIST), IGNORED);
+      this.emitStart(String(LIST), undefined);
       for (const offer of squares ? this.offers : []) {
         const last = offer.signature.slots.findLast(({ type }) => type === squares);
         const like = {
@@ -196,7 +196,7 @@ export class DirectWriter {
     const hasMove = out.once('has a move', 'hasMove', ['player'], () => {
       out.line('if (player === 0) return false;');
       out.line('const mark = F.top;');
-      this.emitStart(String(COUNT), UNSEEN, 1);
+      this.emitStart(String(COUNT), 'player', 1);
       for (const fan of fans)
         out.line(`if (${fanCode.offer(fan)}(player), counted > 0) return (F.top = mark), true;`);
       out.line('return F.top !== mark && R.trials.anyCompletes(mark);');

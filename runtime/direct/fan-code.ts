@@ -60,6 +60,7 @@ export class FanCode {
     const { out, code } = this.unit;
     const { origin } = fan.shape;
     return out.once(fan, 'fan', [nameOf(MOVER)], () => {
+      out.keepsSteady([nameOf(MOVER)]);
       if (origin) code.forEach([origin], [], and(...fan.known), () => this.emitFan(fan));
       else this.emitFan(fan);
     });
@@ -94,6 +95,8 @@ export class FanCode {
     const isWide = origin === undefined;
     const mayHold = (formula: Formula): boolean => !contradicts(known, formula);
 
+    for (const fact of known)
+      if (fact.kind === 'compare') out.assume(code.term(fact.left), code.term(fact.right));
     const targets = declared(out, noSquares(code));
     for (const { offer, where } of offers) {
       const offered = code.gathered(target, where, known);
@@ -163,7 +166,7 @@ export class FanCode {
     if (!plain || !origin) return undefined;
     const tryEach = (): void => this.each(shape, targets, (args) => takers.takePlain(signature, args));
     if (!this.isQuick(fan)) return tryEach();
-    out.line(`const standing = ${plain.standing(nameOf(MOVER), nameOf(origin))};`);
+    out.line(`const standing = ${plain.standing(nameOf(MOVER), nameOf(origin), fan.known.length === 2)};`);
     out.when(
       `standing === ${COMMITTED}`,
       () => settle(targets, COMMITTED),

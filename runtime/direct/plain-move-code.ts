@@ -11,12 +11,12 @@ import { UNFUSED } from './local-copy.ts';
 import type { PlainMove } from './plain-moves.ts';
 
 /** What `shielding` says of the position: whether any of the mover's pieces keeps the guard by blocking sight. */
-export const UNSEEN = 0;
+const UNSEEN = 0;
 const UNSHIELDED = 1;
 const SHIELDED = 2;
 const BROKEN = 3;
 /** So few moves are wanted that it is quicker to try them than to look at the position. */
-export const IGNORED = 4;
+const IGNORED = 4;
 
 /** The code that tells which moves need no trial. */
 export class PlainMoveCode {
@@ -42,6 +42,19 @@ export class PlainMoveCode {
         this.unwatched[(layout.idOf(name) << layout.ownerBits) | player] = player;
   }
 
+  /** Starts a list of a player's moves, or of only a few. What is known of the position holds while that stays. */
+  emitStart(player: string | undefined): void {
+    const { out } = this.unit;
+    for (const name of ['shielding', 'looker', 'lookedTop', 'lookedRollbacks', 'leaving', 'mayLeave'])
+      out.shared(name);
+    if (!player) return out.line(`shielding = ${IGNORED}, looker = 0;`);
+    out.when(`looker !== ${player} || lookedTop !== S.top || lookedRollbacks !== S.rollbacks`, () =>
+      out.line(
+        `shielding = ${UNSEEN}, looker = ${player}, lookedTop = S.top, lookedRollbacks = S.rollbacks;`,
+      ),
+    );
+  }
+
   /** A test, of the event's arguments, that the move sets off more than a plain one does. */
   isOdd(): string {
     const { unit, move } = this;
@@ -63,12 +76,14 @@ export class PlainMoveCode {
    * What is known of the plain moves of the piece on a Square: they are `COMMITTED`, they are `REFUSED` unless they
    * take a piece or land on a Square that is `crossed`, or they are `UNFUSED` and need a trial.
    */
-  standing(mover: string, from: string): string {
+  standing(mover: string, from: string, isUnwatched = false): string {
     const { out, prepared } = this.unit;
     const table = out.constant(this.unwatched, 'unwatched');
     const foresee = out.once('foresee', 'foresee', [nameOf(MOVER), 'from'], () => this.emitForesee(table));
     const outcome = `shielding === ${UNSHIELDED} ? ${COMMITTED} : ${foresee}(${mover}, ${from})`;
-    return `(${table}[M[${offset(prepared.layout.pieces, from)}]] !== ${mover} ? ${UNFUSED} : ${outcome})`;
+    return isUnwatched
+      ? outcome
+      : `(${table}[M[${offset(prepared.layout.pieces, from)}]] !== ${mover} ? ${UNFUSED} : ${outcome})`;
   }
 
   /** The outcome of one move if it can be told with no trial, given the local `isPlain`, or else `UNFUSED`. */
@@ -126,10 +141,9 @@ export class PlainMoveCode {
       (lens) =>
         `${out.define(out.fresh('guard'), [mover], () => out.line(`return ${code.through(lens).test(move.guard)};`))}(${mover})`,
     );
-    for (const name of ['looker', 'leaving', 'mayLeave']) out.shared(name);
     const cell = `M[${offset(prepared.layout.pieces, 'from')}]`;
     out.when(`shielding === ${UNSEEN}`, () => {
-      out.line(`looker = ${mover}, leaving = 0;`);
+      out.line('leaving = 0;');
       out.line(`for (let word = 0; word < ${prepared.layout.indexWords}; word++) ${this.crossed}[word] = 0;`);
       out.line(`shielding = ${holdsBare} ? ${UNSHIELDED} : ${holdsMarking} ? ${SHIELDED} : ${BROKEN};`);
     });

@@ -31,7 +31,8 @@ export function hasAny(bits: Bits): string {
 
 /** The set in constants, so that it is worked out once, and now. */
 export function held(out: Emitter, bits: Bits): Bits {
-  return bits.map((word) => {
+  return bits.map((expression) => {
+    const word = out.hoisted(expression);
     if (/^-?\d+$|^held\d+$/.test(word)) return word;
     const name = out.fresh('held');
     out.line(`const ${name} = ${word};`);

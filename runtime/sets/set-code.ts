@@ -27,10 +27,14 @@ export function rowOf(code: Expressions, array: string, row: string, base = 0): 
 
 /** The set of one Square, or none for an id that is off the board. */
 export function oneSquare(code: Expressions, id: string): Bits {
-  return rowOf(code, code.out.constant(code.geometry.reach([[0, 0]], false), 'one'), id);
+  return rowOf(code, code.out.table(code.geometry.reach([[0, 0]], false), 'one'), id);
 }
 
 export function bitsOf(code: Expressions, set: SquareSet): Bits {
+  return wordsOf(code, set).map((word) => code.out.hoisted(word));
+}
+
+function wordsOf(code: Expressions, set: SquareSet): Bits {
   const { out, layout, geometry } = code;
   switch (set.kind) {
     case 'and': {
@@ -51,7 +55,7 @@ export function bitsOf(code: Expressions, set: SquareSet): Bits {
       const test = code.test(set.test);
       if (test === 'true' || test === 'false') return test === 'true' ? allSquares(code) : noSquares(code);
       const [mask] = held(out, [`${test} ? -1 : 0`]);
-      return allSquares(code).map((word) => `(${word} & ${mask})`);
+      return both(allSquares(code), noSquares(code).fill(mask));
     }
     case 'occupied':
       return rowOf(code, 'M', '0', layout.index?.occupied);
@@ -64,14 +68,16 @@ export function bitsOf(code: Expressions, set: SquareSet): Bits {
     case 'fixed':
       return tabulated(code, set);
     case 'steps':
-    case 'line':
-      return facingOf(code, set, (vectors) =>
-        rowOf(
-          code,
-          out.constant(geometry.reach(vectors, set.kind === 'line'), 'reach'),
-          square(code, set.square),
-        ),
+    case 'line': {
+      const table = out.table(
+        geometry.reach(set.vectors, set.kind === 'line', set.facing !== undefined),
+        'reach',
       );
+      const half = set.facing
+        ? ` + ${out.hoisted(`(~${code.term(set.facing)} & 1) * ${geometry.extent}`)}`
+        : '';
+      return rowOf(code, table, `(${square(code, set.square)}${half})`);
+    }
     case 'sight':
       return facingOf(code, set, (vectors) => inSight(code, square(code, set.square), vectors));
     case 'moved': {
@@ -91,7 +97,7 @@ function flattened(set: SquareSet): SquareSet[] {
 /** An empty Square has no owner either, and is in no row of the index. */
 function ownedBy(code: Expressions, owner: Term): Bits {
   const { out, layout } = code;
-  const [player] = held(out, [code.typedTerm(owner, PLAYER)]);
+  const player = code.typedTerm(owner, PLAYER);
   const row = rowOf(code, 'M', player, layout.index?.owners);
   if (code.belongs(owner, player, PLAYER) === 'true' && player !== '0') return row;
   const owned = declared(out, row);
@@ -138,7 +144,7 @@ function inSight(code: Expressions, from: string, vectors: Vector[]): Bits {
     const result = declared(out, noSquares(code));
     out.line('let open = 0, line = 0, pieces = 0;');
     for (const [x, y] of vectors) {
-      const line = rowOf(code, out.constant(geometry.reach([[x, y]], true), 'line'), 'from');
+      const line = rowOf(code, out.table(geometry.reach([[x, y]], true), 'line'), 'from');
       const rises = y > 0 || (y === 0 && x > 0);
       const upToFirst = rises ? 'pieces ^ (pieces - 1 | 0)' : '-0x80000000 >> Math.clz32(pieces | 1)';
       for (const [step, at] of (rises ? [...line.keys()] : [...line.keys()].reverse()).entries()) {
@@ -203,7 +209,7 @@ export function runTest(code: Expressions, id: string, length: number, members: 
       x * (n + 1 - length),
       y * (n + 1 - length),
     ]);
-    let last = held(out, both(set, rowOf(code, out.constant(geometry.reach(near, false), 'near'), id)));
+    let last = held(out, both(set, rowOf(code, out.table(geometry.reach(near, false), 'near'), id)));
     for (let run = 1, step; run < length; run += step) {
       step = Math.min(run, length - run);
       last = held(out, both(last, moved(code, last, [[x * step, y * step]])));
