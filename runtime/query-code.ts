@@ -36,7 +36,7 @@ import { emitSets, emitSource } from './loop-code.ts';
 import type { Plan, Planner } from './planner.ts';
 import { assign, declared, either, emitEach, hasAny, sizeOf, type Bits } from './sets/bits.ts';
 import { noSquares, oneSquare, runTest } from './sets/set-code.ts';
-import { freshVariable, settles, withPieces } from './unfold.ts';
+import { freshVariable, settles, shapeOf, withPieces } from './unfold.ts';
 
 /** What is worked out once for a program, whichever of its code is being written. */
 export interface Groundwork {
@@ -236,11 +236,12 @@ export class QueryCode implements Expressions {
     });
   }
 
-  /** A call to a new function of the query's free variables. */
-  private extracted(query: Query, prefix: string, body: () => void): string {
+  /** A call to a function of the query's free variables. Queries that differ only in their variables' names share one. */
+  private extracted(query: Query, prefix: string, body: () => void, variant = ''): string {
     const { out } = this;
     const names = freeVariables(query).map(nameOf);
-    const name = out.define(out.fresh(prefix), names, () => {
+    const key = `${prefix} ${variant} ${this.lens?.name} ${shapeOf(query, (variable) => this.loose.has(variable))}`;
+    const name = out.once(key, prefix, names, () => {
       out.keepsSteady(names);
       body();
     });
@@ -446,11 +447,16 @@ export class QueryCode implements Expressions {
     if (wanted.length === 0) return all(...tests, this.test(exists(hidden, rest)));
     const { out } = this;
     const names = wanted.map(nameOf);
-    const least = this.extracted(exists(unbound, rest), 'least', () => {
-      out.line('let best;');
-      this.forEach(wanted, hidden, rest, () => out.line(`best = R.lesser(best, [${names.join(', ')}]);`));
-      out.line('return best;');
-    });
+    const least = this.extracted(
+      exists(unbound, rest),
+      'least',
+      () => {
+        out.line('let best;');
+        this.forEach(wanted, hidden, rest, () => out.line(`best = R.lesser(best, [${names.join(', ')}]);`));
+        out.line('return best;');
+      },
+      String(unbound.map(needed)),
+    );
     const found = out.local(out.fresh('found'));
     const assignments = names.map((name, index) => `${out.local(name)} = ${found}[${index}]`);
     return all(...tests, `(${found} = ${least}) !== undefined`, `(${assignments.join(', ')}, true)`);

@@ -4,6 +4,7 @@ import {
   conjuncts,
   constant,
   equal,
+  MOVER,
   not,
   or,
   property,
@@ -50,6 +51,17 @@ export function substitution(given: Iterable<[Variable, Term]>): Rewriter {
     },
   };
   return rewriter;
+}
+
+/** A text that is the same for two queries just if they differ in no more than the names of their variables. */
+export function shapeOf(query: Query, isMarked: (variable: Variable) => boolean): string {
+  const numbers = new Map([[MOVER.id, 0]]);
+  return JSON.stringify(query, (key, value: Query | undefined) => {
+    if (key === 'span') return undefined;
+    if (value?.kind !== 'variable') return value;
+    if (!numbers.has(value.id)) numbers.set(value.id, numbers.size);
+    return `${numbers.get(value.id)} ${value.type} ${value.piece === true} ${isMarked(value)}`;
+  });
 }
 
 /** Each case of a definition, said of these arguments. */
