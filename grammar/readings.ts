@@ -109,8 +109,10 @@ export function oneOf<Value>(...readers: Reader<Value>[]): Reader<Value> {
   }
   const reader: Reader<Value> = (input, at) => {
     let best: Reading<Value>[] | undefined;
-    for (const each of input.hasty ? (byStart.get(input.tokens[at]?.stem) ?? open) : readers) {
-      for (const reading of each(input, at)) keep((best ??= []), reading);
+    const possible = input.hasty ? (byStart.get(input.tokens[at]?.stem) ?? open) : readers;
+    for (let index = 0; index < possible.length; index++) {
+      const readings = possible[index](input, at);
+      for (let each = 0; each < readings.length; each++) keep((best ??= []), readings[each]);
     }
     return best ?? NONE;
   };
@@ -128,13 +130,15 @@ export function extended<Value>(
   next: (value: Value, start: number) => Reader<Value> | undefined,
 ): Reader<Value> {
   return (input, at) => {
-    const pending = [...first(input, at)];
+    const readings = first(input, at);
+    if (readings.length === 0) return NONE;
+    const pending = [...readings];
     const done: Reading<Value>[] = [];
     while (pending.length > 0) {
       const [reading] = pending.sort((one, other) => one.end - other.end).splice(0, 1);
       done.push(reading);
       for (const step of next(reading.value, at)?.(input, reading.end) ?? NONE) {
-        keep(pending, { ...step, cost: step.cost + reading.cost });
+        keep(pending, { end: step.end, cost: step.cost + reading.cost, value: step.value });
       }
     }
     return done.reverse();
@@ -150,7 +154,8 @@ export function mapped<From, To>(
     const readings = reader(input, at);
     if (readings.length === 0) return NONE;
     const built: Reading<To>[] = [];
-    for (const reading of readings) {
+    for (let index = 0; index < readings.length; index++) {
+      const reading = readings[index];
       const value = build(reading.value, [at, reading.end]);
       if (value !== undefined) built.push({ end: reading.end, cost: reading.cost + cost, value });
     }
@@ -260,13 +265,17 @@ function sequence(steps: (Keyword | Reader<unknown>)[]): Reader<unknown[]> {
     for (let index = 0; index < steps.length; index++) {
       const step = steps[index];
       const next: Reading<unknown[]>[] = [];
-      for (const sofar of frontier) {
+      for (let place = 0; place < frontier.length; place++) {
+        const sofar = frontier[place];
         if (typeof step === 'function') {
-          for (const { end, cost, value } of (index === 0 && opening) || step(input, sofar.end)) {
+          const readings = (index === 0 && opening) || step(input, sofar.end);
+          for (let each = 0; each < readings.length; each++) {
+            const { end, cost, value } = readings[each];
             keep(next, { end, cost: sofar.cost + cost, value: [...sofar.value, value] });
           }
         } else {
-          if (matches(input, sofar.end, step)) keep(next, { ...sofar, end: sofar.end + 1 });
+          if (matches(input, sofar.end, step))
+            keep(next, { end: sofar.end + 1, cost: sofar.cost, value: sofar.value });
           if (step.optional) keep(next, sofar);
         }
       }
