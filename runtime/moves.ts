@@ -84,31 +84,43 @@ export class Moves {
       if (this.play(at) === COMMITTED) return at;
       list.top = from;
     }
-    return this.playListed(draws);
+    return this.playOffered(draws);
   }
 
-  private playListed(draws: Draws): number {
+  /** Draws among the moves that are listed and those that are only gathered, until one commits. */
+  private playOffered(draws: Draws): number {
     const { direct, list, machine } = this;
-    const { stride, top: from } = list;
+    const { top: from } = list;
+    const { turn } = machine;
     let left = this.offer(GATHER, undefined);
     let { unlisted } = this;
     const end = list.top;
-    const listed = ((end - from) / stride) | 0;
+    const listed = ((end - from) / list.stride) | 0;
     for (; left > 0; list.top = end) {
       const index = draws.below(listed + unlisted);
-      const isListed = index < listed || !direct;
-      const at = isListed ? from + stride * index : direct.pick(machine.turn, index - listed);
-      if (!isListed) unlisted--;
+      if (direct && index >= listed) {
+        const at = direct.playGathered(turn, index - listed);
+        if (at >= 0 && (list.events[at + OUTCOME] === COMMITTED || this.playIfLegal(at))) return at;
+        unlisted--;
+        left--;
+        continue;
+      }
+      const at = from + list.stride * index;
       const outcome = list.events[at + OUTCOME];
       if (outcome !== COMMITTED && outcome !== UNTRIED) continue;
-      const mark = machine.store.top;
-      if ((outcome === COMMITTED || !direct?.blocked(list.events, at)) && this.play(at) === COMMITTED)
-        return at;
-      machine.store.rollback(mark);
+      if ((outcome === COMMITTED || !direct?.blocked(list.events, at)) && this.playIfLegal(at)) return at;
       list.events[at + OUTCOME] = REFUSED;
       left--;
     }
     return -1;
+  }
+
+  private playIfLegal(at: number): boolean {
+    const { store } = this.machine;
+    const mark = store.top;
+    const isPlayed = this.play(at) === COMMITTED;
+    if (!isPlayed) store.rollback(mark);
+    return isPlayed;
   }
 
   /** The number of move sequences of exactly this length from here. The last level is counted, not played. */

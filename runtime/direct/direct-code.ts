@@ -24,8 +24,8 @@ export interface DirectCode {
   offer(player: number, mode: number): number;
   /** Lists the moves whose last Square is this one or, for 0, that name none. */
   offerOn(player: number, square: number): void;
-  /** Takes one out of those that were last gathered and not listed, lists it, and gives its entry. */
-  pick(player: number, index: number): number;
+  /** Takes one out of those that were last gathered, and plays it. Gives -1 if it is refused, or else its new entry, with its outcome. */
+  playGathered(player: number, index: number): number;
   /** Lists one move that is on offer and not forbidden, drawn with no bias, and gives its entry. It may give -1 though there is one. */
   sample: ((player: number, draws: Draws) => number) | undefined;
   /** These two take the entries of a move's first and second events. They roll back all but a move that is played and commits. */
@@ -107,7 +107,7 @@ export class DirectWriter {
     const parts: Record<keyof DirectCode, string> = {
       offer,
       offerOn: this.offerOn(),
-      pick: fanCode?.pick() ?? 'undefined',
+      playGathered: fanCode?.playGathered() ?? 'undefined',
       sample: (takers.canPause || fanCode ? undefined : sampleFunction(unit, this.offers)) ?? 'undefined',
       play: this.bySignature('play', transact(undefined), GIVE_UP),
       trial: this.bySignature('trial', transact(this.slice), GIVE_UP),

@@ -1,7 +1,7 @@
 import { NUMBER, PIECE_KIND, WORD } from '../../charts/model.ts';
 import { isOffer } from '../../charts/footprint.ts';
 import { and, MOVER, or, type Formula } from '../../charts/query.ts';
-import { isHeldBack } from '../blocking-code.ts';
+import { blockedFunction, isHeldBack } from '../blocking-code.ts';
 import { nameOf } from '../board-code.ts';
 import { COMMITTED, REFUSED } from '../scheduler.ts';
 import {
@@ -21,8 +21,9 @@ import { EVERY_SQUARE, type SetFinder, type SquareSet } from '../sets/square-set
 import { contradicts, settles } from '../unfold.ts';
 import type { Unit } from '../unit.ts';
 import { askedOf, type Fan, type Shape } from './fan-plan.ts';
+import { NO_SECOND, transactionFunction } from './fused-code.ts';
 import { GatheredFans } from './gathered-fans.ts';
-import { COUNT, GATHER, UNTRIED, type TakeCode } from './take-code.ts';
+import { COUNT, GATHER, type TakeCode } from './take-code.ts';
 
 /** Offers, prohibitions and the rules that cut a trial short, worked out for all of a piece's moves at once. */
 export class FanCode {
@@ -40,7 +41,7 @@ export class FanCode {
     this.shapes = [...new Set(fans.map(({ shape }) => shape))];
     // A Square is the origin of at most one fan of each shape.
     this.gathered = unit.out.constant(
-      new GatheredFans(this.shapes.length * unit.code.geometry.board.size),
+      new GatheredFans(this.shapes.length * unit.code.geometry.board.size * unit.prepared.layout.indexWords),
       'fans',
     );
   }
@@ -66,17 +67,25 @@ export class FanCode {
     });
   }
 
-  /** The name of a function of the player and an index among the gathered moves, which lists that one and gives its entry. */
-  pick(): string {
+  /** The name of a function of the player and an index among the gathered moves: see `DirectCode`. */
+  playGathered(): string {
     const { unit, gathered, shapes } = this;
-    const { out, code } = unit;
-    return out.define(out.fresh('pick'), [nameOf(MOVER), 'index'], () => {
-      out.line(`const place = ${gathered}.take(index);`);
+    const { out } = unit;
+    return out.define(out.fresh('playGathered'), [nameOf(MOVER), 'index'], () => {
+      out.line(`const target = ${gathered}.take(index);`);
       for (const [id, shape] of shapes.entries())
         out.block(id < shapes.length - 1 ? `if (${gathered}.shape === ${id})` : '', () => {
-          if (shape.origin) out.line(`const ${nameOf(shape.origin)} = ${gathered}.origin;`);
-          out.line(`const ${nameOf(shape.target)} = ${code.geometry.board.first} + place;`);
-          out.line(`return ${this.takers.listed(shape.signature, this.argumentsOf(shape), UNTRIED)};`);
+          const { signature, origin, target } = shape;
+          const args = this.argumentsOf(shape);
+          const blocked = blockedFunction(unit, signature);
+          out.line(
+            `const ${origin ? `${nameOf(origin)} = ${gathered}.origin, ` : ''}${nameOf(target)} = target;`,
+          );
+          if (blocked) out.line(`if (${blocked}(${args.join(', ')}) !== 0) return -1;`);
+          out.line(
+            `const outcome = ${transactionFunction(unit, signature, undefined)}(${args.join(', ')}, ${NO_SECOND});`,
+          );
+          out.line(`return outcome === ${REFUSED} ? -1 : ${this.takers.listed(signature, args, 'outcome')};`);
         });
     });
   }
@@ -119,9 +128,11 @@ export class FanCode {
 
     // A move that is drawn is tested afterwards, so only one that may pause needs a closer look before.
     const gather = (bits: Bits): void => {
-      out.line(`const size = ${sizeOf(out, bits)};`);
-      const fields = [this.shapes.indexOf(shape), origin ? nameOf(origin) : 0, ...bits];
-      out.line(`counted += size, ${this.gathered}.add(size, ${fields.join(', ')});`);
+      const [from, id] = [origin ? nameOf(origin) : 0, this.shapes.indexOf(shape)];
+      for (const [at, word] of bits.entries())
+        out.line(
+          `counted += ${this.gathered}.add(${word}, ${code.geometry.board.first + 32 * at}, ${from}, ${id});`,
+        );
     };
     const judge = (): void => {
       const plain = takers.plainFor(signature);

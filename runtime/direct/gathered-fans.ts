@@ -1,11 +1,11 @@
-import { bitCount } from '../sets/bits.ts';
-import { MOST_WORDS } from '../sets/square-sets.ts';
+import { bitCount, nthBit } from '../sets/words.ts';
 
-/** The numbers that are kept of one fan, after how many moves it has left. */
-const SHAPE = 1;
-const ORIGIN = 2;
-const WORDS = 3;
-const STRIDE = WORDS + MOST_WORDS;
+/** The numbers that are kept of one word of a fan's targets, after how many it has left. */
+const WORD = 1;
+const FIRST = 2;
+const ORIGIN = 3;
+const SHAPE = 4;
+const STRIDE = 5;
 
 /** Sets of moves from which one is to be drawn, so that the others need never be listed. */
 export class GatheredFans {
@@ -15,36 +15,35 @@ export class GatheredFans {
   top = 0;
   private readonly cells: Int32Array;
 
-  constructor(most: number) {
-    this.cells = new Int32Array(most * STRIDE);
+  constructor(mostWords: number) {
+    this.cells = new Int32Array((mostWords + 1) * STRIDE);
   }
 
-  add(size: number, shape: number, origin: number, first: number, second = 0, third = 0, fourth = 0): void {
+  /** `first` is the id that the word's lowest bit stands for. Gives how many moves it has added. */
+  add(word: number, first: number, origin: number, shape: number): number {
     const { cells, top } = this;
+    const size = bitCount(word);
     cells[top] = size;
-    cells[top + SHAPE] = shape;
+    cells[top + WORD] = word;
+    cells[top + FIRST] = first;
     cells[top + ORIGIN] = origin;
-    cells[top + WORDS] = first;
-    cells[top + WORDS + 1] = second;
-    cells[top + WORDS + 2] = third;
-    cells[top + WORDS + 3] = fourth;
-    this.top = top + STRIDE;
+    cells[top + SHAPE] = shape;
+    // An empty word is written over.
+    this.top = top + (((0 - size) >> 31) & STRIDE);
+    return size;
   }
 
-  /** Takes out the move at an index among those that are left, and gives the place of its target on the board. */
+  /** Takes out the move at an index among those that are left, and gives its target. */
   take(index: number): number {
     const { cells } = this;
-    let [at, rest] = [0, index];
+    let at = 0;
+    let rest = index;
     for (; rest >= cells[at]; at += STRIDE) rest -= cells[at];
+    const place = nthBit(cells[at + WORD], rest);
     cells[at]--;
-    this.shape = cells[at + SHAPE];
+    cells[at + WORD] ^= 1 << place;
     this.origin = cells[at + ORIGIN];
-    let word = at + WORDS;
-    for (let size; rest >= (size = bitCount(cells[word])); word++) rest -= size;
-    let bits = cells[word];
-    for (; rest > 0; rest--) bits &= (bits - 1) | 0;
-    const bit = bits & ((0 - bits) | 0);
-    cells[word] ^= bit;
-    return 32 * (word - at - WORDS) + 31 - Math.clz32(bit);
+    this.shape = cells[at + SHAPE];
+    return cells[at + FIRST] + place;
   }
 }

@@ -1,4 +1,5 @@
 import type { Emitter } from '../emitter.ts';
+import { bitCount } from './words.ts';
 
 /** A set of Squares in generated code: an expression for each word of 32, with no bit set beyond the board. */
 export type Bits = string[];
@@ -87,10 +88,4 @@ export function emitEach(out: Emitter, v: string, first: number, bits: Bits, bod
 /** An expression for the number of members. */
 export function sizeOf(out: Emitter, bits: Bits): string {
   return bits.map((word) => `${out.constant(bitCount, 'bitCount')}(${word})`).join(' + ');
-}
-
-export function bitCount(word: number): number {
-  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
-  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
