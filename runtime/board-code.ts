@@ -20,6 +20,10 @@ export interface Expressions {
   readonly layout: Layout;
   readonly geometry: Geometry;
   readonly lens: Lens | undefined;
+  /** Variables that may hold nothing, or an object of another class. */
+  readonly loose: WeakSet<Variable>;
+  /** The cell of a property, for an owner that is known to have it. */
+  read(id: string, owner: string): string;
   term(term: Term): string;
   test(formula: Formula): string;
   typedTerm(term: Term, type: string): string;

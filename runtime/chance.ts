@@ -15,7 +15,11 @@ export function scramble(value: number): number {
 
 /** A whole number from 0 up to, but not including, `count`. */
 export function below(state: number, count: number): number {
-  return Math.floor(((scramble(state) >>> 0) / 2 ** 32) * count);
+  const bits = scramble(state);
+  // The same product in whole numbers, which is ready sooner.
+  if (count < 2 ** 15)
+    return (Math.imul(bits >>> 16, count) + (Math.imul(bits & 0xffff, count) >>> 16)) >>> 16;
+  return Math.floor(((bits >>> 0) / 2 ** 32) * count);
 }
 
 export function seedState(seed: number): number {

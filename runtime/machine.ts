@@ -65,7 +65,7 @@ export class Machine {
     [this.turnCell, this.overCell] = [TURN, OVER].map((id) =>
       hasPlayers ? layout.base(id) + layout.idOf(GAME) : 0,
     );
-    this.support = new Support(this.store, this.scheduler, this.turnCell, analysis.footprints.length);
+    this.support = new Support(this.store, this.scheduler, analysis.footprints.length);
 
     const slice = trialSlice(analysis, !optimisations.slice);
     const unit = new Unit(prepared, emitLegal);

@@ -10,7 +10,7 @@ const BUCKET = 4095;
  */
 export class PositionHistory {
   hashes: Int32Array = new Int32Array(64);
-  /** Generated: calls `mix` on each part of the present position. */
+  /** Generated: calls `begin`, and then `mix` on each part of the present position. */
   describe: () => void = () => {};
   /** Chains of the moves, from 1, whose hashes end alike: the latest of each, and for each move the one before. */
   private readonly latest = new Int32Array(BUCKET + 1);
@@ -27,6 +27,12 @@ export class PositionHistory {
 
   constructor(store: Store) {
     this.store = store;
+  }
+
+  /** Starts from 64 bits that are a hash already. */
+  begin(low: number, high: number): void {
+    this.low = low;
+    this.high = high;
   }
 
   mix(value: number): void {
@@ -103,7 +109,6 @@ export class PositionHistory {
   private hash(): void {
     const { store } = this;
     if (this.hashedTop === store.top && this.hashedRollbacks === store.rollbacks) return;
-    this.low = this.high = 0;
     this.describe();
     this.hashedTop = store.top;
     this.hashedRollbacks = store.rollbacks;

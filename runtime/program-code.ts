@@ -1,5 +1,5 @@
 import { positionAspects } from '../charts/footprint.ts';
-import { NUMBER } from '../charts/model.ts';
+import { GAME, NUMBER, TURN } from '../charts/model.ts';
 import { MOVER } from '../charts/query.ts';
 import { onlyDeclaresResults, type Slice } from '../charts/slice.ts';
 import { blockedFunction } from './blocking-code.ts';
@@ -73,11 +73,13 @@ export function emitProgram(unit: Unit, slice: Slice): string {
     }),
     describePosition: out.define(out.fresh('describe'), [], () => {
       if (!analysis.readsHistory) return;
-      out.line(`const ${nameOf(MOVER)} = R.turn();`);
-      if (layout.piecesHash)
-        for (const half of [0, 1]) out.line(`R.history.mix(M[${layout.piecesHash + half}]);`);
-      for (const { each, term } of positionAspects(layout.model).filter(
-        (aspect) => !layout.piecesHash || !isPiecesAspect(aspect),
+      const { piecesHash, model } = layout;
+      out.line(
+        `const ${nameOf(MOVER)} = ${model.players.length > 0 ? code.read(TURN, String(layout.idOf(GAME))) : 0};`,
+      );
+      out.line(`R.history.begin(${piecesHash ? `M[${piecesHash}], M[${piecesHash + 1}]` : '0, 0'});`);
+      for (const { each, term } of positionAspects(model).filter(
+        (aspect) => !piecesHash || !isPiecesAspect(aspect),
       )) {
         const mix = (): void =>
           out.line(`R.history.${code.typeOf(term) === NUMBER ? 'mixNumber' : 'mix'}(${code.term(term)});`);

@@ -56,7 +56,7 @@ const OPERATORS = { plus: '+', minus: '-', times: '*', 'divided by': '/' } as co
 export class QueryCode implements Expressions {
   readonly out: Emitter;
   readonly layout: Layout;
-  /** Variables that may hold nothing, or an object of another class: those assigned to, and an event's arguments. */
+  /** Among them are those assigned to, and an event's arguments. */
   readonly loose = new WeakSet<Variable>();
   readonly lens: Expressions['lens'];
   private readonly ground: Groundwork;
@@ -136,7 +136,6 @@ export class QueryCode implements Expressions {
       : `(${held === code ? '' : `${held} = ${code}, `}${test} ? ${use(held)} : 0)`;
   }
 
-  /** The cell of a property, for an owner that is known to have it. */
   read(id: string, owner: string): string {
     const { layout, out } = this;
     const address = offset(layout.base(id), owner);

@@ -39,19 +39,13 @@ export class Support {
   sees: (player: number, object: number, property: number) => boolean = () => true;
   callHost: (signature: number, fire: Steps['fire'], ...args: number[]) => void = () => {};
   private readonly store: Store;
-  private readonly turnCell: number;
   private readonly scheduler: Scheduler;
 
-  constructor(store: Store, scheduler: Scheduler, turnCell: number, charts: number) {
+  constructor(store: Store, scheduler: Scheduler, charts: number) {
     this.fired = new Uint8Array(charts);
-    this.turnCell = turnCell;
     this.store = store;
     this.scheduler = scheduler;
     this.history = new PositionHistory(store);
-  }
-
-  turn(): number {
-    return this.store.cells[this.turnCell];
   }
 
   note(signature: number, args: number[]): void {

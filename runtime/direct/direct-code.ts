@@ -1,4 +1,4 @@
-import { CHANCE, isOffer } from '../../charts/footprint.ts';
+import { CHANCE } from '../../charts/footprint.ts';
 import { NUMBER } from '../../charts/model.ts';
 import { append } from '../../charts/names.ts';
 import { MOVER, TRUE, type Formula } from '../../charts/query.ts';
@@ -181,7 +181,8 @@ export class DirectWriter {
     const { out, code, prepared } = unit;
     const isAskedInLists = prepared.analysis.footprints.some(
       ({ chart, asks }) =>
-        asks.length > 0 && (isOffer(chart) || chart.kind === 'prohibition' || slice.charts.has(chart)),
+        asks.length > 0 &&
+        (chart.kind === 'offer' || chart.kind === 'prohibition' || slice.charts.has(chart)),
     );
     if (
       formula.move ||

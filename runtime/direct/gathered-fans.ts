@@ -38,7 +38,13 @@ export class GatheredFans {
     const { cells } = this;
     let at = 0;
     let rest = index;
-    for (; rest >= cells[at]; at += STRIDE) rest -= cells[at];
+    // Going on to the end is quicker than a branch that cannot be foreseen.
+    for (let each = 0, end = this.top, sum = 0; each < end; each += STRIDE) {
+      const size = cells[each];
+      const isPassed = ((sum = (sum + size) | 0) - index - 1) >> 31;
+      at = (at + (STRIDE & isPassed)) | 0;
+      rest = (rest - (size & isPassed)) | 0;
+    }
     const place = nthBit(cells[at + WORD], rest);
     cells[at]--;
     cells[at + WORD] ^= 1 << place;

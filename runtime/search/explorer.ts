@@ -22,6 +22,7 @@ export class Explorer {
   private readonly firstSquare: number;
   /** By signature: the slots that hold Squares. */
   private readonly squareSlots: number[][];
+  private readonly lastSlots: Int32Array;
   /** The entries of the listed moves, and for each list where it starts among them and among all entries. */
   private readonly listed: number[] = [];
   private readonly frames: number[] = [];
@@ -39,6 +40,7 @@ export class Explorer {
     this.squareSlots = prepared.signatures.all.map(({ slots }) =>
       slots.flatMap(({ type }, slot) => (type === layout.board?.class ? [slot] : [])),
     );
+    this.lastSlots = Int32Array.from(this.squareSlots, (slots) => slots.at(-1) ?? -1);
   }
 
   /** The player to move, or 0 in a program with no players. */
@@ -120,7 +122,7 @@ export class Explorer {
   /** Plays a move of the latest list, from the state in which that was made. False means that the rules failed. */
   play(index: number): boolean {
     const at = this.listed[this.first + index];
-    this.lastSquare = this.squareOf(at, -1);
+    this.noteSquare(at);
     return this.machine.moves.play(at) === COMMITTED;
   }
 
@@ -129,7 +131,7 @@ export class Explorer {
     const { list, moves } = this.machine;
     const from = list.top;
     const at = moves.playRandom(this.draws);
-    if (at >= 0) this.lastSquare = this.squareOf(at, -1);
+    if (at >= 0) this.noteSquare(at);
     list.top = from;
     return at >= 0;
   }
@@ -160,6 +162,12 @@ export class Explorer {
   question(text: string): () => boolean {
     const holds = this.table.engine.question(text);
     return () => holds(this.machine.turn);
+  }
+
+  private noteSquare(at: number): void {
+    const { events } = this.machine.list;
+    const slot = this.lastSlots[events[at] | 0];
+    this.lastSquare = slot < 0 ? -1 : (events[at + FIRST_ARGUMENT + slot] | 0) - this.firstSquare;
   }
 
   private firstOf(last: number): number {

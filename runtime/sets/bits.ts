@@ -70,6 +70,13 @@ export function lowest(word: string, base: number): string {
   return `${base + 31} - Math.clz32(${word} & (0 - ${word} | 0))`;
 }
 
+/** An expression for the lowest member of a set that is held, and not empty. */
+export function firstOf(bits: Bits, first: number): string {
+  return bits
+    .map((word, at) => `${at < bits.length - 1 ? `${word} !== 0 ? ` : ''}${lowest(word, first + 32 * at)}`)
+    .join(' : ');
+}
+
 /** Gives `v` each member of the set, lowest first. `first` is the id that bit 0 stands for. */
 export function emitEach(out: Emitter, v: string, first: number, bits: Bits, body: () => void): void {
   if (hasAny(bits) === 'false') return;

@@ -1,9 +1,9 @@
 import { reversed, STEPS, type Vector } from '../../charts/board.ts';
-import { PLAYER } from '../../charts/model.ts';
+import { PIECE_OWNER, PLAYER } from '../../charts/model.ts';
 import { MOVER, type Formula, type Term } from '../../charts/query.ts';
 import { nameOf, square, type Expressions } from '../board-code.ts';
 import { offset } from '../emitter.ts';
-import { assign, both, declared, either, hasAny, held, slid, without, type Bits } from './bits.ts';
+import { assign, both, declared, either, firstOf, hasAny, held, slid, without, type Bits } from './bits.ts';
 import type { SquareSet } from './square-sets.ts';
 
 /** Sets of Squares as arithmetic on words, which has few branches to guess wrong. */
@@ -30,27 +30,20 @@ export function oneSquare(code: Expressions, id: string): Bits {
   return rowOf(code, code.out.table(code.geometry.reach([[0, 0]], false), 'one'), id);
 }
 
-export function bitsOf(code: Expressions, set: SquareSet): Bits {
-  return wordsOf(code, set).map((word) => code.out.hoisted(word));
+/** The result need be right only `within` another set. */
+export function bitsOf(code: Expressions, set: SquareSet, within = allSquares(code)): Bits {
+  return wordsOf(code, set, within).map((word) => code.out.hoisted(word));
 }
 
-function wordsOf(code: Expressions, set: SquareSet): Bits {
+function wordsOf(code: Expressions, set: SquareSet, within: Bits): Bits {
   const { out, layout, geometry } = code;
   switch (set.kind) {
-    case 'and': {
-      const parts = flattened(set);
-      const [kept, dropped] = [
-        parts.filter((part) => part.kind !== 'not'),
-        parts.flatMap((part) => (part.kind === 'not' ? part.part : [])),
-      ].map((sets) => [
-        ...new Map(sets.map((each) => bitsOf(code, each)).map((bits) => [bits.join(), bits])).values(),
-      ]);
-      return dropped.reduce(without, kept.length > 0 ? kept.reduce(both) : allSquares(code));
-    }
+    case 'and':
+      return intersection(code, flattened(set), within);
     case 'or':
-      return set.parts.map((part) => bitsOf(code, part)).reduce(either, noSquares(code));
+      return set.parts.map((part) => bitsOf(code, part, within)).reduce(either, noSquares(code));
     case 'not':
-      return without(allSquares(code), bitsOf(code, set.part));
+      return without(allSquares(code), bitsOf(code, set.part, within));
     case 'when': {
       const test = code.test(set.test);
       if (test === 'true' || test === 'false') return test === 'true' ? allSquares(code) : noSquares(code);
@@ -86,6 +79,10 @@ function wordsOf(code: Expressions, set: SquareSet): Bits {
     }
     case 'beyond':
       return beyond(code, set);
+    case 'connected':
+      return connected(code, set, within);
+    case 'byOwner':
+      return byOwner(code, set, within);
   }
 }
 
@@ -94,12 +91,42 @@ function flattened(set: SquareSet): SquareSet[] {
   return set.kind === 'and' ? set.parts.flatMap(flattened) : [set];
 }
 
+function floods(set: SquareSet): boolean {
+  return (
+    set.kind === 'connected' || ('parts' in set ? set.parts : 'part' in set ? [set.part] : []).some(floods)
+  );
+}
+
+/** Floods come last, so that they can stop once they have reached all that is left. */
+function intersection(code: Expressions, parts: SquareSet[], within: Bits): Bits {
+  const isOwned = parts.some((part) => part.kind === 'owner' && isPlayer(code, part.term));
+  const isImplied = ({ kind }: SquareSet): boolean =>
+    isOwned && (kind === 'occupied' || (kind === 'kind' && code.layout.model.pieces.length === 1));
+  const rank = (part: SquareSet): number => (floods(part) ? 2 : part.kind === 'not' ? 1 : 0);
+  const seen = new Set<string>();
+  let result: Bits | undefined;
+  for (const part of parts.filter((each) => !isImplied(each)).sort((one, other) => rank(one) - rank(other))) {
+    if (result && floods(part)) result = held(code.out, result);
+    const bits = bitsOf(code, part.kind === 'not' ? part.part : part, result ? both(result, within) : within);
+    const key = `${part.kind === 'not'} ${bits.join()}`;
+    if (seen.has(key)) continue;
+    seen.add(key);
+    result =
+      part.kind === 'not' ? without(result ?? allSquares(code), bits) : result ? both(result, bits) : bits;
+  }
+  return result ?? allSquares(code);
+}
+
+function isPlayer(code: Expressions, term: Term): boolean {
+  return !(term.kind === 'constant' && term.value === null) && code.belongs(term, '', PLAYER) === 'true';
+}
+
 /** An empty Square has no owner either, and is in no row of the index. */
 function ownedBy(code: Expressions, owner: Term): Bits {
   const { out, layout } = code;
   const player = code.typedTerm(owner, PLAYER);
   const row = rowOf(code, 'M', player, layout.index?.owners);
-  if (code.belongs(owner, player, PLAYER) === 'true' && player !== '0') return row;
+  if (isPlayer(code, owner)) return row;
   const owned = declared(out, row);
   out.when(`${code.term(owner)} === 0`, () =>
     assign(out, owned, either(owned, bitsOf(code, { kind: 'not', part: { kind: 'occupied' } }))),
@@ -178,6 +205,34 @@ function beyond(code: Expressions, set: SquareSet & { kind: 'beyond' }): Bits {
       assign(out, result, either(result, next));
       assign(out, front, both(next, through));
     }
+  });
+  return result;
+}
+
+function connected(code: Expressions, set: SquareSet & { kind: 'connected' }, within: Bits): Bits {
+  const { out } = code;
+  const through = held(out, bitsOf(code, set.through));
+  const wanted = held(out, both(within, through));
+  const reached = declared(out, both(bitsOf(code, set.part), through));
+  out.block(`while (${hasAny(without(wanted, reached))})`, () => {
+    const added = held(out, without(both(moved(code, reached, set.vectors), through), reached));
+    out.line(`if (!(${hasAny(added)})) break;`);
+    assign(out, reached, either(reached, added));
+  });
+  return reached;
+}
+
+function byOwner(code: Expressions, { owner, part }: SquareSet & { kind: 'byOwner' }, within: Bits): Bits {
+  const { out, layout } = code;
+  const [result, left] = [noSquares(code), within].map((bits) => declared(out, bits));
+  code.loose.add(owner);
+  out.block(`while (${hasAny(left)})`, () => {
+    out.line(
+      `const ${nameOf(owner)} = ${code.read(PIECE_OWNER, `(${firstOf(left, layout.board?.first ?? 0)})`)};`,
+    );
+    const owned = held(out, both(left, ownedBy(code, owner)));
+    assign(out, result, either(result, both(owned, bitsOf(code, part, owned))));
+    assign(out, left, without(left, owned));
   });
   return result;
 }

@@ -1,10 +1,18 @@
 import { reversed, STEPS, type Board, type Vector } from '../../charts/board.ts';
 import { PIECE_KIND, PIECE_OWNER, PLAYER } from '../../charts/model.ts';
 import { and, exists, type Formula, type Path, type Term, type Variable } from '../../charts/query.ts';
-import { freeVariables, includes, partsOf, type Query } from '../../charts/walk.ts';
+import {
+  freeVariables,
+  includes,
+  mapFormula,
+  mapTerm,
+  partsOf,
+  type Query,
+  type Rewriter,
+} from '../../charts/walk.ts';
 import { vectorsOf } from '../geometry.ts';
 import type { Layout } from '../layout.ts';
-import { opened, settles, unfold, withPieces, type Definitions } from '../unfold.ts';
+import { freshVariable, opened, settles, unfold, withPieces, type Definitions } from '../unfold.ts';
 
 /** A formula about one Square, as all the Squares of which it holds. */
 export type SquareSet =
@@ -22,7 +30,11 @@ export type SquareSet =
   | { kind: 'steps' | 'line' | 'sight'; square: Term; vectors: Vector[]; facing?: Term }
   | { kind: 'moved'; part: SquareSet; vectors: Vector[]; facing?: Term }
   /** Those that come just after an unbroken line of `through`, from any of `part`. */
-  | { kind: 'beyond'; part: SquareSet; vectors: Vector[]; through: SquareSet };
+  | { kind: 'beyond'; part: SquareSet; vectors: Vector[]; through: SquareSet }
+  /** Those to which steps through `through` lead from any of `part`. */
+  | { kind: 'connected'; part: SquareSet; vectors: Vector[]; through: SquareSet }
+  /** Those that are in `part` when the variable stands for the owner of their piece, or for nothing. */
+  | { kind: 'byOwner'; owner: Variable; part: SquareSet };
 
 export const EVERY_SQUARE: SquareSet = { kind: 'and', parts: [] };
 
@@ -141,7 +153,7 @@ export class SetFinder {
           ? this.find(variable, unfold(this.definition(formula.definition), formula.args), isWide)
           : undefined;
       case 'exists':
-        return isWide ? this.linked(variable, formula) : undefined;
+        return this.linked(variable, formula, isWide);
       default:
         return undefined;
     }
@@ -189,12 +201,15 @@ export class SetFinder {
   }
 
   /** "Some Square that lies so from it is such": the set of those that are such, moved back. */
-  private linked(variable: Variable, formula: Of<'exists'>): SquareSet | undefined {
+  private linked(variable: Variable, formula: Of<'exists'>, isWide: boolean): SquareSet | undefined {
     const { unbound, parts } = opened([variable], [formula], this.definition);
     const inner = unbound.slice(1);
     const own = parts.filter((part) => !mentions(part, ...inner));
     const [link, ...others] = parts.filter((part) => !own.includes(part) && mentions(part, variable));
-    if (others.length > 0 || (link?.kind !== 'path' && link?.kind !== 'beyond')) return undefined;
+    // One flood is less work than one from each of a few Squares.
+    const isLink =
+      link?.kind === 'connected' || (isWide && (link?.kind === 'path' || link?.kind === 'beyond'));
+    if (!isLink || others.length > 0) return undefined;
     const isEnd = isIt(link.to, variable);
     const other = inner.find((each) => isIt(isEnd ? link.from : link.to, each));
     if (!other || !(isEnd || isIt(link.from, variable))) return undefined;
@@ -207,22 +222,38 @@ export class SetFinder {
       ),
       true,
     );
-    const turned = (vectors: Vector[]): Vector[] => (isEnd ? vectors : reversed(vectors));
-    let set: SquareSet | undefined;
-    if (part && link.kind === 'path') {
-      const { path, facing } = link;
-      if ((path.kind === 'steps' || path.kind === 'leap') && isGiven(facing, ...unbound))
-        set = { kind: 'moved', part, vectors: turned(vectorsOf(path, this.board)), facing };
-    } else if (part && link.kind === 'beyond' && !mentions(link.where, ...unbound)) {
-      const through = this.find(link.member, withPieces([link.member], link.where), false);
-      set = through && {
-        kind: 'beyond',
-        part,
-        vectors: turned(STEPS[this.board.shape][link.direction]),
-        through,
-      };
-    }
-    const rest = set && this.joined('and', variable, own, true);
+    const set = part && this.reached(variable, part, link, unbound);
+    const rest = set && this.joined('and', variable, own, isWide);
     return set && rest && { kind: 'and', parts: [rest, set] };
+  }
+
+  /** The Squares that the variable can be, if the link's other end is any of `part`. */
+  private reached(
+    variable: Variable,
+    part: SquareSet,
+    link: Of<'path' | 'connected' | 'beyond'>,
+    unbound: Variable[],
+  ): SquareSet | undefined {
+    const forward =
+      link.kind === 'path' ? vectorsOf(link.path, this.board) : STEPS[this.board.shape][link.direction];
+    const vectors = isIt(link.to, variable) ? forward : reversed(forward);
+    if (link.kind === 'path') {
+      const { path, facing } = link;
+      const isStep = path.kind === 'steps' || path.kind === 'leap';
+      return isStep && isGiven(facing, ...unbound) ? { kind: 'moved', part, vectors, facing } : undefined;
+    }
+    // A chain is most often of the pieces that have the same owner as the first.
+    const owner = freshVariable({ name: '', type: PLAYER });
+    const rewriter: Rewriter = {
+      term: (term) =>
+        term.kind === 'property' && term.property === PIECE_OWNER && isIt(term.owner, variable)
+          ? owner
+          : mapTerm(term, rewriter),
+      formula: (formula) => mapFormula(formula, rewriter),
+    };
+    const where = rewriter.formula(withPieces([link.member], link.where));
+    const through = mentions(where, ...unbound) ? undefined : this.find(link.member, where, false);
+    const set: SquareSet | undefined = through && { kind: link.kind, part, vectors, through };
+    return set && mentions(where, owner) ? { kind: 'byOwner', owner, part: set } : set;
   }
 }
