@@ -1,6 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import chess from '../../games/chess/chess.lsc?raw';
-import { DEVICE_EVENTS, DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../support/generate.ts';
+import {
+  DEVICE_EVENTS,
+  DEVICE_MODEL,
+  deviceRules,
+  GAME_MODEL,
+  gameRules,
+  WIDE_GAME_MODEL,
+} from '../support/generate.ts';
 import { OPTIMISATION_SETS, start } from '../support/programs.ts';
 
 const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
@@ -91,6 +98,33 @@ describe('fused supersteps', () => {
       paused += fused.filter(([text]) => text.includes('and then')).length;
     }
     expect(paused).toBeGreaterThan(200);
+  }, 120_000);
+
+  it('count the moves that the scheduler does, and draw only those', () => {
+    let leaves = 0;
+    for (const seed of seeds(30)) {
+      const rules =
+        (seed % 2 ? WIDE_GAME_MODEL : GAME_MODEL) + gameRules(seed + 500, { isGuarded: seed % 5 > 0 });
+      const [fused, scheduled] = [{}, { fuse: false, sets: false }].map((optimisations) =>
+        start(rules, { optimisations }),
+      );
+      for (let turn = 0; turn < 8 && scheduled.moves().length > 0; turn++) {
+        const depth = turn % 4 === 3 && scheduled.moves().length < 100 ? 2 : 1;
+        const count = fused.perft(depth);
+        expect(count, rules).toBe(scheduled.perft(depth));
+        leaves += count;
+        const drawn = fused.explore((explorer) => {
+          explorer.seed(turn);
+          return explorer.playRandom() && fused.position;
+        });
+        const move = scheduled
+          .moves()
+          .find((each) => scheduled.preview(each, () => scheduled.position) === drawn);
+        expect(move, rules).toBeDefined();
+        for (const game of [fused, scheduled]) game.play(move.text);
+      }
+    }
+    expect(leaves).toBeGreaterThan(10_000);
   }, 120_000);
 
   it('lead where the scheduler does, in generated systems', () => {

@@ -170,6 +170,12 @@ A Square is exposed if any of the opponent's pieces menaces it.
 The reach of a Square S is the number of empty Squares orthogonally in sight of S.
 `;
 
+/** The same twice over, on a board whose bit sets take three words. */
+export const WIDE_GAME_MODEL = GAME_MODEL.replace('5 by 4', '17 by 4').replace(
+  /^ {4}(.*)$/gm,
+  '    $1 . . . . . . . $1',
+);
+
 /** Rules for a board game, using every board word. In a guarded one each offer names a kind, and a lord must be kept safe. */
 export function gameRules(seed, { isGuarded = false } = {}) {
   const { below, pick } = chooser(seed);
@@ -246,4 +252,100 @@ export function gameRules(seed, { isGuarded = false } = {}) {
     ...Array.from({ length: isGuarded ? 1 : 4 }, () => pick(...extras)),
   ];
   return rules.map((rule, index) => `R${index}: ${rule}.`).join('\n');
+}
+
+/** Boards of one to four words of 32 Squares, some of which end at a word's end, and two that have no bit sets. */
+const BOARDS = [
+  'a grid of 5 by 4 Squares',
+  'a grid of 8 by 8 Squares',
+  'a grid of 9 by 9 Squares',
+  'a grid of 16 by 8 Squares',
+  'a grid of 3 by 13 Squares',
+  'a grid of 26 by 2 Squares',
+  'a grid of 7 by 7 hexagonal Squares',
+  'a hexagon of 5 Squares a side',
+  'a hexagon of 7 Squares a side',
+  'a track of 70 Squares',
+  'a grid of 12 by 12 Squares',
+  'a ring of 9 Squares',
+];
+
+/** A board, some tests of a Square T that may also speak of a Square S, and a way to scatter pieces. */
+export function squareTests(seed) {
+  const { below, pick } = chooser(seed);
+  const players = ['Red', 'Blue', 'Green'].slice(0, 2 + below(2));
+  const kinds = ['stone', 'tower'].slice(0, 1 + below(2));
+  let labels = 0;
+  const piece = () => pick('piece', () => pick(...kinds));
+  const owned = () => `${pick("the player's", "the opponent's", "Blue's")} ${piece()}`;
+  const way = () =>
+    pick(
+      '',
+      '',
+      'orthogonally ',
+      'diagonally ',
+      'sideways ',
+      'forward ',
+      'diagonally backward ',
+      'up ',
+      'left ',
+    );
+  const near = (from) =>
+    pick(
+      () => `${1 + below(3)} steps ${way()}from ${from}`,
+      () => `${pick('', 'orthogonally ')}next to ${from}`,
+      `a leap of 1 by 2 from ${from}`,
+    );
+  const place = (from) =>
+    pick(
+      () => near(from),
+      () => `${way()}in sight of ${from}`,
+      () => `${way()}in line with ${from}`,
+      () =>
+        `${pick('', 'diagonally ')}across ${pick('pieces', 'empty Squares', "the opponent's pieces")} from ${from}`,
+      () => `connected ${pick('', 'in any direction ')}to ${from}`,
+      () => `connected to ${from} through ${pick('empty Squares', 'occupied Squares')}`,
+    );
+  const test = (T, others, depth = 0) => {
+    const inner = () => test(T, others, depth + 1);
+    const linked = (link) => () => {
+      const U = `U${++labels}`;
+      return `(there is ${pick('a', 'a', 'no')} Square ${U} such that (${U} is ${link(T)} and ${test(U, [], depth + 1)}))`;
+    };
+    return pick(
+      () =>
+        `${T} is ${pick('', 'not ')}${pick('empty', 'light', 'on the edge', "on the player's last rank")}`,
+      () => `${T} holds ${pick(owned, () => `${pick('a', 'no')} ${piece()}`)}`,
+      () => `${T}'s column is at least ${T}'s row`,
+      () => `${T} is in a line of ${2 + below(4)} of the player's pieces`,
+      ...others.flatMap((other) => [
+        () => `${T} is ${pick('', 'not ')}${place(other)}`,
+        () => `${other} is ${place(T)}`,
+        `${T}'s owner is ${other}'s owner`,
+        `${T} is not ${other}`,
+      ]),
+      ...(depth < 2
+        ? [
+            () => `(${inner()} and ${inner()})`,
+            () => `(${inner()} or ${inner()})`,
+            linked(near),
+            linked(place),
+            linked(place),
+          ]
+        : []),
+    );
+  };
+  return {
+    model: `The board is ${BOARDS[seed % BOARDS.length]}. The players are ${players.join(' and ').replace(/ and (?=.* and )/, ', ')}.
+      ${kinds.length > 1 ? 'The pieces are stone and tower' : 'The only piece is the stone'}.`,
+    alone: () => test('T', []),
+    paired: () => `T is ${place('S')} and ${test('T', ['S'])}`,
+    position: (squares) => {
+      const share = 2 + below(8);
+      const held = () =>
+        `${pick('', ...players.flatMap((player) => [`${player}:`, `${player}:`, `${player}:`]))}${pick(...kinds)}`;
+      const pieces = squares.filter(() => below(10) < share).map((square) => `${square}=${held()}`);
+      return [`game.turn=${pick(...players)}`, ...pieces].join(' ');
+    },
+  };
 }
