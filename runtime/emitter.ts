@@ -6,10 +6,10 @@ class Frame {
   readonly lines: string[] = [];
   readonly locals = new Set<string>();
   depth = 1;
-  /** The names that keep their values throughout, if the store does too. */
+  /** If it leaves the store as it is: the names that keep their values too. */
   steady: Set<string> | undefined = undefined;
-  /** The names of the expressions that are worked out at its start. */
-  readonly hoisted = new Map<string, string>();
+  /** Inside `hoisting`: the names of the expressions that are worked out before it. */
+  hoisted: Map<string, string> | undefined = undefined;
   /** What some expressions are known to equal. */
   readonly assumed = new Map<string, string>();
 }
@@ -89,12 +89,24 @@ export class Emitter {
     this.current.steady = new Set(['M', ...parameters]);
   }
 
-  /** A name for the expression if it can be worked out once, at the start of the function, or else the expression. */
+  /** Writes what is `hoisted` out of a body before it, unless that is done further out. */
+  hoisting(body: () => void): void {
+    const frame = this.current;
+    if (frame.hoisted) return body();
+    const [start, hoisted] = [frame.lines.length, (frame.hoisted = new Map<string, string>())];
+    body();
+    const inside = frame.lines.splice(start);
+    for (const [expression, name] of hoisted) this.line(`const ${name} = ${expression};`);
+    for (const line of inside) frame.lines.push(line);
+    frame.hoisted = undefined;
+  }
+
+  /** A name for the expression if its value cannot change, or else the expression. */
   hoisted(expression: string): string {
     const { steady, hoisted } = this.current;
+    if (!steady || !hoisted) return expression;
     const names = expression.match(/[A-Za-z]\w*/g);
     if (
-      !steady ||
       !names ||
       names[0] === expression ||
       !names.every((name) => steady.has(name) || this.tables.has(name))
@@ -134,7 +146,6 @@ export class Emitter {
     body();
     const locals = [...this.current.locals].filter((local) => !parameters.includes(local));
     const head = locals.length > 0 ? [`  let ${locals.map((local) => `${local} = 0`).join(', ')};`] : [];
-    for (const [expression, held] of this.current.hoisted) head.push(`  const ${held} = ${expression};`);
     this.finished.push(
       [`function ${name}(${parameters.join(', ')}) {`, ...head, ...this.current.lines, '}'].join('\n'),
     );

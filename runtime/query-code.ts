@@ -409,16 +409,19 @@ export class QueryCode implements Expressions {
     hidden: Variable[],
     where: Formula,
     body: (unique: boolean) => void,
-    { whole, known = [] }: { whole?: (bits: Bits, unique: boolean) => void; known?: Formula[] } = {},
+    { whole, known = [] }: { whole?: (bits: Bits) => void; known?: Formula[] } = {},
   ): void {
     const emit = (plan: Plan): void => {
       if (plan.kind === 'solved') return body(plan.unique);
       if (plan.kind === 'branch') return plan.branches.forEach(emit);
       const { next } = plan;
       if (plan.kind === 'filter') this.out.when(this.allOf(plan.tests), () => emit(next));
-      else if (whole && plan.source.kind === 'set' && next.kind === 'solved')
-        emitSets(this, plan.source, (bits) => whole(bits, next.unique));
-      else emitSource(this, plan.variable, plan.source, () => emit(next));
+      else
+        this.out.hoisting(() => {
+          if (whole && plan.source.kind === 'set' && next.kind === 'solved')
+            emitSets(this, plan.source, whole);
+          else emitSource(this, plan.variable, plan.source, () => emit(next));
+        });
     };
     emit(this.ground.planner.plan(wanted, hidden, where, { known, walksSight: this.lens !== undefined }));
   }

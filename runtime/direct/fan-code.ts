@@ -3,6 +3,7 @@ import { isOffer } from '../../charts/footprint.ts';
 import { and, MOVER, or, type Formula } from '../../charts/query.ts';
 import { blockedFunction, isHeldBack } from '../blocking-code.ts';
 import { nameOf } from '../board-code.ts';
+import { all } from '../emitter.ts';
 import { COMMITTED, REFUSED } from '../scheduler.ts';
 import {
   assign,
@@ -23,7 +24,7 @@ import type { Unit } from '../unit.ts';
 import { askedOf, type Fan, type Shape } from './fan-plan.ts';
 import { NO_SECOND, transactionFunction } from './fused-code.ts';
 import { GatheredFans } from './gathered-fans.ts';
-import { COUNT, GATHER, type TakeCode } from './take-code.ts';
+import { COUNT, GATHER, LIST, type TakeCode } from './take-code.ts';
 
 /** Offers, prohibitions and the rules that cut a trial short, worked out for all of a piece's moves at once. */
 export class FanCode {
@@ -63,7 +64,7 @@ export class FanCode {
     return out.once(fan, 'fan', [nameOf(MOVER)], () => {
       out.keepsSteady([nameOf(MOVER)]);
       if (origin) code.forEach([origin], [], and(...fan.known), () => this.emitFan(fan));
-      else this.emitFan(fan);
+      else out.hoisting(() => this.emitFan(fan));
     });
   }
 
@@ -126,14 +127,6 @@ export class FanCode {
       }
     }
 
-    // A move that is drawn is tested afterwards, so only one that may pause needs a closer look before.
-    const gather = (bits: Bits): void => {
-      const [from, id] = [origin ? nameOf(origin) : 0, this.shapes.indexOf(shape)];
-      for (const [at, word] of bits.entries())
-        out.line(
-          `counted += ${this.gathered}.add(${word}, ${code.geometry.board.first + 32 * at}, ${from}, ${id});`,
-        );
-    };
     const judge = (): void => {
       const plain = takers.plainFor(signature);
       if (plain && origin) {
@@ -147,50 +140,56 @@ export class FanCode {
       const doubtful = held(out, both(targets, bitsOf(code, { kind: 'or', parts: doubts })));
       assign(out, targets, without(targets, doubtful));
       this.each(shape, doubtful, (args) => takers.take(signature, args));
-      if (takers.canPause)
-        out.when(
-          `mode === ${GATHER}`,
-          () => gather(targets),
-          () => this.emitSettled(fan, targets),
-        );
-      else this.emitSettled(fan, targets);
+      this.emitSettled(fan, targets);
     };
+    // A move that is drawn is tested afterwards, so only one that may pause needs a closer look before.
     if (takers.canPause) judge();
-    else out.when(`mode === ${GATHER}`, () => gather(targets), judge);
+    else out.when(`mode === ${GATHER}`, () => this.emitGathered(shape, targets), judge);
     out.line('if (counted >= enough) return;');
   }
 
-  /** Counts or lists moves that are known to be neither forbidden nor odd. */
+  private emitGathered(shape: Shape, targets: Bits): void {
+    const { out, code } = this.unit;
+    const [origin, id] = [shape.origin ? nameOf(shape.origin) : 0, this.shapes.indexOf(shape)];
+    for (const [at, word] of targets.entries())
+      out.line(
+        `counted += ${this.gathered}.add(${word}, ${code.geometry.board.first + 32 * at}, ${origin}, ${id});`,
+      );
+  }
+
+  /** Deals with moves that are known to be neither forbidden nor odd. */
   private emitSettled(fan: Fan, targets: Bits): void {
     const { unit, takers } = this;
     const { out, code } = unit;
-    const { shape } = fan;
+    const { shape, known } = fan;
     const { signature, origin } = shape;
-    const settle = (bits: Bits, outcome: number): void =>
-      out.when(
-        `mode !== ${COUNT}`,
-        () => this.each(shape, bits, (args) => takers.listed(signature, args, outcome)),
-        outcome === COMMITTED ? () => out.line(`counted += ${sizeOf(out, bits)};`) : undefined,
-      );
     const plain = takers.plainFor(signature);
-    if (!takers.needsTrials) return settle(targets, COMMITTED);
-    if (!plain || !origin) return undefined;
-    const tryEach = (): void => this.each(shape, targets, (args) => takers.takePlain(signature, args));
-    if (!this.isQuick(fan)) return tryEach();
-    out.line(`const standing = ${plain.standing(nameOf(MOVER), nameOf(origin), fan.known.length === 2)};`);
+    const list = (bits: Bits, outcome: number): void =>
+      this.each(shape, bits, (args) => takers.listed(signature, args, outcome));
+    let areLegal = String(!takers.needsTrials);
+    if (plain && origin && this.isQuick(fan)) {
+      out.line(`const standing = ${plain.standing(nameOf(MOVER), nameOf(origin), known.length === 2)};`);
+      out.when(`standing === ${REFUSED}`, () => {
+        const mending = either(bitsOf(code, { kind: 'occupied' }), rowOf(code, plain.crossed, '0'));
+        const refused = held(out, without(targets, mending));
+        plain.emitBlame(hasAny(refused));
+        out.when(`mode === ${LIST}`, () => list(refused, REFUSED));
+        assign(out, targets, without(targets, refused));
+      });
+      areLegal = `standing === ${COMMITTED}`;
+    }
+    const tryEach = (): void =>
+      plain && this.each(shape, targets, (args) => takers.takePlain(signature, args));
+    const otherwise = (): void =>
+      out.when(
+        takers.canPause ? `mode === ${GATHER}` : 'false',
+        () => this.emitGathered(shape, targets),
+        () => out.when(areLegal, () => list(targets, COMMITTED), tryEach),
+      );
     out.when(
-      `standing === ${COMMITTED}`,
-      () => settle(targets, COMMITTED),
-      () => {
-        out.when(`standing === ${REFUSED}`, () => {
-          const mending = either(bitsOf(code, { kind: 'occupied' }), rowOf(code, plain.crossed, '0'));
-          const refused = held(out, without(targets, mending));
-          plain.emitBlame(hasAny(refused));
-          settle(refused, REFUSED);
-          assign(out, targets, without(targets, refused));
-        });
-        tryEach();
-      },
+      all(`mode === ${COUNT}`, areLegal),
+      () => out.line(`counted += ${sizeOf(out, targets)};`),
+      otherwise,
     );
   }
 

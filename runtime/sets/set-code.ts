@@ -30,12 +30,17 @@ export function oneSquare(code: Expressions, id: string): Bits {
   return rowOf(code, code.out.table(code.geometry.reach([[0, 0]], false), 'one'), id);
 }
 
-/** The result need be right only `within` another set. */
-export function bitsOf(code: Expressions, set: SquareSet, within = allSquares(code)): Bits {
+/** The Squares for which a result must be right, and the owner of all their pieces if that is known. */
+interface Within {
+  bits: Bits;
+  owner?: Term;
+}
+
+export function bitsOf(code: Expressions, set: SquareSet, within: Within = { bits: allSquares(code) }): Bits {
   return wordsOf(code, set, within).map((word) => code.out.hoisted(word));
 }
 
-function wordsOf(code: Expressions, set: SquareSet, within: Bits): Bits {
+function wordsOf(code: Expressions, set: SquareSet, within: Within): Bits {
   const { out, layout, geometry } = code;
   switch (set.kind) {
     case 'and':
@@ -80,7 +85,7 @@ function wordsOf(code: Expressions, set: SquareSet, within: Bits): Bits {
     case 'beyond':
       return beyond(code, set);
     case 'connected':
-      return connected(code, set, within);
+      return connected(code, set, within.bits);
     case 'byOwner':
       return byOwner(code, set, within);
   }
@@ -98,16 +103,22 @@ function floods(set: SquareSet): boolean {
 }
 
 /** Floods come last, so that they can stop once they have reached all that is left. */
-function intersection(code: Expressions, parts: SquareSet[], within: Bits): Bits {
-  const isOwned = parts.some((part) => part.kind === 'owner' && isPlayer(code, part.term));
+function intersection(code: Expressions, parts: SquareSet[], within: Within): Bits {
+  const [owner] = parts.flatMap((part) =>
+    part.kind === 'owner' && isPlayer(code, part.term) ? part.term : [],
+  );
   const isImplied = ({ kind }: SquareSet): boolean =>
-    isOwned && (kind === 'occupied' || (kind === 'kind' && code.layout.model.pieces.length === 1));
+    owner !== undefined &&
+    (kind === 'occupied' || (kind === 'kind' && code.layout.model.pieces.length === 1));
   const rank = (part: SquareSet): number => (floods(part) ? 2 : part.kind === 'not' ? 1 : 0);
   const seen = new Set<string>();
   let result: Bits | undefined;
   for (const part of parts.filter((each) => !isImplied(each)).sort((one, other) => rank(one) - rank(other))) {
     if (result && floods(part)) result = held(code.out, result);
-    const bits = bitsOf(code, part.kind === 'not' ? part.part : part, result ? both(result, within) : within);
+    const bits = bitsOf(code, part.kind === 'not' ? part.part : part, {
+      bits: result ? both(result, within.bits) : within.bits,
+      owner: owner ?? within.owner,
+    });
     const key = `${part.kind === 'not'} ${bits.join()}`;
     if (seen.has(key)) continue;
     seen.add(key);
@@ -222,16 +233,25 @@ function connected(code: Expressions, set: SquareSet & { kind: 'connected' }, wi
   return reached;
 }
 
-function byOwner(code: Expressions, { owner, part }: SquareSet & { kind: 'byOwner' }, within: Bits): Bits {
+function byOwner(code: Expressions, { owner, part }: SquareSet & { kind: 'byOwner' }, within: Within): Bits {
   const { out, layout } = code;
-  const [result, left] = [noSquares(code), within].map((bits) => declared(out, bits));
+  if (within.owner) {
+    const player = code.term(within.owner);
+    const result = declared(out, noSquares(code));
+    out.block('', () => {
+      out.line(`const ${nameOf(owner)} = ${player};`);
+      assign(out, result, bitsOf(code, part, within));
+    });
+    return result;
+  }
+  const [result, left] = [noSquares(code), within.bits].map((bits) => declared(out, bits));
   code.loose.add(owner);
   out.block(`while (${hasAny(left)})`, () => {
     out.line(
       `const ${nameOf(owner)} = ${code.read(PIECE_OWNER, `(${firstOf(left, layout.board?.first ?? 0)})`)};`,
     );
     const owned = held(out, both(left, ownedBy(code, owner)));
-    assign(out, result, either(result, both(owned, bitsOf(code, part, owned))));
+    assign(out, result, either(result, both(owned, bitsOf(code, part, { bits: owned }))));
     assign(out, left, without(left, owned));
   });
   return result;
