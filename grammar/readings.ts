@@ -45,6 +45,7 @@ export class Input {
   guessed = false;
   /** Set by completion, to learn what could be written next. */
   wants?: (at: number, wanted: Wanted) => void;
+  private readonly lastPlaces = new Map<string, number>();
   private depth = 0;
   private readonly memory: (readonly Reading<unknown>[] | undefined)[][] = [];
 
@@ -54,6 +55,14 @@ export class Input {
     this.sentence = sentence;
     this.tokens = sentence.tokens;
     this.vocabulary = vocabulary;
+    this.tokens.forEach(({ stem: each }, at) => this.lastPlaces.set(each, at));
+  }
+
+  /** Whether a word with one of these stems comes at a place or after it. */
+  hasAhead(stems: readonly string[], at: number): boolean {
+    for (let index = 0; index < stems.length; index++)
+      if ((this.lastPlaces.get(stems[index]) ?? -1) >= at) return true;
+    return false;
   }
 
   reached(at: number, expected?: string): void {
@@ -193,6 +202,8 @@ export const KEYWORDS = new Set<string>();
 export interface Keyword {
   words: string[];
   stems: string[];
+  /** The stems of all that it matches. */
+  starts: string[];
   optional: boolean;
   /** The keyword after it in its form, unless a hole comes first. */
   next?: Keyword;
@@ -233,7 +244,7 @@ function keyword(written: string): Keyword {
   const words = written.replace(/[[\]]/g, '').split('|');
   for (const word of words) KEYWORDS.add(word.replace('~', ''));
   const stems = words.filter((word) => word.endsWith('~')).map((word) => stem(word.slice(0, -1)));
-  return { words, stems, optional: written.startsWith('[') };
+  return { words, stems, starts: words.map(stemOfKeyword), optional: written.startsWith('[') };
 }
 
 function stemOfKeyword(word: string): string {
@@ -257,8 +268,13 @@ function matches(input: Input, at: number, wanted: Keyword): boolean {
 
 function sequence(steps: (Keyword | Reader<unknown>)[]): Reader<unknown[]> {
   const [first] = steps;
+  const needed = steps
+    .slice(1)
+    .flatMap((step) => (typeof step === 'function' || step.optional ? [] : [step.starts]));
   const reader: Reader<unknown[]> = (input, at) => {
     if (typeof first === 'object' && !first.optional && !matches(input, at, first)) return NONE;
+    if (input.hasty)
+      for (let index = 0; index < needed.length; index++) if (!input.hasAhead(needed[index], at)) return NONE;
     const opening = typeof first === 'function' ? first(input, at) : undefined;
     if (opening?.length === 0) return NONE;
     let frontier: Reading<unknown[]>[] = [{ end: at, cost: 0, value: [] }];
@@ -287,9 +303,7 @@ function sequence(steps: (Keyword | Reader<unknown>)[]): Reader<unknown[]> {
   };
   // It starts with one of its optional keywords, or else with the first step that it must take.
   const leading = steps.slice(0, steps.findIndex((step) => typeof step === 'function' || !step.optional) + 1);
-  const starts = leading.map((step) =>
-    typeof step === 'function' ? step.starts : step.words.map(stemOfKeyword),
-  );
+  const starts = leading.map((step) => step.starts);
   reader.starts =
     starts.length > 0 && !starts.includes(undefined) ? starts.flatMap((each) => each ?? []) : undefined;
   return reader;
