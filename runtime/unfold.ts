@@ -131,18 +131,11 @@ export function settles(formula: Formula, variable: Variable, id: string): Term 
 
 /** Whether two tests of one variable's property say the same (true), cannot both hold (false), or neither. */
 export function agreement(one: Formula, other: Formula): boolean | undefined {
-  if (
-    one.kind !== 'compare' ||
-    one.left.kind !== 'property' ||
-    one.left.owner.kind !== 'variable' ||
-    one === other
-  )
-    return undefined;
-  const [first, second] = [one, other].map((each) =>
-    one.left.kind === 'property' && one.left.owner.kind === 'variable'
-      ? settles(each, one.left.owner, one.left.property)
-      : undefined,
-  );
+  if (one.kind !== 'compare' || other.kind !== 'compare' || one === other) return undefined;
+  const { left } = one;
+  if (left.kind !== 'property' || left.owner.kind !== 'variable') return undefined;
+  const second = settles(other, left.owner, left.property);
+  const first = second && settles(one, left.owner, left.property);
   if (first?.kind !== 'constant' || second?.kind !== 'constant') return undefined;
   return first.value === second.value
     ? true

@@ -10,13 +10,12 @@ import { watchedKinds } from './guards.ts';
 import { UNFUSED } from './local-copy.ts';
 import type { PlainMove } from './plain-moves.ts';
 
-/** What `shielding` says of the position: whether any of the mover's pieces keeps the guard by blocking sight. */
+/** What `shielding` says of the position: whether the guard holds in it. */
 const UNSEEN = 0;
-const UNSHIELDED = 1;
-const SHIELDED = 2;
-const BROKEN = 3;
+const HOLDS = 1;
+const BROKEN = 2;
 /** So few moves are wanted that it is quicker to try them than to look at the position. */
-const IGNORED = 4;
+const IGNORED = 3;
 
 /** The code that tells which moves need no trial. */
 export class PlainMoveCode {
@@ -79,8 +78,8 @@ export class PlainMoveCode {
   standing(mover: string, from: string, isUnwatched = false): string {
     const { out, prepared } = this.unit;
     const table = out.constant(this.unwatched, 'unwatched');
-    const foresee = out.once('foresee', 'foresee', [nameOf(MOVER), 'from'], () => this.emitForesee(table));
-    const outcome = `shielding === ${UNSHIELDED} ? ${COMMITTED} : ${foresee}(${mover}, ${from})`;
+    const foresee = out.once('foresee', 'foresee', [nameOf(MOVER), 'from'], () => this.emitForesee());
+    const outcome = `shielding === ${HOLDS} && ${this.crossing(from, '&')} === 0 ? ${COMMITTED} : ${foresee}(${mover}, ${from})`;
     return isUnwatched
       ? outcome
       : `(${table}[M[${offset(prepared.layout.pieces, from)}]] !== ${mover} ? ${UNFUSED} : ${outcome})`;
@@ -124,37 +123,28 @@ export class PlainMoveCode {
    * A test of the guard marks the Squares that its sight crosses. If it holds, a piece elsewhere shields nothing.
    * If it fails, a piece that lands elsewhere, and takes nothing, does not mend it.
    */
-  private emitForesee(unwatched: string): void {
+  private emitForesee(): void {
     const { unit, move } = this;
     const { out, code, prepared } = unit;
     const mover = nameOf(MOVER);
-    const [holdsBare, holdsMarking] = [
-      {
-        name: 'bare',
-        blocks: (_: string, piece: string) => `${piece} !== 0 && ${unwatched}[${piece}] !== looker`,
-      },
-      {
-        name: 'marking',
-        blocks: (square: string, piece: string) => `(${this.crossing(square, '|=')}, ${piece} !== 0)`,
-      },
-    ].map(
-      (lens) =>
-        `${out.define(out.fresh('guard'), [mover], () => out.line(`return ${code.through(lens).test(move.guard)};`))}(${mover})`,
-    );
+    const lens = {
+      name: 'marking',
+      blocks: (square: string, piece: string) => `(${this.crossing(square, '|=')}, ${piece} !== 0)`,
+    };
+    const holds = `${out.define(out.fresh('guard'), [mover], () => out.line(`return ${code.through(lens).test(move.guard)};`))}(${mover})`;
     const cell = `M[${offset(prepared.layout.pieces, 'from')}]`;
     out.when(`shielding === ${UNSEEN}`, () => {
       out.line('leaving = 0;');
       out.line(`for (let word = 0; word < ${prepared.layout.indexWords}; word++) ${this.crossed}[word] = 0;`);
-      out.line(`shielding = ${holdsBare} ? ${UNSHIELDED} : ${holdsMarking} ? ${SHIELDED} : ${BROKEN};`);
+      out.line(`shielding = ${holds} ? ${HOLDS} : ${BROKEN};`);
     });
-    out.line(`if (shielding === ${UNSHIELDED}) return ${COMMITTED};`);
     out.line(`if (shielding === ${IGNORED}) return ${UNFUSED};`);
-    out.when(`shielding === ${SHIELDED}`, () => {
+    out.when(`shielding === ${HOLDS}`, () => {
       out.line(`if (${this.crossing('from', '&')} === 0) return ${COMMITTED};`);
       out.when('leaving !== from', () => {
         out.line(`const piece = ${cell};`);
         out.line(`${cell} = 0;`);
-        out.line(`mayLeave = ${holdsMarking}, leaving = from;`);
+        out.line(`mayLeave = ${holds}, leaving = from;`);
         out.line(`${cell} = piece;`);
       });
       out.line(`if (mayLeave) return ${COMMITTED};`);
