@@ -4,6 +4,7 @@ import {
   conjuncts,
   constant,
   equal,
+  isTrue,
   MOVER,
   not,
   or,
@@ -78,6 +79,14 @@ export function unfoldCases(definition: Definition, args: Term[]): Formula[] {
 
 export function unfold(definition: Definition, args: Term[]): Formula {
   return or(...unfoldCases(definition, args));
+}
+
+/** The value of a quantity that has one case, with no test, said of arguments that are variables. */
+export function onlyValue({ cases }: Definition, args: Term[]): Term | undefined {
+  if (cases.length !== 1 || args.some(({ kind }) => kind !== 'variable')) return undefined;
+  const [{ parameters, where, value }] = cases;
+  if (!isTrue(where) || !value) return undefined;
+  return substitution(parameters.map((parameter, index) => [parameter, args[index]])).term(value);
 }
 
 export type Definitions = (id: string) => Definition;

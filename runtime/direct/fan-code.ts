@@ -32,6 +32,8 @@ export class FanCode {
   private readonly takers: TakeCode;
   private readonly sets: SetFinder;
   private readonly shapes: Shape[];
+  /** Those of which a move that is gathered may yet be forbidden. */
+  private readonly doubted = new Set<Shape>();
   /** The name of the `GatheredFans`. */
   readonly gathered: string;
 
@@ -68,7 +70,7 @@ export class FanCode {
     });
   }
 
-  /** The name of a function of the player and an index among the gathered moves: see `DirectCode`. */
+  /** The name of a function of the player and an index among the gathered moves: see `DirectCode`. It is written after the fans. */
   playGathered(): string {
     const { unit, gathered, shapes } = this;
     const { out } = unit;
@@ -78,7 +80,7 @@ export class FanCode {
         out.block(id < shapes.length - 1 ? `if (${gathered}.shape === ${id})` : '', () => {
           const { signature, origin, target } = shape;
           const args = this.argumentsOf(shape);
-          const blocked = blockedFunction(unit, signature);
+          const blocked = this.doubted.has(shape) && blockedFunction(unit, signature);
           out.line(
             `const ${origin ? `${nameOf(origin)} = ${gathered}.origin, ` : ''}${nameOf(target)} = target;`,
           );
@@ -126,6 +128,8 @@ export class FanCode {
         assign(out, targets, without(targets, forbidden));
       }
     }
+
+    if (doubts.length > 0) this.doubted.add(shape);
 
     const judge = (): void => {
       const plain = takers.plainFor(signature);

@@ -80,7 +80,7 @@ function wordsOf(code: Expressions, set: SquareSet, within: Within): Bits {
       return facingOf(code, set, (vectors) => inSight(code, square(code, set.square), vectors));
     case 'moved': {
       const part = held(out, bitsOf(code, set.part));
-      return facingOf(code, set, (vectors) => moved(code, part, vectors));
+      return facingOf(code, set, (vectors) => movedOften(code, part, vectors, set.least));
     }
     case 'beyond':
       return beyond(code, set);
@@ -203,6 +203,21 @@ function moved(code: Expressions, bits: Bits, vectors: Vector[]): Bits {
   return [...code.geometry.slides(vectors)]
     .map(([places, landing]) => both(slid(bits, places), Array.from(landing, String)))
     .reduce(either, noSquares(code));
+}
+
+/** Those that lie so from at `least` so many of the set. */
+function movedOften(code: Expressions, bits: Bits, vectors: Vector[], least: number): Bits {
+  if (least === 1) return moved(code, bits, vectors);
+  if (least > vectors.length) return noSquares(code);
+  // At index n, those that have been reached more than n times.
+  let tallies = Array.from({ length: least }, () => noSquares(code));
+  for (const vector of vectors) {
+    const reached = held(code.out, moved(code, bits, [vector]));
+    tallies = tallies.map((tally, n, before) =>
+      held(code.out, either(tally, n === 0 ? reached : both(before[n - 1], reached))),
+    );
+  }
+  return tallies[least - 1];
 }
 
 function beyond(code: Expressions, set: SquareSet & { kind: 'beyond' }): Bits {

@@ -12,7 +12,15 @@ import {
 } from '../../charts/walk.ts';
 import { vectorsOf } from '../geometry.ts';
 import type { Layout } from '../layout.ts';
-import { freshVariable, opened, settles, unfold, withPieces, type Definitions } from '../unfold.ts';
+import {
+  freshVariable,
+  onlyValue,
+  opened,
+  settles,
+  unfold,
+  withPieces,
+  type Definitions,
+} from '../unfold.ts';
 
 /** A formula about one Square, as all the Squares of which it holds. */
 export type SquareSet =
@@ -28,7 +36,8 @@ export type SquareSet =
   | { kind: 'fixed'; variable: Variable; where: Formula; player?: Variable }
   /** Those that lie from a Square by one of the vectors: once, any number of times, or as far as the first piece. */
   | { kind: 'steps' | 'line' | 'sight'; square: Term; vectors: Vector[]; facing?: Term }
-  | { kind: 'moved'; part: SquareSet; vectors: Vector[]; facing?: Term }
+  /** Those that lie by one of the vectors from at `least` so many of `part`. */
+  | { kind: 'moved'; part: SquareSet; vectors: Vector[]; facing?: Term; least: number }
   /** Those that come just after an unbroken line of `through`, from any of `part`. */
   | { kind: 'beyond'; part: SquareSet; vectors: Vector[]; through: SquareSet }
   /** Those to which steps through `through` lead from any of `part`. */
@@ -145,7 +154,7 @@ export class SetFinder {
         return part && { kind: 'not', part };
       }
       case 'compare':
-        return this.compared(variable, formula);
+        return this.compared(variable, formula) ?? (isWide ? this.counted(variable, formula) : undefined);
       case 'path':
         return formula.path.kind === 'sight' ? undefined : this.along(variable, formula);
       case 'defined':
@@ -188,6 +197,21 @@ export class SetFinder {
       : undefined;
   }
 
+  /** "The number of such Squares that lie so from it", beside a whole number. */
+  private counted(variable: Variable, { left, comparison, right }: Of<'compare'>): SquareSet | undefined {
+    const count = left.kind === 'quantity' ? onlyValue(this.definition(left.definition), left.args) : left;
+    const limit = right.kind === 'constant' ? right.value : undefined;
+    if (count?.kind !== 'count' || typeof limit !== 'number' || !Number.isInteger(limit)) return undefined;
+    const some = { kind: 'exists' as const, variables: [count.variable], where: count.where };
+    const [reaches, passes] = [limit, limit + 1].map((least) =>
+      least <= 0 ? EVERY_SQUARE : this.linked(variable, some, true, least),
+    );
+    if (!reaches || !passes) return undefined;
+    const [below, within] = [reaches, passes].map((part): SquareSet => ({ kind: 'not', part }));
+    const exactly: SquareSet = { kind: 'and', parts: [reaches, within] };
+    return { '>=': reaches, '>': passes, '<': below, '<=': within, '=': exactly }[comparison];
+  }
+
   /** Whether a term is an object of the class, or nothing. */
   private isOf(term: Term, type: string): boolean {
     const { layout } = this;
@@ -201,7 +225,12 @@ export class SetFinder {
   }
 
   /** "Some Square that lies so from it is such": the set of those that are such, moved back. */
-  private linked(variable: Variable, formula: Of<'exists'>, isWide: boolean): SquareSet | undefined {
+  private linked(
+    variable: Variable,
+    formula: Of<'exists'>,
+    isWide: boolean,
+    least = 1,
+  ): SquareSet | undefined {
     const { unbound, parts } = opened([variable], [formula], this.definition);
     const inner = unbound.slice(1);
     const own = parts.filter((part) => !mentions(part, ...inner));
@@ -213,6 +242,7 @@ export class SetFinder {
     const isEnd = isIt(link.to, variable);
     const other = inner.find((each) => isIt(isEnd ? link.from : link.to, each));
     if (!other || !(isEnd || isIt(link.from, variable))) return undefined;
+    if (least > 1 && (link.kind !== 'path' || other !== inner[0])) return undefined;
     const such = and(...parts.filter((part) => part !== link && !own.includes(part)));
     const part = this.find(
       other,
@@ -222,7 +252,7 @@ export class SetFinder {
       ),
       true,
     );
-    const set = part && this.reached(variable, part, link, unbound);
+    const set = part && this.reached(variable, part, link, unbound, least);
     const rest = set && this.joined('and', variable, own, isWide);
     return set && rest && { kind: 'and', parts: [rest, set] };
   }
@@ -233,6 +263,7 @@ export class SetFinder {
     part: SquareSet,
     link: Of<'path' | 'connected' | 'beyond'>,
     unbound: Variable[],
+    least: number,
   ): SquareSet | undefined {
     const forward =
       link.kind === 'path' ? vectorsOf(link.path, this.board) : STEPS[this.board.shape][link.direction];
@@ -240,7 +271,9 @@ export class SetFinder {
     if (link.kind === 'path') {
       const { path, facing } = link;
       const isStep = path.kind === 'steps' || path.kind === 'leap';
-      return isStep && isGiven(facing, ...unbound) ? { kind: 'moved', part, vectors, facing } : undefined;
+      return isStep && isGiven(facing, ...unbound)
+        ? { kind: 'moved', part, vectors, facing, least }
+        : undefined;
     }
     // A chain is most often of the pieces that have the same owner as the first.
     const owner = freshVariable({ name: '', type: PLAYER });

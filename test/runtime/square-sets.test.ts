@@ -78,17 +78,17 @@ describe('sets of Squares', () => {
       start(`The board is a grid of 9 by 9 Points. The players are Ann and Bob. The only piece is the stone.
       The player may place a stone on any empty Point that is on the edge.
       The player may pass.
-      The player cannot place a stone on a Point P if the number of Points next to P is 3.
+      The player cannot place a stone on a Point P if P is sideways in sight of e1.
       When the player places a stone on a Point P, the player's stone is placed on P.
       When the player places a stone on a Point P, in the end P must be light.`);
     const counts = new Map();
     game.explore((explorer) => {
-      for (let draw = 0, mark = explorer.mark(); draw < 17_000; draw++, explorer.rollback(mark)) {
+      for (let draw = 0, mark = explorer.mark(); draw < 13_000; draw++, explorer.rollback(mark)) {
         explorer.playRandom();
         counts.set(explorer.lastSquare, (counts.get(explorer.lastSquare) ?? 0) + 1);
       }
     });
-    expect([counts.size, game.moves().length]).toEqual([17, 17]);
+    expect([counts.size, game.moves().length]).toEqual([13, 13]);
     for (const count of counts.values()) expect(Math.abs(count - 1000)).toBeLessThan(130);
   });
 });

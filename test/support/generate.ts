@@ -317,6 +317,8 @@ export function squareTests(seed) {
         `${T} is ${pick('', 'not ')}${pick('empty', 'light', 'on the edge', "on the player's last rank")}`,
       () => `${T} holds ${pick(owned, () => `${pick('a', 'no')} ${piece()}`)}`,
       () => `${T}'s column is at least ${T}'s row`,
+      () =>
+        `the number of ${pick('empty Squares', 'pieces', "the opponent's pieces")} ${near(T)} is ${pick('', 'at least ', 'at most ', 'less than ', 'greater than ')}${below(4)}`,
       () => `${T} is in a line of ${2 + below(4)} of the player's pieces`,
       ...others.flatMap((other) => [
         () => `${T} is ${pick('', 'not ')}${place(other)}`,
