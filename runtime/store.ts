@@ -19,7 +19,8 @@ export class Store {
 
   set(address: number, value: number): void {
     const top = this.top;
-    const journal = this.journalWithRoom(1);
+    if (top === this.journal.length) this.grow();
+    const journal = this.journal;
     journal[top] = address;
     journal[top + 1] = this.cells[address];
     this.top = top + 2;
@@ -28,7 +29,7 @@ export class Store {
 
   /** For a caller that makes several writes, and sets `top` itself. */
   journalWithRoom(writes: number): Int32Array {
-    if (this.top + 2 * writes > this.journal.length) this.journal = doubled(this.journal);
+    if (this.top + 2 * writes > this.journal.length) this.grow();
     return this.journal;
   }
 
@@ -50,6 +51,10 @@ export class Store {
   /** Makes all that was remembered of the state stale. */
   forget(): void {
     this.rollbacks++;
+  }
+
+  private grow(): void {
+    this.journal = doubled(this.journal);
   }
 }
 
