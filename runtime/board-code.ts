@@ -48,7 +48,7 @@ function blocksSight({ layout, lens }: Expressions, id: string): string {
 }
 
 /** 1 more than the index of the vector that leads from one Square to another, or 0. */
-function way(
+export function way(
   { out, geometry }: Expressions,
   vectors: Vector[],
   repeated: boolean,

@@ -166,6 +166,14 @@ export class Geometry {
     );
   }
 
+  /** The `reach` of each vector alone, repeated, in the order of `ways`: an empty one comes first. */
+  rays(vectors: Vector[]): Int32Array {
+    const length = this.extent * this.words;
+    return this.table(`rays ${vectors.join(' ')}`, (vectors.length + 1) * length, (table) =>
+      vectors.forEach((vector, k) => table.set(this.reach([vector], true), (k + 1) * length)),
+    );
+  }
+
   /** For each difference of ids that one of the vectors can make, a bit set of the Squares on which it then lands. */
   slides(vectors: Vector[]): Map<number, Int32Array> {
     const { first, size } = this.board;

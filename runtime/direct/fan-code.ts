@@ -1,6 +1,8 @@
+import type { Chart } from '../../charts/chart.ts';
 import { NUMBER, PIECE_KIND, WORD } from '../../charts/model.ts';
 import { isOffer } from '../../charts/footprint.ts';
-import { and, MOVER, or, type Formula } from '../../charts/query.ts';
+import { and, MOVER, type Formula } from '../../charts/query.ts';
+import { freeVariables } from '../../charts/walk.ts';
 import { blockedFunction, isHeldBack } from '../blocking-code.ts';
 import { nameOf } from '../board-code.ts';
 import { all } from '../emitter.ts';
@@ -25,6 +27,13 @@ import { askedOf, type Fan, type Shape } from './fan-plan.ts';
 import { NO_SECOND, transactionFunction } from './fused-code.ts';
 import { GatheredFans } from './gathered-fans.ts';
 import { COUNT, GATHER, LIST, type TakeCode } from './take-code.ts';
+
+interface Ban {
+  chart: Chart;
+  forbids: Formula;
+  /** The targets that it forbids, whatever the origin. */
+  bits?: Bits;
+}
 
 /** Offers, prohibitions and the rules that cut a trial short, worked out for all of a piece's moves at once. */
 export class FanCode {
@@ -65,8 +74,9 @@ export class FanCode {
     const { origin } = fan.shape;
     return out.once(fan, 'fan', [nameOf(MOVER)], () => {
       out.keepsSteady([nameOf(MOVER)]);
-      if (origin) code.forEach([origin], [], and(...fan.known), () => this.emitFan(fan));
-      else out.hoisting(() => this.emitFan(fan));
+      const bans = this.bansOn(fan);
+      if (origin) code.forEach([origin], [], and(...fan.known), () => this.emitFan(fan, bans));
+      else out.hoisting(() => this.emitFan(fan, bans));
     });
   }
 
@@ -99,57 +109,80 @@ export class FanCode {
     );
   }
 
-  private emitFan(fan: Fan): void {
-    const { unit, sets, takers } = this;
-    const { out, code, prepared } = unit;
-    const { shape, known, offers } = fan;
-    const { signature, origin, target } = shape;
-    const isWide = origin === undefined;
-    const mayHold = (formula: Formula): boolean => !contradicts(known, formula);
+  /** The prohibitions that may fit a fan's moves. One that is the same for them all is tested now. */
+  private bansOn({ shape, known }: Fan): Ban[] {
+    const { out, code, prepared } = this.unit;
+    return (prepared.prohibitions.get(shape.signature) ?? []).flatMap(({ message, site }): Ban[] => {
+      const forbids = askedOf(shape, message);
+      const { chart } = prepared.lowered.sites[site - 1];
+      if (contradicts(known, forbids)) return [];
+      if (freeVariables(forbids).some(({ id }) => id !== MOVER.id)) return [{ chart, forbids }];
+      const [mask] = held(out, [`${code.test(forbids)} ? -1 : 0`]);
+      return [{ chart, forbids, bits: noSquares(code).fill(mask) }];
+    });
+  }
 
+  private emitFan(fan: Fan, bans: Ban[]): void {
+    const { out, code } = this.unit;
+    const { shape, known, offers } = fan;
     for (const fact of known)
       if (fact.kind === 'compare') out.assume(code.term(fact.left), code.term(fact.right));
     const targets = declared(out, noSquares(code));
     for (const { offer, where } of offers) {
-      const offered = code.gathered(target, where, known);
-      if (isOffer(offer.chart)) unit.fire(offer.chart, hasAny(offered));
+      const offered = code.gathered(shape.target, where, known);
+      if (isOffer(offer.chart)) this.unit.fire(offer.chart, hasAny(offered));
       assign(out, targets, either(targets, offered));
     }
-
-    const doubts: SquareSet[] = isHeldBack(unit, signature) ? [EVERY_SQUARE] : [];
-    for (const { message, site } of prepared.prohibitions.get(signature) ?? []) {
-      const forbids = askedOf(shape, message);
-      if (!mayHold(forbids)) continue;
-      const exact = sets.exactly(target, forbids, isWide);
-      if (!exact) doubts.push(sets.around(target, forbids, isWide));
-      else {
-        const forbidden = held(out, both(targets, bitsOf(code, exact)));
-        unit.fire(prepared.lowered.sites[site - 1].chart, hasAny(forbidden));
-        assign(out, targets, without(targets, forbidden));
-      }
-    }
-
-    if (doubts.length > 0) this.doubted.add(shape);
-
+    const doubts = this.emitBans(shape, bans, targets);
     const judge = (): void => {
-      const plain = takers.plainFor(signature);
-      if (plain && origin) {
-        const odd = [
-          plain.move.onPieceMove(origin, target),
-          ...plain.move.exceptions.map((pattern) => askedOf(shape, pattern)),
-        ].flatMap((formula) => (formula.kind === 'or' ? formula.parts : formula));
-        doubts.push(sets.around(target, or(...odd.filter(mayHold)), false));
-        doubts.push(plain.move.hasCaptureRules ? { kind: 'occupied' } : { kind: 'owner', term: MOVER });
-      } else if (takers.needsTrials) doubts.push(EVERY_SQUARE);
-      const doubtful = held(out, both(targets, bitsOf(code, { kind: 'or', parts: doubts })));
+      const doubtful = held(
+        out,
+        both(targets, bitsOf(code, { kind: 'or', parts: [...doubts, ...this.oddOf(fan)] })),
+      );
       assign(out, targets, without(targets, doubtful));
-      this.each(shape, doubtful, (args) => takers.take(signature, args));
+      this.each(shape, doubtful, (args) => this.takers.take(shape.signature, args));
       this.emitSettled(fan, targets);
     };
     // A move that is drawn is tested afterwards, so only one that may pause needs a closer look before.
-    if (takers.canPause) judge();
+    if (this.takers.canPause) judge();
     else out.when(`mode === ${GATHER}`, () => this.emitGathered(shape, targets), judge);
     out.line('if (counted >= enough) return;');
+  }
+
+  /** Takes out the targets that are known to be forbidden, and gives sets that hold all the others that may be. */
+  private emitBans(shape: Shape, bans: Ban[], targets: Bits): SquareSet[] {
+    const { unit, sets } = this;
+    const { out, code } = unit;
+    const isWide = shape.origin === undefined;
+    const doubts = isHeldBack(unit, shape.signature) ? [EVERY_SQUARE] : [];
+    for (const { chart, forbids, bits } of bans) {
+      const exact = bits ? undefined : sets.exactly(shape.target, forbids, isWide);
+      const banned = exact ? bitsOf(code, exact, { bits: targets }) : bits;
+      if (banned) {
+        const forbidden = held(out, both(targets, banned));
+        unit.fire(chart, hasAny(forbidden));
+        assign(out, targets, without(targets, forbidden));
+      } else doubts.push(sets.around(shape.target, forbids, isWide));
+    }
+    if (doubts.length > 0) this.doubted.add(shape);
+    return doubts;
+  }
+
+  /** Sets that hold all the targets whose move may need a whole trial. */
+  private oddOf({ shape, known }: Fan): SquareSet[] {
+    const { signature, origin, target } = shape;
+    const move = this.takers.plainFor(signature)?.move;
+    if (!move || !origin) return this.takers.needsTrials ? [EVERY_SQUARE] : [];
+    const odd = [
+      move.onPieceMove(origin, target),
+      ...move.exceptions.map((pattern) => askedOf(shape, pattern)),
+    ]
+      .flatMap((formula) => (formula.kind === 'or' ? formula.parts : formula))
+      .filter((formula) => !contradicts(known, formula));
+    return [
+      ...odd.map((formula) => this.sets.around(target, formula, false)),
+      move.hasCaptureRules ? { kind: 'occupied' } : { kind: 'owner', term: MOVER },
+    ];
   }
 
   private emitGathered(shape: Shape, targets: Bits): void {

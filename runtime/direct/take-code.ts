@@ -84,7 +84,9 @@ export class TakeCode {
       if (plain && canPause) out.line(`if (mode === ${GATHER} && isPlain) ${gather}`);
       this.emitOutcome(
         signature,
-        this.needsTrials ? this.tried(signature, plain?.foreseen(), canPause) : String(COMMITTED),
+        this.needsTrials
+          ? this.tried(signature, plain?.foreseen(), canPause && plain !== undefined)
+          : String(COMMITTED),
       );
     });
   }
@@ -155,7 +157,7 @@ export class TakeCode {
     out.line(`else if (outcome === ${COMMITTED}) counted++;`);
   }
 
-  /** An expression for the outcome of a move's trial, unless that is `foreseen`. One that may pause is best left until it is listed. */
+  /** An expression for the outcome of a move's trial, unless that is `foreseen`. An odd move may well pause, so its trial can be left until it is listed. */
   private tried(signature: Signature, foreseen?: string, leavesWhole = false): string {
     const { unit } = this;
     const whole = leavesWhole

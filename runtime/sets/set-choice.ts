@@ -38,7 +38,10 @@ export function asSet(
     uses: [...choice.uses, ...used],
     absorbs,
   });
-  const isWide = source.kind !== 'walk' && source.kind !== 'index';
+  const isWide =
+    source.kind === 'formula'
+      ? source.formula.kind !== 'between'
+      : source.kind !== 'walk' && source.kind !== 'index';
   const others = unbound.filter((other) => other !== variable);
   const open = parts.filter((part) => !choice.uses.includes(part) && !isBound(part, unbound));
   if (isWide && others.length > 0 && !others.some((other) => includes(wanted, other))) {

@@ -1,7 +1,7 @@
 import { reversed, STEPS, type Vector } from '../../charts/board.ts';
 import { PIECE_OWNER, PLAYER } from '../../charts/model.ts';
 import { MOVER, type Formula, type Term } from '../../charts/query.ts';
-import { nameOf, square, type Expressions } from '../board-code.ts';
+import { nameOf, square, way, type Expressions } from '../board-code.ts';
 import { offset } from '../emitter.ts';
 import { assign, both, declared, either, firstOf, hasAny, held, slid, without, type Bits } from './bits.ts';
 import type { SquareSet } from './square-sets.ts';
@@ -78,6 +78,12 @@ function wordsOf(code: Expressions, set: SquareSet, within: Within): Bits {
     }
     case 'sight':
       return facingOf(code, set, (vectors) => inSight(code, square(code, set.square), vectors));
+    case 'ray': {
+      const vectors = STEPS[geometry.board.shape].any;
+      const [start, from, to] = [set.square, set.from, set.to].map((term) => square(code, term));
+      const rays = out.table(geometry.rays(vectors), 'rays');
+      return rowOf(code, rays, `(${way(code, vectors, true, from, to)} * ${geometry.extent} + ${start})`);
+    }
     case 'moved': {
       const part = held(out, bitsOf(code, set.part));
       return facingOf(code, set, (vectors) => movedOften(code, part, vectors, set.least));

@@ -36,6 +36,8 @@ export type SquareSet =
   | { kind: 'fixed'; variable: Variable; where: Formula; player?: Variable }
   /** Those that lie from a Square by one of the vectors: once, any number of times, or as far as the first piece. */
   | { kind: 'steps' | 'line' | 'sight'; square: Term; vectors: Vector[]; facing?: Term }
+  /** Those in line from a Square, in the direction that leads from one Square to another. */
+  | { kind: 'ray'; square: Term; from: Term; to: Term }
   /** Those that lie by one of the vectors from at `least` so many of `part`. */
   | { kind: 'moved'; part: SquareSet; vectors: Vector[]; facing?: Term; least: number }
   /** Those that come just after an unbroken line of `through`, from any of `part`. */
@@ -79,6 +81,14 @@ function isGiven(query: Query | undefined, ...variables: Variable[]): boolean {
 
 function isIt(term: Term, { id }: Variable): boolean {
   return term.kind === 'variable' && term.id === id;
+}
+
+function between(variable: Variable, { square, from, to }: Of<'between'>): SquareSet | undefined {
+  const [one, other, ...rest] = [square, from, to].filter((term) => !isIt(term, variable));
+  if (!other || rest.length > 0 || !isGiven(one, variable) || !isGiven(other, variable)) return undefined;
+  if (!isIt(square, variable)) return { kind: 'ray', square, from: other, to: square };
+  const ray = (start: Term, end: Term): SquareSet => ({ kind: 'ray', square: start, from: start, to: end });
+  return { kind: 'and', parts: [ray(from, to), ray(to, from)] };
 }
 
 /**
@@ -157,6 +167,8 @@ export class SetFinder {
         return this.compared(variable, formula) ?? (isWide ? this.counted(variable, formula) : undefined);
       case 'path':
         return formula.path.kind === 'sight' ? undefined : this.along(variable, formula);
+      case 'between':
+        return between(variable, formula);
       case 'defined':
         return formula.args.every((arg) => isGiven(arg))
           ? this.find(variable, unfold(this.definition(formula.definition), formula.args), isWide)

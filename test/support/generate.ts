@@ -325,6 +325,11 @@ export function squareTests(seed) {
         () => `${other} is ${place(T)}`,
         `${T}'s owner is ${other}'s owner`,
         `${T} is not ${other}`,
+        () => {
+          const U = `U${++labels}`;
+          const [middle, ...ends] = pick([T, U, other], [U, T, other], [other, U, T], [other, T, U]);
+          return `(there is a Square ${U} such that (${U} holds ${owned()} and ${middle} is between ${ends.join(' and ')}))`;
+        },
       ]),
       ...(depth < 2
         ? [
