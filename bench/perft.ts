@@ -57,10 +57,14 @@ function inOneProcess(): Figure[] {
   });
 }
 
-/** A run of about a second, of which compiling the English is a large part, and one of several. */
-const COMMAND_RUNS = [POSITIONS[3], { ...POSITIONS[4], depth: 5, count: 89_941_194 }];
+/** The target is for runs of a few seconds. The last takes less than one, half of it in starting up. */
+const COMMAND_RUNS = [
+  { ...POSITIONS[0], depth: 6, count: 119_060_324, atLeast: 2 },
+  { ...POSITIONS[4], depth: 5, count: 89_941_194, atLeast: 2 },
+  { ...POSITIONS[3], atLeast: undefined },
+];
 
-function asCommand({ name, fen, depth, count }: (typeof POSITIONS)[number]): Figure {
+function asCommand({ name, fen, depth, count, atLeast }: (typeof COMMAND_RUNS)[number]): Figure {
   const script = `
     import { Chess } from 'chessops/chess';
     import { perft } from 'chessops/debug';
@@ -70,11 +74,8 @@ function asCommand({ name, fen, depth, count }: (typeof POSITIONS)[number]): Fig
     node(COMMAND, 'perft', 'chess', '--without', 'Draws', '--position', fen, '--depth', String(depth)),
     node('--input-type=module', '--eval', script),
   ];
-  return leaves(
-    `\`perft\`: ${name}, depth ${depth}, whole process`,
-    count,
-    raceProcesses(processes, String(count)),
-  );
+  const what = `\`perft\`: ${name}, depth ${depth}, whole process`;
+  return { ...leaves(what, count, raceProcesses(processes, String(count))), atLeast };
 }
 
 export const PERFT: Row[] = [

@@ -1,12 +1,14 @@
 import playouts from '../games/go/variants/playouts.lsc?raw';
-import { Playtester, type Program } from '../index.ts';
+import { Playtester, type PlaytestReport, type Program } from '../index.ts';
+import { options } from './options.ts';
 import { chessJsGame, chessopsGame } from './peers/chess.ts';
 import { wgoPlayout } from './peers/go.ts';
 import { boardgameGames, xstateGame } from './peers/tic-tac-toe.ts';
+import { COMMAND, node } from './processes.ts';
 import { bundledProgram } from './programs.ts';
 import type { Figure, Row } from './row.ts';
 import { Sample, type Ending, type Means } from './sample.ts';
-import { rates } from './timing.ts';
+import { raceProcesses, rates } from './timing.ts';
 
 /** Uniformly random games. Playout plays them as `playout playtest` does. */
 
@@ -22,6 +24,8 @@ interface Contest {
   baseline?: Figure['peer'];
   /** What all the games must be like. Without it, they must be like those of the first peer. */
   expected?: Means;
+  /** The same as `playout playtest` takes it, with enough games for a few seconds. */
+  command?: { program: string[]; games: number };
   /** The standard deviation of a game's length, or somewhat more. */
   spread: number;
 }
@@ -39,6 +43,7 @@ const CONTESTS: Record<string, Contest> = {
   chess: {
     what: 'Random chess games',
     program: () => bundledProgram('chess'),
+    command: { program: ['chess'], games: 10_000 },
     batch: 10,
     peers: () => [
       { name: 'chessops', play: chessopsGame, atLeast: 2 },
@@ -49,6 +54,7 @@ const CONTESTS: Record<string, Contest> = {
   go: {
     what: 'Go 9 by 9 reference playouts',
     ...go(9),
+    command: { program: ['go', 'games/go/variants/playouts.lsc'], games: 100_000 },
     batch: 50,
     peers: () => [{ name: 'wgo', play: () => wgoPlayout(9, 7.5), atLeast: 2 }],
     expected: { games: 1e6, moves: 111.04, score: 0.421281 },
@@ -103,6 +109,34 @@ function batches({ program, batch, maxMoves }: Contest, sample: Sample): () => n
   };
 }
 
+function commandRate(
+  { maxMoves }: Contest,
+  command: NonNullable<Contest['command']>,
+  sample: Sample,
+): number {
+  const games = options.quick ? command.games / 10 : command.games;
+  const flags = [
+    '--games',
+    games,
+    '--workers',
+    1,
+    '--seed',
+    2,
+    '--json',
+    ...(maxMoves ? ['--max-moves', maxMoves] : []),
+  ];
+  let output = '';
+  const play = (): number => {
+    output = node(COMMAND, 'playtest', ...command.program, ...flags.map(String))();
+    return (JSON.parse(output) as PlaytestReport).games;
+  };
+  const [time] = raceProcesses([play], games);
+  const { wins, meanLength } = JSON.parse(output) as PlaytestReport;
+  const [first, second] = Object.values(wins);
+  sample.add(games, { moves: meanLength * games, score: (games + first - second) / 2 });
+  return (games * 1000) / time;
+}
+
 function measure(contest: Contest): Figure[] {
   const { what, batch, baseline, spread } = contest;
   const own = new Sample('Playout');
@@ -116,13 +150,22 @@ function measure(contest: Contest): Figure[] {
   const expected = contest.expected ?? peers[0].sample.means;
   for (const sample of [own, ...peers.map((peer) => peer.sample)]) sample.expectLike(expected, spread);
   if (peers.length === 0) return [{ what, value, unit: 'games/s', peer: baseline }];
-  return peers.map(({ name, atLeast }, index) => ({
+  const figures = peers.map(({ name, atLeast }, index) => ({
     what,
     value,
     unit: 'games/s',
     peer: { name, value: theirs[index] },
     atLeast,
   }));
+  if (!contest.command) return figures;
+  const command = new Sample('The command');
+  const whole = {
+    ...figures[0],
+    what: `${what}, whole process`,
+    value: commandRate(contest, contest.command, command),
+  };
+  command.expectLike(expected, spread);
+  return [...figures, whole];
 }
 
 export const RANDOM_GAMES: Row[] = Object.entries(CONTESTS).map(([key, contest]) => ({
