@@ -1,4 +1,4 @@
-import { PIECE_KIND, PIECE_OWNER } from '../charts/model.ts';
+import { PIECE_KIND, PIECE_OWNER, type Value } from '../charts/model.ts';
 import {
   and,
   conjuncts,
@@ -136,6 +136,20 @@ export function settles(formula: Formula, variable: Variable, id: string): Term 
     left.owner.kind === 'variable' &&
     left.owner.id === variable.id;
   return isIt ? right : undefined;
+}
+
+/** The values that a formula lets a variable have, if all that it does is list them. */
+export function alternativesOf(formula: Formula, variable: Variable): Value[] | undefined {
+  const parts = formula.kind === 'or' ? formula.parts : [];
+  const values = parts.flatMap((part) =>
+    part.kind === 'compare' &&
+    part.comparison === '=' &&
+    part.left === variable &&
+    part.right.kind === 'constant'
+      ? [part.right.value]
+      : [],
+  );
+  return parts.length > 0 && values.length === parts.length ? values : undefined;
 }
 
 /** Whether two tests of one variable's property say the same (true), cannot both hold (false), or neither. */

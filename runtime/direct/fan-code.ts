@@ -174,11 +174,9 @@ export class FanCode {
     const move = this.takers.plainFor(signature)?.move;
     if (!move || !origin) return this.takers.needsTrials ? [EVERY_SQUARE] : [];
     const odd = [
-      move.onPieceMove(origin, target),
+      ...move.listeners.map((listener) => listener.before(origin, target).test),
       ...move.exceptions.map((pattern) => askedOf(shape, pattern)),
-    ]
-      .flatMap((formula) => (formula.kind === 'or' ? formula.parts : formula))
-      .filter((formula) => !contradicts(known, formula));
+    ].filter((formula) => !contradicts(known, formula));
     return [
       ...odd.map((formula) => this.sets.around(target, formula, false)),
       move.hasCaptureRules ? { kind: 'occupied' } : { kind: 'owner', term: MOVER },

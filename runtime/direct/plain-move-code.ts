@@ -1,14 +1,16 @@
-import type { Value } from '../../charts/model.ts';
-import { MOVER } from '../../charts/query.ts';
+import { PIECE_OWNER, type Value } from '../../charts/model.ts';
+import { equal, MOVER, property } from '../../charts/query.ts';
+import type { Slice } from '../../charts/slice.ts';
 import { nameOf } from '../board-code.ts';
-import { any, offset } from '../emitter.ts';
+import { all, any, offset } from '../emitter.ts';
 import { isPiecePart } from '../layout.ts';
 import { emitMovedFor } from '../put-code.ts';
 import { COMMITTED, REFUSED } from '../scheduler.ts';
 import type { Unit } from '../unit.ts';
 import { watchedKinds } from './guards.ts';
 import { UNFUSED } from './local-copy.ts';
-import type { PlainMove } from './plain-moves.ts';
+import type { Listener, PlainMove } from './plain-moves.ts';
+import { unseenChoices } from './unseen-choice.ts';
 
 /** What `shielding` says of the position: whether the guard holds in it. */
 const UNSEEN = 0;
@@ -26,8 +28,9 @@ export class PlainMoveCode {
   private readonly watched: Set<string> | undefined;
   /** By piece: the player for whom the guard does not look at it, who is its owner, or 0. */
   private readonly unwatched: Uint8Array | undefined;
+  private readonly choice: { listener: Listener; ways: number } | undefined;
 
-  constructor(unit: Unit, move: PlainMove) {
+  constructor(unit: Unit, move: PlainMove, slice: Slice) {
     this.unit = unit;
     this.move = move;
     const { layout } = unit.prepared;
@@ -35,6 +38,13 @@ export class PlainMoveCode {
     const { players, pieces } = layout.model;
     const watched = (this.watched = watchedKinds(unit.prepared, move.guard));
     if (!watched) return;
+    const { args } = unit.event(move.signature);
+    for (const listener of move.listeners.filter(
+      (each) => each.before(args[move.from], args[move.to]).isExact,
+    )) {
+      const ways = unseenChoices(unit.prepared, slice, listener.chart, watched) ?? 0;
+      if (ways > 1) this.choice ??= { listener, ways };
+    }
     this.unwatched = new Uint8Array((players.length + pieces.length + 1) << layout.ownerBits);
     for (const { name } of pieces.filter((kind) => !watched.has(kind.name)))
       for (let player = 1; player <= players.length; player++)
@@ -54,16 +64,32 @@ export class PlainMoveCode {
     );
   }
 
-  /** A test, of the event's arguments, that the move sets off more than a plain one does. */
-  isOdd(): string {
-    const { unit, move } = this;
+  /**
+   * Sets the local `isPlain`, of the event's arguments. Where only the number of moves is wanted, one that ends in an
+   * unseen choice is plain too, and `ways` says how many it stands for.
+   */
+  emitIsPlain(isCounting: string): void {
+    const { unit, move, choice } = this;
+    const { out, code } = unit;
     const event = unit.event(move.signature);
-    unit.out.line(`${unit.out.local(nameOf(MOVER))} = ${event.names[0]};`);
-    return any(
+    const [from, to] = [event.args[move.from], event.args[move.to]];
+    const setsOff = (listener: Listener): string => code.test(listener.before(from, to).test);
+    out.line(`${out.local(nameOf(MOVER))} = ${event.names[0]};`);
+    if (choice) out.line(`const ways = ${setsOff(choice.listener)} ? ${choice.ways} : 1;`);
+    const isOdd = any(
+      choice
+        ? `ways > 1 && !(${all(isCounting, code.test(equal(property(from, PIECE_OWNER), MOVER)))})`
+        : 'false',
       move.hasCaptureRules ? `${this.pieceIn(move.to)} !== 0` : 'false',
-      unit.code.test(move.onPieceMove(event.args[move.from], event.args[move.to])),
+      ...move.listeners.filter((listener) => listener !== choice?.listener).map(setsOff),
       ...move.exceptions.map((pattern) => event.matches(pattern, 'after', [], () => false)),
     );
+    out.line(`const isPlain = !(${isOdd});`);
+  }
+
+  /** An expression for how many moves a plain one stands for. */
+  get ways(): string {
+    return this.choice ? 'ways' : '1';
   }
 
   /** Whether the plain moves of such a piece, or of some piece, can often be judged with no trial. */

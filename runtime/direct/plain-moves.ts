@@ -10,7 +10,6 @@ import {
   isTrue,
   MOVE,
   MOVER,
-  or,
   type Formula,
   type Message,
   type Term,
@@ -37,9 +36,15 @@ export interface PlainMove {
   guardians: Chart[];
   /** The other rules that the move can set off: it is plain only if none of these patterns matches. */
   exceptions: Message[];
-  /** The same for rules on the piece's move, as tests of two Squares made before it. */
-  onPieceMove(from: Variable, to: Variable): Formula;
+  /** The same for rules on the piece's move. */
+  listeners: Listener[];
   hasCaptureRules: boolean;
+}
+
+export interface Listener {
+  chart: Chart;
+  /** A test of two Squares, made before the piece moves, that holds whenever the rule would be set off and, if `isExact`, only then. */
+  before(from: Variable, to: Variable): { test: Formula; isExact: boolean };
 }
 
 /** Finds the first kind of move that can be plain, judging by the charts that trials run. */
@@ -67,7 +72,12 @@ export function kindIn(message: Message, role: string): Value | undefined {
   return kinds.find((kind) => kind?.kind === 'constant')?.value;
 }
 
-function triggerOf({ prechart }: Chart): Message {
+/** Whether a step is one that trials leave out. */
+export function isIdle(element: Element, slice: Slice): boolean {
+  return element.kind === 'message' && element.mode === 'executed' && !slice.sends.has(element.message);
+}
+
+export function triggerOf({ prechart }: Chart): Message {
   return arrowsOf(prechart[0])[0].message;
 }
 
@@ -99,8 +109,6 @@ function summary(
     const [first, ...rest] = chart.main;
     const slotOf = (term: Term | undefined): number =>
       signature.slots.findIndex(({ role }) => term !== undefined && argument(trigger, role) === term);
-    const isIdle = (element: Element): boolean =>
-      element.kind === 'message' && element.mode === 'executed' && !slice.sends.has(element.message);
     const tests = rest.flatMap((element) =>
       element.kind === 'condition' &&
       element.temperature === 'hot' &&
@@ -121,7 +129,14 @@ function summary(
       tests.length === rest.length
     )
       guards.set(chart, and(...tests));
-    else if (isCertain(trigger) && moved && !effect && from > 0 && to > 0 && flatten(rest).every(isIdle))
+    else if (
+      isCertain(trigger) &&
+      moved &&
+      !effect &&
+      from > 0 &&
+      to > 0 &&
+      flatten(rest).every((element) => isIdle(element, slice))
+    )
       effect = { message: moved, from, to };
     else {
       const only =
@@ -145,7 +160,7 @@ function summary(
   )
     return undefined;
   const { message, from, to } = effect;
-  const listeners = charts.map(triggerOf).filter((trigger) => mayMatch(message, trigger));
+  const isCarried = (id: string): boolean => layout.property(id).carried === true;
   return {
     signature,
     from,
@@ -153,26 +168,23 @@ function summary(
     guard: and(...guards.values()),
     guardians: [...guards.keys()],
     exceptions,
-    onPieceMove: (origin, target) =>
-      or(
-        ...listeners.map((trigger) =>
-          beforehand(trigger, origin, target, (id) => layout.property(id).carried === true),
-        ),
-      ),
+    listeners: charts
+      .filter((chart) => mayMatch(message, triggerOf(chart)))
+      .map((chart) => ({
+        chart,
+        before: (origin, target) => beforehand(triggerOf(chart), origin, target, isCarried),
+      })),
     hasCaptureRules: charts.some((chart) => triggerOf(chart).verb === CAPTURE),
   };
 }
 
-/**
- * A test, made before a piece moves, that holds whenever a trigger would match afterwards. It keeps what the trigger
- * says of the piece itself and of the geometry, and drops whatever else reads the board.
- */
+/** Keeps what the trigger says of the piece itself and of the geometry, and drops whatever else reads the board. */
 function beforehand(
   { sender, args, binds, where }: Message,
   from: Variable,
   to: Variable,
   isCarried: (id: string) => boolean,
-): Formula {
+): ReturnType<Listener['before']> {
   const roles: [Term | undefined, Variable][] = [
     [sender, to],
     ...args.map(({ role, term }): [Term, Variable] => [term, role === 'from' ? from : to]),
@@ -202,5 +214,10 @@ function beforehand(
     const rewritten = rewriter.formula(part);
     return readsBoard ? [] : [rewritten];
   });
-  return substitution(given).formula(and(...parts));
+  const isBoundOnce =
+    new Set(given.map(([variable]) => variable)).size === roles.length && binds.length === roles.length;
+  return {
+    test: substitution(given).formula(and(...parts)),
+    isExact: isBoundOnce && parts.length === conjuncts(where).length,
+  };
 }

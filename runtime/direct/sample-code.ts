@@ -16,7 +16,7 @@ import { nameOf } from '../board-code.ts';
 import type { Layout } from '../layout.ts';
 import { emitListed, offeredArguments, variablesOf } from '../offer-code.ts';
 import { termFor } from '../signatures.ts';
-import { withPieces } from '../unfold.ts';
+import { alternativesOf, withPieces } from '../unfold.ts';
 import type { Offer, Unit } from '../unit.ts';
 
 /** All that a variable could be, whatever the position: `size` values from `first`, or those that are listed. */
@@ -39,14 +39,10 @@ function domainOf(variable: Variable, where: Formula, layout: Layout): Domain | 
       if (low !== undefined && high !== undefined)
         return { variable, first: Math.ceil(low), size: Math.max(0, Math.floor(high) - Math.ceil(low) + 1) };
     }
-    const values = (part.kind === 'or' ? part.parts : []).map((each) =>
-      each.kind === 'compare' && each.comparison === '=' && each.left === variable
-        ? fixed(each.right)
-        : undefined,
-    );
-    const distinct = [...new Set(values)].filter((value) => value !== undefined);
-    if (values.length > 0 && !values.includes(undefined))
-      return { variable, values: distinct, size: distinct.length };
+    const values = [
+      ...new Set(alternativesOf(part, variable)?.map((value) => layout.encode(value, type === NUMBER))),
+    ];
+    if (values.length > 0) return { variable, values, size: values.length };
   }
   return undefined;
 }

@@ -40,7 +40,7 @@ export class TakeCode {
     this.needsTrials = slice.charts.size > 0;
     this.canPause = prepared.lowered.cuts.some(({ phase }) => phase === OWED);
     const move = prepared.optimisations.skipTrials ? plainMoveOf(prepared, slice) : undefined;
-    this.plain = move && new PlainMoveCode(unit, move);
+    this.plain = move && new PlainMoveCode(unit, move, slice);
   }
 
   /** Whether a list may hold a move twice. */
@@ -80,13 +80,13 @@ export class TakeCode {
       const plain = this.plainFor(signature);
       const gather = `return ${this.listed(signature, names, UNTRIED)};`;
       if (!canPause) out.line(`if (mode === ${GATHER}) ${gather}`);
-      this.emitChecks(signature, 'return;');
+      this.emitChecks(signature, 'return;', `mode === ${COUNT}`);
       if (plain && canPause) out.line(`if (mode === ${GATHER} && isPlain) ${gather}`);
+      if (!this.needsTrials) return this.emitOutcome(signature, String(COMMITTED));
       this.emitOutcome(
         signature,
-        this.needsTrials
-          ? this.tried(signature, plain?.foreseen(), canPause && plain !== undefined)
-          : String(COMMITTED),
+        this.tried(signature, plain?.foreseen(), canPause && plain !== undefined),
+        plain?.ways,
       );
     });
   }
@@ -116,7 +116,7 @@ export class TakeCode {
     const { unit, slice } = this;
     const { out, prepared } = unit;
     return this.call('isLegal', signature, args, (names) => {
-      this.emitChecks(signature, 'return false;');
+      this.emitChecks(signature, 'return false;', 'true');
       if (!this.needsTrials) return out.line('return true;');
       // A trial that asks about legality in its turn needs the scheduler's count of how deep that goes.
       if (
@@ -140,21 +140,20 @@ export class TakeCode {
   }
 
   /** Leaves if the move is forbidden, and sets `isPlain` if it could be. */
-  private emitChecks(signature: Signature, leave: string): void {
+  private emitChecks(signature: Signature, leave: string, isCounting: string): void {
     const { unit } = this;
     const blocked = blockedFunction(unit, signature);
     if (blocked) unit.out.line(`if (${blocked}(${unit.event(signature).names.join(', ')}) !== 0) ${leave}`);
-    const plain = this.plainFor(signature);
-    if (plain) unit.out.line(`const isPlain = !(${plain.isOdd()});`);
+    this.plainFor(signature)?.emitIsPlain(isCounting);
   }
 
-  private emitOutcome(signature: Signature, outcome: string): void {
+  private emitOutcome(signature: Signature, outcome: string, ways = '1'): void {
     const { out } = this.unit;
     out.line(`const outcome = ${outcome};`);
     out.line(
       `if (mode !== ${COUNT} || outcome === ${UNFUSED}) ${this.listed(signature, this.unit.event(signature).names, 'outcome')};`,
     );
-    out.line(`else if (outcome === ${COMMITTED}) counted++;`);
+    out.line(`else if (outcome === ${COMMITTED}) counted += ${ways};`);
   }
 
   /** An expression for the outcome of a move's trial, unless that is `foreseen`. An odd move may well pause, so its trial can be left until it is listed. */

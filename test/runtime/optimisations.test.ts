@@ -154,6 +154,44 @@ describe('fused supersteps', () => {
   });
 });
 
+describe('a choice at the end of a move', () => {
+  const RACE =
+    'b7=White:pawn c7=White:pawn e2=White:king c8=Black:knight d7=Black:king f2=Black:pawn g2=Black:pawn h8=Black:rook';
+
+  it.each([
+    ['that no rule can see', ''],
+    [
+      'of a kind that is guarded',
+      "When the player moves, in the end the player's queen must not be under attack.",
+    ],
+    [
+      'from a kind that is guarded',
+      "When the player moves, in the end the player's pawn must not be next to the opponent's rook.",
+    ],
+    ['that another rule hears of', 'When the player chooses a rook, the quiet count must be 7.'],
+    ['that is forbidden', 'The player cannot choose a bishop.'],
+    [
+      'whose effect another rule hears of',
+      "When any piece's kind changes to knight, the quiet count must be 7.",
+    ],
+    [
+      'for a piece of the opponent',
+      "The player may move the opponent's pawn to any empty Square on the player's last rank.",
+    ],
+    [
+      'beside a second one',
+      'When a pawn moves to b8, the player must choose a rook or a knight, and the pawn becomes the chosen piece.',
+    ],
+  ])('is counted as it is listed: one %s', (_, rule) => {
+    const [counted, listed] = [{}, { fuse: false }].map((optimisations) =>
+      start(`${chess}\n${rule}`, { position: RACE, without: ['Draws'], optimisations }),
+    );
+    const counts = [1, 2].map((depth) => listed.perft(depth));
+    expect(counts[0]).toBeGreaterThan(0);
+    expect([1, 2].map((depth) => counted.perft(depth))).toEqual(counts);
+  });
+});
+
 describe('generated games', () => {
   it('give the same moves and traces whichever optimisation is off', () => {
     let played = 0;

@@ -234,6 +234,7 @@ export function gameRules(seed, { isGuarded = false } = {}) {
     () =>
       `when a scout P moves to ${pick("the player's last rank", 'the keep')}, ${pick(
         'the player must choose an archer or a lord, and P becomes the chosen piece',
+        'the player must choose an archer or a scout, and P becomes the chosen piece',
         'the player must mark an empty Square U that is next to P, and a scout is placed on U',
         'the player must choose an archer or a lord, and the player must mark any empty Square next to P',
       )}`,
