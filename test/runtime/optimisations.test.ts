@@ -162,17 +162,17 @@ describe('a choice at the end of a move', () => {
     ['that no rule can see', ''],
     [
       'of a kind that is guarded',
-      "When the player moves, in the end the player's queen must not be under attack.",
+      "A player is shaky if the player's queen is under attack. When the player moves, in the end the player must not be shaky.",
     ],
     [
       'from a kind that is guarded',
       "When the player moves, in the end the player's pawn must not be next to the opponent's rook.",
     ],
-    ['that another rule hears of', 'When the player chooses a rook, the quiet count must be 7.'],
+    ['that another rule hears of', 'When the player chooses a rook, the player must be Black.'],
     ['that is forbidden', 'The player cannot choose a bishop.'],
     [
       'whose effect another rule hears of',
-      "When any piece's kind changes to knight, the quiet count must be 7.",
+      "When any piece's kind changes to knight, the player must be Black.",
     ],
     [
       'for a piece of the opponent',
