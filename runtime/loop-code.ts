@@ -12,7 +12,8 @@ import {
 } from './board-code.ts';
 import type { Source } from './planner.ts';
 import { both, emitEach, held, lowest, type Bits } from './sets/bits.ts';
-import { bitsOf, emitRings } from './sets/set-code.ts';
+import { emitRings } from './sets/board-bits.ts';
+import { bitsOf } from './sets/set-code.ts';
 
 /** A loop, or a single binding, that gives a variable each value of a source. */
 export function emitSource(code: Expressions, variable: Variable, source: Source, body: () => void): void {
@@ -62,7 +63,7 @@ export function emitSets(
 ): void {
   if (!flood) return body(bitsOf(code, set));
   const wanted = held(code.out, bitsOf(code, set));
-  emitRings(code, flood.formula, flood.through, (ring) => body(both(ring, wanted)));
+  emitRings(code, flood.formula, bitsOf(code, flood.through), (ring) => body(both(ring, wanted)));
 }
 
 function emitIndexed(

@@ -15,7 +15,8 @@ import { vectorsOf } from './geometry.ts';
 import type { Layout } from './layout.ts';
 import type { Optimisations } from './optimisations.ts';
 import { asSet } from './sets/set-choice.ts';
-import { MOST_WORDS, SetFinder, type SquareSet } from './sets/square-sets.ts';
+import { SetFinder } from './sets/set-finder.ts';
+import { MOST_WORDS, type SquareSet } from './sets/square-set.ts';
 import {
   agreement,
   contradicts,

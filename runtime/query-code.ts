@@ -19,6 +19,7 @@ import {
   type Variable,
 } from '../charts/query.ts';
 import { freeVariables, includes, type Query } from '../charts/walk.ts';
+import { definitionArguments, definitionFunction } from './definition-code.ts';
 import { all, any, negation, offset, type Emitter } from './emitter.ts';
 import type { Geometry } from './geometry.ts';
 import type { Layout } from './layout.ts';
@@ -35,7 +36,8 @@ import {
 import { emitSets, emitSource } from './loop-code.ts';
 import type { Plan, Planner } from './planner.ts';
 import { assign, declared, either, emitEach, hasAny, sizeOf, type Bits } from './sets/bits.ts';
-import { noSquares, oneSquare, runTest } from './sets/set-code.ts';
+import { noSquares, oneSquare, runTest } from './sets/board-bits.ts';
+import { bitsOf } from './sets/set-code.ts';
 import { freshVariable, settles, shapeOf, withPieces } from './unfold.ts';
 
 /** What is worked out once for a program, whichever of its code is being written. */
@@ -59,7 +61,7 @@ export class QueryCode implements Expressions {
   /** Among them are those assigned to, and an event's arguments. */
   readonly loose = new WeakSet<Variable>();
   readonly lens: Expressions['lens'];
-  private readonly ground: Groundwork;
+  readonly ground: Groundwork;
   private readonly legal: (formula: Formula & { kind: 'legal' }) => void;
 
   /** `legal` writes the body of a function that answers a question of legality. */
@@ -165,7 +167,7 @@ export class QueryCode implements Expressions {
       case 'measure':
         return this.measure(term);
       case 'quantity':
-        return `${this.definitionFunction(term.definition)}(${this.definitionArguments(term).codes.join(', ')})`;
+        return `${definitionFunction(this, term.definition)}(${definitionArguments(this, term).codes.join(', ')})`;
       case 'whether':
         return `(${this.test(term.where)} ? ${this.layout.trueId} : 0)`;
       case 'pick':
@@ -267,8 +269,8 @@ export class QueryCode implements Expressions {
           out.line('return false;');
         });
       case 'defined': {
-        const { codes, present } = this.definitionArguments(formula);
-        return all(...present, `${this.definitionFunction(formula.definition)}(${codes.join(', ')})`);
+        const { codes, present } = definitionArguments(this, formula);
+        return all(...present, `${definitionFunction(this, formula.definition)}(${codes.join(', ')})`);
       }
       case 'path':
         return pathTest(this, formula);
@@ -286,7 +288,8 @@ export class QueryCode implements Expressions {
           const length = formula.length.kind === 'constant' ? Number(formula.length.value) : 0;
           if (!members || !Number.isInteger(length) || length < 1 || length > this.geometry.board.size)
             emitRun(this, formula);
-          else out.line(`return ${runTest(this, square(this, formula.square), length, members)};`);
+          else
+            out.line(`return ${runTest(this, square(this, formula.square), length, bitsOf(this, members))};`);
         });
       case 'connected':
       case 'beyond':
@@ -347,57 +350,6 @@ export class QueryCode implements Expressions {
     return [one, other].every((code) => /^[\d.]+$/.test(code))
       ? String(one === other)
       : `${one} === ${other}`;
-  }
-
-  private definitionArguments({ definition, args }: { definition: string; args: Term[] }): {
-    codes: string[];
-    present: string[];
-  } {
-    const types =
-      this.ground.planner.definition(definition).cases[0]?.parameters.map(({ type }) => type) ?? [];
-    const codes = args.map((arg, index) => this.valueFor(arg, types[index] ?? WORD));
-    const isDoubtful = (arg: Term, index: number): boolean =>
-      index > 0 && this.belongs(arg, '', types[index] ?? WORD) !== 'true';
-    return {
-      codes,
-      present: args.flatMap((arg, index) => (isDoubtful(arg, index) ? [`${codes[index]} !== 0`] : [])),
-    };
-  }
-
-  private definitionFunction(id: string): string {
-    const { out } = this;
-    const definition = this.ground.planner.definition(id);
-    const { cases, type } = definition;
-    // Every case numbers its parameters alike.
-    const parameters = cases[0]?.parameters ?? [];
-    const key = `${this.lens?.name} ${id}`;
-    const name = out.once(
-      `definition ${key}`,
-      type === undefined ? 'holds' : 'quantity',
-      parameters.map(nameOf),
-      () => {
-        if (type === undefined)
-          return out.line(`return ${any(...cases.map(({ where }) => this.test(where)))};`);
-        for (const parameter of parameters.slice(1))
-          if (parameter.type !== NUMBER) out.line(`if (${nameOf(parameter)} === 0) return 0;`);
-        for (const { where, value } of cases)
-          out.when(this.test(where), () => out.line(`return ${value ? this.valueFor(value, type) : 0};`));
-        out.line('return 0;');
-      },
-    );
-    if (this.lens || !this.ground.remembers(definition)) return name;
-    return out.once(`remembered ${key}`, 'remembered', parameters.map(nameOf), () => {
-      // The journal's length names one state, until the next rollback.
-      const ids = this.layout.model.players.length + 1;
-      const memory = out.constant(new Float64Array(3 * ids * ids).fill(-1), 'memory');
-      const [first, second = '0'] = parameters.map(nameOf);
-      out.line(`const at = 3 * (${first} * ${ids} + ${second});`);
-      out.block(`if (${memory}[at] !== S.top || ${memory}[at + 1] !== S.rollbacks)`, () => {
-        out.line(`${memory}[at + 2] = +${name}(${parameters.map(nameOf).join(', ')});`);
-        out.line(`${memory}[at] = S.top, ${memory}[at + 1] = S.rollbacks;`);
-      });
-      out.line(`return ${memory}[at + 2]${type === undefined ? ' === 1' : type === NUMBER ? '' : ' | 0'};`);
-    });
   }
 
   /**

@@ -19,8 +19,10 @@ import {
   without,
   type Bits,
 } from '../sets/bits.ts';
-import { bitsOf, noSquares, rowOf } from '../sets/set-code.ts';
-import { EVERY_SQUARE, type SetFinder, type SquareSet } from '../sets/square-sets.ts';
+import { noSquares, rowOf } from '../sets/board-bits.ts';
+import { bitsOf } from '../sets/set-code.ts';
+import type { SetFinder } from '../sets/set-finder.ts';
+import { EVERY_SQUARE, type SquareSet } from '../sets/square-set.ts';
 import { contradicts, settles } from '../unfold.ts';
 import type { Unit } from '../unit.ts';
 import { askedOf, type Fan, type Shape } from './fan-plan.ts';

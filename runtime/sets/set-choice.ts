@@ -2,7 +2,8 @@ import { and, exists, type Formula, type Variable } from '../../charts/query.ts'
 import { includes } from '../../charts/walk.ts';
 import type { Choice, Problem, Source } from '../planner.ts';
 import { isBound } from '../unfold.ts';
-import type { SetFinder, SquareSet } from './square-sets.ts';
+import type { SetFinder } from './set-finder.ts';
+import { EVERY_SQUARE, type SquareSet } from './square-set.ts';
 
 /** The source as a set, if it can be one. */
 function startOf(
@@ -15,9 +16,7 @@ function startOf(
     if (!walksSight || source.formula.path.kind !== 'sight') set = sets.along(variable, source.formula);
   } else if (source.kind === 'formula' && source.formula.kind === 'connected') {
     const through = sets.members(source.formula);
-    return (
-      through && { kind: 'set', set: { kind: 'and', parts: [] }, flood: { formula: source.formula, through } }
-    );
+    return through && { kind: 'set', set: EVERY_SQUARE, flood: { formula: source.formula, through } };
   } else if (source.kind !== 'equal') set = sets.exactly(variable, and(...uses), false);
   return set && { kind: 'set', set };
 }

@@ -1,34 +1,22 @@
 import { reversed, STEPS, type Vector } from '../../charts/board.ts';
 import { PIECE_OWNER, PLAYER } from '../../charts/model.ts';
-import { MOVER, type Formula, type Term } from '../../charts/query.ts';
+import { MOVER, type Term } from '../../charts/query.ts';
 import { nameOf, square, way, type Expressions } from '../board-code.ts';
-import { offset } from '../emitter.ts';
-import { assign, both, declared, either, firstOf, hasAny, held, slid, without, type Bits } from './bits.ts';
-import type { SquareSet } from './square-sets.ts';
+import { assign, both, declared, either, firstOf, hasAny, held, without, type Bits } from './bits.ts';
+import {
+  allSquares,
+  beyond,
+  connected,
+  inSight,
+  movedOften,
+  noSquares,
+  occupiedSquares,
+  oneSquare,
+  rowOf,
+} from './board-bits.ts';
+import type { SquareSet } from './square-set.ts';
 
-/** Sets of Squares as arithmetic on words, which has few branches to guess wrong. */
-
-export function noSquares({ layout }: Expressions): Bits {
-  return Array.from({ length: layout.indexWords }, () => '0');
-}
-
-function allSquares(code: Expressions): Bits {
-  return noSquares(code).map((_, at) => String(code.layout.wordOfBoard(at)));
-}
-
-/** The row of an array that holds one set after another. */
-export function rowOf(code: Expressions, array: string, row: string, base = 0): Bits {
-  const { out, layout } = code;
-  const [start] = held(out, [
-    /^\d+$/.test(row) ? String(Number(row) * layout.indexWords) : `${row} * ${layout.indexWords}`,
-  ]);
-  return noSquares(code).map((_, at) => `${array}[${offset(base + at, start)}]`);
-}
-
-/** The set of one Square, or none for an id that is off the board. */
-export function oneSquare(code: Expressions, id: string): Bits {
-  return rowOf(code, code.out.table(code.geometry.reach([[0, 0]], false), 'one'), id);
-}
+/** A `SquareSet` as code. */
 
 /** The Squares for which a result must be right, and the owner of all their pieces if that is known. */
 interface Within {
@@ -56,7 +44,7 @@ function wordsOf(code: Expressions, set: SquareSet, within: Within): Bits {
       return both(allSquares(code), noSquares(code).fill(mask));
     }
     case 'occupied':
-      return rowOf(code, 'M', '0', layout.index?.occupied);
+      return occupiedSquares(code);
     case 'kind':
       return rowOf(code, 'M', '0', layout.indexOfKind(Number(code.term(set.term))));
     case 'owner':
@@ -89,9 +77,12 @@ function wordsOf(code: Expressions, set: SquareSet, within: Within): Bits {
       return facingOf(code, set, (vectors) => movedOften(code, part, vectors, set.least));
     }
     case 'beyond':
-      return beyond(code, set);
-    case 'connected':
-      return connected(code, set, within.bits);
+    case 'connected': {
+      const [starts, through] = [set.part, set.through].map((each) => held(out, bitsOf(code, each)));
+      return set.kind === 'beyond'
+        ? beyond(code, starts, through, set.vectors)
+        : connected(code, starts, through, set.vectors, within.bits);
+    }
     case 'byOwner':
       return byOwner(code, set, within);
   }
@@ -179,81 +170,6 @@ function facingOf(
   return result;
 }
 
-/** Each line is cut off after its first piece, which is the lowest bit of a line that runs up the ids, or else the highest. */
-function inSight(code: Expressions, from: string, vectors: Vector[]): Bits {
-  const { out, geometry } = code;
-  const seen = rowOf(code, out.constant(geometry.scratch, 'seen'), '0');
-  const look = out.once(`sight ${vectors.join(' ')}`, 'look', ['from'], () => {
-    const occupied = held(out, bitsOf(code, { kind: 'occupied' }));
-    const result = declared(out, noSquares(code));
-    out.line('let open = 0, line = 0, pieces = 0;');
-    for (const [x, y] of vectors) {
-      const line = rowOf(code, out.table(geometry.reach([[x, y]], true), 'line'), 'from');
-      const rises = y > 0 || (y === 0 && x > 0);
-      const upToFirst = rises ? 'pieces ^ (pieces - 1 | 0)' : '-0x80000000 >> Math.clz32(pieces | 1)';
-      for (const [step, at] of (rises ? [...line.keys()] : [...line.keys()].reverse()).entries()) {
-        // The top bit of this is set only if there were no pieces.
-        if (step > 0) out.line(`open ${step > 1 ? '&=' : '='} ((pieces - 1 | 0) & ~pieces) >> 31;`);
-        out.line(`line = ${line[at]}${step > 0 ? ' & open' : ''}, pieces = line & ${occupied[at]};`);
-        out.line(`${result[at]} |= line & (${upToFirst});`);
-      }
-    }
-    assign(out, seen, result);
-  });
-  out.line(`${look}(${from});`);
-  return held(out, seen);
-}
-
-/** The Squares that lie by one of the vectors from any of a set, which must be held. */
-function moved(code: Expressions, bits: Bits, vectors: Vector[]): Bits {
-  return [...code.geometry.slides(vectors)]
-    .map(([places, landing]) => both(slid(bits, places), Array.from(landing, String)))
-    .reduce(either, noSquares(code));
-}
-
-/** Those that lie so from at `least` so many of the set. */
-function movedOften(code: Expressions, bits: Bits, vectors: Vector[], least: number): Bits {
-  if (least === 1) return moved(code, bits, vectors);
-  if (least > vectors.length) return noSquares(code);
-  // At index n, those that have been reached more than n times.
-  let tallies = Array.from({ length: least }, () => noSquares(code));
-  for (const vector of vectors) {
-    const reached = held(code.out, moved(code, bits, [vector]));
-    tallies = tallies.map((tally, n, before) =>
-      held(code.out, either(tally, n === 0 ? reached : both(before[n - 1], reached))),
-    );
-  }
-  return tallies[least - 1];
-}
-
-function beyond(code: Expressions, set: SquareSet & { kind: 'beyond' }): Bits {
-  const { out } = code;
-  const [starts, through] = [set.part, set.through].map((each) => held(out, bitsOf(code, each)));
-  const result = declared(out, noSquares(code));
-  const fronts = set.vectors.map((vector) => declared(out, both(moved(code, starts, [vector]), through)));
-  out.block(`while (${hasAny(fronts.flat())})`, () => {
-    for (const [k, front] of fronts.entries()) {
-      const next = held(out, moved(code, front, [set.vectors[k]]));
-      assign(out, result, either(result, next));
-      assign(out, front, both(next, through));
-    }
-  });
-  return result;
-}
-
-function connected(code: Expressions, set: SquareSet & { kind: 'connected' }, within: Bits): Bits {
-  const { out } = code;
-  const through = held(out, bitsOf(code, set.through));
-  const wanted = held(out, both(within, through));
-  const reached = declared(out, both(bitsOf(code, set.part), through));
-  out.block(`while (${hasAny(without(wanted, reached))})`, () => {
-    const added = held(out, without(both(moved(code, reached, set.vectors), through), reached));
-    out.line(`if (!(${hasAny(added)})) break;`);
-    assign(out, reached, either(reached, added));
-  });
-  return reached;
-}
-
 function byOwner(code: Expressions, { owner, part }: SquareSet & { kind: 'byOwner' }, within: Within): Bits {
   const { out, layout } = code;
   if (within.owner) {
@@ -276,41 +192,4 @@ function byOwner(code: Expressions, { owner, part }: SquareSet & { kind: 'byOwne
     assign(out, left, without(left, owned));
   });
   return result;
-}
-
-/** Gives the Squares that are joined to one through others, ring by ring, so that a search can stop early. */
-export function emitRings(
-  code: Expressions,
-  { from, direction }: Formula & { kind: 'connected' | 'beyond' },
-  through: SquareSet,
-  body: (ring: Bits) => void,
-): void {
-  const { out, geometry } = code;
-  const left = declared(out, bitsOf(code, through));
-  const ring = declared(out, both(oneSquare(code, square(code, from)), left));
-  out.block(`while (${hasAny(ring)})`, () => {
-    body(ring);
-    assign(out, left, without(left, ring));
-    assign(out, ring, both(held(out, moved(code, ring, STEPS[geometry.board.shape][direction])), left));
-  });
-}
-
-/** A test that a Square is in an unbroken line of so many of a set. Any such line within reach of it must pass through it. */
-export function runTest(code: Expressions, id: string, length: number, members: SquareSet): string {
-  const { out, geometry } = code;
-  const set = held(out, bitsOf(code, members));
-  const axes = STEPS[geometry.board.shape].any.filter((_, k) => k % 2 === 0);
-  const ends = axes.map(([x, y]) => {
-    const near = Array.from({ length: 2 * length - 1 }, (_, n): Vector => [
-      x * (n + 1 - length),
-      y * (n + 1 - length),
-    ]);
-    let last = held(out, both(set, rowOf(code, out.table(geometry.reach(near, false), 'near'), id)));
-    for (let run = 1, step; run < length; run += step) {
-      step = Math.min(run, length - run);
-      last = held(out, both(last, moved(code, last, [[x * step, y * step]])));
-    }
-    return last;
-  });
-  return hasAny(ends.flat());
 }

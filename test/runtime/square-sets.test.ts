@@ -6,6 +6,8 @@ import { squareTests } from '../support/generate.ts';
 import { programOf, start } from '../support/programs.ts';
 
 const SEEDS = 96;
+const STONES =
+  'The board is a grid of 9 by 9 Points. The players are Ann and Bob. The only piece is the stone.';
 
 describe('words', () => {
   it('give the number and the places of their bits', () => {
@@ -73,9 +75,22 @@ describe('sets of Squares', () => {
     expect(counted).toBeGreaterThan(4 * SEEDS);
   }, 120_000);
 
+  it('are not sought through definitions that unfold to any size', () => {
+    const levels = Array.from(
+      { length: 20 },
+      (_, level) =>
+        `A Point P is level${level + 1} if P is level${level} and a Point Q is next to P and Q is level${level} and P is level${level}.`,
+    );
+    const game = start(`${STONES}
+      A Point P is level0 if P holds a stone.
+      ${levels.join('\n')}
+      The player may place a stone on any empty Point.
+      The player cannot place a stone on a Point P if P is level20.`);
+    expect(game.perft(1)).toBe(81);
+  });
+
   it('give each legal move as often as any other, among those that are forbidden, refused or single', () => {
-    const game =
-      start(`The board is a grid of 9 by 9 Points. The players are Ann and Bob. The only piece is the stone.
+    const game = start(`${STONES}
       The player may place a stone on any empty Point that is on the edge.
       The player may pass.
       The player cannot place a stone on a Point P if P is sideways in sight of e1.

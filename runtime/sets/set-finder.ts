@@ -1,4 +1,4 @@
-import { reversed, STEPS, type Board, type Vector } from '../../charts/board.ts';
+import { reversed, STEPS, type Board } from '../../charts/board.ts';
 import { PIECE_KIND, PIECE_OWNER, PLAYER } from '../../charts/model.ts';
 import { and, exists, type Formula, type Path, type Term, type Variable } from '../../charts/query.ts';
 import {
@@ -21,47 +21,31 @@ import {
   withPieces,
   type Definitions,
 } from '../unfold.ts';
-
-/** A formula about one Square, as all the Squares of which it holds. */
-export type SquareSet =
-  | { kind: 'and' | 'or'; parts: SquareSet[] }
-  | { kind: 'not'; part: SquareSet }
-  /** Every Square or none. */
-  | { kind: 'when'; test: Formula }
-  | { kind: 'occupied' }
-  /** Those whose piece has this kind, or this owner. */
-  | { kind: 'kind' | 'owner'; term: Term }
-  | { kind: 'one'; square: Term }
-  /** Those that pass a test of the board's geometry, which may differ by player. */
-  | { kind: 'fixed'; variable: Variable; where: Formula; player?: Variable }
-  /** Those that lie from a Square by one of the vectors: once, any number of times, or as far as the first piece. */
-  | { kind: 'steps' | 'line' | 'sight'; square: Term; vectors: Vector[]; facing?: Term }
-  /** Those in line from a Square, in the direction that leads from one Square to another. */
-  | { kind: 'ray'; square: Term; from: Term; to: Term }
-  /** Those that lie by one of the vectors from at `least` so many of `part`. */
-  | { kind: 'moved'; part: SquareSet; vectors: Vector[]; facing?: Term; least: number }
-  /** Those that come just after an unbroken line of `through`, from any of `part`. */
-  | { kind: 'beyond'; part: SquareSet; vectors: Vector[]; through: SquareSet }
-  /** Those to which steps through `through` lead from any of `part`. */
-  | { kind: 'connected'; part: SquareSet; vectors: Vector[]; through: SquareSet }
-  /** Those that are in `part` when the variable stands for the owner of their piece, or for nothing. */
-  | { kind: 'byOwner'; owner: Variable; part: SquareSet };
-
-export const EVERY_SQUARE: SquareSet = { kind: 'and', parts: [] };
-
-/** A larger board has too many words to keep in variables. */
-export const MOST_WORDS = 4;
+import { EVERY_SQUARE, type SquareSet } from './square-set.ts';
 
 /** Definitions that use each other can unfold to any size. */
 const MOST_PARTS = 200;
 
 type Of<Kind> = Formula & { kind: Kind };
 
-const GEOMETRY = new Set<string>(
-  'and or not compare region light range variable constant arithmetic row column rank distance opponent'.split(
-    ' ',
-  ),
-);
+/** The kinds of query, and the measures, that read nothing of the state. */
+const GEOMETRY: ReadonlySet<string> = new Set([
+  'and',
+  'or',
+  'not',
+  'compare',
+  'region',
+  'light',
+  'range',
+  'variable',
+  'constant',
+  'arithmetic',
+  'row',
+  'column',
+  'rank',
+  'distance',
+  'opponent',
+]);
 
 function isMadeOf(query: Query, ...others: string[]): boolean {
   const kind = query.kind === 'measure' ? query.measure : query.kind;
@@ -113,16 +97,20 @@ export class SetFinder {
   }
 
   /** A set that holds every Square of which the formula is true, and perhaps others. */
-  around(variable: Variable, formula: Formula, isWide: boolean): SquareSet {
+  around(variable: Variable, formula: Formula, isWide: boolean, isOpened = false): SquareSet {
     const exact = this.exactly(variable, formula, isWide);
     if (exact) return exact;
     if (formula.kind === 'or')
-      return { kind: 'or', parts: formula.parts.map((part) => this.around(variable, part, isWide)) };
+      return {
+        kind: 'or',
+        parts: formula.parts.map((part) => this.around(variable, part, isWide, isOpened)),
+      };
     if (formula.kind === 'path' && formula.path.kind === 'sight')
       return this.along(variable, formula, 'line') ?? EVERY_SQUARE;
+    if (isOpened) return EVERY_SQUARE;
     const { unbound, parts } = opened([variable], [formula], this.definition);
-    const own = parts.filter((part) => part !== formula && !mentions(part, ...unbound.slice(1)));
-    return { kind: 'and', parts: own.map((part) => this.around(variable, part, isWide)) };
+    const own = parts.filter((part) => !mentions(part, ...unbound.slice(1)));
+    return { kind: 'and', parts: own.map((part) => this.around(variable, part, isWide, true)) };
   }
 
   /** The set of a path between the variable and a bound Square. */
