@@ -112,7 +112,8 @@ export class Table {
       const signature = found.carried
         ? undefined
         : prepared.signatures.of({ verb: '#set', property: found.id, args: [] });
-      const [mark, value] = [store.top, machine.read(found.id, id)];
+      const mark = store.top;
+      const value = machine.read(found.id, id);
       machine.write(found.id, id, objects.initial(found, id));
       judge(signature?.id, [id, value]);
       if (!machine.isOver) store.rollback(mark);

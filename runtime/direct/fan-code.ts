@@ -13,6 +13,7 @@ import {
   declared,
   either,
   emitEach,
+  emitEachOfMany,
   hasAny,
   held,
   sizeOf,
@@ -77,8 +78,12 @@ export class FanCode {
     return out.once(fan, 'fan', [nameOf(MOVER)], () => {
       out.keepsSteady([nameOf(MOVER)]);
       const bans = this.bansOn(fan);
-      if (origin) code.forEach([origin], [], and(...fan.known), () => this.emitFan(fan, bans));
-      else out.hoisting(() => this.emitFan(fan, bans));
+      const body = (): void => this.emitFan(fan, bans);
+      out.hoisting(() => {
+        if (!origin) return body();
+        const origins = code.gathered(origin, and(...fan.known));
+        emitEachOfMany(out, out.local(nameOf(origin)), code.geometry.board.first, origins, body);
+      });
     });
   }
 

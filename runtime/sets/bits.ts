@@ -77,18 +77,39 @@ export function firstOf(bits: Bits, first: number): string {
     .join(' : ');
 }
 
-/** Gives `v` each member of the set, lowest first. `first` is the id that bit 0 stands for. */
+/** Moves the lowest member of a set, which is in variables and not empty, into `v`. */
+function emitNext(out: Emitter, v: string, first: number, left: Bits): void {
+  for (const [at, word] of left.entries()) {
+    const test = at === left.length - 1 ? '' : `if (${word} !== 0) `;
+    out.line(
+      `${at > 0 ? 'else ' : ''}${test}${v} = ${lowest(word, first + 32 * at)}, ${word} &= ${word} - 1 | 0;`,
+    );
+  }
+}
+
+/**
+ * Gives `v` each member of the set, lowest first. `first` is the id that bit 0 stands for.
+ *
+ * In a few processes in a hundred, V8 comes to run a function unoptimised as far as its first jump back, on every call.
+ * That cannot last if most calls make no such jump, so a set of one makes none.
+ */
 export function emitEach(out: Emitter, v: string, first: number, bits: Bits, body: () => void): void {
   if (hasAny(bits) === 'false') return;
   const left = declared(out, bits);
-  out.block(`while (${hasAny(left)})`, () => {
-    for (const [at, word] of left.entries()) {
-      const test = at === left.length - 1 ? '' : `if (${word} !== 0) `;
-      out.line(
-        `${at > 0 ? 'else ' : ''}${test}${v} = ${lowest(word, first + 32 * at)}, ${word} &= ${word} - 1 | 0;`,
-      );
-    }
+  out.block(`if (${hasAny(left)}) do`, () => {
+    emitNext(out, v, first, left);
     body();
+  });
+  out.line(`while (${hasAny(left)});`);
+}
+
+/** The same for a long body and a set that seldom has one member. Here the first jump back comes before any work. */
+export function emitEachOfMany(out: Emitter, v: string, first: number, bits: Bits, body: () => void): void {
+  const left = declared(out, bits);
+  out.block(`for (${v} = 0; ; )`, () => {
+    out.when(`${v} !== 0`, body);
+    out.line(`if (!(${hasAny(left)})) break;`);
+    emitNext(out, v, first, left);
   });
 }
 
