@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import chess from '../../games/chess/chess.lsc?raw';
+import fog from '../programs/fog.lsc?raw';
 import {
   DEVICE_EVENTS,
   DEVICE_MODEL,
@@ -151,6 +152,17 @@ describe('fused supersteps', () => {
     });
     expect(counts.size).toBe(5);
     for (const count of counts.values()) expect(Math.abs(count - 1000)).toBeLessThan(120);
+  });
+});
+
+describe('a test in the end of what a player sees', () => {
+  it('is made after each move, though it names no piece', () => {
+    const rules = `${fog.replaceAll(' and the turn passes', '')}\nWhen the player moves, in the end it must be the case that (the player does not see c3).`;
+    const counts = [{}, { skipTrials: false }].map((optimisations) =>
+      start(rules, { optimisations }).perft(1),
+    );
+    // Three traps, and two of the three steps: the one to b2 would show c3.
+    expect(counts).toEqual([5, 5]);
   });
 });
 
