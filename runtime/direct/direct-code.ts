@@ -15,6 +15,7 @@ import { FanCode } from './fan-code.ts';
 import { fansOf, type Fan } from './fan-plan.ts';
 import { transactionFunction } from './fused-code.ts';
 import { GIVE_UP } from './local-copy.ts';
+import { mayOverlap } from './overlap.ts';
 import { sampleFunction } from './sample-code.ts';
 import { COUNT, GATHER, LIST, TakeCode } from './take-code.ts';
 
@@ -143,7 +144,9 @@ export class DirectWriter {
   private offerSingly(offer: Offer): string {
     const { unit, takers } = this;
     const player = this.prepared.layout.model.players.length > 0 ? MOVER : undefined;
-    const isAlone = this.singles.every((other) => other === offer || other.signature !== offer.signature);
+    const isAlone = this.singles.every(
+      (other) => other === offer || !mayOverlap(offer, other, this.prepared.layout),
+    );
     return unit.out.define(unit.out.fresh('offer'), [nameOf(MOVER)], () =>
       emitProposals(unit, offer, player, (signature, args, isUnique) =>
         unit.out.line(

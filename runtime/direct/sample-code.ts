@@ -15,9 +15,9 @@ import { blockedFunction } from '../blocking-code.ts';
 import { nameOf } from '../board-code.ts';
 import type { Layout } from '../layout.ts';
 import { emitListed, offeredArguments, variablesOf } from '../offer-code.ts';
-import { termFor } from '../signatures.ts';
 import { alternativesOf, withPieces } from '../unfold.ts';
 import type { Offer, Unit } from '../unit.ts';
+import { mayOverlap } from './overlap.ts';
 
 /** All that a variable could be, whatever the position: `size` values from `first`, or those that are listed. */
 type Domain = { variable: Variable; size: number } & ({ first: number } | { values: number[] });
@@ -45,17 +45,6 @@ function domainOf(variable: Variable, where: Formula, layout: Layout): Domain | 
     if (values.length > 0) return { variable, values, size: values.length };
   }
   return undefined;
-}
-
-function mayOverlap(one: Offer, other: Offer, layout: Layout): boolean {
-  return (
-    one.signature === other.signature &&
-    one.signature.slots.every(({ role, type }) => {
-      const [first, second] = [one, other].map(({ message }) => termFor(message, role));
-      if (first?.kind !== 'constant' || second?.kind !== 'constant') return true;
-      return layout.encode(first.value, type === NUMBER) === layout.encode(second.value, type === NUMBER);
-    })
-  );
 }
 
 /**

@@ -1,0 +1,19 @@
+import { NUMBER } from '../../charts/model.ts';
+import type { Layout } from '../layout.ts';
+import { termFor } from '../signatures.ts';
+import type { Offer } from '../unit.ts';
+import { kindIn } from './plain-moves.ts';
+
+/** Whether two rules could offer the same move: not if they name different things, or kinds of piece, in one role. */
+export function mayOverlap(one: Offer, other: Offer, layout: Layout): boolean {
+  return (
+    one.signature === other.signature &&
+    one.signature.slots.every(({ role, type }) => {
+      const [first, second] = [one, other].map(({ message }) => termFor(message, role));
+      if (first?.kind === 'constant' && second?.kind === 'constant')
+        return layout.encode(first.value, type === NUMBER) === layout.encode(second.value, type === NUMBER);
+      const [kind, otherKind] = [one, other].map(({ message }) => kindIn(message, role));
+      return kind === undefined || otherKind === undefined || kind === otherKind;
+    })
+  );
+}
