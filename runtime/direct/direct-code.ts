@@ -15,7 +15,7 @@ import { FanCode } from './fan-code.ts';
 import { fansOf, type Fan } from './fan-plan.ts';
 import { transactionFunction } from './fused-code.ts';
 import { GIVE_UP } from './local-copy.ts';
-import { mayOverlap } from './overlap.ts';
+import { standsAlone } from './overlap.ts';
 import { sampleFunction } from './sample-code.ts';
 import { COUNT, GATHER, LIST, TakeCode } from './take-code.ts';
 
@@ -47,6 +47,7 @@ export class DirectWriter {
   private readonly slice: Slice;
   private readonly takers: TakeCode;
   private readonly offers: Offer[];
+  private readonly alike = new Map<Signature, Offer[]>();
   /** Those that need fewest trials come first. */
   private readonly fans: Fan[];
   private readonly fanCode: FanCode | undefined;
@@ -59,9 +60,8 @@ export class DirectWriter {
     this.unit = new Unit(prepared, (_, formula) => this.emitLegal(formula));
     this.takers = new TakeCode(this.unit, slice);
     this.offers = prepared.offers.filter(({ listed, chart }) => listed && chart.kind !== 'action');
-    const bySignature = new Map<Signature, Offer[]>();
-    for (const offer of this.offers) append(bySignature, offer.signature, offer);
-    const fans = [...bySignature.values()].flatMap((offers) => {
+    for (const offer of this.offers) append(this.alike, offer.signature, offer);
+    const fans = [...this.alike.values()].flatMap((offers) => {
       const found = fansOf(prepared, offers, this.takers.plain?.move);
       if (!found) for (const offer of offers) this.singles.push(offer);
       return found ?? [];
@@ -144,9 +144,7 @@ export class DirectWriter {
   private offerSingly(offer: Offer): string {
     const { unit, takers } = this;
     const player = this.prepared.layout.model.players.length > 0 ? MOVER : undefined;
-    const isAlone = this.singles.every(
-      (other) => other === offer || !mayOverlap(offer, other, this.prepared.layout),
-    );
+    const isAlone = standsAlone(offer, this.alike.get(offer.signature) ?? [], this.prepared.layout);
     return unit.out.define(unit.out.fresh('offer'), [nameOf(MOVER)], () =>
       emitProposals(unit, offer, player, (signature, args, isUnique) =>
         unit.out.line(

@@ -4,8 +4,11 @@ import { termFor } from '../signatures.ts';
 import type { Offer } from '../unit.ts';
 import { kindIn } from './plain-moves.ts';
 
+/** Among more offers than this, comparing every pair would cost more than it saves. */
+const MOST_COMPARED = 64;
+
 /** Whether two rules could offer the same move: not if they name different things, or kinds of piece, in one role. */
-export function mayOverlap(one: Offer, other: Offer, layout: Layout): boolean {
+function mayOverlap(one: Offer, other: Offer, layout: Layout): boolean {
   return (
     one.signature === other.signature &&
     one.signature.slots.every(({ role, type }) => {
@@ -15,5 +18,13 @@ export function mayOverlap(one: Offer, other: Offer, layout: Layout): boolean {
       const [kind, otherKind] = [one, other].map(({ message }) => kindIn(message, role));
       return kind === undefined || otherKind === undefined || kind === otherKind;
     })
+  );
+}
+
+/** Whether it is known that no other of the offers can give one of this one's moves. */
+export function standsAlone(offer: Offer, offers: Offer[], layout: Layout): boolean {
+  return (
+    offers.length <= MOST_COMPARED &&
+    offers.every((other) => other === offer || !mayOverlap(offer, other, layout))
   );
 }

@@ -17,7 +17,7 @@ import type { Layout } from '../layout.ts';
 import { emitListed, offeredArguments, variablesOf } from '../offer-code.ts';
 import { alternativesOf, withPieces } from '../unfold.ts';
 import type { Offer, Unit } from '../unit.ts';
-import { mayOverlap } from './overlap.ts';
+import { standsAlone } from './overlap.ts';
 
 /** All that a variable could be, whatever the position: `size` values from `first`, or those that are listed. */
 type Domain = { variable: Variable; size: number } & ({ first: number } | { values: number[] });
@@ -57,13 +57,13 @@ export function sampleFunction(unit: Unit, offers: Offer[]): string | undefined 
   const { layout } = prepared;
   if (offers.length > MOST_MISSES) return undefined;
   const spaces: { offer: Offer; domains: Domain[]; size: number }[] = [];
-  for (const [index, offer] of offers.entries()) {
+  for (const offer of offers) {
     const { wanted } = variablesOf(offer.message);
     const domains = [...new Set(wanted)].flatMap(
       (variable) => domainOf(variable, offer.message.where, layout) ?? [],
     );
     const squares = wanted.filter(({ type }) => type === layout.board?.class);
-    const isRepeated = offers.slice(0, index).some((other) => mayOverlap(offer, other, layout));
+    const isRepeated = !standsAlone(offer, offers, layout);
     const isDirect = messageTerms(offer.message).every(
       ({ kind }) => kind === 'variable' || kind === 'constant',
     );
