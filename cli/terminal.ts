@@ -25,5 +25,3 @@ export function jsonText(value: unknown): string {
 export function printJson(value: unknown): void {
   print(jsonText(value));
 }
-
-/** "1 rule", "2 rules". */

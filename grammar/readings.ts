@@ -28,6 +28,8 @@ export type Wanted =
   | { shape: Template['shape'] }
   | { sort: 'nouns' | 'adjectives' | 'parts' | 'names' | 'verbs' };
 
+// The readers below count through arrays: most of a file is read before they are optimised, when iterators are slow.
+
 const NONE: readonly never[] = [];
 
 /** Readers that call each other for one level of an author's nesting. */

@@ -8,10 +8,10 @@ import { withPieces } from './unfold.ts';
 
 /** Tests and walks over the board's tables. */
 
-/** Another way to see than the rules' own, in which every piece blocks sight. */
+/** A way of testing in which no answer is remembered, and `blocks` may stand in for the test that a piece blocks sight. */
 export interface Lens {
   name: string;
-  blocks(square: string, piece: string): string;
+  blocks?(square: string, piece: string): string;
 }
 
 /** What the code for the board needs from the code for queries in general. */
@@ -44,7 +44,7 @@ export function square(code: Expressions, term: Term): string {
 
 function blocksSight({ layout, lens }: Expressions, id: string): string {
   const piece = `M[${offset(layout.pieces, id)}]`;
-  return lens ? lens.blocks(id, piece) : `${piece} !== 0`;
+  return lens?.blocks?.(id, piece) ?? `${piece} !== 0`;
 }
 
 /** 1 more than the index of the vector that leads from one Square to another, or 0. */

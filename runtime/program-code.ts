@@ -1,5 +1,5 @@
 import { positionAspects } from '../charts/footprint.ts';
-import { GAME, NUMBER, TURN } from '../charts/model.ts';
+import { NUMBER } from '../charts/model.ts';
 import { MOVER } from '../charts/query.ts';
 import { onlyDeclaresResults, type Slice } from '../charts/slice.ts';
 import { blockedFunction } from './blocking-code.ts';
@@ -74,9 +74,7 @@ export function emitProgram(unit: Unit, slice: Slice): string {
     describePosition: out.define(out.fresh('describe'), [], () => {
       if (!analysis.readsHistory) return;
       const { piecesHash, model } = layout;
-      out.line(
-        `const ${nameOf(MOVER)} = ${model.players.length > 0 ? code.read(TURN, String(layout.idOf(GAME))) : 0};`,
-      );
+      out.line(`const ${nameOf(MOVER)} = ${unit.turn};`);
       out.line(`R.history.begin(${piecesHash ? `M[${piecesHash}], M[${piecesHash + 1}]` : '0, 0'});`);
       for (const { each, term } of positionAspects(model).filter(
         (aspect) => !piecesHash || !isPiecesAspect(aspect),

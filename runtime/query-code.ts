@@ -38,7 +38,7 @@ import type { Plan, Planner } from './planner.ts';
 import { assign, declared, either, emitEach, hasAny, sizeOf, type Bits } from './sets/bits.ts';
 import { noSquares, oneSquare, runTest } from './sets/board-bits.ts';
 import { bitsOf } from './sets/set-code.ts';
-import { freshVariable, settles, shapeOf, withPieces } from './unfold.ts';
+import { freshVariable, isBound, settles, shapeOf, withPieces } from './unfold.ts';
 
 /** What is worked out once for a program, whichever of its code is being written. */
 export interface Groundwork {
@@ -420,8 +420,6 @@ export class QueryCode implements Expressions {
   peeled(binds: Variable[], where: Formula): { tests: string[]; rest: Formula; unbound: Variable[] } {
     let unbound = binds;
     let parts = conjuncts(withPieces(binds, where));
-    const isBound = (query: Query): boolean =>
-      !freeVariables(query).some((variable) => includes(unbound, variable));
     const tests: string[] = [];
     for (const part of parts) {
       if (part.kind !== 'compare' || part.comparison !== '=') continue;
@@ -429,7 +427,7 @@ export class QueryCode implements Expressions {
       if (
         left.kind !== 'variable' ||
         !includes(unbound, left) ||
-        !isBound(right) ||
+        !isBound(right, unbound) ||
         (left.type === NUMBER) !== (this.typeOf(right) === NUMBER)
       )
         continue;
@@ -440,7 +438,9 @@ export class QueryCode implements Expressions {
       unbound = unbound.filter((variable) => variable.id !== left.id);
       parts = parts.filter((other) => other !== part);
     }
-    const plain = parts.filter((part) => isBound(part) && (unbound.length === 0 || part.kind === 'compare'));
+    const plain = parts.filter(
+      (part) => isBound(part, unbound) && (unbound.length === 0 || part.kind === 'compare'),
+    );
     tests.push(this.test(and(...plain)));
     return { tests, rest: and(...parts.filter((part) => !plain.includes(part))), unbound };
   }

@@ -1,6 +1,6 @@
 import type { Chart } from '../charts/chart.ts';
 import type { Analysis } from '../charts/footprint.ts';
-import { NUMBER } from '../charts/model.ts';
+import { GAME, NUMBER, TURN } from '../charts/model.ts';
 import { append } from '../charts/names.ts';
 import type { Formula, Message, Variable } from '../charts/query.ts';
 import { AGE, CUT, NEXT, standingCuts, type Cut, type LoweredChart } from './cuts.ts';
@@ -51,6 +51,12 @@ export class Unit {
   constructor(prepared: Prepared, legal: (unit: Unit, formula: Formula & { kind: 'legal' }) => void) {
     this.prepared = prepared;
     this.code = new QueryCode(prepared, this.out, (formula) => legal(this, formula));
+  }
+
+  /** An expression for the player to move, or 0. */
+  get turn(): string {
+    const { layout } = this.prepared;
+    return layout.model.players.length > 0 ? this.code.read(TURN, String(layout.idOf(GAME))) : '0';
   }
 
   /** Each expression as a name, so that it is worked out once, and now. */

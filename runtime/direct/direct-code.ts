@@ -178,13 +178,13 @@ export class DirectWriter {
 
   /** The first move that commits is the answer. Where no list can be under way, the fans count until they have one. */
   private emitLegal(formula: Formula & { kind: 'legal' }): void {
-    const { unit, fans, fanCode, slice } = this;
+    const { unit, fans, fanCode } = this;
     const { out, code, prepared } = unit;
-    const isAskedInLists = prepared.analysis.footprints.some(
-      ({ chart, asks }) =>
-        asks.length > 0 &&
-        (chart.kind === 'offer' || chart.kind === 'prohibition' || slice.charts.has(chart)),
-    );
+    const isAskedInLists =
+      this.takers.trialsAsk ||
+      prepared.analysis.footprints.some(
+        ({ chart, asks }) => asks.length > 0 && (chart.kind === 'offer' || chart.kind === 'prohibition'),
+      );
     if (
       formula.move ||
       formula.except ||

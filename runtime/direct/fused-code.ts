@@ -323,7 +323,7 @@ function isAny(standing: Standing[]): string {
 
 /** The name of a function that plays a move or, given a slice, tries it. */
 export function transactionFunction(unit: Unit, signature: Signature, slice: Slice | undefined): string {
-  const { out, code, prepared } = unit;
+  const { out, turn, prepared } = unit;
   const { analysis, layout, lowered, isMove } = prepared;
   const names = [...unit.event(signature).names, 'second'];
   return out.once(
@@ -335,7 +335,6 @@ export function transactionFunction(unit: Unit, signature: Signature, slice: Sli
       const superstep = out.define(out.fresh('superstep'), names, () =>
         new FusedCode(new CopyCode(unit, slice)).emit(signature),
       );
-      const turn = layout.model.players.length > 0 ? code.read(TURN, String(layout.idOf(GAME))) : '0';
       out.line('const mark = S.top, mover = K.mover;');
       out.line(`K.mover = ${isMove[signature.id] === 0 ? turn : names[0]};`);
       if (isMove[signature.id] === 1) {

@@ -201,9 +201,8 @@ export class PlainMoveCode {
   /** What it finds holds for a moment only, so through a lens nothing is remembered. */
   private guard(): string {
     const { out, code } = this.unit;
-    const lens = { name: 'passing', blocks: (_: string, piece: string) => `${piece} !== 0` };
     return out.once(this.move.guard, 'guard', [nameOf(MOVER)], () =>
-      out.line(`return ${code.through(lens).test(this.move.guard)};`),
+      out.line(`return ${code.through({ name: 'passing' }).test(this.move.guard)};`),
     );
   }
 

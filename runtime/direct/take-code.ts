@@ -28,6 +28,8 @@ export class TakeCode {
   readonly plain: PlainMoveCode | undefined;
   readonly canPause: boolean;
   readonly needsTrials: boolean;
+  /** Whether a trial may ask what is legal. */
+  readonly trialsAsk: boolean;
   private readonly unit: Unit;
   private readonly slice: Slice;
   /** For signatures whose offers may give one move twice: where each is ticked off, unless there are too many. */
@@ -38,6 +40,9 @@ export class TakeCode {
     this.unit = unit;
     this.slice = slice;
     this.needsTrials = slice.charts.size > 0;
+    this.trialsAsk = prepared.analysis.footprints.some(
+      ({ chart, asks }) => asks.length > 0 && slice.charts.has(chart),
+    );
     this.canPause = prepared.lowered.cuts.some(({ phase }) => phase === OWED);
     const move = prepared.optimisations.skipTrials ? plainMoveOf(prepared, slice) : undefined;
     this.plain = move && new PlainMoveCode(unit, move, slice);
@@ -113,15 +118,12 @@ export class TakeCode {
   }
 
   isLegal(signature: Signature, args: string[]): string {
-    const { unit, slice } = this;
-    const { out, prepared } = unit;
+    const { out } = this.unit;
     return this.call('isLegal', signature, args, (names) => {
       this.emitChecks(signature, 'return false;', 'true');
       if (!this.needsTrials) return out.line('return true;');
       // A trial that asks about legality in its turn needs the scheduler's count of how deep that goes.
-      if (
-        !prepared.analysis.footprints.some(({ chart, asks }) => asks.length > 0 && slice.charts.has(chart))
-      ) {
+      if (!this.trialsAsk) {
         out.line(`const outcome = ${this.tried(signature)};`);
         out.line(`if (outcome !== ${UNFUSED}) return outcome !== ${REFUSED};`);
       }

@@ -164,6 +164,7 @@ export class Explorer {
     return () => holds(this.machine.turn);
   }
 
+  /** `squareOf` for the last Square, by one flat table, since every random move pays for it. */
   private noteSquare(at: number): void {
     const { events } = this.machine.list;
     const slot = this.lastSlots[events[at] | 0];

@@ -1,19 +1,12 @@
 import { reversed, STEPS, type Board } from '../../charts/board.ts';
 import { PIECE_KIND, PIECE_OWNER, PLAYER } from '../../charts/model.ts';
 import { and, exists, type Formula, type Path, type Term, type Variable } from '../../charts/query.ts';
-import {
-  freeVariables,
-  includes,
-  mapFormula,
-  mapTerm,
-  partsOf,
-  type Query,
-  type Rewriter,
-} from '../../charts/walk.ts';
+import { freeVariables, mapFormula, mapTerm, partsOf, type Query, type Rewriter } from '../../charts/walk.ts';
 import { vectorsOf } from '../geometry.ts';
 import type { Layout } from '../layout.ts';
 import {
   freshVariable,
+  isBound,
   onlyValue,
   opened,
   settles,
@@ -55,7 +48,7 @@ function isMadeOf(query: Query, ...others: string[]): boolean {
 }
 
 function mentions(query: Query, ...variables: Variable[]): boolean {
-  return freeVariables(query).some((free) => includes(variables, free));
+  return !isBound(query, variables);
 }
 
 /** Whether it is quick to work out, has no effect, and leaves these variables out. */
