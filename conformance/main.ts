@@ -8,13 +8,9 @@ import { perftCounts } from './perft-counts.ts';
 import { publishedExamples } from './published-examples.ts';
 import { pgnRecords, sgfRecords } from './records.ts';
 import { referenceBot } from './reference-bot.ts';
+import { releasedRules, releasedSaves } from './released.ts';
 import { stateCounts } from './state-counts.ts';
-
-interface Verdict {
-  name: string;
-  passed: boolean;
-  detail?: string;
-}
+import type { Verdict } from './verdict.ts';
 
 type Suite = (sharedDir: string) => Verdict[] | Promise<Verdict[]>;
 
@@ -27,6 +23,8 @@ const SUITES: Record<string, Suite> = {
   'state counts': stateCounts,
   'PGN records': pgnRecords,
   'SGF records': sgfRecords,
+  'released saves': releasedSaves,
+  'released rule files': releasedRules,
   'reference bot': referenceBot,
   bots: botStrength,
 };
@@ -47,8 +45,18 @@ if (folder === undefined || !existsSync(folder)) {
   process.exit(1);
 }
 
+// Further words choose parts by name: "released" runs the two that have that word in theirs.
+const words = process.argv.slice(3).map((word) => word.toLowerCase());
+const isNamed = (name: string, word: string): boolean => name.toLowerCase().includes(word);
+const unknown = words.find((word) => !Object.keys(SUITES).some((name) => isNamed(name, word)));
+if (unknown !== undefined) {
+  console.error(`No part is called "${unknown}". The parts are: ${Object.keys(SUITES).join(', ')}.`);
+  process.exit(1);
+}
+
 const all: Verdict[] = [];
 for (const [name, suite] of Object.entries(SUITES)) {
+  if (words.length > 0 && !words.some((word) => isNamed(name, word))) continue;
   const verdicts = await verdictsOf(name, suite, resolve(folder));
   const failures = verdicts.filter(({ passed }) => !passed);
   for (const failure of failures) console.log(`FAILED ${failure.name}: ${failure.detail ?? ''}`);

@@ -1,18 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { readRecordFile } from '../cli/read-record.ts';
 import { Replayer, writeRecord } from '../games/index.ts';
 import type { Game, Program } from '../index.ts';
 import { bundledProgram } from '../bench/programs.ts';
+import { verdict, type Verdict } from './verdict.ts';
 
 /** The published PGN and SGF files, against their expected results. */
-
-interface Verdict {
-  name: string;
-  passed: boolean;
-  detail: string;
-}
 
 function rowsOf(path: string): Record<string, string>[] {
   const [headings, ...rows] = readFileSync(path, 'utf8')
@@ -20,11 +14,6 @@ function rowsOf(path: string): Record<string, string>[] {
     .split(/\r?\n/)
     .map((line) => line.split('\t'));
   return rows.map((row) => Object.fromEntries(headings.map((heading, column) => [heading, row[column]])));
-}
-
-function verdict(name: string, found: unknown, wanted: unknown): Verdict {
-  const detail = `${JSON.stringify(found)} instead of ${JSON.stringify(wanted)}`;
-  return { name, passed: isDeepStrictEqual(found, wanted), detail };
 }
 
 /** The first game of a text, with its history. */
