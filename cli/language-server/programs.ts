@@ -10,14 +10,23 @@ export interface OpenProgram {
   documents: ReadonlyMap<string, TextDocument>;
 }
 
+/** Some editors do not encode a % in a name. A file on another host has no path, except on Windows. */
+function pathOf(uri: string): string | undefined {
+  try {
+    return fileURLToPath(uri.replace(/%(?![\da-f]{2})/gi, '%25'));
+  } catch {
+    return undefined;
+  }
+}
+
 export function fileOf(uri: string): string {
-  return uri.startsWith('file:') ? fileURLToPath(uri) : uri;
+  return pathOf(uri) ?? uri;
 }
 
 /** The folder whose program a variant adds to. */
 export function baseOfVariant(uri: string): string | undefined {
-  const folder = dirname(fileOf(uri));
-  return uri.startsWith('file:') && basename(folder) === 'variants' ? dirname(folder) : undefined;
+  const folder = dirname(pathOf(uri) ?? '');
+  return basename(folder) === 'variants' ? dirname(folder) : undefined;
 }
 
 /** The programs that open documents belong to. Each is read again only when one of its texts has changed. */
@@ -35,7 +44,8 @@ export class Programs {
   of(uri: string): OpenProgram {
     const base = baseOfVariant(uri);
     if (base !== undefined) return this.read(uri, [...this.filesIn(base), fileOf(uri)]);
-    return uri.startsWith('file:') ? this.inFolder(dirname(fileOf(uri))) : this.read(uri, [uri]);
+    const path = pathOf(uri);
+    return path === undefined ? this.read(uri, [uri]) : this.inFolder(dirname(path));
   }
 
   inFolder(folder: string): OpenProgram {

@@ -15,7 +15,7 @@ export class Publisher {
     this.programs = programs;
   }
 
-  publish(open: TextDocument[]): void {
+  async publish(open: TextDocument[]): Promise<void> {
     const byUri = new Map<string, Diagnostic[]>();
     for (const document of open) {
       if (byUri.has(document.uri)) continue;
@@ -33,11 +33,12 @@ export class Publisher {
         );
       }
     }
-    for (const uri of new Set([...this.published, ...byUri.keys()])) {
+    const sent = [...new Set([...this.published, ...byUri.keys()])].map((uri) => {
       const version = open.find((document) => document.uri === uri)?.version;
-      void this.connection.sendDiagnostics({ uri, version, diagnostics: byUri.get(uri) ?? [] });
-    }
+      return this.connection.sendDiagnostics({ uri, version, diagnostics: byUri.get(uri) ?? [] });
+    });
     this.published = new Set(byUri.keys());
+    await Promise.all(sent);
   }
 
   /** What a variant breaks in the files above is its own fault, and is shown on its first line. */

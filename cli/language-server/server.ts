@@ -6,7 +6,10 @@ import {
   type ClientCapabilities,
   type CodeAction,
   type Connection,
+  type Range,
   type TextDocumentIdentifier,
+  type TextEdit,
+  type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../package.json';
@@ -23,13 +26,12 @@ type Asked = OpenProgram & { file: string; document: TextDocument };
 export function serve(connection: Connection): void {
   const open = new TextDocuments(TextDocument);
   const complaints = new Set<string>();
-  const programs = new Programs(
-    () => open.all(),
-    (message) => {
-      if (!complaints.has(message)) connection.console.warn(message);
-      complaints.add(message);
-    },
-  );
+  const complain = (problem: unknown): void => {
+    const message = problem instanceof Error ? problem.message : String(problem);
+    if (!complaints.has(message)) connection.console.warn(message);
+    complaints.add(message);
+  };
+  const programs = new Programs(() => open.all(), complain);
   const publisher = new Publisher(connection, programs);
   let client: ClientCapabilities = {};
   let pending: NodeJS.Timeout | undefined;
@@ -37,10 +39,10 @@ export function serve(connection: Connection): void {
   const refresh = (): void => {
     clearTimeout(pending);
     pending = setTimeout(() => {
-      publisher.publish(open.all());
+      publisher.publish(open.all()).catch(complain);
       // A declaration in one file changes the colours of another.
       if (client.workspace?.semanticTokens?.refreshSupport && open.keys().length > 1)
-        void connection.languages.semanticTokens.refresh();
+        connection.languages.semanticTokens.refresh().catch(complain);
     }, PAUSE);
   };
 
@@ -69,9 +71,11 @@ export function serve(connection: Connection): void {
   });
   connection.onInitialized(() => {
     if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration)
-      void connection.client.register(DidChangeWatchedFilesNotification.type, {
-        watchers: [{ globPattern: '**/*.lsc' }],
-      });
+      connection.client
+        .register(DidChangeWatchedFilesNotification.type, {
+          watchers: [{ globPattern: '**/*.lsc' }],
+        })
+        .catch(complain);
   });
 
   open.onDidChangeContent(refresh);
@@ -111,7 +115,7 @@ export function serve(connection: Connection): void {
 
   connection.onCodeAction(({ textDocument, range }) =>
     about(textDocument, (asked) =>
-      fixesIn(asked, asked.document.offsetAt(range.start), asked.document.offsetAt(range.end)),
+      fixesIn(asked, range, client.workspace?.workspaceEdit?.documentChanges === true),
     ),
   );
 
@@ -126,9 +130,14 @@ export function serve(connection: Connection): void {
   connection.listen();
 }
 
-/** Each edit names the version that it was made for, so an editor refuses it once the text has moved on. */
-function fixesIn({ service, file, document }: Asked, from: number, to: number): CodeAction[] {
-  const textDocument = { uri: document.uri, version: document.version };
+/** An edit that names the version that it was made for is refused once the text has moved on. Not every editor takes one. */
+function fixesIn({ service, file, document }: Asked, range: Range, takesVersions: boolean): CodeAction[] {
+  const { uri, version } = document;
+  const [from, to] = [document.offsetAt(range.start), document.offsetAt(range.end)];
+  const editOf = (edits: TextEdit[]): WorkspaceEdit =>
+    takesVersions
+      ? { documentChanges: [{ textDocument: { uri, version }, edits }] }
+      : { changes: { [uri]: edits } };
   return service.compiled.diagnostics
     .filter((found) => found.file === file && found.start <= to && from <= found.end)
     .flatMap((found) =>
@@ -136,9 +145,7 @@ function fixesIn({ service, file, document }: Asked, from: number, to: number): 
         title: fix.title,
         kind: CodeActionKind.QuickFix,
         diagnostics: [diagnosticIn(document, found)],
-        edit: {
-          documentChanges: [{ textDocument, edits: [{ range: rangeIn(document, fix), newText: fix.text }] }],
-        },
+        edit: editOf([{ range: rangeIn(document, fix), newText: fix.text }]),
       })),
     );
 }

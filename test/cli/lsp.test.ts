@@ -15,7 +15,7 @@ const patience = { timeout: 20_000 };
 type Answer = ReturnType<typeof JSON.parse>;
 
 /** A client that has started `playout lsp`, beside a folder of files. */
-async function editor(files) {
+async function editor(files, declared = {}) {
   const folder = folderOf(files);
   const server = spawn(process.execPath, [COMMAND, 'lsp', '--stdio']);
   onTestFinished(() => void server.kill());
@@ -27,11 +27,16 @@ async function editor(files) {
     ({ uri, diagnostics }) => void published.set(uri, diagnostics),
   );
   connection.onNotification('window/logMessage', ({ message }) => void logged.push(message));
+  const refused: string[] = [];
+  connection.onRequest((method) => {
+    refused.push(method);
+    throw new Error('Not today.');
+  });
   connection.listen();
   const { capabilities } = await connection.sendRequest<Answer>('initialize', {
     processId: null,
     rootUri: null,
-    capabilities: {},
+    capabilities: declared,
   });
   await connection.sendNotification('initialized', {});
   const uri = (name) => (name.includes(':') ? name : pathToFileURL(join(folder, name)).href);
@@ -41,6 +46,7 @@ async function editor(files) {
     connection,
     capabilities,
     logged,
+    refused,
     uri,
     open: (name, text = readFileSync(join(folder, name), 'utf8')) =>
       connection.sendNotification('textDocument/didOpen', {
@@ -55,10 +61,10 @@ async function editor(files) {
 
 describe('playout lsp', () => {
   it('reports a slip at its place, offers its fix, and clears it after the edit', async () => {
-    const { open, ask, codes, problems, connection, uri } = await editor({
-      'model.lsc': MODEL,
-      'my rules.lsc': SLIP,
-    });
+    const { open, ask, codes, problems, connection, uri } = await editor(
+      { 'model.lsc': MODEL, 'my rules.lsc': SLIP },
+      { workspace: { workspaceEdit: { documentChanges: true } } },
+    );
     await open('my rules.lsc');
     await codes('my rules.lsc').toEqual(['unknown-name']);
     const [{ range }] = problems('my rules.lsc');
@@ -160,6 +166,45 @@ describe('playout lsp', () => {
     await codes('b.lsc').toEqual(['unknown-name']);
     await codes('untitled:Untitled-1').toEqual(['syntax']);
     expect(logged).toEqual([expect.stringContaining('a.lsc" is not UTF-8')]);
+  });
+
+  it('gives plain changes to an editor that has not declared versioned ones', async () => {
+    const { open, ask, uri } = await editor({ 'model.lsc': MODEL, 'rules.lsc': SLIP });
+    await open('rules.lsc');
+    const range = { start: { line: 1, character: 31 }, end: { line: 1, character: 35 } };
+    const [{ edit }] = await ask('codeAction', 'rules.lsc', { range, context: { diagnostics: [] } });
+    expect(edit).toEqual({ changes: { [uri('rules.lsc')]: [{ range, newText: 'mode' }] } });
+  });
+
+  it('reads a document whose URI names no file here alone, and a bare % as itself', async () => {
+    const { open, codes, ask, uri } = await editor({ '100%/model.lsc': MODEL });
+    const pathless = [
+      'file://shelf/variants/a.lsc',
+      'file:///a%2Fb.lsc',
+      'file:///caf%E9.lsc',
+      'file://[/a.lsc',
+    ];
+    for (const name of pathless) await open(name, MODEL + SLIP);
+    const bare = uri('100%/5%.lsc').replaceAll('%25', '%');
+    await open(bare, SLIP);
+    for (const name of [...pathless, bare]) await codes(name).toEqual(['unknown-name']);
+    const [found] = await ask('definition', bare, { position: { line: 1, character: 27 } });
+    expect(found.uri).toBe(uri('100%/model.lsc'));
+  });
+
+  it('carries on when the editor answers its requests with errors', async () => {
+    const workspace = {
+      semanticTokens: { refreshSupport: true },
+      didChangeWatchedFiles: { dynamicRegistration: true },
+    };
+    const { open, codes, refused } = await editor({ 'model.lsc': MODEL, 'rules.lsc': SLIP }, { workspace });
+    await open('model.lsc');
+    await open('rules.lsc');
+    await expect
+      .poll(() => new Set(refused), patience)
+      .toEqual(new Set(['client/registerCapability', 'workspace/semanticTokens/refresh']));
+    await open('untitled:later', 'when when');
+    await codes('untitled:later').toEqual(['syntax']);
   });
 
   it('exits when it is told to', async () => {
