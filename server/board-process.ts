@@ -1,5 +1,6 @@
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
+import spawn from 'cross-spawn';
 import { quoted } from '../games/records/text.ts';
 import { PlayoutError } from '../index.ts';
 import {
@@ -21,7 +22,7 @@ export interface BoardOptions {
 const ACTION_LIST: Request = { code: 'Action_list' };
 /** How long a board has to end by itself once its input is closed. */
 const GRACE_MS = 1000;
-/** A board may be a script that starts others, so it gets a process group where the system has them. */
+/** A board may be a script that starts others, so it gets a process group. On Windows its tree is ended. */
 const HAS_GROUPS = process.platform !== 'win32';
 
 /** A board implementation, run as a command and spoken to in GRT. After its first fault, every request fails. */
@@ -48,7 +49,10 @@ export class BoardProcess {
 
   private constructor([file, ...args]: string[], options: BoardOptions) {
     this.seconds = options.seconds;
-    const child = (this.child = spawn(file, args, { detached: HAS_GROUPS }));
+    // On Windows `npx` is a batch file, which Node's own `spawn` neither finds nor runs.
+    const child = (this.child = spawn(file, args, {
+      detached: HAS_GROUPS,
+    }) as ChildProcessWithoutNullStreams);
     process.once('exit', () => this.kill());
     child.on('error', ({ code }: NodeJS.ErrnoException) => {
       const reason =
@@ -151,7 +155,8 @@ export class BoardProcess {
     this.isClosed = true;
     for (const stream of child.stdio) stream?.destroy();
     try {
-      process.kill(HAS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
+      if (HAS_GROUPS) process.kill(-child.pid, 'SIGKILL');
+      else spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f']);
     } catch {
       // It has ended already.
     }

@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { PlayoutError } from '../../index.ts';
@@ -52,12 +52,12 @@ export default async function regress(
   // The board is in a process group of its own, which is ended as this process exits.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
     process.once(signal, () => process.exit(process.exitCode ?? 128 + constants.signals[signal]));
+  const record = recorder(options.record);
   const board = await BoardProcess.start(command, {
     seconds: options.timeout,
     onRemark: (text) => process.stderr.write(printable(text)),
   });
   try {
-    const record = recorder(options.record);
     if (file === undefined) return await showBoard(board, command, record, options);
     conclude(file, steps, await replay(file, steps, board, record, options), options);
   } catch (error) {
@@ -79,11 +79,16 @@ function loadSuite(file: string, isRecording: boolean): SuiteStep[] {
   );
 }
 
-/** Writes as it goes, so that nothing is lost whatever ends the command. It never replaces a file. */
+/** Writes as it goes, so that nothing is lost whatever ends the command. It never replaces a file, or leaves an empty suite. */
 function recorder(file: string | undefined): Recorder {
   if (file === undefined) return () => {};
   writing(file, () => writeFileSync(file, SUITE_HEADING, { flag: 'wx' }));
-  return (text) => writing(file, () => appendFileSync(file, text));
+  const discard = (): void => rmSync(file, { force: true });
+  process.once('exit', discard);
+  return (text) => {
+    process.off('exit', discard);
+    writing(file, () => appendFileSync(file, text));
+  };
 }
 
 async function showBoard(

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { picker } from '../games/programs.ts';
@@ -137,6 +138,24 @@ test('a mistake in the command line or the suite is named, and no file is replac
   ])
     expect(replay(folder, args, board)).toMatchObject({ status: 1, stderr: expect.stringMatching(reason) });
   expect(readFileSync(join(folder, 'a.grt'), 'utf8')).toBe(LOOK);
+});
+
+test('a run that records nothing leaves no suite in the way of the next', async () => {
+  const folder = folderOf({ 'a.grt': LOOK });
+  const taken = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void taken.close());
+  await once(taken, 'listening');
+  const board = boardThat('say("Vect_response|1|0|0|v||||||")');
+  for (const [args, failing] of [
+    [['--no-browser', '--port', String(taken.address().port)], board],
+    [['--no-browser'], [join(folder, 'absent')]],
+    [['a.grt'], boardThat('process.exit(3)')],
+  ]) {
+    expect(replay(folder, [...args, '--record', 'new.grt'], failing).status).toBe(1);
+    expect(readdirSync(folder)).toEqual(['a.grt']);
+  }
+  expect(replay(folder, ['a.grt', '--record', 'new.grt'], board).status).toBe(0);
+  expect(readFileSync(join(folder, 'new.grt'), 'utf8')).toContain(LOOK);
 });
 
 test('the server takes only requests for the board, only from its own page, and ends the board as it ends', async () => {
