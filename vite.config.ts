@@ -58,6 +58,7 @@ const BY_MODE: Record<string, UserConfig> = {
       'esbuild',
       'jiti',
       'open',
+      'proper-lockfile',
       'write-file-atomic',
     ]),
     // npm sets this mode only when it makes a link, so a rebuild would break `npm link` and `npx playout`.

@@ -71,9 +71,9 @@ async function measure(): Promise<Figure[]> {
       }),
     );
     const megabytes = megabytesOf(server.pid);
-    const written = readdirSync(saves).flatMap(
-      (name) => (JSON.parse(readFileSync(join(saves, name), 'utf8')) as SavedGame).moves,
-    );
+    const written = readdirSync(saves)
+      .filter((name) => name.endsWith('.json'))
+      .flatMap((name) => (JSON.parse(readFileSync(join(saves, name), 'utf8')) as SavedGame).moves);
     expectSame('The saves', written.length, COUNT * ROUNDS + WARMED * headStart(0));
     const name = `${COUNT.toLocaleString('en')} chess matches`;
     const slow = replies.toSorted((one, other) => one - other)[Math.floor(replies.length * 0.99)];

@@ -6,6 +6,7 @@ import { DEFAULT_PORT } from '../../protocols/match/requests.ts';
 import type { Offering } from '../../server/matches/hall.ts';
 import { MATCH_LIMITS } from '../../server/matches/limits.ts';
 import { serveMatches } from '../../server/matches/match-server.ts';
+import { FAULT } from '../exit.ts';
 import { loadProgram } from '../load-program.ts';
 import type { ProgramOptions } from '../options.ts';
 import { bundledIn, nameOf, titleOf } from '../read-sources.ts';
@@ -41,6 +42,10 @@ export default async function serve(names: string[], options: ServeOptions): Pro
     saves,
     offerings,
     report,
+    giveUp: (reason) => {
+      report(`playout: ${reason}`);
+      process.exit(FAULT);
+    },
   });
   report(`Hosting ${offerings.map(({ name }) => name).join(', ')}. Games are saved in ${resolve(saves)}.`);
   await showPage(url, false);

@@ -1,11 +1,11 @@
 import { randomBytes, randomInt } from 'node:crypto';
-import { PlayoutError, type SavedGame, type Value } from '../../index.ts';
+import type { SavedGame, Value } from '../../index.ts';
 import type { Answer, HostedGame } from '../../protocols/match/notices.ts';
 import type { Request } from '../../protocols/match/requests.ts';
 import type { MatchDetails } from '../../protocols/match/saved-match.ts';
 import type { Guest } from './guest.ts';
 import { lobbies } from './lobbies.ts';
-import { damaged, MatchError } from './match-error.ts';
+import { MatchError } from './match-error.ts';
 import type { Premises } from './match-record.ts';
 import { Match, noSuchMatch, notInMatch } from './match.ts';
 
@@ -34,6 +34,8 @@ export class Hall {
   private readonly offerings: Offering[];
   private readonly unfinished = new Map<string, Match>();
   private readonly finished = new Map<string, Match>();
+  /** The saves that could not be read or played. Guests may still hold a save's `Match`, so it never gets a second. */
+  private readonly setAside = new Map<string, Match | undefined>();
   /** Each guest, with the lobby as they were last told it. */
   private readonly guests = new Map<Guest, string>();
   private readonly arriving = new Set<Guest>();
@@ -42,20 +44,14 @@ export class Hall {
   constructor(premises: Premises, offerings: Offering[]) {
     this.premises = premises;
     this.offerings = offerings;
-    for (const id of premises.folder.ids()) {
-      try {
-        this.file(new Match(id, premises, premises.folder.read(id).match));
-      } catch (error) {
-        if (!(error instanceof PlayoutError)) throw error;
-        premises.log(id, damaged(error.message));
-      }
-    }
+    for (const id of premises.folder.ids()) this.admit(id);
   }
 
   async welcome(guest: Guest, token: string, { match: id, resume }: Hello): Promise<void> {
     const games = this.offerings.map(({ name, title, settings }) => ({ name, title, settings }));
     guest.tell({ type: 'welcome', name: guest.name, token, games });
     this.guests.set(guest, '');
+    this.readAgain();
     if (id !== undefined) {
       await this.within(this.find(id), async (match) => {
         if (!match.seatOf(guest)) throw noSuchMatch();
@@ -86,6 +82,7 @@ export class Hall {
         await this.start(guest, request.game, request.settings);
         break;
       case 'join':
+        this.readAgain();
         await this.join(guest, this.find(request.match));
         break;
       case 'again':
@@ -98,6 +95,7 @@ export class Hall {
         if (guest.match) await here((match) => match.exit(guest, true));
         break;
       case 'list':
+        this.readAgain();
         this.guests.set(guest, '');
     }
     this.showLobby([guest]);
@@ -111,6 +109,7 @@ export class Hall {
 
   /** Cancels the matches that never began, and that nobody has come back to. */
   async sweep(): Promise<void> {
+    this.readAgain();
     const isAbandoned = ({ phase, isEmpty, emptySince }: Match): boolean =>
       phase === 'waiting' &&
       isEmpty &&
@@ -119,8 +118,26 @@ export class Hall {
       await this.within(each, (match) => (isAbandoned(match) ? match.cancel() : undefined)).catch(() => {});
   }
 
+  private admit(id: string): void {
+    try {
+      const { match: details } = this.premises.folder.read(id);
+      this.file(this.setAside.get(id) ?? new Match(id, this.premises, details));
+      this.announceSoon();
+    } catch (error) {
+      if (!(error instanceof MatchError)) throw error;
+      if (this.setAside.has(id)) return;
+      this.setAside.set(id, undefined);
+      this.premises.log(id, error);
+    }
+  }
+
+  /** A disk can fail for a moment, and a file can be mended. */
+  private readAgain(): void {
+    for (const id of this.setAside.keys()) if (this.premises.folder.isWorthReading(id)) this.admit(id);
+  }
+
   private find(id: string): Match | undefined {
-    return this.unfinished.get(id) ?? this.finished.get(id);
+    return this.unfinished.get(id) ?? this.finished.get(id) ?? this.setAside.get(id);
   }
 
   private async start(guest: Guest, game: string, chosen: Record<string, Value> = {}): Promise<void> {
@@ -231,6 +248,8 @@ export class Hall {
           : this.unfinished;
     for (const other of [this.unfinished, this.finished]) if (other !== shelf) other.delete(match.id);
     shelf?.set(match.id, match);
+    if (isLost && !match.record.isNew) this.setAside.set(match.id, match);
+    else this.setAside.delete(match.id);
   }
 
   private announceSoon(): void {

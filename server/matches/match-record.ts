@@ -38,12 +38,7 @@ export class MatchRecord {
   }
 
   get saved(): SavedMatch {
-    try {
-      this.content ??= this.premises.folder.read(this.id);
-    } catch (error) {
-      throw error instanceof PlayoutError ? damaged(error.message) : error;
-    }
-    return this.content;
+    return (this.content ??= this.premises.folder.read(this.id));
   }
 
   get moveCount(): number {

@@ -20,18 +20,20 @@ export interface MatchServerOptions extends Reach {
   limits: MatchLimits;
   /** Takes what the server's owner should know, which may include what players must not. */
   report(text: string): void;
+  /** Ends the process, since the saves are no longer this server's to write. */
+  giveUp: (reason: string) => never;
 }
 
-const SWEEP_MS = 60_000;
+const SWEEP_MS = 5000;
 
 /** Hosts matches and serves their page. Gives its URL. */
 export async function serveMatches(options: MatchServerOptions): Promise<string> {
   const { site, port, saves, offerings, refereeScript, limits } = options;
   const server = siteServer(siteRoutes(site, 'match.html'), options);
-  // The port comes first: a second server that is started by mistake must not tidy the folder of the first.
+  // The port comes first, since its refusal takes no waiting.
   const url = await listen(server, port, options.address);
   server.unref();
-  const folder = new SaveFolder(saves);
+  const folder = await SaveFolder.open(saves, options.giveUp);
   const hall = new Hall(
     {
       folder,

@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { finished } from 'node:stream/promises';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { MatchClient, socketUrl } from '../../protocols/match/client.ts';
@@ -23,10 +24,13 @@ export async function serve(args: string[], { saves = folderOf({}), cleanUp = on
     child = spawn(process.execPath, [COMMAND, 'serve', ...words, '--port', port, '--saves', saves]);
     child.stderr.on('data', (chunk) => (stderr += chunk));
     for await (const line of createInterface(child.stdout)) return new URL(line);
+    await finished(child.stderr);
     throw new Error(`"playout serve" printed no address. ${stderr}`);
   }
+  /** Its lock is removed to spare the next server the wait. */
   async function kill() {
     if (child.kill('SIGKILL')) await once(child, 'exit');
+    rmSync(join(saves, '.server.lock'), { recursive: true, force: true });
   }
   cleanUp(kill);
   const url = await start(sparePort(), args).catch(() => start(sparePort(), args));
@@ -53,6 +57,9 @@ export async function serve(args: string[], { saves = folderOf({}), cleanUp = on
     kill,
     player,
     stderr: () => stderr,
+    process: () => child,
+    /** The folder's files, apart from those of the lock. */
+    files: () => readdirSync(saves).filter((name) => !name.startsWith('.server')),
     fileOf: (id) => join(saves, `${id}.json`),
     saveOf: (id) => JSON.parse(readFileSync(join(saves, `${id}.json`), 'utf8')),
     /** On the same port, so that the clients find it again. */

@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -120,7 +119,7 @@ describe('the match server', () => {
     for (const each of fc.sample(request, { numRuns: 150, seed: 1 }))
       expect((await socket.ask(each)).error?.code).not.toBe('rules');
     expect(server.saveOf(match).moves).toEqual([]);
-    expect(readdirSync(server.saves).filter((name) => !/^[\da-f]{16}\.json$/.test(name))).toEqual([]);
+    expect(server.files().filter((name) => !/^[\da-f]{16}\.json$/.test(name))).toEqual([]);
     await playAll(players, ['X marks a1']);
   });
 

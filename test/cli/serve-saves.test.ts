@@ -1,4 +1,14 @@
-import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -122,7 +132,25 @@ describe("the server's saves", () => {
       await expect.poll(server.stderr).toContain(`${name}: That saved game is damaged.`);
       expect(readFileSync(join(saves, name))).toEqual(Buffer.from(content));
     }
-    expect(readdirSync(saves).sort()).toEqual([...Object.keys(files), 'good.json'].sort());
+    expect(server.files().sort()).toEqual([...Object.keys(files), 'good.json'].sort());
+  });
+
+  it('come back after a read that failed, and once a damaged file is mended', async () => {
+    const json = JSON.stringify(savedGame(['X marks a1']));
+    const saves = folderOf({ 'shy.json': json, 'cut.json': json.slice(0, 300) });
+    const server = await serve(['tic-tac-toe'], { saves });
+    const [ann, bob] = [await server.player('Ann'), await server.player('Bob')];
+    const listed = () => ann.lobby.saved.map(({ id }) => id).sort();
+    renameSync(saves, `${saves}-away`);
+    const { error } = await ann.ask({ type: 'join', match: 'shy' });
+    renameSync(`${saves}-away`, saves);
+    expect(error?.message).toBe('That saved game could not be read just now. Try again.');
+    writeFileSync(join(saves, 'cut.json'), json);
+    await caughtUp(ann);
+    expect(listed()).toEqual(['cut', 'shy']);
+    for (const client of [ann, bob]) expect(await client.ask({ type: 'join', match: 'shy' })).toEqual({});
+    await playAll([ann, bob], ['O marks b2']);
+    expect(server.saveOf('shy').moves).toHaveLength(2);
   });
 
   it('carry their rules, are private, and open in replay', async () => {
@@ -163,4 +191,62 @@ describe("the server's saves", () => {
     expect(await bob.ask({ type: 'join', match: eve.match!.id })).toEqual({});
     await playAll([eve, bob], ['X marks a1']);
   });
+});
+
+describe('a folder of saves', () => {
+  it('is taken over from a dead server even if its lock is dated ahead', async () => {
+    const saves = folderOf({});
+    const tomorrow = new Date(Date.now() + 86_400_000);
+    mkdirSync(join(saves, '.server.lock'));
+    utimesSync(join(saves, '.server.lock'), tomorrow, tomorrow);
+    const ann = await (await serve(['tic-tac-toe'], { saves })).player('Ann');
+    expect(await ann.ask({ type: 'start', game: 'tic-tac-toe' })).toEqual({});
+  });
+
+  it('turns a second server away, under any name, and admits one after the first is killed', async () => {
+    const first = await serve(['tic-tac-toe']);
+    const [ann, bob] = await first.pair('tic-tac-toe');
+    const alias = join(folderOf({}), 'alias');
+    symlinkSync(first.saves, alias, 'junction');
+    const draft = join(first.saves, 'a.json.half-written');
+    writeFileSync(draft, '{');
+    const second = playout(['serve', 'tic-tac-toe', '--port', '0', '--saves', alias]);
+    expect(second).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining('Another server is using'),
+    });
+    expect(existsSync(draft)).toBe(true);
+    await playAll([ann, bob], ['X marks a1']);
+
+    first.process().kill('SIGKILL');
+    await once(first.process(), 'exit');
+    const third = await serve(['tic-tac-toe'], { saves: first.saves });
+    expect((await third.player('Ann', ann.identity.token)).lobby.current).toHaveLength(1);
+    third.process().kill('SIGINT');
+    await once(third.process(), 'exit');
+    expect(existsSync(join(first.saves, '.server.lock'))).toBe(false);
+  });
+
+  it.skipIf(process.platform === 'win32')(
+    'is never written again by a server that slept while another had it',
+    async () => {
+      const first = await serve(['tic-tac-toe']);
+      const pair = await first.pair('tic-tac-toe');
+      const { id } = pair[0].match!;
+      first.process().kill('SIGSTOP');
+      void pair[0].play('X marks c3');
+      const second = await serve(['tic-tac-toe'], { saves: first.saves });
+      const moved = await Promise.all(
+        pair.map(({ identity }) => second.player(identity.name, identity.token)),
+      );
+      for (const client of moved) await client.ask({ type: 'join', match: id });
+      await playAll(moved, ['X marks a1', 'O marks b2']);
+      first.process().kill('SIGCONT');
+      expect((await once(first.process(), 'close'))[0]).toBe(1);
+      expect(first.stderr()).toContain('Another server has taken over');
+      expect(second.saveOf(id).moves.map(({ text }) => text)).toEqual(['X marks a1', 'O marks b2']);
+      await playAll(moved, ['X marks a2']);
+    },
+  );
 });

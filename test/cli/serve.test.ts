@@ -190,7 +190,7 @@ describe('playout serve', () => {
     expect((await ann.ask({ type: 'start', game: 'heap', settings: { limit: 'many' } })).error.code).toBe(
       'rules',
     );
-    expect(readdirSync(own.saves)).toHaveLength(1);
+    expect(own.files()).toHaveLength(1);
   });
 
   it('lets the opponent finish a move that asks them to choose', async () => {

@@ -1,11 +1,13 @@
-import { readdirSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, it, vi } from 'vitest';
 import { compile } from '../../index.ts';
 import { Hall } from '../../server/matches/hall.ts';
 import { MATCH_LIMITS } from '../../server/matches/limits.ts';
 import { Referees } from '../../server/matches/referees.ts';
 import { SaveFolder } from '../../server/matches/save-folder.ts';
 import { folderOf } from '../cli/playout.ts';
+
+vi.mock('node:fs', { spy: true });
 
 const game = compile('The players are A and B. The player may pass.').program!.start();
 
@@ -17,11 +19,36 @@ describe('the sweep', () => {
     game.play('A passes');
     const saves = folderOf({ ...files, 'begun.json': file('waiting') });
     const sweep = (secondsAbandoned) =>
-      new Hall({ folder: new SaveFolder(saves), limits: { secondsAbandoned }, log() {} }, []).sweep();
+      new Hall(
+        { folder: new SaveFolder(saves, () => {}), limits: { secondsAbandoned }, log() {} },
+        [],
+      ).sweep();
     await sweep(3600);
     expect(readdirSync(saves)).toHaveLength(3);
     await sweep(-1);
     expect(readdirSync(saves).sort()).toEqual(['begun.json', 'saved.json']);
+  });
+});
+
+describe('a save that could not be read at the start', () => {
+  it('is read again until the system allows it, and a damaged one only if it changes', async () => {
+    const saves = folderOf({ 'a.json': JSON.stringify(game.save()), 'b.json': '{' });
+    const refuse = () => {
+      throw Object.assign(new Error('Too many open files.'), { code: 'EMFILE' });
+    };
+    const read = vi.mocked(readFileSync).mockClear().mockImplementationOnce(refuse);
+    const log = vi.fn<(id) => void>();
+    const hall = new Hall({ folder: new SaveFolder(saves, () => {}), limits: MATCH_LIMITS, log }, []);
+    const tell = vi.fn<(json) => void>();
+    const guest = { name: 'Ann', holder: 'h', tell };
+    const listed = () => JSON.parse(tell.mock.lastCall![0]).saved.map(({ id }) => id);
+    read.mockImplementationOnce(refuse);
+    await hall.welcome(guest, 'token', {});
+    expect(listed()).toEqual([]);
+    await hall.sweep();
+    await expect.poll(listed).toEqual(['a']);
+    expect(read.mock.calls.filter(([path]) => String(path).endsWith('b.json'))).toHaveLength(1);
+    expect(log.mock.calls.map(([id]) => id)).toEqual(['a', 'b']);
   });
 });
 
