@@ -2,7 +2,7 @@ export { compile } from './api/compile.ts';
 export { compileToPlay, Program, type Compiled, type CompileOptions } from './api/program.ts';
 export { readSave, restore } from './api/restore.ts';
 export { fromProgram, type ActorInput, type ActorOutput } from './api/actor.ts';
-export { RealTime } from './api/real-time.ts';
+export { RealTime, type Clock } from './api/real-time.ts';
 export { chartToEnglish } from './grammar/english.ts';
 export { ReadingMemory } from './grammar/reading-memory.ts';
 export type { Source } from './grammar/sentences.ts';

@@ -5,7 +5,7 @@ import { compile } from './compile.ts';
 import type { CompileOptions } from './program.ts';
 
 const values = v.record(v.string(), v.nullable(v.union([v.string(), v.number(), v.boolean()])));
-const event = v.object({
+export const event = v.object({
   verb: v.string(),
   property: v.optional(v.string()),
   sender: v.nullish(v.string()),

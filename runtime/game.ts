@@ -166,6 +166,16 @@ export class Game {
     return this.undone.length > 0 && !this.unfinished;
   }
 
+  /** For `replay`: the moves that `redo` would play, in order, and a transaction that waits for a player or a choice. */
+  get beyondHistory(): { undone: SavedGame['moves']; unfinished: SavedGame['moves'] } {
+    const movesOf = (entries: Entry[]): SavedGame['moves'] =>
+      entries.map(({ played: { text, events }, choices }) => ({ text, events, choices }));
+    return {
+      undone: movesOf(this.undone).reverse(),
+      unfinished: movesOf(this.unfinished ? [this.unfinished] : []),
+    };
+  }
+
   /** Seconds since the start, on the program's own clock. */
   get clock(): number {
     return this.table.use(() => this.table.machine.store.numbers[CLOCK / 2] / 1000);
