@@ -1,0 +1,215 @@
+import type { Chart, Element, Message, Variable } from '../../../index.ts';
+import { placesOf, unify } from './messages.ts';
+import { firstSolution, following, holds, solutions, valueOf, type Scene } from './queries.ts';
+import {
+  nodesOf,
+  Refused,
+  type Bindings,
+  type Copy,
+  type ElementOf,
+  type Happening,
+  type Item,
+} from './state.ts';
+
+export type Arrow = Omit<ElementOf<'message'>, 'span'>;
+
+/** A "cannot" with no end holds from the start of its block. */
+export function block(elements: readonly Element[]): Item[] {
+  const isEarly = (element: Element): boolean => element.kind === 'forbid' && !element.until;
+  return [...elements.filter(isEarly), ...elements.filter((element) => !isEarly(element))];
+}
+
+/** The messages just below the cut. */
+export function enabled({ rest: [cut] }: Copy): Arrow[] {
+  if (cut?.kind === 'message') return [cut];
+  return cut?.kind === 'unordered' ? cut.parts : cut?.kind === 'deadline' ? [cut.arrow] : [];
+}
+
+/** Moves the cut past the item at it, into what is given. */
+export function moveOn(copy: Copy, ...items: Item[]): void {
+  copy.rest = [...items, ...copy.rest.slice(1)];
+  copy.timer = undefined;
+}
+
+/** Moves the cut past one of its enabled messages. */
+export function pass(copy: Copy, arrow: Arrow): void {
+  const [cut] = copy.rest;
+  if (!copy.passed.includes(arrow.message)) copy.passed = [...copy.passed, arrow.message];
+  if (cut.kind === 'deadline') moveOn(copy, ...block(cut.body));
+  else if (cut.kind !== 'unordered' || cut.needs === 'one' || cut.parts.length === 1) moveOn(copy);
+  else moveOn(copy, { ...cut, parts: cut.parts.filter((part) => part !== arrow) });
+}
+
+/** The symbolic lifelines that a copy's messages have bound. */
+export function lifelinesOf({ passed }: Copy): Variable[] {
+  return passed.flatMap((message) =>
+    message.binds.filter(({ id }) =>
+      placesOf(message).some(({ term }) => term.kind === 'variable' && term.id === id),
+    ),
+  );
+}
+
+function triggersOf({ prechart }: Chart): Message[] {
+  const first = prechart.find(({ kind }) => kind !== 'condition');
+  return nodesOf(first).flatMap((node) => (node.kind === 'message' ? [node.message] : []));
+}
+
+/** Whether an event is one of the copy's own messages, and is not enabled. */
+export function isOutOfTurn(scene: Scene, copy: Copy, event: Happening): boolean {
+  const [cut] = copy.rest;
+  const arrows = enabled(copy);
+  if (arrows.length === 0 || cut.kind === 'deadline' || event.verb === '#increase') return false;
+  if (
+    arrows.some(
+      ({ mode, message }) => mode === 'owed' || (mode === 'executed' && message.verb === '#pass-turn'),
+    )
+  ) {
+    return false;
+  }
+  const fits = (message: Message): boolean => {
+    if (message.property !== event.property || (!event.property && message.verb !== event.verb)) return false;
+    const isKnown = (term: unknown): boolean =>
+      nodesOf(term).every(
+        (node) =>
+          node.kind !== 'pick' &&
+          node.measure !== 'random' &&
+          (node.kind !== 'variable' ||
+            node.id in copy.bindings ||
+            message.binds.some(({ id }) => id === node.id)),
+      );
+    if (!placesOf(message).every(({ term }) => isKnown(term))) return false;
+    return unify(scene, message, event, copy.bindings, lifelinesOf(copy)) !== undefined;
+  };
+  const ahead = copy.rest.flatMap(nodesOf).flatMap((node) => (node.kind === 'message' ? [node.message] : []));
+  const own = [...copy.passed, ...ahead].filter(({ verb }) => verb !== '#increase' && verb !== '#decrease');
+  return own.some(fits) && ![...arrows.map(({ message }) => message), ...triggersOf(copy.chart)].some(fits);
+}
+
+export function isHot(copy: Copy): boolean {
+  return enabled(copy).some(({ temperature }) => temperature === 'hot');
+}
+
+/** The copies that an event opens: one at most, but for "every" before the first message. */
+export function opened(scene: Scene, chart: Chart, event: Happening, mover: Bindings): Copy[] {
+  if (
+    !triggersOf(chart).some(({ verb, property }) =>
+      property ? property === event.property : verb === event.verb,
+    )
+  ) {
+    return [];
+  }
+  const first = chart.prechart.findIndex(({ kind }) => kind !== 'condition');
+  const tests = chart.prechart.slice(0, first) as ElementOf<'condition'>[];
+  const rest = [...chart.prechart.slice(first), ...block(chart.main)];
+  const matches = tests.reduce(
+    (sofar, { binds, where }) =>
+      sofar.flatMap((bindings) =>
+        [...solutions(scene, binds, where, bindings)].map((each) => following(scene, binds, each)),
+      ),
+    [mover],
+  );
+  const copies = new Map<string, Copy>();
+  for (const match of matches) {
+    const key = String(tests.flatMap(({ every = [] }) => every.map(({ id }) => match[id])));
+    const copy: Copy = { chart, rest, passed: [], bindings: match };
+    if (!copies.has(key) && hear(scene, copy, event)) copies.set(key, copy);
+  }
+  return [...copies.values()];
+}
+
+/** Lets a copy answer an event that it waits for, and says whether it did. */
+export function hear(scene: Scene, copy: Copy, event: Happening): boolean {
+  const fit = (message: Message): Bindings | undefined =>
+    unify(scene, message, event, copy.bindings, lifelinesOf(copy));
+  const broken = copy.rest.findLastIndex((item) => item.kind === 'again' && item.loop.breakers.some(fit));
+  const [cut] = copy.rest;
+  if (broken >= 0 || (cut?.kind === 'forbid' && cut.until?.kind === 'event' && fit(cut.until.message))) {
+    copy.rest = copy.rest.slice(Math.max(broken, 0));
+    moveOn(copy);
+    return true;
+  }
+  for (const arrow of enabled(copy)) {
+    const bindings = arrow.mode !== 'executed' && fit(arrow.message);
+    if (!bindings) continue;
+    copy.bindings = bindings;
+    pass(copy, arrow);
+    return true;
+  }
+  return false;
+}
+
+/** Does the item at the cut if it needs no event, and says whether it did. */
+export function advance(scene: Scene, copy: Copy): boolean {
+  const { state } = scene;
+  const { chart, rest } = copy;
+  const [cut] = rest;
+  const bind = ({ binds, where }: ElementOf<'condition' | 'if'>): boolean => {
+    const found = firstSolution(scene, binds, where, copy.bindings);
+    if (found) copy.bindings = following(scene, binds, found);
+    return found !== undefined;
+  };
+  const ending = cut?.kind === 'forbid' ? cut.until : undefined;
+  const wait =
+    cut?.kind === 'delay' || cut?.kind === 'deadline' ? cut : ending?.kind === 'time' ? ending : undefined;
+  if (wait) copy.timer ??= Math.round(1000 * Number(valueOf(scene, wait.seconds, copy.bindings)));
+  switch (cut?.kind) {
+    case 'condition':
+      if (bind(cut)) moveOn(copy);
+      else if (cut.temperature === 'hot') throw new Refused('unmet', chart.name);
+      else copy.rest = [];
+      return true;
+    case 'assign':
+    case 'bind': {
+      const value = cut.kind === 'bind' ? cut.value : valueOf(scene, cut.value, copy.bindings);
+      copy.bindings = following(scene, [cut.variable], { ...copy.bindings, [cut.variable.id]: value });
+      moveOn(copy);
+      return true;
+    }
+    case 'if': {
+      const count = [...rest, undefined].findIndex(
+        (item, at) => at > 0 && !(item?.kind === 'if' && item.together),
+      );
+      const branches = (rest.slice(0, count) as ElementOf<'if'>[]).map((each) =>
+        bind(each) ? each.body : each.otherwise,
+      );
+      copy.rest = [...branches.flatMap(block), ...rest.slice(count)];
+      return true;
+    }
+    case 'while':
+    case 'again': {
+      const loop = cut.kind === 'again' ? cut.loop : cut;
+      if (holds(scene, loop.where, copy.bindings)) moveOn(copy, ...block(loop.body), { kind: 'again', loop });
+      else moveOn(copy);
+      return true;
+    }
+    case 'repeat': {
+      const length = Number(valueOf(scene, cut.times, copy.bindings));
+      moveOn(copy, ...Array.from({ length }, () => block(cut.body)).flat());
+      return true;
+    }
+    case 'each':
+    case 'every': {
+      const { variable, where, body } = cut;
+      const turns = [...solutions(scene, [variable], where, copy.bindings)].map((match): Item[] => [
+        { kind: 'bind', variable, value: following(scene, [variable], match)[variable.id] },
+        ...block(body),
+      ]);
+      if (cut.kind === 'each') moveOn(copy, ...turns.flat());
+      else {
+        state.copies.push(...turns.map((turn) => ({ ...copy, rest: turn, passed: [] })));
+        moveOn(copy);
+      }
+      return true;
+    }
+    case 'forbid':
+    case 'instead':
+      if (!ending) {
+        const transaction = state.transaction!;
+        transaction.standing = [...transaction.standing, { chart, element: cut, bindings: copy.bindings }];
+      } else if (ending.kind !== 'state' || !holds(scene, ending.where, copy.bindings)) return false;
+      moveOn(copy);
+      return true;
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,296 @@
+import type { Chart, Value } from '../../../index.ts';
+import {
+  advance,
+  block,
+  enabled,
+  hear,
+  isHot,
+  isOutOfTurn,
+  moveOn,
+  opened,
+  pass,
+  type Arrow,
+} from './copies.ts';
+import { carryOut, eventKey, impliedCapture, requested, unify, usesChance } from './messages.ts';
+import { firstSolution, following, type Scene } from './queries.ts';
+import {
+  read,
+  Refused,
+  type Copy,
+  type ElementOf,
+  type Happening,
+  type Standing,
+  type Step,
+} from './state.ts';
+
+/** Far below the real limit, since no program that is compared runs so long and then ends. */
+const STEP_LIMIT = 1500;
+
+export interface Debt {
+  copy: Copy;
+  arrow: Arrow;
+}
+
+/** The event that a player owes. Of several, the oldest copy's comes first. */
+export function debtOf(copies: Copy[]): Debt | undefined {
+  return copies
+    .flatMap((copy) => enabled(copy).map((arrow) => ({ copy, arrow })))
+    .find(({ arrow }) => arrow.mode === 'owed');
+}
+
+function deepestOf(copies: Copy[]): Copy {
+  return copies.toSorted((one, other) => (other.depth ?? 0) - (one.depth ?? 0))[0];
+}
+
+/** Runs the charts on a scene's state, which it changes. */
+export class Superstep {
+  readonly trace: Step[] = [];
+  private readonly scene: Scene;
+  private readonly charts: Chart[];
+  private steps = 0;
+
+  constructor(scene: Scene, charts: Chart[]) {
+    this.scene = scene;
+    this.charts = charts;
+  }
+
+  private get copies(): Copy[] {
+    return this.scene.state.copies;
+  }
+
+  private get transaction() {
+    return this.scene.state.transaction!;
+  }
+
+  private inForce(kind: 'forbid' | 'instead'): Standing[] {
+    const bindings = { 0: this.transaction.mover };
+    const always = this.charts.filter((chart) => chart.kind === 'prohibition' || chart.kind === 'exception');
+    return [
+      ...this.transaction.standing,
+      ...always.map((chart) => ({ chart, element: chart.main[0], bindings })),
+      ...this.copies.map((copy) => ({ ...copy, element: copy.rest[0] })),
+    ].filter((each): each is Standing => each.element?.kind === kind);
+  }
+
+  /** The rule that holds an event back: by a "cannot", or because it is out of turn at a hot cut. */
+  blocker(event: Happening, sender?: Copy): Chart | undefined {
+    const { scene } = this;
+    const capture = impliedCapture(scene, event);
+    const ban = this.inForce('forbid').find(({ element, bindings }) =>
+      [event, capture].some((each) => each && unify(scene, element.message, each, bindings)),
+    );
+    const isStrict = (copy: Copy): boolean => copy.chart !== sender?.chart && isHot(copy);
+    return (ban ?? this.copies.find((copy) => isStrict(copy) && isOutOfTurn(scene, copy, event)))?.chart;
+  }
+
+  /** One step: an event's effect, and every copy's answer. `served` are the requests that it meets. */
+  happen(event: Happening, by?: Copy, served: Debt[] = []): void {
+    const { scene } = this;
+    const rule = by && served.length > 0 ? by.chart.name : null;
+    const capture = impliedCapture(scene, event);
+    const events = capture ? [event, capture] : [event];
+    const depth = (by?.depth ?? 0) + 1;
+    this.count(by);
+    for (const each of events.toReversed()) carryOut(scene, each, rule ?? '');
+    if (event.verb === '#pass-turn') this.transaction.mover = event.args.to;
+    for (const { copy, arrow } of served) {
+      pass(copy, arrow);
+      copy.depth ??= depth;
+    }
+    for (const each of events) {
+      const { verb, sender, args, property } = each;
+      this.trace.push({ verb, sender, args, ...(property && { property }), rule });
+    }
+    for (const each of events.toReversed()) {
+      const ended = new Set<Chart>();
+      for (const copy of this.copies) {
+        if (each === event && served.some((debt) => debt.copy === copy)) continue;
+        const wasForbidding = copy.rest[0]?.kind === 'forbid';
+        if (hear(scene, copy, each)) {
+          copy.depth ??= depth;
+          if (wasForbidding) ended.add(copy.chart);
+        } else if (!isHot(copy) && copy.chart !== by?.chart && isOutOfTurn(scene, copy, each)) copy.rest = [];
+      }
+      for (const chart of this.charts.filter((one) => one.kind === 'universal' && !ended.has(one))) {
+        this.copies.push(
+          ...opened(scene, chart, each, { 0: this.transaction.mover }).map((copy) => ({ ...copy, depth })),
+        );
+      }
+    }
+    this.beEager();
+  }
+
+  private count(copy?: Copy): void {
+    if (++this.steps <= STEP_LIMIT) return;
+    const recent = this.trace.slice(-STEP_LIMIT / 10).map(({ rule }) => rule ?? '');
+    throw new Refused('step-limit', ...new Set([...recent, copy?.chart.name ?? ''].toSorted()));
+  }
+
+  /** Every copy does all that it can before the next message is chosen. */
+  private beEager(): void {
+    for (const copy of this.copies) {
+      while (advance(this.scene, copy)) if (copy.rest[0]?.kind === 'again') this.count(copy);
+    }
+    const waits = (copy: Copy): string => JSON.stringify([copy.bindings, copy.timer, copy.rest.length]);
+    const isTwin = (one: Copy, other: Copy): boolean =>
+      one.rest[0].kind === 'forbid' && one.rest[0] === other.rest[0] && waits(one) === waits(other);
+    this.scene.state.copies = this.copies.filter(
+      (copy, index, all) => copy.rest.length > 0 && !all.slice(0, index).some((older) => isTwin(copy, older)),
+    );
+  }
+
+  /** The messages that the system is to send, oldest copy first. */
+  private requests(): Debt[] {
+    return this.copies.flatMap((copy) =>
+      enabled(copy).flatMap((arrow) => (arrow.mode === 'executed' ? [{ copy, arrow }] : [])),
+    );
+  }
+
+  private passOver({ copy, arrow }: Debt): true {
+    pass(copy, arrow);
+    this.beEager();
+    return true;
+  }
+
+  /** Lets an "instead of" take the place of a request. An "if" that is all of its body says when it does. */
+  private replace(event: Happening, request: Debt): boolean {
+    for (const standing of this.inForce('instead')) {
+      const { message, body } = standing.element as ElementOf<'instead'>;
+      let bindings =
+        standing.chart !== request.copy.chart && unify(this.scene, message, event, standing.bindings);
+      const [guard] = body;
+      const isGuarded = body.length === 1 && guard.kind === 'if' && guard.otherwise.length === 0;
+      if (bindings && isGuarded) {
+        const found = firstSolution(this.scene, guard.binds, guard.where, bindings);
+        bindings = found && following(this.scene, guard.binds, found);
+      }
+      if (!bindings) continue;
+      this.count(request.copy);
+      this.transaction.standing = this.transaction.standing.filter((each) => each !== standing);
+      const depth = (request.copy.depth ?? 0) + 1;
+      const copy = {
+        chart: standing.chart,
+        rest: block(isGuarded ? guard.body : body),
+        passed: [],
+        bindings,
+        depth,
+      };
+      this.copies.splice(this.copies.indexOf(request.copy), 0, copy);
+      return this.passOver(request);
+    }
+    return false;
+  }
+
+  /** Sends, replaces or passes over a request, unless it is blocked. */
+  private serve(request: Debt, event: Happening | undefined, equals: (event: Happening) => Debt[]): boolean {
+    if (!event) return this.passOver(request);
+    if (this.replace(event, request)) return true;
+    if (this.blocker(event, request.copy))
+      return request.arrow.temperature === 'cold' && this.passOver(request);
+    this.happen(event, request.copy, equals(event));
+    return true;
+  }
+
+  private send(): boolean {
+    const { scene } = this;
+    const requests = this.requests().filter(({ arrow }) => arrow.message.verb !== '#pass-turn');
+    return requests.some((request) =>
+      this.serve(request, requested(scene, request.arrow.message, request.copy.bindings), (event) => {
+        const isEqual = ({ copy, arrow: { message } }: Debt): boolean => {
+          if (
+            copy === request.copy ||
+            event.verb === '#increase' ||
+            message.verb !== event.verb ||
+            usesChance(message)
+          )
+            return false;
+          const other = requested(scene, message, copy.bindings);
+          return other !== undefined && eventKey(other) === eventKey(event);
+        };
+        const equal = requests.filter(isEqual);
+        return [
+          request,
+          ...equal.filter(({ copy }, at) => equal.findIndex((each) => each.copy === copy) === at),
+        ];
+      }),
+    );
+  }
+
+  private waiting(until: 'settled' | 'end'): Copy[] {
+    return this.copies.filter(({ rest: [cut] }) => cut.kind === 'barrier' && cut.until === until);
+  }
+
+  /** "After that" lets go the deepest copy, and of those the oldest. */
+  private release(until: 'settled' | 'end'): boolean {
+    const waiting = this.waiting(until);
+    if (waiting.length === 0) return false;
+    const deepest = deepestOf(waiting);
+    this.count(deepest);
+    for (const copy of until === 'settled' ? [deepest] : waiting) moveOn(copy);
+    this.beEager();
+    return true;
+  }
+
+  private passTurn(): boolean {
+    const { scene, transaction } = this;
+    const requests = this.requests().filter(({ arrow }) => arrow.message.verb === '#pass-turn');
+    if (requests.length === 0) return false;
+    if (transaction.hasTurnPassed) return this.passOver(requests[0]);
+    const request = requests.find(({ arrow }) => arrow.message.args.length > 0) ?? requests[0];
+    const { players } = scene.specification.model;
+    const next: Value =
+      players[(players.indexOf(String(read(scene.state, 'game', 'game.turn'))) + 1) % players.length];
+    const to = requested(scene, request.arrow.message, request.copy.bindings)!.args.to ?? next;
+    return this.serve(request, { verb: '#pass-turn', sender: null, args: { to } }, () => {
+      transaction.hasTurnPassed = true;
+      return requests;
+    });
+  }
+
+  /** Goes on until all is quiet, or a player owes an event, which it gives. */
+  settle(): Debt | undefined {
+    for (;;) {
+      if (this.send()) continue;
+      const debt = debtOf(this.copies);
+      const owing = this.copies.filter((copy) => debtOf([copy]));
+      if (debt && deepestOf(owing).depth! >= (deepestOf(this.waiting('settled'))?.depth ?? 0)) return debt;
+      if (!this.release('settled') && !this.release('end') && !this.passTurn()) break;
+    }
+    const stuck = this.requests().find(({ arrow }) => !arrow.eventually);
+    if (!stuck) return undefined;
+    const event = requested(this.scene, stuck.arrow.message, stuck.copy.bindings);
+    throw new Refused(
+      'deadlock',
+      stuck.copy.chart.name,
+      (event && this.blocker(event, stuck.copy))?.name ?? '',
+    );
+  }
+
+  /** A player declines what they may add. */
+  stop({ copy, arrow }: Debt, event: Happening): void {
+    pass(copy, arrow);
+    this.happen(event, copy);
+  }
+
+  /** Lets time pass as far as the next deadline, and gives the milliseconds that are left. */
+  tick(left: number): number | undefined {
+    const isStrict = ({ rest: [cut] }: Copy): boolean =>
+      cut.kind === 'deadline' && cut.arrow.temperature === 'hot';
+    const timed = this.copies.filter(({ timer }) => timer !== undefined);
+    const stretch = Math.max(0, Math.min(left, ...timed.map(({ timer }) => timer!)));
+    for (const copy of timed) copy.timer! -= stretch;
+    const due = timed.filter((copy) => copy.timer! <= 0 && !isStrict(copy));
+    if (due.length === 0) {
+      if (left === stretch) return undefined;
+      throw new Refused('unmet', timed.find(({ timer }) => timer! <= 0)!.chart.name);
+    }
+    for (const copy of due) {
+      const [cut] = copy.rest;
+      this.count(copy);
+      moveOn(copy, ...(cut.kind === 'deadline' ? block(cut.late) : []));
+      copy.depth = 1;
+    }
+    this.beEager();
+    return left - stretch;
+  }
+}
