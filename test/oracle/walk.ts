@@ -9,6 +9,8 @@ export interface WalkOptions {
   perft?: number;
   /** Events to try besides those on offer. */
   extras?: Event[];
+  /** Goes on where some superstep never ends, which is slow. */
+  isPatient?: boolean;
   /** Told of each thing that the walk met. */
   note?: (feature: string) => void;
 }
@@ -49,6 +51,7 @@ function cannotStart(program: Program, seed: number, oracle: Oracle): boolean {
     return false;
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
+    if (error.kind === 'step-limit') return true;
   }
   try {
     program.start({ seed });
@@ -80,10 +83,14 @@ export function walk(
   try {
     for (let ply = 0; ply <= plies; ply++) {
       pair.compareStates();
+      const isDeep = dice.percent(perft);
+      const bounds = isDeep ? perftBounds(oracle, pair.state) : [];
+      for (const event of [...oracle.offered(pair.state), ...extras]) oracle.play(pair.state, event);
+      if (oracle.endless.count > 0 && !options.isPatient) break;
       if (pair.states.length === 1) {
         compareOffers(pair, options);
-        if (dice.percent(perft)) {
-          const [[least, most], count] = [perftBounds(oracle, pair.state), game.perft(2)];
+        if (isDeep) {
+          const [[least, most], count] = [bounds, game.perft(2)];
           agree('perft', count, Math.min(Math.max(count, least), most));
           agree(
             'moves when exploring',

@@ -25,6 +25,13 @@ const BOARDS = {
   track: 'a track of 6 Squares',
 };
 
+/** What no rule changes could be changed from outside. */
+const RESETS = [
+  "when the user resets, the pot changes to 1 and the tally changes to Ace's worth and the mode changes to calm",
+  "when the user shakes, the mode changes to wild and the tally changes to the pot and the pot changes to Jack's worth",
+  "when the user turns any Card C, C's worth changes to the tally, and if C is lit, C is no longer lit, otherwise C becomes lit",
+];
+
 function traitsOf(dice: Dice, wanted: Partial<Traits>): Traits {
   const players =
     wanted.players ?? ['Ann', 'Bob', 'Cy'].slice(0, dice.of(wanted.hidden ? [2, 2, 3] : [0, 2, 2, 2, 3]));
@@ -216,7 +223,7 @@ export function generate(seed: number, wanted: Partial<Traits> = {}): Generated 
   const model = modelOf(dice, traits);
   const isGame = traits.players.length > 0;
   const sentences = [
-    ...(isGame ? movesOf(dice, phrases, traits) : []),
+    ...(isGame ? movesOf(dice, phrases, traits) : RESETS),
     ...(traits.hidden ? sightsOf(dice, phrases, traits) : []),
     ...dice.some(isGame ? 1 : 3, isGame ? 5 : 7, () => ruleOf(dice, phrases, traits)),
     'when the bell rings or the horn sounds or the panel shows, nothing happens',

@@ -61,15 +61,21 @@ function attempt<Result>(work: () => Result): Result | Refused {
  */
 export class Oracle {
   readonly specification: Specification;
+  /** How many supersteps have not ended. Each would cost the engine a million steps. */
+  readonly endless: { count: number };
   private readonly charts: Chart[];
   private readonly fixed: Pick<Scene, 'specification' | 'properties' | 'geometry'>;
   private readonly keepsPast: boolean;
   private readonly positions = new WeakMap<State, string>();
+  /** Verdicts are kept for paused states and the latest other one, so that a search can let go of the rest. */
+  private latest: { state?: State; known: Map<string, Outcome[] | Refused> } = { known: new Map() };
   private readonly verdicts = new WeakMap<State, Map<string, Outcome[] | Refused>>();
   /** Answers the questions that rules ask about legality. */
   private readonly judge: Oracle;
 
-  constructor(specification: Specification, isJudge = false) {
+  constructor(specification: Specification, asker?: Oracle) {
+    const isJudge = asker !== undefined;
+    this.endless = asker?.endless ?? { count: 0 };
     const { model, charts, definitions, claims } = specification;
     const squares = model.classes.find(({ name }) => name === model.board?.class)?.objects ?? [];
     const board = model.board ?? { class: '', shape: 'grid', columns: 0, rows: 0 };
@@ -78,7 +84,7 @@ export class Oracle {
     this.fixed = { specification, properties, geometry: new Geometry(board, squares) };
     this.keepsPast = nodesOf([charts, definitions, claims]).some(looksBack);
     this.charts = isJudge ? charts.filter((chart) => canRefuse(chart) || !this.asksLegality(chart)) : charts;
-    this.judge = isJudge ? this : new Oracle(specification, true);
+    this.judge = isJudge ? this : new Oracle(specification, this);
   }
 
   private asksLegality(data: unknown): boolean {
@@ -308,14 +314,17 @@ export class Oracle {
         if (open && !open.declared && isNew) objects[open.name] = [...objects[open.name], value];
       }
     }
-    return { ...state, objects };
+    return Object.keys(objects).every((name) => objects[name] === state.objects[name])
+      ? state
+      : { ...state, objects };
   }
 
   /** An event on offer is legal if, for every outcome of chance, it commits, or pauses and can be completed. */
   outcomes(state: State, event: Event): Outcome[] | Refused {
-    const known = this.verdicts.get(state) ?? new Map<string, Outcome[] | Refused>();
-    this.verdicts.set(state, known);
-    const verdict =
+    if (this.latest.state !== state && !this.isPaused(state)) this.latest = { state, known: new Map() };
+    const known = this.isPaused(state) ? (this.verdicts.get(state) ?? new Map()) : this.latest.known;
+    if (this.isPaused(state)) this.verdicts.set(state, known);
+    const verdict: Outcome[] | Refused =
       known.get(eventKey(event)) ??
       attempt(() => {
         const all = [...courses((chance) => this.run(state, event, chance))];
@@ -325,8 +334,8 @@ export class Oracle {
         if (stuck) throw new Refused('unmet', debtOf(stuck.state.copies)!.copy.chart.name);
         return all;
       });
-    // Only a paused state's are kept, or a search would hold on to every state that it has met.
-    if (this.isPaused(state)) known.set(eventKey(event), verdict);
+    if (verdict instanceof Refused && verdict.kind === 'step-limit') this.endless.count++;
+    known.set(eventKey(event), verdict);
     return verdict;
   }
 
@@ -348,7 +357,7 @@ export class Oracle {
       state.transaction = {
         mover: read(state, 'game', 'game.turn'),
         events: 0,
-        hasTurnPassed: false,
+
         standing: [],
       };
     };

@@ -50,7 +50,7 @@ export interface Standing {
 export interface Transaction {
   mover: Value;
   events: number;
-  hasTurnPassed: boolean;
+
   standing: readonly Standing[];
 }
 

@@ -24,7 +24,7 @@ import {
 } from './state.ts';
 
 /** Far below the real limit, since no program that is compared runs so long and then ends. */
-const STEP_LIMIT = 1500;
+const STEP_LIMIT = 400;
 
 export interface Debt {
   copy: Copy;
@@ -232,19 +232,16 @@ export class Superstep {
   }
 
   private passTurn(): boolean {
-    const { scene, transaction } = this;
+    const { scene } = this;
     const requests = this.requests().filter(({ arrow }) => arrow.message.verb === '#pass-turn');
     if (requests.length === 0) return false;
-    if (transaction.hasTurnPassed) return this.passOver(requests[0]);
+
     const request = requests.find(({ arrow }) => arrow.message.args.length > 0) ?? requests[0];
     const { players } = scene.specification.model;
     const next: Value =
       players[(players.indexOf(String(read(scene.state, 'game', 'game.turn'))) + 1) % players.length];
     const to = requested(scene, request.arrow.message, request.copy.bindings)!.args.to ?? next;
-    return this.serve(request, { verb: '#pass-turn', sender: null, args: { to } }, () => {
-      transaction.hasTurnPassed = true;
-      return requests;
-    });
+    return this.serve(request, { verb: '#pass-turn', sender: null, args: { to } }, () => requests);
   }
 
   /** Goes on until all is quiet, or a player owes an event, which it gives. */
