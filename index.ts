@@ -21,7 +21,7 @@ export type {
   Result,
   TraceEntry,
 } from './runtime/events.ts';
-export { ELAPSE } from './runtime/events.ts';
+export { AMEND, BY_RECORD, ELAPSE } from './runtime/events.ts';
 export type { Notation } from './runtime/engine.ts';
 export type { ExampleResult } from './runtime/examples.ts';
 export { hostMethod, type Host, type HostCall, type HostMethod } from './runtime/host.ts';

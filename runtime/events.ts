@@ -4,6 +4,12 @@ import type { Value } from '../charts/model.ts';
 /** The verb of time passing; its one argument is `seconds`. */
 export const ELAPSE = '#elapse';
 
+/** The verb of `game.amend`. */
+export const AMEND = '#amend';
+
+/** The `rule` of a result that `game.amend` gave. */
+export const BY_RECORD = 'Record';
+
 /** Something that happens. The engine's own verbs start with #. */
 export interface GameEvent {
   verb: string;

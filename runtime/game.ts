@@ -1,8 +1,10 @@
 import type { Fact, Model, Value } from '../charts/model.ts';
 import { nameKey } from '../charts/names.ts';
 import { eventsOn, isRefusal } from './admission.ts';
+import { amend, amendmentOf } from './amendment.ts';
 import type { Engine, Notation } from './engine.ts';
 import {
+  AMEND,
   ELAPSE,
   type Choice,
   type EventInput,
@@ -239,6 +241,11 @@ export class Game {
     return this.play({ verb: ELAPSE, args: { seconds } });
   }
 
+  /** Sets properties as a record does, outside the rules: `over` and `winner` too. It is saved, and can be undone. */
+  amend(facts: Fact[]): Outcome {
+    return this.replay({ events: [amendmentOf(facts)], choices: [] });
+  }
+
   /** Answers the interactive strategy with an index into `choices`. */
   choose(index: number): Outcome {
     const waiting = this.unfinished;
@@ -312,7 +319,10 @@ export class Game {
     if (entry !== this.unfinished) this.undone.push(entry);
     this.unfinished = undefined;
     this.played.length = this.entries.length;
-    this.table.use(() => this.table.machine.store.rollback(entry.mark));
+    this.table.use(() => {
+      this.table.machine.store.rollback(entry.mark);
+      entry.takeBack?.();
+    });
     this.announce(entry);
     return true;
   }
@@ -452,6 +462,7 @@ export class Game {
       return refusal('not-offered', 'The system is waiting for a choice of its next message.');
     const inputs = this.inputsOf(input);
     if (isRefusal(inputs)) return inputs;
+    if (inputs.at(0)?.verb === AMEND) return refusal('not-offered', 'Only a record can amend a game.');
     return this.restart([...(waiting?.inputs ?? []), ...inputs], waiting?.choices ?? []);
   }
 
@@ -471,7 +482,10 @@ export class Game {
 
   private commit(inputs: EventInput[], choices: readonly number[]): Entry | Refusal {
     const mark = this.table.machine.store.top;
-    const run = this.table.run(inputs, { script: choices, salt: this.entries.length });
+    const run =
+      inputs.at(0)?.verb === AMEND
+        ? amend(this.table, inputs[0])
+        : this.table.run(inputs, { script: choices, salt: this.entries.length });
     if (isRefusal(run)) return run;
     const entry = { ...run, inputs: run.played.events, mark };
     this.unfinished = run.status === 'played' ? undefined : entry;

@@ -8,6 +8,7 @@ import { seedChance } from './chance.ts';
 import type { Engine } from './engine.ts';
 import { elapseEvent, moveOf } from './event-text.ts';
 import {
+  BY_RECORD,
   ELAPSE,
   type Choice,
   type Encoded,
@@ -41,6 +42,8 @@ export interface Run {
   /** What can come next: the rest of each legal move, or the system's choices. */
   continuations: Move[];
   open: Choice[];
+  /** Restores what a rollback of the store does not. */
+  takeBack?(): void;
 }
 
 /** One game's place in the machine: it runs transactions there, and names what they did. It keeps no history. */
@@ -126,7 +129,8 @@ export class Table {
   result(): Result | null {
     const { machine, objects } = this;
     if (!machine.isOver) return null;
-    const rule = machine.prepared.analysis.specification.charts[machine.store.cells[RESULT_RULE]].name;
+    const chart = machine.store.cells[RESULT_RULE];
+    const rule = chart < 0 ? BY_RECORD : machine.prepared.analysis.specification.charts[chart].name;
     const winner = objects.get(GAME, WINNER);
     return winner === null ? { draw: true, rule } : { winner: String(winner), rule };
   }
@@ -190,6 +194,7 @@ export class Table {
       const chart =
         over && this.machine.prepared.analysis.specification.charts.find(({ name }) => name === over.rule);
       if (chart) return refusal('over', `The game is over, by ${chart.name}: ${quote(chart.span)}.`, [chart]);
+      if (over) return refusal('over', 'The game is over, as its record says.');
       found =
         inputs[0].verb === ELAPSE
           ? this.runTime(Number(inputs[0].args?.seconds), how)

@@ -1,9 +1,11 @@
 import {
+  AMEND,
   compileToPlay,
   PlayoutError,
   ReadingMemory,
   type CompileOptions,
   type Game,
+  type Outcome,
   type Program,
   type Refusal,
 } from '../../index.ts';
@@ -132,7 +134,8 @@ function replayChoices(game: Game, move: Entry): boolean {
 }
 
 function replayOne(game: Game, move: Entry): Refusal | null {
-  const outcome = replayChoices(game, move) ? undefined : game.play(move.events);
+  const play = (): Outcome => (move.events[0].verb === AMEND ? game.replay(move) : game.play(move.events));
+  const outcome = replayChoices(game, move) ? undefined : play();
   if (outcome?.ok === false) return outcome.refusal;
   if (game.pending.length === 0) return null;
   game.undo();
