@@ -1,18 +1,18 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { expose } from 'comlink';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter';
 import { Playtester } from '../index.ts';
 import { compileQuietly } from './load-program.ts';
-import type { Batch, ThreadData } from './playtest-threads.ts';
+import type { PlayBatch, ThreadData } from './playtest-threads.ts';
 
-/** A thread of `playout playtest`. It says when it is ready, and then answers each batch with its tally. */
+/** A thread of `playout playtest`. */
 
 const { names, options, sources } = workerData as ThreadData;
 const { program } = await compileQuietly(names, options, sources);
 let tester: Playtester | undefined;
 
 // Errors in the rules are the main thread's to report.
-if (program) {
-  parentPort?.on('message', ({ plan, from, to }: Batch) =>
-    parentPort?.postMessage((tester ??= new Playtester(program, plan)).play(from, to)),
-  );
-  parentPort?.postMessage('ready');
+if (program && parentPort) {
+  const play: PlayBatch = (plan, from, to) => (tester ??= new Playtester(program, plan)).play(from, to);
+  expose(play, nodeEndpoint(parentPort));
 }

@@ -1,4 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { expose } from 'comlink';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter';
 import { referee, type RuleSet } from '../server/matches/referee.ts';
 
 /** The script that `playout serve` runs in a thread for each rule set. */
@@ -6,4 +8,4 @@ import { referee, type RuleSet } from '../server/matches/referee.ts';
 const rules = workerData as RuleSet;
 const host =
   rules.hostFile === undefined ? {} : await (await import('./load-host.ts')).loadHost(rules.hostFile);
-if (parentPort) referee(parentPort, rules, host);
+if (parentPort) expose(referee(rules, host), nodeEndpoint(parentPort));

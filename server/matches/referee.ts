@@ -1,4 +1,3 @@
-import type { MessagePort } from 'node:worker_threads';
 import { bundled } from '../../games/index.ts';
 import {
   compileToPlay,
@@ -20,38 +19,33 @@ export interface RuleSet extends Pick<SavedGame, 'sources' | 'without' | 'settin
 
 export type Question = keyof RefereedGame;
 
-export interface Job {
-  match: string;
-  /** Given when the thread does not hold that game. */
-  progress?: Progress;
-  question: Question;
-  args: unknown[];
+/** `unplayable`: the game could not be set up from its save. */
+type Verdict = { answer: unknown } | { unplayable: string };
+
+export interface RefereeCalls {
+  /** `progress` is given when the thread does not hold that game. */
+  judge(match: string, question: Question, args: unknown[], progress?: Progress): Verdict;
+  forget(match: string): void;
 }
 
-/** `unplayable`: the game could not be set up from its save. */
-export type Verdict = { answer: unknown } | { unplayable: string };
-
-/** Any other exception ends the thread, since the games of a program share one machine. */
-export function referee(port: MessagePort, rules: RuleSet, addedHost: Host): void {
+/** After an exception the thread must be ended, since the games of a program share one machine. */
+export function referee(rules: RuleSet, addedHost: Host): RefereeCalls {
   const games = new Map<string, RefereedGame>();
   let program: Program | undefined;
-
-  const judge = ({ match, progress, question, args }: Job): Verdict => {
-    try {
-      if (progress) games.set(match, new RefereedGame((program ??= programOf(rules, addedHost)), progress));
-    } catch (error) {
-      if (error instanceof PlayoutError) return { unplayable: error.message };
-      throw error;
-    }
-    const game = games.get(match);
-    if (!game) throw new Error(`The match ${match} is not loaded.`);
-    return { answer: Reflect.apply(game[question], game, args) };
+  return {
+    judge(match, question, args, progress) {
+      try {
+        if (progress) games.set(match, new RefereedGame((program ??= programOf(rules, addedHost)), progress));
+      } catch (error) {
+        if (error instanceof PlayoutError) return { unplayable: error.message };
+        throw error;
+      }
+      const game = games.get(match);
+      if (!game) throw new Error(`The match ${match} is not loaded.`);
+      return { answer: Reflect.apply(game[question], game, args) };
+    },
+    forget: (match) => void games.delete(match),
   };
-
-  port.on('message', (job: Job | { forget: string }) => {
-    if ('forget' in job) games.delete(job.forget);
-    else port.postMessage(judge(job));
-  });
 }
 
 function programOf({ sources, without, settings, bundled: name = '' }: RuleSet, addedHost: Host): Program {

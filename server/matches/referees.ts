@@ -1,14 +1,15 @@
 import { createHash } from 'node:crypto';
 import { Worker } from 'node:worker_threads';
+import { wrap, type Remote } from 'comlink';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter';
 import { PlayoutError } from '../../index.ts';
 import type { MatchLimits } from './limits.ts';
 import { MatchError } from './match-error.ts';
-import type { Job, Question, RuleSet, Verdict } from './referee.ts';
+import type { Question, RefereeCalls, RuleSet } from './referee.ts';
 import type { Progress, RefereedGame } from './refereed-game.ts';
 
 interface Waiting {
-  job: Omit<Job, 'progress'>;
-  progress: Progress;
+  job: Required<Parameters<RefereeCalls['judge']>>;
   resolve(answer: unknown): void;
   reject(error: Error): void;
   isLoading?: boolean;
@@ -48,7 +49,7 @@ export class Referees {
     return {
       ask: (progress, question, ...args) =>
         new Promise((resolve, reject) =>
-          thread.post({ job: { match, question, args }, progress, resolve, reject }),
+          thread.post({ job: [match, question, args, progress], resolve, reject }),
         ),
       forget: () => thread.forget(match),
       release: () => {
@@ -89,7 +90,7 @@ class Thread {
   private readonly script: URL;
   private readonly rules: RuleSet;
   private readonly limits: MatchLimits;
-  private worker: Worker | undefined;
+  private running: { worker: Worker; calls: Remote<RefereeCalls> } | undefined;
   private readonly loaded = new Set<string>();
   /** Answered in order, so the first is the one being worked on. */
   private readonly queue: Waiting[] = [];
@@ -102,41 +103,46 @@ class Thread {
   }
 
   post(waiting: Waiting): void {
-    const { job, progress } = waiting;
-    waiting.isLoading = !this.loaded.has(job.match);
-    this.loaded.add(job.match);
-    (this.worker ??= this.start()).postMessage(waiting.isLoading ? { ...job, progress } : job);
+    const [match, question, args, progress] = waiting.job;
+    const running = (this.running ??= this.start());
+    waiting.isLoading = !this.loaded.has(match);
+    this.loaded.add(match);
+    running.calls.judge(match, question, args, waiting.isLoading ? progress : undefined).then(
+      (verdict) => {
+        if (running !== this.running) return;
+        this.queue.shift();
+        this.watch();
+        if ('answer' in verdict) return waiting.resolve(verdict.answer);
+        this.loaded.delete(match);
+        waiting.reject(new PlayoutError(verdict.unplayable));
+      },
+      (error: unknown) => running === this.running && this.fail('The rules failed.', String(error)),
+    );
     if (this.queue.push(waiting) === 1) this.watch();
   }
 
   forget(match: string): void {
-    if (this.loaded.delete(match)) this.worker?.postMessage({ forget: match });
+    if (this.loaded.delete(match)) void this.running?.calls.forget(match);
   }
 
   stop(): void {
-    void this.worker?.terminate();
-    this.worker = undefined;
+    void this.running?.worker.terminate();
+    this.running = undefined;
     this.loaded.clear();
   }
 
-  private start(): Worker {
+  private start(): NonNullable<Thread['running']> {
     const worker = new Worker(this.script, {
       workerData: this.rules,
       resourceLimits: { maxOldGenerationSizeMb: this.limits.threadMegabytes },
     });
-    const isCurrent = (): boolean => worker === this.worker;
-    return worker
-      .on('message', (verdict: Verdict) => isCurrent() && this.answer(verdict))
-      .on('error', (error) => isCurrent() && this.fail('The rules failed.', String(error)))
-      .on('exit', () => isCurrent() && this.fail('The rules failed.', 'Their thread ended.'));
-  }
-
-  private answer(verdict: Verdict): void {
-    const waiting = this.queue.shift();
-    this.watch();
-    if ('answer' in verdict) return waiting?.resolve(verdict.answer);
-    this.loaded.delete(waiting?.job.match ?? '');
-    waiting?.reject(new PlayoutError(verdict.unplayable));
+    // Its last answers are still on their way through promises, and their jobs are not the ones at fault.
+    const ended = (cause: unknown): void =>
+      void setImmediate(
+        () => worker === this.running?.worker && this.fail('The rules failed.', String(cause)),
+      );
+    worker.on('error', ended).on('exit', () => ended('Their thread ended.'));
+    return { worker, calls: wrap<RefereeCalls>(nodeEndpoint(worker)) };
   }
 
   private watch(): void {
