@@ -120,6 +120,28 @@ describe('--host', () => {
   });
 
   test.each([
+    ['a file beside one of its modules', "import { factor } from './lib/table';"],
+    ['a package that finds its parts as it runs', "import driver from 'driver'; const { factor } = driver;"],
+    [
+      'a module that it names as it runs',
+      "const name = './lib/table.ts'; const { factor } = await import(name);",
+    ],
+  ])('lets a host use %s', (_, head) => {
+    const cwd = folderOf({
+      'counter.lsc': COUNTER,
+      'host.ts': `${head}
+        export default { doubles: { writes: ['counter.value'], run: ({ set }) => set('counter', 'value', factor) } };`,
+      'lib/table.ts': `import { readFileSync } from 'node:fs';
+        export const factor: number = Number(readFileSync(new URL('factor.txt', import.meta.url), 'utf8'));`,
+      'lib/factor.txt': '7',
+      'node_modules/driver/index.js': "const part = ['.', 'part'].join('/'); module.exports = require(part);",
+      'node_modules/driver/part.js': 'exports.factor = 7;',
+    });
+    const { stdout, stderr } = playout(['run', 'counter.lsc', '--host', 'host.ts'], script, cwd);
+    expect(stdout, stderr).toContain('value: 7');
+  });
+
+  test.each([
     ['export const doubles = {};', 'no default export'],
     ['export default { doubles() {} };', '"doubles"'],
     ['export default { doubles: { reads: ["value"], run() {} } };', 'Class.property'],
