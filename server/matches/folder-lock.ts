@@ -48,6 +48,8 @@ export async function lockFolder(folder: string, giveUp: (reason: string) => nev
         : `Cannot lock "${folder}": ${message}.`,
     );
   }
+  // The lock's clean-up would make this signal fatal. Node ignores it, so that a file over `ulimit -f` is a failed write.
+  process.on('SIGXFSZ', () => {});
   writing(file, () => writeFileSync(file, name, { mode: 0o600 }));
   return confirm;
 }

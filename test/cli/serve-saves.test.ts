@@ -97,6 +97,14 @@ describe("the server's saves", () => {
     await expect.poll(server.stderr).toContain('ENOENT');
   });
 
+  it.skipIf(process.platform === 'win32')('go on after the signal for a file that is too large', async () => {
+    const server = await serve(['tic-tac-toe']);
+    server.process().kill('SIGXFSZ');
+    const pair = await server.pair('tic-tac-toe');
+    await playAll(pair, ['X marks a1']);
+    expect(server.saveOf(pair[0].match!.id).moves).toHaveLength(1);
+  });
+
   it('are reported and left alone if damaged, while the others load', async () => {
     const good = savedGame(['X marks a1', 'O marks b2']);
     const json = JSON.stringify(good);
