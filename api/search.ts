@@ -1,5 +1,8 @@
+import { impossibleValues } from '../charts/checks/impossible-value.ts';
+import { neverSet } from '../charts/checks/never-set.ts';
 import { races } from '../charts/checks/race.ts';
 import { Subject } from '../charts/checks/subject.ts';
+import { rangesOf } from '../charts/checks/values.ts';
 import { nameKey, nearestName } from '../charts/names.ts';
 import { seedKey } from '../runtime/chance.ts';
 import { Game, type StartOptions } from '../runtime/game.ts';
@@ -22,12 +25,20 @@ function originOf(program: Program, { position, seed }: VerifyOptions): Origin {
   return { machine: program.engine.machine, seed, start: (each) => program.start({ position, seed: each }) };
 }
 
+/** What the checker says of values and properties that no rule gives, by the name of each sentence that tests one. */
+function slipsIn(subject: Subject): Map<string, string> {
+  const ranges = rangesOf(subject);
+  const findings = [...impossibleValues(subject, ranges), ...neverSet(subject, ranges)];
+  return new Map(findings.flatMap(({ rules, message }) => rules.map((rule) => [rule, message])));
+}
+
 /** The searches, each as a job to run a while at a time. The functions below run them to their end. */
 export const searches = {
   verify(program: Program, options: VerifyOptions = {}): Job<Verification> {
+    const subject = new Subject(program.analysis);
     // Where the checker suspects a race, a look at the other orders says whether it is real.
-    const comparesOrders = !options.allOrders && !races(new Subject(program.analysis)).next().done;
-    return new Verifier(originOf(program, options), { ...options, comparesOrders });
+    const comparesOrders = !options.allOrders && !races(subject).next().done;
+    return new Verifier(originOf(program, options), { ...options, comparesOrders, slips: slipsIn(subject) });
   },
 
   solve(game: Game, options: SolveOptions = {}): Job<Solution> {

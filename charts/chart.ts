@@ -84,6 +84,8 @@ export interface Claim {
   name: string;
   kind: 'never' | 'always' | 'possible';
   where: Formula;
+  /** What narrows it, as in "while the motor is on". It is part of `where`. */
+  during?: Formula;
   span: Span;
 }
 

@@ -240,15 +240,13 @@ export function isDraw(query: Query): boolean {
 
 /** The ids of the variables to which a formula gives a range or a value, so that their values can be listed. */
 export function limitedIn(formula: Formula): Set<number> {
-  const limited = new Set<number>();
-  visit(formula, (part) => {
-    const term =
-      part.kind === 'range'
-        ? part.value
-        : part.kind === 'compare' && part.comparison === '='
-          ? part.left
-          : undefined;
-    if (term?.kind === 'variable') limited.add(term.id);
-  });
-  return limited;
+  if (formula.kind === 'exists') return limitedIn(formula.where);
+  if (formula.kind === 'and' || formula.kind === 'or') {
+    const parts = formula.parts.map(limitedIn);
+    const ids = parts.flatMap((part) => [...part]);
+    return new Set(formula.kind === 'and' ? ids : ids.filter((id) => parts.every((part) => part.has(id))));
+  }
+  const isEquality = formula.kind === 'compare' && formula.comparison === '=';
+  const term = formula.kind === 'range' ? formula.value : isEquality ? formula.left : undefined;
+  return new Set(term?.kind === 'variable' ? [term.id] : []);
 }

@@ -188,7 +188,13 @@ export const statement: Reader<Statement> = rule(() => [
     apply: (scope, name) => {
       const [holds, applies] = [test, during].map((each) => testOf(scope, each));
       const where = !during ? holds : kind === 'always' ? or(not(applies), holds) : and(holds, applies);
-      scope.context.claims.push({ name, kind, where, span: spanOf(scope.sentence) });
+      scope.context.claims.push({
+        name,
+        kind,
+        where,
+        ...(during && { during: applies }),
+        span: spanOf(scope.sentence),
+      });
     },
   })),
   mapped(sight, (tree) => ({ tree, isRule: true, apply: (scope) => bindSight(scope, tree) })),

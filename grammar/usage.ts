@@ -107,7 +107,7 @@ function movesIn(queries: Query[]): Message[] {
 
 /** A rule about a move must fit the moves that are offered, or it would never apply. */
 function unofferedMoves(
-  { charts, definitions }: Specification,
+  { charts, definitions, claims }: Specification,
   builder: ModelBuilder,
   uses: VerbUses,
 ): Diagnostic[] {
@@ -206,7 +206,7 @@ function unofferedMoves(
     ];
     return found.map((each) => ({ ...each, rules: [chart.name] }));
   });
-  const asked = definitions.flatMap(({ cases }) => movesIn(cases.map(({ where }) => where)));
+  const asked = movesIn([...definitions.flatMap(({ cases }) => cases), ...claims].map(({ where }) => where));
   return [...inCharts, ...asked.flatMap((message) => misfit(message, true))];
 }
 

@@ -15,6 +15,7 @@ export const PROBLEM_TITLES: Record<ProblemKind, string> = {
   race: 'Race',
   'never-fires': 'Rule that never fires',
   claim: 'Broken claim',
+  'vacuous-claim': 'Claim that says nothing',
 };
 
 export function progressText({ states, ply, bytes }: SearchProgress): string {

@@ -1,4 +1,4 @@
-import { NUMBER, PLAYER, USER, type Value } from '../charts/model.ts';
+import { NUMBER, PLAYER, USER, type Property, type Value } from '../charts/model.ts';
 import { nameKey, nearestName } from '../charts/names.ts';
 import { conjuncts, constant, MOVER, type Message, type Term } from '../charts/query.ts';
 import { actionText, valueText } from '../charts/wording.ts';
@@ -76,8 +76,15 @@ export function encodeEvent(
   const encoded = shape.slots.map(({ role, type }) =>
     objects.encode(role === SENDER ? sender : (values[role] ?? null), type),
   );
+  if (property !== undefined && encoded[1] === 0 && !canBeEmptied(layout.property(property)))
+    return refusal('unreadable', `The ${layout.property(property).name} cannot be nothing.`);
   if (property !== undefined) encoded[1] = objects.checked(layout.property(property), values.to ?? null);
   return { signature: shape.id, args: encoded, shape };
+}
+
+/** What is declared to be "either closed or open", and starts so, is never set to nothing from outside. */
+export function canBeEmptied({ values, initial }: Property): boolean {
+  return !values || initial === null;
 }
 
 function unknownEvent(offers: Offer[], verb: string, text: string, property?: string): Refusal {

@@ -36,7 +36,7 @@ export function siteOf({ prepared }: Machine, site: number): Site | undefined {
 }
 
 /** Whether a site is a copy's place, which holds back what is out of turn, rather than a prohibition. */
-function isAtCut({ prepared }: Machine, site: number): boolean {
+export function isAtCut({ prepared }: Machine, site: number): boolean {
   return prepared.lowered.cuts.some((cut) => cut.site === site);
 }
 

@@ -30,6 +30,8 @@ export class Support {
   /** By chart: 1 once it has offered, done or refused something. */
   readonly fired: Uint8Array;
   trace: Note[] | undefined = undefined;
+  /** Set by a search that looks at the state between the messages of a traced superstep. It is given those so far. */
+  beforeMessage: ((sent: Note[]) => void) | undefined = undefined;
   /** Set by a search, which takes every outcome of chance in turn. */
   draw: ((state: number, count: number) => number) | undefined = undefined;
   /** Told of each copy that closes in play: its chart, 1 more than the element whose test last failed, and its variables. */
@@ -49,6 +51,7 @@ export class Support {
   }
 
   note(signature: number, args: number[]): void {
+    if (this.trace) this.beforeMessage?.(this.trace);
     this.trace?.push({ signature, args, chart: this.scheduler.sendingChart() });
   }
 

@@ -27,15 +27,18 @@ function isNeverTaken({ isGiven, isOpen, values }: Range, { comparison, value }:
 
 /** Tests for a value that a property never takes, and writes of one that its declaration excludes. */
 export function* impossibleValues(
-  { meaning, mentions }: Subject,
+  { meaning, mentions, analysis }: Subject,
   ranges: Map<string, Range>,
 ): Generator<Finding> {
   const { properties } = meaning.operands;
+  const claims = new Set<string | undefined>(analysis.specification.claims.map(({ name }) => name));
   const slips = new Map<string, Mention<Use>[]>();
   for (const mention of constantUses(mentions)) {
     const { id, comparison, value } = mention.part;
     const [property, range] = [properties.get(id), ranges.get(id)];
     if (value === null || value === false || !property || !range) continue;
+    // That a number never gets somewhere is just what a claim is there to say.
+    if (property.type === NUMBER && claims.has(mention.rule)) continue;
     if (isExcluded(property, value) || isNeverTaken(range, mention.part))
       append(slips, `${id} ${comparison} ${valueKey(value)}`, mention);
   }

@@ -17,7 +17,12 @@ export interface Mentions {
   messages: (Mention<Message> & { isSent: boolean })[];
 }
 
-export function mentionsIn({ charts, definitions, model: { looks, position } }: Specification): Mentions {
+export function mentionsIn({
+  charts,
+  definitions,
+  claims,
+  model: { looks, position },
+}: Specification): Mentions {
   const found: Mentions = { queries: [], messages: [] };
   const add = (query: Query | undefined, around?: Span, rule?: string): void => {
     if (!query) return;
@@ -39,6 +44,7 @@ export function mentionsIn({ charts, definitions, model: { looks, position } }: 
     add(where, span);
     add(value, span);
   }
+  for (const { where, span, name } of claims) add(where, span, name);
   for (const { where } of [...looks.tints, ...looks.statuses]) add(where);
   for (const { term } of position) add(term);
   return found;

@@ -31,7 +31,7 @@ inBrowser('the panel', () => {
     await send('Any event', '5 seconds elapse');
     await eventually(values).toContain('stopwatch reading 5');
     await button('The user presses adjust').click();
-    await eventually(notice).toMatch(/Refused by Reset.*the stopwatch must be stopped/);
+    await eventually(notice).toMatch(/Refused by Busy.*the stopwatch is running/);
     await button('Undo').click();
     await eventually(values).toContain('stopwatch state stopped stopwatch reading 0');
     await button('Start time').click();

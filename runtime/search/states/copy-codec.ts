@@ -1,4 +1,5 @@
 import { NUMBER } from '../../../charts/model.ts';
+import { append } from '../../../charts/names.ts';
 import { includes } from '../../../charts/walk.ts';
 import {
   ACTIVE,
@@ -11,7 +12,7 @@ import {
   type Cut,
   type LoweredChart,
 } from '../../cuts.ts';
-import { CAPTURES_MADE, CLOCK } from '../../layout.ts';
+import { CAPTURES_MADE, CLOCK, NEXT_AGE } from '../../layout.ts';
 import type { Machine } from '../../machine.ts';
 import { compareRows } from '../../support.ts';
 import type { BitReader, BitWriter } from './bits.ts';
@@ -42,14 +43,20 @@ export class CopyCodec {
   mostAlike = 0;
   readonly lasting: LoweredChart[];
   private readonly machine: Machine;
+  /**
+   * Under a blurred clock, equal timers may be due at different moments: two are kept, and stand for two or more. A copy
+   * that only the clock can wake has no age until then, when it is given each in turn.
+   */
+  private readonly isBlurred: boolean;
   private readonly traits = new Map<Cut, CutTraits>();
   private readonly slots = new Map<LoweredChart, Slot[]>();
   /** The cells, less the Square's id, of all that travels with a piece. */
   private readonly carried: { base: number; isNumber: boolean }[];
 
-  constructor(machine: Machine) {
+  constructor(machine: Machine, isBlurred: boolean) {
     const { layout, prepared } = machine;
     this.machine = machine;
+    this.isBlurred = isBlurred;
     this.lasting = prepared.lowered.charts.filter(({ lasting }) => lasting);
     this.carried = layout.model.properties
       .filter(({ carried }) => carried)
@@ -68,10 +75,10 @@ export class CopyCodec {
       const row = this.rowOf(copy);
       const name = copies.length > 1 ? row.join() : '';
       const count = (alike.get(name) ?? 0) + 1;
-      if (merges && count > 1) continue;
+      if (merges && count > (this.isBlurred && this.isTimer(copy) ? 2 : 1)) continue;
       alike.set(name, count);
       this.mostAlike = Math.max(this.mostAlike, count);
-      (isAgeless || ignoresAges ? sorted : inOrder).push(row);
+      (isAgeless || ignoresAges || (this.isBlurred && this.isAsleep(copy)) ? sorted : inOrder).push(row);
     }
     writeRows(key, [...inOrder, ...sorted.sort(compareRows)]);
   }
@@ -125,6 +132,57 @@ export class CopyCodec {
     return false;
   }
 
+  /** The copies that wait for the clock. */
+  timers(): number[] {
+    return this.live().filter((copy) => this.isTimer(copy));
+  }
+
+  /** Whole milliseconds. */
+  timeLeft(timer: number): number {
+    const { numbers } = this.machine.store;
+    return Math.max(0, Math.floor(numbers[(timer + DEADLINE) / 2] - numbers[CLOCK / 2]));
+  }
+
+  /** Sorts timers into sets that do as one when they run out together. */
+  alike(timers: number[]): number[][] {
+    const sets = new Map<string | number, number[]>();
+    for (const timer of timers)
+      append(sets, this.traitsAt(timer).merges ? this.rowOf(timer).join() : timer, timer);
+    return [...sets.values()];
+  }
+
+  /** Gives the timers that are about to run out their places among the copies that have an age. */
+  placeByAge(timers: number[], choose: (count: number) => number): void {
+    const { store } = this.machine;
+    const hasAge = (copy: number): boolean => !this.traitsAt(copy).isAgeless;
+    const placed = this.live().filter((copy) => hasAge(copy) && !this.isAsleep(copy));
+    const woken = timers.filter((copy) => hasAge(copy) && this.isAsleep(copy));
+    const ages = [...placed, ...woken]
+      .map((copy) => store.cells[copy + AGE])
+      .sort((one, other) => one - other);
+    placed.sort((one, other) => store.cells[one + AGE] - store.cells[other + AGE]);
+    for (const copy of woken) placed.splice(choose(placed.length + 1), 0, copy);
+    for (const [place, copy] of placed.entries()) store.set(copy + AGE, ages[place]);
+  }
+
+  duplicate(copy: number): number {
+    const { copies, store } = this.machine;
+    const { age } = copies;
+    copies.age = Math.max(age, store.cells[NEXT_AGE]);
+    const made = this.open(this.rowOf(copy));
+    copies.age = age;
+    return made;
+  }
+
+  private isAsleep(copy: number): boolean {
+    const { seconds, arrows, breakers, until } = this.machine.scheduler.cutOf(copy);
+    return seconds !== undefined && arrows.length + breakers.length === 0 && !until;
+  }
+
+  private isTimer(copy: number): boolean {
+    return this.machine.scheduler.cutOf(copy).seconds !== undefined;
+  }
+
   private live(): number[] {
     const found = [];
     for (const chart of this.lasting) for (const copy of this.machine.copies.listed(chart)) found.push(copy);
@@ -161,7 +219,7 @@ export class CopyCodec {
     const { cells, numbers } = this.machine.store;
     const { id, seconds, chart } = this.machine.scheduler.cutOf(copy);
     const row = [id];
-    if (seconds) row.push(numbers[(copy + DEADLINE) / 2] - numbers[CLOCK / 2]);
+    if (seconds) row.push(this.timeLeft(copy));
     for (const { at, holds } of this.slotsOf(chart)) {
       const value = holds === 'number' ? numbers[(copy + at) / 2] : cells[copy + at];
       if (holds === 'chain') {
@@ -176,7 +234,7 @@ export class CopyCodec {
     return row;
   }
 
-  private open(row: number[]): void {
+  private open(row: number[]): number {
     const { store, copies, prepared } = this.machine;
     const { id, seconds, chart } = prepared.lowered.cuts[row[0] - 1];
     const copy = copies.openLasting(chart.listCell);
@@ -201,6 +259,7 @@ export class CopyCodec {
     }
     const { key } = chart;
     if (key) copies.link(key.lists + 2 * store.cells[copy + key.at], copy, key.links);
+    return copy;
   }
 }
 

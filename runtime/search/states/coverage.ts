@@ -1,5 +1,4 @@
 import { listed } from '../../../charts/names.ts';
-import { numberText } from '../../../charts/wording.ts';
 import { PlayoutError } from '../../playout-error.ts';
 import { RAREST } from './draws.ts';
 import type { Gap, SpaceOptions, StateSpace } from './state-space.ts';
@@ -25,7 +24,7 @@ const SEARCH_DEFAULTS = {
 export const MOST_ALIKE = 20;
 
 export type Limit =
-  Gap | 'depth' | 'states' | 'memory' | 'stopped' | 'answered' | 'unlisted' | 'copies' | 'endless';
+  Gap | 'depth' | 'states' | 'memory' | 'stopped' | 'answered' | 'unlisted' | 'copies' | 'endless' | 'claim';
 
 export interface SearchProgress {
   states: number;
@@ -79,14 +78,17 @@ export function limitText(kind: Limit, bounds: Bounds, space: StateSpace | undef
     continuations: 'An event can go on in too many ways to try them all.',
     unlisted: `The events of ${listed([...(space?.unlisted.sampled ?? [])].map(({ name }) => name))} cannot all be listed, so some values stood in for the rest. Give a range, or declare the objects.`,
     copies: `Equal live copies pile up, and states with more than ${MOST_ALIKE} of them were not followed.`,
+    timing:
+      'Timers can run out of step with each other, and an event between two ticks may lead to more. A shorter tick may find it.',
+    claim: 'A claim has no verdict: it draws on chance, or the program cannot start.',
     endless: 'It stopped after many supersteps that ran to a limit, since each takes long.',
   };
   return texts[kind];
 }
 
-export function assumptionsOf({ tick, unlisted }: StateSpace): string[] {
-  return [
-    ...(tick > 0 ? [`Time passes in steps of ${numberText(tick / 1000)} s.`] : []),
-    ...[...unlisted.openClasses].map((name) => `Events name no ${name} but those that the rules name.`),
-  ];
+export function assumptionsOf({ table }: StateSpace): string[] {
+  const { hosted } = table.machine.layout.model;
+  return hosted.length > 0
+    ? ['Host methods depend only on their events and on the properties that they read.']
+    : [];
 }

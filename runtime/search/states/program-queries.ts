@@ -1,13 +1,13 @@
 import type { Specification } from '../../../charts/chart.ts';
 import { elementsOf, queriesOf, type Query } from '../../../charts/walk.ts';
 
-/** Every term and test in a program's rules, definitions and claims. */
-export function queriesIn({ charts, definitions, claims }: Specification): Query[] {
+/** Every term and test in a program's rules, definitions, sights and claims. */
+export function queriesIn({ charts, definitions, claims, model }: Specification): Query[] {
   return [
     ...charts.flatMap(elementsOf).flatMap(queriesOf),
     ...definitions.flatMap(({ cases }) =>
       cases.flatMap(({ where, value }) => (value ? [where, value] : [where])),
     ),
-    ...claims.map(({ where }) => where),
+    ...[...model.sights, ...claims].map(({ where }) => where),
   ];
 }

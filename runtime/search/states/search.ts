@@ -57,9 +57,9 @@ export abstract class Search<Answer> implements Job<Answer> {
   protected current = ABSENT;
   protected ply = 0;
   private isTagged = false;
-  private readonly origin: Origin;
+  protected readonly origin: Origin;
   private readonly options: SpaceOptions;
-  private readonly bounds: Bounds;
+  protected readonly bounds: Bounds;
   private readonly codec: StateCodec;
   private readonly keys: KeySet;
   private readonly parents: IntList;
@@ -77,7 +77,7 @@ export abstract class Search<Answer> implements Job<Answer> {
     this.options = options;
     this.bounds = boundsOf(options);
     this.memory = new Memory(this.bounds.memory * MEGABYTE);
-    this.codec = new StateCodec(this.machine, this.memory);
+    this.codec = new StateCodec(this.machine, this.memory, options.isBlurred);
     this.keys = new KeySet(this.memory);
     this.parents = new IntList(this.memory);
   }
@@ -117,13 +117,12 @@ export abstract class Search<Answer> implements Job<Answer> {
     if (!this.hasEnded && !this.advance(0)) this.stop('stopped');
     this.memory.limit = Infinity;
     const space = this.table && this.space;
-    for (const gap of space?.gaps ?? []) this.limits.add(gap);
-    if (space && space.unlisted.sampled.size > 0) this.limits.add('unlisted');
+    const limits = this.shortfalls();
     return this.answer({
-      complete: this.limits.size === 0,
-      limits: [...this.limits].map((kind) => ({ kind, message: limitText(kind, this.bounds, space) })),
+      complete: limits.length === 0,
+      limits: limits.map((kind) => ({ kind, message: limitText(kind, this.bounds, space) })),
       assumptions: [...this.assumptions, ...(space ? assumptionsOf(space) : [])],
-      tick: space?.tick ? space.tick / 1000 : null,
+      tick: space?.clock.tick ? space.clock.tick / 1000 : null,
       states: this.size,
       statesPerPly: this.perPly,
       bytes: this.memory.used,
@@ -131,6 +130,13 @@ export abstract class Search<Answer> implements Job<Answer> {
   }
 
   protected abstract answer(coverage: Coverage): Answer;
+
+  /** Why the search is not complete, so far. */
+  protected shortfalls(): Limit[] {
+    const space = this.table && this.space;
+    const unlisted: Limit[] = space && space.unlisted.sampled.size > 0 ? ['unlisted'] : [];
+    return [...new Set([...this.limits, ...(space?.gaps ?? []), ...unlisted])];
+  }
 
   /** A state is new, and the machine is in it. `isLast` says that it lies at the bound on depth. */
   protected abstract found(id: number, isLast: boolean): void;
@@ -141,6 +147,11 @@ export abstract class Search<Answer> implements Job<Answer> {
   protected refused(_outcome: number): void {}
   protected compared(_outcome: number): void {}
   protected left(): void {}
+
+  /** Is told of each transition that commits, and says whether the state that it leads to is kept. */
+  protected keeps(): boolean {
+    return true;
+  }
 
   /** Whether a state at the bound on depth must be walked, once the search is known to be incomplete. */
   protected needsWalk(_id: number): boolean {
@@ -154,6 +165,8 @@ export abstract class Search<Answer> implements Job<Answer> {
 
   /** Gives the tag of the state that is about to be walked. */
   protected setTag(_tag: number | undefined): void {}
+
+  protected started(_id: number, _start: Start): void {}
 
   protected startRefused(refusal: Refusal, _start: Start): void {
     throw new StartRefused(refusal);
@@ -222,7 +235,7 @@ export abstract class Search<Answer> implements Job<Answer> {
       else {
         const table = Game.tableOf(found);
         this.table ??= table;
-        this.within(table, () => this.admit(this.nextTag(found), 0));
+        this.within(table, () => this.started(this.admit(this.nextTag(found), 0), start));
       }
       if (this.hasEnded) break;
     }
@@ -249,8 +262,9 @@ export abstract class Search<Answer> implements Job<Answer> {
 
   private readonly visit = (outcome: number): boolean => {
     if (this.space.isOnlyCompared) this.compared(outcome);
-    else if (outcome === COMMITTED) this.stepped(this.admit(this.nextTag(), this.ply + 1));
-    else this.refused(outcome);
+    else if (outcome !== COMMITTED) this.refused(outcome);
+    else if (!this.keeps()) return false;
+    else this.stepped(this.admit(this.nextTag(), this.ply + 1));
     if (this.space.endless >= MOST_ENDLESS) this.stop('endless');
     return this.hasEnded || (outcome === COMMITTED && this.isAtDepth && this.limits.has('depth'));
   };

@@ -10,7 +10,7 @@ import { MOST_TOO_RARE, SEEDS_SAMPLED } from './state-space.ts';
 /** Where a search begins. Each game that `start` makes is the search's own. */
 export interface Origin {
   machine: Machine;
-  start(seed: number): Game;
+  start: (seed: number) => Game;
   /** Fixes what chance does at the start. */
   seed?: number;
 }

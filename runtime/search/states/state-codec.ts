@@ -20,10 +20,10 @@ export class StateCodec {
   /** The place in the journal from which states are restored. */
   private base = -1;
 
-  constructor(machine: Machine, memory = new Memory()) {
+  constructor(machine: Machine, memory = new Memory(), isBlurred = false) {
     this.machine = machine;
     this.properties = new PropertyCodec(machine);
-    this.copies = new CopyCodec(machine);
+    this.copies = new CopyCodec(machine, isBlurred);
     this.history = new HistoryCodec(machine, memory);
     this.hasCopies = this.copies.lasting.length > 0;
     this.hasHistory = this.history.isRead;
@@ -39,6 +39,15 @@ export class StateCodec {
     if (tag !== undefined) key.number(tag);
     key.finish();
     return key;
+  }
+
+  /** The properties alone. */
+  describePosition(): string {
+    const { key } = this;
+    key.clear();
+    this.properties.encode(key);
+    key.finish();
+    return String(key);
   }
 
   /** A moment inside a superstep, with some more numbers that tell it from others. */

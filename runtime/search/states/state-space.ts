@@ -4,21 +4,23 @@ import { elapseEvent, moveOf } from '../../event-text.ts';
 import type { Move } from '../../events.ts';
 import { CHANCE_STATE, CLOCK } from '../../layout.ts';
 import type { Machine } from '../../machine.ts';
-import { NO_PARENT } from '../../move-list.ts';
-import { CROWDED, ENDLESS, PAUSED, REFUSED, UNDECIDED } from '../../scheduler.ts';
+import { FIRST_ARGUMENT, NO_PARENT } from '../../move-list.ts';
+import { isAtCut } from '../../refusals.ts';
+import { COMMITTED, CROWDED, ENDLESS, FORBIDDEN, PAUSED, REFUSED, UNDECIDED } from '../../scheduler.ts';
 import type { Note } from '../../support.ts';
 import type { Table } from '../../table.ts';
 import { choicesOf } from '../../transaction-choices.ts';
 import { KEEP } from '../../transactions.ts';
 import { Branches } from './branches.ts';
+import { Clock } from './clock.ts';
 import { Draws } from './draws.ts';
+import { isOpenToSender, listingsOf, playerOf, type Listing, type Role } from './listed-events.ts';
 import { Orders } from './orders.ts';
 import { StateCodec } from './state-codec.ts';
-import { tickOf } from './tick.ts';
 import { UnlistedEvents } from './unlisted-events.ts';
 
-/** Why some transitions were left out: outcomes of chance, orders, or ways to finish a move. */
-export type Gap = 'chance' | 'orders' | 'continuations';
+/** Why some transitions were left out: outcomes of chance, orders, ways to finish a move, or moments in time. */
+export type Gap = 'chance' | 'orders' | 'continuations' | 'timing';
 
 /** One transaction, as `game.replay` takes it. */
 export interface Transition extends Move {
@@ -28,6 +30,16 @@ export interface Transition extends Move {
 /** Is called with the state as a transition leaves it, unless that was refused. True ends the walk, and keeps the state. */
 export type Visit = (outcome: number) => boolean;
 
+/** Looks at the moments that a transition passes through. */
+export interface Lookout {
+  /** What it has seen in the run so far. A run that is begun again cuts this back. */
+  readonly seen: number[];
+  /** Is called before each message of a run, with those that have been sent. */
+  beforeMessage?: (sent: Note[]) => void;
+  /** Is called where a move waits for another player, or for a player who has seen what chance gave. */
+  atRest(): void;
+}
+
 export interface SpaceOptions {
   /** Follows every order in which the system may send its messages, and not just the default. */
   allOrders?: boolean;
@@ -35,7 +47,9 @@ export interface SpaceOptions {
   comparesOrders?: boolean;
   /** Seconds. */
   tick?: number;
-  /** Leaves out time, and events that are no player's. */
+  /** Lets time pass in every way that it can and some more, rather than by ticks: see `Clock`. Traces cannot be made. */
+  isBlurred?: boolean;
+  /** Leaves out all but the moves of the player whose turn it is. */
   movesOnly?: boolean;
 }
 
@@ -56,8 +70,8 @@ export class StateSpace {
   table: Table;
   readonly codec: StateCodec;
   readonly unlisted: UnlistedEvents;
-  /** Milliseconds. */
-  readonly tick: number;
+  readonly clock: Clock;
+  private readonly isBlurred: boolean;
   private readonly allOrders: boolean;
   /** Whether any order but the default is visited. */
   readonly reorders: boolean;
@@ -72,16 +86,17 @@ export class StateSpace {
   mark = 0;
   waited = 0;
   orders: Orders | undefined;
-  /** Whether it is a player's move, in a game that offers any. Elsewhere every event counts as one. */
-  isMove = false;
+  role: Role = 'move';
   /** What happened in it, if the search follows that. */
   notes: Note[] = [];
   /** Set by a search that follows what happens: all that it makes of the part of a superstep so far. */
   summarise: ((notes: Note[]) => number) | undefined;
+  lookout: Lookout | undefined;
   /** A wait to try besides the usual ones, in milliseconds. */
   extraWait = 0;
 
   private readonly machine: Machine;
+  private readonly listings: Listing[];
   private readonly branches = new Branches();
   private readonly draws = new Draws(this.branches);
   private readonly hasChance: boolean;
@@ -94,7 +109,7 @@ export class StateSpace {
 
   /** The table's game must have the machine. */
   constructor(table: Table, codec: StateCodec, options: SpaceOptions) {
-    const { allOrders = false, comparesOrders = false, tick, movesOnly = false } = options;
+    const { allOrders = false, comparesOrders = false, tick, movesOnly = false, isBlurred = false } = options;
     const { machine } = table;
     const drawing = machine.prepared.analysis.footprints.filter(({ reads }) => reads.has(CHANCE));
     this.table = table;
@@ -103,8 +118,9 @@ export class StateSpace {
     this.unlisted = new UnlistedEvents(table, movesOnly);
     this.allOrders = allOrders;
     this.reorders = allOrders || comparesOrders;
-    const usual = movesOnly ? 0 : tickOf(machine);
-    this.tick = usual === 0 || tick === undefined ? usual : Math.max(1, Math.round(tick * 1000));
+    this.listings = listingsOf(machine, movesOnly);
+    this.clock = new Clock(machine, codec.copies, tick, movesOnly);
+    this.isBlurred = isBlurred;
     this.hasChance = drawing.length > 0;
     // What is on offer is worked out apart from any transaction, so a trace could not fix it.
     if (drawing.some(({ chart }) => chart.kind === 'offer' || chart.kind === 'prohibition'))
@@ -121,10 +137,14 @@ export class StateSpace {
     return this.orders !== undefined && !this.allOrders;
   }
 
-  /** Milliseconds until a rule is next due to act, or Infinity. */
-  get untilDeadline(): number {
-    const { transactions, store } = this.machine;
-    return this.tick === 0 ? Infinity : transactions.nextDeadline() - store.numbers[CLOCK / 2];
+  /** Whether it is the passing of time. */
+  get isTime(): boolean {
+    return this.entry === NO_PARENT;
+  }
+
+  /** The player who sent its last event, or 0. */
+  get player(): number {
+    return this.isTime ? 0 : this.playerAt(this.entry);
   }
 
   /** The transition being visited. */
@@ -139,7 +159,7 @@ export class StateSpace {
   seemsToHaveTransition(): boolean {
     const { list, store, transactions } = this.machine;
     const [from, mark] = [list.top, store.top];
-    this.list();
+    this.machine.code.moves(this.machine.turn);
     const found = list.top > from && transactions.anyCompletes(from);
     store.rollback(mark);
     return found;
@@ -151,60 +171,82 @@ export class StateSpace {
     const from = list.top;
     this.visit = visit;
     this.isPartial = false;
-    const isEnded = !this.machine.isOver && (this.walkListed() || this.walkUnlisted() || this.walkTime());
+    this.waited = 0;
+    const isEnded =
+      !this.machine.isOver && (this.listings.some(this.walkListed) || this.walkUnlisted() || this.walkTime());
     list.top = from;
     return isEnded;
   }
 
-  private list(): void {
-    const { code, turn } = this.machine;
-    code.moves(turn);
-    if (turn === 0) code.actions(0);
-  }
-
-  private walkListed(): boolean {
+  private readonly walkListed = (listing: Listing): boolean => {
     const { list, store } = this.machine;
     const [from, mark] = [list.top, store.top];
-    this.list();
+    listing.list();
     store.rollback(mark);
     list.dropRepeats(from);
-    this.waited = 0;
-    this.isMove = true;
-    for (let at = from, end = list.top; at < end; at += list.stride) if (this.walkEvent(at)) return true;
+    this.role = listing.role;
+    for (let at = from, end = list.top; at < end; at += list.stride)
+      if (listing.isSifted ? this.walkEvent(at) : this.walkOffered(at)) return true;
     return false;
-  }
+  };
 
   private walkUnlisted(): boolean {
-    const { list, store } = this.machine;
+    const { list, store, turn } = this.machine;
     const [from, mark] = [list.top, store.top];
-    this.isMove = !this.unlisted.offersMoves;
     for (const event of this.unlisted.events) {
       const at = this.unlisted.propose(this.table, event);
-      if (at !== undefined && this.walkEvent(at)) return true;
+      const isEarly = at !== undefined && (this.playerAt(at) || turn) !== turn;
+      this.role = isEarly && event.role === 'move' ? 'aside' : event.role;
+      if (at !== undefined && this.walkOffered(at)) return true;
       store.rollback(mark);
       list.top = from;
     }
     return false;
   }
 
+  /** What a "cannot" forbids does not happen. What only comes too early for some rule is visited, as refused. */
+  private walkOffered(at: number): boolean {
+    const { list, code, transactions, prepared } = this.machine;
+    const site = code.blocked(list.events, at);
+    if (site === 0) {
+      const signature = list.events[at];
+      const { length } = prepared.signatures.all[signature].slots;
+      const args = Array.from({ length }, (_, slot) => list.events[at + FIRST_ARGUMENT + slot]);
+      return isOpenToSender(this.table, { signature, args }) && this.walkEvent(at);
+    }
+    if (!isAtCut(this.machine, site)) return false;
+    this.beginEvent();
+    [this.entry, this.orders] = [at, undefined];
+    this.draws.begin(0);
+    Object.assign(transactions.failure, { kind: FORBIDDEN, site, against: 0 });
+    return this.visit(REFUSED);
+  }
+
   /** Time goes on to the next deadline, or by one tick, so that events can come on the way. */
   private walkTime(): boolean {
-    const left = this.untilDeadline;
+    const { tick, untilDeadline: left } = this.clock;
     if (this.extraWait > 0 && this.walkWait(this.extraWait)) return true;
-    return left < Infinity && (this.walkWait(left) || (this.tick < left && this.walkWait(this.tick)));
+    return (
+      left < Infinity && (this.walkWait(left) || (tick < left && !this.isBlurred && this.walkWait(tick)))
+    );
   }
 
   private walkWait(milliseconds: number): boolean {
     this.waited = milliseconds;
-    this.isMove = false;
+    this.role = 'aside';
     return this.walkEvent(NO_PARENT);
+  }
+
+  private beginEvent(): void {
+    this.event++;
+    this.tooRare = 0;
+    this.seed = undefined;
+    if (this.lookout) this.lookout.seen.length = 0;
   }
 
   /** The scheduler's own order comes first, so that the others can be compared with it. */
   private walkEvent(at: number): boolean {
-    this.event++;
-    this.tooRare = 0;
-    this.seed = undefined;
+    this.beginEvent();
     if (this.walkOrders(at)) return true;
     for (let seed = 0; this.tooRare > 0 && seed < SEEDS_SAMPLED; seed++) {
       this.seed = seed;
@@ -224,8 +266,9 @@ export class StateSpace {
 
   /** Every run of a move whose first `fixed` decisions are made. If it pauses, each way to go on is run from its start. */
   private walkBranches(at: number, reorders: boolean, fixed: number): boolean {
-    const { branches, machine } = this;
+    const { branches, machine, lookout } = this;
     const { list, store } = machine;
+    const seen = lookout?.seen.length ?? 0;
     const [from, mark] = [list.top, store.top];
     const earlier = reorders ? new Set<string>() : undefined;
     do {
@@ -239,12 +282,14 @@ export class StateSpace {
         if (!this.isOnlyCompared) this.tooRare++;
         this.leaveOut('chance');
       } else if (outcome === PAUSED && at !== NO_PARENT) {
+        if (list.top > from && (this.drew || this.playerAt(from) !== this.playerAt(at))) lookout?.atRest();
         store.rollback(mark);
         for (let next = from, end = list.top, { depth } = branches; next < end; next += list.stride)
           if (this.walkBranches(next, reorders, depth)) return true;
       } else if (failure !== UNDECIDED && this.visit(outcome)) return true;
       store.rollback(mark);
       list.top = from;
+      if (lookout) lookout.seen.length = seen;
     } while (branches.next(fixed));
     return false;
   }
@@ -256,7 +301,8 @@ export class StateSpace {
     this.entry = at;
     this.mark = store.top;
     this.branches.depth = 0;
-    if (this.summarise) support.trace = this.notes = [];
+    support.beforeMessage = this.lookout?.beforeMessage;
+    if (this.summarise ?? support.beforeMessage) support.trace = this.notes = [];
     this.orders = scheduler.chooser = earlier && this.ordersFor(earlier);
     if (this.hasChance) {
       draws.begin(store.cells[CHANCE_STATE]);
@@ -264,13 +310,26 @@ export class StateSpace {
       else store.set(CHANCE_STATE, seedState(this.seed));
     }
     try {
-      return at === NO_PARENT
-        ? transactions.elapse(this.waited)
-        : transactions.attempt(machine.code.play, at, KEEP);
+      const outcome = at === NO_PARENT ? this.passTime() : transactions.attempt(machine.code.play, at, KEEP);
+      if (outcome === COMMITTED && !this.isBlurred && this.clock.isOffBeat && !this.isOnlyCompared)
+        this.gaps.add('timing');
+      return outcome;
     } finally {
-      support.draw = support.trace = scheduler.chooser = undefined;
+      support.draw = support.trace = support.beforeMessage = scheduler.chooser = undefined;
       if (this.orders?.isCutShort) this.leaveOut('orders');
     }
+  }
+
+  private passTime(): number {
+    if (!this.isBlurred) return this.machine.transactions.elapse(this.waited);
+    const { outcome, waited } = this.clock.blur(this.branches);
+    this.waited = waited;
+    return outcome;
+  }
+
+  private playerAt(at: number): number {
+    const { events } = this.machine.list;
+    return playerOf(this.machine, events[at], events[at + FIRST_ARGUMENT]);
   }
 
   private ordersFor(earlier: Set<string>): Orders {
@@ -278,7 +337,13 @@ export class StateSpace {
     const { cells, numbers } = machine.store;
     const chance = (): number[] =>
       this.seed === undefined ? draws.ahead(cells[CHANCE_STATE]) : [cells[CHANCE_STATE]];
-    const all = (): number[] => [numbers[CLOCK / 2], this.summarise?.(this.notes) ?? 0, ...chance()];
+    const all = (): number[] => [
+      numbers[CLOCK / 2],
+      this.summarise?.(this.notes) ?? 0,
+      ...(this.lookout?.seen.toSorted((one, other) => one - other) ?? []),
+      -1,
+      ...chance(),
+    ];
     return new Orders(machine, { branches, codec, more: all }, earlier);
   }
 

@@ -1,91 +1,116 @@
 import type { Chart } from '../../../charts/chart.ts';
 import { isOffer } from '../../../charts/footprint.ts';
-import { NUMBER, PLAYER, TRUTH, USER } from '../../../charts/model.ts';
+import { isInRange, NUMBER, TRUTH, USER } from '../../../charts/model.ts';
 import type { Term } from '../../../charts/query.ts';
 import { visit } from '../../../charts/walk.ts';
+import { canBeEmptied } from '../../admission.ts';
 import type { Encoded } from '../../events.ts';
 import type { Extent } from '../../layout.ts';
 import type { Table } from '../../table.ts';
 import type { Offer } from '../../unit.ts';
+import { isOnlookers, playerOf, roleOf, type Role } from './listed-events.ts';
 import { queriesIn } from './program-queries.ts';
 
 /** Of values that cannot be listed, so many are tried. */
 const SAMPLES = 24;
-/** Of a class in which the rules name no object, events name so many. */
+/** Of a class that events can add to, they add so many objects. */
 const NEW_OBJECTS = 2;
 const MOST_EVENTS = 5000;
+/** A sender that no rule names. */
+const STRANGER = 'stranger';
 
 interface Values {
   values: number[];
   isAll: boolean;
 }
 
+export interface Unlisted extends Encoded {
+  role: Role;
+  /** Once its objects exist, it is among the listed events. */
+  onlyAdds: boolean;
+}
+
 /**
- * The events from outside that the engine's own list of moves leaves out: a user's in a game of players, a write to
- * a property, and those with any number or any word in them. Where they are without end, some stand in for the rest.
+ * The events from outside that no list holds: a write to a property, those with any number or any word in them, and
+ * those that name a new object. Where they are without end, some stand in for the rest.
  */
 export class UnlistedEvents {
-  readonly events: Encoded[];
+  readonly events: Unlisted[];
   /** The rules that offer or hear more events than are tried. */
   readonly sampled = new Set<Chart>();
-  /** The classes that events could add objects to, and of which only those that the rules name are tried. */
-  readonly openClasses = new Set<string>();
-  /** Whether any event is a player's. */
-  readonly offersMoves: boolean;
+  /** Whether some values stand in for the rest, and not only some new objects. */
+  readonly samplesValues: boolean;
+  /** By the cell that counts a class's new objects: the most at which every event with further ones is still tried. */
+  private readonly rooms = new Map<number, number>();
   private readonly table: Table;
+  private readonly movesOnly: boolean;
 
   constructor(table: Table, movesOnly: boolean) {
-    const { layout, prepared } = table.machine;
+    const { machine } = table;
     this.table = table;
-    this.offersMoves = prepared.offers.some(
-      (offer) => offer.chart.kind !== 'action' && !this.isBystanders(offer),
-    );
-    const found = new Map<string, Encoded>();
-    for (const offer of prepared.offers) {
-      if (offer.chart.kind === 'action' && layout.model.players.length > 0) continue;
-      if (movesOnly && this.isBystanders(offer)) continue;
-      const open = offer.message.binds.flatMap(({ type }) =>
-        layout.hasClass(type) && layout.extent(type).added ? [layout.extent(type)] : [],
-      );
-      for (const { of, size } of open) if (size > 0) this.openClasses.add(of.name);
-      if (offer.listed && open.every(({ size }) => size > 0) && !this.isBystanders(offer)) continue;
-      for (const args of this.argumentsOf(offer))
-        found.set([offer.signature.id, ...args].join(), { signature: offer.signature.id, args });
+    this.movesOnly = movesOnly;
+    const found = new Map<string, Unlisted>();
+    for (const offer of machine.prepared.offers) {
+      if (movesOnly && (offer.chart.kind === 'action' || isOnlookers(machine, offer))) continue;
+      const terms = table.engine.offers.terms(offer);
+      const onlyAdds = offer.listed && (terms[0] !== undefined || this.sendersOf(offer).length === 1);
+      if (onlyAdds && !terms.some((term) => this.extentOf(term)?.added)) continue;
+      const [role, signature] = [roleOf(machine, offer), offer.signature.id];
+      for (const args of this.argumentsOf(offer, terms)) {
+        const key = [signature, ...args].join();
+        if (found.get(key)?.onlyAdds !== false) found.set(key, { signature, args, role, onlyAdds });
+      }
     }
     this.events = [...found.values()];
+    this.samplesValues = this.sampled.size > 0;
   }
 
-  /** Puts the event on the list, if it can come now. It may add objects to the store. */
-  propose(table: Table, event: Encoded): number | undefined {
+  /** Whether the state has so many new objects of some class that an event with further ones was not tried. */
+  get isExhausted(): boolean {
+    const { store } = this.table.machine;
+    return [...this.rooms].some(([cell, most]) => store.cells[cell] > most);
+  }
+
+  /** Puts the event on the list, if it is on offer now. It may add objects to the store. */
+  propose(table: Table, event: Unlisted): number | undefined {
     const { machine, objects, engine } = table;
     const { layout, list, store, prepared, code } = machine;
+    const player = playerOf(machine, event.signature, event.args[0]) || machine.turn;
+    if (this.movesOnly && player !== machine.turn) return undefined;
+    let adds = false;
     for (const [slot, id] of event.args.entries()) {
       const isName = prepared.signatures.all[event.signature].slots[slot].type !== NUMBER;
       const extent = isName ? layout.extentOf(id) : undefined;
       if (!extent?.added) continue;
       const next = extent.first + extent.size + store.cells[extent.added];
       if (id > next) return undefined;
-      if (id === next) objects.adopt(`${extent.of.name.replaceAll(' ', '')}${id - extent.first + 1}`, extent);
+      if (id === next) objects.adopt(newName(table, extent, id), extent);
+      adds ||= id === next;
     }
-    const offer = engine.offers.find(event, machine.turn);
+    const offer = event.onlyAdds && !adds ? undefined : engine.offers.find(event, player);
     if (!offer) return undefined;
     if (isOffer(offer.chart)) machine.support.fired[prepared.indexes.get(offer.chart) ?? -1] = 1;
     const at = list.push(event.signature, event.args);
-    return code.blocked(list.events, at) === 0 ? at : undefined;
+    if (adds && code.blocked(list.events, at) === 0) this.sampled.add(offer.chart);
+    return at;
   }
 
-  /** Whether a game of players takes the event from someone else. */
-  private isBystanders({ message: { sender } }: Offer): boolean {
+  private extentOf(term: Term | undefined): Extent | undefined {
     const { layout } = this.table.machine;
-    if (layout.model.players.length === 0 || !sender) return false;
-    if (sender.kind !== 'constant') return sender.kind === 'variable' && sender.type !== PLAYER;
-    return layout.extentOf(layout.encode(sender.value, false))?.of.name !== PLAYER;
+    return term?.kind === 'variable' && layout.hasClass(term.type) ? layout.extent(term.type) : undefined;
   }
 
-  private argumentsOf(offer: Offer): number[][] {
+  private argumentsOf(offer: Offer, terms: (Term | undefined)[]): number[][] {
+    // One event can name a different new object in each of its places.
+    const open = terms.flatMap((term) => this.extentOf(term)?.added ?? []);
+    const added = Math.max(NEW_OBJECTS, open.length);
+    for (const cell of open) {
+      const room = this.table.machine.store.cells[cell] + added - open.length;
+      this.rooms.set(cell, Math.min(room, this.rooms.get(cell) ?? room));
+    }
     let rows: number[][] = [[]];
-    for (const [slot, term] of this.table.engine.offers.terms(offer).entries()) {
-      const { values, isAll } = this.valuesFor(offer, slot, term);
+    for (const [slot, term] of terms.entries()) {
+      const { values, isAll } = this.valuesFor(offer, slot, term, added);
       if (!isAll || rows.length * values.length > MOST_EVENTS) this.sampled.add(offer.chart);
       const kept = rows.slice(0, Math.ceil(MOST_EVENTS / values.length));
       rows = kept.flatMap((row) => values.map((value) => [...row, value]));
@@ -93,27 +118,48 @@ export class UnlistedEvents {
     return rows;
   }
 
-  private valuesFor({ signature }: Offer, slot: number, term: Term | undefined): Values {
+  private valuesFor(offer: Offer, slot: number, term: Term | undefined, added: number): Values {
     const { layout } = this.table.machine;
+    const { signature } = offer;
     const all = (values: number[]): Values => ({ values, isAll: true });
     const ids = (names: string[]): number[] => names.map((name) => layout.idOf(name));
     const slotType = signature.slots[slot].type;
     if (term?.kind === 'constant') return all([layout.encode(term.value, slotType === NUMBER)]);
-    if (!term && slot === 0 && signature.property === undefined) return all(ids([USER]));
-    const listed = signature.property !== undefined && slot > 0 && layout.property(signature.property).values;
-    if (listed) return all(ids(listed));
-    const type = term?.kind === 'variable' && layout.hasClass(term.type) ? term.type : slotType;
+    if (!term && slot === 0 && signature.property === undefined) return all(this.sendersOf(offer));
+    const written =
+      signature.property !== undefined && slot > 0 ? layout.property(signature.property) : undefined;
+    const emptied = written && canBeEmptied(written) ? [0] : [];
+    if (written?.values) return all([...ids(written.values), ...emptied]);
+    const [low, high] = written?.range ?? [0, Infinity];
+    if (high - low < MOST_EVENTS) return all(Array.from({ length: high - low + 1 }, (_, step) => low + step));
+    const type = this.extentOf(term)?.of.name ?? slotType;
     if (type === TRUTH) return all([layout.trueId, 0]);
-    if (layout.hasClass(type)) return this.membersOf(layout.extent(type));
+    if (layout.hasClass(type)) return all([...this.membersOf(layout.extent(type), added), ...emptied]);
     const words = layout.model.words.length > 0 ? layout.model.words : ['something'];
-    return { values: (type === NUMBER ? this.numbers() : ids(words)).slice(0, SAMPLES), isAll: false };
+    const numbers = (): number[] => this.numbers().filter((value) => !written || isInRange(written, value));
+    return { values: (type === NUMBER ? numbers() : ids(words)).slice(0, SAMPLES), isAll: false };
   }
 
-  private membersOf(extent: Extent): Values {
-    const values = this.table.objects.members(extent);
-    if (extent.size > 0 || !extent.added) return { values, isAll: true };
-    const length = values.length + NEW_OBJECTS;
-    return { values: Array.from({ length }, (_, index) => extent.first + index), isAll: false };
+  /** Anyone can send what a passive names ("the door is opened"), and that matters if another rule says who sends it. */
+  private sendersOf({ message }: Offer): number[] {
+    const { layout, prepared } = this.table.machine;
+    const { monitored, forbidden, sent } = prepared.analysis;
+    const named = [monitored, forbidden, sent]
+      .flatMap((index) => index.near(message))
+      .flatMap((entry) => entry.message.sender ?? []);
+    const senders = named.flatMap((term) => {
+      const extent = this.extentOf(term);
+      if (extent) return this.table.objects.members(extent);
+      return term.kind === 'constant' ? [layout.encode(term.value, false)] : [];
+    });
+    return [
+      ...new Set([layout.idOf(USER), ...senders, ...(named.length > 0 ? [layout.idOf(STRANGER)] : [])]),
+    ];
+  }
+
+  private membersOf(extent: Extent, added: number): number[] {
+    const length = this.table.objects.members(extent).length + (extent.added ? added : 0);
+    return Array.from({ length }, (_, index) => extent.first + index);
   }
 
   /** What a test tells apart lies around the numbers that the rules mention. */
@@ -125,7 +171,14 @@ export class UnlistedEvents {
     };
     for (const query of queriesIn(specification))
       visit(query, (part) => part.kind === 'constant' && around(part.value));
-    for (const { setting, initial } of specification.model.properties) if (setting) around(initial);
+    for (const { setting, initial, range = [] } of specification.model.properties)
+      for (const value of setting ? [initial] : range) around(value);
     return [...found];
   }
+}
+
+/** "Button3", unless the rules have taken that name. */
+function newName({ machine }: Table, { of, first }: Extent, id: number): string {
+  const name = `${of.name.replaceAll(' ', '')}${id - first + 1}`;
+  return machine.layout.extentOf(machine.layout.knownId(name) ?? 0) ? `New${name}` : name;
 }

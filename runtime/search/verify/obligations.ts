@@ -64,18 +64,21 @@ export class ObligationGraph {
     }));
     for (const { node } of this.open) {
       node.isFree = isFree;
-      if (space.table.machine.turn === 0 && space.untilDeadline === Infinity) this.link(node, node, true);
+      if (space.table.machine.turn === 0 && space.clock.untilDeadline === Infinity)
+        this.link(node, node, true);
     }
   }
 
   step(to: number): void {
     if (this.open.length === 0) return;
-    const { codec, mark, waited, table } = this.space;
+    const { codec, mark, waited, table, role, isTime } = this.space;
+    // A player who only takes one action after another has yet to move.
+    const lasts = isTime ? waited > 0 : table.machine.turn !== 0 && role !== 'action';
     const after = codec.copies.obligations();
     for (const each of this.open) {
       const isStill = to !== ABSENT && !codec.copies.hasMoved(each.copy, mark);
       const still = isStill ? after.find(({ copy }) => copy === each.copy) : undefined;
-      if (still) this.link(each.node, this.nodeOf(to, still), waited > 0 || table.machine.turn !== 0);
+      if (still) this.link(each.node, this.nodeOf(to, still), lasts);
       else each.isMet = true;
     }
   }

@@ -13,7 +13,8 @@ export type ProblemKind =
   | 'open-obligation'
   | 'race'
   | 'never-fires'
-  | 'claim';
+  | 'claim'
+  | 'vacuous-claim';
 
 /** The trace is a shortest. It is empty for a fault at the start, and for what never happens. */
 export interface Problem extends Trace {

@@ -4,7 +4,7 @@ import type { Memory } from '../states/memory.ts';
 /** About what the JavaScript engine takes for each. */
 const STATE_BYTES = 120;
 
-/** The states of a game in which the player has no move. Time or an onlooker may yet bring one, or a result. */
+/** The states in which the player has no move or, with no players, nothing can happen. Time or someone else may yet change that. */
 export class Standstills {
   private readonly memory: Memory;
   private readonly onward = new Map<number, number[]>();

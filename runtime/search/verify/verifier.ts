@@ -1,28 +1,46 @@
-import type { Claim } from '../../../charts/chart.ts';
 import { mayMatch } from '../../../charts/messages.ts';
 import type { Fact } from '../../../charts/model.ts';
 import { listed } from '../../../charts/names.ts';
 import type { Refusal } from '../../events.ts';
+import { liveCopies } from '../../inspection.ts';
 import { quote, siteOf } from '../../refusals.ts';
 import { COMMITTED } from '../../scheduler.ts';
-import type { Coverage, SearchOptions } from '../states/coverage.ts';
+import type { Coverage, Limit, SearchOptions, SearchProgress } from '../states/coverage.ts';
 import { ABSENT } from '../states/key-set.ts';
 import { Search, unrepeatable } from '../states/search.ts';
 import type { Origin, Start } from '../states/starts.ts';
 import type { SpaceOptions } from '../states/state-space.ts';
-import { traceOf } from '../states/trace.ts';
+import { traceOf, type Trace } from '../states/trace.ts';
+import { ClaimWatch } from './claim-watch.ts';
 import { describeFault, faultIn, faultOf } from './faults.ts';
 import { sortIdleRules } from './idle-rules.ts';
 import { ObligationGraph, type OpenObligation } from './obligations.ts';
-import type { ClaimVerdict, Problem, Verification } from './problems.ts';
+import type { Problem, Verification } from './problems.ts';
 import { differenceText, RaceWatch } from './races.ts';
 import { Standstills } from './standstills.ts';
+
+/** Of several copies that block a message, the one that is named depends on ages that a state does not keep. */
+function kindAndSite(fault: string): string {
+  return fault.split(' ', 2).join();
+}
+
+export interface VerifierOptions extends SearchOptions, SpaceOptions {
+  position?: string;
+  /** By claim: what `check` says of a name or a value in it that no rule gives. */
+  slips: ReadonlyMap<string, string>;
+}
+
+/** A blurred search is given up when it has so many times the states of the real one, or else at least so many. */
+const BLURRED_STATES = { times: 4, least: 50_000 };
 
 /** Looks for every kind of problem in one search. While it runs it notes only where; the traces are made at the end. */
 export class Verifier extends Search<Verification> {
   private terminal = 0;
-  /** Of the current state: whether a move can be made, and where all else leads. */
+  /** Of the current state: whether play goes on from it, whether a fault stops it, and where all else leads. */
   private hasMove = false;
+  private hasFault = false;
+  /** With no players: its properties. */
+  private position = '';
   private onward: number[] = [];
   private readonly standstills = new Standstills(this.memory);
 
@@ -31,32 +49,74 @@ export class Verifier extends Search<Verification> {
   /** The states at the bound on depth that seem to have no way on. */
   private readonly deadEnds = new Set<number>();
   private readonly fired: Uint8Array;
-  private readonly claims: { claim: Claim; test: (player: number) => boolean; state: number }[];
-  private readonly isFromPosition: boolean;
+  private readonly claims: ClaimWatch;
+  private readonly settings: VerifierOptions;
   private races: RaceWatch | undefined;
   private obligations: ObligationGraph | undefined;
 
-  constructor(origin: Origin, options: SearchOptions & SpaceOptions & { position?: string }) {
-    super(origin, options);
-    const { machine } = this;
-    const { model, charts } = machine.prepared.analysis.specification;
+  /** The search that shows whether the ticks of this one missed anything. */
+  private blurred: Verifier | undefined;
+  private isBlurredDone = false;
+  private readonly blur: (bounds: SearchOptions) => Verifier;
+
+  constructor(origin: Origin, options: VerifierOptions) {
+    const claims = new ClaimWatch(origin.machine, options.slips);
+    const start = options.position === undefined ? claims.watchingStart(origin) : origin.start;
+    super({ ...origin, start }, options);
+    if (options.position !== undefined) this.assumptions.add('The search starts from a set-up position.');
     if (!options.allOrders) this.assumptions.add('The system keeps to the default order.');
-    if (model.players.length > 0 && charts.some(({ kind }) => kind === 'action'))
-      this.assumptions.add('Nobody takes an action that is offered "at any time".');
-    this.isFromPosition = options.position !== undefined;
-    this.fired = new Uint8Array(machine.support.fired.length);
-    this.claims = machine.prepared.analysis.specification.claims.map((claim) => ({
-      claim,
-      test: machine.compileQuery<boolean>([], ({ code }) => code.test(claim.where)),
-      state: ABSENT,
-    }));
+    this.settings = options;
+    this.fired = new Uint8Array(this.machine.support.fired.length);
+    this.claims = claims;
+    this.blur = (bounds) =>
+      new Verifier(origin, { ...options, ...bounds, comparesOrders: false, isBlurred: true });
+  }
+
+  override get progress(): SearchProgress {
+    const { states, ply, bytes } = super.progress;
+    return { states, ply, bytes: bytes + (this.blurred?.progress.bytes ?? 0) };
   }
 
   override advance(milliseconds?: number): boolean {
-    const fired = this.machine.support.fired.fill(0);
-    const hasEnded = super.advance(milliseconds);
-    for (const [index, mark] of fired.entries()) this.fired[index] |= mark;
-    return hasEnded;
+    if (!this.blurred) {
+      const fired = this.machine.support.fired.fill(0);
+      const hasEnded = super.advance(milliseconds);
+      for (const [index, mark] of fired.entries()) this.fired[index] |= mark;
+      if (!hasEnded || super.shortfalls().join() !== 'timing') return hasEnded;
+      this.blurred = this.blur({
+        depth: undefined,
+        states: Math.max(BLURRED_STATES.times * this.size, BLURRED_STATES.least),
+        memory: Math.max(1, this.bounds.memory - this.memory.used / 2 ** 20),
+      });
+    }
+    return (this.isBlurredDone = this.blurred.advance(milliseconds));
+  }
+
+  protected override shortfalls(): Limit[] {
+    const { blurred } = this;
+    const known = new Set(blurred && this.discoveries());
+    const missedNothing =
+      this.isBlurredDone &&
+      blurred?.shortfalls().length === 0 &&
+      blurred.discoveries().every((name) => known.has(name));
+    const limits = missedNothing ? [] : super.shortfalls();
+    return limits.length === 0 && this.claims.areUndecidable(this.size) ? ['claim'] : limits;
+  }
+
+  /** A name for each thing that the search has shown can happen, and on which some verdict rests. */
+  private discoveries(): string[] {
+    return [
+      ...[...this.findings.keys()].map(kindAndSite),
+      ...this.claims.seenTests().map((test) => `claim ${test}`),
+      ...[...this.fired.keys()].filter((chart) => this.fired[chart]).map((chart) => `fired ${chart}`),
+      ...(this.obligations?.faults() ?? []).map(({ cut }) => `open ${cut.id}`),
+      ...(this.standstills.firstStuck() === undefined ? [] : ['stuck']),
+    ];
+  }
+
+  protected override started(id: number): void {
+    this.space.lookout = this.claims.lookout;
+    if (id !== ABSENT) this.claims.keep(() => this.trace(id), 'start');
   }
 
   protected override startRefused(refusal: Refusal, start: Start): void {
@@ -70,9 +130,21 @@ export class Verifier extends Search<Verification> {
     const { machine } = this;
     if (machine.isOver) this.terminal++;
     else if (isLast && !this.space.seemsToHaveTransition()) this.deadEnds.add(id);
-    for (const each of this.claims)
-      if (each.state === ABSENT && each.test(machine.turn) !== (each.claim.kind === 'always'))
-        each.state = id;
+    if (!this.claims.areSettled) this.claims.testState(() => this.trace(id));
+  }
+
+  /** A resignation can end any state of a game. What it leads to is tested, but would only double the count of states. */
+  protected override keeps(): boolean {
+    const { space, claims, current } = this;
+    const isKept = space.role !== 'action' || !this.machine.isOver;
+    if (!isKept) {
+      claims.look();
+      this.watchRaces(COMMITTED, false);
+    }
+    if (!claims.hasNews) return isKept;
+    if (this.isAtDepth) this.limits.add('depth');
+    else claims.keep((test) => this.glimpseAt(current, test), isKept ? 'event' : undefined);
+    return isKept;
   }
 
   protected override needsWalk(id: number): boolean {
@@ -84,13 +156,17 @@ export class Verifier extends Search<Verification> {
     if (space.reorders) this.races ??= new RaceWatch(space);
     if (space.codec.copies.lasting.length > 0) this.obligations ??= new ObligationGraph(space, this.memory);
     this.obligations?.enter(this.current);
-    this.hasMove = false;
+    this.hasMove = this.hasFault = false;
+    if (this.machine.turn === 0 && space.clock.tick > 0) this.position = space.codec.describePosition();
     if (this.onward.length > 0) this.onward = [];
   }
 
   protected override stepped(to: number): void {
-    if (this.space.isMove) this.hasMove = true;
-    else this.onward.push(to);
+    const { space, machine } = this;
+    // A system that takes no more events is still alive while its timers change something.
+    this.hasMove ||=
+      space.role === 'move' || (machine.turn === 0 && space.codec.describePosition() !== this.position);
+    if (!this.hasMove) this.onward.push(to);
     this.obligations?.step(to);
     this.watchRaces(COMMITTED, false);
   }
@@ -98,6 +174,7 @@ export class Verifier extends Search<Verification> {
   protected override refused(outcome: number): void {
     const fault = faultIn(this.space, outcome);
     this.watchRaces(outcome, fault !== undefined);
+    this.hasFault ||= fault !== undefined;
     if (fault !== undefined) this.note(fault, (state) => this.faultAt(state, fault));
   }
 
@@ -107,25 +184,28 @@ export class Verifier extends Search<Verification> {
 
   protected override left(): void {
     const { machine, space, current } = this;
-    const isWhole = !space.isPartial && space.unlisted.sampled.size === 0;
-    this.obligations?.leave(isWhole);
+    const isWhole = !space.isPartial && !space.unlisted.samplesValues && !space.unlisted.isExhausted;
+    this.obligations?.leave(isWhole && space.unlisted.sampled.size === 0);
     if (this.hasMove || machine.isOver || !isWhole) return;
     if (this.onward.length === 0) this.terminal++;
-    if (machine.turn !== 0) this.standstills.add(current, [...this.onward]);
+    // With no players, a program that takes no events just ends, and a fault has been reported as such.
+    const isStopped = machine.turn !== 0 || (machine.prepared.offers.length > 0 && !this.hasFault);
+    if (isStopped) this.standstills.add(current, [...this.onward]);
   }
 
   protected answer(coverage: Coverage): Verification {
     const { analysis } = this.machine.prepared;
-    const claims = this.claims.map(({ claim, state }) => this.verdictOf(claim, state, coverage.complete));
+    const isWhole = coverage.limits.every(({ kind }) => kind === 'claim') && coverage.states > 0;
+    const isConclusive = isWhole && this.settings.position === undefined;
+    const claims = this.claims.judge(isWhole, isConclusive);
     for (const { chart } of this.obligations?.cuts ?? []) this.fired[chart.index] = 1;
     const { dead, excused } = sortIdleRules(analysis, this.fired);
-    const isConclusive = coverage.complete && coverage.states > 0 && !this.isFromPosition;
     const stuck = this.standstills.firstStuck();
     const found = [
       ...Array.from(this.findings.values(), (make) => make()),
       ...(stuck === undefined ? [] : [this.stuckAt(stuck)]),
       ...(this.obligations?.faults() ?? []).map((open) => this.obligationProblem(open)),
-      ...claims.flatMap((verdict, index) => this.claimProblems(this.claims[index].claim, verdict)),
+      ...claims.problems,
       ...(isConclusive ? dead : []).map(({ chart }): Problem => ({
         kind: 'never-fires',
         rules: [chart.name],
@@ -141,7 +221,7 @@ export class Verifier extends Search<Verification> {
       ...coverage,
       terminal: this.terminal,
       problems: found.filter((problem) => kept.has(problem)),
-      claims,
+      claims: claims.verdicts,
       idle: [...(isConclusive ? [] : dead), ...excused].map(({ chart }) => chart.name),
     };
   }
@@ -162,14 +242,12 @@ export class Verifier extends Search<Verification> {
   private faultAt(state: number, fault: string): Problem {
     const { space } = this;
     let described: ReturnType<typeof describeFault> | undefined;
-    // Of several copies that block a message, the one that is named depends on ages that a state does not keep.
-    const kindAndSite = (name: string | undefined): string | undefined => name?.split(' ', 2).join();
     const trace = this.trace(state, () =>
       this.firstTransition((outcome) => {
         if (
           outcome !== COMMITTED &&
           !space.isOnlyCompared &&
-          kindAndSite(faultIn(space, outcome)) === kindAndSite(fault)
+          kindAndSite(faultIn(space, outcome) ?? '') === kindAndSite(fault)
         )
           described = describeFault(space, outcome);
         return described !== undefined;
@@ -177,6 +255,23 @@ export class Verifier extends Search<Verification> {
     );
     if (!described) throw unrepeatable();
     return { ...described, ...trace };
+  }
+
+  /** The run to a transition in which a claim's test is met. */
+  private glimpseAt(state: number, test: number): Trace {
+    const { space, claims } = this;
+    const isIt = (outcome: number): boolean => {
+      if (outcome !== COMMITTED || space.isOnlyCompared) return false;
+      claims.look();
+      return claims.lookout.seen.includes(test);
+    };
+    return this.trace(state, () =>
+      claims.watchingOnly(test, () => {
+        const transition = this.firstTransition(isIt);
+        if (!transition) throw unrepeatable();
+        return transition;
+      }),
+    );
   }
 
   private raceAt(state: number, pair: number[]): Problem {
@@ -219,19 +314,28 @@ export class Verifier extends Search<Verification> {
       player = this.space.table.objects.name(machine.turn);
       this.space.walk((outcome) => {
         const site = siteOf(machine, machine.transactions.failure.site);
-        if (site && outcome !== COMMITTED && this.space.isMove) refusers.add(site.chart.name);
+        if (site && outcome !== COMMITTED && this.space.role === 'move') refusers.add(site.chart.name);
         return false;
       });
+      for (const { rule } of machine.turn === 0 ? liveCopies(this.space.table) : []) refusers.add(rule);
       for (const [index, { kind, name }] of charts.entries())
         if (kind === 'prohibition' && fired[index]) refusers.add(name);
       return undefined;
     });
 
     const offers = charts.filter(({ kind }) => kind === 'offer').map(({ name }) => name);
+    const rules = [...new Set([...refusers, ...offers])];
     const why =
       refusers.size > 0 ? `What is offered is refused by ${listed([...refusers])}.` : 'Nothing is offered.';
+    if (machine.layout.model.players.length === 0)
+      return {
+        kind: 'deadlock',
+        rules,
+        message: `Deadlock: no event can come from here on, and time changes nothing. ${why}`,
+        ...trace,
+      };
     const message = `${player} has no legal move, and no rule ends the game or passes the turn. ${why}`;
-    return { kind: 'stuck', rules: [...refusers, ...offers], message, ...trace };
+    return { kind: 'stuck', rules, message, ...trace };
   }
 
   private obligationProblem({ state, cut, isHopeless }: OpenObligation): Problem {
@@ -253,24 +357,5 @@ export class Verifier extends Search<Verification> {
       message: `${name} requires ${quote(cut.span)}, and ${fate}.${by}`,
       ...this.trace(state),
     };
-  }
-
-  private verdictOf({ name, kind }: Claim, state: number, isComplete: boolean): ClaimVerdict {
-    if (state !== ABSENT)
-      return { name, verdict: kind === 'possible' ? 'holds' : 'broken', ...this.trace(state) };
-    return {
-      name,
-      verdict: !isComplete || this.size === 0 ? 'unknown' : kind === 'possible' ? 'broken' : 'holds',
-    };
-  }
-
-  private claimProblems(
-    { name, kind, span }: Claim,
-    { verdict, trace = [], replay = { moves: [] } }: ClaimVerdict,
-  ): Problem[] {
-    const how = kind === 'possible' ? 'No reachable state bears out' : 'This run breaks';
-    return verdict === 'broken'
-      ? [{ kind: 'claim', rules: [name], message: `${how} ${name}: ${quote(span)}.`, trace, replay }]
-      : [];
   }
 }

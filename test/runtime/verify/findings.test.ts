@@ -301,15 +301,17 @@ describe('a trace replays to a fault that depends on', () => {
       The fan can be busy.
       Lamp: when the user taps, if the lamp is not lit and the fan is not busy, the lamp becomes lit, 4 seconds elapse and the lamp is no longer lit.
       Fan:  when the user blows, if the lamp is lit and the fan is not busy, the fan becomes busy, 4 seconds elapse and the fan is no longer busy.
-      Both: it is never the case that the fan is busy and the lamp is not lit.`);
+      Look: when the user looks, if the fan is busy and the lamp is not lit, the score changes to 1.
+      Both: it is never the case that the score is 1.`);
     const [problem] = verify(program).problems;
     expect(problem.trace).toEqual([
       'the user taps',
       '2 seconds elapse',
       'the user blows',
       '2 seconds elapse',
+      'the user looks',
     ]);
-    expect(follow(program, problem.trace).game.holds('the fan is busy and the lamp is not lit')).toBe(true);
+    expect(follow(program, problem.trace).game.holds('the score is 1')).toBe(true);
   });
 
   test('a number from outside, though the search cannot be complete', () => {
