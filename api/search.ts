@@ -13,6 +13,7 @@ import { Solver, type Solution, type SolveOptions } from '../runtime/search/solv
 import type { SearchOptions } from '../runtime/search/states/coverage.ts';
 import type { Job } from '../runtime/search/states/search.ts';
 import type { Origin } from '../runtime/search/states/starts.ts';
+import { TimedSearch } from '../runtime/search/states/timed-search.ts';
 import type { Verification } from '../runtime/search/verify/problems.ts';
 import { Verifier } from '../runtime/search/verify/verifier.ts';
 import type { Program } from './program.ts';
@@ -38,7 +39,11 @@ export const searches = {
     const subject = new Subject(program.analysis);
     // Where the checker suspects a race, a look at the other orders says whether it is real.
     const comparesOrders = !options.allOrders && !races(subject).next().done;
-    return new Verifier(originOf(program, options), { ...options, comparesOrders, slips: slipsIn(subject) });
+    const [origin, slips] = [originOf(program, options), slipsIn(subject)];
+    return new TimedSearch(
+      { ...options, comparesOrders },
+      (each) => new Verifier(origin, { ...options, ...each, slips }),
+    );
   },
 
   solve(game: Game, options: SolveOptions = {}): Job<Solution> {
@@ -55,12 +60,8 @@ export const searches = {
 
   reach(program: Program, positions: readonly string[], options: VerifyOptions = {}): Job<Reach[]> {
     const { notation } = program.options;
-    return new PositionSearch(
-      originOf(program, options),
-      positions,
-      notation?.readPosition?.bind(notation),
-      options,
-    );
+    const [origin, read] = [originOf(program, options), notation?.readPosition?.bind(notation)];
+    return new TimedSearch(options, (each) => new PositionSearch(origin, positions, read, each));
   },
 
   findRun(program: Program, name: string, options: VerifyOptions = {}): Job<Reach> {
@@ -68,7 +69,7 @@ export const searches = {
     const example = examples.find((each) => nameKey(each.name) === nameKey(name));
     if (example) {
       const origin = originOf(program, { ...options, position: example.position ?? options.position });
-      return new ExampleSearch(origin, example, options);
+      return new TimedSearch(options, (each) => new ExampleSearch(origin, example, each));
     }
     const nearest = nearestName(
       name,

@@ -10,6 +10,7 @@ import type { Coverage, SearchOptions } from '../states/coverage.ts';
 import { ABSENT } from '../states/key-set.ts';
 import { Search } from '../states/search.ts';
 import type { Origin } from '../states/starts.ts';
+import type { SpaceOptions } from '../states/state-space.ts';
 import { reachOf, type Reach } from './reach.ts';
 
 /** A step of a scenario: an event, a wait in milliseconds, or a test of the state and of what has just happened. */
@@ -29,7 +30,7 @@ export class ExampleSearch extends Search<Reach> {
   private nextTaken = 0;
   private goal = ABSENT;
 
-  constructor(origin: Origin, example: Chart, options: SearchOptions) {
+  constructor(origin: Origin, example: Chart, options: SearchOptions & SpaceOptions) {
     super(origin, { ...options, allOrders: true });
     const game = origin.start(0);
     const table = Game.tableOf(game);
@@ -38,7 +39,8 @@ export class ExampleSearch extends Search<Reach> {
       if (element.kind === 'message') return [{ message: element.message }];
       if (element.kind !== 'delay') return this.testOf(element);
       const wait = Math.round(1000 * Number(table.use(() => inputOf(table, element))?.args?.seconds));
-      return wait > 0 ? [{ wait }] : [];
+      // A blurred clock has no exact waits, and lets time pass between any two steps.
+      return wait > 0 && !options.isBlurred ? [{ wait }] : [];
     });
   }
 

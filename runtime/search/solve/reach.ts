@@ -62,6 +62,10 @@ export class PositionSearch extends Search<Reach[]> {
     }
   }
 
+  override discoveries(): string[] {
+    return this.reached.flatMap((id, index) => (id === ABSENT ? [] : [String(index)]));
+  }
+
   protected found(id: number): void {
     for (const { keyNow, keys, askers } of this.forms.values()) {
       for (const index of askers[keys.find(keyNow())] ?? []) {

@@ -57,9 +57,9 @@ export abstract class Search<Answer> implements Job<Answer> {
   protected current = ABSENT;
   protected ply = 0;
   private isTagged = false;
-  protected readonly origin: Origin;
+  private readonly origin: Origin;
   private readonly options: SpaceOptions;
-  protected readonly bounds: Bounds;
+  private readonly bounds: Bounds;
   private readonly codec: StateCodec;
   private readonly keys: KeySet;
   private readonly parents: IntList;
@@ -132,10 +132,20 @@ export abstract class Search<Answer> implements Job<Answer> {
   protected abstract answer(coverage: Coverage): Answer;
 
   /** Why the search is not complete, so far. */
-  protected shortfalls(): Limit[] {
+  shortfalls(): Limit[] {
     const space = this.table && this.space;
     const unlisted: Limit[] = space && space.unlisted.sampled.size > 0 ? ['unlisted'] : [];
     return [...new Set([...this.limits, ...(space?.gaps ?? []), ...unlisted])];
+  }
+
+  /** A name for each thing that it has shown can happen, and on which its answer rests. */
+  discoveries(): string[] {
+    return [];
+  }
+
+  /** Another search has shown that nothing more is to be found between ticks. */
+  acceptTicks(): void {
+    this.space.gaps.delete('timing');
   }
 
   /** A state is new, and the machine is in it. `isLast` says that it lies at the bound on depth. */

@@ -5,7 +5,7 @@ import type { Refusal } from '../../events.ts';
 import { liveCopies } from '../../inspection.ts';
 import { quote, siteOf } from '../../refusals.ts';
 import { COMMITTED } from '../../scheduler.ts';
-import type { Coverage, Limit, SearchOptions, SearchProgress } from '../states/coverage.ts';
+import type { Coverage, Limit, SearchOptions } from '../states/coverage.ts';
 import { ABSENT } from '../states/key-set.ts';
 import { Search, unrepeatable } from '../states/search.ts';
 import type { Origin, Start } from '../states/starts.ts';
@@ -30,9 +30,6 @@ export interface VerifierOptions extends SearchOptions, SpaceOptions {
   slips: ReadonlyMap<string, string>;
 }
 
-/** A blurred search is given up when it has so many times the states of the real one, or else at least so many. */
-const BLURRED_STATES = { times: 4, least: 50_000 };
-
 /** Looks for every kind of problem in one search. While it runs it notes only where; the traces are made at the end. */
 export class Verifier extends Search<Verification> {
   private terminal = 0;
@@ -50,14 +47,9 @@ export class Verifier extends Search<Verification> {
   private readonly deadEnds = new Set<number>();
   private readonly fired: Uint8Array;
   private readonly claims: ClaimWatch;
-  private readonly settings: VerifierOptions;
+  private readonly isFromPosition: boolean;
   private races: RaceWatch | undefined;
   private obligations: ObligationGraph | undefined;
-
-  /** The search that shows whether the ticks of this one missed anything. */
-  private blurred: Verifier | undefined;
-  private isBlurredDone = false;
-  private readonly blur: (bounds: SearchOptions) => Verifier;
 
   constructor(origin: Origin, options: VerifierOptions) {
     const claims = new ClaimWatch(origin.machine, options.slips);
@@ -65,46 +57,24 @@ export class Verifier extends Search<Verification> {
     super({ ...origin, start }, options);
     if (options.position !== undefined) this.assumptions.add('The search starts from a set-up position.');
     if (!options.allOrders) this.assumptions.add('The system keeps to the default order.');
-    this.settings = options;
+    this.isFromPosition = options.position !== undefined;
     this.fired = new Uint8Array(this.machine.support.fired.length);
     this.claims = claims;
-    this.blur = (bounds) =>
-      new Verifier(origin, { ...options, ...bounds, comparesOrders: false, isBlurred: true });
-  }
-
-  override get progress(): SearchProgress {
-    const { states, ply, bytes } = super.progress;
-    return { states, ply, bytes: bytes + (this.blurred?.progress.bytes ?? 0) };
   }
 
   override advance(milliseconds?: number): boolean {
-    if (!this.blurred) {
-      const fired = this.machine.support.fired.fill(0);
-      const hasEnded = super.advance(milliseconds);
-      for (const [index, mark] of fired.entries()) this.fired[index] |= mark;
-      if (!hasEnded || super.shortfalls().join() !== 'timing') return hasEnded;
-      this.blurred = this.blur({
-        depth: undefined,
-        states: Math.max(BLURRED_STATES.times * this.size, BLURRED_STATES.least),
-        memory: Math.max(1, this.bounds.memory - this.memory.used / 2 ** 20),
-      });
-    }
-    return (this.isBlurredDone = this.blurred.advance(milliseconds));
+    const fired = this.machine.support.fired.fill(0);
+    const hasEnded = super.advance(milliseconds);
+    for (const [index, mark] of fired.entries()) this.fired[index] |= mark;
+    return hasEnded;
   }
 
-  protected override shortfalls(): Limit[] {
-    const { blurred } = this;
-    const known = new Set(blurred && this.discoveries());
-    const missedNothing =
-      this.isBlurredDone &&
-      blurred?.shortfalls().length === 0 &&
-      blurred.discoveries().every((name) => known.has(name));
-    const limits = missedNothing ? [] : super.shortfalls();
+  override shortfalls(): Limit[] {
+    const limits = super.shortfalls();
     return limits.length === 0 && this.claims.areUndecidable(this.size) ? ['claim'] : limits;
   }
 
-  /** A name for each thing that the search has shown can happen, and on which some verdict rests. */
-  private discoveries(): string[] {
+  override discoveries(): string[] {
     return [
       ...[...this.findings.keys()].map(kindAndSite),
       ...this.claims.seenTests().map((test) => `claim ${test}`),
@@ -196,7 +166,7 @@ export class Verifier extends Search<Verification> {
   protected answer(coverage: Coverage): Verification {
     const { analysis } = this.machine.prepared;
     const isWhole = coverage.limits.every(({ kind }) => kind === 'claim') && coverage.states > 0;
-    const isConclusive = isWhole && this.settings.position === undefined;
+    const isConclusive = isWhole && !this.isFromPosition;
     const claims = this.claims.judge(isWhole, isConclusive);
     for (const { chart } of this.obligations?.cuts ?? []) this.fired[chart.index] = 1;
     const { dead, excused } = sortIdleRules(analysis, this.fired);
