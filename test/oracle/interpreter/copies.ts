@@ -13,10 +13,12 @@ import {
 
 export type Arrow = Omit<ElementOf<'message'>, 'span'>;
 
-/** A "cannot" with no end holds from the start of its block. */
-export function block(elements: readonly Element[]): Item[] {
-  const isEarly = (element: Element): boolean => element.kind === 'forbid' && !element.until;
-  return [...elements.filter(isEarly), ...elements.filter((element) => !isEarly(element))];
+export function block(elements: readonly Element[]): Item {
+  return { kind: 'block', elements };
+}
+
+export function isEndless(item: Item): item is ElementOf<'forbid'> {
+  return item.kind === 'forbid' && !item.until;
 }
 
 /** The messages just below the cut. */
@@ -35,7 +37,7 @@ export function moveOn(copy: Copy, ...items: Item[]): void {
 export function pass(copy: Copy, arrow: Arrow): void {
   const [cut] = copy.rest;
   if (!copy.passed.includes(arrow.message)) copy.passed = [...copy.passed, arrow.message];
-  if (cut.kind === 'deadline') moveOn(copy, ...block(cut.body));
+  if (cut.kind === 'deadline') moveOn(copy, block(cut.body));
   else if (cut.kind !== 'unordered' || cut.needs === 'one' || cut.parts.length === 1) moveOn(copy);
   else moveOn(copy, { ...cut, parts: cut.parts.filter((part) => part !== arrow) });
 }
@@ -49,9 +51,14 @@ export function lifelinesOf({ passed }: Copy): Variable[] {
   );
 }
 
+function messagesIn(data: unknown): Message[] {
+  return nodesOf(data)
+    .filter(({ kind }) => kind === 'message')
+    .map(({ message }) => message);
+}
+
 function triggersOf({ prechart }: Chart): Message[] {
-  const first = prechart.find(({ kind }) => kind !== 'condition');
-  return nodesOf(first).flatMap((node) => (node.kind === 'message' ? [node.message] : []));
+  return messagesIn(prechart.find(({ kind }) => kind !== 'condition'));
 }
 
 /** Whether an event is one of the copy's own messages, and is not enabled. */
@@ -78,11 +85,21 @@ export function isOutOfTurn(scene: Scene, copy: Copy, event: Happening): boolean
             message.binds.some(({ id }) => id === node.id)),
       );
     if (!placesOf(message).every(({ term }) => isKnown(term))) return false;
-    return unify(scene, message, event, copy.bindings, lifelinesOf(copy)) !== undefined;
+    const binds =
+      copy.passed.includes(message) && !arrows.some((arrow) => arrow.message === message)
+        ? []
+        : message.binds;
+    return unify(scene, { ...message, binds }, event, copy.bindings, lifelinesOf(copy)) !== undefined;
   };
-  const ahead = copy.rest.flatMap(nodesOf).flatMap((node) => (node.kind === 'message' ? [node.message] : []));
-  const own = [...copy.passed, ...ahead].filter(({ verb }) => verb !== '#increase' && verb !== '#decrease');
-  return own.some(fits) && ![...arrows.map(({ message }) => message), ...triggersOf(copy.chart)].some(fits);
+  // The messages that count are those of the part that the copy is in: the "when" part, or the rest.
+  const prechart = messagesIn(copy.chart.prechart);
+  const isInPrechart = prechart.includes(arrows[0].message);
+  const own = [...copy.passed, ...copy.rest.flatMap(messagesIn)].filter(
+    (message) =>
+      prechart.includes(message) === isInPrechart && !['#increase', '#decrease'].includes(message.verb),
+  );
+  const allowed = [...arrows.map(({ message }) => message), ...(isInPrechart ? [] : triggersOf(copy.chart))];
+  return own.some(fits) && !allowed.some(fits);
 }
 
 export function isHot(copy: Copy): boolean {
@@ -100,7 +117,7 @@ export function opened(scene: Scene, chart: Chart, event: Happening, mover: Bind
   }
   const first = chart.prechart.findIndex(({ kind }) => kind !== 'condition');
   const tests = chart.prechart.slice(0, first) as ElementOf<'condition'>[];
-  const rest = [...chart.prechart.slice(first), ...block(chart.main)];
+  const rest = [...chart.prechart.slice(first), block(chart.main)];
   const matches = tests.reduce(
     (sofar, { binds, where }) =>
       sofar.flatMap((bindings) =>
@@ -153,6 +170,10 @@ export function advance(scene: Scene, copy: Copy): boolean {
     cut?.kind === 'delay' || cut?.kind === 'deadline' ? cut : ending?.kind === 'time' ? ending : undefined;
   if (wait) copy.timer ??= Math.round(1000 * Number(valueOf(scene, wait.seconds, copy.bindings)));
   switch (cut?.kind) {
+    case 'block':
+      // A "cannot" with no end is in force while it stands ahead, and then to the end of the superstep.
+      moveOn(copy, ...cut.elements.filter((each) => !isEndless(each)), ...cut.elements.filter(isEndless));
+      return true;
     case 'condition':
       if (bind(cut)) moveOn(copy);
       else if (cut.temperature === 'hot') throw new Refused('unmet', chart.name);
@@ -172,19 +193,19 @@ export function advance(scene: Scene, copy: Copy): boolean {
       const branches = (rest.slice(0, count) as ElementOf<'if'>[]).map((each) =>
         bind(each) ? each.body : each.otherwise,
       );
-      copy.rest = [...branches.flatMap(block), ...rest.slice(count)];
+      copy.rest = [...branches.map(block), ...rest.slice(count)];
       return true;
     }
     case 'while':
     case 'again': {
       const loop = cut.kind === 'again' ? cut.loop : cut;
-      if (holds(scene, loop.where, copy.bindings)) moveOn(copy, ...block(loop.body), { kind: 'again', loop });
+      if (holds(scene, loop.where, copy.bindings)) moveOn(copy, block(loop.body), { kind: 'again', loop });
       else moveOn(copy);
       return true;
     }
     case 'repeat': {
       const length = Number(valueOf(scene, cut.times, copy.bindings));
-      moveOn(copy, ...Array.from({ length }, () => block(cut.body)).flat());
+      moveOn(copy, ...Array.from({ length }, () => block(cut.body)));
       return true;
     }
     case 'each':
@@ -192,11 +213,15 @@ export function advance(scene: Scene, copy: Copy): boolean {
       const { variable, where, body } = cut;
       const turns = [...solutions(scene, [variable], where, copy.bindings)].map((match): Item[] => [
         { kind: 'bind', variable, value: following(scene, [variable], match)[variable.id] },
-        ...block(body),
+        block(body),
       ]);
       if (cut.kind === 'each') moveOn(copy, ...turns.flat());
       else {
-        state.copies.push(...turns.map((turn) => ({ ...copy, rest: turn, passed: [] })));
+        state.copies.splice(
+          state.copies.indexOf(copy),
+          0,
+          ...turns.map((turn) => ({ ...copy, rest: turn, passed: [] })),
+        );
         moveOn(copy);
       }
       return true;

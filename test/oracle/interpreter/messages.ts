@@ -98,9 +98,14 @@ export function unify(
 }
 
 /** Whether an event has a pattern's verb, its constants, and values that its variables could take. */
-export function isShapedLike(scene: Scene, pattern: Message, { verb, sender, args }: Event): boolean {
+export function isShapedLike(
+  scene: Scene,
+  pattern: Message,
+  { verb, property, sender, args }: Event,
+): boolean {
   return (
     verb === pattern.verb &&
+    property === pattern.property &&
     placesOf(pattern).every(({ role, term }) => {
       const value = role === undefined ? sender : args[role];
       return term.kind === 'constant'

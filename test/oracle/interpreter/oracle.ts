@@ -1,6 +1,7 @@
 import type { Chart, Fact, Formula, Message, Specification, Value } from '../../../index.ts';
 import { enabled } from './copies.ts';
 import { Geometry } from './geometry.ts';
+import { inputsOf } from './inputs.ts';
 import { eventKey, instances, isShapedLike, unify } from './messages.ts';
 import { holds, sees, solutions, valueOf, type Scene } from './queries.ts';
 import { cloned, initialState, isPieceName, nodesOf, read, Refused, write } from './state.ts';
@@ -65,6 +66,7 @@ export class Oracle {
   readonly endless: { count: number };
   private readonly charts: Chart[];
   private readonly fixed: Pick<Scene, 'specification' | 'properties' | 'geometry'>;
+  private readonly inputs: Message[];
   private readonly keepsPast: boolean;
   private readonly positions = new WeakMap<State, string>();
   /** Verdicts are kept for paused states and the latest other one, so that a search can let go of the rest. */
@@ -82,6 +84,7 @@ export class Oracle {
     const properties = new Map(model.properties.map((property) => [property.id, property]));
     this.specification = specification;
     this.fixed = { specification, properties, geometry: new Geometry(board, squares) };
+    this.inputs = inputsOf(charts);
     this.keepsPast = nodesOf([charts, definitions, claims]).some(looksBack);
     this.charts = isJudge ? charts.filter((chart) => canRefuse(chart) || !this.asksLegality(chart)) : charts;
     this.judge = isJudge ? this : new Oracle(specification, this);
@@ -189,29 +192,6 @@ export class Oracle {
 
   // What can come from outside
 
-  /** With no offers, the messages that some chart monitors or forbids, and none sends. */
-  private inputs(): Message[] {
-    const nodes = this.charts.flatMap((chart) => nodesOf(chart).map((node) => ({ chart, node })));
-    const heard = nodes.flatMap(
-      ({ node }) => node.breakers ?? (node.message && node.mode !== 'executed' ? [node.message] : []),
-    );
-    const mayEqual = (one: any, other: any): boolean =>
-      one?.kind !== 'constant' || other?.kind !== 'constant' || one.value === other.value;
-    const isSent = (pattern: Message): boolean =>
-      nodes.some(
-        ({ node: { mode, message } }) =>
-          mode === 'executed' &&
-          message.verb === pattern.verb &&
-          mayEqual(message.sender, pattern.sender) &&
-          pattern.args.every(({ role, term }) =>
-            message.args.some((arg) => arg.role === role && mayEqual(arg.term, term)),
-          ),
-      );
-    return heard
-      .filter((pattern: Message) => !pattern.verb.startsWith('#') && !isSent(pattern))
-      .map((pattern: Message) => ({ ...pattern, where: { kind: 'and', parts: [] } }));
-  }
-
   private offers(state: State, kind: 'offer' | 'action', player: Value, verb?: string): Event[] {
     const offers = this.charts.filter(
       (chart) => chart.kind === kind && (verb ?? messageOf(chart).verb) === messageOf(chart).verb,
@@ -252,7 +232,7 @@ export class Oracle {
     if (this.result(state)) return [];
     if (!this.hasOffers) {
       return distinct(
-        this.inputs().flatMap((pattern) => instances(this.scene(state), pattern, { 0: this.turn(state) })),
+        this.inputs.flatMap((pattern) => instances(this.scene(state), pattern, { 0: this.turn(state) })),
       );
     }
     const { players } = this.specification.model;
@@ -292,7 +272,7 @@ export class Oracle {
     const state = this.hasOffers ? from : this.naming(from, event);
     const isOffered = this.hasOffers
       ? this.offered(state, event.verb).some((each) => eventKey(each) === eventKey(event))
-      : this.inputs().some((pattern) => isShapedLike(this.scene(state), pattern, event));
+      : this.inputs.some((pattern) => isShapedLike(this.scene(state), pattern, event));
     if (isOffered || (event.verb === '#elapse' && !this.isPaused(state))) return this.outcomes(state, event);
     if (this.isPaused(state)) return new Refused('unmet', debtOf(state.copies)!.copy.chart.name);
     const isPlayer = this.specification.model.players.includes(String(event.sender));
@@ -302,7 +282,7 @@ export class Oracle {
   /** An event can name a new object of a class that nothing declares. */
   private naming(state: State, { verb, sender, args }: Event): State {
     const objects = { ...state.objects };
-    for (const pattern of this.inputs().filter((each) => each.verb === verb)) {
+    for (const pattern of this.inputs.filter((each) => each.verb === verb)) {
       for (const [term, value] of [
         [pattern.sender, sender] as const,
         ...pattern.args.map((arg) => [arg.term, args[arg.role]] as const),
@@ -370,13 +350,16 @@ export class Oracle {
     } else {
       const transaction = state.transaction!;
       const isPlayer = this.specification.model.players.includes(String(event.sender));
-      if (isPlayer) transaction.mover = event.sender;
+      if (isPlayer && !debt) transaction.mover = event.sender;
       if (++transaction.events > MOST_EVENTS) throw new Refused('step-limit');
-      const blocker = superstep.blocker(event);
+      const happening = event.property
+        ? { ...event, before: read(state, event.sender, event.property), after: event.args.to }
+        : event;
+      const blocker = superstep.blocker(happening);
       if (blocker) throw new Refused('forbidden', blocker.name);
       if (!debt && isPlayer && !this.isAction(before, event)) this.beginMove(before, state, event.sender);
       if (debt && event.verb === 'stops' && debt.arrow.message.verb !== 'stops') superstep.stop(debt, event);
-      else superstep.happen(event, debt?.copy);
+      else superstep.happen(happening, debt?.copy);
     }
     if (event.verb !== '#elapse' || debtOf(state.copies)) {
       // A player with nothing to add stops unasked.
@@ -384,7 +367,7 @@ export class Oracle {
         const paused = cloned(state);
         const offers = this.offered(paused);
         if (offers.slice(0, -1).some(this.isLegalIn(paused))) break;
-        state.transaction!.mover = offers.at(-1)!.sender;
+
         superstep.stop(debt!, offers.at(-1)!);
       }
     }

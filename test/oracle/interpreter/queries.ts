@@ -144,7 +144,8 @@ export function holds(scene: Scene, formula: Formula, bindings: Bindings): boole
       return geometry.lines(from, to, steps).some((line) => path.kind === 'line' || isClear(line));
     }
     case 'between': {
-      const lines = geometry.lines(value(formula.from), value(formula.to), geometry.steps('any'));
+      const steps = geometry.steps(scene.specification.model.board!.shape === 'ring' ? 'forward' : 'any');
+      const lines = geometry.lines(value(formula.from), value(formula.to), steps);
       return lines.some((line) => line.includes(value(formula.square)));
     }
     case 'beyond': {

@@ -26,7 +26,10 @@ export type ElementOf<Kind> = Element & { kind: Kind };
 
 /** What a copy has yet to do. Branches and loops are unrolled into this as they are reached. */
 export type Item =
-  Element | { kind: 'bind'; variable: Variable; value: Value } | { kind: 'again'; loop: ElementOf<'while'> };
+  | Element
+  | { kind: 'block'; elements: readonly Element[] }
+  | { kind: 'bind'; variable: Variable; value: Value }
+  | { kind: 'again'; loop: ElementOf<'while'> };
 
 export interface Copy {
   chart: Chart;

@@ -4,6 +4,7 @@ import {
   block,
   enabled,
   hear,
+  isEndless,
   isHot,
   isOutOfTurn,
   moveOn,
@@ -68,7 +69,9 @@ export class Superstep {
     return [
       ...this.transaction.standing,
       ...always.map((chart) => ({ chart, element: chart.main[0], bindings })),
-      ...this.copies.map((copy) => ({ ...copy, element: copy.rest[0] })),
+      ...this.copies.flatMap((copy) =>
+        copy.rest.filter((item, at) => at === 0 || isEndless(item)).map((element) => ({ ...copy, element })),
+      ),
     ].filter((each): each is Standing => each.element?.kind === kind);
   }
 
@@ -76,8 +79,10 @@ export class Superstep {
   blocker(event: Happening, sender?: Copy): Chart | undefined {
     const { scene } = this;
     const capture = impliedCapture(scene, event);
-    const ban = this.inForce('forbid').find(({ element, bindings }) =>
-      [event, capture].some((each) => each && unify(scene, element.message, each, bindings)),
+    const ban = this.inForce('forbid').find(
+      ({ chart, element, bindings }) =>
+        chart !== sender?.chart &&
+        [event, capture].some((each) => each && unify(scene, element.message, each, bindings)),
     );
     const isStrict = (copy: Copy): boolean => copy.chart !== sender?.chart && isHot(copy);
     return (ban ?? this.copies.find((copy) => isStrict(copy) && isOutOfTurn(scene, copy, event)))?.chart;
@@ -128,8 +133,10 @@ export class Superstep {
 
   /** Every copy does all that it can before the next message is chosen. */
   private beEager(): void {
-    for (const copy of this.copies) {
-      while (advance(this.scene, copy)) if (copy.rest[0]?.kind === 'again') this.count(copy);
+    for (let at = 0; at < this.copies.length; at++) {
+      // "Every" puts its new copies at this place.
+      while (advance(this.scene, this.copies[at]))
+        if (this.copies[at].rest[0]?.kind === 'again') this.count(this.copies[at]);
     }
     const waits = (copy: Copy): string => JSON.stringify([copy.bindings, copy.timer, copy.rest.length]);
     const isTwin = (one: Copy, other: Copy): boolean =>
@@ -170,7 +177,7 @@ export class Superstep {
       const depth = (request.copy.depth ?? 0) + 1;
       const copy = {
         chart: standing.chart,
-        rest: block(isGuarded ? guard.body : body),
+        rest: [block(isGuarded ? guard.body : body)],
         passed: [],
         bindings,
         depth,
@@ -251,16 +258,20 @@ export class Superstep {
       const debt = debtOf(this.copies);
       const owing = this.copies.filter((copy) => debtOf([copy]));
       if (debt && deepestOf(owing).depth! >= (deepestOf(this.waiting('settled'))?.depth ?? 0)) return debt;
-      if (!this.release('settled') && !this.release('end') && !this.passTurn()) break;
+      if (this.release('settled') || this.release('end') || this.passTurn()) continue;
+      const stuck = this.requests().find(({ arrow }) => !arrow.eventually);
+      if (stuck) {
+        const event = requested(this.scene, stuck.arrow.message, stuck.copy.bindings);
+        throw new Refused(
+          'deadlock',
+          stuck.copy.chart.name,
+          (event && this.blocker(event, stuck.copy))?.name ?? '',
+        );
+      }
+      if (this.transaction.standing.length === 0) return undefined;
+      // What held for this superstep ends, which may free a message that must be sent eventually.
+      this.transaction.standing = [];
     }
-    const stuck = this.requests().find(({ arrow }) => !arrow.eventually);
-    if (!stuck) return undefined;
-    const event = requested(this.scene, stuck.arrow.message, stuck.copy.bindings);
-    throw new Refused(
-      'deadlock',
-      stuck.copy.chart.name,
-      (event && this.blocker(event, stuck.copy))?.name ?? '',
-    );
   }
 
   /** A player declines what they may add. */
@@ -276,15 +287,14 @@ export class Superstep {
     const timed = this.copies.filter(({ timer }) => timer !== undefined);
     const stretch = Math.max(0, Math.min(left, ...timed.map(({ timer }) => timer!)));
     for (const copy of timed) copy.timer! -= stretch;
-    const due = timed.filter((copy) => copy.timer! <= 0 && !isStrict(copy));
-    if (due.length === 0) {
-      if (left === stretch) return undefined;
-      throw new Refused('unmet', timed.find(({ timer }) => timer! <= 0)!.chart.name);
-    }
+    const due = timed.filter((copy) => copy.timer! <= 0);
+    const missed = due.find(isStrict);
+    if (missed) throw new Refused('unmet', missed.chart.name);
+    if (due.length === 0) return undefined;
     for (const copy of due) {
       const [cut] = copy.rest;
       this.count(copy);
-      moveOn(copy, ...(cut.kind === 'deadline' ? block(cut.late) : []));
+      moveOn(copy, ...(cut.kind === 'deadline' ? [block(cut.late)] : []));
       copy.depth = 1;
     }
     this.beEager();
