@@ -50,6 +50,8 @@ export interface Saving {
   text: string;
   /** The revision that was edited. Null brings back a file that has been deleted. */
   revision: string | null;
+  /** The file's name without its folders. With it, one that was deleted before the server started can come back. */
+  name?: string;
 }
 
 /** Status 200. */

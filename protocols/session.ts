@@ -137,6 +137,8 @@ export interface Progress {
 export interface Resumed {
   moves: Entry[];
   seed?: number;
+  /** The events of a move that is half made. */
+  pending?: GameEvent[];
 }
 
 /** The answer to new rules. */

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
-import { accessSync, constants, lstatSync, realpathSync, writeFileSync, type Stats } from 'node:fs';
+import { accessSync, constants, lstatSync, realpathSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { PlayoutError, type Source } from '../index.ts';
 import type { Conflict, Creation, OpenedSource, Saved, Saving } from '../protocols/opened-program.ts';
+import { writeDurably } from './durable-file.ts';
 import { RequestError } from './request-error.ts';
 import {
   hasRuleExtension,
+  isRuleFileName,
   reading,
   readRuleFile,
   ruleFilesIn,
@@ -85,10 +86,11 @@ export class OpenedFiles {
     return JSON.stringify(stamps);
   }
 
-  save(id: string, { text, revision }: Saving): Saved | Conflict {
-    const target = this.served.get(id);
+  save(id: string, { text, revision, name }: Saving): Saved | Conflict {
+    const target = this.served.get(id) ?? this.inFolder(id, name);
     if (!target) throw new RequestError(404, 'That is not one of the opened files.');
-    if (!entryOf(target))
+    const entry = entryOf(target);
+    if (!entry)
       return revision === null
         ? { revision: this.add(target, text).revision }
         : { text: null, revision: null };
@@ -96,7 +98,7 @@ export class OpenedFiles {
     if (present.revision !== revision) return { text: present.text, revision: present.revision };
     if (!present.writable) throw new RequestError(403, `"${target.file}" is read-only.`);
     const written = inStyleOf(present.bytes.toString(), text);
-    writing(target.file, () => writeFileAtomic.sync(target.path, written));
+    writing(target.file, () => writeDurably(target.path, written, entry));
     return { revision: digest(written) };
   }
 
@@ -109,8 +111,16 @@ export class OpenedFiles {
     return this.add(target, text);
   }
 
+  /** The rule file with this name and id, directly in an opened folder, whether it is there or not. */
+  private inFolder(id: string, name = ''): RuleFile | undefined {
+    if (name !== basename(name) || !isRuleFileName(name)) return undefined;
+    return this.places
+      .flatMap((place) => (place.kind === 'folder' ? fileIn(place, name) : []))
+      .find(({ path }) => digest(path) === id);
+  }
+
   private add(target: RuleFile, text: string): OpenedSource {
-    writing(target.file, () => writeFileSync(target.path, inStyleOf('', text), { flag: 'wx' }));
+    writing(target.file, () => writeDurably(target.path, inStyleOf('', text)));
     return this.sourceOf(target);
   }
 

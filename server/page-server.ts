@@ -18,14 +18,18 @@ export interface PageServerOptions {
 const HOST_URL = 'host.js';
 
 /** Above every port that browsers refuse, and below those that systems hand out. */
-const USUAL_PORTS = { first: 20_000, count: 10_000 };
+const USUAL_PORTS = { first: 20_000, count: 10_000, tried: 5 };
 
 /** Serves the workbench and its files to this machine alone, and gives its URL. */
-export function servePage(options: PageServerOptions): Promise<string> {
+export async function servePage(options: PageServerOptions): Promise<string> {
   const server = siteServer(routesOf(options));
   if (options.port !== undefined) return listen(server, options.port);
   // A browser keeps drafts by port, so they are found again only on the same one.
-  return listen(server, usualPort(options.files.key)).catch(() => listen(server, 0));
+  for (let step = 0; step < USUAL_PORTS.tried; step++) {
+    const url = await listen(server, usualPort(options.files.key) + step).catch(() => undefined);
+    if (url !== undefined) return url;
+  }
+  return listen(server, 0);
 }
 
 function usualPort(key: string): number {

@@ -10,7 +10,11 @@ const TOO_LONG = `The text ${OVER_THE_LIMIT}.`;
 const text = v.pipe(v.string('"text" should be text.'), v.maxLength(LIMITS.fileCharacters, TOO_LONG));
 
 export const SAVING: v.GenericSchema<Saving> = v.object(
-  { text, revision: v.nullable(v.string('"revision" should be text or null.')) },
+  {
+    text,
+    revision: v.nullable(v.string('"revision" should be text or null.')),
+    name: v.optional(v.string('"name" should be text.')),
+  },
   'Send {text, revision}.',
 );
 

@@ -15,6 +15,11 @@ export function hasRuleExtension(path: string): boolean {
   return extname(path).toLowerCase() === '.lsc';
 }
 
+/** Editors and archivers leave hidden copies, such as ._rules.lsc, beside the real file. */
+export function isRuleFileName(name: string): boolean {
+  return !name.startsWith('.') && hasRuleExtension(name);
+}
+
 /** A diagnostic finds its source by name, so a file must not pass for a bundled one. */
 export function shownName(path: string, places: readonly Place[]): string {
   const isTaken = places.some(
@@ -25,13 +30,10 @@ export function shownName(path: string, places: readonly Place[]): string {
 
 /** The rule files directly in a folder, in name order. */
 export function ruleFilesIn(folder: string): string[] {
-  return (
-    reading(folder, () => readdirSync(folder, { withFileTypes: true }))
-      // Editors and archivers leave hidden copies, such as ._rules.lsc, beside the real file.
-      .filter((entry) => !entry.isDirectory() && !entry.name.startsWith('.') && hasRuleExtension(entry.name))
-      .map((entry) => join(folder, entry.name))
-      .sort()
-  );
+  return reading(folder, () => readdirSync(folder, { withFileTypes: true }))
+    .filter((entry) => !entry.isDirectory() && isRuleFileName(entry.name))
+    .map((entry) => join(folder, entry.name))
+    .sort();
 }
 
 /** `name` is what a message calls the file. The text has no BOM. */

@@ -17,6 +17,7 @@ import { choicesOf, clicked, exampleOf, pickables, questionsOf, type Choices, ty
 import { capitalised, displaysPanel, eventButtons, messagesPanel, playersPanel } from './panels.ts';
 import { completed, heldSquares, meantBy, nextSquares, pick } from './picking.ts';
 import { quotationStyles, showRefusal } from './quotation.ts';
+import { stepsIn } from './score-sheet.ts';
 import { layOut, startsAtTop } from './shapes.ts';
 import { theme } from './theme.ts';
 import { tokenStyles } from './tokens.ts';
@@ -53,6 +54,7 @@ export class PlayoutBoard extends LitElement {
     draft: { state: true },
     refused: { state: true },
     waiting: { state: true },
+    replaced: { state: true },
   };
 
   declare game: Game | undefined;
@@ -66,9 +68,22 @@ export class PlayoutBoard extends LitElement {
   declare private refused: { attempt: string; squares: string[]; refusal: Refusal } | undefined;
   /** The last of the things that the user has asked for, until it is done. */
   declare private waiting: Promise<void> | undefined;
+  /** The game that "New game" last took out of `game`. */
+  declare private replaced: Game | undefined;
   private own: GameSession | undefined;
   private unsubscribe: (() => void) | undefined;
   private wasAsking = false;
+  private wasOrdering = false;
+
+  /** Each part of an order puts other controls under the pointer, and the rest of a double click is not meant for them. */
+  private readonly clickGuard = {
+    capture: true,
+    handleEvent: (event: MouseEvent): void => {
+      const isControl = event.target instanceof Element && event.target.closest('.controls');
+      if (event.detail < 2) this.wasOrdering = !isControl && Boolean(this.moment?.choices.orders.length);
+      else if (this.wasOrdering) event.stopPropagation();
+    },
+  };
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -99,7 +114,7 @@ export class PlayoutBoard extends LitElement {
   private follow(): void {
     this.unsubscribe?.();
     this.own?.close();
-    this.moment = this.refused = this.own = undefined;
+    this.moment = this.refused = this.own = this.replaced = undefined;
     if (!this.isConnected) return;
     this.own = this.game && new GameSession(this.game);
     this.unsubscribe = this.followed?.subscribe(() => this.refresh());
@@ -167,7 +182,11 @@ export class PlayoutBoard extends LitElement {
   private async onOrder(draft: Draft): Promise<void> {
     if (this.overlay?.view || this.overlay?.take) return;
     this.focus();
-    this.inTurn(({ scene }) => this.compose(scene, draft));
+    const shown = this.moment?.scene;
+    // An order belongs to the turn in which it was chosen.
+    this.inTurn(async ({ scene }) => {
+      if (shown && stepsIn(shown) === stepsIn(scene)) await this.compose(scene, draft);
+    });
     await this.waiting;
     await this.updateComplete;
     const next = this.renderRoot.querySelector<HTMLElement>('.step :is(button, select)');
@@ -216,8 +235,17 @@ export class PlayoutBoard extends LitElement {
   }
 
   private async newGame(): Promise<void> {
+    if (this.own?.game.history.length) this.replaced = this.own.game;
     await this.send({ type: 'restart' }, 'New game');
     if (this.own) this.game = this.own.game;
+    this.dispatchEvent(new Event('new-game', { bubbles: true }));
+  }
+
+  private swapGames(): void {
+    const { game } = this;
+    this.game = this.replaced;
+    this.follow();
+    if (game?.history.length) this.replaced = game;
     this.dispatchEvent(new Event('new-game', { bubbles: true }));
   }
 
@@ -248,6 +276,7 @@ export class PlayoutBoard extends LitElement {
       class=${classMap({ layout: true, boardless: !size, ordering: model.figures.length + choices.orders.length > 0 })}
       aria-busy=${this.waiting !== undefined}
       style=${styleMap({ '--columns': size?.width, '--rows': size?.height })}
+      @click=${this.clickGuard}
       @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && this.cancel()}
     >
       <div class="table">
@@ -275,6 +304,7 @@ export class PlayoutBoard extends LitElement {
         ${messagesPanel({ ...scene, view })}
         <div class="facts">
           <slot name="side"></slot>
+          ${this.replaced ? html`<button @click=${() => this.swapGames()}>Back to the previous game</button>` : nothing}
           ${playersPanel(model, view)} ${displaysPanel(state, view)}
           ${eventButtons(inWords(pickables(model, actions)), press)}
         </div>

@@ -90,7 +90,10 @@ export function orderPanel(
     if (draft.figure === undefined) return figureList(model, choices, choose);
     return kindsOf(choices, draft.figure).map((kind) => kindRow(model, kind, choose));
   };
-  return html`<section class="orders card" aria-label="Orders">
+  // The focus goes to the first answer of each step, so a key that is held down would give a whole order.
+  const ignoreRepeat = (event: KeyboardEvent): unknown =>
+    event.repeat && event.key === 'Enter' && event.preventDefault();
+  return html`<section class="orders card" aria-label="Orders" @keydown=${ignoreRepeat}>
     <header ?hidden=${!heading}>
       <p aria-live="polite">${heading}</p>
       <button @click=${() => choose(draft.before ?? {})}>Back</button>

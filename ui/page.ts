@@ -1,4 +1,5 @@
 import {
+  mdiArrowULeftTop,
   mdiCogOutline,
   mdiFileSwapOutline,
   mdiPencilOutline,
@@ -11,13 +12,13 @@ import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
 import { theme } from './theme.ts';
 import { controlStyles, toolButton } from './workbench/controls.ts';
-import { Shelf } from './workbench/drafts.ts';
 import { Files } from './workbench/files.ts';
 import './workbench/frame.ts';
 import { gallery } from './workbench/gallery.ts';
 import { messageOf } from './workbench/message-of.ts';
 import { fragmentOf, open, type Opening } from './workbench/opening.ts';
 import { fetchProgram } from './workbench/server-files.ts';
+import { Shelf } from './workbench/shelf.ts';
 import type { Workspace } from './workbench/workspace.ts';
 
 type Dialog = new (workspace: Workspace) => HTMLElement;
@@ -73,6 +74,11 @@ const pageStyles = css`
     margin-right: auto;
     text-overflow: ellipsis;
   }
+  .tool span {
+    max-width: 10rem;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
   main,
   playout-frame {
     display: flex;
@@ -101,11 +107,13 @@ class PlayoutPage extends LitElement {
     servedTitle: { state: true },
   };
 
-  declare private current: { opening: Opening; files: Files } | undefined;
+  declare private current: { hash: string; opening: Opening; files: Files } | undefined;
   declare private failure: string | undefined;
   declare private playOnly: boolean;
   private dialog: HTMLElement | undefined;
-  private readonly preference = new Shelf<boolean>('preference', 'play only', () => {});
+  /** The program that was open before this one. Its game is kept. */
+  private left: { hash: string; title: string } | undefined;
+  private readonly preference = new Shelf<boolean>('preference', 'play only');
   /** Of the server's program, so that the gallery can lead back to it. */
   declare private servedTitle: string | undefined;
 
@@ -129,20 +137,25 @@ class PlayoutPage extends LitElement {
   private async follow(): Promise<void> {
     const { hash } = location;
     const opening = await open(hash).catch(messageOf);
-    if (hash !== location.hash) return;
+    if (hash !== location.hash || hash === this.current?.hash) return;
+    if (this.current?.files.isAtRisk && !confirm('This browser cannot keep your unsaved text. Leave it?')) {
+      location.hash = this.current.hash;
+      return this.requestUpdate();
+    }
+    if (this.current) this.left = { hash: this.current.hash, title: this.current.opening.title };
     this.current?.files.close();
     this.dialog?.remove();
     if (typeof opening === 'string') {
       [this.current, this.failure] = [undefined, opening];
       return;
     }
-    [this.current, this.failure] = [{ opening, files: new Files(opening) }, undefined];
+    [this.current, this.failure] = [{ hash, opening, files: new Files(opening) }, undefined];
     this.servedTitle ??= opening.served?.title;
     document.title = `${opening.title} · Playout`;
   }
 
   override render(): TemplateResult | typeof nothing {
-    const { failure, playOnly } = this;
+    const { failure, playOnly, left } = this;
     const files = this.current?.files;
     if (!files && !failure) return nothing;
     return html`<header>
@@ -154,7 +167,9 @@ class PlayoutPage extends LitElement {
         </button>
         <img src="./icon.svg" alt="" />
         <h1>Playout</h1>
-        ${this.gallery()} ${files ? this.buttons(files.workspace) : nothing}
+        ${this.gallery()}
+        ${left ? toolButton(`Back to ${left.title}`, mdiArrowULeftTop, () => (location.hash = left.hash)) : nothing}
+        ${files ? this.buttons(files.workspace) : nothing}
       </header>
       <main>
         ${

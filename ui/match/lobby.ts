@@ -5,7 +5,7 @@ import type { MatchClient } from '../../protocols/match/client.ts';
 import type { HostedGame, Listed } from '../../protocols/match/notices.ts';
 import { LONGEST_NAME, type Request } from '../../protocols/match/requests.ts';
 import { listedText, NO_OPEN_GAME, NO_SAVED_GAME } from '../../protocols/match/wording.ts';
-import { knownNames } from './identity.ts';
+import { identityOf, knownIdentities } from './identity.ts';
 
 /** What the page shows before a match. */
 
@@ -18,7 +18,13 @@ function submitted(use: (field: (name: string) => string) => void): (event: Subm
 }
 
 export function registration(register: (name: string, key: string) => void): TemplateResult {
-  const names = knownNames();
+  const known = knownIdentities().map(
+    ({ name, token = '' }) =>
+      html`<button type="button" @click=${() => register(name, token)}>
+        Go on as
+        <bdi>${name}</bdi>${token === identityOf(name).token ? '' : `, with the key ${token.slice(0, 4)}…`}
+      </button>`,
+  );
   return html`<form
     class="card narrow"
     @submit=${submitted((field) => register(field('name'), field('key').trim()))}
@@ -32,7 +38,7 @@ export function registration(register: (name: string, key: string) => void): Tem
       <label>Your key <input name="key" autocomplete="off" spellcheck="false" /></label>
     </details>
     <div class="answers">
-      ${names.map((name) => html`<button type="button" @click=${() => register(name, '')}>Go on as <bdi>${name}</bdi></button>`)}
+      ${known}
       <button class="main">Enter</button>
     </div>
   </form>`;

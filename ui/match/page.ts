@@ -10,10 +10,15 @@ import '../board.ts';
 import { download } from '../download.ts';
 import { theme } from '../theme.ts';
 import { controlStyles } from '../workbench/controls.ts';
-import { identityOf, remember, tabName } from './identity.ts';
+import { identityOf, leaveTab, remember, tabIdentity } from './identity.ts';
 import { lobby, registration } from './lobby.ts';
 import { MatchSession } from './session.ts';
 import { matchStyles } from './styles.ts';
+
+function otherKeyText({ status, identity: { name, token } }: MatchClient): string | undefined {
+  if (status !== 'online' || (identityOf(name).token ?? token) === token) return undefined;
+  return `This is not the key that ${name} first had in this browser. Both are kept, and "Change name" leads to either.`;
+}
 
 /** The page of `playout serve`. The address ends in the id of its match, so a reload or a link leads there. */
 class PlayoutMatch extends LitElement {
@@ -29,8 +34,8 @@ class PlayoutMatch extends LitElement {
   constructor() {
     super();
     addEventListener('hashchange', () => void this.followAddress());
-    const name = tabName();
-    if (name !== null) void this.register(name, '');
+    const identity = tabIdentity();
+    if (identity) void this.register(identity.name, identity.token ?? '');
   }
 
   private async register(typed: string, key: string): Promise<void> {
@@ -88,7 +93,7 @@ class PlayoutMatch extends LitElement {
     const client = this.link?.client;
     this.link = undefined;
     client?.close();
-    remember();
+    leaveTab();
     this.requestUpdate();
   }
 
@@ -96,7 +101,7 @@ class PlayoutMatch extends LitElement {
     const client = this.link?.client;
     const trouble =
       client?.status === 'reconnecting' ? 'The connection is lost. Trying again…' : this.trouble;
-    const news = client?.match ? undefined : client?.parting;
+    const news = !client || client.match ? undefined : (client.parting ?? otherKeyText(client));
     return html`<header>
         <img src="./icon.svg" alt="" />
         <h1>${client?.match?.title ?? 'Playout'}</h1>

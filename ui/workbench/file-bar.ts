@@ -7,6 +7,7 @@ import { controlStyles, tabList, toolButton } from './controls.ts';
 import type { SetAside } from './drafts.ts';
 import type { Files } from './files.ts';
 import { fieldOf } from './form-dialog.ts';
+import { lastName } from './last-name.ts';
 import { WorkspaceView } from './workspace-view.ts';
 
 const styles = css`
@@ -36,10 +37,6 @@ const styles = css`
   }
 `;
 
-function lastName(file: string): string {
-  return file.replace(/.*[/\\]/, '');
-}
-
 function folded(summary: string, text: string): TemplateResult {
   return html`<details>
     <summary>${summary}</summary>
@@ -68,7 +65,6 @@ class FileBar extends WorkspaceView {
     const { files, workspace } = this;
     const { sources, activeFile } = workspace.state;
     const tabs = sources.map(({ file }) => ({ key: file, label: this.label(file) }));
-    const troubles = [...files.problems, ...(files.failure ? [files.failure] : [])];
     const isStuck = files.isOnDisk && files.isEdited(activeFile) && !files.isWritable(activeFile);
     return html`<div class="strip">
         ${tabList('Files', tabs, activeFile, (file) => workspace.set({ activeFile: file }))}
@@ -79,7 +75,7 @@ class FileBar extends WorkspaceView {
       </div>
       <div class="banners" aria-live="polite">
         ${this.isNaming || sources.length === 0 ? this.naming() : nothing}
-        ${troubles.map((trouble) => html`<div class="banner trouble"><p>${trouble}</p></div>`)}
+        ${files.troubles.map((trouble) => html`<div class="banner trouble"><p>${trouble}</p></div>`)}
         ${isStuck ? html`<div class="banner"><p>This file cannot be saved. Your changes are kept in this browser.</p></div>` : nothing}
         ${files.conflicts.map((file) => this.conflict(file))}
         ${files.setAside.map((item) => this.setAside(item))}

@@ -1,76 +1,97 @@
 import type { Source } from '../../index.ts';
 import type { OpenedProgram, OpenedSource } from '../../protocols/opened-program.ts';
-import { Shelf, type Draft, type SetAside } from './drafts.ts';
+import { Drafts, type SetAside, type Version } from './drafts.ts';
+import { GameStore } from './game-store.ts';
+import { lastName } from './last-name.ts';
 import { messageOf } from './message-of.ts';
 import type { Opening } from './opening.ts';
 import { fetchProgram, postFile, putFile, watchFiles } from './server-files.ts';
 import { Workspace } from './workspace.ts';
 
-/** A source where it came from. Only one on disk has an `id`. */
+/** A source where it came from. Only one from a server has an `id`. */
 type Original = Source & Partial<OpenedSource>;
 
 /**
- * Keeps a workspace's text, its drafts and its originals in step. An edit is in conflict when the original is no
- * longer the text from which the edit began. Fires `change`.
+ * Keeps a workspace's text, its drafts and its originals in step, so that no text that someone typed disappears unless
+ * they discard it. An edit is in conflict when the original is no longer the text from which it began. Fires `change`.
  */
 export class Files extends EventTarget {
   readonly workspace: Workspace;
-  setAside: SetAside[];
+  /** Whether there are files on disk that can be written, or that may come back. */
+  readonly isOnDisk: boolean;
   /** The server's, about files that it left out. */
-  problems: string[];
+  private problems: string[];
   /** Why the last thing asked for was not done. */
-  failure: string | undefined;
+  private failure: string | undefined;
   private readonly key: string;
   private readonly canCreate: boolean;
-  private readonly drafts: Shelf<Draft>;
-  private readonly shelf: Shelf<SetAside>;
+  private readonly drafts: Drafts;
+  private readonly games: GameStore;
   private readonly closing = new AbortController();
-  private originals = new Map<string, Original>();
-  /** The files that are edited. */
-  private edits: Map<string, Draft>;
-  /** Of the files that have been writable, so that a deleted one can be brought back. */
-  private readonly ids = new Map<string, string>();
+  private originals: Map<string, Original>;
+  /** By id. A file that is gone keeps one name, whatever its drafts call it. */
+  private readonly names = new Map<string, string>();
   private queue = Promise.resolve();
 
   constructor({ key, title, rules, served }: Opening) {
     super();
-    const failed = (): void => {
-      this.failure = 'This browser cannot keep unsaved text. Save or download it before you leave.';
-    };
+    const { signal } = this.closing;
+    const originals: Original[] = rules.sources;
     this.key = key;
-    this.drafts = new Shelf('draft', key, failed);
-    this.shelf = new Shelf('set-aside', key, failed);
-    this.setAside = this.shelf.all();
-    this.edits = new Map(this.drafts.all().map((draft) => [draft.file, draft]));
     this.problems = served?.problems ?? [];
     this.canCreate = served?.canCreate ?? false;
-    this.workspace = new Workspace(title, { ...rules, sources: this.merge(rules.sources) });
-    this.workspace.writable = this.ids;
-    const own = rules.sources.find(({ file }) => this.ids.has(file));
+    this.isOnDisk = this.canCreate || this.problems.length > 0 || originals.some(({ writable }) => writable);
+    this.originals = byFile(originals);
+    this.drafts = new Drafts(key, (version) => this.fileOf(version));
+    this.drafts.settle(originals);
+    this.games = new GameStore(key, rules);
+    this.workspace = new Workspace(title, { ...rules, sources: this.sources }, this.games.read());
+    this.games.follow(this.workspace, signal, () => this.announce());
+    this.workspace.writable = { has: (file) => this.isWritable(file) };
+    const own = this.sources.find(({ file }) => this.isWritable(file));
     if (own) this.workspace.set({ activeFile: own.file });
     this.workspace.subscribe((changed) => changed.has('sources') && this.keepDrafts());
-    if (this.isOnDisk) watchFiles(() => this.inTurn(() => this.reread()), this.closing.signal);
-  }
-
-  get isOnDisk(): boolean {
-    return this.canCreate || this.ids.size > 0;
+    addEventListener('storage', () => this.followTabs(), { signal });
+    // A page that comes back from the browser's history has heard nothing meanwhile.
+    addEventListener('pageshow', () => this.followTabs(), { signal });
+    addEventListener('beforeunload', (event) => this.drafts.isSafe || event.preventDefault(), { signal });
+    if (this.isOnDisk) watchFiles(() => this.refresh(), signal);
   }
 
   /** The edited files that can be written. */
   get savable(): string[] {
-    return [...this.edits.keys()].filter((file) => this.isWritable(file) && !this.isInConflict(file));
+    return [...this.drafts.edits.keys()].filter((file) => this.isWritable(file) && !this.isInConflict(file));
   }
 
   get conflicts(): string[] {
-    return [...this.edits.keys()].filter((file) => this.isInConflict(file));
+    return [...this.drafts.edits.keys()].filter((file) => this.isInConflict(file));
+  }
+
+  get setAside(): SetAside[] {
+    return this.drafts.setAside;
+  }
+
+  /** Whether some text would be lost with the page. */
+  get isAtRisk(): boolean {
+    return !this.drafts.isSafe;
+  }
+
+  get troubles(): string[] {
+    return [
+      ...this.problems,
+      this.failure,
+      this.isAtRisk && 'This browser cannot keep unsaved text. Save or download it before you leave.',
+      !this.games.isSafe && 'This browser cannot keep the game. Export it before you leave.',
+    ].filter((trouble) => typeof trouble === 'string');
   }
 
   isEdited(file: string): boolean {
-    return this.edits.has(file);
+    return this.drafts.edits.has(file);
   }
 
   isWritable(file: string): boolean {
-    return this.originals.get(file)?.writable ?? this.ids.has(file);
+    const original = this.originals.get(file);
+    return original ? original.writable === true : this.canCreate || this.idOf(file) !== undefined;
   }
 
   /** Null if there is no such file. */
@@ -81,7 +102,8 @@ export class Files extends EventTarget {
   save(): void {
     this.failure = undefined;
     this.inTurn(async () => {
-      for (const file of this.savable) await this.write(file);
+      // Writing one file may bring news of a conflict in the next.
+      for (const file of this.savable) if (this.savable.includes(file)) await this.write(file);
     });
   }
 
@@ -93,7 +115,7 @@ export class Files extends EventTarget {
         ? (await postFile({ name, text: '' })).file
         : name.replace(/(\.lsc)?$/, '.lsc');
       if (this.canCreate) await this.reread();
-      else if (this.originals.has(file) || this.edits.has(file))
+      else if (this.originals.has(file) || this.isEdited(file))
         throw new Error(`There is already a file ${file}.`);
       else this.restore({ file, text: '' });
       this.workspace.set({ activeFile: file });
@@ -102,30 +124,37 @@ export class Files extends EventTarget {
 
   /** Settles a conflict for the edit, and sets the file's text aside. */
   keepEdit(file: string): void {
-    const base = this.originalText(file);
-    if (base !== null) this.putAside(file, base, 'The other version');
-    this.setEdit(file, { file, base, text: this.workspace.textOf(file) });
+    this.restore({ file, text: this.workspace.textOf(file), replaces: 'The other version' });
     this.save();
   }
 
   /** Goes back to the original, and sets the edit aside. */
   revert(file: string): void {
-    this.putAside(file, this.workspace.textOf(file), 'Your version');
-    this.setEdit(file);
-    this.show([...this.originals.values()]);
+    this.putEditAside(file);
+    this.drafts.edit(file);
+    this.show();
   }
 
   /** Swaps text that was set aside with the editor's. */
   bringBack(item: SetAside): void {
-    if (this.isEdited(item.file)) this.putAside(item.file, this.workspace.textOf(item.file), 'Your version');
-    this.restore(item);
-    this.discard(item);
+    const { file, base } = item;
+    this.putEditAside(file);
+    this.restore(
+      base === this.originalText(file) ? item : { ...item, replaces: 'The version that was saved' },
+    );
+    if (this.drafts.isSafe) this.drafts.remove(item);
+    this.workspace.set({ activeFile: file });
+    this.refresh();
   }
 
   discard(item: SetAside): void {
-    this.setAside = this.setAside.filter((other) => other !== item);
-    this.shelf.put(item.id);
+    this.drafts.discard(item);
     this.announce();
+  }
+
+  /** Resolves once all that has been asked for is done. */
+  settled(): Promise<void> {
+    return this.queue;
   }
 
   close(): void {
@@ -133,8 +162,34 @@ export class Files extends EventTarget {
     this.workspace.close();
   }
 
+  /** The originals, with the edits laid over them. */
+  private get sources(): Source[] {
+    const texts = new Map<string, Version>([...this.originals, ...this.drafts.edits]);
+    return [...texts].map(([file, { text }]) => ({ file, text }));
+  }
+
   private isInConflict(file: string): boolean {
-    return this.edits.get(file)?.base !== this.originalText(file);
+    return this.drafts.edits.get(file)?.base !== this.originalText(file);
+  }
+
+  private idOf(file: string): string | undefined {
+    return this.originals.get(file)?.id ?? this.drafts.edits.get(file)?.source;
+  }
+
+  /** What the file of a version is called now. One that has no id is known by its name, without the folders. */
+  private fileOf({ file, source, base }: Version): string {
+    const originals = [...this.originals.values()];
+    if (source !== undefined) {
+      const last = originals.find(({ id }) => id === source)?.file ?? this.names.get(source) ?? file;
+      const isTaken = (this.originals.get(last)?.id ?? source) !== source;
+      this.names.set(source, last);
+      return isTaken ? `gone/${last}` : last;
+    }
+    if (this.originals.has(file) || (base === null && !this.canCreate)) return file;
+    const namesakes = originals.filter((other) => other.writable && lastName(other.file) === lastName(file));
+    return (
+      (namesakes.length === 1 ? namesakes[0] : namesakes.find(({ text }) => text === base))?.file ?? file
+    );
   }
 
   /** News of a save of our own must not be read before the save is answered. */
@@ -146,74 +201,86 @@ export class Files extends EventTarget {
   }
 
   private async write(file: string): Promise<void> {
-    const text = this.workspace.textOf(file);
-    const id = this.ids.get(file) ?? '';
-    const answer = await putFile(id, { text, revision: this.originals.get(file)?.revision ?? null });
+    const [text, name, id] = [this.workspace.textOf(file), lastName(file), this.idOf(file)];
+    const { revision = null, text: old = '' } = this.originals.get(file) ?? {};
+    const label = this.drafts.edits.get(file)?.replaces;
+    if (label !== undefined) this.drafts.putAside({ file, source: id, text: old, label });
+    const answer =
+      id === undefined
+        ? await postFile({ name, text }).then(({ id, revision }) => ({ id, revision }))
+        : { id, ...(await putFile(id, { text, revision, name })) };
     if ('text' in answer) return this.reread();
-    this.originals.set(file, { file, text, id, revision: answer.revision, writable: true });
     // The author may have typed on meanwhile.
     const now = this.workspace.textOf(file);
-    this.setEdit(file, now === text ? undefined : { file, text: now, base: text });
+    this.drafts.edit(file, now === text ? undefined : { file, source: answer.id, text: now, base: text });
+    this.originals.set(file, { ...answer, file, text, writable: true });
+    // The server may know a new file by another name.
+    if (revision === null) await this.reread();
+  }
+
+  private refresh(): void {
+    this.inTurn(() => this.reread());
   }
 
   private async reread(): Promise<void> {
-    const program: OpenedProgram | null = await fetchProgram();
-    if (program?.key !== this.key)
-      throw new Error('The server now has another program. Reload the page to open it.');
-    this.problems = program.problems;
-    this.show(program.sources);
-  }
-
-  /** Takes new originals, and gives them with the edits laid over them. */
-  private merge(originals: Original[]): Source[] {
-    this.originals = new Map(originals.map((source) => [source.file, source]));
-    for (const { file, text, id, writable } of originals) {
-      if (id !== undefined && writable) this.ids.set(file, id);
-      if (this.edits.get(file)?.text === text) this.setEdit(file);
+    const activeId = this.idOf(this.workspace.state.activeFile);
+    if (this.isOnDisk) {
+      const program: OpenedProgram | null = await fetchProgram();
+      if (program?.key !== this.key)
+        throw new Error('The server now has another program. Reload the page to open it.');
+      this.problems = program.problems;
+      this.originals = byFile(program.sources);
     }
-    return [...new Map<string, Source>([...this.originals, ...this.edits]).values()].map(
-      ({ file, text }) => ({ file, text }),
-    );
+    const originals = [...this.originals.values()];
+    this.drafts.settle(originals);
+    this.show(originals.find(({ id }) => id === activeId)?.file);
   }
 
-  private show(originals: Original[]): void {
-    const sources = this.merge(originals);
+  private followTabs(): void {
+    // A draft that another tab has removed may have been saved.
+    if (this.drafts.catchUp()) this.refresh();
+    this.show();
+  }
+
+  /** `renamed` is what the file in the editor may now be called. */
+  private show(renamed?: string): void {
+    const { sources } = this;
     const { sources: before, activeFile } = this.workspace.state;
     if (JSON.stringify(sources) !== JSON.stringify(before)) {
-      const active = sources.find(({ file }) => file === activeFile) ?? sources.at(0);
-      this.workspace.set({ sources, activeFile: active?.file ?? '' });
+      const files = sources.map(({ file }) => file);
+      this.workspace.set({
+        sources,
+        activeFile: files.includes(activeFile) ? activeFile : (renamed ?? files.at(0) ?? ''),
+      });
     }
     this.announce();
   }
 
-  private restore({ file, text }: Source): void {
-    this.setEdit(file, { file, text, base: this.originalText(file) });
-    this.show([...this.originals.values()]);
+  private restore({ file, text, source = this.idOf(file), replaces }: Version): void {
+    this.drafts.edit(file, { file, source, text, base: this.originalText(file), replaces });
+    this.show();
   }
 
   private keepDrafts(): void {
     for (const { file, text } of this.workspace.state.sources) {
-      const [edit, original] = [this.edits.get(file), this.originalText(file)];
+      const [edit, original] = [this.drafts.edits.get(file), this.originalText(file)];
       if (text === (edit?.text ?? original)) continue;
-      this.setEdit(file, text === original ? undefined : { file, text, base: edit ? edit.base : original });
+      const draft = { ...edit, file, source: this.idOf(file), text, base: edit ? edit.base : original };
+      this.drafts.edit(file, text === original ? undefined : draft);
     }
     this.announce();
   }
 
-  private setEdit(file: string, draft?: Draft): void {
-    if (draft) this.edits.set(file, draft);
-    else this.edits.delete(file);
-    this.drafts.put(file, draft);
-  }
-
-  private putAside(file: string, text: string, label: string): void {
-    if (text.trim() === '') return;
-    const item = { id: String(Math.random()), file, text, label };
-    this.setAside = [...this.setAside, item];
-    this.shelf.put(item.id, item);
+  private putEditAside(file: string): void {
+    const edit = this.drafts.edits.get(file);
+    if (edit) this.drafts.putAside({ ...edit, label: 'Your version' });
   }
 
   private announce(): void {
     this.dispatchEvent(new Event('change'));
   }
+}
+
+function byFile(originals: Original[]): Map<string, Original> {
+  return new Map(originals.map((source) => [source.file, source]));
 }

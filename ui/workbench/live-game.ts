@@ -55,6 +55,7 @@ export class LiveGame {
         seed: isSeedNew ? rules.seed : (resumed.seed ?? rules.seed),
       });
       const stranded = replay(game, resumed.moves);
+      if (!stranded && resumed.pending?.length) game.play(resumed.pending);
       const session = new GameSession(game, this.bots);
       // An edit does not hide the view that its author is looking at.
       const { lookers, seat = null } = this.current?.session.scene ?? {};

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { isError, NUMBER, TRUTH, type Model, type Property, type Value } from '../../index.ts';
+import { NUMBER, TRUTH, type Model, type Property, type Value } from '../../index.ts';
 import { capitalised } from '../panels.ts';
 import { fieldOf, FormDialog } from './form-dialog.ts';
 
@@ -47,7 +47,7 @@ export class SettingsDialog extends FormDialog {
       ${without.map((name) => html`<label>Leave out ${name} <input type="checkbox" name="without" value=${name} checked /></label>`)}
       <p>A new start position begins a new game. After any other change the game so far is replayed.</p>
       <div ?hidden=${Object.keys(settings).length === 0}>
-        <button type="button" @click=${() => this.reset()}>Use the normal settings</button>
+        <button type="button" @click=${() => void this.reset()}>Use the normal settings</button>
       </div>`;
   }
 
@@ -57,7 +57,7 @@ export class SettingsDialog extends FormDialog {
       .map((setting) => ({ setting, value: valueOf(setting, fieldOf(form, setting.id)) }))
       .filter(({ setting, value }) => value !== setting.initial);
     const [position, seed] = [fieldOf(form, 'position') || undefined, fieldOf(form, 'seed')];
-    workspace.set({
+    this.complaint = await workspace.configure({
       settings: {
         ...opened.settings,
         ...Object.fromEntries(changed.map(({ setting, value }) => [setting.name, value])),
@@ -66,15 +66,12 @@ export class SettingsDialog extends FormDialog {
       seed: seed === '' ? undefined : Number(seed),
       ...(position !== workspace.state.position && { position }),
     });
-    await workspace.settled();
-    const { failure, diagnostics } = workspace.state;
-    this.complaint = failure ?? diagnostics.find(isError)?.message;
     return this.complaint === undefined;
   }
 
-  private reset(): void {
-    this.workspace.set({ settings: {} });
-    this.close();
+  private async reset(): Promise<void> {
+    this.complaint = await this.workspace.configure({ settings: {} });
+    if (this.complaint === undefined) this.close();
   }
 }
 

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { FormDialog } from './form-dialog.ts';
+import { lastName } from './last-name.ts';
 import { writeLink } from './link.ts';
 import { messageOf } from './message-of.ts';
 import { fragmentOf } from './opening.ts';
@@ -19,7 +20,7 @@ export class ShareDialog extends FormDialog {
     super.connectedCallback();
     const { state, rules } = this.workspace;
     // The folders in a path say something of the author's machine, and nothing of the game.
-    const names = rules.sources.map(({ file }) => file.replace(/.*[/\\]/, ''));
+    const names = rules.sources.map(({ file }) => lastName(file));
     const sources = rules.sources.map(({ text }, index) => ({
       file: names.indexOf(names[index]) === index ? names[index] : `${index + 1}/${names[index]}`,
       text,

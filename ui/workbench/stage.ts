@@ -1,12 +1,14 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { isError } from '../../index.ts';
 import type { Explained, Stranded } from '../../protocols/session.ts';
+import { counted } from '../../protocols/counted.ts';
 import '../board.ts';
 import type { Overlay } from '../board.ts';
 import { quotationStyles, showDiagnostic, showRefusal } from '../quotation.ts';
 import { theme } from '../theme.ts';
 import { pauseControl, seatMenu } from './bots/controls.ts';
 import { controlStyles } from './controls.ts';
+import { movesIn } from './kept-game.ts';
 import { viewSlot } from './view-slot.ts';
 import { WorkspaceView } from './workspace-view.ts';
 
@@ -115,7 +117,14 @@ class Stage extends WorkspaceView {
     'without',
     'bots',
     'botsStopped',
+    'earlier',
   ] as const;
+  /** Why an earlier game could not be brought back. */
+  private complaint: string | undefined;
+
+  protected override workspaceChanged(): void {
+    this.complaint = undefined;
+  }
 
   override focus(): void {
     this.renderRoot.querySelector('playout-board')?.focus();
@@ -134,8 +143,8 @@ class Stage extends WorkspaceView {
     const { board, players, hides } = running.specification.model;
     // The panel shows every value and every message.
     if (!board && !hides)
-      return html`<div class="seats" ?hidden=${players.length === 0}>
-          ${players.map((player) => html`<label>${player} ${seatMenu(workspace, player)}</label>`)}${pauseControl(workspace)}
+      return html`<div class="seats" ?hidden=${players.length === 0 && workspace.state.earlier.length === 0}>
+          ${players.map((player) => html`<label>${player} ${seatMenu(workspace, player)}</label>`)}${pauseControl(workspace)}${this.wayBack()}
         </div>
         ${viewSlot('panel', workspace, true)}`;
     const overlay: Overlay = {
@@ -147,8 +156,21 @@ class Stage extends WorkspaceView {
       .session=${workspace}
       .overlay=${overlay}
       @explained=${({ detail }: CustomEvent<Explained>) => workspace.noteRefusal(detail)}
-      >${players.map((player) => seatMenu(workspace, player))}${pauseControl(workspace)}</playout-board
+      >${players.map((player) => seatMenu(workspace, player))}${pauseControl(workspace)}${this.wayBack()}</playout-board
     >`;
+  }
+
+  private wayBack(): TemplateResult | typeof nothing {
+    const game = this.workspace.state.earlier.at(0);
+    if (!game) return nothing;
+    const bringBack = async (): Promise<void> => {
+      this.complaint = await this.workspace.bringBackGame();
+      this.requestUpdate();
+    };
+    return html`<div class="bots" slot="side">
+      ${this.complaint ? html`<p>That game cannot be played under these rules. ${this.complaint}</p>` : nothing}
+      <button @click=${bringBack}>Back to the previous game (${counted(movesIn(game), 'move')})</button>
+    </div>`;
   }
 
   private problems(): TemplateResult | typeof nothing {

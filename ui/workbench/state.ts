@@ -1,6 +1,7 @@
 import type { Diagnostic, GameEvent, LiveCopy, PlayInput, Span, Specification, View } from '../../index.ts';
 import type { Explained, Rules, Snapshot, Stranded } from '../../protocols/session.ts';
 import type { Level } from './bots/levels.ts';
+import type { Imported, KeptGame } from './kept-game.ts';
 
 export type Tab = 'chart' | 'graph' | 'debugger' | 'model' | 'playtest' | 'verify';
 
@@ -55,6 +56,10 @@ export interface State extends Rules {
   running: Running | null;
   snapshot: Snapshot | undefined;
   stranded: Stranded | null;
+  /** Set while the game in progress is one from a record. */
+  imported: Imported | null;
+  /** The games that others have taken the place of, the latest first. */
+  earlier: readonly KeptGame[];
   /** The names of the rules that acted in the last change to the game. */
   fired: string[];
   /** The latest refusals, oldest first. */

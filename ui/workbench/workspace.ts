@@ -1,7 +1,6 @@
-import type { Chart, Refusal, Span } from '../../index.ts';
+import { isError, type Chart, type Refusal, type Span } from '../../index.ts';
 import type {
   Command,
-  Entry,
   Explained,
   Loaded,
   Progress,
@@ -12,7 +11,9 @@ import type {
   Snapshot,
 } from '../../protocols/session.ts';
 import { BotDriver } from './bots/driver.ts';
+import { LEVELS } from './bots/levels.ts';
 import { Channel, WorkerLost } from './channel.ts';
+import { movesIn, ownSetup, setupOf, type KeptGame, type KeptGames, type Setup } from './kept-game.ts';
 import { messageOf } from './message-of.ts';
 import type { Ask, GameContext, TextContext } from './queries.ts';
 import type { State } from './state.ts';
@@ -20,10 +21,16 @@ import type { State } from './state.ts';
 export type Changed = ReadonlySet<keyof State>;
 
 const REFUSALS_KEPT = 100;
+const GAMES_KEPT = 10;
 /** Milliseconds. With few cores, compiling the game at once would slow the editor's diagnostics. */
 const EDITORS_HEAD_START = 30;
 
-const RULE_KEYS = ['sources', 'without', 'settings', 'position', 'seed'] as const;
+/** A change of set-up or of game, which is made whole or not at all. */
+interface Change {
+  state: Partial<State>;
+  /** Takes the place of the game in progress. */
+  played?: Resumed;
+}
 
 /** One program being worked on: what every view shows, and all that a view can do. */
 export class Workspace implements Session {
@@ -32,6 +39,8 @@ export class Workspace implements Session {
   insertAtCursor: (text: string) => void = () => {};
   /** The files that can be saved to disk. */
   writable: Pick<ReadonlySet<string>, 'has'> = new Set();
+  /** As the command line or the link gave it. */
+  readonly opened: Setup;
   private readonly listeners = new Set<(changed: Changed) => void>();
   private readonly gameWorker = new Channel({
     progress: (progress) => this.follow(progress),
@@ -40,12 +49,15 @@ export class Workspace implements Session {
   private readonly textWorker = new Channel();
   private readonly driver = new BotDriver(this);
   private revived: Promise<void> | undefined;
-  private loading: Promise<void> | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
   private isStale = false;
-  /** The game that the next good rules are to play, in place of the one in progress. */
-  private opening: Resumed | undefined;
+  private isClosed = false;
+  /** The game from before a reload, until there are rules that can play it. */
+  private awaited: KeptGame | undefined;
 
-  constructor(title: string, rules: Rules) {
+  constructor(title: string, rules: Rules, { game, earlier }: KeptGames = { earlier: [] }) {
+    this.opened = setupOf(rules);
+    this.awaited = game;
     this.state = {
       ...rules,
       title,
@@ -56,6 +68,8 @@ export class Workspace implements Session {
       running: null,
       snapshot: undefined,
       stranded: null,
+      imported: null,
+      earlier,
       fired: [],
       refused: [],
       selected: null,
@@ -70,7 +84,9 @@ export class Workspace implements Session {
       hold: null,
       shownStep: null,
       isClockRunning: true,
+      ...(game && stateOf(game)),
     };
+    if (game) void this.tellBots();
     this.recompile();
   }
 
@@ -85,6 +101,19 @@ export class Workspace implements Session {
   get rules(): Rules {
     const { sources, without, settings, position, seed, bundled, host } = this.state;
     return { sources, without, settings, position, seed, bundled, host };
+  }
+
+  get game(): KeptGame | undefined {
+    const { running, snapshot, stranded, imported, bots, botsStopped } = this.state;
+    if (!running || !snapshot) return undefined;
+    const { history, seed, pending } = snapshot;
+    const played = { moves: stranded?.moves ?? history, seed, pending };
+    return { setup: setupOf(running.rules), played, imported, bots: [...bots], botsStopped: !!botsStopped };
+  }
+
+  /** Why the latest rules cannot be played, if they cannot. */
+  get trouble(): string | undefined {
+    return complaintOf(this.state);
   }
 
   get areAllBots(): boolean {
@@ -102,42 +131,58 @@ export class Workspace implements Session {
     return () => void this.listeners.delete(listener);
   }
 
-  /** A change to the rules recompiles them and replays the game. A new `position` starts a new game. */
-  set(changes: Partial<State>): void {
-    const before = this.state;
-    this.state = { ...before, ...changes };
-    const changed = new Set(
-      (Object.keys(changes) as (keyof State)[]).filter((key) => before[key] !== this.state[key]),
-    );
-    if ('position' in changes) this.opening = { moves: [] };
-    if ('position' in changes || RULE_KEYS.some((key) => changed.has(key)))
-      this.recompile(changed.has('sources'));
-    if (isClockRunning(before) !== isClockRunning(this.state)) void this.tellClock();
-    if (changed.has('bots')) void this.tellBots();
-    if (changed.size > 0) for (const listener of this.listeners) listener(changed);
+  /** A change to the text or the switches recompiles the rules and replays the game. */
+  set(changes: Partial<Omit<State, 'settings' | 'position' | 'seed'>>): void {
+    const { sources, without } = this.state;
+    const isEdit = (changes.sources ?? sources) !== sources;
+    if (isEdit || (changes.without ?? without) !== without) this.recompile(isEdit);
+    this.publish(changes);
   }
 
-  /** Changes the rules, and plays these moves in place of the game in progress. */
-  open(changes: Partial<Rules>, played: Resumed): void {
-    this.set(changes);
-    this.opening = { ...played };
-    this.recompile();
+  /** Replays the game under another set-up, or with a `position` starts a new one. Gives why not, and then changes nothing. */
+  configure(changes: Partial<Setup>): Promise<string | undefined> {
+    return this.change(() => {
+      if (!('position' in changes)) return { state: changes };
+      const own = ownSetup({ ...this.state, ...changes });
+      return { state: { ...own, position: changes.position, imported: null }, played: { moves: [] } };
+    });
+  }
+
+  /** Plays these moves in place of the game in progress, with a set-up that ends with them. Gives why not. */
+  open(changes: Partial<Setup>, played: Resumed): Promise<string | undefined> {
+    return this.change(() => {
+      const imported = { before: ownSetup(this.state), given: setupOf({ ...this.state, ...changes }) };
+      return { state: { ...changes, imported }, played };
+    });
+  }
+
+  /** Goes back to the latest of the earlier games. The one in progress goes to the far end, so each comes round. */
+  async bringBackGame(): Promise<string | undefined> {
+    await this.settled();
+    const [game, ...others] = this.state.earlier;
+    if (!game) return undefined;
+    const complaint = await this.change(() => ({
+      state: { ...stateOf(game), earlier: [...others, ...this.worthKeeping(game.setup)] },
+      played: game.played,
+    }));
+    if (complaint !== undefined) this.set({ earlier: [...others, game] });
+    return complaint;
   }
 
   /** Resolves once the rules as they are now have been compiled and, if they can be, are being played. */
   async settled(): Promise<void> {
-    await this.loading;
+    for (let last; last !== this.queue;) await (last = this.queue);
   }
 
   textOf(file: string): string {
     return this.state.sources.find((source) => source.file === file)?.text ?? '';
   }
 
+  /** A file that is not there yet is added. */
   edit(file: string, text: string): void {
     if (text === this.textOf(file)) return;
-    this.set({
-      sources: this.state.sources.map((source) => (source.file === file ? { file, text } : source)),
-    });
+    const sources = new Map(this.state.sources.map((source) => [source.file, source]));
+    this.set({ sources: [...sources.set(file, { file, text }).values()] });
   }
 
   /** Adds a sentence as the last paragraph of a file, and shows it. */
@@ -177,8 +222,8 @@ export class Workspace implements Session {
       if (command.type === 'undo' && this.areAllBots) this.set({ botsStopped: true });
       if ('input' in command && (await this.state.hold?.(command.input))) return null;
       await this.revive();
+      if (command.type === 'restart') return await this.restart();
       const refusal = await this.gameWorker.request('send', command);
-      if (command.type === 'restart') this.set({ refused: [], botsStopped: false });
       if (refusal && command.type === 'play') this.noteRefusal({ input: command.input, refusal });
       if (refusal && command.type === 'replay') this.noteRefusal({ input: command.events, refusal });
       return refusal;
@@ -203,7 +248,7 @@ export class Workspace implements Session {
   /** Stops the workers. */
   close(): void {
     this.listeners.clear();
-    this.isStale = false;
+    this.isClosed = true;
     this.gameWorker.close();
     this.textWorker.close();
     this.driver.close();
@@ -222,6 +267,48 @@ export class Workspace implements Session {
     return this.textWorker.textQueries<Module>(view, () => this.rules);
   }
 
+  private publish(changes: Partial<State>): void {
+    const before = this.state;
+    this.state = { ...before, ...changes };
+    const changed = new Set(
+      (Object.keys(changes) as (keyof State)[]).filter((key) => before[key] !== this.state[key]),
+    );
+    if (isClockRunning(before) !== isClockRunning(this.state)) void this.tellClock();
+    if (changed.has('bots')) void this.tellBots();
+    if (changed.size > 0) for (const listener of this.listeners) listener(changed);
+  }
+
+  private async restart(): Promise<null> {
+    const fresh = { refused: [], botsStopped: false };
+    if (this.state.imported) {
+      const begin = (changes?: Partial<Setup>): Promise<string | undefined> =>
+        this.change(() => ({
+          state: { ...ownSetup(this.state), ...changes, ...fresh, imported: null },
+          played: { moves: [] },
+        }));
+      // The author's own position may not fit the record's board.
+      const complaint = (await begin()) && (await begin({ position: undefined }));
+      if (complaint) throw new Error(complaint);
+    } else {
+      const earlier = this.earlierOnLeaving(this.state);
+      await this.gameWorker.request('send', { type: 'restart' });
+      this.set({ ...fresh, earlier });
+    }
+    return null;
+  }
+
+  /** The game in progress, if anything of it would be lost to one with this set-up. */
+  private worthKeeping({ position }: Setup): KeptGame[] {
+    const game = this.game ?? this.awaited;
+    if (!game) return [];
+    const losesPosition = game.setup.position !== undefined && game.setup.position !== position;
+    return movesIn(game) > 0 || game.played.pending?.length || losesPosition ? [game] : [];
+  }
+
+  private earlierOnLeaving(next: Setup): KeptGame[] {
+    return [...this.worthKeeping(next), ...this.state.earlier].slice(0, GAMES_KEPT);
+  }
+
   private follow({ snapshot: news, kept, stranded }: Progress): void {
     const snapshot = { ...news, history: (this.snapshot?.history ?? []).slice(0, kept).concat(news.history) };
     const fired = [...new Set(snapshot.trace.flatMap(({ rule }) => rule ?? []))];
@@ -236,36 +323,81 @@ export class Workspace implements Session {
     });
   }
 
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = this.queue.then(work);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
   /** Edits made during one compilation are compiled together after it. */
   private recompile(isEdit = false): void {
+    if (this.isStale) return;
     this.isStale = true;
-    const turn = isEdit
-      ? new Promise((resolve) => setTimeout(resolve, EDITORS_HEAD_START))
-      : Promise.resolve();
-    this.loading ??= turn.then(async () => {
-      while (this.isStale) await this.load();
-      this.loading = undefined;
+    const headStart = isEdit && new Promise((resolve) => setTimeout(resolve, EDITORS_HEAD_START));
+    void this.inTurn(async () => {
+      await headStart;
+      this.isStale = false;
+      const { rules, awaited } = this;
+      const loaded = await this.load(rules, awaited?.played);
+      // The rules may have changed since the game was kept, so that its set-up means nothing to them.
+      const afresh = { state: { ...this.opened, imported: null }, played: { moves: [] } };
+      if (loaded.specification || !awaited || (await this.make(afresh))) this.show(rules, loaded);
     });
   }
 
-  private async load(): Promise<void> {
+  /** `plan` is asked once all that came before is done. */
+  private change(plan: () => Change): Promise<string | undefined> {
+    return this.inTurn(() => this.make(plan()));
+  }
+
+  private async make({ state, played }: Change): Promise<string | undefined> {
+    const { running } = this.state;
+    const next = { ...this.state, ...state };
+    const rules = { ...this.rules, ...setupOf(next) };
+    // A position is set up a Square at a time, and each of those is not a game to go back to.
+    const isArranging = !next.imported && next.position !== undefined && !this.snapshot?.history.length;
+    // Another seed changes all that chance has given.
+    const isReplaced = played ? !(running && isArranging) : next.seed !== this.state.seed;
+    const changes = {
+      ...(isReplaced && { earlier: this.earlierOnLeaving(next) }),
+      ...(played && { refused: [] }),
+      ...state,
+    };
+    const loaded = await this.load(rules, played ?? this.awaited?.played);
+    if (loaded.specification) this.show(rules, loaded, changes);
+    if (loaded.specification || !running || this.trouble === undefined) return complaintOf(loaded);
+    // While the text has an error, the last good rules are the judge.
+    const lastGood = { ...rules, sources: running.rules.sources };
+    const { specification, ...rest } = await this.load(lastGood, played);
+    if (specification) this.publish({ ...changes, running: { rules: lastGood, specification } });
+    return complaintOf(rest);
+  }
+
+  /** Rules that cannot be played leave the worker's game as it is. */
+  private async load(rules: Rules, played: Resumed | undefined): Promise<Loaded> {
     await this.revive();
-    const { rules, opening } = this;
-    this.isStale = false;
-    const { diagnostics, specification, failure } = await this.gameWorker
-      .request('load', rules, opening)
-      .catch((error: unknown): Loaded => {
-        this.isStale ||= error instanceof WorkerLost && error.wasQueued;
-        return { diagnostics: [], failure: messageOf(error) };
-      });
-    if (failure) void this.revive();
-    if (specification && opening === this.opening) this.opening = undefined;
-    this.set({
+    if (this.isClosed) return { diagnostics: [], failure: 'The workbench is closed.' };
+    try {
+      return await this.gameWorker.request('load', rules, played);
+    } catch (error) {
+      if (error instanceof WorkerLost && error.wasQueued) return this.load(rules, played);
+      void this.revive();
+      return { diagnostics: [], failure: messageOf(error) };
+    }
+  }
+
+  private show(
+    rules: Rules,
+    { diagnostics, specification, failure }: Loaded,
+    changes?: Partial<State>,
+  ): void {
+    if (specification) this.awaited = undefined;
+    this.publish({
+      ...changes,
       diagnostics,
       diagnosed: rules.sources,
       failure: failure ?? null,
       ...(specification && { running: { rules, specification } }),
-      ...(specification && opening && { refused: [] }),
     });
   }
 
@@ -275,13 +407,12 @@ export class Workspace implements Session {
   }
 
   private async resume(): Promise<void> {
-    const { running, snapshot, stranded } = this.state;
+    const { running } = this.state;
     if (!running) return;
-    const moves: Entry[] = stranded?.moves ?? snapshot?.history ?? [];
     void this.tellClock();
     void this.tellBots();
     await this.gameWorker
-      .request('load', running.rules, { moves, seed: snapshot?.seed })
+      .request('load', running.rules, this.game?.played)
       .catch((error: unknown) => this.set({ failure: messageOf(error) }));
   }
 
@@ -293,6 +424,20 @@ export class Workspace implements Session {
     // A lost worker's successor is told when it is revived.
     await this.gameWorker.request('runClock', isClockRunning(this.state)).catch(() => {});
   }
+}
+
+function stateOf({ setup, imported, bots, botsStopped }: KeptGame): Partial<State> {
+  const seats = bots.flatMap(([player, { title }]) =>
+    LEVELS.filter((level) => level.title === title).map((level) => [player, level] as const),
+  );
+  return { ...setupOf(setup), imported, bots: new Map(seats), botsStopped };
+}
+
+function complaintOf({
+  failure,
+  diagnostics,
+}: Pick<State | Loaded, 'failure' | 'diagnostics'>): string | undefined {
+  return failure ?? diagnostics.find(isError)?.message;
 }
 
 function isClockRunning(state: State): boolean {

@@ -46,6 +46,11 @@ export class Debugger {
     return this.actor.getSnapshot().context.visit;
   }
 
+  /** The move that has yet to be played, whichever superstep is shown. */
+  get held(): Visit | undefined {
+    return this.actor.getSnapshot().context.held;
+  }
+
   toggleBreakpoint(rule: string): void {
     const others = [...this.breakpoints].filter((other) => other !== rule);
     this.breakpoints = new Set(this.breakpoints.has(rule) ? others : [...others, rule]);
@@ -66,7 +71,10 @@ export class Debugger {
     void this.inTurn(async () => {
       const { visit } = this;
       if (visit && (await this.stopIn(visit.kind, visit.subject, visit.look.index + 1))) return;
-      if (visit) await this.keep(visit);
+      const held = visit && this.heldAfter(visit);
+      if (held && (await this.stopIn('held', held, 0))) return;
+      if (held) await this.keep({ kind: 'held', subject: held, look: await this.ask('look', held, 0) });
+      else if (visit) await this.keep(visit);
       this.actor.send({ type: 'run' });
     });
   }
@@ -81,6 +89,8 @@ export class Debugger {
       }
       const { kind, subject, look } = visit;
       if (look.index + 1 < look.length) return this.show(kind, subject, look.index + 1);
+      const held = this.heldAfter(visit);
+      if (held) return this.show('held', held, 0);
       const next = kind === 'played' ? subject.at + 1 : subject.at;
       if (kind !== 'held' && next < history.length) return this.show('played', this.played(next), 0);
       if (kind === 'held') await this.keep(visit);
@@ -104,6 +114,10 @@ export class Debugger {
       const { visit, wantedStep } = this;
       if (visit && wantedStep === index) await this.show(visit.kind, visit.subject, index);
     });
+  }
+
+  openHeld(): void {
+    void this.inTurn(async () => this.held && this.show('held', this.held.subject, this.held.look.index));
   }
 
   /** Shows an entry of the history: at its event, or at one of the messages that the system sent in it. */
@@ -144,6 +158,12 @@ export class Debugger {
     );
     this.queue = result.then(this.notify);
     return result;
+  }
+
+  /** The held move, if it is what follows this superstep. */
+  private heldAfter({ kind, subject }: Visit): Subject | undefined {
+    const held = this.held?.subject;
+    return kind !== 'held' && held?.at === subject.at + Number(kind === 'played') ? held : undefined;
   }
 
   private now(input: PlayInput): Subject {
@@ -209,7 +229,9 @@ export class Debugger {
       { name: 'Step', act: () => this.forward() },
       { name: 'Close', act: () => this.leave() },
     ];
-    if (visit?.kind === 'held') controls[2] = { name: 'Continue', act: () => this.resume() };
+    if (visit?.kind === 'held' || (visit && this.heldAfter(visit)))
+      controls[2] = { name: 'Continue', act: () => this.resume() };
+    else if (this.held) controls[2] = { name: 'To the held move', act: () => this.openHeld() };
     const shownStep = step && { caption, controls, view: step.view, state: step.state, copies: step.copies };
     const wasStopped = this.hasStoppedClock;
     this.hasStoppedClock = mode !== 'running' && (wasStopped || workspace.state.isClockRunning);
@@ -229,9 +251,11 @@ export class Debugger {
     if (changed.has('isClockRunning') && isClockRunning && this.mode !== 'running') {
       this.actor.send({ type: 'run' });
     } else if (visit) {
-      const isGone = visit.subject.at + Number(visit.kind === 'played') > snapshot.history.length;
+      const reach = Math.max(visit.subject.at + Number(visit.kind === 'played'), this.held?.subject.at ?? 0);
+      const isGone = reach > snapshot.history.length;
       const isDismissed = changed.has('shownStep') && !shownStep && visit.look.step;
-      if (isNewGame || isGone || isDismissed || changed.has('position')) this.leave();
+      if (isNewGame || isGone || isDismissed || changed.has('position') || changed.has('earlier'))
+        this.leave();
       else if (changed.has('running')) this.revisit(visit);
     } else if (changed.has('refused')) {
       const last = refused.at(-1);

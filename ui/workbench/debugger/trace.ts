@@ -67,6 +67,14 @@ export function refusedRow(
   </li>`;
 }
 
+export function heldRow(control: Debugger, text: string): TemplateResult {
+  return html`<li class="superstep line">
+    <button class="plain head numbered" title="Go to this move" @click=${() => control.openHeld()}>
+      <span class="number"></span>${capitalised(text)} <span class="tag">not played yet</span>
+    </button>
+  </li>`;
+}
+
 export function visitRow(
   workspace: Workspace,
   control: Debugger,

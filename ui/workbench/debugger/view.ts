@@ -15,7 +15,7 @@ import { PAGE, rowsOf, type Row } from './rows.ts';
 import './rule-list.ts';
 import { copyList } from './step-details.ts';
 import { debuggerStyles } from './styles.ts';
-import { entryRow, refusedRow, startRow, visitRow } from './trace.ts';
+import { entryRow, heldRow, refusedRow, startRow, visitRow } from './trace.ts';
 import { keepAsItWas, tool, widgetStyles } from './widgets.ts';
 
 /** What is drawn. It is replaced whole, so that its parts always agree. */
@@ -140,7 +140,7 @@ class PlayoutDebugger extends WorkspaceView {
       }
       ${tool('Back', mdiStepBackward, () => control.back(), canGoBack, 'One message back')}
       ${tool('Step', mdiStepForward, () => control.forward(), canStep, 'One message forward')}
-      ${visit ? tool(visit.kind === 'held' ? 'Drop' : 'Close', mdiClose, () => control.leave(), true, 'Return to the game as it is') : nothing}
+      ${visit ? tool(control.held ? 'Drop' : 'Close', mdiClose, () => control.leave(), true, 'Return to the game as it is') : nothing}
       <p class="mode" aria-live="polite">${control.failure ?? this.advice(later)}</p>
       <button class="flip" aria-pressed=${this.showsRules} @click=${flip}>Breakpoints</button>
     </div>`;
@@ -167,6 +167,8 @@ class PlayoutDebugger extends WorkspaceView {
       const index = rows.findIndex(({ kind, at }) => kind !== 'refused' && at >= visit.subject.at);
       items.splice(index < 0 ? items.length : index, 0, this.opened(visit));
     }
+    const { held } = this.control;
+    if (held && visit?.kind !== 'held') items.push(heldRow(this.control, this.textOf(held.subject.input)));
     const turn = (name: string, first: number | undefined): TemplateResult =>
       html`<button class="plain link" @click=${() => ((this.first = first), this.workspaceChanged())}>
         ${name}

@@ -100,6 +100,13 @@ export const widgetStyles = css`
     align-items: center;
     gap: 0.4rem;
   }
+  .premise {
+    flex-basis: 100%;
+    grid-column: 1 / -1;
+    padding-left: 0.5rem;
+    border-left: 4px solid var(--accent);
+    overflow-wrap: anywhere;
+  }
   .faint {
     color: var(--faint);
   }

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Diagnostic, Fix, Span } from '../../../index.ts';
 import { counted } from '../../../protocols/counted.ts';
 import type { LineEnds } from './line-ends.ts';
+import { lastName } from '../last-name.ts';
 
 export interface ProblemActions {
   show(problem: Diagnostic): void;
@@ -23,7 +24,7 @@ export function lintOf(problem: Diagnostic, ends: LineEnds, actions: ProblemActi
 
 /** A file's name without its folders, and a line. */
 export function placeOf({ file, line }: Span): string {
-  return `${file.replace(/.*[/\\]/, '')}:${line}`;
+  return `${lastName(file)}:${line}`;
 }
 
 /** "2 errors, 1 warning". */

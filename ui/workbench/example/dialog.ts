@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { fieldOf, FormDialog } from '../form-dialog.ts';
 import { messageOf } from '../message-of.ts';
+import { homeOf } from './home.ts';
 import type * as queries from './queries.ts';
 
 /** Turns a stretch of the game so far into an example scenario. */
@@ -11,13 +12,13 @@ export class ExampleDialog extends FormDialog {
   protected readonly action = 'Add to the rules';
   declare private sentence: string | undefined;
   private readonly ask = this.workspace.gameQueries<typeof queries>('example');
-  private readonly specification = this.workspace.state.running?.specification;
+  private readonly home = homeOf(this.workspace);
   private readonly history = this.workspace.snapshot?.history ?? [];
   private readonly moves = [...this.history.entries()].filter(([, entry]) => !entry.isTimePassing);
   private writing: Promise<void> | undefined;
 
   protected override get canSubmit(): boolean {
-    return this.sentence !== undefined;
+    return this.sentence !== undefined && this.complaint === undefined;
   }
 
   override firstUpdated(): void {
@@ -39,7 +40,12 @@ export class ExampleDialog extends FormDialog {
           html`<option value=${index + shift}>${count + 1}. ${notation}</option>`,
       );
     return html`<p>
-        An example keeps a stretch of play as a test of the rules, which <code>playout test</code> runs.
+        An example keeps a stretch of play as a test of the rules, which
+        <code
+          >${['playout test', ...this.workspace.opened.without.map((name) => `--without ${name}`)].join(' ')}</code
+        >
+        runs. It goes into
+        ${this.home}${this.workspace.writable.has(this.home) ? '' : ', which is not a file of yours: download it to keep it outside this browser'}.
       </p>
       <label>Name <input name="name" required value=${this.freeName()} /></label>
       <label
@@ -64,16 +70,10 @@ export class ExampleDialog extends FormDialog {
       ></textarea>`;
   }
 
-  /** It goes beside the other examples, if there are any. */
   protected async submit(): Promise<boolean> {
     await this.writing;
-    if (this.sentence === undefined) return false;
-    const { activeFile } = this.workspace.state;
-    const isOwn = this.workspace.writable.has(activeFile);
-    const beside = this.specification?.examples.findLast(
-      ({ span }) => !isOwn || this.workspace.writable.has(span.file),
-    );
-    this.workspace.append(this.sentence, beside?.span.file);
+    if (this.sentence === undefined || !this.canSubmit) return false;
+    this.workspace.append(this.sentence, this.home);
     return true;
   }
 
@@ -88,9 +88,11 @@ export class ExampleDialog extends FormDialog {
     const [from, to] = ['from', 'to'].map((name) => Number(fieldOf(form, name)));
     const written: Partial<queries.Scenario> =
       from < to
-        ? await this.ask('scenario', fieldOf(form, 'name'), from, to).catch((error: unknown) => ({
-            complaint: messageOf(error),
-          }))
+        ? await this.ask('scenario', fieldOf(form, 'name'), from, to, this.workspace.opened.without).catch(
+            (error: unknown) => ({
+              complaint: messageOf(error),
+            }),
+          )
         : { complaint: 'The stretch ends before it begins.' };
     this.sentence = written.sentence;
     this.complaint =

@@ -1,4 +1,13 @@
-import { compile, ELAPSE, isError, type GameEvent, type Result } from '../../../index.ts';
+import {
+  compile,
+  ELAPSE,
+  isError,
+  type CompileOptions,
+  type Diagnostic,
+  type GameEvent,
+  type Program,
+  type Result,
+} from '../../../index.ts';
 import type { GameContext } from '../queries.ts';
 
 export interface Scenario {
@@ -10,6 +19,10 @@ export interface Scenario {
 const WIDTH = 80;
 const LUCK =
   'It depends on chance, and examples run with the seed 0. Choose that seed in Settings, and play again.';
+const SET =
+  'It depends on a setting, and examples run with the normal ones. Use those, or change the normal value in the rules.';
+const SWITCHED =
+  'It depends on which rules are switched off, and an example cannot say so. Switch them back.';
 
 /** The ticks of a clock are told as one wait. */
 function stepsOf(events: GameEvent[]): string[] {
@@ -39,8 +52,14 @@ function wrapped(parts: string[]): string {
   return `${lines.join('\n')}.`;
 }
 
-/** The history from `from` up to but without `to`, as an example that has been tried. */
-export function scenario({ program, game }: GameContext, name: string, from: number, to: number): Scenario {
+/** The history from `from` up to but without `to`, as an example that has been tried. `without` is the command line's. */
+export function scenario(
+  { program, game }: GameContext,
+  name: string,
+  from: number,
+  to: number,
+  without: string[],
+): Scenario {
   const { moves } = game.save();
   const copy = game.again({ seed: game.seed });
   for (const move of moves.slice(0, from)) copy.replay(move);
@@ -49,10 +68,20 @@ export function scenario({ program, game }: GameContext, name: string, from: num
   const steps = stepsOf(game.history.slice(from, to).flatMap(({ events }) => events));
   const sentence = wrapped([`${name}: for example`, ...start, ...steps, ...endingOf(copy.result)]);
 
-  const tried = compile([...program.sources, { file: name, text: sentence }], program.options);
-  const mistake = tried.diagnostics.find(isError)?.message;
-  const result = tried.program?.test().at(-1);
-  if (result?.passed !== false) return { sentence, complaint: mistake };
-  const isLuck = tried.program?.test({ seed: game.seed }).at(-1)?.passed;
-  return { sentence, complaint: isLuck ? LUCK : result.message };
+  const complaintWith = (options: CompileOptions): string | undefined =>
+    complaintOf(compile([...program.sources, { file: name, text: sentence }], options), game.seed);
+  // An example cannot name a setting or a switch, so it must pass as `playout test` will run it.
+  const complaint = complaintWith({ ...program.options, settings: {}, without });
+  if (complaint === undefined || complaintWith(program.options) !== undefined) return { sentence, complaint };
+  const isSwitch = complaintWith({ ...program.options, settings: {} }) === undefined;
+  return { sentence, complaint: isSwitch ? SWITCHED : SET };
+}
+
+function complaintOf(
+  { program, diagnostics }: { program?: Program; diagnostics: Diagnostic[] },
+  seed: number,
+): string | undefined {
+  const result = program?.test().at(-1);
+  if (result?.passed !== false) return diagnostics.find(isError)?.message;
+  return program?.test({ seed }).at(-1)?.passed ? LUCK : result.message;
 }

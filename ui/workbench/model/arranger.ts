@@ -1,4 +1,5 @@
 import type { Fact } from '../../../index.ts';
+import type { Setup } from '../kept-game.ts';
 import { messageOf } from '../message-of.ts';
 import type { Workspace } from '../workspace.ts';
 import type * as queries from './queries.ts';
@@ -22,13 +23,15 @@ export class Arranger {
     if (!this.isBusy) void this.flush();
   }
 
+  async configure(changes: Partial<Setup>): Promise<void> {
+    this.report(await this.workspace.configure(changes));
+  }
+
   private async flush(): Promise<void> {
     this.isBusy = true;
     while (this.waiting.length > 0) {
       try {
-        this.workspace.set({ position: await this.ask('positionWith', this.waiting.splice(0)) });
-        await this.workspace.settled();
-        this.report(undefined);
+        await this.configure({ position: await this.ask('positionWith', this.waiting.splice(0)) });
       } catch (error) {
         this.report(messageOf(error));
       }

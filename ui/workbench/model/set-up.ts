@@ -85,7 +85,7 @@ class SetUp extends WorkspaceView {
         <div class="row">
           ${model.players.length > 0 ? this.turn(model, view.turn) : nothing}
           ${model.board ? tool('Clear the board', mdiDeleteSweepOutline, clear) : nothing}
-          ${tool('Usual start', mdiBackupRestore, () => workspace.set({ position: undefined }))}
+          ${tool('Usual start', mdiBackupRestore, () => void this.arranger.configure({ position: undefined }))}
         </div>
       </section>
     </details>`;

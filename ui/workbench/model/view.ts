@@ -225,7 +225,7 @@ class PlayoutModel extends WorkspaceView {
     const save = (form: HTMLFormElement): void => {
       const typed = readField(form, property, 'value');
       this.editing = undefined;
-      if (setting) workspace.set({ settings: { ...workspace.state.settings, [name]: typed } });
+      if (setting) void this.arranger.configure({ settings: { ...workspace.state.settings, [name]: typed } });
       else this.arranger.put([{ object, property: id, value: typed }]);
     };
     return html`<form

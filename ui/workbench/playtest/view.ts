@@ -6,6 +6,7 @@ import { branchingText, figure, lengthText, unfinishedText } from '../../../prot
 import { theme } from '../../theme.ts';
 import { icon } from '../controls.ts';
 import { widgetStyles } from '../debugger/widgets.ts';
+import { premises } from '../premises.ts';
 import { WorkspaceView } from '../workspace-view.ts';
 import { branchingPlot, lengthPlot, outcomeTable } from './plots.ts';
 import { Run } from './run.ts';
@@ -17,7 +18,7 @@ const BOT_LABELS: Record<BotName, string> = { random: 'Random', mcts: 'Tree sear
 class PlayoutPlaytest extends WorkspaceView {
   static override styles = [theme, widgetStyles, playtestStyles];
 
-  protected readonly watched = ['running'] as const;
+  protected readonly watched = ['running', 'diagnostics', 'failure'] as const;
   private run: Run | undefined;
 
   override disconnectedCallback(): void {
@@ -34,7 +35,7 @@ class PlayoutPlaytest extends WorkspaceView {
       return html`<p class="frame faint">A playtest needs a game, and these rules have no players.</p>`;
     const report = run?.report?.();
     return html`<div class="frame">
-      ${this.form(players)}
+      ${this.form(players)} ${premises(workspace, run?.rules)}
       ${run ? this.standing(run, report) : html`<p class="faint">Bots play many games, to show who wins and which rules never fire.</p>`}
       ${run && run.rules !== running.rules ? html`<p class="wrong">The rules have changed since this playtest began.</p>` : nothing}
       ${report ? this.findings(report) : nothing}

@@ -2,15 +2,12 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { checkRecordSize } from '../../../games/records/limits.ts';
 import { download } from '../../download.ts';
 import { fieldOf, FormDialog } from '../form-dialog.ts';
+import { ownSetup } from '../kept-game.ts';
 import { messageOf } from '../message-of.ts';
-import type { Workspace } from '../workspace.ts';
 import type * as queries from './queries.ts';
 
 /** More than a list can usefully show. */
 const MOST_LISTED = 10_000;
-
-/** The endings that were left out so that a record could go on. The next record gets them back. */
-const droppedEndings = new WeakMap<Workspace, string[]>();
 
 const styles = css`
   h3 {
@@ -141,20 +138,19 @@ export class RecordsDialog extends FormDialog {
   private async open(number: number): Promise<void> {
     const { workspace, content = '' } = this;
     this.notes = undefined;
-    const without = workspace.state.without.filter((name) => !droppedEndings.get(workspace)?.includes(name));
+    const { without } = ownSetup(workspace.state);
     const { game, error, remarks, plies } = await this.ask('open', content, number, without);
     // A record with nothing playable in it must not cost the game in progress.
     if (!game || (error !== null && plies === 0)) throw new Error(error ?? '');
     const dropped = game.rules.without.filter((name) => !without.includes(name));
-    droppedEndings.set(workspace, dropped);
-    workspace.open(game.rules, game.played);
-    await workspace.settled();
+    const complaint = await workspace.open(game.rules, game.played);
+    if (complaint !== undefined) throw new Error(complaint);
     await this.write();
-    this.complaint = workspace.state.failure ?? error ?? undefined;
+    this.complaint = error ?? undefined;
     this.notes = [
       ...(error === null ? [] : ['The game is open as far as it could be played.']),
       ...remarks,
-      ...dropped.map((name) => `${name} is now left out. Settings can bring it back.`),
+      ...dropped.map((name) => `${name} is now left out, until the next game.`),
     ];
   }
 }

@@ -13,6 +13,7 @@ import type { Entry } from '../../../protocols/session.ts';
 import { theme } from '../../theme.ts';
 import { icon } from '../controls.ts';
 import { widgetStyles } from '../debugger/widgets.ts';
+import { premises } from '../premises.ts';
 import { WorkspaceView } from '../workspace-view.ts';
 import { SearchRun } from './search-run.ts';
 import { verifyStyles } from './styles.ts';
@@ -25,7 +26,7 @@ const MEGABYTES = 512;
 class PlayoutVerify extends WorkspaceView {
   static override styles = [theme, widgetStyles, verifyStyles];
 
-  protected readonly watched = ['running', 'snapshot'] as const;
+  protected readonly watched = ['running', 'snapshot', 'diagnostics', 'failure'] as const;
   private run: SearchRun | undefined;
   /** The game that was solved. */
   private solved: readonly Entry[] = [];
@@ -46,7 +47,8 @@ class PlayoutVerify extends WorkspaceView {
     const isStale =
       run && run.rules !== running.rules && JSON.stringify(run.rules) !== JSON.stringify(running.rules);
     return html`<div class="frame">
-      ${this.form(running.specification.model.players.length > 0)} ${this.standing()}
+      ${this.form(running.specification.model.players.length > 0)} ${premises(this.workspace, run?.rules)}
+      ${this.standing()}
       ${isStale ? html`<p class="trouble">The rules have changed since this search began.</p>` : nothing}
       ${answer && ('problems' in answer ? this.verification(answer) : this.solution(answer))}
     </div>`;
@@ -196,8 +198,7 @@ class PlayoutVerify extends WorkspaceView {
       botsStopped: workspace.state.bots.size > 0,
       ...(hasTimers && { isClockRunning: false }),
     });
-    workspace.open({}, { moves: earlier, seed });
-    await workspace.settled();
+    await workspace.open({}, { moves: earlier, seed });
     const last = moves.at(-1);
     const refusal = last
       ? await workspace.send({ type: 'replay', events: last.events, choices: last.choices })

@@ -1,0 +1,50 @@
+import type { Resumed, Rules } from '../../protocols/session.ts';
+import type { Level } from './bots/levels.ts';
+
+/** All that is given to a program beside its text. */
+export type Setup = Pick<Rules, 'settings' | 'without' | 'position' | 'seed'>;
+
+/** Of a game that came from a record: the author's own set-up, and the one that the record put in its place. */
+export interface Imported {
+  before: Setup;
+  given: Setup;
+}
+
+/** A game as plain data, from which it can go on. */
+export interface KeptGame {
+  setup: Setup;
+  played: Resumed;
+  imported: Imported | null;
+  bots: [player: string, level: Level][];
+  botsStopped: boolean;
+}
+
+/** The game in progress, and those that it took the place of, the latest first. */
+export interface KeptGames {
+  game?: KeptGame;
+  earlier: readonly KeptGame[];
+}
+
+export function setupOf({ settings, without, position, seed }: Setup): Setup {
+  return { settings, without, position, seed };
+}
+
+/** The set-up once an imported game is over. Its settings stay, and so does what the author has changed since. */
+export function ownSetup({ imported, ...now }: Setup & { imported: Imported | null }): Setup {
+  if (!imported) return setupOf(now);
+  const { before, given } = imported;
+  const switchedOn = before.without.filter((name) => !given.without.includes(name));
+  const stillOff = now.without.filter(
+    (name) => before.without.includes(name) || !given.without.includes(name),
+  );
+  return {
+    settings: now.settings,
+    without: [...new Set([...switchedOn, ...stillOff])],
+    position: before.position,
+    seed: now.seed === given.seed ? before.seed : now.seed,
+  };
+}
+
+export function movesIn({ played }: KeptGame): number {
+  return played.moves.filter(({ isTimePassing }) => !isTimePassing).length;
+}
