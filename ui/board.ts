@@ -7,7 +7,7 @@ import type { Offered } from '../protocols/offers.ts';
 import type { Command, Scene, Session } from '../protocols/session.ts';
 import { controlBar, curtain, hint, optionDialog } from './board-parts.ts';
 import { boardStyles } from './board-styles.ts';
-import { GameSession } from './game-session.ts';
+import type { GameSession } from './game-session.ts';
 import './grid.ts';
 import type { PlayoutGrid } from './grid.ts';
 import { marksOf, type Hand } from './marks.ts';
@@ -56,6 +56,9 @@ export class PlayoutBoard extends LitElement {
     waiting: { state: true },
     replaced: { state: true },
   };
+
+  /** Given by the library's entry. Our own pages play elsewhere, and need not load it. */
+  static sessionOf: ((game: Game) => GameSession) | undefined;
 
   declare game: Game | undefined;
   declare session: Session | undefined;
@@ -116,7 +119,7 @@ export class PlayoutBoard extends LitElement {
     this.own?.close();
     this.moment = this.refused = this.own = this.replaced = undefined;
     if (!this.isConnected) return;
-    this.own = this.game && new GameSession(this.game);
+    this.own = this.game && PlayoutBoard.sessionOf?.(this.game);
     this.unsubscribe = this.followed?.subscribe(() => this.refresh());
     this.refresh();
   }

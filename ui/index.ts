@@ -1,1 +1,6 @@
-export { PlayoutBoard } from './board.ts';
+import { PlayoutBoard } from './board.ts';
+import { GameSession } from './game-session.ts';
+
+PlayoutBoard.sessionOf = (game) => new GameSession(game);
+
+export { PlayoutBoard };

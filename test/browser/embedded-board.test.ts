@@ -45,6 +45,9 @@ inBrowser("the board on someone else's page", () => {
     expect(await board.evaluate(({ game }) => game.history.map(({ text }) => text))).toEqual([
       'Red marks c3',
     ]);
+    await button('Back to the previous game').click();
+    await eventually(() => page.title()).toBe('2 moves');
+    expect(await moves()).toEqual(['Red marks a1', 'Blue marks b2']);
     expect(page.workers()).toEqual([]);
   });
 });

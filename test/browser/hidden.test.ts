@@ -50,6 +50,23 @@ inBrowser('a game that hides things', () => {
     expect(await labelled(/red|blue/)).toEqual([]);
   });
 
+  it('takes a double click on any part of an order as one click', async () => {
+    const { page, press, button, rest } = await atSea();
+    const orders = page.getByRole('region', { name: 'Orders' });
+    const played = () =>
+      page.locator('playout-board').evaluate(({ session }) => session.snapshot.history.length);
+    await press("Show Red's view");
+    await button('Heron').dblclick({ delay: 50 }).then(rest);
+    expect([await orders.locator('p').innerText(), await played()]).toEqual(['Heron', 0]);
+    // Whichever button the first click puts under the pointer, the second does nothing.
+    const offered = await orders.innerText();
+    for (const each of await page.locator('.side button').all())
+      await each.dispatchEvent('click', { detail: 2 }).then(rest);
+    expect([await orders.innerText(), await played()]).toEqual([offered, 0]);
+    await press('Fires at …');
+    expect(await orders.innerText()).toContain('Choose a square');
+  });
+
   it('takes an order by keyboard, a part at a time, and Escape goes back one', async () => {
     const { page, press, button, rest, labelled } = await atSea();
     const keys = async (names) => {

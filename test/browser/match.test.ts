@@ -113,6 +113,26 @@ inBrowser('the match page', () => {
     await ann.reads('You are White');
   });
 
+  it('keeps the key that it had when another is typed', async () => {
+    const { page, press, reads } = await (await tabs(await serve(['tic-tac-toe'])))('Ann');
+    const key = () => page.locator('details code').textContent();
+    await reads('You have no saved game.');
+    const first = await key();
+    const mistyped = (first.startsWith('A') ? 'B' : 'A') + first.slice(1);
+    await press('Change name');
+    await page.getByLabel('Your name').fill('Ann');
+    await page.getByText('I have games from another browser').click();
+    await page.getByLabel('Your key').fill(mistyped);
+    await press('Enter');
+    await reads('Both are kept');
+    await page.reload();
+    await eventually(key).toBe(mistyped);
+    await press('Change name');
+    await reads(`with the key ${mistyped.slice(0, 4)}`);
+    await press('Go on as Ann');
+    await eventually(key).toBe(first);
+  });
+
   it('leaves a save that the workbench opens', async () => {
     const server = await serve(['tic-tac-toe']);
     const players = await server.pair('tic-tac-toe');

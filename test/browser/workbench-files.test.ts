@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deflateSync } from 'node:zlib';
-import { expect, it } from 'vitest';
-import { eventually, inBrowser, ruleFile } from './browser.ts';
+import { expect, it, onTestFinished } from 'vitest';
+import { eventually, inBrowser, newContext, ruleFile } from './browser.ts';
 import { marking } from './marking.ts';
 import { openWorkbench } from './workbench.ts';
 
@@ -23,6 +23,24 @@ inBrowser("the workbench's files", () => {
     await page.keyboard.press('Control+s');
     await eventually(onDisk).toBe(`${marking()}\n// mine`);
     await page.getByRole('img', { name: 'unsaved' }).waitFor({ state: 'detached' });
+  });
+
+  it("keeps each tab's text through a reload, and offers the other's", async () => {
+    const { page: first } = await openFolder();
+    const context = await newContext();
+    onTestFinished(() => context.close());
+    const tabs = [await context.newPage(), await context.newPage()];
+    for (const page of tabs) await page.goto(first.url());
+    for (const [index, page] of tabs.entries()) {
+      await page.locator('.cm-content').click();
+      await page.keyboard.insertText(` // tab ${index}`);
+    }
+    await tabs[0].getByText("Another tab's version").waitFor();
+    await tabs[0].reload();
+    const text = () => tabs[0].locator('.cm-content').innerText();
+    expect(await text()).toContain('// tab 0');
+    await tabs[0].getByRole('button', { name: 'Bring back' }).click();
+    await eventually(text).toContain('// tab 1');
   });
 
   it('follows an outside edit, and keeps the game', async () => {

@@ -113,6 +113,31 @@ inBrowser('the workbench', () => {
     expect(await label('a1')).toBe('a1, empty');
   });
 
+  it('keeps the game through a reload, New game and another game', async () => {
+    const { page, click, button, moves } = await openWorkbench([ruleFile(marking())]);
+    await click('a1 b2');
+    await page.reload();
+    await eventually(moves).toEqual(['Red marks a1', 'Blue marks b2']);
+    await button('New game').click();
+    await eventually(moves).toEqual([]);
+    await button('Back to the previous game (2 moves)').click();
+    await eventually(moves).toHaveLength(2);
+    await page.getByLabel('Game', { exact: true }).selectOption('#game=tic-tac-toe');
+    await button('Back to rules').click();
+    await eventually(moves).toEqual(['Red marks a1', 'Blue marks b2']);
+  });
+
+  it('has Verify and Playtest say where they start, and which rules they run', async () => {
+    const { page, tab, write } = await openWorkbench([ruleFile(marking()), '--position', 'a1.mark=Blue']);
+    await write('when the player marks, then then');
+    for (const name of ['Verify', 'Playtest']) {
+      await tab(name).click();
+      await eventually(() =>
+        page.getByRole('tabpanel', { name }).locator('.premise').allInnerTexts(),
+      ).toEqual([expect.stringContaining('last good rules'), expect.stringContaining('set-up position')]);
+    }
+  });
+
   it('turns a stretch of play into an example that passes', async () => {
     const file = ruleFile(`${marking()}\nWin: when the player marks c3, the player wins.`);
     const { page, click, button, says } = await openWorkbench([file]);
@@ -167,9 +192,12 @@ inBrowser('the workbench', () => {
     // A game from the gallery has its text to fetch too.
     await page.evaluate(() => history.replaceState(null, '', '#game=chess'));
     await button('Just play').click();
+    const address = page.url();
+    // What the tools were still fetching is not counted.
+    await page.goto('about:blank');
     const scripts = new Set();
     page.context().on('request', (request) => scripts.add(new URL(request.url()).pathname));
-    await page.reload();
+    await page.goto(address);
     await click('e2 e4');
     expect([await moves(), await page.getByRole('tab').count()]).toEqual([['e4'], 0]);
     const loaded = [...scripts].filter((path) => path.endsWith('.js'));

@@ -18,13 +18,11 @@ function submitted(use: (field: (name: string) => string) => void): (event: Subm
 }
 
 export function registration(register: (name: string, key: string) => void): TemplateResult {
-  const known = knownIdentities().map(
-    ({ name, token = '' }) =>
-      html`<button type="button" @click=${() => register(name, token)}>
-        Go on as
-        <bdi>${name}</bdi>${token === identityOf(name).token ? '' : `, with the key ${token.slice(0, 4)}…`}
-      </button>`,
-  );
+  const known = knownIdentities().map(({ name, token = '' }) => {
+    const which = token === identityOf(name).token ? '' : `, with the key ${token.slice(0, 4)}…`;
+    const label = html`Go on as <bdi>${name}</bdi>${which}`;
+    return html`<button type="button" @click=${() => register(name, token)}>${label}</button>`;
+  });
   return html`<form
     class="card narrow"
     @submit=${submitted((field) => register(field('name'), field('key').trim()))}

@@ -4,10 +4,8 @@ import { classMap } from 'lit/directives/class-map.js';
 import { capitalised } from '../panels.ts';
 import { theme } from '../theme.ts';
 import { controlStyles, tabList, toolButton, type TabItem } from './controls.ts';
-import './file-bar.ts';
 import type { Files } from './files.ts';
 import { frameStyles } from './frame-styles.ts';
-import './splitter.ts';
 import './stage.ts';
 import type { Tab } from './state.ts';
 import { viewSlot } from './view-slot.ts';
@@ -70,6 +68,10 @@ class Frame extends WorkspaceView {
   override focus(): void {
     this.pane = 'board';
     void this.updateComplete.then(() => this.renderRoot.querySelector<HTMLElement>('playout-stage')?.focus());
+  }
+
+  override willUpdate(): void {
+    if (!this.playOnly) void Promise.all([import('./file-bar.ts'), import('./splitter.ts')]);
   }
 
   override render(): TemplateResult {
