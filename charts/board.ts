@@ -1,4 +1,4 @@
-import type { Direction } from './query.ts';
+import type { Direction, Path } from './query.ts';
 
 export type BoardShape = 'grid' | 'hexagons' | 'ring' | 'track';
 
@@ -85,6 +85,28 @@ export const STEPS: Record<BoardShape, Record<Direction, Vector[]>> = {
 /** A quarter turn clockwise or, among hexagons, a sixth. */
 export function turned([x, y]: Vector, shape: BoardShape): Vector {
   return shape === 'hexagons' ? [x + y, 0 - x] : [y, 0 - x];
+}
+
+/** The displacements of a path: whole for steps and leaps, one step's for sight and lines. */
+export function vectorsOf(path: Path, { shape }: Pick<Board, 'shape'>): Vector[] {
+  let vectors: Vector[];
+  if (path.kind === 'leap') {
+    const { across, along } = path;
+    vectors = STEPS[shape].orthogonally.flatMap(([x, y]): Vector[] => {
+      const [u, v] = turned([x, y], shape);
+      return [
+        [x * across + u * along, y * across + v * along],
+        [x * along + u * across, y * along + v * across],
+      ];
+    });
+  } else {
+    const steps = path.kind === 'steps' ? path.steps : 1;
+    vectors = STEPS[shape][path.direction].map(([x, y]) => [x * steps, y * steps]);
+  }
+  const usable = vectors.filter(
+    ([x, y]) => Number.isInteger(x) && Number.isInteger(y) && (x !== 0 || y !== 0),
+  );
+  return [...new Map(usable.map((vector) => [vector.join(), vector])).values()];
 }
 
 /** The step that a point of the compass, or "up", "down", "left" or "right", names on a board of this shape. */

@@ -1,8 +1,8 @@
-import { reversed, STEPS, type Vector } from '../charts/board.ts';
+import { reversed, STEPS, vectorsOf, type Vector } from '../charts/board.ts';
 import type { Formula, Path, Term, Variable } from '../charts/query.ts';
 import { partsOf, type Query } from '../charts/walk.ts';
 import { all, offset, type Emitter } from './emitter.ts';
-import { vectorsOf, type Geometry } from './geometry.ts';
+import type { Geometry } from './geometry.ts';
 import type { Layout } from './layout.ts';
 import { withPieces } from './unfold.ts';
 

@@ -1,29 +1,6 @@
-import { compassStep, placesOf, reversed, STEPS, turned, type Board, type Vector } from '../charts/board.ts';
-import type { Path } from '../charts/query.ts';
+import { compassStep, placesOf, reversed, turned, type Board, type Vector } from '../charts/board.ts';
 import { pinned } from './emitter.ts';
 import type { Extent } from './layout.ts';
-
-/** The displacements of a path: whole for steps and leaps, one step's for sight and lines. */
-export function vectorsOf(path: Path, { shape }: Pick<Board, 'shape'>): Vector[] {
-  let vectors: Vector[];
-  if (path.kind === 'leap') {
-    const { across, along } = path;
-    vectors = STEPS[shape].orthogonally.flatMap(([x, y]): Vector[] => {
-      const [u, v] = turned([x, y], shape);
-      return [
-        [x * across + u * along, y * across + v * along],
-        [x * along + u * across, y * along + v * across],
-      ];
-    });
-  } else {
-    const steps = path.kind === 'steps' ? path.steps : 1;
-    vectors = STEPS[shape][path.direction].map(([x, y]) => [x * steps, y * steps]);
-  }
-  const usable = vectors.filter(
-    ([x, y]) => Number.isInteger(x) && Number.isInteger(y) && (x !== 0 || y !== 0),
-  );
-  return [...new Map(usable.map((vector) => [vector.join(), vector])).values()];
-}
 
 /** Tables over a board, indexed by Square id. Ids off the board have no neighbours and are in line with nothing. */
 export class Geometry {

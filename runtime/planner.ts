@@ -1,3 +1,4 @@
+import { vectorsOf } from '../charts/board.ts';
 import { NUMBER, PIECE_KIND, PIECE_OWNER, TRUTH, type Model } from '../charts/model.ts';
 import { nameKey } from '../charts/names.ts';
 import {
@@ -11,7 +12,6 @@ import {
   type Variable,
 } from '../charts/query.ts';
 import { includes, isTerm, partsOf, type Query } from '../charts/walk.ts';
-import { vectorsOf } from './geometry.ts';
 import type { Layout } from './layout.ts';
 import type { Optimisations } from './optimisations.ts';
 import { asSet } from './sets/set-choice.ts';

@@ -1,8 +1,7 @@
-import { reversed, STEPS, type Board } from '../../charts/board.ts';
+import { reversed, STEPS, vectorsOf, type Board } from '../../charts/board.ts';
 import { PIECE_KIND, PIECE_OWNER, PLAYER } from '../../charts/model.ts';
 import { and, exists, type Formula, type Path, type Term, type Variable } from '../../charts/query.ts';
 import { freeVariables, mapFormula, mapTerm, partsOf, type Query, type Rewriter } from '../../charts/walk.ts';
-import { vectorsOf } from '../geometry.ts';
 import type { Layout } from '../layout.ts';
 import {
   freshVariable,
