@@ -65,6 +65,31 @@ inBrowser('the graph view', () => {
     await eventually(() => page.getByRole('combobox', { name: 'Chart' }).inputValue()).toBe('Resignation');
   });
 
+  it('names every neighbour on a laptop screen, counts those that a filter hides, and says why', async () => {
+    const { page, button, find } = await openGraph(['chess'], { viewport: { width: 1366, height: 768 } });
+    const panel = page.getByRole('region', { name: 'Neighbours of the selected chart' });
+    const names = (group) => panel.getByRole('group', { name: group }).getByRole('button').allInnerTexts();
+    const outOfSight = () =>
+      panel.evaluate((section) => {
+        const { bottom, right } = section.getBoundingClientRect();
+        return [...section.querySelectorAll('button')]
+          .map((each) => each.getBoundingClientRect())
+          .filter((box) => !box.width || box.bottom > Math.min(bottom, innerHeight) || box.right > right)
+          .length;
+      });
+    for (const name of ['Checkmate', 'Move', 'KnightMove']) {
+      await find(name);
+      await panel.locator('b').getByText(name, { exact: true }).waitFor();
+      expect(await outOfSight()).toBe(0);
+    }
+    expect(await names('Depends on')).toEqual(['user', 'OwnPiece']);
+    await panel.getByText('4 more hidden by the data filter').waitFor();
+    await button('Show the hidden neighbours').click();
+    await eventually(() => names('Depends on')).toHaveLength(6);
+    await panel.getByLabel('Why').check();
+    await panel.getByText('but OwnPiece says “the player cannot move to a Square holding').waitFor();
+  });
+
   it('filters edges, ignores arguments, collapses clusters and follows edits', async () => {
     const { page, graph, button, node, named, find } = await openGraph([ruleFile(BELLS)]);
     const topics = async (kind) => (await graph.locator(`.topic.${kind} text`).allTextContents()).sort();

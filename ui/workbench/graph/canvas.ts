@@ -93,7 +93,9 @@ export class GraphCanvas extends LitElement {
     const { viewport, drawing, highlight, arrangement, picked, placed } = this;
     if (!viewport || this.clientWidth === 0 || this.clientHeight === 0) return;
     viewport.hold(drawing);
-    const room = this.clientWidth + this.clientHeight;
+    // The list of neighbours comes and goes within the parent, and must not move the picture.
+    const { clientWidth, clientHeight } = this.parentElement ?? this;
+    const room = clientWidth + clientHeight;
     const isRearranged = placed.arrangement !== arrangement || Math.abs(room - placed.room) > GREAT_RESIZE;
     this.placed = { arrangement, centre: highlight?.centre, room: isRearranged ? room : placed.room };
     if (isRearranged) viewport.home();

@@ -13,6 +13,7 @@ import {
   type Box,
   type DependencyGraph,
   type EdgeKind,
+  type GraphEdge,
   type GraphLayout,
   type GraphNode,
   type GraphOptions,
@@ -47,7 +48,15 @@ export interface Highlight {
   relations: Map<string, Relation>;
   wires: number[];
   /** By name, whether or not their clusters are collapsed. */
-  neighbours: Record<'upstream' | 'downstream' | 'unified', string[]>;
+  neighbours: Record<'upstream' | 'downstream' | 'unified', Neighbour[]>;
+  /** How many more names those lists would have, and with which of the kinds of edge that are not chosen. */
+  hidden: { count: number; kinds: Set<EdgeKind> };
+}
+
+export interface Neighbour {
+  name: string;
+  /** Those of its edges with the selected chart. */
+  reasons?: string[];
 }
 
 /** Does the work again only when the key is not that of the last call. */
@@ -61,6 +70,7 @@ function latest<Result>(): (key: unknown[], work: () => Result) => Result {
 }
 
 interface Built {
+  whole: DependencyGraph;
   /** With just the chosen kinds of edge. */
   graph: DependencyGraph;
   layout: GraphLayout;
@@ -79,6 +89,7 @@ function build({ sources, options }: TextContext, settings: Settings): Built {
     const graph = { ...whole, edges: whole.edges.filter(({ kind }) => kinds.includes(kind)) };
     const part = graph.nodes.find(({ id }) => id === around);
     return {
+      whole,
       graph,
       layout: layOutGraph(foldClusters(part ? neighbourhood(graph, part.id) : graph, new Set(folded))),
     };
@@ -102,23 +113,34 @@ export function draw(context: TextContext, settings: Settings): Drawing {
 
 /** Nothing, if the graph has no such node. */
 export function highlight(context: TextContext, settings: Settings, name: string): Highlight | null {
-  const { graph, layout } = build(context, settings);
+  const { whole, graph, layout } = build(context, settings);
   const node = graph.nodes.find(({ id }) => id === name);
   if (!node) return null;
   const standIn = layout.nodes.find(({ kind, cluster }) => kind === 'folded' && cluster === node.cluster);
   const centre = standIn?.id ?? name;
-  const relations = [...relationsTo(graph, name)];
-  const that = (are: Relation): string[] =>
-    relations.flatMap(([id, relation]) => (relation === are || relation === 'both' ? [id] : []));
-  const unified = neighbourhood(graph, name).edges.filter(({ kind }) => kind === 'unified');
+  const otherEnd = ({ from, to }: GraphEdge): string => (from === name ? to : from);
+  const { edges } = neighbourhood(whole, name);
+  const hidden = { count: 0, kinds: new Set<EdgeKind>() };
+  const along = (test: (edge: GraphEdge) => boolean): Neighbour[] => {
+    const byName = new Map<string, GraphEdge[]>(graph.nodes.map(({ id }) => [id, []]));
+    for (const edge of edges.filter(test)) byName.get(otherEnd(edge))?.push(edge);
+    return [...byName].flatMap(([other, own]) => {
+      const drawn = own.filter(({ kind }) => settings.kinds.includes(kind));
+      if (drawn.length > 0) return [{ name: other, reasons: drawn.flatMap(({ reasons }) => reasons) }];
+      if (own.length > 0) hidden.count++;
+      for (const { kind } of own) hidden.kinds.add(kind);
+      return [];
+    });
+  };
   return {
     centre,
     relations: relationsTo(layout.graph, centre),
     wires: wiresTouching(layout, centre),
     neighbours: {
-      upstream: that('upstream'),
-      downstream: that('downstream'),
-      unified: unified.map(({ from, to }) => (from === name ? to : from)),
+      upstream: along(({ kind, to }) => kind !== 'unified' && to === name),
+      downstream: along(({ kind, from }) => kind !== 'unified' && from === name),
+      unified: along(({ kind }) => kind === 'unified'),
     },
+    hidden,
   };
 }

@@ -15,8 +15,16 @@ export const graphStyles = css`
     flex-direction: column;
     height: 100%;
   }
-  playout-graph-canvas {
+  .stage {
+    display: flex;
     flex: 1 1 8rem;
+    min-height: 0;
+  }
+  playout-graph-canvas {
+    flex: 1;
+  }
+  footer:empty {
+    display: none;
   }
   header,
   footer {
@@ -96,7 +104,7 @@ export const graphStyles = css`
   .legend {
     flex-wrap: wrap;
   }
-  .names {
+  footer .names {
     display: flex;
     flex: 1;
     min-width: 0;
@@ -106,12 +114,43 @@ export const graphStyles = css`
     mask-image: linear-gradient(to left, transparent, black 1.5rem);
     padding-right: 1.5rem;
   }
-  .names button {
+  .names button,
+  .hidden button {
     min-height: 1.5rem;
-    padding: 0 0.35rem;
+    padding: 0 0.3rem;
     border: none;
     color: var(--accent);
+    text-align: left;
     outline-offset: -2px;
+  }
+  section {
+    box-sizing: border-box;
+    flex: 0 0 min(52%, 26rem);
+    min-width: 0;
+    padding: 0.2rem 0.4rem;
+    border-left: 1px solid var(--line);
+    overflow-y: auto;
+    overflow-wrap: anywhere;
+    scrollbar-width: thin;
+  }
+  .neighbours .entry {
+    display: inline-flex;
+    vertical-align: middle;
+  }
+  .neighbours .names {
+    display: inline;
+  }
+  .neighbours button {
+    vertical-align: middle;
+  }
+  .neighbours:has(.reason) .names {
+    display: block;
+  }
+  .neighbours {
+    border-top: 1px solid var(--line);
+  }
+  p.reason {
+    padding: 0 0 0.2rem 0.9rem;
   }
   .chosen {
     flex: 0 1 auto;
@@ -125,20 +164,6 @@ export const graphStyles = css`
     border-radius: 50%;
     background: var(--playout-fired);
   }
-  @container (height < 28rem) {
-    footer {
-      display: flex;
-      flex-wrap: wrap;
-      gap: 0 0.6rem;
-      padding-block: 0.1rem;
-    }
-    .neighbours .names {
-      display: none;
-    }
-    .row {
-      max-width: 100%;
-    }
-  }
   .faint {
     color: var(--faint);
   }
@@ -147,6 +172,15 @@ export const graphStyles = css`
     padding: 1rem;
   }
   @container (width < 37rem) {
+    .stage {
+      flex-direction: column;
+    }
+    section {
+      flex: none;
+      max-height: 45%;
+      border-top: 1px solid var(--line);
+      border-left: none;
+    }
     .kinds label {
       min-height: 1.75rem;
     }

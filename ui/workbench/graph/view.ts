@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import { theme } from '../../theme.ts';
 import { Channel } from '../channel.ts';
 import type * as chartQueries from '../chart/queries.ts';
@@ -8,7 +9,7 @@ import { WorkspaceView } from '../workspace-view.ts';
 import type { Changed } from '../workspace.ts';
 import './canvas.ts';
 import type { Picked } from './canvas.ts';
-import { edgeFilters, firedEntry, nameList, neighbourRows, plainLegend, selectedEntry } from './legend.ts';
+import { edgeFilters, hiddenRow, nameList, neighbourRows, plainLegend, selectedEntry } from './legend.ts';
 import { closeOptions, options } from './options.ts';
 import type * as queries from './queries.ts';
 import type { Drawing, Highlight, Settings } from './queries.ts';
@@ -18,7 +19,7 @@ import { graphStyles } from './styles.ts';
 const DEFAULTS: Settings = {
   group: 'communities',
   ignoreArguments: false,
-  kinds: ['causal', 'unified', 'blocking'],
+  kinds: ['causal', 'unified', 'blocking', 'legality'],
   folded: [],
   around: null,
 };
@@ -35,6 +36,7 @@ export class GraphView extends WorkspaceView {
   static override properties = {
     settings: { state: true },
     search: { state: true },
+    explains: { state: true },
     shown: { state: true },
     fired: { state: true },
     failure: { state: true },
@@ -43,6 +45,7 @@ export class GraphView extends WorkspaceView {
   protected readonly watched = ['running', 'selected', 'fired', 'tab'] as const;
   declare private settings: Settings;
   declare private search: string;
+  declare private explains: boolean;
   declare private shown: (Wanted & { drawing: Drawing; highlight: Highlight | null }) | undefined;
   declare private fired: string[];
   declare private failure: string | undefined;
@@ -55,6 +58,7 @@ export class GraphView extends WorkspaceView {
     super();
     this.settings = DEFAULTS;
     this.search = '';
+    this.explains = false;
     this.fired = [];
   }
 
@@ -94,15 +98,18 @@ export class GraphView extends WorkspaceView {
         ${options(drawing, settings, (changes) => this.change(changes))}
       </header>
       ${failure ? html`<p>${failure} This is the last graph that could be drawn.</p>` : nothing}
-      <playout-graph-canvas
-        .drawing=${drawing}
-        .highlight=${highlight}
-        .arrangement=${shown.settings}
-        .fired=${this.fired}
-        .found=${found}
-        @pick=${({ detail }: CustomEvent<Picked>) => this.pick(detail)}
-      ></playout-graph-canvas>
-      <footer>${this.footer(shown.selected, drawing, highlight, found)}</footer>
+      <div class="stage">
+        <playout-graph-canvas
+          .drawing=${drawing}
+          .highlight=${highlight}
+          .arrangement=${shown.settings}
+          .fired=${this.fired}
+          .found=${found}
+          @pick=${({ detail }: CustomEvent<Picked>) => this.pick(detail)}
+        ></playout-graph-canvas>
+        ${highlight && shown.selected !== null ? this.neighbours(shown.selected, drawing, highlight) : nothing}
+      </div>
+      <footer>${this.footer(drawing, highlight, found)}</footer>
     </div>`;
   }
 
@@ -111,31 +118,35 @@ export class GraphView extends WorkspaceView {
   }
 
   private footer(
-    selected: string | null,
     drawing: Drawing,
     highlight: Highlight | null,
     found: string[],
-  ): TemplateResult {
-    const go = (name: string): void => this.go(name);
-    if (this.search.trim() !== '')
-      return html`<div class="row">
-        <span class="entry">Found ${found.length || 'none'}</span>${nameList('Found', found, go)}
-      </div>`;
-    if (!highlight || selected === null) return plainLegend(drawing);
-    const isAlone = this.settings.around !== null;
+  ): TemplateResult | typeof nothing {
+    if (this.search.trim() === '') return highlight ? nothing : plainLegend(drawing);
+    const entries = found.map((name) => ({ name }));
     return html`<div class="row">
-        ${selectedEntry(drawing, selected)}
-        <label>
-          <input
-            type="checkbox"
-            .checked=${isAlone}
-            @change=${() => this.change({ around: isAlone ? null : selected, folded: [] })}
-          />
-          Neighbours only
-        </label>
-        ${firedEntry}
-      </div>
-      ${neighbourRows(drawing, highlight.neighbours, go)}`;
+      <span class="entry">Found ${found.length || 'none'}</span
+      >${nameList('Found', entries, (name) => this.go(name))}
+    </div>`;
+  }
+
+  private neighbours(selected: string, drawing: Drawing, { neighbours, hidden }: Highlight): TemplateResult {
+    const { around, kinds } = this.settings;
+    const tick = (label: string, isOn: boolean, toggle: () => void): TemplateResult =>
+      html`<label><input type="checkbox" .checked=${isOn} @change=${toggle} />${label}</label>`;
+    // A list of its own for each chart, so that it starts at the top.
+    return html`${keyed(
+      selected,
+      html`<section aria-label="Neighbours of the selected chart">
+        <div class="row legend">
+          ${selectedEntry(drawing, selected)}
+          ${tick('Why', this.explains, () => (this.explains = !this.explains))}
+          ${tick('Neighbours only', around !== null, () => this.change({ around: around === null ? selected : null, folded: [] }))}
+        </div>
+        ${hiddenRow(hidden, () => this.change({ kinds: [...kinds, ...hidden.kinds] }))}
+        ${neighbourRows(drawing, neighbours, (name) => this.go(name), this.explains)}
+      </section>`,
+    )}`;
   }
 
   /** The charts whose names have the words sought, then those whose sentences have. */
