@@ -83,7 +83,7 @@ export type { Formula, Message, Term, Variable } from './charts/query.ts';
 
 export { layOutChart, type ChartLayout, type Figure } from './charts/draw/chart-layout.ts';
 export { chartSvg, type Cut } from './charts/draw/chart-svg.ts';
-export { EDGE_KINDS, type EdgeKind, type GraphEdge } from './charts/graph/edges.ts';
+export { EDGE_KINDS, type EdgeKind, type GraphEdge } from './charts/graph/edge-list.ts';
 export { GraphError } from './charts/graph/graph-error.ts';
 export { layOutGraph, type GraphLayout } from './charts/graph/graph-layout.ts';
 export {

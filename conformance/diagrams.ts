@@ -40,6 +40,7 @@ const EDGES: Record<EdgeKind, Record<string, string[]>> = {
     ChangeTurn: ['WrongTurn', 'WrongTurn2', 'ShowNextTurn'],
   },
   blocking: {},
+  legality: {},
 };
 
 function compared(name: string, found: string[], wanted: string[]): Finding {

@@ -92,6 +92,7 @@ export const COLOURS = {
   unified: ['#14833b', '#5fd38a'],
   data: ['#7655b8', '#b39deb'],
   blocking: ['#c2410c', '#ff9f6b'],
+  legality: ['#0b7285', '#66d9e8'],
   selected: ['#ffe9a3', '#5c4a12'],
   fired: ['#ffa200', '#ffb733'],
   upstream: ['#bfdbfe', '#1e4078'],

@@ -1,5 +1,5 @@
 import { append } from '../names.ts';
-import type { EdgeKind, GraphEdge } from './edges.ts';
+import type { EdgeKind, GraphEdge } from './edge-list.ts';
 
 /**
  * Edges of one kind and topic that lead from each of some nodes to each of some others.

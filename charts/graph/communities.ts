@@ -3,10 +3,13 @@ import louvain from 'graphology-communities-louvain';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { append } from '../names.ts';
-import type { EdgeKind, GraphEdge } from './edges.ts';
+import type { EdgeKind, GraphEdge } from './edge-list.ts';
 
-/** Triggering ties two charts closely. Sharing a property, which nearly all do, ties them least. */
-const WEIGHTS: Record<EdgeKind, number> = { causal: 4, blocking: 4, unified: 2, data: 1 };
+/**
+ * Triggering ties two charts closely, and sharing a property, which nearly all do, loosely. A question of legality
+ * reaches into every cluster, so it counts for none.
+ */
+const WEIGHTS: Record<EdgeKind, number> = { causal: 4, blocking: 4, unified: 2, data: 1, legality: 0 };
 
 /** Louvain communities, in the order of `ids`. Each starts with the member that has most edges about messages. */
 export function communitiesOf(ids: readonly string[], edges: readonly GraphEdge[]): string[][] {
@@ -15,7 +18,7 @@ export function communitiesOf(ids: readonly string[], edges: readonly GraphEdge[
   const graph = new UndirectedGraph<object, { weight: number }>();
   for (const key of keys.values()) graph.addNode(key);
   for (const { from, to, kind } of edges)
-    if (from !== to)
+    if (from !== to && WEIGHTS[kind] > 0)
       graph.updateEdge(keys.get(from), keys.get(to), ({ weight = 0 }) => ({
         weight: weight + WEIGHTS[kind],
       }));
@@ -26,7 +29,7 @@ export function communitiesOf(ids: readonly string[], edges: readonly GraphEdge[
   for (const key of keys.values()) append(members, found[key], key);
   const messages = ids.map(() => 0);
   for (const { from, to, kind } of edges)
-    if (kind !== 'data') for (const id of [from, to]) messages[keys.get(id) ?? 0]++;
+    if (kind !== 'data' && kind !== 'legality') for (const id of [from, to]) messages[keys.get(id) ?? 0]++;
   return [...members.values()].map((community) =>
     community.sort((one, other) => messages[other] - messages[one]).map((key) => ids[key]),
   );

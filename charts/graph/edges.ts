@@ -1,26 +1,15 @@
-import type { Chart, Element } from '../chart.ts';
+import type { Span } from '../diagnostic.ts';
 import { oneLine } from '../draw/text.ts';
 import { CHANCE, isOffer, type Analysis, type Footprint } from '../footprint.ts';
 import { mayMatch, mayUnify, MessageIndex } from '../messages.ts';
 import { append, nameKey } from '../names.ts';
-import type { Message } from '../query.ts';
+import { CAPTURE, type Message } from '../query.ts';
 import { elementsOf } from '../walk.ts';
-import { GraphError } from './graph-error.ts';
+import { waitsForTime } from './company.ts';
+import { EdgeList, type GraphEdge, type Ground } from './edge-list.ts';
+import { addLegalityEdges } from './legality.ts';
+import { Narrowing, type Site } from './narrowing.ts';
 import { propertyTopic, topicText } from './topics.ts';
-
-export const EDGE_KINDS = ['causal', 'unified', 'data', 'blocking'] as const;
-export type EdgeKind = (typeof EDGE_KINDS)[number];
-
-/** `to` depends on `from`, but for a unified edge, which has no direction and starts at the earlier chart. */
-export interface GraphEdge {
-  from: string;
-  to: string;
-  kind: EdgeKind;
-  /** The messages in the author's words, or the properties. */
-  about: string[];
-  /** The same in short: verbs and properties. */
-  topics: string[];
-}
 
 /** The ids of the nodes that are no charts. */
 export interface Outside {
@@ -28,114 +17,107 @@ export interface Outside {
   clock: string;
 }
 
-/** Rules that all share one property have edges by the square of their number. */
-const MOST_EDGES = 1_000_000;
+const quotes = new WeakMap<Span, string>();
 
-/** One edge for each pair of nodes and kind, however many reasons there are for it. */
-class EdgeList {
-  readonly edges: GraphEdge[] = [];
-  private readonly known = new Map<string, Map<string, GraphEdge>>();
-
-  add(kind: EdgeKind, from: string, to: string, topic: string, about = topic): void {
-    if (from === to && kind !== 'causal') return;
-    const leaving = this.known.get(kind + from) ?? new Map<string, GraphEdge>();
-    this.known.set(kind + from, leaving);
-    const edge = leaving.get(to);
-    if (edge) {
-      if (!edge.topics.includes(topic)) edge.topics.push(topic);
-      if (!edge.about.includes(about)) edge.about.push(about);
-      return;
-    }
-    if (this.edges.length === MOST_EDGES)
-      throw new GraphError(
-        `The graph has more than ${MOST_EDGES.toLocaleString('en')} edges. Leave some sections out, or take one file at a time.`,
-      );
-    const added = { from, to, kind, about: [about], topics: [topic] };
-    leaving.set(to, added);
-    this.edges.push(added);
-  }
+function quoted({ span }: { span: Span }): string {
+  if (!quotes.has(span)) quotes.set(span, `“${oneLine(span.text)}”`);
+  return quotes.get(span) ?? '';
 }
 
-function waitsForTime(element: Element): boolean {
-  return (
-    element.kind === 'delay' ||
-    element.kind === 'deadline' ||
-    (element.kind === 'forbid' && element.until?.kind === 'time')
-  );
+/** "Move sends “the turn passes”". */
+function sending({ message, owner: { chart, implied, owes } }: Site): string {
+  if (isOffer(chart)) return `${chart.name} offers ${quoted(message)}`;
+  if (owes.includes(message)) return `${chart.name} asks for ${quoted(message)}`;
+  const effect = message.verb === CAPTURE ? ', which can capture' : ', which writes a property';
+  return `${chart.name} sends ${quoted(message)}${implied.includes(message) ? effect : ''}`;
 }
 
-function withoutArguments(message: Message): Message {
-  return { ...message, args: [] };
+function hearing({ message, owner: { chart, triggers, owes } }: Site): string {
+  const verb = triggers.includes(message) ? 'starts on' : owes.includes(message) ? 'asks for' : 'waits for';
+  return `${chart.name} ${verb} ${quoted(message)}`;
 }
 
-function addMessageEdges(
-  list: EdgeList,
-  { footprints, specification }: Analysis,
-  ignoreArguments: boolean,
-): void {
-  const seen = (messages: Message[]): Message[] =>
-    ignoreArguments ? messages.map(withoutArguments) : messages;
+function forbidding({ message, owner: { chart } }: Site): string {
+  const isReplaced = elementsOf(chart).some((each) => each.kind === 'instead' && each.message === message);
+  return `${chart.name} ${isReplaced ? 'replaces' : 'says'} ${quoted(message)}`;
+}
+
+function groundOf(message: Message, { specification }: Analysis, reason: string): Ground {
+  return { topic: topicText(message, specification.model), about: quoted(message).slice(1, -1), reason };
+}
+
+/** Without a `narrowing`, messages meet whatever their arguments. */
+function addMessageEdges(list: EdgeList, analysis: Analysis, narrowing: Narrowing | undefined): void {
+  const { footprints } = analysis;
+  const seen = (message: Message): Message => (narrowing ? message : { ...message, args: [] });
   // A move that a chart offers, or makes a player owe, reaches other charts as if that chart had sent it.
-  const [reaching, requested] = [new MessageIndex<Chart>(), new MessageIndex<Chart>()];
-  const requestsOf = ({ chart, sends }: Footprint): Message[] => (isOffer(chart) ? [] : seen(sends));
+  const [reaching, requested] = [new MessageIndex<Footprint>(), new MessageIndex<Footprint>()];
+  const requestsOf = ({ chart, sends }: Footprint): Message[] => (isOffer(chart) ? [] : sends);
   for (const footprint of footprints) {
-    const { chart, sends, implied, owes } = footprint;
-    for (const message of seen([...sends, ...implied, ...owes])) reaching.add(message, chart);
-    for (const message of requestsOf(footprint)) requested.add(message, chart);
+    const { sends, implied, owes } = footprint;
+    for (const message of [...sends, ...implied, ...owes]) reaching.add(message, footprint);
+    for (const message of requestsOf(footprint)) requested.add(message, footprint);
   }
-  const order = new Map(footprints.map(({ chart }, index) => [chart, index]));
-  const wordsOf = (message: Message): [string, string] => [
-    topicText(message, specification.model),
-    oneLine(message.span.text),
-  ];
-  const sendersOf = (pattern: Message): Chart[] =>
+  const order = new Map(footprints.map((footprint, index) => [footprint, index]));
+  const sendersOf = (pattern: Message): Site[] =>
     reaching
-      .near(pattern)
-      .flatMap(({ message, owner }) =>
-        message.span !== pattern.span && mayMatch(message, pattern) ? [owner] : [],
-      );
-  for (const footprint of footprints) {
-    const { chart, monitors, forbids } = footprint;
-    for (const pattern of seen(monitors)) {
-      const words = wordsOf(pattern);
-      for (const sender of sendersOf(pattern)) list.add('causal', sender.name, chart.name, ...words);
+      .near(seen(pattern))
+      .filter(({ message }) => message.span !== pattern.span && mayMatch(seen(message), seen(pattern)));
+  for (const [owner, index] of order) {
+    const { name } = owner.chart;
+    for (const message of owner.monitors) {
+      const heard = { message, owner };
+      for (const sent of sendersOf(message).filter((each) => narrowing?.setsOff(each, heard) ?? true)) {
+        const ground = groundOf(message, analysis, `${sending(sent)}, and ${hearing(heard)}.`);
+        list.add('causal', sent.owner.chart.name, name, ground);
+      }
     }
-    for (const pattern of seen(forbids)) {
-      const words = wordsOf(pattern);
-      for (const sender of sendersOf(pattern)) list.add('blocking', chart.name, sender.name, ...words);
+    for (const message of owner.forbids) {
+      const ban = { message, owner };
+      for (const sent of sendersOf(message).filter((each) => narrowing?.fits(each, ban) ?? true)) {
+        const ground = groundOf(message, analysis, `${sending(sent)}, but ${forbidding(ban)}.`);
+        list.add('blocking', name, sent.owner.chart.name, ground);
+      }
     }
-    for (const request of requestsOf(footprint)) {
-      const words = wordsOf(request);
-      for (const { message, owner } of requested.near(request))
-        if (
-          (order.get(owner) ?? 0) > (order.get(chart) ?? 0) &&
-          (mayUnify(request, message) || mayUnify(message, request))
-        )
-          list.add('unified', chart.name, owner.name, ...words);
+    for (const message of requestsOf(owner)) {
+      const [request, start] = [seen(message), sending({ message, owner })];
+      for (const sent of requested.near(request)) {
+        const other = seen(sent.message);
+        if ((order.get(sent.owner) ?? 0) <= index || !(mayUnify(request, other) || mayUnify(other, request)))
+          continue;
+        const reason = `${start} and ${sending(sent)}, which can be one event.`;
+        list.add('unified', name, sent.owner.chart.name, groundOf(message, analysis, reason));
+      }
     }
   }
 }
 
-function addOutsideEdges(
-  list: EdgeList,
-  { footprints, inputs, specification }: Analysis,
-  outside: Outside,
-): void {
-  const external = new Set(inputs.map(({ message }) => message));
-  const add = (kind: EdgeKind, { name }: Chart, message: Message): void => {
-    const { sender, span } = message;
-    const source =
-      sender?.kind === 'constant' && nameKey(String(sender.value)) === 'clock' ? outside.clock : outside.user;
-    const [from, to] = kind === 'causal' ? [source, name] : [name, source];
-    list.add(kind, from, to, topicText(message, specification.model), oneLine(span.text));
-  };
-  for (const { chart, sends, owes, monitors, forbids } of footprints) {
-    for (const message of isOffer(chart) ? sends : owes) add('causal', chart, message);
-    for (const message of monitors) if (external.has(message)) add('causal', chart, message);
-    for (const message of forbids) if (external.has(message)) add('blocking', chart, message);
+function addOutsideEdges(list: EdgeList, analysis: Analysis, outside: Outside): void {
+  const inputs = new MessageIndex<null>();
+  for (const { message } of analysis.inputs) inputs.add(message, null);
+  // What one rule lets in from outside is heard by every rule that it fits.
+  const comesIn = (pattern: Message): boolean =>
+    inputs.near(pattern).some(({ message }) => message === pattern || mayMatch(message, pattern));
+  const sourceOf = ({ sender }: Message): string =>
+    sender?.kind === 'constant' && nameKey(String(sender.value)) === 'clock' ? outside.clock : outside.user;
+  for (const owner of analysis.footprints) {
+    const { chart, sends, owes, monitors, forbids } = owner;
+    const ground = (message: Message, words: (site: Site) => string): Ground =>
+      groundOf(message, analysis, `${words({ message, owner })}, which can come from outside.`);
+    for (const message of isOffer(chart) ? sends : owes)
+      list.add('causal', sourceOf(message), chart.name, ground(message, sending));
+    for (const message of monitors.filter(comesIn))
+      list.add('causal', sourceOf(message), chart.name, ground(message, hearing));
+    for (const message of forbids.filter(comesIn))
+      list.add('blocking', chart.name, sourceOf(message), ground(message, forbidding));
     for (const element of elementsOf(chart).filter(waitsForTime)) {
-      const { span } = element.kind === 'deadline' ? element.arrow.message : element;
-      list.add('causal', outside.clock, chart.name, 'time passes', oneLine(span.text));
+      const words = quoted(element.kind === 'deadline' ? element.arrow.message : element);
+      const reason = `${chart.name} waits for time to pass, at ${words}.`;
+      list.add('causal', outside.clock, chart.name, {
+        topic: 'time passes',
+        about: words.slice(1, -1),
+        reason,
+      });
     }
   }
 }
@@ -147,14 +129,19 @@ function addDataEdges(list: EdgeList, { footprints, specification }: Analysis): 
   for (const { chart, writes } of footprints)
     for (const id of writes) {
       const topic = propertyTopic(id, specification.model);
-      for (const reader of readers.get(id) ?? []) list.add('data', chart.name, reader, topic);
+      for (const reader of readers.get(id) ?? []) {
+        const reason = `${chart.name} changes ${topic}, and ${reader} depends on that.`;
+        list.add('data', chart.name, reader, { topic, about: topic, reason });
+      }
     }
 }
 
 export function edgesOf(analysis: Analysis, outside: Outside, ignoreArguments: boolean): GraphEdge[] {
   const list = new EdgeList();
+  const narrowing = ignoreArguments ? undefined : new Narrowing(analysis);
   addOutsideEdges(list, analysis, outside);
-  addMessageEdges(list, analysis, ignoreArguments);
+  addMessageEdges(list, analysis, narrowing);
+  addLegalityEdges(list, analysis, narrowing);
   addDataEdges(list, analysis);
   return list.edges;
 }

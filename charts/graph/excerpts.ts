@@ -1,5 +1,5 @@
 import { nameKey } from '../names.ts';
-import type { GraphEdge } from './edges.ts';
+import type { GraphEdge } from './edge-list.ts';
 import { clustersOf, unusedName, type DependencyGraph, type GraphNode } from './graph.ts';
 
 /** Smaller graphs that are made from a whole one. */
@@ -25,22 +25,32 @@ export function foldClusters(graph: DependencyGraph, folded: ReadonlySet<string>
   if (standIns.size === 0) return graph;
 
   const order = new Map(nodes.map(({ id }, index) => [id, index]));
-  const merged = new Map<string, { edge: GraphEdge; about: Set<string>; topics: Set<string> }>();
+  const merged = new Map<
+    string,
+    { edge: GraphEdge; about: Set<string>; topics: Set<string>; reasons: string[] }
+  >();
   for (const edge of graph.edges) {
     const ends = [edge.from, edge.to].map((id) => standIns.get(id) ?? id);
     if (standIns.has(edge.from) && ends[0] === ends[1]) continue;
     if (edge.kind === 'unified') ends.sort((one, other) => (order.get(one) ?? 0) - (order.get(other) ?? 0));
     const key = JSON.stringify([edge.kind, ...ends]);
     const [from, to] = ends;
-    const found = merged.get(key) ?? { edge: { ...edge, from, to }, about: new Set(), topics: new Set() };
+    const found = merged.get(key) ?? {
+      edge: { ...edge, from, to },
+      about: new Set(),
+      topics: new Set(),
+      reasons: [],
+    };
     merged.set(key, found);
     for (const words of edge.about) found.about.add(words);
     for (const topic of edge.topics) found.topics.add(topic);
+    found.reasons.push(...edge.reasons);
   }
-  const edges = [...merged.values()].map(({ edge, about, topics }) => ({
+  const edges = [...merged.values()].map(({ edge, about, topics, reasons }) => ({
     ...edge,
     about: [...about],
     topics: [...topics],
+    reasons,
   }));
   return { nodes, edges };
 }

@@ -11,7 +11,7 @@ import {
 } from '../draw/text.ts';
 import { append } from '../names.ts';
 import { bundlesOf, type Bundle } from './bundles.ts';
-import type { GraphEdge } from './edges.ts';
+import type { GraphEdge } from './edge-list.ts';
 import { clustersOf, type DependencyGraph, type GraphNode } from './graph.ts';
 import { place, type Band, type Slot } from './placement.ts';
 import { Occupancy, PITCH, route, STEP, zoneOf, type Wire } from './wiring.ts';

@@ -12,7 +12,7 @@ import {
   type Styles,
 } from '../draw/svg.ts';
 import { oneLine, placed, wrap, type Box, type Point } from '../draw/text.ts';
-import { EDGE_KINDS, type EdgeKind, type GraphEdge } from './edges.ts';
+import { EDGE_KINDS, type EdgeKind, type GraphEdge } from './edge-list.ts';
 import type { GraphLayout, Line } from './graph-layout.ts';
 import { relationsTo, type Relation } from './graph.ts';
 
@@ -20,6 +20,7 @@ const TITLE = 'How the charts depend on each other';
 const RELATIONS: readonly Relation[] = ['selected', 'upstream', 'downstream', 'both'];
 const MARGIN = 16;
 const BEND = 7;
+const MOST_REASONS = 40;
 const LEGEND = { column: 310, row: 22, sample: 44 };
 
 const TIPS: Record<EdgeKind, string> = {
@@ -27,6 +28,7 @@ const TIPS: Record<EdgeKind, string> = {
   unified: 'M0,0a3,3 0 1 0 -6,0a3,3 0 1 0 6,0',
   data: 'M-7,-3.5L0,0L-7,3.5',
   blocking: 'M-2,-4V4H-5V-4Z',
+  legality: 'M0,0L-5,-3.5L-10,0L-5,3.5Z',
 };
 
 export const MEANINGS: Record<EdgeKind | Relation, string> = {
@@ -34,6 +36,7 @@ export const MEANINGS: Record<EdgeKind | Relation, string> = {
   unified: 'unified: both send the same message',
   data: 'data: writes what the other reads',
   blocking: 'blocking: forbids what the other sends',
+  legality: 'legality: decides what the other asks about',
   selected: 'the selected chart',
   upstream: 'the selected chart depends on it',
   downstream: 'it depends on the selected chart',
@@ -60,6 +63,8 @@ function styles(): Styles {
     '.data .line': 'stroke-dasharray:2 3;',
     '.data .tip': 'fill:none;',
     '.blocking .line': 'stroke-dasharray:8 4;',
+    '.legality .line': 'stroke-dasharray:10 3 2 3;',
+    '.legality .tip': paint('fill', 'paper'),
     '.topic rect': paint('fill', 'paper'),
     '.topic text': 'fill:currentColor;font-style:italic;',
     '.faded': 'opacity:0.4;',
@@ -134,6 +139,17 @@ function tooltip(edges: GraphEdge[]): Markup {
   );
 }
 
+/** On the stretch at a node, the reasons for that node's edges. */
+function reasonsTip(edges: GraphEdge[]): Markup {
+  const lines = edges.slice(0, MOST_REASONS).map(({ reasons }) => reasons.join(' '));
+  const rest = edges.length > MOST_REASONS ? [`And ${edges.length - MOST_REASONS} more.`] : [];
+  return tag(
+    'title',
+    {},
+    [...lines, ...rest].map((line) => [line, { svg: '\n' }]),
+  );
+}
+
 function clusterMarks({ clusters }: GraphLayout): Content {
   return clusters.map(({ name, box, label }) =>
     tag('g', { class: 'cluster', 'data-cluster': name }, rect(box, 'area', 10), text(label, 'note')),
@@ -156,7 +172,7 @@ function wireMarks({ bundles }: GraphLayout, isDrawn: (part: WirePart) => boolea
           tag(
             'g',
             { class: `edge ${kind}`, ...data, [`data-${line.end}`]: line.node },
-            tooltip(line.edges),
+            reasonsTip(line.edges),
             stroke(kind, line),
           ),
         ),
@@ -198,7 +214,7 @@ export function graphSvg(layout: GraphLayout, selected?: string): string {
   const top = layout.height + MARGIN;
   const size = {
     width: Math.max(layout.width, columns * LEGEND.column) + 2 * MARGIN,
-    height: top + ((EDGE_KINDS.length + explained.length) / columns) * LEGEND.row + 2 * MARGIN,
+    height: top + Math.ceil((EDGE_KINDS.length + explained.length) / columns) * LEGEND.row + 2 * MARGIN,
   };
   const content = [
     clusterMarks(layout),

@@ -1,6 +1,6 @@
 import { COLOURS } from '../draw/svg.ts';
 import { printable } from '../draw/text.ts';
-import { EDGE_KINDS, type EdgeKind } from './edges.ts';
+import { EDGE_KINDS, type EdgeKind } from './edge-list.ts';
 import { clustersOf, relationsTo, type DependencyGraph, type Relation } from './graph.ts';
 
 /** The graph in the languages of other tools, with every edge by itself. */
@@ -16,6 +16,7 @@ const DOT_EDGES: Record<EdgeKind, string> = {
   unified: 'style=bold, dir=both, arrowhead=dot, arrowtail=dot',
   data: 'style=dotted, arrowhead=vee',
   blocking: 'style=dashed, arrowhead=tee',
+  legality: 'style=dashed, arrowhead=odiamond',
 };
 
 /** Graphviz reads backslashes and HTML entities inside quotes. */
@@ -36,8 +37,8 @@ export function graphDot(graph: DependencyGraph, selected?: string): string {
     '  }',
   ]);
   const edges = graph.edges.map(
-    ({ from, to, kind, topics }) =>
-      `  ${dotText(from)} -> ${dotText(to)} [class=${kind}, label=${dotText(topics.join(', '))}, color="${COLOURS[kind][0]}", ${DOT_EDGES[kind]}];`,
+    ({ from, to, kind, topics, reasons }) =>
+      `  ${dotText(from)} -> ${dotText(to)} [class=${kind}, label=${dotText(topics.join(', '))}, tooltip=${dotText(reasons.join(' '))}, color="${COLOURS[kind][0]}", ${DOT_EDGES[kind]}];`,
   );
   return [
     'digraph charts {',
@@ -56,6 +57,7 @@ const MERMAID_EDGES: Record<EdgeKind, string> = {
   unified: '===',
   data: '-.->',
   blocking: '--x',
+  legality: '--o',
 };
 
 /** Mermaid reads HTML, Markdown and directives inside quotes, so all punctuation goes by its code. */

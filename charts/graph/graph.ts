@@ -3,11 +3,12 @@ import type { Span } from '../diagnostic.ts';
 import type { Analysis } from '../footprint.ts';
 import { append, nameKey } from '../names.ts';
 import { commonestTopics, communitiesOf } from './communities.ts';
-import { edgesOf, type GraphEdge, type Outside } from './edges.ts';
+import type { GraphEdge } from './edge-list.ts';
+import { edgesOf, type Outside } from './edges.ts';
 
 export interface GraphOptions {
   group?: 'communities' | 'sections';
-  /** Messages meet whatever their arguments. */
+  /** Messages meet whatever their arguments and guards. */
   ignoreArguments?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { bundled } from '../../../games/index.ts';
-import { dependencyGraph, GraphError, relationsTo } from '../../../index.ts';
+import { dependencyGraph, GraphError, graphSvg, layOutGraph, relationsTo } from '../../../index.ts';
 import { DEVICE_EVENTS, DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../../support/generate.ts';
 import { programOf } from '../../support/programs.ts';
 import { analysisOf, chain, graphOf, manyRules } from './graphs.ts';
@@ -43,6 +43,15 @@ describe('edges', () => {
       'One unified Two',
       ...common,
     ]);
+  });
+
+  test('an event that one rule lets in from outside reaches each rule that it fits', () => {
+    expect(
+      edges(`The Lamps are hall and porch. A Lamp can flash.
+        Own: when the user taps, hall flashes.
+        Let: when porch flashes, the bell rings.
+        Any: when any Lamp flashes, the horn sounds.`),
+    ).toEqual(['Own causal Any', 'user causal Any', 'user causal Let', 'user causal Own']);
   });
 
   test('increases never unify', () => {
@@ -94,6 +103,8 @@ describe('edges', () => {
         'Moved data Castle',
         'Skip data EnPassant',
         'Stalemate unified Claim',
+        'KingSafety legality Checkmate',
+        'EnPassant legality Threefold',
       ]),
     );
     for (const absent of [
@@ -101,9 +112,116 @@ describe('edges', () => {
       'KingMove unified QueenMove',
       'Skip data KnightMove',
       'Promotion causal Promotion',
+      'KnightMove causal CastleRook',
+      'KnightMove causal EnPassantCapture',
+      'CastleOutOfCheck blocking KingMove',
+      'CastleThroughCheck blocking KnightMove',
+      'KnightMove legality Threefold',
+      'Resign legality Checkmate',
     ])
       expect(found).not.toContain(absent);
   });
+});
+
+describe('narrowing', () => {
+  const FIELD = `The board is a grid of 6 by 6 Squares. The players are Red and Blue. The pieces are frog, toad and newt.
+    The pond is c3 to d4. The bank is a1 to f1.
+    Go: when the player moves from a Square S to a Square T, the turn passes.\n`;
+  const HOP = 'the player may move their frog P to a Square T if';
+  const meets = (rules, kind) => edges(FIELD + rules).some((edge) => edge.match(`^[AB] ${kind} [AB]$`));
+
+  test.each([
+    ['T is next to P', 'P is a toad', 'P is a frog'],
+    ['T is next to P', 'T is two steps sideways from P', 'T is one step sideways from P'],
+    ['T is a leap of 1 by 2 from P', 'T is in line with P', 'P is a leap of 2 by 1 from T'],
+    ['T is one step forward from P', 'T is one step backward from P', 'T is one step down from P'],
+    ['T is diagonally in sight of P', 'T is orthogonally in line with P', 'T is next to P'],
+    ['T is in sight of P', 'a Square between P and T is not empty', 'a Square between P and T is empty'],
+    ['T is empty', "T holds the opponent's piece", 'T is in the pond'],
+    ["T holds the opponent's piece", "T holds the player's piece", 'T holds a frog'],
+    ['T is in the pond', 'T is in the bank', 'P is in the bank'],
+    ['the tally is less than 3', 'the tally is at least 3', 'the tally is at least 2'],
+  ])('an offer where %s misses a rule where %s, and meets one where %s', (offered, ...tests) => {
+    const offer = `The game has a tally, which is a number. A: ${HOP} ${offered}.\n`;
+    const moved = 'B: when the player moves a piece P to a Square T';
+    const banned = 'B: the player cannot move a piece P to a Square T';
+    expect(tests.map((test) => meets(`${offer}${moved}, if ${test}, the bell rings.`, 'causal'))).toEqual([
+      false,
+      true,
+    ]);
+    expect(tests.map((test) => meets(`${offer}${banned} if ${test}.`, 'blocking'))).toEqual([false, true]);
+    expect(
+      meets(`${offer}${moved}, if ${tests[0]}, the bell rings, otherwise the horn sounds.`, 'causal'),
+    ).toBe(true);
+  });
+
+  test('a piece keeps its kind, unless a rule can give it another', () => {
+    const rules = `Hop: ${HOP} T is next to P.
+      A: when the player moves a frog P to a Square T, P moves to T.
+      B: when a toad moves, the bell rings.\n`;
+    const changing = (kind) => `${rules}When the player moves a piece P to the pond, P becomes a ${kind}.`;
+    expect([rules, changing('newt'), changing('toad')].map((each) => meets(each, 'causal'))).toEqual([
+      false,
+      false,
+      true,
+    ]);
+  });
+
+  test("a sender's guard counts while nothing can have changed what it tests", () => {
+    const reaches = (wait, more) =>
+      edges(`The lamp has a mode, which is day or night.
+        A: when the user knocks, if the lamp mode is day, ${wait} the bell rings.
+        B: when the bell rings, if the lamp mode is night, the owl hoots.
+        Dusk: when ${more}, the lamp mode changes to night.`).includes('A causal B');
+    expect(reaches('', 'the user yawns')).toBe(false);
+    expect(reaches('', 'the user knocks')).toBe(true);
+    expect(reaches('2 seconds elapse and', 'the user yawns')).toBe(true);
+  });
+
+  test('the value that is written counts', () => {
+    expect(
+      edges(`The lamp has a mode, which is day or night.
+        Dawn: when the user wakes, the lamp mode changes to day.
+        Dusk: when the user yawns, the lamp mode changes to night.
+        Owl: when the lamp mode changes, if the lamp mode is night, the owl hoots.`).filter((edge) =>
+        edge.endsWith('causal Owl'),
+      ),
+    ).toEqual(['Dusk causal Owl']);
+  });
+});
+
+test('a question of legality has edges from the rules that decide just that move', () => {
+  const graph = graphOf(`The players are Ann and Bob. The game has a pile, which is a number, initially 3.
+    Take: the player may take any number from 1 to 2.
+    Pass: the player may pass.
+    Busy: the player cannot pass if the player can take.
+    Shy: the player cannot take 2 if the player is Bob.
+    Count: when the player takes any number N, the pile decreases by N and the turn passes.
+    Floor: when the pile changes, the pile must be at least 0.
+    Cheer: when the player takes, the bell rings.
+    Rest: when the player passes, the pile must be 0 and the turn passes.`);
+  const legality = graph.edges.filter(({ kind }) => kind === 'legality');
+  expect(legality.map(({ from, to }) => `${from} ${to}`).sort()).toEqual([
+    'Count Busy',
+    'Floor Busy',
+    'Shy Busy',
+    'Take Busy',
+  ]);
+  expect(legality.find(({ from }) => from === 'Floor').reasons).toEqual([
+    'Busy asks what is legal, at “the player can take”, and Floor can refuse such a move.',
+  ]);
+});
+
+test('each edge says why it is there, in the JSON and in the picture', () => {
+  const graph = graphOf(bundled.get('chess').sources);
+  const svg = graphSvg(layOutGraph(graph)).replaceAll('&#39;', "'");
+  for (const { from, to, reasons } of graph.edges) {
+    expect(reasons.length).toBeGreaterThan(0);
+    for (const reason of reasons) {
+      for (const name of [from, to]) expect(reason).toContain(name === 'user' ? 'outside' : name);
+      expect(svg.includes(reason), reason).toBe(true);
+    }
+  }
 });
 
 describe('whenever the engine has one rule set off another, there is a causal edge', () => {
