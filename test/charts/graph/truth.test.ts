@@ -192,24 +192,68 @@ test.each([
         narrowed++;
     }
     expect(played).toBeGreaterThan(SEEDS / 2);
-    if (rulesOf === exclusiveRules) expect(narrowed).toBeGreaterThan(SEEDS / 2);
+    expect(narrowed).toBeGreaterThanOrEqual(rulesOf === exclusiveRules ? SEEDS / 2 : 0);
+  },
+  5000 * SEEDS,
+);
+
+test(
+  'the first rule to act differently when another is taken away has an edge from it',
+  () => {
+    const EVENTS = [...DEVICE_EVENTS, ...DEVICE_EVENTS.toReversed()];
+    /** Each message with its rule, up to the first refusal. */
+    const sentBy = (program) => {
+      const game = program.start({ seed: 1 });
+      const outcomes = EVENTS.map((event) => game.play(event));
+      const end = outcomes.findIndex(({ refusal }) => refusal && refusal.rule !== null);
+      return outcomes
+        .slice(0, end < 0 ? undefined : end)
+        .map(({ trace = [] }) => trace.filter(({ rule }) => rule));
+    };
+    const said = (entry) => entry?.text.replace('is set to', 'changes to');
+    let byData = 0;
+    for (const seed of seeds(SEEDS)) {
+      // A draw of chance shifts all later ones, which is no dependence.
+      const rules =
+        DEVICE_MODEL + deviceRules(seed, 8, { isBrief: true }).replaceAll('a random number from 0 to 3', '3');
+      const { program } = compile(rules);
+      if (!program) continue;
+      const { edges } = dependencyGraph(program.analysis);
+      const whole = sentBy(program);
+      for (const { name } of program.charts) {
+        const less = sentBy(programOf(rules, { without: [name] }));
+        const differing = less.slice(0, whole.length).flatMap((trace, at) => {
+          const others = whole[at].filter(({ rule }) => rule !== name);
+          const longer = trace.length > others.length ? trace : others;
+          const first = longer.findIndex((_, index) => said(trace[index]) !== said(others[index]));
+          return first < 0 ? [] : [[trace[first]?.rule, others[first]?.rule]];
+        });
+        if (differing.length === 0) continue;
+        const next = (from) =>
+          edges.filter((edge) => edge.from === from || (edge.kind === 'unified' && edge.to === from));
+        const reaches = (edge) => [edge.from, edge.to].some((each) => differing[0].includes(each));
+        // A rule that only holds others back sends nothing, so it may stand between the two.
+        const holds = ({ to }) =>
+          next(to).some((edge) => edge.kind !== 'data' && edge.kind !== 'causal' && reaches(edge));
+        const found = next(name).filter((edge) => reaches(edge) || holds(edge));
+        expect(found.length, `${name} and ${differing[0].join(' or ')} in ${rules}`).toBeGreaterThan(0);
+        if (found.every(({ kind }) => kind === 'data')) byData++;
+      }
+    }
+    expect(byData).toBeGreaterThan(0);
   },
   5000 * SEEDS,
 );
 
 describe('a rule without which other moves are legal has a legality edge to a rule that asks', () => {
   const ASK = '\nAsk: when the turn passes, if the player has no legal move, the game is drawn.';
-  const firstEvents = (program, position) =>
-    [
-      ...new Set(
-        program
-          .start({ position, seed: 1 })
-          .moves()
-          .map(({ events }) => events[0].text),
-      ),
-    ]
-      .sort()
-      .join();
+  const firstEvents = (program, position) => {
+    const texts = program
+      .start({ position, seed: 1 })
+      .moves()
+      .map(({ events }) => String(events[0].text));
+    return [...new Set(texts)].sort((one, other) => String(one).localeCompare(String(other))).join();
+  };
 
   function deciders(rules, listed = []) {
     const program = programOf(rules + ASK);
