@@ -339,6 +339,13 @@ export class QueryCode implements Expressions {
   }
 
   private comparison({ comparison, left, right }: Formula & { kind: 'compare' }): string {
+    if (
+      comparison === '<=' &&
+      left.kind === 'measure' &&
+      left.measure === 'random' &&
+      right.kind === 'constant'
+    )
+      return `R.random(${[...left.args, right].map((term) => this.term(term)).join(', ')}) <= ${this.term(right)}`;
     if (comparison !== '=') return `${this.term(left)} ${comparison} ${this.term(right)}`;
     const [leftIsNumber, rightIsNumber] = [left, right].map((term) => this.typeOf(term) === NUMBER);
     // A numeral beside a word is a word, and nothing beside a number is 0; a number is never equal to a name.

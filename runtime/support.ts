@@ -32,8 +32,8 @@ export class Support {
   trace: Note[] | undefined = undefined;
   /** Set by a search that looks at the state between the messages of a traced superstep. It is given those so far. */
   beforeMessage: ((sent: Note[]) => void) | undefined = undefined;
-  /** Set by a search, which takes every outcome of chance in turn. */
-  draw: ((state: number, count: number) => number) | undefined = undefined;
+  /** Set by a search, which takes every outcome of chance in turn. The outcomes below a `split` are alike, as are the rest. */
+  draw: ((state: number, count: number, split?: number) => number) | undefined = undefined;
   /** Told of each copy that closes in play: its chart, 1 more than the element whose test last failed, and its variables. */
   onEnded: ((chart: number, failed: number, values: number[]) => void) | undefined = undefined;
   /** These three are set by the machine, which is built after this. */
@@ -65,11 +65,14 @@ export class Support {
     return this.tidy(value - Math.floor(value / divisor) * divisor);
   }
 
-  random(low: number, high: number): number {
+  /** With a `bound`, all that matters of the number is whether it is greater: so a search need try only two. */
+  random(low: number, high: number, bound?: number): number {
     const state = nextState(this.store.cells[CHANCE_STATE]);
     this.store.set(CHANCE_STATE, state);
     const [first, last] = [Math.ceil(Math.min(low, high)), Math.floor(Math.max(low, high))];
-    return first + (this.draw ?? below)(keyed(state, this.store.cells[CHANCE_KEY]), last - first + 1);
+    const [key, count] = [keyed(state, this.store.cells[CHANCE_KEY]), last - first + 1];
+    if (!this.draw) return first + below(key, count);
+    return first + this.draw(key, count, bound === undefined ? undefined : Math.floor(bound) - first + 1);
   }
 
   pick(ids: number[]): number {

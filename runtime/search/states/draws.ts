@@ -34,23 +34,30 @@ export class Draws {
     this.isTooRare = false;
   }
 
-  readonly draw = (state: number, count: number): number => {
+  readonly draw = (state: number, count: number, split?: number): number => {
     if (this.isTooRare) return below(state, count);
     const place = (state - this.start) | 0;
     const { low, high } = this.ranges.get(place) ?? { low: 0, high: SPAN };
     const [first, last] = [low, high - 1].map((end) => Math.floor((end / SPAN) * count));
-    if (!(first < last)) {
+    if (!(first < last) || (split !== undefined && (split <= first || split > last))) {
       this.ranges.set(place, { low, high });
       return first;
     }
-    this.isTooRare = this.probability * RAREST < 0.999 * (last - first + 1);
+    this.isTooRare = split === undefined && this.probability * RAREST < 0.999 * (last - first + 1);
     if (this.isTooRare) return below(state, count);
-    const index = first + this.branches.choose(last - first + 1);
+    const taken = this.branches.choose(split === undefined ? last - first + 1 : 2);
+    const [index, end] =
+      split === undefined
+        ? [first + taken, first + taken + 1]
+        : taken === 0
+          ? [first, split]
+          : [split, count];
     const range = {
       low: Math.max(low, Math.ceil((index * SPAN) / count)),
-      high: Math.min(high, Math.ceil(((index + 1) * SPAN) / count)),
+      high: Math.min(high, Math.ceil((end * SPAN) / count)),
     };
     this.probability *= (range.high - range.low) / (high - low);
+    this.isTooRare = this.probability * RAREST < 0.999;
     this.ranges.set(place, range);
     return index;
   };

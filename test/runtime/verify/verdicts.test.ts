@@ -65,6 +65,12 @@ describe('a claim is held against', () => {
     expect([verdictsOf(many), many.complete, limitsOf(many)]).toEqual([['unknown'], false, ['unlisted']]);
   });
 
+  test('both sides of "with a chance of", however small', () => {
+    const rules = 'when the user pulls, with a chance of 0.1 percent the prize changes to 1.';
+    expect(broken(rules, 'the prize is 1')).toEqual([expect.stringMatching(/^the user pulls \[seed/)]);
+    expect(verified(rules)).toMatchObject({ complete: true, states: 2 });
+  });
+
   test('a sender that no rule names', () => {
     const rules = `
       Note: when the safe is opened, the alarm state changes to on.
