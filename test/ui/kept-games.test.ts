@@ -131,7 +131,7 @@ describe('a game that another replaces', () => {
     await tab.play('Red marks c3');
     await workspace.bringBackGame();
     expect(tab.moves()).toEqual(OPENING);
-    await workspace.bringBackGame();
+    await Promise.all([1, 2, 3].map(() => workspace.bringBackGame()));
     expect(tab.moves()).toEqual(['Red marks c3']);
   });
 });

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { FormDialog } from './form-dialog.ts';
+import { ownSetup } from './kept-game.ts';
 import { lastName } from './last-name.ts';
 import { writeLink } from './link.ts';
 import { messageOf } from './message-of.ts';
@@ -25,7 +26,7 @@ export class ShareDialog extends FormDialog {
       file: names.indexOf(names[index]) === index ? names[index] : `${index + 1}/${names[index]}`,
       text,
     }));
-    writeLink({ title: state.title, rules: { ...rules, sources } }).then(
+    writeLink({ title: state.title, rules: { ...rules, sources, without: ownSetup(state).without } }).then(
       (code) => (this.link = new URL(fragmentOf('rules', code), location.href).href),
       (error: unknown) => (this.complaint = messageOf(error)),
     );

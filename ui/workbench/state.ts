@@ -1,7 +1,7 @@
 import type { Diagnostic, GameEvent, LiveCopy, PlayInput, Span, Specification, View } from '../../index.ts';
 import type { Explained, Rules, Snapshot, Stranded } from '../../protocols/session.ts';
-import type { Level } from './bots/levels.ts';
-import type { Imported, KeptGame } from './kept-game.ts';
+import { LEVELS, type Level } from './bots/levels.ts';
+import { setupOf, type Imported, type KeptGame, type KeptGames } from './kept-game.ts';
 
 export type Tab = 'chart' | 'graph' | 'debugger' | 'model' | 'playtest' | 'verify';
 
@@ -88,4 +88,43 @@ export interface State extends Rules {
   shownStep: ShownStep | null;
   /** The clock also stands still while a step is shown. */
   isClockRunning: boolean;
+}
+
+export function initialState(title: string, rules: Rules, { game, earlier }: KeptGames): State {
+  return {
+    ...rules,
+    title,
+    activeFile: rules.sources[0]?.file ?? '',
+    diagnostics: [],
+    diagnosed: [],
+    failure: null,
+    running: null,
+    snapshot: undefined,
+    stranded: null,
+    imported: null,
+    earlier,
+    fired: [],
+    refused: [],
+    selected: null,
+    statement: null,
+    pointed: null,
+    revealed: null,
+    lit: null,
+    tab: 'chart',
+    bots: new Map(),
+    botsStopped: false,
+    capture: null,
+    hold: null,
+    shownStep: null,
+    isClockRunning: true,
+    ...(game && stateOf(game)),
+  };
+}
+
+/** What a kept game needs beside its moves. */
+export function stateOf({ setup, imported, bots, botsStopped }: KeptGame): Partial<State> {
+  const seats = bots.flatMap(([player, { title }]) =>
+    LEVELS.filter((level) => level.title === title).map((level) => [player, level] as const),
+  );
+  return { ...setupOf(setup), imported, bots: new Map(seats), botsStopped };
 }

@@ -11,12 +11,11 @@ import type {
   Snapshot,
 } from '../../protocols/session.ts';
 import { BotDriver } from './bots/driver.ts';
-import { LEVELS } from './bots/levels.ts';
 import { Channel, WorkerLost } from './channel.ts';
 import { movesIn, ownSetup, setupOf, type KeptGame, type KeptGames, type Setup } from './kept-game.ts';
 import { messageOf } from './message-of.ts';
 import type { Ask, GameContext, TextContext } from './queries.ts';
-import type { State } from './state.ts';
+import { initialState, stateOf, type State } from './state.ts';
 
 export type Changed = ReadonlySet<keyof State>;
 
@@ -55,38 +54,11 @@ export class Workspace implements Session {
   /** The game from before a reload, until there are rules that can play it. */
   private awaited: KeptGame | undefined;
 
-  constructor(title: string, rules: Rules, { game, earlier }: KeptGames = { earlier: [] }) {
+  constructor(title: string, rules: Rules, kept: KeptGames = { earlier: [] }) {
     this.opened = setupOf(rules);
-    this.awaited = game;
-    this.state = {
-      ...rules,
-      title,
-      activeFile: rules.sources[0]?.file ?? '',
-      diagnostics: [],
-      diagnosed: [],
-      failure: null,
-      running: null,
-      snapshot: undefined,
-      stranded: null,
-      imported: null,
-      earlier,
-      fired: [],
-      refused: [],
-      selected: null,
-      statement: null,
-      pointed: null,
-      revealed: null,
-      lit: null,
-      tab: 'chart',
-      bots: new Map(),
-      botsStopped: false,
-      capture: null,
-      hold: null,
-      shownStep: null,
-      isClockRunning: true,
-      ...(game && stateOf(game)),
-    };
-    if (game) void this.tellBots();
+    this.awaited = kept.game;
+    this.state = initialState(title, rules, kept);
+    if (kept.game) void this.tellBots();
     this.recompile();
   }
 
@@ -157,16 +129,15 @@ export class Workspace implements Session {
   }
 
   /** Goes back to the latest of the earlier games. The one in progress goes to the far end, so each comes round. */
-  async bringBackGame(): Promise<string | undefined> {
-    await this.settled();
-    const [game, ...others] = this.state.earlier;
-    if (!game) return undefined;
-    const complaint = await this.change(() => ({
-      state: { ...stateOf(game), earlier: [...others, ...this.worthKeeping(game.setup)] },
-      played: game.played,
-    }));
-    if (complaint !== undefined) this.set({ earlier: [...others, game] });
-    return complaint;
+  bringBackGame(): Promise<string | undefined> {
+    return this.inTurn(async () => {
+      const [game, ...others] = this.state.earlier;
+      if (!game) return undefined;
+      const earlier = [...others, ...this.worthKeeping(game.setup)];
+      const complaint = await this.make({ state: { ...stateOf(game), earlier }, played: game.played });
+      if (complaint !== undefined) this.set({ earlier: [...others, game] });
+      return complaint;
+    });
   }
 
   /** Resolves once the rules as they are now have been compiled and, if they can be, are being played. */
@@ -424,13 +395,6 @@ export class Workspace implements Session {
     // A lost worker's successor is told when it is revived.
     await this.gameWorker.request('runClock', isClockRunning(this.state)).catch(() => {});
   }
-}
-
-function stateOf({ setup, imported, bots, botsStopped }: KeptGame): Partial<State> {
-  const seats = bots.flatMap(([player, { title }]) =>
-    LEVELS.filter((level) => level.title === title).map((level) => [player, level] as const),
-  );
-  return { ...setupOf(setup), imported, bots: new Map(seats), botsStopped };
 }
 
 function complaintOf({
