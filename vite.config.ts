@@ -1,13 +1,6 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import { transformSync } from 'esbuild';
-import {
-  defineConfig,
-  normalizePath,
-  type BuildEnvironmentOptions,
-  type Plugin,
-  type UserConfig,
-} from 'vite';
+import { defineConfig, normalizePath, type BuildEnvironmentOptions, type UserConfig } from 'vite';
 
 const at = (path: string): string => normalizePath(join(import.meta.dirname, path));
 
@@ -27,21 +20,6 @@ function forNode(entries: string[], folder: string, external: string[]): UserCon
     },
   };
 }
-
-/** To the minifier, the styles of a Lit element are only a string. */
-const minifyStyles: Plugin = {
-  name: 'minify-styles',
-  apply: 'build',
-  transform: {
-    filter: { id: `${at('ui')}/**/*.ts` },
-    handler: (code) =>
-      code.replace(
-        /\bcss`([^`$\\]*)`/g,
-        (_, styles: string) =>
-          `css\`${transformSync(styles, { loader: 'css', minifyWhitespace: true }).code}\``,
-      ),
-  },
-};
 
 const BY_MODE: Record<string, UserConfig> = {
   library: {
@@ -90,7 +68,6 @@ const BY_MODE: Record<string, UserConfig> = {
     root: at('ui'),
     base: './',
     worker: { format: 'es' },
-    plugins: [minifyStyles],
     build: {
       ...into('dist/site'),
       chunkSizeWarningLimit: 1000,
