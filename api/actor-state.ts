@@ -68,16 +68,18 @@ export function readState(program: Program, persisted: unknown, ownStrategy?: St
     );
   const { moves, ...save } = readSave(persisted.save);
   const game = hasRulesOf(program, save)
-    ? program.start({ ...save, strategy })
+    ? program.start({ ...save, strategy, drivesDevices: false })
     : restore({ ...save, moves: [] }, { ...program.options, strategy });
   const replay = (move: SavedGame['moves'][number]): void => {
     const outcome = game.replay(move);
     if (!outcome.ok)
       throw new PlayoutError(`The snapshot's "${move.text}" is refused. ${outcome.refusal.message}`);
   };
+  game.drivesDevices = false;
   moves.slice(0, played + undone).forEach(replay);
   while (game.history.length > played && game.undo());
   moves.slice(played + undone).forEach(replay);
+  game.drivesDevices = true;
   return { game, strategy, hasStarted, told, lag: () => lag };
 }
 

@@ -2,7 +2,7 @@ import type { Chart, Specification } from '../charts/chart.ts';
 import { isError, type Diagnostic } from '../charts/diagnostic.ts';
 import { analyse, type Analysis } from '../charts/footprint.ts';
 import type { Model, Value } from '../charts/model.ts';
-import { circularLegality } from '../charts/slice.ts';
+import { circularLegality, offersByChance } from '../charts/unplayable.ts';
 import { readEvents, readPhrase, readQuestion } from '../grammar/read-input.ts';
 import { readProgram, type Read } from '../grammar/read-program.ts';
 import type { ReadingMemory } from '../grammar/reading-memory.ts';
@@ -21,6 +21,8 @@ export interface CompileOptions {
   notation?: Notation<Game>;
   /** Give the same one each time, and sentences that have not changed are not parsed again. */
   memory?: ReadingMemory;
+  /** For the rules in a save: what has become an error since, but can still be run, is let through. */
+  isSaved?: boolean;
   /** All are on unless switched off here. */
   optimisations?: Partial<Optimisations>;
 }
@@ -47,7 +49,7 @@ export function compileRead(read: Read, sources: readonly Source[], options: Com
   const { specification, diagnostics, context } = read;
   if (diagnostics.some(isError)) return { diagnostics, specification };
   const analysis = analyse(specification);
-  diagnostics.push(...circularLegality(analysis));
+  diagnostics.push(...circularLegality(analysis), ...(options.isSaved ? [] : offersByChance(analysis)));
   if (diagnostics.some(isError)) return { diagnostics, specification };
   const language: Language = {
     readEvents: (text) => readEvents(context, text),

@@ -40,10 +40,10 @@ export class RealTime {
     return Math.max(0, Math.min(Math.round(this.now() - anchor.outer), most));
   }
 
-  /** Call after every change to the game. Time stands still in the middle of a move. `lag` takes up an earlier wait. */
+  /** Call after every change to the game. `lag` takes up an earlier wait. */
   schedule(lag = 0): void {
-    const { nextDeadline, clock, result, pending, choices } = this.game;
-    if (nextDeadline === null || result || pending.length + choices.length > 0) return this.stop();
+    const { nextDeadline, clock, result, choices } = this.game;
+    if (nextDeadline === null || result || choices.length > 0) return this.stop();
     const game = Math.round(clock * 1000);
     if (this.anchor?.game !== game) {
       this.stop();

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Game, SavedGame, StartOptions } from '../runtime/game.ts';
 import { PlayoutError } from '../runtime/playout-error.ts';
 import { compile } from './compile.ts';
+import { fromVersion1 } from './migrate.ts';
 import type { CompileOptions } from './program.ts';
 
 const values = v.record(v.string(), v.nullable(v.union([v.string(), v.number(), v.boolean()])));
@@ -13,22 +14,24 @@ export const event = v.object({
 });
 const savedGame = v.object({
   format: v.literal('playout'),
-  version: v.literal(1),
+  version: v.picklist([1, 2]),
   sources: v.array(v.object({ file: v.string(), text: v.string() })),
   without: v.array(v.string()),
   settings: values,
   seed: v.number(),
   position: v.optional(v.string()),
+  judges: v.optional(v.boolean()),
   moves: v.array(
     v.object({
       text: v.string(),
       events: v.pipe(v.array(event), v.nonEmpty()),
       choices: v.array(v.number()),
+      edition: v.optional(v.literal(1)),
     }),
   ),
 });
 
-/** Checks that some data has the form of a save, and plays nothing. Throws a `PlayoutError` if it has not. */
+/** Checks that some data has the form of a save, brings it up to the present version, and plays nothing. Throws a `PlayoutError` if it has not. */
 export function readSave(saved: unknown): SavedGame {
   const parsed = v.safeParse(savedGame, saved);
   if (!parsed.success) {
@@ -37,7 +40,7 @@ export function readSave(saved: unknown): SavedGame {
       `This is not a saved game that this version can open (${v.getDotPath(issue) ?? 'the file'}: ${issue.message}).`,
     );
   }
-  return parsed.output;
+  return parsed.output.version === 1 ? fromVersion1(parsed.output) : { ...parsed.output, version: 2 };
 }
 
 /**
@@ -48,15 +51,16 @@ export function restore(
   saved: unknown,
   options: Pick<CompileOptions, 'host' | 'notation'> & Pick<StartOptions, 'strategy'> = {},
 ): Game {
-  const { sources, without, settings, seed, position, moves } = readSave(saved);
+  const { sources, without, settings, seed, position, judges, moves } = readSave(saved);
   const { program, diagnostics } = compile(sources, {
     host: options.host,
     notation: options.notation,
     without,
     settings,
+    isSaved: true,
   });
   if (!program) throw new PlayoutError(`The saved rules have an error: ${diagnostics[0].message}`);
-  const game = program.start({ seed, position, strategy: options.strategy });
+  const game = program.start({ seed, position, judges, strategy: options.strategy, drivesDevices: false });
   for (const [index, move] of moves.entries()) {
     const outcome = game.replay(move);
     if (!outcome.ok)
@@ -64,5 +68,6 @@ export function restore(
         `Move ${index + 1} of the save, "${move.text}", is refused. ${outcome.refusal.message}`,
       );
   }
+  game.drivesDevices = true;
   return game;
 }

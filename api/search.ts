@@ -23,7 +23,11 @@ export type VerifyOptions = SearchOptions & Pick<StartOptions, 'position' | 'see
 
 function originOf(program: Program, { position, seed }: VerifyOptions): Origin {
   if (seedKey(seed ?? 0) !== 0) throw new PlayoutError('A search takes a seed from 0 to 4294967295.');
-  return { machine: program.engine.machine, seed, start: (each) => program.start({ position, seed: each }) };
+  return {
+    machine: program.engine.machine,
+    seed,
+    start: (each) => program.start({ position, seed: each, drivesDevices: false }),
+  };
 }
 
 /** What the checker says of values and properties that no rule gives, by the name of each sentence that tests one. */
@@ -47,15 +51,16 @@ export const searches = {
   },
 
   solve(game: Game, options: SolveOptions = {}): Job<Solution> {
-    if (game.pending.length + game.choices.length > 0)
-      throw new PlayoutError('Finish the move in progress first.');
-    const { moves } = game.save();
+    if (game.choices.length > 0) throw new PlayoutError("Choose the system's next message first.");
+    const { pending, history, model, turn } = game;
+    const moves = game.save().moves.slice(0, history.length);
     const start = (seed: number): Game => {
-      const copy = game.again({ seed });
+      const copy = game.again({ seed, drivesDevices: false });
       for (const move of moves) copy.replay(move);
       return copy;
     };
-    return new Solver({ machine: Game.tableOf(game).machine, seed: game.seed, start }, options);
+    const standing = { player: model.players.indexOf(turn ?? '') + 1, pending };
+    return new Solver({ machine: Game.tableOf(game).machine, seed: game.seed, start }, standing, options);
   },
 
   reach(program: Program, positions: readonly string[], options: VerifyOptions = {}): Job<Reach[]> {

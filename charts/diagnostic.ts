@@ -16,6 +16,7 @@ export const ERROR_CODES = [
   'limit',
   'mismatch',
   'circular',
+  'undrawn-chance',
 ] as const;
 
 export const WARNING_CODES = [

@@ -2,7 +2,15 @@ import type { Chart, Element, Specification } from './chart.ts';
 import { cyclesThroughEvents } from './cycles.ts';
 import { answersTo, impliedBy, isBuiltIn, mayMatch, MessageIndex, writtenBy } from './messages.ts';
 import { OVER, PIECE_KIND, WINNER, type Aspect, type Model } from './model.ts';
-import { constant, MOVER, property, type Definition, type Message, type Variable } from './query.ts';
+import {
+  constant,
+  MOVER,
+  property,
+  type Definition,
+  type Message,
+  type Term,
+  type Variable,
+} from './query.ts';
 import {
   arrowsOf,
   bindsOf,
@@ -24,6 +32,8 @@ export interface Reading {
   reads: Set<string>;
   /** The questions of legality: a verb, or any verb but `except`. */
   asks: { verb?: string; except?: string }[];
+  /** Whether it multiplies or divides, and so may give a number that is not finite. */
+  mayOverflow?: boolean;
 }
 
 /** What a chart sends, waits for, forbids, reads and writes. The compiler, the checker and the graph share it. */
@@ -77,6 +87,11 @@ export function positionAspects(model: Model): Aspect[] {
     });
 }
 
+function mayOverflow({ operator, right }: Term & { kind: 'arithmetic' }): boolean {
+  if (operator === 'plus' || operator === 'minus') return false;
+  return operator === 'times' || right.kind !== 'constant' || Math.abs(Number(right.value)) < 1;
+}
+
 function reader({ model, definitions }: Specification): (query: Query, into?: Reading) => Reading {
   const byId = new Map(definitions.map((definition) => [definition.id, definition]));
   const known = new Map<Definition | typeof HISTORY, Reading>();
@@ -87,6 +102,7 @@ function reader({ model, definitions }: Specification): (query: Query, into?: Re
       for (const query of queries()) read(query, found);
     }
     if (found === into) return;
+    into.mayOverflow ||= found.mayOverflow;
     for (const id of found.reads) into.reads.add(id);
     into.asks.push(...found.asks.filter((ask) => !into.asks.includes(ask)));
   };
@@ -95,6 +111,7 @@ function reader({ model, definitions }: Specification): (query: Query, into?: Re
       if (part.kind === 'property') into.reads.add(part.property);
       if (part.kind === 'legal') into.asks.push({ verb: part.move?.verb, except: part.except });
       if (part.kind === 'sees') for (const { id } of model.properties) into.reads.add(id);
+      if (part.kind === 'arithmetic' && mayOverflow(part)) into.mayOverflow = true;
       if (isDraw(part)) into.reads.add(CHANCE);
       if ((part.kind === 'path' && part.path.kind === 'sight') || introduced(part).some(({ piece }) => piece))
         into.reads.add(PIECE_KIND);

@@ -18,6 +18,8 @@ export const LIMITS = {
   visits: 200_000_000,
   /** Events in one move. */
   moveSteps: 200,
+  /** Outcomes of chance that are all tried to see whether a move is legal: four dice. */
+  outcomes: 1_296,
   /** Moves and part-moves on offer at once. */
   offers: 500_000,
 } as const;

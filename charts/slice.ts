@@ -1,10 +1,10 @@
 import type { Chart } from './chart.ts';
-import { cycles } from './cycles.ts';
-import { diagnostic, type Diagnostic } from './diagnostic.ts';
-import { CHANCE, HISTORY, isOffer, loopsAmong, type Analysis, type Footprint } from './footprint.ts';
-import { impliedBy, mayMatch, mayUnify, writtenBy } from './messages.ts';
-import { append, listed } from './names.ts';
-import { argument, DRAW, MOVE, PASS_TURN, WIN, type Message } from './query.ts';
+import { CHANCE, isOffer, type Analysis, type Footprint } from './footprint.ts';
+import { boundedSends, mayFault } from './may-fault.ts';
+import { impliedBy, isStep, mayMatch, writtenBy } from './messages.ts';
+import { OVER, PIECE_KIND, TURN } from './model.ts';
+import { append } from './names.ts';
+import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, WIN, type Message } from './query.ts';
 import { arrowsOf, elementsOf } from './walk.ts';
 
 /** The part of a program that a trial of legality has to run. */
@@ -13,10 +13,12 @@ export interface Slice {
   /** The sends that matter. A copy may stop once none is ahead of it. */
   sends: Set<Message>;
   reads: Set<string>;
+  /** The verbs whose host methods write something that matters. */
+  hosted: Set<string>;
 }
 
 /** Whether a chart can refuse a move, or hold it up, on purpose. */
-function guards({ chart, forbids }: Footprint): boolean {
+export function guards({ chart, forbids }: Footprint): boolean {
   const isGuard = elementsOf(chart).some(
     (element) =>
       (element.kind === 'condition' && element.temperature === 'hot') ||
@@ -37,143 +39,141 @@ export function onlyDeclaresResults(footprint: Footprint): boolean {
   );
 }
 
-/** Whether a chart could end a superstep in a fault: by looping, calling a host, or waiting on another that waits on it. */
-function mayFault(
-  footprint: Footprint,
-  { sent, specification }: Analysis,
-  ranged: ReadonlySet<string>,
-): boolean {
-  const ordered = ({ sends }: Footprint): Message[] => sends.filter(({ verb }) => verb !== PASS_TURN);
-  const isEntangled = (message: Message): boolean =>
-    sent
-      .near(message)
-      .some(
-        ({ owner, message: other }) =>
-          owner !== footprint && ordered(owner).length > 1 && mayUnify(message, other),
-      );
-  const isDelicate = (message: Message): boolean =>
-    specification.model.hosted.some(({ verb }) => verb === message.verb) ||
-    (message.property !== undefined && ranged.has(message.property)) ||
-    (message.verb === MOVE && argument(message, 'to')?.kind !== 'variable') ||
-    message.args.some(({ term }) => term.kind === 'arithmetic' || term.kind === 'quantity');
-  return (
-    elementsOf(footprint.chart).some(({ kind }) => kind === 'while' || kind === 'repeat') ||
-    footprint.sends.some(isDelicate) ||
-    (ordered(footprint).length > 1 && ordered(footprint).some(isEntangled))
-  );
+/**
+ * `trial` decides whether a move commits. `question` does so for a rule that asks, and would recurse for ever with a rule
+ * such as checkmate in it. They are one object where they are the same. With `whole`, each keeps all that it may.
+ */
+export function trialSlices(analysis: Analysis, whole = false): { trial: Slice; question: Slice } {
+  const acting = analysis.footprints.filter(({ chart }) => !isOffer(chart));
+  const faulty = mayFault(analysis, acting);
+  const sliceOf = (among: Footprint[], isSeed: (footprint: Footprint) => boolean): Slice => {
+    const least = closure(analysis, among, isSeed, faulty);
+    return whole ? { ...closure(analysis, among, isSeed, among), hosted: least.hosted } : least;
+  };
+  const trial = sliceOf(acting, () => true);
+  const isQuiet = ({ asks }: Footprint): boolean => asks.length === 0;
+  if (acting.every((each) => isQuiet(each) || guards(each) || !trial.charts.has(each.chart)))
+    return { trial, question: trial };
+  const answering = acting.filter((each) => isQuiet(each) || !onlyDeclaresResults(each));
+  return { trial, question: sliceOf(answering, (each) => isQuiet(each) || guards(each)) };
 }
 
-/** Keeps each chart that can refuse a move or fail, and all that can affect those. With `whole`, keeps all that it may. */
-export function trialSlice(analysis: Analysis, whole = false): Slice {
+/** The rules that refuse a move on purpose or by a stated bound, and all that can affect those. */
+export function guardingSlice(analysis: Analysis): Slice {
+  const acting = analysis.footprints.filter(({ chart }) => !isOffer(chart));
+  return closure(analysis, acting, () => true, []);
+}
+
+/** Of the charts `among`, keeps the seeds that guard or are `faulty`, and all that can affect those. */
+function closure(
+  analysis: Analysis,
+  among: Footprint[],
+  isSeed: (footprint: Footprint) => boolean,
+  faulty: Footprint[],
+): Slice {
   const { footprints, sent, specification } = analysis;
-  const slice: Slice = { charts: new Set(), sends: new Set(), reads: new Set() };
+  const { model } = specification;
+  const slice: Slice = { charts: new Set(), sends: new Set(), reads: new Set(), hosted: new Set() };
+  const candidates = new Set(among);
   const owedVerbs = new Set(footprints.flatMap(({ owes }) => owes.map(({ verb }) => verb)));
-  const acting = footprints.filter((each) => !isOffer(each.chart) && !onlyDeclaresResults(each));
+  const carried = new Set(model.properties.flatMap((each) => (each.carried ? each.id : [])));
   const writers = new Map<string, [Footprint, Message][]>();
-  for (const footprint of acting) {
+  for (const footprint of among) {
     for (const message of footprint.sends) {
-      const ids = footprint.writes.has(CHANCE)
-        ? [...footprint.writes]
-        : writtenBy(message, specification.model);
+      const ids = footprint.writes.has(CHANCE) ? [...footprint.writes] : writtenBy(message, model);
       for (const id of ids) append(writers, id, [footprint, message]);
     }
   }
   const queue: Footprint[] = [];
-  const keep = (footprint: Footprint, ...messages: Message[]): void => {
-    if (isOffer(footprint.chart) || onlyDeclaresResults(footprint)) return;
-    for (const message of messages) slice.sends.add(message);
+  const needed: string[] = [];
+  const keep = (footprint: Footprint, messages: Message[] = []): void => {
+    if (!candidates.has(footprint)) return;
+    for (const message of messages) {
+      if (!slice.sends.has(message)) needed.push(...dependsOn(message, carried));
+      slice.sends.add(message);
+    }
     if (!slice.charts.has(footprint.chart)) queue.push(footprint);
     slice.charts.add(footprint.chart);
-  };
-  const need = (ids: Iterable<string>): void => {
-    for (const id of ids) {
-      if (!slice.reads.has(id))
-        for (const [footprint, message] of writers.get(id) ?? []) keep(footprint, message);
-      slice.reads.add(id);
-    }
   };
   const senders = (pattern: Message) =>
     sent.near(pattern).filter(({ message, owner }) => !isOffer(owner.chart) && mayMatch(message, pattern));
   /** A test on the move itself is made before anything in the move has been written. */
   const comesFirst = (patterns: Message[]): boolean =>
     patterns.every((pattern) => !owedVerbs.has(pattern.verb) && senders(pattern).length === 0);
+  const isSettled = ({ chart, forbids }: Footprint): boolean =>
+    chart.kind === 'prohibition' && comesFirst(forbids);
 
-  const ranged = new Set(specification.model.properties.flatMap(({ id, range }) => (range ? id : [])));
-  const looping = new Set(loopsAmong(analysis, acting).flat());
-  for (const footprint of acting) {
-    const isRisky =
-      footprint.asks.length === 0 &&
-      (whole || looping.has(footprint) || mayFault(footprint, analysis, ranged));
-    const isSettled = footprint.chart.kind === 'prohibition' && comesFirst(footprint.forbids);
-    if (isRisky) keep(footprint, ...footprint.sends);
-    else if (guards(footprint) && !isSettled) keep(footprint);
+  const bounded = boundedSends(analysis);
+  for (const footprint of faulty.filter(isSeed)) keep(footprint, footprint.sends);
+  for (const footprint of among.filter(isSeed)) {
+    const sends = bounded(footprint);
+    if (sends.length > 0 || (guards(footprint) && !isSettled(footprint))) keep(footprint, sends);
   }
   for (const { chart, sends, reads } of footprints)
-    if (isOffer(chart) && owedVerbs.has(sends[0].verb)) need(reads);
-  for (const footprint of queue) {
-    if (footprint.chart.kind === 'prohibition' && comesFirst(footprint.forbids)) continue;
-    need(
-      footprint.chart.kind === 'universal' && comesFirst(footprint.triggers)
-        ? footprint.laterReads
-        : footprint.reads,
-    );
-    if (footprint.asks.length > 0)
-      for (const other of footprints) if (!onlyDeclaresResults(other)) need(other.reads);
-    if (footprint.reads.has(HISTORY)) slice.reads.add(HISTORY);
+    if (isOffer(chart) && owedVerbs.has(sends[0].verb)) needed.push(...reads);
+  // A listed move stops at the first pause after a draw, so a trial must make every draw that play does.
+  if (owedVerbs.size > 0 && writers.has(CHANCE)) needed.push(CHANCE);
+
+  const follow = (footprint: Footprint, asks: boolean): void => {
+    const { chart, triggers, monitors, forbids, sends } = footprint;
+    const isFirst = chart.kind === 'universal' && !asks && comesFirst(triggers);
+    needed.push(...(isFirst ? footprint.laterReads : footprint.reads));
+    if (goesOnAfterTurn(chart)) needed.push(TURN);
     // Its own sends count too: another chart's equal request can take its turn, or come out of turn.
-    const shared = footprint.sends.filter(({ verb }) => verb !== PASS_TURN);
-    for (const pattern of [...footprint.monitors, ...footprint.forbids, ...shared]) {
+    const shared = sends.filter(({ verb }) => verb !== PASS_TURN);
+    for (const pattern of [...monitors, ...forbids, ...shared]) {
+      if (pattern.property !== undefined && !shared.includes(pattern)) needed.push(pattern.property);
       for (const { owner, message } of senders(pattern)) {
         if (owner === footprint && shared.includes(pattern)) continue;
-        const causes = owner.sends.filter(
-          (each) =>
-            each === message ||
-            impliedBy(each, specification.model).some(({ span }) => span === message.span),
-        );
-        keep(owner, ...causes);
+        const isCause = (each: Message): boolean =>
+          each === message || impliedBy(each, model).some(({ span }) => span === message.span);
+        keep(owner, owner.sends.filter(isCause));
       }
     }
-    if (footprint.chart.kind === 'exception') keep(footprint, ...footprint.sends);
+    if (chart.kind === 'exception') keep(footprint, sends);
+  };
+  let asks = false;
+  for (let next = 0; next < queue.length || needed.length > 0;) {
+    const id = needed.pop();
+    if (id !== undefined) {
+      if (!slice.reads.has(id))
+        for (const [footprint, message] of writers.get(id) ?? []) keep(footprint, [message]);
+      slice.reads.add(id);
+    } else if (!asks && queue[next].asks.length > 0 && !isSettled(queue[next])) {
+      // The answer is a trial in the middle of this one, for which even a test on a move comes after some writes.
+      [asks, next] = [true, 0];
+      const asked = new Set(footprints.flatMap((each) => each.asks.map(({ verb }) => verb)));
+      for (const { chart, reads, sends } of footprints)
+        if (
+          chart.kind === 'offer' ||
+          chart.kind === 'prohibition' ||
+          (isOffer(chart) && asked.has(sends[0].verb))
+        )
+          needed.push(...reads);
+    } else {
+      const footprint = queue[next++];
+      if (!isSettled(footprint)) follow(footprint, asks);
+    }
   }
+  for (const { verb, writes } of model.hosted)
+    if (writes.some((id) => slice.reads.has(id))) slice.hosted.add(verb);
   return slice;
 }
 
-/** Legality that is asked for while it is being worked out would never be settled. */
-export function circularLegality(analysis: Analysis): Diagnostic[] {
-  const { footprints } = analysis;
-  if (!footprints.some(({ asks }) => asks.length > 0)) return [];
-  const slice = trialSlice(analysis);
-  const offers = footprints.filter(({ chart }) => chart.kind === 'offer');
-  const verbs = [...new Set(offers.map(({ sends }) => sends[0].verb))];
-  const askers = new Map<string, Footprint[]>();
-  for (const verb of verbs) {
-    const involved = new Set(offers.filter(({ sends }) => sends[0].verb === verb));
-    for (const each of footprints)
-      if (each.forbids.some((message) => message.verb === verb)) involved.add(each);
-    for (const footprint of involved) {
-      const resumed = [...footprint.sends, ...footprint.implied, ...footprint.owes].flatMap((message) =>
-        analysis.monitored.near(message).filter((entry) => mayMatch(message, entry.message)),
-      );
-      for (const { owner } of resumed) if (slice.charts.has(owner.chart)) involved.add(owner);
-    }
-    askers.set(
-      verb,
-      [...involved].filter(({ asks }) => asks.length > 0),
-    );
-  }
-  const asked = ({ asks }: Footprint): string[] =>
-    asks.flatMap(({ verb, except }) => (verb ? [verb] : verbs.filter((each) => each !== except)));
-  return cycles(verbs, (verb) => askers.get(verb)?.flatMap(asked) ?? []).map((group) => {
-    const rules = [...new Set(group.flatMap((verb) => askers.get(verb) ?? []))].filter((each) =>
-      asked(each).some((verb) => group.includes(verb)),
-    );
-    const names = rules.map(({ chart }) => chart.name);
-    const message =
-      `Whether a player ${listed(
-        group.map((verb) => `"${verb}"`),
-        'or',
-      )} legally depends on itself, through ${listed(names)}. ` +
-      'Test the board with a definition instead of asking what the player can do.';
-    return diagnostic('circular', rules[0].chart.span, message, { rules: names });
-  });
+/** What the effect of a message reads, beside its arguments. */
+function dependsOn(message: Message, carried: ReadonlySet<string>): string[] {
+  const { verb, property = '' } = message;
+  return [
+    ...(isStep(message) ? [property] : []),
+    ...([MOVE, CAPTURE, PLACE].includes(verb) || carried.has(property) ? [PIECE_KIND] : []),
+    ...(verb === WIN || verb === DRAW ? [OVER] : []),
+  ];
+}
+
+/** Whether a chart does more once the turn has passed, when it matters to whom. */
+function goesOnAfterTurn(chart: Chart): boolean {
+  const passes = elementsOf(chart).map((element) =>
+    arrowsOf(element).some(({ mode, message }) => mode === 'executed' && message.verb === PASS_TURN),
+  );
+  return passes.includes(true) && passes.indexOf(true) < passes.lastIndexOf(false);
 }

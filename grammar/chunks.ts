@@ -12,11 +12,22 @@ import { isPast, isThirdPerson } from './inflection.ts';
 import { isOpen } from './lexer.ts';
 import { Mistake } from './mistake.ts';
 import { literalPhrase } from './phrases.ts';
-import { form, Input, KEYWORDS, mapped, oneOf, rule, wordings, type Reader } from './readings.ts';
+import {
+  costing,
+  form,
+  Input,
+  KEYWORDS,
+  mapped,
+  oneOf,
+  rule,
+  token,
+  wordings,
+  type Reader,
+} from './readings.ts';
 import { spanOf, type Range } from './sentences.ts';
 import type { Clause, Described, Phrase } from './syntax.ts';
 import { verbKey } from './vocabulary.ts';
-import { newName, number, quoted } from './words.ts';
+import { COST, newName, number, quoted } from './words.ts';
 
 const JOINT_BY_WORDING = {
   'when|whenever': 'When',
@@ -112,7 +123,14 @@ export const joint: Reader<Chunk> = rule(() => [
   form`for each [of] ${phrases.described}`(([phrase], at) => ({ type: 'ForEach', phrase, at })),
   form`for every ${phrases.described}`(([phrase], at) => ({ type: 'ForEvery', phrase, at })),
   form`from the position ${quoted} [,]`(([text], at) => ({ type: 'FromPosition', text, at })),
-  form`[,] because of ${oneOf(quoted, newName)}`(([text], at) => ({ type: 'BecauseOf', text, at })),
+  form`[,] because of ${oneOf(
+    quoted,
+    newName,
+    costing(
+      COST.newNoun,
+      token(({ type, text }) => (type === 'word' ? text : undefined)),
+    ),
+  )}`(([text], at) => ({ type: 'BecauseOf', text, at })),
 ]);
 
 /** What the last chunk leads a reader to expect. */

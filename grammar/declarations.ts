@@ -17,7 +17,7 @@ import { singular } from './inflection.ts';
 import { Mistake, unknownName } from './mistake.ts';
 import { sameName } from './model-builder.ts';
 import { form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
-import { literal, newName, number, plainValue, quoted } from './words.ts';
+import { heading, literal, newName, number, plainValue, quoted } from './words.ts';
 
 const plain: Reader<{ value: Value }> = oneOf(
   literal,
@@ -219,10 +219,11 @@ const modelDeclarations = (): Reader<Declaration>[] => [
         context.builder.declaredVerbs.add(context.builder.vocabulary.addVerb(verb.trim() || 'do'));
     }),
   ),
-  form`the rule|rules|section|sections ${listOf(oneOf(quoted, newName))} does|do not apply`(([names]) =>
-    declare('details', ({ builder, span }) =>
-      builder.switchedOff.push(...names.map((each) => ({ name: each, span }))),
-    ),
+  form`the ${wordings({ 'rule|rules': 'rule', 'section|sections': 'section' })} ${listOf(oneOf(quoted, heading))} does|do not apply`(
+    ([sort, names]) =>
+      declare('details', ({ builder, span }) =>
+        builder.switchedOff.push(...names.map((each) => ({ name: each, sort, span }))),
+      ),
   ),
 ];
 

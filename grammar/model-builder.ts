@@ -53,7 +53,7 @@ export class ModelBuilder {
   skippedLetter = '';
   /** Verbs that a class is declared to have, and the rules that a sentence switches off. */
   readonly declaredVerbs = new Set<string>();
-  readonly switchedOff: { name: string; span: Span }[] = [];
+  readonly switchedOff: { name: string; sort: 'rule' | 'section'; span: Span }[] = [];
   /** The phrases that declarations give, for telling a slip from a new name. */
   declaredNames: string[] = [];
   readonly regions = new NameTable<Model['regions'][number]>();

@@ -79,16 +79,25 @@ export function refuseMalformed(sentence: Sentence): void {
 export function selectSentences(
   sentences: Sentence[],
   without: readonly string[],
-  switchedOff: { name: string; span: Span }[],
+  switchedOff: { name: string; sort?: 'rule' | 'section'; span: Span }[],
 ): { names: Map<Sentence, string>; dropped: Set<Sentence>; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
   const dropped = new Set<Sentence>();
   const placeOf = ({ source, tokens }: Sentence): string =>
     `${source.file.replace(/^.*[\\/]/, '')}:${tokens[0].line}`;
-  for (const { name, span } of [...without.map((each) => ({ name: each, span: NOWHERE })), ...switchedOff]) {
-    const isNamed = (each: Sentence): boolean =>
-      [each.label ?? placeOf(each), each.section].some((own) => own && nameKey(own) === nameKey(name));
-    const found = sentences.filter(isNamed);
+  const asked: typeof switchedOff = [...without.map((name) => ({ name, span: NOWHERE })), ...switchedOff];
+  for (const { name, sort, span } of asked) {
+    const named = (isSame: (own: string) => boolean): Record<'rule' | 'section', Sentence[]> => ({
+      rule: sentences.filter((each) => isSame(each.label ?? placeOf(each))),
+      section: sentences.filter((each) => each.section !== '' && isSame(each.section)),
+    });
+    // A rule and a section may have names that differ only in spacing or case, so the very spelling comes first.
+    const matches = [named((own) => own === name), named((own) => nameKey(own) === nameKey(name))];
+    const found =
+      [
+        ...(sort ? matches.map((match) => match[sort]) : []),
+        ...matches.map(({ rule, section }) => [...rule, ...section]),
+      ].find((some) => some.length > 0) ?? [];
     for (const sentence of found) dropped.add(sentence);
     if (found.length > 0) continue;
     const known = sentences.flatMap(({ label, section }) => [label ?? '', section]).filter(Boolean);

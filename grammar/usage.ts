@@ -1,5 +1,5 @@
 import type { Specification } from '../charts/chart.ts';
-import { diagnostic, type Diagnostic } from '../charts/diagnostic.ts';
+import { diagnostic, type Diagnostic, type Span } from '../charts/diagnostic.ts';
 import { isOffer } from '../charts/footprint.ts';
 import { LIMITS } from '../charts/limits.ts';
 import { answersTo } from '../charts/messages.ts';
@@ -238,41 +238,37 @@ function unboundedOffers({ charts, model }: Specification): Diagnostic[] {
 
 function circularDefinitions(definitions: Definition[]): Diagnostic[] {
   const byId = new Map(definitions.map((definition) => [definition.id, definition]));
-  const finished = new Set<Definition>();
+  /** How long a chain of definitions hangs from each, itself included. */
+  const heights = new Map<Definition, number>();
   const found: Diagnostic[] = [];
-  const explore = (definition: Definition, path: Definition[]): void => {
-    if (finished.has(definition)) return;
+  let isTooDeep = false;
+  const explore = (definition: Definition, path: Definition[]): number => {
+    let height = heights.get(definition) ?? 0;
+    if (height > 0) return height;
+    const loop = [...path, definition];
     for (const { where, value, span } of definition.cases) {
       const used = new Set<Definition | undefined>();
       for (const query of value ? [where, value] : [where])
         visit(query, (part) => 'definition' in part && used.add(byId.get(part.definition)));
       for (const next of used) {
-        const loop = [...path, definition];
-        if (next && loop.length > LIMITS.nesting)
-          found.push(
-            diagnostic(
-              'limit',
-              span,
-              `Definitions lean on each other more than ${LIMITS.nesting} deep. Shorten the chain.`,
-            ),
-          );
-        else if (next && !loop.includes(next)) explore(next, loop);
-        else if (next) {
-          const names = listed(
-            loop.slice(loop.indexOf(next)).map(({ words }) => `"${words.join(' ').replaceAll('_', '…')}"`),
-          );
-          found.push(
-            diagnostic(
-              'circular',
-              span,
-              `The definition of ${names} leans on itself. Say it in other terms, such as "connected to … through …".`,
-            ),
-          );
-        }
+        if (!next || isTooDeep) continue;
+        if (loop.includes(next)) found.push(leansOnItself(loop.slice(loop.indexOf(next)), span));
+        else height = Math.max(height, loop.length > LIMITS.nesting ? 1 : explore(next, loop));
+        if (isTooDeep || loop.length + height <= LIMITS.nesting + 1) continue;
+        isTooDeep = true;
+        const message = `Definitions lean on each other more than ${LIMITS.nesting} deep. Shorten the chain.`;
+        found.push(diagnostic('limit', span, message));
       }
     }
-    finished.add(definition);
+    heights.set(definition, ++height);
+    return height;
   };
   for (const definition of definitions) explore(definition, []);
   return found;
+}
+
+function leansOnItself(loop: Definition[], span: Span): Diagnostic {
+  const names = listed(loop.map(({ words }) => `"${words.join(' ').replaceAll('_', '…')}"`));
+  const advice = 'Say it in other terms, such as "connected to … through …".';
+  return diagnostic('circular', span, `The definition of ${names} leans on itself. ${advice}`);
 }

@@ -7,6 +7,7 @@ import {
   keep,
   mapped,
   oneOf,
+  repeated,
   token,
   wordings,
   type Input,
@@ -248,3 +249,14 @@ export const verbWords: Reader<string> = (input, at) => {
     keep(readings, { end: at + 2, cost: 0, value: `${found.text}-${next.text}` });
   return readings;
 };
+
+/** A label or a heading, which may be any words at all. It costs more the longer it is, so "and" can still part two. */
+export const heading: Reader<string> = mapped(
+  repeated(
+    token(({ type, text, word }) =>
+      type === 'word' || type === 'number' || word === "'s" ? text : undefined,
+    ),
+    COST.furtherWord,
+  ),
+  (words) => words.join(' ').replaceAll(/ (?=['’])/g, ''),
+);

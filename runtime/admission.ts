@@ -6,6 +6,7 @@ import type { Engine } from './engine.ts';
 import { decodeEvent } from './event-text.ts';
 import type { Encoded, EventInput, Refusal } from './events.ts';
 import type { Objects } from './objects.ts';
+import { isForAnyTurn } from './offers.ts';
 import { missRefusal, refusal } from './refusals.ts';
 import { SENDER, type Signature } from './signatures.ts';
 import type { Offer } from './unit.ts';
@@ -135,12 +136,7 @@ export function admit(
     turn !== 0 && event.shape.property === undefined && layout.extentOf(event.args[0])?.of.name === PLAYER;
   const player = isPlayers ? event.args[0] : turn;
   const candidates = offers.of(event.signature);
-  if (
-    isPlayers &&
-    player !== turn &&
-    candidates.length > 0 &&
-    candidates.every(({ chart }) => chart.kind !== 'action' && !chart.outOfTurn)
-  ) {
+  if (isPlayers && player !== turn && candidates.length > 0 && !candidates.some(isForAnyTurn)) {
     return refusal('not-your-turn', `It is ${objects.name(turn)}'s turn, not ${objects.name(player)}'s.`);
   }
   const offer = offers.find(event, player);

@@ -55,7 +55,6 @@ export function amend(table: Table, input: EventInput): Run | Refusal {
     status: 'played',
     played: { ...moveOf([event]), isMove: false, trace: [] },
     choices: [],
-    continuations: [],
     open: [],
     takeBack: () => support.history.adopt(hashes),
   };

@@ -18,13 +18,14 @@ import {
 } from './events.ts';
 import { inputsOf, type PlayInput } from './inputs.ts';
 import { Inspector, liveCopies, squaresWhere, type LiveCopy, type Superstep } from './inspection.ts';
-import { CLOCK } from './layout.ts';
+import { CHANCE_STATE, CLOCK } from './layout.ts';
 import { Perspective } from './perspective.ts';
 import { PlayoutError } from './playout-error.ts';
-import { readPosition, writePosition } from './position-text.ts';
+import { readPosition, splitPosition, unnotated, writePosition } from './position-text.ts';
 import { refusal } from './refusals.ts';
 import { Explorer } from './search/explorer.ts';
-import type { Strategy } from './strategies.ts';
+import { arrange, judge } from './set-up.ts';
+import type { How, Strategy } from './strategies.ts';
 import { Table, type Run } from './table.ts';
 import type { View } from './view.ts';
 
@@ -34,26 +35,31 @@ export interface StartOptions {
   /** Fixes chance and the random strategy. Without one, a seed is drawn. */
   seed?: number;
   strategy?: Strategy;
+  /** False for a game that is only rehearsed: the host methods that write nothing are then never run. */
+  drivesDevices?: boolean;
+  /** False to take the position as not over, whatever the rules would make of it. */
+  judges?: boolean;
 }
 
 /** A game as data, for `restore`. It carries its rules, so it opens whatever becomes of the files. */
 export interface SavedGame {
   format: 'playout';
-  version: 1;
+  version: 2;
   sources: { file: string; text: string }[];
   without: string[];
   settings: Record<string, Value>;
   seed: number;
   position?: string;
+  judges?: boolean;
   /** Each transaction, with the strategy's choices in it. The last may be a move that is not yet complete. */
-  moves: { text: string; events: EventInput[]; choices: number[] }[];
+  moves: { text: string; events: EventInput[]; choices: number[]; edition?: 1 }[];
 }
 
 /** A game as one player may know it. `state` is worked out when it is read, so read it before the game goes on. */
 export interface SeenGame {
   view: View;
   readonly state: Record<string, Record<string, Value>>;
-  /** None out of turn. */
+  /** Out of turn, only those that are offered "in or out of turn". */
   moves: Move[];
   actions: Move[];
   pending: GameEvent[];
@@ -65,7 +71,11 @@ interface Entry extends Run {
   inputs: EventInput[];
   /** The length of the journal before it. */
   mark: number;
+  edition?: 1;
 }
+
+/** How a transaction is run, beside its events and choices. */
+type Manner = Pick<How, 'isLive' | 'by'> & Pick<Entry, 'edition'>;
 
 /** A running program. Its state changes only by whole transactions, so a refusal leaves no trace. */
 export class Game {
@@ -75,6 +85,9 @@ export class Game {
   readonly startPosition: string | undefined;
   /** What the rules did at the start. */
   readonly startTrace: TraceEntry[];
+  /** See `StartOptions`. */
+  drivesDevices: boolean;
+  private readonly judges: boolean;
   private readonly table: Table;
   private readonly notation: Notation<Game> | undefined;
   private readonly rules: Pick<SavedGame, 'sources' | 'without' | 'settings'>;
@@ -99,30 +112,45 @@ export class Game {
     this.rules = rules;
     this.seed = seed;
     this.startPosition = position;
-    const notated = position?.includes('=') ? undefined : notation;
+    this.drivesDevices = options.drivesDevices ?? true;
+    this.judges = options.judges ?? true;
+    const { notated, general } = splitPosition(position ?? '');
+    const isNotated =
+      position !== undefined && notation?.readPosition !== undefined && (notated !== '' || general === '');
     this.startTrace = table.use(() => {
-      const trace = table.begin(seed);
-      if (position !== undefined)
-        table.arrange(notated?.readPosition?.(position, this.model) ?? readPosition(table.objects, position));
+      const { machine, objects } = table;
+      const trace = table.begin(seed, this.drivesDevices);
+      if (position === undefined) return trace;
+      const facts = [
+        ...((isNotated && notation.readPosition?.(notated, this.model)) || []),
+        ...readPosition(objects, isNotated ? general : position),
+      ];
+      arrange(machine, objects, facts);
+      if (this.judges) judge(machine, objects, facts);
       return trace;
     });
-    if (position !== undefined) notated?.checkPosition?.(this);
+    if (isNotated) notation.checkPosition?.(this);
   }
 
-  /** The player to move, or null in a program with no players. */
+  /** The player who is to decide: in the middle of a move, whoever owes the next event. Null in a program with no players. */
   get turn(): string | null {
-    return this.table.use(() =>
-      this.table.machine.turn === 0 ? null : this.table.objects.name(this.table.machine.turn),
-    );
+    const { machine, objects } = this.table;
+    return this.table.use(() => (machine.turn === 0 ? null : objects.name(machine.decider)));
   }
 
   get result(): Result | null {
     return this.table.use(() => this.table.result());
   }
 
-  /** In the game's notation if it has one, else in the general form. */
+  /** In the game's notation if it has one, followed by whatever that has no place for; else in the general form. */
   get position(): string {
-    return this.notation?.writePosition?.(this) ?? this.table.use(() => writePosition(this.table.objects));
+    const { table, notation } = this;
+    const notated = notation?.writePosition?.(this);
+    if (notated === undefined) return table.use(() => writePosition(table.objects));
+    const rest = table.use(() =>
+      unnotated(table.objects, () => notation?.readPosition?.(notated, this.model)),
+    );
+    return rest === '-' ? notated : `${notated} ${rest}`;
   }
 
   /** Every property of every object. */
@@ -152,7 +180,7 @@ export class Game {
 
   /** The events of the move that is waiting for the player to go on. */
   get pending(): GameEvent[] {
-    return this.unfinished?.status === 'paused' ? this.unfinished.played.events : [];
+    return this.begun?.events ?? [];
   }
 
   /** What the interactive strategy is waiting to have chosen. */
@@ -212,31 +240,44 @@ export class Game {
 
   /** Lends the game for a fast search, and takes back whatever that plays. */
   explore<Found>(search: (explorer: Explorer) => Found): Found {
-    if (this.unfinished) throw new PlayoutError('Finish the move in progress first.');
+    if (this.choices.length > 0) throw new PlayoutError("Choose the system's next message first.");
     return this.table.aside(() => search(new Explorer(this.table)));
   }
 
-  /** The legal moves, each whole. While a move is `pending`, the ways to finish it. */
-  moves(): Move[] {
-    return this.unfinished ? [...this.unfinished.continuations] : this.table.use(() => this.table.legal());
+  /**
+   * The legal moves of whoever is to decide, or of the player named. Each goes as far as another player's decision, or
+   * one that follows a draw of chance. While a move is `pending`, they are the ways to go on with it.
+   */
+  moves(player?: string): Move[] {
+    const { table } = this;
+    if (this.choices.length > 0) return [];
+    const id = player === undefined ? undefined : this.idOf(player);
+    return table.use(() => {
+      if (id === undefined || id === table.machine.decider) return table.legal();
+      return this.unfinished ? [] : table.legal(() => table.machine.code.movesOutOfTurn(id));
+    });
   }
 
   /** What a player, or any player, may do "at any time". */
   actions(player?: string): Move[] {
-    const { layout } = this.table.machine;
+    const { layout, code } = this.table.machine;
     const players = (player === undefined ? this.model.players : [player]).map((name) => layout.idOf(name));
-    return this.unfinished
-      ? []
-      : this.table.use(() => this.table.legal(this.model.players.length > 0 ? players : [0]));
+    const propose = (): void =>
+      (this.model.players.length > 0 ? players : [0]).forEach((id) => code.actions(id));
+    return this.unfinished ? [] : this.table.use(() => this.table.legal(propose));
   }
 
   play(input: PlayInput): Outcome {
-    const found = this.table.use(() => this.advance(input));
-    if (!isRefusal(found) && found.status === 'played') this.undone = [];
-    return this.announce(found);
+    return this.change(() => this.advance(input, { isLive: this.drivesDevices }));
   }
 
-  /** Lets time pass. */
+  /** As `play`, for input from one player. It refuses time, another player's events, and more than one listed move. */
+  playAs(player: string, input: PlayInput): Outcome {
+    const by = { player: this.model.players[this.idOf(player) - 1], from: this.pending.length };
+    return this.change(() => this.advance(input, { isLive: this.drivesDevices, by }));
+  }
+
+  /** Lets time pass. In the middle of a move it passes before that, which then goes on if it still can. */
   elapse(seconds: number): Outcome {
     return this.play({ verb: ELAPSE, args: { seconds } });
   }
@@ -250,7 +291,9 @@ export class Game {
   choose(index: number): Outcome {
     const waiting = this.unfinished;
     if (!waiting?.open[index]) throw new RangeError(`There is no choice ${index}.`);
-    const found = this.table.use(() => this.commit(waiting.inputs, [...waiting.choices, index]));
+    const found = this.table.use(() =>
+      this.commit(waiting.inputs, [...waiting.choices, index], { isLive: this.drivesDevices }),
+    );
     if (isRefusal(found)) this.unfinished = undefined;
     else if (found.status === 'played') this.undone = [];
     return this.announce(found);
@@ -330,28 +373,31 @@ export class Game {
   redo(): boolean {
     const entry = this.canRedo ? this.undone.pop() : undefined;
     return (
-      entry !== undefined && this.announce(this.table.use(() => this.commit(entry.inputs, entry.choices))).ok
+      entry !== undefined &&
+      this.announce(
+        this.table.use(() =>
+          this.commit(entry.inputs, entry.choices, { edition: entry.edition, isLive: this.drivesDevices }),
+        ),
+      ).ok
     );
   }
 
   /** What a player sees and has been told. With no player, all of it. */
   view(player?: string): View {
-    return this.perspective(player).view(this.startTrace, this.shown);
+    return this.perspective(player).view(this.startTrace, this.played, this.begun);
   }
 
   /** All that a player may know. In a game that hides things, nothing else should reach that player. */
   seenBy(player: string): SeenGame {
     const perspective = this.perspective(player);
-    const is = (name: string | null | undefined): boolean => nameKey(name ?? '') === nameKey(player);
-    const isMover = is(this.unfinished ? this.unfinished.continuations[0]?.events[0].sender : this.turn);
     return {
-      view: perspective.view(this.startTrace, this.shown),
+      view: perspective.view(this.startTrace, this.played, this.begun),
       get state() {
         return perspective.state();
       },
-      moves: isMover ? this.moves() : [],
+      moves: this.moves(player),
       actions: this.actions(player),
-      pending: this.model.hides ? this.pending.filter(({ sender }) => is(sender)) : this.pending,
+      pending: perspective.knownSoFar(this.pending),
       history: perspective.known(this.played),
     };
   }
@@ -359,9 +405,9 @@ export class Game {
   /** A new game that agrees with all that a player sees now. What is hidden stands as at a fresh start. */
   guess(player: string, seed: number): Game {
     const { engine, strategy } = this.table;
-    const fresh = new Game(engine, this.notation, this.rules, { strategy, seed });
+    const fresh = new Game(engine, this.notation, this.rules, { strategy, seed, drivesDevices: false });
     const position = this.perspective(player).guess(fresh.table);
-    return new Game(engine, this.notation, this.rules, { position, strategy, seed });
+    return new Game(engine, this.notation, this.rules, { position, strategy, seed, drivesDevices: false });
   }
 
   /** A legal move in the game's notation, or else in English. */
@@ -378,7 +424,7 @@ export class Game {
 
   save(): SavedGame {
     const kept = this.unfinished?.status === 'paused' ? [...this.entries, this.unfinished] : this.entries;
-    const moves = kept.map(({ played, choices }) => ({
+    const moves = kept.map(({ played, choices, edition }) => ({
       text: played.text,
       events: played.events.map(({ verb, property, sender, args }) => ({
         verb,
@@ -387,28 +433,32 @@ export class Game {
         args,
       })),
       choices,
+      ...(edition && { edition }),
     }));
     return {
       format: 'playout',
-      version: 1,
+      version: 2,
       ...this.rules,
       seed: this.seed,
       ...(this.startPosition !== undefined && { position: this.startPosition }),
+      ...(!this.judges && { judges: false }),
       moves,
     };
   }
 
   /** Plays a whole transaction with the choices that were made in it, as a save or `inspect` gives them. */
-  replay({ events, choices }: Pick<SavedGame['moves'][number], 'events' | 'choices'>): Outcome {
-    const found = this.table.use(() => this.restart(events, choices));
-    if (!isRefusal(found) && found.status === 'played') this.undone = [];
-    return this.announce(found);
+  replay({ events, choices, edition }: Omit<SavedGame['moves'][number], 'text'>): Outcome {
+    return this.change(() => this.restart(events, choices, { edition, isLive: this.drivesDevices }));
   }
 
   /** A new game of the same program, from the same position and with the same strategy. */
-  again({ seed }: Pick<StartOptions, 'seed'> = {}): Game {
-    const { engine, strategy } = this.table;
-    return new Game(engine, this.notation, this.rules, { position: this.startPosition, strategy, seed });
+  again({
+    seed,
+    drivesDevices = this.drivesDevices,
+  }: Pick<StartOptions, 'seed' | 'drivesDevices'> = {}): Game {
+    const { table, startPosition: position, judges } = this;
+    const options = { position, strategy: table.strategy, seed, drivesDevices, judges };
+    return new Game(table.engine, this.notation, this.rules, options);
   }
 
   /** Each event, legal or not, that could come from outside on just these Squares: what a click might have meant. */
@@ -422,22 +472,29 @@ export class Game {
     return () => void this.listeners.delete(listener);
   }
 
-  /** The history with the move in progress. */
-  private get shown(): readonly Played[] {
-    return this.unfinished?.status === 'paused' ? [...this.played, this.unfinished.played] : this.played;
+  private get begun(): Played | undefined {
+    return this.unfinished?.status === 'paused' ? this.unfinished.played : undefined;
+  }
+
+  private idOf(player: string): number {
+    const index = this.model.players.findIndex((name) => nameKey(name) === nameKey(player));
+    if (index < 0) throw new PlayoutError(`There is no player "${player}".`);
+    return index + 1;
   }
 
   private perspective(player: string | undefined): Perspective {
-    const index = this.model.players.findIndex(
-      (name) => player !== undefined && nameKey(name) === nameKey(player),
-    );
-    if (player !== undefined && index < 0) throw new PlayoutError(`There is no player "${player}".`);
-    return new Perspective(this.table, index + 1);
+    return new Perspective(this.table, player === undefined ? 0 : this.idOf(player));
+  }
+
+  private change(transact: () => Entry | Refusal): Outcome {
+    const found = this.table.use(transact);
+    if (!isRefusal(found) && found.status === 'played') this.undone = [];
+    return this.announce(found);
   }
 
   private tryOut<Seen>(input: PlayInput, look: () => Seen): Seen | Refusal {
     const [waiting, count] = [this.unfinished, this.entries.length];
-    const found = this.table.use(() => this.advance(input));
+    const found = this.table.use(() => this.advance(input, {}));
     if (isRefusal(found)) return found;
     try {
       return look();
@@ -456,38 +513,70 @@ export class Game {
     return { ok: true, status: found.status, trace: found.played.trace };
   }
 
-  private advance(input: PlayInput): Entry | Refusal {
+  private advance(input: PlayInput, manner: Manner): Entry | Refusal {
     const waiting = this.unfinished;
     if (waiting?.status === 'choosing')
       return refusal('not-offered', 'The system is waiting for a choice of its next message.');
     const inputs = this.inputsOf(input);
     if (isRefusal(inputs)) return inputs;
     if (inputs.at(0)?.verb === AMEND) return refusal('not-offered', 'Only a record can amend a game.');
-    return this.restart([...(waiting?.inputs ?? []), ...inputs], waiting?.choices ?? []);
+    const isTime = inputs[0]?.verb === ELAPSE;
+    if (isTime && manner.by) return refusal('not-offered', 'Time is not for a player to pass.');
+    if (isTime && waiting) return this.elapseBefore(waiting, inputs, manner);
+    const all = [...(waiting?.inputs ?? []), ...inputs];
+    return this.restart(all, waiting?.choices ?? [], { ...manner, edition: waiting?.edition });
+  }
+
+  private elapseBefore(waiting: Entry, [time, ...more]: EventInput[], manner: Manner): Entry | Refusal {
+    const { machine, objects } = this.table;
+    const { store, decider } = machine;
+    const chance = (): number => store.cells[CHANCE_STATE];
+    const drawn = chance();
+    store.rollback(waiting.mark);
+    const undrawn = chance();
+    const sender = decider === machine.turn ? null : objects.name(decider);
+    const found = this.commit([{ ...time, sender }, ...more], [], manner);
+    if (isRefusal(found) || drawn === undrawn || chance() === undrawn) {
+      this.resume(waiting);
+      return found;
+    }
+    this.entries.length = this.played.length -= 1;
+    store.rollback(waiting.mark);
+    this.resume(waiting);
+    return refusal('not-offered', 'Time would change what chance has drawn in this move. Finish it first.');
   }
 
   /** Runs a transaction in the place of the unfinished one, which stays if this is refused. */
-  private restart(inputs: EventInput[], choices: readonly number[]): Entry | Refusal {
+  private restart(inputs: EventInput[], choices: readonly number[], manner: Manner): Entry | Refusal {
     const waiting = this.unfinished;
     if (waiting) this.table.machine.store.rollback(waiting.mark);
-    const found = this.commit(inputs, choices);
+    const found = this.commit(inputs, choices, manner);
     if (isRefusal(found)) this.resume(waiting);
     return found;
   }
 
   private resume(waiting: Entry | undefined): void {
     this.unfinished = undefined;
-    if (waiting) this.commit(waiting.inputs, waiting.choices);
+    if (waiting) this.commit(waiting.inputs, waiting.choices, { edition: waiting.edition });
   }
 
-  private commit(inputs: EventInput[], choices: readonly number[]): Entry | Refusal {
+  private commit(
+    inputs: EventInput[],
+    script: readonly number[],
+    { edition, ...manner }: Manner,
+  ): Entry | Refusal {
     const mark = this.table.machine.store.top;
     const run =
       inputs.at(0)?.verb === AMEND
         ? amend(this.table, inputs[0])
-        : this.table.run(inputs, { script: choices, salt: this.entries.length });
+        : this.table.run(inputs, {
+            ...manner,
+            script,
+            salt: this.entries.length,
+            isFirstEdition: edition === 1,
+          });
     if (isRefusal(run)) return run;
-    const entry = { ...run, inputs: run.played.events, mark };
+    const entry = { ...run, inputs: run.played.events, mark, edition };
     this.unfinished = run.status === 'played' ? undefined : entry;
     if (run.status === 'played') this.played[this.entries.push(entry) - 1] = run.played;
     return entry;

@@ -1,4 +1,4 @@
-import type { Value } from '../charts/model.ts';
+import type { HostedVerb, Value } from '../charts/model.ts';
 import { decodeEvent } from './event-text.ts';
 import type { Machine } from './machine.ts';
 import type { Objects } from './objects.ts';
@@ -44,6 +44,11 @@ export function hostMethod<
   return method;
 }
 
+/** A method that writes nothing is there for what it does outside the game. */
+export function drivesDevice({ writes }: HostedVerb): boolean {
+  return writes.length === 0;
+}
+
 /** Runs the host method of an event. Gives the message of what it threw, if it did. */
 export function callHost(
   machine: Machine,
@@ -52,10 +57,12 @@ export function callHost(
   signatureId: number,
   fire: Steps['fire'],
   args: number[],
+  isLive: boolean,
 ): string | undefined {
   const { layout, list, scheduler, prepared, code } = machine;
   const signature = prepared.signatures.all[signatureId];
   const index = layout.model.hosted.findIndex(({ verb }) => verb === signature.verb);
+  if (!isLive && drivesDevice(layout.model.hosted[index])) return undefined;
   const [name, method] = Object.entries(host)[index];
   const declared = (access: 'reads' | 'writes', object: string, property: string) => {
     const found = objects.locate(object, property);

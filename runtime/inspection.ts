@@ -161,7 +161,7 @@ export class Inspector implements Watcher {
     this.truncated ||= copies.length === MOST_COPIES;
     const trace = [...this.steps.flatMap((step) => step.happened), ...happened];
     const sofar = trace.length > 0 ? [{ events: [trace[0]], text: '', isMove: true, trace }] : [];
-    const view = new Perspective(table, 0).view([], [...this.played, ...sofar]);
+    const view = new Perspective(table, 0).view([], this.played, sofar[0]);
     this.steps.push({
       happened,
       copies,

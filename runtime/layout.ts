@@ -39,7 +39,8 @@ export const POOL_TOP = 8;
 export const POOL_FREE = 9;
 export const NEXT_AGE = 10;
 export const CHANCE_KEY = 11;
-const FIRST_FREE_CELL = 12;
+export const PAUSE = 12;
+const FIRST_FREE_CELL = 14;
 const NUMERAL = /^-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
 
 /**

@@ -1,16 +1,18 @@
 import { CHANCE, HISTORY, type Analysis } from '../charts/footprint.ts';
 import { GAME, NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WORD, type ValueType } from '../charts/model.ts';
-import { MOVER, type Term, type Variable } from '../charts/query.ts';
-import { trialSlice } from '../charts/slice.ts';
+import { MOVER, START, type Term, type Variable } from '../charts/query.ts';
+import { trialSlices } from '../charts/slice.ts';
 import { Copies, storeSize } from './copies.ts';
 import { DirectWriter, type DirectCode } from './direct/direct-code.ts';
 import { pinned } from './emitter.ts';
 import { isPiecePart, POOL_TOP, type Layout } from './layout.ts';
 import { nameOf } from './board-code.ts';
+import { Legality } from './legality.ts';
 import { MoveList } from './move-list.ts';
 import { Moves } from './moves.ts';
 import { emitLegal } from './offer-code.ts';
 import type { Optimisations } from './optimisations.ts';
+import { Pauses, type Pause } from './pauses.ts';
 import { prepare } from './prepare.ts';
 import { emitProgram, type Code } from './program-code.ts';
 import { CROWDED, Scheduler } from './scheduler.ts';
@@ -25,6 +27,7 @@ export class Snapshot {
   journal: Int32Array = new Int32Array(256);
   top = 0;
   hashes: Int32Array = new Int32Array(64);
+  readonly pauses = new Map<number, Pause>();
 }
 
 /**
@@ -41,6 +44,8 @@ export class Machine {
   readonly support: Support;
   readonly code: Code;
   readonly transactions: Transactions;
+  readonly legality: Legality;
+  readonly pauses: Pauses;
   readonly moves: Moves;
   /** The generated JavaScript. */
   readonly source: () => string;
@@ -67,14 +72,20 @@ export class Machine {
     );
     this.support = new Support(this.store, this.scheduler, analysis.footprints.length);
 
-    const slice = trialSlice(analysis, !optimisations.slice);
+    const slices = trialSlices(analysis, !optimisations.slice);
     const unit = new Unit(prepared, emitLegal);
-    const result = emitProgram(unit, slice);
+    const result = emitProgram(unit, slices);
     this.source = () => unit.out.source(result);
     this.code = this.link(unit, result);
     this.support.history.describe = () => this.code.describePosition();
 
-    this.transactions = this.support.trials = new Transactions({
+    const { play, trial, question } = this.code;
+    const readers = [
+      analysis.readsHistory,
+      slices.trial.reads.has(HISTORY),
+      slices.question.reads.has(HISTORY),
+    ];
+    this.transactions = new Transactions({
       store: this.store,
       copies: this.copies,
       scheduler: this.scheduler,
@@ -84,14 +95,25 @@ export class Machine {
       charts: lowered.charts,
       turnCell: this.turnCell,
       isMove: prepared.isMove,
-      playRecords: analysis.readsHistory,
-      trialRecords: slice.reads.has(HISTORY),
-      needsTrials: slice.charts.size > 0,
+      recording: [play, trial, question].filter((_, index) => readers[index]),
       usesChance: analysis.footprints.some(({ reads }) => reads.has(CHANCE)),
     });
+    this.legality = this.support.legality = new Legality({
+      store: this.store,
+      list: this.list,
+      code: this.code,
+      support: this.support,
+      transactions: this.transactions,
+      needsTrials: slices.trial.charts.size > 0,
+      trialsDraw: analysis.footprints.some(
+        ({ chart, reads, triggers }) =>
+          reads.has(CHANCE) && slices.trial.charts.has(chart) && triggers[0]?.verb !== START,
+      ),
+    });
+    this.pauses = new Pauses(this.store, this.list);
     this.moves = new Moves(this, () => {
       if (!optimisations.fuse || !DirectWriter.suits(prepared)) return undefined;
-      const writer = new DirectWriter(prepared, slice);
+      const writer = new DirectWriter(prepared, slices.trial);
       return this.link<DirectCode>(writer.unit, writer.emit());
     });
   }
@@ -99,6 +121,12 @@ export class Machine {
   /** The id of the player to move, or 0. */
   get turn(): number {
     return this.store.cells[this.turnCell];
+  }
+
+  /** The id of whoever is to decide: the player to move, or the one who owes an event. */
+  get decider(): number {
+    const owing = this.pauses.current?.player ?? 0;
+    return owing > 0 && owing <= this.layout.model.players.length ? owing : this.turn;
   }
 
   get isOver(): boolean {
@@ -150,7 +178,8 @@ export class Machine {
         scheduler.deferredTop =
           0;
       scheduler.failure = scheduler.sender = copies.free = 0;
-      scheduler.chooser = this.support.trace = this.support.onEnded = undefined;
+      scheduler.chooser = this.support.trace = this.support.onEnded = this.support.draw = undefined;
+      scheduler.freesLatest = this.support.history.isDescribing = false;
       copies.top = this.firstCopy;
       throw error;
     } finally {
@@ -198,6 +227,7 @@ export class Machine {
     store.top = snapshot.top;
     store.forget();
     history.adopt(snapshot.hashes);
+    this.pauses.kept = snapshot.pauses;
     this.resident = snapshot;
   }
 

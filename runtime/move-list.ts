@@ -94,6 +94,14 @@ export class MoveList {
     return entries.reverse();
   }
 
+  /** How many events of its move come before an entry. */
+  placeOf(at: number): number {
+    let place = 0;
+    for (let entry = this.events[at + PARENT]; entry !== NO_PARENT; entry = this.events[entry + PARENT])
+      place++;
+    return place;
+  }
+
   private grow(): void {
     if (this.top / this.stride >= LIMITS.offers) {
       throw new PlayoutError(

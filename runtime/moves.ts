@@ -3,11 +3,14 @@ import type { DirectCode } from './direct/direct-code.ts';
 import { NO_SECOND, PROPOSE } from './direct/fused-code.ts';
 import { UNFUSED } from './direct/local-copy.ts';
 import { COUNT, GATHER, LIST, UNTRIED } from './direct/take-code.ts';
+import { PAUSE } from './layout.ts';
+import type { Legality } from './legality.ts';
+import type { Pause, Pauses } from './pauses.ts';
 import type { Code } from './program-code.ts';
 import type { Store } from './store.ts';
 import { NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
 import { COMMITTED, PAUSED, REFUSED } from './scheduler.ts';
-import { DISCARD, KEEP, type Transactions } from './transactions.ts';
+import { DISCARD, KEEP, UNSTEERED, type Transactions } from './transactions.ts';
 
 /** What this needs of the machine. */
 interface Machine {
@@ -15,6 +18,8 @@ interface Machine {
   readonly store: Store;
   readonly code: Code;
   readonly transactions: Transactions;
+  readonly legality: Legality;
+  readonly pauses: Pauses;
   readonly turn: number;
   readonly isOver: boolean;
 }
@@ -64,11 +69,26 @@ export class Moves {
     return count;
   }
 
-  /** Plays a listed move, and gives its outcome. */
+  /** Plays a listed move. It counts as `COMMITTED` if it ends at another player's decision, or at one after a draw. */
   play(at: number): number {
     const { direct, machine } = this;
-    const outcome = direct ? this.fused(direct.play, at, NO_SECOND) : UNFUSED;
-    return outcome === UNFUSED ? machine.transactions.schedule(machine.code.play, at, KEEP) : outcome;
+    const outcome =
+      direct && machine.store.cells[PAUSE] === 0 ? this.fused(direct.play, at, NO_SECOND) : UNFUSED;
+    return outcome === UNFUSED ? this.playScheduled(at) : outcome;
+  }
+
+  private playScheduled(at: number): number {
+    const { transactions, code, pauses, store, list } = this.machine;
+    const [before, pause] = [store.top, pauses.current];
+    const courses = pause ? pauses.unwind(pause) : UNSTEERED;
+    const [mark, next] = [store.top, list.top];
+    const outcome = transactions.schedule(code.play, at, KEEP, courses);
+    const goesOn = outcome === PAUSED && next < list.top;
+    if (goesOn) pauses.hold(at, next, mark, courses);
+    list.top = next;
+    if (goesOn || outcome === COMMITTED) return COMMITTED;
+    store.rollback(before);
+    return REFUSED;
   }
 
   /**
@@ -78,10 +98,11 @@ export class Moves {
   playRandom(draws: Draws): number {
     const { machine, list } = this;
     const sample = this.direct?.sample;
+    const { trialsDraw } = machine.legality;
     for (let refused = 0, from = list.top; sample && refused < MOST_REFUSED && !machine.isOver; refused++) {
       const at = sample(machine.turn, draws);
       if (at < 0) break;
-      if (this.play(at) === COMMITTED) return at;
+      if ((!trialsDraw || machine.legality.judge(at) === COMMITTED) && this.play(at) === COMMITTED) return at;
       list.top = from;
     }
     return this.playOffered(draws);
@@ -92,7 +113,8 @@ export class Moves {
     const { direct, list, machine } = this;
     const { top: from } = list;
     const { turn } = machine;
-    let left = this.offer(GATHER, undefined);
+    // Playing a move that draws would show only that one outcome is allowed.
+    let left = this.offer(machine.legality.trialsDraw ? LIST : GATHER, undefined);
     let { unlisted } = this;
     const end = list.top;
     const listed = ((end - from) / list.stride) | 0;
@@ -100,7 +122,7 @@ export class Moves {
       const index = draws.below(listed + unlisted);
       if (direct && index >= listed) {
         const at = direct.playGathered(turn, index - listed);
-        if (at >= 0 && (list.events[at + OUTCOME] === COMMITTED || this.playIfLegal(at))) return at;
+        if (at >= 0 && (list.events[at + OUTCOME] === COMMITTED || this.play(at) === COMMITTED)) return at;
         unlisted--;
         left--;
         continue;
@@ -108,19 +130,12 @@ export class Moves {
       const at = from + list.stride * index;
       const outcome = list.events[at + OUTCOME];
       if (outcome !== COMMITTED && outcome !== UNTRIED) continue;
-      if ((outcome === COMMITTED || !direct?.blocked(list.events, at)) && this.playIfLegal(at)) return at;
+      if ((outcome === COMMITTED || !direct?.blocked(list.events, at)) && this.play(at) === COMMITTED)
+        return at;
       list.events[at + OUTCOME] = REFUSED;
       left--;
     }
     return -1;
-  }
-
-  private playIfLegal(at: number): boolean {
-    const { store } = this.machine;
-    const mark = store.top;
-    const isPlayed = this.play(at) === COMMITTED;
-    if (!isPlayed) store.rollback(mark);
-    return isPlayed;
   }
 
   /** The number of move sequences of exactly this length from here. The last level is counted, not played. */
@@ -144,6 +159,9 @@ export class Moves {
   /** Gives the number of moves that are legal or untried. */
   private offer(mode: number, square: number | undefined): number {
     const { machine, list, direct } = this;
+    const pause = machine.pauses.current;
+    this.unlisted = 0;
+    if (pause) return this.offerOwed(pause);
     if (machine.isOver) return 0;
     const from = list.top;
     if (!direct) return this.offerSlowly();
@@ -167,7 +185,7 @@ export class Moves {
     let outcome = this.fused(direct.trial, at, PROPOSE);
     if (outcome === PAUSED) list.continueWith(at, mark);
     else if (outcome === UNFUSED) {
-      outcome = machine.transactions.schedule(machine.code.trial, at, DISCARD);
+      outcome = machine.legality.judge(at);
       for (let next = mark; next < list.top; next += list.stride) list.events[next + OUTCOME] = UNFUSED;
     }
     list.events[at + OUTCOME] = outcome;
@@ -182,12 +200,24 @@ export class Moves {
   }
 
   private offerSlowly(): number {
-    const { code, store, transactions, turn } = this.machine;
+    const { code, store, legality, turn } = this.machine;
     const [from, mark] = [this.list.top, store.top];
     if (this.coldLists === 1) this.warmUp();
     else if (this.coldLists > 0) this.coldLists--;
     code.moves(turn);
     store.rollback(mark);
-    return transactions.tryAll(from);
+    return legality.judgeAll(from);
+  }
+
+  private offerOwed(pause: Pause): number {
+    const { code, store, list, pauses, transactions, legality } = this.machine;
+    const mark = store.top;
+    const courses = pauses.unwind(pause);
+    const at = pauses.relist(pause);
+    const from = list.top;
+    transactions.schedule(code.trial, at, DISCARD, courses);
+    const count = legality.judgeAll(from, courses);
+    store.rollback(mark);
+    return count;
   }
 }

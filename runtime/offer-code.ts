@@ -150,7 +150,7 @@ export function emitLegal(
     const like = move && move.args.length > 0 ? move : undefined;
     if (like ?? stopAtLegal) emitNarrowed(unit, offer, asker, like, stopAtLegal ?? proposing(unit));
     else out.line(`${offerFunction(unit, offer)}(${nameOf(asker)});`);
-    if (!stopAtLegal) out.line('if (F.top !== mark && R.trials.anyCompletes(mark)) return true;');
+    if (!stopAtLegal) out.line('if (F.top !== mark && R.legality.answer(mark)) return true;');
   }
   out.line('return false;');
 }

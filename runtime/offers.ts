@@ -77,6 +77,8 @@ export class Offers {
   find({ signature, args }: Encoded, player: number): Offer | undefined {
     const fits = (offer: Offer): boolean =>
       this.holds(this.test(offer), this.test(offer).parts, player, args);
+    if (player !== this.machine.turn)
+      return this.of(signature).find((offer) => isForAnyTurn(offer) && fits(offer));
     return this.exact.get([signature, ...args].join()) ?? this.general.get(signature)?.find(fits);
   }
 
@@ -216,4 +218,8 @@ function nearerFirst(one: Miss, other: Miss): number {
 
 function isKindTest(part: Formula): boolean {
   return part.kind === 'compare' && part.left.kind === 'property' && part.left.property === PIECE_KIND;
+}
+
+export function isForAnyTurn({ chart }: Offer): boolean {
+  return chart.kind === 'action' || chart.outOfTurn === true;
 }

@@ -1,4 +1,5 @@
 import { PIECE_KIND, PIECE_OWNER, type Property, type Value } from '../charts/model.ts';
+import { moveOf } from './event-text.ts';
 import { ELAPSE, type GameEvent, type Played, type TraceEntry } from './events.ts';
 import { writePosition } from './position-text.ts';
 import type { Seen } from './sights.ts';
@@ -28,25 +29,41 @@ export class Perspective {
 
   /** Transactions with no more of their events and their traces than the player knows. */
   known(played: readonly Played[]): readonly Played[] {
+    if (!this.seen) return played;
+    return played.map(({ events, isMove, trace }): Played => ({
+      ...moveOf(this.knownOf(events, isMove)),
+      isMove,
+      trace: this.told(trace),
+    }));
+  }
+
+  /** The same for a move in progress. How far another player has gone on by themselves is not known. */
+  knownSoFar(events: GameEvent[]): GameEvent[] {
+    const { machine, objects } = this.table;
+    const known = this.knownOf(events, true);
+    const last = known.at(-1);
+    const isThinking =
+      last?.verb === UNSEEN && last.sender === this.table.use(() => objects.name(machine.decider));
+    return isThinking ? known.slice(0, -1) : known;
+  }
+
+  /** Each stretch of another player's events becomes one that says only whose it was. */
+  private knownOf(events: GameEvent[], isMove: boolean): GameEvent[] {
     const { seen, table } = this;
-    if (!seen) return played;
+    if (!seen || seen.moves) return events;
     const name = table.objects.name(this.viewer);
-    return played.map(({ events, text, isMove, trace }): Played => {
-      const [{ sender, verb }] = events;
-      const told = this.told(trace);
-      if (seen.moves || sender === name || verb === ELAPSE) return { events, text, isMove, trace: told };
-      const event: GameEvent = {
-        verb: UNSEEN,
-        sender,
-        args: {},
-        squares: [],
-        text: `${sender} ${isMove ? 'moves' : 'acts'}`,
-      };
-      return { events: [event], text: event.text, isMove, trace: told };
+    return events.flatMap((event, index): GameEvent[] => {
+      const { sender, verb } = event;
+      if (sender === name || verb === ELAPSE) return [event];
+      const text = `${sender} ${isMove ? 'moves' : 'acts'}`;
+      return sender === events[index - 1]?.sender
+        ? []
+        : [{ verb: UNSEEN, sender, args: {}, squares: [], text }];
     });
   }
 
-  view(startTrace: readonly TraceEntry[], played: readonly Played[]): View {
+  view(startTrace: readonly TraceEntry[], played: readonly Played[], begun?: Played): View {
+    const isKnown = begun && (this.knownSoFar(begun.events).length > 0 || this.told(begun.trace).length > 0);
     const { table, seen, viewer } = this;
     const { engine, objects } = table;
     const hiding = seen && { seen, mask: (): void => engine.sights.mask(seen, objects) };
@@ -55,7 +72,7 @@ export class Perspective {
         objects,
         result: table.result(),
         startTrace,
-        played: this.known(played),
+        played: this.known(isKnown ? [...played, begun] : played),
         viewer,
         hiding,
       }),
@@ -77,6 +94,8 @@ export class Perspective {
       sights.forEachValue(table.objects, (property, object) => {
         const value = this.valueOf(property, object);
         if (value !== undefined) values.push([property, object, value]);
+        else if (seen?.isDenied(property, object))
+          values.push([property, object, sights.blank(seen, property, object, table.objects)]);
       }),
     );
     return fresh.aside(() => {
@@ -97,7 +116,7 @@ export class Perspective {
           wouldSee.knows(property, object) &&
           !seen.shows(machine.layout.property(PIECE_OWNER), object)
         )
-          machine.write(property.id, object, sights.blank(property, object, fresh.objects));
+          machine.write(property.id, object, sights.blank(seen, property, object, fresh.objects));
       });
       return writePosition(fresh.objects);
     });
@@ -112,7 +131,7 @@ export class Perspective {
     const isStray = figure && seen?.objects.has(machine.read(figure.whole, object)) === false;
     if (seen && (isStray === true || !seen.shows(property, object))) return undefined;
     return seen?.knows(property, object) === false
-      ? engine.sights.blank(property, object, objects)
+      ? engine.sights.blank(seen, property, object, objects)
       : machine.read(property.id, object);
   }
 

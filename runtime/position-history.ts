@@ -12,6 +12,8 @@ export class PositionHistory {
   hashes: Int32Array = new Int32Array(64);
   /** Generated: calls `begin`, and then `mix` on each part of the present position. */
   describe: () => void = () => {};
+  /** A position may be told by what is legal in it. The trials for that see no history, which would be circular. */
+  isDescribing = false;
   /** Chains of the moves, from 1, whose hashes end alike: the latest of each, and for each move the one before. */
   private readonly latest = new Int32Array(BUCKET + 1);
   private earlier: Int32Array = new Int32Array(64);
@@ -48,6 +50,7 @@ export class PositionHistory {
   }
 
   record(): void {
+    if (this.isDescribing) return;
     this.hash();
     this.add(this.low, this.high);
   }
@@ -69,12 +72,14 @@ export class PositionHistory {
 
   /** How often the present position has stood, this time included. */
   occurrences(): number {
+    if (this.isDescribing) return 1;
     this.hash();
     this.link(this.store.cells[MOVES_MADE]);
     return this.countOf(this.low, this.high) + 1;
   }
 
   recurs(movesAgo: number): boolean {
+    if (this.isDescribing) return movesAgo === 0;
     const move = this.store.cells[MOVES_MADE] - movesAgo;
     this.hash();
     return movesAgo === 0 || (move >= 0 && movesAgo > 0 && this.isHashOf(move));
@@ -109,7 +114,9 @@ export class PositionHistory {
   private hash(): void {
     const { store } = this;
     if (this.hashedTop === store.top && this.hashedRollbacks === store.rollbacks) return;
+    this.isDescribing = true;
     this.describe();
+    this.isDescribing = false;
     this.hashedTop = store.top;
     this.hashedRollbacks = store.rollbacks;
   }

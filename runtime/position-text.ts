@@ -37,8 +37,18 @@ function unquoted(text: string): string {
   }
 }
 
-export function writePosition(objects: Objects): string {
+/** A position may begin in a game's own notation, and go on with what that has no place for. */
+export function splitPosition(text: string): { notated: string; general: string } {
+  const sign = text.indexOf('=');
+  if (sign < 0) return { notated: text, general: '' };
+  const start = text.slice(0, sign).search(/(?<!\S)(?:"(?:[^"\\]|\\.)*"|“[^”]*”|[^\s"“])*$/);
+  return { notated: text.slice(0, Math.max(0, start)).trim(), general: text.slice(Math.max(0, start)) };
+}
+
+/** Leaves out the properties that are `covered`, by id. */
+export function writePosition(objects: Objects, covered?: ReadonlySet<string>): string {
   const entries = objects.facts().flatMap(({ object, value, of }) => {
+    if (covered?.has(of.id)) return [];
     const blank = objects.decode(objects.encode(initialOf(of, object), of.type), of.type);
     if (of.setting || [PIECE_OWNER, WINNER, OVER].includes(of.id) || (value === blank && of.id !== TURN))
       return [];
@@ -81,4 +91,15 @@ function valueOf(written: string, type: string): Value {
   const text = unquoted(written);
   if (type === NUMBER && text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
   return (type === TRUTH || written === text) && /^(?:true|false)$/i.test(text) ? text.length === 4 : text;
+}
+
+/** What a notation leaves unsaid, judging by the facts that it reads back from its own text. */
+export function unnotated(objects: Objects, readBack: () => Fact[] | undefined): string {
+  try {
+    const said = readBack()?.map(({ object, property }) => objects.locate(object, property).property.id);
+    return said ? writePosition(objects, new Set([TURN, ...said])) : '-';
+  } catch (error) {
+    if (error instanceof PlayoutError) return '-';
+    throw error;
+  }
 }

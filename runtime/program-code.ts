@@ -1,3 +1,4 @@
+import type { Chart } from '../charts/chart.ts';
 import { positionAspects } from '../charts/footprint.ts';
 import { NUMBER } from '../charts/model.ts';
 import { MOVER } from '../charts/query.ts';
@@ -17,10 +18,13 @@ import type { Unit } from './unit.ts';
 export interface Code {
   play: Steps;
   trial: Steps;
+  /** The trials by which a rule's question is answered. */
+  question: Steps;
   /** Only the rules that declare results, for a position that is set up rather than played to. */
   judge: Steps;
   /** Propose the moves, and the actions, that are offered to a player. */
   moves(player: number): void;
+  movesOutOfTurn(player: number): void;
   actions(player: number): void;
   /** Proposes the events that a copy is owed. */
   owed(copy: number): void;
@@ -31,7 +35,7 @@ export interface Code {
 }
 
 /** Writes every function of a program, and gives the expression for its `Code`. */
-export function emitProgram(unit: Unit, slice: Slice): string {
+export function emitProgram(unit: Unit, slices: { trial: Slice; question: Slice }): string {
   const { out, code, prepared } = unit;
   const { analysis, lowered, offers, signatures, layout } = prepared;
   const outside = signatures.all.filter(({ fromOutside }) => fromOutside);
@@ -40,22 +44,27 @@ export function emitProgram(unit: Unit, slice: Slice): string {
     charts: new Set(results.map(({ chart }) => chart)),
     sends: new Set(results.flatMap(({ sends }) => sends)),
     reads: new Set(),
+    hosted: new Set(),
   };
   const judged = results.flatMap(({ triggers }) =>
     triggers.flatMap((trigger) => signatures.matching(trigger)),
   );
-  const offering = (wanted: boolean): string =>
+  const offering = (isWanted: (chart: Chart) => boolean): string =>
     out.define(out.fresh('offers'), ['player'], () => {
       for (const offer of offers)
-        if (offer.listed && (offer.chart.kind === 'action') === wanted)
-          out.line(`${offerFunction(unit, offer)}(player);`);
+        if (offer.listed && isWanted(offer.chart)) out.line(`${offerFunction(unit, offer)}(player);`);
     });
+  const trying = (slice: Slice): string =>
+    out.computed('steps', new StepCode(unit, slice).emit(slice.charts.size > 0 ? outside : []));
+  const trial = trying(slices.trial);
   const parts: Record<keyof Code, string> = {
     play: new StepCode(unit).emit(outside),
-    trial: new StepCode(unit, slice).emit(slice.charts.size > 0 ? outside : []),
+    trial,
+    question: slices.question === slices.trial ? trial : trying(slices.question),
     judge: new StepCode(unit, judging).emit([...new Set(judged)]),
-    moves: offering(false),
-    actions: offering(true),
+    moves: offering(({ kind }) => kind !== 'action'),
+    movesOutOfTurn: offering(({ outOfTurn }) => outOfTurn === true),
+    actions: offering(({ kind }) => kind === 'action'),
     owed: out.define(out.fresh('owed'), ['c'], () => {
       const owing = lowered.cuts.filter(({ phase }) => phase === OWED);
       unit.choose(

@@ -84,6 +84,15 @@ export class Scheduler {
   /** The sites of the last steps before the limit. */
   readonly witnesses = new Set<number>();
 
+  /**
+   * Only where some chart says "after that": by age, through how many copies each was set off in this transaction.
+   * `depth` is that of the copy which is acting.
+   */
+  depths: Map<number, number> | undefined = undefined;
+  depth = 0;
+  /** For a move from a save of version 1, in which "after that" freed the latest copy and waited for no player. */
+  freesLatest = false;
+
   private readonly cells: Int32Array;
   private readonly copies: Copies;
   private readonly cuts: Cut[];
@@ -129,12 +138,14 @@ export class Scheduler {
     this.agenda[tail] = copy;
     this.agenda[tail + 1] = this.cells[copy + AGE];
     this.tail = tail + 2;
+    if (this.depths) this.reach(copy);
   }
 
   /** Puts a copy that has been waiting on the agenda, by age. */
   wake(copy: number): void {
     const { agenda } = this;
     const age = this.cells[copy + AGE];
+    if (this.depths) this.reach(copy);
     let at = this.tail;
     while (at > this.head && agenda[at - 1] > age) at -= 2;
     if (at > this.head && agenda[at - 1] === age && agenda[at - 2] === copy) return;
@@ -161,6 +172,12 @@ export class Scheduler {
     this.deferred[top] = copy;
     this.deferred[top + 1] = this.cells[copy + AGE];
     this.deferredTop = top + 2;
+    if (this.depths) this.reach(copy);
+  }
+
+  /** What is opened or woken from now on is set off by this copy or, for 0, from outside. */
+  actAs(copy: number): void {
+    if (this.depths) this.depth = this.depthOf(copy);
   }
 
   /** Runs until nothing more can be sent. */
@@ -171,7 +188,8 @@ export class Scheduler {
       if (this.head < this.tail && (this.sendNext(code) || this.failure !== 0 || this.skipBlocked(code)))
         continue;
       const phase = this.deferredTop > this.deferredBase ? this.earliestPhase() : LAST + 1;
-      if (phase === OWED) return PAUSED;
+      if (phase === AFTER_TRIGGERED && this.releaseDeepest(code)) continue;
+      if (phase <= OWED) return PAUSED;
       if (phase >= LAST && this.head < this.tail && this.isDeadlocked(code)) return REFUSED;
       if (phase > LAST) return COMMITTED;
       if (phase === TURN_TO || phase === TURN_ON) this.passTurn(code, phase);
@@ -203,6 +221,14 @@ export class Scheduler {
     for (let at = this.deferredBase; at < this.deferredTop; at += 2)
       if (this.phaseAt(deferred, at) !== 0) copies.follow(deferred[at], from, to);
     copies.followLasting(from, to);
+  }
+
+  private depthOf(copy: number): number {
+    return (copy === 0 ? undefined : this.depths?.get(this.cells[copy + AGE])) ?? 0;
+  }
+
+  private reach(copy: number): void {
+    if (this.depthOf(copy) === 0) this.depths?.set(this.cells[copy + AGE], this.depth + 1);
   }
 
   private phaseAt(entries: Int32Array, at: number): number {
@@ -243,6 +269,7 @@ export class Scheduler {
   private send(code: Steps, copy: number): boolean {
     const cut = this.cells[copy + CUT];
     this.sender = copy;
+    this.actAs(copy);
     const sent = code.step(copy);
     this.sender = 0;
     if (sent && ++this.steps > LIMITS.steps - WITNESSES) this.witness(this.cuts[cut - 1].site);
@@ -263,7 +290,7 @@ export class Scheduler {
     const copy = this.active().find(
       (each) => !isHot(this.cutOf(each)) && this.cutOf(each).arrows.every(({ mode }) => mode === 'executed'),
     );
-    if (copy !== undefined) code.resume(copy);
+    if (copy !== undefined) this.resume(code, copy);
     return copy !== undefined;
   }
 
@@ -293,18 +320,41 @@ export class Scheduler {
     return earliest;
   }
 
-  /** Moves on the copies of these phases. "After that" frees only the latest, which the others may have triggered. */
+  private resume(code: Steps, copy: number): void {
+    this.actAs(copy);
+    code.resume(copy);
+  }
+
+  /** Moves on the copies of these phases. */
   private release(code: Steps, first: number, last: number, end: number): void {
     const { deferred } = this;
-    const isOne = first === AFTER_TRIGGERED;
-    for (let index = this.deferredBase; index < end; index += 2) {
-      const at = isOne ? end - 2 - (index - this.deferredBase) : index;
+    for (let at = this.deferredBase; at < end; at += 2) {
       const phase = this.phaseAt(deferred, at);
       if (phase < first || phase > last) continue;
       deferred[at + 1] = -1;
-      code.resume(deferred[at]);
-      if (isOne) return;
+      this.resume(code, deferred[at]);
     }
+  }
+
+  /**
+   * "After that" frees one copy at a time: the deepest, which the others may have set off, and of those the oldest.
+   * Gives false if a player owes an event that is as deep, and so comes first.
+   */
+  private releaseDeepest(code: Steps): boolean {
+    const { deferred } = this;
+    let [best, deepest, deepestOwed] = [0, -1, -1];
+    for (let at = this.deferredBase; at < this.deferredTop; at += 2) {
+      const phase = this.phaseAt(deferred, at);
+      const depth = this.freesLatest ? at : this.depthOf(deferred[at]);
+      if (phase === OWED && !this.freesLatest) deepestOwed = Math.max(deepestOwed, depth);
+      if (phase !== AFTER_TRIGGERED) continue;
+      if (depth > deepest || (depth === deepest && deferred[at + 1] < deferred[best + 1]))
+        [best, deepest] = [at, depth];
+    }
+    if (deepestOwed >= deepest) return false;
+    deferred[best + 1] = -1;
+    this.resume(code, deferred[best]);
+    return true;
   }
 
   /** However many rules ask, the turn passes once. One that says to whom outranks those that do not. */

@@ -19,7 +19,17 @@ export class Seen {
 
   /** Whether that value is the true one. */
   knows(property: Property, object: number): boolean {
-    return isPublic(property) || (this.shows(property, object) && !this.blanked.get(property)?.has(object));
+    return isPublic(property) || (this.shows(property, object) && !this.isDenied(property, object));
+  }
+
+  /** Whether a "cannot see" speaks of it. */
+  isDenied(property: Property, object: number): boolean {
+    return this.blanked.get(property)?.has(object) === true;
+  }
+
+  /** For a denial that holds in every state, so that leaving the values out tells nothing. */
+  omit(property: Property, objects: number[]): void {
+    for (const object of objects) this.shown.get(property)?.delete(object);
   }
 
   note(properties: Property[], objects: number[], denies: boolean): void {
@@ -39,7 +49,7 @@ function isPublic({ id, setting }: Property): boolean {
 /** The sentences that say who sees what, compiled. */
 export class Sights {
   private readonly machine: Machine;
-  private readonly sights: (Sight & { matches: (player: number) => number[] })[];
+  private readonly sights: (Sight & { matches: (player: number) => number[]; isFixed: boolean })[];
   private readonly objects: Objects;
   private readonly written: Set<string>;
 
@@ -51,6 +61,7 @@ export class Sights {
       .toSorted((one, other) => Number(one.denies) - Number(other.denies))
       .map((sight) => ({
         ...sight,
+        isFixed: !sight.of?.piece && machine.prepared.analysis.reading(sight.where).reads.size === 0,
         matches: machine.compileQuery<number[]>([], ({ code }) =>
           sight.of ? code.list(sight.of, sight.where) : `${code.test(sight.where)} ? [0] : []`,
         ),
@@ -82,7 +93,7 @@ export class Sights {
         denies,
       );
     };
-    for (const { of, property, denies, matches } of this.sights) {
+    for (const { of, property, denies, matches, isFixed } of this.sights) {
       const ids = matches(player);
       if (!of) seen.moves = ids.length > 0 ? !denies : seen.moves;
       else if (property !== undefined) seen.note([layout.property(property)], ids, denies);
@@ -93,6 +104,7 @@ export class Sights {
           denies,
         );
       else noteWhole(of.type, ids, denies);
+      if (denies && isFixed && property !== undefined) seen.omit(layout.property(property), ids);
     }
     return seen;
   }
@@ -101,15 +113,14 @@ export class Sights {
   mask(seen: Seen, objects: Objects): void {
     this.forEachValue(objects, (property, object) => {
       if (!seen.knows(property, object))
-        this.machine.write(property.id, object, this.blank(property, object, objects));
+        this.machine.write(property.id, object, this.blank(seen, property, object, objects));
     });
   }
 
-  /** What stands in for an unknown value. What no rule changes keeps its starting one, which anyone can read in the rules. */
-  blank(property: Property, object: number, objects: Objects): number {
-    return property.carried === true || !this.written.has(property.id)
-      ? objects.initial(property, object)
-      : 0;
+  /** What stands in for an unknown value. What no rule changes can be read in the rules, and stays unless it is denied. */
+  blank(seen: Seen, property: Property, object: number, objects: Objects): number {
+    const isOpen = !this.written.has(property.id) && !seen.isDenied(property, object);
+    return property.carried === true || isOpen ? objects.initial(property, object) : 0;
   }
 
   forEachValue(objects: Objects, visit: (property: Property, object: number) => void): void {

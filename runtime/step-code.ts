@@ -61,6 +61,7 @@ export class StepCode {
       follow: (from, to) => needs.hasPieces && out.line(`K.follow(${from}, ${to});`),
       capture: (capture, square) => out.line(`${this.send(capture)}(${square});`),
       callHost: ({ signature, names }) =>
+        slice?.hosted.has(signature.verb) !== false &&
         out.line(`R.callHost(${[signature.id, this.fire, ...names].join(', ')});`),
     };
   }

@@ -48,6 +48,11 @@ export class Store {
     this.forget();
   }
 
+  /** Goes back to an earlier state by further writes, so that every mark still holds. */
+  revert(mark: number): void {
+    for (let at = this.top; at > mark; at -= 2) this.set(this.journal[at - 2], this.journal[at - 1]);
+  }
+
   /** Makes all that was remembered of the state stale. */
   forget(): void {
     this.rollbacks++;

@@ -31,6 +31,12 @@ export interface How {
   script: readonly number[];
   salt: number;
   watcher?: Watcher;
+  /** Whether it is played for real, so that the host methods which drive devices are to run. */
+  isLive?: boolean;
+  /** Whether it comes from a save of version 1, and is to run as it then did. */
+  isFirstEdition?: boolean;
+  /** If given, the events from that place on are no other player's, and no more than one listed move. */
+  by?: { player: string; from: number };
 }
 
 /** Gives chance the seed that the choices begin with, if they do. */

@@ -37,7 +37,7 @@ export class Support {
   /** Told of each copy that closes in play: its chart, 1 more than the element whose test last failed, and its variables. */
   onEnded: ((chart: number, failed: number, values: number[]) => void) | undefined = undefined;
   /** These three are set by the machine, which is built after this. */
-  trials = { anyCompletes: (_mark: number): boolean => false };
+  legality = { answer: (_from: number): boolean => false };
   sees: (player: number, object: number, property: number) => boolean = () => true;
   callHost: (signature: number, fire: Steps['fire'], ...args: number[]) => void = () => {};
   private readonly store: Store;

@@ -1,8 +1,8 @@
 import { isOffer } from '../charts/footprint.ts';
 import { LIMITS } from '../charts/limits.ts';
-import { GAME, PLAYER, TURN, WINNER, type Fact, type Property, type Value } from '../charts/model.ts';
+import { GAME, PLAYER, TURN, WINNER, type Property, type Value } from '../charts/model.ts';
 import { append, listed } from '../charts/names.ts';
-import { PASS_TURN, START } from '../charts/query.ts';
+import { START } from '../charts/query.ts';
 import { admit, encodeEvent, isRefusal } from './admission.ts';
 import { seedChance } from './chance.ts';
 import type { Engine } from './engine.ts';
@@ -20,7 +20,7 @@ import {
   type Result,
   type TraceEntry,
 } from './events.ts';
-import { callHost } from './host.ts';
+import { callHost, drivesDevice } from './host.ts';
 import { RESULT_RULE } from './layout.ts';
 import { Snapshot, type Machine } from './machine.ts';
 import { FIRST_ARGUMENT, OUTCOME } from './move-list.ts';
@@ -31,7 +31,7 @@ import { COMMITTED, FORBIDDEN, PAUSED, REFUSED, UNDECIDED } from './scheduler.ts
 import { rescueMoves } from './search/smart.ts';
 import { chooserFor, reseed, type How, type Strategy } from './strategies.ts';
 import type { Note } from './support.ts';
-import { DISCARD, KEEP } from './transactions.ts';
+import { DISCARD, KEEP, UNSTEERED, type Courses } from './transactions.ts';
 
 /** What came of a transaction that was not refused. A `choosing` one has been rolled back. */
 export interface Run {
@@ -39,8 +39,7 @@ export interface Run {
   played: Played;
   /** The strategy's choices, by which it can be run again. */
   choices: number[];
-  /** What can come next: the rest of each legal move, or the system's choices. */
-  continuations: Move[];
+  /** What the system may send next, while it is `choosing`. */
   open: Choice[];
   /** Restores what a rollback of the store does not. */
   takeBack?(): void;
@@ -54,6 +53,7 @@ export class Table {
   private readonly snapshot = new Snapshot();
   readonly strategy: Strategy;
   private hostError = '';
+  private isLive = false;
 
   constructor(engine: Engine, strategy: Strategy) {
     this.engine = engine;
@@ -64,7 +64,8 @@ export class Table {
 
   private readonly runHost: Machine['support']['callHost'] = (signature, fire, ...args) => {
     this.hostError =
-      callHost(this.machine, this.objects, this.engine.host, signature, fire, args) ?? this.hostError;
+      callHost(this.machine, this.objects, this.engine.host, signature, fire, args, this.isLive) ??
+      this.hostError;
   };
 
   /** Everything else here must be called inside this. */
@@ -76,7 +77,7 @@ export class Table {
   }
 
   /** Sets the game up, and runs the rules for its start. Gives their trace. */
-  begin(seed: number): TraceEntry[] {
+  begin(seed: number, isLive: boolean): TraceEntry[] {
     const { machine, objects } = this;
     objects.blank();
     for (const { object, property, value } of machine.layout.model.setup) {
@@ -86,44 +87,17 @@ export class Table {
     seedChance(machine.store, seed);
     const start = machine.prepared.signatures.of({ verb: START, args: [] });
     if (!start) return [];
+    this.isLive = isLive;
     const { outcome, trace } = this.traced(() =>
       machine.transactions.attempt(machine.code.play, machine.list.push(start.id, []), KEEP),
     );
+    this.isLive = false;
     if (outcome === COMMITTED) return trace;
     throw new StartRefused(
       outcome === REFUSED
         ? this.failure()
         : refusal('unmet', 'No player can owe a move before the first turn.'),
     );
-  }
-
-  /** Replaces the state, and lets the rules that declare results look at it as if the last player had just made it so. */
-  arrange(facts: Fact[]): void {
-    const { machine, objects } = this;
-    const { layout, list, prepared, transactions, code, store } = machine;
-    objects.blank();
-    for (const fact of facts) objects.put(fact);
-    const { turn } = machine;
-    if (layout.model.players.length === 0) return;
-    if (turn === 0) throw new PlayoutError('A position must say whose turn it is.');
-    const judge = (signature: number | undefined, args: number[]): unknown =>
-      signature !== undefined && transactions.attempt(code.judge, list.push(signature, args), KEEP);
-    const game = layout.idOf(GAME);
-    machine.write(TURN, game, turn === 1 ? layout.model.players.length : turn - 1);
-    for (const { object, property } of facts) {
-      const { id, property: found } = objects.locate(object, property);
-      const signature = found.carried
-        ? undefined
-        : prepared.signatures.of({ verb: '#set', property: found.id, args: [] });
-      const mark = store.top;
-      const value = machine.read(found.id, id);
-      machine.write(found.id, id, objects.initial(found, id));
-      judge(signature?.id, [id, value]);
-      if (!machine.isOver) store.rollback(mark);
-      machine.write(found.id, id, value);
-    }
-    judge(prepared.signatures.of({ verb: PASS_TURN, args: [] })?.id, [turn]);
-    machine.write(TURN, game, turn);
   }
 
   result(): Result | null {
@@ -161,70 +135,93 @@ export class Table {
     });
   }
 
-  /** The legal moves, or some players' actions, in a fixed order. */
-  legal(actionsOf?: number[]): Move[] {
+  /** The legal moves of whoever is to decide or, given `propose`, those that it lists, in a fixed order. */
+  legal(propose?: () => void): Move[] {
     const { machine } = this;
-    const { list, code, store } = machine;
-    if (machine.isOver) return [];
+    const { list, store, legality, pauses } = machine;
     const [from, mark] = [list.top, store.top];
-    if (actionsOf) {
-      actionsOf.forEach((player) => code.actions(player));
+    if (!propose) machine.moves.listAll();
+    else if (!machine.isOver) {
+      propose();
       store.rollback(mark);
-      machine.transactions.tryAll(from);
-    } else machine.moves.listAll();
-    if (this.strategy === 'smart') rescueMoves(machine, from);
-    return this.committed(from, 0);
+      legality.judgeAll(from);
+    }
+    if (this.strategy === 'smart' && !pauses.current && !legality.trialsDraw) rescueMoves(machine, from);
+    return this.entries(from, list.top)
+      .filter((at) => list.events[at + OUTCOME] === COMMITTED)
+      .map((at) => this.unplayed(at))
+      .sort((one, other) => list.compare(one, other))
+      .map((chain) => this.moveOf(chain));
   }
 
-  /** The move that ends at an entry of the list. */
+  /** The move that ends at an entry of the list, without what has been played of it. */
   moveAt(at: number): Move {
-    return moveOf(this.machine.list.chain(at).map((entry) => this.eventAt(entry)));
+    return this.moveOf(this.unplayed(at));
+  }
+
+  /** The entries of a move that follow the pause, if there is one. */
+  unplayed(at: number): number[] {
+    const { list, pauses } = this.machine;
+    return list.chain(at).slice(pauses.current?.events.length ?? 0);
   }
 
   /** Runs events as one transaction and keeps it, unless it is refused. */
   run(inputs: EventInput[], how: How): Run | Refusal {
-    const { store } = this.machine;
+    const { store, scheduler } = this.machine;
     const mark = store.top;
     let found: Run | Refusal;
     reseed(store, how);
+    scheduler.freesLatest = how.isFirstEdition === true;
     try {
-      if (inputs.length === 0 || (inputs.length > 1 && inputs.some(({ verb }) => verb === ELAPSE)))
-        return refusal('unreadable', 'Give one event, or the events of one move.');
-      const over = this.result();
-      const chart =
-        over && this.machine.prepared.analysis.specification.charts.find(({ name }) => name === over.rule);
-      if (chart) return refusal('over', `The game is over, by ${chart.name}: ${quote(chart.span)}.`, [chart]);
-      if (over) return refusal('over', 'The game is over, as its record says.');
-      found =
-        inputs[0].verb === ELAPSE
-          ? this.runTime(Number(inputs[0].args?.seconds), how)
-          : this.runEvents(inputs, how);
+      found = this.runInputs(inputs, how);
     } catch (error) {
       if (!(error instanceof PlayoutError) || this.machine.transactions.depth > 0) throw error;
       found = refusal('unreadable', error.message);
+    } finally {
+      scheduler.freesLatest = this.isLive = false;
     }
     if (isRefusal(found) || found.status === 'choosing') store.rollback(mark);
     return found;
   }
 
-  private runTime(seconds: number, how: How): Run | Refusal {
+  private runInputs(inputs: EventInput[], how: How): Run | Refusal {
+    if (inputs.length === 0 || (inputs.length > 1 && inputs.some(({ verb }) => verb === ELAPSE)))
+      return refusal('unreadable', 'Give one event, or the events of one move.');
+    const over = this.result();
+    const chart =
+      over && this.machine.prepared.analysis.specification.charts.find(({ name }) => name === over.rule);
+    if (chart) return refusal('over', `The game is over, by ${chart.name}: ${quote(chart.span)}.`, [chart]);
+    if (over) return refusal('over', 'The game is over, as its record says.');
+    return inputs[0].verb === ELAPSE ? this.runTime(inputs[0], how) : this.runEvents(inputs, how);
+  }
+
+  /** Time with a sender passes as that player's turn: they are thinking about a reply. */
+  private runTime({ sender, args }: EventInput, how: How): Run | Refusal {
+    const { machine } = this;
+    const seconds = Number(args?.seconds);
     if (!(seconds >= 0 && seconds < 1e12))
       return refusal('unreadable', 'Time passes by a number of seconds from 0 to a million million.');
-    const run = this.keep(
-      () => this.machine.transactions.elapse(Math.round(seconds * 1000)),
-      [elapseEvent(seconds)],
-      false,
-      how,
-    );
+    const [turn, thinker] = [machine.turn, machine.layout.model.players.indexOf(sender ?? '') + 1];
+    const lend = (from: number, to: number): unknown =>
+      thinker > 0 && machine.turn === from && machine.write(TURN, machine.layout.idOf(GAME), to);
+    const transact = (): number => {
+      lend(turn, thinker);
+      const outcome = machine.transactions.elapse(Math.round(seconds * 1000));
+      lend(thinker, turn);
+      return outcome;
+    };
+    const event = { ...elapseEvent(seconds), sender: thinker > 0 ? String(sender) : null };
+    const run = this.keep(transact, [event], false, how);
     if (isRefusal(run)) return run;
     if (run.status === 'paused') return this.owedRefusal('asks for a move, which time passing cannot begin');
-    run.played.trace.unshift({ ...elapseEvent(seconds), rule: null });
+    run.played.trace.unshift({ ...event, rule: null });
     return run;
   }
 
   private runEvents(inputs: EventInput[], how: How): Run | Refusal {
     const { engine, objects, machine } = this;
-    const { list, transactions, code } = machine;
+    const { list, transactions, legality, code } = machine;
+    const { by } = how;
     const first = encodeEvent(engine, objects, inputs[0]);
     const admitted = isRefusal(first) ? first : admit(engine, objects, first);
     if (isRefusal(admitted)) return admitted;
@@ -232,55 +229,82 @@ export class Table {
     let at = list.push(admitted.event.signature, admitted.event.args);
     const site = code.blocked(list.events, at);
     if (site !== 0) return failureRefusal(machine, { kind: FORBIDDEN, site, against: 0 }, '');
-    for (const input of inputs.slice(1)) {
-      const next = this.continued(at, input);
+    let courses = UNSTEERED;
+    for (const [index, input] of inputs.entries()) {
+      if (by && index > by.from && legality.judge(at, courses) === COMMITTED) return this.ended(at);
+      const next = index === 0 ? at : this.continued(at, input, courses);
       if (typeof next !== 'number') return next;
       at = next;
+      const { sender } = this.eventAt(at);
+      // What no player sends is for the player to move.
+      const owner = machine.layout.model.players.includes(sender ?? '') ? sender : objects.name(machine.turn);
+      if (by && index >= by.from && owner !== by.player)
+        return refusal('not-your-turn', `That is for ${owner} to play.`);
+      transactions.failure.kind = 0;
+      const found = how.isFirstEdition ? courses : legality.coursesFor(at, courses);
+      if (!found) return this.unlucky();
+      courses = found;
     }
     const events = list.chain(at).map((entry) => this.eventAt(entry));
     const isMove =
       admitted.offer.chart.kind === 'offer' &&
       machine.layout.extentOf(admitted.event.args[0])?.of.name === PLAYER;
     const [mark, from] = [machine.store.top, list.top];
-    const attempt = (): Run | Refusal =>
-      this.keep(() => transactions.attempt(code.play, at, KEEP), events, isMove, how);
-    const run = attempt();
+    const transact = (): number => transactions.attempt(code.play, at, KEEP, courses);
+    const run = this.keep(transact, events, isMove, how);
     if (isRefusal(run) || run.status !== 'paused') return run;
     // A move may pause only if it can be completed.
     const stuck = this.owedRefusal(
       `asks for more, and nothing on offer completes the move within ${LIMITS.moveSteps} events`,
     );
-    machine.store.rollback(mark);
-    transactions.tryAll(from);
     const end = list.top;
-    const continuations = this.committed(from, events.length);
-    if (continuations.length === 0) return this.firstFailure(from, end) ?? stuck;
-    const again = this.keep(() => transactions.attempt(code.play, at, KEEP), events, isMove, {
-      ...how,
-      script: run.choices,
-    });
-    return isRefusal(again) ? again : { ...again, continuations };
+    machine.store.rollback(mark);
+    const completes = legality.anyCompletes(from, courses) || (how.isFirstEdition === true && from < end);
+    list.top = end;
+    if (!completes) return this.firstFailure(from, end, courses) ?? stuck;
+    const again = this.keep(transact, events, isMove, { ...how, script: run.choices });
+    machine.pauses.hold(at, from, mark, courses);
+    return again;
+  }
+
+  private ended(at: number): Refusal {
+    return refusal(
+      'not-offered',
+      `The move is complete with "${this.eventAt(at).text}". Play what follows on its own.`,
+    );
+  }
+
+  /** Why an event is refused that only some outcome of chance would have refused. */
+  private unlucky(): Refusal {
+    const found =
+      this.machine.transactions.failure.kind === 0
+        ? this.owedRefusal('asks for more, and nothing on offer completes the move')
+        : this.failure();
+    return { ...found, message: `${found.message} Chance could bring that about, so this cannot be played.` };
   }
 
   /** The entry for the event that follows a paused move. */
-  private continued(at: number, input: EventInput): number | Refusal {
+  private continued(at: number, input: EventInput, courses: Courses): number | Refusal {
     const { list, transactions, code } = this.machine;
     const from = list.top;
-    const outcome = transactions.attempt(code.play, at, DISCARD);
+    const outcome = transactions.attempt(code.play, at, DISCARD, courses);
     if (outcome === REFUSED) return this.failure();
-    if (outcome === COMMITTED)
-      return refusal(
-        'not-offered',
-        `The move is complete with "${this.eventAt(at).text}". Play what follows on its own.`,
-      );
+    if (outcome === COMMITTED) return this.ended(at);
     const end = list.top;
-    const event = encodeEvent(this.engine, this.objects, {
-      ...input,
-      sender: input.sender ?? (from < end ? this.eventAt(from).sender : null),
-    });
+    const owner = from < end ? this.eventAt(from).sender : null;
+    const event = encodeEvent(this.engine, this.objects, { ...input, sender: input.sender ?? owner });
     const wanted = isRefusal(event) ? undefined : list.push(event.signature, event.args);
     const entries = this.entries(from, end);
     const found = entries.find((entry) => wanted !== undefined && list.isSame(entry, wanted));
+    const sender = wanted === undefined ? null : this.eventAt(wanted).sender;
+    if (
+      found === undefined &&
+      owner &&
+      sender &&
+      sender !== owner &&
+      this.machine.layout.model.players.includes(sender)
+    )
+      return refusal('not-your-turn', `It is ${owner}'s turn, not ${sender}'s.`);
     const options = listed(
       entries.slice(0, 6).map((entry) => `"${this.eventAt(entry).text}"`),
       'or',
@@ -288,10 +312,12 @@ export class Table {
     return found ?? this.owedRefusal(`asks for something else first${options && `, such as ${options}`}`);
   }
 
-  private firstFailure(from: number, end: number): Refusal | undefined {
-    const { transactions, code } = this.machine;
+  private firstFailure(from: number, end: number, courses: Courses): Refusal | undefined {
+    const { transactions, legality, code } = this.machine;
     const failing = this.entries(from, end).find(
-      (at) => transactions.attempt(code.play, at, DISCARD) === REFUSED,
+      (at) =>
+        !legality.coursesFor(at, courses) ||
+        transactions.attempt(code.play, at, DISCARD, courses) === REFUSED,
     );
     return failing === undefined ? undefined : this.failure();
   }
@@ -313,6 +339,7 @@ export class Table {
       rule: scheduler.cutOf(request.copy).chart.chart.name,
     });
     const { script, watcher } = how;
+    const mark = this.machine.store.top;
     const chooser = (scheduler.chooser = chooserFor(this.machine, this.strategy, how, describe, transact));
     support.onEnded = watcher?.closed.bind(watcher);
     const { outcome, trace } = this.traced(transact);
@@ -320,13 +347,19 @@ export class Table {
     const isChoosing = outcome === REFUSED && transactions.failure.kind === UNDECIDED;
     if (outcome === REFUSED && !isChoosing) return this.failure();
     const status = isChoosing ? 'choosing' : outcome === PAUSED ? 'paused' : 'played';
-    return {
-      status,
-      played: { ...moveOf(events), isMove, trace },
-      choices: chooser?.made ?? [...script],
-      continuations: [],
-      open: chooser?.open ?? [],
-    };
+    const choices = chooser?.made ?? [...script];
+    if (
+      status === 'played' &&
+      how.isLive &&
+      !this.isLive &&
+      this.machine.layout.model.hosted.some(drivesDevice)
+    ) {
+      // Devices are driven only by a transaction that is known to commit.
+      this.machine.store.rollback(mark);
+      this.isLive = true;
+      return this.keep(transact, events, isMove, { ...how, script: choices });
+    }
+    return { status, played: { ...moveOf(events), isMove, trace }, choices, open: chooser?.open ?? [] };
   }
 
   private traced(transact: () => number): { outcome: number; trace: TraceEntry[] } {
@@ -369,15 +402,7 @@ export class Table {
     return Array.from({ length: (end - from) / stride }, (_, index) => from + index * stride);
   }
 
-  /** The legal moves among the entries from `from` on, without their first `skipped` events. */
-  private committed(from: number, skipped: number): Move[] {
-    const { list } = this.machine;
-    return this.entries(from, list.top)
-      .filter((at) => list.events[at + OUTCOME] === COMMITTED)
-      .map((at) => list.chain(at).slice(skipped))
-      .sort((one, other) => list.compare(one, other))
-      .map((chain) =>
-        chain.length === 1 ? this.stepAt(chain[0]) : moveOf(chain.map((at) => this.eventAt(at))),
-      );
+  private moveOf(chain: number[]): Move {
+    return chain.length === 1 ? this.stepAt(chain[0]) : moveOf(chain.map((at) => this.eventAt(at)));
   }
 }

@@ -1,11 +1,11 @@
 import { LIMITS } from '../charts/limits.ts';
 import type { Copies } from './copies.ts';
-import { ACTIVE, AGE, DEADLINE, isHot, isPatient, type LoweredChart } from './cuts.ts';
+import { ACTIVE, AFTER_TRIGGERED, AGE, DEADLINE, isHot, isPatient, type LoweredChart } from './cuts.ts';
 import type { DirectCode } from './direct/direct-code.ts';
 import { NO_SECOND } from './direct/fused-code.ts';
 import { UNFUSED } from './direct/local-copy.ts';
 import { CLOCK, NEXT_AGE } from './layout.ts';
-import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
+import { FIRST_ARGUMENT, NO_PARENT, PARENT, type MoveList } from './move-list.ts';
 import { PlayoutError } from './playout-error.ts';
 import type { Code } from './program-code.ts';
 import { COMMITTED, PAUSED, REFUSED, type Scheduler, type Steps } from './scheduler.ts';
@@ -24,11 +24,8 @@ export interface Workings {
   turnCell: number;
   /** By signature: 1 for a player's move, 2 for a player's action, 0 for any other event. */
   isMove: Uint8Array;
-  /** Whether play, and trials, must remember positions. */
-  playRecords: boolean;
-  trialRecords: boolean;
-  /** With nothing that can refuse a move once it is offered, no trial is needed. */
-  needsTrials: boolean;
+  /** The steps that must remember positions. */
+  recording: Steps[];
   usesChance: boolean;
 }
 
@@ -44,6 +41,10 @@ interface Timer {
   due: number;
   age: number;
 }
+
+/** By an event's place in its move: what steers the draws that follow it, and is called just before it is sent. */
+export type Courses = readonly ((() => void) | undefined)[];
+export const UNSTEERED: Courses = [];
 
 /** What `attempt` leaves in the store. */
 export const DISCARD = 0;
@@ -67,6 +68,7 @@ export class Transactions {
   private readonly code: Code;
   private readonly patient: LoweredChart[];
   private readonly timed: LoweredChart[];
+  private readonly saysAfterThat: boolean;
   /** The milliseconds that the present transaction lets pass, if it is the clock's. */
   private elapsing = 0;
 
@@ -81,18 +83,19 @@ export class Transactions {
       cuts.some((cut) => cut.phase === ACTIVE && isPatient(cut)),
     );
     this.timed = parts.charts.filter(({ cuts }) => cuts.some(({ seconds }) => seconds));
+    this.saysAfterThat = parts.charts.some(({ cuts }) => cuts.some(({ phase }) => phase === AFTER_TRIGGERED));
   }
 
   /**
    * Runs the move that ends at an entry of the list. If it pauses, the events that could follow are added
    * to the list. A refused move is always rolled back.
    */
-  attempt(steps: Steps, at: number, keep: number): number {
+  attempt(steps: Steps, at: number, keep: number, courses = UNSTEERED): number {
     const { direct, list, store, code } = this;
     if (direct && at !== NO_PARENT && list.events[at + PARENT] === NO_PARENT && this.isUnwatched()) {
       const mark = store.top;
       const outcome =
-        steps === code.play
+        steps === code.play && courses.length === 0
           ? direct.play(list.events, at, NO_SECOND)
           : steps === code.trial
             ? direct.trial(list.events, at, NO_SECOND)
@@ -101,12 +104,14 @@ export class Transactions {
       // Only the scheduler can say why a move is refused.
       if (outcome === COMMITTED || (outcome === REFUSED && steps === code.trial)) return outcome;
     }
-    return this.schedule(steps, at, keep);
+    return this.schedule(steps, at, keep, courses);
   }
 
   /** As `attempt`, but never as a fused superstep. */
-  schedule(steps: Steps, at: number, keep: number): number {
+  schedule(steps: Steps, at: number, keep: number, courses = UNSTEERED): number {
     const { store, scheduler, copies } = this;
+    const { support } = this.parts;
+    const { draw } = support;
     const mark = store.top;
     const {
       head,
@@ -119,6 +124,8 @@ export class Transactions {
       steps: count,
       failure,
       chooser,
+      depths,
+      depth,
     } = scheduler;
     const { top, free, age } = copies;
     if (++this.depth > DEEPEST)
@@ -127,12 +134,13 @@ export class Transactions {
       );
     scheduler.head = scheduler.floor = tail;
     scheduler.deferredBase = deferredTop;
-    scheduler.sender = scheduler.steps = scheduler.failure = copies.free = 0;
+    scheduler.sender = scheduler.steps = scheduler.failure = scheduler.depth = copies.free = 0;
+    if (this.saysAfterThat) scheduler.depths = new Map();
     if (this.depth === 1) scheduler.visits = 0;
     if (keep === DISCARD) scheduler.chooser = undefined;
     if (age < store.cells[NEXT_AGE]) copies.age = store.cells[NEXT_AGE];
 
-    const outcome = at === NO_PARENT ? this.passTime(steps) : this.run(steps, at);
+    const outcome = at === NO_PARENT ? this.passTime(steps) : this.run(steps, at, courses);
     if (at === NO_PARENT) scheduler.timersStarted = undefined;
     if (outcome === PAUSED) this.proposeOwed(at);
     if (outcome === REFUSED && this.depth === 1) this.noteFailure();
@@ -148,6 +156,9 @@ export class Transactions {
     scheduler.steps = count;
     scheduler.failure = failure;
     scheduler.chooser = chooser;
+    scheduler.depths = depths;
+    scheduler.depth = depth;
+    support.draw = draw;
     copies.top = top;
     copies.free = free;
     copies.age = age;
@@ -166,33 +177,16 @@ export class Transactions {
     return this.timers().reduce((soonest, copy) => Math.min(soonest, this.deadlineOf(copy)), Infinity);
   }
 
-  /** Whether any move from `mark` on can be completed. Takes them all off the list. */
-  anyCompletes(mark: number): boolean {
-    const { list } = this;
-    let found = !this.parts.needsTrials;
-    for (let at = mark; at < list.top && !found; at += list.stride)
-      found = this.attempt(this.code.trial, at, DISCARD) === COMMITTED;
-    list.top = mark;
-    return found;
-  }
-
-  /** Tries every move from `mark` on, and those that they lead to. Gives the number that are legal. */
-  tryAll(mark: number): number {
-    const { list } = this;
-    list.dropRepeats(mark);
-    let legal = 0;
-    for (let at = mark; at < list.top; at += list.stride) {
-      const outcome = this.parts.needsTrials ? this.attempt(this.code.trial, at, DISCARD) : COMMITTED;
-      list.events[at + OUTCOME] = outcome;
-      if (outcome === COMMITTED) legal++;
-    }
-    return legal;
-  }
-
   /** A fused superstep tells nobody of its steps, and one that gives up has drawn on chance to no purpose. */
   private isUnwatched(): boolean {
     const { support, usesChance } = this.parts;
-    return !this.scheduler.chooser && !support.trace && !support.onEnded && !(usesChance && support.draw);
+    return (
+      !this.scheduler.chooser &&
+      !this.scheduler.freesLatest &&
+      !support.trace &&
+      !support.onEnded &&
+      !(usesChance && support.draw)
+    );
   }
 
   private noteFailure(): void {
@@ -202,11 +196,12 @@ export class Transactions {
     this.failure.against = failedAgainst;
   }
 
-  private run(steps: Steps, at: number): number {
+  private run(steps: Steps, at: number, courses: Courses): number {
     const { scheduler, list, store, parts } = this;
     const parent = list.events[at + PARENT] | 0;
+    if (parent !== NO_PARENT && this.run(steps, parent, courses) !== PAUSED) return REFUSED;
+    if (courses.length > 0) courses[list.placeOf(at)]?.();
     if (parent !== NO_PARENT) {
-      if (this.run(steps, parent) !== PAUSED) return REFUSED;
       this.pay(steps, at);
       return this.settle(steps);
     }
@@ -216,7 +211,7 @@ export class Transactions {
     if (role === 1) {
       // A player who is asked about out of turn is tried as if it were their turn.
       if (store.cells[parts.turnCell] !== scheduler.mover) store.set(parts.turnCell, scheduler.mover);
-      if (steps === this.code.play ? parts.playRecords : parts.trialRecords) parts.support.history.record();
+      if (parts.recording.includes(steps)) parts.support.history.record();
     }
     if (this.patient.length > 0) this.wakePatient();
     steps.fire(list.events, at);
@@ -243,6 +238,7 @@ export class Transactions {
   private pay(steps: Steps, at: number): void {
     const { scheduler, list } = this;
     const owing = scheduler.owing();
+    scheduler.actAs(owing[0]);
     steps.fire(list.events, at);
     for (const copy of owing) if (scheduler.owing().includes(copy)) steps.pay(copy, list.events, at);
   }
@@ -295,6 +291,8 @@ export class Transactions {
     while (queue.length > 0) {
       const { due } = queue[queue.length - 1];
       store.setNumber(CLOCK / 2, due);
+      scheduler.depths?.clear();
+      scheduler.actAs(0);
       for (let next = queue.at(-1); next?.due === due; next = queue.at(-1)) {
         const { copy, age } = queue.splice(-1)[0];
         if (

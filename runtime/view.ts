@@ -96,8 +96,8 @@ export class Viewer {
   /** It may write to the store, for the caller to take back. */
   view(outlook: Outlook): View {
     const { objects, played, result, viewer, hiding, startTrace } = outlook;
-    const { turn, layout } = this.machine;
-    const player = (layout.model.hides && viewer) || turn;
+    const { decider: turn, layout } = this.machine;
+    const player = (layout.model.hides && viewer) || this.machine.turn;
     const overlays = this.overlays(outlook);
     hiding?.mask();
     const captures = played.flatMap(({ events, trace }) =>

@@ -21,8 +21,7 @@ export class Seating {
 
   /** Who is to act. In the middle of a move, the rules may ask something of another player. */
   get mover(): string | null {
-    const { game } = this;
-    return game.pending.length > 0 ? (game.moves().at(0)?.events[0].sender ?? null) : game.turn;
+    return this.game.turn;
   }
 
   get isBotsTurn(): boolean {

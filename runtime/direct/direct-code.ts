@@ -201,7 +201,7 @@ export class DirectWriter {
       this.emitStart(String(COUNT), 'player', 1);
       for (const fan of fans)
         out.line(`if (${fanCode.offer(fan)}(player), counted > 0) return (F.top = mark), true;`);
-      out.line('return F.top !== mark && R.trials.anyCompletes(mark);');
+      out.line('return F.top !== mark && R.legality.answer(mark);');
     });
     out.line(`return ${hasMove}(${code.term(formula.player)});`);
   }

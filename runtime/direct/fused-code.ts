@@ -1,4 +1,4 @@
-import { HISTORY } from '../../charts/footprint.ts';
+import { CHANCE, HISTORY } from '../../charts/footprint.ts';
 import { GAME, OVER, TURN } from '../../charts/model.ts';
 import { and, DRAW, MOVER, WIN } from '../../charts/query.ts';
 import type { Slice } from '../../charts/slice.ts';
@@ -47,6 +47,8 @@ class FusedCode {
   private readonly charts: CopyCode;
   /** Oldest first. */
   private readonly copies: LocalCopy[] = [];
+  /** Whether "the player" is still the one who began the move, in the code written so far. */
+  private isOwnMove = false;
 
   constructor(charts: CopyCode) {
     this.unit = charts.unit;
@@ -55,6 +57,7 @@ class FusedCode {
 
   /** The body of a function of the event's arguments and `second`. `K.mover` is set, and the caller rolls back what is not kept. */
   emit(signature: Signature): void {
+    this.isOwnMove = this.unit.prepared.isMove[signature.id] !== 0;
     this.deliver(this.unit.event(signature), undefined, true);
     this.settle(0);
   }
@@ -71,7 +74,12 @@ class FusedCode {
     const next = waiting.filter(([, cut]) => cut.phase === phase);
     if (phase === OWED) return this.pause(next, () => this.settle(round + 1));
     if (phase === TURN_TO || phase === TURN_ON) this.passTurn(waiting);
-    else this.release(next, phase === AFTER_TRIGGERED);
+    else {
+      // Which of several goes first is the scheduler's to say.
+      if (phase === AFTER_TRIGGERED)
+        out.when(isAny(next), () => this.giveUpIfSeveral(waiting.filter(([, cut]) => cut.phase <= OWED)));
+      this.release(next);
+    }
     this.settle(round + 1);
   }
 
@@ -202,6 +210,9 @@ class FusedCode {
     if (opening.done || leading.every.length > 0) return out.line(GIVE_UP);
     let isCycle = false;
     for (let opener = sender; opener; opener = opener.opener) isCycle ||= opener.chart === chart;
+    // A trial has to take each outcome of a draw in turn.
+    const { footprints } = unit.prepared.analysis;
+    const draws = this.charts.slice !== undefined && footprints[chart.index].reads.has(CHANCE);
     const hasRoom = mayWait && !isCycle && this.copies.length < MOST_COPIES;
     const copy = new LocalCopy(unit, chart, this.charts.slice && this.charts.matters, sender, hasRoom);
     copy.stretch(() => {
@@ -209,18 +220,19 @@ class FusedCode {
       for (const { message } of triggers) {
         const where = and(event.formula(message, 'after'), leading.where);
         out.when(
-          code.binding([...leading.binds, ...message.binds], where, ({ id }) => chart.needed.has(id)),
-          () => copy.emit(opening.next),
+          draws && unit.prepared.analysis.reading(where).reads.has(CHANCE)
+            ? 'true'
+            : code.binding([...leading.binds, ...message.binds], where, ({ id }) => chart.needed.has(id)),
+          () => (draws ? out.line(GIVE_UP) : copy.emit(opening.next)),
         );
       }
     });
     if (copy.cuts.size > 0) this.copies.push(copy);
   }
 
-  /** Moves on the copies that wait for one phase. With `onlyOne`, which of several goes first is the scheduler's to say. */
-  private release(waiting: Standing[], onlyOne: boolean): void {
+  /** Moves on the copies that wait for one phase. */
+  private release(waiting: Standing[]): void {
     const { out } = this.unit;
-    if (onlyOne) this.giveUpIfSeveral(waiting);
     for (const [copy, cut] of waiting) copy.cuts.delete(cut);
     // Later cuts come first, so that a copy moves on only once.
     for (const copy of new Set(waiting.map(([each]) => each))) {
@@ -235,6 +247,8 @@ class FusedCode {
     const { unit } = this;
     const { out } = unit;
     this.giveUpIfSeveral(owing);
+    const replies = owing.filter(([, { arrows }]) => !this.isOwnMove || arrows[0].message.sender !== MOVER);
+    out.when(isAny(replies), () => out.line(GIVE_UP));
     const goOn = (): void => {
       for (const standing of owing) this.pay(standing);
       emitRest();
@@ -294,6 +308,7 @@ class FusedCode {
     const { unit } = this;
     const { out } = unit;
     const signature = unit.prepared.signatures.of(waiting[0][1].arrows[0].message);
+    this.isOwnMove = false;
     const naming = waiting.filter(([, { phase }]) => phase === TURN_TO);
     out.when(isAny(waiting), () => {
       if (!signature || this.isReplaceable(signature)) out.line(GIVE_UP);
@@ -308,7 +323,7 @@ class FusedCode {
           });
         this.request(event, [next], undefined, true);
       }
-      this.release(waiting, false);
+      this.release(waiting);
     });
   }
 }

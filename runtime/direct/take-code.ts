@@ -127,7 +127,7 @@ export class TakeCode {
         out.line(`const outcome = ${this.tried(signature)};`);
         out.line(`if (outcome !== ${UNFUSED}) return outcome !== ${REFUSED};`);
       }
-      out.line(`return R.trials.anyCompletes(${this.listed(signature, names, UNFUSED)});`);
+      out.line(`return R.legality.answer(${this.listed(signature, names, UNFUSED)});`);
     });
   }
 

@@ -43,13 +43,13 @@ export class Explorer {
     this.lastSlots = Int32Array.from(this.squareSlots, (slots) => slots.at(-1) ?? -1);
   }
 
-  /** The player to move, or 0 in a program with no players. */
+  /** The player who is to decide, or 0 in a program with no players. */
   get turn(): number {
-    return this.machine.turn;
+    return this.machine.decider;
   }
 
   get isOver(): boolean {
-    return this.machine.isOver;
+    return this.machine.isOver && !this.machine.pauses.current;
   }
 
   /** 0 for a draw, or while the game is on. */
@@ -94,7 +94,7 @@ export class Explorer {
   }
 
   /**
-   * Lists the legal moves, each whole, and gives their number: all, or those whose first event names `square` last.
+   * Lists the legal moves, and gives their number: all, or those whose first event names `square` last.
    * Lists nest: `unlist` goes back to the one before.
    */
   list(square?: number): number {
@@ -172,10 +172,7 @@ export class Explorer {
   }
 
   private firstOf(last: number): number {
-    const { events } = this.machine.list;
-    let at = last;
-    while (events[at + PARENT] !== NO_PARENT) at = events[at + PARENT];
-    return at;
+    return this.machine.list.events[last + PARENT] === NO_PARENT ? last : this.table.unplayed(last)[0];
   }
 
   private squareOf(at: number, nth: number): number {

@@ -40,7 +40,7 @@ export class Playtester {
     options: PlaytestOptions,
   ) {
     const { analysis } = program;
-    this.opening = program.start({ position: options.position, seed: options.seed });
+    this.opening = program.start({ position: options.position, seed: options.seed, drivesDevices: false });
     this.plan = planOf(this.opening, options);
     this.hasChance = hasChance(analysis);
     this.startsByChance =

@@ -1,17 +1,16 @@
 import { CHANCE, type Analysis } from '../../charts/footprint.ts';
 import { START } from '../../charts/query.ts';
-import { scramble, seedState } from '../chance.ts';
-import type { GameEvent } from '../events.ts';
+import { below, scramble, seedState } from '../chance.ts';
 import { Game } from '../game.ts';
-import type { Explorer } from './explorer.ts';
-import { TreeSearch, type Opening } from './tree-search.ts';
+import { UNSEEN } from '../perspective.ts';
+import { choicesOf } from '../transaction-choices.ts';
+import { TreeSearch } from './tree-search.ts';
 
 /** The most guesses at what is hidden that one search is spread over, and the fewest playouts that each gets. */
 const MOST_GUESSES = 16;
 const PLAYOUTS_A_GUESS = 50;
-/** How many courses of chance are tried, and how many kept, to find those that agree with a move begun. */
-const COURSES_TRIED = 2000;
-const COURSES_KEPT = 128;
+/** How often a move that is begun is played again in a guess, to find a course that looks as it did. */
+const COURSES_TRIED = 200;
 
 /** The `nth` of a family of unrelated seeds. */
 export function derivedSeed(seed: number, nth: number): number {
@@ -25,43 +24,36 @@ function hasChanceInPlay({ footprints }: Analysis): boolean {
   );
 }
 
-export function textOf(events: GameEvent[]): string {
-  return events.map(({ text }) => text).join('\n');
-}
-
-/** Runs tree search on only what the player to move can know: no hidden thing, and no draw that is yet to come. */
+/** Runs tree search on only what the player to decide can know: no hidden thing, and no draw that is yet to come. */
 export class Searcher {
-  readonly hasChance: boolean;
   private readonly player: string;
+  private before: Game | undefined;
   private draws = 0;
 
   constructor(
     private readonly game: Game,
     private readonly options: { seed: number; effort: number; shouldStop: (() => boolean) | undefined },
   ) {
-    this.hasChance = hasChanceInPlay(Game.tableOf(game).machine.prepared.analysis);
     this.player = game.turn ?? '';
   }
 
-  /** The whole moves that begin with these events, each with how far it is to be trusted. */
-  weigh(begun: GameEvent[]): ReturnType<TreeSearch['weights']> {
-    const { game, hasChance } = this;
+  /** By a move's text: how far it is to be trusted. */
+  weigh(): Map<string, number> {
+    const { game } = this;
     const { effort, shouldStop } = this.options;
     const { players, hides } = game.model;
-    const search = new TreeSearch({ players: players.length, isCertain: !hasChance && !hides, shouldStop });
-    const seen = begun.length > 0 && hasChance ? this.seenAfter(game, begun) : undefined;
+    const hasChance = hasChanceInPlay(Game.tableOf(game).machine.prepared.analysis);
+    const search = new TreeSearch({
+      players: players.length,
+      hasChance,
+      isCertain: !hasChance && !hides,
+      shouldStop,
+    });
     const guesses = hides ? Math.min(MOST_GUESSES, Math.ceil(effort / PLAYOUTS_A_GUESS)) : 1;
     for (let guess = 0; guess < guesses && !search.isDone; guess++) {
-      const world = hides ? game.guess(this.player, this.nextSeed()) : game;
-      world.explore((explorer) => {
-        const courses = seen === undefined ? [] : this.coursesShowing(seen, world, explorer, begun);
-        const opening: Opening = {};
-        if (begun.length > 0)
-          opening.allows = ({ events }) => textOf(events.slice(0, begun.length)) === textOf(begun);
-        if (hasChance)
-          opening.drawChance = () => this.takeCourse(explorer, courses[explorer.random(courses.length)]);
-        this.takeCourse(explorer);
-        search.grow(explorer, effort / guesses, opening);
+      (hides ? this.guess() : game)?.explore((explorer) => {
+        explorer.seed(this.nextSeed());
+        search.grow(explorer, effort / guesses);
       });
     }
     return search.weights();
@@ -71,28 +63,34 @@ export class Searcher {
     return derivedSeed(this.options.seed, this.draws++);
   }
 
-  private takeCourse(explorer: Explorer, course = this.nextSeed()): void {
-    explorer.seed(course);
-    explorer.reseedChance();
-    explorer.seed(this.nextSeed());
-  }
-
-  private seenAfter(game: Game, begun: GameEvent[]): string | undefined {
-    return game.preview(begun, () =>
-      JSON.stringify(game.model.hides ? game.seenBy(this.player).state : game.state),
-    );
-  }
-
-  /** Courses of chance in which the dice that the player has already seen fall as they did. */
-  private coursesShowing(seen: string, world: Game, explorer: Explorer, begun: GameEvent[]): number[] {
-    const courses: number[] = [];
-    const mark = explorer.mark();
-    for (let tried = 0; tried < COURSES_TRIED && courses.length < COURSES_KEPT; tried++) {
-      const course = this.nextSeed();
-      this.takeCourse(explorer, course);
-      if (this.seenAfter(world, begun) === seen) courses.push(course);
-      explorer.rollback(mark);
+  /** In the middle of a move, the guess is made before it, and the move is then played as far as the player knows it. */
+  private guess(): Game | undefined {
+    const { game, player } = this;
+    if (game.pending.length === 0) return game.guess(player, this.nextSeed());
+    const world = (this.before ??= beforePending(game)).guess(player, this.nextSeed());
+    const looks = (each: Game): string =>
+      JSON.stringify([each.turn, each.seenBy(player).state, each.moves()]);
+    const [wanted, known] = [looks(game), game.seenBy(player).pending];
+    for (let tried = 0; tried < COURSES_TRIED && !this.options.shouldStop?.(); tried++) {
+      const choices = choicesOf(this.nextSeed(), []);
+      const isPlayed = known.every((event) => {
+        const moves = event.verb === UNSEEN ? world.moves() : [{ events: [event] }];
+        const move = moves.at(below(this.nextSeed(), moves.length));
+        return (
+          move &&
+          world.replay({ events: [...world.pending, ...move.events], choices }).ok &&
+          world.pending.length > 0
+        );
+      });
+      if (isPlayed && looks(world) === wanted) return world;
+      while (world.undo());
     }
-    return courses;
+    return undefined;
   }
+}
+
+function beforePending(game: Game): Game {
+  const copy = game.again({ seed: game.seed, drivesDevices: false });
+  for (const move of game.save().moves.slice(0, -1)) copy.replay(move);
+  return copy;
 }

@@ -1,4 +1,3 @@
-import type { Move } from '../events.ts';
 import type { Explorer } from './explorer.ts';
 
 /** How much an upper confidence bound favours a move that has seldom been tried. */
@@ -39,16 +38,10 @@ class Node {
 
 export interface SearchRules {
   players: number;
+  hasChance: boolean;
   /** Whether the same moves always lead to the same position, so that results can be proved. */
   isCertain: boolean;
   shouldStop: (() => boolean) | undefined;
-}
-
-/** How the first move of each playout is limited. */
-export interface Opening {
-  allows?: (move: Move) => boolean;
-  /** For a game of chance: fixes the draws of the first move. Those after it are always drawn afresh. */
-  drawChance?: () => void;
 }
 
 /**
@@ -57,8 +50,8 @@ export interface Opening {
  */
 export class TreeSearch {
   private readonly root = new Node(0);
-  /** The first moves that have been looked at, by key. */
-  private readonly moves = new Map<number, Move>();
+  /** The texts of the first moves that have been tried, by key. */
+  private readonly moves = new Map<number, string>();
   /** The length of the present playout. */
   private work = 0;
   private isStopped = false;
@@ -70,54 +63,44 @@ export class TreeSearch {
   }
 
   /** Spends some playouts on the explorer's position. */
-  grow(explorer: Explorer, playouts: number, { allows, drawChance }: Opening): void {
+  grow(explorer: Explorer, playouts: number): void {
     const mark = explorer.mark();
-    const listFirst = (): number[] =>
-      Array.from({ length: explorer.list() }, (_, index) => index).filter(
-        (index) => !allows || allows(this.moveAt(explorer, index)),
-      );
-    const fixed = drawChance ? undefined : listFirst();
-    for (let left = playouts; left > 0 && !this.isDone;) {
-      drawChance?.();
+    const count = explorer.list();
+    for (let left = playouts; count > 0 && left > 0 && !this.isDone;) {
       this.work = 0;
-      const first = fixed ?? listFirst();
-      if (first.length > 0) this.descend(explorer, first, !fixed);
-      if (!fixed) explorer.unlist();
+      if (this.rules.hasChance) explorer.reseedChance();
+      this.descend(explorer, count);
       explorer.rollback(mark);
       left -= costOf(this.work);
       if (this.isToStop()) break;
     }
-    if (fixed) explorer.unlist();
+    explorer.unlist();
   }
 
-  /** How far each first move that was tried is to be trusted. Any move outweighs one that is proved to lose. */
-  weights(): { move: Move; weight: number }[] {
-    return [...this.moves].flatMap(([key, move]) => {
-      const node = this.root.children?.get(key);
-      if (!node) return [];
+  /** By text: how far each first move that was tried is to be trusted. Any move outweighs one that is proved to lose. */
+  weights(): Map<string, number> {
+    const weights = new Map<string, number>();
+    for (const [key, node] of this.root.children ?? []) {
       const trust = node.visits + node.reward / node.visits;
-      return { move, weight: node.outcome === node.mover ? Infinity : node.isLost ? -1 / trust : trust };
-    });
+      weights.set(
+        this.moves.get(key) ?? '',
+        node.outcome === node.mover ? Infinity : node.isLost ? -1 / trust : trust,
+      );
+    }
+    return weights;
   }
 
   private isToStop(): boolean {
     return (this.isStopped ||= this.rules.shouldStop?.() ?? false);
   }
 
-  private moveAt(explorer: Explorer, index: number): Move {
-    const key = explorer.key(index);
-    const move = this.moves.get(key) ?? explorer.move(index);
-    this.moves.set(key, move);
-    return move;
-  }
-
-  /** Follows the best moves to a new node, and plays the game out from there. `first` indexes the latest list. */
-  private descend(explorer: Explorer, first: number[], hasChance: boolean): void {
+  /** Follows the best moves to a new node, and plays the game out from there. The first moves are the latest list. */
+  private descend(explorer: Explorer, firstMoves: number): void {
     const path = [this.root];
-    const index = this.select(explorer, this.root, first.length, first);
-    this.moveAt(explorer, index);
+    const index = this.select(explorer, this.root, firstMoves);
+    const key = explorer.key(index);
+    if (!this.moves.has(key)) this.moves.set(key, explorer.move(index).text);
     let node = this.step(explorer, path, index);
-    if (hasChance) explorer.reseedChance();
     while (node.visits > 0 && node.outcome === UNKNOWN && !explorer.isOver) {
       const count = explorer.list();
       const winning = node.children || !this.rules.isCertain ? -1 : this.winningMove(explorer, count);
@@ -143,10 +126,9 @@ export class TreeSearch {
   }
 
   /** The index of a move that is new to the node, or else of the one with the highest upper bound. */
-  private select(explorer: Explorer, node: Node, count: number, among?: number[]): number {
-    let [best, highest, untried] = [among?.[0] ?? 0, -Infinity, 0];
-    for (let nth = 0; nth < count; nth++) {
-      const index = among ? among[nth] : nth;
+  private select(explorer: Explorer, node: Node, count: number): number {
+    let [best, highest, untried] = [0, -Infinity, 0];
+    for (let index = 0; index < count; index++) {
       const child = node.children?.get(explorer.key(index));
       if (!child) {
         if (explorer.random(++untried) === 0) best = index;

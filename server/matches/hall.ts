@@ -187,7 +187,7 @@ export class Hall {
     const { sources, without, settings, position } = rules;
     const seed = this.offerings.find(({ name }) => name === details.game)?.seed ?? secretSeed();
     const match = { ...details, phase: 'waiting' as const, started: new Date().toISOString() };
-    const saved = { format: 'playout', version: 1, sources, without, settings, position, seed } as const;
+    const saved = { format: 'playout', version: 2, sources, without, settings, position, seed } as const;
     return new Match(randomBytes(8).toString('hex'), this.premises, { ...saved, moves: [], match });
   }
 

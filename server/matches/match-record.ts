@@ -49,7 +49,7 @@ export class MatchRecord {
     question: Name,
     ...args: Parameters<RefereedGame[Name]>
   ): Promise<ReturnType<RefereedGame[Name]>> {
-    const { sources, without, settings, seed, position, moves } = this.saved;
+    const { sources, without, settings, seed, position, judges, moves } = this.saved;
     const { bundled, game, resigned } = this.details;
     const hostFile = this.premises.hostFileOf(game);
     this.referee ??= this.premises.referees.refereeFor(this.id, {
@@ -60,7 +60,7 @@ export class MatchRecord {
       hostFile,
     });
     try {
-      return await this.referee.ask({ seed, position, moves, resigned }, question, ...args);
+      return await this.referee.ask({ seed, position, judges, moves, resigned }, question, ...args);
     } catch (error) {
       if (!(error instanceof PlayoutError)) throw error;
       throw this.isNew

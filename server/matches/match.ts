@@ -129,7 +129,7 @@ export class Match {
     return this.keep(
       await (request.type === 'play'
         ? this.record.ask('play', player, request.input, this.secondsGone())
-        : this.record.ask('takeBack', player)),
+        : this.record.ask('takeBack', player, this.secondsGone())),
       seats,
     );
   }

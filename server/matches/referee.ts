@@ -51,6 +51,7 @@ export function referee(rules: RuleSet, addedHost: Host): RefereeCalls {
 function programOf({ sources, without, settings, bundled: name = '' }: RuleSet, addedHost: Host): Program {
   const { notation, host } = bundled.get(name) ?? {};
   const { program, diagnostics } = compileToPlay(sources, {
+    isSaved: true,
     without,
     settings,
     notation,

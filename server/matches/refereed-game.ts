@@ -14,9 +14,9 @@ import type { SavedMatch } from '../../protocols/match/saved-match.ts';
 import { packMoves } from '../../protocols/offers.ts';
 import type { Explained, Line, SavedMove } from '../../protocols/session.ts';
 import { whyNot } from '../../protocols/why-not.ts';
-import { moverOf, playAs, takeBackAs } from './seat-play.ts';
+import { playAs, takeBackRefusal } from './seat-play.ts';
 
-export type Progress = Pick<SavedMatch, 'seed' | 'position' | 'moves'> & { resigned?: string };
+export type Progress = Pick<SavedMatch, 'seed' | 'position' | 'judges' | 'moves'> & { resigned?: string };
 
 export interface Status {
   /** The player to move comes first. */
@@ -51,12 +51,12 @@ export class RefereedGame {
   private readonly shown = new Map<string, { json: string; history: Line[] }>();
 
   /** Throws a `PlayoutError` if the moves cannot be played. */
-  constructor(program: Program, { seed, position, moves, resigned }: Progress) {
+  constructor(program: Program, { seed, position, judges, moves, resigned }: Progress) {
     const { players, hides } = program.model;
     if (players.length !== 2) throw new PlayoutError('A match needs rules for two players.');
     if (resigned !== undefined && !players.includes(resigned))
       throw new PlayoutError(`There is no player "${resigned}" to have resigned.`);
-    this.game = program.start({ seed, position });
+    this.game = program.start({ seed, position, judges, drivesDevices: false });
     this.hasNotation = !hides && program.options.notation?.writeMove !== undefined;
     this.hasChance = hasChance(program.analysis);
     this.resigned = resigned;
@@ -65,16 +65,17 @@ export class RefereedGame {
       if (!outcome.ok) throw new PlayoutError(`Move ${index + 1} is refused. ${outcome.refusal.message}`);
       this.notate();
     }
+    this.game.drivesDevices = true;
     this.changedScenes();
   }
 
   status(): Status {
-    const { model, turn, result, pending, nextDeadline } = this.game;
+    const { model, turn, result, nextDeadline } = this.game;
     const isOver = result !== null || this.resigned !== undefined;
     return {
       players: model.players.toSorted((one, other) => Number(other === turn) - Number(one === turn)),
       isOver,
-      deadline: isOver || pending.length > 0 ? null : nextDeadline,
+      deadline: isOver ? null : nextDeadline,
     };
   }
 
@@ -95,15 +96,28 @@ export class RefereedGame {
   /** `seconds` have gone by since the last change. */
   play(player: string, input: string | EventInput, seconds: number): Ruling | Refusal {
     return this.change(() => {
-      const hasElapsed = this.status().deadline !== null && this.game.elapse(seconds).ok;
-      const refusal = playAs(this.game, player, input);
-      if (refusal && hasElapsed) this.game.undo();
+      const { game } = this;
+      const [count, begun] = [
+        game.history.length,
+        game.pending.length > 0 ? game.save().moves.at(-1) : undefined,
+      ];
+      const hasElapsed = this.catchUp(seconds);
+      const refusal = playAs(game, player, input);
+      if (!refusal || !hasElapsed) return refusal;
+      while (game.pending.length > 0 || game.history.length > count) game.undo();
+      if (begun) game.replay(begun);
       return refusal;
     });
   }
 
-  takeBack(player: string): Ruling | Refusal {
-    return this.change(() => takeBackAs(this.game, player, this.hasChance));
+  takeBack(player: string, seconds: number): Ruling | Refusal {
+    return this.change(() => {
+      const refusal = takeBackRefusal(this.game, player, this.hasChance);
+      if (refusal) return refusal;
+      this.game.undo();
+      this.catchUp(seconds);
+      return null;
+    });
   }
 
   /** By the rules' own action if they have one that ends the game, so that the moves tell the whole story. */
@@ -125,7 +139,11 @@ export class RefereedGame {
 
   why(player: string, squares: string[]): Explained | null {
     const { game } = this;
-    return game.model.hides || moverOf(game) !== player ? null : whyNot(game, squares);
+    return game.model.hides || game.turn !== player ? null : whyNot(game, squares);
+  }
+
+  private catchUp(seconds: number): boolean {
+    return this.status().deadline !== null && this.game.elapse(seconds).ok;
   }
 
   private change(act: () => Refusal | null): Ruling | Refusal {
@@ -141,11 +159,15 @@ export class RefereedGame {
   private notate(): void {
     const { game, notations } = this;
     const last = game.history.length - 1;
-    if (!this.hasNotation || last < notations.length || !game.history[last].isMove) return;
+    if (!this.hasNotation || last < notations.length || game.pending.length > 0 || !game.history[last].isMove)
+      return;
     const played = game.history[last];
+    const { drivesDevices } = game;
+    game.drivesDevices = false;
     game.undo();
     notations[last] = game.notate(played);
     game.redo();
+    game.drivesDevices = drivesDevices;
   }
 
   /** That nothing is sent matters as much as what is: a message of no news would tell of an unseen move. */
@@ -183,7 +205,7 @@ export class RefereedGame {
     if (this.resigned !== undefined) return { ...picture, view: this.conceded(view) };
     return {
       ...picture,
-      moves: moverOf(this.game) === player ? packMoves(seen.moves) : [],
+      moves: packMoves(seen.moves),
       // Clients have a control of their own for resigning, which works in every game.
       actions: packMoves(seen.actions.filter((action) => !isResignation(action))),
     };

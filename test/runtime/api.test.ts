@@ -143,7 +143,7 @@ describe('saves', () => {
 
   it('say what is wrong with a damaged one', () => {
     const saved = start(pig).save();
-    expect(() => restore({ ...saved, version: 2 })).toThrow(/version/);
+    expect(() => restore({ ...saved, version: 99 })).toThrow(/version/);
     expect(() =>
       restore({ ...saved, moves: [{ text: 'Ann holds', events: [{ verb: 'holds' }], choices: [] }] }),
     ).toThrow(/Move 1.*Hold/);

@@ -6,94 +6,82 @@ const PLAYER_BITS = 4;
 const PLAYER_MASK = (1 << PLAYER_BITS) - 1;
 const WHOLE = 1 << (2 * PLAYER_BITS);
 /** What `forcedWins` takes besides the graph. */
-const WORKING_BYTES = { state: 24, move: 4 };
+const WORKING_BYTES = { node: 28, move: 4 };
 
-/** The states of a game and the moves between them. The moves are added state by state, in order. */
+/** By node: in how many moves a player can force a win against the best defence, and the node that such a game goes on to. */
+export interface ForcedWins {
+  plies: Int32Array;
+  next: Int32Array;
+}
+
+/** The points at which a player decides, and the moves between them. */
 export class GameGraph {
-  /** By state: the player to move, the winner above that, and whether all its moves are known. */
+  /** By node: the player who decides, the winner above that, and whether all its moves are known. */
   private readonly facts: IntList;
-  private readonly firstMoves: IntList;
+  private readonly sources: IntList;
   private readonly targets: IntList;
   private readonly memory: Memory;
 
   constructor(memory: Memory) {
     this.memory = memory;
     this.facts = new IntList(memory);
-    this.firstMoves = new IntList(memory);
+    this.sources = new IntList(memory);
     this.targets = new IntList(memory);
   }
 
-  addState(turn: number, winner: number): void {
-    this.memory.take(WORKING_BYTES.state);
-    this.facts.push(turn | (winner << PLAYER_BITS));
+  addNode(player: number, winner = 0): number {
+    this.memory.take(WORKING_BYTES.node);
+    this.facts.push(player | (winner << PLAYER_BITS));
+    return this.facts.length - 1;
   }
 
-  beginMoves(state: number): void {
-    while (this.firstMoves.length <= state) this.firstMoves.push(this.targets.length);
-  }
-
-  addMove(to: number): void {
+  addMove(from: number, to: number): void {
     this.memory.take(WORKING_BYTES.move);
+    this.sources.push(from);
     this.targets.push(to);
   }
 
-  markWhole(state: number): void {
-    this.facts.set(state, this.facts.get(state) | WHOLE);
+  markWhole(node: number): void {
+    this.facts.set(node, this.facts.get(node) | WHOLE);
   }
 
-  turnAt(state: number): number {
-    return this.facts.get(state) & PLAYER_MASK;
+  playerAt(node: number): number {
+    return this.facts.get(node) & PLAYER_MASK;
   }
 
-  movesFrom(state: number): number[] {
-    const first = this.firstMove(state);
-    return Array.from({ length: this.firstMove(state + 1) - first }, (_, index) =>
-      this.targets.get(first + index),
-    );
-  }
-
-  /**
-   * By state: in how many moves a player can force a win against the best defence, or `NOT_FORCED`. It works back
-   * from the wins, so play that can go round for ever is no win, and nor is play that leaves the known states.
-   */
-  forcedWins(player: number): Int32Array {
+  /** It works back from the wins, so play that can go round for ever is no win, and nor is play that leaves the known nodes. */
+  forcedWins(player: number): ForcedWins {
     const { facts } = this;
     const size = facts.length;
-    const { starts, sources } = this.reversed();
+    const { starts, sources, defences } = this.reversed();
     const plies = new Int32Array(size).fill(NOT_FORCED);
-    const refuted = new Int32Array(size);
-    const queue = new Int32Array(size);
+    const [next, queue] = [new Int32Array(size), new Int32Array(size)];
     let end = 0;
-    for (let state = 0; state < size; state++)
-      if (((facts.get(state) >> PLAYER_BITS) & PLAYER_MASK) === player) plies[(queue[end++] = state)] = 0;
-    for (let next = 0; next < end; next++) {
-      const won = queue[next];
+    for (let node = 0; node < size; node++)
+      if (((facts.get(node) >> PLAYER_BITS) & PLAYER_MASK) === player) plies[(queue[end++] = node)] = 0;
+    for (let index = 0; index < end; index++) {
+      const won = queue[index];
       for (let at = starts[won]; at < starts[won + 1]; at++) {
-        const state = sources[at];
-        if (plies[state] !== NOT_FORCED) continue;
-        const isLastDefence =
-          ++refuted[state] === this.firstMove(state + 1) - this.firstMove(state) &&
-          (facts.get(state) & WHOLE) !== 0;
-        if (isLastDefence || this.turnAt(state) === player) plies[(queue[end++] = state)] = plies[won] + 1;
+        const node = sources[at];
+        if (plies[node] !== NOT_FORCED) continue;
+        const isLastDefence = --defences[node] === 0 && (facts.get(node) & WHOLE) !== 0;
+        if (!isLastDefence && this.playerAt(node) !== player) continue;
+        plies[(queue[end++] = node)] = plies[won] + 1;
+        next[node] = won;
       }
     }
-    return plies;
+    return { plies, next };
   }
 
-  private firstMove(state: number): number {
-    return state < this.firstMoves.length ? this.firstMoves.get(state) : this.targets.length;
-  }
-
-  private reversed(): { starts: Int32Array; sources: Int32Array } {
-    const { targets } = this;
+  private reversed(): { starts: Int32Array; sources: Int32Array; defences: Int32Array } {
+    const { targets, facts } = this;
     const { length } = targets;
-    const starts = new Int32Array(this.facts.length + 1);
+    const [starts, defences] = [new Int32Array(facts.length + 1), new Int32Array(facts.length)];
     const sources = new Int32Array(length);
     for (let at = 0; at < length; at++) starts[targets.get(at)]++;
-    for (let state = 1; state < starts.length; state++) starts[state] += starts[state - 1];
-    for (let state = 0; state < this.firstMoves.length; state++)
-      for (let at = this.firstMove(state); at < this.firstMove(state + 1); at++)
-        sources[--starts[targets.get(at)]] = state;
-    return { starts, sources };
+    for (let node = 1; node < starts.length; node++) starts[node] += starts[node - 1];
+    for (let at = 0; at < length; at++)
+      defences[(sources[--starts[targets.get(at)]] = this.sources.get(at))]++;
+    return { starts, sources, defences };
   }
 }

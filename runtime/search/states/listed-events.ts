@@ -68,11 +68,8 @@ export function listingsOf(machine: Machine, movesOnly: boolean): Listing[] {
   };
   if (players.length === 0) return listing('move', offers);
   const own = offers.filter((offer) => !isOnlookers(machine, offer));
-  const anyTime = new Set(
-    own.filter(({ chart }) => chart.kind === 'action' || chart.outOfTurn).map(({ signature }) => signature),
-  );
   const actions = own.filter(({ chart }) => chart.kind === 'action');
-  const early = own.filter(({ chart, signature }) => chart.kind !== 'action' && anyTime.has(signature));
+  const early = own.filter(({ chart }) => chart.outOfTurn);
   return [
     moves,
     ...listing('aside', early, () => players.filter((id) => id !== machine.turn)),

@@ -101,7 +101,8 @@ export class StateSpace {
   private readonly draws = new Draws(this.branches);
   private readonly hasChance: boolean;
   private visit: Visit = () => false;
-  private entry = NO_PARENT;
+  /** The last event of the transition being visited. */
+  entry = NO_PARENT;
   /** The real seed of this run, if chance is not being taken apart. */
   private seed: number | undefined;
   private tooRare = 0;
@@ -157,10 +158,10 @@ export class StateSpace {
 
   /** A quick look, by trials. Only a walk can show that there is none. */
   seemsToHaveTransition(): boolean {
-    const { list, store, transactions } = this.machine;
+    const { list, store, legality } = this.machine;
     const [from, mark] = [list.top, store.top];
     this.machine.code.moves(this.machine.turn);
-    const found = list.top > from && transactions.anyCompletes(from);
+    const found = list.top > from && legality.anyCompletes(from);
     store.rollback(mark);
     return found;
   }
@@ -271,6 +272,7 @@ export class StateSpace {
     const seen = lookout?.seen.length ?? 0;
     const [from, mark] = [list.top, store.top];
     const earlier = reorders ? new Set<string>() : undefined;
+    const isPlayable = at === NO_PARENT || this.survivesChance(at);
     do {
       if (this.runsLeft <= 0)
         return this.leaveOut(reorders ? 'orders' : this.hasChance ? 'chance' : 'continuations');
@@ -281,6 +283,8 @@ export class StateSpace {
       if (this.draws.isTooRare) {
         if (!this.isOnlyCompared) this.tooRare++;
         this.leaveOut('chance');
+      } else if (!isPlayable && outcome !== REFUSED) {
+        // Only the outcome that fails is visited, since it is why `play` refuses the event.
       } else if (outcome === PAUSED && at !== NO_PARENT) {
         if (list.top > from && (this.drew || this.playerAt(from) !== this.playerAt(at))) lookout?.atRest();
         store.rollback(mark);
@@ -292,6 +296,20 @@ export class StateSpace {
       if (lookout) lookout.seen.length = seen;
     } while (branches.next(fixed));
     return false;
+  }
+
+  /** Whether no outcome of an event's own draws refuses it, with the earlier draws of its move as they last fell. */
+  private survivesChance(at: number): boolean {
+    const { legality, support, store } = this.machine;
+    if (!legality.trialsDraw) return true;
+    const mark = store.top;
+    this.draws.isTooRare = false;
+    if (this.seed === undefined) support.draw = this.draws.draw;
+    else store.set(CHANCE_STATE, seedState(this.seed));
+    const survives = legality.coursesFor(at) !== undefined;
+    support.draw = undefined;
+    store.rollback(mark);
+    return survives;
   }
 
   private run(at: number, earlier: Set<string> | undefined): number {

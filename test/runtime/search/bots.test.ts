@@ -153,7 +153,7 @@ describe('tree search under chance', () => {
         if N is the die, the player wins, otherwise the opponent wins.`);
     for (const seed of SEEDS) {
       const game = compiled.start({ seed });
-      if (seed % 2 === 0) game.play('Ann rolls');
+      game.play(seed % 2 === 0 ? 'Ann rolls' : chooseMove(game, { effort: 200 }));
       game.play(chooseMove(game, { effort: 200 }));
       expect(game.result).toMatchObject({ winner: 'Ann' });
     }
@@ -164,7 +164,11 @@ describe('tree search under chance', () => {
       when the player rolls, the coin changes to a random number from 1 to 2, the player must call any number N from 1 to 5,
         the die changes to a random number from 1 to 6,
         if the die is N or (N is 5 and the die is at least 4), the player wins, otherwise the opponent wins.`;
-    expect(choices(rules)).toEqual([expect.stringMatching(/calls 5$/)]);
+    for (const seed of SEEDS) {
+      const game = programOf(rules).start({ seed });
+      game.play('Ann rolls');
+      expect(chooseMove(game).text).toBe('Ann calls 5');
+    }
   });
 
   it('wins well over its third of a dice game for three', () => {

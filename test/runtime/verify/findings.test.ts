@@ -222,6 +222,7 @@ describe('each kind of fault is caught, its trace replays to it, and the repaire
 
   test('a host method that throws', () => {
     const explodes = hostMethod({
+      writes: ['oven.heat'],
       run: () => {
         throw new Error('Too hot.');
       },
