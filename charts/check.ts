@@ -2,6 +2,7 @@ import { conflicts } from './checks/conflict.ts';
 import { triggerCycles } from './checks/cycle.ts';
 import { duplicateRules } from './checks/duplicate-rule.ts';
 import { impossibleValues } from './checks/impossible-value.ts';
+import { leaks } from './checks/leak.ts';
 import { neverSet } from './checks/never-set.ts';
 import { races } from './checks/race.ts';
 import type { Finding } from './checks/report.ts';
@@ -37,6 +38,7 @@ export function check(analysis: Analysis): Diagnostic[] {
     race: races(subject),
     cycle: triggerCycles(subject),
     conflict: conflicts(subject),
+    leak: leaks(analysis),
     'duplicate-rule': duplicateRules(charts),
     'unreachable-rule': unreachableRules(subject),
     'impossible-value': impossibleValues(subject, ranges),

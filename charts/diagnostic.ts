@@ -23,6 +23,7 @@ export const WARNING_CODES = [
   'race',
   'cycle',
   'conflict',
+  'leak',
   'duplicate-rule',
   'unreachable-rule',
   'impossible-value',

@@ -151,6 +151,11 @@ export function initialOf({ initial, initials }: Property, object: string): Valu
   return initials && Object.hasOwn(initials, object) ? initials[object] : initial;
 }
 
+/** What every player sees, whatever the rules hide. */
+export function isPublic({ id, setting }: Property): boolean {
+  return setting === true || id === TURN || id === WINNER || id === OVER;
+}
+
 export function isInRange({ range }: Property, value: Value): boolean {
   return (
     !range || (typeof value === 'number' && Number.isInteger(value) && value >= range[0] && value <= range[1])

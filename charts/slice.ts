@@ -4,7 +4,7 @@ import { boundedSends, mayFault } from './may-fault.ts';
 import { impliedBy, isStep, mayMatch, writtenBy } from './messages.ts';
 import { OVER, PIECE_KIND, TURN } from './model.ts';
 import { append } from './names.ts';
-import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, WIN, type Message } from './query.ts';
+import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, START, WIN, type Message } from './query.ts';
 import { arrowsOf, elementsOf } from './walk.ts';
 
 /** The part of a program that a trial of legality has to run. */
@@ -39,12 +39,19 @@ export function onlyDeclaresResults(footprint: Footprint): boolean {
   );
 }
 
+/** A rule that only sets the game up is over before any move. */
+export function actsInMoves({ chart, monitors, forbids }: Footprint): boolean {
+  const isOfStart = monitors.length === 1 && monitors[0].verb === START && forbids.length === 0;
+  const lingers = elementsOf(chart).some((element) => arrowsOf(element).some(({ eventually }) => eventually));
+  return !isOffer(chart) && (!isOfStart || lingers);
+}
+
 /**
  * `trial` decides whether a move commits. `question` does so for a rule that asks, and would recurse for ever with a rule
  * such as checkmate in it. They are one object where they are the same. With `whole`, each keeps all that it may.
  */
 export function trialSlices(analysis: Analysis, whole = false): { trial: Slice; question: Slice } {
-  const acting = analysis.footprints.filter(({ chart }) => !isOffer(chart));
+  const acting = analysis.footprints.filter(actsInMoves);
   const faulty = mayFault(analysis, acting);
   const sliceOf = (among: Footprint[], isSeed: (footprint: Footprint) => boolean): Slice => {
     const least = closure(analysis, among, isSeed, faulty);
@@ -60,7 +67,7 @@ export function trialSlices(analysis: Analysis, whole = false): { trial: Slice; 
 
 /** The rules that refuse a move on purpose or by a stated bound, and all that can affect those. */
 export function guardingSlice(analysis: Analysis): Slice {
-  const acting = analysis.footprints.filter(({ chart }) => !isOffer(chart));
+  const acting = analysis.footprints.filter(actsInMoves);
   return closure(analysis, acting, () => true, []);
 }
 

@@ -129,6 +129,7 @@ export function admit(
   engine: Engine,
   objects: Objects,
   event: Encoded & { shape: Signature },
+  earlier: readonly number[] = [],
 ): { event: Encoded; offer: Offer } | Refusal {
   const { machine, offers } = engine;
   const { store, layout, turn } = machine;
@@ -136,11 +137,16 @@ export function admit(
     turn !== 0 && event.shape.property === undefined && layout.extentOf(event.args[0])?.of.name === PLAYER;
   const player = isPlayers ? event.args[0] : turn;
   const candidates = offers.of(event.signature);
-  if (isPlayers && player !== turn && candidates.length > 0 && !candidates.some(isForAnyTurn)) {
-    return refusal('not-your-turn', `It is ${objects.name(turn)}'s turn, not ${objects.name(player)}'s.`);
-  }
+  const notTheirTurn = (): Refusal =>
+    refusal('not-your-turn', `It is ${objects.name(turn)}'s turn, not ${objects.name(player)}'s.`);
+  if (player !== turn && candidates.length > 0 && !candidates.some(isForAnyTurn)) return notTheirTurn();
   const offer = offers.find(event, player);
   if (offer) return { event, offer };
+  if (
+    player !== turn &&
+    candidates.some((each) => offers.holds(offers.test(each), offers.test(each).parts, player, event.args))
+  )
+    return notTheirTurn();
   for (const candidate of candidates.filter(({ message }) => message.binds.length > 0)) {
     const mark = store.top;
     const named = withNewObjects(engine, objects, event, candidate);
@@ -149,7 +155,7 @@ export function admit(
   }
   return missRefusal(
     objects,
-    offers.nearest(event, player),
+    engine.misses.nearest(event, player, earlier),
     event,
     decodeEvent(objects, event.shape, event.args).text,
   );

@@ -4,7 +4,7 @@ import { partsOf, type Query } from '../charts/walk.ts';
 import { all, offset, type Emitter } from './emitter.ts';
 import type { Geometry } from './geometry.ts';
 import type { Layout } from './layout.ts';
-import { withPieces } from './unfold.ts';
+import { withPieces } from '../charts/unfold.ts';
 
 /** Tests and walks over the board's tables. */
 

@@ -6,6 +6,7 @@ import { EventNames } from './event-names.ts';
 import type { EventInput, Move } from './events.ts';
 import type { Host } from './host.ts';
 import { Machine } from './machine.ts';
+import { NearMisses } from './near-miss.ts';
 import { Offers } from './offers.ts';
 import { PlayoutError } from './playout-error.ts';
 import type { Optimisations } from './optimisations.ts';
@@ -39,6 +40,7 @@ const REMEMBERED = 20_000;
 export class Engine {
   readonly machine: Machine;
   readonly offers: Offers;
+  readonly misses: NearMisses;
   readonly names: EventNames;
   readonly host: Host;
   private readonly language: Language;
@@ -52,6 +54,7 @@ export class Engine {
     this.machine = new Machine(analysis, optimisations);
     this.names = new EventNames(this.machine.prepared);
     this.offers = new Offers(this.machine);
+    this.misses = new NearMisses(this.machine, this.offers);
     this.language = language;
     this.host = host;
     this.machine.support.sees = (player, object, property) => this.sights.sees(player, object, property);

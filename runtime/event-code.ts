@@ -17,7 +17,7 @@ import type { Emitter } from './emitter.ts';
 import { nameOf } from './board-code.ts';
 import type { QueryCode } from './query-code.ts';
 import { SENDER, termFor, type Signature } from './signatures.ts';
-import { freshVariable } from './unfold.ts';
+import { freshVariable } from '../charts/unfold.ts';
 
 /** Prohibitions see an event before its effect, and listeners after: a moving piece is on a different Square. */
 export type Moment = 'before' | 'after';

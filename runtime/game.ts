@@ -16,7 +16,7 @@ import {
   type Result,
   type TraceEntry,
 } from './events.ts';
-import { inputsOf, type PlayInput } from './inputs.ts';
+import { inputsOf, meantFor, type PlayInput } from './inputs.ts';
 import { Inspector, liveCopies, squaresWhere, type LiveCopy, type Superstep } from './inspection.ts';
 import { CHANCE_STATE, CLOCK } from './layout.ts';
 import { Perspective } from './perspective.ts';
@@ -24,7 +24,7 @@ import { PlayoutError } from './playout-error.ts';
 import { readPosition, splitPosition, unnotated, writePosition } from './position-text.ts';
 import { refusal } from './refusals.ts';
 import { Explorer } from './search/explorer.ts';
-import { arrange, judge } from './set-up.ts';
+import { arrange, judge, paint } from './set-up.ts';
 import type { How, Strategy } from './strategies.ts';
 import { Table, type Run } from './table.ts';
 import type { View } from './view.ts';
@@ -198,11 +198,9 @@ export class Game {
 
   /** For `replay`: the moves that `redo` would play, in order, and a transaction that waits for a player or a choice. */
   get beyondHistory(): { undone: SavedGame['moves']; unfinished: SavedGame['moves'] } {
-    const movesOf = (entries: Entry[]): SavedGame['moves'] =>
-      entries.map(({ played: { text, events }, choices }) => ({ text, events, choices }));
     return {
-      undone: movesOf(this.undone).reverse(),
-      unfinished: movesOf(this.unfinished ? [this.unfinished] : []),
+      undone: this.undone.map(savedMove).reverse(),
+      unfinished: this.unfinished ? [savedMove(this.unfinished)] : [],
     };
   }
 
@@ -350,7 +348,7 @@ export class Game {
   /** The present position with some properties changed, in the general form. A bad fact throws a `PlayoutError`. */
   positionWith(facts: Fact[]): string {
     return this.table.aside(() => {
-      for (const fact of facts) this.table.objects.put(fact);
+      paint(this.table.machine, this.table.objects, facts);
       return writePosition(this.table.objects);
     });
   }
@@ -424,17 +422,6 @@ export class Game {
 
   save(): SavedGame {
     const kept = this.unfinished?.status === 'paused' ? [...this.entries, this.unfinished] : this.entries;
-    const moves = kept.map(({ played, choices, edition }) => ({
-      text: played.text,
-      events: played.events.map(({ verb, property, sender, args }) => ({
-        verb,
-        ...(property !== undefined && { property }),
-        sender,
-        args,
-      })),
-      choices,
-      ...(edition && { edition }),
-    }));
     return {
       format: 'playout',
       version: 2,
@@ -442,7 +429,7 @@ export class Game {
       seed: this.seed,
       ...(this.startPosition !== undefined && { position: this.startPosition }),
       ...(!this.judges && { judges: false }),
-      moves,
+      moves: kept.map(savedMove),
     };
   }
 
@@ -524,7 +511,13 @@ export class Game {
     if (isTime && manner.by) return refusal('not-offered', 'Time is not for a player to pass.');
     if (isTime && waiting) return this.elapseBefore(waiting, inputs, manner);
     const all = [...(waiting?.inputs ?? []), ...inputs];
-    return this.restart(all, waiting?.choices ?? [], { ...manner, edition: waiting?.edition });
+    const found = this.restart(all, waiting?.choices ?? [], { ...manner, edition: waiting?.edition });
+    if (!isRefusal(found) || found.kind !== 'not-offered' || typeof input !== 'string' || waiting)
+      return found;
+    const other = meantFor(this.table, () => this.notation?.readMove?.(this, input.trim()));
+    return other
+      ? { ...found, message: `It is ${this.turn}'s turn, not ${other}'s. ${found.message}` }
+      : found;
   }
 
   private elapseBefore(waiting: Entry, [time, ...more]: EventInput[], manner: Manner): Entry | Refusal {
@@ -573,6 +566,10 @@ export class Game {
             ...manner,
             script,
             salt: this.entries.length,
+            earlier: this.entries
+              .slice(-RECALLED)
+              .map((entry) => entry.mark)
+              .reverse(),
             isFirstEdition: edition === 1,
           });
     if (isRefusal(run)) return run;
@@ -593,3 +590,15 @@ export class Game {
 }
 
 const DEEPEST_PERFT = 1000;
+/** A refusal looks so many transactions back for an offer that has lapsed. */
+const RECALLED = 8;
+
+function savedMove({ played, choices, edition }: Entry): SavedGame['moves'][number] {
+  const events = played.events.map(({ verb, property, sender, args }) => ({
+    verb,
+    ...(property !== undefined && { property }),
+    sender,
+    args,
+  }));
+  return { text: played.text, events, choices, ...(edition && { edition }) };
+}

@@ -1,5 +1,6 @@
 import type { Element } from '../charts/chart.ts';
-import { eventOf } from './admission.ts';
+import { GAME, TURN } from '../charts/model.ts';
+import { encodeEvent, eventOf, isRefusal } from './admission.ts';
 import { ELAPSE, type EventInput, type Move, type Refusal } from './events.ts';
 import { PlayoutError } from './playout-error.ts';
 import { refusal } from './refusals.ts';
@@ -43,4 +44,19 @@ export function inputsOf(
   return inputs.length === found.value.length
     ? inputs
     : refusal('unreadable', 'That is not an event. Say who does what, as in "the user presses the button".');
+}
+
+/** A notation leaves out who moves. Gives another player for whom the same text would be a move on offer. */
+export function meantFor(table: Table, readMove: () => EventInput[] | undefined): string | undefined {
+  const { engine, objects, machine } = table;
+  const { layout, turn } = machine;
+  const isOffered = (player: number): boolean => {
+    machine.write(TURN, layout.idOf(GAME), player);
+    const input = inputsOf(table, '', () => readMove() ?? []);
+    const event = isRefusal(input) || input.length === 0 ? undefined : encodeEvent(engine, objects, input[0]);
+    return event !== undefined && !isRefusal(event) && engine.offers.find(event, player) !== undefined;
+  };
+  return layout.model.players.find(
+    (_, index) => index + 1 !== turn && table.aside(() => isOffered(index + 1)),
+  );
 }

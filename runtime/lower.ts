@@ -33,7 +33,7 @@ import {
 } from './cuts.ts';
 import type { Layout } from './layout.ts';
 import { layOutRecord } from './records.ts';
-import { freshVariable } from './unfold.ts';
+import { freshVariable } from '../charts/unfold.ts';
 
 /** Every chart in its intermediate form. Cuts and sites are numbered from 1. */
 export interface Lowered {

@@ -1,6 +1,6 @@
 import { CHANCE, HISTORY, type Analysis } from '../charts/footprint.ts';
 import { GAME, NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WORD, type ValueType } from '../charts/model.ts';
-import { MOVER, START, type Term, type Variable } from '../charts/query.ts';
+import { MOVER, type Term, type Variable } from '../charts/query.ts';
 import { trialSlices } from '../charts/slice.ts';
 import { Copies, storeSize } from './copies.ts';
 import { DirectWriter, type DirectCode } from './direct/direct-code.ts';
@@ -106,8 +106,7 @@ export class Machine {
       transactions: this.transactions,
       needsTrials: slices.trial.charts.size > 0,
       trialsDraw: analysis.footprints.some(
-        ({ chart, reads, triggers }) =>
-          reads.has(CHANCE) && slices.trial.charts.has(chart) && triggers[0]?.verb !== START,
+        ({ chart, reads }) => reads.has(CHANCE) && slices.trial.charts.has(chart),
       ),
     });
     this.pauses = new Pauses(this.store, this.list);

@@ -17,7 +17,7 @@ import { all } from './emitter.ts';
 import { nameOf } from './board-code.ts';
 import { FIRST_ARGUMENT, NO_PARENT, PARENT } from './move-list.ts';
 import { termFor, type Signature } from './signatures.ts';
-import { freshVariable, substitution } from './unfold.ts';
+import { freshVariable, substitution } from '../charts/unfold.ts';
 import type { Offer, Unit } from './unit.ts';
 
 /** Code that lists the events on offer, in `F`, leaving out those that are forbidden. */

@@ -1,5 +1,4 @@
-import type { Span } from '../charts/diagnostic.ts';
-import { NUMBER, PIECE_KIND } from '../charts/model.ts';
+import { NUMBER } from '../charts/model.ts';
 import { append } from '../charts/names.ts';
 import {
   and,
@@ -12,38 +11,22 @@ import {
   type Term,
   type Variable,
 } from '../charts/query.ts';
-import { freeVariables, includes, queryKey } from '../charts/walk.ts';
+import { freeVariables, includes } from '../charts/walk.ts';
 import type { Encoded } from './events.ts';
 import type { Machine } from './machine.ts';
 import { termFor } from './signatures.ts';
-import { freshVariable, substitution, unfoldCases, withPieces } from './unfold.ts';
+import { freshVariable, substitution, withPieces } from '../charts/unfold.ts';
 import type { Offer } from './unit.ts';
 
 /** An offer as tests on an event's arguments. */
-interface Test {
+export interface Test {
   offer: Offer;
   parameters: Variable[];
-  hidden: Variable[];
   parts: Formula[];
   compiled: Map<string, (player: number, ...args: number[]) => boolean>;
 }
 
-/** How near an offer comes to an event. */
-export interface Miss {
-  offer: Offer;
-  /** The first test that fails, and the definition that it is part of, if any. */
-  part?: Span;
-  definition?: Span;
-  /** The slots whose argument is of the wrong class, with the class wanted. */
-  misfit?: { slot: number; wanted: string };
-  /** The labels in that part, with what they stand for. */
-  bindings: [string, number][];
-  passedFirst: number;
-  failed: number;
-  passed: number;
-}
-
-/** Says whether one event is on offer without listing them all, and if it is not, which offer comes nearest. */
+/** Says whether one event is on offer without listing them all. */
 export class Offers {
   private readonly machine: Machine;
   private readonly bySignature = new Map<number, Offer[]>();
@@ -51,7 +34,6 @@ export class Offers {
   private readonly exact = new Map<string, Offer>();
   private readonly general = new Map<number, Offer[]>();
   private readonly numbers = new Map<Formula, number>();
-  private readonly cases = new Map<Formula, { parts: Formula[]; span: Span }[]>();
   private readonly tests = new Map<Offer, Test>();
 
   constructor(machine: Machine) {
@@ -82,19 +64,11 @@ export class Offers {
     return this.exact.get([signature, ...args].join()) ?? this.general.get(signature)?.find(fits);
   }
 
-  /** The offer whose first failing test comes latest; of those, the one that fails least. */
-  nearest(event: Encoded, player: number): Miss | undefined {
-    const misses = this.of(event.signature)
-      .slice(0, 200)
-      .map((offer) => this.miss(offer, event.args, player));
-    return misses.sort(nearerFirst)[0];
-  }
-
   terms({ message, signature }: Offer): (Term | undefined)[] {
     return signature.slots.map(({ role }) => termFor(message, role));
   }
 
-  private test(offer: Offer): Test {
+  test(offer: Offer): Test {
     let found = this.tests.get(offer);
     if (!found) {
       const { binds, where, span } = offer.message;
@@ -112,14 +86,14 @@ export class Offers {
       const fixed = terms.flatMap((term, slot) =>
         term && !own(term, slot) ? [{ ...equal(renaming.term(term), parameters[slot]), span }] : [],
       );
-      const hidden = binds.filter((variable) => !terms.includes(variable));
       const parts = [...fixed, ...conjuncts(withPieces(parameters, renaming.formula(where)))];
-      this.tests.set(offer, (found = { offer, parameters, hidden, parts, compiled: new Map() }));
+      this.tests.set(offer, (found = { offer, parameters, parts, compiled: new Map() }));
     }
     return found;
   }
 
-  private misfit({ parameters }: Test, args: number[]): Miss['misfit'] {
+  /** A slot whose argument is of the wrong class, with the class wanted. */
+  misfit({ parameters }: Test, args: number[]): { slot: number; wanted: string } | undefined {
     const { layout } = this.machine;
     const slot = parameters.findIndex(
       ({ type, name }, index) =>
@@ -129,7 +103,7 @@ export class Offers {
   }
 
   /** Whether these tests, together, hold of the arguments. Each set of tests is compiled once. */
-  private holds(test: Test, parts: Formula[], player: number, args: number[]): boolean {
+  holds(test: Test, parts: Formula[], player: number, args: number[]): boolean {
     if (this.misfit(test, args)) return false;
     for (const part of parts) if (!this.numbers.has(part)) this.numbers.set(part, this.numbers.size);
     const key = parts.map((part) => this.numbers.get(part)).join();
@@ -145,79 +119,6 @@ export class Offers {
     }
     return compiled(player, ...args);
   }
-
-  /** The cases of a definition as said by this test, without the parts that `known` has said already. */
-  private casesOf(part: Formula & { kind: 'defined' }, known: Formula[]): { parts: Formula[]; span: Span }[] {
-    let found = this.cases.get(part);
-    if (!found) {
-      const definition = this.machine.prepared.planner.definition(part.definition);
-      const said = new Set(known.map(queryKey));
-      found = unfoldCases(definition, part.args).map((inner, index) => ({
-        parts: conjuncts(inner.kind === 'exists' ? withPieces(inner.variables, inner.where) : inner).filter(
-          (each) => !said.has(queryKey(each)),
-        ),
-        span: definition.cases[index].span,
-      }));
-      this.cases.set(part, found);
-    }
-    return found;
-  }
-
-  private miss(offer: Offer, args: number[], player: number): Miss {
-    const test = this.test(offer);
-    const start: Miss = {
-      offer,
-      bindings: [],
-      passedFirst: 0,
-      failed: 0,
-      passed: 0,
-      misfit: this.misfit(test, args),
-    };
-    if (start.misfit) return { ...start, failed: Infinity };
-    const concernsEvent = (part: Formula): boolean =>
-      freeVariables(part).some((variable) => includes(test.parameters, variable));
-    const walk = (parts: Formula[], kept: Formula[], sofar: Miss, definition?: Span): Miss =>
-      parts.reduce((miss, part) => {
-        if (this.holds(test, [...kept, part], player, args)) {
-          kept.push(part);
-          const counts = Number(concernsEvent(part));
-          return {
-            ...miss,
-            passed: miss.passed + counts,
-            passedFirst: miss.passedFirst + (miss.failed === 0 ? counts : 0),
-          };
-        }
-        const cases = part.kind === 'defined' ? this.casesOf(part, parts.slice(0, parts.indexOf(part))) : [];
-        // A sentence about another kind of piece explains nothing, if there is one about this kind.
-        const fitting = cases.filter(
-          ({ parts: [first] }) =>
-            !first || !isKindTest(first) || this.holds(test, [...kept, first], player, args),
-        );
-        if (cases.length > 0)
-          return (fitting.length > 0 ? fitting : cases)
-            .map((inner) => walk(inner.parts, [...kept], miss, inner.span))
-            .sort(nearerFirst)[0];
-        if (miss.failed > 0) return { ...miss, failed: miss.failed + 1 };
-        const bindings = freeVariables(part).flatMap((variable): [string, number][] => {
-          const slot = test.parameters.findIndex(({ id }) => id === variable.id);
-          return slot < 0 || variable.name === '' ? [] : [[variable.name, args[slot]]];
-        });
-        return { ...miss, failed: 1, part: part.span, definition, bindings };
-      }, sofar);
-    return walk(test.parts, [], start);
-  }
-}
-
-function nearerFirst(one: Miss, other: Miss): number {
-  return (
-    other.passedFirst - one.passedFirst ||
-    Math.sign(one.failed - other.failed || 0) ||
-    other.passed - one.passed
-  );
-}
-
-function isKindTest(part: Formula): boolean {
-  return part.kind === 'compare' && part.left.kind === 'property' && part.left.property === PIECE_KIND;
 }
 
 export function isForAnyTurn({ chart }: Offer): boolean {

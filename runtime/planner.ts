@@ -26,7 +26,7 @@ import {
   settles,
   unfold,
   withPieces,
-} from './unfold.ts';
+} from '../charts/unfold.ts';
 
 type Of<Kind> = Formula & { kind: Kind };
 

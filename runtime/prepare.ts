@@ -20,7 +20,7 @@ import type { Optimisations } from './optimisations.ts';
 import { Planner } from './planner.ts';
 import { QueryCode, type Groundwork } from './query-code.ts';
 import { Signatures, type Signature } from './signatures.ts';
-import { freshVariable } from './unfold.ts';
+import { freshVariable } from '../charts/unfold.ts';
 import type { Offer, Prepared } from './unit.ts';
 
 /** The passes before code is written: layout, signatures, lowering, and who is concerned with which event. */

@@ -1,12 +1,12 @@
 import type { Chart } from '../charts/chart.ts';
-import { positionAspects } from '../charts/footprint.ts';
+import { HISTORY, positionAspects, type Footprint } from '../charts/footprint.ts';
 import { NUMBER } from '../charts/model.ts';
-import { MOVER } from '../charts/query.ts';
+import { MOVE, MOVER, type Message } from '../charts/query.ts';
 import { onlyDeclaresResults, type Slice } from '../charts/slice.ts';
 import { blockedFunction } from './blocking-code.ts';
 import { CUT, OWED } from './cuts.ts';
 import { nameOf } from './board-code.ts';
-import { isPiecesAspect } from './layout.ts';
+import { isPiecesAspect, type Layout } from './layout.ts';
 import { emitSource } from './loop-code.ts';
 import { offerFunction, owedFunction } from './offer-code.ts';
 import { putFunction } from './put-code.ts';
@@ -22,6 +22,8 @@ export interface Code {
   question: Steps;
   /** Only the rules that declare results, for a position that is set up rather than played to. */
   judge: Steps;
+  /** Only the rules that note on a piece that it has moved. */
+  mark: Steps;
   /** Propose the moves, and the actions, that are offered to a player. */
   moves(player: number): void;
   movesOutOfTurn(player: number): void;
@@ -39,16 +41,16 @@ export function emitProgram(unit: Unit, slices: { trial: Slice; question: Slice 
   const { out, code, prepared } = unit;
   const { analysis, lowered, offers, signatures, layout } = prepared;
   const outside = signatures.all.filter(({ fromOutside }) => fromOutside);
-  const results = analysis.footprints.filter(onlyDeclaresResults);
-  const judging: Slice = {
-    charts: new Set(results.map(({ chart }) => chart)),
-    sends: new Set(results.flatMap(({ sends }) => sends)),
-    reads: new Set(),
-    hosted: new Set(),
+  const only = (footprints: Footprint[]): string => {
+    const slice: Slice = {
+      charts: new Set(footprints.map(({ chart }) => chart)),
+      sends: new Set(footprints.flatMap(({ sends }) => sends)),
+      reads: new Set([HISTORY, ...layout.model.properties.map(({ id }) => id)]),
+      hosted: new Set(),
+    };
+    const heard = footprints.flatMap(({ triggers }) => triggers.flatMap((each) => signatures.matching(each)));
+    return new StepCode(unit, slice).emit([...new Set(heard)]);
   };
-  const judged = results.flatMap(({ triggers }) =>
-    triggers.flatMap((trigger) => signatures.matching(trigger)),
-  );
   const offering = (isWanted: (chart: Chart) => boolean): string =>
     out.define(out.fresh('offers'), ['player'], () => {
       for (const offer of offers)
@@ -61,7 +63,8 @@ export function emitProgram(unit: Unit, slices: { trial: Slice; question: Slice 
     play: new StepCode(unit).emit(outside),
     trial,
     question: slices.question === slices.trial ? trial : trying(slices.question),
-    judge: new StepCode(unit, judging).emit([...new Set(judged)]),
+    judge: only(analysis.footprints.filter(onlyDeclaresResults)),
+    mark: only(analysis.footprints.filter((each) => onlyMarksMoved(each, layout))),
     moves: offering(({ kind }) => kind !== 'action'),
     movesOutOfTurn: offering(({ outOfTurn }) => outOfTurn === true),
     actions: offering(({ kind }) => kind === 'action'),
@@ -100,4 +103,15 @@ export function emitProgram(unit: Unit, slices: { trial: Slice; question: Slice 
     put: putFunction(unit, true),
   };
   return out.record(parts);
+}
+
+function onlyMarksMoved({ chart, triggers: [trigger], sends }: Footprint, layout: Layout): boolean {
+  const isMark = ({ property, sender }: Message): boolean =>
+    property !== undefined && layout.property(property).flag === true && sender === trigger.sender;
+  return (
+    trigger?.verb === MOVE &&
+    chart.prechart.length === 1 &&
+    chart.main.length === sends.length &&
+    sends.every(isMark)
+  );
 }

@@ -38,7 +38,7 @@ import type { Plan, Planner } from './planner.ts';
 import { assign, declared, either, emitEach, hasAny, sizeOf, type Bits } from './sets/bits.ts';
 import { noSquares, oneSquare, runTest } from './sets/board-bits.ts';
 import { bitsOf } from './sets/set-code.ts';
-import { freshVariable, isBound, settles, shapeOf, withPieces } from './unfold.ts';
+import { freshVariable, isBound, settles, shapeOf, withPieces } from '../charts/unfold.ts';
 
 /** What is worked out once for a program, whichever of its code is being written. */
 export interface Groundwork {

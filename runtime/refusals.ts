@@ -1,13 +1,14 @@
 import type { Chart } from '../charts/chart.ts';
 import type { Span } from '../charts/diagnostic.ts';
 import { LIMITS } from '../charts/limits.ts';
+import { PIECE_KIND, PIECE_OWNER } from '../charts/model.ts';
 import { listed } from '../charts/names.ts';
 import { withArticle } from '../charts/wording.ts';
 import type { Site } from './cuts.ts';
 import type { Encoded, Refusal, RefusalKind } from './events.ts';
 import type { Machine } from './machine.ts';
 import type { Objects } from './objects.ts';
-import type { Miss } from './offers.ts';
+import type { Miss } from './near-miss.ts';
 import { CROWDED, DEADLOCK, ENDLESS, FORBIDDEN, HOST_FAILED, UNMET } from './scheduler.ts';
 import type { Failure } from './transactions.ts';
 
@@ -102,7 +103,12 @@ export function missRefusal(objects: Objects, miss: Miss | undefined, event: Enc
     const instead = miss ? ` The nearest that one listens for is ${quote(miss.offer.message.span)}.` : '';
     return refusal('not-offered', `No rule offers or listens for "${text}".${instead}`);
   }
-  const { offer, part, definition, misfit, bindings } = miss;
+  const { offer, part, definition, misfit, bindings, blocker, others } = miss;
+  const { model } = objects.layout;
+  if (others && !model.hides) {
+    const message = `It is ${objects.name(event.args[0])}'s turn, and ${objects.name(others.object)} is ${objects.name(others.owner)}'s.`;
+    return refusal('not-your-turn', message, [offer.chart], part);
+  }
   const { chart, signature } = offer;
   const nearest = `No rule offers this. The nearest is ${chart.name}: ${quote(chart.span)}.`;
   if (misfit)
@@ -115,10 +121,20 @@ export function missRefusal(objects: Objects, miss: Miss | undefined, event: Enc
     String(objects.decode(stored, signature.slots[event.args.indexOf(stored)].type));
   const where = bindings.map(
     ([name, stored]) =>
-      `${name} is ${name.startsWith('the ') && objects.layout.model.pieces.some((kind) => `the ${kind.name}` === name) ? 'on ' : ''}${decode(stored)}`,
+      `${name} is ${name.startsWith('the ') && model.pieces.some((kind) => `the ${kind.name}` === name) ? 'on ' : ''}${decode(stored)}`,
   );
   const failing = part
     ? ` It fails at ${quote(part)}${where.length > 0 ? `, where ${listed(where)}` : ''}.`
     : '';
-  return { ...refusal('not-offered', nearest + failing, [chart], part), ...(definition && { definition }) };
+  const obstacle =
+    blocker && !model.hides ? ` ${pieceText(objects, objects.name(blocker))} is in the way.` : '';
+  return {
+    ...refusal('not-offered', nearest + failing + obstacle, [chart], part),
+    ...(definition && { definition }),
+  };
+}
+
+function pieceText(objects: Objects, square: string): string {
+  const owner = objects.get(square, PIECE_OWNER);
+  return `${owner === null ? 'The' : `${owner}'s`} ${objects.get(square, PIECE_KIND)} on ${square}`;
 }

@@ -24,6 +24,24 @@ export function arrange(machine: Machine, objects: Objects, facts: Fact[]): void
     throw new PlayoutError('A position must say whose turn it is.');
 }
 
+/** Changes some values. A piece that is put where the game does not start with it has moved there, for the rules that mark that. */
+export function paint(machine: Machine, objects: Objects, facts: Fact[]): void {
+  for (const fact of facts) objects.put(fact);
+  const { layout, list, code, transactions, prepared } = machine;
+  const move = prepared.signatures.of({ verb: MOVE, args: [] });
+  const isChanged = changeFromStart(machine, objects);
+  for (const fact of layout.model.setup.some(({ property }) => property === PIECE_KIND) ? facts : []) {
+    const { id, property } = objects.locate(fact.object, fact.property);
+    if (
+      move &&
+      property.id === PIECE_KIND &&
+      fact.value !== null &&
+      (isChanged(PIECE_KIND, id) || isChanged(PIECE_OWNER, id))
+    )
+      transactions.attempt(code.mark, list.push(move.id, [id, id]), KEEP);
+  }
+}
+
 /**
  * Lets the rules that declare results look at a position. It is over if its parts cannot have come one by one without a
  * result: those that could have come last are taken away, until only the likes of a winning line are left.
@@ -78,10 +96,7 @@ function partsOf(machine: Machine, objects: Objects, facts: Fact[], previous: nu
   const { layout, prepared } = machine;
   const signatureOf = (verb: string, property?: string): number | undefined =>
     prepared.signatures.of({ verb, property, args: [] })?.id;
-  const starting = startingValues(objects);
-  const isChanged = (id: string, object: number): boolean =>
-    machine.read(id, object) !==
-    (starting.get(`${id} ${object}`) ?? objects.initial(layout.property(id), object));
+  const isChanged = changeFromStart(machine, objects);
   const isPlayer = (id: number): boolean => layout.extentOf(id)?.of.name === PLAYER;
   const piece = (square: number): Part => {
     const [kind, owner] = [PIECE_KIND, PIECE_OWNER].map((id) => machine.read(id, square));
@@ -117,11 +132,16 @@ function partsOf(machine: Machine, objects: Objects, facts: Fact[], previous: nu
   });
 }
 
-function startingValues(objects: Objects): Map<string, number> {
-  return new Map(
-    objects.layout.model.setup.map(({ object, property, value }) => {
+/** Tells whether a property of an object differs from what the game starts with. */
+function changeFromStart(machine: Machine, objects: Objects): (id: string, object: number) => boolean {
+  const { layout } = machine;
+  const starting = new Map(
+    layout.model.setup.map(({ object, property, value }) => {
       const found = objects.locate(object, property);
       return [`${found.property.id} ${found.id}`, objects.encode(value, found.property.type)];
     }),
   );
+  return (id, object) =>
+    machine.read(id, object) !==
+    (starting.get(`${id} ${object}`) ?? objects.initial(layout.property(id), object));
 }

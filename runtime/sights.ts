@@ -1,4 +1,4 @@
-import { OVER, TURN, WINNER, type Property, type Sight } from '../charts/model.ts';
+import { isPublic, type Property, type Sight } from '../charts/model.ts';
 import type { Machine } from './machine.ts';
 import { Objects } from './objects.ts';
 
@@ -40,10 +40,6 @@ export class Seen {
       for (const object of objects) known.add(object);
     }
   }
-}
-
-function isPublic({ id, setting }: Property): boolean {
-  return setting === true || id === TURN || id === WINNER || id === OVER;
 }
 
 /** The sentences that say who sees what, compiled. */

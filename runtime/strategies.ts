@@ -31,6 +31,8 @@ export interface How {
   script: readonly number[];
   salt: number;
   watcher?: Watcher;
+  /** The journal's length before each of the last few transactions, latest first. */
+  earlier?: readonly number[];
   /** Whether it is played for real, so that the host methods which drive devices are to run. */
   isLive?: boolean;
   /** Whether it comes from a save of version 1, and is to run as it then did. */

@@ -223,7 +223,7 @@ export class Table {
     const { list, transactions, legality, code } = machine;
     const { by } = how;
     const first = encodeEvent(engine, objects, inputs[0]);
-    const admitted = isRefusal(first) ? first : admit(engine, objects, first);
+    const admitted = isRefusal(first) ? first : admit(engine, objects, first, how.earlier);
     if (isRefusal(admitted)) return admitted;
     if (how.watcher && isOffer(admitted.offer.chart)) how.watcher.offer = admitted.offer.chart.name;
     let at = list.push(admitted.event.signature, admitted.event.args);

@@ -5,7 +5,7 @@ import { isOffer, type Analysis, type Footprint } from '../footprint.ts';
 import { mayMatch } from '../messages.ts';
 import { append } from '../names.ts';
 import type { Formula } from '../query.ts';
-import { trialSlice } from '../slice.ts';
+import { trialSlices } from '../slice.ts';
 import { elementsOf, queriesOf, visit } from '../walk.ts';
 import { lingers } from './company.ts';
 import type { EdgeList } from './edge-list.ts';
@@ -49,7 +49,7 @@ export function addLegalityEdges(list: EdgeList, analysis: Analysis, narrowing: 
   const { footprints } = analysis;
   const askers = footprints.filter(({ asks }) => asks.length > 0);
   if (askers.length === 0) return;
-  const { charts } = trialSlice(analysis);
+  const { charts } = trialSlices(analysis).question;
   const byName = new Map(footprints.map((footprint) => [footprint.chart.name, footprint]));
   const [sequels, blockers] = [new Map<Footprint, Footprint[]>(), new Map<Footprint, Footprint[]>()];
   for (const edge of list.edges) {

@@ -9,7 +9,7 @@ import type { Draws } from '../chance.ts';
 import { emitLegal, emitNarrowed, emitProposals, type Sink } from '../offer-code.ts';
 import type { Signature } from '../signatures.ts';
 import { argumentsAt } from '../step-code.ts';
-import { freshVariable } from '../unfold.ts';
+import { freshVariable } from '../../charts/unfold.ts';
 import { Unit, type Offer, type Prepared } from '../unit.ts';
 import { FanCode } from './fan-code.ts';
 import { fansOf, type Fan } from './fan-plan.ts';

@@ -24,7 +24,7 @@ import { noSquares, rowOf } from '../sets/board-bits.ts';
 import { bitsOf } from '../sets/set-code.ts';
 import type { SetFinder } from '../sets/set-finder.ts';
 import { EVERY_SQUARE, type SquareSet } from '../sets/square-set.ts';
-import { contradicts, settles } from '../unfold.ts';
+import { contradicts, settles } from '../../charts/unfold.ts';
 import type { Unit } from '../unit.ts';
 import { askedOf, type Fan, type Shape } from './fan-plan.ts';
 import { NO_SECOND, transactionFunction } from './fused-code.ts';

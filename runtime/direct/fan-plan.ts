@@ -16,7 +16,7 @@ import {
 import { includes } from '../../charts/walk.ts';
 import { append } from '../../charts/names.ts';
 import { termFor, type Signature } from '../signatures.ts';
-import { freshVariable, needsPiece, settles, substitution, withPieces } from '../unfold.ts';
+import { freshVariable, needsPiece, settles, substitution, withPieces } from '../../charts/unfold.ts';
 import type { Offer, Prepared } from '../unit.ts';
 import { kindIn, type PlainMove } from './plain-moves.ts';
 

@@ -1,7 +1,7 @@
 import { PIECE_KIND, PIECE_OWNER } from '../../charts/model.ts';
 import { conjuncts, MOVER, type Formula, type Term, type Variable } from '../../charts/query.ts';
 import { includes, isTerm, partsOf, type Query } from '../../charts/walk.ts';
-import { settles, unfold } from '../unfold.ts';
+import { settles, unfold } from '../../charts/unfold.ts';
 import type { Prepared } from '../unit.ts';
 
 /**

@@ -18,7 +18,7 @@ import {
 import type { Slice } from '../../charts/slice.ts';
 import { arrowsOf, flatten, freeVariables, mapFormula, mapTerm, type Rewriter } from '../../charts/walk.ts';
 import { termFor, type Signature } from '../signatures.ts';
-import { settles, substitution } from '../unfold.ts';
+import { settles, substitution } from '../../charts/unfold.ts';
 import type { Prepared } from '../unit.ts';
 
 /**

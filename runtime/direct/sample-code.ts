@@ -15,7 +15,7 @@ import { blockedFunction } from '../blocking-code.ts';
 import { nameOf } from '../board-code.ts';
 import type { Layout } from '../layout.ts';
 import { emitListed, offeredArguments, variablesOf } from '../offer-code.ts';
-import { alternativesOf, withPieces } from '../unfold.ts';
+import { alternativesOf, withPieces } from '../../charts/unfold.ts';
 import type { Offer, Unit } from '../unit.ts';
 import { standsAlone } from './overlap.ts';
 

@@ -5,7 +5,7 @@ import { argument, MOVER } from '../../charts/query.ts';
 import type { Slice } from '../../charts/slice.ts';
 import { flatten, messageTerms } from '../../charts/walk.ts';
 import { SENDER } from '../signatures.ts';
-import { alternativesOf } from '../unfold.ts';
+import { alternativesOf } from '../../charts/unfold.ts';
 import type { Prepared } from '../unit.ts';
 import { isIdle, kindIn, triggerOf } from './plain-moves.ts';
 

@@ -1,5 +1,5 @@
-import { CHANCE, type Analysis } from '../../charts/footprint.ts';
-import { START } from '../../charts/query.ts';
+import { CHANCE } from '../../charts/footprint.ts';
+import { actsInMoves } from '../../charts/slice.ts';
 import { below, scramble, seedState } from '../chance.ts';
 import { Game } from '../game.ts';
 import { UNSEEN } from '../perspective.ts';
@@ -15,13 +15,6 @@ const COURSES_TRIED = 200;
 /** The `nth` of a family of unrelated seeds. */
 export function derivedSeed(seed: number, nth: number): number {
   return scramble(seedState(seed) + nth) >>> 0;
-}
-
-/** Whether any rule draws on chance, but for those that only set the game up. */
-function hasChanceInPlay({ footprints }: Analysis): boolean {
-  return footprints.some(
-    ({ reads, monitors }) => reads.has(CHANCE) && !(monitors.length === 1 && monitors[0].verb === START),
-  );
 }
 
 /** Runs tree search on only what the player to decide can know: no hidden thing, and no draw that is yet to come. */
@@ -42,7 +35,9 @@ export class Searcher {
     const { game } = this;
     const { effort, shouldStop } = this.options;
     const { players, hides } = game.model;
-    const hasChance = hasChanceInPlay(Game.tableOf(game).machine.prepared.analysis);
+    const hasChance = Game.tableOf(game).machine.prepared.analysis.footprints.some(
+      (each) => each.reads.has(CHANCE) && actsInMoves(each),
+    );
     const search = new TreeSearch({
       players: players.length,
       hasChance,

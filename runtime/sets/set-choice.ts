@@ -1,7 +1,7 @@
 import { and, exists, type Formula, type Variable } from '../../charts/query.ts';
 import { includes } from '../../charts/walk.ts';
 import type { Choice, Problem, Source } from '../planner.ts';
-import { isBound } from '../unfold.ts';
+import { isBound } from '../../charts/unfold.ts';
 import type { SetFinder } from './set-finder.ts';
 import { EVERY_SQUARE, type SquareSet } from './square-set.ts';
 

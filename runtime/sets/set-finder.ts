@@ -12,7 +12,7 @@ import {
   unfold,
   withPieces,
   type Definitions,
-} from '../unfold.ts';
+} from '../../charts/unfold.ts';
 import { EVERY_SQUARE, type SquareSet } from './square-set.ts';
 
 /** Definitions that use each other can unfold to any size. */

@@ -88,3 +88,19 @@ describe('the naval battle', () => {
     }
   });
 });
+
+it('hides a column of a table that a player cannot see, from the state, the displays and guesses', () => {
+  const game = start(`The players are Ann and Bob.
+    The Doors are listed in this table:
+        name  gold
+        Oak   0
+        Iron  77
+
+    A player sees every Door.
+    A player cannot see any Door's gold.
+    The display "Iron" shows Iron's gold.
+    the player may try any Door.`);
+  expect(JSON.stringify(game.seenBy('Ann'))).not.toContain('77');
+  expect(game.seenBy('Ann').state.Iron).toBeUndefined();
+  expect(game.guess('Ann', 1).get('Iron', 'gold')).toBe(0);
+});

@@ -1,4 +1,4 @@
-import { PIECE_KIND, PIECE_OWNER, type Value } from '../charts/model.ts';
+import { PIECE_KIND, PIECE_OWNER, type Value } from './model.ts';
 import {
   and,
   conjuncts,
@@ -13,8 +13,8 @@ import {
   type Formula,
   type Term,
   type Variable,
-} from '../charts/query.ts';
-import { freeVariables, includes, mapFormula, mapTerm, type Query, type Rewriter } from '../charts/walk.ts';
+} from './query.ts';
+import { freeVariables, includes, mapFormula, mapTerm, type Query, type Rewriter } from './walk.ts';
 
 /** Ids above any that a sentence uses, so that formulas from different sentences can be joined. */
 let nextId = 1_000_000;
