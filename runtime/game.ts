@@ -448,6 +448,11 @@ export class Game {
     return new Game(table.engine, this.notation, this.rules, options);
   }
 
+  /** This game as it started, to play its moves again without driving any device. */
+  rehearsal(): Game {
+    return this.again({ seed: this.seed, drivesDevices: false });
+  }
+
   /** Each event, legal or not, that could come from outside on just these Squares: what a click might have meant. */
   eventsOn(squares: string[]): EventInput[] {
     return this.table.use(() => eventsOn(this.table.engine, this.table.objects, squares));

@@ -31,7 +31,7 @@ export class ScoreSheet {
 
   constructor(game: Game) {
     this.game = game;
-    this.copy = game.again({ seed: game.seed });
+    this.copy = game.rehearsal();
   }
 
   entries(): Entry[] {

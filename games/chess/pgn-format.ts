@@ -49,7 +49,7 @@ function resultOf({ result, model }: Game): string {
 }
 
 function write(game: Game): string {
-  const start = game.again({ seed: game.seed }).position;
+  const start = game.rehearsal().position;
   let ply = pliesBefore(start);
   let needsNumber = true;
   const words = retrace(game, (before, played) => {

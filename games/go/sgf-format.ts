@@ -88,7 +88,7 @@ function write(game: Game): string {
     `(;GM[1]FF[4]CA[UTF-8]SZ[${size}]`,
     typeof komi === 'number' ? `KM[${komi}]` : '',
     resultOf(game),
-    ...setUpOf(game.again({ seed: game.seed }), size),
+    ...setUpOf(game.rehearsal(), size),
   ];
   const moves = game.history
     .filter(({ isMove }) => isMove)

@@ -2,7 +2,7 @@ import { PlayoutError, type Game, type Played } from '../../index.ts';
 
 /** Plays a game's history again in a new game, and gives what `look` sees before each transaction. */
 export function retrace<Seen>(game: Game, look: (before: Game, played: Played) => Seen): Seen[] {
-  const copy = game.again({ seed: game.seed });
+  const copy = game.rehearsal();
   const { moves } = game.save();
   return game.history.map((played, index) => {
     const seen = look(copy, played);

@@ -85,7 +85,7 @@ export class Searcher {
 }
 
 function beforePending(game: Game): Game {
-  const copy = game.again({ seed: game.seed, drivesDevices: false });
+  const copy = game.rehearsal();
   for (const move of game.save().moves.slice(0, -1)) copy.replay(move);
   return copy;
 }

@@ -135,7 +135,8 @@ function replayChoices(game: Game, move: Entry): boolean {
 }
 
 function replayOne(game: Game, move: Entry): Refusal | null {
-  const play = (): Outcome => (move.events[0].verb === AMEND ? game.replay(move) : game.play(move.events));
+  const play = (): Outcome =>
+    move.events[0].verb === AMEND || move.edition ? game.replay(move) : game.play(move.events);
   const outcome = replayChoices(game, move) ? undefined : play();
   if (outcome?.ok === false) return outcome.refusal;
   if (game.pending.length === 0) return null;

@@ -7,7 +7,7 @@ const followers = new WeakMap<Game, { copy: Game; played: Played[] }>();
  * so a look at the latest move replays no more than the move before it.
  */
 export function gameBefore(game: Game, at: number): Game {
-  const follower = followers.get(game) ?? { copy: game.again({ seed: game.seed }), played: [] };
+  const follower = followers.get(game) ?? { copy: game.rehearsal(), played: [] };
   followers.set(game, follower);
   const { copy, played } = follower;
   while (played.length > at || played.at(-1) !== game.history[played.length - 1]) played.pop();

@@ -61,7 +61,7 @@ export function scenario(
   without: string[],
 ): Scenario {
   const { moves } = game.save();
-  const copy = game.again({ seed: game.seed });
+  const copy = game.rehearsal();
   for (const move of moves.slice(0, from)) copy.replay(move);
   const start = from > 0 || game.startPosition !== undefined ? [`from the position "${copy.position}"`] : [];
   for (const move of moves.slice(from, to)) copy.replay(move);

@@ -42,7 +42,7 @@ export function palette({ program, game }: GameContext): { eraser: Brush; brushe
     ({ id }) => id === (looks.face?.property ?? (pieces.length > 0 ? PIECE_KIND : own[0]?.id)),
   );
   const colour = own.find(({ id }) => id === looks.face?.colouredBy);
-  const states = [game.again({ seed: game.seed }).state, game.state];
+  const states = [game.rehearsal().state, game.state];
   const squares = classes.find(({ name }) => name === board?.class)?.objects ?? [];
   const valuesOf = ({ name, type, values, initial }: Property): Value[] => {
     const listed = values ?? classes.find((each) => each.name === type)?.objects;
