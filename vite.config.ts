@@ -71,6 +71,8 @@ const BY_MODE: Record<string, UserConfig> = {
     build: {
       ...into('dist/site'),
       chunkSizeWarningLimit: 1000,
+      // Every browser that has the styles we use can preload modules.
+      modulePreload: { polyfill: false },
       rolldownOptions: { input: ['ui/index.html', 'ui/match.html', 'ui/regress.html'].map(at) },
     },
   },
