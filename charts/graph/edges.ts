@@ -37,9 +37,12 @@ function hearing({ message, owner: { chart, triggers, owes } }: Site): string {
   return `${chart.name} ${verb} ${quoted(message)}`;
 }
 
-function forbidding({ message, owner: { chart } }: Site): string {
-  const isReplaced = elementsOf(chart).some((each) => each.kind === 'instead' && each.message === message);
-  return `${chart.name} ${isReplaced ? 'replaces' : 'says'} ${quoted(message)}`;
+function isReplaced({ message, owner }: Site): boolean {
+  return elementsOf(owner.chart).some((each) => each.kind === 'instead' && each.message === message);
+}
+
+function forbidding(site: Site): string {
+  return `${site.owner.chart.name} ${isReplaced(site) ? 'acts instead of' : 'says'} ${quoted(site.message)}`;
 }
 
 function groundOf(message: Message, { specification }: Analysis, reason: string): Ground {
@@ -77,6 +80,8 @@ function addMessageEdges(list: EdgeList, analysis: Analysis, narrowing: Narrowin
       for (const sent of sendersOf(message).filter((each) => narrowing?.fits(each, ban) ?? true)) {
         const ground = groundOf(message, analysis, `${sending(sent)}, but ${forbidding(ban)}.`);
         list.add('blocking', name, sent.owner.chart.name, ground);
+        // What takes a request's place is set off by it.
+        if (sent.owner !== owner && isReplaced(ban)) list.add('causal', sent.owner.chart.name, name, ground);
       }
     }
     for (const message of requestsOf(owner)) {

@@ -54,6 +54,12 @@ describe('edges', () => {
     ).toEqual(['Own causal Any', 'user causal Any', 'user causal Let', 'user causal Own']);
   });
 
+  test('a replacement holds a request back, and is set off by it', () => {
+    const rules =
+      'Call: when the user calls, the bell rings.\nQuiet: instead of the bell ringing, the lamp flashes.';
+    expect(edges(rules)).toEqual(['Call causal Quiet', 'Quiet blocking Call', 'user causal Call']);
+  });
+
   test('increases never unify', () => {
     const rules =
       'A: when the user taps the pad, the score increases.\nB: when the user taps the pad, the score increases.';

@@ -210,7 +210,8 @@ test(
         .slice(0, end < 0 ? undefined : end)
         .map(({ trace = [] }) => trace.filter(({ rule }) => rule));
     };
-    const said = (entry) => entry?.text.replace('is set to', 'changes to');
+    const said = (entry) =>
+      entry && JSON.stringify([entry.verb, entry.property, entry.sender, entry.args.to ?? entry.args]);
     let byData = 0;
     for (const seed of seeds(SEEDS)) {
       // A draw of chance shifts all later ones, which is no dependence.
