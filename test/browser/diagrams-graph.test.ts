@@ -131,7 +131,7 @@ inBrowser('the graph view', () => {
       .evaluate((text) => parseFloat(getComputedStyle(text).fontSize));
     expect(size * start.scale).toBeGreaterThan(9.5);
 
-    const { x, y, width, height } = await graph.boundingBox();
+    const { x, y } = await graph.boundingBox();
     await page.mouse.move(x + 200, y + 150);
     await page.mouse.down();
     await page.mouse.move(x + 200, y + 50, { steps: 3 });
@@ -150,6 +150,7 @@ inBrowser('the graph view', () => {
     await page.keyboard.press('+');
     expect((await view()).scale).toBeGreaterThan(before.scale);
     await page.keyboard.press('0');
+    const { width, height } = await graph.boundingBox();
     const whole = await graph.locator('svg').boundingBox();
     expect([whole.width <= width, whole.height <= height]).toEqual([true, true]);
   });
