@@ -27,9 +27,10 @@ export function moveKeys(moves: readonly { events: readonly Event[] }[]): string
   return moves.map(({ events }) => events.map(eventKey).join(', ')).toSorted();
 }
 
-/** An engine's game, and the oracle's state that must go with it. */
+/** An engine's game, and the oracle's state that must go with it. Further games, compiled in other ways, keep step. */
 export class Pair {
   readonly game: Game;
+  readonly games: Game[];
   readonly oracle: Oracle;
   /** Several, where outcomes of chance differ in nothing that has shown yet. */
   states: State[];
@@ -38,10 +39,13 @@ export class Pair {
   /** The trace so far of a move that is paused. */
   private trace: Step[] = [];
 
-  constructor(program: Program, seed: number, oracle = new Oracle(program.specification)) {
+  constructor(programs: Program[], seed: number, oracle = new Oracle(programs[0].specification)) {
     this.oracle = oracle;
-    this.game = program.start({ seed });
-    this.states = this.matching(this.game.startTrace, oracle.starts());
+    this.games = programs.map((program) => program.start({ seed }));
+    [this.game] = this.games;
+    const keys = stepKeys(this.game.startTrace);
+    const starts = oracle.starts((trace) => stepKeys(trace).every((key, at) => key === keys[at]));
+    this.states = this.matching(this.game.startTrace, starts);
   }
 
   get state(): State {
@@ -69,7 +73,11 @@ export class Pair {
 
   /** Plays an event on both, and gives the oracle's refusal if there is one. */
   play(event: Event): Refused | undefined {
-    const outcome = this.game.play(event as never);
+    const [outcome, ...others] = this.games.map((game) => game.play(event as never));
+    const summary = (each: typeof outcome): string[] =>
+      each.ok ? [each.status, ...stepKeys(each.trace)] : ['refused'];
+    for (const other of others)
+      agree(`${eventKey(event)}, compiled otherwise`, summary(other), summary(outcome));
     const verdicts = this.states.map((state) => this.oracle.play(state, event));
     const fitting = verdicts.filter((each) => each instanceof Refused !== outcome.ok);
     if (fitting.length === 0) {
@@ -87,8 +95,8 @@ export class Pair {
     return undefined;
   }
 
-  compareStates(): void {
-    const { game, oracle, state } = this;
+  compareStates(game: Game): void {
+    const { oracle, state } = this;
     const names = new Map(game.model.properties.map(({ id, name }) => [id, name]));
     const shown = game.state;
     for (const { object, property, value } of oracle.facts(state)) {

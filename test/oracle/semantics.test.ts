@@ -23,7 +23,7 @@ function eventOf(rules, line) {
 
 /** The run as the oracle has it. The engine only lends the words for events on which the two agree. */
 function transcript(rules, script) {
-  const pair = new Pair(programOf(rules), 1);
+  const pair = new Pair([programOf(rules)], 1);
   const { oracle } = pair;
   const answer = (line) => {
     if (line[0] === '?') {

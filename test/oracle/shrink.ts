@@ -1,4 +1,4 @@
-import { compileToPlay, type CompileOptions, type Program } from '../../index.ts';
+import { compileToPlay, type Program } from '../../index.ts';
 import type { Generated } from './generators/programs.ts';
 
 /** A sentence with one step, or one bracket, left out. */
@@ -17,12 +17,11 @@ function shorter(rule: string): string[] {
 
 /** Runs a check on a program. If it fails, the error gives the fewest sentences with which it still does. */
 export function checkShrinking<Result>(
-  { rules, model, text }: Generated,
-  options: CompileOptions,
+  { rules, model, program: whole }: Generated,
   check: (program: Program) => Result,
 ): Result {
   const failure = (sentences: string[]): Error | undefined => {
-    const { program } = compileToPlay([...sentences, model].join('\n'), options);
+    const { program } = compileToPlay([...sentences, model].join('\n'), whole.options);
     try {
       if (program) check(program);
       return undefined;
@@ -31,7 +30,7 @@ export function checkShrinking<Result>(
     }
   };
   try {
-    return check(compileToPlay(text, options).program!);
+    return check(whole);
   } catch (cause) {
     let [least, error] = [rules, cause as Error];
     for (let at = least.length - 1; at >= 0; at--) {

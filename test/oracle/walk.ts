@@ -1,4 +1,5 @@
-import { ELAPSE, PlayoutError, type Program } from '../../index.ts';
+import { compileToPlay, ELAPSE, PlayoutError, ReadingMemory, type Game, type Program } from '../../index.ts';
+import { OPTIMISATION_SETS } from '../support/programs.ts';
 import { agree, moveKeys, Pair, stepKeys } from './compare.ts';
 import { Dice } from './generators/dice.ts';
 import { eventKey, Oracle, Refused, type Event, type State } from './interpreter/oracle.ts';
@@ -6,16 +7,45 @@ import { eventKey, Oracle, Refused, type Event, type State } from './interpreter
 export interface WalkOptions {
   plies: number;
   /** How often to compare perft to depth 2, in percent. */
-  perft?: number;
+  perft: number;
   /** Events to try besides those on offer. */
   extras?: Event[];
   /** Goes on where some superstep never ends, which is slow. */
   isPatient?: boolean;
-  /** Told of each thing that the walk met. */
-  note?: (feature: string) => void;
 }
 
-export const elapse = (seconds: number): Event => ({ verb: ELAPSE, sender: null, args: { seconds } });
+export function elapse(seconds: number): Event {
+  return { verb: ELAPSE, sender: null, args: { seconds } };
+}
+
+/** With every optimisation, with none, and a third that the walk makes use its direct code. */
+export function inEveryMode({ sources, options }: Program): Program[] {
+  const [all, none] = OPTIMISATION_SETS;
+  const memory = options.memory ?? new ReadingMemory();
+  return [all, none, all].map(
+    (optimisations) => compileToPlay(sources, { ...options, memory, optimisations }).program!,
+  );
+}
+
+/** The oracle, unless the rules for the start are refused. Without chance, the engine must then refuse too. */
+export function startingOracle(program: Program): Oracle | undefined {
+  const oracle = new Oracle(program.specification);
+  try {
+    // Only the first few draws are varied, since a deal has too many outcomes.
+    oracle.starts((trace) => trace.length < 4);
+    return oracle;
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    if (error.kind === 'step-limit' || /"random"|"pick"/.test(JSON.stringify(program.charts)))
+      return undefined;
+  }
+  try {
+    program.start();
+  } catch (error) {
+    if (error instanceof PlayoutError) return undefined;
+  }
+  return void agree('start', 'not refused', 'refused');
+}
 
 /** The least and the most that perft to depth 2 can be, since it follows one course of chance. */
 function perftBounds(oracle: Oracle, state: State): number[] {
@@ -25,99 +55,105 @@ function perftBounds(oracle: Oracle, state: State): number[] {
   return [Math.min, Math.max].map((end) => counts.reduce((sum, each) => sum + end(...each), 0));
 }
 
-function compareOffers({ game, oracle, state }: Pair, { note }: WalkOptions): void {
-  agree('moves', moveKeys(game.moves() as never), moveKeys(oracle.moves(state)));
+/** `play` accepts an event on offer just if the oracle does, and the lists hold just those. */
+function compareOffers({ oracle, state, games }: Pair, met: Set<string>): void {
   const actions: string[] = [];
   for (const event of oracle.offered(state)) {
     const verdict = oracle.play(state, event);
-    const refusal = game.explain(event as never);
-    if (verdict instanceof Refused) note?.(`refusal ${verdict.kind}`);
+    const isRefused = verdict instanceof Refused;
+    if (isRefused) met.add(`refusal: ${verdict.kind}`);
     else if (oracle.isAction(state, event)) actions.push(eventKey(event));
-    if (verdict instanceof Refused === (refusal !== null)) continue;
-    agree(
-      `verdict on ${eventKey(event)}`,
-      refusal?.message,
-      verdict instanceof Refused ? verdict.message : stepKeys(verdict[0].trace),
-    );
+    for (const refusal of games.map((game) => game.explain(event as never))) {
+      if (isRefused === (refusal !== null)) continue;
+      agree(
+        `verdict on ${eventKey(event)}`,
+        refusal?.message ?? 'legal',
+        isRefused ? verdict.message : stepKeys(verdict[0].trace),
+      );
+    }
   }
-  const listed = game.model.players.flatMap((player) => game.actions(player));
-  agree('actions', moveKeys(listed as never), game.model.players.length > 0 ? actions.toSorted() : []);
+  const moves = moveKeys(oracle.moves(state));
+  for (const game of games) {
+    agree('moves', moveKeys(game.moves()), moves);
+    if (game.model.players.length > 0)
+      agree(
+        'actions',
+        moveKeys(game.model.players.flatMap((player) => game.actions(player))),
+        actions.toSorted(),
+      );
+  }
 }
 
-/** Whether the engine and the oracle both refuse to start. */
-function cannotStart(program: Program, seed: number, oracle: Oracle): boolean {
-  try {
-    oracle.starts();
-    return false;
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    if (error.kind === 'step-limit') return true;
-  }
-  try {
-    program.start({ seed });
-    // Only some courses of chance are refused, and nothing says that the engine must try the others.
-    agree(
-      'start',
-      program.analysis.specification.charts.length > 0 && /random|pick/.test(JSON.stringify(program.charts)),
-      true,
-    );
-  } catch (error) {
-    if (!(error instanceof PlayoutError)) throw error;
-  }
-  return true;
+function compareSearches(game: Game, [least, most]: number[]): void {
+  const listed = game.explore((explorer) =>
+    Array.from({ length: explorer.list() }, (_, index) => explorer.move(index)),
+  );
+  agree('moves of a search', moveKeys(listed), moveKeys(game.moves()));
+  const count = game.perft(2);
+  agree('perft', count, Math.min(Math.max(count, least), most));
 }
 
-/** Plays random events on the engine and the oracle, compares all at each step, and says how many were played. */
+/** What an event that has just been played shows to have been at work. */
+function featuresOf({ oracle, game, answers, state }: Pair, before: State, event: Event): (string | false)[] {
+  const turn = oracle.turn(before);
+  const isAction = oracle.isAction(before, event);
+  const outcomes = oracle.play(before, event);
+  return [
+    isAction && 'action',
+    !isAction && turn !== null && event.sender !== null && event.sender !== turn && 'move out of turn',
+    event.verb === ELAPSE && answers.length > 1 && 'time',
+    !(outcomes instanceof Refused) && outcomes.length > 1 && 'chance',
+    oracle.isPaused(state) && (game.turn === event.sender ? 'pause' : 'reply'),
+    answers.some(({ verb }) => verb === 'stops') && 'stop',
+    answers.some(({ verb }) => verb === '#capture') && 'capture',
+    answers.some(({ property }) => property === 'piece.level') && 'property of a piece',
+    game.result !== null && 'result',
+  ];
+}
+
+/**
+ * Plays random events on the engine and the oracle, and compares all that they say at each step. Gives the events
+ * that were played, and the features that it met.
+ */
 export function walk(
-  program: Program,
+  programs: Program[],
   seed: number,
-  options: WalkOptions,
-  oracle = new Oracle(program.specification),
-): number {
-  const { plies, perft = 0, extras = [], note } = options;
-  if (cannotStart(program, seed, oracle)) return 0;
+  { plies, perft, extras = [], isPatient }: WalkOptions,
+) {
+  const played: string[] = [];
+  const met = new Set<string>();
+  const oracle = startingOracle(programs[0]);
+  if (!oracle) return { played, met };
   const dice = new Dice(seed);
-  const pair = new Pair(program, seed, oracle);
-  const { game } = pair;
-  const log: string[] = [];
+  const pair = new Pair(programs, seed, oracle);
   try {
-    for (let ply = 0; ply <= plies; ply++) {
-      pair.compareStates();
-      const isDeep = dice.percent(perft);
-      const bounds = isDeep ? perftBounds(oracle, pair.state) : [];
-      for (const event of [...oracle.offered(pair.state), ...extras]) oracle.play(pair.state, event);
-      if (oracle.endless.count > 0 && !options.isPatient) break;
+    for (let ply = 0; ; ply++) {
+      const { state, games } = pair;
+      const events = [
+        ...oracle.offered(state),
+        ...(oracle.isPaused(state) || oracle.result(state) ? [] : extras),
+      ];
+      const bounds = perft > 0 && (ply === 0 || dice.percent(perft)) && perftBounds(oracle, state);
+      for (const event of events) oracle.play(state, event);
+      if (oracle.endless.count > 0 && !isPatient) break;
+      for (const game of games) pair.compareStates(game);
       if (pair.states.length === 1) {
-        compareOffers(pair, options);
-        if (isDeep) {
-          const [[least, most], count] = [bounds, game.perft(2)];
-          agree('perft', count, Math.min(Math.max(count, least), most));
-          agree(
-            'moves when exploring',
-            game.explore((explorer) => explorer.list()),
-            oracle.moves(pair.state).length,
-          );
-          note?.('perft');
-        }
+        compareOffers(pair, met);
+        // The first game is never searched, so that it keeps to the scheduler.
+        if (bounds) for (const game of games.slice(1)) compareSearches(game, bounds);
       }
-      if (game.result) note?.('result');
-      const isPaused = oracle.isPaused(pair.state);
-      const events = [...oracle.offered(pair.state), ...(isPaused ? [] : extras)];
-      if (events.length === 0 || game.result || ply === plies) break;
-      const event = dice.of(events);
-      const isAction = oracle.isAction(pair.state, event);
-      const [turn] = [game.turn];
-      log.push(eventKey(event));
-      if (pair.play(event)) log.pop();
-      else if (isAction) note?.('action');
-      else if (event.verb === ELAPSE) note?.(pair.answers.length > 1 ? 'time' : 'idle time');
-      else if (turn !== null && event.sender !== turn) note?.('move out of turn');
-      if (oracle.isPaused(pair.state)) note?.(game.turn === event.sender ? 'pause' : 'reply');
-      for (const { rule } of pair.answers) if (rule) note?.(`rule ${rule}`);
+      if (events.length === 0 || ply === plies) break;
+      const [first, second] = [dice.of(events), dice.of(events)];
+      // An action often ends the game, so it is chosen less often.
+      const event = oracle.isAction(state, first) ? second : first;
+      played.push(eventKey(event));
+      if (pair.play(event)) played.pop();
+      else for (const feature of featuresOf(pair, state, event)) if (feature) met.add(feature);
+      for (const { rule } of pair.answers) if (rule) met.add(rule);
     }
   } catch (error) {
-    (error as Error).message += `\n  after: ${log.join('; ')}`;
+    (error as Error).message += `\n  after: ${played.join('; ')}`;
     throw error;
   }
-  return log.length;
+  return { played, met };
 }

@@ -1,4 +1,4 @@
-import { compileToPlay, isError, type Program } from '../../../index.ts';
+import { compileToPlay, isError, ReadingMemory, type Program } from '../../../index.ts';
 import { Dice } from './dice.ts';
 import { emptyScope, Phrases, type Scope, type Traits } from './phrases.ts';
 
@@ -229,9 +229,10 @@ export function generate(seed: number, wanted: Partial<Traits> = {}): Generated 
     'when the bell rings or the horn sounds or the panel shows, nothing happens',
   ];
   let rules = sentences.map((sentence, index) => `Rule${index + 1}: ${sentence}.`);
+  const memory = new ReadingMemory();
   for (;;) {
     const text = [...rules, model].join('\n');
-    const { program, diagnostics } = compileToPlay(text);
+    const { program, diagnostics } = compileToPlay(text, { memory });
     if (program) return { traits, model, rules, text, program, dropped: sentences.length - rules.length };
     const errors = diagnostics.filter(isError);
     const sound = rules.filter((_, index) => !errors.some(({ line }) => line === index + 1));

@@ -58,7 +58,8 @@ function messagesIn(data: unknown): Message[] {
 }
 
 function triggersOf({ prechart }: Chart): Message[] {
-  return messagesIn(prechart.find(({ kind }) => kind !== 'condition'));
+  const first = prechart.find(({ kind }) => kind !== 'condition');
+  return first?.kind === 'message' ? [first.message] : messagesIn(first);
 }
 
 /** Whether an event is one of the copy's own messages, and is not enabled. */
@@ -98,7 +99,10 @@ export function isOutOfTurn(scene: Scene, copy: Copy, event: Happening): boolean
     (message) =>
       prechart.includes(message) === isInPrechart && !['#increase', '#decrease'].includes(message.verb),
   );
-  const allowed = [...arrows.map(({ message }) => message), ...(isInPrechart ? [] : triggersOf(copy.chart))];
+  const group = nodesOf(copy.chart).find(
+    ({ kind, parts }) => kind === 'unordered' && parts.includes(arrows[0]),
+  );
+  const allowed = [...messagesIn(group ?? arrows[0]), ...(isInPrechart ? [] : triggersOf(copy.chart))];
   return own.some(fits) && !allowed.some(fits);
 }
 

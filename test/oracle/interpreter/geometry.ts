@@ -9,7 +9,9 @@ const both = (vectors: Vector[]): Vector[] => [...vectors, ...vectors.map(opposi
 export class Geometry {
   private readonly board: Board;
   private readonly places = new Map<Value, Vector>();
-  private readonly squares = new Map<string, string>();
+  /** By row and column. */
+  private readonly squares: string[][] = [];
+  private readonly tables = new Map<boolean, Record<string, Vector[]>>();
 
   constructor(board: Board, names: string[]) {
     this.board = board;
@@ -17,7 +19,7 @@ export class Geometry {
     for (let y = 0; y < board.rows; y++) {
       for (let x = 0; x < board.columns; x++) {
         if (board.cut && (x + y < side || x + y > 3 * side)) continue;
-        this.squares.set(`${x},${y}`, names[this.places.size]);
+        (this.squares[y] ??= [])[x] = names[this.places.size];
         this.places.set(names[this.places.size], [x, y]);
       }
     }
@@ -29,6 +31,11 @@ export class Geometry {
 
   /** One step each way that a word covers. */
   steps(direction: string, facesDown = false): Vector[] {
+    if (!this.tables.has(facesDown)) this.tables.set(facesDown, this.table(facesDown));
+    return this.tables.get(facesDown)![direction];
+  }
+
+  private table(facesDown: boolean): Record<string, Vector[]> {
     const { shape } = this.board;
     const right: Vector[] = [[1, 0]];
     // prettier-ignore
@@ -38,7 +45,7 @@ export class Geometry {
       : [[], [], []];
     const ahead = (vectors: Vector[]): Vector[] => (facesDown ? vectors.map(opposite) : vectors);
     const forward = up.length === 0 ? right : ahead(up);
-    const table: Record<string, Vector[]> = {
+    return {
       any: both([...right, ...up, ...(shape === 'grid' ? diagonals : [])]),
       orthogonally: both([...right, ...up]),
       diagonally: both(diagonals),
@@ -55,7 +62,6 @@ export class Geometry {
       'diagonally up': rising,
       'diagonally down': rising.map(opposite),
     };
-    return table[direction];
   }
 
   shifted(square: Value, [dx, dy]: Vector, count = 1): Value {
@@ -64,7 +70,7 @@ export class Geometry {
     const { shape, columns } = this.board;
     const x = place[0] + dx * count;
     const column = shape === 'ring' ? ((x % columns) + columns) % columns : x;
-    return this.squares.get(`${column},${place[1] + dy * count}`) ?? null;
+    return this.squares[place[1] + dy * count]?.[column] ?? null;
   }
 
   /** The Squares beyond one, nearest first. */
@@ -78,7 +84,9 @@ export class Geometry {
 
   /** For each straight line that leads from one Square to the other, the Squares between them. */
   lines(from: Value, to: Value, steps: Vector[]): Value[][] {
+    const [x, y] = this.offset(from, to) ?? [0, 0];
     return steps
+      .filter(([dx, dy]) => dx * y === dy * x)
       .map((step) => this.ray(from, step))
       .flatMap((ray) => (ray.includes(to) ? [ray.slice(0, ray.indexOf(to))] : []));
   }

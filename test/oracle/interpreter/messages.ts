@@ -1,5 +1,5 @@
 import type { Message, Term, Value, Variable } from '../../../index.ts';
-import { canBe, firstSolution, following, solutions, valueOf, type Scene } from './queries.ts';
+import { canBe, firstSolution, following, holds, solutions, valueOf, type Scene } from './queries.ts';
 import { blankValue, namePiece, nodesOf, read, Refused, same, write } from './state.ts';
 import type { Bindings, Event, Happening } from './state.ts';
 
@@ -39,6 +39,7 @@ function argumentsFor({ verb, property }: Message, event: Happening): Record<str
   if (property !== event.property) return undefined;
   if (property === undefined) {
     if (verb !== event.verb) return undefined;
+    if (verb === '#capture') return { on: event.sender };
     return verb === '#move' ? { from: event.sender, ...event.args } : event.args;
   }
   const [from, to] = [event.before ?? null, event.after ?? null];
@@ -85,6 +86,12 @@ export function unify(
     } else if (piece && term.kind === 'variable') {
       if (bindings[term.id] !== piece) return undefined;
     } else tests.push([term, value]);
+  }
+  if (free.length === 0) {
+    const fits = tests.every(([term, value]) => same(valueOf(scene, term, bindings), value));
+    return fits && holds(scene, pattern.where, bindings)
+      ? following(scene, pattern.binds, bindings)
+      : undefined;
   }
   const equalities = tests.map(([left, value]) => ({
     kind: 'compare' as const,

@@ -252,9 +252,13 @@ export class Oracle {
 
   // Playing
 
-  /** Every way that a game can start: from the set-up, or from these facts with no rule for the start. */
-  starts(): Outcome[] {
-    return [...courses((chance) => this.start(chance))];
+  /** Every way that a game can start, or just those whose trace passes a test at each draw. */
+  starts(isWanted: (trace: Step[]) => boolean = () => true): Outcome[] {
+    const wanted =
+      (chance: Chance): Chance =>
+      (count, trace) =>
+        isWanted(trace) ? chance(count, trace) : 0;
+    return [...courses((chance) => this.start(wanted(chance)))];
   }
 
   start(chance: Chance): Outcome {

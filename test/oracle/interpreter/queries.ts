@@ -257,6 +257,13 @@ function candidates(scene: Scene, variable: Variable, where: Formula, bindings: 
   return [...new Set(named)];
 }
 
+const variableIds = new WeakMap<Formula, Set<number>>();
+
+function variablesIn(formula: Formula): Set<number> {
+  if (!variableIds.has(formula)) variableIds.set(formula, new Set(nodesOf(formula).map(({ id }) => id)));
+  return variableIds.get(formula)!;
+}
+
 /** Every way to bind the variables that passes the test, in the order of declaration. */
 export function* solutions(
   scene: Scene,
@@ -265,8 +272,7 @@ export function* solutions(
   bindings: Bindings,
 ): Generator<Bindings> {
   const parts = where.kind === 'and' ? where.parts : [where];
-  const isOpen = (part: Formula): boolean =>
-    nodesOf(part).some((node) => node.kind === 'variable' && variables.some(({ id }) => id === node.id));
+  const isOpen = (part: Formula): boolean => variables.some(({ id }) => variablesIn(part).has(id));
   if (!parts.every((part) => isOpen(part) || holds(scene, part, bindings))) return;
   if (variables.length === 0) return yield bindings;
   const next = variables.find(({ type }) => type in scene.state.objects) ?? variables[0];

@@ -58,8 +58,8 @@ export interface Transaction {
 }
 
 export interface State {
-  /** By `object|property`. A piece has a name of its own, which its Square holds as `#piece`. */
-  values: Map<string, Value>;
+  /** By property, then object. A piece has a name of its own, which its Square holds as `#piece`. */
+  values: Record<string, ReadonlyMap<Value, Value>>;
   /** By class, with the objects that events have named. */
   objects: Readonly<Record<string, string[]>>;
   /** Oldest first. */
@@ -83,11 +83,12 @@ export class Refused extends Error {
 }
 
 export function read(state: State, object: Value, property: string): Value {
-  return state.values.get(`${object}|${property}`) ?? null;
+  return state.values[property]?.get(object) ?? null;
 }
 
 export function write(state: State, object: Value, property: string, value: Value): void {
-  state.values.set(`${object}|${property}`, value);
+  if (read(state, object, property) !== value)
+    state.values[property] = new Map(state.values[property]).set(object, value);
 }
 
 /** Nothing counts as false. */
@@ -108,7 +109,7 @@ export function namePiece(state: State, square: Value): void {
 export function cloned(state: State): State {
   return {
     ...state,
-    values: new Map(state.values),
+    values: { ...state.values },
     copies: state.copies.map((copy) => ({ ...copy })),
     transaction: state.transaction && { ...state.transaction },
   };
@@ -120,7 +121,7 @@ export function blankValue({ type }: { type: string }): Value {
 
 export function initialState({ model }: Specification, facts = model.setup): State {
   const objects = Object.fromEntries(model.classes.map((each) => [each.name, each.objects]));
-  const state: State = { values: new Map(), objects, copies: [], past: [], pieceCount: 0 };
+  const state: State = { values: {}, objects, copies: [], past: [], pieceCount: 0 };
   for (const property of model.properties) {
     for (const object of objects[property.owner] ?? []) {
       const { initials = {}, initial } = property;

@@ -78,11 +78,9 @@ export class Superstep {
   /** The rule that holds an event back: by a "cannot", or because it is out of turn at a hot cut. */
   blocker(event: Happening, sender?: Copy): Chart | undefined {
     const { scene } = this;
-    const capture = impliedCapture(scene, event);
     const ban = this.inForce('forbid').find(
       ({ chart, element, bindings }) =>
-        chart !== sender?.chart &&
-        [event, capture].some((each) => each && unify(scene, element.message, each, bindings)),
+        chart !== sender?.chart && unify(scene, element.message, event, bindings),
     );
     const isStrict = (copy: Copy): boolean => copy.chart !== sender?.chart && isHot(copy);
     return (ban ?? this.copies.find((copy) => isStrict(copy) && isOutOfTurn(scene, copy, event)))?.chart;
@@ -194,6 +192,9 @@ export class Superstep {
     if (this.replace(event, request)) return true;
     if (this.blocker(event, request.copy))
       return request.arrow.temperature === 'cold' && this.passOver(request);
+    const capture = impliedCapture(this.scene, event);
+    const guard = capture && this.blocker(capture, request.copy);
+    if (guard) throw new Refused('forbidden', guard.name);
     this.happen(event, request.copy, equals(event));
     return true;
   }
