@@ -61,11 +61,15 @@ function compareTwins(program: Program, seed: number): { leaks: boolean; differe
     const legal = pairs.map(({ oracle, state }, at) =>
       offers[at].filter((event) => !(oracle.play(state, event) instanceof Refused)),
     );
-    if (pairs.some(({ oracle }) => oracle.endless.count > 0 || oracle.result(pairs[0].state))) break;
+    for (const { oracle, state } of pairs) if (oracle.endless.count === 0) oracle.moves(state);
+    if (pairs.some(({ oracle, state }) => oracle.endless.count > 0 || oracle.result(state))) break;
     const attempts = offers.flat().map((event) => ({ ...event, sender: player }));
     const [one, another] = pairs.map((pair) => bytesOf(pair, player, attempts, leaks));
     for (const part of Object.keys(one)) {
-      const from = Math.max(0, [...one[part]].findIndex((letter, at) => letter !== another[part][at]) - 100);
+      const from = Math.max(
+        0,
+        one[part].split('').findIndex((letter, at) => letter !== another[part][at]) - 100,
+      );
       agree(
         `${player}'s ${part} in two games, after ${log.join('; ')}`,
         one[part].slice(from),

@@ -3,6 +3,7 @@ import semantics from '../../docs/semantics.md?raw';
 import { compileToPlay, ELAPSE } from '../../index.ts';
 import { fencedBlocks, programOf } from '../support/programs.ts';
 import { Pair } from './compare.ts';
+import { nodesOf } from './interpreter/state.ts';
 
 const blocks = fencedBlocks(semantics);
 const examples = blocks.flatMap(({ language, heading, text }, index) =>
@@ -11,7 +12,7 @@ const examples = blocks.flatMap(({ language, heading, text }, index) =>
 
 /** Reads an event by way of an example scenario. */
 function eventOf(rules, line) {
-  const [step]: any[] = compileToPlay(`${rules}\nfor example, ${line}.`).specification.examples[0].main;
+  const [step] = nodesOf(compileToPlay(`${rules}\nfor example, ${line}.`).specification.examples[0].main[0]);
   if (step.kind === 'delay') return { verb: ELAPSE, sender: null, args: { seconds: step.seconds.value } };
   const { verb, sender, args } = step.message;
   return {

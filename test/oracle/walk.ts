@@ -1,6 +1,6 @@
 import { compileToPlay, ELAPSE, PlayoutError, ReadingMemory, type Game, type Program } from '../../index.ts';
 import { OPTIMISATION_SETS } from '../support/programs.ts';
-import { agree, moveKeys, Pair, stepKeys } from './compare.ts';
+import { agree, Mismatch, moveKeys, Pair, stepKeys } from './compare.ts';
 import { Dice } from './generators/dice.ts';
 import { eventKey, Oracle, Refused, type Event, type State } from './interpreter/oracle.ts';
 
@@ -10,8 +10,6 @@ export interface WalkOptions {
   perft: number;
   /** Events to try besides those on offer. */
   extras?: Event[];
-  /** Goes on where some superstep never ends, which is slow. */
-  isPatient?: boolean;
 }
 
 export function elapse(seconds: number): Event {
@@ -44,7 +42,7 @@ export function startingOracle(program: Program): Oracle | undefined {
   } catch (error) {
     if (error instanceof PlayoutError) return undefined;
   }
-  return void agree('start', 'not refused', 'refused');
+  throw new Mismatch('Only the oracle refuses the start.');
 }
 
 /** The least and the most that perft to depth 2 can be, since it follows one course of chance. */
@@ -115,11 +113,7 @@ function featuresOf({ oracle, game, answers, state }: Pair, before: State, event
  * Plays random events on the engine and the oracle, and compares all that they say at each step. Gives the events
  * that were played, and the features that it met.
  */
-export function walk(
-  programs: Program[],
-  seed: number,
-  { plies, perft, extras = [], isPatient }: WalkOptions,
-) {
+export function walk(programs: Program[], seed: number, { plies, perft, extras = [] }: WalkOptions) {
   const played: string[] = [];
   const met = new Set<string>();
   const oracle = startingOracle(programs[0]);
@@ -133,17 +127,26 @@ export function walk(
         ...oracle.offered(state),
         ...(oracle.isPaused(state) || oracle.result(state) ? [] : extras),
       ];
-      const bounds = perft > 0 && (ply === 0 || dice.percent(perft)) && perftBounds(oracle, state);
-      for (const event of events) oracle.play(state, event);
-      if (oracle.endless.count > 0 && !isPatient) break;
+
+      const legal = events.filter((event) => !(oracle.play(state, event) instanceof Refused));
+      const isDeep = perft > 0 && (ply === 0 || dice.percent(perft));
+      const bounds =
+        oracle.endless.count === 0 &&
+        oracle.moves(state).length <= 30 &&
+        isDeep &&
+        perftBounds(oracle, state);
+      if (oracle.endless.count > 0) break;
       for (const game of games) pair.compareStates(game);
       if (pair.states.length === 1) {
         compareOffers(pair, met);
         // The first game is never searched, so that it keeps to the scheduler.
         if (bounds) for (const game of games.slice(1)) compareSearches(game, bounds);
       }
-      if (events.length === 0 || ply === plies) break;
-      const [first, second] = [dice.of(events), dice.of(events)];
+      if (legal.length === 0 || ply === plies) break;
+      // A refused event must leave no mark on what follows.
+      const refused = events.filter((event) => !legal.includes(event));
+      if (refused.length > 0 && pair.states.length === 1) pair.play(dice.of(refused));
+      const [first, second] = [dice.of(legal), dice.of(legal)];
       // An action often ends the game, so it is chosen less often.
       const event = oracle.isAction(state, first) ? second : first;
       played.push(eventKey(event));

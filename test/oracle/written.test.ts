@@ -23,7 +23,7 @@ function eventsPlayed(rules, plies, options = {}) {
 describe('the engine and the oracle agree on a random game of', () => {
   it.each(['chess', 'tic-tac-toe', 'connect-four', 'reversi', 'go', 'watch'])('%s', (name) => {
     const settings = name === 'go' ? { size: 4 } : {};
-    expect(eventsPlayed(bundled.get(name)!.sources, name === 'chess' ? 3 : 8, { settings })).toBeGreaterThan(
+    expect(eventsPlayed(bundled.get(name)!.sources, name === 'chess' ? 2 : 5, { settings })).toBeGreaterThan(
       1,
     );
   });

@@ -1,5 +1,14 @@
 import type { Message, Term, Value, Variable } from '../../../index.ts';
-import { canBe, firstSolution, following, holds, solutions, valueOf, type Scene } from './queries.ts';
+import {
+  canBe,
+  firstSolution,
+  following,
+  holds,
+  rounded,
+  solutions,
+  valueOf,
+  type Scene,
+} from './queries.ts';
 import { blankValue, namePiece, nodesOf, read, Refused, same, write } from './state.ts';
 import type { Bindings, Event, Happening } from './state.ts';
 
@@ -22,7 +31,7 @@ export function requested(scene: Scene, message: Message, bindings: Bindings): H
   if (verb === '#set')
     return { verb, sender, property, args: { to: args.to ?? blank }, before, after: args.to ?? blank };
   const by = verb === '#increase' ? Number(args.by) : 0 - Number(args.by);
-  return { verb: '#increase', sender, property, args: { by }, before, after: Number(before) + by };
+  return { verb: '#increase', sender, property, args: { by }, before, after: rounded(Number(before) + by) };
 }
 
 export function eventKey({ verb, property, sender, args }: Event): string {
@@ -124,14 +133,12 @@ export function isShapedLike(
 
 /** Every event that fits a pattern. */
 export function instances(scene: Scene, pattern: Message, bindings: Bindings): Event[] {
-  return [...solutions(scene, pattern.binds, pattern.where, bindings)]
-    .map((each) => ({
-      verb: pattern.verb,
-      sender: pattern.sender ? valueOf(scene, pattern.sender, each) : 'user',
-      args: Object.fromEntries(pattern.args.map(({ role, term }) => [role, valueOf(scene, term, each)])),
-      ...(pattern.property && { property: pattern.property }),
-    }))
-    .filter((event) => pattern.property ?? unify(scene, pattern, event, bindings));
+  return [...solutions(scene, pattern.binds, pattern.where, bindings)].map((each) => ({
+    verb: pattern.verb,
+    sender: pattern.sender ? valueOf(scene, pattern.sender, each) : 'user',
+    args: Object.fromEntries(pattern.args.map(({ role, term }) => [role, valueOf(scene, term, each)])),
+    ...(pattern.property && { property: pattern.property }),
+  }));
 }
 
 /** The capture that comes with moving or placing a piece onto another. */
@@ -155,7 +162,7 @@ export function carryOut(scene: Scene, event: Happening, rule: string): void {
     write(state, from, '#piece', null);
   };
   const { after = null, piece = null } = event;
-  if ([after, ...Object.values(args)].some((value) => typeof value === 'number' && !Number.isFinite(value))) {
+  if (typeof after === 'number' && !Number.isFinite(after)) {
     throw new Refused('undefined', rule);
   }
   if (property !== undefined) {

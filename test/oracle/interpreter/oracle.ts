@@ -21,7 +21,8 @@ export interface Outcome {
 /** Chooses among so many outcomes of a draw, given what has happened in the superstep. */
 export type Chance = (count: number, trace: Step[]) => number;
 
-const MOST_EVENTS = 200;
+/** Far below the real limits, since all the ways to go on are tried. Past them, an event counts as endless. */
+const [MOST_EVENTS, MOST_OUTCOMES] = [6, 216];
 
 function messageOf(offer: Chart): Message {
   return (offer.main[0] as ElementOf<'message'>).message;
@@ -278,7 +279,8 @@ export class Oracle {
       ? this.offered(state, event.verb).some((each) => eventKey(each) === eventKey(event))
       : this.inputs.some((pattern) => isShapedLike(this.scene(state), pattern, event));
     if (isOffered || (event.verb === '#elapse' && !this.isPaused(state))) return this.outcomes(state, event);
-    if (this.isPaused(state)) return new Refused('unmet', debtOf(state.copies)!.copy.chart.name);
+    if (this.isPaused(state) && event.sender === this.turn(state))
+      return new Refused('unmet', debtOf(state.copies)!.copy.chart.name);
     const isPlayer = this.specification.model.players.includes(String(event.sender));
     return new Refused(isPlayer && event.sender !== this.turn(state) ? 'not-your-turn' : 'not-offered');
   }
@@ -311,7 +313,10 @@ export class Oracle {
     const verdict: Outcome[] | Refused =
       known.get(eventKey(event)) ??
       attempt(() => {
-        const all = [...courses((chance) => this.run(state, event, chance))];
+        const all: Outcome[] = [];
+        for (const outcome of courses((chance) => this.run(state, event, chance))) {
+          if (all.push(outcome) > MOST_OUTCOMES) throw new Refused('step-limit');
+        }
         const stuck = all.find(
           (each) => this.isPaused(each.state) && !this.offered(each.state).some(this.isLegalIn(each.state)),
         );
@@ -351,6 +356,8 @@ export class Oracle {
       superstep.trace.push({ ...event, rule: null });
       let left = superstep.tick(Math.round(1000 * Number(event.args.seconds)));
       for (; left !== undefined && !superstep.settle(); left = superstep.tick(left)) begin();
+      const owed = debtOf(state.copies);
+      if (owed) throw new Refused('unmet', owed.copy.chart.name);
     } else {
       const transaction = state.transaction!;
       const isPlayer = this.specification.model.players.includes(String(event.sender));
@@ -365,7 +372,7 @@ export class Oracle {
       if (debt && event.verb === 'stops' && debt.arrow.message.verb !== 'stops') superstep.stop(debt, event);
       else superstep.happen(happening, debt?.copy);
     }
-    if (event.verb !== '#elapse' || debtOf(state.copies)) {
+    if (event.verb !== '#elapse') {
       // A player with nothing to add stops unasked.
       while ((debt = superstep.settle())?.arrow.temperature === 'cold') {
         const paused = cloned(state);
@@ -413,7 +420,7 @@ export class Oracle {
   }
 
   /** The question that a rule asks: the position as it stands, with that player to move. */
-  private canMove(now: State, player: Value, bindings: Bindings, like?: Message, except?: string): boolean {
+  canMove(now: State, player: Value, bindings: Bindings, like?: Message, except?: string): boolean {
     const lasts = (copy: Copy): boolean =>
       copy.rest.length > 0 &&
       (copy.timer !== undefined ||

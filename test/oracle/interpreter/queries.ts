@@ -14,6 +14,11 @@ export interface Scene {
   positionOf: (state: State) => string;
 }
 
+/** Numbers keep 15 digits, so that 0.1 plus 0.2 is 0.3. */
+export function rounded(number: number): number {
+  return Number(number.toPrecision(15)) + 0;
+}
+
 export function valueOf(scene: Scene, term: Term, bindings: Bindings): Value {
   const value = (inner: Term): Value => valueOf(scene, inner, bindings);
   switch (term.kind) {
@@ -37,7 +42,7 @@ export function valueOf(scene: Scene, term: Term, bindings: Bindings): Value {
         'divided by': a / b,
         modulo: ((a % b) + b) % b,
       };
-      return results[term.operator] + 0;
+      return rounded(results[term.operator]);
     }
     case 'measure':
       return measure(scene, term.measure, term.args.map(value));

@@ -140,10 +140,13 @@ export function initialState({ model }: Specification, facts = model.setup): Sta
   return state;
 }
 
-const nodeLists = new WeakMap<object, Record<string, any>[]>();
+// oxlint-disable-next-line typescript/no-explicit-any -- it can be any part of a chart
+type Node = Record<string, any>;
+
+const nodeLists = new WeakMap<object, Node[]>();
 
 /** Every object within a piece of plain data, itself included. */
-export function nodesOf(data: unknown): Record<string, any>[] {
+export function nodesOf(data: unknown): Node[] {
   if (typeof data !== 'object' || data === null) return [];
   if (!nodeLists.has(data)) {
     const inner = Object.entries(data).flatMap(([key, value]) => (key === 'span' ? [] : nodesOf(value)));
