@@ -38,8 +38,16 @@ export class Outcomes {
     return false;
   }
 
-  private readonly draw = (_state: number, count: number): number => {
+  private readonly draw = (_state: number, count: number, split?: number): number => {
     this.drew = true;
+    if (
+      split !== undefined &&
+      split > 0 &&
+      split < count &&
+      this.sample === undefined &&
+      this.width * 2 <= this.most
+    )
+      return this.draw(0, 2) * split;
     if (this.sample === undefined && this.width * count <= this.most) {
       this.width *= Math.max(1, count);
       return (this.decisions[this.made++] ??= { taken: 0, count }).taken;

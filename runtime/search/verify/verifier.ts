@@ -301,7 +301,7 @@ export class Verifier extends Search<Verification> {
       return {
         kind: 'deadlock',
         rules,
-        message: `Deadlock: no event can come from here on, and time changes nothing. ${why}`,
+        message: `No event can come from here on, and time changes nothing. ${why}`,
         ...trace,
       };
     const message = `${player} has no legal move, and no rule ends the game or passes the turn. ${why}`;

@@ -239,6 +239,16 @@ describe("an event that is no player's cannot be refused", () => {
   });
 });
 
+test('a move that a small chance would refuse is not legal, in a search as in play', () => {
+  const program = programOf(`${RACE}
+    The game has a pot, which is a number.
+    Slip: when the player crosses, with a chance of 0.1 percent the pot must be 1.`);
+  expect([program.start().moves(), kindsOf(verify(program))]).toEqual([
+    [],
+    expect.arrayContaining(['stuck Slip Cross']),
+  ]);
+});
+
 test('a fault that only an action meets is found, and resigning is no way out of having no move', () => {
   const rules = `${RACE}
     a player may shout at any time.
