@@ -43,13 +43,36 @@ const RUNS = {
     ],
   ],
   reversi: [['a1=White:disc b1=Black:disc', 'Black passes']],
-  go: [[undefined, 'White passes', 'White places a stone on a1']],
+  go: [[undefined, 'White passes', 'White places a stone on a1', 'Black resigns']],
   watch: [[undefined, ...presses('mode mode start adjust mode mode adjust')]],
+};
+
+/** Some rules act only under other settings. */
+const RUNS_UNDER = {
+  go: [
+    [
+      { 'rule set': 'New Zealand' },
+      'a1=Black:stone a2=White:stone b2=White:stone c1=White:stone game.turn=Black',
+      'b1',
+      'pass',
+    ],
+    [
+      { 'rule set': 'Japanese', 'dead-stone marking': true },
+      'a1=White:stone a2=Black:stone game.turn=Black',
+      ...'b1,pass,pass,White passes,White marks a2,White accepts,Black accepts'.split(','),
+    ],
+  ],
 };
 
 /** These messages start a rule whose tests then fail, for reasons that lie in other rules. */
 const ONLY_STARTED = {
-  go: ['HandicapStones causal Capture', 'Place causal End', 'HandicapStones causal End'],
+  go: [
+    'HandicapStones causal Capture',
+    'Place causal End',
+    'HandicapStones causal End',
+    'Place causal PrisonerTaken',
+    'HandicapStones causal PrisonerTaken',
+  ],
   reversi: ['Next causal End'],
 };
 
@@ -63,12 +86,21 @@ describe.each([...bundled])('in %s', (name, { sources, ...code }) => {
       const game = influences.start({ position });
       for (const event of events) game.play(event);
     }
-    expect(influences.missing).toEqual([]);
-    expect(influences.unshown).toEqual(ONLY_STARTED[name] ?? []);
+    const others = (RUNS_UNDER[name] ?? []).map(([settings, position, ...events]) => {
+      const other = new Influences(programOf(sources, { ...code, settings }));
+      const game = other.start({ position });
+      for (const event of events) game.play(event);
+      return other;
+    });
+    const unshown = influences.unshown.filter((edge) =>
+      others.every((other) => other.unshown.includes(edge)),
+    );
+    expect([influences, ...others].flatMap(({ missing }) => missing)).toEqual([]);
+    expect(unshown).toEqual(ONLY_STARTED[name] ?? []);
     // The start of a game cannot be watched step by step, so the next test shows the handicap's two.
-    expect(
-      influences.unshown.filter((edge) => !influences.woken.has(edge) && !edge.startsWith('Handicap')),
-    ).toEqual([]);
+    // Placing a piece captures what is there, but in Go another rule offers only empty Points.
+    const isExcused = (edge) => edge.startsWith('Handicap') || edge === 'Place causal PrisonerTaken';
+    expect(unshown.filter((edge) => !influences.woken.has(edge) && !isExcused(edge))).toEqual([]);
   });
 });
 
