@@ -21,6 +21,7 @@ export type {
   Result,
   TraceEntry,
 } from './runtime/events.ts';
+export { amendedFacts } from './runtime/amendment.ts';
 export { AMEND, BY_RECORD, ELAPSE } from './runtime/events.ts';
 export type { Notation } from './runtime/engine.ts';
 export type { ExampleResult } from './runtime/examples.ts';

@@ -98,6 +98,8 @@ export function commandTable(): Command {
     .description('be the Go reference bot, by GTP on standard input and output')
     .option('--playouts <n>', 'the playouts for each move', wholeNumber(1e9, 1), 1000)
     .option('--seed <n>', 'fix its random choices', wholeNumber(2 ** 32 - 1))
+    .option('--rules <name>', 'the rule set, such as Japanese, which has simple ko (default: basic)')
+    .option('--without <name>', 'leave out a rule or a section, such as Superko (repeatable)', addName)
     .action(async (options) => (await import('./commands/gtp.ts')).default(options));
 
   withProgramOptions(playout.command('grt').description('be a GRT board, on standard input and output'))
@@ -120,6 +122,11 @@ export function commandTable(): Command {
 
   command('replay', 'play a PGN, SGF or saved game through the rules')
     .usage('[options] <program...> <file>')
+    .addOption(
+      new Option('--export <format>', 'write the games again, in place of the report')
+        .choices(['pgn', 'sgf', 'save'])
+        .conflicts('json'),
+    )
     .action(lazily(() => import('./commands/replay.ts')));
 
   withProgramOptions(playout.command('serve').description('host two-player matches, and serve their page'))

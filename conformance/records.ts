@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecordFile } from '../cli/read-record.ts';
-import { Replayer, writeRecord } from '../games/index.ts';
-import type { Game, Program } from '../index.ts';
+import { Replayer, writeRecord, type Replayed } from '../games/index.ts';
+import type { Game, Move, Program } from '../index.ts';
 import { bundledProgram } from '../bench/programs.ts';
 import { verdict, type Verdict } from './verdict.ts';
 
@@ -57,7 +57,7 @@ function stonesOf(game: Game, player: string): number {
 
 function countsOf(game: Game): Record<string, string> {
   const start = game.again();
-  const played = game.history.map(({ events: [event] }) => event);
+  const played = game.history.filter(({ isMove }) => isMove).map(({ events: [event] }) => event);
   const lost = (player: string): number =>
     stonesOf(start, player) +
     played.filter(({ sender, squares }) => sender === player && squares.length > 0).length -
@@ -82,19 +82,39 @@ export function sgfRecords(sharedDir: string): Verdict[] {
     const text = readRecordFile(join(folder, row.file));
     const game = opened(go, text);
     const found = countsOf(game);
-    const ends = [text, writeRecord(game, 'sgf')].flatMap((each) =>
-      [...new Replayer(go, each).replayAll()].map(({ plies, position, error }) => [plies, position, error]),
+    const [first, again] = [text, writeRecord(game, 'sgf')].map(
+      (each) => [...new Replayer(go, each).replayAll()][0],
     );
-    const end = [Number(row.moves), game.position, null];
+    const endOf = ({ plies, position, result, error }: Replayed): unknown => [plies, position, result, error];
+    const winner = game.result && 'winner' in game.result ? game.result.winner[0] : undefined;
     return [
       verdict(row.file, found, Object.fromEntries(Object.keys(found).map((name) => [name, row[name]]))),
-      verdict(`${row.file}: replayed, and written and read back`, ends, [end, end]),
+      verdict(`${row.file}: written and read back`, endOf(again), [
+        Number(row.moves),
+        first.position,
+        game.result,
+        null,
+      ]),
+      ...(/^[BW]\+/.test(row.RE)
+        ? [
+            verdict(
+              `${row.file}: its result`,
+              [winner, first.result, again.recorded],
+              [row.RE[0], game.result, row.RE],
+            ),
+          ]
+        : []),
     ];
   });
   const superko = rowsOf(join(folder, 'superko.tsv')).map((row) => {
     const text = readRecordFile(join(folder, row.file));
-    const [strict, lax] = [opened(go, text), opened(simpleKo, text)];
-    const forbidden = lax.moves().filter((move) => strict.explain(move) !== null);
+    const [strict, lax] = [go, simpleKo].map((program) => opened(program, text));
+    // The record's result has ended both games.
+    for (const game of [strict, lax]) game.undo();
+    // The table is for rules with no suicide, though these records name Tromp and Taylor's.
+    const stands = (move: Move): boolean =>
+      move.events[0].squares.every((square) => lax.preview(move, () => lax.get(square, 'kind')));
+    const forbidden = lax.moves().filter((move) => stands(move) && strict.explain(move) !== null);
     const points = forbidden.map((move) => lax.notate(move).toUpperCase()).join(' ') || '-';
     const wanted = [row.to_move, row.legal_under_simple_ko_but_not_positional_superko];
     return verdict(`${row.file}: what only superko forbids`, [strict.turn?.[0], points], wanted);

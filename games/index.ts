@@ -5,7 +5,7 @@ export { writeUci } from './chess/uci.ts';
 export type { FormatName } from './records/format.ts';
 export { writeRecord } from './records/formats.ts';
 export { RECORD_LIMITS } from './records/limits.ts';
-export { Replayer, type Replayed, type ReplayOptions } from './records/replay.ts';
+export { Replayer, type Opened, type Replayed, type ReplayOptions } from './records/replay.ts';
 
 /** A program that comes with Playout. Pass its sources, notation and host to `compile`. */
 export interface BundledProgram extends Listing, Code {}

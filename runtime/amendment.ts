@@ -15,7 +15,7 @@ export function amendmentOf(facts: Fact[]): EventInput {
   return { verb: AMEND, args: Object.fromEntries(args) };
 }
 
-function factsOf({ args = {} }: EventInput): Fact[] {
+export function amendedFacts({ args = {} }: EventInput): Fact[] {
   return Object.entries(args).map(([key, value]) => {
     const [, object, property] = /^\["([^"\\]*)","([^"\\]*)"\]$/.exec(key) ?? [];
     if (object === undefined) throw new PlayoutError(`${key} names no property.`);
@@ -30,7 +30,7 @@ export function amend(table: Table, input: EventInput): Run | Refusal {
   const mark = store.top;
   let isResult = false;
   try {
-    for (const fact of factsOf(input)) {
+    for (const fact of amendedFacts(input)) {
       const { id, setting, name } = objects.locate(fact.object, fact.property).property;
       if (setting) throw new PlayoutError(`The ${name} is a setting.`);
       isResult ||= id === OVER || id === WINNER;

@@ -1,6 +1,6 @@
 import { mdiEyeOffOutline, mdiRedo, mdiRestart, mdiSwapVertical, mdiUndo } from '@mdi/js';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { GameEvent, Model } from '../index.ts';
+import { BY_RECORD, type GameEvent, type Model } from '../index.ts';
 import type { Scene } from '../protocols/session.ts';
 import { optionButtons } from './panels.ts';
 import { nextSquares, type Pickable } from './picking.ts';
@@ -75,6 +75,7 @@ export function hint(
   const say = (text: string): TemplateResult => html`<p class="card hint">${text}</p>`;
   const { result, turn, board } = view;
   const isOthers = seat !== undefined && seat !== turn;
+  if (result?.rule === BY_RECORD) return html`<p class="card hint">The result is the record's own.</p>`;
   if (result) return html`<p class="card hint">The game ended by the rule <b>${result.rule}</b>.</p>`;
   if (isOthers)
     return lookers && seat ? say(`Hide the board before you pass the screen to ${turn}.`) : nothing;

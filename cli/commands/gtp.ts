@@ -1,3 +1,5 @@
+import { RULE_SET_NAMES, ruleSetCalled } from '../../games/go/counting.ts';
+import { PlayoutError } from '../../index.ts';
 import { version } from '../../package.json';
 import { GtpEngine } from '../../protocols/gtp/engine.ts';
 import { linesOf } from '../../protocols/gtp/framing.ts';
@@ -7,11 +9,24 @@ import { printable, report } from '../terminal.ts';
 interface GtpCommandOptions {
   playouts: number;
   seed?: number;
+  rules?: string;
+  without?: string[];
 }
 
 export default async function gtp(options: GtpCommandOptions): Promise<void> {
-  const { playouts, seed = Math.floor(Math.random() * 2 ** 32) } = options;
-  const engine = new GtpEngine({ version, playouts, seed, readFile: readRecordFile, explain: report });
+  const { playouts, rules = 'basic', without, seed = Math.floor(Math.random() * 2 ** 32) } = options;
+  const ruleSet = ruleSetCalled(rules);
+  if (!ruleSet)
+    throw new PlayoutError(`There is no rule set "${rules}". There are ${RULE_SET_NAMES.join(', ')}.`);
+  const engine = new GtpEngine({
+    version,
+    playouts,
+    seed,
+    ruleSet,
+    without,
+    readFile: readRecordFile,
+    explain: report,
+  });
   for await (const line of linesOf(process.stdin.setEncoding('utf8'))) {
     process.stdout.write(printable(engine.answer(line)));
     if (engine.hasQuit) break;

@@ -97,6 +97,33 @@ function readSkipped(field: string, placement: Placement, model: Model, side: nu
   throw bad(`the en passant square is ${field}, but no pawn of ${owner}'s can just have passed it`);
 }
 
+/** Position editors leave rights that the pieces rule out. A record plays without them, and `remark` is told. */
+export function withoutStaleRights(fen: string, model: Model, remark: (text: string) => void): string {
+  const [pieces = '', turn = '', castling = '', enPassant = '', ...counters] = fen.match(/\S+/g) ?? [];
+  const isRead = (read: (placement: Placement) => unknown): boolean => {
+    try {
+      read(readPlacement(pieces, model));
+      return true;
+    } catch (error) {
+      if (error instanceof PlayoutError) return false;
+      throw error;
+    }
+  };
+  if (!/^(?:-|[KQkq]+) (?:-|[a-z]\d+)$/.test(`${castling} ${enPassant}`) || !isRead(() => {})) return fen;
+  const rights =
+    castling.replace(/\w/g, (letter) =>
+      isRead((placed) => readUnmoved(letter, placed, model)) ? letter : '',
+    ) || '-';
+  const skipped = isRead((placed) => readSkipped(enPassant, placed, model, Number(/b/i.test(turn))))
+    ? enPassant
+    : '-';
+  if (rights !== castling)
+    remark(`The pieces rule out the FEN's castling rights ${castling}, so they are read as ${rights}.`);
+  if (skipped !== enPassant)
+    remark(`No pawn can just have passed ${enPassant}, so the FEN's en passant square is left out.`);
+  return [pieces, turn, rights, skipped, ...counters].join(' ');
+}
+
 function readCounter(field: string, name: string): number {
   if (/^\d{1,9}$/.test(field)) return Number(field);
   throw bad(`the ${name} is a whole number, not ${quoted(field)}`);

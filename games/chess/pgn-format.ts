@@ -1,72 +1,46 @@
-import { PlayoutError, type Game, type Model } from '../../index.ts';
-import { titleOf, type RecordedGame, type RecordFormat } from '../records/format.ts';
-import { retrace } from '../records/retrace.ts';
-import { wrapped } from '../records/text.ts';
-import { pliesBefore, writeFenAt } from './fen.ts';
+import type { Model } from '../../index.ts';
+import { titleOf, type RecordedGame, type RecordFormat, type Stated } from '../records/format.ts';
+import { pliesBefore, withoutStaleRights, writeFenAt } from './fen.ts';
 import { bare } from './move-text.ts';
 import { chessNotation } from './notation.ts';
-import { readPgn } from './pgn.ts';
+import { numbered, writePgn } from './pgn-writer.ts';
+import { readPgn, type PgnGame } from './pgn.ts';
 import { playQuickly } from './quick-moves.ts';
-import { isSanOrUci, writeSan } from './san.ts';
-import { coordinatesOf } from './uci.ts';
+import { isSanOrUci } from './san.ts';
 
-const USUAL_START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
-/** Those of the seven required tags that a game here knows nothing about. */
-const UNKNOWN_TAGS = { Event: '?', Site: '?', Date: '????.??.??', Round: '?', White: '?', Black: '?' };
+/** A closing comment such as "Black resigns." */
+const ACTION = /^\s*((?:white|black)(?: [a-z]+){1,6})\.?\s*$/i;
 
-function* read(text: string): Generator<RecordedGame> {
-  for (const { line, tags, moves, error } of readPgn(text)) {
+function statedIn({ result, lastComment = '' }: PgnGame, { players }: Model): Stated | undefined {
+  if (result === '*') return undefined;
+  const winner = result === '1/2-1/2' ? null : players[Number(result === '0-1')];
+  return { text: result, winner, action: ACTION.exec(lastComment)?.[1] };
+}
+
+function* read(file: string, model: Model): Generator<RecordedGame> {
+  for (const game of readPgn(file)) {
+    const { line, text, tags, moves, remarks, error } = game;
     const variant = tags.get('variant') ?? '';
-    const isUsual = /^(?:standard|chess|normal|from position|)$/i.test(variant);
+    if (!/^(?:standard|chess|normal|from position|)$/i.test(variant))
+      remarks.push(`The record says that it is of the variant "${variant}".`);
+    const fen = tags.get('fen');
     yield {
       line,
+      text,
       title: titleOf(tags.get('white'), tags.get('black')),
       settings: {},
-      position: tags.get('fen') || undefined,
+      position: fen ? withoutStaleRights(fen, model, (remark) => remarks.push(remark)) : undefined,
       steps: moves,
-      remarks: isUsual ? [] : [`The record says that it is of the variant "${variant}".`],
+      stated: statedIn(game, model),
+      remarks,
       error,
     };
   }
 }
 
-function moveNumber(ply: number): number {
-  return Math.floor(ply / 2) + 1;
-}
-
-function numbered(ply: number): string {
-  return `${moveNumber(ply)}${ply % 2 === 0 ? '.' : '...'}`;
-}
-
 function whyNoMove(text: string): string | undefined {
   if (/^(?:--|Z0|0000|null|pass)$/i.test(text)) return 'It is a null move, and no rule lets a player pass.';
   return isSanOrUci(bare(text)) ? undefined : 'It is not a move in algebraic notation.';
-}
-
-function resultOf({ result, model }: Game): string {
-  if (!result) return '*';
-  return 'winner' in result ? (result.winner === model.players[0] ? '1-0' : '0-1') : '1/2-1/2';
-}
-
-function write(game: Game): string {
-  const start = game.rehearsal().position;
-  let ply = pliesBefore(start);
-  let needsNumber = true;
-  const words = retrace(game, (before, played) => {
-    if (!played.isMove) {
-      needsNumber = true;
-      return [`{${played.text.replace(/[{}]/g, '')}}`];
-    }
-    if (!coordinatesOf(played)) throw new PlayoutError(`PGN has no way to write "${played.text}".`);
-    const number = needsNumber || ply % 2 === 0 ? [numbered(ply)] : [];
-    needsNumber = false;
-    ply++;
-    return [...number, writeSan(before, played)];
-  });
-  const result = resultOf(game);
-  const tags = { ...UNKNOWN_TAGS, Result: result, ...(start !== USUAL_START && { SetUp: '1', FEN: start }) };
-  const header = Object.entries(tags).map(([name, value]) => `[${name} "${value}"]\n`);
-  return `${header.join('')}\n${wrapped([...words.flat(), result])}\n\n`;
 }
 
 function fits({ board, players, pieces }: Model): boolean {
@@ -81,9 +55,10 @@ export const pgnFormat: RecordFormat = {
   notation: chessNotation,
   fits,
   read,
-  write,
+  write: writePgn,
   nameMove: ({ position }, ply, text) => `${numbered(pliesBefore(position) + ply)}${text.slice(0, 40)}`,
   whyNoMove,
   playQuickly,
-  positionAfter: (game, plies) => writeFenAt(game, moveNumber(pliesBefore(game.startPosition) + plies)),
+  positionAfter: (game, plies) =>
+    writeFenAt(game, Math.floor((pliesBefore(game.startPosition) + plies) / 2) + 1),
 };

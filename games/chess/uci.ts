@@ -1,6 +1,6 @@
 import { PlayoutError, type EventInput, type Game, type Model, type Move } from '../../index.ts';
-import { readSquare } from '../squares.ts';
-import { kindOf, letterOf } from './pieces.ts';
+import { columnOf, rankOf, readSquare, squaresOf } from '../squares.ts';
+import { isPiece, kindOf, letterOf, pieceOn } from './pieces.ts';
 
 /** A move by its Squares, with the kind of piece that a pawn becomes. */
 export interface Coordinates {
@@ -38,9 +38,21 @@ export function parseUci(model: Model, text: string): Coordinates | undefined {
   return { from: readSquare(model, from), to: readSquare(model, to), promotion };
 }
 
-export function readUci({ model }: Game, text: string): EventInput[] | undefined {
-  const move = parseUci(model, text);
-  return move && eventsOf(move);
+/** Many programs write castling as the king moving onto its own rook. */
+function asCastling(game: Game, { from, to }: Coordinates): EventInput[] | undefined {
+  const [king, rook] = [pieceOn(game, from), pieceOn(game, to)];
+  if (!isPiece(king, 'king', game.turn) || !isPiece(rook, 'rook', game.turn) || rankOf(from) !== rankOf(to))
+    return undefined;
+  const across = columnOf(to) - columnOf(from);
+  const squares = squaresOf(game.model);
+  return Math.abs(across) > 2
+    ? eventsOf({ from, to: squares[squares.indexOf(from) + 2 * Math.sign(across)] })
+    : undefined;
+}
+
+export function readUci(game: Game, text: string): EventInput[] | undefined {
+  const move = parseUci(game.model, text);
+  return move && (asCastling(game, move) ?? eventsOf(move));
 }
 
 export function writeUci({ model }: Game, move: Move): string {

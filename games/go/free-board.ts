@@ -1,10 +1,19 @@
 import { PlayoutError, type Game, type Refusal } from '../../index.ts';
 import { squaresOf } from '../squares.ts';
-import { freeRules, playoutRules } from './rule-sets.ts';
-import { startOf } from './sgf-format.ts';
-import type { Colour, GoMove, GoRecord } from './sgf.ts';
+import { deadIn, leadOf, markedDead, RULE_SET } from './counting.ts';
+import { countingRules, freeRules, playoutRules } from './rule-sets.ts';
+import { changeOf, startOf } from './sgf-format.ts';
+import { freeHandicapOf, hasFixedHandicap, type Colour, type GoMove, type GoRecord } from './sgf.ts';
 
 type SetUp = GoRecord['setUp'];
+
+export interface BoardStart {
+  setUp?: SetUp;
+  /** With no `setUp`, the stones go on the usual points. */
+  handicap?: number;
+  ruleSet?: string;
+  without?: string[];
+}
 
 function moveText({ player, square }: GoMove): string {
   return `${player} ${square ?? 'pass'}`;
@@ -13,35 +22,56 @@ function moveText({ player, square }: GoMove): string {
 /** A game of Go as a GTP engine keeps it: either colour may move at any time, and nothing ends it. */
 export class FreeBoard {
   readonly size: number;
+  /** The stones that have been declared dead in this very position. */
+  dead: string[] | undefined;
+  private readonly start: BoardStart;
+  private readonly settings: Record<string, string | number>;
   private readonly game: Game;
-  private readonly moves: GoMove[] = [];
+  /** Those since the stones were last set up. */
+  private moves: GoMove[] = [];
 
   /** Throws a `PlayoutError` for a size or a handicap that the rules do not allow. */
-  constructor(size: number, setUp: SetUp | { handicap: number } = new Map()) {
+  constructor(size: number, start: BoardStart = {}) {
+    const { setUp, handicap = 0, ruleSet = 'basic', without } = start;
     this.size = size;
-    this.game =
-      setUp instanceof Map
-        ? freeRules({ size }).start({ position: startOf({ setUp, toPlay: 'Black' }) })
-        : freeRules({ size, ...setUp }).start();
+    this.start = start;
+    this.settings = { size, [RULE_SET]: ruleSet, handicap: setUp ? 0 : handicap };
+    const position = setUp && startOf({ setUp, toPlay: 'Black' }, handicap);
+    this.game = freeRules(this.settings, without).start({ position });
   }
 
   /** The board of a record, before its move of that number. Throws a `PlayoutError` if the rules refuse one. */
-  static of({ size, handicap, setUp, toPlay, moves, edits }: GoRecord, moveNumber = Infinity): FreeBoard {
-    const isFixed = handicap > 1 && setUp.size === 0 && toPlay === 'White';
-    let board = new FreeBoard(size, isFixed ? { handicap } : setUp);
+  static of(record: GoRecord, moveNumber: number, rules: BoardStart): FreeBoard {
+    const { size, handicap, setUp, moves, edits, territory, ruleSet = rules.ruleSet } = record;
+    const stones = hasFixedHandicap(record) ? { handicap } : { setUp, handicap: freeHandicapOf(record) };
+    const board = new FreeBoard(size, { ...rules, ...stones, ruleSet });
     const played = moves.slice(0, moveNumber - 1);
     for (let ply = 0; ply <= played.length; ply++) {
-      if (edits.has(ply)) {
-        const { stones } = board;
-        for (const [square, colour] of edits.get(ply) ?? [])
-          if (colour) stones.set(square, colour);
-          else stones.delete(square);
-        board = new FreeBoard(size, stones);
+      const edit = edits.get(ply);
+      if (edit) {
+        board.game.amend(changeOf(edit).facts);
+        board.moves = [];
       }
       const refusal = ply < played.length && board.play(played[ply]);
       if (refusal) throw new PlayoutError(`Move ${ply + 1}, ${moveText(played[ply])}: ${refusal.message}`);
     }
+    if (played.length === moves.length && territory.size > 0) board.dead = deadIn(board.game, territory);
     return board;
+  }
+
+  /** The same game under another rule set. Throws a `PlayoutError` if that refuses one of its moves. */
+  under(ruleSet: string): FreeBoard {
+    const board = new FreeBoard(this.size, { ...this.start, ruleSet });
+    for (const move of this.game.save().moves) {
+      const outcome = board.game.replay(move);
+      if (!outcome.ok) throw new PlayoutError(`${move.text}: ${outcome.refusal.message}`);
+    }
+    return Object.assign(board, { moves: this.moves, dead: this.dead });
+  }
+
+  /** Asks the rules, in their own words. */
+  holds(question: string): boolean {
+    return this.game.holds(question);
   }
 
   /** Row by row from the bottom left. */
@@ -58,6 +88,19 @@ export class FreeBoard {
     );
   }
 
+  /** The stones that are connected to one. */
+  groupOf(point: string): string[] {
+    const group = new Set([point]);
+    const { size, points, stones } = this;
+    for (const member of group) {
+      const at = points.indexOf(member);
+      const beside = [at % size > 0 ? at - 1 : -1, (at + 1) % size > 0 ? at + 1 : -1, at - size, at + size];
+      for (const other of beside)
+        if (stones.get(points[other]) === stones.get(point)) group.add(points[other]);
+    }
+    return points.filter((each) => group.has(each));
+  }
+
   allows(move: GoMove): boolean {
     return this.game.explain(moveText(move)) === null;
   }
@@ -67,16 +110,20 @@ export class FreeBoard {
     const outcome = this.game.play(moveText(move));
     if (!outcome.ok) return outcome.refusal;
     this.moves.push(move);
+    if (move.square !== null) this.dead = undefined;
     return undefined;
   }
 
   undo(): boolean {
-    return this.moves.pop() !== undefined && this.game.undo();
+    const move = this.moves.pop();
+    if (move?.square) this.dead = undefined;
+    return move !== undefined && this.game.undo();
   }
 
-  /** Black's score less White's, with every stone taken as alive. */
+  /** Black's score less White's, without the stones that have been declared dead. */
   lead(komi: number): number {
-    return Number(this.underPlayoutRules('Black', komi).value("Black's score minus White's score"));
+    const position = this.game.positionWith(markedDead(this.dead ?? []));
+    return leadOf(countingRules({ ...this.settings, komi }).start({ position })) ?? 0;
   }
 
   /** This position as a game of playouts. The opponent's last stone is played in it, since it may have made a ko. */

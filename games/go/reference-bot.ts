@@ -28,7 +28,7 @@ interface Tally extends Omit<Verdict, 'square'> {
 }
 
 const BLACK = 1;
-const MOVES_FOR_EACH_POINT = 3;
+export const MOVES_FOR_EACH_POINT = 3;
 
 function playOut(explorer: Explorer, points: number, { playouts, seconds = Infinity }: Search): Tally {
   const [hits, wins] = [new Float64Array(points), new Float64Array(points)];

@@ -1,11 +1,19 @@
 /** An SGF file may name its encoding. It matters, since in some a letter's second byte is a "]" or a "\". */
-const CHARSET =
-  /^\s*\(\s*;[^]{0,1000}?CA\[(shift[-_]jis|sjis|gb2312|gbk|gb18030|big5|euc-(?:kr|jp)|iso-8859-1|latin1)\]/i;
+const CHARSET = /^\ufeff|[;(\]]\s*CA\s*\[\s*([\w-]+)\s*\]/;
 
-/** Moves are ASCII, so other bytes that are not UTF-8 cost only some letters of names and comments. */
+function decoderFor(label: string): InstanceType<typeof TextDecoder> {
+  try {
+    return new TextDecoder(label);
+  } catch {
+    return new TextDecoder('latin1');
+  }
+}
+
+/** Bytes that are not UTF-8 are in the encoding that the file names, or else in Latin-1, as both formats lay down. */
 export function recordText(bytes: Uint8Array): string {
-  const text = new TextDecoder().decode(bytes);
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
   // Editors that save as UTF-8 leave the old name behind.
-  const charset = text.includes('\ufffd') && CHARSET.exec(text)?.[1];
-  return charset ? new TextDecoder(charset).decode(bytes) : text;
+  if (!text.includes('\ufffd')) return text.replace(/^\ufeff/, '');
+  const declared = CHARSET.exec(text);
+  return decoderFor(declared ? (declared.at(1) ?? 'utf-8') : 'latin1').decode(bytes);
 }

@@ -2,6 +2,7 @@ import { PlayoutError, type Game, type Model } from '../../index.ts';
 import { pgnFormat } from '../chess/pgn-format.ts';
 import { sgfFormat } from '../go/sgf-format.ts';
 import type { FormatName, RecordFormat } from './format.ts';
+import { origins } from './origin.ts';
 import { saveFormat } from './save-format.ts';
 
 /** The formats that a program's games can be written in, the most particular first. */
@@ -11,7 +12,7 @@ export function formatsFor(model: Model): RecordFormat[] {
 
 function evidentFormat(text: string): RecordFormat | undefined {
   if (/^\s*\{\s*"[^"]*"\s*:/.test(text)) return saveFormat;
-  if (/^\s*\(\s*;/.test(text)) return sgfFormat;
+  if (/^\s*\(\s*(?:;|[A-Z]{2}\[)/.test(text)) return sgfFormat;
   return /^\s*(?:\[\w+ +"|1\.)/.test(text) ? pgnFormat : undefined;
 }
 
@@ -29,9 +30,12 @@ export function formatOf(text: string, model: Model): RecordFormat {
   );
 }
 
-/** A game and its history as text. Throws a `PlayoutError` if the format cannot hold it. */
-export function writeRecord(game: Game, name: FormatName): string {
+/**
+ * A game and its history as text, with all else that was in the record that it was opened from.
+ * Throws a `PlayoutError` if the format cannot hold it.
+ */
+export function writeRecord(game: Game, name: FormatName, origin = origins.get(game)): string {
   const format = formatsFor(game.model).find((each) => each.name === name);
   if (!format) throw new PlayoutError(`A game of these rules cannot be written as "${name}".`);
-  return format.write(game);
+  return format.write(game, name === 'save' || origin?.format === name ? origin : undefined);
 }

@@ -1,5 +1,15 @@
-import { PlayoutError, type Game, type Program, type Refusal, type Result } from '../../index.ts';
-import type { RecordedGame, RecordedStep, RecordFormat } from './format.ts';
+import {
+  AMEND,
+  BY_RECORD,
+  PlayoutError,
+  type Fact,
+  type Game,
+  type Program,
+  type Refusal,
+  type Result,
+} from '../../index.ts';
+import { conclusionOf, type Conclusion } from './conclusion.ts';
+import type { Doubt, RecordedGame, RecordedStep, RecordFormat } from './format.ts';
 import type { Rulebook } from './rulebook.ts';
 
 /** How far a record got under the rules. */
@@ -7,6 +17,10 @@ export interface Reached {
   plies: number;
   position: string;
   result: Result | null;
+  /** The result by the rules and the moves alone. */
+  ruled: Result | null;
+  score: string | null;
+  remarks: string[];
   /** The rules that ended the game before the record did, each with the number of moves made by then. */
   endings: Map<string, number>;
   refused?: { move: string; rule: string | null; message: string };
@@ -29,23 +43,52 @@ function foreign(format: RecordFormat, move: Move): Reason | undefined {
   return message === undefined ? undefined : { kind: 'unreadable', rule: null, message };
 }
 
+function falseSign(
+  record: RecordedGame,
+  format: RecordFormat,
+  ply: number,
+  ...[text, fault]: Parameters<Doubt>
+): string {
+  return `${format.nameMove(record, ply, text)} ${fault}.`;
+}
+
+/** A record's result is that of all its moves, so it says nothing of a game that stopped short. */
+function endOf(
+  program: Program,
+  game: Game,
+  record: RecordedGame,
+  format: RecordFormat,
+  isRefused: boolean,
+): Conclusion {
+  if (isRefused || record.error !== undefined)
+    return { result: game.result, score: null, remarks: [], facts: [] };
+  return conclusionOf(program, game, record, format);
+}
+
 /**
  * Plays with no trace and no history, and leaves `game` as it was. It gives nothing for a record that needs
  * `playWhole`: one with a step that the rules allow and the format cannot play quickly.
  */
-export function playQuickly(game: Game, { steps }: RecordedGame, format: RecordFormat): Reached | undefined {
+export function playQuickly(
+  program: Program,
+  game: Game,
+  record: RecordedGame,
+  format: RecordFormat,
+): Reached | undefined {
   const { model } = game;
   if (!format.playQuickly) return undefined;
   return game.explore((explorer) => {
     const endings = new Map<string, number>();
     let refused: Reached['refused'];
     let plies = 0;
-    for (const step of steps) {
+    const signs: string[] = [];
+    const doubt: Doubt = (...said) => signs.push(falseSign(record, format, plies, ...said));
+    for (const step of record.steps) {
       if (typeof step !== 'string') return undefined;
       const mark = explorer.mark();
       const ending = explorer.isOver ? game.result?.rule : undefined;
       if (ending !== undefined) explorer.goOn();
-      if (!format.playQuickly?.(model, explorer, step)) {
+      if (!format.playQuickly?.(model, explorer, step, doubt)) {
         // Where nothing at all can be played, as after a mate, it is the ending that refuses.
         if (ending !== undefined && game.moves().length === 0) explorer.rollback(mark);
         const refusal = foreign(format, step) ?? game.explain(step);
@@ -58,7 +101,17 @@ export function playQuickly(game: Game, { steps }: RecordedGame, format: RecordF
       plies++;
     }
     const position = format.positionAfter?.(game, plies) ?? game.position;
-    return { plies, position, result: game.result, endings, refused };
+    const { result, score, remarks } = endOf(program, game, record, format, refused !== undefined);
+    return {
+      plies,
+      position,
+      result,
+      ruled: game.result,
+      score,
+      remarks: [...signs, ...remarks],
+      endings,
+      refused,
+    };
   });
 }
 
@@ -82,27 +135,46 @@ function reasonAgainst(game: Game, move: Move): Reason | undefined {
 }
 
 interface Attempt {
+  program: Program;
   game: Game;
+  signs: string[];
   plies: number;
   stop?: { index: number; step: Move; reason: Reason };
 }
 
+function amend(game: Game, facts: Fact[]): void {
+  const outcome = game.amend(facts);
+  if (!outcome.ok) throw new PlayoutError(outcome.refusal.message);
+}
+
+/** Whether an action, such as a resignation, or the record itself ended the game. */
+function isEndChosen({ history, result }: Game): boolean {
+  return (
+    result?.rule === BY_RECORD || history.findLast(({ events }) => events[0].verb !== AMEND)?.isMove === false
+  );
+}
+
 function playThrough(program: Program, record: RecordedGame, format: RecordFormat): Attempt {
   const { position, seed = 0 } = record;
-  let game = program.start({ position, seed });
+  const game = program.start({ position, seed });
   let plies = 0;
+  const signs: string[] = [];
+  const doubt: Doubt = (...said) => signs.push(falseSign(record, format, plies, ...said));
   for (const [index, step] of record.steps.entries()) {
     if (!isMove(step)) {
-      game = program.start({ position: game.positionWith(step.facts), seed });
+      amend(game, step.facts);
       continue;
     }
     const before = game.history.length;
+    // Only quick play looks at a move's signs.
+    if (typeof step === 'string')
+      game.explore((explorer) => format.playQuickly?.(game.model, explorer, step, doubt));
     const reason = foreign(format, step) ?? reasonAgainst(game, step);
-    if (reason) return { game, plies, stop: { index, step, reason } };
+    if (reason) return { program, game, signs, plies, stop: { index, step, reason } };
     if (game.history.length > before && (game.history[before].isMove || game.model.players.length === 0))
       plies++;
   }
-  return { game, plies };
+  return { program, game, signs, plies };
 }
 
 /** Plays into a game with a history. To go on past an automatic ending, it leaves that rule out and starts again. */
@@ -119,8 +191,7 @@ export function playWhole(
       format,
     );
   let found = attempt();
-  // An ending that an action brought about, such as a resignation, was chosen and stands.
-  while (found.stop?.reason.kind === 'over' && found.game.history.at(-1)?.isMove !== false) {
+  while (found.stop?.reason.kind === 'over' && !isEndChosen(found.game)) {
     const { rule } = found.stop.reason;
     if (rule === null || endings.has(rule)) break;
     const next = attempt(rule);
@@ -131,7 +202,11 @@ export function playWhole(
     endings.set(rule, found.plies);
     found = next;
   }
-  const { game, plies, stop } = found;
+  const { program, game, signs, plies, stop } = found;
+  const { position, result: ruled } = game;
   const refused = stop && refusedFor(stop.step, stop.reason);
-  return { game, plies, position: game.position, result: game.result, endings, refused };
+  const { result, score, remarks, facts, action } = endOf(program, game, record, format, stop !== undefined);
+  if (facts.length > 0) amend(game, facts);
+  if (action) game.play(action);
+  return { game, plies, position, result, ruled, score, remarks: [...signs, ...remarks], endings, refused };
 }

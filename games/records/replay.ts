@@ -8,6 +8,7 @@ import {
 } from '../../index.ts';
 import type { RecordedGame, RecordFormat } from './format.ts';
 import { formatOf } from './formats.ts';
+import { keyOf, origins } from './origin.ts';
 import { playQuickly, playWhole, type Reached } from './play-record.ts';
 import { Rulebook } from './rulebook.ts';
 
@@ -22,12 +23,26 @@ export interface Replayed {
   plies: number;
   /** After those moves, or null if the game could not be started. */
   position: string | null;
-  /** By the rules, whatever the record says. */
+  /** The record's own, if it has one and was played to its end. Otherwise by the rules. */
   result: Result | null;
+  /** By the rules and the moves alone. */
+  ruled: Result | null;
+  /** The result as the record writes it. */
+  recorded: string | null;
+  /** Our own count of a game that is won on points, such as "B+4.5". */
+  score: string | null;
   /** Names the game, and the move and the rule if one was refused. */
   error: string | null;
   refused: Reached['refused'] | null;
   remarks: string[];
+}
+
+export interface Opened {
+  replayed: Replayed;
+  /** That game's part of a PGN or SGF file. */
+  text?: string;
+  /** Missing if it could not be started. */
+  game?: Game;
 }
 
 /** What the user asks for. It holds for a record that does not say, and one that overrides it gets a remark. */
@@ -39,7 +54,7 @@ export interface ReplayOptions extends Pick<StartOptions, 'position' | 'seed'> {
 /** The games of one file, and the rules to play them by. */
 export class Replayer {
   private readonly text: string;
-  private readonly format: RecordFormat;
+  readonly format: RecordFormat;
   private readonly rulebook: Rulebook;
   private readonly asked: ReplayOptions;
   /** Quick play is taken back, so games that start alike can share one. */
@@ -56,7 +71,7 @@ export class Replayer {
   /** The games as they are written, not yet played. */
   *records(): Generator<RecordedGame> {
     let isEmpty = true;
-    for (const record of this.format.read(this.text)) {
+    for (const record of this.format.read(this.text, this.rulebook.program.model)) {
       isEmpty = false;
       const { position = this.asked.position, seed = this.asked.seed ?? 0 } = record;
       yield { ...record, position, seed };
@@ -72,33 +87,49 @@ export class Replayer {
         record,
         ++number,
         () =>
-          playQuickly(this.start(record), record, this.format) ??
+          playQuickly(...this.start(record), record, this.format) ??
           playWhole(this.rulebook, record, this.format),
       );
     }
   }
 
   /** Plays one game, as far as it goes, into a `Game` with its history. */
-  open(number: number): { replayed: Replayed; game?: Game } {
+  open(number: number): Opened {
     let count = 0;
-    for (const record of this.records()) {
-      if (++count !== number) continue;
-      let whole: ReturnType<typeof playWhole> | undefined;
-      const replayed = this.report(
-        record,
-        number,
-        () => (whole = playWhole(this.rulebook, record, this.format)),
-      );
-      return { replayed, game: whole?.game };
-    }
+    for (const record of this.records()) if (++count === number) return this.opened(record, number);
     throw new PlayoutError(`There is no game ${number}: the last is ${count}.`);
   }
 
-  private start({ settings, without, position, seed }: RecordedGame): Game {
+  /** Opens every game, one by one. */
+  *openAll(): Generator<Opened> {
+    let number = 0;
+    for (const record of this.records()) yield this.opened(record, ++number);
+  }
+
+  private opened(record: RecordedGame, number: number): Opened {
+    let whole: ReturnType<typeof playWhole> | undefined;
+    const replayed = this.report(
+      record,
+      number,
+      () => (whole = playWhole(this.rulebook, record, this.format)),
+    );
+    const { text } = record;
+    const game = whole?.game;
+    if (!game) return { replayed, text };
+    const played = game.history.map(keyOf);
+    const origin =
+      text === undefined
+        ? record.origin
+        : { format: this.format.name, text, played, isWhole: replayed.error === null };
+    if (origin) origins.set(game, origin);
+    return { replayed, text, game };
+  }
+
+  private start({ settings, without, position, seed }: RecordedGame): [Program, Game] {
     const program = this.rulebook.under(settings, without);
     if (this.started?.program !== program || this.started.game.startPosition !== position)
       this.started = { program, game: program.start({ position, seed }) };
-    return this.started.game;
+    return [program, this.started.game];
   }
 
   private report(record: RecordedGame, game: number, play: () => Reached): Replayed {
@@ -111,7 +142,15 @@ export class Replayer {
       if (!(error instanceof PlayoutError)) throw error;
       fault ??= error.message;
     }
-    const { plies = 0, position = null, result = null, refused = null, endings = [] } = reached ?? {};
+    const {
+      plies = 0,
+      position = null,
+      result = null,
+      ruled = null,
+      score = null,
+      refused = null,
+      endings = [],
+    } = reached ?? {};
     if (refused) {
       const rule = refused.rule === null ? '' : ` by ${refused.rule}`;
       fault = `${this.format.nameMove(record, plies, refused.move)} is refused${rule}. ${refused.message}`;
@@ -119,8 +158,10 @@ export class Replayer {
     const remarks = [...this.differences(record), ...record.remarks];
     for (const [rule, ply] of endings)
       remarks.push(`${rule} ends the game after ply ${ply}, but the record goes on.`);
+    remarks.push(...(reached?.remarks ?? []));
+    const recorded = record.stated?.text ?? null;
     const error = fault === undefined ? null : `Game ${game}${title && ` (${title})`}: ${fault}`;
-    return { game, line, title, plies, position, result, error, refused, remarks };
+    return { game, line, title, plies, position, result, ruled, recorded, score, error, refused, remarks };
   }
 
   /** Where the record overrides what the user asked for, or was made under other rules. */

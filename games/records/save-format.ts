@@ -1,6 +1,16 @@
+import * as v from 'valibot';
 import { PlayoutError, readSave } from '../../index.ts';
 import type { RecordedGame, RecordFormat } from './format.ts';
 import { RECORD_LIMITS, TOO_LONG } from './limits.ts';
+
+const withOrigin = v.object({
+  record: v.object({
+    format: v.picklist(['pgn', 'sgf']),
+    text: v.string(),
+    played: v.array(v.string()),
+    isWhole: v.boolean(),
+  }),
+});
 
 function parsed(text: string): unknown {
   try {
@@ -11,18 +21,22 @@ function parsed(text: string): unknown {
 }
 
 function read(text: string): RecordedGame[] {
-  const { sources, without, settings, seed, position, moves } = readSave(parsed(text));
+  const data = parsed(text);
+  const { sources, without, settings, seed, position, moves } = readSave(data);
+  const origin = v.is(withOrigin, data) ? data.record : undefined;
   if (moves.length > RECORD_LIMITS.plies) throw new PlayoutError(TOO_LONG);
-  return [{ line: 1, title: '', sources, without, settings, seed, position, steps: moves, remarks: [] }];
+  return [
+    { line: 1, title: '', origin, sources, without, settings, seed, position, steps: moves, remarks: [] },
+  ];
 }
 
-/** What `game.save()` gives, as JSON. Further fields, such as a match's, are ignored. */
+/** What `game.save()` gives, as JSON, with the `record` that the game came from. Further fields, such as a match's, are ignored. */
 export const saveFormat: RecordFormat = {
   name: 'save',
   title: 'a saved game',
   extension: '.json',
   fits: () => true,
   read,
-  write: (game) => `${JSON.stringify(game.save(), null, 2)}\n`,
+  write: (game, record) => `${JSON.stringify({ ...game.save(), record }, null, 2)}\n`,
   nameMove: (_, ply, text) => `move ${ply + 1}, "${text}",`,
 };

@@ -1,17 +1,40 @@
+import { GtpFailure } from './framing.ts';
+import { readFloat, readInteger, readWord } from './values.ts';
+
 /** Main time is shared out as if this many moves were always left. */
 const MOVES_AHEAD = 30;
 /** The rest is for what a move costs besides its playouts. */
 const USED_SHARE = 0.8;
 
-/** One colour's time, with Canadian byo-yomi. */
+export type Times = [main?: number, period?: number, stones?: number, isJapanese?: boolean];
+
+/** The arguments of `kgs-time_settings`. */
+export function kgsTimes([system, main, period, count]: (string | undefined)[]): Times {
+  switch (readWord(system).toLowerCase()) {
+    case 'none':
+      return [];
+    case 'absolute':
+      return [readFloat(main), 0, 0];
+    case 'canadian':
+      return [readFloat(main), readFloat(period), readInteger(count)];
+    case 'byoyomi':
+      return readInteger(count) > 0 ? [readFloat(main), readFloat(period), 1, true] : [readFloat(main), 0, 0];
+    default:
+      throw new GtpFailure('syntax error');
+  }
+}
+
+/** One colour's time, with Canadian byo-yomi, or Japanese, in which each move has a period to itself. */
 export class Clock {
   private seconds: number;
   /** How many moves those seconds are for, or 0 in main time. */
   private stones = 0;
   private readonly overtime: number;
+  private readonly isJapanese: boolean;
 
   /** With no arguments there is no limit, which GTP writes as a period for no stones. */
-  constructor(main = 0, period = 1, stones = 0) {
+  constructor(main = 0, period = 1, stones = 0, isJapanese = false) {
+    this.isJapanese = isJapanese;
     this.seconds = stones === 0 && (period > 0 || main === 0) ? Infinity : main;
     this.overtime = stones > 0 ? period / stones : 0;
   }
@@ -22,9 +45,9 @@ export class Clock {
     return USED_SHARE * (stones > 0 ? seconds / stones : Math.max(seconds / MOVES_AHEAD, overtime));
   }
 
-  /** The controller keeps the official time. */
+  /** The controller keeps the official time. Under Japanese byo-yomi it sends the periods left in place of the stones. */
   correct(seconds: number, stones: number): void {
-    [this.seconds, this.stones] = [seconds, stones];
+    [this.seconds, this.stones] = [seconds, this.isJapanese ? Math.min(stones, 1) : stones];
   }
 
   spend(seconds: number): void {

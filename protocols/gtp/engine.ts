@@ -1,8 +1,10 @@
-import { FreeBoard } from '../../games/go/free-board.ts';
+import { leadText, ruleSetCalled } from '../../games/go/counting.ts';
+import { FreeBoard, type BoardStart } from '../../games/go/free-board.ts';
+import { groupsByStatus, STATUSES } from '../../games/go/life-and-death.ts';
 import { referenceMove, type Verdict } from '../../games/go/reference-bot.ts';
 import { readSgf, type Colour } from '../../games/go/sgf.ts';
 import { PlayoutError } from '../../index.ts';
-import { Clock } from './clock.ts';
+import { Clock, kgsTimes, type Times } from './clock.ts';
 import { GtpFailure, LONGEST_LINE, readCommand, writeReply } from './framing.ts';
 import { readColour, readFloat, readInteger, readVertex, readWord, writeVertex } from './values.ts';
 
@@ -10,6 +12,9 @@ export interface GtpOptions {
   version: string;
   playouts: number;
   seed: number;
+  /** As go.lsc names it. */
+  ruleSet?: string;
+  without?: string[];
   /** Throws a `PlayoutError` if it cannot. */
   readFile(path: string): string;
   /** Is told the reason behind one of the protocol's fixed error texts. */
@@ -28,7 +33,8 @@ export class GtpEngine {
   private readonly options: GtpOptions;
   private komi = START.komi;
   private made: FreeBoard | undefined;
-  private times: [main: number, period: number, stones: number] | [] = [];
+  private rules: Pick<BoardStart, 'ruleSet' | 'without'>;
+  private times: Times = [];
   private clocks = { Black: new Clock(), White: new Clock() };
   private verdict: Verdict = { square: null, nodes: 0, score: 0 };
   private searches = 0;
@@ -50,21 +56,34 @@ export class GtpEngine {
     ['genmove', (colour) => this.generate(readColour(colour))],
     ['reg_genmove', (colour) => writeVertex(this.search(readColour(colour), this.options.playouts))],
     ['undo', () => this.undo()],
-    ['time_settings', (main, period, stones) => this.setTimes(main, period, stones)],
+    [
+      'time_settings',
+      (main, period, stones) => this.setTimes([readFloat(main), readFloat(period), readInteger(stones)]),
+    ],
     [
       'time_left',
       (colour, seconds, stones) =>
         this.clocks[readColour(colour)].correct(readFloat(seconds), readInteger(stones)),
     ],
     ['final_score', () => this.finalScore()],
+    ['final_status_list', (status) => this.statusList(readWord(status).toLowerCase())],
     ['loadsgf', (path, move) => this.load(readWord(path), move === undefined ? 0 : readInteger(move))],
     ['showboard', () => this.diagram()],
+    ['kgs-rules', (name) => this.setRules(readWord(name))],
+    ['kgs-time_settings', (...words) => this.setTimes(kgsTimes(words))],
+    // The bot passes only when all that is left would fill its own eyes, so it has taken whatever it can.
+    ['kgs-genmove_cleanup', (colour) => this.generate(readColour(colour))],
+    ['kgs-game_over', () => {}],
+    ['kgs-chat', () => `I am Playout ${this.options.version}, a Go bot whose rules are written in English.`],
     ['ref-nodes', () => String(this.verdict.nodes)],
     ['ref-score', () => this.verdict.score.toFixed(6)],
   ]);
 
   constructor(options: GtpOptions) {
     this.options = options;
+    this.rules = { ruleSet: options.ruleSet, without: options.without };
+    // A name that the rules do not have is best told at once, before a controller depends on the engine.
+    if (options.without) this.made = this.board;
   }
 
   /** The whole reply to a line, which is "" if the line holds no command. */
@@ -84,7 +103,7 @@ export class GtpEngine {
 
   /** Most controllers start with a size of their own, so the first board is not compiled until it is needed. */
   private get board(): FreeBoard {
-    return (this.made ??= new FreeBoard(START.size));
+    return (this.made ??= new FreeBoard(START.size, this.rules));
   }
 
   private failingAs<Result>(text: string, act: () => Result): Result {
@@ -98,12 +117,19 @@ export class GtpEngine {
   }
 
   private resize(size: number): void {
-    this.made = this.failingAs('unacceptable size', () => new FreeBoard(size));
+    this.made = this.failingAs('unacceptable size', () => new FreeBoard(size, this.rules));
     this.resetClocks();
   }
 
-  private setTimes(main: string, period: string, stones: string): void {
-    this.times = [readFloat(main), readFloat(period), readInteger(stones)];
+  private setRules(name: string): void {
+    const ruleSet = ruleSetCalled(name);
+    if (ruleSet === undefined) throw new GtpFailure('unknown rules');
+    this.made &&= this.failingAs('cannot change rules', () => this.board.under(ruleSet));
+    this.rules = { ...this.rules, ruleSet };
+  }
+
+  private setTimes(times: Times): void {
+    this.times = times;
     this.resetClocks();
   }
 
@@ -143,7 +169,8 @@ export class GtpEngine {
 
   /** Handicap stones are no moves, so they cannot be undone. Gives them from the top left. */
   private setHandicap(points: string[]): string {
-    this.made = new FreeBoard(this.board.size, new Map(points.map((point) => [point, 'Black'])));
+    const setUp = new Map(points.map((point) => [point, 'Black' as const]));
+    this.made = new FreeBoard(this.board.size, { ...this.rules, setUp, handicap: points.length });
     const rowOf = (point: string): number => Number(point.slice(1));
     return points
       .toSorted((one, other) => rowOf(other) - rowOf(one) || one.localeCompare(other))
@@ -195,8 +222,18 @@ export class GtpEngine {
   }
 
   private finalScore(): string {
-    const lead = Number(this.board.lead(this.komi).toFixed(9));
-    return lead === 0 ? '0' : `${lead > 0 ? 'B' : 'W'}+${Math.abs(lead)}`;
+    // Under area counting a dead stone can be captured at no cost, so one that is left is alive until declared dead.
+    if (this.board.holds('territory is counted')) this.statusList('dead');
+    return leadText(this.board.lead(this.komi));
+  }
+
+  /** A group on each line. The dead ones are then left out of the score. */
+  private statusList(status: string): string {
+    const wanted = STATUSES.find((each) => each === status);
+    if (!wanted) throw new GtpFailure('syntax error');
+    const groups = groupsByStatus(this.board, this.options.seed);
+    this.board.dead = groups.dead.flat();
+    return groups[wanted].map((group) => group.map(writeVertex).join(' ')).join('\n');
   }
 
   private load(path: string, moveNumber: number): void {
@@ -204,7 +241,7 @@ export class GtpEngine {
       const [record] = readSgf(this.options.readFile(path));
       if (!record) throw new PlayoutError(`"${path}" holds no game.`);
       if (record.error !== undefined) throw new PlayoutError(record.error);
-      this.made = FreeBoard.of(record, moveNumber > 0 ? moveNumber : Infinity);
+      this.made = FreeBoard.of(record, moveNumber > 0 ? moveNumber : Infinity, this.rules);
       this.komi = record.komi ?? this.komi;
     });
   }

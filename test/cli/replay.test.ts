@@ -47,3 +47,16 @@ test('a file that is missing or too large is refused', () => {
       stderr: expect.stringContaining(cause),
     });
 });
+
+test('--export writes every game again, and passes a bad one on as it is', () => {
+  const text = '[White "A"]\n[ECO "A10"]\n1.c4 {flank} (1.d4) 1-0\n\n[White "B"]\n1. e4 e4 2. d4 *\n';
+  const { status, stdout } = playout(
+    ['replay', 'chess', 'a.pgn', '--export', 'pgn'],
+    '',
+    folderOf({ 'a.pgn': text }),
+  );
+  expect(status).toBe(1);
+  expect(stdout).toContain(
+    '[Result "1-0"]\n[ECO "A10"]\n\n1. c4 {flank} (1.d4) 1-0\n\n[White "B"]\n1. e4 e4 2. d4 *\n',
+  );
+});

@@ -1,9 +1,9 @@
 import { Chess } from 'chess.js';
 import { describe, expect, test } from 'vitest';
-import { RECORD_LIMITS, Replayer, writeRecord } from '../../games/index.ts';
+import { RECORD_LIMITS, writeRecord } from '../../games/index.ts';
 import { KIWIPETE, START } from './chess-positions.ts';
 import { load, picker, play, source } from './programs.ts';
-import { replay, wander } from './records.ts';
+import { bothWays, replay, wander } from './records.ts';
 
 const chess = load('chess');
 const CASTLED = 'r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1 b kq - 5 4';
@@ -79,24 +79,22 @@ describe('a bad game', () => {
 });
 
 describe('a record that goes on past an ending', () => {
-  const both = (program, text) => [replay(program, text)[0], new Replayer(program, text).open(1).replayed];
-
   test('plays to its end, with a remark for each ending', () => {
-    for (const game of both(chess, `${SHUFFLE.repeat(5)} f3 e5 g4 Qh4#`)) {
+    for (const game of bothWays(chess, `${SHUFFLE.repeat(5)} f3 e5 g4 Qh4#`)) {
       expect(game).toMatchObject({ plies: 24, error: null, result: { winner: 'Black', rule: 'Checkmate' } });
       expect(game.remarks).toEqual(['Fivefold ends the game after ply 16, but the record goes on.']);
     }
   });
 
   test('may start at one', () => {
-    for (const game of both(chess, '[FEN "4k3/8/8/8/8/8/8/4K3 w - - 0 1"] Ke2 Ke7'))
+    for (const game of bothWays(chess, '[FEN "4k3/8/8/8/8/8/8/4K3 w - - 0 1"] Ke2 Ke7'))
       expect(game).toMatchObject({ plies: 2, remarks: [expect.stringContaining('InsufficientMaterial')] });
   });
 
   test('is still held to the other rules', () => {
-    for (const game of both(chess, `${SHUFFLE.repeat(4)} Ke2`))
+    for (const game of bothWays(chess, `${SHUFFLE.repeat(4)} Ke2`))
       expect(game).toMatchObject({ refused: { rule: 'OwnPiece' }, remarks: [] });
-    for (const game of both(chess, 'f3 e5 g4 Qh4# a3'))
+    for (const game of bothWays(chess, 'f3 e5 g4 Qh4# a3'))
       expect(game).toMatchObject({
         refused: { rule: 'Checkmate' },
         remarks: [],
@@ -106,7 +104,7 @@ describe('a record that goes on past an ending', () => {
 
   test("may pass a variant's own ending", () => {
     const hill = load('chess', { add: [source('chess/variants/king-of-the-hill.lsc')] });
-    for (const game of both(hill, 'e3 a6 Ke2 a5 Kd3 a4 Kd4 a3 Kc3'))
+    for (const game of bothWays(hill, 'e3 a6 Ke2 a5 Kd3 a4 Kd4 a3 Kc3'))
       expect(game).toMatchObject({
         plies: 9,
         error: null,

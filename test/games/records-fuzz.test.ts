@@ -48,14 +48,20 @@ test.each([
     '(|)|[|]|;|\\|:|B[|AW[aa]|tt|PL[W]|HA[2]|a',
   ],
   ['save', chess, saved, '"|[|]|{|}|,|null|-1|1e9|e4|__proto__'],
-])('a damaged %s gets messages, and plays alike with and without a history', (_, program, text, signs) => {
-  const holds = (each) => {
-    const games = unlessRefused(() => replay(program, each)) ?? [];
-    for (const { game, plies, position, error } of games) {
-      const opened = new Replayer(program, each).open(game);
-      expect(opened.replayed).toMatchObject({ plies, position, error });
-      if (opened.game) writeRecord(opened.game, 'save');
-    }
-  };
-  fc.assert(fc.property(damaged(text, signs), holds), runs(50));
-});
+])(
+  'a damaged %s gets messages, and plays alike with and without a history',
+  (format, program, text, signs) => {
+    const holds = (each) => {
+      const games = unlessRefused(() => replay(program, each)) ?? [];
+      for (const { game, plies, position, result, error } of games) {
+        const opened = new Replayer(program, each).open(game);
+        expect(opened.replayed).toMatchObject({ plies, position, result, error });
+        if (!opened.game) continue;
+        const again = writeRecord(opened.game, format.toLowerCase());
+        if (error !== null) continue;
+        expect(replay(program, again)).toMatchObject([{ plies, position, result, error }]);
+      }
+    };
+    fc.assert(fc.property(damaged(text, signs), holds), runs(50));
+  },
+);

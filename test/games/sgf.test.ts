@@ -1,13 +1,12 @@
 import wgo from 'wgo';
 import { describe, expect, test } from 'vitest';
-import { RECORD_LIMITS, Replayer, writeRecord } from '../../games/index.ts';
+import { RECORD_LIMITS, writeRecord } from '../../games/index.ts';
 import { recordText } from '../../games/records/bytes.ts';
 import { load, picker, play } from './programs.ts';
-import { replay, wander } from './records.ts';
+import { bothWays, opened, replay, wander } from './records.ts';
 
 const go = load('go', { settings: { size: 9 } });
 const GOOD = '(;GM[1]FF[4]SZ[9]PB[One]PW[Two];B[ia];W[ai];B[];W[ee])\n';
-const opened = (text) => new Replayer(go, text).open(1).game;
 const stones = (position) => position.match(/\w+=\w+(?=:stone)/g).sort();
 
 describe('the notation of Go', () => {
@@ -52,12 +51,12 @@ describe('SGF as it is written', () => {
     const [game] = replay(go, text);
     expect(game).toMatchObject({ plies, error: null });
     expect(stones(game.position)).toEqual(['c3=Black', 'e5=White', 'g7=Black']);
-    expect(opened(text).turn).toBe('Black');
+    expect(opened(go, text).turn).toBe('Black');
   });
 
   test('play may go on after two passes', () => {
     const text = '(;SZ[9];B[aa];W[];B[];W[bb];B[cc])';
-    for (const game of [replay(go, text)[0], new Replayer(go, text).open(1).replayed])
+    for (const game of bothWays(go, text))
       expect(game).toMatchObject({
         plies: 5,
         error: null,

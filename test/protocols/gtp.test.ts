@@ -2,17 +2,19 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FreeBoard } from '../../games/go/free-board.ts';
 import { PlayoutError } from '../../index.ts';
-import { Clock } from '../../protocols/gtp/clock.ts';
+import { Clock, kgsTimes } from '../../protocols/gtp/clock.ts';
 import { GtpEngine } from '../../protocols/gtp/engine.ts';
 import { LONGEST_LINE } from '../../protocols/gtp/framing.ts';
+import { TRIPLE_KO, WALLS } from '../games/records.ts';
 import { runs } from '../support/fuzz.ts';
 
-function engineOf({ playouts = 10, seed = 1, files = {} } = {}) {
+function engineOf({ playouts = 10, seed = 1, files = {}, ...rules } = {}) {
   const reasons: string[] = [];
   const engine = new GtpEngine({
     version: '1.2',
     playouts,
     seed,
+    ...rules,
     explain: (reason) => reasons.push(reason),
     readFile(path) {
       if (Object.hasOwn(files, path)) return files[path];
@@ -168,6 +170,53 @@ describe('loadsgf', () => {
     const { send, board, reasons } = engineOf({ files });
     expect(send(`boardsize 2;play b a1;loadsgf ${file}`)).toBe('? cannot load file');
     expect([board(), send('final_score'), reasons.length]).toEqual(['../X.', '= W+3.5', 1]);
+  });
+});
+
+describe('rule sets and dead stones', () => {
+  const files = {
+    ko: TRIPLE_KO,
+    unnamed: TRIPLE_KO.replace('RU[Japanese]', ''),
+    marked: `(;${WALLS}KM[-0.5];B[];W[]TB[aa:bf])`,
+    unmarked: '(;SZ[7]KM[0.5]AB[ca:cg][ab][bb][ad][bd][ff]AW[da:dg][eb:gb][ed:gd][af][eg][gg])',
+  };
+
+  test('simple ko comes from the record, from an option or from KGS', () => {
+    expect(engineOf({ files }).send('loadsgf ko;play w b8;play b c8')).toBe('? illegal move');
+    expect(engineOf({ files }).send('loadsgf ko;clear_board;loadsgf unnamed')).toBe('? cannot load file');
+    expect(engineOf({ files, without: ['Superko'] }).send('loadsgf unnamed')).toBe('=');
+    expect(engineOf({ files, ruleSet: 'Korean' }).send('loadsgf unnamed')).toBe('=');
+    const { send } = engineOf({ files });
+    expect(send('loadsgf unnamed 6;kgs-rules japanese;play b c8;undo;undo')).toBe('=');
+    expect(send('boardsize 9;loadsgf unnamed;kgs-rules chinese')).toBe('? cannot change rules');
+    expect(send('kgs-rules tibetan')).toBe('? unknown rules');
+  });
+
+  test("a record's dead stones are listed, and left out of the score", () => {
+    const { send } = engineOf({ files });
+    expect([send('loadsgf marked;final_score'), send('final_status_list dead')]).toEqual(['= B+0.5', '= B2']);
+    expect(send('final_status_list alive')).toBe('= C1 C2 C3 C4 C5 C6\nD1 D2 D3 D4 D5 D6');
+    expect([send('final_status_list seki'), send('final_status_list ill')]).toEqual(['=', '? syntax error']);
+  });
+
+  test('other dead stones are found by playouts, and count from then on', () => {
+    const { send } = engineOf({ files });
+    expect(send('loadsgf unmarked;final_status_list dead')).toBe('= A2\nF2');
+    expect(send('final_score')).toBe('= W+7.5');
+    expect(send('loadsgf unmarked;kgs-rules japanese;final_score')).toBe('= W+3.5');
+  });
+
+  test('it answers the other commands of KGS', () => {
+    const { send } = engineOf();
+    expect(send('boardsize 3;kgs-time_settings byoyomi 0 10 3;kgs-genmove_cleanup b')).toMatch(
+      /^= [A-C][1-3]$/,
+    );
+    expect(send('kgs-game_over;kgs-chat private someone hello')).toMatch(/^= I am Playout/);
+    expect(send('kgs-time_settings hourglass 5')).toBe('? syntax error');
+    const times = ['none', 'absolute 300', 'canadian 0 50 10', 'byoyomi 0 10 3'];
+    const clocks = times.map((words) => new Clock(...kgsTimes(words.split(' '))));
+    clocks[3].correct(10, 3);
+    expect(clocks.map(({ allowance }) => allowance)).toEqual([Infinity, 8, 4, 8]);
   });
 });
 

@@ -1,3 +1,5 @@
+import type { Origin } from '../../games/records/origin.ts';
+import { nameKey } from '../../index.ts';
 import type { Resumed, Rules } from '../../protocols/session.ts';
 import type { Level } from './bots/levels.ts';
 
@@ -8,6 +10,10 @@ export type Setup = Pick<Rules, 'settings' | 'without' | 'position' | 'seed'>;
 export interface Imported {
   before: Setup;
   given: Setup;
+  /** All that the record holds beside the game, for an export. */
+  origin?: Origin;
+  /** The settings that end with the game. */
+  ruleSettings?: string[];
 }
 
 /** A game as plain data, from which it can go on. */
@@ -29,16 +35,20 @@ export function setupOf({ settings, without, position, seed }: Setup): Setup {
   return { settings, without, position, seed };
 }
 
-/** The set-up once an imported game is over. Its settings stay, and so does what the author has changed since. */
+/** The set-up once an imported game is over. Its other settings stay, and so does what the author has changed since. */
 export function ownSetup({ imported, ...now }: Setup & { imported: Imported | null }): Setup {
   if (!imported) return setupOf(now);
-  const { before, given } = imported;
+  const { before, given, ruleSettings = [] } = imported;
+  const ends = (name: string): boolean => ruleSettings.some((each) => nameKey(each) === nameKey(name));
   const switchedOn = before.without.filter((name) => !given.without.includes(name));
   const stillOff = now.without.filter(
     (name) => before.without.includes(name) || !given.without.includes(name),
   );
   return {
-    settings: now.settings,
+    settings: Object.fromEntries([
+      ...Object.entries(now.settings).filter(([name]) => !ends(name)),
+      ...Object.entries(before.settings).filter(([name]) => ends(name)),
+    ]),
     without: [...new Set([...switchedOn, ...stillOff])],
     position: before.position,
     seed: now.seed === given.seed ? before.seed : now.seed,

@@ -12,7 +12,15 @@ import type {
 } from '../../protocols/session.ts';
 import { BotDriver } from './bots/driver.ts';
 import { Channel, WorkerLost } from './channel.ts';
-import { movesIn, ownSetup, setupOf, type KeptGame, type KeptGames, type Setup } from './kept-game.ts';
+import {
+  movesIn,
+  ownSetup,
+  setupOf,
+  type Imported,
+  type KeptGame,
+  type KeptGames,
+  type Setup,
+} from './kept-game.ts';
 import { messageOf } from './message-of.ts';
 import type { Ask, GameContext, TextContext } from './queries.ts';
 import { initialState, stateOf, type State } from './state.ts';
@@ -121,9 +129,17 @@ export class Workspace implements Session {
   }
 
   /** Plays these moves in place of the game in progress, with a set-up that ends with them. Gives why not. */
-  open(changes: Partial<Setup>, played: Resumed): Promise<string | undefined> {
+  open(
+    changes: Partial<Setup>,
+    played: Resumed,
+    record?: Pick<Imported, 'origin' | 'ruleSettings'>,
+  ): Promise<string | undefined> {
     return this.change(() => {
-      const imported = { before: ownSetup(this.state), given: setupOf({ ...this.state, ...changes }) };
+      const imported = {
+        ...record,
+        before: ownSetup(this.state),
+        given: setupOf({ ...this.state, ...changes }),
+      };
       return { state: { ...changes, imported }, played };
     });
   }

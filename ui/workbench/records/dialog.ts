@@ -120,7 +120,7 @@ export class RecordsDialog extends FormDialog {
     const formats = (this.formats ??= await this.ask('formats'));
     const { name, extension } =
       formats.find((each) => each.name === this.field('format').value) ?? formats[0];
-    this.written = { text: await this.ask('write', name), extension };
+    this.written = { text: await this.ask('write', name, this.workspace.state.imported?.origin), extension };
   }
 
   /** The file or the pasted text, whichever was given last. */
@@ -138,12 +138,12 @@ export class RecordsDialog extends FormDialog {
   private async open(number: number): Promise<void> {
     const { workspace, content = '' } = this;
     this.notes = undefined;
-    const { without } = ownSetup(workspace.state);
-    const { game, error, remarks, plies } = await this.ask('open', content, number, without);
+    const { without, settings } = ownSetup(workspace.state);
+    const { game, error, remarks, plies } = await this.ask('open', content, number, { without, settings });
     // A record with nothing playable in it must not cost the game in progress.
     if (!game || (error !== null && plies === 0)) throw new Error(error ?? '');
     const dropped = game.rules.without.filter((name) => !without.includes(name));
-    const complaint = await workspace.open(game.rules, game.played);
+    const complaint = await workspace.open(game.rules, game.played, game.record);
     if (complaint !== undefined) throw new Error(complaint);
     await this.write();
     this.complaint = error ?? undefined;

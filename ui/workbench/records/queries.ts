@@ -1,9 +1,11 @@
 import { recordText } from '../../../games/records/bytes.ts';
 import type { FormatName } from '../../../games/records/format.ts';
 import { formatsFor, writeRecord } from '../../../games/records/formats.ts';
+import { origins, type Origin } from '../../../games/records/origin.ts';
 import { Replayer, type Replayed } from '../../../games/records/replay.ts';
 import { compileToPlay, ELAPSE } from '../../../index.ts';
 import type { Resumed, Rules } from '../../../protocols/session.ts';
+import type { Imported } from '../kept-game.ts';
 import type { GameContext } from '../queries.ts';
 
 /** A file's bytes, or what was pasted. */
@@ -17,7 +19,11 @@ export interface Written {
 
 export interface Opened extends Pick<Replayed, 'error' | 'remarks' | 'plies'> {
   /** What to give the workspace, unless the game could not be started. */
-  game?: { rules: Pick<Rules, 'settings' | 'without' | 'position' | 'seed'>; played: Resumed };
+  game?: {
+    rules: Pick<Rules, 'settings' | 'without' | 'position' | 'seed'>;
+    played: Resumed;
+    record: Pick<Imported, 'origin' | 'ruleSettings'>;
+  };
 }
 
 function textOf(content: Content): string {
@@ -32,8 +38,8 @@ export function formats({ program }: GameContext): Written[] {
   }));
 }
 
-export function write({ game }: GameContext, wanted: FormatName): string {
-  return writeRecord(game, wanted);
+export function write({ game }: GameContext, wanted: FormatName, origin?: Origin): string {
+  return writeRecord(game, wanted, origin);
 }
 
 /** Who played in each of the first games. */
@@ -44,10 +50,16 @@ export function titles({ program }: GameContext, content: Content, most: number)
   return found;
 }
 
-/** `without` takes the place of the rules that are left out now. */
-export function open({ program }: GameContext, content: Content, number: number, without: string[]): Opened {
-  const whole = compileToPlay(program.sources, { ...program.options, without }).program ?? program;
-  const { replayed, game } = new Replayer(whole, textOf(content)).open(number);
+/** `own` takes the place of what an earlier record has set. */
+export function open(
+  { program }: GameContext,
+  content: Content,
+  number: number,
+  own: Pick<Rules, 'without' | 'settings'>,
+): Opened {
+  const whole = compileToPlay(program.sources, { ...program.options, ...own }).program ?? program;
+  const replayer = new Replayer(whole, textOf(content));
+  const { replayed, game } = replayer.open(number);
   const { error, remarks, plies } = replayed;
   if (!game) return { error, remarks, plies };
   const saved = game.save();
@@ -57,11 +69,12 @@ export function open({ program }: GameContext, content: Content, number: number,
     mover: isMove ? events[0].sender : null,
     isTimePassing: events[0].verb === ELAPSE,
   }));
+  const record = { origin: origins.get(game), ruleSettings: replayer.format.ruleSettings };
   const rules = {
     settings: saved.settings,
     without: saved.without,
     position: saved.position,
     seed: undefined,
   };
-  return { error, remarks, plies, game: { rules, played: { moves, seed: saved.seed } } };
+  return { error, remarks, plies, game: { rules, played: { moves, seed: saved.seed }, record } };
 }
