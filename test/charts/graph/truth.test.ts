@@ -194,6 +194,15 @@ function exclusiveRules(seed) {
         `the player may move their ${kind()} P to a Square T if ${lies('T', 'P')}${pick('', ` and ${guard()}`)}`,
     ),
     'when the player moves from a Square S to a Square T, the piece on S moves to T and the turn passes',
+    // Older rules change what a sender has tested, before its message goes.
+    `when the player moves a piece P, if ${phase()}, the phase changes to ${pick('dawn', 'noon', 'dusk')}`,
+    `when the player moves a piece P, P becomes a ${pick('lord', 'archer')}`,
+    'when the player moves a scout P, P shouts',
+    `when the player moves, if the phase is dawn, the bell rings`,
+    ...['lord', 'archer'].map((each) => `when a piece P shouts, if P is a ${each}, ${quiet()}`),
+    `when the bell rings, if the phase is not dawn, ${quiet()}`,
+    'the player may move their scout P to a Square T if T is one step forward from P',
+    `when the player moves a piece P to a Square T, if T is one step up from P and the player is Red, ${quiet()}`,
     ...seeds(10).map(extra),
   ];
   const model = 'The game has a phase, which is dawn, noon or dusk, initially dawn. A Square can shout.';
