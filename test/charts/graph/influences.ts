@@ -130,7 +130,8 @@ export class Influences {
 function survivors(chart, copies, isSending) {
   const kinds = elementsOf(chart).map(({ kind }) => kind);
   if (copies.length > 0 && kinds.includes('every')) return Infinity;
-  const staysPut = kinds.some((kind) => ['while', 'repeat', 'each', 'unordered'].includes(kind));
+  const staysPut =
+    kinds.some((kind) => ['while', 'repeat', 'each'].includes(kind)) || kinds.at(-1) === 'unordered';
   const closes = isSending && !staysPut && copies.length === 1 && copies[0].element === kinds.length - 1;
   return closes ? 0 : copies.length;
 }

@@ -37,7 +37,10 @@ const RUNS = {
   'connect-four': [
     [
       seeds(41)
-        .map((at) => `${'abcdefg'[at % 7]}${1 + Math.floor(at / 7)}=Yellow:disc`)
+        .map(
+          (at) =>
+            `${'abcdefg'[at % 7]}${1 + Math.floor(at / 7)}=${(((at % 7) >> 1) + Math.floor(at / 7)) % 2 ? 'Yellow' : 'Red'}:disc`,
+        )
         .join(' '),
       'Red drops a disc in g6',
     ],
