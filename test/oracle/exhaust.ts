@@ -38,6 +38,7 @@ export class Exhaustion {
     this.players = oracle.specification.model.players;
     const blank = oracle.setUp(oracle.specification.model.setup);
     let states = oracle.starts().flatMap(({ state, trace }) => {
+      if (oracle.isPaused(state)) throw new Refused('unmet');
       this.passThrough(blank, trace.slice(1), 0);
       return this.arrive(state, 0, true);
     });
