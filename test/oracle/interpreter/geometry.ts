@@ -73,6 +73,16 @@ export class Geometry {
     return this.squares[place[1] + dy * count]?.[column] ?? null;
   }
 
+  /** So far one way, and so far after a turn to the right or the left. */
+  leaps(across: number, along: number): Vector[] {
+    return this.steps('orthogonally').flatMap(([x, y]) =>
+      [1, 3].map((way): Vector => {
+        const [dx, dy] = this.turned([x, y], way);
+        return [x * across + dx * along, y * across + dy * along];
+      }),
+    );
+  }
+
   /** The Squares beyond one, nearest first. */
   ray(from: Value, step: Vector): Value[] {
     const line: Value[] = [];

@@ -138,11 +138,9 @@ export function holds(scene: Scene, formula: Formula, bindings: Bindings): boole
     case 'path': {
       const { path } = formula;
       const [from, to] = [value(formula.from), value(formula.to)];
-      const offset = geometry.offset(from, to)?.map(Math.abs);
-      if (!offset) return false;
-      if (path.kind === 'leap') {
-        return [`${path.across},${path.along}`, `${path.along},${path.across}`].includes(String(offset));
-      }
+      if (to === null) return false;
+      if (path.kind === 'leap')
+        return geometry.leaps(path.across, path.along).some((leap) => geometry.shifted(from, leap) === to);
       const steps = geometry.steps(path.direction, formula.facing && facesDown(scene, value(formula.facing)));
       if (path.kind === 'steps') return steps.some((step) => geometry.shifted(from, step, path.steps) === to);
       const isClear = (line: Value[]): boolean => line.every((at) => read(state, at, 'piece.kind') === null);

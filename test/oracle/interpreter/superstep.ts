@@ -13,7 +13,7 @@ import {
   type Arrow,
 } from './copies.ts';
 import { carryOut, eventKey, impliedCapture, requested, unify, usesChance } from './messages.ts';
-import { firstSolution, following, type Scene } from './queries.ts';
+import { firstSolution, following, valueOf, type Scene } from './queries.ts';
 import {
   read,
   Refused,
@@ -275,9 +275,16 @@ export class Superstep {
     }
   }
 
-  /** A player declines what they may add. */
-  stop({ copy, arrow }: Debt, event: Happening): void {
-    pass(copy, arrow);
+  /** A player declines all that they may add at this point. */
+  stop({ copy }: Debt, event: Happening): void {
+    for (const each of this.copies) {
+      const arrow = debtOf([each])?.arrow;
+      if (
+        arrow?.temperature === 'cold' &&
+        valueOf(this.scene, arrow.message.sender!, each.bindings) === event.sender
+      )
+        pass(each, arrow);
+    }
     this.happen(event, copy);
   }
 
