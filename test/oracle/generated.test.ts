@@ -10,14 +10,13 @@ const WORDINGS = {
   '"in the end"': /in the end/,
   '"instead of"': /: instead of/,
   'a loop': /for (?:each|every)|times,|as long as/,
-  'a rule that reads the result': /wins,|drawn,|has won|game is (?:not )?over/,
 };
 
 describe('the engine and the oracle agree on a generated program', () => {
   const census = new Census();
 
-  it.each(seeds(60))('of seed %i', (seed) => {
-    const generated = generate(seed);
+  it.each(seeds(45))('of seed %i', (seed) => {
+    const generated = generate(seed, {}, seed % 3 > 0);
     const { traits, rules } = generated;
     const options = { plies: 12, perft: 10, extras: traits.time ? [elapse(1), elapse(2.5)] : [] };
     const { played, met } = checkShrinking(generated, (program) => walk(inEveryMode(program), seed, options));
@@ -29,6 +28,9 @@ describe('the engine and the oracle agree on a generated program', () => {
       `${traits.players.length} players`,
       traits.board ? 'a board' : 'no board',
       traits.hidden && 'hidden things',
+      met.has('result') &&
+        rules.some((rule) => /when a player wins|has won|game is (?:not )?over/.test(rule)) &&
+        'a rule that reads the result',
       rules.some((rule) => /legal move|can (?:take|wait)/.test(rule)) && 'a question about legality',
     ];
     census.add(played.length >= 3 ? features : []);

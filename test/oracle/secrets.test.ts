@@ -94,8 +94,8 @@ function compareTwins(program: Program, seed: number): { leaks: boolean; differe
 describe('two games that differ only in what a player cannot see give that player the same bytes', () => {
   const census = new Census();
 
-  it.each(seeds(30))('for seed %i', (seed) => {
-    const generated = generate(seed, { hidden: true, time: false });
+  it.each(seeds(20))('for seed %i', (seed) => {
+    const generated = generate(seed, { hidden: true, time: false }, seed % 3 === 0);
     const { leaks, differed } = checkShrinking(generated, (program) =>
       program.model.hides ? compareTwins(program, seed) : { leaks: true, differed: false },
     );
@@ -111,8 +111,8 @@ describe('two games that differ only in what a player cannot see give that playe
 describe('the listed moves do not depend on chance that is not yet drawn', () => {
   const census = new Census();
 
-  it.each(seeds(20))('for seed %i', (seed) => {
-    const { program } = generate(seed, { chance: true, time: false });
+  it.each(seeds(10))('for seed %i', (seed) => {
+    const { program } = generate(seed, { chance: true, time: false }, true);
     const oracle = startingOracle(program);
     const pair = oracle && new Pair([program], 0, oracle);
     let games = pair ? [1, 2, 3, 4, 5, 6].map((each) => program.start({ seed: each })) : [];

@@ -291,7 +291,7 @@ export class Phrases {
     );
   }
 
-  private draw(scope: Scope): string {
+  draw(scope: Scope): string {
     return this.pick(
       () =>
         `${this.counter(scope)} changes to a random number from ${this.pick('0 to 1', '1 to 2', '1 to 3')}`,
@@ -302,7 +302,7 @@ export class Phrases {
     );
   }
 
-  private reply(scope: Scope): string {
+  reply(scope: Scope): string {
     const who = this.pick('the player', 'the opponent', 'the opponent');
     return `${who} ${this.pick('must', 'must', 'may')} ${this.pick(
       'bid any number from 1 to 2',
@@ -358,7 +358,7 @@ export class Phrases {
     );
   }
 
-  private timed(scope: Scope, inner: () => string): string {
+  timed(scope: Scope, inner: () => string): string {
     const awaited = this.isGame ? 'the bell rings' : 'the user waits';
     return this.pick(
       () => `${this.pick('1 second elapses', '2 seconds elapse')} and ${this.effect(scope)}`,

@@ -177,6 +177,37 @@ function ruleOf(dice: Dice, phrases: Phrases, { players, board, legality, replie
   );
 }
 
+/** One rule for each trait that is sure to be triggered, since few of the free sentences are. */
+function showpiecesOf(
+  dice: Dice,
+  phrases: Phrases,
+  { players, board, chance, replies, time }: Traits,
+): string[] {
+  const isGame = players.length > 0;
+  const often = (): string =>
+    isGame ? `the player ${dice.pick('waits', board ? 'moves' : 'takes')}` : 'the user shakes';
+  const effect = (): string => phrases.effect(emptyScope());
+  const must = (): string =>
+    `the ${dice.pick('pot', 'tally')} must be ${dice.pick('at most 2', 'at least 1', 'even')}`;
+  const reads = (): string => dice.pick('a player wins', 'the turn passes and the game is over');
+  const rules = [
+    chance &&
+      `when ${often()}, ${phrases.draw(emptyScope())}, and ${dice.pick(effect, must, replies && (() => phrases.reply(emptyScope())))}`,
+    replies &&
+      `when ${often()}, ${phrases.reply(emptyScope())}, and ${dice.pick('', 'after that ')}${effect()}`,
+    time && `when ${often()}, ${phrases.timed(emptyScope(), effect)}`,
+    board && `when a piece P moves, P's level increases`,
+    board &&
+      `when a piece's level reaches ${dice.pick('2', '3')}, ${dice.pick('the player wins', 'the piece is captured', effect)}`,
+    isGame && `when ${often()}, if the ${dice.pick('pot', 'tally')} is at least 2, ${phrases.player()} wins`,
+    isGame && `when ${reads()}, ${dice.pick(effect, effect, must)}`,
+    `when ${often()}, for ${dice.pick('each', 'every')} Card C, ${phrases.effect({ ...emptyScope(), cards: ['C'] })}`,
+  ];
+  return rules.filter(
+    (rule, at): rule is string => Boolean(rule) && dice.percent([70, 70, 70, 60, 60, 45, 60, 15][at]),
+  );
+}
+
 function sightsOf(dice: Dice, phrases: Phrases, { board }: Traits): string[] {
   const sight = (): string =>
     dice.pick(
@@ -215,8 +246,8 @@ function sightsOf(dice: Dice, phrases: Phrases, { board }: Traits): string[] {
   ];
 }
 
-/** A program in English, the same for one seed. `wanted` fixes some of its traits. */
-export function generate(seed: number, wanted: Partial<Traits> = {}): Generated {
+/** A program in English, the same for one seed. `wanted` fixes some of its traits, and a busy one has more happen in a move. */
+export function generate(seed: number, wanted: Partial<Traits> = {}, isBusy = false): Generated {
   const dice = new Dice(seed);
   const traits = traitsOf(dice, wanted);
   const phrases = new Phrases(dice, traits);
@@ -226,6 +257,7 @@ export function generate(seed: number, wanted: Partial<Traits> = {}): Generated 
     ...(isGame ? movesOf(dice, phrases, traits) : RESETS),
     ...(traits.hidden ? sightsOf(dice, phrases, traits) : []),
     ...dice.some(isGame ? 1 : 3, isGame ? 5 : 7, () => ruleOf(dice, phrases, traits)),
+    ...(isBusy ? showpiecesOf(dice, phrases, traits) : []),
     'when the bell rings or the horn sounds or the panel shows, nothing happens',
   ];
   let rules = sentences.map((sentence, index) => `Rule${index + 1}: ${sentence}.`);

@@ -382,6 +382,7 @@ export class Oracle {
         superstep.stop(debt!, offers.at(-1)!);
       }
     }
+    if (debt && event.verb === '#start') throw new Refused('unmet', debt.copy.chart.name);
     if (!debt) {
       begin();
       state.transaction = undefined;
