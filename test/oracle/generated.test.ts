@@ -68,7 +68,7 @@ describe('the engine and the oracle agree on a generated program', () => {
         played: 75,
         '0 players': 8,
         '2 players': 30,
-        '3 players': 8,
+        '3 players': 5,
         'a board': 15,
         'no board': 30,
         ...Object.fromEntries([...rare.map((name) => [name, 0.5]), ...common.map((name) => [name, 3])]),

@@ -23,7 +23,9 @@ export function checkShrinking<Result>(
   const failure = (sentences: string[]): Error | undefined => {
     const { program } = compileToPlay([...sentences, model].join('\n'), whole.options);
     try {
-      if (program) check(program);
+      // Without its last offer, a game would be another kind of program.
+      const offers = (each: Program): boolean => each.charts.some(({ kind }) => kind === 'offer');
+      if (program && offers(program) === offers(whole)) check(program);
       return undefined;
     } catch (error) {
       return error as Error;
