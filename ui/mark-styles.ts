@@ -50,11 +50,15 @@ export const markStyles = css`
     border-radius: 18%;
     opacity: 0.6;
   }
-  .dense .tinted.occupied::before {
+  :is(.dense, .lined) .tinted.occupied::before {
     z-index: 2;
     inset: 0;
     background: var(--tint);
     opacity: 0.7;
+  }
+  .lined .tinted.occupied::before {
+    border-radius: 50%;
+    opacity: 0.4;
   }
   .lit::after,
   .related::after {

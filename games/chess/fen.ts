@@ -1,4 +1,4 @@
-import { PlayoutError, type Fact, type Game, type Model } from '../../index.ts';
+import { PlayoutError, type Explorer, type Fact, type Game, type Model, type Value } from '../../index.ts';
 import { perModel } from '../per-model.ts';
 import { quoted } from '../records/text.ts';
 import { fileOf, rankOf, ranksOf, squaresOf } from '../squares.ts';
@@ -162,16 +162,26 @@ export function checkFen(game: Game): void {
     throw bad(`it is ${game.turn}'s move, but the other king is in check`);
 }
 
-function writePlacement(game: Game): string {
+/** An explorer reads the board several times as fast as a game does. */
+function writePlacement(game: Game, explorer?: Explorer): string {
   const { model } = game;
-  const cell = (square: string): string => {
-    const piece = pieceOn(game, square);
-    if (!piece) return '.';
-    const letter = letterOf(model, piece.kind);
-    return piece.owner === model.players[0] ? letter : letter.toLowerCase();
+  const ranks = ranksOf(model);
+  const kinds = model.pieces.map(({ name }): Value => name);
+  const letters = model.pieces.map(({ name }) => letterOf(model, name));
+  const cell = (square: string, index: number): string => {
+    const kind = explorer?.kindOn(index) ?? kinds.indexOf(game.get(square, 'kind'));
+    if (kind < 0) return '.';
+    const isFirsts = explorer
+      ? explorer.ownerOn(index) === 1
+      : game.get(square, 'owner') === model.players[0];
+    return isFirsts ? letters[kind] : letters[kind].toLowerCase();
   };
-  return ranksOf(model)
-    .map((squares) => squares.map(cell).join(''))
+  return ranks
+    .map((squares, row) =>
+      squares
+        .map((square, column) => cell(square, (ranks.length - 1 - row) * squares.length + column))
+        .join(''),
+    )
     .join('/')
     .replace(/\.+/g, (gap) => String(gap.length));
 }
@@ -205,9 +215,9 @@ export function writeFen(game: Game): string {
 }
 
 /** For a position that was reached with no history, by which to count the moves. */
-export function writeFenAt(game: Game, moveNumber: number): string {
+export function writeFenAt(game: Game, moveNumber: number, explorer?: Explorer): string {
   return [
-    writePlacement(game),
+    writePlacement(game, explorer),
     game.turn === game.model.players[0] ? 'w' : 'b',
     writeCastling(game),
     writeEnPassant(game),

@@ -59,6 +59,6 @@ export const pgnFormat: RecordFormat = {
   nameMove: ({ position }, ply, text) => `${numbered(pliesBefore(position) + ply)}${text.slice(0, 40)}`,
   whyNoMove,
   playQuickly,
-  positionAfter: (game, plies) =>
-    writeFenAt(game, Math.floor((pliesBefore(game.startPosition) + plies) / 2) + 1),
+  positionAfter: (game, plies, explorer) =>
+    writeFenAt(game, Math.floor((pliesBefore(game.startPosition) + plies) / 2) + 1, explorer),
 };

@@ -92,7 +92,7 @@ export interface RecordFormat {
   /** Counts a game that has been played to the end of its record, if it came to that. */
   count?(program: Program, game: Game, record: RecordedGame): Count | undefined;
   /** The position, if writing it takes the number of moves that were played quickly. */
-  positionAfter?(game: Game, plies: number): string;
+  positionAfter?(game: Game, plies: number, explorer: Explorer): string;
 }
 
 /** "One - Other", or empty if neither is known. */

@@ -100,7 +100,7 @@ export function playQuickly(
       if (ending !== undefined && !endings.has(ending)) endings.set(ending, plies);
       plies++;
     }
-    const position = format.positionAfter?.(game, plies) ?? game.position;
+    const position = format.positionAfter?.(game, plies, explorer) ?? game.position;
     const { result, score, remarks } = endOf(program, game, record, format, refused !== undefined);
     return {
       plies,

@@ -1,4 +1,4 @@
-import { GAME, OVER, PIECE_KIND, WINNER } from '../../charts/model.ts';
+import { GAME, OVER, PIECE_KIND, PIECE_OWNER, WINNER } from '../../charts/model.ts';
 import { Draws, seedState } from '../chance.ts';
 import type { Move } from '../events.ts';
 import { CHANCE_STATE } from '../layout.ts';
@@ -86,6 +86,11 @@ export class Explorer {
     const { layout } = this.machine;
     const kind = this.machine.read(PIECE_KIND, square + this.firstSquare);
     return kind === 0 ? -1 : kind - layout.model.players.length - 1;
+  }
+
+  /** The player who owns what stands on a Square, or 0. */
+  ownerOn(square: number): number {
+    return this.machine.read(PIECE_OWNER, square + this.firstSquare);
   }
 
   /** Takes back the result and nothing else, so that play can go on past it. */

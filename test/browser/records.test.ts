@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { WALLS } from '../games/records.ts';
 import { eventually, inBrowser, open } from './browser.ts';
 
 async function openRecords(args) {
@@ -62,5 +63,43 @@ inBrowser('records in the workbench', () => {
       expect.stringContaining('black stone'),
       expect.stringContaining('white stone'),
     ]);
+  });
+
+  it("keeps a record's tags and result over a reload, and its rule set for that game alone", async () => {
+    const { page, dialog, button, status, written, paste } = await openRecords(['go']);
+    const tail = 'RU[Japanese]RE[B+T]PB[One]\n;B[cc]C[hi](;W[aa])(;W[bb]))\n';
+    await paste(`(;SZ[5]${tail}`);
+    await button('Import').click();
+    await dialog.waitFor({ state: 'detached' });
+    await page.reload();
+    await eventually(status).toBe('Game Over: Black won');
+    await button('Export and import').click();
+    await eventually(written).toContain(tail);
+    await dialog.getByRole('button', { name: 'Close' }).click();
+    await button('New game').click();
+    await eventually(status).toBe("Black's turn");
+    await button('Export and import').click();
+    await eventually(written).toBe('(;GM[1]FF[4]CA[UTF-8]SZ[5]KM[7.5]\n)\n');
+  });
+
+  it('has dead stones marked on the board', async () => {
+    const { page, dialog, button, click, status, written, paste } = await openRecords([
+      'go',
+      '--set',
+      'dead-stone marking=true',
+    ]);
+    await paste(`(;${WALLS}KM[-0.5];B[];W[])`);
+    await button('Import').click();
+    await dialog.waitFor({ state: 'detached' });
+    await click('b2');
+    for (const next of ["White's turn", 'Black won']) {
+      await page
+        .getByRole('button', { name: /accepts$/ })
+        .first()
+        .click();
+      await eventually(status).toContain(next);
+    }
+    await button('Export and import').click();
+    await eventually(written).toMatch(/RE\[B\+0\.5\][^]*TB[^T]*\[be\]/);
   });
 });
