@@ -7,7 +7,7 @@ export const STATUSES = ['alive', 'dead', 'seki'] as const;
 /** Half with each colour to move. */
 const PLAYOUTS = 400;
 /** A group is dead if it ends up the other colour's in more than this share of the playouts. */
-const DEAD_SHARE = 0.6;
+const DEAD_SHARE = 0.5;
 
 function groupsOf(board: FreeBoard): string[][] {
   const left = new Set(board.stones.keys());

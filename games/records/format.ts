@@ -57,6 +57,8 @@ export interface RecordedGame {
   sources?: Source[];
   seed?: number;
   position?: string;
+  /** As in `StartOptions`. */
+  judges?: boolean;
   steps: RecordedStep[];
   stated?: Stated;
   /** Whose each Square is at the end. */

@@ -22,11 +22,23 @@ function parsed(text: string): unknown {
 
 function read(text: string): RecordedGame[] {
   const data = parsed(text);
-  const { sources, without, settings, seed, position, moves } = readSave(data);
+  const { sources, without, settings, seed, position, judges, moves } = readSave(data);
   const origin = v.is(withOrigin, data) ? data.record : undefined;
   if (moves.length > RECORD_LIMITS.plies) throw new PlayoutError(TOO_LONG);
   return [
-    { line: 1, title: '', origin, sources, without, settings, seed, position, steps: moves, remarks: [] },
+    {
+      line: 1,
+      title: '',
+      origin,
+      sources,
+      without,
+      settings,
+      seed,
+      position,
+      judges,
+      steps: moves,
+      remarks: [],
+    },
   ];
 }
 
