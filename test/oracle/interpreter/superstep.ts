@@ -63,8 +63,8 @@ export class Superstep {
     return this.scene.state.transaction!;
   }
 
-  private inForce(kind: 'forbid' | 'instead'): Standing[] {
-    const bindings = { 0: this.transaction.mover };
+  private inForce(kind: 'forbid' | 'instead', player = this.transaction.mover): Standing[] {
+    const bindings = { 0: player };
     const always = this.charts.filter((chart) => chart.kind === 'prohibition' || chart.kind === 'exception');
     return [
       ...this.transaction.standing,
@@ -78,7 +78,9 @@ export class Superstep {
   /** The rule that holds an event back: by a "cannot", or because it is out of turn at a hot cut. */
   blocker(event: Happening, sender?: Copy): Chart | undefined {
     const { scene } = this;
-    const ban = this.inForce('forbid').find(
+    // In a rule that is always in force, "the player" of a reply is the one who gives it.
+    const isPlayers = !sender && scene.specification.model.players.includes(String(event.sender));
+    const ban = this.inForce('forbid', isPlayers ? event.sender : undefined).find(
       ({ chart, element, bindings }) =>
         chart !== sender?.chart && unify(scene, element.message, event, bindings),
     );
@@ -190,8 +192,7 @@ export class Superstep {
   private serve(request: Debt, event: Happening | undefined, equals: (event: Happening) => Debt[]): boolean {
     if (!event) return this.passOver(request);
     if (this.replace(event, request)) return true;
-    if (this.blocker(event, request.copy))
-      return request.arrow.temperature === 'cold' && this.passOver(request);
+    if (this.blocker(event, request.copy)) return false;
     const capture = impliedCapture(this.scene, event);
     const guard = capture && this.blocker(capture, request.copy);
     if (guard) throw new Refused('forbidden', guard.name);
@@ -256,6 +257,10 @@ export class Superstep {
   settle(): Debt | undefined {
     for (;;) {
       if (this.send()) continue;
+      const optional = this.requests().find(
+        ({ arrow }) => arrow.temperature === 'cold' && arrow.message.verb !== '#pass-turn',
+      );
+      if (optional && this.passOver(optional)) continue;
       const debt = debtOf(this.copies);
       const owing = this.copies.filter((copy) => debtOf([copy]));
       if (debt && deepestOf(owing).depth! >= (deepestOf(this.waiting('settled'))?.depth ?? 0)) return debt;
