@@ -176,7 +176,8 @@ export function advance(scene: Scene, copy: Copy): boolean {
   switch (cut?.kind) {
     case 'block':
       // A "cannot" with no end is in force while it stands ahead, and then to the end of the superstep.
-      moveOn(copy, ...cut.elements.filter((each) => !isEndless(each)), ...cut.elements.filter(isEndless));
+      moveOn(copy, ...cut.elements.filter((each) => !isEndless(each)));
+      copy.rest = [...copy.rest, ...cut.elements.filter((each) => isEndless(each) && !rest.includes(each))];
       return true;
     case 'condition':
       if (bind(cut)) moveOn(copy);
