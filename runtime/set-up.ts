@@ -63,7 +63,11 @@ export function judge(machine: Machine, objects: Objects, facts: Fact[]): void {
   let left = suspects.length > 0 ? parts : [];
   for (let count = 0; count !== left.length;) {
     count = left.length;
-    left = left.filter((part) => (suspects.includes(part) && ends(part)) || void part.remove());
+    left = left.filter((part) => {
+      const stays = suspects.includes(part) && ends(part);
+      if (!stays) part.remove();
+      return stays;
+    });
   }
   store.rollback(mark);
   if (left.length > 0) bringAbout(machine, left.find(({ movers }) => movers[0] === previous) ?? left[0]);
