@@ -3,12 +3,12 @@ export { compileToPlay, Program, type Compiled, type CompileOptions } from './ap
 export { readSave, restore } from './api/restore.ts';
 export { fromProgram, type ActorInput, type ActorOutput } from './api/actor.ts';
 export { RealTime, type Clock } from './api/real-time.ts';
-export { chartToEnglish } from './grammar/english.ts';
-export { ReadingMemory } from './grammar/reading-memory.ts';
-export type { Source } from './grammar/sentences.ts';
+export { chartToEnglish } from './grammar/print/english.ts';
+export { ReadingMemory } from './grammar/parse/reading-memory.ts';
+export type { Source } from './grammar/text/sentences.ts';
 
-export type { PlayInput } from './runtime/inputs.ts';
-export { Game, type SavedGame, type SeenGame, type StartOptions } from './runtime/game.ts';
+export type { PlayInput } from './runtime/game/inputs.ts';
+export { Game, type SavedGame, type SeenGame, type StartOptions } from './runtime/game/game.ts';
 export type {
   Choice,
   EventInput,
@@ -20,15 +20,15 @@ export type {
   RefusalKind,
   Result,
   TraceEntry,
-} from './runtime/events.ts';
-export { amendedFacts } from './runtime/amendment.ts';
-export { AMEND, BY_RECORD, ELAPSE } from './runtime/events.ts';
-export type { Notation } from './runtime/engine.ts';
-export type { ExampleResult } from './runtime/examples.ts';
-export { hostMethod, type Host, type HostCall, type HostMethod } from './runtime/host.ts';
-export type { Blocked, LiveCopy, Step, Superstep } from './runtime/inspection.ts';
-export { PlayoutError } from './runtime/playout-error.ts';
-export type { Optimisations } from './runtime/optimisations.ts';
+} from './runtime/game/events.ts';
+export { amendedFacts } from './runtime/game/amendment.ts';
+export { AMEND, BY_RECORD, ELAPSE } from './runtime/game/events.ts';
+export type { Notation } from './runtime/game/engine.ts';
+export type { ExampleResult } from './runtime/game/examples.ts';
+export { hostMethod, type Host, type HostCall, type HostMethod } from './runtime/game/host.ts';
+export type { Blocked, LiveCopy, Step, Superstep } from './runtime/view/inspection.ts';
+export { PlayoutError } from './runtime/machine/playout-error.ts';
+export type { Optimisations } from './runtime/forms/optimisations.ts';
 export type { Explorer } from './runtime/search/explorer.ts';
 export {
   BOTS,
@@ -43,11 +43,11 @@ export type { PlaytestOptions, PlaytestOutline, PlaytestPlan } from './runtime/s
 export type { PlaytestReport, Rate } from './runtime/search/playtest-report.ts';
 export { Playtester } from './runtime/search/playtester.ts';
 export type { Tally } from './runtime/search/tally.ts';
-export type { Strategy } from './runtime/strategies.ts';
-export { UNSEEN } from './runtime/perspective.ts';
-export type { Notice, PartView, SquareView, Token, View } from './runtime/view.ts';
+export type { Strategy } from './runtime/game/strategies.ts';
+export { UNSEEN } from './runtime/view/perspective.ts';
+export type { Notice, PartView, SquareView, Token, View } from './runtime/view/view.ts';
 
-export type { Board, BoardShape } from './charts/board.ts';
+export type { Board, BoardShape } from './charts/model/board.ts';
 export { findRun, reach, searches, solve, verify, type VerifyOptions } from './api/search.ts';
 export type { Reach } from './runtime/search/solve/reach.ts';
 export type { Prospect, Solution, SolveOptions } from './runtime/search/solve/solver.ts';
@@ -55,14 +55,14 @@ export type { Coverage, Limit, SearchOptions, SearchProgress } from './runtime/s
 export type { Job } from './runtime/search/states/search.ts';
 export type { Trace } from './runtime/search/states/trace.ts';
 export type { ClaimVerdict, Problem, ProblemKind, Verification } from './runtime/search/verify/problems.ts';
-export { playLine } from './runtime/event-lines.ts';
+export { playLine } from './runtime/game/event-lines.ts';
 
-export type { Chart, ChartKind, Claim, Element, Specification } from './charts/chart.ts';
-export { isError, type Diagnostic, type Fix, type Span } from './charts/diagnostic.ts';
-export type { Analysis, Footprint } from './charts/footprint.ts';
-export { ICON_NAMES, type IconName } from './charts/icons.ts';
-export { LIMITS } from './charts/limits.ts';
-export type { Fact, Looks, Model, ObjectClass, Property, Value } from './charts/model.ts';
+export type { Chart, ChartKind, Claim, Element, Specification } from './charts/model/chart.ts';
+export { isError, type Diagnostic, type Fix, type Span } from './charts/model/diagnostic.ts';
+export type { Analysis, Footprint } from './charts/analysis/footprint.ts';
+export { ICON_NAMES, type IconName } from './charts/model/icons.ts';
+export { LIMITS } from './charts/model/limits.ts';
+export type { Fact, Looks, Model, ObjectClass, Property, Value } from './charts/model/model.ts';
 export {
   GAME,
   NUMBER,
@@ -75,12 +75,12 @@ export {
   USER,
   WINNER,
   WORD,
-} from './charts/model.ts';
-export { nameKey } from './charts/names.ts';
-export { conjuncts } from './charts/query.ts';
-export { actionText, propertyText, valueText } from './charts/wording.ts';
-export { elementsOf } from './charts/walk.ts';
-export type { Formula, Message, Term, Variable } from './charts/query.ts';
+} from './charts/model/model.ts';
+export { nameKey } from './charts/model/names.ts';
+export { conjuncts } from './charts/model/query.ts';
+export { actionText, propertyText, valueText } from './charts/model/wording.ts';
+export { elementsOf } from './charts/model/walk.ts';
+export type { Formula, Message, Term, Variable } from './charts/model/query.ts';
 
 export { layOutChart, type ChartLayout, type Figure } from './charts/draw/chart-layout.ts';
 export { chartSvg, type Cut } from './charts/draw/chart-svg.ts';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import type { Game, SavedGame, StartOptions } from '../runtime/game.ts';
-import { PlayoutError } from '../runtime/playout-error.ts';
-import type { Strategy } from '../runtime/strategies.ts';
+import type { Game, SavedGame, StartOptions } from '../runtime/game/game.ts';
+import { PlayoutError } from '../runtime/machine/playout-error.ts';
+import type { Strategy } from '../runtime/game/strategies.ts';
 import type { Program } from './program.ts';
 import { readSave, restore } from './restore.ts';
 

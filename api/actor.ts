@@ -6,10 +6,10 @@ import {
   type CallbackActorLogic,
   type CallbackSnapshot,
 } from 'xstate';
-import type { Outcome, Refusal, Result, TraceEntry } from '../runtime/events.ts';
-import type { Game, StartOptions } from '../runtime/game.ts';
-import type { PlayInput } from '../runtime/inputs.ts';
-import { refusal } from '../runtime/refusals.ts';
+import type { Outcome, Refusal, Result, TraceEntry } from '../runtime/game/events.ts';
+import type { Game, StartOptions } from '../runtime/game/game.ts';
+import type { PlayInput } from '../runtime/game/inputs.ts';
+import { refusal } from '../runtime/game/refusals.ts';
 import { newState, readState, writeState, type ActorState } from './actor-state.ts';
 import type { Program } from './program.ts';
 import { RealTime, WALL_CLOCK, type Clock } from './real-time.ts';

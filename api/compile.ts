@@ -1,5 +1,5 @@
-import { check } from '../charts/check.ts';
-import type { Source } from '../grammar/sentences.ts';
+import { check } from '../charts/checks/check.ts';
+import type { Source } from '../grammar/text/sentences.ts';
 import { compileToPlay, type Compiled, type CompileOptions } from './program.ts';
 
 /** Reads and checks rules. An author's mistake is a diagnostic: this never throws for bad text. */

@@ -1,17 +1,17 @@
-import type { Chart, Specification } from '../charts/chart.ts';
-import { isError, type Diagnostic } from '../charts/diagnostic.ts';
-import { analyse, type Analysis } from '../charts/footprint.ts';
-import type { Model, Value } from '../charts/model.ts';
-import { circularLegality, offersByChance } from '../charts/unplayable.ts';
+import type { Chart, Specification } from '../charts/model/chart.ts';
+import { isError, type Diagnostic } from '../charts/model/diagnostic.ts';
+import { analyse, type Analysis } from '../charts/analysis/footprint.ts';
+import type { Model, Value } from '../charts/model/model.ts';
+import { circularLegality, offersByChance } from '../charts/analysis/unplayable.ts';
 import { readEvents, readPhrase, readQuestion } from '../grammar/read-input.ts';
 import { readProgram, type Read } from '../grammar/read-program.ts';
-import type { ReadingMemory } from '../grammar/reading-memory.ts';
-import type { Source } from '../grammar/sentences.ts';
-import { Engine, type Language, type Notation } from '../runtime/engine.ts';
-import { runExample, type ExampleResult } from '../runtime/examples.ts';
-import { Game, type StartOptions } from '../runtime/game.ts';
-import type { Host } from '../runtime/host.ts';
-import { EVERY_OPTIMISATION, type Optimisations } from '../runtime/optimisations.ts';
+import type { ReadingMemory } from '../grammar/parse/reading-memory.ts';
+import type { Source } from '../grammar/text/sentences.ts';
+import { Engine, type Language, type Notation } from '../runtime/game/engine.ts';
+import { runExample, type ExampleResult } from '../runtime/game/examples.ts';
+import { Game, type StartOptions } from '../runtime/game/game.ts';
+import type { Host } from '../runtime/game/host.ts';
+import { EVERY_OPTIMISATION, type Optimisations } from '../runtime/forms/optimisations.ts';
 
 export interface CompileOptions {
   /** Labels and sections to leave out. */

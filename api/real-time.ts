@@ -1,5 +1,5 @@
-import type { Outcome } from '../runtime/events.ts';
-import type { Game } from '../runtime/game.ts';
+import type { Outcome } from '../runtime/game/events.ts';
+import type { Game } from '../runtime/game/game.ts';
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 

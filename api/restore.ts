@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import type { Game, SavedGame, StartOptions } from '../runtime/game.ts';
-import { PlayoutError } from '../runtime/playout-error.ts';
+import type { Game, SavedGame, StartOptions } from '../runtime/game/game.ts';
+import { PlayoutError } from '../runtime/machine/playout-error.ts';
 import { compile } from './compile.ts';
 import { fromVersion1 } from './migrate.ts';
 import type { CompileOptions } from './program.ts';

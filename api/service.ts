@@ -1,6 +1,6 @@
-import type { Span } from '../charts/diagnostic.ts';
+import type { Span } from '../charts/model/diagnostic.ts';
 import { readProgram } from '../grammar/read-program.ts';
-import { spanOf, type Sentence, type Source } from '../grammar/sentences.ts';
+import { spanOf, type Sentence, type Source } from '../grammar/text/sentences.ts';
 import { complete, type Completion } from '../grammar/service/completion.ts';
 import { explain, explainChart, type Explanation } from '../grammar/service/explanation.ts';
 import { Lexicon } from '../grammar/service/lexicon.ts';

@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../charts/diagnostic.ts';
-import { PlayoutError } from '../runtime/playout-error.ts';
+import type { Diagnostic } from '../charts/model/diagnostic.ts';
+import { PlayoutError } from '../runtime/machine/playout-error.ts';
 
 /** The exit code when the input has a fault, or a check failed. */
 export const FAULT = 1;

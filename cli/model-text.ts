@@ -1,5 +1,5 @@
-import { GAME, KIND, NUMBER, PLAYER, SYSTEM, TRUTH, USER, WORD } from '../charts/model.ts';
-import { append } from '../charts/names.ts';
+import { GAME, KIND, NUMBER, PLAYER, SYSTEM, TRUTH, USER, WORD } from '../charts/model/model.ts';
+import { append } from '../charts/model/names.ts';
 import type { Model, ObjectClass, Property } from '../index.ts';
 
 const MOST_NAMES = 12;

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { PlayoutError } from '../runtime/playout-error.ts';
+import { PlayoutError } from '../runtime/machine/playout-error.ts';
 import { commandTable } from './command-table.ts';
 import { FAULT, MISUSE, RulesError } from './exit.ts';
 import { printJson, report } from './terminal.ts';

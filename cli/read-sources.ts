@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { nearestName } from '../charts/names.ts';
+import { nearestName } from '../charts/model/names.ts';
 import { bundled } from '../games/index.ts';
 import { PlayoutError, type Source } from '../index.ts';
 import { reading, readRuleFile, ruleFilesIn, shownName, type Place } from '../server/rule-files.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { elementsOf } from '../charts/walk.ts';
+import { elementsOf } from '../charts/model/walk.ts';
 import {
   chartSvg,
   compile,

@@ -1,19 +1,19 @@
-import type { Element } from '../charts/chart.ts';
-import type { Diagnostic } from '../charts/diagnostic.ts';
-import type { Formula, Term } from '../charts/query.ts';
-import { bindCondition } from './bind-conditions.ts';
-import { bindTerm } from './bind-phrases.ts';
-import { bindScenario } from './bind-scenario.ts';
-import { unreadable } from './chunks.ts';
-import { condition, phrases } from './conditions.ts';
-import { tokenize } from './lexer.ts';
-import { attempt } from './mistake.ts';
-import { withPassives } from './passives.ts';
+import type { Element } from '../charts/model/chart.ts';
+import type { Diagnostic } from '../charts/model/diagnostic.ts';
+import type { Formula, Term } from '../charts/model/query.ts';
+import { bindCondition } from './bind/conditions.ts';
+import { bindTerm } from './bind/phrases.ts';
+import { bindScenario } from './bind/scenario.ts';
+import { unreadable } from './parse/chunks.ts';
+import { condition, phrases } from './parse/conditions.ts';
+import { tokenize } from './text/lexer.ts';
+import { attempt } from './text/mistake.ts';
+import { withPassives } from './infer/passives.ts';
 import { readRule } from './read-program.ts';
-import { Input, readOrRefuse, type Reader } from './readings.ts';
-import { Scope, type Context } from './scope.ts';
+import { Input, readOrRefuse, type Reader } from './parse/readings.ts';
+import { Scope, type Context } from './bind/scope.ts';
 import { refuseMalformed } from './sentence-sorts.ts';
-import type { Sentence } from './sentences.ts';
+import type { Sentence } from './text/sentences.ts';
 
 /** What is typed while a program runs, read in that program's words. */
 

@@ -1,10 +1,10 @@
-import { diagnostic, NOWHERE, type Diagnostic, type Span } from '../charts/diagnostic.ts';
-import { LIMITS } from '../charts/limits.ts';
-import { nameKey } from '../charts/names.ts';
-import { Mistake, spanOfName, unknownName } from './mistake.ts';
-import { tooDeep } from './readings.ts';
-import { spanOf, splitSentences, type Sentence, type Source } from './sentences.ts';
-import { isStatement } from './statements.ts';
+import { diagnostic, NOWHERE, type Diagnostic, type Span } from '../charts/model/diagnostic.ts';
+import { LIMITS } from '../charts/model/limits.ts';
+import { nameKey } from '../charts/model/names.ts';
+import { Mistake, spanOfName, unknownName } from './text/mistake.ts';
+import { tooDeep } from './parse/readings.ts';
+import { spanOf, splitSentences, type Sentence, type Source } from './text/sentences.ts';
+import { isStatement } from './bind/statements.ts';
 
 /** Which reader a sentence that is no declaration goes to. */
 export function sortOf({ tokens }: Sentence): 'rule' | 'statement' | 'definition' {

@@ -1,25 +1,34 @@
-import { CHANCE, HISTORY, type Analysis } from '../charts/footprint.ts';
-import { GAME, NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WORD, type ValueType } from '../charts/model.ts';
-import { MOVER, type Term, type Variable } from '../charts/query.ts';
-import { trialSlices } from '../charts/slice.ts';
-import { Copies, storeSize } from './copies.ts';
-import { DirectWriter, type DirectCode } from './direct/direct-code.ts';
-import { pinned } from './emitter.ts';
-import { isPiecePart, POOL_TOP, type Layout } from './layout.ts';
-import { nameOf } from './board-code.ts';
-import { Legality } from './legality.ts';
-import { MoveList } from './move-list.ts';
-import { Moves } from './moves.ts';
-import { emitLegal } from './offer-code.ts';
-import type { Optimisations } from './optimisations.ts';
-import { Pauses, type Pause } from './pauses.ts';
-import { prepare } from './prepare.ts';
-import { emitProgram, type Code } from './program-code.ts';
-import { CROWDED, Scheduler } from './scheduler.ts';
-import { Store } from './store.ts';
-import { Support } from './support.ts';
-import { Transactions } from './transactions.ts';
-import { Unit, type Prepared } from './unit.ts';
+import { CHANCE, HISTORY, type Analysis } from '../charts/analysis/footprint.ts';
+import {
+  GAME,
+  NUMBER,
+  OVER,
+  PIECE_KIND,
+  PIECE_OWNER,
+  TURN,
+  WORD,
+  type ValueType,
+} from '../charts/model/model.ts';
+import { MOVER, type Term, type Variable } from '../charts/model/query.ts';
+import { trialSlices } from '../charts/analysis/slice.ts';
+import { Copies, storeSize } from './machine/copies.ts';
+import { DirectWriter, type DirectCode } from './compiler/direct/direct-code.ts';
+import { pinned } from './compiler/tree/emitter.ts';
+import { isPiecePart, POOL_TOP, type Layout } from './forms/layout.ts';
+import { nameOf } from './compiler/query/board-code.ts';
+import { Legality } from './machine/legality.ts';
+import { MoveList } from './machine/move-list.ts';
+import { Moves } from './machine/moves.ts';
+import { emitLegal } from './compiler/code/offer-code.ts';
+import type { Optimisations } from './forms/optimisations.ts';
+import { Pauses, type Pause } from './machine/pauses.ts';
+import { prepare } from './compiler/prepare.ts';
+import { emitProgram, type Code } from './compiler/code/program-code.ts';
+import { CROWDED, Scheduler } from './machine/scheduler.ts';
+import { Store } from './machine/store.ts';
+import { Support } from './machine/support.ts';
+import { Transactions } from './machine/transactions.ts';
+import { Unit, type Prepared } from './compiler/code/unit.ts';
 
 /** One game's state while another game has the machine. */
 export class Snapshot {

@@ -1,8 +1,8 @@
-import type { Span } from '../diagnostic.ts';
-import { isStep, mayMatch, writtenBy } from '../messages.ts';
-import { TURN } from '../model.ts';
-import { CAPTURE, conjuncts } from '../query.ts';
-import { freeVariables, includes, introduced, messageTerms, partsOf, type Query } from '../walk.ts';
+import type { Span } from '../model/diagnostic.ts';
+import { isStep, mayMatch, writtenBy } from '../model/messages.ts';
+import { TURN } from '../model/model.ts';
+import { CAPTURE, conjuncts } from '../model/query.ts';
+import { freeVariables, includes, introduced, messageTerms, partsOf, type Query } from '../model/walk.ts';
 import { allOf, type Claim, type Operand } from './claims.ts';
 import type { Viewpoint } from './meaning.ts';
 import { momentAfter, type Copy, type Moment, type Rehearsal } from './rehearsal.ts';

@@ -1,4 +1,4 @@
-import type { Value, ValueType } from '../model.ts';
+import type { Value, ValueType } from '../model/model.ts';
 
 /** A value that the checker reasons about without running anything. Equal expressions share one. */
 export interface Operand {

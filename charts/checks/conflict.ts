@@ -1,8 +1,8 @@
-import type { Chart, MessageElement } from '../chart.ts';
-import { isOffer, type Footprint } from '../footprint.ts';
-import { isBuiltIn, isStep, mayMatch, MessageIndex } from '../messages.ts';
-import { append } from '../names.ts';
-import type { Message } from '../query.ts';
+import type { Chart, MessageElement } from '../model/chart.ts';
+import { isOffer, type Footprint } from '../analysis/footprint.ts';
+import { isBuiltIn, isStep, mayMatch, MessageIndex } from '../model/messages.ts';
+import { append } from '../model/names.ts';
+import type { Message } from '../model/query.ts';
 import { allOf, denied, type Claim } from './claims.ts';
 import { alters, rolesOf, type Happening } from './happenings.ts';
 import { Rehearsal, stageKey, type Copy, type Moment } from './rehearsal.ts';

@@ -1,8 +1,8 @@
-import { cyclesThroughEvents } from '../cycles.ts';
-import { isStep } from '../messages.ts';
-import { append } from '../names.ts';
-import { argument, CAPTURE, DRAW, MOVER, PLACE, WIN, type Message } from '../query.ts';
-import { queryKey } from '../walk.ts';
+import { cyclesThroughEvents } from '../analysis/cycles.ts';
+import { isStep } from '../model/messages.ts';
+import { append } from '../model/names.ts';
+import { argument, CAPTURE, DRAW, MOVER, PLACE, WIN, type Message } from '../model/query.ts';
+import { queryKey } from '../model/walk.ts';
 import { allOf, type Claim } from './claims.ts';
 import { Rehearsal, type Copy, type Moment } from './rehearsal.ts';
 import { namesOf, quoted, shortList, type Finding } from './report.ts';

@@ -1,7 +1,7 @@
-import type { Chart } from '../chart.ts';
-import type { Fix } from '../diagnostic.ts';
-import { append } from '../names.ts';
-import { MOVER } from '../query.ts';
+import type { Chart } from '../model/chart.ts';
+import type { Fix } from '../model/diagnostic.ts';
+import { append } from '../model/names.ts';
+import { MOVER } from '../model/query.ts';
 import { namesOf, shortList, type Finding } from './report.ts';
 
 type Node = Record<string, unknown>;

@@ -1,7 +1,7 @@
-import { impliedBy, isStep, topicOf, writtenBy } from '../messages.ts';
-import { GAME, NUMBER, OVER, PIECE_KIND, WINNER, WORD } from '../model.ts';
-import { CAPTURE, DRAW, MOVE, PLACE, WIN, type Argument, type Message, type Term } from '../query.ts';
-import { includes } from '../walk.ts';
+import { impliedBy, isStep, topicOf, writtenBy } from '../model/messages.ts';
+import { GAME, NUMBER, OVER, PIECE_KIND, WINNER, WORD } from '../model/model.ts';
+import { CAPTURE, DRAW, MOVE, PLACE, WIN, type Argument, type Message, type Term } from '../model/query.ts';
+import { includes } from '../model/walk.ts';
 import { allOf, below, different, same, type Claim, type Operand } from './claims.ts';
 import type { Viewpoint } from './meaning.ts';
 import { heldIn, type State, type Write } from './states.ts';

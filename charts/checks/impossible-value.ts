@@ -1,6 +1,6 @@
-import { NUMBER, type Property, type Value } from '../model.ts';
-import { append, nearestName, valueKey } from '../names.ts';
-import { valueText } from '../wording.ts';
+import { NUMBER, type Property, type Value } from '../model/model.ts';
+import { append, nearestName, valueKey } from '../model/names.ts';
+import { valueText } from '../model/wording.ts';
 import { constantUses, rulesIn, type Mention, type Use } from './mentions.ts';
 import { propertyName, respelling, shortList, wordIn, type Finding } from './report.ts';
 import type { Subject } from './subject.ts';

@@ -1,10 +1,10 @@
-import type { Chart, Element } from '../chart.ts';
-import type { Span } from '../diagnostic.ts';
-import { isOffer, type Analysis, type Footprint } from '../footprint.ts';
-import { isStep } from '../messages.ts';
-import { isTrue, MOVER, property, type Message, type Term, type Variable } from '../query.ts';
-import { guardingSlice, type Slice } from '../slice.ts';
-import { substitution, withPieces } from '../unfold.ts';
+import type { Chart, Element } from '../model/chart.ts';
+import type { Span } from '../model/diagnostic.ts';
+import { isOffer, type Analysis, type Footprint } from '../analysis/footprint.ts';
+import { isStep } from '../model/messages.ts';
+import { isTrue, MOVER, property, type Message, type Term, type Variable } from '../model/query.ts';
+import { guardingSlice, type Slice } from '../analysis/slice.ts';
+import { substitution, withPieces } from '../model/unfold.ts';
 import {
   arrowsOf,
   bindsOf,
@@ -15,7 +15,7 @@ import {
   messageQueries,
   queriesOf,
   type Query,
-} from '../walk.ts';
+} from '../model/walk.ts';
 import { propertyName, type Finding } from './report.ts';
 import { firstOf, Secrecy, type Outlook } from './secrecy.ts';
 

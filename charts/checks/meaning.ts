@@ -1,5 +1,5 @@
-import { CHANCE, type Analysis } from '../footprint.ts';
-import { NUMBER, TRUTH, WORD, type ValueType } from '../model.ts';
+import { CHANCE, type Analysis } from '../analysis/footprint.ts';
+import { NUMBER, TRUTH, WORD, type ValueType } from '../model/model.ts';
 import {
   constant,
   isTrue,
@@ -8,8 +8,8 @@ import {
   type Formula,
   type Term,
   type Variable,
-} from '../query.ts';
-import { freeVariables, introduced, isTerm, mapFormula, mapTerm, type Query } from '../walk.ts';
+} from '../model/query.ts';
+import { freeVariables, introduced, isTerm, mapFormula, mapTerm, type Query } from '../model/walk.ts';
 import {
   affirmed,
   allOf,

@@ -1,8 +1,8 @@
-import type { Specification } from '../chart.ts';
-import type { Span } from '../diagnostic.ts';
-import type { Value } from '../model.ts';
-import { argument, type Comparison, type Message } from '../query.ts';
-import { arrowsOf, elementsOf, messagesOf, queriesOf, visit, type Query } from '../walk.ts';
+import type { Specification } from '../model/chart.ts';
+import type { Span } from '../model/diagnostic.ts';
+import type { Value } from '../model/model.ts';
+import { argument, type Comparison, type Message } from '../model/query.ts';
+import { arrowsOf, elementsOf, messagesOf, queriesOf, visit, type Query } from '../model/walk.ts';
 
 /** Something that a sentence says, with the nearest place for it. Definitions and looks are no rule's. */
 export interface Mention<Part> {

@@ -1,5 +1,5 @@
-import { NUMBER, TRUTH } from '../model.ts';
-import { append } from '../names.ts';
+import { NUMBER, TRUTH } from '../model/model.ts';
+import { append } from '../model/names.ts';
 import { rulesIn, type Mention } from './mentions.ts';
 import { propertyName, quoted, shortList, type Finding } from './report.ts';
 import type { Subject } from './subject.ts';

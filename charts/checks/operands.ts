@@ -7,8 +7,8 @@ import {
   type Property,
   type Value,
   type ValueType,
-} from '../model.ts';
-import { nameKey } from '../names.ts';
+} from '../model/model.ts';
+import { nameKey } from '../model/names.ts';
 import { allOf, anyOf, different, same, type Claim, type Operand } from './claims.ts';
 import type { Mention, Use } from './mentions.ts';
 

@@ -1,4 +1,4 @@
-import type { Variable } from '../query.ts';
+import type { Variable } from '../model/query.ts';
 import { isIncrease, type Access } from './accesses.ts';
 import { allOf, different } from './claims.ts';
 import type { Moment, Rehearsal } from './rehearsal.ts';

@@ -1,8 +1,8 @@
-import { isStep, outline } from '../messages.ts';
-import { OVER, WINNER } from '../model.ts';
-import { append } from '../names.ts';
-import { MOVE, type Message } from '../query.ts';
-import { isTerm } from '../walk.ts';
+import { isStep, outline } from '../model/messages.ts';
+import { OVER, WINNER } from '../model/model.ts';
+import { append } from '../model/names.ts';
+import { MOVE, type Message } from '../model/query.ts';
+import { isTerm } from '../model/walk.ts';
 import { accessesOf, isIncrease, type Access } from './accesses.ts';
 import { allOf, anyOf, denied, different, same, type Claim, type Operand } from './claims.ts';
 import { happening, movesPieces } from './happenings.ts';

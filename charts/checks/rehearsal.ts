@@ -1,5 +1,5 @@
-import { WORD } from '../model.ts';
-import { MOVER, type Message, type Variable } from '../query.ts';
+import { WORD } from '../model/model.ts';
+import { MOVER, type Message, type Variable } from '../model/query.ts';
 import { allOf, deferred, type Claim, type Operand } from './claims.ts';
 import { alters, consequencesOf, fits, happening, type Happening } from './happenings.ts';
 import type { Viewpoint } from './meaning.ts';

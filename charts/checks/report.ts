@@ -1,7 +1,7 @@
-import type { Chart } from '../chart.ts';
-import type { Fix, Span } from '../diagnostic.ts';
-import type { Property } from '../model.ts';
-import { listed } from '../names.ts';
+import type { Chart } from '../model/chart.ts';
+import type { Fix, Span } from '../model/diagnostic.ts';
+import type { Property } from '../model/model.ts';
+import { listed } from '../model/names.ts';
 
 /** A warning before it has its code. Checks yield these lazily, so those past the limit cost nothing. */
 export interface Finding {

@@ -1,5 +1,5 @@
-import type { Analysis } from '../footprint.ts';
-import { isPublic, PIECE_KIND, PIECE_OWNER, type Property, type Sight } from '../model.ts';
+import type { Analysis } from '../analysis/footprint.ts';
+import { isPublic, PIECE_KIND, PIECE_OWNER, type Property, type Sight } from '../model/model.ts';
 import {
   equal,
   isTrue,
@@ -9,9 +9,9 @@ import {
   type Formula,
   type Term,
   type Variable,
-} from '../query.ts';
-import { agreement, substitution, unfoldCases, withPieces } from '../unfold.ts';
-import { introduced, isTerm, partsOf, type Query } from '../walk.ts';
+} from '../model/query.ts';
+import { agreement, substitution, unfoldCases, withPieces } from '../model/unfold.ts';
+import { introduced, isTerm, partsOf, type Query } from '../model/walk.ts';
 
 /** Who looks, and the tests that have held so far: `early` are those made before the move wrote anything. */
 export interface Outlook {

@@ -1,5 +1,5 @@
-import type { Chart, Element, MessageElement } from '../chart.ts';
-import type { Span } from '../diagnostic.ts';
+import type { Chart, Element, MessageElement } from '../model/chart.ts';
+import type { Span } from '../model/diagnostic.ts';
 import {
   equal,
   exists,
@@ -11,8 +11,8 @@ import {
   type Message,
   type Term,
   type Variable,
-} from '../query.ts';
-import { elementsOf } from '../walk.ts';
+} from '../model/query.ts';
+import { elementsOf } from '../model/walk.ts';
 
 /** A condition on the way to a step, with those before it. */
 export interface Test {

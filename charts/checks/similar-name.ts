@@ -1,9 +1,9 @@
-import type { Span } from '../diagnostic.ts';
-import { isBuiltIn } from '../messages.ts';
-import type { Model } from '../model.ts';
-import { append, nameKey } from '../names.ts';
-import { argument, type Term } from '../query.ts';
-import type { Query } from '../walk.ts';
+import type { Span } from '../model/diagnostic.ts';
+import { isBuiltIn } from '../model/messages.ts';
+import type { Model } from '../model/model.ts';
+import { append, nameKey } from '../model/names.ts';
+import { argument, type Term } from '../model/query.ts';
+import type { Query } from '../model/walk.ts';
 import { rulesIn, type Mention, type Mentions } from './mentions.ts';
 import { respelling, shortList, wordIn, type Finding } from './report.ts';
 

@@ -1,4 +1,4 @@
-import { WORD } from '../model.ts';
+import { WORD } from '../model/model.ts';
 import { allOf, anyOf, denied, same, type Claim, type Operand } from './claims.ts';
 import type { Operands } from './operands.ts';
 

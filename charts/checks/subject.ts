@@ -1,8 +1,8 @@
-import type { Chart } from '../chart.ts';
-import { isOffer, type Analysis } from '../footprint.ts';
-import { impliedBy, mayMatch, MessageIndex, outline } from '../messages.ts';
-import type { Model } from '../model.ts';
-import { START, type Message } from '../query.ts';
+import type { Chart } from '../model/chart.ts';
+import { isOffer, type Analysis } from '../analysis/footprint.ts';
+import { impliedBy, mayMatch, MessageIndex, outline } from '../model/messages.ts';
+import type { Model } from '../model/model.ts';
+import { START, type Message } from '../model/query.ts';
 import { Meaning } from './meaning.ts';
 import { constantUses, mentionsIn, type Mentions } from './mentions.ts';
 import { Operands } from './operands.ts';

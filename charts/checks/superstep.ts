@@ -1,6 +1,6 @@
-import { isOffer } from '../footprint.ts';
-import { isStep } from '../messages.ts';
-import type { Message } from '../query.ts';
+import { isOffer } from '../analysis/footprint.ts';
+import { isStep } from '../model/messages.ts';
+import type { Message } from '../model/query.ts';
 import { anyOf, deferred, denied, allOf, type Claim } from './claims.ts';
 import { rolesOf } from './happenings.ts';
 import { Rehearsal, stageKey, type Copy, type Moment } from './rehearsal.ts';

@@ -1,6 +1,6 @@
-import { ICON_NAMES } from '../icons.ts';
-import type { Looks } from '../model.ts';
-import { listed, nearestName } from '../names.ts';
+import { ICON_NAMES } from '../model/icons.ts';
+import type { Looks } from '../model/model.ts';
+import { listed, nearestName } from '../model/names.ts';
 import { respelling, wordIn, type Finding } from './report.ts';
 
 export function* unknownIcons({ icons }: Looks): Generator<Finding> {

@@ -1,9 +1,9 @@
-import type { Chart } from '../chart.ts';
-import { isOffer } from '../footprint.ts';
-import { mayMatch, topicOf, outline } from '../messages.ts';
-import { append } from '../names.ts';
-import { isTrue, type Message } from '../query.ts';
-import { arrowsOf } from '../walk.ts';
+import type { Chart } from '../model/chart.ts';
+import { isOffer } from '../analysis/footprint.ts';
+import { mayMatch, topicOf, outline } from '../model/messages.ts';
+import { append } from '../model/names.ts';
+import { isTrue, type Message } from '../model/query.ts';
+import { arrowsOf } from '../model/walk.ts';
 import { allOf } from './claims.ts';
 import { Rehearsal } from './rehearsal.ts';
 import { namesOf, quoted, shortList, type Finding } from './report.ts';

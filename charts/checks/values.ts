@@ -1,6 +1,6 @@
-import { NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WINNER, type Value } from '../model.ts';
-import { append, valueKey } from '../names.ts';
-import { argument, type Message } from '../query.ts';
+import { NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WINNER, type Value } from '../model/model.ts';
+import { append, valueKey } from '../model/names.ts';
+import { argument, type Message } from '../model/query.ts';
 import type { Subject } from './subject.ts';
 
 /** The values that a property can come to hold, whether or not the rules that give them ever run. */

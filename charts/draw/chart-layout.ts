@@ -1,5 +1,5 @@
-import type { Chart, ChartKind, Element } from '../chart.ts';
-import type { Model } from '../model.ts';
+import type { Chart, ChartKind, Element } from '../model/chart.ts';
+import type { Model } from '../model/model.ts';
 import { Lifelines, type Lifeline } from './lifelines.ts';
 import { rowsOf, type ArrowStyle, type Origin, type Row, type SignStyle } from './rows.ts';
 import {

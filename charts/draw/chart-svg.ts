@@ -1,4 +1,4 @@
-import { append } from '../names.ts';
+import { append } from '../model/names.ts';
 import {
   CUT_ROOM,
   PRECHART_POINT,

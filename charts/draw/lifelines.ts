@@ -1,8 +1,8 @@
-import type { Chart } from '../chart.ts';
-import { isBuiltIn } from '../messages.ts';
-import { GAME, KIND, SYSTEM, USER, type Model, type ObjectClass } from '../model.ts';
-import { argument, constant, DIRECT, MOVER, type Message, type Term, type Variable } from '../query.ts';
-import { valueText } from '../wording.ts';
+import type { Chart } from '../model/chart.ts';
+import { isBuiltIn } from '../model/messages.ts';
+import { GAME, KIND, SYSTEM, USER, type Model, type ObjectClass } from '../model/model.ts';
+import { argument, constant, DIRECT, MOVER, type Message, type Term, type Variable } from '../model/query.ts';
+import { valueText } from '../model/wording.ts';
 import {
   elementsOf,
   freeVariables,
@@ -12,7 +12,7 @@ import {
   queryKey,
   visit,
   type Query,
-} from '../walk.ts';
+} from '../model/walk.ts';
 import { oneLine } from './text.ts';
 
 export interface Lifeline {

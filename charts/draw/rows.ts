@@ -1,9 +1,9 @@
-import type { Chart, Element, MessageElement, Temperature } from '../chart.ts';
-import type { Span } from '../diagnostic.ts';
+import type { Chart, Element, MessageElement, Temperature } from '../model/chart.ts';
+import type { Span } from '../model/diagnostic.ts';
 import { topicText } from '../graph/topics.ts';
-import type { Model } from '../model.ts';
-import { START, type Message, type Variable } from '../query.ts';
-import { blocksOf, elementsOf, flatten, queriesOf, type Query } from '../walk.ts';
+import type { Model } from '../model/model.ts';
+import { START, type Message, type Variable } from '../model/query.ts';
+import { blocksOf, elementsOf, flatten, queriesOf, type Query } from '../model/walk.ts';
 import type { Lifelines } from './lifelines.ts';
 import { oneLine } from './text.ts';
 

@@ -1,4 +1,4 @@
-import { reversed, vectorsOf, type Vector } from '../board.ts';
+import { reversed, vectorsOf, type Vector } from '../model/board.ts';
 import {
   affirmed,
   allOf,
@@ -12,10 +12,10 @@ import {
 import { Meaning, type Viewpoint } from '../checks/meaning.ts';
 import type { Operands } from '../checks/operands.ts';
 import { heldIn, versionOf } from '../checks/states.ts';
-import { HISTORY, type Analysis } from '../footprint.ts';
-import { PIECE_KIND, PIECE_OWNER, WORD, type Model } from '../model.ts';
-import type { Formula, Term } from '../query.ts';
-import type { Query } from '../walk.ts';
+import { HISTORY, type Analysis } from '../analysis/footprint.ts';
+import { PIECE_KIND, PIECE_OWNER, WORD, type Model } from '../model/model.ts';
+import type { Formula, Term } from '../model/query.ts';
+import type { Query } from '../model/walk.ts';
 
 type Of<Kind> = Formula & { kind: Kind };
 

@@ -1,4 +1,4 @@
-import { append } from '../names.ts';
+import { append } from '../model/names.ts';
 import type { EdgeKind, GraphEdge } from './edge-list.ts';
 
 /**

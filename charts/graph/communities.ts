@@ -2,7 +2,7 @@ import { UndirectedGraph } from 'graphology';
 import louvain from 'graphology-communities-louvain';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { append } from '../names.ts';
+import { append } from '../model/names.ts';
 import type { EdgeKind, GraphEdge } from './edge-list.ts';
 
 /**

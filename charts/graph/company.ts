@@ -1,9 +1,9 @@
-import type { Element } from '../chart.ts';
-import { isOffer, type Analysis, type Footprint } from '../footprint.ts';
-import { impliedBy, mayMatch, MessageIndex, writtenBy } from '../messages.ts';
-import type { Model } from '../model.ts';
-import type { Message } from '../query.ts';
-import { arrowsOf, elementsOf } from '../walk.ts';
+import type { Element } from '../model/chart.ts';
+import { isOffer, type Analysis, type Footprint } from '../analysis/footprint.ts';
+import { impliedBy, mayMatch, MessageIndex, writtenBy } from '../model/messages.ts';
+import type { Model } from '../model/model.ts';
+import type { Message } from '../model/query.ts';
+import { arrowsOf, elementsOf } from '../model/walk.ts';
 
 /** A search that meets more charts than this takes it that any may run, which keeps the work linear. */
 const MOST_CHARTS = 200;

@@ -1,10 +1,10 @@
-import type { Span } from '../diagnostic.ts';
+import type { Span } from '../model/diagnostic.ts';
 import { oneLine } from '../draw/text.ts';
-import { CHANCE, isOffer, type Analysis, type Footprint } from '../footprint.ts';
-import { mayMatch, mayUnify, MessageIndex } from '../messages.ts';
-import { append, nameKey } from '../names.ts';
-import { CAPTURE, type Message } from '../query.ts';
-import { elementsOf } from '../walk.ts';
+import { CHANCE, isOffer, type Analysis, type Footprint } from '../analysis/footprint.ts';
+import { mayMatch, mayUnify, MessageIndex } from '../model/messages.ts';
+import { append, nameKey } from '../model/names.ts';
+import { CAPTURE, type Message } from '../model/query.ts';
+import { elementsOf } from '../model/walk.ts';
 import { waitsForTime } from './company.ts';
 import { EdgeList, type GraphEdge, type Ground } from './edge-list.ts';
 import { addLegalityEdges } from './legality.ts';

@@ -1,15 +1,24 @@
-import type { Element } from '../chart.ts';
+import type { Element } from '../model/chart.ts';
 import { allOf, anyOf, denied, different, same, type Claim, type Operand } from '../checks/claims.ts';
 import { alters, fits, happening, movesPieces, type Happening } from '../checks/happenings.ts';
 import type { Viewpoint } from '../checks/meaning.ts';
 import type { Test } from '../checks/segments.ts';
 import { heldIn, unknownState, type State, type Write } from '../checks/states.ts';
 import type { Subject } from '../checks/subject.ts';
-import { HISTORY } from '../footprint.ts';
-import { writtenBy } from '../messages.ts';
-import { PIECE_KIND, PIECE_OWNER, TURN, WORD, type Value } from '../model.ts';
-import { CAPTURE, exists, MOVE, MOVER, PLACE, type Formula, type Message, type Variable } from '../query.ts';
-import { freeVariables } from '../walk.ts';
+import { HISTORY } from '../analysis/footprint.ts';
+import { writtenBy } from '../model/messages.ts';
+import { PIECE_KIND, PIECE_OWNER, TURN, WORD, type Value } from '../model/model.ts';
+import {
+  CAPTURE,
+  exists,
+  MOVE,
+  MOVER,
+  PLACE,
+  type Formula,
+  type Message,
+  type Variable,
+} from '../model/query.ts';
+import { freeVariables } from '../model/walk.ts';
 
 /** What other rules may do while the sender's copy is alive. */
 export interface Drift {

@@ -1,4 +1,4 @@
-import { nameKey } from '../names.ts';
+import { nameKey } from '../model/names.ts';
 import type { GraphEdge } from './edge-list.ts';
 import { clustersOf, unusedName, type DependencyGraph, type GraphNode } from './graph.ts';
 

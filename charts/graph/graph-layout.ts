@@ -9,7 +9,7 @@ import {
   type Point,
   type Size,
 } from '../draw/text.ts';
-import { append } from '../names.ts';
+import { append } from '../model/names.ts';
 import { bundlesOf, type Bundle } from './bundles.ts';
 import type { GraphEdge } from './edge-list.ts';
 import { clustersOf, type DependencyGraph, type GraphNode } from './graph.ts';

@@ -1,7 +1,7 @@
-import type { ChartKind } from '../chart.ts';
-import type { Span } from '../diagnostic.ts';
-import type { Analysis } from '../footprint.ts';
-import { append, nameKey } from '../names.ts';
+import type { ChartKind } from '../model/chart.ts';
+import type { Span } from '../model/diagnostic.ts';
+import type { Analysis } from '../analysis/footprint.ts';
+import { append, nameKey } from '../model/names.ts';
 import { commonestTopics, communitiesOf } from './communities.ts';
 import type { GraphEdge } from './edge-list.ts';
 import { edgesOf, type Outside } from './edges.ts';

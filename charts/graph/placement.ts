@@ -1,4 +1,4 @@
-import { append } from '../names.ts';
+import { append } from '../model/names.ts';
 import { clustersOf, type DependencyGraph } from './graph.ts';
 
 /** Nodes stand in columns, in the order in which they trigger each other. Clusters are stacked in bands. */

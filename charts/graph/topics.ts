@@ -1,6 +1,13 @@
-import { PIECE_KIND, PIECE_OWNER, TRUTH, type Model, type ObjectClass, type Property } from '../model.ts';
-import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, START, WIN, type Message } from '../query.ts';
-import { propertyText } from '../wording.ts';
+import {
+  PIECE_KIND,
+  PIECE_OWNER,
+  TRUTH,
+  type Model,
+  type ObjectClass,
+  type Property,
+} from '../model/model.ts';
+import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, START, WIN, type Message } from '../model/query.ts';
+import { propertyText } from '../model/wording.ts';
 
 /** Short names for what charts have in common: a verb, or a property. */
 

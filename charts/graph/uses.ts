@@ -1,8 +1,8 @@
-import type { Chart } from '../chart.ts';
-import type { Span } from '../diagnostic.ts';
-import type { Analysis } from '../footprint.ts';
-import type { Definition } from '../query.ts';
-import { elementsOf, queriesOf, visit, type Query } from '../walk.ts';
+import type { Chart } from '../model/chart.ts';
+import type { Span } from '../model/diagnostic.ts';
+import type { Analysis } from '../analysis/footprint.ts';
+import type { Definition } from '../model/query.ts';
+import { elementsOf, queriesOf, visit, type Query } from '../model/walk.ts';
 import { propertyTopic } from './topics.ts';
 
 /** Something that a sentence defines or declares, and the charts that use it, by name. */

@@ -1,5 +1,5 @@
 import type { Size } from '../draw/text.ts';
-import { append } from '../names.ts';
+import { append } from '../model/names.ts';
 
 /**
  * Each bundle is one wire. It leaves nodes on their right and enters them on their left, by taps that join

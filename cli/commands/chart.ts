@@ -1,6 +1,6 @@
 import { layOutChart } from '../../charts/draw/chart-layout.ts';
 import { chartSvg } from '../../charts/draw/chart-svg.ts';
-import { listed, nameKey, nearestName } from '../../charts/names.ts';
+import { listed, nameKey, nearestName } from '../../charts/model/names.ts';
 import { PlayoutError } from '../../index.ts';
 import { loadProgram } from '../load-program.ts';
 import type { ProgramOptions } from '../options.ts';

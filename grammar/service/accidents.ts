@@ -1,6 +1,6 @@
-import type { Span } from '../../charts/diagnostic.ts';
-import { nameKey } from '../../charts/names.ts';
-import { thirdPerson } from '../inflection.ts';
+import type { Span } from '../../charts/model/diagnostic.ts';
+import { nameKey } from '../../charts/model/names.ts';
+import { thirdPerson } from '../text/inflection.ts';
 import type { Lexicon } from './lexicon.ts';
 import { mentionsIn } from './mentions.ts';
 import { originsOf } from './origins.ts';

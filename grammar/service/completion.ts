@@ -1,6 +1,6 @@
-import { ICON_NAMES } from '../../charts/icons.ts';
-import { LIMITS } from '../../charts/limits.ts';
-import { splitSentences, type Sentence, type Source } from '../sentences.ts';
+import { ICON_NAMES } from '../../charts/model/icons.ts';
+import { LIMITS } from '../../charts/model/limits.ts';
+import { splitSentences, type Sentence, type Source } from '../text/sentences.ts';
 import { accidentsAt } from './accidents.ts';
 import { expectationsAfter } from './expectations.ts';
 import { grammarWords, joints, STARTERS } from './grammar-words.ts';

@@ -1,14 +1,14 @@
-import { joint, type Chunk } from '../chunks.ts';
-import { happening, requirement, stateClause, statementOfWork, subjectless } from '../clauses.ts';
-import { condition, phrases } from '../conditions.ts';
-import { declaration } from '../declarations.ts';
-import { attempt } from '../mistake.ts';
-import { Input, type Reader, type Reading, type Wanted } from '../readings.ts';
+import { joint, type Chunk } from '../parse/chunks.ts';
+import { happening, requirement, stateClause, statementOfWork, subjectless } from '../parse/clauses.ts';
+import { condition, phrases } from '../parse/conditions.ts';
+import { declaration } from '../declare/declarations.ts';
+import { attempt } from '../text/mistake.ts';
+import { Input, type Reader, type Reading, type Wanted } from '../parse/readings.ts';
 import { sortOf } from '../sentence-sorts.ts';
-import type { Sentence } from '../sentences.ts';
-import { statement } from '../statements.ts';
-import type { Vocabulary } from '../vocabulary.ts';
-import { COST } from '../words.ts';
+import type { Sentence } from '../text/sentences.ts';
+import { statement } from '../bind/statements.ts';
+import type { Vocabulary } from '../parse/vocabulary.ts';
+import { COST } from '../parse/words.ts';
 
 /** What the grammar would read next, after the words of an unfinished sentence. */
 export interface Expectations {

@@ -1,11 +1,11 @@
-import { KIND, TRUTH, WORD, type ObjectClass, type Property } from '../../charts/model.ts';
-import { listed } from '../../charts/names.ts';
-import { arrowsOf, elementsOf } from '../../charts/walk.ts';
-import { valueText, withArticle } from '../../charts/wording.ts';
-import type { Chart } from '../../charts/chart.ts';
-import { chartToEnglish } from '../english.ts';
-import { spanOf } from '../sentences.ts';
-import { describeType } from '../types.ts';
+import { KIND, TRUTH, WORD, type ObjectClass, type Property } from '../../charts/model/model.ts';
+import { listed } from '../../charts/model/names.ts';
+import { arrowsOf, elementsOf } from '../../charts/model/walk.ts';
+import { valueText, withArticle } from '../../charts/model/wording.ts';
+import type { Chart } from '../../charts/model/chart.ts';
+import { chartToEnglish } from '../print/english.ts';
+import { spanOf } from '../text/sentences.ts';
+import { describeType } from '../declare/types.ts';
 import type { Lexicon, Meaning } from './lexicon.ts';
 import { valuesGivenTo, writtenVerb } from './uses.ts';
 

@@ -1,6 +1,6 @@
-import { append } from '../../charts/names.ts';
-import { stem } from '../inflection.ts';
-import type { Token } from '../lexer.ts';
+import { append } from '../../charts/model/names.ts';
+import { stem } from '../text/inflection.ts';
+import type { Token } from '../text/lexer.ts';
 
 /** A wording that is part of the language itself. */
 export interface BuiltIn {

@@ -1,7 +1,7 @@
-import { DETERMINERS } from '../../charts/closed-words.ts';
-import { thirdPerson } from '../inflection.ts';
-import { tokenize, type Token } from '../lexer.ts';
-import type { Keyword } from '../readings.ts';
+import { DETERMINERS } from '../../charts/model/closed-words.ts';
+import { thirdPerson } from '../text/inflection.ts';
+import { tokenize, type Token } from '../text/lexer.ts';
+import type { Keyword } from '../parse/readings.ts';
 import type { Suggestion } from './completion.ts';
 import type { Expectations } from './expectations.ts';
 import { builtInsAt, type BuiltIn } from './glossary.ts';

@@ -1,10 +1,10 @@
-import { KIND, PLAYER, type Model, type Property } from '../../charts/model.ts';
-import { append, nameKey } from '../../charts/names.ts';
-import type { Definition } from '../../charts/query.ts';
-import type { Token } from '../lexer.ts';
+import { KIND, PLAYER, type Model, type Property } from '../../charts/model/model.ts';
+import { append, nameKey } from '../../charts/model/names.ts';
+import type { Definition } from '../../charts/model/query.ts';
+import type { Token } from '../text/lexer.ts';
 import type { Read } from '../read-program.ts';
-import type { Sentence } from '../sentences.ts';
-import { NameTable, type Noun, type Template, type Vocabulary } from '../vocabulary.ts';
+import type { Sentence } from '../text/sentences.ts';
+import { NameTable, type Noun, type Template, type Vocabulary } from '../parse/vocabulary.ts';
 import { builtInsAt, type BuiltIn } from './glossary.ts';
 
 /** What a stretch of words stands for. */

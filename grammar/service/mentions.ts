@@ -1,9 +1,9 @@
-import { DETERMINERS, isLabel } from '../../charts/closed-words.ts';
-import { nameKey } from '../../charts/names.ts';
-import { stem } from '../inflection.ts';
-import type { Token } from '../lexer.ts';
-import type { Range, Sentence } from '../sentences.ts';
-import { visitSyntax, type Action } from '../syntax.ts';
+import { DETERMINERS, isLabel } from '../../charts/model/closed-words.ts';
+import { nameKey } from '../../charts/model/names.ts';
+import { stem } from '../text/inflection.ts';
+import type { Token } from '../text/lexer.ts';
+import type { Range, Sentence } from '../text/sentences.ts';
+import { visitSyntax, type Action } from '../parse/syntax.ts';
 import type { Lexicon, Match, Meaning } from './lexicon.ts';
 
 /** Some words of a sentence, and what they stand for there. */

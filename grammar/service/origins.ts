@@ -1,6 +1,6 @@
-import type { Span } from '../../charts/diagnostic.ts';
-import { KIND } from '../../charts/model.ts';
-import { spanOf, type Sentence } from '../sentences.ts';
+import type { Span } from '../../charts/model/diagnostic.ts';
+import { KIND } from '../../charts/model/model.ts';
+import { spanOf, type Sentence } from '../text/sentences.ts';
 import type { Lexicon, Meaning } from './lexicon.ts';
 import { mentionsIn } from './mentions.ts';
 

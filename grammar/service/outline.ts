@@ -1,7 +1,7 @@
-import type { Chart } from '../../charts/chart.ts';
-import type { Span } from '../../charts/diagnostic.ts';
-import type { Definition } from '../../charts/query.ts';
-import type { Sentence } from '../sentences.ts';
+import type { Chart } from '../../charts/model/chart.ts';
+import type { Span } from '../../charts/model/diagnostic.ts';
+import type { Definition } from '../../charts/model/query.ts';
+import type { Sentence } from '../text/sentences.ts';
 import type { Lexicon } from './lexicon.ts';
 import { extentOf, type Extent } from './roles.ts';
 

@@ -1,4 +1,4 @@
-import type { Sentence, Source } from '../sentences.ts';
+import type { Sentence, Source } from '../text/sentences.ts';
 import type { Lexicon, Meaning } from './lexicon.ts';
 import { mentionsIn } from './mentions.ts';
 

@@ -1,6 +1,6 @@
-import { NUMBER } from '../../charts/model.ts';
-import type { Token } from '../lexer.ts';
-import type { Sentence } from '../sentences.ts';
+import { NUMBER } from '../../charts/model/model.ts';
+import type { Token } from '../text/lexer.ts';
+import type { Sentence } from '../text/sentences.ts';
 import type { Lexicon } from './lexicon.ts';
 import { mentionsIn, type Mention } from './mentions.ts';
 

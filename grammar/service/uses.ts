@@ -1,6 +1,6 @@
-import type { Value } from '../../charts/model.ts';
-import { MOVE, type Message, type Term } from '../../charts/query.ts';
-import { elementsOf, messagesOf, queriesOf, visit } from '../../charts/walk.ts';
+import type { Value } from '../../charts/model/model.ts';
+import { MOVE, type Message, type Term } from '../../charts/model/query.ts';
+import { elementsOf, messagesOf, queriesOf, visit } from '../../charts/model/walk.ts';
 import type { Lexicon } from './lexicon.ts';
 
 /** What the rules do with a word, where no declaration says. */

@@ -1,8 +1,8 @@
-import { CHANCE, type Analysis } from '../../charts/footprint.ts';
-import { below } from '../chance.ts';
-import type { Move } from '../events.ts';
-import type { Game } from '../game.ts';
-import { PlayoutError } from '../playout-error.ts';
+import { CHANCE, type Analysis } from '../../charts/analysis/footprint.ts';
+import { below } from '../machine/chance.ts';
+import type { Move } from '../game/events.ts';
+import type { Game } from '../game/game.ts';
+import { PlayoutError } from '../machine/playout-error.ts';
 import { derivedSeed, Searcher } from './searcher.ts';
 
 /** `random` picks uniformly among the legal moves. `mcts` is Monte Carlo tree search. */

@@ -1,11 +1,11 @@
-import { GAME, OVER, PIECE_KIND, PIECE_OWNER, WINNER } from '../../charts/model.ts';
-import { Draws, seedState } from '../chance.ts';
-import type { Move } from '../events.ts';
-import { CHANCE_STATE } from '../layout.ts';
+import { GAME, OVER, PIECE_KIND, PIECE_OWNER, WINNER } from '../../charts/model/model.ts';
+import { Draws, seedState } from '../machine/chance.ts';
+import type { Move } from '../game/events.ts';
+import { CHANCE_STATE } from '../forms/layout.ts';
 import type { Machine } from '../machine.ts';
-import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT } from '../move-list.ts';
-import { COMMITTED } from '../scheduler.ts';
-import type { Table } from '../table.ts';
+import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT } from '../machine/move-list.ts';
+import { COMMITTED } from '../machine/scheduler.ts';
+import type { Table } from '../game/table.ts';
 
 /**
  * A game lent for search, by `game.explore`. Moves are played with no trace and no history, oldest copy first.

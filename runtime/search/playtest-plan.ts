@@ -1,6 +1,6 @@
-import { nameKey } from '../../charts/names.ts';
-import type { Game } from '../game.ts';
-import { PlayoutError } from '../playout-error.ts';
+import { nameKey } from '../../charts/model/names.ts';
+import type { Game } from '../game/game.ts';
+import { PlayoutError } from '../machine/playout-error.ts';
 import { checkBot, checkCount, DEFAULT_EFFORT, type BotName } from './bots.ts';
 
 const MOST_GAMES = 1_000_000_000;

@@ -1,6 +1,6 @@
-import { openedBy, type Analysis, type Footprint } from '../../charts/footprint.ts';
-import { START } from '../../charts/query.ts';
-import type { Game, StartOptions } from '../game.ts';
+import { openedBy, type Analysis, type Footprint } from '../../charts/analysis/footprint.ts';
+import { START } from '../../charts/model/query.ts';
+import type { Game, StartOptions } from '../game/game.ts';
 import { chooseMove, hasChance } from './bots.ts';
 import type { Explorer } from './explorer.ts';
 import {

@@ -1,9 +1,9 @@
-import { CHANCE } from '../../charts/footprint.ts';
-import { actsInMoves } from '../../charts/slice.ts';
-import { below, scramble, seedState } from '../chance.ts';
-import { Game } from '../game.ts';
-import { UNSEEN } from '../perspective.ts';
-import { choicesOf } from '../transaction-choices.ts';
+import { CHANCE } from '../../charts/analysis/footprint.ts';
+import { actsInMoves } from '../../charts/analysis/slice.ts';
+import { below, scramble, seedState } from '../machine/chance.ts';
+import { Game } from '../game/game.ts';
+import { UNSEEN } from '../view/perspective.ts';
+import { choicesOf } from '../game/transaction-choices.ts';
 import { TreeSearch } from './tree-search.ts';
 
 /** The most guesses at what is hidden that one search is spread over, and the fewest playouts that each gets. */

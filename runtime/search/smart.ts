@@ -1,8 +1,8 @@
-import { CHANCE_STATE } from '../layout.ts';
+import { CHANCE_STATE } from '../forms/layout.ts';
 import type { Machine } from '../machine.ts';
-import { OUTCOME } from '../move-list.ts';
-import { COMMITTED, ENDLESS, REFUSED } from '../scheduler.ts';
-import { KEEP } from '../transactions.ts';
+import { OUTCOME } from '../machine/move-list.ts';
+import { COMMITTED, ENDLESS, REFUSED } from '../machine/scheduler.ts';
+import { KEEP } from '../machine/transactions.ts';
 import { Branches } from './states/branches.ts';
 import { Orders } from './states/orders.ts';
 import { StateCodec } from './states/state-codec.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { RESERVED } from '../../charts/closed-words.ts';
+import { RESERVED } from '../../charts/model/closed-words.ts';
 import language from '../../docs/language.md?raw';
 import { fencedBlocks, programOf } from '../support/programs.ts';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { restore, verify } from '../../index.ts';
-import { scramble, seedState } from '../../runtime/chance.ts';
+import { scramble, seedState } from '../../runtime/machine/chance.ts';
 import { programOf } from '../support/programs.ts';
 
 const dice = programOf('When the user rolls, the face changes to a random number from 1 to 6.');

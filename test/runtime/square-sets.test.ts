@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { below, scramble } from '../../runtime/chance.ts';
-import { bitCount, nthBit } from '../../runtime/sets/words.ts';
+import { below, scramble } from '../../runtime/machine/chance.ts';
+import { bitCount, nthBit } from '../../runtime/machine/words.ts';
 import { squareTests } from '../support/generate.ts';
 import { programOf, start } from '../support/programs.ts';
 

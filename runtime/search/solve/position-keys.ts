@@ -1,5 +1,5 @@
-import type { Aspect } from '../../../charts/model.ts';
-import type { Table } from '../../table.ts';
+import type { Aspect } from '../../../charts/model/model.ts';
+import type { Table } from '../../game/table.ts';
 import { BitWriter } from '../states/bits.ts';
 
 /** Gives a function that packs some aspects of the position that the machine is in. Its key is good until the next. */

@@ -1,9 +1,9 @@
-import { positionAspects } from '../../../charts/footprint.ts';
-import { GAME, TURN, type Fact, type Model } from '../../../charts/model.ts';
-import { constant, property } from '../../../charts/query.ts';
-import { Game } from '../../game.ts';
-import { readPosition } from '../../position-text.ts';
-import type { Table } from '../../table.ts';
+import { positionAspects } from '../../../charts/analysis/footprint.ts';
+import { GAME, TURN, type Fact, type Model } from '../../../charts/model/model.ts';
+import { constant, property } from '../../../charts/model/query.ts';
+import { Game } from '../../game/game.ts';
+import { readPosition } from '../../game/position-text.ts';
+import type { Table } from '../../game/table.ts';
 import type { BitWriter } from '../states/bits.ts';
 import type { Coverage, SearchOptions } from '../states/coverage.ts';
 import { ABSENT, KeySet } from '../states/key-set.ts';

@@ -1,8 +1,8 @@
-import { GAME, WINNER } from '../../../charts/model.ts';
-import { moveOf } from '../../event-text.ts';
-import type { GameEvent, Move } from '../../events.ts';
-import { FIRST_ARGUMENT } from '../../move-list.ts';
-import { PlayoutError } from '../../playout-error.ts';
+import { GAME, WINNER } from '../../../charts/model/model.ts';
+import { moveOf } from '../../game/event-text.ts';
+import type { GameEvent, Move } from '../../game/events.ts';
+import { FIRST_ARGUMENT } from '../../machine/move-list.ts';
+import { PlayoutError } from '../../machine/playout-error.ts';
 import type { Coverage, SearchOptions } from '../states/coverage.ts';
 import { ABSENT } from '../states/key-set.ts';
 import { IntList } from '../states/memory.ts';

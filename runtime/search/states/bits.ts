@@ -1,4 +1,4 @@
-import { doubled } from '../../store.ts';
+import { doubled } from '../../machine/store.ts';
 import type { IntList } from './memory.ts';
 
 const FLOAT = new Float64Array(1);

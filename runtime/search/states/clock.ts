@@ -1,9 +1,9 @@
-import type { Term } from '../../../charts/query.ts';
-import { freeVariables } from '../../../charts/walk.ts';
-import { DEADLINE } from '../../cuts.ts';
-import { CLOCK } from '../../layout.ts';
+import type { Term } from '../../../charts/model/query.ts';
+import { freeVariables } from '../../../charts/model/walk.ts';
+import { DEADLINE } from '../../forms/cuts.ts';
+import { CLOCK } from '../../forms/layout.ts';
 import type { Machine } from '../../machine.ts';
-import { COMMITTED } from '../../scheduler.ts';
+import { COMMITTED } from '../../machine/scheduler.ts';
 import type { Branches } from './branches.ts';
 import type { CopyCodec } from './copy-codec.ts';
 

@@ -1,6 +1,6 @@
-import { NUMBER } from '../../../charts/model.ts';
-import { append } from '../../../charts/names.ts';
-import { includes } from '../../../charts/walk.ts';
+import { NUMBER } from '../../../charts/model/model.ts';
+import { append } from '../../../charts/model/names.ts';
+import { includes } from '../../../charts/model/walk.ts';
 import {
   ACTIVE,
   AGE,
@@ -11,10 +11,10 @@ import {
   NEXT,
   type Cut,
   type LoweredChart,
-} from '../../cuts.ts';
-import { CAPTURES_MADE, CLOCK, NEXT_AGE } from '../../layout.ts';
+} from '../../forms/cuts.ts';
+import { CAPTURES_MADE, CLOCK, NEXT_AGE } from '../../forms/layout.ts';
 import type { Machine } from '../../machine.ts';
-import { compareRows } from '../../support.ts';
+import { compareRows } from '../../machine/support.ts';
 import type { BitReader, BitWriter } from './bits.ts';
 import { traitsOf, type CutTraits } from './cut-traits.ts';
 

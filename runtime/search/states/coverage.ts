@@ -1,5 +1,5 @@
-import { listed } from '../../../charts/names.ts';
-import { PlayoutError } from '../../playout-error.ts';
+import { listed } from '../../../charts/model/names.ts';
+import { PlayoutError } from '../../machine/playout-error.ts';
 import { RAREST } from './draws.ts';
 import type { Gap, SpaceOptions, StateSpace } from './state-space.ts';
 

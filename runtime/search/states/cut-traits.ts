@@ -1,9 +1,9 @@
-import type { Element, MessageElement } from '../../../charts/chart.ts';
-import { CHANCE, type Analysis } from '../../../charts/footprint.ts';
-import { isStep } from '../../../charts/messages.ts';
-import { PASS_TURN } from '../../../charts/query.ts';
-import { arrowsOf, messageTerms } from '../../../charts/walk.ts';
-import type { Cut } from '../../cuts.ts';
+import type { Element, MessageElement } from '../../../charts/model/chart.ts';
+import { CHANCE, type Analysis } from '../../../charts/analysis/footprint.ts';
+import { isStep } from '../../../charts/model/messages.ts';
+import { PASS_TURN } from '../../../charts/model/query.ts';
+import { arrowsOf, messageTerms } from '../../../charts/model/walk.ts';
+import type { Cut } from '../../forms/cuts.ts';
 
 /** What can be told of the copies at a cut, from what lies ahead of them. */
 export interface CutTraits {

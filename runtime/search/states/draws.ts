@@ -1,4 +1,4 @@
-import { below, nextState, seedState } from '../../chance.ts';
+import { below, nextState, seedState } from '../../machine/chance.ts';
 import type { Branches } from './branches.ts';
 
 /** A run of draws that is rarer than this is not followed, since a seed that gives it could not be found in good time. */

@@ -1,6 +1,6 @@
-import type { Analysis } from '../../../charts/footprint.ts';
-import { visit } from '../../../charts/walk.ts';
-import { MOVES_MADE } from '../../layout.ts';
+import type { Analysis } from '../../../charts/analysis/footprint.ts';
+import { visit } from '../../../charts/model/walk.ts';
+import { MOVES_MADE } from '../../forms/layout.ts';
 import type { Machine } from '../../machine.ts';
 import { BitReader, BitWriter } from './bits.ts';
 import { KeySet } from './key-set.ts';

@@ -1,4 +1,4 @@
-import { scramble } from '../../chance.ts';
+import { scramble } from '../../machine/chance.ts';
 import type { BitReader, BitWriter } from './bits.ts';
 import { IntList, type Memory } from './memory.ts';
 

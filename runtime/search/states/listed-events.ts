@@ -1,11 +1,11 @@
-import { NUMBER, PLAYER, WORD } from '../../../charts/model.ts';
-import { MOVER, typeOfTerm } from '../../../charts/query.ts';
-import { admit, isRefusal } from '../../admission.ts';
-import type { Encoded } from '../../events.ts';
+import { NUMBER, PLAYER, WORD } from '../../../charts/model/model.ts';
+import { MOVER, typeOfTerm } from '../../../charts/model/query.ts';
+import { admit, isRefusal } from '../../game/admission.ts';
+import type { Encoded } from '../../game/events.ts';
 import type { Machine } from '../../machine.ts';
-import { emitListed, emitProposals } from '../../offer-code.ts';
-import type { Table } from '../../table.ts';
-import type { Offer } from '../../unit.ts';
+import { emitListed, emitProposals } from '../../compiler/code/offer-code.ts';
+import type { Table } from '../../game/table.ts';
+import type { Offer } from '../../compiler/code/unit.ts';
 
 /**
  * What an event is to a game. A `move` is of the player whose turn it is; an `aside` is a move out of turn, an

@@ -1,6 +1,6 @@
 import type { Machine } from '../../machine.ts';
-import { UNDECIDED } from '../../scheduler.ts';
-import { ListingChooser, type Request } from '../../choosers.ts';
+import { UNDECIDED } from '../../machine/scheduler.ts';
+import { ListingChooser, type Request } from '../../game/choosers.ts';
 import type { Branches } from './branches.ts';
 import type { StateCodec } from './state-codec.ts';
 

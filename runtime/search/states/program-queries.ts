@@ -1,5 +1,5 @@
-import type { Specification } from '../../../charts/chart.ts';
-import { elementsOf, queriesOf, type Query } from '../../../charts/walk.ts';
+import type { Specification } from '../../../charts/model/chart.ts';
+import { elementsOf, queriesOf, type Query } from '../../../charts/model/walk.ts';
 
 /** Every term and test in a program's rules, definitions, sights and claims. */
 export function queriesIn({ charts, definitions, claims, model }: Specification): Query[] {

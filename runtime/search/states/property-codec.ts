@@ -1,5 +1,5 @@
-import { NUMBER, PIECE_KIND, PIECE_OWNER, TRUTH, type Property } from '../../../charts/model.ts';
-import type { Extent } from '../../layout.ts';
+import { NUMBER, PIECE_KIND, PIECE_OWNER, TRUTH, type Property } from '../../../charts/model/model.ts';
+import type { Extent } from '../../forms/layout.ts';
 import type { Machine } from '../../machine.ts';
 import type { BitReader, BitWriter } from './bits.ts';
 

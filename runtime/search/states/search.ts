@@ -1,10 +1,10 @@
-import { isRefusal } from '../../admission.ts';
-import type { Refusal } from '../../events.ts';
-import { Game } from '../../game.ts';
+import { isRefusal } from '../../game/admission.ts';
+import type { Refusal } from '../../game/events.ts';
+import { Game } from '../../game/game.ts';
 import type { Machine } from '../../machine.ts';
-import { PlayoutError, StartRefused } from '../../playout-error.ts';
-import { COMMITTED } from '../../scheduler.ts';
-import type { Table } from '../../table.ts';
+import { PlayoutError, StartRefused } from '../../machine/playout-error.ts';
+import { COMMITTED } from '../../machine/scheduler.ts';
+import type { Table } from '../../game/table.ts';
 import { BitReader } from './bits.ts';
 import {
   assumptionsOf,

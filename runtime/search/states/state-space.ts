@@ -1,16 +1,24 @@
-import { CHANCE } from '../../../charts/footprint.ts';
-import { seedState } from '../../chance.ts';
-import { elapseEvent, moveOf } from '../../event-text.ts';
-import type { Move } from '../../events.ts';
-import { CHANCE_STATE, CLOCK } from '../../layout.ts';
+import { CHANCE } from '../../../charts/analysis/footprint.ts';
+import { seedState } from '../../machine/chance.ts';
+import { elapseEvent, moveOf } from '../../game/event-text.ts';
+import type { Move } from '../../game/events.ts';
+import { CHANCE_STATE, CLOCK } from '../../forms/layout.ts';
 import type { Machine } from '../../machine.ts';
-import { FIRST_ARGUMENT, NO_PARENT } from '../../move-list.ts';
-import { isAtCut } from '../../refusals.ts';
-import { COMMITTED, CROWDED, ENDLESS, FORBIDDEN, PAUSED, REFUSED, UNDECIDED } from '../../scheduler.ts';
-import type { Note } from '../../support.ts';
-import type { Table } from '../../table.ts';
-import { choicesOf } from '../../transaction-choices.ts';
-import { KEEP } from '../../transactions.ts';
+import { FIRST_ARGUMENT, NO_PARENT } from '../../machine/move-list.ts';
+import { isAtCut } from '../../game/refusals.ts';
+import {
+  COMMITTED,
+  CROWDED,
+  ENDLESS,
+  FORBIDDEN,
+  PAUSED,
+  REFUSED,
+  UNDECIDED,
+} from '../../machine/scheduler.ts';
+import type { Note } from '../../machine/support.ts';
+import type { Table } from '../../game/table.ts';
+import { choicesOf } from '../../game/transaction-choices.ts';
+import { KEEP } from '../../machine/transactions.ts';
 import { Branches } from './branches.ts';
 import { Clock } from './clock.ts';
 import { Draws } from './draws.ts';

@@ -1,6 +1,6 @@
-import { elapseEvent, moveOf } from '../../event-text.ts';
-import { ELAPSE } from '../../events.ts';
-import { choicesOf, RESTART, writeEventLine } from '../../transaction-choices.ts';
+import { elapseEvent, moveOf } from '../../game/event-text.ts';
+import { ELAPSE } from '../../game/events.ts';
+import { choicesOf, RESTART, writeEventLine } from '../../game/transaction-choices.ts';
 import type { Transition } from './state-space.ts';
 
 /** A run from the start, in two forms. */

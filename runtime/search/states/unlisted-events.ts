@@ -1,13 +1,13 @@
-import type { Chart } from '../../../charts/chart.ts';
-import { isOffer } from '../../../charts/footprint.ts';
-import { isInRange, NUMBER, TRUTH, USER } from '../../../charts/model.ts';
-import type { Term } from '../../../charts/query.ts';
-import { visit } from '../../../charts/walk.ts';
-import { canBeEmptied } from '../../admission.ts';
-import type { Encoded } from '../../events.ts';
-import type { Extent } from '../../layout.ts';
-import type { Table } from '../../table.ts';
-import type { Offer } from '../../unit.ts';
+import type { Chart } from '../../../charts/model/chart.ts';
+import { isOffer } from '../../../charts/analysis/footprint.ts';
+import { isInRange, NUMBER, TRUTH, USER } from '../../../charts/model/model.ts';
+import type { Term } from '../../../charts/model/query.ts';
+import { visit } from '../../../charts/model/walk.ts';
+import { canBeEmptied } from '../../game/admission.ts';
+import type { Encoded } from '../../game/events.ts';
+import type { Extent } from '../../forms/layout.ts';
+import type { Table } from '../../game/table.ts';
+import type { Offer } from '../../compiler/code/unit.ts';
 import { isOnlookers, playerOf, roleOf, type Role } from './listed-events.ts';
 import { queriesIn } from './program-queries.ts';
 

@@ -1,6 +1,6 @@
-import type { Claim } from '../../../charts/chart.ts';
-import { NUMBER, WORD } from '../../../charts/model.ts';
-import { and, conjuncts, exists, not, type Formula } from '../../../charts/query.ts';
+import type { Claim } from '../../../charts/model/chart.ts';
+import { NUMBER, WORD } from '../../../charts/model/model.ts';
+import { and, conjuncts, exists, not, type Formula } from '../../../charts/model/query.ts';
 
 /** What a search looks for: a state that breaks the claim, or that shows what it calls possible. */
 export function soughtBy({ kind, where }: Claim): Formula {

@@ -1,9 +1,9 @@
-import type { Claim } from '../../../charts/chart.ts';
-import { CHANCE } from '../../../charts/footprint.ts';
-import type { Formula } from '../../../charts/query.ts';
+import type { Claim } from '../../../charts/model/chart.ts';
+import { CHANCE } from '../../../charts/analysis/footprint.ts';
+import type { Formula } from '../../../charts/model/query.ts';
 import type { Machine } from '../../machine.ts';
-import { quote } from '../../refusals.ts';
-import type { Note } from '../../support.ts';
+import { quote } from '../../game/refusals.ts';
+import type { Note } from '../../machine/support.ts';
 import type { Origin } from '../states/starts.ts';
 import type { Lookout } from '../states/state-space.ts';
 import { traceOf, type Trace } from '../states/trace.ts';

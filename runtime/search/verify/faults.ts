@@ -1,7 +1,7 @@
-import type { Refusal } from '../../events.ts';
+import type { Refusal } from '../../game/events.ts';
 import type { Machine } from '../../machine.ts';
-import { siteOf } from '../../refusals.ts';
-import { FORBIDDEN, PAUSED, UNMET } from '../../scheduler.ts';
+import { siteOf } from '../../game/refusals.ts';
+import { FORBIDDEN, PAUSED, UNMET } from '../../machine/scheduler.ts';
 import type { StateSpace } from '../states/state-space.ts';
 import type { Problem, ProblemKind } from './problems.ts';
 

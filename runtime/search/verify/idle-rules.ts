@@ -1,5 +1,5 @@
-import type { Analysis, Footprint } from '../../../charts/footprint.ts';
-import { elementsOf } from '../../../charts/walk.ts';
+import type { Analysis, Footprint } from '../../../charts/analysis/footprint.ts';
+import { elementsOf } from '../../../charts/model/walk.ts';
 
 /** A rule that only guards has done its job if it never has to refuse anything. */
 function acts({ chart, sends, owes }: Footprint): boolean {

@@ -1,4 +1,4 @@
-import { append } from '../../../charts/names.ts';
+import { append } from '../../../charts/model/names.ts';
 
 /** The nodes of a graph from which some path leads to a goal, the goals included. */
 export function leadingTo<Node>(

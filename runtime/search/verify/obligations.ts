@@ -1,5 +1,5 @@
-import { cycles } from '../../../charts/cycles.ts';
-import type { Cut } from '../../cuts.ts';
+import { cycles } from '../../../charts/analysis/cycles.ts';
+import type { Cut } from '../../forms/cuts.ts';
 import type { Obligation } from '../states/copy-codec.ts';
 import { ABSENT } from '../states/key-set.ts';
 import type { Memory } from '../states/memory.ts';

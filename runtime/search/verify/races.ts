@@ -1,8 +1,8 @@
-import type { Fact } from '../../../charts/model.ts';
-import { listed } from '../../../charts/names.ts';
-import { propertyText, valueText } from '../../../charts/wording.ts';
-import { COMMITTED } from '../../scheduler.ts';
-import type { Table } from '../../table.ts';
+import type { Fact } from '../../../charts/model/model.ts';
+import { listed } from '../../../charts/model/names.ts';
+import { propertyText, valueText } from '../../../charts/model/wording.ts';
+import { COMMITTED } from '../../machine/scheduler.ts';
+import type { Table } from '../../game/table.ts';
 import type { StateSpace } from '../states/state-space.ts';
 
 const REFUSED_OUTCOME = 'refused';

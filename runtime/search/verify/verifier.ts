@@ -1,10 +1,10 @@
-import { mayMatch } from '../../../charts/messages.ts';
-import type { Fact } from '../../../charts/model.ts';
-import { listed } from '../../../charts/names.ts';
-import type { Refusal } from '../../events.ts';
-import { liveCopies } from '../../inspection.ts';
-import { quote, siteOf } from '../../refusals.ts';
-import { COMMITTED } from '../../scheduler.ts';
+import { mayMatch } from '../../../charts/model/messages.ts';
+import type { Fact } from '../../../charts/model/model.ts';
+import { listed } from '../../../charts/model/names.ts';
+import type { Refusal } from '../../game/events.ts';
+import { liveCopies } from '../../view/inspection.ts';
+import { quote, siteOf } from '../../game/refusals.ts';
+import { COMMITTED } from '../../machine/scheduler.ts';
 import type { Coverage, Limit, SearchOptions } from '../states/coverage.ts';
 import { ABSENT } from '../states/key-set.ts';
 import { Search, unrepeatable } from '../states/search.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { ERROR_CODES, WARNING_CODES } from '../../../charts/diagnostic.ts';
+import { ERROR_CODES, WARNING_CODES } from '../../../charts/model/diagnostic.ts';
 import { compile } from '../../../index.ts';
 
 const sections = readFileSync('docs/diagnostics.md', 'utf8').split(/^### /m);

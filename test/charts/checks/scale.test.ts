@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check, WARNINGS_PER_CODE } from '../../../charts/check.ts';
+import { check, WARNINGS_PER_CODE } from '../../../charts/checks/check.ts';
 import { compile } from '../../../index.ts';
 
 function analysed(count: number, rule: (index: number) => string) {

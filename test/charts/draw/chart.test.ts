@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { elementsOf } from '../../../charts/walk.ts';
+import { elementsOf } from '../../../charts/model/walk.ts';
 import { bundled } from '../../../games/index.ts';
 import { chartSvg, layOutChart } from '../../../index.ts';
 import { DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../../support/generate.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { analyse } from '../../../charts/footprint.ts';
+import { analyse } from '../../../charts/analysis/footprint.ts';
 import { readProgram } from '../../../grammar/read-program.ts';
 import { dependencyGraph, isError } from '../../../index.ts';
 

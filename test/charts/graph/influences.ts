@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { elementsOf } from '../../../charts/walk.ts';
+import { elementsOf } from '../../../charts/model/walk.ts';
 import { dependencyGraph } from '../../../index.ts';
-import { runExample } from '../../../runtime/examples.ts';
+import { runExample } from '../../../runtime/game/examples.ts';
 
 /** Watches the engine step by step, and notes which rule influenced which. It uses nothing of the graph's analysis. */
 export class Influences {

@@ -1,0 +1,74 @@
+import type { Chart, Element } from '../model/chart.ts';
+import { loopsAmong, type Analysis, type Footprint } from './footprint.ts';
+import { mayUnify } from '../model/messages.ts';
+import { NUMBER } from '../model/model.ts';
+import { argument, MOVE, PASS_TURN, PLACE, type Message } from '../model/query.ts';
+import { elementsOf, flatten, includes, queriesOf } from '../model/walk.ts';
+
+/** Which charts could get a move refused by accident. Each test errs toward yes. */
+
+/** A counted loop of at most so many turns stays far from the limit on steps. */
+const FEW_TURNS = 1000;
+
+function mayNeverEnd(element: Element): boolean {
+  if (element.kind !== 'repeat') return element.kind === 'while';
+  const { times, body } = element;
+  return (
+    times.kind !== 'constant' ||
+    Number(times.value) > FEW_TURNS ||
+    flatten(body).some(({ kind }) => kind === 'repeat')
+  );
+}
+
+/** Only a lifeline that was matched to a Square is sure to be one: a piece may have been captured since. */
+function mayLeaveBoard(message: Message, chart: Chart): boolean {
+  if (message.verb !== MOVE && message.verb !== PLACE) return false;
+  const target = argument(message, message.verb === MOVE ? 'to' : 'on');
+  const assigned = elementsOf(chart).flatMap((element) =>
+    element.kind === 'assign' ? element.variable : [],
+  );
+  return target?.kind !== 'variable' || target.piece === true || includes(assigned, target);
+}
+
+/** The sends of a chart that may be out of bounds: a number out of its range, or a piece sent to no Square. */
+export function boundedSends({ specification }: Analysis): (footprint: Footprint) => Message[] {
+  const ranged = new Set(specification.model.properties.flatMap(({ id, range }) => (range ? id : [])));
+  return ({ chart, sends }) =>
+    sends.filter((message) => ranged.has(message.property ?? '') || mayLeaveBoard(message, chart));
+}
+
+/** The charts that may never end, write a number that is not finite, or wait on another that waits on them. */
+export function mayFault(analysis: Analysis, footprints: Footprint[]): Footprint[] {
+  const { sent, specification } = analysis;
+  const numbers = new Set(
+    specification.model.properties.flatMap(({ id, type }) => (type === NUMBER ? id : [])),
+  );
+  const looping = new Set(loopsAmong(analysis, footprints).flat());
+  const ordered = ({ sends }: Footprint): Message[] => sends.filter(({ verb }) => verb !== PASS_TURN);
+  const isEntangled = (footprint: Footprint): boolean =>
+    ordered(footprint).length > 1 &&
+    ordered(footprint).some((message) =>
+      sent
+        .near(message)
+        .some(
+          ({ owner, message: other }) =>
+            owner !== footprint && ordered(owner).length > 1 && mayUnify(message, other),
+        ),
+    );
+  // Such a number can also travel in a message to the chart that writes it.
+  const overflows = ({ chart, sends }: Footprint): boolean =>
+    sends.some(({ property, args }) => (property === undefined ? args.length > 0 : numbers.has(property))) &&
+    elementsOf(chart)
+      .flatMap(queriesOf)
+      .some((query) => analysis.reading(query).mayOverflow);
+  const overflowing = new Set(footprints.filter(overflows));
+  const isPassedOn = [...overflowing].some(({ sends }) => sends.some(({ verb }) => !verb.startsWith('#')));
+  return footprints.filter(
+    (footprint) =>
+      looping.has(footprint) ||
+      overflowing.has(footprint) ||
+      (isPassedOn && footprint.sends.some(({ property = '' }) => numbers.has(property))) ||
+      elementsOf(footprint.chart).some(mayNeverEnd) ||
+      isEntangled(footprint),
+  );
+}

@@ -1,0 +1,229 @@
+import type { Claim } from '../../charts/model/chart.ts';
+import type { Span } from '../../charts/model/diagnostic.ts';
+import { NUMBER, PLAYER, WORD, type ValueType } from '../../charts/model/model.ts';
+import { nameKey } from '../../charts/model/names.ts';
+import {
+  and,
+  exists,
+  MOVER,
+  typeOfTerm,
+  type Definition,
+  type Formula,
+  type Message,
+  type Term,
+  type Variable,
+} from '../../charts/model/query.ts';
+import { squareOfPart } from '../declare/figures.ts';
+import { Mistake, unknownName } from '../text/mistake.ts';
+import { UNSETTLED, type ModelBuilder } from '../declare/model-builder.ts';
+import { spanOf, type Range, type Sentence } from '../text/sentences.ts';
+import type { Action, Condition, Phrase, Predicate } from '../parse/syntax.ts';
+import { describeType, NUMERAL, type Typed, type TypeSolver } from '../declare/types.ts';
+
+/** What a test has introduced and asserted so far. "A", "any" and "the … that" add their variables to it. */
+export interface Box {
+  variables: Variable[];
+  conditions: Formula[];
+  /** In a message to be matched, "the Square S" may introduce S. */
+  matching?: boolean;
+}
+
+export function emptyBox(matching = false): Box {
+  return { variables: [], conditions: [], matching };
+}
+
+/** Something that "the pawn", "S" or "it" can refer back to. */
+export interface Referent {
+  term: Term;
+  nouns: string[];
+  label?: string;
+  chosen?: boolean;
+  /** No words introduced it, as with the Square of "moves to the last rank", so "it" never means it. */
+  implied?: boolean;
+}
+
+/** A definition, with the types of its subject and slots. */
+export interface Signature {
+  definition: Definition;
+  slots: ValueType[];
+}
+
+/** What every sentence of a program shares. */
+export interface Context {
+  builder: ModelBuilder;
+  types: TypeSolver;
+  /** By template id, or by `nameKey` for a quantity. */
+  signatures: Map<string, Signature[]>;
+  definitions: Map<string, Definition>;
+  /** How verbs are used across the program: offered, taking a piece from a Square, taking a kind of piece. */
+  verbs: {
+    offered: Set<string>;
+    travelling: Set<string>;
+    takingKind: Set<string>;
+    /** What things do by themselves, by `ownActKey`: "the door locks". */
+    ownActs: Set<string>;
+  };
+  /** The words that some rule writes to a property, in lower case. */
+  writtenValues: Set<string>;
+  claims: Claim[];
+  /** Phrases hold tests and tests hold moves, so the lower binders reach the higher through these. */
+  bindPredicate(scope: Scope, subject: Term, predicate: Predicate, box: Box): void;
+  bindCondition(scope: Scope, condition: Condition, box: Box): void;
+  bindMove(scope: Scope, action: Action): Message;
+}
+
+/** The names in force at a point of one sentence. */
+export class Scope {
+  readonly context: Context;
+  readonly builder: ModelBuilder;
+  readonly sentence: Sentence;
+  referents: Referent[] = [];
+  /** Those that were introduced in a branch, loop or negation that has closed. */
+  readonly expired: Referent[] = [];
+  /** The terms of the clause being bound, which "it" does not mean. */
+  busy: Term[] = [];
+  /** The noun that the present relative clause follows. */
+  head?: Term;
+  lastSubject?: Term;
+  /** Where the move that is being bound starts. */
+  moved?: Term;
+  /** The verb that this sentence offers or forbids, which its "legal move" leaves out. */
+  ownVerb?: string;
+  /** Whether the sentence is a definition, or says who sees what. */
+  isDefining = false;
+  /** Phrases that stand for one item of a list, or one match of "every", at a time. */
+  readonly substitutes = new Map<Phrase, Phrase | { kind: 'bound'; term: Term }>();
+  private nextId = MOVER.id + 1;
+
+  constructor(context: Context, sentence: Sentence) {
+    this.context = context;
+    this.builder = context.builder;
+    this.sentence = sentence;
+  }
+
+  span(at: Range): Span {
+    return spanOf(this.sentence, at);
+  }
+
+  variable(name: string, type: ValueType, label?: string, piece = false): Variable {
+    // A label that each branch introduces is one lifeline.
+    const earlier =
+      label === undefined ? undefined : this.expired.findLast((each) => sameLabel(each, label))?.term;
+    if (
+      earlier?.kind === 'variable' &&
+      earlier.type === type &&
+      !earlier.piece === !piece &&
+      type !== UNSETTLED
+    )
+      return earlier;
+    const made: Variable = {
+      kind: 'variable',
+      id: this.nextId++,
+      name: label ?? name,
+      type,
+      ...(piece && { piece }),
+    };
+    if (type === UNSETTLED) this.context.types.add(made);
+    return made;
+  }
+
+  labelled(label: string): Referent | undefined {
+    return this.referents.findLast((each) => sameLabel(each, label));
+  }
+
+  /** "The player": the last one introduced, or else whoever is moving. */
+  player(): Term {
+    return this.referents.findLast(({ nouns }) => nouns.includes(PLAYER))?.term ?? MOVER;
+  }
+
+  /** Binds something whose variables are its own. */
+  within<Result>(bind: () => Result): Result {
+    const outer = this.referents.length;
+    const result = bind();
+    this.expired.push(...this.referents.splice(outer));
+    return result;
+  }
+
+  /** A test whose variables are its own. */
+  test(bind: (box: Box) => void): Formula {
+    const box = emptyBox();
+    this.within(() => bind(box));
+    return exists(box.variables, and(...box.conditions));
+  }
+
+  typeOf(term: Term): ValueType {
+    return typeOfTerm(term, (named) =>
+      named.kind === 'constant' ? this.builder.typeOf(named.value) : (this.typed(named)?.type ?? UNSETTLED),
+    );
+  }
+
+  /** Requires a number, a truth value or an object of a class. */
+  expect(term: Term, type: ValueType, at: Range): Term {
+    const found = this.typeOf(term);
+    const typed = this.typed(term);
+    const span = this.span(at);
+    const figure = type === this.builder.model.board?.class ? this.builder.figure(found, 'parts') : undefined;
+    if (figure) return squareOfPart(figure, term, type);
+    if (found === UNSETTLED) {
+      if (typed && type !== UNSETTLED) this.context.types.use(typed, span.text, type, span);
+    } else if (!compatible(found, type) || (term.kind === 'constant' && found === WORD && type !== WORD)) {
+      throw this.mismatch(term, found, type, span);
+    }
+    return term;
+  }
+
+  /** Requires that two terms can be equal. */
+  agree(one: Term, other: Term, oneAt: Range, otherAt: Range): void {
+    const [first, second] = [this.typeOf(one), this.typeOf(other)];
+    const [typedFirst, typedSecond] = [this.typed(one), this.typed(other)];
+    if (first === UNSETTLED && second === UNSETTLED) {
+      if (typedFirst && typedSecond) this.context.types.join(typedFirst, typedSecond);
+    } else if (first === UNSETTLED) {
+      this.expect(one, other.kind === 'constant' && second === NUMBER ? NUMERAL : second, oneAt);
+    } else if (!(first === WORD && other.kind === 'constant')) {
+      this.expect(other, first, otherAt);
+    }
+  }
+
+  private typed(term: Term): Typed | undefined {
+    if (term.kind === 'variable') return term;
+    if (term.kind === 'property') return this.builder.property(term.property);
+    return term.kind === 'quantity' ? this.context.definitions.get(term.definition) : undefined;
+  }
+
+  private mismatch(term: Term, found: ValueType, wanted: ValueType, span: Span): Mistake {
+    const made = term.kind === 'constant' && typeof term.value === 'string' ? term.value : undefined;
+    const { builder } = this;
+    if (made !== undefined && !builder.classOf(made)?.declared) {
+      const objects = builder.classNamed(wanted)?.objects ?? [];
+      const candidates = [
+        ...objects,
+        ...builder.vocabulary.names.entries(),
+        ...builder.vocabulary.nouns.entries().map(({ name }) => name),
+        'opponent',
+      ];
+      const example = objects.length > 0 ? `, such as ${objects[0]}` : '';
+      return unknownName(
+        span,
+        made,
+        `"${made}" is not ${describeType(wanted)}.`,
+        candidates,
+        `Name one${example}, or declare it.`,
+      );
+    }
+    const advice = `Put ${describeType(wanted)} here.`;
+    return new Mistake(
+      'mismatch',
+      span,
+      `"${span.text}" is ${describeType(found)}, where ${describeType(wanted)} is needed. ${advice}`,
+    );
+  }
+}
+
+function compatible(one: ValueType, other: ValueType): boolean {
+  return one === other || (one === WORD && other !== NUMBER) || (other === WORD && one !== NUMBER);
+}
+
+function sameLabel({ label }: Referent, other: string): boolean {
+  return label !== undefined && nameKey(label) === nameKey(other);
+}

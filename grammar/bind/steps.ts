@@ -1,0 +1,396 @@
+import type { Element, Ending, MessageElement } from '../../charts/model/chart.ts';
+import { PLAYER, USER } from '../../charts/model/model.ts';
+import {
+  and,
+  isWriteVerb,
+  not,
+  STOP,
+  TRUE,
+  type Formula,
+  type Message,
+  type Term,
+} from '../../charts/model/query.ts';
+import { bindCondition } from './conditions.ts';
+import { bindMessage } from './messages.ts';
+import { bindNumber, bindTerm, openMatches } from './phrases.ts';
+import { isGesture } from '../text/inflection.ts';
+import { Mistake, unknownName } from '../text/mistake.ts';
+import { sameName, UNSETTLED } from '../declare/model-builder.ts';
+import { emptyBox, type Box, type Referent, type Scope } from './scope.ts';
+import type { Range } from '../text/sentences.ts';
+import {
+  visitSyntax,
+  type Clause,
+  type Described,
+  type Happening,
+  type Phrase,
+  type Step,
+} from '../parse/syntax.ts';
+import { endsGame, verbKey } from '../parse/vocabulary.ts';
+
+export function misplaced(scope: Scope, at: Range, why: string): Mistake {
+  const span = scope.span(at);
+  return new Mistake('syntax', span, `"${span.text}" ${why}`);
+}
+
+export function bindPattern(scope: Scope, happening: Happening): Message {
+  return bindMessage(scope, happening, emptyBox(true));
+}
+
+export function monitored(message: Message, temperature: 'hot' | 'cold' = 'cold'): MessageElement {
+  return { kind: 'message', message, mode: 'monitored', temperature };
+}
+
+/** Adds the tests of an "if" to a box. */
+export function bindGuard(scope: Scope, guard: Clause[], negated: boolean, box: Box): void {
+  if (negated)
+    return void box.conditions.push({
+      ...not(scope.test((inner) => bindGuard(scope, guard, false, inner))),
+      span: scope.span(guard[0].at),
+    });
+  for (const clause of guard) {
+    if (clause.kind === 'state') bindCondition(scope, clause.condition, box);
+    else throw notATest(scope, clause);
+  }
+}
+
+function notATest(scope: Scope, clause: Clause): Mistake {
+  const verb =
+    clause.kind === 'happening' && !clause.action.verb.startsWith('#') ? clause.action.verb : undefined;
+  const defined = [...scope.builder.vocabulary.templates.values()]
+    .flat()
+    .filter(({ shape }) => shape === 'verb');
+  const advice =
+    'If it is an event, put it after "when", or add a time ("within 5 seconds"); if it is a test, define it in a sentence with "if".';
+  if (verb === undefined) return misplaced(scope, clause.at, `is not a test. ${advice}`);
+  const known = ['holds', 'equals', ...defined.map(({ id }) => id.split(' ')[0])];
+  return unknownName(scope.span(clause.at), verb, `Nothing says when something "${verb}".`, known, advice);
+}
+
+/** The steps of a block, in order. */
+export function bindSteps(scope: Scope, steps: Step[]): Element[] {
+  const elements: Element[] = [];
+  for (const [index, step] of steps.entries()) {
+    const rest = steps.slice(index + 1);
+    const universal =
+      step.kind === 'happening' && isSent(scope, step) ? phraseIn(scope, step, isUniversal) : undefined;
+    if (universal?.kind === 'described' && isReferredTo(universal, rest, scope.referents)) {
+      // What follows speaks of each match, so it is done for each.
+      return [...elements, bindEach(scope, 'every', universal, step.at, [step, ...rest])];
+    }
+    elements.push(...bindStep(scope, step, steps[index - 1]));
+  }
+  return elements;
+}
+
+function isUniversal(phrase: Phrase): boolean {
+  return phrase.kind === 'described' && phrase.determiner === 'every';
+}
+
+/** With an earlier one of its noun `known`, "that Lamp" means the earlier, and only a label can mean this one. */
+export function isReferredTo(phrase: Described, later: unknown, known: Referent[] = []): boolean {
+  const isFirst = !known.some(({ nouns }) => nouns.includes(phrase.nouns[0].name));
+  let found = false;
+  visitSyntax(later, (node) => {
+    if (node.kind === 'name') found ||= phrase.label !== undefined && sameName(node.words[0], phrase.label);
+    if (node.kind !== 'described' || node === phrase) return;
+    const definite =
+      node.determiner === 'the' && node.modifiers.length === 0 && node.nouns[0].name === phrase.nouns[0].name;
+    found ||= node.label === undefined ? definite && isFirst : sameName(node.label, phrase.label ?? '');
+  });
+  return found;
+}
+
+/** The first subject or argument, or owner of one, that passes the test and has no substitute yet. */
+function phraseIn(
+  scope: Scope,
+  { subject, action }: Happening,
+  test: (phrase: Phrase) => boolean,
+): Phrase | undefined {
+  const search = (written: Phrase | undefined): Phrase | undefined => {
+    const phrase = written && (scope.substitutes.get(written) ?? written);
+    if (!phrase || phrase.kind === 'bound') return undefined;
+    return test(phrase) ? phrase : phrase.kind === 'part' ? search(phrase.owner) : undefined;
+  };
+  return [subject, ...action.args.map(({ phrase }) => phrase)].map(search).find(Boolean);
+}
+
+function bindEach(
+  scope: Scope,
+  kind: 'each' | 'every',
+  phrase: Described,
+  at: Range,
+  steps: Step[],
+): Element {
+  return scope.within(() => {
+    const { variable, where } = openMatches(scope, phrase);
+    scope.substitutes.set(phrase, { kind: 'bound', term: variable });
+    const body = bindSteps(scope, steps);
+    scope.substitutes.delete(phrase);
+    scope.lastSubject = undefined;
+    return { kind, variable, where, body, span: scope.span(at) };
+  });
+}
+
+function bindStep(scope: Scope, step: Step, previous?: Step): Element[] {
+  const span = scope.span(step.at);
+  const block = (steps: Step[]): Element[] => scope.within(() => bindSteps(scope, steps));
+  switch (step.kind) {
+    case 'happening':
+      return bindHappening(scope, step);
+    case 'requirement': {
+      const where = scope.test((box) => bindCondition(scope, step.condition, box));
+      return [{ kind: 'condition', temperature: 'hot', binds: [], where, span }];
+    }
+    case 'state':
+      throw misplaced(
+        scope,
+        step.at,
+        'does not say what happens. Say "changes to" to make it so, "must be" to require it, or put "if" before it.',
+      );
+    case 'assignment':
+      return [bindAssignment(scope, step)];
+    case 'delay':
+      return [{ kind: 'delay', seconds: bindNumber(scope, step.seconds), span }];
+    case 'nothing':
+      return [];
+    case 'barrier':
+      return [{ kind: 'barrier', until: step.until, span }];
+    case 'until':
+      return [bindUntil(scope, step)];
+    case 'if':
+      return [bindBranch(scope, step, step.together && previous?.kind === 'if')];
+    case 'while':
+      return [scope.within(() => bindWhile(scope, step))];
+    case 'repeat':
+      return [{ kind: 'repeat', times: bindNumber(scope, step.times), body: block(step.body), span }];
+    case 'each':
+      return [bindEach(scope, step.every ? 'every' : 'each', step.phrase, step.at, step.body)];
+    case 'instead': {
+      const { replaced } = step;
+      if (replaced.kind !== 'happening')
+        throw misplaced(
+          scope,
+          replaced.at,
+          'is not an event. Name one, as in "instead of the bell ringing".',
+        );
+      return [
+        scope.within(() => ({
+          kind: 'instead',
+          message: bindPattern(scope, replaced),
+          body: bindSteps(scope, step.body),
+          span,
+        })),
+      ];
+    }
+    case 'unordered':
+      return [unordered(scope, step, bindSteps(scope, step.steps))];
+  }
+}
+
+export function unordered(scope: Scope, step: Step & { kind: 'unordered' }, elements: Element[]): Element {
+  const parts = elements.filter((element) => element.kind === 'message');
+  if (
+    parts.length < elements.length ||
+    parts.length === 0 ||
+    parts.length > 30 ||
+    parts.some(({ mode }) => mode === 'owed')
+  ) {
+    throw misplaced(
+      scope,
+      step.at,
+      'must be plain messages, 30 at most, to come in any order. Move the rest to a rule of their own.',
+    );
+  }
+  return { kind: 'unordered', needs: step.needs, parts, span: scope.span(step.at) };
+}
+
+function bindAssignment(scope: Scope, { name, value: phrase, at }: Step & { kind: 'assignment' }): Element {
+  const span = scope.span(at);
+  const label = name.kind === 'name' ? name.words.join(' ') : undefined;
+  if (
+    label === undefined ||
+    (name.kind === 'name' &&
+      scope.builder.vocabulary.names.has(label) &&
+      !scope.labelled(label) &&
+      name.words.length > 1)
+  ) {
+    const action = { verb: '#set', args: [{ role: 'to', phrase }], at };
+    return bindHappening(scope, { kind: 'happening', subject: name, modality: 'plain', action, at })[0];
+  }
+  const value = bindTerm(scope, phrase, 'value');
+  const earlier = scope.labelled(label)?.term;
+  const variable = earlier?.kind === 'variable' ? earlier : scope.variable(label, scope.typeOf(value), label);
+  if (earlier || variable.type === UNSETTLED) scope.agree(variable, value, name.at, phrase.at);
+  if (!earlier) scope.referents.push({ term: variable, nouns: [], label });
+  return { kind: 'assign', variable, value, span };
+}
+
+function bindUntil(scope: Scope, { happening, ending, at }: Step & { kind: 'until' }): Element {
+  const span = scope.span(at);
+  if (happening.kind !== 'happening' || (happening.modality !== 'cannot' && happening.modality !== 'not')) {
+    throw misplaced(
+      scope,
+      at,
+      'needs a "cannot" before its end. To repeat something, say "as long as …"; to undo it later, say "…, 3 seconds elapse and …".',
+    );
+  }
+  const message = scope.within(() => bindPattern(scope, happening));
+  let until: Ending;
+  if (ending.kind === 'happening') until = { kind: 'event', message: bindPattern(scope, ending) };
+  else if (ending.kind === 'delay') until = { kind: 'time', seconds: bindNumber(scope, ending.seconds) };
+  else until = { kind: 'state', where: scope.test((box) => bindGuard(scope, [ending], false, box)) };
+  return { kind: 'forbid', message, until, span };
+}
+
+function bindWhile(scope: Scope, { guard, body, at }: Step & { kind: 'while' }): Element {
+  const isBreaker = (clause: Clause): clause is Happening =>
+    clause.kind === 'happening' && clause.modality === 'not';
+  const tests = guard.filter((clause) => !isBreaker(clause));
+  const where: Formula = tests.length > 0 ? scope.test((box) => bindGuard(scope, tests, false, box)) : TRUE;
+  const breakers = guard.filter(isBreaker).map((clause) => scope.within(() => bindPattern(scope, clause)));
+  return { kind: 'while', where, breakers, body: bindSteps(scope, body), span: scope.span(at) };
+}
+
+function bindBranch(scope: Scope, step: Step & { kind: 'if' }, together: boolean): Element {
+  const span = scope.span(step.at);
+  const [event] = step.guard;
+  if (step.guard.length === 1 && event.kind === 'happening' && event.within) {
+    const seconds = bindNumber(scope, event.within);
+    const [inTime, late] =
+      (event.modality === 'not') === step.negated ? [step.body, step.otherwise] : [step.otherwise, step.body];
+    const [arrow, body] = scope.within(
+      () => [monitored(bindPattern(scope, event)), bindSteps(scope, inTime)] as const,
+    );
+    return { kind: 'deadline', arrow, seconds, body, late: scope.within(() => bindSteps(scope, late)), span };
+  }
+  const box = emptyBox();
+  const branch = (bind: () => Element[]) =>
+    scope.within(() => ({ elements: bind(), known: [...scope.referents] }));
+  const first = branch(() => {
+    bindGuard(scope, step.guard, step.negated, box);
+    return bindSteps(scope, step.body);
+  });
+  const second = branch(() => bindSteps(scope, step.otherwise));
+  // What both branches bind is bound afterwards.
+  const inBoth = first.known
+    .slice(scope.referents.length)
+    .filter(({ term }) => second.known.some((other) => other.term === term));
+  scope.referents.push(...inBoth);
+  return {
+    kind: 'if',
+    binds: box.variables,
+    where: and(...box.conditions),
+    body: first.elements,
+    otherwise: second.elements,
+    ...(together && { together }),
+    span,
+  };
+}
+
+/** The term for a clause's subject, found without leaving a trace in the scope. */
+function peekSubject(scope: Scope, { subject, passive }: Happening): Term | 'player' | undefined {
+  if (!subject) return passive ? undefined : scope.lastSubject;
+  if (subject.kind === 'described') return subject.nouns[0].name === PLAYER ? 'player' : undefined;
+  if (subject.kind === 'pronoun') return subject.word === 'it' ? undefined : 'player';
+  if (subject.kind !== 'name') return undefined;
+  return (
+    scope.labelled(subject.words.join(' '))?.term ?? { kind: 'constant', value: subject.words.join(' ') }
+  );
+}
+
+function senderOf(scope: Scope, happening: Happening): 'user' | 'player' | 'system' {
+  if (happening.action.verb.startsWith('#')) return 'system';
+  if (happening.passive && !happening.subject)
+    return isGesture(happening.action.verb.toLowerCase()) ? 'user' : 'system';
+  const subject = peekSubject(scope, happening);
+  const isPlayer = subject === 'player' || (subject !== undefined && scope.typeOf(subject) === PLAYER);
+  if (isPlayer && scope.builder.model.players.length > 0) {
+    return endsGame(happening.action.verb) ? 'system' : 'player';
+  }
+  const isOutside =
+    typeof subject === 'object' &&
+    subject.kind === 'constant' &&
+    [USER, 'clock'].some((name) => sameName(subject.value, name));
+  return isOutside ? 'user' : 'system';
+}
+
+function isSent(scope: Scope, happening: Happening): boolean {
+  const sender = senderOf(scope, happening);
+  if (happening.modality === 'cannot' || sender === 'user') return false;
+  return (
+    sender === 'system' ||
+    (happening.modality === 'plain' && !scope.context.verbs.offered.has(verbKey(happening.action.verb)))
+  );
+}
+
+function bindHappening(scope: Scope, happening: Happening): Element[] {
+  const { modality, eventually, within, at } = happening;
+  const span = scope.span(at);
+  if (modality === 'not')
+    throw misplaced(scope, at, 'does not say what happens. Say "cannot" to forbid it, or leave it out.');
+  if (modality === 'cannot') {
+    const message = scope.within(() => bindPattern(scope, happening));
+    return [
+      {
+        kind: 'forbid',
+        message,
+        ...(within && { until: { kind: 'time', seconds: bindNumber(scope, within) } }),
+        span,
+      },
+    ];
+  }
+  let arrow: MessageElement;
+  if (isSent(scope, happening)) {
+    const several = phraseIn(
+      scope,
+      happening,
+      (phrase) => isUniversal(phrase) || (phrase.kind === 'list' && phrase.conjunction === 'and'),
+    );
+    if (several?.kind === 'described') return [bindEach(scope, 'each', several, at, [happening])];
+    if (
+      several?.kind === 'list' &&
+      isWriteVerb(happening.action.verb) &&
+      happening.action.args.some(({ phrase }) => phrase === several)
+    ) {
+      throw misplaced(scope, several.at, 'is several values, where one is needed. To add them, say "plus".');
+    }
+    if (several?.kind === 'list') return bindItems(scope, several, happening);
+    arrow = {
+      kind: 'message',
+      message: bindMessage(scope, happening),
+      mode: 'executed',
+      temperature: modality === 'may' ? 'cold' : 'hot',
+    };
+  } else if (senderOf(scope, happening) === 'user') {
+    arrow = monitored(bindPattern(scope, happening), modality === 'must' ? 'hot' : 'cold');
+  } else if (modality === 'may' && !eventually && !within) {
+    scope.builder.vocabulary.addVerb(STOP, true);
+    arrow = { ...monitored(scope.within(() => bindPattern(scope, happening))), mode: 'owed' };
+  } else if (modality !== 'must') {
+    throw misplaced(
+      scope,
+      at,
+      'is the player\'s to do. Say "must" or "may" to make it part of this move, or offer it in a sentence of its own ("the player may … if …"). For another turn, say "the turn passes to the player".',
+    );
+  } else if (eventually || within) {
+    arrow = monitored(bindPattern(scope, happening), 'hot');
+  } else {
+    const known = scope.referents.length;
+    arrow = { ...monitored(bindPattern(scope, happening), 'hot'), mode: 'owed' };
+    for (const referent of scope.referents.slice(known)) referent.chosen = referent.term.kind === 'variable';
+  }
+  if (within)
+    return [{ kind: 'deadline', arrow, seconds: bindNumber(scope, within), body: [], late: [], span }];
+  return [{ ...arrow, ...(eventually && { eventually }), span }];
+}
+
+/** "The Fan and Lamp turn off" is one message for each. */
+function bindItems(scope: Scope, list: Phrase & { kind: 'list' }, happening: Happening): Element[] {
+  const elements = list.items.flatMap((item) => {
+    scope.substitutes.set(list, item);
+    return bindHappening(scope, happening);
+  });
+  scope.substitutes.delete(list);
+  return elements;
+}

@@ -1,0 +1,192 @@
+import { PARTICLES, PREPOSITIONS } from '../../charts/model/closed-words.ts';
+import { CAPTURE, DIRECT, PLACE, type Path } from '../../charts/model/query.ts';
+import { isThirdPerson } from '../text/inflection.ts';
+import { numberVerbs } from './number-verbs.ts';
+import type { Phrases } from './phrases.ts';
+import {
+  costing,
+  form,
+  mapped,
+  oneOf,
+  optional,
+  repeated,
+  rule,
+  token,
+  wordings,
+  type Reader,
+} from './readings.ts';
+import type { Action, Condition, Described, Phrase } from './syntax.ts';
+import { adverb, verbWords } from './words.ts';
+
+/** A phrase after "on" or "in" belongs to a noun that can take it, before it belongs to the verb. */
+const ROLE = 0.5;
+const BARE_OBJECT = 1;
+const SECOND_OBJECT = 4;
+const BUILT_IN = -0.25;
+
+const SAME_ROLE = new Map([
+  ['into', 'in'],
+  ['onto', 'to'],
+  ['towards', 'toward'],
+]);
+
+export const particle: Reader<string> = token(({ word }) => (PARTICLES.has(word) ? word : undefined));
+
+/** "On" and "off" are reserved words, but values too. */
+export const particleValue: Reader<Phrase> = mapped(particle, (word, at) => ({
+  kind: 'name',
+  words: [word],
+  article: false,
+  at,
+}));
+
+export interface Actions {
+  /** A verb of the author's own, with its arguments. */
+  coined: Reader<Action>;
+  /** A verb that the engine carries out. */
+  builtIn: Reader<Action>;
+  /** The same after "is": "set to 3", "captured". */
+  builtInPassive: Reader<Action>;
+  roles: Reader<Action['args']>;
+  /** "Where …", if it is there. */
+  test: Reader<Condition | undefined>;
+}
+
+export function actionGrammar(phrases: Phrases, statement: Reader<Condition>, stride: Reader<Path>): Actions {
+  const { phrase, value, described } = phrases;
+  const ofNumbers = numberVerbs(phrases, BUILT_IN);
+  const test = optional(form`where ${statement}`(([found]) => found));
+  const tested = (action: Reader<Action>): Reader<Action> =>
+    rule(() => [form`${action} ${test}`(([found, where], at) => (where ? { ...found, where, at } : found))]);
+  const preposition = token(({ word }) =>
+    PREPOSITIONS.has(word) ? (SAME_ROLE.get(word) ?? word) : undefined,
+  );
+  const settable = oneOf(phrase, particleValue);
+  const role = oneOf(
+    form`${preposition} ${phrase}`(([name, found]) => ({ role: name, phrase: found }), ROLE),
+    form`to ${particleValue}`(([found]) => ({ role: 'to', phrase: found }), ROLE),
+  );
+  const roles = rule<Action['args']>(() => [mapped(optional(repeated(role)), (found = []) => found)]);
+
+  const tail = optional(oneOf(adverb, costing(ROLE * 2, particle)));
+  const object: Reader<Phrase> = (input, at) =>
+    phrase(input, at).map((reading) => {
+      const first = reading.value.kind === 'list' ? reading.value.items[0] : reading.value;
+      if (first.kind !== 'name' || first.article) return reading;
+      return { ...reading, cost: reading.cost + (isThirdPerson(first.words[0]) ? 2 : 1) * BARE_OBJECT };
+    });
+  const objects = oneOf<Action['args']>(
+    mapped(object, (found) => [{ role: DIRECT, phrase: found }]),
+    form`${value} ${object}`(
+      ([receiver, found]) => [
+        { role: DIRECT, phrase: found },
+        { role: 'to', phrase: receiver },
+      ],
+      SECOND_OBJECT,
+    ),
+  );
+  const coined = rule<Action>(() => [
+    // In "presses up", "up" is what is pressed.
+    form`${verbWords} ${particleValue}`(([verb, key], at) => {
+      const isKey =
+        /^(?:press|click|tap|push)/i.test(verb) && key.kind === 'name' && /^(?:up|down)$/.test(key.words[0]);
+      return isKey ? { verb, args: [{ role: DIRECT, phrase: key }], at } : undefined;
+    }),
+    // "Moves their pawn one step forward" is a move to the Square that lies so.
+    form`${verbWords} ${optional(value)} ${stride} ${optional(form`to ${described}`(([to]) => to))}`(
+      ([verb, moved, path, to], at) => {
+        const modifier = { kind: 'path', path, from: { kind: 'pronoun', word: 'moved', at }, at } as const;
+        const anywhere: Described = {
+          kind: 'described',
+          determiner: 'the',
+          adjectives: [],
+          nouns: [{ name: 'Square', sort: 'cell' }],
+          modifiers: [],
+          at,
+        };
+        const target = { ...(to ?? anywhere), modifiers: [...(to?.modifiers ?? []), modifier] };
+        return {
+          verb,
+          args: [...(moved ? [{ role: DIRECT, phrase: moved }] : []), { role: 'to', phrase: target }],
+          at,
+        };
+      },
+    ),
+    form`${verbWords} ${token(({ word }) => (/^(?:off|up|down|out|over|away|back)$/.test(word) ? word : undefined))} ${repeated(role)}`(
+      ([verb, last, rest], at) => ({ verb: `${verb} ${last}`, args: rest, at }),
+      ROLE,
+    ),
+    form`${verbWords} [again] ${optional(objects)} [again] ${roles} ${tail}`(
+      ([verb, direct = [], rest, last], at) => ({
+        verb: last ? `${verb} ${last}` : verb,
+        args: [...direct, ...rest],
+        at,
+      }),
+    ),
+    form`${verbWords} ${token(({ word }) => (/^(?:off|up|down|out)$/.test(word) ? word : undefined))} ${object} ${roles}`(
+      ([verb, last, direct, rest], at) => ({
+        verb: `${verb} ${last}`,
+        args: [{ role: DIRECT, phrase: direct }, ...rest],
+        at,
+      }),
+      ROLE,
+    ),
+  ]);
+
+  const arg = (name: string, found: Phrase | undefined): Action['args'] =>
+    found ? [{ role: name, phrase: found }] : [];
+  const after = (word: string): Reader<Phrase | undefined> =>
+    optional(form([word, ''], settable)(([found]) => found));
+  const stepping = wordings({ 'increase~|increment~': '#increase', 'decrease~|decrement~': '#decrease' });
+  const stepped = form`${stepping} ${after('by')}`(
+    ([verb, by], at) => ({ verb, args: arg('by', by), at }),
+    BUILT_IN,
+  );
+  const changed = form`change~ [back] ${after('from')} ${after('to')}`(
+    ([from, to], at) => ({ verb: '#change', args: [...arg('from', from), ...arg('to', to)], at }),
+    BUILT_IN,
+  );
+  const becoming = (found: Phrase, at: Action['at']): Action => ({
+    verb: '#change',
+    args: arg('to', found),
+    ofState: true,
+    at,
+  });
+  const switched = form`turn~|switch~ ${oneOf(
+    particleValue,
+    form`to ${settable}`(([found]) => found),
+  )}`(([found], at) => becoming(found, at), BUILT_IN);
+
+  const builtIn = rule<Action>(() => [
+    ...ofNumbers.active,
+    changed,
+    stepped,
+    switched,
+    form`become~ ${value} 's`(([owner], at) => becoming(owner, at), BUILT_IN),
+    form`become~ ${settable}`(([found], at) => becoming(found, at), BUILT_IN),
+  ]);
+  const builtInPassive = rule<Action>(() => [
+    ...ofNumbers.passive,
+    form`set ${after('to')}`(([to], at) => ({ verb: '#set', args: arg('to', to), at }), BUILT_IN),
+    form`reset to ${settable}`(([to], at) => ({ verb: '#set', args: arg('to', to), at }), BUILT_IN),
+    changed,
+    stepped,
+    switched,
+    form`no longer ${settable}`(([found], at) => ({ ...becoming(found, at), undone: true }), BUILT_IN),
+    form`captured|removed ${after('on|from')}`(
+      ([on], at) => ({ verb: CAPTURE, args: arg('on', on), at }),
+      BUILT_IN,
+    ),
+    form`placed|put ${after('on|in|at')} ${after('for')}`(
+      ([on, owner], at) => ({ verb: PLACE, args: [...arg('on', on), ...arg('for', owner)], at }),
+      BUILT_IN,
+    ),
+  ]);
+  return {
+    coined: tested(coined),
+    builtIn: tested(builtIn),
+    builtInPassive: tested(builtInPassive),
+    roles,
+    test,
+  };
+}

@@ -1,0 +1,251 @@
+import { PLAYER } from '../../charts/model/model.ts';
+import { DIRECT, DRAW, GAP, PASS_TURN, START, TELL } from '../../charts/model/query.ts';
+import { actions, condition, negated, phrases, state, verbal } from './conditions.ts';
+import { isParticiple, stem } from '../text/inflection.ts';
+import { literalPhrase } from './phrases.ts';
+import { costing, extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
+import type { Range } from '../text/sentences.ts';
+import type { Action, Clause, Condition, Happening, Phrase, Predicate } from './syntax.ts';
+import { asWrite, isPerson } from './transitives.ts';
+import { adverb, quoted, verbWords } from './words.ts';
+
+const { value, phrase, duration } = phrases;
+
+/** "The oven halt and the lamp turns on" is two clauses; "the Fan and Lamp turn off" is one. */
+const SEVERAL_SUBJECTS = 7;
+const SEVERAL_SUBJECTS_AGREEING = 2;
+const NO_SUBJECT = 3;
+const TEST_AS_EVENT = 4;
+const COMPARING = new Set(['exceed', 'equal'].map(stem));
+const SEE = stem('see');
+const HOLDING = new Set(['hold', 'contain'].map(stem));
+
+type Mood = Pick<Happening, 'modality' | 'eventually'>;
+
+const mood: Reader<Mood> = rule(() => [
+  wordings<Mood>({
+    '': { modality: 'plain' },
+    'has|have': { modality: 'plain' },
+    never: { modality: 'cannot' },
+    'must|shall|should|will': { modality: 'must' },
+    '[must|shall|should|will] eventually': { modality: 'must', eventually: true },
+    'may|can': { modality: 'may' },
+    'can|may|must|shall|should not|never': { modality: 'cannot' },
+    'does|do|did|has|have not': { modality: 'not' },
+  }),
+]);
+
+type Timing = Pick<Happening, 'anytime' | 'outOfTurn' | 'within' | 'eventually'>;
+
+const timing: Reader<Timing> = rule(() => [
+  wordings<Timing>({
+    '[again|once]': {},
+    'at once': {},
+    'at any time': { anytime: true },
+    '[,] in or out of turn [,]': { outOfTurn: true },
+    eventually: { eventually: true },
+  }),
+  form`[again] within ${duration}`(([within]) => ({ within })),
+]);
+
+const be = wordings<Mood>({
+  'is|are|was|were|being': { modality: 'plain' },
+  'has|have been': { modality: 'plain' },
+  'is|are not': { modality: 'not' },
+  'must|shall|should|will be': { modality: 'must' },
+  '[must|shall|should|will] eventually be|is': { modality: 'must', eventually: true },
+  'may|can be': { modality: 'may' },
+  'can|may|must|shall|should not|never be': { modality: 'cannot' },
+});
+
+type Doing = Omit<Happening, 'subject' | 'at' | 'kind'>;
+
+const builtInDoing: Reader<Doing> = rule(() => [
+  form`${mood} ${actions.builtIn} ${timing}`(([how, action, when]) => ({ ...how, ...when, action })),
+  form`${be} ${actions.builtInPassive} ${timing}`(([how, action, when]) => ({ ...how, ...when, action })),
+]);
+
+const doing: Reader<Doing> = rule(() => [
+  builtInDoing,
+  form`${mood} ${actions.coined} ${timing}`(([how, action, when]) => ({ ...how, ...when, action })),
+]);
+
+function happened(subject: Phrase | undefined, done: Doing, at: Range): Happening {
+  return { kind: 'happening', subject, ...done, at };
+}
+
+/** "The button is pressed by the user" as "the user presses the button". */
+export function activeVoice(
+  patient: Phrase,
+  verb: string,
+  roles: Action['args'],
+  how: Mood & Timing,
+  at: Range,
+): Happening {
+  const subject = roles.find(({ role }) => role === 'by')?.phrase;
+  const args = [{ role: DIRECT, phrase: patient }, ...roles.filter(({ role }) => role !== 'by')];
+  return { kind: 'happening', subject, passive: true, ...how, action: { verb, args, at }, at };
+}
+
+const agreeing: Reader<Doing> = (input, at) =>
+  input.tokens[at]?.word.endsWith('s') ? [] : builtInDoing(input, at);
+const gameEvent = (
+  how: Mood,
+  verb: string,
+  at: Range,
+  args: Action['args'] = [],
+  where?: Condition,
+): Happening => happened(undefined, { ...how, action: { verb, args, where, at }, passive: true }, at);
+
+/** "T holds a rook" has the shape of an event, but its verb is one for tests. A player's verb can be both. */
+function unlessTest(reader: Reader<Happening>): Reader<Happening> {
+  return (input, at) =>
+    reader(input, at).map((reading) => {
+      const { action, subject, modality } = reading.value;
+      const { vocabulary, tokens } = input;
+      const { stem: verb } = tokens[action.at[0]];
+      const isTest =
+        vocabulary.templates.get(verb)?.some(({ shape }) => shape === 'verb') ??
+        (COMPARING.has(verb) ||
+          (verb === SEE && vocabulary.nouns.has(PLAYER)) ||
+          (HOLDING.has(verb) && vocabulary.nouns.has('piece')));
+      return isTest &&
+        !action.verb.startsWith('#') &&
+        modality !== 'may' &&
+        (!isPerson(subject) || verb === SEE)
+        ? { ...reading, cost: reading.cost + TEST_AS_EVENT }
+        : reading;
+    });
+}
+
+/** Quoted words, with a bracketed phrase in each gap. */
+const speech: Reader<Omit<Action, 'at'>> = extended<Omit<Action, 'at'>>(
+  mapped(quoted, (words) => ({ verb: TELL + words, args: [] })),
+  ({ verb, args }) =>
+    form`( ${value} ) ${quoted}`(([filling, words]) => ({
+      verb: verb + GAP + words,
+      args: [...args, { role: String(args.length).padStart(3, '0'), phrase: filling }],
+    })),
+);
+
+const everyone: Reader<Phrase> = mapped(
+  wordings({ 'everyone|everybody': 0, 'both|all [the] players': 0 }),
+  (_, at) => ({
+    kind: 'described',
+    determiner: 'every',
+    adjectives: [],
+    nouns: [{ name: PLAYER, sort: 'class' }],
+    modifiers: [],
+    at,
+  }),
+  -1,
+);
+
+export const happening: Reader<Happening> = rule(() => [
+  form`${oneOf(everyone, value)} ${be} told ${speech}`(
+    ([subject, how, said], at) => happened(subject, { ...how, action: { ...said, at } }, at),
+    -1,
+  ),
+  form`the turn ${mood} pass~ ${optional(form`to ${value}`(([to]) => to))} ${actions.test}`(
+    ([how, to, where], at) => gameEvent(how, PASS_TURN, at, to && [{ role: 'to', phrase: to }], where),
+    -1,
+  ),
+  form`${value} get~|take~ another turn`(
+    ([to], at) => gameEvent({ modality: 'plain' }, PASS_TURN, at, [{ role: 'to', phrase: to }]),
+    -1,
+  ),
+  form`the game ${be} drawn`(([how], at) => gameEvent(how, DRAW, at), -1),
+  form`the game ${be} ${wordings({ tied: 0, 'a draw|tie': 0 })}`(([how], at) => gameEvent(how, DRAW, at), -1),
+  form`the game ${mood} end~ in a draw|tie`(([how], at) => gameEvent(how, DRAW, at), -1),
+  form`the game|system|program start~|begin~`((_, at) => gameEvent({ modality: 'plain' }, START, at), -1),
+  form`someone|anyone ${doing}`(([done], at) => happened(undefined, { ...done, passive: true }, at), -1),
+  unlessTest(
+    form`${value} [then] ${optional(adverb)} ${doing}`(([subject, , done], at) =>
+      asWrite(happened(subject, done, at)),
+    ),
+  ),
+  form`${phrases.list} ${agreeing}`(
+    ([subject, done], at) => happened(subject, done, at),
+    SEVERAL_SUBJECTS_AGREEING,
+  ),
+  form`${phrases.list} ${doing}`(([subject, done], at) => happened(subject, done, at), SEVERAL_SUBJECTS),
+  form`${value} ${be} ${verbWords} ${actions.roles} ${timing}`(([patient, how, verb, roles, when], at) => {
+    // With nothing after it, "is pressed" reads as a state; `passives.ts` decides which it is.
+    const isEvent = roles.length > 0 || when.within !== undefined || how.eventually === true;
+    return isEvent && isParticiple(verb.toLowerCase())
+      ? activeVoice(patient, verb, roles, { ...how, ...when }, at)
+      : undefined;
+  }, 1),
+]);
+
+/** "… and then clicks any Square": the subject is that of the clause before. */
+export const subjectless: Reader<Happening> = rule(() => [
+  mapped(doing, (done, at) => asWrite(happened(undefined, done, at)), NO_SUBJECT),
+]);
+
+const obligation = wordings({
+  'must|shall|should [always]': false,
+  'must|shall|should|can|may not|never': true,
+});
+const required: Reader<Predicate> = oneOf(
+  form`be ${state}`(([found]) => found),
+  verbal,
+);
+
+export const requirement: Reader<Clause> = rule(() => [
+  form`${phrase} ${obligation} ${required}`(([subject, denied, found], at) => ({
+    kind: 'requirement',
+    condition: { kind: 'statement', subject, predicate: denied ? negated(found) : found, at },
+    at,
+  })),
+  form`there must be ${phrase}`(([found], at) => ({
+    kind: 'requirement',
+    condition: { kind: 'exists', phrase: found, at },
+    at,
+  })),
+  form`it must be the case that ${condition}`(
+    ([found], at) => ({ kind: 'requirement', condition: found, at }),
+    -1,
+  ),
+  form`the position ${obligation} be the same as ${value} move|moves ago`(([denied, movesAgo], at) => {
+    const recurs: Condition = { kind: 'recurs', movesAgo, at };
+    return {
+      kind: 'requirement',
+      condition: denied ? { kind: 'denial', condition: recurs, at } : recurs,
+      at,
+    };
+  }, -1),
+  form`the position must not have occurred before`((_, at) => ({
+    kind: 'requirement',
+    condition: {
+      kind: 'statement',
+      subject: { kind: 'measure', measure: 'occurrences', args: [], at },
+      predicate: { kind: 'compare', comparison: '<', phrase: literalPhrase(2, at), at },
+      at,
+    },
+    at,
+  })),
+]);
+
+/** The clauses that are neither a message nor a test. */
+export const statementOfWork: Reader<Clause> = rule(() => [
+  form`${duration} [have|has] elapse~|pass~`(([seconds], at) => ({ kind: 'delay', seconds, at }), -1),
+  form`${value} is assigned [the] [value] ${phrase}`(
+    ([name, found], at) => ({ kind: 'assignment', name, value: found, at }),
+    -1,
+  ),
+  form`${optional(value)} wait~|pause~ [for] ${duration}`(
+    ([, seconds], at) => ({ kind: 'delay', seconds, at }),
+    -1,
+  ),
+  form`nothing happens`((_, at) => ({ kind: 'nothing', at }), -1),
+]);
+
+export const stateClause: Reader<Clause> = mapped(condition, (found, at) => ({
+  kind: 'state',
+  condition: found,
+  at,
+}));
+
+/** Where an event could stand too, a state is the less likely reading. */
+export const unlikelyState: Reader<Clause> = costing(1.5, stateClause);

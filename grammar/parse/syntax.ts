@@ -1,0 +1,159 @@
+import type { Value } from '../../charts/model/model.ts';
+import type { Comparison, Direction, Measure, Operator, Path } from '../../charts/model/query.ts';
+import type { Range } from '../text/sentences.ts';
+import type { Noun, Template } from './vocabulary.ts';
+
+/** What a sentence says, before any name in it is looked up. */
+
+export type Determiner = 'a' | 'any' | 'other' | 'every' | 'no' | 'the' | 'none';
+
+/** "Any empty Square S that …": things of a class, or pieces. */
+export interface Described {
+  kind: 'described';
+  at: Range;
+  determiner: Determiner;
+  /** "At least 3". */
+  amount?: { comparison: Comparison; value: Phrase };
+  possessor?: Phrase;
+  adjectives: string[];
+  nouns: Noun[];
+  label?: string;
+  modifiers: Predicate[];
+}
+
+export type Phrase =
+  | Described
+  | ({ at: Range } & (
+      | { kind: 'name'; words: string[]; article: boolean }
+      | { kind: 'literal'; value: Value }
+      | { kind: 'part'; owner: Phrase; name: string }
+      /** The last three are never written: the noun before a relative clause, what is changed, and what is moved. */
+      | { kind: 'pronoun'; word: 'it' | 'they' | 'opponent' | 'mover' | 'head' | 'subject' | 'moved' }
+      /** "Any value", "any number N from 1 to 6". */
+      | { kind: 'wildcard'; numeric: boolean; label?: string; range?: [Phrase, Phrase] }
+      | { kind: 'list'; conjunction: 'and' | 'or'; items: Phrase[] }
+      | { kind: 'arithmetic'; operator: Operator; left: Phrase; right: Phrase }
+      | { kind: 'count' | 'pick'; of: Described }
+      | { kind: 'total'; name: string; of: Described }
+      | { kind: 'measure'; measure: Exclude<Measure, 'opponent' | 'row' | 'column'>; args: Phrase[] }
+      | { kind: 'applied'; template: Template; args: Phrase[] }
+      | { kind: 'whether'; condition: Condition }
+      /** A rank, row or column; -1 is the last. */
+      | { kind: 'stripe'; measure: 'rank' | 'row' | 'column'; index: number; possessor?: Phrase }
+    ));
+
+export type Predicate = { at: Range } & (
+  | { kind: 'is' | 'holds' | 'has' | 'at' | 'sees'; phrase: Phrase }
+  | { kind: 'compare'; comparison: Comparison; phrase: Phrase }
+  /** With a `count`, so many steps along a line. */
+  | { kind: 'path'; path: Path; from: Phrase; facing?: Phrase; count?: Phrase }
+  | { kind: 'between' | 'range'; from: Phrase; to: Phrase }
+  | { kind: 'run'; line: Line }
+  | { kind: 'connected' | 'beyond'; to: Phrase; direction: Direction; through?: Described }
+  | { kind: 'defined'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
+  | { kind: 'can'; move?: Action }
+  | { kind: 'won' }
+  /** Its amount of a property, or of some things, beside another's or, with no other, beside that of all the rest. */
+  | { kind: 'outdoes'; comparison: Comparison; amount?: string | Described; other?: Phrase }
+  | { kind: 'near'; comparison: Comparison; steps: Phrase; phrase: Phrase }
+  /** It agrees with the other in these properties. */
+  | { kind: 'alike'; names: string[]; phrase: Phrase }
+  | { kind: 'parity'; remainder: number }
+  | { kind: 'whose'; name: string; predicate: Predicate }
+  | { kind: 'such'; condition: Condition }
+  | { kind: 'not'; predicate: Predicate }
+);
+
+/** "A line of 3 Squares with the same mark". */
+export interface Line {
+  length: Phrase;
+  members: Described;
+  same?: string;
+}
+
+export type Condition = { at: Range } & (
+  | { kind: 'statement'; subject?: Phrase; predicate: Predicate }
+  /** `mixed`: "and" and "or" stand together with nothing to group them. */
+  | { kind: 'and' | 'or'; parts: Condition[]; mixed?: boolean }
+  /** "It is [not] the case that …": what it introduces is its own. */
+  | { kind: 'denial' | 'claim'; condition: Condition }
+  | { kind: 'exists'; phrase: Phrase }
+  | { kind: 'line'; line: Line }
+  | { kind: 'whole'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
+  | { kind: 'recurs'; movesAgo: Phrase }
+);
+
+/** A verb and what follows it. A built-in verb starts with #. */
+export interface Action {
+  at: Range;
+  verb: string;
+  args: { role: string; phrase: Phrase }[];
+  /** The subject is a thing whose state changes, as after "becomes" and "turns on". */
+  ofState?: boolean;
+  /** "Is no longer lit". */
+  undone?: boolean;
+  /** Who is said to make a write. A property of theirs may be named without them. */
+  agent?: Phrase;
+  /** A further test on the event, after "where". */
+  where?: Condition;
+}
+
+export interface Happening {
+  kind: 'happening';
+  at: Range;
+  /** Left out when it is the last clause's, and in a passive. */
+  subject?: Phrase;
+  passive?: boolean;
+  modality: 'plain' | 'must' | 'may' | 'cannot' | 'not';
+  eventually?: boolean;
+  anytime?: boolean;
+  outOfTurn?: boolean;
+  within?: Phrase;
+  /** In an example: the rule that is to refuse it. */
+  refusedBy?: string;
+  action: Action;
+}
+
+export type Clause =
+  | Happening
+  | ({ at: Range } & (
+      | { kind: 'state' | 'requirement'; condition: Condition }
+      | { kind: 'assignment'; name: Phrase; value: Phrase }
+      | { kind: 'delay'; seconds: Phrase }
+      | { kind: 'nothing' }
+    ));
+
+export type Step =
+  | Clause
+  | ({ at: Range } & (
+      | { kind: 'until'; happening: Clause; ending: Clause }
+      | { kind: 'if'; guard: Clause[]; negated: boolean; body: Step[]; otherwise: Step[]; together: boolean }
+      | { kind: 'while'; guard: Clause[]; body: Step[] }
+      | { kind: 'repeat'; times: Phrase; body: Step[] }
+      | { kind: 'each'; every: boolean; phrase: Described; body: Step[] }
+      | { kind: 'instead'; replaced: Clause; body: Step[] }
+      | { kind: 'unordered'; needs: 'all' | 'one'; steps: Step[] }
+      | { kind: 'barrier'; until: 'settled' | 'end' }
+    ));
+
+export interface RuleSyntax {
+  triggers: Step[];
+  body: Step[];
+  example?: { position?: string };
+}
+
+/** Calls `visitor` on every object of a syntax tree that has a kind, outermost first. */
+export function visitSyntax(
+  tree: unknown,
+  visitor: (node: Step | Condition | Predicate | Phrase) => void,
+): void {
+  if (typeof tree !== 'object' || tree === null) return;
+  // Only these four sorts of node have both a kind and a place.
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion
+  if ('kind' in tree && 'at' in tree) visitor(tree as Step);
+  for (const part of Array.isArray(tree) ? tree : Object.values(tree)) {
+    // A place is a pair of numbers, and a name a list of words.
+    if (typeof part === 'object' && !(Array.isArray(part) && typeof part[0] !== 'object'))
+      visitSyntax(part, visitor);
+  }
+}

@@ -1,0 +1,172 @@
+import { isStep } from '../../../charts/model/messages.ts';
+import { PLAYER } from '../../../charts/model/model.ts';
+import { MOVER, TRUE, type Message } from '../../../charts/model/query.ts';
+import { isDraw, messageQueries, visit } from '../../../charts/model/walk.ts';
+import { isHot, standingCuts, type Cut } from '../../forms/cuts.ts';
+import { all, any, negation } from '../tree/emitter.ts';
+import type { EventCode, Listener, Moment } from './event-code.ts';
+import { nameOf } from '../query/board-code.ts';
+import type { Signature } from '../../forms/signatures.ts';
+import type { Unit } from './unit.ts';
+
+export type Arrow = Cut['arrows'][number];
+
+/** A request that draws on chance equals no other: looking at it would draw again. */
+function drawsOnChance(message: Message): boolean {
+  let found = false;
+  for (const query of messageQueries(message)) {
+    visit(query, (part) => (found ||= isDraw(part)));
+  }
+  return found;
+}
+
+/** Whether an event of the signature could be this message of a chart. */
+export function canBe({ prepared }: Unit, { message, mode }: Arrow, signature: Signature): boolean {
+  if (mode !== 'executed') return prepared.signatures.matching(message).includes(signature);
+  return prepared.signatures.of(message) === signature && !isStep(message) && !drawsOnChance(message);
+}
+
+/** A test that the event is this message, for a copy at the cut whose variables are loaded. */
+export function isArrow(event: EventCode, { message, mode }: Arrow, cut: Cut, moment: Moment): string {
+  if (mode !== 'executed')
+    return event.matches(message, moment, cut.scope, ({ id }) => cut.chart.needed.has(id));
+  return all(...event.argumentsOf(message).map((sent, index) => `${sent} === ${event.names[index]}`));
+}
+
+/** The same for an owed message. Its tests were made when the event was offered, which may since have made them false. */
+export function isPayment(event: EventCode, arrow: Arrow, cut: Cut): string {
+  const binds = arrow.message.binds.map((variable) => ({ ...variable, piece: false }));
+  return isArrow(event, { ...arrow, message: { ...arrow.message, where: TRUE, binds } }, cut, 'after');
+}
+
+/** A test that an enabled message has not come yet, at a cut whose messages may come in any order. */
+export function isAwaited({ done }: Cut, index: number): string {
+  return done ? `(${nameOf(done)} & ${1 << index}) === 0` : 'true';
+}
+
+/** The messages that an event of the signature would bring out of turn at a cut. */
+export function outOfTurn(unit: Unit, cut: Cut, signature: Signature): Arrow[] {
+  const onlySender =
+    signature.senders.size === 1 && signature.senders.has(cut.chart.chart) && !signature.fromOutside;
+  return signature.verb === '#increase' || onlySender
+    ? []
+    : cut.outOfTurn.filter((arrow) => canBe(unit, arrow, signature));
+}
+
+function barsOf(unit: Unit, cut: Cut, signature: Signature): { forbids: Cut['forbids']; early: Arrow[] } {
+  return {
+    forbids: cut.forbids.filter(({ message }) =>
+      unit.prepared.signatures.matching(message).includes(signature),
+    ),
+    early: isHot(cut) ? outOfTurn(unit, cut, signature) : [],
+  };
+}
+
+/** The name of a function of a copy that gives the site by which it holds the event back, or 0. */
+function barsFunction(unit: Unit, cut: Cut, event: EventCode): string | undefined {
+  const { out } = unit;
+  const { signature, parameters } = event;
+  const { forbids, early } = barsOf(unit, cut, signature);
+  if (forbids.length + early.length === 0) return undefined;
+  return out.define(out.fresh('bars'), ['c', ...parameters], () => {
+    out.line(`if (K.sendingChart() === ${cut.chart.index}) return 0;`);
+    unit.load(cut.chart);
+    for (const { message, flag, site } of forbids) {
+      out.when(
+        all(
+          flag ? `${nameOf(flag)} !== 0` : 'true',
+          event.matches(message, 'before', [], () => false),
+        ),
+        () => out.line(`return ${site};`),
+      );
+    }
+    if (early.length > 0) {
+      const breakers = cut.breakers.map(({ message }): Arrow => ({
+        kind: 'message',
+        message,
+        mode: 'monitored',
+        temperature: 'cold',
+      }));
+      const inTurn = [...cut.arrows, ...breakers].map((arrow, index) =>
+        canBe(unit, arrow, signature)
+          ? all(
+              index < cut.arrows.length ? isAwaited(cut, index) : 'true',
+              isArrow(event, arrow, cut, 'before'),
+            )
+          : 'false',
+      );
+      const isEarly = any(...early.map((arrow) => isArrow(event, arrow, cut, 'before')));
+      out.when(all(isEarly, negation(any(...inTurn))), () => out.line(`return ${cut.site};`));
+    }
+    out.line('return 0;');
+  });
+}
+
+const blockedFunctions = new WeakMap<EventCode, string | undefined>();
+
+/** The name of a function that gives the site that holds an event back, or 0. There is none if nothing can. */
+export function blockedFunction(unit: Unit, signature: Signature): string | undefined {
+  const event = unit.event(signature);
+  if (!blockedFunctions.has(event)) {
+    // A prohibition may ask about legality, which comes back here.
+    const name = unit.out.fresh('blocked');
+    blockedFunctions.set(event, name);
+    blockedFunctions.set(event, defineBlocked(unit, signature, name));
+  }
+  return blockedFunctions.get(event);
+}
+
+/** Whether a live copy, and not only a prohibition, could hold an event of the signature back. */
+export function isHeldBack(unit: Unit, signature: Signature): boolean {
+  return (unit.prepared.concerned.get(signature) ?? []).some((chart) =>
+    standingCuts(chart).some((cut) =>
+      Object.values(barsOf(unit, cut, signature)).some((bars) => bars.length > 0),
+    ),
+  );
+}
+
+function defineBlocked(unit: Unit, signature: Signature, name: string): string | undefined {
+  const { out, prepared } = unit;
+  const event = unit.event(signature);
+  const isOwnMove = signature.slots[0]?.type === PLAYER && !signature.verb.startsWith('#');
+  const mover = isOwnMove ? event.names[0] : 'K.mover';
+  const prohibitions = prepared.prohibitions.get(signature) ?? [];
+  const listeners = prohibitions.map(({ message, site }): Listener => ({
+    patterns: [message],
+    emit: () => {
+      out.line(`${out.local(nameOf(MOVER))} = ${mover};`);
+      out.when(
+        event.matches(message, 'before', [], () => false),
+        () => {
+          unit.fire(prepared.lowered.sites[site - 1].chart);
+          out.line(`return ${site};`);
+        },
+      );
+    },
+  }));
+  const passing: [Cut, string][] = [];
+  for (const chart of prepared.concerned.get(signature) ?? []) {
+    const cases = standingCuts(chart).flatMap((cut): [Cut, string][] => {
+      const bars = barsFunction(unit, cut, event);
+      return bars
+        ? [[cut, `{ const site = ${bars}(c, ${event.parameters.join(', ')}); if (site !== 0) return site; }`]]
+        : [];
+    });
+    const patterns = cases.flatMap(([cut]) =>
+      [...cut.forbids, ...cut.outOfTurn].map(({ message }) => message),
+    );
+    if (!chart.lasting) passing.push(...cases);
+    else if (cases.length > 0)
+      listeners.push({
+        patterns: patterns.filter((message) => prepared.signatures.matching(message).includes(signature)),
+        emit: () => unit.forCopies(event, cases),
+      });
+  }
+  if (listeners.length + passing.length === 0) return undefined;
+  return out.define(name, event.names, () => {
+    event.emitPrelude();
+    event.dispatch(out, listeners, true);
+    unit.forCopies(event, passing);
+    out.line('return 0;');
+  });
+}

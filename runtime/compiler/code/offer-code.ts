@@ -1,0 +1,185 @@
+import { isOffer } from '../../../charts/analysis/footprint.ts';
+import { NUMBER, USER, WORD } from '../../../charts/model/model.ts';
+import {
+  and,
+  equal,
+  exists,
+  MOVER,
+  type Formula,
+  type Message,
+  type Term,
+  type Variable,
+} from '../../../charts/model/query.ts';
+import { includes, messageTerms } from '../../../charts/model/walk.ts';
+import { blockedFunction } from './blocking-code.ts';
+import type { Cut } from '../../forms/cuts.ts';
+import { all } from '../tree/emitter.ts';
+import { nameOf } from '../query/board-code.ts';
+import { FIRST_ARGUMENT, NO_PARENT, PARENT } from '../../machine/move-list.ts';
+import { termFor, type Signature } from '../../forms/signatures.ts';
+import { freshVariable, substitution } from '../../../charts/model/unfold.ts';
+import type { Offer, Unit } from './unit.ts';
+
+/** Code that lists the events on offer, in `F`, leaving out those that are forbidden. */
+
+/** Writes what is done with one event on offer. `isUnique`: the loops round it cannot give the same event twice. */
+export type Sink = (signature: Signature, args: string[], isUnique: boolean) => void;
+
+/** Adds an event to the list, at `at` in `events`. */
+export function emitListed({ out, prepared }: Unit, signature: Signature, args: string[]): void {
+  const width = prepared.signatures.width;
+  out.line(`const at = F.claim(${FIRST_ARGUMENT + width}), events = F.events;`);
+  out.line(`events[at] = ${signature.id}, events[at + ${PARENT}] = ${NO_PARENT};`);
+  for (let slot = 0; slot < width; slot++)
+    out.line(`events[at + ${FIRST_ARGUMENT + slot}] = ${args[slot] ?? 0};`);
+}
+
+function proposing(unit: Unit): Sink {
+  const { out } = unit;
+  return (signature, args) => {
+    const { names } = unit.event(signature);
+    const name = out.once(`propose ${signature.id}`, 'propose', names, () => {
+      const blocked = blockedFunction(unit, signature);
+      if (blocked) out.line(`if (${blocked}(${names.join(', ')}) !== 0) return;`);
+      emitListed(unit, signature, names);
+    });
+    out.line(`${name}(${args.join(', ')});`);
+  };
+}
+
+/** The variables of an offer that are among its event's arguments, and the others. */
+export function variablesOf(message: Message): { wanted: Variable[]; hidden: Variable[] } {
+  const wanted = messageTerms(message)
+    .filter((term) => term.kind === 'variable')
+    .filter((variable) => includes(message.binds, variable));
+  return { wanted, hidden: message.binds.filter((variable) => !includes(wanted, variable)) };
+}
+
+/** The arguments of an offer's event, and a test that none is a property that holds nothing. */
+export function offeredArguments(
+  { code }: Unit,
+  { message, signature }: Pick<Offer, 'message' | 'signature'>,
+): { args: string[]; areGiven: string } {
+  const args = signature.slots.map(({ role, type }) => {
+    const term = termFor(message, role);
+    return term ? code.valueFor(term, type === NUMBER ? NUMBER : WORD) : String(code.layout.idOf(USER));
+  });
+  const given = signature.slots.flatMap(({ role, type }, index) =>
+    termFor(message, role)?.kind === 'property' && type !== NUMBER ? [`${args[index]} !== 0`] : [],
+  );
+  return { args, areGiven: all(...given) };
+}
+
+/** Proposes each event that an offer makes to `player`, and that also matches `like`, if that is given. */
+export function emitProposals(
+  unit: Unit,
+  { chart, message, signature }: Omit<Offer, 'listed'>,
+  player: Term | undefined,
+  sink: Sink,
+  like?: Message,
+): void {
+  const { code, out } = unit;
+  const { wanted, hidden: own } = variablesOf(message);
+  const hidden = [...own, ...(like?.binds ?? [])];
+  const parts: Formula[] = [message.where];
+  if (player && message.sender && message.sender !== player) parts.unshift(equal(message.sender, player));
+  for (const { role, term } of like?.args ?? []) {
+    const offered = termFor(message, role);
+    if (!offered) return;
+    parts.push(equal(term, offered));
+  }
+  if (like) parts.push(like.where);
+  const propose = (isUnique = true): void => {
+    const { args, areGiven } = offeredArguments(unit, { message, signature });
+    out.when(areGiven, () => {
+      if (isOffer(chart)) unit.fire(chart);
+      sink(signature, args, isUnique);
+    });
+  };
+  if (wanted.length > 0) code.forEach(wanted, hidden, and(...parts), propose);
+  else out.when(code.test(exists(hidden, and(...parts))), propose);
+}
+
+/** The name of a function of the player that proposes all of one offer's events. */
+export function offerFunction(unit: Unit, offer: Offer): string {
+  const player = unit.prepared.layout.model.players.length > 0 ? MOVER : undefined;
+  return unit.out.once(offer, 'offer', [nameOf(MOVER)], () =>
+    emitProposals(unit, offer, player, proposing(unit)),
+  );
+}
+
+/** Proposes the moves of the rules that offer the verb, narrowed to a pattern whose variables are in scope. */
+export function emitNarrowed(
+  unit: Unit,
+  offer: Offer,
+  player: Term,
+  like: Message | undefined,
+  sink: Sink,
+): void {
+  const { message } = offer;
+  const binds = message.binds.map(freshVariable);
+  const rewriter = substitution([
+    [MOVER, player],
+    ...message.binds.map((variable, index): [Variable, Term] => [variable, binds[index]]),
+  ]);
+  const sender = message.sender && rewriter.term(message.sender);
+  const args = message.args.map(({ role, term }) => ({ role, term: rewriter.term(term) }));
+  emitProposals(
+    unit,
+    { ...offer, message: { ...message, sender, args, binds, where: rewriter.formula(message.where) } },
+    player,
+    sink,
+    like,
+  );
+}
+
+/** The body of a function that says whether a player has a legal move. It stops at the first offer that gives one. */
+export function emitLegal(
+  unit: Unit,
+  { player, move, except }: Formula & { kind: 'legal' },
+  stopAtLegal?: Sink,
+): void {
+  const { out, code, prepared } = unit;
+  const asker = freshVariable(MOVER);
+  out.line(`const ${nameOf(asker)} = ${code.term(player)}, mark = F.top;`);
+  out.line(`if (${nameOf(asker)} === 0) return false;`);
+  for (const offer of prepared.offers) {
+    const { verb } = offer.message;
+    if (!offer.listed || verb === except || (move ? verb !== move.verb : offer.chart.kind === 'action'))
+      continue;
+    const like = move && move.args.length > 0 ? move : undefined;
+    if (like ?? stopAtLegal) emitNarrowed(unit, offer, asker, like, stopAtLegal ?? proposing(unit));
+    else out.line(`${offerFunction(unit, offer)}(${nameOf(asker)});`);
+    if (!stopAtLegal) out.line('if (F.top !== mark && R.legality.answer(mark)) return true;');
+  }
+  out.line('return false;');
+}
+
+/** The name of a function that proposes the events that a copy at this cut is owed. */
+export function owedFunction(unit: Unit, cut: Cut): string {
+  return unit.out.define(unit.out.fresh('owed'), ['c'], () => {
+    unit.load(cut.chart);
+    emitOwed(unit, cut);
+  });
+}
+
+/** The same for a copy whose variables are loaded. */
+export function emitOwed(unit: Unit, cut: Cut): void {
+  const { out, prepared } = unit;
+  for (const { message } of cut.arrows) {
+    const offers = prepared.offers.filter((offer) => offer.message.verb === message.verb);
+    const signature = prepared.signatures.of(message);
+    const player =
+      message.sender && !message.binds.some((each) => each === message.sender) ? message.sender : undefined;
+    const payer = freshVariable(MOVER);
+    out.line(`const ${nameOf(payer)} = ${player ? unit.code.term(player) : 'K.mover'};`);
+    for (const offer of offers) emitNarrowed(unit, offer, payer, message, proposing(unit));
+    if (offers.length === 0 && signature)
+      emitProposals(
+        unit,
+        { chart: cut.chart.chart, message, signature },
+        player ? undefined : payer,
+        proposing(unit),
+      );
+  }
+}

@@ -1,0 +1,367 @@
+import { CHANCE, HISTORY } from '../../../charts/analysis/footprint.ts';
+import { GAME, OVER, TURN } from '../../../charts/model/model.ts';
+import { and, DRAW, MOVER, WIN } from '../../../charts/model/query.ts';
+import type { Slice } from '../../../charts/analysis/slice.ts';
+import { blockedFunction, canBe, isArrow, isPayment, outOfTurn, type Arrow } from '../code/blocking-code.ts';
+import { nameOf } from '../query/board-code.ts';
+import { CopyCode } from '../code/copy-code.ts';
+import {
+  ACTIVE,
+  AFTER_TRIGGERED,
+  isPatient,
+  OWED,
+  TURN_ON,
+  TURN_TO,
+  type Cut,
+  type LoweredChart,
+} from '../../forms/cuts.ts';
+import { emitEffect, hasSubject } from '../code/effect-code.ts';
+import { any } from '../tree/emitter.ts';
+import type { EventCode, Moment } from '../code/event-code.ts';
+import { OUTCOME } from '../../machine/move-list.ts';
+import { emitOwed } from '../code/offer-code.ts';
+import { COMMITTED, PAUSED } from '../../machine/scheduler.ts';
+import type { Signature } from '../../forms/signatures.ts';
+import { argumentsAt } from '../code/step-code.ts';
+import type { Unit } from '../code/unit.ts';
+import { GIVE_UP, isInLoop, LocalCopy } from './local-copy.ts';
+
+/** These bound the size of the code. Past them, a superstep is left to the scheduler. */
+const MOST_COPIES = 60;
+const MOST_LISTENERS = 24;
+const MOST_PHASES = 8;
+
+/** In the place of the entry of a move's second event: at a pause, list and try those that could follow, or give up. */
+export const PROPOSE = -1;
+export const NO_SECOND = -2;
+
+type Standing = [LocalCopy, Cut];
+
+/**
+ * A superstep as straight code: the oldest-first schedule is worked out now, and the copies are local variables.
+ * It covers what most moves do. Where a message is blocked, meets an equal request or would leave a copy waiting, it
+ * gives up, and the scheduler runs the move from its start.
+ */
+class FusedCode {
+  private readonly unit: Unit;
+  private readonly charts: CopyCode;
+  /** Oldest first. */
+  private readonly copies: LocalCopy[] = [];
+  /** Whether "the player" is still the one who began the move, in the code written so far. */
+  private isOwnMove = false;
+
+  constructor(charts: CopyCode) {
+    this.unit = charts.unit;
+    this.charts = charts;
+  }
+
+  /** The body of a function of the event's arguments and `second`. `K.mover` is set, and the caller rolls back what is not kept. */
+  emit(signature: Signature): void {
+    this.isOwnMove = this.unit.prepared.isMove[signature.id] !== 0;
+    this.deliver(this.unit.event(signature), undefined, true);
+    this.settle(0);
+  }
+
+  private settle(round: number): void {
+    const { out } = this.unit;
+    for (let index = 0; index < this.copies.length; index++) this.sendAll(this.copies[index]);
+    const waiting = this.standing();
+    if (waiting.length === 0 || round === MOST_PHASES) {
+      out.when(isAny(waiting), () => out.line(GIVE_UP));
+      return out.line(`return ${COMMITTED};`);
+    }
+    const phase = Math.min(...waiting.map(([, cut]) => cut.phase));
+    const next = waiting.filter(([, cut]) => cut.phase === phase);
+    if (phase === OWED) return this.pause(next, () => this.settle(round + 1));
+    if (phase === TURN_TO || phase === TURN_ON) this.passTurn(waiting);
+    else {
+      // Which of several goes first is the scheduler's to say.
+      if (phase === AFTER_TRIGGERED)
+        out.when(isAny(next), () => this.giveUpIfSeveral(waiting.filter(([, cut]) => cut.phase <= OWED)));
+      this.release(next);
+    }
+    this.settle(round + 1);
+  }
+
+  private standing(): Standing[] {
+    return this.copies.flatMap((copy) => [...copy.cuts].map((cut): Standing => [copy, cut]));
+  }
+
+  /** A copy stays the oldest until it has sent all that it can. */
+  private sendAll(copy: LocalCopy): void {
+    const { out } = this.unit;
+    const active = copy.chart.cuts.filter((cut) => cut.phase === ACTIVE);
+    if (!active.some((cut) => copy.cuts.has(cut))) return;
+    const looping = active.filter((cut) => isInLoop(cut) && this.charts.matters(cut));
+    const once = (): void => {
+      for (const cut of active) {
+        const comesRound = looping.includes(cut) && looping.some((other) => copy.cuts.has(other));
+        if (copy.cuts.has(cut) || comesRound) out.when(isAt([copy, cut]), () => this.send(copy, cut));
+      }
+    };
+    if (looping.length === 0) once();
+    else
+      out.block('for (;;)', () => {
+        once();
+        out.line(`if (!(${isAny(looping.map((cut) => [copy, cut]))})) break;`);
+      });
+    for (const cut of active) copy.cuts.delete(cut);
+  }
+
+  private send(copy: LocalCopy, cut: Cut): void {
+    const { unit } = this;
+    const [{ message }] = cut.arrows;
+    const signature = unit.prepared.signatures.of(message);
+    if (!signature || this.isReplaceable(signature)) return unit.out.line(GIVE_UP);
+    const event = unit.event(signature);
+    copy.load();
+    const args = unit.named(event.argumentsOf(message));
+    unit.out.when(hasSubject(unit, event, args), () => this.request(event, args, copy, !isInLoop(cut)));
+    copy.goOn(cut.next);
+  }
+
+  private isReplaceable(signature: Signature): boolean {
+    const { signatures } = this.unit.prepared;
+    return this.charts
+      .concerned(signature)
+      .some(({ cuts }) =>
+        cuts.some(({ replaces }) => replaces && signatures.matching(replaces).includes(signature)),
+      );
+  }
+
+  private request(event: EventCode, args: string[], sender: LocalCopy | undefined, mayWait: boolean): void {
+    const blocked = blockedFunction(this.unit, event.signature);
+    if (blocked) this.unit.out.line(`if (${blocked}(${args.join(', ')}) !== 0) ${GIVE_UP}`);
+    this.withArguments(event, args, () => {
+      this.giveUpIfHeard(event, sender, 'before');
+      this.deliver(event, sender, mayWait);
+    });
+  }
+
+  private withArguments({ names }: EventCode, args: string[], body: () => void): void {
+    const { out } = this.unit;
+    out.block('', () => {
+      for (const [index, name] of names.entries()) out.line(`const ${name} = ${args[index]};`);
+      body();
+    });
+  }
+
+  /** An event's effect, and the copies that it opens. */
+  private deliver(event: EventCode, sender: LocalCopy | undefined, mayWait: boolean): void {
+    const { unit, charts } = this;
+    const { out, code, prepared } = unit;
+    const { signature } = event;
+    const concerned = charts.concerned(signature);
+    if (
+      concerned.length > MOST_LISTENERS ||
+      prepared.layout.model.hosted.some(({ verb }) => verb === signature.verb)
+    )
+      return out.line(GIVE_UP);
+    for (const { lasting, listCell } of concerned)
+      if (lasting) out.line(`if (M[${listCell}] !== 0) ${GIVE_UP}`);
+    const endsGame = signature.verb === WIN || signature.verb === DRAW;
+    out.when(endsGame ? `${code.read(OVER, String(prepared.layout.knownId(GAME)))} === 0` : 'true', () => {
+      event.emitPrelude();
+      emitEffect(unit, event, {
+        ...charts.needs,
+        sendingChart: String(sender?.chart.index ?? -1),
+        fail: GIVE_UP,
+        forbid: GIVE_UP,
+        callHost: () => {},
+        follow: (from, to) => {
+          for (const copy of this.copies) if (copy.cuts.size > 0) copy.follow(from, to);
+          if (charts.needs.hasLastingPieces) out.line(`C.followLasting(${from}, ${to});`);
+        },
+        capture: (capture, square) =>
+          this.withArguments(unit.event(capture), [square], () =>
+            this.deliver(unit.event(capture), sender, mayWait),
+          ),
+      });
+      this.giveUpIfHeard(event, sender, 'after');
+      for (const chart of concerned) this.open(chart, event, sender, mayWait);
+    });
+  }
+
+  /** Another copy that was to send the same message, now or later, is for the scheduler to deal with. */
+  private giveUpIfHeard(event: EventCode, sender: LocalCopy | undefined, moment: Moment): void {
+    const { unit } = this;
+    for (const [copy, cut] of this.standing()) {
+      if (copy === sender || cut.phase !== ACTIVE) continue;
+      const enabled =
+        moment === 'after' ? cut.arrows.filter((arrow) => canBe(unit, arrow, event.signature)) : [];
+      const arrows: Arrow[] = [...enabled, ...outOfTurn(unit, cut, event.signature)];
+      if (arrows.length === 0) continue;
+      unit.out.when(isAt([copy, cut]), () => {
+        copy.load();
+        const isSame = arrows.map((arrow) =>
+          arrow.mode === 'executed' ? isArrow(event, arrow, cut, moment) : 'true',
+        );
+        unit.out.when(any(...isSame), () => unit.out.line(GIVE_UP));
+      });
+    }
+  }
+
+  private open(chart: LoweredChart, event: EventCode, sender: LocalCopy | undefined, mayWait: boolean): void {
+    const { unit } = this;
+    const { out, code } = unit;
+    const { opening, leading } = chart;
+    const triggers = opening.arrows.filter((arrow) => canBe(unit, arrow, event.signature));
+    if (triggers.length === 0) return;
+    if (opening.done || leading.every.length > 0) return out.line(GIVE_UP);
+    let isCycle = false;
+    for (let opener = sender; opener; opener = opener.opener) isCycle ||= opener.chart === chart;
+    // A trial has to take each outcome of a draw in turn.
+    const { footprints } = unit.prepared.analysis;
+    const draws = this.charts.slice !== undefined && footprints[chart.index].reads.has(CHANCE);
+    const hasRoom = mayWait && !isCycle && this.copies.length < MOST_COPIES;
+    const copy = new LocalCopy(unit, chart, this.charts.slice && this.charts.matters, sender, hasRoom);
+    copy.stretch(() => {
+      out.line(`${out.local(nameOf(MOVER))} = K.mover;`);
+      for (const { message } of triggers) {
+        const where = and(event.formula(message, 'after'), leading.where);
+        out.when(
+          draws && unit.prepared.analysis.reading(where).reads.has(CHANCE)
+            ? 'true'
+            : code.binding([...leading.binds, ...message.binds], where, ({ id }) => chart.needed.has(id)),
+          () => (draws ? out.line(GIVE_UP) : copy.emit(opening.next)),
+        );
+      }
+    });
+    if (copy.cuts.size > 0) this.copies.push(copy);
+  }
+
+  /** Moves on the copies that wait for one phase. */
+  private release(waiting: Standing[]): void {
+    const { out } = this.unit;
+    for (const [copy, cut] of waiting) copy.cuts.delete(cut);
+    // Later cuts come first, so that a copy moves on only once.
+    for (const copy of new Set(waiting.map(([each]) => each))) {
+      const cuts = waiting.flatMap(([each, cut]) => (each === copy ? [cut] : []));
+      for (const cut of cuts.sort((one, other) => other.id - one.id))
+        out.when(isAt([copy, cut]), () => copy.goOn(cut.next));
+    }
+  }
+
+  /** A trial runs as far as the pause once, and what follows, which is a function of its own, with each second event. */
+  private pause(owing: Standing[], emitRest: () => void): void {
+    const { unit } = this;
+    const { out } = unit;
+    this.giveUpIfSeveral(owing);
+    const replies = owing.filter(([, { arrows }]) => !this.isOwnMove || arrows[0].message.sender !== MOVER);
+    out.when(isAny(replies), () => out.line(GIVE_UP));
+    const goOn = (): void => {
+      for (const standing of owing) this.pay(standing);
+      emitRest();
+    };
+    if (!this.charts.slice) return goOn();
+    const kept = this.copies.flatMap((copy) => (copy.cuts.size > 0 ? copy.locals() : []));
+    const name = out.fresh('rest');
+    const rest = (second: string): string => `${name}(${[second, ...kept].join(', ')})`;
+    out.when(`second === ${PROPOSE} && ${isAny(owing)}`, () => {
+      out.line('const first = F.top, mark = S.top, mover = K.mover;');
+      for (const [copy, cut] of owing)
+        out.when(isAt([copy, cut]), () => {
+          copy.load();
+          emitOwed(unit, cut);
+        });
+      out.line('F.dropRepeats(first);');
+      out.block('for (let at = first; at < F.top; at += F.stride)', () => {
+        out.line(`const outcome = ${rest('at')};`);
+        out.line(`F.events[at + ${OUTCOME}] = outcome, K.mover = mover, S.rollback(mark);`);
+      });
+      out.line(`return ${PAUSED};`);
+    });
+    out.line(`return ${rest('second')};`);
+    out.define(name, ['second', ...kept], goOn);
+  }
+
+  private pay([copy, cut]: Standing): void {
+    const { unit } = this;
+    const { out } = unit;
+    const [arrow] = cut.arrows;
+    out.when(isAt([copy, cut]), () => {
+      out.line(`if (second < 0) ${GIVE_UP}`);
+      for (const signature of unit.prepared.signatures.matching(arrow.message)) {
+        const event = unit.event(signature);
+        out.when(`second >= 0 && F.events[second] === ${signature.id}`, () =>
+          this.withArguments(event, unit.named(argumentsAt(signature, 'F.events', 'second')), () => {
+            this.deliver(event, undefined, true);
+            copy.load();
+            out.line(`if (!(${isPayment(event, arrow, cut)})) ${GIVE_UP}`);
+            out.line(`second = ${NO_SECOND};`);
+            copy.stretch(() => copy.emit(cut.next));
+          }),
+        );
+      }
+      out.line(`if (second !== ${NO_SECOND}) ${GIVE_UP}`);
+    });
+    copy.cuts.delete(cut);
+  }
+
+  private giveUpIfSeveral(waiting: Standing[]): void {
+    if (waiting.length > 1)
+      this.unit.out.line(`if (${waiting.map((each) => `(${isAt(each)})`).join(' + ')} > 1) ${GIVE_UP}`);
+  }
+
+  /** However many copies ask, the turn passes once. */
+  private passTurn(waiting: Standing[]): void {
+    const { unit } = this;
+    const { out } = unit;
+    const signature = unit.prepared.signatures.of(waiting[0][1].arrows[0].message);
+    this.isOwnMove = false;
+    const naming = waiting.filter(([, { phase }]) => phase === TURN_TO);
+    out.when(isAny(waiting), () => {
+      if (!signature || this.isReplaceable(signature)) out.line(GIVE_UP);
+      else {
+        const [event, next] = [unit.event(signature), out.fresh('next')];
+        this.giveUpIfSeveral(naming);
+        out.line(`let ${next} = 0;`);
+        for (const [copy, cut] of naming)
+          out.when(isAt([copy, cut]), () => {
+            copy.load();
+            out.line(`${next} = ${event.argumentsOf(cut.arrows[0].message)[0]};`);
+          });
+        this.request(event, [next], undefined, true);
+      }
+      this.release(waiting);
+    });
+  }
+}
+
+function isAt([copy, cut]: Standing): string {
+  return `${copy.at} === ${cut.id}`;
+}
+
+function isAny(standing: Standing[]): string {
+  return any(...standing.map(isAt));
+}
+
+/** The name of a function that plays a move or, given a slice, tries it. */
+export function transactionFunction(unit: Unit, signature: Signature, slice: Slice | undefined): string {
+  const { out, turn, prepared } = unit;
+  const { analysis, layout, lowered, isMove } = prepared;
+  const names = [...unit.event(signature).names, 'second'];
+  return out.once(
+    `${slice ? 'trial' : 'play'} ${signature.id}`,
+    slice ? 'tryMove' : 'playMove',
+    names,
+    () => {
+      if (lowered.cuts.some((cut) => cut.phase === ACTIVE && isPatient(cut))) return out.line(GIVE_UP);
+      const superstep = out.define(out.fresh('superstep'), names, () =>
+        new FusedCode(new CopyCode(unit, slice)).emit(signature),
+      );
+      out.line('const mark = S.top, mover = K.mover;');
+      out.line(`K.mover = ${isMove[signature.id] === 0 ? turn : names[0]};`);
+      if (isMove[signature.id] === 1) {
+        out.line(
+          `if (${turn} !== ${names[0]}) S.set(${layout.base(TURN) + layout.idOf(GAME)}, ${names[0]});`,
+        );
+        if (slice ? slice.reads.has(HISTORY) : analysis.readsHistory) out.line('R.history.record();');
+      }
+      out.line(`const outcome = ${superstep}(${names.join(', ')});`);
+      out.line(`${slice ? '' : `if (outcome !== ${COMMITTED}) `}S.rollback(mark);`);
+      out.line('K.mover = mover;');
+      out.line('return outcome;');
+    },
+  );
+}
