@@ -3,6 +3,7 @@ import { isError, type Diagnostic } from '../charts/model/diagnostic.ts';
 import { analyse, type Analysis } from '../charts/analysis/footprint.ts';
 import type { Model, Value } from '../charts/model/model.ts';
 import { circularLegality, offersByChance } from '../charts/analysis/unplayable.ts';
+import { CONCEPTS } from '../concepts/code.ts';
 import { readEvents, readPhrase, readQuestion } from '../grammar/read-input.ts';
 import { readProgram, type Read } from '../grammar/read-program.ts';
 import type { ReadingMemory } from '../grammar/parse/reading-memory.ts';
@@ -48,7 +49,7 @@ export function compileToPlay(rules: string | readonly Source[], options: Compil
 export function compileRead(read: Read, sources: readonly Source[], options: CompileOptions): Compiled {
   const { specification, diagnostics, context } = read;
   if (diagnostics.some(isError)) return { diagnostics, specification };
-  const analysis = analyse(specification);
+  const analysis = analyse(specification, CONCEPTS);
   diagnostics.push(...circularLegality(analysis), ...(options.isSaved ? [] : offersByChance(analysis)));
   if (diagnostics.some(isError)) return { diagnostics, specification };
   const language: Language = {
@@ -118,6 +119,12 @@ export class Program {
   /** For the searches, which run many games of the program. */
   get engine(): Engine {
     const optimisations = { ...EVERY_OPTIMISATION, ...this.options.optimisations };
-    return (this.built ??= new Engine(this.analysis, optimisations, this.language, this.options.host ?? {}));
+    return (this.built ??= new Engine(
+      this.analysis,
+      CONCEPTS,
+      optimisations,
+      this.language,
+      this.options.host ?? {},
+    ));
   }
 }

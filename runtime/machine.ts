@@ -1,4 +1,6 @@
-import { CHANCE, HISTORY, type Analysis } from '../charts/analysis/footprint.ts';
+import type { Analysis } from '../charts/analysis/footprint.ts';
+import { trialSlices } from '../charts/analysis/slice.ts';
+import { CHANCE, HISTORY } from '../charts/model/meanings.ts';
 import {
   GAME,
   NUMBER,
@@ -10,25 +12,28 @@ import {
   type ValueType,
 } from '../charts/model/model.ts';
 import { MOVER, type Term, type Variable } from '../charts/model/query.ts';
-import { trialSlices } from '../charts/analysis/slice.ts';
-import { Copies, storeSize } from './machine/copies.ts';
-import { DirectWriter, type DirectCode } from './compiler/direct/direct-code.ts';
-import { pinned } from './compiler/tree/emitter.ts';
+import { emitLegal } from './compiler/code/offer-code.ts';
+import { emitProgram } from './compiler/code/program-code.ts';
+import { Unit } from './compiler/code/unit.ts';
+import { DirectWriter } from './compiler/direct/direct-code.ts';
+import { MACHINE, nameOf } from './compiler/names.ts';
+import { prepare } from './compiler/prepare.ts';
+import type { Prepared } from './compiler/prepared.ts';
+import type { Expr, Name } from './compiler/tree/code.ts';
+import type { Concepts } from './compiler/verb-code.ts';
 import { isPiecePart, POOL_TOP, type Layout } from './forms/layout.ts';
-import { nameOf } from './compiler/query/board-code.ts';
+import type { Optimisations } from './forms/optimisations.ts';
+import { pinned } from './forms/pinned.ts';
+import type { CompiledProgram, DirectCode } from './machine/compiled.ts';
+import { Copies, storeSize } from './machine/copies.ts';
 import { Legality } from './machine/legality.ts';
 import { MoveList } from './machine/move-list.ts';
 import { Moves } from './machine/moves.ts';
-import { emitLegal } from './compiler/code/offer-code.ts';
-import type { Optimisations } from './forms/optimisations.ts';
 import { Pauses, type Pause } from './machine/pauses.ts';
-import { prepare } from './compiler/prepare.ts';
-import { emitProgram, type Code } from './compiler/code/program-code.ts';
 import { CROWDED, Scheduler } from './machine/scheduler.ts';
 import { Store } from './machine/store.ts';
-import { Support } from './machine/support.ts';
+import { Support, type Callers } from './machine/support.ts';
 import { Transactions } from './machine/transactions.ts';
-import { Unit, type Prepared } from './compiler/code/unit.ts';
 
 /** One game's state while another game has the machine. */
 export class Snapshot {
@@ -51,7 +56,7 @@ export class Machine {
   readonly scheduler: Scheduler;
   readonly list: MoveList;
   readonly support: Support;
-  readonly code: Code;
+  readonly code: CompiledProgram;
   readonly transactions: Transactions;
   readonly legality: Legality;
   readonly pauses: Pauses;
@@ -65,8 +70,8 @@ export class Machine {
   /** The game whose work is under way. */
   private user: Snapshot | undefined;
 
-  constructor(analysis: Analysis, optimisations: Optimisations) {
-    const prepared = (this.prepared = prepare(analysis, optimisations));
+  constructor(analysis: Analysis, concepts: Concepts, optimisations: Optimisations, sees: Callers['sees']) {
+    const prepared = (this.prepared = prepare(analysis, concepts, optimisations));
     const { layout, lowered, signatures } = prepared;
     const hasPlayers = layout.model.players.length > 0;
     this.layout = layout;
@@ -79,14 +84,17 @@ export class Machine {
     [this.turnCell, this.overCell] = [TURN, OVER].map((id) =>
       hasPlayers ? layout.base(id) + layout.idOf(GAME) : 0,
     );
-    this.support = new Support(this.store, this.scheduler, analysis.footprints.length);
+    this.support = new Support(this.store, this.scheduler, analysis.footprints.length, {
+      hasLegal: (from) => this.legality.answer(from),
+      describePosition: () => this.code.describePosition(),
+      sees,
+    });
 
     const slices = trialSlices(analysis, !optimisations.slice);
     const unit = new Unit(prepared, emitLegal);
     const result = emitProgram(unit, slices);
-    this.source = () => unit.out.source(result);
+    this.source = () => unit.out.source(result, Object.values(MACHINE));
     this.code = this.link(unit, result);
-    this.support.history.describe = () => this.code.describePosition();
 
     const { play, trial, question } = this.code;
     const readers = [
@@ -107,7 +115,7 @@ export class Machine {
       recording: [play, trial, question].filter((_, index) => readers[index]),
       usesChance: analysis.footprints.some(({ reads }) => reads.has(CHANCE)),
     });
-    this.legality = this.support.legality = new Legality({
+    this.legality = new Legality({
       store: this.store,
       list: this.list,
       code: this.code,
@@ -144,12 +152,14 @@ export class Machine {
   /** Compiles a function of the player and of some variables, over the same store. `write` gives its result. */
   compileQuery<Result>(
     parameters: Variable[],
-    write: (unit: Unit) => string,
+    write: (unit: Unit) => Expr,
   ): (player: number, ...args: number[]) => Result {
     const unit = new Unit(this.prepared, emitLegal);
     for (const parameter of parameters) unit.code.loose.add(parameter);
-    const name = unit.out.define('query', [MOVER, ...parameters].map(nameOf), () =>
-      unit.out.line(`return ${write(unit)};`),
+    const name = unit.out.define(
+      'query',
+      [MOVER, ...parameters].map(nameOf),
+      () => unit.out.write`return ${write(unit)};`,
     );
     return this.link(unit, name);
   }
@@ -201,8 +211,8 @@ export class Machine {
   read(id: string, object: number): number {
     const { layout, store } = this;
     const address = layout.base(id) + object;
-    if (id === PIECE_KIND) return store.cells[address] >> layout.ownerBits;
-    if (id === PIECE_OWNER) return store.cells[address] & ((1 << layout.ownerBits) - 1);
+    if (id === PIECE_KIND) return layout.kindOf(store.cells[address]);
+    if (id === PIECE_OWNER) return layout.ownerOf(store.cells[address]);
     return layout.property(id).type === NUMBER ? store.numbers[address] : store.cells[address];
   }
 
@@ -214,7 +224,7 @@ export class Machine {
       const [kind, owner] = [PIECE_KIND, PIECE_OWNER].map((part) =>
         part === id ? value : this.read(part, object),
       );
-      this.code.put(object, kind && (kind << layout.ownerBits) | owner);
+      this.code.put(object, layout.piece(kind, owner));
     } else if (layout.property(id).type === NUMBER) store.setNumber(layout.base(id) + object, value);
     else store.set(layout.base(id) + object, value);
   }
@@ -239,17 +249,23 @@ export class Machine {
     this.resident = snapshot;
   }
 
-  private link<Result>(unit: Unit, result: string): Result {
-    const { store } = this;
-    return unit.out.link(result, {
-      M: store.cells,
-      N: store.numbers,
-      S: store,
-      C: this.copies,
-      K: this.scheduler,
-      F: this.list,
-      R: this.support,
-      fired: pinned(this.support.fired),
-    });
+  private link<Result>(unit: Unit, result: Expr): Result {
+    const { store, copies, scheduler, list, support } = this;
+    const { cells, numbers } = store;
+    const parts: Record<keyof typeof MACHINE, object> = {
+      cells,
+      numbers,
+      fired: pinned(support.fired),
+      store,
+      copies,
+      scheduler,
+      list,
+      support,
+    };
+    const byText = new Map(Object.entries(parts));
+    return unit.out.link(
+      result,
+      new Map(Object.values(MACHINE).map((name): [Name, unknown] => [name, byText.get(name.text)])),
+    );
   }
 }

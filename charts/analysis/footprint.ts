@@ -1,6 +1,8 @@
 import type { Chart, Element, Specification } from '../model/chart.ts';
+import { effectsOf, type Effects } from './effects.ts';
 import { cyclesThroughEvents } from './cycles.ts';
-import { answersTo, impliedBy, isBuiltIn, mayMatch, MessageIndex, writtenBy } from '../model/messages.ts';
+import { CHANCE, HISTORY, type Meanings } from '../model/meanings.ts';
+import { answersTo, isBuiltIn, mayMatch, MessageIndex } from '../model/messages.ts';
 import { OVER, PIECE_KIND, WINNER, type Aspect, type Model } from '../model/model.ts';
 import {
   constant,
@@ -16,16 +18,11 @@ import {
   bindsOf,
   elementsOf,
   introduced,
-  isDraw,
   messagesOf,
   queriesOf,
   visit,
   type Query,
 } from '../model/walk.ts';
-
-/** State that is no property: the earlier positions, and the draws of chance. */
-export const HISTORY = '#history';
-export const CHANCE = '#chance';
 
 export interface Reading {
   /** Property ids, through every definition that is used. */
@@ -55,8 +52,7 @@ export interface Footprint extends Reading {
   laterReads: Set<string>;
 }
 
-export interface Analysis {
-  specification: Specification;
+export interface Analysis extends Effects {
   /** One for each chart, in order. */
   footprints: Footprint[];
   /** Every sent and implied message. */
@@ -92,7 +88,10 @@ function mayOverflow({ operator, right }: Term & { kind: 'arithmetic' }): boolea
   return operator === 'times' || right.kind !== 'constant' || Math.abs(Number(right.value)) < 1;
 }
 
-function reader({ model, definitions }: Specification): (query: Query, into?: Reading) => Reading {
+function reader({
+  specification: { model, definitions },
+  ownReads,
+}: Effects): (query: Query, into?: Reading) => Reading {
   const byId = new Map(definitions.map((definition) => [definition.id, definition]));
   const known = new Map<Definition | typeof HISTORY, Reading>();
   const include = (into: Reading, key: Definition | typeof HISTORY, queries: () => Query[]): void => {
@@ -108,17 +107,12 @@ function reader({ model, definitions }: Specification): (query: Query, into?: Re
   };
   const read = (query: Query, into: Reading = { reads: new Set(), asks: [] }): Reading => {
     visit(query, (part) => {
-      if (part.kind === 'property') into.reads.add(part.property);
+      const own = ownReads(part);
+      for (const id of own) into.reads.add(id);
       if (part.kind === 'legal') into.asks.push({ verb: part.move?.verb, except: part.except });
-      if (part.kind === 'sees') for (const { id } of model.properties) into.reads.add(id);
       if (part.kind === 'arithmetic' && mayOverflow(part)) into.mayOverflow = true;
-      if (isDraw(part)) into.reads.add(CHANCE);
-      if ((part.kind === 'path' && part.path.kind === 'sight') || introduced(part).some(({ piece }) => piece))
-        into.reads.add(PIECE_KIND);
-      if (part.kind === 'recurs' || (part.kind === 'measure' && part.measure === 'occurrences')) {
-        into.reads.add(HISTORY);
-        include(into, HISTORY, () => positionAspects(model).map(({ term }) => term));
-      }
+      if (introduced(part).some(({ piece }) => piece)) into.reads.add(PIECE_KIND);
+      if (own.includes(HISTORY)) include(into, HISTORY, () => positionAspects(model).map(({ term }) => term));
       const definition = 'definition' in part ? byId.get(part.definition) : undefined;
       if (definition)
         include(into, definition, () =>
@@ -134,7 +128,11 @@ function waits(element: Element): boolean {
   return !['condition', 'if', 'assign'].includes(element.kind);
 }
 
-function footprintOf(chart: Chart, model: Model, read: ReturnType<typeof reader>): Footprint {
+function footprintOf(
+  chart: Chart,
+  { specification: { model }, writtenBy, impliedBy }: Effects,
+  read: ReturnType<typeof reader>,
+): Footprint {
   const elements = elementsOf(chart);
   const arrows = elements.flatMap(arrowsOf);
   const inMode = (wanted: string): Message[] =>
@@ -164,9 +162,9 @@ function footprintOf(chart: Chart, model: Model, read: ReturnType<typeof reader>
     all.reads.add(id);
     later.reads.add(id);
   }
-  const writes = new Set(sends.flatMap((message) => writtenBy(message, model)));
+  const writes = new Set(sends.flatMap(writtenBy));
   if (all.reads.has(CHANCE)) writes.add(CHANCE);
-  const implied = sends.flatMap((message) => impliedBy(message, model));
+  const implied = sends.flatMap(impliedBy);
   const triggers = first ? messagesOf(first) : [];
   return {
     chart,
@@ -182,10 +180,11 @@ function footprintOf(chart: Chart, model: Model, read: ReturnType<typeof reader>
   };
 }
 
-export function analyse(specification: Specification): Analysis {
-  const { charts, model } = specification;
-  const read = reader(specification);
-  const footprints = charts.map((chart) => footprintOf(chart, model, read));
+export function analyse(specification: Specification, meanings: Meanings): Analysis {
+  const { charts } = specification;
+  const effects = effectsOf(specification, meanings);
+  const read = reader(effects);
+  const footprints = charts.map((chart) => footprintOf(chart, effects, read));
   const [sent, monitored, forbidden] = [0, 1, 2].map(() => new MessageIndex<Footprint>());
   for (const footprint of footprints) {
     for (const message of [...footprint.sends, ...footprint.implied]) sent.add(message, footprint);
@@ -193,7 +192,7 @@ export function analyse(specification: Specification): Analysis {
     for (const message of footprint.forbids) forbidden.add(message, footprint);
   }
   const analysis: Analysis = {
-    specification,
+    ...effects,
     footprints,
     sent,
     monitored,

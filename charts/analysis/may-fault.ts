@@ -2,7 +2,7 @@ import type { Chart, Element } from '../model/chart.ts';
 import { loopsAmong, type Analysis, type Footprint } from './footprint.ts';
 import { mayUnify } from '../model/messages.ts';
 import { NUMBER } from '../model/model.ts';
-import { argument, MOVE, PASS_TURN, PLACE, type Message } from '../model/query.ts';
+import { argument, PASS_TURN, type Message } from '../model/query.ts';
 import { elementsOf, flatten, includes, queriesOf } from '../model/walk.ts';
 
 /** Which charts could get a move refused by accident. Each test errs toward yes. */
@@ -21,9 +21,9 @@ function mayNeverEnd(element: Element): boolean {
 }
 
 /** Only a lifeline that was matched to a Square is sure to be one: a piece may have been captured since. */
-function mayLeaveBoard(message: Message, chart: Chart): boolean {
-  if (message.verb !== MOVE && message.verb !== PLACE) return false;
-  const target = argument(message, message.verb === MOVE ? 'to' : 'on');
+function mayLeaveBoard(message: Message, role: string | undefined, chart: Chart): boolean {
+  if (role === undefined) return false;
+  const target = argument(message, role);
   const assigned = elementsOf(chart).flatMap((element) =>
     element.kind === 'assign' ? element.variable : [],
   );
@@ -31,10 +31,14 @@ function mayLeaveBoard(message: Message, chart: Chart): boolean {
 }
 
 /** The sends of a chart that may be out of bounds: a number out of its range, or a piece sent to no Square. */
-export function boundedSends({ specification }: Analysis): (footprint: Footprint) => Message[] {
+export function boundedSends({ specification, meanings }: Analysis): (footprint: Footprint) => Message[] {
   const ranged = new Set(specification.model.properties.flatMap(({ id, range }) => (range ? id : [])));
   return ({ chart, sends }) =>
-    sends.filter((message) => ranged.has(message.property ?? '') || mayLeaveBoard(message, chart));
+    sends.filter(
+      (message) =>
+        ranged.has(message.property ?? '') ||
+        mayLeaveBoard(message, meanings.verb(message.verb)?.target, chart),
+    );
 }
 
 /** The charts that may never end, write a number that is not finite, or wait on another that waits on them. */

@@ -1,10 +1,11 @@
 import type { Chart } from '../model/chart.ts';
-import { CHANCE, isOffer, type Analysis, type Footprint } from './footprint.ts';
+import { isOffer, type Analysis, type Footprint } from './footprint.ts';
+import { CHANCE } from '../model/meanings.ts';
 import { boundedSends, mayFault } from './may-fault.ts';
-import { impliedBy, isStep, mayMatch, writtenBy } from '../model/messages.ts';
-import { OVER, PIECE_KIND, TURN } from '../model/model.ts';
+import { isStep, mayMatch } from '../model/messages.ts';
+import { PIECE_KIND, TURN } from '../model/model.ts';
 import { append } from '../model/names.ts';
-import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, START, WIN, type Message } from '../model/query.ts';
+import { DRAW, PASS_TURN, START, WIN, type Message } from '../model/query.ts';
 import { arrowsOf, elementsOf } from '../model/walk.ts';
 
 /** The part of a program that a trial of legality has to run. */
@@ -78,7 +79,7 @@ function closure(
   isSeed: (footprint: Footprint) => boolean,
   faulty: Footprint[],
 ): Slice {
-  const { footprints, sent, specification } = analysis;
+  const { footprints, sent, specification, impliedBy, writtenBy } = analysis;
   const { model } = specification;
   const slice: Slice = { charts: new Set(), sends: new Set(), reads: new Set(), hosted: new Set() };
   const candidates = new Set(among);
@@ -87,7 +88,7 @@ function closure(
   const writers = new Map<string, [Footprint, Message][]>();
   for (const footprint of among) {
     for (const message of footprint.sends) {
-      const ids = footprint.writes.has(CHANCE) ? [...footprint.writes] : writtenBy(message, model);
+      const ids = footprint.writes.has(CHANCE) ? [...footprint.writes] : writtenBy(message);
       for (const id of ids) append(writers, id, [footprint, message]);
     }
   }
@@ -96,7 +97,7 @@ function closure(
   const keep = (footprint: Footprint, messages: Message[] = []): void => {
     if (!candidates.has(footprint)) return;
     for (const message of messages) {
-      if (!slice.sends.has(message)) needed.push(...dependsOn(message, carried));
+      if (!slice.sends.has(message)) needed.push(...dependsOn(analysis, message, carried));
       slice.sends.add(message);
     }
     if (!slice.charts.has(footprint.chart)) queue.push(footprint);
@@ -133,7 +134,7 @@ function closure(
       for (const { owner, message } of senders(pattern)) {
         if (owner === footprint && shared.includes(pattern)) continue;
         const isCause = (each: Message): boolean =>
-          each === message || impliedBy(each, model).some(({ span }) => span === message.span);
+          each === message || impliedBy(each).some(({ span }) => span === message.span);
         keep(owner, owner.sends.filter(isCause));
       }
     }
@@ -168,12 +169,12 @@ function closure(
 }
 
 /** What the effect of a message reads, beside its arguments. */
-function dependsOn(message: Message, carried: ReadonlySet<string>): string[] {
+function dependsOn({ meanings }: Analysis, message: Message, carried: ReadonlySet<string>): string[] {
   const { verb, property = '' } = message;
   return [
     ...(isStep(message) ? [property] : []),
-    ...([MOVE, CAPTURE, PLACE].includes(verb) || carried.has(property) ? [PIECE_KIND] : []),
-    ...(verb === WIN || verb === DRAW ? [OVER] : []),
+    ...(carried.has(property) ? [PIECE_KIND] : []),
+    ...(meanings.verb(verb)?.reads ?? []),
   ];
 }
 

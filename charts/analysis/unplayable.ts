@@ -1,6 +1,7 @@
 import { cycles } from './cycles.ts';
 import { diagnostic, type Diagnostic } from '../model/diagnostic.ts';
-import { CHANCE, isOffer, type Analysis, type Footprint } from './footprint.ts';
+import { isOffer, type Analysis, type Footprint } from './footprint.ts';
+import { CHANCE } from '../model/meanings.ts';
 import { mayMatch } from '../model/messages.ts';
 import { listed } from '../model/names.ts';
 import { trialSlices } from './slice.ts';

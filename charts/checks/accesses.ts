@@ -1,5 +1,5 @@
 import type { Span } from '../model/diagnostic.ts';
-import { isStep, mayMatch, writtenBy } from '../model/messages.ts';
+import { isStep, mayMatch } from '../model/messages.ts';
 import { TURN } from '../model/model.ts';
 import { CAPTURE, conjuncts } from '../model/query.ts';
 import { freeVariables, includes, introduced, messageTerms, partsOf, type Query } from '../model/walk.ts';
@@ -81,7 +81,7 @@ export function accessesOf(rehearsal: Rehearsal, copy: Copy): Access[] {
   }
   for (const [step, moment] of copy.moments) {
     const [message, { event, parent, condition }] = [sentBy(step), moment];
-    if (!message || !event || !parent || writtenBy(message, subject.model).includes(TURN)) continue;
+    if (!message || !event || !parent || subject.analysis.writtenBy(message).includes(TURN)) continue;
     const at = { moment, span: message.span, condition };
     for (const write of event.writes)
       found.push({

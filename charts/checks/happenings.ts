@@ -1,4 +1,4 @@
-import { impliedBy, isStep, topicOf, writtenBy } from '../model/messages.ts';
+import { isStep, topicOf } from '../model/messages.ts';
 import { GAME, NUMBER, OVER, PIECE_KIND, WINNER, WORD } from '../model/model.ts';
 import { CAPTURE, DRAW, MOVE, PLACE, WIN, type Argument, type Message, type Term } from '../model/query.ts';
 import { includes } from '../model/walk.ts';
@@ -30,7 +30,7 @@ export function movesPieces({ verb }: Message): boolean {
 
 /** The event that a message comes to in a state, given what its terms stand for. */
 export function happening(
-  { meaning: { operands }, model }: Subject,
+  { meaning: { operands }, model, analysis }: Subject,
   message: Message,
   state: State,
   valueOf: (term: Term) => Operand,
@@ -63,7 +63,7 @@ export function happening(
       { property: OVER, owner, value: operands.constant(true) },
     ]);
   }
-  const written = writtenBy(message, model);
+  const written = analysis.writtenBy(message);
   if (!movesPieces(message)) return made(written.map((id) => ({ property: id })));
   const squares =
     verb === PLACE
@@ -76,14 +76,14 @@ export function happening(
 
 /** The events that follow from one by themselves. A piece captures only if its Square was occupied. */
 export function consequencesOf(
-  { model, meaning: { operands } }: Subject,
+  { analysis, meaning: { operands } }: Subject,
   event: Happening,
   before: State | undefined,
 ): Happening[] {
   const target = movesPieces(event.message) ? event.writes.at(-1)?.owner : undefined;
   const premise =
     !target || !before || different(heldIn(before, PIECE_KIND, target, operands), operands.constant(null));
-  return impliedBy(event.message, model).map((message) => ({
+  return analysis.impliedBy(event.message).map((message) => ({
     message,
     key: '',
     roles: new Map(),

@@ -1,4 +1,5 @@
-import { CHANCE, type Analysis } from '../analysis/footprint.ts';
+import { type Analysis } from '../analysis/footprint.ts';
+import { CHANCE } from '../model/meanings.ts';
 import { NUMBER, TRUTH, WORD, type ValueType } from '../model/model.ts';
 import {
   constant,
@@ -173,9 +174,8 @@ export class Meaning {
       );
     }
     if (!holds) return true;
-    if (formula.kind === 'path') return apart(formula.from, formula.to);
-    if (formula.kind === 'between')
-      return allOf(apart(formula.square, formula.from), apart(formula.square, formula.to));
+    const pairs = this.analysis.meanings.relation(formula)?.apart?.(formula);
+    if (pairs) return allOf(...pairs.map(([one, other]) => apart(one, other)));
     if (formula.kind !== 'exists') return true;
     const witnesses = formula.variables.map(({ type }) => this.operands.fresh(type));
     return this.claim(formula.where, binding(view, formula.variables, witnesses));

@@ -1,4 +1,5 @@
 import type { Analysis } from '../analysis/footprint.ts';
+import { HISTORY } from '../model/meanings.ts';
 import { isPublic, PIECE_KIND, PIECE_OWNER, type Property, type Sight } from '../model/model.ts';
 import {
   equal,
@@ -84,10 +85,10 @@ export class Secrecy {
       return this.unseenAmong(
         this.analysis.footprints.flatMap((each) => (each.chart.kind === 'universal' ? [] : [...each.reads])),
       );
-    if (query.kind === 'recurs' || (query.kind === 'measure' && query.measure === 'occurrences'))
-      return unseen;
-    if (query.kind === 'path' && query.path.kind === 'sight' && !this.showsEveryPiece)
-      return this.properties.get(PIECE_KIND);
+    const own = this.analysis.ownReads(query);
+    if (own.includes(HISTORY)) return unseen;
+    const hidden = this.unseenAmong(own.filter((id) => id !== PIECE_KIND || !this.showsEveryPiece));
+    if (hidden) return hidden;
     if (isTerm(query) && 'where' in query) {
       const where = withPieces(introduced(query), query.where);
       return this.given({ where, value: query.kind === 'total' ? query.of : undefined }, outlook);

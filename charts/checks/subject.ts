@@ -1,6 +1,6 @@
 import type { Chart } from '../model/chart.ts';
 import { isOffer, type Analysis } from '../analysis/footprint.ts';
-import { impliedBy, mayMatch, MessageIndex, outline } from '../model/messages.ts';
+import { mayMatch, MessageIndex, outline } from '../model/messages.ts';
 import type { Model } from '../model/model.ts';
 import { START, type Message } from '../model/query.ts';
 import { Meaning } from './meaning.ts';
@@ -42,7 +42,7 @@ export class Subject {
   }
 
   withImplied(message: Message): Message[] {
-    return [message, ...impliedBy(message, this.model)];
+    return [message, ...this.analysis.impliedBy(message)];
   }
 
   /** The segments that a message may start. */

@@ -12,7 +12,8 @@ import {
 import { Meaning, type Viewpoint } from '../checks/meaning.ts';
 import type { Operands } from '../checks/operands.ts';
 import { heldIn, versionOf } from '../checks/states.ts';
-import { HISTORY, type Analysis } from '../analysis/footprint.ts';
+import { type Analysis } from '../analysis/footprint.ts';
+import { HISTORY } from '../model/meanings.ts';
 import { PIECE_KIND, PIECE_OWNER, WORD, type Model } from '../model/model.ts';
 import type { Formula, Term } from '../model/query.ts';
 import type { Query } from '../model/walk.ts';

@@ -1,7 +1,6 @@
 import type { Element } from '../model/chart.ts';
 import { isOffer, type Analysis, type Footprint } from '../analysis/footprint.ts';
-import { impliedBy, mayMatch, MessageIndex, writtenBy } from '../model/messages.ts';
-import type { Model } from '../model/model.ts';
+import { mayMatch, MessageIndex } from '../model/messages.ts';
 import type { Message } from '../model/query.ts';
 import { arrowsOf, elementsOf } from '../model/walk.ts';
 
@@ -44,13 +43,13 @@ function closure(seeds: Footprint[], next: (footprint: Footprint) => Footprint[]
 export class Company {
   private readonly reaching = new MessageIndex<Footprint>();
   private readonly hearing = new MessageIndex<Footprint>();
-  private readonly model: Model;
+  private readonly impliedBy: Analysis['impliedBy'];
   private readonly lingering: Footprint[];
   private readonly everWritten: ReadonlySet<string>;
   private readonly written = new Map<Footprint, ReadonlySet<string>>();
 
-  constructor({ footprints, inputs, specification: { model } }: Analysis) {
-    this.model = model;
+  constructor({ footprints, inputs, impliedBy, writtenBy }: Analysis) {
+    this.impliedBy = impliedBy;
     for (const footprint of footprints) {
       for (const message of sentBy(footprint)) this.reaching.add(message, footprint);
       for (const message of heardBy(footprint)) this.hearing.add(message, footprint);
@@ -58,7 +57,7 @@ export class Company {
     this.lingering = footprints.filter(lingers);
     this.everWritten = new Set([
       ...footprints.flatMap(({ writes }) => [...writes]),
-      ...inputs.flatMap(({ message }) => writtenBy(message, model)),
+      ...inputs.flatMap(({ message }) => writtenBy(message)),
     ]);
   }
 
@@ -76,7 +75,7 @@ export class Company {
   private of(footprint: Footprint): Footprint[] | undefined {
     const causes = closure([footprint], (each) => meeting(this.reaching, heardBy(each)));
     if (!causes?.every(isPrompt)) return undefined;
-    const events = causes.flatMap(heardBy).flatMap((message) => [message, ...impliedBy(message, this.model)]);
+    const events = causes.flatMap(heardBy).flatMap((message) => [message, ...this.impliedBy(message)]);
     const beside = meeting(this.hearing, events);
     return closure([...causes, ...beside, ...this.lingering], (each) => meeting(this.hearing, sentBy(each)));
   }

@@ -1,6 +1,7 @@
 import type { Span } from '../model/diagnostic.ts';
 import { oneLine } from '../draw/text.ts';
-import { CHANCE, isOffer, type Analysis, type Footprint } from '../analysis/footprint.ts';
+import { isOffer, type Analysis, type Footprint } from '../analysis/footprint.ts';
+import { CHANCE } from '../model/meanings.ts';
 import { mayMatch, mayUnify, MessageIndex } from '../model/messages.ts';
 import { append, nameKey } from '../model/names.ts';
 import { CAPTURE, type Message } from '../model/query.ts';
@@ -45,8 +46,12 @@ function forbidding(site: Site): string {
   return `${site.owner.chart.name} ${isReplaced(site) ? 'acts instead of' : 'says'} ${quoted(site.message)}`;
 }
 
-function groundOf(message: Message, { specification }: Analysis, reason: string): Ground {
-  return { topic: topicText(message, specification.model), about: quoted(message).slice(1, -1), reason };
+function groundOf(message: Message, { specification, meanings }: Analysis, reason: string): Ground {
+  return {
+    topic: topicText(message, specification.model, meanings),
+    about: quoted(message).slice(1, -1),
+    reason,
+  };
 }
 
 /** Without a `narrowing`, messages meet whatever their arguments. */

@@ -5,8 +5,7 @@ import type { Viewpoint } from '../checks/meaning.ts';
 import type { Test } from '../checks/segments.ts';
 import { heldIn, unknownState, type State, type Write } from '../checks/states.ts';
 import type { Subject } from '../checks/subject.ts';
-import { HISTORY } from '../analysis/footprint.ts';
-import { writtenBy } from '../model/messages.ts';
+import { HISTORY } from '../model/meanings.ts';
 import { PIECE_KIND, PIECE_OWNER, TURN, WORD, type Value } from '../model/model.ts';
 import {
   CAPTURE,
@@ -138,7 +137,7 @@ export class Encounter {
     const { message } = this.event;
     const roles = new Map(this.event.roles);
     const unknown = (properties: string[]): Write[] => properties.map((property) => ({ property }));
-    const writes = movesPieces(message) ? unknown(writtenBy(message, subject.model)) : this.event.writes;
+    const writes = movesPieces(message) ? unknown(subject.analysis.writtenBy(message)) : this.event.writes;
     // A move out of turn takes the turn, and a piece that becomes nothing loses its owner.
     const further = unknown([HISTORY, TURN, ...(message.property === PIECE_KIND ? [PIECE_OWNER] : [])]);
     const state = { id: this.freshId(), writes: [...writes, ...further], happened: true, previous: before };

@@ -1,9 +1,9 @@
-import type { Specification } from '../model/chart.ts';
 import type { Span } from '../model/diagnostic.ts';
 import { oneLine } from '../draw/text.ts';
 import { isOffer, type Analysis, type Footprint } from '../analysis/footprint.ts';
 import { mayMatch } from '../model/messages.ts';
 import { append } from '../model/names.ts';
+import { HISTORY } from '../model/meanings.ts';
 import type { Formula } from '../model/query.ts';
 import { trialSlices } from '../analysis/slice.ts';
 import { elementsOf, queriesOf, visit } from '../model/walk.ts';
@@ -14,7 +14,10 @@ import type { Narrowing } from './narrowing.ts';
 type Question = Formula & { kind: 'legal' };
 
 /** The questions that a chart asks, each with the sentence that has it: its own, a definition, or what makes positions the same. */
-function questionsOf({ chart }: Footprint, { definitions, model }: Specification): Map<Question, Span> {
+function questionsOf(
+  { chart }: Footprint,
+  { specification: { definitions, model }, ownReads }: Analysis,
+): Map<Question, Span> {
   const questions = new Map<Question, Span>();
   const queries = new Map(
     elementsOf(chart)
@@ -24,7 +27,7 @@ function questionsOf({ chart }: Footprint, { definitions, model }: Specification
   for (const [query, sentence] of queries)
     visit(query, (part) => {
       if (part.kind === 'legal') questions.set(part, sentence);
-      if (part.kind === 'recurs' || (part.kind === 'measure' && part.measure === 'occurrences'))
+      if (ownReads(part).includes(HISTORY))
         for (const { term } of model.position) queries.set(term, sentence);
       const cases = 'definition' in part && definitions.find(({ id }) => id === part.definition)?.cases;
       for (const { where, value, span } of cases || []) queries.set(where, span).set(value ?? where, span);
@@ -72,7 +75,7 @@ export function addLegalityEdges(list: EdgeList, analysis: Analysis, narrowing: 
     return [...found].flatMap((each) => [each, ...(blockers.get(each) ?? [])]);
   };
   for (const asker of askers)
-    for (const [question, sentence] of questionsOf(asker, analysis.specification)) {
+    for (const [question, sentence] of questionsOf(asker, analysis)) {
       const { name } = asker.chart;
       const about = oneLine((question.span ?? question.move?.span ?? sentence).text);
       for (const decider of new Set(decidersOf(question, asker))) {

@@ -4,7 +4,6 @@ import { segmentsOf } from '../checks/segments.ts';
 import { isPossible } from '../checks/solver.ts';
 import { Subject } from '../checks/subject.ts';
 import { isOffer, type Analysis, type Footprint } from '../analysis/footprint.ts';
-import { writtenBy } from '../model/messages.ts';
 import type { Value } from '../model/model.ts';
 import { argument, CAPTURE, conjuncts, type Message, type Term } from '../model/query.ts';
 import { messagesOf, messageTerms } from '../model/walk.ts';
@@ -53,7 +52,6 @@ export class Narrowing {
   }
 
   private mayMeet(sent: Site, heard: Site, claim: (encounter: Encounter) => Claim): boolean {
-    const { model } = this.analysis.specification;
     const { owner } = sent;
     const isImplied = owner.implied.includes(sent.message);
     const [cause, ...others] = isImplied
@@ -61,7 +59,7 @@ export class Narrowing {
       : [sent.message];
     const message = isImplied ? captureBy(cause, sent.message) : cause;
     if (!message || others.length > 0) return true;
-    const touched = [...owner.reads, ...writtenBy(message, model)];
+    const touched = [...owner.reads, ...this.analysis.writtenBy(message)];
     const isPlain =
       [message, heard.message].flatMap(messageTerms).every(({ kind }) => kind === 'constant') &&
       !touched.some((id) => heard.owner.reads.has(id));

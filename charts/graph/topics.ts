@@ -6,20 +6,11 @@ import {
   type ObjectClass,
   type Property,
 } from '../model/model.ts';
-import { CAPTURE, DRAW, MOVE, PASS_TURN, PLACE, START, WIN, type Message } from '../model/query.ts';
+import { START, type Message } from '../model/query.ts';
+import type { Meanings } from '../model/meanings.ts';
 import { propertyText } from '../model/wording.ts';
 
 /** Short names for what charts have in common: a verb, or a property. */
-
-const BUILT_IN = new Map([
-  [MOVE, 'a piece moves'],
-  [CAPTURE, 'a piece is captured'],
-  [PLACE, 'a piece is placed'],
-  [PASS_TURN, 'the turn passes'],
-  [WIN, 'a player wins'],
-  [DRAW, 'the game is drawn'],
-  [START, 'the start'],
-]);
 
 const namesByModel = new WeakMap<Model, Map<string, string>>();
 
@@ -40,6 +31,7 @@ export function propertyTopic(id: string, model: Model): string {
   return names.get(id) ?? id;
 }
 
-export function topicText({ verb, property }: Message, model: Model): string {
-  return property === undefined ? (BUILT_IN.get(verb) ?? verb) : propertyTopic(property, model);
+export function topicText({ verb, property }: Message, model: Model, meanings?: Meanings): string {
+  if (property !== undefined) return propertyTopic(property, model);
+  return verb === START ? 'the start' : (meanings?.verb(verb)?.topic ?? verb);
 }

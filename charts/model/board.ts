@@ -1,4 +1,27 @@
-import type { Direction, Path } from './query.ts';
+export const DIRECTIONS = [
+  'any',
+  'orthogonally',
+  'diagonally',
+  'sideways',
+  'vertically',
+  'up',
+  'down',
+  'left',
+  'right',
+  'forward',
+  'backward',
+  'diagonally forward',
+  'diagonally backward',
+  'diagonally up',
+  'diagonally down',
+] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+/** How one Square lies from another: so many steps, a leap, in sight (nothing between), or anywhere in line. */
+export type Path =
+  | { kind: 'steps'; direction: Direction; steps: number }
+  | { kind: 'leap'; across: number; along: number }
+  | { kind: 'sight' | 'line'; direction: Direction };
 
 export type BoardShape = 'grid' | 'hexagons' | 'ring' | 'track';
 

@@ -1,21 +1,7 @@
 import type { MessageElement } from './chart.ts';
 import type { Span } from './diagnostic.ts';
-import { GAME, OVER, PIECE_KIND, PIECE_OWNER, TURN, WINNER, type Model } from './model.ts';
 import { append, valueKey } from './names.ts';
-import {
-  argument,
-  CAPTURE,
-  constant,
-  DRAW,
-  MOVE,
-  PASS_TURN,
-  PLACE,
-  STOP,
-  TRUE,
-  WIN,
-  type Message,
-  type Term,
-} from './query.ts';
+import { argument, STOP, TRUE, type Message, type Term } from './query.ts';
 
 /** Messages can meet only if they share a topic: the property that is written, or else the verb. */
 export function topicOf(message: Pick<Message, 'verb' | 'property'>): string {
@@ -69,33 +55,13 @@ export function mayUnify(one: Message, other: Message): boolean {
   return !isStep(one) && !isStep(other) && one.args.length === other.args.length && mayMatch(one, other);
 }
 
-function bare(verb: string, span: Span, more: Partial<Message> = {}): Message {
+export function bare(verb: string, span: Span, more: Partial<Message> = {}): Message {
   return { verb, args: [], binds: [], where: TRUE, span, ...more };
 }
 
 /** What a player can answer an owed message with. */
 export function answersTo({ message, temperature }: MessageElement): Message[] {
   return temperature === 'hot' ? [message] : [message, bare(STOP, message.span, { sender: message.sender })];
-}
-
-/** The events that a message brings about by itself: a move's capture, a host method's writes. */
-export function impliedBy(message: Message, model: Model): Message[] {
-  const { verb, span } = message;
-  if (verb === MOVE || verb === PLACE) return [bare(CAPTURE, span)];
-  if (verb === PASS_TURN) return [bare('#set', span, { property: TURN, sender: constant(GAME) })];
-  const hosted = model.hosted.find((each) => each.verb === verb);
-  return hosted?.writes.map((property) => bare('#set', span, { property })) ?? [];
-}
-
-/** The properties that sending a message writes. */
-export function writtenBy(message: Message, model: Model): string[] {
-  if (message.property === PIECE_KIND) return [PIECE_KIND, PIECE_OWNER];
-  if (message.property !== undefined) return [message.property];
-  if ([MOVE, CAPTURE, PLACE].includes(message.verb)) {
-    return model.properties.filter(({ carried }) => carried).map(({ id }) => id);
-  }
-  if (message.verb === WIN || message.verb === DRAW) return [WINNER, OVER];
-  return impliedBy(message, model).flatMap((implied) => writtenBy(implied, model));
 }
 
 interface Entry<Owner> {

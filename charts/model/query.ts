@@ -16,23 +16,9 @@ export const MOVER: Variable = { kind: 'variable', id: 0, name: 'the player', ty
 
 export type Operator = 'plus' | 'minus' | 'times' | 'divided by' | 'modulo';
 
-/**
- * `rank` takes a Square and the player who counts; `distance` two Squares, and counts a diagonal step as one;
- * `random` its two ends; `occurrences` nothing, and says how often the position has stood, this time included.
- * `advance` takes two Squares and a direction; `shifted` a Square, a direction and a number of steps, and gives a
- * Square; `turned` a direction and 1, 2 or 3 for right, round or left, and gives a direction.
- */
-export type Measure =
-  | 'opponent'
-  | 'row'
-  | 'column'
-  | 'rank'
-  | 'distance'
-  | 'random'
-  | 'occurrences'
-  | 'advance'
-  | 'shifted'
-  | 'turned';
+/** Each concept adds its measures, such as the distance between two Squares, by name. */
+export interface Measures {}
+export type Measure = keyof Measures;
 
 export type Term =
   | Variable
@@ -47,31 +33,6 @@ export type Term =
   | { kind: 'count' | 'first' | 'pick'; variable: Variable; where: Formula }
   | { kind: 'total'; variable: Variable; where: Formula; of: Term };
 
-export const DIRECTIONS = [
-  'any',
-  'orthogonally',
-  'diagonally',
-  'sideways',
-  'vertically',
-  'up',
-  'down',
-  'left',
-  'right',
-  'forward',
-  'backward',
-  'diagonally forward',
-  'diagonally backward',
-  'diagonally up',
-  'diagonally down',
-] as const;
-export type Direction = (typeof DIRECTIONS)[number];
-
-/** How one Square lies from another: so many steps, a leap, in sight (nothing between), or anywhere in line. */
-export type Path =
-  | { kind: 'steps'; direction: Direction; steps: number }
-  | { kind: 'leap'; across: number; along: number }
-  | { kind: 'sight' | 'line'; direction: Direction };
-
 export type Comparison = '=' | '<' | '<=' | '>' | '>=';
 
 export type Formula = { span?: Span } & (
@@ -81,37 +42,23 @@ export type Formula = { span?: Span } & (
   | { kind: 'compare'; comparison: Comparison; left: Term; right: Term }
   /** The first argument is "the player" of the definition; the rest fill its slots. */
   | { kind: 'defined'; definition: string; args: Term[] }
-  /** `facing` is the player whose forward is meant. */
-  | { kind: 'path'; from: Term; to: Term; path: Path; facing?: Term }
-  | { kind: 'between'; square: Term; from: Term; to: Term }
-  | { kind: 'region'; square: Term; region: string }
-  | { kind: 'light'; square: Term }
   | { kind: 'range'; value: Term; low: Term; high: Term }
-  /** The Square is in an unbroken line of at least `length` Squares that all match. */
-  | { kind: 'run'; square: Term; length: Term; member: Variable; where: Formula }
-  /**
-   * `connected`: steps through matching Squares lead from one to the other, and both match.
-   * `beyond`: they are in line, with one or more Squares between, which all match.
-   */
-  | {
-      kind: 'connected' | 'beyond';
-      from: Term;
-      to: Term;
-      direction: Direction;
-      member: Variable;
-      where: Formula;
-    }
   /** The player has a legal move: one like `move` if that is given, and never one of the verb `except`. */
   | { kind: 'legal'; player: Term; move?: Message; except?: string }
-  /** The player sees the object whole, or knows one property of it. */
-  | { kind: 'sees'; player: Term; object: Term; property?: string }
-  /** The position is the one of so many moves ago. */
-  | { kind: 'recurs'; movesAgo: Term }
+  | { [Kind in keyof Relations]: { kind: Kind } & Relations[Kind] }[keyof Relations]
 );
 
 /**
+ * Each concept adds the fields of its relations, by kind. The fields that hold terms are its parts. It may also have a
+ * variable of its own, `member`, of which `where` is a test.
+ */
+export interface Relations {}
+
+export type FormulaOf<Kind extends Formula['kind']> = Formula & { kind: Kind };
+
+/**
  * The verbs that the engine carries out. `set` writes a property; in a pattern, `change` is a write of a new
- * value and `increase` of a greater one. The rest are the board's and the game's.
+ * value and `increase` of a greater one. The concepts give the rest their meanings.
  */
 const WRITE_VERBS = ['#set', '#change', '#increase', '#decrease'];
 export const MOVE = '#move';
@@ -127,6 +74,7 @@ export const STOP = 'stops';
 export const TELL = '#tell ';
 export const GAP = '[]';
 
+export const SENDER = 'sender';
 /** The role of a direct object. Every other role is the preposition before the argument. */
 export const DIRECT = 'object';
 
@@ -176,6 +124,10 @@ export function constant(value: Value): Term {
 
 export function property(owner: Term, id: string): Term {
   return { kind: 'property', owner, property: id };
+}
+
+export function opponentOf(player: Term): Term {
+  return { kind: 'measure', measure: 'opponent', args: [player] };
 }
 
 export function equal(left: Term, right: Term): Formula {

@@ -42,49 +42,21 @@ export function mapFormula(formula: Formula, by: Rewriter): Formula {
       return { ...formula, left: by.term(formula.left), right: by.term(formula.right) };
     case 'defined':
       return { ...formula, args: formula.args.map((arg) => by.term(arg)) };
-    case 'path': {
-      const facing = formula.facing && by.term(formula.facing);
-      return { ...formula, from: by.term(formula.from), to: by.term(formula.to), facing };
-    }
-    case 'between':
-      return {
-        ...formula,
-        square: by.term(formula.square),
-        from: by.term(formula.from),
-        to: by.term(formula.to),
-      };
-    case 'region':
-    case 'light':
-      return { ...formula, square: by.term(formula.square) };
-    case 'range':
-      return {
-        ...formula,
-        value: by.term(formula.value),
-        low: by.term(formula.low),
-        high: by.term(formula.high),
-      };
-    case 'run': {
-      const where = by.formula(formula.where);
-      return { ...formula, square: by.term(formula.square), length: by.term(formula.length), where };
-    }
-    case 'connected':
-    case 'beyond':
-      return {
-        ...formula,
-        from: by.term(formula.from),
-        to: by.term(formula.to),
-        where: by.formula(formula.where),
-      };
     case 'legal':
       return {
         ...formula,
         player: by.term(formula.player),
         move: formula.move && mapMessage(formula.move, by),
       };
-    case 'sees':
-      return { ...formula, player: by.term(formula.player), object: by.term(formula.object) };
-    case 'recurs':
-      return { ...formula, movesAgo: by.term(formula.movesAgo) };
+    default: {
+      const parts = Object.entries(formula).flatMap(
+        ([key, field]: [string, Query | undefined]): [string, Query][] =>
+          key === 'member' || !field || !(key === 'where' || isTerm(field))
+            ? []
+            : [[key, isTerm(field) ? by.term(field) : by.formula(field)]],
+      );
+      return { ...formula, ...Object.fromEntries(parts) };
+    }
   }
 }
 
@@ -156,6 +128,10 @@ export function freeVariables(query: Query): Variable[] {
 
 export function includes(variables: readonly Variable[], variable: Variable): boolean {
   return variables.some(({ id }) => id === variable.id);
+}
+
+export function isVariable(term: Term, { id }: Variable): boolean {
+  return term.kind === 'variable' && term.id === id;
 }
 
 export function distinct(variables: Variable[]): Variable[] {
@@ -231,11 +207,6 @@ export function queryKey(query: Query | Message): string {
 export function bindsOf(element: Element): Variable[] {
   const own = 'binds' in element ? element.binds : 'variable' in element ? [element.variable] : [];
   return [...messagesOf(element).flatMap(({ binds }) => binds), ...own];
-}
-
-/** Whether the query itself, leaving its parts aside, draws on chance. */
-export function isDraw(query: Query): boolean {
-  return query.kind === 'pick' || (query.kind === 'measure' && query.measure === 'random');
 }
 
 /** The ids of the variables to which a formula gives a range or a value, so that their values can be listed. */

@@ -1,14 +1,6 @@
 import { PIECE_OWNER } from '../../charts/model/model.ts';
-import {
-  and,
-  constant,
-  equal,
-  not,
-  property,
-  type Direction,
-  type Formula,
-  type Term,
-} from '../../charts/model/query.ts';
+import { and, constant, equal, not, property, type Formula, type Term } from '../../charts/model/query.ts';
+import { type Direction } from '../../charts/model/board.ts';
 import { Mistake } from '../text/mistake.ts';
 import type { Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';

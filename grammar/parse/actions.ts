@@ -1,5 +1,6 @@
 import { PARTICLES, PREPOSITIONS } from '../../charts/model/closed-words.ts';
-import { CAPTURE, DIRECT, PLACE, type Path } from '../../charts/model/query.ts';
+import { CAPTURE, DIRECT, PLACE } from '../../charts/model/query.ts';
+import { type Path } from '../../charts/model/board.ts';
 import { isThirdPerson } from '../text/inflection.ts';
 import { numberVerbs } from './number-verbs.ts';
 import type { Phrases } from './phrases.ts';

@@ -1,4 +1,4 @@
-import { DIRECTIONS, type Direction, type Path } from '../../charts/model/query.ts';
+import { DIRECTIONS, type Direction, type Path } from '../../charts/model/board.ts';
 import { form, mapped, oneOf, optional, wordings, type Reader } from './readings.ts';
 import { number } from './words.ts';
 

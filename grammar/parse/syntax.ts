@@ -1,5 +1,6 @@
 import type { Value } from '../../charts/model/model.ts';
-import type { Comparison, Direction, Measure, Operator, Path } from '../../charts/model/query.ts';
+import type { Comparison, Measure, Operator } from '../../charts/model/query.ts';
+import type { Direction, Path } from '../../charts/model/board.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Noun, Template } from './vocabulary.ts';
 

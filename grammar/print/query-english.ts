@@ -14,13 +14,12 @@ import {
   START,
   WIN,
   TELL,
-  type Direction,
   type Formula,
   type Message,
-  type Path,
   type Term,
   type Variable,
 } from '../../charts/model/query.ts';
+import { type Direction, type Path } from '../../charts/model/board.ts';
 import { includes } from '../../charts/model/walk.ts';
 import { actionText, valueText, withArticle } from '../../charts/model/wording.ts';
 import { singular } from '../text/inflection.ts';

@@ -1,5 +1,6 @@
-import { CHANCE, HISTORY, isOffer, type Analysis } from '../../charts/analysis/footprint.ts';
-import { DIRECTION, NUMBER, PLAYER, WORD } from '../../charts/model/model.ts';
+import { isOffer, type Analysis } from '../../charts/analysis/footprint.ts';
+import { CHANCE, HISTORY } from '../../charts/model/meanings.ts';
+import { NUMBER, PLAYER, WORD } from '../../charts/model/model.ts';
 import { append } from '../../charts/model/names.ts';
 import { and, argument, conjuncts, type Formula, type Message } from '../../charts/model/query.ts';
 import {
@@ -13,25 +14,26 @@ import {
 } from '../../charts/model/walk.ts';
 import type { LoweredChart } from '../forms/cuts.ts';
 import { Emitter } from './tree/emitter.ts';
-import { Geometry } from '../forms/geometry.ts';
 import { Layout } from '../forms/layout.ts';
 import { addSite, lower } from './lower/lower.ts';
 import type { Optimisations } from '../forms/optimisations.ts';
 import { Planner } from './plan/planner.ts';
 import { QueryCode, type Groundwork } from './query/query-code.ts';
-import { Signatures, type Signature } from '../forms/signatures.ts';
+import { Signatures, type Offer, type Signature } from '../forms/signatures.ts';
 import { freshVariable } from '../../charts/model/unfold.ts';
-import type { Offer, Prepared } from './code/unit.ts';
+import type { Prepared } from './prepared.ts';
+import type { Concepts } from './verb-code.ts';
 
 /** The passes before code is written: layout, signatures, lowering, and who is concerned with which event. */
-export function prepare(analysis: Analysis, optimisations: Optimisations): Prepared {
+export function prepare(analysis: Analysis, concepts: Concepts, optimisations: Optimisations): Prepared {
   const { model, definitions, charts } = analysis.specification;
   const layout = new Layout(analysis, optimisations.index);
-  const planner = new Planner(layout, definitions, optimisations);
+  const planner = new Planner(layout, concepts, definitions, optimisations);
   const ground: Groundwork = {
     layout,
+    concepts,
     planner,
-    remembers: ({ id, cases: [{ parameters } = { parameters: [] }] }) => {
+    isCached: ({ id, cases: [{ parameters } = { parameters: [] }] }) => {
       const use: Formula = { kind: 'defined', definition: id, args: [] };
       const { reads, asks } = analysis.reading(use);
       const isOfPlayers = parameters.length <= 2 && parameters.every(({ type }) => type === PLAYER);
@@ -40,9 +42,6 @@ export function prepare(analysis: Analysis, optimisations: Optimisations): Prepa
         optimisations.plan && model.players.length > 0 && isOfPlayers && isSteady && planner.isCostly(use)
       );
     },
-    geometry:
-      layout.board &&
-      new Geometry(layout.board, layout.hasClass(DIRECTION) ? layout.extent(DIRECTION) : undefined),
   };
   const typing = new QueryCode(ground, new Emitter(), () => {});
   const signatures = new Signatures(analysis, layout, (term) => typing.typeOf(term));

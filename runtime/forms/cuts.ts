@@ -149,3 +149,12 @@ export function phaseOf(arrows: MessageElement[]): number {
     return argument(message, 'to') ? TURN_TO : TURN_ON;
   return arrows.some((arrow) => arrow.mode === 'executed') ? ACTIVE : PARKED;
 }
+
+/** Every chart in its intermediate form. Cuts and sites are numbered from 1. */
+export interface Lowered {
+  charts: LoweredChart[];
+  cuts: Cut[];
+  sites: Site[];
+  /** The cells in a copy's record. */
+  recordSize: number;
+}

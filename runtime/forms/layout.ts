@@ -16,6 +16,7 @@ import {
   type ValueType,
 } from '../../charts/model/model.ts';
 import { append, nameKey } from '../../charts/model/names.ts';
+import { pinned } from './pinned.ts';
 
 /** The ids of a class's objects are consecutive. */
 export interface Extent {
@@ -61,6 +62,8 @@ export class Layout {
   readonly indexWords: number = 0;
   /** If positions are compared by their pieces: the two cells of a hash of them, kept up with every change. */
   readonly piecesHash?: number;
+  /** Where a generated function leaves a bit set for its caller. */
+  readonly scratch: Int32Array;
   readonly trueId: number;
   size = FIRST_FREE_CELL;
 
@@ -69,6 +72,7 @@ export class Layout {
   private readonly propertiesByClass = new Map<string, Property[]>();
   private readonly extentById: (Extent | undefined)[] = [undefined];
   private readonly ids = new Map<string, number>();
+  private eachAlone: Int32Array | undefined;
   private readonly names: (string | undefined)[] = [undefined];
 
   constructor({ specification: { model }, readsHistory }: Analysis, indexed: boolean) {
@@ -90,6 +94,7 @@ export class Layout {
       if (readsHistory && positionAspects(model).filter(isPiecesAspect).length === 2)
         this.piecesHash = this.allocate(2);
     }
+    this.scratch = new Int32Array(this.indexWords);
     for (const property of model.properties) {
       const { first, capacity } = this.extent(property.owner);
       const width = property.type === NUMBER ? 2 : 1;
@@ -115,6 +120,38 @@ export class Layout {
   /** One word of the bit set of all the Squares. */
   wordOfBoard(word: number): number {
     return (-1 >>> Math.max(0, 32 * (word + 1) - (this.board?.size ?? 0))) | 0;
+  }
+
+  /** The id that bit 0 of a set of Squares stands for. */
+  get firstSquare(): number {
+    return this.board?.first ?? 0;
+  }
+
+  /** For each of so many rows, a bit set of the Squares that pass a test. */
+  tabulated(rows: number, test: (id: number, row: number) => boolean): Int32Array {
+    const table = pinned(new Int32Array(rows * this.indexWords));
+    for (let row = 0; row < rows; row++)
+      for (let place = 0; place < (this.board?.size ?? 0); place++)
+        if (test(this.firstSquare + place, row)) table[row * this.indexWords + (place >> 5)] |= 1 << place;
+    return table;
+  }
+
+  /** By id, the bit set of that Square alone. */
+  get singletons(): Int32Array {
+    return (this.eachAlone ??= this.tabulated(this.voidSquare + 1, (id, row) => id === row));
+  }
+
+  /** What a Square holds, and its two parts. With no kind there is no piece. */
+  piece(kind: number, owner: number): number {
+    return kind && (kind << this.ownerBits) | owner;
+  }
+
+  kindOf(holding: number): number {
+    return holding >> this.ownerBits;
+  }
+
+  ownerOf(holding: number): number {
+    return holding & ((1 << this.ownerBits) - 1);
   }
 
   hasClass(type: ValueType): boolean {

@@ -1,23 +1,19 @@
 import { isOffer, type Analysis } from '../../charts/analysis/footprint.ts';
+import type { Chart } from '../../charts/model/chart.ts';
+import type { Meanings } from '../../charts/model/meanings.ts';
 import { isStep, topicOf } from '../../charts/model/messages.ts';
-import { KIND, NUMBER, PLAYER, TURN, WORD, type ValueType } from '../../charts/model/model.ts';
+import { NUMBER, TURN, WORD, type ValueType } from '../../charts/model/model.ts';
 import { append } from '../../charts/model/names.ts';
 import {
   argument,
-  CAPTURE,
   DIRECT,
-  DRAW,
-  MOVE,
   PASS_TURN,
-  PLACE,
+  SENDER,
   START,
-  WIN,
   type Message,
   type Term,
 } from '../../charts/model/query.ts';
 import type { Layout } from './layout.ts';
-
-export const SENDER = 'sender';
 
 export interface Slot {
   role: string;
@@ -37,6 +33,15 @@ export interface Signature {
   fromOutside: boolean;
 }
 
+/** An event that may come from outside. */
+export interface Offer {
+  chart: Chart;
+  message: Message;
+  signature: Signature;
+  /** Whether its events can be listed; "any number" cannot. */
+  listed: boolean;
+}
+
 /** Every shape of event that a program can see. */
 export class Signatures {
   readonly all: Signature[] = [];
@@ -44,14 +49,16 @@ export class Signatures {
   private readonly byTopic = new Map<string, Signature[]>();
   private widest: number | undefined;
   private readonly layout: Layout;
+  private readonly meanings: Meanings;
   private readonly typeOf: (term: Term) => ValueType;
 
   constructor(
-    { footprints, inputs, specification }: Analysis,
+    { footprints, inputs, specification, meanings }: Analysis,
     layout: Layout,
     typeOf: (term: Term) => ValueType,
   ) {
     this.layout = layout;
+    this.meanings = meanings;
     this.typeOf = typeOf;
     const offered = new Set(
       footprints.filter(({ chart }) => isOffer(chart)).map(({ sends }) => sends[0].verb),
@@ -138,18 +145,9 @@ export class Signatures {
         slots: slotsOf({ [SENDER]: owner, [stepped ? 'by' : 'to']: type }),
       };
     }
-    const square = this.layout.board?.class ?? WORD;
-    const builtIn: Record<string, Record<string, ValueType>> = {
-      [MOVE]: { [SENDER]: square, to: square },
-      [CAPTURE]: { [SENDER]: square },
-      [PLACE]: { [DIRECT]: KIND, for: PLAYER, on: square },
-      [PASS_TURN]: { to: PLAYER },
-      [WIN]: { [SENDER]: PLAYER },
-      [DRAW]: {},
-      [START]: {},
-    };
     const { verb, sender } = message;
-    if (Object.hasOwn(builtIn, verb)) return { key: verb, verb, slots: slotsOf(builtIn[verb]) };
+    const roles = verb === START ? {} : this.meanings.verb(verb)?.roles(this.layout.model);
+    if (roles) return { key: verb, verb, slots: slotsOf(roles) };
     const args = message.args.toSorted(
       (one, other) => roleRank(one.role) - roleRank(other.role) || (one.role < other.role ? -1 : 1),
     );

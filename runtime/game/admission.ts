@@ -8,8 +8,9 @@ import type { Encoded, EventInput, Refusal } from './events.ts';
 import type { Objects } from './objects.ts';
 import { isForAnyTurn } from './offers.ts';
 import { missRefusal, refusal } from './refusals.ts';
-import { SENDER, type Signature } from '../forms/signatures.ts';
-import type { Offer } from '../compiler/code/unit.ts';
+import { type Signature } from '../forms/signatures.ts';
+import { SENDER } from '../../charts/model/query.ts';
+import type { Offer } from '../forms/signatures.ts';
 
 /** From what a caller says to an event that the rules offer. */
 

@@ -2,6 +2,7 @@ import type { Element } from '../../charts/model/chart.ts';
 import type { Analysis } from '../../charts/analysis/footprint.ts';
 import type { Fact, Model } from '../../charts/model/model.ts';
 import type { Formula, Term } from '../../charts/model/query.ts';
+import type { Concepts } from '../compiler/verb-code.ts';
 import { EventNames } from './event-names.ts';
 import type { EventInput, Move } from './events.ts';
 import type { Host } from './host.ts';
@@ -50,14 +51,21 @@ export class Engine {
   private compiledSights: Sights | undefined;
   private looks: Viewer | undefined;
 
-  constructor(analysis: Analysis, optimisations: Optimisations, language: Language, host: Host) {
-    this.machine = new Machine(analysis, optimisations);
+  constructor(
+    analysis: Analysis,
+    concepts: Concepts,
+    optimisations: Optimisations,
+    language: Language,
+    host: Host,
+  ) {
+    this.machine = new Machine(analysis, concepts, optimisations, (player, object, property) =>
+      this.sights.sees(player, object, property),
+    );
     this.names = new EventNames(this.machine.prepared);
     this.offers = new Offers(this.machine);
     this.misses = new NearMisses(this.machine, this.offers);
     this.language = language;
     this.host = host;
-    this.machine.support.sees = (player, object, property) => this.sights.sees(player, object, property);
   }
 
   get sights(): Sights {

@@ -1,7 +1,7 @@
 import { decodeEvent, moveOf } from './event-text.ts';
 import type { GameEvent, Move, TraceEntry } from './events.ts';
 import type { Objects } from './objects.ts';
-import type { Prepared } from '../compiler/code/unit.ts';
+import type { Prepared } from '../compiler/prepared.ts';
 
 /** What is known of the events whose numbers start alike. */
 interface Node {

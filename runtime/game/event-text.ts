@@ -1,9 +1,9 @@
 import { GAME, NUMBER, PIECE_KIND, SYSTEM, USER, WORD, type Value } from '../../charts/model/model.ts';
-import { CAPTURE, DIRECT, DRAW, MOVE, PASS_TURN, PLACE, START, TELL, WIN } from '../../charts/model/query.ts';
+import { DIRECT, SENDER, START, TELL } from '../../charts/model/query.ts';
 import { actionText, numberText, propertyText, toldText, valueText } from '../../charts/model/wording.ts';
 import { ELAPSE, type Encoded, type GameEvent, type Move, type TraceEntry } from './events.ts';
 import type { Objects } from './objects.ts';
-import { SENDER, type Signature } from '../forms/signatures.ts';
+import type { Signature } from '../forms/signatures.ts';
 
 export function moveOf(events: GameEvent[]): Move {
   return { events, text: events.map(({ text }) => text).join(', and then ') };
@@ -58,34 +58,22 @@ export function decodeEvent(
       text: `${place} ${verb === '#increase' ? change : `${extra === args[1] ? 'is set' : 'changes'} to ${texts[1]}`}`,
     };
   }
-  if (verb === MOVE || verb === CAPTURE) {
-    const owner = objects.decode((extra ?? 0) & ((1 << layout.ownerBits) - 1), WORD);
+  const own = objects.concepts.verb(verb);
+  if (own?.actsOnPiece) {
+    const owner = objects.decode(layout.ownerOf(extra ?? 0), WORD);
     const piece = extra
-      ? { kind: objects.name(extra >> layout.ownerBits), owner: owner === null ? null : String(owner) }
+      ? { kind: objects.name(layout.kindOf(extra)), owner: owner === null ? null : String(owner) }
       : undefined;
-    const subject = `${piece?.owner ? `${piece.owner}'s` : 'the'} ${piece?.kind ?? 'piece'}`;
-    return {
-      ...event,
-      piece,
-      text:
-        verb === MOVE
-          ? `${subject} moves from ${texts[0]} to ${texts[1]}`
-          : `${subject} is captured on ${texts[0]}`,
-    };
+    return { ...event, piece, text: own.text({ values, texts, piece }) };
   }
-  const builtIn: Record<string, string> = {
-    [PLACE]: `${texts[1]}'s ${values[0]} is placed on ${texts[2]}`,
-    [PASS_TURN]: `the turn passes to ${texts[0]}`,
-    [WIN]: `${texts[0]} wins`,
-    [DRAW]: `the ${GAME} is drawn`,
-    [START]: `the ${layout.model.players.length > 0 ? GAME : SYSTEM} starts`,
-  };
+  if (own) return { ...event, text: own.text({ values, texts }) };
+  if (verb === START)
+    return { ...event, text: `the ${layout.model.players.length > 0 ? GAME : SYSTEM} starts` };
   if (verb.startsWith(TELL)) {
     const fillings = values.slice(1).map((value) => (typeof value === 'string' ? value : valueText(value)));
     const told = toldText(verb, fillings);
     return { ...event, told, text: `${texts[0]} is told "${told}"` };
   }
-  if (verb.startsWith('#')) return { ...event, text: builtIn[verb] };
   const said = slots.slice(1).map(({ role }, index): [string, string] => [role, texts[index + 1]]);
   // After a verb, "on" alone would be read as part of it.
   const quoted = said.map(([role, text]): [string, string] => [

@@ -16,7 +16,7 @@ import type { Encoded } from './events.ts';
 import type { Machine } from '../machine.ts';
 import type { Offers, Test } from './offers.ts';
 import { compareRows } from '../machine/support.ts';
-import type { Offer } from '../compiler/code/unit.ts';
+import type { Offer } from '../forms/signatures.ts';
 
 /** How near an offer comes to an event. */
 export interface Miss {
@@ -115,13 +115,13 @@ export class NearMisses {
 
   /** How far the event's last Square is from one that would fit the shape. Off a board, a misfit counts as 1. */
   private distanceFrom(shape: Formula[], test: Test, player: number, args: number[]): number {
-    const { geometry } = this.machine.prepared;
+    const { topology } = this.machine.prepared.planner;
     const slot = test.parameters.indexOf(this.targetOf(test) ?? MOVER);
-    if (!geometry || slot < 0) return 1;
-    const { first, size } = geometry.board;
+    if (!topology || slot < 0) return 1;
+    const { first, size } = topology.board;
     let least = size;
     for (let square = first; square < first + size; square++) {
-      const distance = geometry.distance(square, args[slot]);
+      const distance = topology.distance(square, args[slot]);
       if (distance < least && this.offers.holds(test, shape, player, args.with(slot, square)))
         least = distance;
     }
@@ -145,8 +145,7 @@ export class NearMisses {
       return value === undefined || variable.name === '' ? [] : [[variable.name, value]];
     });
     const miss: Miss = { offer, part: span, definition, bindings };
-    if (sort === 'clear way' && formula.kind === 'path')
-      miss.blocker = this.blockerOf(test, formula, kept, player, args);
+    if (sort === 'clear way') miss.blocker = this.blockerOf(test, formula, kept, player, args);
     const owned = sort === 'subject' ? this.ownership(formula) : undefined;
     const object = owned && valueOf(owned.of);
     const owner = owned && object ? this.machine.read(owned.property, object) : 0;
@@ -155,18 +154,19 @@ export class NearMisses {
 
   private blockerOf(
     test: Test,
-    path: Formula & { kind: 'path' },
+    path: Formula,
     kept: Formula[],
     player: number,
     args: number[],
   ): number | undefined {
     const { board } = this.machine.layout;
-    if (!board) return undefined;
+    const way = this.machine.prepared.concepts.relation(path)?.clearWay?.(path);
+    if (!board || !way) return undefined;
     let asking = this.blockers.get(path);
     if (!asking) {
       const square = freshVariable({ name: '', type: board.class });
       const parts: Formula[] = [
-        { kind: 'between', square, from: path.from, to: path.to },
+        way.crosses(square),
         not(equal(property(square, PIECE_KIND), constant(null))),
       ];
       asking = { test: { ...test, parameters: [...test.parameters, square], compiled: new Map() }, parts };
@@ -240,15 +240,14 @@ export class NearMisses {
   /** To be in sight is to be in line, which is a shape, with a clear way. */
   private sorted(said: Said, test: Test): Part[] {
     const { formula } = said;
-    if (formula.kind === 'path' && formula.path.kind === 'sight') {
-      const line: Formula = { ...formula, path: { ...formula.path, kind: 'line' } };
-      return [...this.sorted({ ...said, formula: line }, test), { ...said, sort: 'clear way' }];
-    }
+    const relation = this.machine.prepared.concepts.relation(formula);
+    const way = relation?.clearWay?.(formula);
+    if (way) return [...this.sorted({ ...said, formula: way.rest }, test), { ...said, sort: 'clear way' }];
     const variables = freeVariables(formula).filter(({ id }) => id !== MOVER.id);
     const target = this.targetOf(test);
     const isOfTarget = target !== undefined && includes(variables, target);
     const isFixed =
-      formula.kind === 'path' || this.machine.prepared.analysis.reading(formula).reads.size === 0;
+      relation?.speed !== undefined || this.machine.prepared.analysis.reading(formula).reads.size === 0;
     const isOfPiece =
       formula.kind === 'compare' &&
       formula.left.kind === 'property' &&

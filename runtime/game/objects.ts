@@ -13,6 +13,7 @@ import {
   type ValueType,
 } from '../../charts/model/model.ts';
 import { listed, nameKey, nearestName } from '../../charts/model/names.ts';
+import type { Concepts } from '../compiler/verb-code.ts';
 import type { Extent, Layout } from '../forms/layout.ts';
 import type { Machine } from '../machine.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
@@ -20,6 +21,7 @@ import { PlayoutError } from '../machine/playout-error.ts';
 /** One game's objects and their properties, by name. Use it only while that game has the machine. */
 export class Objects {
   readonly layout: Layout;
+  readonly concepts: Concepts;
   private readonly machine: Machine;
   /** The names that events have given to objects of inferred classes. */
   private readonly givenNames = new Map<number, string>();
@@ -28,6 +30,7 @@ export class Objects {
   constructor(machine: Machine) {
     this.machine = machine;
     this.layout = machine.layout;
+    this.concepts = machine.prepared.concepts;
   }
 
   members({ first, size, added }: Extent): number[] {

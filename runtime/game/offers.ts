@@ -16,7 +16,7 @@ import type { Encoded } from './events.ts';
 import type { Machine } from '../machine.ts';
 import { termFor } from '../forms/signatures.ts';
 import { freshVariable, substitution, withPieces } from '../../charts/model/unfold.ts';
-import type { Offer } from '../compiler/code/unit.ts';
+import type { Offer } from '../forms/signatures.ts';
 
 /** An offer as tests on an event's arguments. */
 export interface Test {

@@ -1,7 +1,6 @@
 import { LIMITS } from '../../charts/model/limits.ts';
-import { AGE, CUT, FIRST_SLOT, NEXT, PREVIOUS, type LoweredChart } from '../forms/cuts.ts';
+import { AGE, CUT, FIRST_SLOT, NEXT, PREVIOUS, type Lowered, type LoweredChart } from '../forms/cuts.ts';
 import { NEXT_AGE, POOL_FREE, POOL_TOP } from '../forms/layout.ts';
-import type { Lowered } from '../compiler/lower/lower.ts';
 import type { Store } from './store.ts';
 
 /** Ages leave a gap, for a replacement to take its place just before the copy that it stands in for. */

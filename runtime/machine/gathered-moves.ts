@@ -1,6 +1,6 @@
 import { bitCount, nthBit } from './words.ts';
 
-/** The numbers that are kept of one word of a fan's targets, after how many it has left. */
+/** The numbers that are kept of one word of a move set's targets, after how many it has left. */
 const WORD = 1;
 const FIRST = 2;
 const ORIGIN = 3;
@@ -8,7 +8,7 @@ const SHAPE = 4;
 const STRIDE = 5;
 
 /** Sets of moves from which one is to be drawn, so that the others need never be listed. */
-export class GatheredFans {
+export class GatheredMoves {
   /** Of the move that was last taken. */
   shape = 0;
   origin = 0;

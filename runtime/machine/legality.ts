@@ -3,7 +3,7 @@ import { scramble } from './chance.ts';
 import { CHANCE_STATE } from '../forms/layout.ts';
 import { FIRST_ARGUMENT, OUTCOME, type MoveList } from './move-list.ts';
 import { Outcomes } from './outcomes.ts';
-import type { Code } from '../compiler/code/program-code.ts';
+import type { CompiledProgram } from './compiled.ts';
 import { COMMITTED, PAUSED, REFUSED, type Steps } from './scheduler.ts';
 import type { Store } from './store.ts';
 import type { Support } from './support.ts';
@@ -12,7 +12,7 @@ import { DISCARD, UNSTEERED, type Courses, type Transactions } from './transacti
 interface Parts {
   store: Store;
   list: MoveList;
-  code: Code;
+  code: CompiledProgram;
   support: Support;
   transactions: Transactions;
   /** With nothing that can refuse a move once it is offered, no trial is needed. */

@@ -1,12 +1,18 @@
 import type { Draws } from './chance.ts';
-import type { DirectCode } from '../compiler/direct/direct-code.ts';
-import { NO_SECOND, PROPOSE } from '../compiler/direct/fused-code.ts';
-import { UNFUSED } from '../compiler/direct/local-copy.ts';
-import { COUNT, GATHER, LIST, UNTRIED } from '../compiler/direct/take-code.ts';
+import {
+  COUNT,
+  GATHER,
+  LIST,
+  NO_SECOND,
+  PROPOSE,
+  UNFUSED,
+  UNTRIED,
+  type CompiledProgram,
+  type DirectCode,
+} from './compiled.ts';
 import { PAUSE } from '../forms/layout.ts';
 import type { Legality } from './legality.ts';
 import type { Pause, Pauses } from './pauses.ts';
-import type { Code } from '../compiler/code/program-code.ts';
 import type { Store } from './store.ts';
 import { NO_PARENT, OUTCOME, PARENT, type MoveList } from './move-list.ts';
 import { COMMITTED, PAUSED, REFUSED } from './scheduler.ts';
@@ -16,7 +22,7 @@ import { DISCARD, KEEP, UNSTEERED, type Transactions } from './transactions.ts';
 interface Machine {
   readonly list: MoveList;
   readonly store: Store;
-  readonly code: Code;
+  readonly code: CompiledProgram;
   readonly transactions: Transactions;
   readonly legality: Legality;
   readonly pauses: Pauses;

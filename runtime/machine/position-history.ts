@@ -11,7 +11,7 @@ const BUCKET = 4095;
 export class PositionHistory {
   hashes: Int32Array = new Int32Array(64);
   /** Generated: calls `begin`, and then `mix` on each part of the present position. */
-  describe: () => void = () => {};
+  private readonly describe: () => void;
   /** A position may be told by what is legal in it. The trials for that see no history, which would be circular. */
   isDescribing = false;
   /** Chains of the moves, from 1, whose hashes end alike: the latest of each, and for each move the one before. */
@@ -27,7 +27,8 @@ export class PositionHistory {
   private hashedRollbacks = 0;
   private readonly store: Store;
 
-  constructor(store: Store) {
+  constructor(store: Store, describe: () => void) {
+    this.describe = describe;
     this.store = store;
   }
 

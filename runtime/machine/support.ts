@@ -22,7 +22,16 @@ export function compareRows(one: number[], other: number[]): number {
 /** So many are sorted faster by insertion than by the library. */
 const FEW = 64;
 
-/** What generated code calls as `R`. */
+/** What generated code asks of the parts that run it. */
+export interface Callers {
+  /** Whether any of the moves that are listed from an entry on is legal. They are taken off the list. */
+  hasLegal: (from: number) => boolean;
+  /** Whether a player sees an object or, given its index in the model, knows one property of it. */
+  sees: (player: number, object: number, property: number) => boolean;
+  describePosition: () => void;
+}
+
+/** The functions that generated code calls. */
 export class Support {
   readonly history: PositionHistory;
   /** The one empty list, which nothing may add to. */
@@ -36,18 +45,20 @@ export class Support {
   draw: ((state: number, count: number, split?: number) => number) | undefined = undefined;
   /** Told of each copy that closes in play: its chart, 1 more than the element whose test last failed, and its variables. */
   onEnded: ((chart: number, failed: number, values: number[]) => void) | undefined = undefined;
-  /** These three are set by the machine, which is built after this. */
-  legality = { answer: (_from: number): boolean => false };
-  sees: (player: number, object: number, property: number) => boolean = () => true;
+  readonly hasLegal: Callers['hasLegal'];
+  readonly sees: Callers['sees'];
+  /** Set by the game that has the machine. */
   callHost: (signature: number, fire: Steps['fire'], ...args: number[]) => void = () => {};
   private readonly store: Store;
   private readonly scheduler: Scheduler;
 
-  constructor(store: Store, scheduler: Scheduler, charts: number) {
+  constructor(store: Store, scheduler: Scheduler, charts: number, callers: Callers) {
+    this.hasLegal = callers.hasLegal;
+    this.sees = callers.sees;
     this.fired = new Uint8Array(charts);
     this.store = store;
     this.scheduler = scheduler;
-    this.history = new PositionHistory(store);
+    this.history = new PositionHistory(store, callers.describePosition);
   }
 
   note(signature: number, args: number[]): void {

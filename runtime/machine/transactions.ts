@@ -9,13 +9,10 @@ import {
   isPatient,
   type LoweredChart,
 } from '../forms/cuts.ts';
-import type { DirectCode } from '../compiler/direct/direct-code.ts';
-import { NO_SECOND } from '../compiler/direct/fused-code.ts';
-import { UNFUSED } from '../compiler/direct/local-copy.ts';
+import { NO_SECOND, UNFUSED, type CompiledProgram, type DirectCode } from './compiled.ts';
 import { CLOCK, NEXT_AGE } from '../forms/layout.ts';
 import { FIRST_ARGUMENT, NO_PARENT, PARENT, type MoveList } from './move-list.ts';
 import { PlayoutError } from './playout-error.ts';
-import type { Code } from '../compiler/code/program-code.ts';
 import { COMMITTED, PAUSED, REFUSED, type Scheduler, type Steps } from './scheduler.ts';
 import type { Store } from './store.ts';
 import type { Support } from './support.ts';
@@ -26,7 +23,7 @@ export interface Workings {
   scheduler: Scheduler;
   list: MoveList;
   support: Support;
-  code: Code;
+  code: CompiledProgram;
   charts: LoweredChart[];
   /** The cell that says whose turn it is, or 0 with no players. */
   turnCell: number;
@@ -73,7 +70,7 @@ export class Transactions {
   private readonly scheduler: Scheduler;
   private readonly copies: Copies;
   private readonly list: MoveList;
-  private readonly code: Code;
+  private readonly code: CompiledProgram;
   private readonly patient: LoweredChart[];
   private readonly timed: LoweredChart[];
   private readonly saysAfterThat: boolean;

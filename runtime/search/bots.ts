@@ -1,4 +1,5 @@
-import { CHANCE, type Analysis } from '../../charts/analysis/footprint.ts';
+import { type Analysis } from '../../charts/analysis/footprint.ts';
+import { CHANCE } from '../../charts/model/meanings.ts';
 import { below } from '../machine/chance.ts';
 import type { Move } from '../game/events.ts';
 import type { Game } from '../game/game.ts';

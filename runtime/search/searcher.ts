@@ -1,4 +1,4 @@
-import { CHANCE } from '../../charts/analysis/footprint.ts';
+import { CHANCE } from '../../charts/model/meanings.ts';
 import { actsInMoves } from '../../charts/analysis/slice.ts';
 import { below, scramble, seedState } from '../machine/chance.ts';
 import { Game } from '../game/game.ts';

@@ -1,4 +1,5 @@
 import { isPublic, type Property, type Sight } from '../../charts/model/model.ts';
+import { js } from '../compiler/tree/template.ts';
 import type { Machine } from '../machine.ts';
 import { Objects } from '../game/objects.ts';
 
@@ -59,7 +60,7 @@ export class Sights {
         ...sight,
         isFixed: !sight.of?.piece && machine.prepared.analysis.reading(sight.where).reads.size === 0,
         matches: machine.compileQuery<number[]>([], ({ code }) =>
-          sight.of ? code.list(sight.of, sight.where) : `${code.test(sight.where)} ? [0] : []`,
+          sight.of ? code.list(sight.of, sight.where) : js`${code.test(sight.where)} ? [0] : []`,
         ),
       }));
   }

@@ -140,7 +140,7 @@ export class Viewer {
     const { machine } = this;
     const { layout, prepared } = machine;
     const found = new Map<number, { square: number; token: Token }>();
-    if (!layout.board || !prepared.geometry) return found;
+    if (!layout.board || !prepared.planner.topology) return found;
     for (const square of hiding && layout.model.pieces.length > 0 ? objects.members(layout.board) : []) {
       const [kind, owner] = [PIECE_KIND, PIECE_OWNER].map((id) =>
         hiding?.seen.knows(layout.property(id), square),
@@ -155,13 +155,13 @@ export class Viewer {
       const lengths = new Map(all.map((part) => [machine.read(whole, part), machine.read(number, part)]));
       for (const part of all) {
         const [of, index] = [machine.read(whole, part), machine.read(number, part)];
-        const square = prepared.geometry.shifted(
+        const square = prepared.planner.topology.shifted(
           machine.read(place, of),
           machine.read(heading, of),
           index - 1,
         );
         if (square === 0 || hiding?.seen.objects.has(part) === false) continue;
-        const step = prepared.geometry.stepOf(machine.read(heading, of)) ?? [0, 0];
+        const step = prepared.planner.topology.stepOf(machine.read(heading, of)) ?? [0, 0];
         const figure = { name: objects.name(of), heading: step, number: index, length: lengths.get(of) ?? 0 };
         const player = owner ? machine.read(owner.id, of) : 0;
         const token = {

@@ -1,47 +1,45 @@
+import { CHANCE } from '../../../charts/model/meanings.ts';
 import { isStep } from '../../../charts/model/messages.ts';
 import { PLAYER } from '../../../charts/model/model.ts';
-import { MOVER, TRUE, type Message } from '../../../charts/model/query.ts';
-import { isDraw, messageQueries, visit } from '../../../charts/model/walk.ts';
+import { MOVER, TRUE } from '../../../charts/model/query.ts';
+import { messageQueries } from '../../../charts/model/walk.ts';
 import { isHot, standingCuts, type Cut } from '../../forms/cuts.ts';
-import { all, any, negation } from '../tree/emitter.ts';
-import type { EventCode, Listener, Moment } from './event-code.ts';
-import { nameOf } from '../query/board-code.ts';
 import type { Signature } from '../../forms/signatures.ts';
-import type { Unit } from './unit.ts';
+import { COPY, nameOf, scheduler } from '../names.ts';
+import type { Expr, Name } from '../tree/code.ts';
+import { all, any } from '../tree/fold.ts';
+import { js } from '../tree/template.ts';
+import type { Moment } from '../verb-code.ts';
+import type { EventCode, Listener } from './event-code.ts';
+import type { CutCase, Unit } from './unit.ts';
 
 export type Arrow = Cut['arrows'][number];
-
-/** A request that draws on chance equals no other: looking at it would draw again. */
-function drawsOnChance(message: Message): boolean {
-  let found = false;
-  for (const query of messageQueries(message)) {
-    visit(query, (part) => (found ||= isDraw(part)));
-  }
-  return found;
-}
 
 /** Whether an event of the signature could be this message of a chart. */
 export function canBe({ prepared }: Unit, { message, mode }: Arrow, signature: Signature): boolean {
   if (mode !== 'executed') return prepared.signatures.matching(message).includes(signature);
-  return prepared.signatures.of(message) === signature && !isStep(message) && !drawsOnChance(message);
+  // A request that draws on chance equals no other: looking at it would draw again.
+  const draws = (): boolean =>
+    messageQueries(message).some((query) => prepared.analysis.reading(query).reads.has(CHANCE));
+  return prepared.signatures.of(message) === signature && !isStep(message) && !draws();
 }
 
 /** A test that the event is this message, for a copy at the cut whose variables are loaded. */
-export function isArrow(event: EventCode, { message, mode }: Arrow, cut: Cut, moment: Moment): string {
+export function isArrow(event: EventCode, { message, mode }: Arrow, cut: Cut, moment: Moment): Expr {
   if (mode !== 'executed')
     return event.matches(message, moment, cut.scope, ({ id }) => cut.chart.needed.has(id));
-  return all(...event.argumentsOf(message).map((sent, index) => `${sent} === ${event.names[index]}`));
+  return all(...event.argumentsOf(message).map((sent, index) => js`${sent} === ${event.names[index]}`));
 }
 
 /** The same for an owed message. Its tests were made when the event was offered, which may since have made them false. */
-export function isPayment(event: EventCode, arrow: Arrow, cut: Cut): string {
+export function isPayment(event: EventCode, arrow: Arrow, cut: Cut): Expr {
   const binds = arrow.message.binds.map((variable) => ({ ...variable, piece: false }));
   return isArrow(event, { ...arrow, message: { ...arrow.message, where: TRUE, binds } }, cut, 'after');
 }
 
 /** A test that an enabled message has not come yet, at a cut whose messages may come in any order. */
-export function isAwaited({ done }: Cut, index: number): string {
-  return done ? `(${nameOf(done)} & ${1 << index}) === 0` : 'true';
+export function isAwaited({ done }: Cut, index: number): Expr {
+  return !done || js`(${nameOf(done)} & ${1 << index}) === 0`;
 }
 
 /** The messages that an event of the signature would bring out of turn at a cut. */
@@ -62,24 +60,20 @@ function barsOf(unit: Unit, cut: Cut, signature: Signature): { forbids: Cut['for
   };
 }
 
-/** The name of a function of a copy that gives the site by which it holds the event back, or 0. */
-function barsFunction(unit: Unit, cut: Cut, event: EventCode): string | undefined {
+/** A function of a copy that gives the site by which it holds the event back, or 0. */
+function barsFunction(unit: Unit, cut: Cut, event: EventCode): Name | undefined {
   const { out } = unit;
   const { signature, parameters } = event;
   const { forbids, early } = barsOf(unit, cut, signature);
   if (forbids.length + early.length === 0) return undefined;
-  return out.define(out.fresh('bars'), ['c', ...parameters], () => {
-    out.line(`if (K.sendingChart() === ${cut.chart.index}) return 0;`);
+  return out.define('bars', [COPY, ...parameters], () => {
+    out.write`if (${scheduler.sendingChart}() === ${cut.chart.index}) return 0;`;
     unit.load(cut.chart);
-    for (const { message, flag, site } of forbids) {
-      out.when(
-        all(
-          flag ? `${nameOf(flag)} !== 0` : 'true',
-          event.matches(message, 'before', [], () => false),
-        ),
-        () => out.line(`return ${site};`),
-      );
-    }
+    for (const { message, flag, site } of forbids)
+      out.write`if (${all(
+        !flag || js`${nameOf(flag)} !== 0`,
+        event.matches(message, 'before', [], () => false),
+      )}) return ${site};`;
     if (early.length > 0) {
       const breakers = cut.breakers.map(({ message }): Arrow => ({
         kind: 'message',
@@ -87,29 +81,26 @@ function barsFunction(unit: Unit, cut: Cut, event: EventCode): string | undefine
         mode: 'monitored',
         temperature: 'cold',
       }));
-      const inTurn = [...cut.arrows, ...breakers].map((arrow, index) =>
-        canBe(unit, arrow, signature)
-          ? all(
-              index < cut.arrows.length ? isAwaited(cut, index) : 'true',
-              isArrow(event, arrow, cut, 'before'),
-            )
-          : 'false',
+      const inTurn = [...cut.arrows, ...breakers].map(
+        (arrow, index) =>
+          canBe(unit, arrow, signature) &&
+          all(index >= cut.arrows.length || isAwaited(cut, index), isArrow(event, arrow, cut, 'before')),
       );
       const isEarly = any(...early.map((arrow) => isArrow(event, arrow, cut, 'before')));
-      out.when(all(isEarly, negation(any(...inTurn))), () => out.line(`return ${cut.site};`));
+      out.write`if (${all(isEarly, js`!${any(...inTurn)}`)}) return ${cut.site};`;
     }
-    out.line('return 0;');
+    out.write`return 0;`;
   });
 }
 
-const blockedFunctions = new WeakMap<EventCode, string | undefined>();
+const blockedFunctions = new WeakMap<EventCode, Name | undefined>();
 
-/** The name of a function that gives the site that holds an event back, or 0. There is none if nothing can. */
-export function blockedFunction(unit: Unit, signature: Signature): string | undefined {
+/** A function that gives the site that holds an event back, or 0. There is none if nothing can. */
+export function blockedFunction(unit: Unit, signature: Signature): Name | undefined {
   const event = unit.event(signature);
   if (!blockedFunctions.has(event)) {
     // A prohibition may ask about legality, which comes back here.
-    const name = unit.out.fresh('blocked');
+    const name = unit.out.fresh('blocked', 'global');
     blockedFunctions.set(event, name);
     blockedFunctions.set(event, defineBlocked(unit, signature, name));
   }
@@ -125,31 +116,37 @@ export function isHeldBack(unit: Unit, signature: Signature): boolean {
   );
 }
 
-function defineBlocked(unit: Unit, signature: Signature, name: string): string | undefined {
+function defineBlocked(unit: Unit, signature: Signature, name: Name): Name | undefined {
   const { out, prepared } = unit;
   const event = unit.event(signature);
   const isOwnMove = signature.slots[0]?.type === PLAYER && !signature.verb.startsWith('#');
-  const mover = isOwnMove ? event.names[0] : 'K.mover';
+  const mover = isOwnMove ? event.names[0] : scheduler.mover;
   const prohibitions = prepared.prohibitions.get(signature) ?? [];
   const listeners = prohibitions.map(({ message, site }): Listener => ({
     patterns: [message],
     emit: () => {
-      out.line(`${out.local(nameOf(MOVER))} = ${mover};`);
+      out.write`${nameOf(MOVER)} = ${mover};`;
       out.when(
         event.matches(message, 'before', [], () => false),
         () => {
           unit.fire(prepared.lowered.sites[site - 1].chart);
-          out.line(`return ${site};`);
+          out.write`return ${site};`;
         },
       );
     },
   }));
-  const passing: [Cut, string][] = [];
+  const passing: CutCase[] = [];
+  const site = out.fresh('site');
   for (const chart of prepared.concerned.get(signature) ?? []) {
-    const cases = standingCuts(chart).flatMap((cut): [Cut, string][] => {
+    const cases = standingCuts(chart).flatMap((cut): CutCase[] => {
       const bars = barsFunction(unit, cut, event);
       return bars
-        ? [[cut, `{ const site = ${bars}(c, ${event.parameters.join(', ')}); if (site !== 0) return site; }`]]
+        ? [
+            [
+              cut,
+              () => out.write`if ((${site} = ${bars}(${COPY}, ${event.parameters})) !== 0) return ${site};`,
+            ],
+          ]
         : [];
     });
     const patterns = cases.flatMap(([cut]) =>
@@ -165,8 +162,8 @@ function defineBlocked(unit: Unit, signature: Signature, name: string): string |
   if (listeners.length + passing.length === 0) return undefined;
   return out.define(name, event.names, () => {
     event.emitPrelude();
-    event.dispatch(out, listeners, true);
+    event.dispatch(listeners, true);
     unit.forCopies(event, passing);
-    out.line('return 0;');
+    out.write`return 0;`;
   });
 }

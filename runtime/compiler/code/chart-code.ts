@@ -1,4 +1,5 @@
 import { NUMBER } from '../../../charts/model/model.ts';
+import { MOVER } from '../../../charts/model/query.ts';
 import {
   ACTIVE,
   CUT,
@@ -10,16 +11,20 @@ import {
   type LoweredChart,
   type Operation,
 } from '../../forms/cuts.ts';
-import { EagerCode } from './eager-code.ts';
-import { negation } from '../tree/emitter.ts';
 import { CLOCK } from '../../forms/layout.ts';
-import { nameOf } from '../query/board-code.ts';
 import { UNMET } from '../../machine/scheduler.ts';
+import { cells, copies, COPY, math, nameOf, numbers, scheduler, support } from '../names.ts';
+import { fieldsOf, named, UNDEFINED, type Expr, type Name } from '../tree/code.ts';
+import { js } from '../tree/template.ts';
+import { EagerCode } from './eager-code.ts';
 import type { Unit } from './unit.ts';
+
+/** 1 more than the element whose test last failed. */
+const FAILED = named('failed');
 
 /** The eager work of a copy that the scheduler runs. A new one gets a record only if it comes to wait. */
 export class Continuation extends EagerCode {
-  /** Where the copy `c` stands; a new copy stands nowhere. */
+  /** Where the copy stands; a new copy stands nowhere. */
   private readonly from: Cut | undefined;
 
   constructor(unit: Unit, chart: LoweredChart, from: Cut | undefined, matters?: (cut: Cut) => boolean) {
@@ -30,101 +35,106 @@ export class Continuation extends EagerCode {
   close(): void {
     const { out } = this.unit;
     const { lasting, lists, index, shown } = this.chart;
-    if (!this.matters)
-      out.line(
-        `R.onEnded?.(${index}, ${out.local('failed')}, [${shown.map((variable) => out.local(nameOf(variable))).join(', ')}]);`,
-      );
-    if (lasting) for (const list of lists) out.line(`C.dropChain(${out.local(nameOf(list))});`);
+    if (!this.matters) {
+      const values = shown.map((variable) => out.local(nameOf(variable)));
+      out.write`if (${support.onEnded} !== ${UNDEFINED}) ${support.onEnded}(${index}, ${out.local(FAILED)}, [${values}]);`;
+    }
+    if (lasting) for (const list of lists) out.write`${copies.dropChain}(${out.local(nameOf(list))});`;
     if (this.from) this.release();
-    out.line('return;');
+    out.write`return;`;
   }
 
-  /** The list that holds just the copies that could be twins of `c`, and where its links are. */
-  private get nearestList(): string {
+  /** The list that holds just the copies that could be its twins, the copy, and where its links are. */
+  private get nearestList(): Expr[] {
     const { key, listCell } = this.chart;
-    return key ? `${key.lists} + 2 * M[c + ${key.at}], c, ${key.links}` : `${listCell}, c, ${NEXT}`;
+    return key
+      ? [js`${key.lists} + 2 * ${cells}[${COPY} + ${key.at}]`, COPY, key.links]
+      : [listCell, COPY, NEXT];
   }
 
   private release(): void {
     const { lasting, listCell, key } = this.chart;
-    if (key) this.unit.out.line(`C.unlink(${this.nearestList});`);
-    this.unit.out.line(lasting ? `C.closeLasting(${listCell}, c);` : 'C.close(c);');
+    this.unit.out.write`
+      if (${key !== undefined}) ${copies.unlink}(${this.nearestList});
+      if (${lasting}) ${copies.closeLasting}(${listCell}, ${COPY});
+      else ${copies.close}(${COPY});`;
   }
 
   protected stay(cut: Cut): boolean {
     const { unit, chart, from } = this;
     const { out, code } = unit;
+    const delay = out.fresh('delay');
     const suspend = (): void => {
       this.noteArrival(cut);
       if (!from)
-        out.line(`${out.local('c')} = ${chart.lasting ? `C.openLasting(${chart.listCell})` : 'C.open()'};`);
-      unit.write(chart, CUT, String(cut.id));
+        out.write`${COPY} = ${chart.lasting} ? ${copies.openLasting}(${chart.listCell}) : ${copies.open}();`;
+      unit.write(chart, CUT, cut.id);
       unit.save(
         chart,
         from ? this.changed.values() : [...chart.slots.values()].map(({ variable }) => variable),
       );
-      if (!from && chart.key) out.line(`C.link(${this.nearestList});`);
-      if (cut.seconds)
-        unit.write(chart, DEADLINE, `N[${CLOCK / 2}] + Math.max(1, ${out.local('delay')})`, true);
-      if (cut.seconds) out.line('K.timersStarted?.push(c);');
-      if (cut.phase > PARKED) out.line('K.defer(c);');
-      else if (cut.phase === ACTIVE && from?.phase !== ACTIVE) out.line(from ? 'K.wake(c);' : 'K.append(c);');
+      if (!from && chart.key) out.write`${copies.link}(${this.nearestList});`;
+      if (cut.seconds) {
+        const { timersStarted } = scheduler;
+        unit.write(chart, DEADLINE, js`${numbers}[${CLOCK / 2}] + ${math.max}(1, ${delay})`, true);
+        out.write`if (${timersStarted} !== ${UNDEFINED}) ${fieldsOf<number[]>(timersStarted).push}(${COPY});`;
+      }
+      if (cut.phase > PARKED) out.write`${scheduler.defer}(${COPY});`;
+      else if (cut.phase === ACTIVE && from?.phase !== ACTIVE)
+        out.write`${from ? scheduler.wake : scheduler.append}(${COPY});`;
       else if (cut.phase === PARKED && cut.forbids.some(({ flag }) => !flag) && !cut.seconds) {
         const end = Math.max(
           FIRST_SLOT,
           ...[...chart.slots.values()].map(({ variable, at }) => at + (variable.type === NUMBER ? 2 : 1)),
         );
         if (chart.lists.length === 0 && !chart.cuts.some(({ seconds }) => seconds))
-          out.when(`C.hasTwin(${this.nearestList}, ${end})`, () => this.release());
+          out.when(js`${copies.hasTwin}(${this.nearestList}, ${end})`, () => this.release());
       }
-      out.line('return;');
+      out.write`return;`;
     };
-    if (cut.seconds) out.line(`${out.local('delay')} = Math.round(1000 * ${code.term(cut.seconds)});`);
+    if (cut.seconds) out.write`${delay} = ${math.round}(1000 * ${code.term(cut.seconds)});`;
     const isNeeded = cut.until
-      ? negation(code.test(cut.until))
-      : cut.seconds && cut.arrows.length === 0
-        ? 'delay > 0'
-        : 'true';
+      ? js`!${code.test(cut.until)}`
+      : !cut.seconds || cut.arrows.length > 0 || js`${delay} > 0`;
     out.when(isNeeded, suspend);
-    return isNeeded === 'true';
+    return isNeeded === true;
   }
 
   protected refuse(site: number): void {
-    this.unit.out.line(`return K.fail(${UNMET}, ${site});`);
+    this.unit.out.write`return ${scheduler.fail}(${UNMET}, ${site});`;
   }
 
   protected fork({ variable, where, body }: Operation & { kind: 'fork' }): void {
     const { out, code } = this.unit;
-    const ids = new Set([...this.chart.needed, ...this.chart.slots.keys(), variable.id, 0]);
+    const ids = new Set([...this.chart.needed, ...this.chart.slots.keys(), variable.id, MOVER.id]);
     const names = [...ids]
       .filter((id) => !this.chart.lists.some((list) => list.id === id))
-      .map((id) => out.local(`v${id}`));
+      .map((id) => out.local(nameOf({ id })));
     const child = new Continuation(this.unit, this.chart, undefined, this.matters);
-    const name = out.define(out.fresh('fork'), names, () => child.emit({ operations: body, from: 0 }));
-    out.line(`for (${nameOf(variable)} of ${code.list(variable, where)}) ${name}(${names.join(', ')});`);
+    const fork = out.define('fork', names, () => child.emit({ operations: body, from: 0 }));
+    out.write`for (${nameOf(variable)} of ${code.list(variable, where)}) ${fork}(${names});`;
   }
 
   protected countTurn(site: number): void {
-    this.unit.out.line(`if (K.turn(${site})) return;`);
+    this.unit.out.write`if (${scheduler.turn}(${site})) return;`;
   }
 
-  protected startList(list: string, matches: string): void {
+  protected startList(list: Name, matches: Expr): void {
     const { lasting } = this.chart;
-    if (lasting) this.unit.out.line(`C.dropChain(${list});`);
-    this.unit.out.line(`${list} = C.chain(${matches}, ${lasting});`);
+    this.unit.out
+      .write`if (${lasting}) ${copies.dropChain}(${list}); ${list} = ${copies.chain}(${matches}, ${lasting});`;
   }
 
-  protected hasNext(list: string): string {
-    return `${list} !== 0`;
+  protected hasNext(list: Name): Expr {
+    return js`${list} !== 0`;
   }
 
-  protected takeNext(list: string, variable: string): void {
-    this.unit.out.line(`${variable} = M[${list} + ${FIRST_SLOT}];`);
-    this.unit.out.line(`${list} = C.unchain(${list}, ${this.chart.lasting});`);
+  protected takeNext(list: Name, variable: Name): void {
+    this.unit.out
+      .write`${variable} = ${cells}[${list} + ${FIRST_SLOT}], ${list} = ${copies.unchain}(${list}, ${this.chart.lasting});`;
   }
 
   protected failureNote(element: number): (() => void) | undefined {
-    const { out } = this.unit;
-    return this.matters ? undefined : () => out.line(`${out.local('failed')} = ${element + 1};`);
+    return this.matters ? undefined : () => this.unit.out.write`${FAILED} = ${element + 1};`;
   }
 }

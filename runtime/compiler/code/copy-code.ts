@@ -1,12 +1,13 @@
-import type { Chart, Element } from '../../../charts/model/chart.ts';
-import { CAPTURE } from '../../../charts/model/query.ts';
 import type { Slice } from '../../../charts/analysis/slice.ts';
+import type { Chart, Element } from '../../../charts/model/chart.ts';
 import { arrowsOf } from '../../../charts/model/walk.ts';
-import { Continuation } from './chart-code.ts';
 import type { Cut, LoweredChart, Rest } from '../../forms/cuts.ts';
-import { nameOf } from '../query/board-code.ts';
-import type { Needs } from './effect-code.ts';
 import type { Signature } from '../../forms/signatures.ts';
+import { COPY, nameOf } from '../names.ts';
+import type { Expr, Name } from '../tree/code.ts';
+import { js } from '../tree/template.ts';
+import { Continuation } from './chart-code.ts';
+import type { Needs } from './effect-code.ts';
 import type { Unit } from './unit.ts';
 
 /** The charts that one set of steps covers, all or a slice, and the code that takes their copies from cut to cut. */
@@ -20,7 +21,6 @@ export class CopyCode {
     this.unit = unit;
     this.slice = slice;
     this.charts = unit.prepared.lowered.charts.filter(({ chart }) => this.has(chart));
-    const capture = unit.prepared.signatures.of({ verb: CAPTURE, args: [] });
     const withPieces = this.charts.filter(({ slots }) =>
       [...slots.values()].some(({ variable }) => variable.piece),
     );
@@ -28,11 +28,13 @@ export class CopyCode {
       isRead: (id) => slice?.reads.has(id) ?? true,
       hasPieces: withPieces.length > 0,
       hasLastingPieces: withPieces.some(({ lasting }) => lasting),
-      showsCaptures: (capture ? this.concerned(capture) : []).some(({ cuts }) =>
-        cuts.some(({ arrows }) =>
-          arrows.some(({ mode, message }) => mode !== 'executed' && message.verb === CAPTURE),
-        ),
-      ),
+      isHeard: (verb) => {
+        const signature = unit.prepared.signatures.of({ verb, args: [] });
+        const arrows = (signature ? this.concerned(signature) : []).flatMap(({ cuts }) =>
+          cuts.flatMap((cut) => cut.arrows),
+        );
+        return arrows.some(({ mode, message }) => mode !== 'executed' && message.verb === verb);
+      },
     };
   }
 
@@ -58,35 +60,31 @@ export class CopyCode {
     return new Continuation(this.unit, chart, from, this.slice && this.matters);
   }
 
-  private readonly onwards = new Map<Rest, Map<Cut, string>>();
+  private readonly onwards = new Map<Rest, Map<Cut, Name>>();
 
-  /** The name of a function that takes a copy from a cut along a way out of it. */
-  onward(cut: Cut, rest: Rest): string {
-    const { out } = this.unit;
-    const byCut = this.onwards.get(rest) ?? new Map<Cut, string>();
-    this.onwards.set(rest, byCut);
-    if (!byCut.has(cut)) {
-      const name = out.define(out.fresh('onward'), ['c'], () => {
+  /** A call that takes the copy from a cut along a way out of it. */
+  onward(cut: Cut, rest: Rest): Expr {
+    const byCut = this.onwards.get(rest) ?? new Map<Cut, Name>();
+    const name =
+      byCut.get(cut) ??
+      this.unit.out.define('onward', [COPY], () => {
         this.unit.load(cut.chart);
         this.continuation(cut.chart, cut).emit(rest);
       });
-      byCut.set(cut, name);
-    }
-    return byCut.get(cut) ?? '';
+    this.onwards.set(rest, byCut.set(cut, name));
+    return js`${name}(${COPY})`;
   }
 
-  /** The copy `c` has seen one of its cut's messages. */
-  emitPassed(cut: Cut, index: number, result = ''): void {
+  /** The copy has seen one of its cut's messages. */
+  emitPassed(cut: Cut, index: number, result = false): void {
     const { unit } = this;
+    const { out } = unit;
     const { done, arrows, chart } = cut;
     unit.save(chart, arrows[index].message.binds);
     if (done) {
-      unit.out.line(`${nameOf(done)} |= ${1 << index};`);
+      out.write`${nameOf(done)} |= ${1 << index};`;
       unit.save(chart, [done]);
     }
-    unit.out.when(done ? `${nameOf(done)} === ${2 ** arrows.length - 1}` : 'true', () =>
-      unit.out.line(`${this.onward(cut, cut.next)}(c);`),
-    );
-    unit.out.line(`return${result};`);
+    out.write`if (${!done || js`${nameOf(done)} === ${2 ** arrows.length - 1}`}) ${this.onward(cut, cut.next)}; return ${result};`;
   }
 }

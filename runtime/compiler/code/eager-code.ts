@@ -1,7 +1,8 @@
 import type { Variable } from '../../../charts/model/query.ts';
-import { nameOf } from '../query/board-code.ts';
 import type { Cut, Loop, LoweredChart, Operation, Rest } from '../../forms/cuts.ts';
-import { negation } from '../tree/emitter.ts';
+import { nameOf } from '../names.ts';
+import type { Expr, Name } from '../tree/code.ts';
+import { js } from '../tree/template.ts';
 import type { Unit } from './unit.ts';
 
 /**
@@ -30,9 +31,9 @@ export abstract class EagerCode {
   /** Counts a turn of a loop, and leaves if there have been too many. */
   protected abstract countTurn(site: number): void;
   /** The matches of a "for each" are kept in the variable `list`. */
-  protected abstract startList(list: string, matches: string): void;
-  protected abstract hasNext(list: string): string;
-  protected abstract takeNext(list: string, variable: string): void;
+  protected abstract startList(list: Name, matches: Expr): void;
+  protected abstract hasNext(list: Name): Expr;
+  protected abstract takeNext(list: Name, variable: Name): void;
   /** What notes that a test as written has failed, if anyone is to be told. */
   protected abstract failureNote(element: number): (() => void) | undefined;
 
@@ -84,16 +85,14 @@ export abstract class EagerCode {
         return ends[0] && ends[1];
       }
       case 'require':
-        out.when(negation(code.test(operation.where)), () => {
+        out.when(js`!${code.test(operation.where)}`, () => {
           this.unit.fire(this.chart.chart);
           this.refuse(operation.site);
         });
         return false;
       case 'assign':
         this.assigning([operation.variable]);
-        out.line(
-          `${out.local(nameOf(operation.variable))} = ${code.valueFor(operation.value, operation.variable.type)};`,
-        );
+        out.write`${nameOf(operation.variable)} = ${code.valueFor(operation.value, operation.variable.type)};`;
         return false;
       case 'loop':
         if (operation.each)
@@ -114,11 +113,11 @@ export abstract class EagerCode {
     // A later turn may wait before it reaches what an earlier one assigned.
     this.assigning([...assignedIn(body), ...(each ? [each.variable, each.list] : [])]);
     const list = each && out.local(nameOf(each.list));
-    out.block(`while (${list ? this.hasNext(list) : code.test(where)})`, () => {
+    out.write`while (${list ? this.hasNext(list) : code.test(where)}) ${() => {
       this.countTurn(site);
-      if (each && list) this.takeNext(list, out.local(nameOf(each.variable)));
+      if (each && list) this.takeNext(list, nameOf(each.variable));
       this.operations(body);
-    });
+    }}`;
   }
 }
 

@@ -1,26 +1,22 @@
-import { GAME, NUMBER, PLAYER, TURN, WORD, type ValueType } from '../../../charts/model/model.ts';
+import { NUMBER, SYSTEM, WORD, type ValueType } from '../../../charts/model/model.ts';
 import {
   and,
-  CAPTURE,
-  constant,
   equal,
-  MOVE,
   not,
-  PASS_TURN,
   type Formula,
   type Message,
   type Term,
   type Variable,
 } from '../../../charts/model/query.ts';
-import { includes } from '../../../charts/model/walk.ts';
-import type { Emitter } from '../tree/emitter.ts';
-import { nameOf } from '../query/board-code.ts';
-import type { QueryCode } from '../query/query-code.ts';
-import { SENDER, termFor, type Signature } from '../../forms/signatures.ts';
 import { freshVariable } from '../../../charts/model/unfold.ts';
-
-/** Prohibitions see an event before its effect, and listeners after: a moving piece is on a different Square. */
-export type Moment = 'before' | 'after';
+import { includes } from '../../../charts/model/walk.ts';
+import { termFor, type Signature } from '../../forms/signatures.ts';
+import { SENDER } from '../../../charts/model/query.ts';
+import { nameOf, support } from '../names.ts';
+import type { QueryCode } from '../query/query-code.ts';
+import { fieldsOf, UNDEFINED, type Expr, type Name } from '../tree/code.ts';
+import { js } from '../tree/template.ts';
+import type { Concepts, Moment, VerbCode } from '../verb-code.ts';
 
 /** Past this many, listeners that name an object are looked up by it, so that the others cost nothing. */
 const FEW_LISTENERS = 8;
@@ -34,16 +30,19 @@ export interface Listener {
 /** One signature as generated code sees it: a variable for each argument, and for what follows from them. */
 export class EventCode {
   readonly signature: Signature;
+  /** Only for a concept's verb. */
+  readonly verb: VerbCode | undefined;
   readonly args: Variable[];
-  /** For a write or the turn, what it held and will hold; for a capture, `value` is where the piece now lies. */
+  /** For a write, what the property held and will hold. For a concept's verb, what that `changes`. */
   readonly old?: Variable;
   readonly value?: Variable;
   private readonly code: QueryCode;
 
-  constructor(signature: Signature, code: QueryCode) {
+  constructor(signature: Signature, code: QueryCode, concepts: Concepts) {
     this.signature = signature;
     this.code = code;
     const { verb, property, slots, senders } = signature;
+    this.verb = concepts.verb(verb);
     const make = (type: ValueType, loose: boolean): Variable => {
       const variable = freshVariable({ name: '', type });
       if (loose) code.loose.add(variable);
@@ -51,37 +50,38 @@ export class EventCode {
     };
     const isCoined = !verb.startsWith('#');
     this.args = slots.map(({ type }, index) => make(type, isCoined && index > 0 && senders.size > 0));
-    if (property !== undefined || verb === PASS_TURN)
-      [this.old, this.value] = [0, 1].map(() => make(slots.at(-1)?.type ?? PLAYER, true));
-    else if (verb === CAPTURE) this.value = make(slots[0].type, false);
+    const changes = this.verb?.changes;
+    const type = changes ? changes.type(code.layout) : slots.at(-1)?.type;
+    if (type && (property !== undefined || changes?.old))
+      [this.old, this.value] = [make(type, true), make(type, true)];
+    else if (type && changes) this.value = make(type, false);
   }
 
-  get names(): string[] {
+  get names(): Name[] {
     return this.args.map(nameOf);
   }
 
   /** What the functions that match patterns are passed. */
-  get parameters(): string[] {
+  get parameters(): Name[] {
     return [...this.args, ...[this.old, this.value].filter((each) => each !== undefined)].map(nameOf);
+  }
+
+  /** A test that it still counts. */
+  get applies(): Expr {
+    return this.verb?.applies?.(this.code) ?? true;
   }
 
   /** Works out `old` and `value` from the arguments, before the effect. */
   emitPrelude(): void {
-    const { code, signature, old, value } = this;
-    const [first, second] = this.names;
-    if (!value) return;
-    if (!old) return code.out.line(`let ${nameOf(value)} = ${first};`);
-    const isTurn = signature.verb === PASS_TURN;
-    const held =
-      signature.property === undefined
-        ? code.read(TURN, code.term(constant(GAME)))
-        : code.read(signature.property, first);
-    const next = isTurn
-      ? `${first} || ${nameOf(old)} % ${code.layout.model.players.length} + 1`
-      : signature.verb === '#set'
-        ? second
-        : `R.tidy(${nameOf(old)} + ${second})`;
-    code.out.line(`const ${nameOf(old)} = ${held}, ${nameOf(value)} = ${next};`);
+    const { code, names } = this;
+    const { verb, property } = this.signature;
+    const [old, value] = [this.old, this.value].map((variable) => variable && nameOf(variable));
+    const changes = this.verb?.changes;
+    if (old && changes?.old) code.out.write`const ${old} = ${changes.old(code)};`;
+    if (value && changes) code.out.write`let ${value} = ${changes.value(code, names, old)};`;
+    if (old && value && property !== undefined)
+      code.out
+        .write`const ${old} = ${code.read(property, names[0])}, ${value} = ${verb === '#set' ? names[1] : js`${support.tidy}(${old} + ${names[1]})`};`;
   }
 
   /** What an event must satisfy to match a pattern. */
@@ -106,7 +106,7 @@ export class EventCode {
     moment: Moment,
     known: Variable[],
     needed: (variable: Variable) => boolean,
-  ): string {
+  ): Expr {
     return this.code.binding(
       pattern.binds.filter((variable) => !includes(known, variable)),
       this.formula(pattern, moment),
@@ -115,18 +115,19 @@ export class EventCode {
   }
 
   /** The arguments with which a message is sent. */
-  argumentsOf(message: Message): string[] {
+  argumentsOf(message: Message): Expr[] {
     return this.signature.slots.map(({ role, type }) => {
       const term = termFor(message, role);
-      if (!term) return role === SENDER ? String(this.code.layout.idOf('system')) : '0';
+      if (!term) return role === SENDER ? this.code.layout.idOf(SYSTEM) : 0;
       const isBuiltIn = this.signature.verb.startsWith('#');
       const sent = this.code.valueFor(term, isBuiltIn || type === NUMBER ? type : WORD);
-      return message.verb === '#decrease' && role === 'by' ? `(0 - ${sent})` : sent;
+      return message.verb === '#decrease' && role === 'by' ? js`0 - ${sent}` : sent;
     });
   }
 
   /** Runs each listener that might be concerned, in order. `emit` may use only the event's parameters. */
-  dispatch(out: Emitter, listeners: Listener[], returns: boolean): void {
+  dispatch(listeners: Listener[], returns: boolean): void {
+    const { out } = this.code;
     const keyed = this.signature.slots.map(({ role }) =>
       listeners.map(({ patterns }) => this.sharedConstant(patterns, role)),
     );
@@ -138,12 +139,18 @@ export class EventCode {
     const byKey = new Map<number, Listener[]>();
     const flush = (): void => {
       if (byKey.size === 0) return;
-      const entries = [...byKey].map(([key, group]): [number, string] => [
+      const entries = [...byKey].map(([key, some]): [number, Name] => [
         key,
-        out.define(out.fresh('group'), parameters, () => group.forEach((each) => each.emit())),
+        out.define('group', parameters, () => some.forEach((each) => each.emit())),
       ]);
-      const call = `${out.lookup(entries)}.get(${nameOf(this.value && this.old && slot > 0 ? this.value : this.args[slot])})?.(${parameters.join(', ')})`;
-      out.line(returns ? `if (${out.local('found')} = ${call}) return found;` : `${call};`);
+      const { group, site } = out.names();
+      const key = nameOf(this.value && this.old && slot > 0 ? this.value : this.args[slot]);
+      out.write`
+        const ${group} = ${fieldsOf<Map<number, unknown>>(out.lookup(entries)).get}(${key});
+        if (${group} !== ${UNDEFINED}) {
+          if (${!returns}) ${group}(${parameters});
+          else if (${site} = ${group}(${parameters})) return ${site};
+        }`;
       byKey.clear();
     };
     for (const [index, listener] of listeners.entries()) {
@@ -158,7 +165,7 @@ export class EventCode {
 
   private sharedConstant(patterns: Message[], role: string): number | undefined {
     const slot = this.signature.slots.find((each) => each.role === role);
-    if (role === 'by' || [MOVE, CAPTURE, PASS_TURN].includes(this.signature.verb)) return undefined;
+    if (role === 'by' || this.verb?.role) return undefined;
     const keys = patterns.map((pattern) => {
       const term = termFor(pattern, role);
       return term?.kind === 'constant'
@@ -170,14 +177,13 @@ export class EventCode {
 
   private role(role: string, moment: Moment, pattern: Message): Term {
     const { args, old, value } = this;
-    const { verb, slots } = this.signature;
-    if (verb === MOVE) return role === 'to' || (role === SENDER && moment === 'after') ? args[1] : args[0];
-    if (verb === CAPTURE) return role === SENDER && moment === 'after' && value ? value : args[0];
+    const own = this.verb?.role?.(role, moment, this);
+    if (own) return own;
     if (old && value && role !== SENDER) {
       if (role !== 'by') return role === 'from' ? old : value;
       const [left, right] = pattern.verb === '#decrease' ? [old, value] : [value, old];
       return { kind: 'arithmetic', operator: 'minus', left, right };
     }
-    return verb === PASS_TURN ? constant(GAME) : args[slots.findIndex((slot) => slot.role === role)];
+    return args[this.signature.slots.findIndex((slot) => slot.role === role)];
   }
 }

@@ -1,8 +1,6 @@
-import { mayMatch, writtenBy } from '../../../charts/model/messages.ts';
-import { and, MOVER, TRUE, type Variable } from '../../../charts/model/query.ts';
+import { mayMatch } from '../../../charts/model/messages.ts';
+import { and, MOVER, type Variable } from '../../../charts/model/query.ts';
 import { includes } from '../../../charts/model/walk.ts';
-import { canBe, isArrow, isAwaited, outOfTurn } from './blocking-code.ts';
-import type { CopyCode } from './copy-code.ts';
 import {
   AGE,
   isHot,
@@ -13,11 +11,18 @@ import {
   type Cut,
   type LoweredChart,
 } from '../../forms/cuts.ts';
-import { all, any } from '../tree/emitter.ts';
-import type { EventCode } from './event-code.ts';
-import { nameOf } from '../query/board-code.ts';
 import type { Signature } from '../../forms/signatures.ts';
-import type { Unit } from './unit.ts';
+import { cells, COPY, nameOf, scheduler, support } from '../names.ts';
+import { fieldsOf, named, UNDEFINED, type Name } from '../tree/code.ts';
+import { all, any } from '../tree/fold.ts';
+import { js } from '../tree/template.ts';
+import { canBe, isArrow, isAwaited, outOfTurn } from './blocking-code.ts';
+import type { CopyCode } from './copy-code.ts';
+import type { EventCode } from './event-code.ts';
+import type { CutCase, Unit } from './unit.ts';
+
+/** Whether the event has ended a prohibition of a lasting chart, so that it does not open another. */
+export const ENDED = named('ended');
 
 /** The code by which copies open, hear an event, or replace a request. */
 export class ListenerCode {
@@ -32,7 +37,7 @@ export class ListenerCode {
     const { unit, charts } = copies;
     this.unit = unit;
     this.copies = copies;
-    this.key = unit.out.fresh('steps');
+    this.key = unit.out.fresh('steps').text;
     this.owedVerbs = new Set(
       unit.prepared.analysis.footprints.flatMap(({ owes }) => owes.map(({ verb }) => verb)),
     );
@@ -57,8 +62,8 @@ export class ListenerCode {
     return chart.kind !== 'universal' || leading.every.length > 0 || forks || !triggers.every(comesOnce);
   }
 
-  /** The name of a function by which a copy at the cut takes an event. With `requestsOnly`, one that was replaced. */
-  private hears(cut: Cut, event: EventCode, requestsOnly: boolean): string | undefined {
+  /** A function by which a copy at the cut takes an event. With `requestsOnly`, one that was replaced. */
+  private hears(cut: Cut, event: EventCode, requestsOnly: boolean): Name | undefined {
     const { unit } = this;
     const { out, prepared } = unit;
     const { signature } = event;
@@ -76,137 +81,148 @@ export class ListenerCode {
         isListening && canBe(unit, arrow, signature) && (!requestsOnly || arrow.mode === 'executed'),
     );
     const strays = requestsOnly || isHot(cut) ? [] : outOfTurn(unit, cut, signature);
-    const written = (): string[] =>
-      writtenBy({ ...signature, args: [], binds: [], where: TRUE, span: cut.span }, prepared.layout.model);
+    const { analysis } = prepared;
     const ends =
       !requestsOnly &&
       cut.until &&
-      written().some((id) => cut.until && prepared.analysis.reading(cut.until).reads.has(id));
+      analysis.writtenBy(signature).some((id) => cut.until && analysis.reading(cut.until).reads.has(id));
     if (breakers.length + arrows.length + strays.length === 0 && !ends) return undefined;
-    return out.define(out.fresh('hears'), ['c', ...event.parameters], () => {
+    return out.define('hears', [COPY, ...event.parameters], () => {
       unit.load(chart);
       for (const { message, next } of breakers)
         out.when(
           event.matches(message, 'after', cut.scope, () => false),
-          () => out.line(`return ${this.copies.onward(cut, next)}(c);`),
+          () => out.write`return ${this.copies.onward(cut, next)};`,
         );
-      // True says that a prohibition has ended, so that the same event does not open another.
-      const result = cut.forbids.some(({ flag }) => !flag) ? ' true' : '';
+      const endsProhibition = cut.forbids.some(({ flag }) => !flag);
       for (const [index, arrow] of arrows)
         out.when(all(isAwaited(cut, index), isArrow(event, arrow, cut, 'after')), () =>
-          this.copies.emitPassed(cut, index, result),
+          this.copies.emitPassed(cut, index, endsProhibition),
         );
       if (ends && cut.until)
-        out.when(unit.code.test(cut.until), () =>
-          out.line(`return ${this.copies.onward(cut, cut.next)}(c), true;`),
+        out.when(
+          unit.code.test(cut.until),
+          () => out.write`return ${this.copies.onward(cut, cut.next)}, true;`,
         );
       if (strays.length === 0) return;
       const isStray = any(...strays.map((arrow) => isArrow(event, arrow, cut, 'after')));
-      out.when(all(`K.sendingChart() !== ${chart.index}`, isStray), () =>
+      out.when(all(js`${scheduler.sendingChart}() !== ${chart.index}`, isStray), () =>
         this.copies.continuation(chart, cut).close(),
       );
     });
   }
 
-  hearing(chart: LoweredChart, event: EventCode, requestsOnly: boolean): [Cut, string][] {
+  hearing(chart: LoweredChart, event: EventCode, requestsOnly: boolean): CutCase[] {
+    const { out } = this.unit;
     if (!chart.lasting && !this.isContested(chart, event.signature)) return [];
-    return standingCuts(chart).flatMap((cut): [Cut, string][] => {
+    return standingCuts(chart).flatMap((cut): CutCase[] => {
       const name = this.hears(cut, event, requestsOnly);
-      const call = `${name}(${['c', ...event.parameters].join(', ')})`;
-      return name ? [[cut, chart.lasting && !requestsOnly ? `if (${call}) ended = true;` : `${call};`]] : [];
+      if (!name) return [];
+      const call = js`${name}(${COPY}, ${event.parameters})`;
+      return [
+        [
+          cut,
+          () =>
+            chart.lasting && !requestsOnly ? out.write`if (${call}) ${ENDED} = true;` : out.write`${call};`,
+        ],
+      ];
     });
   }
 
-  /** The name of a function that opens the copies that an event starts. */
-  opens(chart: LoweredChart, event: EventCode, openings: [number, Cut['arrows'][number]][]): string {
+  /** A function that opens the copies that an event starts. */
+  opens(chart: LoweredChart, event: EventCode, openings: [number, Cut['arrows'][number]][]): Name {
     const { out, code } = this.unit;
     const { opening, leading } = chart;
     const isNeeded = ({ id }: Variable): boolean => chart.needed.has(id);
-    return out.define(out.fresh('open'), event.parameters, () => {
-      out.line(`${out.local(nameOf(MOVER))} = K.mover;`);
+    const given = [nameOf(MOVER), ...event.parameters];
+    return out.define('open', event.parameters, () => {
+      out.write`${nameOf(MOVER)} = ${scheduler.mover};`;
       for (const [index, { message }] of openings) {
         const where = and(event.formula(message, 'after'), leading.where);
         const binds = [...leading.binds, ...message.binds];
         const start = (): void => {
           if (!opening.done) return this.copies.continuation(chart).emit(opening.next);
-          out.line(`${out.local(nameOf(opening.done))} = ${1 << index};`);
+          out.write`${nameOf(opening.done)} = ${1 << index};`;
           this.copies.continuation(chart).wait(opening);
         };
         if (leading.every.length === 0) {
           out.when(code.binding(binds, where, isNeeded), start);
           continue;
         }
-        const every = leading.every.map((variable) => out.local(nameOf(variable)));
+        const every = leading.every.map(nameOf);
         const others = binds.filter((variable) => !includes(leading.every, variable));
-        const each = out.define(out.fresh('each'), [nameOf(MOVER), ...event.parameters, ...every], () =>
+        const each = out.define('each', [...given, ...every], () =>
           out.when(code.binding(others, where, isNeeded), start),
         );
-        const matches = out.local(out.fresh('matches'));
-        out.line(`${matches} = [];`);
-        code.forEach(leading.every, others, where, () => out.line(`${matches}.push([${every.join(', ')}]);`));
-        out.line(
-          `for (const match of R.ascendingRows(${matches})) ${each}(${[nameOf(MOVER), ...event.parameters, '...match'].join(', ')});`,
+        const { matches, match } = out.names();
+        out.write`const ${matches} = [];`;
+        code.forEach(
+          leading.every,
+          others,
+          where,
+          () => out.write`${fieldsOf<number[][]>(matches).push}([${every}]);`,
         );
+        out.write`for (${match} of ${support.ascendingRows}(${matches})) ${each}(${given}, ${every.map((_, at) => js`${match}[${at}]`)});`;
       }
     });
   }
 
-  /** The name of a function that lets an "instead of" take the place of a request, and says whether one did. */
-  replacedFunction(event: EventCode): string | undefined {
+  /** A function that lets an "instead of" take the place of a request, and says whether one did. */
+  replacedFunction(event: EventCode): Name | undefined {
     const { unit } = this;
     const { out, prepared } = unit;
-    const { signature } = event;
+    const { signature, parameters } = event;
     const cuts = this.replacing.filter(
       ({ replaces }) => replaces && prepared.signatures.matching(replaces).includes(signature),
     );
     if (cuts.length === 0) return undefined;
-    const call = (name: string, ...first: string[]): string =>
-      `${name}(${[...first, ...event.parameters].join(', ')})`;
-    const replacing = (cut: Cut, isNew: boolean): string =>
-      out.define(out.fresh('replaces'), ['c', ...event.parameters], () => {
-        const { chart, replaces } = cut;
-        out.line(`if (K.sendingChart() === ${chart.index}) return false;`);
-        if (isNew) out.line(`${out.local(nameOf(MOVER))} = K.mover;`);
-        else unit.load(chart);
-        if (!replaces) return;
-        out.when(
-          event.matches(replaces, 'before', isNew ? [] : cut.scope, ({ id }) => chart.needed.has(id)),
-          () => {
-            const names = [...chart.needed, ...chart.slots.keys(), MOVER.id].map((id) => out.local(`v${id}`));
-            // The replacement is as old as the request, so that it comes before whatever was to follow that.
-            const rest = isNew
-              ? out.define(out.fresh('instead'), [...new Set(names)], () =>
-                  this.copies.continuation(chart).emit(cut.next),
-                )
-              : undefined;
-            if (!isNew) unit.save(chart, replaces.binds);
-            if (!isNew) unit.write(chart, AGE, `M[K.sender + ${AGE}] - 1`);
-            out.line(
-              rest
-                ? `K.ahead(() => ${rest}(${[...new Set(names)].join(', ')}));`
-                : `${this.copies.onward(cut, cut.next)}(c);`,
-            );
-            out.line('return true;');
-          },
-        );
-        out.line('return false;');
-      });
     return out.once(`${this.key} replaced ${signature.id}`, 'replaced', event.names, () => {
       event.emitPrelude();
-      const taken = out.define(out.fresh('taken'), event.parameters, () => {
+      const taken = out.define('taken', parameters, () => {
         unit.forCopies(
           event,
           this.copies.concerned(signature).flatMap((chart) => this.hearing(chart, event, true)),
         );
-        out.line('return true;');
+        out.write`return true;`;
       });
       for (const cut of cuts) {
-        if (cut === cut.chart.opening)
-          out.line(`if (${call(replacing(cut, true), '0')}) return ${call(taken)};`);
-        else
-          unit.forCopies(event, [[cut, `if (${call(replacing(cut, false), 'c')}) return ${call(taken)};`]]);
+        const isNew = cut === cut.chart.opening;
+        const replaces = out.define('replaces', [COPY, ...parameters], () =>
+          this.emitReplacing(cut, event, isNew),
+        );
+        const attempt = (): void =>
+          out.write`if (${replaces}(${isNew ? 0 : COPY}, ${parameters})) return ${taken}(${parameters});`;
+        if (isNew) attempt();
+        else unit.forCopies(event, [[cut, attempt]]);
       }
-      out.line('return false;');
+      out.write`return false;`;
     });
+  }
+
+  private emitReplacing(cut: Cut, event: EventCode, isNew: boolean): void {
+    const { unit } = this;
+    const { out } = unit;
+    const { chart, replaces } = cut;
+    out.write`if (${scheduler.sendingChart}() === ${chart.index}) return false;`;
+    if (isNew) out.write`${nameOf(MOVER)} = ${scheduler.mover};`;
+    else unit.load(chart);
+    if (!replaces) return;
+    // The replacement is as old as the request, so that it comes before whatever was to follow that.
+    const replace = (): void => {
+      if (!isNew) {
+        unit.save(chart, replaces.binds);
+        unit.write(chart, AGE, js`${cells}[${scheduler.sender} + ${AGE}] - 1`);
+        return out.write`${this.copies.onward(cut, cut.next)};`;
+      }
+      const names = [...new Set([...chart.needed, ...chart.slots.keys(), MOVER.id])].map((id) =>
+        out.local(nameOf({ id })),
+      );
+      const rest = out.define('instead', names, () => this.copies.continuation(chart).emit(cut.next));
+      out.write`${scheduler.ahead}(${fieldsOf<CallableFunction>(rest).bind}(${UNDEFINED}, ${names}));`;
+    };
+    const matches = event.matches(replaces, 'before', isNew ? [] : cut.scope, ({ id }) =>
+      chart.needed.has(id),
+    );
+    out.write`if (${matches}) { ${replace} return true; } return false;`;
   }
 }

@@ -10,40 +10,48 @@ import {
   type Term,
   type Variable,
 } from '../../../charts/model/query.ts';
-import { includes, messageTerms } from '../../../charts/model/walk.ts';
-import { blockedFunction } from './blocking-code.ts';
-import type { Cut } from '../../forms/cuts.ts';
-import { all } from '../tree/emitter.ts';
-import { nameOf } from '../query/board-code.ts';
-import { FIRST_ARGUMENT, NO_PARENT, PARENT } from '../../machine/move-list.ts';
-import { termFor, type Signature } from '../../forms/signatures.ts';
 import { freshVariable, substitution } from '../../../charts/model/unfold.ts';
-import type { Offer, Unit } from './unit.ts';
+import { includes, messageTerms } from '../../../charts/model/walk.ts';
+import type { Cut } from '../../forms/cuts.ts';
+import { termFor, type Offer, type Signature } from '../../forms/signatures.ts';
+import { FIRST_ARGUMENT, NO_PARENT, PARENT } from '../../machine/move-list.ts';
+import { COPY, ENTRY, EVENTS, list, nameOf, scheduler, support } from '../names.ts';
+import type { Expr, Name } from '../tree/code.ts';
+import { all } from '../tree/fold.ts';
+import { js } from '../tree/template.ts';
+import { blockedFunction } from './blocking-code.ts';
+import type { Unit } from './unit.ts';
 
-/** Code that lists the events on offer, in `F`, leaving out those that are forbidden. */
+/** Code that lists the events on offer, leaving out those that are forbidden. */
 
 /** Writes what is done with one event on offer. `isUnique`: the loops round it cannot give the same event twice. */
-export type Sink = (signature: Signature, args: string[], isUnique: boolean) => void;
+export type Sink = (signature: Signature, args: Expr[], isUnique: boolean) => void;
 
-/** Adds an event to the list, at `at` in `events`. */
-export function emitListed({ out, prepared }: Unit, signature: Signature, args: string[]): void {
-  const width = prepared.signatures.width;
-  out.line(`const at = F.claim(${FIRST_ARGUMENT + width}), events = F.events;`);
-  out.line(`events[at] = ${signature.id}, events[at + ${PARENT}] = ${NO_PARENT};`);
+/** Adds an event to the list, at `ENTRY` in `EVENTS`. */
+export function emitListed({ out, prepared }: Unit, signature: Signature, args: Expr[]): void {
+  const { width } = prepared.signatures;
+  out.write`
+    const ${ENTRY} = ${list.claim}(${FIRST_ARGUMENT + width}), ${EVENTS} = ${list.events};
+    ${EVENTS}[${ENTRY}] = ${signature.id}, ${EVENTS}[${ENTRY} + ${PARENT}] = ${NO_PARENT};`;
   for (let slot = 0; slot < width; slot++)
-    out.line(`events[at + ${FIRST_ARGUMENT + slot}] = ${args[slot] ?? 0};`);
+    out.write`${EVENTS}[${ENTRY} + ${FIRST_ARGUMENT + slot}] = ${args[slot] ?? 0};`;
+}
+
+/** A test that an event is forbidden. */
+export function isBlocked(unit: Unit, signature: Signature, args: Expr[]): Expr {
+  const blocked = blockedFunction(unit, signature);
+  return blocked !== undefined && js`${blocked}(${args}) !== 0`;
 }
 
 function proposing(unit: Unit): Sink {
   const { out } = unit;
   return (signature, args) => {
     const { names } = unit.event(signature);
-    const name = out.once(`propose ${signature.id}`, 'propose', names, () => {
-      const blocked = blockedFunction(unit, signature);
-      if (blocked) out.line(`if (${blocked}(${names.join(', ')}) !== 0) return;`);
+    const propose = out.once(`propose ${signature.id}`, 'propose', names, () => {
+      out.write`if (${isBlocked(unit, signature, names)}) return;`;
       emitListed(unit, signature, names);
     });
-    out.line(`${name}(${args.join(', ')});`);
+    out.write`${propose}(${args});`;
   };
 }
 
@@ -59,13 +67,13 @@ export function variablesOf(message: Message): { wanted: Variable[]; hidden: Var
 export function offeredArguments(
   { code }: Unit,
   { message, signature }: Pick<Offer, 'message' | 'signature'>,
-): { args: string[]; areGiven: string } {
+): { args: Expr[]; areGiven: Expr } {
   const args = signature.slots.map(({ role, type }) => {
     const term = termFor(message, role);
-    return term ? code.valueFor(term, type === NUMBER ? NUMBER : WORD) : String(code.layout.idOf(USER));
+    return term ? code.valueFor(term, type === NUMBER ? NUMBER : WORD) : code.layout.idOf(USER);
   });
   const given = signature.slots.flatMap(({ role, type }, index) =>
-    termFor(message, role)?.kind === 'property' && type !== NUMBER ? [`${args[index]} !== 0`] : [],
+    termFor(message, role)?.kind === 'property' && type !== NUMBER ? [js`${args[index]} !== 0`] : [],
   );
   return { args, areGiven: all(...given) };
 }
@@ -100,8 +108,8 @@ export function emitProposals(
   else out.when(code.test(exists(hidden, and(...parts))), propose);
 }
 
-/** The name of a function of the player that proposes all of one offer's events. */
-export function offerFunction(unit: Unit, offer: Offer): string {
+/** A function of the player that proposes all of one offer's events. */
+export function offerFunction(unit: Unit, offer: Offer): Name {
   const player = unit.prepared.layout.model.players.length > 0 ? MOVER : undefined;
   return unit.out.once(offer, 'offer', [nameOf(MOVER)], () =>
     emitProposals(unit, offer, player, proposing(unit)),
@@ -141,23 +149,23 @@ export function emitLegal(
 ): void {
   const { out, code, prepared } = unit;
   const asker = freshVariable(MOVER);
-  out.line(`const ${nameOf(asker)} = ${code.term(player)}, mark = F.top;`);
-  out.line(`if (${nameOf(asker)} === 0) return false;`);
+  const mark = out.fresh('mark');
+  out.write`const ${nameOf(asker)} = ${code.term(player)}, ${mark} = ${list.top}; if (${nameOf(asker)} === 0) return false;`;
   for (const offer of prepared.offers) {
     const { verb } = offer.message;
     if (!offer.listed || verb === except || (move ? verb !== move.verb : offer.chart.kind === 'action'))
       continue;
     const like = move && move.args.length > 0 ? move : undefined;
     if (like ?? stopAtLegal) emitNarrowed(unit, offer, asker, like, stopAtLegal ?? proposing(unit));
-    else out.line(`${offerFunction(unit, offer)}(${nameOf(asker)});`);
-    if (!stopAtLegal) out.line('if (F.top !== mark && R.legality.answer(mark)) return true;');
+    else out.write`${offerFunction(unit, offer)}(${nameOf(asker)});`;
+    if (!stopAtLegal) out.write`if (${list.top} !== ${mark} && ${support.hasLegal}(${mark})) return true;`;
   }
-  out.line('return false;');
+  out.write`return false;`;
 }
 
-/** The name of a function that proposes the events that a copy at this cut is owed. */
-export function owedFunction(unit: Unit, cut: Cut): string {
-  return unit.out.define(unit.out.fresh('owed'), ['c'], () => {
+/** A function that proposes the events that a copy at this cut is owed. */
+export function owedFunction(unit: Unit, cut: Cut): Name {
+  return unit.out.define('owed', [COPY], () => {
     unit.load(cut.chart);
     emitOwed(unit, cut);
   });
@@ -172,7 +180,7 @@ export function emitOwed(unit: Unit, cut: Cut): void {
     const player =
       message.sender && !message.binds.some((each) => each === message.sender) ? message.sender : undefined;
     const payer = freshVariable(MOVER);
-    out.line(`const ${nameOf(payer)} = ${player ? unit.code.term(player) : 'K.mover'};`);
+    out.write`const ${nameOf(payer)} = ${player ? unit.code.term(player) : scheduler.mover};`;
     for (const offer of offers) emitNarrowed(unit, offer, payer, message, proposing(unit));
     if (offers.length === 0 && signature)
       emitProposals(

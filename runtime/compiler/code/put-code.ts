@@ -1,6 +1,8 @@
-import { nextState, scramble } from '../../machine/chance.ts';
-import { offset } from '../tree/emitter.ts';
 import type { Layout } from '../../forms/layout.ts';
+import { nextState, scramble } from '../../machine/chance.ts';
+import { cells, math, store } from '../names.ts';
+import type { Expr, Name } from '../tree/code.ts';
+import { js } from '../tree/template.ts';
 import type { Unit } from './unit.ts';
 
 /** Code that changes the pieces on the board, and keeps their index and their hash in step. */
@@ -9,18 +11,18 @@ import type { Unit } from './unit.ts';
 const MOST_WRITES = 8;
 
 /** The first cells of the bit sets of a piece's owner and kind. */
-function rowsOf({ index, indexWords, ownerBits, model }: Layout, piece: string): string[] {
-  const ids = [
-    `${piece} & ${(1 << ownerBits) - 1}`,
-    ...(model.pieces.length > 1 ? [`${piece} >> ${ownerBits}`] : []),
-  ];
-  return index ? ids.map((id) => `${index.owners} + (${id}) * ${indexWords}`) : [];
+function rowsOf({ code: { layout, places } }: Unit, piece: Expr): Expr[] {
+  const { index, indexWords, model } = layout;
+  const ids = [places.ownerOf(piece), ...(model.pieces.length > 1 ? [places.kindOf(piece)] : [])];
+  return index ? ids.map((id) => js`${index.owners} + ${id} * ${indexWords}`) : [];
 }
 
-/** Sets `${square}Word` and `${square}Bit` to a Square's place in a bit set. */
-function emitPlace({ out, prepared: { layout } }: Unit, square: string): void {
-  const place = offset(0 - (layout.board?.first ?? 0), square);
-  out.line(`const ${square}Word = (${place}) >> 5, ${square}Bit = 1 << (${place});`);
+/** A Square's place in a bit set. */
+function placeOf({ out, prepared: { layout } }: Unit, square: Expr): { word: Name; bit: Name } {
+  const { word, bit } = out.names();
+  const place = js`${square} - ${layout.firstSquare}`;
+  out.write`const ${word} = ${place} >> 5, ${bit} = 1 << ${place};`;
+  return { word, bit };
 }
 
 /** Two numbers for each id. Each half of the hash is the sum of every piece times its Square's number. */
@@ -29,59 +31,63 @@ function hashKeys(layout: Layout): Int32Array {
   return Int32Array.from({ length: 2 * (layout.voidSquare + 1) }, () => scramble((state = nextState(state))));
 }
 
-/** The name of a function that writes a Square's piece. */
-export function putFunction(unit: Unit, isHashed: boolean): string {
+/** A function that writes a Square's piece. */
+export function putFunction(unit: Unit, isHashed: boolean): Name {
   const { out, prepared } = unit;
   const { layout } = prepared;
   const { index } = layout;
   const hash = isHashed ? layout.piecesHash : undefined;
-  const change = (address: string, changed: (old: string) => string): void =>
-    out.line(`journal[top++] = at = ${address}, M[at] = ${changed('(journal[top++] = M[at])')};`);
-  const flip = (row: string): void => change(`${row} + sWord`, (old) => `${old} ^ sBit`);
-  return out.once(`put ${hash}`, 'put', ['s', 'piece'], () => {
-    out.line(`const journal = S.journalWithRoom(${MOST_WRITES});`);
-    out.line('let top = S.top, at = 0, old = 0;');
-    change(offset(layout.pieces, 's'), (old) => `(old = ${old}, piece)`);
+  const { square, piece, journal, top, at, old } = out.names();
+  const change = (address: Expr, changed: (was: Expr) => Expr): void =>
+    out.write`
+      ${journal}[${top}] = ${at} = ${address}, ${cells}[${at}] = ${changed(js`${journal}[${top} + 1] = ${cells}[${at}]`)};
+      ${top} += 2;`;
+  return out.once(`put ${hash}`, 'put', [square, piece], () => {
+    out.write`const ${journal} = ${store.journalWithRoom}(${MOST_WRITES}); let ${top} = ${store.top};`;
+    change(js`${square} + ${layout.pieces}`, (was) => js`${old} = ${was}, ${piece}`);
     if (index) {
-      emitPlace(unit, 's');
-      for (const piece of ['old', 'piece'])
-        out.when(`${piece} !== 0`, () => rowsOf(layout, piece).forEach(flip));
-      out.when('(old === 0) !== (piece === 0)', () => flip(String(index.occupied)));
+      const { word, bit } = placeOf(unit, square);
+      const flip = (row: Expr): void => change(js`${row} + ${word}`, (was) => js`${was} ^ ${bit}`);
+      for (const each of [old, piece]) out.when(js`${each} !== 0`, () => rowsOf(unit, each).forEach(flip));
+      out.when(js`(${old} === 0) !== (${piece} === 0)`, () => flip(index.occupied));
     }
     if (hash !== undefined) {
       const keys = out.constant(hashKeys(layout), 'keys');
       for (const half of [0, 1])
-        change(String(hash + half), (old) => `${old} + Math.imul(piece - old, ${keys}[2 * s + ${half}]) | 0`);
+        change(
+          hash + half,
+          (was) => js`${was} + ${math.imul}(${piece} - ${old}, ${keys}[2 * ${square} + ${half}]) | 0`,
+        );
     }
-    out.line('S.top = top;');
+    out.write`${store.top} = ${top};`;
   });
 }
 
-/** Moves a piece to another Square for the length of one statement, past the journal and the hash. */
-export function emitMovedFor(unit: Unit, from: string, to: string, statement: string): void {
-  const { out, prepared } = unit;
-  const { layout } = prepared;
-  const [origin, target] = [from, to].map((square) => `M[${offset(layout.pieces, square)}]`);
-  const flip = (rows: string[], square: string): void =>
-    rows.forEach((row) => out.line(`M[${row} + ${square}Word] ^= ${square}Bit;`));
+/** The value of an expression with a piece on another Square. The piece goes there and back past the journal and the hash. */
+export function whileMoved(unit: Unit, from: Expr, to: Expr, expr: Expr): Name {
+  const { out, code } = unit;
+  const { layout, places } = code;
+  const { moved, taken, result } = out.names();
+  const [origin, target] = [from, to].map((square) => places.holding(square));
+  out.write`const ${moved} = ${origin}, ${taken} = ${target};`;
+  const [left, reached] = [from, to].map((square) => placeOf(unit, square));
+  const flip = (rows: Expr[], { word, bit }: typeof left): void =>
+    rows.forEach((row) => out.write`${cells}[${row} + ${word}] ^= ${bit};`);
   const flipAll = (): void => {
     if (!layout.index) return;
-    const occupied = String(layout.index.occupied);
-    flip([...rowsOf(layout, 'moved'), occupied], from);
-    flip(rowsOf(layout, 'moved'), to);
+    const { occupied } = layout.index;
+    flip([...rowsOf(unit, moved), occupied], left);
+    flip(rowsOf(unit, moved), reached);
     out.when(
-      'taken === 0',
-      () => flip([occupied], to),
-      () => flip(rowsOf(layout, 'taken'), to),
+      js`${taken} === 0`,
+      () => flip([occupied], reached),
+      () => flip(rowsOf(unit, taken), reached),
     );
   };
-  out.line(`const moved = ${origin}, taken = ${target};`);
-  for (const square of [from, to]) emitPlace(unit, square);
-  out.line(`${origin} = 0, ${target} = moved;`);
-  flipAll();
   // What a player sees is worked out by other code, which remembers its answers.
-  const forget = layout.model.hides ? 'S.forget();' : '';
-  out.line(`${forget}${statement}${forget}`);
-  out.line(`${origin} = moved, ${target} = taken;`);
-  flipAll();
+  const forget = (): void => out.write`if (${layout.model.hides}) ${store.forget}();`;
+  out.write`
+    ${origin} = 0, ${target} = ${moved};
+    ${flipAll} ${forget} const ${result} = ${expr}; ${forget} ${() => out.write`${origin} = ${moved}, ${target} = ${taken};`} ${flipAll}`;
+  return result;
 }

@@ -1,11 +1,6 @@
-import { GAME, NUMBER, OVER } from '../../../charts/model/model.ts';
-import { CAPTURE, DRAW, MOVE, PASS_TURN, WIN } from '../../../charts/model/query.ts';
 import type { Slice } from '../../../charts/analysis/slice.ts';
-import { blockedFunction, canBe, isAwaited, isPayment } from './blocking-code.ts';
-import { CopyCode } from './copy-code.ts';
 import {
   ACTIVE,
-  CUT,
   isHot,
   OWED,
   standingCuts,
@@ -14,22 +9,20 @@ import {
   type Cut,
   type LoweredChart,
 } from '../../forms/cuts.ts';
-import { emitEffect, hasSubject, type Effects } from './effect-code.ts';
-import { all, offset } from '../tree/emitter.ts';
-import type { EventCode, Listener } from './event-code.ts';
-import { ListenerCode } from './listener-code.ts';
-import { nameOf } from '../query/board-code.ts';
-import { FIRST_ARGUMENT } from '../../machine/move-list.ts';
-import { FORBIDDEN, UNDEFINED } from '../../machine/scheduler.ts';
 import type { Signature } from '../../forms/signatures.ts';
-import type { Unit } from './unit.ts';
-
-/** The arguments of the event at an entry of the list. */
-export function argumentsAt({ slots }: Signature, events = 'events', at = 'at'): string[] {
-  return slots.map(
-    ({ type }, slot) => `${events}[${at} + ${FIRST_ARGUMENT + slot}]${type === NUMBER ? '' : ' | 0'}`,
-  );
-}
+import type { Chooser, Steps } from '../../machine/scheduler.ts';
+import { FORBIDDEN, UNDEFINED as UNDEFINED_EFFECT } from '../../machine/scheduler.ts';
+import { COPY, ENTRY, EVENTS, nameOf, scheduler, support } from '../names.ts';
+import { fieldsOf, record, UNDEFINED, type Expr, type Name } from '../tree/code.ts';
+import { all } from '../tree/fold.ts';
+import { js } from '../tree/template.ts';
+import { blockedFunction, canBe, isAwaited, isPayment } from './blocking-code.ts';
+import { CopyCode } from './copy-code.ts';
+import { argumentsAt, dispatcher, SIGNATURE_OF_ENTRY } from './dispatch.ts';
+import { emitEffect, hasSubject, type Delivery } from './effect-code.ts';
+import type { EventCode, Listener } from './event-code.ts';
+import { ENDED, ListenerCode } from './listener-code.ts';
+import { CUT_OF_COPY, type Unit } from './unit.ts';
 
 /** Writes the functions that send messages and move copies on: for all charts, or for those of a slice. */
 export class StepCode {
@@ -38,11 +31,11 @@ export class StepCode {
   private readonly charts: LoweredChart[];
   private readonly copies: CopyCode;
   private readonly listeners: ListenerCode;
-  private readonly effects: Effects;
-  /** The name of the function that sends an event from outside, by which a host method writes too. */
-  private readonly fire: string;
+  private readonly delivery: Delivery;
+  /** The function that sends an event from outside, by which a host method writes too. */
+  private readonly fire: Name;
   /** Sends are written one after another, since a long chain of rules would be too deep to write from within. */
-  private readonly sends = new Map<Signature, string>();
+  private readonly sends = new Map<Signature, Name>();
 
   constructor(unit: Unit, slice?: Slice) {
     this.unit = unit;
@@ -52,22 +45,21 @@ export class StepCode {
     this.charts = this.copies.charts;
     const { out } = unit;
     const { needs } = this.copies;
-    this.fire = out.fresh('fire');
-    this.effects = {
+    this.fire = out.fresh('fire', 'global');
+    this.delivery = {
       ...needs,
-      sendingChart: 'K.sendingChart()',
-      fail: `return K.fail(${UNDEFINED}, K.sendingSite());`,
-      forbid: `return K.fail(${FORBIDDEN}, site);`,
-      follow: (from, to) => needs.hasPieces && out.line(`K.follow(${from}, ${to});`),
-      capture: (capture, square) => out.line(`${this.send(capture)}(${square});`),
+      sendingChart: js`${scheduler.sendingChart}()`,
+      fail: () => out.write`return ${scheduler.fail}(${UNDEFINED_EFFECT}, ${scheduler.sendingSite}());`,
+      forbid: (site) => out.write`return ${scheduler.fail}(${FORBIDDEN}, ${site});`,
+      follow: (from, to) => out.write`if (${needs.hasPieces}) ${scheduler.follow}(${from}, ${to});`,
+      deliver: (signature, args) => out.write`${this.send(signature)}(${args});`,
       callHost: ({ signature, names }) =>
-        slice?.hosted.has(signature.verb) !== false &&
-        out.line(`R.callHost(${[signature.id, this.fire, ...names].join(', ')});`),
+        out.write`if (${slice?.hosted.has(signature.verb) !== false}) ${support.callHost}(${signature.id}, ${this.fire}, ${names});`,
     };
   }
 
-  /** An expression for the object that the scheduler calls. */
-  emit(fired: Signature[]): string {
+  /** Gives the `Steps` that the scheduler calls. */
+  emit(fired: Signature[]): Expr {
     const { unit } = this;
     const { out } = unit;
     const cuts = this.charts
@@ -77,111 +69,105 @@ export class StepCode {
     const resumable = cuts.filter(
       (cut) => cut.phase !== OWED && (cut.phase > ACTIVE || cut.seconds !== undefined || !isHot(cut)),
     );
-    const step = unit.dispatcher(
-      'step',
-      ['c'],
-      `M[c + ${CUT}]`,
-      sending.map((cut) => [cut.id, `return ${this.step(cut)}(c);`]),
-    );
-    const resume = unit.dispatcher(
-      'resume',
-      ['c'],
-      `M[c + ${CUT}]`,
-      resumable.map((cut) => [cut.id, `return ${this.copies.onward(cut, cut.late ?? cut.next)}(c);`]),
-    );
-    const pay = unit.dispatcher(
-      'pay',
-      ['c', 'events', 'at'],
-      `M[c + ${CUT}]`,
-      cuts
-        .filter(({ phase }) => phase === OWED)
-        .map((cut) => [cut.id, `return ${this.pay(cut)}(c, events, at);`]),
-    );
-    const cases = fired.map((signature): [number, string] => [
-      signature.id,
-      `return ${this.send(signature)}(${argumentsAt(signature).join(', ')});`,
-    ]);
-    const fire = unit.dispatcher('fire', ['events', 'at'], 'events[at] | 0', cases, this.fire);
+    const byCut = (prefix: string, parameters: Name[], some: Cut[], call: (cut: Cut) => Expr): Name =>
+      dispatcher(
+        out,
+        prefix,
+        parameters,
+        CUT_OF_COPY,
+        some.map((cut) => [cut.id, call(cut)]),
+      );
+    const owing = cuts.filter(({ phase }) => phase === OWED);
+    const steps = record<Steps>({
+      step: byCut('step', [COPY], sending, (cut) => js`${this.step(cut)}(${COPY})`),
+      resume: byCut('resume', [COPY], resumable, (cut) => this.copies.onward(cut, cut.late ?? cut.next)),
+      pay: byCut(
+        'pay',
+        [COPY, EVENTS, ENTRY],
+        owing,
+        (cut) => js`${this.pay(cut)}(${COPY}, ${EVENTS}, ${ENTRY})`,
+      ),
+      fire: dispatcher(
+        out,
+        this.fire,
+        [EVENTS, ENTRY],
+        SIGNATURE_OF_ENTRY,
+        fired.map((signature) => [signature.id, js`${this.send(signature)}(${argumentsAt(signature)})`]),
+      ),
+    });
     for (const [signature, name] of this.sends)
       out.define(name, unit.event(signature).names, () => this.emitSend(unit.event(signature)));
-    return out.record({ step, resume, pay, fire });
+    return steps;
   }
 
-  private send(signature: Signature): string {
-    if (!this.sends.has(signature)) this.sends.set(signature, this.unit.out.fresh('send'));
-    return this.sends.get(signature) ?? '';
+  private send(signature: Signature): Name {
+    const name = this.sends.get(signature) ?? this.unit.out.fresh('send', 'global');
+    this.sends.set(signature, name);
+    return name;
   }
 
-  private step(cut: Cut): string {
+  private step(cut: Cut): Name {
     const { unit } = this;
     const { out } = unit;
-    return out.define(out.fresh('step'), ['c'], () => {
+    return out.define('step', [COPY], () => {
       unit.load(cut.chart);
       for (const [index, { message, mode }] of cut.arrows.entries()) {
         const signature = mode === 'executed' ? unit.prepared.signatures.of(message) : undefined;
         if (!signature) continue;
         const event = unit.event(signature);
         out.when(isAwaited(cut, index), () => {
-          const names = unit.named(event.argumentsOf(message));
-          const args = names.join(', ');
+          const args = event.argumentsOf(message).map((arg) => out.held(arg));
           const replaced = this.listeners.replacedFunction(event);
           const blocked = blockedFunction(unit, signature);
-          const isThere = all(hasSubject(unit, event, names), replaced ? `!${replaced}(${args})` : 'true');
-          const blocker = blocked ? `(K.blocker = ${blocked}(${args}))` : '0';
-          const isFree = blocked ? `${blocker} === 0` : 'true';
-          const isChosen = `K.chooser.consider(${[blocker, 'c', signature.id, ...names].join(', ')})`;
-          const canSend = this.slice ? isFree : `(K.chooser === undefined ? ${isFree} : ${isChosen})`;
-          const send = (): void => {
-            out.line(`${this.send(signature)}(${args});`);
-            this.copies.emitPassed(cut, index, ' true');
-          };
-          out.when(
-            isThere,
-            () => out.when(canSend, send),
-            () => this.copies.emitPassed(cut, index, ' true'),
-          );
+          const isThere = all(hasSubject(unit, event, args), !replaced || js`!${replaced}(${args})`);
+          const blocker = blocked ? js`${scheduler.blocker} = ${blocked}(${args})` : 0;
+          const isChosen = js`${fieldsOf<Chooser>(scheduler.chooser).consider}(${blocker}, ${COPY}, ${signature.id}, ${args})`;
+          const passed = (): void => this.copies.emitPassed(cut, index, true);
+          out.write`
+            if (!${isThere}) ${passed}
+            else if (${this.slice !== undefined} || ${scheduler.chooser} === ${UNDEFINED} ? ${blocker} === 0 : ${isChosen}) {
+              ${() => out.write`${this.send(signature)}(${args});`} ${passed}
+            }`;
         });
       }
-      out.line('return false;');
+      out.write`return false;`;
     });
   }
 
-  private pay(cut: Cut): string {
+  private pay(cut: Cut): Name {
     const { unit } = this;
     const { out } = unit;
     const cases = cut.arrows.flatMap((arrow, index) =>
-      unit.prepared.signatures.matching(arrow.message).map((signature): [number, string] => {
+      unit.prepared.signatures.matching(arrow.message).map((signature): [number, Expr] => {
         const event = unit.event(signature);
-        const name = out.define(out.fresh('paid'), ['c', ...event.names], () => {
+        const paid = out.define('paid', [COPY, ...event.names], () => {
           unit.load(cut.chart);
           out.when(isPayment(event, arrow, cut), () => this.copies.emitPassed(cut, index));
         });
-        return [signature.id, `return ${name}(c, ${argumentsAt(signature).join(', ')});`];
+        return [signature.id, js`${paid}(${COPY}, ${argumentsAt(signature)})`];
       }),
     );
-    return out.define(out.fresh('pay'), ['c', 'events', 'at'], () => unit.choose('events[at] | 0', cases));
+    return dispatcher(out, 'pay', [COPY, EVENTS, ENTRY], SIGNATURE_OF_ENTRY, cases);
+  }
+
+  /** What a trace notes: the arguments, and then the piece that is acted on or what a write replaces. */
+  private noted({ names, old, value, verb }: EventCode): Expr[] {
+    if (verb && old && value) return [nameOf(value)];
+    return [
+      ...names,
+      ...(verb?.actsOnPiece ? [this.unit.code.places.holding(names[0])] : old ? [nameOf(old)] : []),
+    ];
   }
 
   private emitSend(event: EventCode): void {
     const { unit } = this;
     const { out, prepared } = unit;
     const { signature } = event;
-    const { layout } = prepared;
-    if (signature.verb === WIN || signature.verb === DRAW)
-      out.line(`if (${unit.code.read(OVER, String(layout.knownId(GAME)))} !== 0) return;`);
+    out.write`if (!${event.applies}) return;`;
     event.emitPrelude();
-    if (!this.slice) {
-      const piece =
-        signature.verb === MOVE || signature.verb === CAPTURE
-          ? [`M[${offset(layout.pieces, event.names[0])}]`]
-          : [];
-      const args =
-        signature.verb === PASS_TURN && event.value
-          ? [nameOf(event.value)]
-          : [...event.names, ...piece, ...(event.old ? [nameOf(event.old)] : [])];
-      out.line(`if (R.trace !== undefined) R.note(${signature.id}, [${args.join(', ')}]);`);
-    }
-    emitEffect(unit, event, this.effects);
+    if (!this.slice)
+      out.write`if (${support.trace} !== ${UNDEFINED}) ${support.note}(${signature.id}, [${this.noted(event)}]);`;
+    emitEffect(unit, event, this.delivery);
     const charts = this.copies.concerned(signature);
     unit.forCopies(
       event,
@@ -201,15 +187,13 @@ export class StepCode {
         ? []
         : named.filter((message) => prepared.signatures.matching(message).includes(signature));
       const emit = (): void => {
-        if (cases.length > 0) out.line(`${out.local('ended')} = false;`);
+        if (cases.length > 0) out.write`${ENDED} = false;`;
         unit.forCopies(event, cases);
         if (openings.length > 0)
-          out.when(cases.length > 0 ? '!ended' : 'true', () =>
-            out.line(`${this.listeners.opens(chart, event, openings)}(${event.parameters.join(', ')});`),
-          );
+          out.write`if (${cases.length === 0} || !${ENDED}) ${this.listeners.opens(chart, event, openings)}(${event.parameters});`;
       };
       return cases.length + openings.length > 0 ? [{ patterns, emit }] : [];
     });
-    event.dispatch(out, listeners, false);
+    event.dispatch(listeners, false);
   }
 }

@@ -1,41 +1,24 @@
-import { CHANCE } from '../../../charts/analysis/footprint.ts';
+import type { Slice } from '../../../charts/analysis/slice.ts';
+import { CHANCE } from '../../../charts/model/meanings.ts';
 import { NUMBER } from '../../../charts/model/model.ts';
 import { append } from '../../../charts/model/names.ts';
 import { MOVER, TRUE, type Formula } from '../../../charts/model/query.ts';
-import type { Slice } from '../../../charts/analysis/slice.ts';
-import { blockedFunction } from '../code/blocking-code.ts';
-import { nameOf } from '../query/board-code.ts';
-import type { Draws } from '../../machine/chance.ts';
-import { emitLegal, emitNarrowed, emitProposals, type Sink } from '../code/offer-code.ts';
-import type { Signature } from '../../forms/signatures.ts';
-import { argumentsAt } from '../code/step-code.ts';
 import { freshVariable } from '../../../charts/model/unfold.ts';
-import { Unit, type Offer, type Prepared } from '../code/unit.ts';
-import { FanCode } from './move-set-code.ts';
-import { fansOf, type Fan } from './move-sets.ts';
-import { transactionFunction } from './fused-code.ts';
-import { GIVE_UP } from './local-copy.ts';
+import type { Offer, Signature } from '../../forms/signatures.ts';
+import { COUNT, GATHER, LIST, UNFUSED, type DirectCode } from '../../machine/compiled.ts';
+import { argumentsAt, dispatcher, SIGNATURE_OF_ENTRY } from '../code/dispatch.ts';
+import { emitLegal, emitNarrowed, emitProposals, isBlocked, type Sink } from '../code/offer-code.ts';
+import { Unit } from '../code/unit.ts';
+import { ENTRY, EVENTS, list, nameOf, support } from '../names.ts';
+import type { Prepared } from '../prepared.ts';
+import { record, UNDEFINED, type Expr, type Name } from '../tree/code.ts';
+import { js } from '../tree/template.ts';
+import { SECOND, transactionFunction } from './fused-code.ts';
+import { MoveSetCode } from './move-set-code.ts';
+import { moveSetsOf, type MoveSet } from './move-sets.ts';
 import { standsAlone } from './overlap.ts';
 import { sampleFunction } from './sample-code.ts';
-import { COUNT, GATHER, LIST, TakeCode } from './take-code.ts';
-
-/** Listing, judging and playing moves without the scheduler. Whatever is `UNFUSED` is left to it. */
-export interface DirectCode {
-  /** Gives how many moves it has counted or gathered, beside those that it has listed. */
-  offer(player: number, mode: number): number;
-  /** Lists the moves whose last Square is this one or, for 0, that name none. */
-  offerOn(player: number, square: number): void;
-  /** Takes one out of those that were last gathered, and plays it. Gives -1 if it is refused, or else its new entry, with its outcome. */
-  playGathered(player: number, index: number): number;
-  /** Lists one move that is on offer and not forbidden, drawn with no bias, and gives its entry. It may give -1 though there is one. */
-  sample: ((player: number, draws: Draws) => number) | undefined;
-  /** These two take the entries of a move's first and second events. They roll back all but a move that is played and commits. */
-  play: (events: Float64Array, at: number, second: number) => number;
-  trial: DirectCode['play'];
-  blocked(events: Float64Array, at: number): boolean;
-  /** Whether the list may hold a move twice. */
-  repeats: boolean;
-}
+import { COUNTED, ENOUGH, MODE, TakeCode } from './take-code.ts';
 
 /** More moves than any position has. */
 const ALL = 2 ** 30 - 1;
@@ -49,9 +32,9 @@ export class DirectWriter {
   private readonly offers: Offer[];
   private readonly alike = new Map<Signature, Offer[]>();
   /** Those that need fewest trials come first. */
-  private readonly fans: Fan[];
-  private readonly fanCode: FanCode | undefined;
-  /** The offers that are in no fan. */
+  private readonly moveSets: MoveSet[];
+  private readonly setCode: MoveSetCode | undefined;
+  /** The offers that are in no move set. */
   private readonly singles: Offer[] = [];
 
   constructor(prepared: Prepared, slice: Slice) {
@@ -61,16 +44,16 @@ export class DirectWriter {
     this.takers = new TakeCode(this.unit, slice);
     this.offers = prepared.offers.filter(({ listed, chart }) => listed && chart.kind !== 'action');
     for (const offer of this.offers) append(this.alike, offer.signature, offer);
-    const fans = [...this.alike.values()].flatMap((offers) => {
-      const found = fansOf(prepared, offers, this.takers.plain?.move);
+    const moveSets = [...this.alike.values()].flatMap((offers) => {
+      const found = moveSetsOf(prepared, offers, this.takers.simple?.move);
       if (!found) for (const offer of offers) this.singles.push(offer);
       return found ?? [];
     });
     const { sets } = prepared.planner;
-    const fanCode = (this.fanCode =
-      sets && fans.length > 0 ? new FanCode(this.unit, this.takers, sets, fans) : undefined);
-    this.fans = fans.toSorted(
-      (one, other) => Number(fanCode?.isQuick(other)) - Number(fanCode?.isQuick(one)),
+    const setCode = (this.setCode =
+      sets && moveSets.length > 0 ? new MoveSetCode(this.unit, this.takers, sets, moveSets) : undefined);
+    this.moveSets = moveSets.toSorted(
+      (one, other) => Number(setCode?.isQuick(other)) - Number(setCode?.isQuick(one)),
     );
   }
 
@@ -82,85 +65,77 @@ export class DirectWriter {
     );
   }
 
-  emit(): string {
-    const { unit, takers, fanCode } = this;
+  emit(): Expr {
+    const { unit, takers, setCode } = this;
     const { out } = unit;
-    const mover = nameOf(MOVER);
-    for (const name of ['mode', 'counted', 'enough', 'tick']) out.shared(name);
+    const [mover, wanted] = [nameOf(MOVER), out.fresh('wanted')];
     const each = [
-      ...this.fans.map((fan) => fanCode?.offer(fan)),
+      ...this.moveSets.flatMap((moves) => setCode?.offer(moves) ?? []),
       ...this.singles.map((offer) => this.offerSingly(offer)),
     ];
-    const offer = out.define(out.fresh('offers'), [mover, 'wanted'], () => {
-      this.emitStart(takers.repeats ? `wanted === ${COUNT} ? ${LIST} : wanted` : 'wanted', mover);
+    const offer = out.define('offers', [mover, wanted], () => {
+      this.emitStart(js`${takers.repeats} && ${wanted} === ${COUNT} ? ${LIST} : ${wanted}`, mover);
       takers.emitUntick();
-      if (fanCode) out.line(`if (mode === ${GATHER}) ${fanCode.gathered}.top = 0;`);
-      for (const name of each) out.line(`${name}(${mover});`);
-      out.line('return counted;');
+      if (setCode) out.write`if (${MODE} === ${GATHER}) ${setCode.gathered.top} = 0;`;
+      for (const name of each) out.write`${name}(${mover});`;
+      out.write`return ${COUNTED};`;
     });
-
-    const transact = (slice: Slice | undefined) => (signature: Signature, args: string) =>
-      `${transactionFunction(unit, signature, slice)}(${args}, second)`;
-    const isBlocked = (signature: Signature, args: string): string | undefined => {
-      const blocked = blockedFunction(unit, signature);
-      return blocked && `${blocked}(${args}) !== 0`;
-    };
-    const parts: Record<keyof DirectCode, string> = {
+    const transact = (slice: Slice | undefined) => (signature: Signature, args: Expr[]) =>
+      js`${transactionFunction(unit, signature, slice)}(${args}, ${SECOND})`;
+    return record<DirectCode>({
       offer,
       offerOn: this.offerOn(),
-      playGathered: fanCode?.playGathered() ?? 'undefined',
-      sample: (takers.canPause || fanCode ? undefined : sampleFunction(unit, this.offers)) ?? 'undefined',
-      play: this.bySignature('play', transact(undefined), GIVE_UP),
-      trial: this.bySignature('trial', transact(this.slice), GIVE_UP),
-      blocked: this.bySignature('blocked', isBlocked, 'return false;'),
-      repeats: String(takers.repeats),
-    };
-    return out.record(parts);
-  }
-
-  private emitStart(mode: string, player: string | undefined, enough = ALL): void {
-    this.unit.out.line(`mode = ${mode}, counted = 0, enough = ${enough};`);
-    this.takers.plain?.emitStart(player);
-  }
-
-  /** The name of a function of a listed event, with an answer for each signature that has one. */
-  private bySignature(
-    prefix: string,
-    answer: (signature: Signature, args: string) => string | undefined,
-    otherwise: string,
-  ): string {
-    const { unit, prepared } = this;
-    const outside = [...new Set(prepared.offers.map(({ signature }) => signature))];
-    return unit.out.define(unit.out.fresh(prefix), ['events', 'at', 'second'], () => {
-      const cases = outside.flatMap((signature): [number, string][] => {
-        const found = answer(signature, argumentsAt(signature).join(', '));
-        return found ? [[signature.id, `return ${found};`]] : [];
-      });
-      unit.choose('events[at] | 0', cases);
-      unit.out.line(otherwise);
+      playGathered: setCode?.playGathered() ?? UNDEFINED,
+      sample: (takers.canPause || setCode ? undefined : sampleFunction(unit, this.offers)) ?? UNDEFINED,
+      play: this.bySignature('play', transact(undefined), UNFUSED),
+      trial: this.bySignature('trial', transact(this.slice), UNFUSED),
+      blocked: this.bySignature('blocked', (signature, args) => isBlocked(unit, signature, args), false),
+      repeats: takers.repeats,
     });
   }
 
-  private offerSingly(offer: Offer): string {
+  private emitStart(mode: Expr, player: Name | undefined, enough = ALL): void {
+    this.unit.out.write`${MODE} = ${mode}, ${COUNTED} = 0, ${ENOUGH} = ${enough};`;
+    this.takers.simple?.emitStart(player);
+  }
+
+  /** A function of a listed event, with an answer for each signature that is offered. */
+  private bySignature(
+    prefix: string,
+    answer: (signature: Signature, args: Expr[]) => Expr,
+    otherwise: Expr,
+  ): Name {
+    const offered = [...new Set(this.prepared.offers.map(({ signature }) => signature))];
+    const cases = offered.map((signature): [number, Expr] => [
+      signature.id,
+      answer(signature, argumentsAt(signature)),
+    ]);
+    return dispatcher(this.unit.out, prefix, [EVENTS, ENTRY, SECOND], SIGNATURE_OF_ENTRY, cases, otherwise);
+  }
+
+  private offerSingly(offer: Offer): Name {
     const { unit, takers } = this;
     const player = this.prepared.layout.model.players.length > 0 ? MOVER : undefined;
     const isAlone = standsAlone(offer, this.alike.get(offer.signature) ?? [], this.prepared.layout);
-    return unit.out.define(unit.out.fresh('offer'), [nameOf(MOVER)], () =>
-      emitProposals(unit, offer, player, (signature, args, isUnique) =>
-        unit.out.line(
-          `${isAlone && isUnique ? takers.take(signature, args) : takers.takeOnce(signature, args)};`,
-        ),
+    return unit.out.define('offer', [nameOf(MOVER)], () =>
+      emitProposals(
+        unit,
+        offer,
+        player,
+        (signature, args, isUnique) =>
+          unit.out
+            .write`${isAlone && isUnique ? takers.take(signature, args) : takers.takeOnce(signature, args)};`,
       ),
     );
   }
 
-  private offerOn(): string {
+  private offerOn(): Name {
     const { unit } = this;
     const squares = this.prepared.layout.board?.class;
     const target = freshVariable({ name: '', type: squares ?? NUMBER });
-    const sink: Sink = (signature, args) => unit.out.line(`${this.takers.take(signature, args)};`);
-    return unit.out.define(unit.out.fresh('offersOn'), [nameOf(MOVER), nameOf(target)], () => {
-      this.emitStart(String(LIST), undefined);
+    const sink: Sink = (signature, args) => unit.out.write`${this.takers.take(signature, args)};`;
+    return unit.out.define('offersOn', [nameOf(MOVER), nameOf(target)], () => {
+      this.emitStart(LIST, undefined);
       for (const offer of squares ? this.offers : []) {
         const last = offer.signature.slots.findLast(({ type }) => type === squares);
         const like = {
@@ -169,16 +144,16 @@ export class DirectWriter {
           binds: [],
           where: TRUE,
         };
-        unit.out.when(`${nameOf(target)} ${last ? '!==' : '==='} 0`, () =>
+        unit.out.when(last ? js`${nameOf(target)} !== 0` : js`${nameOf(target)} === 0`, () =>
           emitNarrowed(unit, offer, MOVER, like, sink),
         );
       }
     });
   }
 
-  /** The first move that commits is the answer. Where no list can be under way, the fans count until they have one. */
+  /** The first move that commits is the answer. Where no list can be under way, the move sets count until they have one. */
   private emitLegal(formula: Formula & { kind: 'legal' }): void {
-    const { unit, fans, fanCode } = this;
+    const { unit, moveSets, setCode } = this;
     const { out, code, prepared } = unit;
     const isAskedInLists =
       this.takers.trialsAsk ||
@@ -190,19 +165,21 @@ export class DirectWriter {
       formula.except ||
       isAskedInLists ||
       this.singles.length > 0 ||
-      !fanCode?.isQuick(fans[0])
+      !setCode?.isQuick(moveSets[0])
     )
-      return emitLegal(unit, formula, (signature, args) =>
-        out.line(`if (${this.takers.isLegal(signature, args)}) return true;`),
+      return emitLegal(
+        unit,
+        formula,
+        (signature, args) => out.write`if (${this.takers.isLegal(signature, args)}) return true;`,
       );
-    const hasMove = out.once('has a move', 'hasMove', ['player'], () => {
-      out.line('if (player === 0) return false;');
-      out.line('const mark = F.top;');
-      this.emitStart(String(COUNT), 'player', 1);
-      for (const fan of fans)
-        out.line(`if (${fanCode.offer(fan)}(player), counted > 0) return (F.top = mark), true;`);
-      out.line('return F.top !== mark && R.legality.answer(mark);');
+    const { player, mark } = out.names();
+    const hasMove = out.once('has a move', 'hasMove', [player], () => {
+      out.write`if (${player} === 0) return false; const ${mark} = ${list.top};`;
+      this.emitStart(COUNT, player, 1);
+      for (const moves of moveSets)
+        out.write`if (${setCode.offer(moves)}(${player}), ${COUNTED} > 0) return ${list.top} = ${mark}, true;`;
+      out.write`return ${list.top} !== ${mark} && ${support.hasLegal}(${mark});`;
     });
-    out.line(`return ${hasMove}(${code.term(formula.player)});`);
+    out.write`return ${hasMove}(${code.term(formula.player)});`;
   }
 }

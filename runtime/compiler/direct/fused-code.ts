@@ -1,10 +1,7 @@
-import { CHANCE, HISTORY } from '../../../charts/analysis/footprint.ts';
-import { GAME, OVER, TURN } from '../../../charts/model/model.ts';
-import { and, DRAW, MOVER, WIN } from '../../../charts/model/query.ts';
 import type { Slice } from '../../../charts/analysis/slice.ts';
-import { blockedFunction, canBe, isArrow, isPayment, outOfTurn, type Arrow } from '../code/blocking-code.ts';
-import { nameOf } from '../query/board-code.ts';
-import { CopyCode } from '../code/copy-code.ts';
+import { CHANCE, HISTORY } from '../../../charts/model/meanings.ts';
+import { GAME, TURN } from '../../../charts/model/model.ts';
+import { and, MOVER } from '../../../charts/model/query.ts';
 import {
   ACTIVE,
   AFTER_TRIGGERED,
@@ -15,25 +12,31 @@ import {
   type Cut,
   type LoweredChart,
 } from '../../forms/cuts.ts';
-import { emitEffect, hasSubject } from '../code/effect-code.ts';
-import { any } from '../tree/emitter.ts';
-import type { EventCode, Moment } from '../code/event-code.ts';
-import { OUTCOME } from '../../machine/move-list.ts';
-import { emitOwed } from '../code/offer-code.ts';
-import { COMMITTED, PAUSED } from '../../machine/scheduler.ts';
 import type { Signature } from '../../forms/signatures.ts';
-import { argumentsAt } from '../code/step-code.ts';
+import { NO_SECOND, PROPOSE, UNFUSED } from '../../machine/compiled.ts';
+import { OUTCOME } from '../../machine/move-list.ts';
+import { COMMITTED, PAUSED } from '../../machine/scheduler.ts';
+import { canBe, isArrow, isPayment, outOfTurn, type Arrow } from '../code/blocking-code.ts';
+import { CopyCode } from '../code/copy-code.ts';
+import { argumentsAt } from '../code/dispatch.ts';
+import { emitEffect, hasSubject } from '../code/effect-code.ts';
+import type { EventCode } from '../code/event-code.ts';
+import { emitOwed, isBlocked } from '../code/offer-code.ts';
 import type { Unit } from '../code/unit.ts';
-import { GIVE_UP, isInLoop, LocalCopy } from './local-copy.ts';
+import { cells, copies, history, list, nameOf, scheduler, store } from '../names.ts';
+import { named, type Expr, type Name } from '../tree/code.ts';
+import { any, joined } from '../tree/fold.ts';
+import { js } from '../tree/template.ts';
+import type { Moment } from '../verb-code.ts';
+import { isInLoop, LocalCopy } from './local-copy.ts';
 
 /** These bound the size of the code. Past them, a superstep is left to the scheduler. */
 const MOST_COPIES = 60;
 const MOST_LISTENERS = 24;
 const MOST_PHASES = 8;
 
-/** In the place of the entry of a move's second event: at a pause, list and try those that could follow, or give up. */
-export const PROPOSE = -1;
-export const NO_SECOND = -2;
+/** The entry of a move's second event, `PROPOSE` or `NO_SECOND`. */
+export const SECOND = named('second');
 
 type Standing = [LocalCopy, Cut];
 
@@ -55,11 +58,15 @@ class FusedCode {
     this.charts = charts;
   }
 
-  /** The body of a function of the event's arguments and `second`. `K.mover` is set, and the caller rolls back what is not kept. */
+  /** The body of a function of the event's arguments and `SECOND`. The mover is set, and the caller rolls back what is not kept. */
   emit(signature: Signature): void {
     this.isOwnMove = this.unit.prepared.isMove[signature.id] !== 0;
     this.deliver(this.unit.event(signature), undefined, true);
     this.settle(0);
+  }
+
+  private giveUp(test: Expr = true): void {
+    this.unit.out.write`if (${test}) return ${UNFUSED};`;
   }
 
   private settle(round: number): void {
@@ -67,8 +74,8 @@ class FusedCode {
     for (let index = 0; index < this.copies.length; index++) this.sendAll(this.copies[index]);
     const waiting = this.standing();
     if (waiting.length === 0 || round === MOST_PHASES) {
-      out.when(isAny(waiting), () => out.line(GIVE_UP));
-      return out.line(`return ${COMMITTED};`);
+      this.giveUp(isAny(waiting));
+      return out.write`return ${COMMITTED};`;
     }
     const phase = Math.min(...waiting.map(([, cut]) => cut.phase));
     const next = waiting.filter(([, cut]) => cut.phase === phase);
@@ -100,11 +107,7 @@ class FusedCode {
       }
     };
     if (looping.length === 0) once();
-    else
-      out.block('for (;;)', () => {
-        once();
-        out.line(`if (!(${isAny(looping.map((cut) => [copy, cut]))})) break;`);
-      });
+    else out.write`do ${once} while (${isAny(looping.map((cut) => [copy, cut]))});`;
     for (const cut of active) copy.cuts.delete(cut);
   }
 
@@ -112,10 +115,10 @@ class FusedCode {
     const { unit } = this;
     const [{ message }] = cut.arrows;
     const signature = unit.prepared.signatures.of(message);
-    if (!signature || this.isReplaceable(signature)) return unit.out.line(GIVE_UP);
+    if (!signature || this.isReplaceable(signature)) return this.giveUp();
     const event = unit.event(signature);
     copy.load();
-    const args = unit.named(event.argumentsOf(message));
+    const args = event.argumentsOf(message).map((arg) => unit.out.held(arg));
     unit.out.when(hasSubject(unit, event, args), () => this.request(event, args, copy, !isInLoop(cut)));
     copy.goOn(cut.next);
   }
@@ -129,19 +132,18 @@ class FusedCode {
       );
   }
 
-  private request(event: EventCode, args: string[], sender: LocalCopy | undefined, mayWait: boolean): void {
-    const blocked = blockedFunction(this.unit, event.signature);
-    if (blocked) this.unit.out.line(`if (${blocked}(${args.join(', ')}) !== 0) ${GIVE_UP}`);
+  private request(event: EventCode, args: Expr[], sender: LocalCopy | undefined, mayWait: boolean): void {
+    this.giveUp(isBlocked(this.unit, event.signature, args));
     this.withArguments(event, args, () => {
       this.giveUpIfHeard(event, sender, 'before');
       this.deliver(event, sender, mayWait);
     });
   }
 
-  private withArguments({ names }: EventCode, args: string[], body: () => void): void {
+  private withArguments({ names }: EventCode, args: Expr[], body: () => void): void {
     const { out } = this.unit;
-    out.block('', () => {
-      for (const [index, name] of names.entries()) out.line(`const ${name} = ${args[index]};`);
+    out.block(() => {
+      for (const [index, name] of names.entries()) out.write`const ${name} = ${args[index]};`;
       body();
     });
   }
@@ -149,32 +151,30 @@ class FusedCode {
   /** An event's effect, and the copies that it opens. */
   private deliver(event: EventCode, sender: LocalCopy | undefined, mayWait: boolean): void {
     const { unit, charts } = this;
-    const { out, code, prepared } = unit;
+    const { out, prepared } = unit;
     const { signature } = event;
     const concerned = charts.concerned(signature);
     if (
       concerned.length > MOST_LISTENERS ||
       prepared.layout.model.hosted.some(({ verb }) => verb === signature.verb)
     )
-      return out.line(GIVE_UP);
-    for (const { lasting, listCell } of concerned)
-      if (lasting) out.line(`if (M[${listCell}] !== 0) ${GIVE_UP}`);
-    const endsGame = signature.verb === WIN || signature.verb === DRAW;
-    out.when(endsGame ? `${code.read(OVER, String(prepared.layout.knownId(GAME)))} === 0` : 'true', () => {
+      return this.giveUp();
+    for (const { lasting, listCell } of concerned) this.giveUp(lasting && js`${cells}[${listCell}] !== 0`);
+    out.when(event.applies, () => {
       event.emitPrelude();
       emitEffect(unit, event, {
         ...charts.needs,
-        sendingChart: String(sender?.chart.index ?? -1),
-        fail: GIVE_UP,
-        forbid: GIVE_UP,
+        sendingChart: sender?.chart.index ?? -1,
+        fail: () => this.giveUp(),
+        forbid: () => this.giveUp(),
         callHost: () => {},
         follow: (from, to) => {
           for (const copy of this.copies) if (copy.cuts.size > 0) copy.follow(from, to);
-          if (charts.needs.hasLastingPieces) out.line(`C.followLasting(${from}, ${to});`);
+          if (charts.needs.hasLastingPieces) out.write`${copies.followLasting}(${from}, ${to});`;
         },
-        capture: (capture, square) =>
-          this.withArguments(unit.event(capture), [square], () =>
-            this.deliver(unit.event(capture), sender, mayWait),
+        deliver: (implied, args) =>
+          this.withArguments(unit.event(implied), args, () =>
+            this.deliver(unit.event(implied), sender, mayWait),
           ),
       });
       this.giveUpIfHeard(event, sender, 'after');
@@ -193,10 +193,9 @@ class FusedCode {
       if (arrows.length === 0) continue;
       unit.out.when(isAt([copy, cut]), () => {
         copy.load();
-        const isSame = arrows.map((arrow) =>
-          arrow.mode === 'executed' ? isArrow(event, arrow, cut, moment) : 'true',
+        this.giveUp(
+          any(...arrows.map((arrow) => arrow.mode !== 'executed' || isArrow(event, arrow, cut, moment))),
         );
-        unit.out.when(any(...isSame), () => unit.out.line(GIVE_UP));
       });
     }
   }
@@ -207,7 +206,7 @@ class FusedCode {
     const { opening, leading } = chart;
     const triggers = opening.arrows.filter((arrow) => canBe(unit, arrow, event.signature));
     if (triggers.length === 0) return;
-    if (opening.done || leading.every.length > 0) return out.line(GIVE_UP);
+    if (opening.done || leading.every.length > 0) return this.giveUp();
     let isCycle = false;
     for (let opener = sender; opener; opener = opener.opener) isCycle ||= opener.chart === chart;
     // A trial has to take each outcome of a draw in turn.
@@ -216,14 +215,14 @@ class FusedCode {
     const hasRoom = mayWait && !isCycle && this.copies.length < MOST_COPIES;
     const copy = new LocalCopy(unit, chart, this.charts.slice && this.charts.matters, sender, hasRoom);
     copy.stretch(() => {
-      out.line(`${out.local(nameOf(MOVER))} = K.mover;`);
+      out.write`${nameOf(MOVER)} = ${scheduler.mover};`;
       for (const { message } of triggers) {
         const where = and(event.formula(message, 'after'), leading.where);
         out.when(
           draws && unit.prepared.analysis.reading(where).reads.has(CHANCE)
-            ? 'true'
+            ? true
             : code.binding([...leading.binds, ...message.binds], where, ({ id }) => chart.needed.has(id)),
-          () => (draws ? out.line(GIVE_UP) : copy.emit(opening.next)),
+          () => (draws ? this.giveUp() : copy.emit(opening.next)),
         );
       }
     });
@@ -248,31 +247,34 @@ class FusedCode {
     const { out } = unit;
     this.giveUpIfSeveral(owing);
     const replies = owing.filter(([, { arrows }]) => !this.isOwnMove || arrows[0].message.sender !== MOVER);
-    out.when(isAny(replies), () => out.line(GIVE_UP));
+    this.giveUp(isAny(replies));
     const goOn = (): void => {
       for (const standing of owing) this.pay(standing);
       emitRest();
     };
     if (!this.charts.slice) return goOn();
     const kept = this.copies.flatMap((copy) => (copy.cuts.size > 0 ? copy.locals() : []));
-    const name = out.fresh('rest');
-    const rest = (second: string): string => `${name}(${[second, ...kept].join(', ')})`;
-    out.when(`second === ${PROPOSE} && ${isAny(owing)}`, () => {
-      out.line('const first = F.top, mark = S.top, mover = K.mover;');
+    const { first, mark, mover, at, outcome } = out.names();
+    const rest = out.fresh('rest', 'global');
+    const propose = (): void => {
       for (const [copy, cut] of owing)
         out.when(isAt([copy, cut]), () => {
           copy.load();
           emitOwed(unit, cut);
         });
-      out.line('F.dropRepeats(first);');
-      out.block('for (let at = first; at < F.top; at += F.stride)', () => {
-        out.line(`const outcome = ${rest('at')};`);
-        out.line(`F.events[at + ${OUTCOME}] = outcome, K.mover = mover, S.rollback(mark);`);
-      });
-      out.line(`return ${PAUSED};`);
-    });
-    out.line(`return ${rest('second')};`);
-    out.define(name, ['second', ...kept], goOn);
+    };
+    out.write`
+      if (${SECOND} === ${PROPOSE} && ${isAny(owing)}) {
+        const ${first} = ${list.top}, ${mark} = ${store.top}, ${mover} = ${scheduler.mover};
+        ${propose}
+        for (let ${at} = (${list.dropRepeats}(${first}), ${first}); ${at} < ${list.top}; ${at} += ${list.stride}) {
+          const ${outcome} = ${rest}(${at}, ${kept});
+          ${list.events}[${at} + ${OUTCOME}] = ${outcome}, ${scheduler.mover} = ${mover}, ${store.rollback}(${mark});
+        }
+        return ${PAUSED};
+      }
+      return ${rest}(${SECOND}, ${kept});`;
+    out.define(rest, [SECOND, ...kept], goOn);
   }
 
   private pay([copy, cut]: Standing): void {
@@ -280,27 +282,26 @@ class FusedCode {
     const { out } = unit;
     const [arrow] = cut.arrows;
     out.when(isAt([copy, cut]), () => {
-      out.line(`if (second < 0) ${GIVE_UP}`);
+      this.giveUp(js`${SECOND} < 0`);
       for (const signature of unit.prepared.signatures.matching(arrow.message)) {
         const event = unit.event(signature);
-        out.when(`second >= 0 && F.events[second] === ${signature.id}`, () =>
-          this.withArguments(event, unit.named(argumentsAt(signature, 'F.events', 'second')), () => {
+        out.when(js`${SECOND} >= 0 && ${list.events}[${SECOND}] === ${signature.id}`, () =>
+          this.withArguments(event, argumentsAt(signature, list.events, SECOND), () => {
             this.deliver(event, undefined, true);
             copy.load();
-            out.line(`if (!(${isPayment(event, arrow, cut)})) ${GIVE_UP}`);
-            out.line(`second = ${NO_SECOND};`);
+            this.giveUp(js`!${isPayment(event, arrow, cut)}`);
+            out.write`${SECOND} = ${NO_SECOND};`;
             copy.stretch(() => copy.emit(cut.next));
           }),
         );
       }
-      out.line(`if (second !== ${NO_SECOND}) ${GIVE_UP}`);
+      this.giveUp(js`${SECOND} !== ${NO_SECOND}`);
     });
     copy.cuts.delete(cut);
   }
 
   private giveUpIfSeveral(waiting: Standing[]): void {
-    if (waiting.length > 1)
-      this.unit.out.line(`if (${waiting.map((each) => `(${isAt(each)})`).join(' + ')} > 1) ${GIVE_UP}`);
+    if (waiting.length > 1) this.giveUp(js`${joined('+', waiting.map(isAt))} > 1`);
   }
 
   /** However many copies ask, the turn passes once. */
@@ -311,15 +312,15 @@ class FusedCode {
     this.isOwnMove = false;
     const naming = waiting.filter(([, { phase }]) => phase === TURN_TO);
     out.when(isAny(waiting), () => {
-      if (!signature || this.isReplaceable(signature)) out.line(GIVE_UP);
+      if (!signature || this.isReplaceable(signature)) this.giveUp();
       else {
         const [event, next] = [unit.event(signature), out.fresh('next')];
         this.giveUpIfSeveral(naming);
-        out.line(`let ${next} = 0;`);
+        out.write`let ${next} = 0;`;
         for (const [copy, cut] of naming)
           out.when(isAt([copy, cut]), () => {
             copy.load();
-            out.line(`${next} = ${event.argumentsOf(cut.arrows[0].message)[0]};`);
+            out.write`${next} = ${event.argumentsOf(cut.arrows[0].message)[0]};`;
           });
         this.request(event, [next], undefined, true);
       }
@@ -328,40 +329,43 @@ class FusedCode {
   }
 }
 
-function isAt([copy, cut]: Standing): string {
-  return `${copy.at} === ${cut.id}`;
+function isAt([copy, cut]: Standing): Expr {
+  return js`${copy.at} === ${cut.id}`;
 }
 
-function isAny(standing: Standing[]): string {
+function isAny(standing: Standing[]): Expr {
   return any(...standing.map(isAt));
 }
 
-/** The name of a function that plays a move or, given a slice, tries it. */
-export function transactionFunction(unit: Unit, signature: Signature, slice: Slice | undefined): string {
+/** A function that plays a move or, given a slice, tries it. */
+export function transactionFunction(unit: Unit, signature: Signature, slice: Slice | undefined): Name {
   const { out, turn, prepared } = unit;
   const { analysis, layout, lowered, isMove } = prepared;
-  const names = [...unit.event(signature).names, 'second'];
+  const names = [...unit.event(signature).names, SECOND];
   return out.once(
     `${slice ? 'trial' : 'play'} ${signature.id}`,
     slice ? 'tryMove' : 'playMove',
     names,
     () => {
-      if (lowered.cuts.some((cut) => cut.phase === ACTIVE && isPatient(cut))) return out.line(GIVE_UP);
-      const superstep = out.define(out.fresh('superstep'), names, () =>
+      if (lowered.cuts.some((cut) => cut.phase === ACTIVE && isPatient(cut)))
+        return out.write`return ${UNFUSED};`;
+      const superstep = out.define('superstep', names, () =>
         new FusedCode(new CopyCode(unit, slice)).emit(signature),
       );
-      out.line('const mark = S.top, mover = K.mover;');
-      out.line(`K.mover = ${isMove[signature.id] === 0 ? turn : names[0]};`);
-      if (isMove[signature.id] === 1) {
-        out.line(
-          `if (${turn} !== ${names[0]}) S.set(${layout.base(TURN) + layout.idOf(GAME)}, ${names[0]});`,
-        );
-        if (slice ? slice.reads.has(HISTORY) : analysis.readsHistory) out.line('R.history.record();');
-      }
-      out.line(`const outcome = ${superstep}(${names.join(', ')});`);
-      out.line(`${slice ? '' : `if (outcome !== ${COMMITTED}) `}S.rollback(mark);`);
-      out.line('K.mover = mover;');
-      out.line('return outcome;');
+      const { mark, mover, outcome } = out.names();
+      const [player] = names;
+      out.write`
+      const ${mark} = ${store.top}, ${mover} = ${scheduler.mover};
+      ${scheduler.mover} = ${isMove[signature.id] === 0 ? turn : player};`;
+      if (isMove[signature.id] === 1)
+        out.write`
+        if (${turn} !== ${player}) ${store.set}(${layout.base(TURN) + layout.idOf(GAME)}, ${player});
+        if (${slice ? slice.reads.has(HISTORY) : analysis.readsHistory}) ${history.record}();`;
+      out.write`
+      const ${outcome} = ${superstep}(${names});
+      if (${slice !== undefined} || ${outcome} !== ${COMMITTED}) ${store.rollback}(${mark});
+      ${scheduler.mover} = ${mover};
+      return ${outcome};`;
     },
   );
 }

@@ -2,7 +2,7 @@ import { PIECE_KIND, PIECE_OWNER } from '../../../charts/model/model.ts';
 import { conjuncts, MOVER, type Formula, type Term, type Variable } from '../../../charts/model/query.ts';
 import { includes, isTerm, partsOf, type Query } from '../../../charts/model/walk.ts';
 import { settles, unfold } from '../../../charts/model/unfold.ts';
-import type { Prepared } from '../code/unit.ts';
+import type { Prepared } from '../prepared.ts';
 
 /**
  * Many guards only say that no piece of the opponent's bears on certain of the mover's. Any other piece of the mover's
@@ -11,7 +11,7 @@ import type { Prepared } from '../code/unit.ts';
  * Gives the kinds of the mover's pieces that such a guard looks at, or nothing if it is not of this sort.
  */
 export function watchedKinds(
-  { analysis, layout, planner }: Prepared,
+  { analysis, concepts, layout, planner }: Prepared,
   guard: Formula,
 ): Set<string> | undefined {
   const kinds = new Set<string>();
@@ -32,11 +32,11 @@ export function watchedKinds(
     return harms && owner?.kind === 'measure' && owner.measure === 'opponent' && isMover(owner.args[0]);
   };
 
-  const isPlain = (term: Query, known: Variable[]): boolean => {
+  const isSteady = (term: Query, known: Variable[]): boolean => {
     if (!readsPieces(term)) return true;
     if (term.kind === 'property' && term.owner.kind === 'variable') return includes(known, term.owner);
     const isSimple = term.kind === 'arithmetic' || term.kind === 'measure';
-    return isSimple && partsOf(term).every((part) => isPlain(part, known));
+    return isSimple && partsOf(term).every((part) => isSteady(part, known));
   };
 
   /** `harms`: the guard can only suffer from the formula's being true. */
@@ -50,18 +50,19 @@ export function watchedKinds(
         return fits(formula.part, !harms, known);
       case 'defined':
         return fits(unfold(planner.definition(formula.definition), formula.args), harms, known);
-      case 'sees':
-        return false;
       case 'exists': {
         const own = formula.variables.filter((variable) => isKnown(variable, formula.where, harms));
         const isStray = formula.variables.some((variable) => variable.piece && !own.includes(variable));
         return !isStray && fits(formula.where, harms, [...known, ...own]);
       }
-      default:
+      default: {
+        const relation = concepts.relation(formula);
+        const isBlind = !relation?.reads(formula, layout.model).length;
         return (
-          (formula.kind !== 'path' || formula.path.kind !== 'sight' || harms) &&
-          partsOf(formula).every((part) => isTerm(part) && isPlain(part, known))
+          (isBlind || (harms && relation.clearWay?.(formula) !== undefined)) &&
+          partsOf(formula).every((part) => isTerm(part) && isSteady(part, known))
         );
+      }
     }
   };
   return layout.model.players.length > 1 && fits(guard, false, []) ? kinds : undefined;

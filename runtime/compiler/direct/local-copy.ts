@@ -1,6 +1,5 @@
-import { CHANCE } from '../../../charts/analysis/footprint.ts';
+import { CHANCE } from '../../../charts/model/meanings.ts';
 import { queriesOf } from '../../../charts/model/walk.ts';
-import { nameOf } from '../query/board-code.ts';
 import {
   ACTIVE,
   isHot,
@@ -11,13 +10,15 @@ import {
   type LoweredChart,
   type Rest,
 } from '../../forms/cuts.ts';
-import { EagerCode } from '../code/eager-code.ts';
+import { UNFUSED } from '../../machine/compiled.ts';
 import { REFUSED } from '../../machine/scheduler.ts';
+import { EagerCode } from '../code/eager-code.ts';
 import type { Unit } from '../code/unit.ts';
+import { nameOf, support } from '../names.ts';
+import { fieldsOf, named, type Expr, type Name } from '../tree/code.ts';
+import { js } from '../tree/template.ts';
 
-/** What a fused superstep gives, beside `COMMITTED` and `REFUSED`, when it meets something that only the scheduler can do. */
-export const UNFUSED = 3;
-export const GIVE_UP = `return ${UNFUSED};`;
+const TURNS = named('turns');
 
 /** The scheduler takes over a longer loop, so that the limit on steps is counted in one place. */
 const MOST_TURNS = 10_000;
@@ -34,10 +35,12 @@ export class LocalCopy extends EagerCode {
   /** The cuts at which it may be standing when the code written so far has run. */
   readonly cuts = new Set<Cut>();
   /** The local that holds the id of its cut, or 0. */
-  readonly at: string;
+  readonly at: Name;
   /** Without it, a copy that comes to wait gives the superstep up. */
   private readonly mayWait: boolean;
-  private label = '';
+  private label: Name;
+  /** Its variables between cuts, by id. */
+  private readonly kept: Map<number, Name>;
 
   constructor(
     unit: Unit,
@@ -49,14 +52,15 @@ export class LocalCopy extends EagerCode {
     super(unit, chart, matters);
     this.opener = opener;
     this.mayWait = mayWait && !chart.lasting;
-    this.at = unit.out.fresh('at');
+    this.at = this.label = unit.out.fresh('at');
+    this.kept = new Map([...chart.slots.keys()].map((id) => [id, unit.out.fresh('kept')]));
   }
 
   /** Writes code that `close` and `wait` leave. */
   stretch(write: () => void): void {
     const outer = this.label;
     this.label = this.unit.out.fresh('work');
-    this.unit.out.block(`${this.label}:`, write);
+    this.unit.out.block(write, this.label);
     this.label = outer;
   }
 
@@ -66,74 +70,65 @@ export class LocalCopy extends EagerCode {
     this.stretch(() => this.emit(rest));
   }
 
-  /** The names of all that holds it between cuts. */
-  locals(): string[] {
-    return [this.at, ...[...this.chart.slots.keys()].map((id) => this.kept(id))];
+  /** All that holds it between cuts. */
+  locals(): Name[] {
+    return [this.at, ...this.kept.values()];
   }
 
   load(): void {
-    const { out } = this.unit;
-    for (const { variable } of this.chart.slots.values())
-      out.line(`${out.local(nameOf(variable))} = ${this.kept(variable.id)};`);
+    for (const [id, kept] of this.kept) this.unit.out.write`${nameOf({ id })} = ${kept};`;
   }
 
   /** Its variables that stand for the piece on one Square go with it to another. */
-  follow(from: string, to: string): void {
-    for (const { variable } of this.chart.slots.values())
-      if (variable.piece)
-        this.unit.out.line(`if (${this.kept(variable.id)} === ${from}) ${this.kept(variable.id)} = ${to};`);
+  follow(from: Expr, to: Expr): void {
+    for (const [id, kept] of this.kept)
+      if (this.chart.slots.get(id)?.variable.piece)
+        this.unit.out.write`if (${kept} === ${from}) ${kept} = ${to};`;
   }
 
   close(): void {
-    this.unit.out.line(`${this.unit.out.local(this.at)} = 0;`);
-    this.unit.out.line(`break ${this.label};`);
+    this.unit.out.write`${this.at} = 0; break ${this.label};`;
   }
 
   protected stay(cut: Cut): boolean {
     const { out } = this.unit;
     if (!this.canStay(cut)) {
-      out.line(GIVE_UP);
+      out.write`return ${UNFUSED};`;
       return true;
     }
     this.noteArrival(cut);
     this.cuts.add(cut);
-    out.line(`${out.local(this.at)} = ${cut.id};`);
-    for (const { variable } of this.chart.slots.values())
-      out.line(`${this.kept(variable.id)} = ${out.local(nameOf(variable))};`);
-    out.line(`break ${this.label};`);
+    for (const [id, kept] of this.kept) out.write`${kept} = ${out.local(nameOf({ id }))};`;
+    out.write`${this.at} = ${cut.id}; break ${this.label};`;
     return true;
   }
 
   protected refuse(): void {
-    this.unit.out.line(`return ${REFUSED};`);
+    this.unit.out.write`return ${REFUSED};`;
   }
 
   protected fork(): void {
-    this.unit.out.line(GIVE_UP);
+    this.unit.out.write`return ${UNFUSED};`;
   }
 
   protected countTurn(): void {
-    this.unit.out.line(`if (++${this.unit.out.local('turns')} > ${MOST_TURNS}) ${GIVE_UP}`);
+    this.unit.out.write`if (++${TURNS} > ${MOST_TURNS}) return ${UNFUSED};`;
   }
 
-  protected startList(list: string, matches: string): void {
-    this.unit.out.line(`${list} = R.lastFirst(${matches});`);
+  protected startList(list: Name, matches: Expr): void {
+    this.unit.out.write`${list} = ${support.lastFirst}(${matches});`;
   }
 
-  protected hasNext(list: string): string {
-    return `${list}.length > 0`;
+  protected hasNext(list: Name): Expr {
+    return js`${fieldsOf<number[]>(list).length} > 0`;
   }
 
-  protected takeNext(list: string, variable: string): void {
-    this.unit.out.line(`${variable} = ${list}.pop();`);
+  protected takeNext(list: Name, variable: Name): void {
+    this.unit.out.write`${variable} = ${fieldsOf<number[]>(list).pop}();`;
   }
 
   protected failureNote(): undefined {
     return undefined;
-  }
-
-  private kept(id: number): string {
-    return this.unit.out.local(`${this.at}v${id}`);
   }
 
   private canStay(cut: Cut): boolean {

@@ -1,12 +1,17 @@
+import { isOffer } from '../../../charts/analysis/footprint.ts';
 import type { Chart } from '../../../charts/model/chart.ts';
 import { NUMBER, PIECE_KIND, WORD } from '../../../charts/model/model.ts';
-import { isOffer } from '../../../charts/analysis/footprint.ts';
 import { and, MOVER, type Formula } from '../../../charts/model/query.ts';
+import { contradicts, settles } from '../../../charts/model/unfold.ts';
 import { freeVariables } from '../../../charts/model/walk.ts';
-import { blockedFunction, isHeldBack } from '../code/blocking-code.ts';
-import { nameOf } from '../query/board-code.ts';
-import { all } from '../tree/emitter.ts';
+import { COUNT, GATHER, LIST, NO_SECOND } from '../../machine/compiled.ts';
+import { GatheredMoves } from '../../machine/gathered-moves.ts';
 import { COMMITTED, REFUSED } from '../../machine/scheduler.ts';
+import { isHeldBack } from '../code/blocking-code.ts';
+import { isBlocked } from '../code/offer-code.ts';
+import type { Unit } from '../code/unit.ts';
+import { cells, nameOf } from '../names.ts';
+import type { SetFinder } from '../plan/set-finder.ts';
 import {
   assign,
   both,
@@ -16,20 +21,21 @@ import {
   emitEachOfMany,
   hasAny,
   held,
+  noSquares,
+  rowOf,
   sizeOf,
   without,
   type Bits,
 } from '../query/bits.ts';
-import { noSquares, rowOf } from '../query/board-bits.ts';
 import { bitsOf } from '../query/set-code.ts';
-import type { SetFinder } from '../plan/set-finder.ts';
-import { EVERY_SQUARE, type SquareSet } from '../plan/square-set.ts';
-import { contradicts, settles } from '../../../charts/model/unfold.ts';
-import type { Unit } from '../code/unit.ts';
-import { askedOf, type Fan, type Shape } from './move-sets.ts';
-import { NO_SECOND, transactionFunction } from './fused-code.ts';
-import { GatheredFans } from '../../machine/gathered-moves.ts';
-import { COUNT, GATHER, LIST, type TakeCode } from './take-code.ts';
+import { EVERY_SQUARE, type SquareSet } from '../relation-code.ts';
+import { fieldsOf, type Expr, type Fields, type Name } from '../tree/code.ts';
+import { all } from '../tree/fold.ts';
+import { printed } from '../tree/print.ts';
+import { js } from '../tree/template.ts';
+import { transactionFunction } from './fused-code.ts';
+import { askedOf, type MoveSet, type Shape } from './move-sets.ts';
+import { COUNTED, ENOUGH, MODE, type TakeCode } from './take-code.ts';
 
 interface Ban {
   chart: Chart;
@@ -39,99 +45,98 @@ interface Ban {
 }
 
 /** Offers, prohibitions and the rules that cut a trial short, worked out for all of a piece's moves at once. */
-export class FanCode {
+export class MoveSetCode {
   private readonly unit: Unit;
   private readonly takers: TakeCode;
   private readonly sets: SetFinder;
   private readonly shapes: Shape[];
   /** Those of which a move that is gathered may yet be forbidden. */
   private readonly doubted = new Set<Shape>();
-  /** The name of the `GatheredFans`. */
-  readonly gathered: string;
+  readonly gathered: Fields<GatheredMoves>;
 
-  constructor(unit: Unit, takers: TakeCode, sets: SetFinder, fans: Fan[]) {
+  constructor(unit: Unit, takers: TakeCode, sets: SetFinder, moveSets: MoveSet[]) {
     this.unit = unit;
     this.takers = takers;
     this.sets = sets;
-    this.shapes = [...new Set(fans.map(({ shape }) => shape))];
-    // A Square is the origin of at most one fan of each shape.
-    this.gathered = unit.out.constant(
-      new GatheredFans(this.shapes.length * unit.code.geometry.board.size * unit.prepared.layout.indexWords),
-      'fans',
+    this.shapes = [...new Set(moveSets.map(({ shape }) => shape))];
+    const { board, indexWords } = unit.prepared.layout;
+    // A Square is the origin of at most one move set of each shape.
+    this.gathered = fieldsOf(
+      unit.out.constant(new GatheredMoves(this.shapes.length * (board?.size ?? 0) * indexWords), 'gathered'),
     );
   }
 
-  /** Whether few of a fan's moves will need a trial. */
-  isQuick({ shape, known }: Fan): boolean {
+  /** Whether few of a set's moves will need a trial. */
+  isQuick({ shape, known }: MoveSet): boolean {
     const { origin } = shape;
     const kind = origin && known.map((part) => settles(part, origin, PIECE_KIND)).find(Boolean);
-    const plain = this.takers.plainFor(shape.signature);
+    const simple = this.takers.simpleFor(shape.signature);
     return (
-      !this.takers.needsTrials || plain?.foresees(kind?.kind === 'constant' ? kind.value : undefined) === true
+      !this.takers.needsTrials ||
+      simple?.foresees(kind?.kind === 'constant' ? kind.value : undefined) === true
     );
   }
 
-  /** The name of a function of the player that does with each of a fan's moves what `mode` says. */
-  offer(fan: Fan): string {
+  /** A function of the player that does with each of the moves what `MODE` says. */
+  offer(moves: MoveSet): Name {
     const { out, code } = this.unit;
-    const { origin } = fan.shape;
-    return out.once(fan, 'fan', [nameOf(MOVER)], () => {
-      out.keepsSteady([nameOf(MOVER)]);
-      const bans = this.bansOn(fan);
-      const body = (): void => this.emitFan(fan, bans);
-      out.hoisting(() => {
-        if (!origin) return body();
-        const origins = code.gathered(origin, and(...fan.known));
-        emitEachOfMany(out, out.local(nameOf(origin)), code.geometry.board.first, origins, body);
-      });
+    const { origin } = moves.shape;
+    return out.once(moves, 'moveSet', [nameOf(MOVER)], () => {
+      out.keepsSteady([cells, nameOf(MOVER)]);
+      const bans = this.bansOn(moves);
+      const body = (): void => this.emitSet(moves, bans);
+      out.hoisting(() =>
+        origin
+          ? emitEachOfMany(code, nameOf(origin), code.gathered(origin, and(...moves.known)), body)
+          : body(),
+      );
     });
   }
 
-  /** The name of a function of the player and an index among the gathered moves: see `DirectCode`. It is written after the fans. */
-  playGathered(): string {
+  /** A function of the player and an index among the gathered moves: see `DirectCode`. It is written after every `offer`. */
+  playGathered(): Name {
     const { unit, gathered, shapes } = this;
     const { out } = unit;
-    return out.define(out.fresh('playGathered'), [nameOf(MOVER), 'index'], () => {
-      out.line(`const target = ${gathered}.take(index);`);
-      for (const [id, shape] of shapes.entries())
-        out.block(id < shapes.length - 1 ? `if (${gathered}.shape === ${id})` : '', () => {
-          const { signature, origin, target } = shape;
-          const args = this.argumentsOf(shape);
-          const blocked = this.doubted.has(shape) && blockedFunction(unit, signature);
-          out.line(
-            `const ${origin ? `${nameOf(origin)} = ${gathered}.origin, ` : ''}${nameOf(target)} = target;`,
-          );
-          if (blocked) out.line(`if (${blocked}(${args.join(', ')}) !== 0) return -1;`);
-          out.line(
-            `const outcome = ${transactionFunction(unit, signature, undefined)}(${args.join(', ')}, ${NO_SECOND});`,
-          );
-          out.line(`return outcome === ${REFUSED} ? -1 : ${this.takers.listed(signature, args, 'outcome')};`);
+    const { index, taken, outcome } = out.names();
+    return out.define('playGathered', [nameOf(MOVER), index], () => {
+      out.write`const ${taken} = ${gathered.take}(${index});`;
+      for (const [id, shape] of shapes.entries()) {
+        const { signature, origin, target } = shape;
+        const args = this.argumentsOf(shape);
+        out.when(id === shapes.length - 1 || js`${gathered.shape} === ${id}`, () => {
+          if (origin) out.write`${nameOf(origin)} = ${gathered.origin};`;
+          out.write`
+            ${nameOf(target)} = ${taken};
+            if (${this.doubted.has(shape) && isBlocked(unit, signature, args)}) return -1;
+            ${outcome} = ${transactionFunction(unit, signature, undefined)}(${args}, ${NO_SECOND});
+            return ${outcome} === ${REFUSED} ? -1 : ${this.takers.listed(signature, args, outcome)};`;
         });
+      }
     });
   }
 
-  private argumentsOf({ signature, args }: Shape): string[] {
+  private argumentsOf({ signature, args }: Shape): Expr[] {
     return args.map((term, slot) =>
       this.unit.code.valueFor(term, signature.slots[slot].type === NUMBER ? NUMBER : WORD),
     );
   }
 
-  /** The prohibitions that may fit a fan's moves. One that is the same for them all is tested now. */
-  private bansOn({ shape, known }: Fan): Ban[] {
+  /** The prohibitions that may fit a set's moves. One that is the same for them all is tested now. */
+  private bansOn({ shape, known }: MoveSet): Ban[] {
     const { out, code, prepared } = this.unit;
     return (prepared.prohibitions.get(shape.signature) ?? []).flatMap(({ message, site }): Ban[] => {
       const forbids = askedOf(shape, message);
       const { chart } = prepared.lowered.sites[site - 1];
       if (contradicts(known, forbids)) return [];
       if (freeVariables(forbids).some(({ id }) => id !== MOVER.id)) return [{ chart, forbids }];
-      const [mask] = held(out, [`${code.test(forbids)} ? -1 : 0`]);
+      const mask = out.held(js`${code.test(forbids)} ? -1 : 0`);
       return [{ chart, forbids, bits: noSquares(code).fill(mask) }];
     });
   }
 
-  private emitFan(fan: Fan, bans: Ban[]): void {
+  private emitSet(moves: MoveSet, bans: Ban[]): void {
     const { out, code } = this.unit;
-    const { shape, known, offers } = fan;
+    const { shape, known, offers } = moves;
     for (const fact of known)
       if (fact.kind === 'compare') out.assume(code.term(fact.left), code.term(fact.right));
     const targets = declared(out, noSquares(code));
@@ -144,16 +149,16 @@ export class FanCode {
     const judge = (): void => {
       const doubtful = held(
         out,
-        both(targets, bitsOf(code, { kind: 'or', parts: [...doubts, ...this.oddOf(fan)] })),
+        both(targets, bitsOf(code, { kind: 'or', parts: [...doubts, ...this.oddOf(moves)] })),
       );
       assign(out, targets, without(targets, doubtful));
       this.each(shape, doubtful, (args) => this.takers.take(shape.signature, args));
-      this.emitSettled(fan, targets);
+      this.emitSettled(moves, targets);
     };
     // A move that is drawn is tested afterwards, so only one that may pause needs a closer look before.
     if (this.takers.canPause) judge();
-    else out.when(`mode === ${GATHER}`, () => this.emitGathered(shape, targets), judge);
-    out.line('if (counted >= enough) return;');
+    else out.when(js`${MODE} === ${GATHER}`, () => this.emitGathered(shape, targets), judge);
+    out.write`if (${COUNTED} >= ${ENOUGH}) return;`;
   }
 
   /** Takes out the targets that are known to be forbidden, and gives sets that hold all the others that may be. */
@@ -176,12 +181,12 @@ export class FanCode {
   }
 
   /** Sets that hold all the targets whose move may need a whole trial. */
-  private oddOf({ shape, known }: Fan): SquareSet[] {
+  private oddOf({ shape, known }: MoveSet): SquareSet[] {
     const { signature, origin, target } = shape;
-    const move = this.takers.plainFor(signature)?.move;
+    const move = this.takers.simpleFor(signature)?.move;
     if (!move || !origin) return this.takers.needsTrials ? [EVERY_SQUARE] : [];
     const odd = [
-      ...move.listeners.map((listener) => listener.before(origin, target).test),
+      ...move.listeners.map((listener) => listener(origin, target)),
       ...move.exceptions.map((pattern) => askedOf(shape, pattern)),
     ].filter((formula) => !contradicts(known, formula));
     return [
@@ -194,60 +199,48 @@ export class FanCode {
     const { out, code } = this.unit;
     const [origin, id] = [shape.origin ? nameOf(shape.origin) : 0, this.shapes.indexOf(shape)];
     for (const [at, word] of targets.entries())
-      out.line(
-        `counted += ${this.gathered}.add(${word}, ${code.geometry.board.first + 32 * at}, ${origin}, ${id});`,
-      );
+      out.write`${COUNTED} += ${this.gathered.add}(${word}, ${code.layout.firstSquare + 32 * at}, ${origin}, ${id});`;
   }
 
   /** Deals with moves that are known to be neither forbidden nor odd. */
-  private emitSettled(fan: Fan, targets: Bits): void {
+  private emitSettled(moves: MoveSet, targets: Bits): void {
     const { unit, takers } = this;
     const { out, code } = unit;
-    const { shape, known } = fan;
+    const { shape, known } = moves;
     const { signature, origin } = shape;
-    const plain = takers.plainFor(signature);
+    const simple = takers.simpleFor(signature);
     const list = (bits: Bits, outcome: number): void =>
       this.each(shape, bits, (args) => takers.listed(signature, args, outcome));
-    let areLegal = String(!takers.needsTrials);
-    if (plain && origin && this.isQuick(fan)) {
-      out.line(`const standing = ${plain.standing(nameOf(MOVER), nameOf(origin), known.length === 2)};`);
-      out.when(`standing === ${REFUSED}`, () => {
-        const mending = either(bitsOf(code, { kind: 'occupied' }), rowOf(code, plain.crossed, '0'));
+    let areLegal: Expr = !takers.needsTrials;
+    if (simple && origin && this.isQuick(moves)) {
+      const standing = out.held(simple.standing(nameOf(MOVER), nameOf(origin), known.length === 2));
+      out.when(js`${standing} === ${REFUSED}`, () => {
+        const mending = either(bitsOf(code, { kind: 'occupied' }), rowOf(code, simple.crossed, 0));
         const refused = held(out, without(targets, mending));
-        plain.emitBlame(hasAny(refused));
-        out.when(`mode === ${LIST}`, () => list(refused, REFUSED));
+        simple.emitBlame(hasAny(refused));
+        out.when(js`${MODE} === ${LIST}`, () => list(refused, REFUSED));
         assign(out, targets, without(targets, refused));
       });
-      areLegal = `standing === ${COMMITTED}`;
+      areLegal = js`${standing} === ${COMMITTED}`;
     }
-    const tryEach = (): void =>
-      plain && this.each(shape, targets, (args) => takers.takePlain(signature, args));
-    const otherwise = (): void =>
-      out.when(
-        takers.canPause ? `mode === ${GATHER}` : 'false',
-        () => this.emitGathered(shape, targets),
-        () => out.when(areLegal, () => list(targets, COMMITTED), tryEach),
-      );
-    out.when(
-      all(`mode === ${COUNT}`, areLegal),
-      () => out.line(`counted += ${sizeOf(out, targets)};`),
-      otherwise,
-    );
+    out.write`
+      if (${all(js`${MODE} === ${COUNT}`, areLegal)}) ${COUNTED} += ${sizeOf(out, targets)};
+      else if (${takers.canPause} && ${MODE} === ${GATHER}) ${() => this.emitGathered(shape, targets)}
+      else if (${areLegal}) ${() => list(targets, COMMITTED)}
+      else ${() => simple && this.each(shape, targets, (args) => takers.takeSimple(signature, args))}`;
   }
 
   /** Makes a call for each of the targets, in a function of its own so that the common path stays short. */
-  private each(shape: Shape, targets: Bits, call: (args: string[]) => string): void {
+  private each(shape: Shape, targets: Bits, call: (args: Expr[]) => Expr): void {
     const { out, code } = this.unit;
-    const statement = `${call(this.argumentsOf(shape))};`;
+    const made = call(this.argumentsOf(shape));
     const given = [MOVER, ...(shape.origin ? [shape.origin] : [])].map(nameOf);
-    const words = targets.map((_, at) => `word${at}`);
+    const words = targets.map(() => out.fresh('word'));
     out.when(hasAny(targets), () => {
-      const name = out.once(statement, 'each', [...given, ...words], () =>
-        emitEach(out, out.local(nameOf(shape.target)), code.geometry.board.first, words, () =>
-          out.line(statement),
-        ),
+      const each = out.once(printed(made), 'each', [...given, ...words], () =>
+        emitEach(code, nameOf(shape.target), words, () => out.write`${made};`),
       );
-      out.line(`${name}(${[...given, ...targets].join(', ')});`);
+      out.write`${each}(${given}, ${targets});`;
     });
   }
 }

@@ -15,7 +15,7 @@ import {
 } from '../../../charts/model/query.ts';
 import { includes } from '../../../charts/model/walk.ts';
 import { append } from '../../../charts/model/names.ts';
-import { termFor, type Signature } from '../../forms/signatures.ts';
+import { termFor, type Offer, type Signature } from '../../forms/signatures.ts';
 import {
   freshVariable,
   needsPiece,
@@ -23,8 +23,8 @@ import {
   substitution,
   withPieces,
 } from '../../../charts/model/unfold.ts';
-import type { Offer, Prepared } from '../code/unit.ts';
-import { kindIn, type PlainMove } from './simple-moves.ts';
+import type { Prepared } from '../prepared.ts';
+import { kindIn, type SimpleMove } from './simple-moves.ts';
 
 /** Moves that differ only in their Squares: a target and, if they have two, an origin. */
 export interface Shape {
@@ -36,7 +36,7 @@ export interface Shape {
 }
 
 /** The offers of one shape, and of one kind of piece if all name one. Each origin's moves are one set of targets. */
-export interface Fan {
+export interface MoveSet {
   shape: Shape;
   /** What all the offers say of the origin. */
   known: Formula[];
@@ -59,18 +59,18 @@ export function askedOf({ signature, args }: Shape, message: Message): Formula {
   return substitution(given).formula(exists(hidden, and(...parts, withPieces(message.binds, message.where))));
 }
 
-/** The fans of a signature's offers, or nothing unless they all make some. */
-export function fansOf(
+/** The move sets of a signature's offers, or nothing unless they all make some. */
+export function moveSetsOf(
   { layout, planner }: Prepared,
   offers: Offer[],
-  plain: PlainMove | undefined,
-): Fan[] | undefined {
+  simple: SimpleMove | undefined,
+): MoveSet[] | undefined {
   const [{ signature }] = offers;
   const { slots } = signature;
   const squares = slots.flatMap(({ type }, slot) => (type === layout.board?.class ? [slot] : []));
   if (!planner.sets || slots[0]?.type !== PLAYER || signature.property !== undefined) return undefined;
   if (squares.length === 0 || squares.length > 2) return undefined;
-  const to = plain?.signature === signature ? plain.to : squares[squares.length - 1];
+  const to = simple?.signature === signature ? simple.to : squares[squares.length - 1];
   const from = squares.find((slot) => slot !== to);
   const kindOf = ({ message }: Offer): unknown => from !== undefined && kindIn(message, slots[from].role);
   const isByKind = offers.every((offer) => kindOf(offer) !== undefined);
@@ -100,19 +100,19 @@ export function fansOf(
     shapes.set(String(values), shape);
     append(groups, JSON.stringify([values, isByKind && kindOf(offer)]), [shape, offer]);
   }
-  const fans = [...groups.values()].map((group) =>
+  const moveSets = [...groups.values()].map((group) =>
     withKnown(
       group[0][0],
       group.map(([shape, offer]) => ({ offer, where: askedOf(shape, offer.message) })),
     ),
   );
   // Testing each of the board's Squares would be slower than drawing one and testing that.
-  const isWhole = ({ where }: Fan['offers'][number]): boolean =>
+  const isWhole = ({ where }: MoveSet['offers'][number]): boolean =>
     planner.sets?.exactly(target, where, true) !== undefined;
-  return from !== undefined || fans.every((fan) => fan.offers.every(isWhole)) ? fans : undefined;
+  return from !== undefined || moveSets.every((each) => each.offers.every(isWhole)) ? moveSets : undefined;
 }
 
-function withKnown(shape: Shape, offers: Fan['offers']): Fan {
+function withKnown(shape: Shape, offers: MoveSet['offers']): MoveSet {
   const { origin } = shape;
   if (!origin) return { shape, known: [], offers };
   const partsOf = (where: Formula): Formula[] => conjuncts(where.kind === 'exists' ? where.where : where);

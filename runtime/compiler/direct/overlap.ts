@@ -1,7 +1,6 @@
 import { NUMBER } from '../../../charts/model/model.ts';
 import type { Layout } from '../../forms/layout.ts';
-import { termFor } from '../../forms/signatures.ts';
-import type { Offer } from '../code/unit.ts';
+import { termFor, type Offer } from '../../forms/signatures.ts';
 import { kindIn } from './simple-moves.ts';
 
 /** Among more offers than this, comparing every pair would cost more than it saves. */

@@ -10,13 +10,16 @@ import {
   type Term,
   type Variable,
 } from '../../../charts/model/query.ts';
-import { messageTerms } from '../../../charts/model/walk.ts';
-import { blockedFunction } from '../code/blocking-code.ts';
-import { nameOf } from '../query/board-code.ts';
-import type { Layout } from '../../forms/layout.ts';
-import { emitListed, offeredArguments, variablesOf } from '../code/offer-code.ts';
 import { alternativesOf, withPieces } from '../../../charts/model/unfold.ts';
-import type { Offer, Unit } from '../code/unit.ts';
+import { messageTerms } from '../../../charts/model/walk.ts';
+import type { Layout } from '../../forms/layout.ts';
+import type { Offer } from '../../forms/signatures.ts';
+import type { Draws } from '../../machine/chance.ts';
+import { emitListed, isBlocked, offeredArguments, variablesOf } from '../code/offer-code.ts';
+import type { Unit } from '../code/unit.ts';
+import { ENTRY, nameOf } from '../names.ts';
+import { fieldsOf, type Expr, type Name } from '../tree/code.ts';
+import { js } from '../tree/template.ts';
 import { standsAlone } from './overlap.ts';
 
 /** All that a variable could be, whatever the position: `size` values from `first`, or those that are listed. */
@@ -48,11 +51,11 @@ function domainOf(variable: Variable, where: Formula, layout: Layout): Domain | 
 }
 
 /**
- * The name of a function of a player and a source of chance that draws among all the moves that there could ever be
+ * A function of a player and a source of chance that draws among all the moves that there could ever be
  * until one is on offer and not forbidden, lists it, and gives its entry, or -1. There is none for offers of which too few
  * are made at once for that to pay, such as those of two Squares.
  */
-export function sampleFunction(unit: Unit, offers: Offer[]): string | undefined {
+export function sampleFunction(unit: Unit, offers: Offer[]): Name | undefined {
   const { out, code, prepared } = unit;
   const { layout } = prepared;
   if (offers.length > MOST_MISSES) return undefined;
@@ -74,42 +77,44 @@ export function sampleFunction(unit: Unit, offers: Offer[]): string | undefined 
   const total = spaces.reduce((sum, { size }) => sum + size, 0);
   if (total === 0 || total > 2 ** 24) return undefined;
 
-  const tests = spaces.map(({ offer, domains, size }) => {
-    const { chart, message, signature } = offer;
-    const name = out.define(out.fresh('drawn'), [nameOf(MOVER), 'index'], () => {
+  const { index, draws, misses } = out.names();
+  const player = nameOf(MOVER);
+  const attempts = spaces.map(({ offer, domains }) =>
+    out.define('drawn', [player, index], () => {
+      const { chart, message, signature } = offer;
       let step = 1;
       for (const domain of domains) {
-        const place = domains.length === 1 ? 'index' : `(index / ${step} | 0) % ${domain.size}`;
+        const place = domains.length === 1 ? index : js`(${index} / ${step} | 0) % ${domain.size}`;
         const value =
           'first' in domain
-            ? `${domain.first} + ${place}`
-            : `${out.constant(domain.values, 'values')}[${place}]`;
-        out.line(`${out.local(nameOf(domain.variable))} = ${value};`);
+            ? js`${domain.first} + ${place}`
+            : js`${out.constant(domain.values, 'values')}[${place}]`;
+        out.write`${nameOf(domain.variable)} = ${value};`;
         step *= domain.size;
       }
       const { wanted, hidden } = variablesOf(message);
       const isOwn = layout.model.players.length > 0 && message.sender ? [equal(message.sender, MOVER)] : [];
       const { args } = offeredArguments(unit, offer);
-      const isOffered = code.test(exists(hidden, and(...isOwn, withPieces(wanted, message.where))));
-      out.line(`if (!(${isOffered})) return -1;`);
+      out.write`if (!${code.test(exists(hidden, and(...isOwn, withPieces(wanted, message.where))))}) return -1;`;
       if (isOffer(chart)) unit.fire(chart);
-      const blocked = blockedFunction(unit, signature);
-      if (blocked) out.line(`if (${blocked}(${args.join(', ')}) !== 0) return -1;`);
+      out.write`if (${isBlocked(unit, signature, args)}) return -1;`;
       emitListed(unit, signature, args);
-      out.line('return at;');
-    });
-    return { name, size };
-  });
-  return out.define(out.fresh('sample'), ['player', 'draws'], () => {
-    out.block(`for (let misses = 0; misses < ${Math.min(MOST_MISSES, 4 * total)}; misses++)`, () => {
-      out.line(`const index = draws.below(${total});`);
-      let start = 0;
-      const calls = tests.map(
-        ({ name, size }) => `index < ${(start += size)} ? ${name}(player, index - ${start - size}) : `,
-      );
-      out.line(`const at = ${calls.join('')}-1;`);
-      out.line('if (at >= 0) return at;');
-    });
-    out.line('return -1;');
-  });
+      out.write`return ${ENTRY};`;
+    }),
+  );
+  const attemptFrom = (at: number, start: number): Expr =>
+    at === spaces.length
+      ? -1
+      : js`${index} < ${start + spaces[at].size} ? ${attempts[at]}(${player}, ${index} - ${start}) : ${attemptFrom(at + 1, start + spaces[at].size)}`;
+  return out.define(
+    'sample',
+    [player, draws],
+    () =>
+      out.write`
+      for (let ${misses} = 0; ${misses} < ${Math.min(MOST_MISSES, 4 * total)}; ++${misses}) {
+        const ${index} = ${fieldsOf<Draws>(draws).below}(${total}), ${ENTRY} = ${attemptFrom(0, 0)};
+        if (${ENTRY} >= 0) return ${ENTRY};
+      }
+      return -1;`,
+  );
 }

@@ -1,5 +1,5 @@
 import type { Chart, Element } from '../../../charts/model/chart.ts';
-import { CHANCE, HISTORY } from '../../../charts/analysis/footprint.ts';
+import { CHANCE, HISTORY } from '../../../charts/model/meanings.ts';
 import { mayMatch } from '../../../charts/model/messages.ts';
 import { PIECE_KIND, PLAYER, type Value } from '../../../charts/model/model.ts';
 import {
@@ -26,13 +26,13 @@ import {
 } from '../../../charts/model/walk.ts';
 import { termFor, type Signature } from '../../forms/signatures.ts';
 import { settles, substitution } from '../../../charts/model/unfold.ts';
-import type { Prepared } from '../code/unit.ts';
+import type { Prepared } from '../prepared.ts';
 
 /**
- * A move is plain if all that its trial would do is take one piece from one of its Squares to another, and then
+ * A move is simple if all that its trial would do is take one piece from one of its Squares to another, and then
  * test some conditions. Its trial can then be cut short, or skipped.
  */
-export interface PlainMove {
+export interface SimpleMove {
   signature: Signature;
   /** The slots of the piece's two Squares. */
   from: number;
@@ -41,27 +41,21 @@ export interface PlainMove {
   guard: Formula;
   /** The rules that ask for that. */
   guardians: Chart[];
-  /** The other rules that the move can set off: it is plain only if none of these patterns matches. */
+  /** The other rules that the move can set off: it is simple only if none of these patterns matches. */
   exceptions: Message[];
-  /** The same for rules on the piece's move. */
-  listeners: Listener[];
+  /** The same for rules on the piece's move: tests of its two Squares, made before it moves, that hold whenever one would be set off. */
+  listeners: ((from: Variable, to: Variable) => Formula)[];
   hasCaptureRules: boolean;
 }
 
-export interface Listener {
-  chart: Chart;
-  /** A test of two Squares, made before the piece moves, that holds whenever the rule would be set off and, if `isExact`, only then. */
-  before(from: Variable, to: Variable): { test: Formula; isExact: boolean };
-}
-
-/** Finds the first kind of move that can be plain, judging by the charts that trials run. */
-export function plainMoveOf(prepared: Prepared, slice: Slice): PlainMove | undefined {
+/** Finds the first kind of move that can be simple, judging by the charts that trials run. */
+export function simpleMoveOf(prepared: Prepared, slice: Slice): SimpleMove | undefined {
   const { lowered, offers } = prepared;
   const charts = [...slice.charts];
-  const isSimple = (chart: Chart): boolean =>
+  const hasOneTrigger = (chart: Chart): boolean =>
     chart.kind === 'universal' && chart.prechart.length === 1 && chart.prechart[0].kind === 'message';
   if (
-    !charts.every(isSimple) ||
+    !charts.every(hasOneTrigger) ||
     lowered.charts.some(({ chart, lasting }) => lasting && slice.charts.has(chart))
   )
     return undefined;
@@ -80,11 +74,11 @@ export function kindIn(message: Message, role: string): Value | undefined {
 }
 
 /** Whether a step is one that trials leave out. */
-export function isIdle(element: Element, slice: Slice): boolean {
+function isIdle(element: Element, slice: Slice): boolean {
   return element.kind === 'message' && element.mode === 'executed' && !slice.sends.has(element.message);
 }
 
-export function triggerOf({ prechart }: Chart): Message {
+function triggerOf({ prechart }: Chart): Message {
   return arrowsOf(prechart[0])[0].message;
 }
 
@@ -98,11 +92,8 @@ function isCertain({ where, sender, args, binds }: Message): boolean {
   );
 }
 
-function summary(
-  { analysis, signatures, layout }: Prepared,
-  slice: Slice,
-  signature: Signature,
-): PlainMove | undefined {
+function summary(prepared: Prepared, slice: Slice, signature: Signature): SimpleMove | undefined {
+  const { analysis, signatures, layout } = prepared;
   const charts = [...slice.charts];
   const isSteady = (formula: Formula): boolean => {
     const { reads, asks } = analysis.reading(formula);
@@ -167,7 +158,6 @@ function summary(
   )
     return undefined;
   const { message, from, to } = effect;
-  const isCarried = (id: string): boolean => layout.property(id).carried === true;
   return {
     signature,
     from,
@@ -177,21 +167,18 @@ function summary(
     exceptions,
     listeners: charts
       .filter((chart) => mayMatch(message, triggerOf(chart)))
-      .map((chart) => ({
-        chart,
-        before: (origin, target) => beforehand(triggerOf(chart), origin, target, isCarried),
-      })),
+      .map((chart) => (origin, target) => beforehand(prepared, triggerOf(chart), origin, target)),
     hasCaptureRules: charts.some((chart) => triggerOf(chart).verb === CAPTURE),
   };
 }
 
 /** Keeps what the trigger says of the piece itself and of the geometry, and drops whatever else reads the board. */
 function beforehand(
+  { concepts, layout }: Prepared,
   { sender, args, binds, where }: Message,
   from: Variable,
   to: Variable,
-  isCarried: (id: string) => boolean,
-): ReturnType<Listener['before']> {
+): Formula {
   const roles: [Term | undefined, Variable][] = [
     [sender, to],
     ...args.map(({ role, term }): [Term, Variable] => [term, role === 'from' ? from : to]),
@@ -202,15 +189,18 @@ function beforehand(
   let readsBoard = false;
   const rewriter: Rewriter = {
     term(term) {
-      if (term.kind === 'property' && term.owner === sender && isCarried(term.property))
+      if (term.kind === 'property' && term.owner === sender && layout.property(term.property).carried)
         return { ...term, owner: from };
       readsBoard ||=
         !['variable', 'constant', 'arithmetic', 'measure'].includes(term.kind) ||
-        (term.kind === 'measure' && ['random', 'occurrences'].includes(term.measure));
+        (term.kind === 'measure' && concepts.measure(term.measure).reads.length > 0);
       return mapTerm(term, rewriter);
     },
     formula(formula) {
-      readsBoard ||= !['and', 'or', 'not', 'compare', 'region', 'light', 'between'].includes(formula.kind);
+      const isLogic = ['and', 'or', 'not', 'compare'].includes(formula.kind);
+      readsBoard ||=
+        !isLogic &&
+        ('member' in formula || concepts.relation(formula)?.reads(formula, layout.model).length !== 0);
       return mapFormula(formula, rewriter);
     },
   };
@@ -221,10 +211,5 @@ function beforehand(
     const rewritten = rewriter.formula(part);
     return readsBoard ? [] : [rewritten];
   });
-  const isBoundOnce =
-    new Set(given.map(([variable]) => variable)).size === roles.length && binds.length === roles.length;
-  return {
-    test: substitution(given).formula(and(...parts)),
-    isExact: isBoundOnce && parts.length === conjuncts(where).length,
-  };
+  return substitution(given).formula(and(...parts));
 }

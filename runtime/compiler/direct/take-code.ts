@@ -1,31 +1,31 @@
-import { PLAYER } from '../../../charts/model/model.ts';
 import type { Slice } from '../../../charts/analysis/slice.ts';
-import { blockedFunction } from '../code/blocking-code.ts';
+import { PLAYER } from '../../../charts/model/model.ts';
 import { OWED } from '../../forms/cuts.ts';
-import { OUTCOME } from '../../machine/move-list.ts';
-import { emitListed } from '../code/offer-code.ts';
-import { COMMITTED, REFUSED } from '../../machine/scheduler.ts';
 import type { Signature } from '../../forms/signatures.ts';
+import { COUNT, GATHER, NO_SECOND, UNFUSED, UNTRIED } from '../../machine/compiled.ts';
+import { OUTCOME } from '../../machine/move-list.ts';
+import { COMMITTED, REFUSED } from '../../machine/scheduler.ts';
+import { emitListed, isBlocked } from '../code/offer-code.ts';
 import type { Unit } from '../code/unit.ts';
-import { NO_SECOND, transactionFunction } from './fused-code.ts';
-import { UNFUSED } from './local-copy.ts';
-import { PlainMoveCode } from './simple-move-code.ts';
-import { plainMoveOf } from './simple-moves.ts';
+import { ENTRY, EVENTS, support } from '../names.ts';
+import { fieldsOf, named, type Expr, type Name } from '../tree/code.ts';
+import { joined } from '../tree/fold.ts';
+import { js } from '../tree/template.ts';
+import { transactionFunction } from './fused-code.ts';
+import { SimpleMoveCode } from './simple-move-code.ts';
+import { simpleMoveOf } from './simple-moves.ts';
 
-/** What is done with each move on offer: it is judged and listed, judged and counted, or kept untried if it cannot pause. */
-export const LIST = 0;
-export const COUNT = 1;
-export const GATHER = 2;
-
-/** The outcome of a move that has been gathered, and neither tried nor held against the prohibitions. */
-export const UNTRIED = 4;
+/** `LIST`, `COUNT` or `GATHER`; how many moves have been counted or gathered; and how many will do. */
+export const [MODE, COUNTED, ENOUGH] = ['mode', 'counted', 'enough'].map((text) => named(text, 'shared'));
+/** What the moves of the present list are ticked off with. */
+const TICK = named('tick', 'shared');
 
 /** The largest table in which a signature's moves are ticked off, so that none comes twice. */
 const MOST_TICKS = 1 << 18;
 
 /** The code that is given the moves on offer one at a time. Each method gives a call. */
 export class TakeCode {
-  readonly plain: PlainMoveCode | undefined;
+  readonly simple: SimpleMoveCode | undefined;
   readonly canPause: boolean;
   readonly needsTrials: boolean;
   /** Whether a trial may ask what is legal. */
@@ -33,7 +33,7 @@ export class TakeCode {
   private readonly unit: Unit;
   private readonly slice: Slice;
   /** For signatures whose offers may give one move twice: where each is ticked off, unless there are too many. */
-  private readonly ticks = new Map<Signature, { name: string; key: string } | undefined>();
+  private readonly ticks = new Map<Signature, { table: Name; place: Expr } | undefined>();
 
   constructor(unit: Unit, slice: Slice) {
     const { prepared } = unit;
@@ -44,8 +44,8 @@ export class TakeCode {
       ({ chart, asks }) => asks.length > 0 && slice.charts.has(chart),
     );
     this.canPause = prepared.lowered.cuts.some(({ phase }) => phase === OWED);
-    const move = prepared.optimisations.skipTrials ? plainMoveOf(prepared, slice) : undefined;
-    this.plain = move && new PlainMoveCode(unit, move, slice);
+    const move = prepared.optimisations.skipTrials ? simpleMoveOf(prepared, slice) : undefined;
+    this.simple = move && new SimpleMoveCode(unit, move);
   }
 
   /** Whether a list may hold a move twice. */
@@ -53,140 +53,134 @@ export class TakeCode {
     return [...this.ticks.values()].includes(undefined);
   }
 
-  plainFor(signature: Signature): PlainMoveCode | undefined {
-    return this.plain?.move.signature === signature ? this.plain : undefined;
+  simpleFor(signature: Signature): SimpleMoveCode | undefined {
+    return this.simple?.move.signature === signature ? this.simple : undefined;
   }
 
   /** Starts a new list, in which no move has been ticked off. */
   emitUntick(): void {
     const { out } = this.unit;
-    const tables = [...this.ticks.values()].filter((table) => table !== undefined);
-    if (tables.length > 0)
-      out.line(`if (++tick === 256) tick = 1, ${tables.map(({ name }) => `${name}.fill(0)`).join(', ')};`);
+    const clearing = [...this.ticks.values()].flatMap((ticks) =>
+      ticks ? js`${fieldsOf<Uint8Array>(ticks.table).fill}(0)` : [],
+    );
+    if (clearing.length > 0) out.write`if (++${TICK} === 256) ${TICK} = 1, ${joined(',', clearing)};`;
   }
 
   /** Adds a move to the list, and gives its entry. */
-  listed(signature: Signature, args: string[], outcome: number | string): string {
+  listed(signature: Signature, args: Expr[], outcome: Expr): Expr {
     const { unit } = this;
     const { names } = unit.event(signature);
-    const name = unit.out.once(`list ${signature.id}`, 'list', [...names, 'outcome'], () => {
+    const given = unit.out.fresh('outcome');
+    const list = unit.out.once(`list ${signature.id}`, 'list', [...names, given], () => {
       emitListed(unit, signature, names);
-      unit.out.line(`events[at + ${OUTCOME}] = outcome;`);
-      unit.out.line('return at;');
+      unit.out.write`${EVENTS}[${ENTRY} + ${OUTCOME}] = ${given}; return ${ENTRY};`;
     });
-    return `${name}(${args.join(', ')}, ${outcome})`;
+    return js`${list}(${args}, ${outcome})`;
   }
 
-  /** Does with a move what `mode` says. */
-  take(signature: Signature, args: string[]): string {
+  /** Does with a move what `MODE` says. */
+  take(signature: Signature, args: Expr[]): Expr {
     const { unit, canPause } = this;
     const { out } = unit;
     return this.call('take', signature, args, (names) => {
-      const plain = this.plainFor(signature);
-      const gather = `return ${this.listed(signature, names, UNTRIED)};`;
-      if (!canPause) out.line(`if (mode === ${GATHER}) ${gather}`);
-      this.emitChecks(signature, 'return;', `mode === ${COUNT}`);
-      if (plain && canPause) out.line(`if (mode === ${GATHER} && isPlain) ${gather}`);
-      if (!this.needsTrials) return this.emitOutcome(signature, String(COMMITTED));
+      const simple = this.simpleFor(signature);
+      const gather = (test: Expr): void =>
+        out.write`if (${test} && ${MODE} === ${GATHER}) return ${this.listed(signature, names, UNTRIED)};`;
+      gather(!canPause);
+      out.write`if (${isBlocked(unit, signature, names)}) return;`;
+      const isSimple = simple?.isSimple() ?? false;
+      gather(canPause && isSimple);
+      if (!this.needsTrials) return this.emitOutcome(signature, COMMITTED);
+      // An odd move may well pause, so its trial can be left until it is listed.
+      const tried = this.tried(signature, isSimple, canPause && simple !== undefined);
+      const [foreseen, outcome] = [
+        js`${isSimple} ? ${simple?.foreseen() ?? UNFUSED} : ${UNFUSED}`,
+        out.fresh('foreseen'),
+      ];
       this.emitOutcome(
         signature,
-        this.tried(signature, plain?.foreseen(), canPause && plain !== undefined),
-        plain?.ways,
+        simple?.foresees() ? js`(${outcome} = ${foreseen}) !== ${UNFUSED} ? ${outcome} : ${tried}` : tried,
       );
     });
   }
 
   /** The same for a move that may have come before. */
-  takeOnce(signature: Signature, args: string[]): string {
-    const { out } = this.unit;
+  takeOnce(signature: Signature, args: Expr[]): Expr {
     if (!this.ticks.has(signature)) this.ticks.set(signature, this.ticksFor(signature));
-    const key = this.ticks.get(signature)?.key;
-    if (!key) return this.take(signature, args);
-    return this.call('takeOnce', signature, args, (names) => {
-      out.line(`if (${key} === tick) return;`);
-      out.line(`${key} = tick;`);
-      out.line(`${this.take(signature, names)};`);
-    });
+    const place = this.ticks.get(signature)?.place;
+    if (place === undefined) return this.take(signature, args);
+    return this.call(
+      'takeOnce',
+      signature,
+      args,
+      (names) =>
+        this.unit.out.write`if (${place} !== ${TICK}) ${place} = ${TICK}, ${this.take(signature, names)};`,
+    );
   }
 
-  /** Counts or lists a move that is known to be plain, and not forbidden. */
-  takePlain(signature: Signature, args: string[]): string {
-    return this.call('takePlain', signature, args, () => {
-      this.unit.out.line('const isPlain = true;');
-      this.emitOutcome(signature, this.tried(signature));
-    });
+  /** Counts or lists a move that is known to be simple, and not forbidden. */
+  takeSimple(signature: Signature, args: Expr[]): Expr {
+    return this.call('takeSimple', signature, args, () =>
+      this.emitOutcome(signature, this.tried(signature, true)),
+    );
   }
 
-  isLegal(signature: Signature, args: string[]): string {
-    const { out } = this.unit;
+  isLegal(signature: Signature, args: Expr[]): Expr {
+    const { unit } = this;
+    const { out } = unit;
     return this.call('isLegal', signature, args, (names) => {
-      this.emitChecks(signature, 'return false;', 'true');
-      if (!this.needsTrials) return out.line('return true;');
+      out.write`if (${isBlocked(unit, signature, names)}) return false;`;
+      if (!this.needsTrials) return out.write`return true;`;
       // A trial that asks about legality in its turn needs the scheduler's count of how deep that goes.
       if (!this.trialsAsk) {
-        out.line(`const outcome = ${this.tried(signature)};`);
-        out.line(`if (outcome !== ${UNFUSED}) return outcome !== ${REFUSED};`);
+        const outcome = out.held(this.tried(signature, this.simpleFor(signature)?.isSimple() ?? false));
+        out.write`if (${outcome} !== ${UNFUSED}) return ${outcome} !== ${REFUSED};`;
       }
-      out.line(`return R.legality.answer(${this.listed(signature, names, UNFUSED)});`);
+      out.write`return ${support.hasLegal}(${this.listed(signature, names, UNFUSED)});`;
     });
   }
 
-  private call(
-    prefix: string,
-    signature: Signature,
-    args: string[],
-    body: (names: string[]) => void,
-  ): string {
+  private call(prefix: string, signature: Signature, args: Expr[], body: (names: Name[]) => void): Expr {
     const { names } = this.unit.event(signature);
-    return `${this.unit.out.once(`${prefix} ${signature.id}`, prefix, names, () => body(names))}(${args.join(', ')})`;
+    return js`${this.unit.out.once(`${prefix} ${signature.id}`, prefix, names, () => body(names))}(${args})`;
   }
 
-  /** Leaves if the move is forbidden, and sets `isPlain` if it could be. */
-  private emitChecks(signature: Signature, leave: string, isCounting: string): void {
-    const { unit } = this;
-    const blocked = blockedFunction(unit, signature);
-    if (blocked) unit.out.line(`if (${blocked}(${unit.event(signature).names.join(', ')}) !== 0) ${leave}`);
-    this.plainFor(signature)?.emitIsPlain(isCounting);
-  }
-
-  private emitOutcome(signature: Signature, outcome: string, ways = '1'): void {
+  private emitOutcome(signature: Signature, tried: Expr): void {
     const { out } = this.unit;
-    out.line(`const outcome = ${outcome};`);
-    out.line(
-      `if (mode !== ${COUNT} || outcome === ${UNFUSED}) ${this.listed(signature, this.unit.event(signature).names, 'outcome')};`,
-    );
-    out.line(`else if (outcome === ${COMMITTED}) counted += ${ways};`);
+    const outcome = out.held(tried);
+    out.write`
+      if (${MODE} !== ${COUNT} || ${outcome} === ${UNFUSED}) ${this.listed(signature, this.unit.event(signature).names, outcome)};
+      else if (${outcome} === ${COMMITTED}) ++${COUNTED};`;
   }
 
-  /** An expression for the outcome of a move's trial, unless that is `foreseen`. An odd move may well pause, so its trial can be left until it is listed. */
-  private tried(signature: Signature, foreseen?: string, leavesWhole = false): string {
+  /** The outcome of a move's trial. With `leavesWhole`, only a simple move is tried now. */
+  private tried(signature: Signature, isSimple: Expr, leavesWhole = false): Expr {
     const { unit } = this;
     const whole = leavesWhole
-      ? String(UNFUSED)
-      : `${transactionFunction(unit, signature, this.slice)}(${unit.event(signature).names.join(', ')}, ${NO_SECOND})`;
-    const trial = this.plainFor(signature)?.trial(whole) ?? whole;
-    return foreseen
-      ? `(${unit.out.local('foreseen')} = ${foreseen}) !== ${UNFUSED} ? foreseen : ${trial}`
-      : trial;
+      ? UNFUSED
+      : js`${transactionFunction(unit, signature, this.slice)}(${unit.event(signature).names}, ${NO_SECOND})`;
+    return this.simpleFor(signature)?.trial(isSimple, whole) ?? whole;
   }
 
-  /** A table with a place for every move of the signature, and the expression for one move's place in it. */
-  private ticksFor(signature: Signature): { name: string; key: string } | undefined {
+  /** A table with a place for every move of the signature, and one move's place in it. */
+  private ticksFor(signature: Signature): { table: Name; place: Expr } | undefined {
     const { out, prepared } = this.unit;
     const { layout } = prepared;
     const { names } = this.unit.event(signature);
-    let [size, key] = [1, '0'];
+    let size = 1;
+    let key: Expr = 0;
     for (const [slot, { type }] of signature.slots.entries()) {
       // All the moves of one list are one player's.
       if (slot === 0 && type === PLAYER) continue;
       if (!layout.hasClass(type)) return undefined;
       // An argument may be nothing, so ids count from 0.
-      const { first, size: named, added, capacity } = layout.extent(type);
-      const ids = first + (added ? capacity : named);
-      [size, key] = [size * ids, size === 1 ? names[slot] : `(${key}) * ${ids} + ${names[slot]}`];
+      const { first, size: known, added, capacity } = layout.extent(type);
+      const ids = first + (added ? capacity : known);
+      size *= ids;
+      key = js`${key} * ${ids} + ${names[slot]}`;
     }
     if (size > MOST_TICKS) return undefined;
-    const name = out.constant(new Uint8Array(size), 'ticks');
-    return { name, key: `${name}[${key}]` };
+    const table = out.constant(new Uint8Array(size), 'ticks');
+    return { table, place: js`${table}[${key}]` };
   }
 }

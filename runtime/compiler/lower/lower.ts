@@ -33,23 +33,14 @@ import {
   standingCuts,
   type Cut,
   type Loop,
+  type Lowered,
   type LoweredChart,
   type Operation,
   type Rest,
-  type Site,
 } from '../../forms/cuts.ts';
 import type { Layout } from '../../forms/layout.ts';
 import { layOutRecord } from './records.ts';
 import { freshVariable } from '../../../charts/model/unfold.ts';
-
-/** Every chart in its intermediate form. Cuts and sites are numbered from 1. */
-export interface Lowered {
-  charts: LoweredChart[];
-  cuts: Cut[];
-  sites: Site[];
-  /** The cells in a copy's record. */
-  recordSize: number;
-}
 
 export function lower(charts: Chart[], layout: Layout): Lowered {
   const lowered: Lowered = { charts: [], cuts: [], sites: [], recordSize: FIRST_SLOT + 2 };

@@ -1,9 +1,7 @@
-import { vectorsOf } from '../../../charts/model/board.ts';
 import { NUMBER, PIECE_KIND, PIECE_OWNER, TRUTH, type Model } from '../../../charts/model/model.ts';
 import { nameKey } from '../../../charts/model/names.ts';
 import {
   conjuncts,
-  equal,
   exists,
   and,
   type Definition,
@@ -11,87 +9,51 @@ import {
   type Term,
   type Variable,
 } from '../../../charts/model/query.ts';
-import { includes, isTerm, partsOf, type Query } from '../../../charts/model/walk.ts';
-import type { Layout } from '../../forms/layout.ts';
-import type { Optimisations } from '../../forms/optimisations.ts';
-import { asSet } from './set-choice.ts';
-import { SetFinder } from './set-finder.ts';
-import { MOST_WORDS, type SquareSet } from './square-set.ts';
 import {
   agreement,
   contradicts,
   isBound,
-  needsPiece,
   opened,
   settles,
   unfold,
   withPieces,
 } from '../../../charts/model/unfold.ts';
+import { includes, isTerm, isVariable, partsOf, type Query } from '../../../charts/model/walk.ts';
+import type { Layout } from '../../forms/layout.ts';
+import type { Optimisations } from '../../forms/optimisations.ts';
+import type { Topology } from '../../forms/topology.ts';
+import { COSTLY } from '../relation-code.ts';
+import type { Concepts } from '../verb-code.ts';
+import type { Choice, Plan, Problem, Source } from './plan.ts';
+import { asSet } from './set-choice.ts';
+import { SetFinder } from './set-finder.ts';
 
-type Of<Kind> = Formula & { kind: Kind };
-
-/** Where a variable's values come from. */
-export type Source =
-  | { kind: 'scan' | 'vacant' }
-  | { kind: 'equal'; term: Term }
-  | { kind: 'index'; piece: Term; owner?: Term }
-  /** With `flood`, only those of the set that are joined to a Square. */
-  | { kind: 'set'; set: SquareSet; flood?: { formula: Of<'connected' | 'beyond'>; through: SquareSet } }
-  /** Walks a path from its bound end. With `occupied`, only the piece that ends a line of sight is wanted. */
-  | { kind: 'walk'; formula: Of<'path'>; start: Term; backward: boolean; occupied: boolean }
-  | { kind: 'formula'; formula: Of<'between' | 'region' | 'range' | 'connected' | 'beyond'> };
-
-/** Nested loops and tests that find each solution. */
-export type Plan =
-  | { kind: 'filter'; tests: Formula[]; next: Plan }
-  | { kind: 'generate'; variable: Variable; source: Source; next: Plan }
-  | { kind: 'branch'; branches: Plan[] }
-  /** `unique`: no solution can be reached twice. */
-  | { kind: 'solved'; unique: boolean };
-
-export interface Problem {
-  unbound: Variable[];
-  parts: Formula[];
-  /** What has been tested on the way here. */
-  known: Formula[];
-  /** Whether sight must be followed Square by Square, for a lens to see it. */
-  walksSight: boolean;
-  unique: boolean;
-  /** How many plans stand side by side already; past a limit, alternatives are tested rather than split. */
-  width: number;
-}
-
-export interface Choice {
-  variable: Variable;
-  source: Source;
-  fanOut: number;
-  /** The parts that the source makes true, and the hidden variables that only they speak of. */
-  uses: Formula[];
-  absorbs?: Variable[];
-}
-
-const COSTLY = 10;
+/** A larger board has too many words to keep in variables. */
+const MOST_WORDS = 4;
 const WIDEST = 48;
 
 /** Orders a query's parts so that it starts from what is bound, and from what is rare. */
 export class Planner {
   /** Only for a board that is small enough. */
   readonly sets: SetFinder | undefined;
+  readonly topology: Topology | undefined;
   private readonly layout: Layout;
+  private readonly concepts: Concepts;
   private readonly definitions: Map<string, Definition>;
   private readonly isOn: boolean;
   private readonly startingCounts: Map<string, number>;
   private readonly costs = new Map<string, number>();
 
-  constructor(layout: Layout, definitions: Definition[], { plan, sets }: Optimisations) {
+  constructor(layout: Layout, concepts: Concepts, definitions: Definition[], { plan, sets }: Optimisations) {
     this.layout = layout;
+    this.concepts = concepts;
     this.definitions = new Map(definitions.map((definition) => [definition.id, definition]));
     this.isOn = plan;
     this.startingCounts = countKinds(layout.model);
-    const { board, index, indexWords } = layout;
+    const topology = (this.topology = concepts.topology(layout));
     // Round a ring, the ids of a line do not all rise.
-    if (plan && sets && board && board.shape !== 'ring' && index && indexWords <= MOST_WORDS)
-      this.sets = new SetFinder(layout, board, this.definition);
+    if (plan && sets && topology && !topology.wraps && layout.index && layout.indexWords <= MOST_WORDS)
+      this.sets = new SetFinder(layout, topology, concepts, this.definition);
   }
 
   readonly definition = (id: string): Definition => {
@@ -135,27 +97,13 @@ export class Planner {
       }
       return inner + (this.costs.get(query.definition) ?? 0);
     }
-    if (query.kind === 'legal' || query.kind === 'sees') return 100_000;
-    if (
-      query.kind === 'recurs' ||
-      query.kind === 'connected' ||
-      (query.kind === 'measure' && query.measure === 'occurrences')
-    )
-      return 1000;
+    if (query.kind === 'legal') return 100_000;
+    if (query.kind === 'measure') return inner + (this.concepts.measure(query.measure).cost ?? 0);
     // A count goes through every match, where a search stops at the first.
     if (query.kind === 'count' || query.kind === 'total') return COSTLY * COSTLY * (1 + inner);
-    if (query.kind === 'exists' || query.kind === 'run' || query.kind === 'beyond' || 'variable' in query)
-      return COSTLY * (1 + inner);
-    return (
-      inner +
-      (isTerm(query)
-        ? 0
-        : query.kind === 'path' || query.kind === 'between'
-          ? 2
-          : query.kind === 'compare'
-            ? 1
-            : 0)
-    );
+    if (query.kind === 'exists' || 'variable' in query) return COSTLY * (1 + inner);
+    const relation = isTerm(query) ? undefined : this.concepts.relation(query);
+    return relation ? relation.cost(inner) : inner + Number(query.kind === 'compare');
   }
 
   private solve(given: Problem, wanted: Variable[]): Plan {
@@ -205,7 +153,7 @@ export class Planner {
         // Two ways round a ring can meet.
         unique:
           problem.unique &&
-          (source.kind === 'equal' || (includes(wanted, variable) && this.layout.board?.shape !== 'ring')),
+          (source.kind === 'equal' || (includes(wanted, variable) && !this.topology?.wraps)),
       },
       wanted,
     );
@@ -260,7 +208,8 @@ export class Planner {
   }
 
   private sources(variable: Variable, unbound: Variable[], parts: Formula[]): Choice[] {
-    const isIt = (term: Term): boolean => term.kind === 'variable' && term.id === variable.id;
+    const { layout, topology } = this;
+    const isIt = (term: Term): boolean => isVariable(term, variable);
     const bound = (...terms: Query[]): boolean => terms.every((term) => isBound(term, unbound));
     const fixing = (id: string): [Formula, Term] | [] =>
       parts.flatMap((part): [Formula, Term][] => {
@@ -299,39 +248,15 @@ export class Planner {
       if (part.kind === 'compare' && part.comparison === '=') {
         const term = isIt(part.left) ? part.right : isIt(part.right) ? part.left : undefined;
         if (term && bound(term)) offer({ kind: 'equal', term }, 0.5, part);
-      } else if (part.kind === 'path' && isIt(part.from) !== isIt(part.to)) {
-        const backward = isIt(part.from);
-        const start = backward ? part.to : part.from;
-        const ownFacing =
-          part.facing && !bound(part.facing) && settles(equal(part.facing, variable), variable, PIECE_OWNER);
-        const facing = ownFacing ? owner : part.facing;
-        if (!bound(start) || (part.facing && (!facing || !bound(facing)))) continue;
-        const occupied = part.path.kind === 'sight' && parts.some((other) => needsPiece(other, variable));
-        const reach = part.path.kind === 'sight' ? 2.5 : part.path.kind === 'line' ? 4 : 1;
-        offer(
-          { kind: 'walk', formula: { ...part, facing }, start, backward, occupied },
-          vectorsOf(part.path, this.layout.board ?? { shape: 'grid' }).length * reach,
-          part,
-        );
-      } else if (part.kind === 'between' && isIt(part.square) && bound(part.from, part.to))
-        offer({ kind: 'formula', formula: part }, 3, part);
-      else if (
-        part.kind === 'range' &&
-        isIt(part.value) &&
-        variable.type === NUMBER &&
-        bound(part.low, part.high)
-      )
-        offer({ kind: 'formula', formula: part }, 6, part);
-      else if (part.kind === 'region' && isIt(part.square)) {
-        offer(
-          { kind: 'formula', formula: part },
-          this.layout.model.regions.find(({ name }) => name === part.region)?.squares.length ?? 0,
-          part,
-        );
-      } else if ((part.kind === 'connected' || part.kind === 'beyond') && isIt(part.to) !== isIt(part.from)) {
-        const formula = isIt(part.to) ? part : { ...part, from: part.to, to: part.from };
-        if (bound(formula.from, exists([part.member], part.where)))
-          offer({ kind: 'formula', formula }, part.kind === 'beyond' ? 4 : COSTLY, part);
+      } else if (part.kind === 'range') {
+        const { value, low, high } = part;
+        if (isIt(value) && variable.type === NUMBER && bound(low, high))
+          offer({ kind: 'range', low, high }, 6, part);
+      } else if (topology) {
+        const enumeration = this.concepts
+          .relation(part)
+          ?.enumeration?.(part, { layout, topology, variable, parts, owner, isBound: bound });
+        if (enumeration) offer({ kind: 'relation', enumeration }, enumeration.fanOut, part);
       }
     }
     return choices;

@@ -1,24 +1,20 @@
 import { and, exists, type Formula, type Variable } from '../../../charts/model/query.ts';
 import { includes } from '../../../charts/model/walk.ts';
-import type { Choice, Problem, Source } from './planner.ts';
 import { isBound } from '../../../charts/model/unfold.ts';
+import type { SetSource, SquareSet } from '../relation-code.ts';
+import type { Choice, Problem } from './plan.ts';
 import type { SetFinder } from './set-finder.ts';
-import { EVERY_SQUARE, type SquareSet } from './square-set.ts';
 
 /** The source as a set, if it can be one. */
 function startOf(
   sets: SetFinder,
   { variable, source, uses }: Choice,
   walksSight: boolean,
-): (Source & { kind: 'set' }) | undefined {
-  let set: SquareSet | undefined;
-  if (source.kind === 'walk') {
-    if (!walksSight || source.formula.path.kind !== 'sight') set = sets.along(variable, source.formula);
-  } else if (source.kind === 'formula' && source.formula.kind === 'connected') {
-    const through = sets.members(source.formula);
-    return through && { kind: 'set', set: EVERY_SQUARE, flood: { formula: source.formula, through } };
-  } else if (source.kind !== 'equal') set = sets.exactly(variable, and(...uses), false);
-  return set && { kind: 'set', set };
+): SetSource | undefined {
+  if (source.kind === 'relation' && source.enumeration.asSet)
+    return source.enumeration.asSet(sets, walksSight);
+  const set = source.kind === 'equal' ? undefined : sets.exactly(variable, and(...uses), false);
+  return set && { set };
 }
 
 /** The planner's choice as a set of Squares, narrowed at once by all the tests that can be made on a set. */
@@ -33,14 +29,11 @@ export function asSet(
   if (!start) return undefined;
   const narrowed = (by: SquareSet[], used: Formula[], absorbs?: Variable[]): Choice => ({
     ...choice,
-    source: { ...start, set: { kind: 'and', parts: [start.set, ...by] } },
+    source: { kind: 'set', ...start, set: { kind: 'and', parts: [start.set, ...by] } },
     uses: [...choice.uses, ...used],
     absorbs,
   });
-  const isWide =
-    source.kind === 'formula'
-      ? source.formula.kind !== 'between'
-      : source.kind !== 'walk' && source.kind !== 'index';
+  const isWide = source.kind === 'relation' ? source.enumeration.isWide : source.kind !== 'index';
   const others = unbound.filter((other) => other !== variable);
   const open = parts.filter((part) => !choice.uses.includes(part) && !isBound(part, unbound));
   if (isWide && others.length > 0 && !others.some((other) => includes(wanted, other))) {
@@ -48,11 +41,9 @@ export function asSet(
     if (whole) return narrowed([whole], open, others);
   }
   const own = open.filter((part) => isBound(part, others));
-  const exact = own.map((part) => sets.exactly(variable, part, isWide));
+  const exact = own.map((part) => sets.exactly(variable, part, isWide === true));
   // Sight is followed only to those that are in line.
-  const inLine = own.map(
-    (part, at) => exact[at] ?? (part.kind === 'path' ? sets.around(variable, part, false) : undefined),
-  );
+  const inLine = own.map((part, at) => exact[at] ?? sets.superset(variable, part));
   return narrowed(
     inLine.filter((set) => set !== undefined),
     own.filter((_, at) => exact[at]),

@@ -1,60 +1,65 @@
-import { NUMBER, WORD } from '../../../charts/model/model.ts';
-import type { Term } from '../../../charts/model/query.ts';
-import { nameOf } from './board-code.ts';
-import { any } from '../tree/emitter.ts';
-import type { QueryCode } from './query-code.ts';
+import { NUMBER, WORD, type ValueType } from '../../../charts/model/model.ts';
+import type { Definition, Term } from '../../../charts/model/query.ts';
+import { nameOf, store } from '../names.ts';
+import type { Expressions } from '../relation-code.ts';
+import type { Expr, Name } from '../tree/code.ts';
+import { all, any } from '../tree/fold.ts';
+import { js } from '../tree/template.ts';
 
-/** The arguments of a use of a definition, and tests that none of its objects is nothing. */
-export function definitionArguments(
-  code: QueryCode,
-  { definition, args }: { definition: string; args: Term[] },
-): {
-  codes: string[];
-  present: string[];
-} {
-  const types = code.ground.planner.definition(definition).cases[0]?.parameters.map(({ type }) => type) ?? [];
-  const codes = args.map((arg, index) => code.valueFor(arg, types[index] ?? WORD));
-  const isDoubtful = (arg: Term, index: number): boolean =>
-    index > 0 && code.belongs(arg, '', types[index] ?? WORD) !== 'true';
-  return {
-    codes,
-    present: args.flatMap((arg, index) => (isDoubtful(arg, index) ? [`${codes[index]} !== 0`] : [])),
-  };
+/** A term as a value for a place of this type: "0" in a property of words is a word. */
+export function valueFor(code: Expressions, term: Term, type: ValueType): Expr {
+  return type === NUMBER ? code.term(term) : code.typedTerm(term, type);
 }
 
-/** The name of the function that tests a definition, or gives its value. */
-export function definitionFunction(code: QueryCode, id: string): string {
+/** A use of a definition: its value, or a test that it holds and that none of its objects is nothing. */
+export function definitionCall(
+  code: Expressions,
+  definition: Definition,
+  args: Term[],
+  isCached: boolean,
+): Expr {
+  const types = args.map((_, index) => definition.cases[0]?.parameters[index].type ?? WORD);
+  const values = args.map((arg, index) => valueFor(code, arg, types[index]));
+  const plain = definitionFunction(code, definition);
+  const call = js`${isCached && !code.variant ? cachedFunction(code, definition, plain) : plain}(${values})`;
+  if (definition.type !== undefined) return call;
+  const doubtful = values.filter(
+    (value, index) => index > 0 && code.belongs(args[index], value, types[index]) !== true,
+  );
+  return all(...doubtful.map((value) => js`${value} !== 0`), call);
+}
+
+function definitionFunction(code: Expressions, { id, cases, type }: Definition): Name {
   const { out } = code;
-  const definition = code.ground.planner.definition(id);
-  const { cases, type } = definition;
   // Every case numbers its parameters alike.
   const parameters = cases[0]?.parameters ?? [];
-  const key = `${code.lens?.name} ${id}`;
-  const name = out.once(
-    `definition ${key}`,
+  return out.once(
+    `definition ${code.variant?.name} ${id}`,
     type === undefined ? 'holds' : 'quantity',
     parameters.map(nameOf),
     () => {
-      if (type === undefined)
-        return out.line(`return ${any(...cases.map(({ where }) => code.test(where)))};`);
+      if (type === undefined) return out.write`return ${any(...cases.map(({ where }) => code.test(where)))};`;
       for (const parameter of parameters.slice(1))
-        if (parameter.type !== NUMBER) out.line(`if (${nameOf(parameter)} === 0) return 0;`);
+        if (parameter.type !== NUMBER) out.write`if (${nameOf(parameter)} === 0) return 0;`;
       for (const { where, value } of cases)
-        out.when(code.test(where), () => out.line(`return ${value ? code.valueFor(value, type) : 0};`));
-      out.line('return 0;');
+        out.when(code.test(where), () => out.write`return ${value ? valueFor(code, value, type) : 0};`);
+      out.write`return 0;`;
     },
   );
-  if (code.lens || !code.ground.remembers(definition)) return name;
-  return out.once(`remembered ${key}`, 'remembered', parameters.map(nameOf), () => {
-    // The journal's length names one state, until the next rollback.
-    const ids = code.layout.model.players.length + 1;
-    const memory = out.constant(new Float64Array(3 * ids * ids).fill(-1), 'memory');
-    const [first, second = '0'] = parameters.map(nameOf);
-    out.line(`const at = 3 * (${first} * ${ids} + ${second});`);
-    out.block(`if (${memory}[at] !== S.top || ${memory}[at + 1] !== S.rollbacks)`, () => {
-      out.line(`${memory}[at + 2] = +${name}(${parameters.map(nameOf).join(', ')});`);
-      out.line(`${memory}[at] = S.top, ${memory}[at + 1] = S.rollbacks;`);
-    });
-    out.line(`return ${memory}[at + 2]${type === undefined ? ' === 1' : type === NUMBER ? '' : ' | 0'};`);
+}
+
+/** A memo by player. The journal's length names one state, until the next rollback. */
+function cachedFunction({ out, layout }: Expressions, { id, cases, type }: Definition, plain: Name): Name {
+  const parameters = cases[0].parameters.map(nameOf);
+  return out.once(`cached ${id}`, 'cached', parameters, () => {
+    const ids = layout.model.players.length + 1;
+    const memo = out.constant(new Float64Array(3 * ids * ids).fill(-1), 'memo');
+    const at = out.fresh('at');
+    const [top, rollbacks, answer] = [0, 1, 2].map((field) => js`${memo}[${at} + ${field}]`);
+    out.write`
+      const ${at} = 3 * (${parameters[0]} * ${ids} + ${parameters[1] ?? 0});
+      if (${top} !== ${store.top} || ${rollbacks} !== ${store.rollbacks})
+        ${answer} = +${plain}(${parameters}), ${top} = ${store.top}, ${rollbacks} = ${store.rollbacks};
+      return ${type === undefined ? js`${answer} === 1` : type === NUMBER ? answer : js`${answer} | 0`};`;
   });
 }

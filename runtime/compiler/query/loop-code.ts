@@ -1,137 +1,83 @@
 import { NUMBER, PLAYER, TRUTH } from '../../../charts/model/model.ts';
 import type { Variable } from '../../../charts/model/query.ts';
-import {
-  emitBetween,
-  emitBeyond,
-  emitFlood,
-  emitWalk,
-  nameOf,
-  regionIds,
-  square,
-  type Expressions,
-} from './board-code.ts';
-import type { Source } from '../plan/planner.ts';
+import { cells, math, nameOf, support } from '../names.ts';
+import type { Source } from '../plan/plan.ts';
+import type { Expressions, SetSource } from '../relation-code.ts';
+import type { Expr, Name } from '../tree/code.ts';
+import { joined } from '../tree/fold.ts';
+import { js } from '../tree/template.ts';
 import { both, emitEach, held, lowest, type Bits } from './bits.ts';
-import { emitRings } from './board-bits.ts';
-import { bitsOf } from './set-code.ts';
 
 /** A loop, or a single binding, that gives a variable each value of a source. */
 export function emitSource(code: Expressions, variable: Variable, source: Source, body: () => void): void {
   const { out, layout } = code;
-  const v = out.local(nameOf(variable));
+  const v = nameOf(variable);
   switch (source.kind) {
     case 'scan': {
-      if (variable.type === TRUTH) return out.block(`for (${v} of [0, ${layout.trueId}])`, body);
+      if (variable.type === TRUTH) return out.write`for (${v} of [0, ${layout.trueId}]) ${body}`;
       if (!layout.hasClass(variable.type)) return undefined;
       const { first, size, added } = layout.extent(variable.type);
-      return out.block(
-        `for (${v} = ${first}; ${v} < ${first + size}${added ? ` + M[${added}]` : ''}; ${v}++)`,
-        body,
-      );
+      return out.write`for (${v} = ${first}; ${v} < ${first + size} + ${added ? js`${cells}[${added}]` : 0}; ++${v}) ${body}`;
     }
     case 'equal':
-      out.line(
-        `${v} = ${variable.type === NUMBER ? code.term(source.term) : code.typedTerm(source.term, '')};`,
-      );
+      out.write`${v} = ${variable.type === NUMBER ? code.term(source.term) : code.typedTerm(source.term, '')};`;
       return out.when(code.belongs(source.term, v, variable.type), body);
-    case 'index':
-      return emitIndexed(code, v, source, body);
-    case 'set':
-      return emitSets(code, source, (bits) => emitEach(out, v, code.geometry.board.first, bits, body));
-    case 'vacant':
-      return emitVacant(code, v, body);
-    case 'walk': {
-      const { formula, start, backward, occupied } = source;
-      const facing = formula.facing && code.term(formula.facing);
-      return emitWalk(
+    case 'range': {
+      const end = out.fresh('end');
+      out.write`${v} = ${math.ceil}(${code.term(source.low)});`;
+      return out.write`for (const ${end} = ${support.rangeEnd}(${v}, ${code.term(source.high)}); ${v} <= ${end}; ++${v}) ${body}`;
+    }
+    case 'index': {
+      const starts: Expr[] = [layout.indexOfKind(Number(code.term(source.piece)))];
+      if (source.owner)
+        starts.push(
+          out.held(
+            js`${layout.index?.owners ?? 0} + ${code.typedTerm(source.owner, PLAYER)} * ${layout.indexWords}`,
+          ),
+        );
+      return emitBits(
         code,
         v,
-        { path: formula.path, from: square(code, start), facing, backward, occupied },
+        (word) =>
+          joined(
+            '&',
+            starts.map((start) => js`${cells}[${start} + ${word}]`),
+          ),
         body,
       );
     }
-    case 'formula':
-      return emitMembers(code, v, source.formula, body);
+    case 'vacant': {
+      const [occupied, last] = [layout.index?.occupied ?? 0, layout.indexWords - 1];
+      const vacant = (word: Name): Expr =>
+        js`~${cells}[${occupied} + ${word}] & (${word} === ${last} ? ${layout.wordOfBoard(last)} : -1)`;
+      return emitBits(code, v, vacant, body);
+    }
+    case 'set':
+      return emitSets(code, source, (bits) => emitEach(code, v, bits, body));
+    case 'relation':
+      return source.enumeration.emit(code, v, body);
   }
 }
 
 /** Gives the Squares of a source a set at a time, and none twice. */
-export function emitSets(
-  code: Expressions,
-  { set, flood }: Source & { kind: 'set' },
-  body: (bits: Bits) => void,
-): void {
-  if (!flood) return body(bitsOf(code, set));
-  const wanted = held(code.out, bitsOf(code, set));
-  emitRings(code, flood.formula, bitsOf(code, flood.through), (ring) => body(both(ring, wanted)));
-}
-
-function emitIndexed(
-  code: Expressions,
-  v: string,
-  { piece, owner }: Source & { kind: 'index' },
-  body: () => void,
-): void {
-  const { out, layout } = code;
-  const starts = [String(layout.indexOfKind(Number(code.term(piece))))];
-  if (owner)
-    starts.push(
-      ...held(out, [`${layout.index?.owners} + ${code.typedTerm(owner, PLAYER)} * ${layout.indexWords}`]),
-    );
-  emitBits(code, v, (word) => starts.map((start) => `M[${start} + ${word}]`).join(' & '), body);
-}
-
-function emitVacant(code: Expressions, v: string, body: () => void): void {
-  const { layout } = code;
-  const last = layout.indexWords - 1;
-  emitBits(
-    code,
-    v,
-    (word) =>
-      `~M[${layout.index?.occupied} + ${word}] & (${word} === ${last} ? ${layout.wordOfBoard(last)} : -1)`,
-    body,
-  );
+export function emitSets(code: Expressions, source: SetSource, body: (bits: Bits) => void): void {
+  if (!source.rings) return body(code.bits(source.set));
+  const wanted = held(code.out, code.bits(source.set));
+  source.rings(code, (ring) => body(both(ring, wanted)));
 }
 
 /** Gives `v` each Square of a bit set of any length. */
 function emitBits(
   { out, layout }: Expressions,
-  v: string,
-  wordAt: (word: string) => string,
+  v: Name,
+  wordAt: (word: Name) => Expr,
   body: () => void,
 ): void {
-  const [word, bits] = ['word', 'bits'].map((prefix) => out.fresh(prefix));
-  out.block(`for (let ${word} = 0; ${word} < ${layout.indexWords}; ${word}++)`, () => {
-    out.block(`for (let ${bits} = ${wordAt(word)}; ${bits} !== 0; ${bits} &= ${bits} - 1 | 0)`, () => {
-      out.line(`${v} = (${word} << 5) + ${lowest(bits, layout.board?.first ?? 0)};`);
-      body();
-    });
-  });
-}
-
-function emitMembers(
-  code: Expressions,
-  v: string,
-  formula: (Source & { kind: 'formula' })['formula'],
-  body: () => void,
-): void {
-  const { out } = code;
-  switch (formula.kind) {
-    case 'region':
-      return out.block(`for (${v} of ${out.constant(regionIds(code, formula.region), 'region')})`, body);
-    case 'connected':
-      return emitFlood(code, v, formula, body);
-    case 'beyond':
-      return emitBeyond(code, v, formula, body);
-    case 'between':
-      return emitBetween(code, v, formula, body);
-    case 'range': {
-      const end = out.fresh('end');
-      out.line(`${v} = Math.ceil(${code.term(formula.low)});`);
-      return out.block(
-        `for (const ${end} = R.rangeEnd(${v}, ${code.term(formula.high)}); ${v} <= ${end}; ${v}++)`,
-        body,
-      );
-    }
-  }
+  const { word, bits } = out.names();
+  out.write`
+    for (let ${word} = 0; ${word} < ${layout.indexWords}; ++${word})
+      for (let ${bits} = ${wordAt(word)}; ${bits} !== 0; ${bits} &= ${bits} - 1 | 0) {
+        ${v} = (${word} << 5) + ${lowest(bits, layout.firstSquare)};
+        ${body}
+      }`;
 }

@@ -15,76 +15,88 @@ import {
   typeOfTerm,
   type Definition,
   type Formula,
+  type FormulaOf,
   type Term,
   type Variable,
 } from '../../../charts/model/query.ts';
+import { isBound, settles, shapeOf, withPieces } from '../../../charts/model/unfold.ts';
 import { freeVariables, includes, type Query } from '../../../charts/model/walk.ts';
-import { definitionArguments, definitionFunction } from './definition-code.ts';
-import { all, any, negation, offset, type Emitter } from '../tree/emitter.ts';
-import type { Geometry } from '../../forms/geometry.ts';
 import type { Layout } from '../../forms/layout.ts';
+import type { Topology } from '../../forms/topology.ts';
+import { cells, nameOf, numbers, support } from '../names.ts';
+import type { Plan } from '../plan/plan.ts';
+import type { Planner } from '../plan/planner.ts';
+import type { Expressions, Sets, SquareSet, Variant } from '../relation-code.ts';
+import { fieldsOf, isLeaf, isSame, UNDEFINED, type Expr } from '../tree/code.ts';
+import type { Emitter } from '../tree/emitter.ts';
+import { all, any, binary, joined } from '../tree/fold.ts';
+import { js } from '../tree/template.ts';
+import type { Concepts } from '../verb-code.ts';
 import {
-  betweenTest,
-  emitRun,
-  nameOf,
-  pathTest,
-  regionTest,
-  square,
-  type Expressions,
-  type Lens,
-} from './board-code.ts';
+  assign,
+  declared,
+  either,
+  emitEach,
+  hasAny,
+  noSquares,
+  oneSquare,
+  sizeOf,
+  type Bits,
+} from './bits.ts';
+import { definitionCall, valueFor } from './definition-code.ts';
 import { emitSets, emitSource } from './loop-code.ts';
-import type { Plan, Planner } from '../plan/planner.ts';
-import { assign, declared, either, emitEach, hasAny, sizeOf, type Bits } from './bits.ts';
-import { noSquares, oneSquare, runTest } from './board-bits.ts';
+import { PlaceCode } from './place-code.ts';
 import { bitsOf } from './set-code.ts';
-import { freshVariable, isBound, settles, shapeOf, withPieces } from '../../../charts/model/unfold.ts';
 
 /** What is worked out once for a program, whichever of its code is being written. */
 export interface Groundwork {
   layout: Layout;
+  concepts: Concepts;
   planner: Planner;
-  geometry?: Geometry;
   /** Whether a definition's last answer for each player is kept. */
-  remembers(definition: Definition): boolean;
+  isCached(definition: Definition): boolean;
 }
 
 const OPERATORS = { plus: '+', minus: '-', times: '*', 'divided by': '/' } as const;
 
-/**
- * Terms and formulas as JavaScript expressions over `M`, the store's cells, and `N`, its numbers.
- * Whatever needs a loop becomes a function of its own.
- */
+const newSet = (): Set<number> => new Set();
+
+/** Terms and formulas as expressions over the store. Whatever needs a loop becomes a function of its own. */
 export class QueryCode implements Expressions {
   readonly out: Emitter;
   readonly layout: Layout;
+  readonly places: PlaceCode;
+  readonly sets: Sets | undefined;
   /** Among them are those assigned to, and an event's arguments. */
   readonly loose = new WeakSet<Variable>();
-  readonly lens: Expressions['lens'];
-  readonly ground: Groundwork;
-  private readonly legal: (formula: Formula & { kind: 'legal' }) => void;
+  readonly variant: Variant | undefined;
+  private readonly ground: Groundwork;
+  private readonly legal: (formula: FormulaOf<'legal'>) => void;
 
   /** `legal` writes the body of a function that answers a question of legality. */
   constructor(
     ground: Groundwork,
     out: Emitter,
-    legal: (formula: Formula & { kind: 'legal' }) => void,
-    lens?: Lens,
+    legal: (formula: FormulaOf<'legal'>) => void,
+    variant?: Variant,
   ) {
-    this.lens = lens;
+    this.variant = variant;
     this.ground = ground;
     this.layout = ground.layout;
+    this.places = new PlaceCode(ground.layout);
+    this.sets = ground.planner.sets;
     this.out = out;
     this.legal = legal;
   }
 
-  through(lens: Lens): QueryCode {
-    return new QueryCode(this.ground, this.out, this.legal, lens);
+  inVariant(variant: Variant): QueryCode {
+    return new QueryCode(this.ground, this.out, this.legal, variant);
   }
 
-  get geometry(): Geometry {
-    if (!this.ground.geometry) throw new Error('The program has no board.');
-    return this.ground.geometry;
+  get topology(): Topology {
+    const { topology } = this.ground.planner;
+    if (!topology) throw new Error('The program has no board.');
+    return topology;
   }
 
   typeOf(term: Term): ValueType {
@@ -104,56 +116,56 @@ export class QueryCode implements Expressions {
     return term.kind === 'constant' || (term.kind === 'variable' && !this.loose.has(term));
   }
 
-  belongs(term: Term, code: string, type: ValueType): string {
-    if (!this.layout.hasClass(type)) return 'true';
+  belongs(term: Term, value: Expr, type: ValueType): Expr {
+    if (!this.layout.hasClass(type)) return true;
     const own = this.typeOf(term);
-    if (own === type && this.isSure(term)) return 'true';
-    if (own === type && term.kind !== 'variable') return `${code} !== 0`;
-    if (term.kind === 'constant') return 'false';
+    if (own === type && this.isSure(term)) return true;
+    if (own === type && term.kind !== 'variable') return js`${value} !== 0`;
+    if (term.kind === 'constant') return false;
     const { first, capacity } = this.layout.extent(type);
-    return `${code} >= ${first} && ${code} < ${first + capacity}`;
+    return js`${value} >= ${first} && ${value} < ${first + capacity}`;
   }
 
-  /** A term as an id: of that class or else nothing, if a class is given. */
-  typedTerm(term: Term, type: ValueType): string {
-    if (term.kind === 'constant' && !this.layout.hasClass(type))
-      return String(this.layout.encode(term.value, false));
+  typedTerm(term: Term, type: ValueType): Expr {
+    if (term.kind === 'constant' && !this.layout.hasClass(type)) return this.layout.encode(term.value, false);
     if (!this.layout.hasClass(type) || (this.typeOf(term) === type && term.kind !== 'variable'))
       return this.term(term);
-    return this.guarded(term, type, (code) => code);
+    return this.guarded(term, type, (id) => id);
   }
 
-  /** A term as a value for a place of this type: "0" in a property of words is a word. */
-  valueFor(term: Term, type: ValueType): string {
-    return type === NUMBER ? this.term(term) : this.typedTerm(term, type);
+  square(term: Term): Expr {
+    return this.typedTerm(term, this.layout.board?.class ?? '');
   }
 
-  private guarded(term: Term, type: ValueType, use: (code: string) => string): string {
-    const code = this.term(term);
-    if (this.belongs(term, code, type) === 'true') return use(code);
-    const held = /^\w+$/.test(code) ? code : this.out.local(this.out.fresh('t'));
-    const test = this.belongs(term, held, type);
-    return test === 'false'
-      ? '0'
-      : `(${held === code ? '' : `${held} = ${code}, `}${test} ? ${use(held)} : 0)`;
+  valueFor(term: Term, type: ValueType): Expr {
+    return valueFor(this, term, type);
   }
 
-  read(id: string, owner: string): string {
-    const { layout, out } = this;
-    const address = offset(layout.base(id), owner);
-    if (id === PIECE_KIND) return out.assumed(`(M[${address}] >> ${layout.ownerBits})`);
-    if (id === PIECE_OWNER) return out.assumed(`(M[${address}] & ${(1 << layout.ownerBits) - 1})`);
-    return `${layout.property(id).type === NUMBER ? 'N' : 'M'}[${address}]`;
+  guarded(term: Term, type: ValueType, use: (id: Expr) => Expr): Expr {
+    const value = this.term(term);
+    const test = this.belongs(term, value, type);
+    if (isLeaf(value) || isLeaf(test)) return js`${test} ? ${use(value)} : 0`;
+    const id = this.out.fresh('id');
+    return js`${id} = ${value}, ${this.belongs(term, id, type)} ? ${use(id)} : 0`;
   }
 
-  term(term: Term): string {
+  read(id: string, owner: Expr): Expr {
+    const { layout, out, places } = this;
+    if (id === PIECE_KIND) return out.assumed(places.kindOf(places.holding(owner)));
+    if (id === PIECE_OWNER) return out.assumed(places.ownerOf(places.holding(owner)));
+    return js`${layout.property(id).type === NUMBER ? numbers : cells}[${owner} + ${layout.base(id)}]`;
+  }
+
+  bits(set: SquareSet): Bits {
+    return bitsOf(this, set);
+  }
+
+  term(term: Term): Expr {
     switch (term.kind) {
       case 'variable':
         return nameOf(term);
-      case 'constant': {
-        const value = this.layout.encode(term.value, typeof term.value === 'number');
-        return value < 0 ? `(${value})` : String(value);
-      }
+      case 'constant':
+        return this.layout.encode(term.value, typeof term.value === 'number');
       case 'property':
         return this.guarded(term.owner, this.layout.property(term.property).owner, (owner) =>
           this.read(term.property, owner),
@@ -161,95 +173,74 @@ export class QueryCode implements Expressions {
       case 'arithmetic': {
         const [left, right] = [this.term(term.left), this.term(term.right)];
         return term.operator === 'modulo'
-          ? `R.modulo(${left}, ${right})`
-          : `R.tidy(${left} ${OPERATORS[term.operator]} ${right})`;
+          ? js`${support.modulo}(${left}, ${right})`
+          : js`${support.tidy}(${binary(OPERATORS[term.operator], left, right)})`;
       }
       case 'measure':
-        return this.measure(term);
+        return this.ground.concepts.measure(term.measure).value(this, term.args);
       case 'quantity':
-        return `${definitionFunction(this, term.definition)}(${definitionArguments(this, term).codes.join(', ')})`;
+        return this.defined(term);
       case 'whether':
-        return `(${this.test(term.where)} ? ${this.layout.trueId} : 0)`;
+        return js`${this.test(term.where)} ? ${this.layout.trueId} : 0`;
       case 'pick':
-        return `R.pick(${this.list(term.variable, term.where)})`;
+        return js`${support.pick}(${this.list(term.variable, term.where)})`;
       default:
         return this.extracted(term, term.kind, () => this.emitAggregate(term));
     }
   }
 
-  private measure({ measure, args }: Term & { kind: 'measure' }): string {
-    const { out, layout } = this;
-    const players = layout.model.players.length;
-    if (measure === 'occurrences') return 'R.history.occurrences()';
-    if (measure === 'random') return `R.random(${this.term(args[0])}, ${this.term(args[1])})`;
-    if (measure === 'opponent')
-      return this.guarded(args[0], PLAYER, (player) =>
-        players === 2 ? `(3 - ${player})` : `(${player} % ${players} + 1)`,
-      );
-    const squareIn = (index: number): string => square(this, args[index]);
-    if (measure === 'row' || measure === 'column')
-      return `${out.constant(this.geometry[measure], measure)}[${squareIn(0)}]`;
-    if (measure === 'rank') {
-      const row = out.constant(this.geometry.row, 'row');
-      const name = out.once(measure, measure, ['s', 'player'], () =>
-        out.line(
-          `return player & 1 || ${row}[s] === 0 ? ${row}[s] : ${this.geometry.board.rows + 1} - ${row}[s];`,
-        ),
-      );
-      return `${name}(${squareIn(0)}, ${this.term(args[1])})`;
-    }
-    const squares = { distance: 2, advance: 2, shifted: 1, turned: 0 }[measure];
-    const codes = args.map((arg, index) => (index < squares ? squareIn(index) : this.term(arg)));
-    return `${out.constant(this.geometry, 'board')}.${measure}(${codes.join(', ')})`;
+  private defined({ definition: id, args }: { definition: string; args: Term[] }): Expr {
+    const definition = this.ground.planner.definition(id);
+    return definitionCall(this, definition, args, this.ground.isCached(definition));
   }
 
   private emitAggregate(term: Term & { variable: Variable; where: Formula }): void {
     const { out } = this;
     const v = nameOf(term.variable);
     if (term.kind === 'count' && this.hasSets(term.variable))
-      return out.line(`return ${sizeOf(out, this.gathered(term.variable, term.where))};`);
-    out.line('let result = 0, seen;');
+      return out.write`return ${sizeOf(out, this.gathered(term.variable, term.where))};`;
+    const { result, seen } = out.names();
+    out.write`let ${result} = 0;`;
     this.forEach([term.variable], [], term.where, (unique) => {
-      if (term.kind === 'first') return out.line(`if (result === 0 || ${v} < result) result = ${v};`);
-      const add = term.kind === 'total' ? `result = R.tidy(result + ${this.term(term.of)});` : 'result++;';
-      out.line(unique ? add : `if (!(seen ??= new Set()).has(${v})) { seen.add(${v}); ${add} }`);
+      if (term.kind === 'first') return out.write`if (${result} === 0 || ${v} < ${result}) ${result} = ${v};`;
+      const add =
+        term.kind === 'total'
+          ? js`${result} = ${support.tidy}(${result} + ${this.term(term.of)})`
+          : js`++${result}`;
+      if (unique) return out.write`${add};`;
+      const set = fieldsOf<Set<number>>(seen);
+      out.write`${seen} ||= ${out.constant(newSet, 'newSet')}(); if (!${set.has}(${v})) ${set.add}(${v}), ${add};`;
     });
-    out.line('return result;');
+    out.write`return ${result};`;
   }
 
-  /** An expression for the matches as an array, each once, in the order of their ids. */
-  list(variable: Variable, where: Formula): string {
+  /** The matches as an array, each once, in the order of their ids. */
+  list(variable: Variable, where: Formula): Expr {
     return this.extracted(exists([variable], where), 'list', () => {
       const { out } = this;
-      const add = (): void => out.line(`found = R.including(found, ${nameOf(variable)});`);
+      const found = out.fresh('found');
+      const add = (): void => out.write`${found} = ${support.including}(${found}, ${nameOf(variable)});`;
       const isSet = this.hasSets(variable);
-      out.line('let found = R.none;');
-      if (isSet)
-        emitEach(
-          out,
-          out.local(nameOf(variable)),
-          this.geometry.board.first,
-          this.gathered(variable, where),
-          add,
-        );
+      out.write`let ${found} = ${support.none};`;
+      if (isSet) emitEach(this, nameOf(variable), this.gathered(variable, where), add);
       else this.forEach([variable], [], where, add);
-      out.line(`return ${isSet ? 'found' : 'R.ascending(found)'};`);
+      out.write`return ${isSet ? found : js`${support.ascending}(${found})`};`;
     });
   }
 
-  /** A call to a function of the query's free variables. Queries that differ only in their variables' names share one. */
-  private extracted(query: Query, prefix: string, body: () => void, variant = ''): string {
+  /** Queries that differ only in their variables' names share one function. */
+  extracted(query: Query, prefix: string, body: () => void, detail = ''): Expr {
     const { out } = this;
     const names = freeVariables(query).map(nameOf);
-    const key = `${prefix} ${variant} ${this.lens?.name} ${shapeOf(query, (variable) => this.loose.has(variable))}`;
+    const key = `${prefix} ${detail} ${this.variant?.name} ${shapeOf(query, (variable) => this.loose.has(variable))}`;
     const name = out.once(key, prefix, names, () => {
-      out.keepsSteady(names);
+      out.keepsSteady([cells, ...names]);
       body();
     });
-    return `${name}(${names.join(', ')})`;
+    return js`${name}(${names})`;
   }
 
-  test(formula: Formula): string {
+  test(formula: Formula): Expr {
     const { out } = this;
     switch (formula.kind) {
       case 'and':
@@ -257,68 +248,38 @@ export class QueryCode implements Expressions {
       case 'or':
         return any(...formula.parts.map((part) => this.test(part)));
       case 'not':
-        return negation(this.test(formula.part));
+        return js`!${this.test(formula.part)}`;
       case 'compare':
         return this.comparison(formula);
       case 'exists':
         return this.extracted(formula, 'some', () => {
-          const found = (): void => out.line('return true;');
+          const found = (): void => out.write`return true;`;
           this.forEach([], formula.variables, formula.where, found, {
             whole: (bits) => out.when(hasAny(bits), found),
           });
-          out.line('return false;');
+          out.write`return false;`;
         });
-      case 'defined': {
-        const { codes, present } = definitionArguments(this, formula);
-        return all(...present, `${definitionFunction(this, formula.definition)}(${codes.join(', ')})`);
-      }
-      case 'path':
-        return pathTest(this, formula);
-      case 'between':
-        return betweenTest(this, formula);
-      case 'region':
-        return regionTest(this, formula);
-      case 'light':
-        return `((${(['row', 'column'] as const).map((measure) => this.term({ kind: 'measure', measure, args: [formula.square] })).join(' + ')}) & 1) === 1`;
+      case 'defined':
+        return this.defined(formula);
       case 'range':
-        return `R.isInRange(${[formula.value, formula.low, formula.high].map((term) => this.term(term)).join(', ')})`;
-      case 'run':
-        return this.extracted(formula, 'run', () => {
-          const members = this.ground.planner.sets?.members(formula);
-          const length = formula.length.kind === 'constant' ? Number(formula.length.value) : 0;
-          if (!members || !Number.isInteger(length) || length < 1 || length > this.geometry.board.size)
-            emitRun(this, formula);
-          else
-            out.line(`return ${runTest(this, square(this, formula.square), length, bitsOf(this, members))};`);
-        });
-      case 'connected':
-      case 'beyond':
-        return this.extracted(formula, formula.kind, () => {
-          const reached = freshVariable({ name: '', type: formula.member.type });
-          out.line(`const goal = ${this.term(formula.to)};`);
-          emitSource(this, reached, { kind: 'formula', formula }, () =>
-            out.line(`if (${nameOf(reached)} === goal) return true;`),
-          );
-          out.line('return false;');
-        });
+        return js`${support.isInRange}(${[formula.value, formula.low, formula.high].map((term) => this.term(term))})`;
       case 'legal':
         return this.extracted(formula, 'legal', () => this.legal(formula));
-      case 'sees': {
-        const property = this.layout.model.properties.findIndex(({ id }) => id === formula.property);
-        return `R.sees(${this.term(formula.player)}, ${this.term(formula.object)}, ${property})`;
+      default: {
+        const relation = this.ground.concepts.relation(formula);
+        if (!relation) throw new Error(`No concept has the relation "${formula.kind}".`);
+        return relation.test(this, formula);
       }
-      case 'recurs':
-        return `R.history.recurs(${this.term(formula.movesAgo)})`;
     }
   }
 
-  /** A piece's kind and owner share a cell, so one comparison tests both. */
-  private allOf(parts: Formula[]): string {
-    const { layout } = this;
+  /** One comparison tests both the kind and the owner of a piece. */
+  private allOf(parts: Formula[]): Expr {
+    const { places } = this;
     const merged = new Set<Formula>();
     const tests = parts.map((part) => {
       const place = part.kind === 'compare' && part.left.kind === 'property' ? part.left.owner : undefined;
-      if (merged.has(part)) return 'true';
+      if (merged.has(part)) return true;
       if (place?.kind !== 'variable' || !this.isSure(place)) return this.test(part);
       const kind = settles(part, place, PIECE_KIND);
       const other = parts.slice(parts.indexOf(part)).find((each) => settles(each, place, PIECE_OWNER));
@@ -332,31 +293,22 @@ export class QueryCode implements Expressions {
       )
         return this.test(part);
       merged.add(other);
-      const piece = `(${Number(this.term(kind)) << layout.ownerBits} | ${this.typedTerm(owner, PLAYER)})`;
-      return `M[${offset(layout.pieces, nameOf(place))}] === ${piece}`;
+      return js`${places.holding(nameOf(place))} === ${places.piece(this.term(kind), this.typedTerm(owner, PLAYER))}`;
     });
     return all(...tests);
   }
 
-  private comparison({ comparison, left, right }: Formula & { kind: 'compare' }): string {
-    if (
-      comparison === '<=' &&
-      left.kind === 'measure' &&
-      left.measure === 'random' &&
-      right.kind === 'constant'
-    )
-      return `R.random(${[...left.args, right].map((term) => this.term(term)).join(', ')}) <= ${this.term(right)}`;
-    if (comparison !== '=') return `${this.term(left)} ${comparison} ${this.term(right)}`;
+  private comparison({ comparison, left, right }: FormulaOf<'compare'>): Expr {
+    if (comparison === '<=' && left.kind === 'measure' && right.kind === 'constant')
+      return js`${this.ground.concepts.measure(left.measure).value(this, left.args, this.term(right))} <= ${this.term(right)}`;
+    if (comparison !== '=') return binary(comparison, this.term(left), this.term(right));
     const [leftIsNumber, rightIsNumber] = [left, right].map((term) => this.typeOf(term) === NUMBER);
     // A numeral beside a word is a word, and nothing beside a number is 0; a number is never equal to a name.
     const canBeEither = (term: Term): boolean => term.kind === 'constant' && typeof term.value !== 'string';
-    if (leftIsNumber !== rightIsNumber && !canBeEither(left) && !canBeEither(right)) return 'false';
+    if (leftIsNumber !== rightIsNumber && !canBeEither(left) && !canBeEither(right)) return false;
     const isNumeric = canBeEither(right) && !canBeEither(left) ? leftIsNumber : rightIsNumber;
     const [one, other] = [left, right].map((term) => this.valueFor(term, isNumeric ? NUMBER : WORD));
-    if (!isNumeric && one === other && /^\w+$/.test(one)) return 'true';
-    return [one, other].every((code) => /^[\d.]+$/.test(code))
-      ? String(one === other)
-      : `${one} === ${other}`;
+    return (!isNumeric && isLeaf(one) && isSame(one, other)) || js`${one} === ${other}`;
   }
 
   /**
@@ -382,7 +334,7 @@ export class QueryCode implements Expressions {
           else emitSource(this, plan.variable, plan.source, () => emit(next));
         });
     };
-    emit(this.ground.planner.plan(wanted, hidden, where, { known, walksSight: this.lens !== undefined }));
+    emit(this.ground.planner.plan(wanted, hidden, where, { known, walksSight: this.variant !== undefined }));
   }
 
   /** The Squares that satisfy a formula, on a board that has sets. */
@@ -401,33 +353,29 @@ export class QueryCode implements Expressions {
    * A test that also binds those of `binds` that are `needed` afterwards. Of several solutions it takes the one
    * with the lowest ids, so that the result does not depend on the plan.
    */
-  binding(binds: Variable[], where: Formula, needed: (variable: Variable) => boolean): string {
+  binding(binds: Variable[], where: Formula, needed: (variable: Variable) => boolean): Expr {
     const { tests, rest, unbound } = this.peeled(binds, where);
     const wanted = unbound.filter(needed);
     const hidden = unbound.filter((variable) => !needed(variable));
     if (wanted.length === 0) return all(...tests, this.test(exists(hidden, rest)));
     const { out } = this;
     const names = wanted.map(nameOf);
-    const least = this.extracted(
-      exists(unbound, rest),
-      'least',
-      () => {
-        out.line('let best;');
-        this.forEach(wanted, hidden, rest, () => out.line(`best = R.lesser(best, [${names.join(', ')}]);`));
-        out.line('return best;');
-      },
-      String(unbound.map(needed)),
-    );
-    const found = out.local(out.fresh('found'));
-    const assignments = names.map((name, index) => `${out.local(name)} = ${found}[${index}]`);
-    return all(...tests, `(${found} = ${least}) !== undefined`, `(${assignments.join(', ')}, true)`);
+    const { best, found } = out.names();
+    const search = (): void => {
+      out.write`let ${best} = ${UNDEFINED};`;
+      this.forEach(wanted, hidden, rest, () => out.write`${best} = ${support.lesser}(${best}, [${names}]);`);
+      out.write`return ${best};`;
+    };
+    const least = this.extracted(exists(unbound, rest), 'least', search, String(unbound.map(needed)));
+    const assignments = names.map((name, index) => js`${name} = ${found}[${index}]`);
+    return all(...tests, js`(${found} = ${least}) !== ${UNDEFINED}`, joined(',', [...assignments, true]));
   }
 
   /** Binds the variables that are simply equal to something, and makes the tests that need no others. */
-  peeled(binds: Variable[], where: Formula): { tests: string[]; rest: Formula; unbound: Variable[] } {
+  private peeled(binds: Variable[], where: Formula): { tests: Expr[]; rest: Formula; unbound: Variable[] } {
     let unbound = binds;
     let parts = conjuncts(withPieces(binds, where));
-    const tests: string[] = [];
+    const tests: Expr[] = [];
     for (const part of parts) {
       if (part.kind !== 'compare' || part.comparison !== '=') continue;
       const { left, right } = part;
@@ -438,9 +386,9 @@ export class QueryCode implements Expressions {
         (left.type === NUMBER) !== (this.typeOf(right) === NUMBER)
       )
         continue;
-      const name = this.out.local(nameOf(left));
+      const name = nameOf(left);
       tests.push(
-        `(${name} = ${this.valueFor(right, left.type === NUMBER ? NUMBER : WORD)}, ${this.belongs(right, name, left.type)})`,
+        js`${name} = ${this.valueFor(right, left.type === NUMBER ? NUMBER : WORD)}, ${this.belongs(right, name, left.type)}`,
       );
       unbound = unbound.filter((variable) => variable.id !== left.id);
       parts = parts.filter((other) => other !== part);

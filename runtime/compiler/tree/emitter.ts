@@ -1,239 +1,220 @@
-/** In lines. */
-const LONGEST_UNROLLED = 40;
+import { pinned } from '../../forms/pinned.ts';
+import { isLeaf, named, UNDEFINED, type Expr, type Name, type Statement } from './code.ts';
+import { isInvariant, undeclaredIn, unrolled } from './passes.ts';
+import { functionText, printed, statementText, variablesText } from './print.ts';
+import { js, statementsOf, type Block, type Hole } from './template.ts';
 
 /** A function that is being written. */
 class Frame {
-  readonly lines: string[] = [];
-  readonly locals = new Set<string>();
-  depth = 1;
+  statements: Statement[] = [];
+  /** Those that it reads, though it may never assign to them. */
+  readonly locals: Name[] = [];
   /** If it leaves the store as it is: the names that keep their values too. */
   steady: Set<string> | undefined = undefined;
-  /** Inside `hoisting`: the names of the expressions that are worked out before it. */
-  hoisted: Map<string, string> | undefined = undefined;
-  /** What some expressions are known to equal. */
-  readonly assumed = new Map<string, string>();
+  /** Inside `hoisting`: the constants that are worked out before it, by the text of their values. */
+  hoisted: Map<string, Statement & { name: Name }> | undefined = undefined;
+  /** What some expressions are known to equal, by their text. */
+  readonly assumed = new Map<string, Expr>();
 }
 
-/**
- * The one place where generated source is put together. Callers pass it only numbers and generated names:
- * no text of an author's ever reaches it, and tables go in by reference.
- */
-export class Emitter {
+const mapOf = (entries: [number, unknown][]): Map<number, unknown> => new Map(entries);
+
+/** Gathers the functions of one piece of generated code, and the values that it is handed by reference. */
+export class Emitter implements Block {
+  /** Each function is printed as soon as it is whole, so that the trees of a large program are never all in memory. */
   private readonly finished: string[] = [];
-  private readonly constants = new Map<unknown, string>();
-  private readonly made = new Map<unknown, string>();
-  private readonly sharedNames = new Set<string>();
-  private readonly tables = new Set<string>();
+  private readonly constants = new Map<unknown, Name>();
+  private readonly made = new Map<unknown, Name>();
+  private readonly shared = new Map<string, Name>();
   private current = new Frame();
   private serial = 0;
 
-  fresh(prefix: string): string {
-    return `${prefix}${++this.serial}`;
+  fresh(prefix: string, sort?: Name['sort']): Name {
+    return named(`${prefix}${++this.serial}`, sort);
+  }
+
+  /** New locals, called after the variables that hold them: `const { from, to } = out.names()`. */
+  names(): Record<string, Name> {
+    return new Proxy({}, { get: (_, prefix: string) => this.fresh(prefix) });
   }
 
   /** A name for a value that the code is handed. */
-  constant(value: unknown, prefix: string): string {
-    const name = this.constants.get(value) ?? this.fresh(prefix);
+  constant(value: unknown, prefix: string, sort: Name['sort'] = 'global'): Name {
+    const name = this.constants.get(value) ?? this.fresh(prefix, sort);
     this.constants.set(pinned(value), name);
     return name;
   }
 
   /** The same for a typed array that nothing writes to. */
-  table(value: ArrayBufferView, prefix: string): string {
-    const name = this.constant(value, prefix);
-    this.tables.add(name);
-    return name;
+  table(value: ArrayBufferView, prefix: string): Name {
+    return this.constant(value, prefix, 'table');
   }
 
-  line(text: string): void {
-    this.current.lines.push('  '.repeat(this.current.depth) + text);
+  /** Adds statements: out.write`if (${test}) return ${value};`. */
+  write(text: TemplateStringsArray, ...holes: Hole[]): void {
+    statementsOf(text)(holes, this);
   }
 
-  block(head: string, body: () => void): void {
-    this.line(`${head} {`.trimStart());
-    this.current.depth++;
-    body();
-    this.current.depth--;
-    this.line('}');
+  add(statement: Statement): void {
+    this.current.statements.push(statement);
   }
 
-  /** Runs a body for each number below `count`. A short one is written out, as the JavaScript engine unrolls no loop. */
-  counted(counter: string, count: number, body: () => void): void {
-    const { lines } = this.current;
-    const start = lines.length;
-    this.block(`for (let ${counter} = 0; ${counter} < ${count}; ${counter}++)`, body);
-    if (count > 1 && count * (lines.length - start) > LONGEST_UNROLLED) return;
-    const inside = lines.splice(start).slice(1, -1);
-    for (let value = 0; value < count; value++)
-      this.block('', () => {
-        this.line(`const ${counter} = ${value};`);
-        for (const line of inside) lines.push(line);
-      });
-  }
-
-  when(test: string, body: () => void, otherwise?: () => void): void {
-    if (test === 'true') return body();
-    if (test === 'false') return otherwise?.();
-    this.block(`if (${test})`, body);
-    if (otherwise) this.block('else', otherwise);
-  }
-
-  /** Declares a variable at the top of the present function. */
-  local(name: string): string {
-    this.current.locals.add(name);
-    return name;
-  }
-
-  /** Says that the present function leaves the store, and these parameters, as they are. */
-  keepsSteady(parameters: string[]): void {
-    this.current.steady = new Set(['M', ...parameters]);
-  }
-
-  /** Writes what is `hoisted` out of a body before it, unless that is done further out. */
-  hoisting(body: () => void): void {
+  nested(write: () => unknown): Statement[] {
     const frame = this.current;
-    if (frame.hoisted) return body();
-    const [start, hoisted] = [frame.lines.length, (frame.hoisted = new Map<string, string>())];
-    body();
-    const inside = frame.lines.splice(start);
-    for (const [expression, name] of hoisted) this.line(`const ${name} = ${expression};`);
-    for (const line of inside) frame.lines.push(line);
+    const [outer, inner] = [frame.statements, (frame.statements = [])];
+    write();
+    frame.statements = outer;
+    return inner;
+  }
+
+  block(body: () => unknown, label?: Name): void {
+    this.add({ kind: 'block', label, parts: [], bodies: [this.nested(body)] });
+  }
+
+  when(test: Expr, body: () => unknown, otherwise = (): unknown => undefined): void {
+    this.write`if (${test}) ${body} else ${otherwise}`;
+  }
+
+  /** Runs the case for a number, if there is one. */
+  switchOn(subject: Expr, cases: [number, () => unknown][]): void {
+    const bodies = cases
+      .map(([, body]) => this.nested(body))
+      .map((body): Statement[] =>
+        body.at(-1)?.kind === 'return' ? body : [...body, { kind: 'break', parts: [] }],
+      );
+    this.add({ kind: 'switch', keys: cases.map(([key]) => key), parts: [subject], bodies });
+  }
+
+  /** Runs a body for each number below `count`. */
+  counted(counter: Name, count: number, write: () => unknown): void {
+    const body = this.nested(write);
+    const copies = unrolled(counter, count, body);
+    const addAll = (): void => (copies ?? body).forEach((statement) => this.add(statement));
+    if (copies) addAll();
+    else this.write`for (let ${counter} = 0; ${counter} < ${count}; ++${counter}) ${addAll}`;
+  }
+
+  /** A variable that is read, and is 0 unless the present function assigns to it. */
+  local(name: Name): Name {
+    this.current.locals.push(name);
+    return name;
+  }
+
+  /** Says that the present function leaves these names, and the arrays that they stand for, as they are. */
+  keepsSteady(names: readonly Name[]): void {
+    this.current.steady = new Set(names.map(({ text }) => text));
+  }
+
+  /** Loop-invariant code motion: writes what is `hoisted` out of a body before it, unless that is done further out. */
+  hoisting(write: () => void): void {
+    const frame = this.current;
+    if (frame.hoisted) return write();
+    const hoisted = (frame.hoisted = new Map());
+    const body = this.nested(write);
+    for (const statement of [...hoisted.values(), ...body]) this.add(statement);
     frame.hoisted = undefined;
   }
 
   /** A name for the expression if its value cannot change, or else the expression. */
-  hoisted(expression: string): string {
+  hoisted(expr: Expr): Expr {
     const { steady, hoisted } = this.current;
-    if (!steady || !hoisted) return expression;
-    const names = expression.match(/[A-Za-z]\w*/g);
-    if (
-      !names ||
-      names[0] === expression ||
-      !names.every((name) => steady.has(name) || this.tables.has(name))
-    )
-      return expression;
-    const name = hoisted.get(expression) ?? this.fresh('held');
-    hoisted.set(expression, name);
-    steady.add(name);
+    if (!steady || !hoisted || isLeaf(expr) || !isInvariant(expr, steady)) return expr;
+    const key = printed(expr);
+    const found = hoisted.get(key) ?? { kind: 'const', name: this.fresh('held', 'held'), parts: [expr] };
+    hoisted.set(key, found);
+    steady.add(found.name.text);
+    return found.name;
+  }
+
+  /** The expression as a constant, so that it is worked out once, and now. */
+  held(expr: Expr): Expr {
+    const value = this.hoisted(expr);
+    if (typeof value !== 'object' || (value.kind === 'name' && value.sort === 'held')) return value;
+    const name = this.fresh('held', 'held');
+    this.write`const ${name} = ${value};`;
     return name;
   }
 
   /** From here to the end of the present function, `assumed` gives the value for the expression. */
-  assume(expression: string, value: string): void {
-    this.current.assumed.set(expression, value);
+  assume(expr: Expr, value: Expr): void {
+    this.current.assumed.set(printed(expr), value);
   }
 
-  assumed(expression: string): string {
-    return this.current.assumed.get(expression) ?? expression;
+  assumed(expr: Expr): Expr {
+    const { assumed } = this.current;
+    return (assumed.size > 0 ? assumed.get(printed(expr)) : undefined) ?? expr;
   }
 
-  /** Declares a variable that all the functions share. */
-  shared(name: string): void {
-    this.sharedNames.add(name);
-  }
-
-  /** An expression for an object with these fields. */
-  record(fields: Record<string, string>): string {
-    return `{ ${Object.entries(fields)
-      .map(([name, value]) => `${name}: ${value}`)
-      .join(', ')} }`;
-  }
-
-  /** Adds a function beside the others, even while another is being written. */
-  define(name: string, parameters: string[], body: () => void): string {
-    const outer = this.current;
-    this.current = new Frame();
-    body();
-    const locals = [...this.current.locals].filter((local) => !parameters.includes(local));
-    const head = locals.length > 0 ? [`  let ${locals.map((local) => `${local} = 0`).join(', ')};`] : [];
-    this.finished.push(
-      [`function ${name}(${parameters.join(', ')}) {`, ...head, ...this.current.lines, '}'].join('\n'),
-    );
+  /** Adds a function beside the others, even while another is being written. A prefix gets it a new name. */
+  define(called: Name | string, parameters: readonly Name[], write: () => unknown): Name {
+    const name = typeof called === 'string' ? this.fresh(called, 'global') : called;
+    const [outer, frame] = [this.current, (this.current = new Frame())];
+    write();
     this.current = outer;
+    const code = { name, parameters, body: frame.statements };
+    const locals = new Map<string, Name>();
+    for (const each of [...undeclaredIn(code), ...frame.locals])
+      (each.sort === 'shared' ? this.shared : locals).set(each.text, each);
+    for (const { text } of parameters) locals.delete(text);
+    this.finished.push(functionText(code, [...locals.values()]));
     return name;
   }
 
   /** Defines the function for a key the first time that it is asked for. */
-  once(key: unknown, prefix: string, parameters: string[], body: () => void): string {
+  once(key: unknown, prefix: string, parameters: readonly Name[], write: () => unknown): Name {
     let name = this.made.get(key);
     if (name === undefined) {
-      this.made.set(key, (name = this.fresh(prefix)));
-      this.define(name, parameters, body);
+      this.made.set(key, (name = this.fresh(prefix, 'global')));
+      this.define(name, parameters, write);
     }
     return name;
   }
 
   /** A name for a value that is worked out once, when the code is linked. */
-  computed(prefix: string, value: string): string {
-    const name = this.fresh(prefix);
-    this.finished.push(`const ${name} = ${value};`);
-    this.tables.add(name);
+  computed(prefix: string, value: Expr): Name {
+    const name = this.fresh(prefix, 'table');
+    this.finished.push(statementText({ kind: 'const', name, parts: [value] }));
     return name;
   }
 
-  /** A table of functions by number. */
-  lookup(entries: Iterable<[number, string]>): string {
+  /** A `Map` of functions by number. */
+  lookup(entries: [number, Name][]): Name {
     return this.computed(
       'lookup',
-      `new Map([${[...entries].map(([key, value]) => `[${key}, ${value}]`).join(', ')}])`,
+      js`${this.constant(mapOf, 'mapOf')}([${entries.map((entry) => js`[${entry}]`)}])`,
     );
   }
 
-  /** The same for small numbers. */
-  array(entries: [number, string][]): string {
+  /** An array of functions, for small numbers. */
+  array(entries: [number, Name][]): Name {
     const byIndex = new Map(entries);
     const length = entries.reduce((most, [index]) => Math.max(most, index + 1), 0);
     return this.computed(
       'array',
-      `[${Array.from({ length }, (_, index) => byIndex.get(index) ?? 'undefined').join(', ')}]`,
+      js`[${Array.from({ length }, (_, index) => byIndex.get(index) ?? UNDEFINED)}]`,
     );
   }
 
-  source(result: string): string {
-    const constants = [...this.constants.values()].map((name, index) => `const ${name} = given[${index}];`);
+  /** The body of a function of `given`, which holds the values of the `globals` and then those of the constants. */
+  source(result: Expr, globals: readonly Name[]): string {
+    // Constants, unlike parameters, let the JavaScript engine specialise the code to these very objects.
+    const handed = [...globals, ...this.constants.values()].map((name, at) =>
+      statementText({ kind: 'const', name, parts: [js`${named('given')}[${at}]`] }),
+    );
+    const shared = variablesText('var', [...this.shared.values()]);
     return [
       "'use strict';",
-      ...constants,
-      ...[...this.sharedNames].map((name) => `var ${name} = 0;`),
+      ...handed,
+      shared,
       ...this.finished,
-      `return ${result};`,
+      statementText({ kind: 'return', parts: [result] }),
     ].join('\n');
   }
 
-  /** Runs the source, with `names` in scope, for the value of `result`. */
-  link<Result>(result: string, names: Record<string, unknown>): Result {
-    // Constants, unlike parameters, let the JavaScript engine specialise the code to these very objects.
-    const header = `const { ${Object.keys(names).join(', ')} } = names;`;
-    const source = this.source(result).replace('\n', `\n${header}\n`);
+  /** Runs the source, for the value of `result`. */
+  link<Result>(result: Expr, globals: ReadonlyMap<Name, unknown>): Result {
+    const given = [...globals.values(), ...this.constants.keys()];
     // oxlint-disable-next-line typescript/no-implied-eval, typescript/no-unsafe-type-assertion
-    return new Function('names', 'given', source)(names, [...this.constants.keys()]) as Result;
+    return new Function('given', this.source(result, [...globals.keys()]))(given) as Result;
   }
-}
-
-/** A small typed array lies in the heap, where it can move, until its buffer is asked for. After that code can hold its address. */
-export function pinned<Value>(value: Value): Value {
-  if (ArrayBuffer.isView(value)) Reflect.get(value, 'buffer');
-  return value;
-}
-
-export function all(...tests: string[]): string {
-  const needed = [...new Set(tests)].filter((test) => test !== 'true');
-  if (needed.includes('false')) return 'false';
-  return needed.length === 0 ? 'true' : needed.join(' && ');
-}
-
-export function any(...tests: string[]): string {
-  const possible = tests.filter((test) => test !== 'false');
-  if (possible.includes('true')) return 'true';
-  return possible.length === 0 ? 'false' : possible.length === 1 ? possible[0] : `(${possible.join(' || ')})`;
-}
-
-export function negation(test: string): string {
-  return test === 'true' ? 'false' : test === 'false' ? 'true' : `!(${test})`;
-}
-
-/** `base + id`, worked out now if the id is a number. */
-export function offset(base: number, id: string): string {
-  if (/^\d+$/.test(id)) return String(base + Number(id));
-  return base === 0 ? id : base > 0 ? `${id} + ${base}` : `${id} - ${-base}`;
 }

@@ -1,5 +1,6 @@
 import type { Element, MessageElement } from '../../../charts/model/chart.ts';
-import { CHANCE, type Analysis } from '../../../charts/analysis/footprint.ts';
+import { type Analysis } from '../../../charts/analysis/footprint.ts';
+import { CHANCE } from '../../../charts/model/meanings.ts';
 import { isStep } from '../../../charts/model/messages.ts';
 import { PASS_TURN } from '../../../charts/model/query.ts';
 import { arrowsOf, messageTerms } from '../../../charts/model/walk.ts';

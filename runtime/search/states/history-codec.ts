@@ -1,5 +1,6 @@
 import type { Analysis } from '../../../charts/analysis/footprint.ts';
-import { visit } from '../../../charts/model/walk.ts';
+import { HISTORY } from '../../../charts/model/meanings.ts';
+import { isTerm, visit } from '../../../charts/model/walk.ts';
 import { MOVES_MADE } from '../../forms/layout.ts';
 import type { Machine } from '../../machine.ts';
 import { BitReader, BitWriter } from './bits.ts';
@@ -13,9 +14,9 @@ function reachOf(analysis: Analysis): { latest: number; counts: boolean } {
   if (!analysis.readsHistory) return reach;
   for (const query of queriesIn(analysis.specification)) {
     visit(query, (part) => {
-      if (part.kind === 'measure' && part.measure === 'occurrences') reach.counts = true;
-      if (part.kind !== 'recurs') return;
-      const { movesAgo } = part;
+      if (!analysis.ownReads(part).includes(HISTORY)) return;
+      const movesAgo = isTerm(part) ? undefined : analysis.meanings.relation(part)?.looksBack?.(part);
+      if (!movesAgo) return void (reach.counts = true);
       reach.latest = Math.max(reach.latest, movesAgo.kind === 'constant' ? Number(movesAgo.value) : Infinity);
     });
   }

@@ -5,7 +5,7 @@ import type { Encoded } from '../../game/events.ts';
 import type { Machine } from '../../machine.ts';
 import { emitListed, emitProposals } from '../../compiler/code/offer-code.ts';
 import type { Table } from '../../game/table.ts';
-import type { Offer } from '../../compiler/code/unit.ts';
+import type { Offer } from '../../forms/signatures.ts';
 
 /**
  * What an event is to a game. A `move` is of the player whose turn it is; an `aside` is a move out of turn, an
@@ -82,11 +82,11 @@ export function listingsOf(machine: Machine, movesOnly: boolean): Listing[] {
 function proposing(machine: Machine, offers: Offer[], arePlayers: boolean): (player: number) => void {
   return machine.compileQuery<void>([], (unit) => {
     for (const offer of offers)
-      unit.out.block('', () =>
+      unit.out.block(() =>
         emitProposals(unit, offer, arePlayers ? MOVER : undefined, (signature, args) =>
-          unit.out.block('', () => emitListed(unit, signature, args)),
+          unit.out.block(() => emitListed(unit, signature, args)),
         ),
       );
-    return '0';
+    return 0;
   });
 }

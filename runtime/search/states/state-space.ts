@@ -1,4 +1,4 @@
-import { CHANCE } from '../../../charts/analysis/footprint.ts';
+import { CHANCE } from '../../../charts/model/meanings.ts';
 import { seedState } from '../../machine/chance.ts';
 import { elapseEvent, moveOf } from '../../game/event-text.ts';
 import type { Move } from '../../game/events.ts';

@@ -7,7 +7,7 @@ import { canBeEmptied } from '../../game/admission.ts';
 import type { Encoded } from '../../game/events.ts';
 import type { Extent } from '../../forms/layout.ts';
 import type { Table } from '../../game/table.ts';
-import type { Offer } from '../../compiler/code/unit.ts';
+import type { Offer } from '../../forms/signatures.ts';
 import { isOnlookers, playerOf, roleOf, type Role } from './listed-events.ts';
 import { queriesIn } from './program-queries.ts';
 

@@ -1,5 +1,5 @@
 import type { Claim } from '../../../charts/model/chart.ts';
-import { CHANCE } from '../../../charts/analysis/footprint.ts';
+import { CHANCE } from '../../../charts/model/meanings.ts';
 import type { Formula } from '../../../charts/model/query.ts';
 import type { Machine } from '../../machine.ts';
 import { quote } from '../../game/refusals.ts';

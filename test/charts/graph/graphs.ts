@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { analyse } from '../../../charts/analysis/footprint.ts';
+import { CONCEPTS } from '../../../concepts/code.ts';
 import { readProgram } from '../../../grammar/read-program.ts';
 import { dependencyGraph, isError } from '../../../index.ts';
 
@@ -9,7 +10,7 @@ export function analysisOf(rules) {
     typeof rules === 'string' ? [{ file: 'rules.lsc', text: rules }] : rules,
   );
   expect(diagnostics.filter(isError)).toEqual([]);
-  return analyse(specification);
+  return analyse(specification, CONCEPTS);
 }
 
 export function graphOf(rules, options = {}) {

@@ -2,30 +2,31 @@ import {
   compassStep,
   placesOf,
   reversed,
+  STEPS,
   turned,
+  vectorsOf,
   type Board,
+  type Direction,
+  type Path,
   type Vector,
 } from '../../charts/model/board.ts';
-import { pinned } from '../compiler/tree/emitter.ts';
-import type { Extent } from './layout.ts';
+import type { Extent } from '../../runtime/forms/layout.ts';
+import type { Topology } from '../../runtime/forms/topology.ts';
 
-/** Tables over a board, indexed by Square id. Ids off the board have no neighbours and are in line with nothing. */
-export class Geometry {
+/** The topology of a board whose Squares have columns and rows: a grid, hexagons, a ring or a track. */
+export class Geometry implements Topology {
   readonly board: Board & Extent;
-  /** Two Squares' difference in `place`, plus `centre`, indexes a table of `ways`. */
   readonly place: Int32Array;
   readonly centre: number;
-  /** From 1. */
   readonly column: Int32Array;
   readonly row: Int32Array;
-  /** One more than the greatest id that a table covers. */
+  readonly rows: number;
   readonly extent: number;
-  /** Where a generated function leaves a bit set for its caller. */
-  readonly scratch: Int32Array;
+  readonly wraps: boolean;
   private readonly words: number;
   private readonly ids: Int32Array;
   /** The step of each declared direction, by its id. */
-  private readonly steps: Map<number, Vector>;
+  private readonly declared: Map<number, Vector>;
   private readonly turnings = new Map<number, number[]>();
   private readonly tables = new Map<string, Int32Array>();
 
@@ -33,7 +34,8 @@ export class Geometry {
     this.board = board;
     this.extent = board.first + board.capacity;
     this.words = Math.ceil(board.size / 32);
-    this.scratch = new Int32Array(this.words);
+    this.rows = board.rows;
+    this.wraps = board.shape === 'ring';
     this.centre = 4 * board.columns * board.rows;
     this.place = new Int32Array(this.extent).fill(this.centre);
     this.column = new Int32Array(this.extent);
@@ -45,23 +47,31 @@ export class Geometry {
       this.column[id] = x + 1;
       this.row[id] = y + 1;
     }
-    this.steps = new Map(
+    this.declared = new Map(
       directions?.of.objects.map((name, index) => [
         directions.first + index,
         compassStep(name, board.shape) ?? [0, 0],
       ]),
     );
     const idOf = (step: Vector): number =>
-      [...this.steps].find(([, each]) => String(each) === String(step))?.[0] ?? 0;
-    for (const [id, step] of this.steps) {
+      [...this.declared].find(([, each]) => String(each) === String(step))?.[0] ?? 0;
+    for (const [id, step] of this.declared) {
       const right = turned(step, board.shape);
       const [round, left] = reversed([step, board.shape === 'hexagons' ? turned(right, board.shape) : right]);
       this.turnings.set(id, [right, round, left].map(idOf));
     }
   }
 
+  steps(direction: Direction): Vector[] {
+    return STEPS[this.board.shape][direction];
+  }
+
+  along(path: Path): Vector[] {
+    return vectorsOf(path, this.board);
+  }
+
   /** The Square so many columns and rows from another, or 0. */
-  displaced(id: number, across: number, up: number): number {
+  private displaced(id: number, across: number, up: number): number {
     const { columns, rows, shape } = this.board;
     const y = this.row[id] - 1 + up;
     let x = this.column[id] - 1 + across;
@@ -70,18 +80,16 @@ export class Geometry {
   }
 
   stepOf(direction: number): Vector | undefined {
-    return this.steps.get(direction);
+    return this.declared.get(direction);
   }
 
-  /** The Square so many steps from another toward a declared direction, or 0. */
   shifted(id: number, direction: number, count: number): number {
-    const step = this.steps.get(direction);
+    const step = this.declared.get(direction);
     return step && Number.isInteger(count) ? this.displaced(id, step[0] * count, step[1] * count) : 0;
   }
 
-  /** How far one Square lies from another toward a direction, whatever it lies to the side. Not a number for no Square. */
   advance(from: number, to: number, direction: number): number {
-    const step = this.steps.get(direction);
+    const step = this.declared.get(direction);
     if (!step || this.row[from] === 0 || this.row[to] === 0) return NaN;
     const [x, y] = [this.column[to] - this.column[from], this.row[to] - this.row[from]];
     const [u, v] = step;
@@ -90,12 +98,10 @@ export class Geometry {
       : (x * u + y * v) / (u * u + v * v) + 0;
   }
 
-  /** The declared direction after so many turns to the right, or 0. Two turns are half a circle on any board. */
   turned(direction: number, turns: number): number {
     return this.turnings.get(direction)?.[turns - 1] ?? 0;
   }
 
-  /** The fewest steps in any direction. */
   distance(from: number, to: number): number {
     const { shape, columns } = this.board;
     const x = this.column[to] - this.column[from];
@@ -104,7 +110,6 @@ export class Geometry {
     return Math.max(Math.abs(x), Math.abs(y), shape === 'hexagons' ? Math.abs(x + y) : 0);
   }
 
-  /** At `id * vectors.length + k`, the Square along vector `k`, or 0. A second half has them turned round. */
   neighbours(vectors: Vector[]): Int32Array {
     return this.table(`next ${vectors.join(' ')}`, 2 * this.extent * vectors.length, (table) => {
       const { first, size } = this.board;
@@ -117,7 +122,6 @@ export class Geometry {
     });
   }
 
-  /** By difference in place: 1 more than the index of the vector that leads there, once or `repeated`, or 0. */
   ways(vectors: Vector[], repeated: boolean): Int32Array {
     return this.table(`ways ${repeated} ${vectors.join(' ')}`, 2 * this.centre + 1, (table) => {
       const { columns, rows } = this.board;
@@ -128,7 +132,6 @@ export class Geometry {
     });
   }
 
-  /** For each Square, a bit set of those that lie from it by one of the vectors, once or `repeated`. A second half may have them turned round. */
   reach(vectors: Vector[], repeated: boolean, bothWays = false): Int32Array {
     const { first, size } = this.board;
     const halves = bothWays ? [vectors, reversed(vectors)] : [vectors];
@@ -150,7 +153,6 @@ export class Geometry {
     );
   }
 
-  /** The `reach` of each vector alone, repeated, in the order of `ways`: an empty one comes first. */
   rays(vectors: Vector[]): Int32Array {
     const length = this.extent * this.words;
     return this.table(`rays ${vectors.join(' ')}`, (vectors.length + 1) * length, (table) =>
@@ -158,7 +160,6 @@ export class Geometry {
     );
   }
 
-  /** For each difference of ids that one of the vectors can make, a bit set of the Squares on which it then lands. */
   slides(vectors: Vector[]): Map<number, Int32Array> {
     const { first, size } = this.board;
     const landings = new Map<number, Int32Array>();
@@ -172,19 +173,6 @@ export class Geometry {
       }
     }
     return landings;
-  }
-
-  /** For each of so many rows, a bit set of the Squares that pass a test. */
-  tabulated(rows: number, test: (id: number, row: number) => boolean): Int32Array {
-    const { first, size } = this.board;
-    const table = pinned(new Int32Array(rows * this.words));
-    for (let row = 0; row < rows; row++)
-      for (let id = first; id < first + size; id++) if (test(id, row)) this.include(table, row, id);
-    return table;
-  }
-
-  members(key: string, ids: number[]): Int32Array {
-    return this.table(`members ${key}`, this.extent, (table) => ids.forEach((id) => (table[id] = 1)));
   }
 
   private include(sets: Int32Array, row: number, id: number): void {
