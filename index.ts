@@ -107,7 +107,8 @@ export {
   type Relation,
 } from './charts/graph/graph.ts';
 
-export { LanguageService, type Hover, type SentenceOutline } from './api/service.ts';
+export { explain, LanguageService, type Hover, type SentenceOutline } from './api/service.ts';
 export type { Completion, Suggestion } from './grammar/service/completion.ts';
 export type { Explanation } from './grammar/service/explanation.ts';
+export type { SentenceKind, SentenceReading } from './grammar/service/read-back.ts';
 export { ROLES, type Role, type RoleSpan } from './grammar/service/roles.ts';

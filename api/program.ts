@@ -38,11 +38,15 @@ export interface Compiled {
 
 /** As `compile`, without the search for warnings, which a bundler can then leave out of a page that only plays. */
 export function compileToPlay(rules: string | readonly Source[], options: CompileOptions = {}): Compiled {
-  const sources =
-    typeof rules === 'string'
-      ? [{ file: 'rules.lsc', text: rules }]
-      : rules.map(({ file, text }) => ({ file, text }));
+  const sources = sourcesOf(rules);
   return compileRead(readProgram(sources, options), sources, options);
+}
+
+/** A copy, so that what the caller changes later does not reach the program. */
+export function sourcesOf(rules: string | readonly Source[]): Source[] {
+  return typeof rules === 'string'
+    ? [{ file: 'rules.lsc', text: rules }]
+    : rules.map(({ file, text }) => ({ file, text }));
 }
 
 /** The rest of `compileToPlay`, for a caller that keeps the reading. */

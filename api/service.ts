@@ -2,14 +2,16 @@ import type { Span } from '../charts/model/diagnostic.ts';
 import { readProgram } from '../grammar/read-program.ts';
 import { spanOf, type Sentence, type Source } from '../grammar/text/sentences.ts';
 import { complete, type Completion } from '../grammar/service/completion.ts';
-import { explain, explainChart, type Explanation } from '../grammar/service/explanation.ts';
+import { explain as explainWord, explainReading, type Explanation } from '../grammar/service/explanation.ts';
+import { Contributions } from '../grammar/service/contributions.ts';
 import { Lexicon } from '../grammar/service/lexicon.ts';
 import { mentionsIn, type Mention } from '../grammar/service/mentions.ts';
 import { originsOf } from '../grammar/service/origins.ts';
 import { outline, type Outlined } from '../grammar/service/outline.ts';
+import { ReadBack, type SentenceReading } from '../grammar/service/read-back.ts';
 import { rolesIn, type Extent, type RoleSpan } from '../grammar/service/roles.ts';
 import { withWarnings } from './compile.ts';
-import { compileRead, type Compiled, type CompileOptions } from './program.ts';
+import { compileRead, sourcesOf, type Compiled, type CompileOptions } from './program.ts';
 
 export interface Hover extends Extent {
   explanations: Explanation[];
@@ -17,7 +19,7 @@ export interface Hover extends Extent {
 
 /** A sentence, from its label to its full stop, and what it became. */
 export interface SentenceOutline extends Extent {
-  /** The name of its chart. */
+  /** The name of its first chart. */
   rule?: string;
   definition?: { id: string; caseIndex: number };
 }
@@ -31,12 +33,15 @@ export class LanguageService {
   /** What `compile` gives for the same sources. */
   readonly compiled: Compiled;
   private readonly lexicon: Lexicon;
+  private readonly readBack: ReadBack;
 
   constructor(sources: readonly Source[], options: CompileOptions = {}) {
-    this.sources = sources.map(({ file, text }) => ({ file, text }));
-    const read = readProgram(this.sources, options);
+    this.sources = sourcesOf(sources);
+    const contributions = new Contributions();
+    const read = readProgram(this.sources, { ...options, watch: contributions.watch });
     this.compiled = withWarnings(compileRead(read, this.sources, options));
     this.lexicon = new Lexicon(read);
+    this.readBack = new ReadBack(this.lexicon, contributions);
   }
 
   /** What each word is, for colouring. */
@@ -45,7 +50,7 @@ export class LanguageService {
   }
 
   sentences(file: string): SentenceOutline[] {
-    return outline(this.lexicon, file).map(({ start, end, chart, definition }) => ({
+    return outline(this.lexicon, file).map(({ start, end, charts: [chart], definitions: [definition] }) => ({
       start,
       end,
       rule: chart?.name,
@@ -53,20 +58,28 @@ export class LanguageService {
     }));
   }
 
+  /** How each sentence was understood: those of the program, of one file, or that touch a part of that file. */
+  readings(file?: string, within: Extent = { start: 0, end: Infinity }): SentenceReading[] {
+    return [...new Set(file === undefined ? this.sources.map((source) => source.file) : [file])]
+      .flatMap((each) => outline(this.lexicon, each))
+      .filter(({ start, end }) => start <= within.end && within.start <= end)
+      .map((each) => this.readBack.of(each));
+  }
+
   /** What can come next, given the words before the cursor. */
   complete(file: string, offset: number): Completion {
     return complete(this.lexicon, this.source(file), offset);
   }
 
-  /** What a name or a built-in word means. On a rule's label or first word, how the rule was understood. */
+  /** What a name or a built-in word means. On a sentence's label or first word, how it was understood. */
   hover(file: string, offset: number): Hover | undefined {
     const found = this.sentenceAt(file, offset);
     if (!found) return undefined;
-    const { sentence, chart } = found;
+    const { sentence } = found;
     const [first] = sentence.tokens;
     const mention = this.mentionAt(sentence, offset);
-    const understood = chart && offset <= first.end ? [explainChart(this.lexicon, chart)] : [];
-    const explanations = [...understood, ...(mention ? explain(this.lexicon, mention.meaning) : [])];
+    const understood = offset <= first.end ? [explainReading(this.readBack.of(found))] : [];
+    const explanations = [...understood, ...(mention ? explainWord(this.lexicon, mention.meaning) : [])];
     const { start, end } = mention ? spanOf(sentence, mention.at) : { start: found.start, end: first.end };
     return explanations.length > 0 ? { start, end, explanations } : undefined;
   }
@@ -92,4 +105,9 @@ export class LanguageService {
       return start <= offset && offset <= end;
     });
   }
+}
+
+/** Every sentence of the rules, with how it was understood. This never throws for bad text. */
+export function explain(rules: string | readonly Source[], options: CompileOptions = {}): SentenceReading[] {
+  return new LanguageService(sourcesOf(rules), options).readings();
 }

@@ -42,6 +42,10 @@ export function commandTable(): Command {
     .option('--code', 'print the JavaScript that the rules compile to, instead of the model')
     .action(lazily(() => import('./commands/check.ts')));
 
+  command('explain', 'show how each sentence was understood')
+    .option('--name <name>', 'only the sentence with this label, or file and line; or only this section')
+    .action(lazily(() => import('./commands/explain.ts')));
+
   command('run', 'play events from standard input, one a line')
     .addOption(
       new Option('--strategy <name>', 'how the next message is chosen')

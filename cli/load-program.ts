@@ -1,10 +1,27 @@
 import { bundled } from '../games/index.ts';
-import { compile, type Compiled, type Program, type Source } from '../index.ts';
+import { compile, type Compiled, type CompileOptions, type Program, type Source } from '../index.ts';
 import { diagnosticText } from './diagnostic-text.ts';
 import { RulesError } from './exit.ts';
 import type { ProgramOptions } from './options.ts';
 import { bundledIn, readSources } from './read-sources.ts';
 import { report } from './terminal.ts';
+
+/** What the flags and the bundled game among PROGRAM… add to its sources. */
+export async function compileOptions(
+  names: readonly string[],
+  options: ProgramOptions,
+): Promise<CompileOptions> {
+  const { without = [], set: settings = {} } = options;
+  const game = bundled.get(bundledIn(names) ?? '');
+  const added =
+    options.host === undefined ? {} : await (await import('./load-host.ts')).loadHost(options.host);
+  return { without, settings, notation: game?.notation, host: { ...game?.host, ...added } };
+}
+
+export function reportProblems({ diagnostics }: Compiled, sources: Source[]): void {
+  for (const { file, text } of sources) if (text.trim() === '') report(`The file "${file}" is empty.`);
+  for (const found of diagnostics) report(`${diagnosticText(found, sources)}\n`);
+}
 
 /** Compiles the sources of PROGRAM…, and prints nothing. */
 export async function compileQuietly(
@@ -12,16 +29,7 @@ export async function compileQuietly(
   options: ProgramOptions,
   sources: Source[],
 ): Promise<Compiled> {
-  const { without = [], set: settings = {} } = options;
-  const game = bundled.get(bundledIn(names) ?? '');
-  const added =
-    options.host === undefined ? {} : await (await import('./load-host.ts')).loadHost(options.host);
-  return compile(sources, {
-    without,
-    settings,
-    notation: game?.notation,
-    host: { ...game?.host, ...added },
-  });
+  return compile(sources, await compileOptions(names, options));
 }
 
 /** Compiles PROGRAM… and prints its diagnostics. Errors in the rules are left to the caller. */
@@ -31,8 +39,7 @@ export async function compileProgram(
   sources = readSources(names),
 ): Promise<Compiled & { sources: Source[] }> {
   const compiled = await compileQuietly(names, options, sources);
-  for (const { file, text } of sources) if (text.trim() === '') report(`The file "${file}" is empty.`);
-  for (const found of compiled.diagnostics) report(`${diagnosticText(found, sources)}\n`);
+  reportProblems(compiled, sources);
   return { ...compiled, sources };
 }
 

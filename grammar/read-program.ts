@@ -32,6 +32,8 @@ export interface ReadOptions {
   settings?: Readonly<Record<string, Value>>;
   host?: HostDeclarations;
   memory?: ReadingMemory;
+  /** Wraps the applying of each declaration, to see what it adds to the model. */
+  watch?(sentence: Sentence, builder: ModelBuilder, apply: () => void): void;
 }
 
 export interface Read {
@@ -43,6 +45,8 @@ export interface Read {
   /** Every sentence, read or not, and the syntax of each rule that could be parsed. */
   sentences: Sentence[];
   trees: ReadonlyMap<Sentence, unknown>;
+  /** The name of each sentence that is not left out. */
+  names: ReadonlyMap<Sentence, string>;
 }
 
 /** Text to charts. Each sentence is read on its own, so a bad one never hides the next. */
@@ -59,6 +63,7 @@ export function readProgram(sources: readonly Source[], options: ReadOptions = {
     context: reader.context,
     sentences: reader.sentences,
     trees: reader.trees,
+    names: reader.names,
   };
 }
 
@@ -71,6 +76,7 @@ class ProgramReader {
   readonly diagnostics: Diagnostic[] = [];
   sentences: Sentence[] = [];
   trees = new Map<Sentence, unknown>();
+  names = new Map<Sentence, string>();
   readonly builder = new ModelBuilder();
   readonly context: Context = {
     builder: this.builder,
@@ -101,6 +107,7 @@ class ProgramReader {
       builder.switchedOff,
     );
     this.diagnostics.push(...diagnostics);
+    this.names = names;
     const kept = rest.filter((sentence) => !dropped.has(sentence));
     const nameOf = (sentence: Sentence): string => names.get(sentence) ?? '';
     this.report(() => declareHost(builder, this.options.host ?? {}, 'verbs'));
@@ -165,7 +172,8 @@ class ProgramReader {
     ).map(({ tree }) => tree);
     this.each(
       statements.filter(({ sentence, tree }) => !tree.isRule || !dropped.has(sentence)),
-      ({ sentence, tree }) => tree.apply(new Scope(context, sentence), nameOf(sentence)),
+      ({ sentence, tree }) =>
+        this.apply(sentence, () => tree.apply(new Scope(context, sentence), nameOf(sentence))),
     );
     this.report(() => declareHost(builder, this.options.host ?? {}, 'properties'));
     return this.finish(charts, rules.all);
@@ -211,7 +219,9 @@ class ProgramReader {
       const last = now.findLast(([, found]) => found.single);
       for (const [sentence, found] of now) {
         if (!found.single || sentence === last?.[0])
-          this.report(() => found.apply({ builder, sentence, span: spanOf(sentence), settings }));
+          this.report(() =>
+            this.apply(sentence, () => found.apply({ builder, sentence, span: spanOf(sentence), settings })),
+          );
       }
     }
     const known = builder.model.properties.filter(({ setting }) => setting).map(({ name }) => name);
@@ -282,6 +292,11 @@ class ProgramReader {
       return tree ? [{ sentence, tree }] : [];
     });
     return learn(second);
+  }
+
+  private apply(sentence: Sentence, work: () => void): void {
+    if (this.options.watch) this.options.watch(sentence, this.builder, work);
+    else work();
   }
 
   private recalling<Item extends Sentence | { sentence: Sentence }, Parse>(

@@ -75,6 +75,11 @@ export function refuseMalformed(sentence: Sentence): void {
   }
 }
 
+/** What a sentence with no label is called. */
+export function placeOf({ source, tokens }: Sentence): string {
+  return `${source.file.replace(/^.*[\\/]/, '')}:${tokens[0].line}`;
+}
+
 /** Names each sentence, and finds those that `--without` or "does not apply" leaves out. */
 export function selectSentences(
   sentences: Sentence[],
@@ -83,8 +88,6 @@ export function selectSentences(
 ): { names: Map<Sentence, string>; dropped: Set<Sentence>; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
   const dropped = new Set<Sentence>();
-  const placeOf = ({ source, tokens }: Sentence): string =>
-    `${source.file.replace(/^.*[\\/]/, '')}:${tokens[0].line}`;
   const asked: typeof switchedOff = [...without.map((name) => ({ name, span: NOWHERE })), ...switchedOff];
   for (const { name, sort, span } of asked) {
     const named = (isSame: (own: string) => boolean): Record<'rule' | 'section', Sentence[]> => ({

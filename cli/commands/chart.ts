@@ -19,7 +19,7 @@ export default async function chart(
 }
 
 /** What goes by a name, whatever its letter case. An unknown name is refused with a suggestion. */
-export function named<Found>(wanted: string, byName: ReadonlyMap<string, Found>): Found {
+export function named<Found>(wanted: string, byName: ReadonlyMap<string, Found>, sort = 'chart'): Found {
   const names = [...byName.keys()];
   const key = nameKey(wanted);
   const found = byName.get(wanted) ?? byName.get(names.find((name) => nameKey(name) === key) ?? wanted);
@@ -31,5 +31,5 @@ export function named<Found>(wanted: string, byName: ReadonlyMap<string, Found>)
       ? [...names.slice(0, MOST_LISTED), `${names.length - MOST_LISTED} more`]
       : names;
   const advice = near ? `Did you mean "${near}"?` : `The program has ${listed(some) || 'none'}.`;
-  throw new PlayoutError(`There is no chart "${wanted}". ${advice}`);
+  throw new PlayoutError(`There is no ${sort} "${wanted}". ${advice}`);
 }

@@ -15,7 +15,15 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../package.json';
 import { fileOf, Programs, type OpenProgram } from './programs.ts';
 import { Publisher } from './publisher.ts';
-import { completionList, diagnosticIn, hoverText, LEGEND, rangeIn, semanticTokens } from './translation.ts';
+import {
+  completionList,
+  diagnosticIn,
+  hoverText,
+  LEGEND,
+  rangeIn,
+  readingHint,
+  semanticTokens,
+} from './translation.ts';
 
 /** Changes that arrive within this many milliseconds are read together. */
 const PAUSE = 10;
@@ -40,9 +48,11 @@ export function serve(connection: Connection): void {
     clearTimeout(pending);
     pending = setTimeout(() => {
       publisher.publish(open.all()).catch(complain);
-      // A declaration in one file changes the colours of another.
-      if (client.workspace?.semanticTokens?.refreshSupport && open.keys().length > 1)
-        connection.languages.semanticTokens.refresh().catch(complain);
+      // A declaration in one file changes the colours and the readings of another.
+      for (const feature of ['semanticTokens', 'inlayHint'] as const) {
+        if (client.workspace?.[feature]?.refreshSupport && open.keys().length > 1)
+          connection.languages[feature].refresh().catch(complain);
+      }
     }, PAUSE);
   };
 
@@ -63,6 +73,7 @@ export function serve(connection: Connection): void {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
         completionProvider: { triggerCharacters: [' '] },
         hoverProvider: true,
+        inlayHintProvider: true,
         definitionProvider: true,
         codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
         semanticTokensProvider: { legend: LEGEND, full: true },
@@ -102,6 +113,14 @@ export function serve(connection: Connection): void {
         contents: { kind: 'plaintext', value: hoverText(found.explanations) },
       };
     }),
+  );
+
+  connection.languages.inlayHint.on(({ textDocument, range }) =>
+    about(textDocument, ({ service, file, document }) =>
+      service
+        .readings(file, { start: document.offsetAt(range.start), end: document.offsetAt(range.end) })
+        .flatMap((each) => readingHint(document, each) ?? []),
+    ),
   );
 
   connection.onDefinition(({ textDocument, position }) =>

@@ -4,6 +4,7 @@ import {
   SemanticTokensBuilder,
   type CompletionList,
   type Diagnostic as ProtocolDiagnostic,
+  type InlayHint,
   type Range,
   type SemanticTokens,
   type SemanticTokensLegend,
@@ -16,6 +17,7 @@ import {
   type Explanation,
   type Role,
   type RoleSpan,
+  type SentenceReading,
 } from '../../index.ts';
 
 /** The service's answers in the protocol's terms. */
@@ -86,4 +88,22 @@ export function hoverText(explanations: Explanation[]): string {
   return explanations
     .map(({ title, sort, notes, quotes }) => [`${title} (${sort})`, ...notes, ...quotes].join('\n'))
     .join('\n\n');
+}
+
+/** The read-back, after its sentence. An error has its diagnostic, and a reading in the very same words tells nothing. */
+export function readingHint(
+  document: TextDocument,
+  { kind, text, reading, inferred, end }: SentenceReading,
+): InlayHint | undefined {
+  const parts = [
+    ...(reading === text ? [] : [`⇒ ${reading}`]),
+    ...(inferred.length > 0 ? [`Inferred: ${inferred.join(' ')}`] : []),
+  ];
+  if (kind === 'unread' || parts.length === 0) return undefined;
+  return {
+    position: document.positionAt(end),
+    label: parts.join(' '),
+    tooltip: parts.join('\n'),
+    paddingLeft: true,
+  };
 }

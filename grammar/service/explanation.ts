@@ -3,10 +3,10 @@ import { listed } from '../../charts/model/names.ts';
 import { arrowsOf, elementsOf } from '../../charts/model/walk.ts';
 import { valueText, withArticle } from '../../charts/model/wording.ts';
 import type { Chart } from '../../charts/model/chart.ts';
-import { chartToEnglish } from '../print/english.ts';
 import { spanOf } from '../text/sentences.ts';
 import { describeType } from '../declare/types.ts';
 import type { Lexicon, Meaning } from './lexicon.ts';
+import type { SentenceReading } from './read-back.ts';
 import { valuesGivenTo, writtenVerb } from './uses.ts';
 
 /** What there is to say of a word or a rule. All of it is plain text. */
@@ -38,18 +38,11 @@ function holder(of: ObjectClass | undefined): string {
   return of?.lone ? `the ${of.objects[0]}` : withArticle(of?.name ?? 'thing');
 }
 
-const CHART_SORTS: Record<Chart['kind'], string> = {
-  universal: 'rule',
-  offer: 'offer',
-  action: 'offer, open at any time',
-  prohibition: 'prohibition',
-  exception: 'exception',
-  example: 'example scenario',
-};
-
-export function explainChart({ read }: Lexicon, chart: Chart): Explanation {
-  const quotes = [chartToEnglish(chart, read.specification)];
-  return { title: chart.name, sort: CHART_SORTS[chart.kind], notes: ['It is understood as:'], quotes };
+export function explainReading({ name, kind, reading, inferred }: SentenceReading): Explanation {
+  if (kind === 'unread' || kind === 'unused')
+    return { title: name, sort: kind, notes: [reading], quotes: [] };
+  const quotes = [reading, ...(inferred.length > 0 ? [`Inferred: ${inferred.join(' ')}`] : [])];
+  return { title: name, sort: kind, notes: ['It is understood as:'], quotes };
 }
 
 function explainProperty(

@@ -1,34 +1,32 @@
-import type { Chart } from '../../charts/model/chart.ts';
+import type { Chart, Claim } from '../../charts/model/chart.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
 import type { Definition } from '../../charts/model/query.ts';
 import type { Sentence } from '../text/sentences.ts';
 import type { Lexicon } from './lexicon.ts';
 import { extentOf, type Extent } from './roles.ts';
 
-/** A sentence of a file, and what it became: a chart, one case of a definition, or neither. */
+/** A sentence of a file, and all that it became. A declaration becomes none of these. */
 export interface Outlined extends Extent {
   sentence: Sentence;
-  chart?: Chart;
-  definition?: { of: Definition; caseIndex: number };
+  charts: Chart[];
+  definitions: { of: Definition; caseIndex: number }[];
+  claims: Claim[];
 }
 
 export function outline(lexicon: Lexicon, file: string): Outlined[] {
-  const { charts, examples, definitions } = lexicon.read.specification;
-  const byStart = <Item extends { span: Span }>(items: Item[]): Map<number, Item> =>
-    new Map(items.filter(({ span }) => span.file === file).map((item) => [item.span.start, item]));
-  const chartAt = byStart([...charts, ...examples]);
-  const caseAt = byStart(
-    definitions.flatMap((of) =>
-      of.cases.map(({ span }, caseIndex) => ({ span, definition: { of, caseIndex } })),
-    ),
-  );
-  return lexicon.sentencesOf(file).map((sentence, index, all) => {
-    const { start } = sentence.tokens[0];
-    return {
-      ...extentOf(all, index),
-      sentence,
-      chart: chartAt.get(start),
-      definition: caseAt.get(start)?.definition,
-    };
-  });
+  const { charts, examples, definitions, claims } = lexicon.read.specification;
+  const outlined = lexicon.sentencesOf(file).map((sentence, index, all): Outlined => ({
+    ...extentOf(all, index),
+    sentence,
+    charts: [],
+    definitions: [],
+    claims: [],
+  }));
+  const byToken = new Map(outlined.flatMap((each) => each.sentence.tokens.map(({ start }) => [start, each])));
+  const at = (span: Span): Outlined | undefined => (span.file === file ? byToken.get(span.start) : undefined);
+  for (const chart of [...charts, ...examples]) at(chart.span)?.charts.push(chart);
+  for (const claim of claims) at(claim.span)?.claims.push(claim);
+  for (const of of definitions)
+    for (const [caseIndex, { span }] of of.cases.entries()) at(span)?.definitions.push({ of, caseIndex });
+  return outlined;
 }

@@ -40,6 +40,20 @@ async function editing(path) {
 }
 
 inBrowser('the editor', () => {
+  it('keeps in view how the sentence at the cursor was understood', async () => {
+    const { page, editor, box, typeAtEnd } = await editing(ruleFile(OVEN));
+    const readBack = () => editor.getByRole('region', { name: 'Read-back' }).innerText();
+    await eventually(readBack).toContain('The oven has a mode, which is bake or grill.');
+    await typeAtEnd('when the knob is pressed by the user, ');
+    await eventually(readBack).toBe('This is not a whole sentence yet.');
+    await page.keyboard.type('the bell shall ring.');
+    await eventually(readBack).toMatch(
+      /when the user presses the knob, the bell rings\.\s+Inferred There is a bell\./,
+    );
+    await box.press('ControlOrMeta+Home');
+    await eventually(readBack).toContain('The oven has a mode');
+  });
+
   it('shows an unbound lifeline, and plays the rule once it is fixed', async () => {
     const { page, editor, typeAtEnd, problems, underlined, click, status } = await editing(ruleFile(STONES));
     await typeAtEnd('Corner: when the turn passes, if the Square S holds a stone, the opponent wins.');

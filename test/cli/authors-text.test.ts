@@ -13,6 +13,8 @@ function output(command, input = '') {
 test.each([
   'check',
   'check --json',
+  'explain',
+  'explain --json',
   'run',
   'run --json',
   'perft --depth 1 --divide',

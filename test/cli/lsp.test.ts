@@ -112,6 +112,22 @@ describe('playout lsp', () => {
     );
   });
 
+  it('shows the read-back after each sentence in view that it adds something to', async () => {
+    const { open, ask } = await editor({
+      'a.lsc':
+        'There is a cat.\nThere are 2 Lamps.\nwhen the dog barked, the bell shall ring.\nwhen when.\n\nThere are 2 Keys.',
+    });
+    await open('a.lsc');
+    const range = { start: { line: 0, character: 0 }, end: { line: 4, character: 0 } };
+    expect(await ask('inlayHint', 'a.lsc', { range })).toMatchObject([
+      { position: { line: 1, character: 18 }, label: '⇒ The Lamps are Lamp1 and Lamp2.' },
+      {
+        position: { line: 2 },
+        label: '⇒ when the dog barks, the bell rings. Inferred: There is a dog. There is a bell.',
+      },
+    ]);
+  });
+
   it('prefers an open buffer to the disk, and follows the disk once it is closed', async () => {
     const { open, codes, problems, connection, uri, folder } = await editor({
       'model.lsc': MODEL,

@@ -68,6 +68,7 @@ describe.each(['a tarball', 'a git URL'])('installed from %s', (origin) => {
   it.each([
     ['--version', '', version],
     ['check pond', '', 'Square'],
+    ['explain pond', '', 'read as'],
     ['test pond', '', ' 0 failed'],
     ['test naval', '', ' 0 failed'],
     ['run chess node_modules/playout/games/chess/variants/king-of-the-hill.lsc', 'e4', "Black's turn"],

@@ -24,6 +24,9 @@ it('answers at any place of a text that is being edited, with the diagnostics of
       const file = 'rules.lsc';
       const service = new LanguageService([{ file, text }]);
       expect(service.compiled.diagnostics).toEqual(compile(text).diagnostics);
+      expect(service.readings().map(({ reading }) => reading.at(-1))).toEqual(
+        service.sentences(file).map(() => expect.any(String)),
+      );
       const roles = service.roles(file);
       for (const [index, span] of roles.entries()) {
         expect(text.slice(span.start, span.end)).toMatch(/^\S.*$/);

@@ -59,7 +59,7 @@ describe('hover', () => {
 
   it('says on a label how the rule was understood', () => {
     expect(hovered('Ri|ng: whenever the door is opened by the user then the bell ring')).toBe(
-      'Ring: rule\nIt is understood as:\nwhen the user opens the door, the bell rings.',
+      'Ring: rule\nIt is understood as:\nwhen the user opens the door, the bell rings.\nInferred: There is a door. There is a bell.',
     );
   });
 

@@ -8,6 +8,7 @@ import {
   type Hover,
   type RoleSpan,
   type SentenceOutline,
+  type SentenceReading,
   type Span,
 } from '../../../index.ts';
 import type { GameContext, TextContext } from '../queries.ts';
@@ -36,6 +37,11 @@ export function read(context: TextContext, file: string): Reading {
     roles: service.roles(file),
     sentences: service.sentences(file),
   };
+}
+
+/** How the sentence that starts at a place was understood. */
+export function readBack(context: TextContext, file: string, start: number): SentenceReading | undefined {
+  return serviceFor(context).readings(file, { start, end: start }).at(-1);
 }
 
 export function complete(context: TextContext, file: string, offset: number): Completion {

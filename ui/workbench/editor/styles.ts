@@ -100,6 +100,25 @@ export const styles = css`
     font-size: 0.78rem;
   }
 
+  /* Its height does not follow its words, so that the text stays still as the cursor moves. */
+  .read-back {
+    box-sizing: border-box;
+    height: 4.3rem;
+    min-height: 1.8rem;
+    padding: 0.25rem 0.6rem;
+    overflow: auto;
+    overflow-wrap: anywhere;
+    border-top: 1px solid var(--line);
+    font-size: 0.82rem;
+    line-height: 1.25rem;
+  }
+  .read-back p {
+    margin: 0;
+  }
+  .read-back .sort {
+    font-weight: 600;
+  }
+
   .bar button,
   .problems button,
   .explanation button {

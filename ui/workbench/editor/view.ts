@@ -16,6 +16,7 @@ import { marks, setSentences, showRoles, unfinishedSentence } from './marks.ts';
 import { PlayIn } from './play-in.ts';
 import { lintOf, problemList, tally, type ProblemActions } from './problems.ts';
 import type * as queries from './queries.ts';
+import { ReadBack } from './read-back.ts';
 import { editorTheme, styles } from './styles.ts';
 
 /** The text of the active file, and the problems of the whole program. */
@@ -34,7 +35,7 @@ export class EditorPane extends WorkspaceView {
     'running',
     'snapshot',
   ] as const;
-  private parts: { buffers: Buffers; links: Links; playIn: PlayIn } | undefined;
+  private parts: { buffers: Buffers; links: Links; playIn: PlayIn; readBack: ReadBack } | undefined;
   /** The problems, and the text that they were found in. */
   private found: { problems: Diagnostic[]; sources: Source[] } | undefined;
   private listed = '';
@@ -59,7 +60,8 @@ export class EditorPane extends WorkspaceView {
     );
     const playIn = new PlayIn(this.workspace, buffers.view, () => this.requestUpdate());
     this.workspace.insertAtCursor = (text) => playIn.write([text]);
-    return (this.parts = { buffers, links: new Links(this.workspace, buffers), playIn });
+    const readBack = new ReadBack(this.workspace, buffers, () => this.requestUpdate());
+    return (this.parts = { buffers, links: new Links(this.workspace, buffers), playIn, readBack });
   }
 
   protected override workspaceChanged(changed: Changed): void {
@@ -70,7 +72,7 @@ export class EditorPane extends WorkspaceView {
   }
 
   protected override render(): TemplateResult {
-    const { buffers, playIn } = this.editor;
+    const { buffers, playIn, readBack } = this.editor;
     const problems = this.found?.problems ?? [];
     const hasError = problems.some(({ severity }) => severity === 'error');
     const isListed = problems.length > 0 && (this.areProblemsOpen ?? hasError) && !this.isUnderWay;
@@ -85,6 +87,7 @@ export class EditorPane extends WorkspaceView {
     };
     return html`<div class="pane">
       <div class="text">${buffers.view.dom}</div>
+      ${readBack.render()}
       <div class="bar">
         <button
           class="tally ${hasError ? 'error' : ''}"
@@ -120,7 +123,7 @@ export class EditorPane extends WorkspaceView {
   }
 
   private extensionsFor(file: string): Extension {
-    const { playIn, links } = this.editor;
+    const { playIn, links, readBack } = this.editor;
     const isFile = this.workspace.state.sources.some((source) => source.file === file);
     return [
       assistance(this.workspace, file),
@@ -132,6 +135,7 @@ export class EditorPane extends WorkspaceView {
       basics(file),
       marks,
       links.extension,
+      readBack.extension,
       editorTheme,
       EditorState.readOnly.of(!isFile),
       EditorView.updateListener.of(

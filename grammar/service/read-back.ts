@@ -1,0 +1,145 @@
+import { oneLine } from '../../charts/draw/text.ts';
+import type { Chart, Claim } from '../../charts/model/chart.ts';
+import { isError, type Span } from '../../charts/model/diagnostic.ts';
+import type { ObjectClass } from '../../charts/model/model.ts';
+import { nameKey } from '../../charts/model/names.ts';
+import { isTrue, type Definition, type DefinitionCase } from '../../charts/model/query.ts';
+import { withArticle } from '../../charts/model/wording.ts';
+import { chartToEnglish } from '../print/english.ts';
+import { QueryEnglish } from '../print/query-english.ts';
+import { placeOf } from '../sentence-sorts.ts';
+import type { Contributions } from './contributions.ts';
+import type { Lexicon } from './lexicon.ts';
+import { classEnglish, propertyEnglish, type Wording } from './model-english.ts';
+import type { Outlined } from './outline.ts';
+import type { Extent } from './roles.ts';
+
+/** A sentence is `unread` if it has an error, and `unused` if it is left out or replaced. */
+export type SentenceKind =
+  | 'rule'
+  | 'offer'
+  | 'action'
+  | 'prohibition'
+  | 'exception'
+  | 'example'
+  | 'definition'
+  | 'claim'
+  | 'declaration'
+  | 'unread'
+  | 'unused';
+
+/** A sentence, and how it was understood. */
+export interface SentenceReading extends Extent {
+  file: string;
+  line: number;
+  /** Its label, or else its file and line. */
+  name: string;
+  label?: string;
+  section: string;
+  kind: SentenceKind;
+  /** As written, on one line, without its label. */
+  text: string;
+  /** Made from what the sentence became, never from its words. If it became nothing, this says why. */
+  reading: string;
+  /** Declarations that nobody wrote, of the things that this sentence is the first to name. */
+  inferred: string[];
+}
+
+const CLAIMED = { never: 'never the case', always: 'always the case', possible: 'possible' };
+
+/** The read-back of each sentence of one program. The command, the workbench and the language server all show this. */
+export class ReadBack {
+  private readonly lexicon: Lexicon;
+  private readonly contributions: Contributions;
+  private classByObject: Map<string, ObjectClass> | undefined;
+  private readonly wording: Wording;
+
+  constructor(lexicon: Lexicon, contributions: Contributions) {
+    this.lexicon = lexicon;
+    this.contributions = contributions;
+    this.wording = { builder: lexicon.read.context.builder, queryWords: () => this.queryWords() };
+  }
+
+  of(outlined: Outlined): SentenceReading {
+    const { sentence, start, end } = outlined;
+    const { source, label, section, tokens } = sentence;
+    const { file } = source;
+    const { line } = tokens[0];
+    const isHere = (span: Span): boolean => span.file === file && start <= span.start && span.start < end;
+    const [kind, reading] = this.understood(outlined, isHere);
+    return {
+      file,
+      line,
+      start,
+      end,
+      name: this.lexicon.read.names.get(sentence) ?? label ?? placeOf(sentence),
+      label,
+      section,
+      kind,
+      text: oneLine(source.text.slice(tokens[0].start, end)),
+      reading,
+      inferred: kind === 'unread' ? [] : this.inferred(isHere).map(asSentence),
+    };
+  }
+
+  private understood(
+    { sentence, charts, definitions, claims }: Outlined,
+    isHere: (span: Span) => boolean,
+  ): [SentenceKind, string] {
+    const { specification, diagnostics, names } = this.lexicon.read;
+    const said = [
+      ...this.contributions.said(sentence, this.wording).map(asSentence),
+      ...definitions.map(({ of, caseIndex }) => asSentence(this.definition(of, of.cases[caseIndex]))),
+      ...claims.map((claim) => asSentence(this.claim(claim))),
+      ...charts.map((chart) => chartToEnglish(chart, specification)),
+    ];
+    const error = diagnostics.find((found) => isError(found) && isHere(found));
+    if (error) return ['unread', `It has an error. ${error.message}`];
+    if (said.length > 0) return [kindOf(charts, definitions.length > 0, claims.length > 0), said.join(' ')];
+    return [
+      'unused',
+      names.has(sentence)
+        ? 'It adds nothing: another sentence says the same, or replaces it.'
+        : 'It is left out.',
+    ];
+  }
+
+  private inferred(isHere: (span: Span) => boolean): string[] {
+    const { classes, properties } = this.lexicon.model;
+    const { builder } = this.wording;
+    const isNew = ({ declared, span }: { declared: boolean; span: Span }): boolean =>
+      !declared && isHere(span);
+    return [
+      ...classes.filter(isNew).flatMap((each) => classEnglish(each, builder)),
+      ...properties.filter(isNew).flatMap((each) => propertyEnglish(each, builder)),
+    ];
+  }
+
+  private definition(of: Definition, { parameters, where, value }: DefinitionCase): string {
+    const words = this.queryWords();
+    const slots = parameters.slice(1).map((each) => withArticle(words.noun(each)));
+    const head = of.words.map((word) => (word === '_' ? slots.shift() : word)).join(' ');
+    return `${head}${value ? ` is ${words.term(value)}` : ''}${isTrue(where) ? '' : ` if ${words.scoped(where)}`}`;
+  }
+
+  private claim({ kind, where }: Claim): string {
+    return `it is ${CLAIMED[kind]} that ${this.queryWords().scoped(where)}`;
+  }
+
+  private queryWords(): QueryEnglish {
+    const { specification } = this.lexicon.read;
+    this.classByObject ??= new Map(
+      specification.model.classes.flatMap((of) => of.objects.map((name) => [nameKey(name), of])),
+    );
+    return new QueryEnglish(specification, this.classByObject);
+  }
+}
+
+function kindOf([first]: Chart[], defines: boolean, claims: boolean): SentenceKind {
+  if (first) return first.kind === 'universal' ? 'rule' : first.kind;
+  return defines ? 'definition' : claims ? 'claim' : 'declaration';
+}
+
+function asSentence(words: string): string {
+  return `${words[0].toUpperCase()}${words.slice(1)}.`;
+}
