@@ -195,9 +195,9 @@ export class Machine {
         scheduler.deferredBase =
         scheduler.deferredTop =
           0;
-      scheduler.failure = scheduler.sender = copies.free = 0;
+      scheduler.failure = scheduler.sender = copies.free = copies.givenAge = 0;
       scheduler.chooser = this.support.trace = this.support.onEnded = this.support.draw = undefined;
-      scheduler.freesLatest = this.support.history.isDescribing = false;
+      scheduler.isFirstEdition = this.support.history.isDescribing = false;
       copies.top = this.firstCopy;
       throw error;
     } finally {

@@ -37,7 +37,8 @@ export type Operation =
   | { kind: 'require'; where: Formula; site: number }
   | { kind: 'assign'; variable: Variable; value: Term }
   | Loop
-  | { kind: 'fork'; variable: Variable; where: Formula; body: Operation[] };
+  /** Opens a copy that runs the body: one, or one for each match. */
+  | { kind: 'fork'; each?: { variable: Variable; where: Formula }; body: Operation[] };
 
 /** Runs while `where` holds or, given `each`, once for each match of it, which `list` keeps. */
 export interface Loop {

@@ -171,14 +171,14 @@ export class Table {
     const mark = store.top;
     let found: Run | Refusal;
     reseed(store, how);
-    scheduler.freesLatest = how.isFirstEdition === true;
+    scheduler.isFirstEdition = how.isFirstEdition === true;
     try {
       found = this.runInputs(inputs, how);
     } catch (error) {
       if (!(error instanceof PlayoutError) || this.machine.transactions.depth > 0) throw error;
       found = refusal('unreadable', error.message);
     } finally {
-      scheduler.freesLatest = this.isLive = false;
+      scheduler.isFirstEdition = this.isLive = false;
     }
     if (isRefusal(found) || found.status === 'choosing') store.rollback(mark);
     return found;

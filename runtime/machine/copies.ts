@@ -3,7 +3,7 @@ import { AGE, CUT, FIRST_SLOT, NEXT, PREVIOUS, type Lowered, type LoweredChart }
 import { NEXT_AGE, POOL_FREE, POOL_TOP } from '../forms/layout.ts';
 import type { Store } from './store.ts';
 
-/** Ages leave a gap, for a replacement to take its place just before the copy that it stands in for. */
+/** Ages leave a gap, so that a copy can be put just before another: a replacement, or a match of "for every". */
 const AGE_STEP = 2;
 
 /** The cells that the records of live copies need, after `stateSize` cells of other state. */
@@ -19,6 +19,8 @@ export class Copies {
   top: number;
   free = 0;
   age = AGE_STEP;
+  /** The age of the copies that open now, or 0 if each is the youngest. */
+  givenAge = 0;
   /** Called when there is no room. The record that is handed out then is a spare, so that the caller can finish. */
   onCrowded: () => void = () => {};
 
@@ -49,7 +51,7 @@ export class Copies {
     if (copy !== 0) this.free = this.cells[copy + NEXT];
     else if ((copy = this.top) < this.end) this.top = copy + this.size;
     else this.onCrowded();
-    this.cells[copy + AGE] = this.age += AGE_STEP;
+    this.cells[copy + AGE] = this.givenAge || (this.age += AGE_STEP);
     return copy;
   }
 
@@ -61,7 +63,7 @@ export class Copies {
 
   openLasting(list: number): number {
     const copy = this.takeLasting();
-    this.store.set(copy + AGE, (this.age += AGE_STEP));
+    this.store.set(copy + AGE, this.givenAge || (this.age += AGE_STEP));
     this.store.set(NEXT_AGE, this.age);
     this.link(list, copy, NEXT);
     return copy;
@@ -137,10 +139,6 @@ export class Copies {
     for (let index = 0; index < this.lastingWithPieces.length; index++) {
       for (const copy of this.listed(this.lastingWithPieces[index])) this.follow(copy, from, to);
     }
-  }
-
-  setAge(copy: number, age: number): void {
-    this.write(copy <= this.lastingEnd, copy + AGE, age);
   }
 
   listed({ listCell }: LoweredChart): number[] {

@@ -90,8 +90,8 @@ export class Scheduler {
    */
   depths: Map<number, number> | undefined = undefined;
   depth = 0;
-  /** For a move from a save of version 1, in which "after that" freed the latest copy and waited for no player. */
-  freesLatest = false;
+  /** For a move from a save of version 1, in which "after that" freed the latest copy and waited for no player, and the copies of "for every" were the youngest. */
+  isFirstEdition = false;
 
   private readonly cells: Int32Array;
   private readonly copies: Copies;
@@ -132,8 +132,9 @@ export class Scheduler {
     return this.failure !== 0;
   }
 
-  /** Puts a new copy, the youngest of all, on the agenda. */
+  /** Puts a new copy on the agenda. */
   append(copy: number): void {
+    if (this.copies.givenAge !== 0) return this.wake(copy);
     const tail = this.tail;
     this.agenda[tail] = copy;
     this.agenda[tail + 1] = this.cells[copy + AGE];
@@ -155,16 +156,13 @@ export class Scheduler {
     this.tail += 2;
   }
 
-  /** Runs `open`, and puts the copies that it adds to the agenda just before the one that is sending. */
-  ahead(open: () => void): void {
-    const end = this.tail;
+  /** Runs `open`, and the copies that it opens come just before this one. */
+  before(copy: number, open: () => void): void {
+    const { copies } = this;
+    const { givenAge } = copies;
+    copies.givenAge = this.cells[copy + AGE] - 1;
     open();
-    const added = this.agenda.slice(end, this.tail).filter((_, index) => index % 2 === 0);
-    this.tail = end;
-    for (const copy of added) {
-      this.copies.setAge(copy, this.cells[this.sender + AGE] - 1);
-      this.wake(copy);
-    }
+    copies.givenAge = givenAge;
   }
 
   defer(copy: number): void {
@@ -199,10 +197,11 @@ export class Scheduler {
 
   /** The copies that are owed an event, oldest first. */
   owing(): number[] {
-    const found = [];
+    // A copy that is owed an event in each turn of a loop has an entry for each.
+    const found = new Set<number>();
     for (let at = this.deferredBase; at < this.deferredTop; at += 2)
-      if (this.phaseAt(this.deferred, at) === OWED) found.push(this.deferred[at]);
-    return found.sort((one, other) => this.cells[one + AGE] - this.cells[other + AGE]);
+      if (this.phaseAt(this.deferred, at) === OWED) found.add(this.deferred[at]);
+    return [...found].sort((one, other) => this.cells[one + AGE] - this.cells[other + AGE]);
   }
 
   /** Every copy that is on the agenda or deferred. */
@@ -345,8 +344,8 @@ export class Scheduler {
     let [best, deepest, deepestOwed] = [0, -1, -1];
     for (let at = this.deferredBase; at < this.deferredTop; at += 2) {
       const phase = this.phaseAt(deferred, at);
-      const depth = this.freesLatest ? at : this.depthOf(deferred[at]);
-      if (phase === OWED && !this.freesLatest) deepestOwed = Math.max(deepestOwed, depth);
+      const depth = this.isFirstEdition ? at : this.depthOf(deferred[at]);
+      if (phase === OWED && !this.isFirstEdition) deepestOwed = Math.max(deepestOwed, depth);
       if (phase !== AFTER_TRIGGERED) continue;
       if (depth > deepest || (depth === deepest && deferred[at + 1] < deferred[best + 1]))
         [best, deepest] = [at, depth];

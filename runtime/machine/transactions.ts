@@ -132,14 +132,14 @@ export class Transactions {
       depths,
       depth,
     } = scheduler;
-    const { top, free, age } = copies;
+    const { top, free, age, givenAge } = copies;
     if (++this.depth > DEEPEST)
       throw new PlayoutError(
         'Whether a move is legal depends on itself. Test the board instead of asking what a player can do.',
       );
     scheduler.head = scheduler.floor = tail;
     scheduler.deferredBase = deferredTop;
-    scheduler.sender = scheduler.steps = scheduler.failure = scheduler.depth = copies.free = 0;
+    scheduler.sender = scheduler.steps = scheduler.failure = scheduler.depth = copies.free = copies.givenAge = 0;
     if (this.saysAfterThat) scheduler.depths = new Map();
     if (this.depth === 1) scheduler.visits = 0;
     if (keep === DISCARD) scheduler.chooser = undefined;
@@ -167,6 +167,7 @@ export class Transactions {
     copies.top = top;
     copies.free = free;
     copies.age = age;
+    copies.givenAge = givenAge;
     this.depth--;
     return outcome;
   }
@@ -187,7 +188,7 @@ export class Transactions {
     const { support, usesChance } = this.parts;
     return (
       !this.scheduler.chooser &&
-      !this.scheduler.freesLatest &&
+      !this.scheduler.isFirstEdition &&
       !support.trace &&
       !support.onEnded &&
       !(usesChance && support.draw)
@@ -214,9 +215,11 @@ export class Transactions {
     if (role === 0) scheduler.mover = store.cells[parts.turnCell];
     else scheduler.mover = list.events[at + FIRST_ARGUMENT] | 0;
     if (role === 1) {
-      // A player who is asked about out of turn is tried as if it were their turn.
+      // A player whom a rule asks about is tried as if it were their turn. One who moves out of turn takes it.
+      const isRecorded = parts.recording.includes(steps);
+      if (isRecorded && this.depth === 1) parts.support.history.record();
       if (store.cells[parts.turnCell] !== scheduler.mover) store.set(parts.turnCell, scheduler.mover);
-      if (parts.recording.includes(steps)) parts.support.history.record();
+      if (isRecorded && this.depth > 1) parts.support.history.record();
     }
     if (this.patient.length > 0) this.wakePatient();
     steps.fire(list.events, at);

@@ -104,15 +104,22 @@ export class Continuation extends EagerCode {
     this.unit.out.write`return ${scheduler.fail}(${UNMET}, ${site});`;
   }
 
-  protected fork({ variable, where, body }: Operation & { kind: 'fork' }): void {
+  protected fork({ each, body }: Operation & { kind: 'fork' }): void {
     const { out, code } = this.unit;
-    const ids = new Set([...this.chart.needed, ...this.chart.slots.keys(), variable.id, MOVER.id]);
+    const ids = new Set([...this.chart.needed, ...this.chart.slots.keys(), MOVER.id]);
+    if (each) ids.add(each.variable.id);
     const names = [...ids]
       .filter((id) => !this.chart.lists.some((list) => list.id === id))
       .map((id) => out.local(nameOf({ id })));
     const child = new Continuation(this.unit, this.chart, undefined, this.matters);
     const fork = out.define('fork', names, () => child.emit({ operations: body, from: 0 }));
-    out.write`for (${nameOf(variable)} of ${code.list(variable, where)}) ${fork}(${names});`;
+    const bound = js`${fieldsOf<CallableFunction>(fork).bind}(${UNDEFINED}, ${names})`;
+    const open = (): void =>
+      out.write`
+        if (${!this.from} || ${scheduler.isFirstEdition}) ${fork}(${names});
+        else ${scheduler.before}(${COPY}, ${bound});`;
+    if (each) out.write`for (${nameOf(each.variable)} of ${code.list(each.variable, each.where)}) ${open}`;
+    else open();
   }
 
   protected countTurn(site: number): void {

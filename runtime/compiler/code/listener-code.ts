@@ -58,7 +58,7 @@ export class ListenerCode {
     const triggers = opening.arrows.flatMap(({ message }) => signatures.matching(message));
     const comesOnce = ({ senders, verb }: Signature): boolean =>
       senders.size === 0 && !verb.startsWith('#') && !this.owedVerbs.has(verb);
-    const forks = cuts.some(({ ahead }) => ahead.some(({ kind }) => kind === 'every'));
+    const forks = cuts.some(({ ahead }) => ahead.some(({ kind }) => kind === 'every' || kind === 'instead'));
     return chart.kind !== 'universal' || leading.every.length > 0 || forks || !triggers.every(comesOnce);
   }
 
@@ -181,7 +181,11 @@ export class ListenerCode {
       const taken = out.define('taken', parameters, () => {
         unit.forCopies(
           event,
-          this.copies.concerned(signature).flatMap((chart) => this.hearing(chart, event, true)),
+          this.copies
+            .concerned(signature)
+            // What a replacement itself asks for is a new request.
+            .filter((chart) => !cuts.some((cut) => cut.chart === chart))
+            .flatMap((chart) => this.hearing(chart, event, true)),
         );
         out.write`return true;`;
       });
@@ -218,7 +222,7 @@ export class ListenerCode {
         out.local(nameOf({ id })),
       );
       const rest = out.define('instead', names, () => this.copies.continuation(chart).emit(cut.next));
-      out.write`${scheduler.ahead}(${fieldsOf<CallableFunction>(rest).bind}(${UNDEFINED}, ${names}));`;
+      out.write`${scheduler.before}(${scheduler.sender}, ${fieldsOf<CallableFunction>(rest).bind}(${UNDEFINED}, ${names}));`;
     };
     const matches = event.matches(replaces, 'before', isNew ? [] : cut.scope, ({ id }) =>
       chart.needed.has(id),

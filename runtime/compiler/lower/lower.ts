@@ -55,6 +55,10 @@ export function addSite({ sites }: Lowered, chart: Chart, span: Span): number {
   return sites.push({ chart, span });
 }
 
+function arrowsIn(block: Element[]): MessageElement[] {
+  return flatten(block).flatMap(arrowsOf);
+}
+
 /** Where in a chart the lowering is. */
 interface Place {
   scope: Variable[];
@@ -63,7 +67,7 @@ interface Place {
   breakers: Cut['breakers'];
   /** The outermost loop, whose elements are all still ahead. */
   loopElement?: Element;
-  /** Messages in the branches that were not taken to get here. */
+  /** Messages in the branches that were not taken to get here, and in the branches and loops that have ended. */
   elsewhere: MessageElement[];
   inPrechart: boolean;
 }
@@ -138,6 +142,7 @@ class ChartLowering {
   private block(elements: Element[], place: Place): Operation[] {
     const operations: Operation[] = [];
     const scope = [...place.scope];
+    const elsewhere = [...place.elsewhere];
     for (const element of elements) {
       if (element.kind !== 'forbid' || element.until) continue;
       // It holds from the start of its block, or else from where its variables are bound.
@@ -146,7 +151,7 @@ class ChartLowering {
     }
     for (let index = 0; index < elements.length; index++) {
       const element = elements[index];
-      const here: Place = { ...place, scope, inPrechart: this.chart.prechart.includes(element) };
+      const here: Place = { ...place, scope, elsewhere: [...elsewhere], inPrechart: this.chart.prechart.includes(element) };
       if (element === this.chart.main[0]) {
         for (const each of this.chart.main)
           if (each.kind === 'forbid' && !each.until && this.isKnown(each.message, scope))
@@ -167,13 +172,14 @@ class ChartLowering {
       if (element.kind === 'if') {
         let end = index + 1;
         for (let next = elements[end]; next?.kind === 'if' && next.together; next = elements[++end]);
-        this.branches(
-          elements.slice(index, end).filter((each) => each.kind === 'if'),
-          operations,
-          here,
-        );
+        const group = elements.slice(index, end).filter((each) => each.kind === 'if');
+        this.branches(group, operations, here);
+        elsewhere.push(...arrowsIn(group));
         index = end - 1;
-      } else this.element(element, operations, here);
+      } else {
+        this.element(element, operations, here);
+        if ('body' in element) elsewhere.push(...arrowsIn([element]));
+      }
     }
     place.scope = scope;
     return operations;
@@ -211,15 +217,14 @@ class ChartLowering {
   private branches(group: (Element & { kind: 'if' })[], operations: Operation[], place: Place): void {
     const decided = group.map((element) => (group.length > 1 ? this.decide(element, operations) : element));
     for (const [index, element] of decided.entries()) {
-      const arrowsIn = (block: Element[]): MessageElement[] =>
-        place.loopElement ? [] : flatten(block).flatMap(arrowsOf);
       const written = group[index];
+      const elsewhere = [...place.elsewhere, ...arrowsIn(group.filter((each) => each !== written))];
       const first = this.inside(operations, place, {
         scope: [...place.scope, ...written.binds],
-        elsewhere: [...place.elsewhere, ...arrowsIn(written.otherwise)],
+        elsewhere: [...elsewhere, ...arrowsIn(written.otherwise)],
       });
       const second = this.inside(operations, place, {
-        elsewhere: [...place.elsewhere, ...arrowsIn(written.body)],
+        elsewhere: [...elsewhere, ...arrowsIn(written.body)],
       });
       const [body, otherwise] = [this.block(element.body, first), this.block(element.otherwise, second)];
       operations.push({
@@ -335,38 +340,40 @@ class ChartLowering {
               where: and(element.message.where, guard.where),
             }
           : element.message;
-        const cut = wait({ replaces, phase: LAST });
-        const body = this.block(guard?.body ?? element.body, {
-          ...place,
-          scope: [...place.scope, ...replaces.binds],
-          loop: undefined,
-          outer: cut.next,
-        });
-        return void Object.assign(cut, {
-          late: cut.next,
-          next: { operations: body, from: 0, outer: cut.next },
-        });
+        const replacing = (own: Operation[], at: Place): void => {
+          const cut = this.wait(own, span, at, { replaces, phase: LAST }, element);
+          const scope = [...at.scope, ...replaces.binds];
+          const body = this.block(guard?.body ?? element.body, { ...at, scope, loop: undefined, outer: cut.next });
+          Object.assign(cut, { late: cut.next, next: { operations: body, from: 0, outer: cut.next } });
+        };
+        if (element === this.chart.main.at(-1)) return replacing(operations, place);
+        // The rest of the sentence does not wait for the request.
+        const body: Operation[] = [];
+        replacing(body, this.forked(place, element));
+        return void operations.push({ kind: 'fork', body });
       }
       case 'every': {
-        const inner: Place = {
-          ...place,
-          scope: [...place.scope, element.variable],
-          loop: undefined,
-          outer: undefined,
-          breakers: place.breakers.map(({ message }) => ({ message, next: { operations: [], from: 0 } })),
-        };
-        return void operations.push({
-          kind: 'fork',
-          variable: element.variable,
-          where: element.where,
-          body: this.block(element.body, inner),
-        });
+        const { variable, where } = element;
+        const inner = { ...this.forked(place, element), scope: [...place.scope, variable] };
+        return void operations.push({ kind: 'fork', each: { variable, where }, body: this.block(element.body, inner) });
       }
       case 'if':
         return undefined;
       default:
         return this.loop(element, operations, place);
     }
+  }
+
+  /** The place of a copy that runs one element's body, and then closes. */
+  private forked(place: Place, element: Element): Place {
+    const own = arrowsIn([element]);
+    return {
+      ...place,
+      loop: undefined,
+      outer: undefined,
+      breakers: place.breakers.map(({ message }) => ({ message, next: { operations: [], from: 0 } })),
+      elsewhere: this.elements.flatMap(arrowsOf).filter((arrow) => !own.includes(arrow)),
+    };
   }
 
   private loop(
@@ -444,8 +451,7 @@ class ChartLowering {
   private others(element: Element, place: Place): MessageElement[] {
     const part = place.inPrechart ? this.chart.prechart : this.chart.main;
     const own = arrowsOf(element);
-    return flatten(part)
-      .flatMap(arrowsOf)
+    return arrowsIn(part)
       .filter((arrow) => !own.includes(arrow) && !place.elsewhere.includes(arrow))
       .filter(
         ({ message, mode }) =>

@@ -62,6 +62,19 @@ function triggersOf({ prechart }: Chart): Message[] {
   return first?.kind === 'message' ? [first.message] : messagesIn(first);
 }
 
+/** The messages that are not in an ended branch or loop, or in another branch or copy, for a copy that stands at one. */
+function onPathOf(elements: readonly Element[], at: Message): Message[] {
+  const holds = (data: unknown): boolean => messagesIn(data).includes(at);
+  const index = elements.findIndex(holds);
+  const here = elements[index];
+  const inner = 'body' in here ? [here.body, ...Object.values(here).filter(Array.isArray)].find(holds) : undefined;
+  const within = inner ? onPathOf(inner, at) : messagesIn(here);
+  if (inner && nodesOf(here).some((node) => node.kind === 'every' && holds(node))) return within;
+  const later = elements.slice(index + 1);
+  while (here.kind === 'if' && later[0]?.kind === 'if' && later[0].together) later.shift();
+  return [...messagesIn(elements.slice(0, index).filter((each) => !('body' in each))), ...within, ...messagesIn(later)];
+}
+
 /** Whether an event is one of the copy's own messages, and is not enabled. */
 export function isOutOfTurn(scene: Scene, copy: Copy, event: Happening): boolean {
   const [cut] = copy.rest;
@@ -95,9 +108,8 @@ export function isOutOfTurn(scene: Scene, copy: Copy, event: Happening): boolean
   // The messages that count are those of the part that the copy is in: the "when" part, or the rest.
   const prechart = messagesIn(copy.chart.prechart);
   const isInPrechart = prechart.includes(arrows[0].message);
-  const own = [...copy.passed, ...copy.rest.flatMap(messagesIn)].filter(
-    (message) =>
-      prechart.includes(message) === isInPrechart && !['#increase', '#decrease'].includes(message.verb),
+  const own = onPathOf(isInPrechart ? copy.chart.prechart : copy.chart.main, arrows[0].message).filter(
+    ({ verb }) => !['#increase', '#decrease'].includes(verb),
   );
   const group = nodesOf(copy.chart).find(
     ({ kind, parts }) => kind === 'unordered' && parts.includes(arrows[0]),

@@ -375,10 +375,8 @@ export class Oracle {
     if (event.verb !== '#elapse') {
       // A player with nothing to add stops unasked.
       while ((debt = superstep.settle())?.arrow.temperature === 'cold') {
-        const paused = cloned(state);
-        const offers = this.offered(paused);
-        if (offers.slice(0, -1).some(this.isLegalIn(paused))) break;
-
+        const offers = this.offered(cloned(state));
+        if (offers.slice(0, -1).some((each) => !superstep.blocker(each))) break;
         superstep.stop(debt!, offers.at(-1)!);
       }
     }
