@@ -2,7 +2,7 @@ import type { Direction, Path } from '../../charts/model/board.ts';
 import type { Formula, Term, Variable } from '../../charts/model/query.ts';
 
 /** Two Squares that are joined through others, of each of which `where` holds. */
-interface Joined {
+export interface Joined {
   from: Term;
   to: Term;
   direction: Direction;

@@ -293,6 +293,7 @@ function peekSubject(scope: Scope, { subject, passive }: Happening): Term | 'pla
   if (!subject) return passive ? undefined : scope.lastSubject;
   if (subject.kind === 'described') return subject.nouns[0].name === PLAYER ? 'player' : undefined;
   if (subject.kind === 'pronoun') return subject.word === 'it' ? undefined : 'player';
+  if (subject.kind === 'part' && subject.name === 'opponent') return 'player';
   if (subject.kind !== 'name') return undefined;
   return (
     scope.labelled(subject.words.join(' '))?.term ?? { kind: 'constant', value: subject.words.join(' ') }
