@@ -1,20 +1,13 @@
 import type { Game, Host, Notation } from '../index.ts';
-import { chessNotation } from './chess/notation.ts';
-import { clickChessHost } from './click-chess/host.ts';
-import { goNotation } from './go/notation.ts';
-import { ticTacToeNotation } from './tic-tac-toe/notation.ts';
 
+/** What a bundled program has beside its text. It is the default export of `code.ts` in the program's folder. */
 export interface Code {
   notation?: Notation<Game>;
   host?: Host;
 }
 
-/** What the bundled programs have beside their text, for a worker that is sent the text itself. */
-export const CODE: ReadonlyMap<string, Code> = new Map(
-  Object.entries<Code>({
-    chess: { notation: chessNotation },
-    go: { notation: goNotation },
-    'tic-tac-toe': { notation: ticTacToeNotation },
-    'click-chess': { host: clickChessHost },
-  }),
-);
+const BY_FILE = import.meta.glob<Code>('./*/code.ts', { eager: true, import: 'default' });
+
+export function codeOf(name: string): Code | undefined {
+  return BY_FILE[`./${name}/code.ts`];
+}

@@ -1,5 +1,5 @@
 import { catalogue, type Listing } from './catalogue.ts';
-import { CODE, type Code } from './code.ts';
+import { codeOf, type Code } from './code.ts';
 
 export { writeUci } from './chess/uci.ts';
 export type { FormatName } from './records/format.ts';
@@ -11,5 +11,5 @@ export { Replayer, type Opened, type Replayed, type ReplayOptions } from './reco
 export interface BundledProgram extends Listing, Code {}
 
 export const bundled: ReadonlyMap<string, BundledProgram> = new Map(
-  [...catalogue].map(([name, listing]) => [name, { ...listing, ...CODE.get(name) }]),
+  [...catalogue].map(([name, listing]) => [name, { ...listing, ...codeOf(name) }]),
 );

@@ -1,6 +1,7 @@
-import { CODE } from '../../games/code.ts';
+import type { Code } from '../../games/code.ts';
 import type { CompileOptions, Host } from '../../index.ts';
 import type { FromWorker, Requests, Rules, ToWorker } from '../../protocols/session.ts';
+import { loadDeferred } from './deferred.ts';
 import { LiveGame } from './live-game.ts';
 import { messageOf } from './message-of.ts';
 
@@ -12,16 +13,18 @@ type Handlers = {
 };
 
 const QUERIES = import.meta.glob<Record<string, Query>>('./*/queries.ts');
+const CODE = import.meta.glob<Code>('../../games/*/code.ts', { import: 'default' });
 
 async function optionsOf(rules: Rules): Promise<CompileOptions> {
-  const { notation, host } = CODE.get(rules.bundled ?? '') ?? {};
+  const { notation, host } = (await CODE[`../../games/${rules.bundled}/code.ts`]?.()) ?? {};
   const own: { default: Host } | undefined =
     rules.host === undefined ? undefined : await import(/* @vite-ignore */ rules.host);
   return { without: rules.without, settings: rules.settings, notation, host: { ...host, ...own?.default } };
 }
 
 async function queryOf(view: string, name: string): Promise<Query> {
-  return (await QUERIES[`./${view}/queries.ts`]())[name];
+  const [queries] = await Promise.all([QUERIES[`./${view}/queries.ts`](), loadDeferred()]);
+  return queries[name];
 }
 
 function handlersOf(live: LiveGame): Handlers {

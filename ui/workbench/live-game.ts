@@ -46,7 +46,9 @@ export class LiveGame {
   /** Rules that cannot be played change nothing. */
   load(rules: Rules, options: CompileOptions, given?: Resumed): Loaded {
     const resumed = given ?? this.played;
-    const { program, diagnostics } = compileToPlay(rules.sources, { ...options, memory: this.memory });
+    // Direct code pays only in a search, and the part of the compiler that writes it may not have been fetched.
+    const toPlay = { ...options, memory: this.memory, optimisations: { fuse: false } };
+    const { program, diagnostics } = compileToPlay(rules.sources, toPlay);
     if (!program) return { diagnostics };
     try {
       const isSeedNew = !given && this.current && rules.seed !== this.current.rules.seed;

@@ -1,0 +1,3 @@
+import { chessNotation } from './notation.ts';
+
+export default { notation: chessNotation };

@@ -1,0 +1,3 @@
+import { clickChessHost } from './host.ts';
+
+export default { host: clickChessHost };

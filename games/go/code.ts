@@ -1,0 +1,3 @@
+import { goNotation } from './notation.ts';
+
+export default { notation: goNotation };

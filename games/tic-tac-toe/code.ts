@@ -1,0 +1,3 @@
+import { ticTacToeNotation } from './notation.ts';
+
+export default { notation: ticTacToeNotation };
