@@ -62,9 +62,7 @@ inBrowser('the workbench', () => {
   });
 
   it('stays alive while a move never ends, and then carries on from before it', async () => {
-    const file = ruleFile(
-      `${marking()}\nSpin: when the player marks any Square, if the b2 mark is Blue, the engine spins.`,
-    );
+    const file = ruleFile(`${marking()}\nSpin: when Blue marks b2, the engine spins.`);
     const host = join(dirname(file), 'host.js');
     writeFileSync(
       host,
