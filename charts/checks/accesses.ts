@@ -1,12 +1,13 @@
 import type { Span } from '../model/diagnostic.ts';
 import { isStep, mayMatch } from '../model/messages.ts';
 import { TURN } from '../model/model.ts';
-import { CAPTURE, conjuncts } from '../model/query.ts';
+import { CAPTURE, conjuncts, MOVE } from '../model/query.ts';
 import { freeVariables, includes, introduced, messageTerms, partsOf, type Query } from '../model/walk.ts';
-import { allOf, type Claim, type Operand } from './claims.ts';
+import { allOf, same, type Claim, type Operand } from './claims.ts';
+import { movesPieces } from './happenings.ts';
 import type { Viewpoint } from './meaning.ts';
 import { momentAfter, type Copy, type Moment, type Rehearsal } from './rehearsal.ts';
-import { sentBy } from './segments.ts';
+import { sentBy, type Test } from './segments.ts';
 import type { State } from './states.ts';
 import type { Subject } from './subject.ts';
 
@@ -24,6 +25,8 @@ export interface Access {
   value?: Operand;
   /** For a read. A host method has no query. */
   reading?: { query?: Query; state: State; isTest: boolean };
+  /** For a read that a condition makes. */
+  test?: Test;
 }
 
 type Place = Pick<Access, 'property' | 'owner' | 'followsPiece'>;
@@ -51,7 +54,22 @@ function placesIn(subject: Subject, query: Query, view: Viewpoint, whole: Query)
   return [...meaning.reads(query)].map((property) => ({ property, followsPiece: false }));
 }
 
-/** The writes of a copy, and those of its reads that another rule could get ahead of. */
+/** All copies that the same event or the same pause moves on make their tests before any of them acts. */
+export function isMadeFirst({ test, moment: { step } }: Access): boolean {
+  return test !== undefined && (!step || (step.pause !== undefined && step.pause !== 'settled'));
+}
+
+/** Whether two accesses are to one object. The board's geometry is not known, so a piece's move must name it. */
+export function overlap(write: Access, other: Access): Claim {
+  const mover = [write, other].find(
+    ({ moment, reading }) => !reading && moment.event && movesPieces(moment.event.message),
+  );
+  if (!mover) return !write.owner || !other.owner || same(write.owner, other.owner);
+  if (mover.moment.event?.message.verb === MOVE && (write.followsPiece || other.followsPiece)) return false;
+  return write.owner === other.owner || (!other.owner && other.reading?.isTest === true);
+}
+
+/** The writes and the reads of a copy. */
 export function accessesOf(rehearsal: Rehearsal, copy: Copy): Access[] {
   const { subject } = rehearsal;
   const found: Access[] = [];
@@ -62,18 +80,18 @@ export function accessesOf(rehearsal: Rehearsal, copy: Copy): Access[] {
     query: Query,
     isTest: boolean,
     state: State,
-    at: Pick<Access, 'moment' | 'span' | 'condition'>,
+    at: Pick<Access, 'moment' | 'span' | 'condition' | 'test'>,
   ): void => {
     for (const place of placesIn(subject, query, { variable: copy.variable, state }, query))
       if (!captive || place.owner !== captive)
         found.push({ ...place, ...at, copy, reading: { query, state, isTest } });
   };
-  for (const { role, query, span, after, outer } of copy.segment.tests) {
+  for (const test of copy.segment.tests) {
+    const { role, query, span, after, outer } = test;
     const moment = momentAfter(copy, after);
-    // All copies that the same event or the same pause moves on make their tests before any of them acts.
-    const isFirst = !moment.step || (moment.step.pause !== undefined && moment.step.pause !== 'settled');
-    if (isFirst || role === 'otherwise') continue;
+    if (role === 'otherwise') continue;
     read(query, true, moment.state, {
+      test,
       moment,
       span,
       condition: allOf(rehearsal.passes(copy, outer), copy.condition),

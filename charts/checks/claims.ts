@@ -9,15 +9,23 @@ export interface Operand {
   value?: Value;
   /** Present for a number that lies a fixed way from another. */
   sum?: { base: Operand; offset: number };
+  /** Present for a value that others decide, such as a player's score. */
+  application?: Application;
   /** What is known of it, whatever else holds. */
   axiom?: () => Claim;
+}
+
+/** Two applications of one name to equal operands are equal. */
+export interface Application {
+  name: string;
+  args: Operand[];
 }
 
 export type Literal =
   | { kind: 'same'; left: Operand; right: Operand; holds: boolean }
   | { kind: 'below'; left: Operand; right: Operand; strictly: boolean }
   /** Something that is not looked into, but cannot be both true and false. */
-  | { kind: 'fact'; key: string; holds: boolean };
+  | ({ kind: 'fact'; holds: boolean } & Application);
 
 /** A statement about operands. A `deferred` one is worked out only if the rest settles nothing. */
 export type Claim =
@@ -25,6 +33,10 @@ export type Claim =
   | Literal
   | { kind: 'all' | 'any'; parts: Claim[] }
   | { kind: 'deferred'; holds: boolean; expand: (holds: boolean) => Claim };
+
+export function keyOf({ name, args }: Application): string {
+  return `${name} ${args.map(({ id }) => id).join()}`;
+}
 
 function joined(kind: 'all' | 'any', claims: Claim[]): Claim {
   const neutral = kind === 'all';

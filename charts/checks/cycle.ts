@@ -77,7 +77,12 @@ function overtaken(rehearsal: Rehearsal, moment: Moment, others: Moment[]): Mome
   const { event, state } = moment;
   const before = others.reduce(
     (so, other) => {
-      const isFirst: Claim = { kind: 'fact', key: `${other.state.id} before ${state.id}`, holds: true };
+      const isFirst: Claim = {
+        kind: 'fact',
+        name: `${other.state.id} before ${state.id}`,
+        args: [],
+        holds: true,
+      };
       return rehearsal.written(so, other.event, allOf(isFirst, other.state.happened));
     },
     (event?.writes.length && state.previous) || state,

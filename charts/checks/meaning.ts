@@ -3,14 +3,24 @@ import { CHANCE } from '../model/meanings.ts';
 import { NUMBER, TRUTH, WORD, type ValueType } from '../model/model.ts';
 import {
   constant,
+  exists,
   isTrue,
+  MOVER,
   type Definition,
   type DefinitionCase,
   type Formula,
   type Term,
   type Variable,
 } from '../model/query.ts';
-import { freeVariables, introduced, isTerm, mapFormula, mapTerm, type Query } from '../model/walk.ts';
+import {
+  freeVariables,
+  introduced,
+  isTerm,
+  mapFormula,
+  mapTerm,
+  partsOf,
+  type Query,
+} from '../model/walk.ts';
 import {
   affirmed,
   allOf,
@@ -20,6 +30,7 @@ import {
   denied,
   different,
   same,
+  type Application,
   type Claim,
   type Operand,
 } from './claims.ts';
@@ -49,6 +60,7 @@ export class Meaning {
   private readonly analysis: Analysis;
   private readonly definitions: Map<string, Definition>;
   private readonly readings = new Map<Query, Set<string>>();
+  private readonly personal = new Map<string, boolean>();
   private readonly readByLegality: string[];
 
   constructor(analysis: Analysis, operands: Operands) {
@@ -88,7 +100,7 @@ export class Meaning {
         const sign = term.operator === 'plus' ? 1 : term.operator === 'minus' ? -1 : 0;
         return sign !== 0 && typeof right.value === 'number'
           ? operands.plus(left, sign * right.value)
-          : operands.named(`${left.id} ${term.operator} ${right.id}`, NUMBER);
+          : operands.applied({ name: term.operator, args: [left, right] }, NUMBER);
       }
       case 'measure':
         return term.measure === 'opponent'
@@ -113,7 +125,9 @@ export class Meaning {
         return this.opaque(term, view, term.variable.type, (self) =>
           anyOf(
             same(self, operands.constant(null)),
-            this.claim(term.where, binding(view, [term.variable], [self])),
+            ...(operands.everyOne(term.variable.type) ?? [self]).map((each) =>
+              allOf(same(self, each), this.claim(term.where, binding(view, [term.variable], [each]))),
+            ),
           ),
         );
       default:
@@ -155,7 +169,7 @@ export class Meaning {
           holds: true,
           expand: (holds) =>
             allOf(
-              { kind: 'fact', key: this.key(formula, view), holds },
+              { kind: 'fact', ...this.application(formula, view), holds },
               deferred(() => this.entailed(formula, holds, view)),
             ),
         };
@@ -170,6 +184,15 @@ export class Meaning {
       const cases = this.definitions.get(formula.definition)?.cases ?? [];
       return affirmed(
         anyOf(...cases.map((each) => this.claim(each.where, this.inside(each, formula.args, view)))),
+        holds,
+      );
+    }
+    const candidates = formula.kind === 'exists' && this.operands.everyOne(formula.variables[0].type);
+    if (candidates) {
+      const [first, ...rest] = formula.variables;
+      const where = exists(rest, formula.where);
+      return affirmed(
+        anyOf(...candidates.map((each) => this.claim(where, binding(view, [first], [each])))),
         holds,
       );
     }
@@ -190,18 +213,42 @@ export class Meaning {
   }
 
   private opaque(term: Term, view: Viewpoint, type: ValueType, axiom?: (self: Operand) => Claim): Operand {
-    return this.operands.named(this.key(term, view), type, axiom);
+    return this.operands.applied(this.application(term, view), type, axiom);
   }
 
-  /** A text that two queries share only if they have the same value. */
-  private key(query: Query, view: Viewpoint): string {
+  /** A use of a definition without its "the player", if none of its sentences depends on who that is. */
+  private impersonal(query: Query): Query {
+    if ((query.kind !== 'defined' && query.kind !== 'quantity') || this.dependsOnPlayer(query.definition))
+      return query;
+    return { ...query, args: query.args.with(0, constant(null)) };
+  }
+
+  private dependsOnPlayer(id: string): boolean {
+    const mentions = (query: Query): boolean =>
+      query.kind === 'variable' ? query.id === MOVER.id : partsOf(this.impersonal(query)).some(mentions);
+    if (!this.personal.has(id)) {
+      // Until it is known, a definition that comes back to itself is taken to.
+      this.personal.set(id, true);
+      const cases = this.definitions.get(id)?.cases ?? [];
+      this.personal.set(
+        id,
+        cases.some(({ where, value }) => mentions(where) || (!!value && mentions(value))),
+      );
+    }
+    return this.personal.get(id) ?? true;
+  }
+
+  /** A query's shape and the state that it reads, applied to its free parts. */
+  private application(query: Query, view: Viewpoint): Application {
     const reads = this.reads(query);
-    if (reads.has(CHANCE)) return `chance ${this.operands.fresh(WORD).id}`;
-    const shape = (whole: Query, outer: number[]): Query => {
+    if (reads.has(CHANCE)) return { name: 'chance', args: [this.operands.fresh(WORD)] };
+    const args: Operand[] = [];
+    const shape = (written: Query, outer: number[]): Query => {
+      const whole = this.impersonal(written);
       const bound = [...outer, ...introduced(whole).map(({ id }) => id)];
       const term = (part: Term): Term => {
         if (!freeVariables(part).some(({ id }) => bound.includes(id)))
-          return constant(this.operand(part, view).id);
+          return constant(args.push(this.operand(part, view)));
         return part.kind === 'variable'
           ? constant(`#${bound.lastIndexOf(part.id)}`)
           : (shape(part, bound) as Term);
@@ -212,6 +259,6 @@ export class Meaning {
     const text = JSON.stringify(shape(query, []), (field, value: unknown) =>
       INCIDENTAL.has(field) ? undefined : value,
     );
-    return `${text}@${versionOf(view.state, reads)}`;
+    return { name: `${text}@${versionOf(view.state, reads)}`, args };
   }
 }

@@ -9,7 +9,16 @@ import {
   type ValueType,
 } from '../model/model.ts';
 import { nameKey } from '../model/names.ts';
-import { allOf, anyOf, different, same, type Claim, type Operand } from './claims.ts';
+import {
+  allOf,
+  anyOf,
+  different,
+  keyOf,
+  same,
+  type Application,
+  type Claim,
+  type Operand,
+} from './claims.ts';
 import type { Mention, Use } from './mentions.ts';
 
 /** Makes operands, one for each key, and knows what the declarations say of them. */
@@ -53,6 +62,16 @@ export class Operands {
     return made;
   }
 
+  applied(application: Application, type: ValueType, axiom?: (self: Operand) => Claim): Operand {
+    return Object.assign(this.named(keyOf(application), type, axiom), { application });
+  }
+
+  /** Every object of a type, if it is one whose objects are few and all known. */
+  everyOne(type: ValueType): Operand[] | undefined {
+    const isFew = type === PLAYER && this.players.length > 0 && this.players.length <= FEW_PLAYERS;
+    return isFew ? this.players.map((name) => this.constant(name)) : undefined;
+  }
+
   /** Nothing and false are one value, as they are in the store. */
   constant(value: Value): Operand {
     const isName = typeof value === 'string';
@@ -66,10 +85,7 @@ export class Operands {
     if (typeof operand.value === 'number') return this.constant(operand.value + amount);
     const [base, offset] = [operand.sum?.base ?? operand, (operand.sum?.offset ?? 0) + amount];
     if (offset === 0) return base;
-    return Object.assign(this.named(`${base.id}+${offset}`, NUMBER), {
-      sum: { base, offset },
-      axiom: base.axiom,
-    });
+    return Object.assign(this.named(`${base.id}+${offset}`, NUMBER), { sum: { base, offset } });
   }
 
   player(key: string): Operand {
@@ -82,8 +98,15 @@ export class Operands {
     if (isDuel && seat >= 0) return this.constant(this.players[1 - seat]);
     const known = this.opponents.get(of);
     if (known) return known;
-    const made = this.named(`opponent ${of.id}`, PLAYER, (self) =>
-      isDuel ? allOf(different(self, of), this.among(self, this.players)) : true,
+    const made = this.named(
+      `opponent ${of.id}`,
+      PLAYER,
+      (self) =>
+        !isDuel ||
+        anyOf(
+          allOf(different(self, of), this.among(self, this.players), this.among(of, this.players)),
+          allOf(this.among(of, [null]), this.among(self, [null])),
+        ),
     );
     if (isDuel) this.opponents.set(made, of);
     return made;
@@ -104,3 +127,4 @@ export class Operands {
 
 /** Trying each of more values than this would cost more than it tells. */
 const FEW_VALUES = 16;
+const FEW_PLAYERS = 6;

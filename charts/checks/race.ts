@@ -1,17 +1,18 @@
-import { isStep, outline } from '../model/messages.ts';
+import type { Span } from '../model/diagnostic.ts';
+import { outline } from '../model/messages.ts';
 import { OVER, WINNER } from '../model/model.ts';
 import { append } from '../model/names.ts';
-import { MOVE, type Message } from '../model/query.ts';
+import type { Message } from '../model/query.ts';
 import { isTerm } from '../model/walk.ts';
-import { accessesOf, isIncrease, type Access } from './accesses.ts';
-import { allOf, anyOf, denied, different, same, type Claim, type Operand } from './claims.ts';
-import { happening, movesPieces } from './happenings.ts';
+import { accessesOf, isIncrease, isMadeFirst, overlap, type Access } from './accesses.ts';
+import { allOf, anyOf, denied, different, type Claim, type Operand } from './claims.ts';
+import { earlyTest } from './early-test.ts';
 import { raceAmongCopies } from './race-among-copies.ts';
 import type { Moment } from './rehearsal.ts';
 import { namesOf, propertyName, quoted, shortList, type Finding } from './report.ts';
+import { wouldHaveEnded } from './repetition.ts';
 import type { Segment } from './segments.ts';
 import { isPossible } from './solver.ts';
-import type { State } from './states.ts';
 import { type Subject } from './subject.ts';
 import { areEqual, lineage, Superstep } from './superstep.ts';
 
@@ -40,16 +41,6 @@ function* rivals(accesses: Access[], reach: number): Generator<[write: Access, o
   for (const read of accesses) if (read.reading) yield* meet(read);
 }
 
-/** Whether two accesses are to one object. The board's geometry is not known, so a piece's move must name it. */
-function overlap(write: Access, other: Access): Claim {
-  const mover = [write, other].find(
-    ({ moment, reading }) => !reading && moment.event && movesPieces(moment.event.message),
-  );
-  if (!mover) return !write.owner || !other.owner || same(write.owner, other.owner);
-  if (mover.moment.event?.message.verb === MOVE && (write.followsPiece || other.followsPiece)) return false;
-  return write.owner === other.owner || (!other.owner && other.reading?.isTest === true);
-}
-
 /** Equal requests that lead to the two, and that are one event in some orders only. */
 function looseTwins(superstep: Superstep, one: Moment, other: Moment): [Moment, Moment] | undefined {
   for (const { copy } of lineage(one))
@@ -62,28 +53,12 @@ function looseTwins(superstep: Superstep, one: Moment, other: Moment): [Moment, 
 
 /** Whether a read comes out differently just before a write and just after it. */
 function sways(superstep: Superstep, write: Access, read: Access): Claim {
-  const { rehearsal } = superstep;
-  const { meaning } = rehearsal.subject;
+  const { meaning } = superstep.rehearsal.subject;
   // Whichever of two equal events comes first, its listeners see the same.
   if (read.moment.copy !== read.copy && read.moment.event?.key === write.moment.event?.key) return false;
   if (!read.reading?.query) return true;
   const { query, state } = read.reading;
-  const [, ...earlier] = lineage(write.moment).filter((moment) => !superstep.leadsTo(moment, read.moment));
-  // An increase adds to whatever it finds, so it is worked out afresh.
-  const after = (so: State, { event, copy }: Moment, happened: Claim): State => {
-    const { subject } = rehearsal;
-    const view = copy && { variable: copy.variable, state: so };
-    const isRelative = event && view && isStep(event.message);
-    const made = isRelative
-      ? happening(subject, event.message, so, (term) => meaning.operand(term, view))
-      : event;
-    return rehearsal.written(so, made, happened);
-  };
-  const before = earlier.reduceRight((so, moment) => after(so, moment, moment.state.happened), state);
-  const [early, late] = [before, after(before, write.moment, true)].map((each) => ({
-    variable: read.copy.variable,
-    state: each,
-  }));
+  const [early, late] = superstep.around(write.moment, read.moment, read.copy, state);
   if (isTerm(query)) return different(meaning.operand(query, early), meaning.operand(query, late));
   const [first, second] = [meaning.claim(query, early), meaning.claim(query, late)];
   return anyOf(allOf(first, denied(second)), allOf(denied(first), second));
@@ -97,6 +72,12 @@ function matters(superstep: Superstep, write: Access, other: Access): Claim {
       looseTwins(superstep, write.moment, other.moment) !== undefined
     );
   if (write.moment.event?.key === other.moment.event?.key) return false;
+  const { rehearsal } = superstep;
+  if (
+    write.property === WINNER &&
+    (wouldHaveEnded(rehearsal, write, other) || wouldHaveEnded(rehearsal, other, write))
+  )
+    return false;
   return (
     isIncrease(write) ||
     isIncrease(other) ||
@@ -146,7 +127,7 @@ function described(superstep: Superstep, write: Access, other: Access): Finding 
   return { span: other.span, message: cause + problem, rules: [...new Set([...parties, ...routes.flat()])] };
 }
 
-/** Two writes, or a write and a read, that one event leads to in either order, where the order tells. */
+/** Two writes, or a write and a read, that one event leads to in either order, where the order tells; and a test that comes too early. */
 export function* races(subject: Subject): Generator<Finding> {
   const { segments } = subject;
   const share = (total: number, among: number): number => Math.max(LEAST_SHARE, Math.floor(total / among));
@@ -164,6 +145,7 @@ export function* races(subject: Subject): Generator<Finding> {
     return count < share(COPIES, segments.length);
   };
   const reported = new Set<string>();
+  const earlyTests = new Set<Span>();
   const forks = new Map<string, number>();
   let pairsLeft = PAIRS;
   for (const start of starts.values()) {
@@ -178,6 +160,12 @@ export function* races(subject: Subject): Generator<Finding> {
     }
     for (const [write, other] of rivals(accesses, share(pairsLeft, accesses.length))) {
       if (write.property === OVER && !other.reading) continue;
+      const early = !earlyTests.has(other.span) && earlyTest(superstep, write, other);
+      if (early) {
+        earlyTests.add(other.span);
+        yield early;
+      }
+      if (isMadeFirst(other)) continue;
       const unordered = superstep.unordered(write.moment, other.moment);
       const meeting = unordered !== false && allOf(unordered, overlap(write, other));
       if (meeting === false) continue;

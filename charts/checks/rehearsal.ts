@@ -1,6 +1,6 @@
 import { WORD } from '../model/model.ts';
-import { MOVER, type Message, type Variable } from '../model/query.ts';
-import { allOf, deferred, type Claim, type Operand } from './claims.ts';
+import { MOVER, SENDER, WIN, type Message, type Variable } from '../model/query.ts';
+import { allOf, deferred, different, type Claim, type Operand } from './claims.ts';
 import { alters, consequencesOf, fits, happening, type Happening } from './happenings.ts';
 import type { Viewpoint } from './meaning.ts';
 import { sentBy, type Pause, type Segment, type Step, type Test } from './segments.ts';
@@ -170,13 +170,16 @@ export class Rehearsal {
     const message = sentBy(step);
     const view = { variable: copy.variable, state: before };
     const event = message && happening(this.subject, message, before, (term) => meaning.operand(term, view));
+    // "The player with the highest score" is nobody in a tie, and then nobody wins.
+    const winner = message?.verb === WIN ? event?.roles.get(SENDER) : undefined;
+    const happens = allOf(passes, !winner || different(winner, meaning.operands.constant(null)));
     const moment: Moment = {
       parent,
       copy,
       step,
       event,
-      state: this.written(before, event, passes),
-      condition: allOf(passes, copy.condition),
+      state: this.written(before, event, happens),
+      condition: allOf(happens, copy.condition),
       mover: earlier.mover,
       stage,
       paused: earlier.paused,

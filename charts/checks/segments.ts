@@ -212,3 +212,8 @@ export function segmentsOf(chart: Chart): Segment[] {
 export function sentBy({ arrow }: Step): Message | undefined {
   return arrow?.mode === 'executed' ? arrow.message : undefined;
 }
+
+/** A test and those on the way to it, innermost first. */
+export function testsTo(test: Test | undefined): Test[] {
+  return test ? [test, ...testsTo(test.outer)] : [];
+}

@@ -1,4 +1,5 @@
-import type { Claim, Literal, Operand } from './claims.ts';
+import { PLAYER } from '../model/model.ts';
+import { keyOf, type Application, type Claim, type Literal, type Operand } from './claims.ts';
 
 /** The work allowed for one question. Past it, the claim is taken to be possible. */
 const EFFORT = 20_000;
@@ -6,11 +7,11 @@ const EFFORT = 20_000;
 const GAP = 1e-6;
 
 /** Whether the comparisons of numbers can all hold: Bellman and Ford's search for a negative cycle. */
-function canBeOrdered(literals: Literal[]): boolean {
-  const placed = (operand: Operand): [Operand | undefined, number] =>
-    operand.value === undefined
-      ? [operand.sum?.base ?? operand, operand.sum?.offset ?? 0]
-      : [undefined, Number(operand.value)];
+function canBeOrdered(literals: Literal[], leader: (operand: Operand) => Operand): boolean {
+  const placed = (operand: Operand): [Operand | undefined, number] => {
+    const [base, offset] = [leader(operand.sum?.base ?? operand), operand.sum?.offset ?? 0];
+    return base.value === undefined ? [base, offset] : [undefined, Number(base.value) + offset];
+  };
   const edges = literals.flatMap((literal) => {
     if (literal.kind !== 'below') return [];
     const [[low, lowOffset], [high, highOffset]] = [placed(literal.left), placed(literal.right)];
@@ -33,23 +34,36 @@ function canBeOrdered(literals: Literal[]): boolean {
 type Verdict = (claim: Claim) => boolean | undefined;
 
 /** What the literals say of other claims, or nothing if they contradict each other. */
-function consequences(literals: Literal[]): Verdict | undefined {
+function consequences(literals: Literal[], operands: Set<Operand>): Verdict | undefined {
   const leaders = new Map<Operand, Operand>();
   const facts = new Map<string, boolean>();
   const leader = (operand: Operand): Operand => {
     const next = leaders.get(operand);
     return next ? leader(next) : operand;
   };
-  for (const literal of literals) {
-    if (literal.kind === 'fact') facts.set(literal.key, literal.holds);
-    if (literal.kind !== 'same' || !literal.holds) continue;
-    const [left, right] = [leader(literal.left), leader(literal.right)];
+  const merge = (one: Operand, other: Operand): void => {
+    const [left, right] = [leader(one), leader(other)];
     if (left !== right && left.value === undefined) leaders.set(left, right);
     else if (left !== right && right.value === undefined) leaders.set(right, left);
+  };
+  const keyNow = ({ name, args }: Application): string => keyOf({ name, args: args.map(leader) });
+  for (const literal of literals)
+    if (literal.kind === 'same' && literal.holds) merge(literal.left, literal.right);
+  // Congruence: if the player is Ann, then the player's score is Ann's score.
+  const applied = new Map<string, Operand>();
+  for (const operand of leaders.size > 0 ? operands : []) {
+    if (!operand.application) continue;
+    const key = keyNow(operand.application);
+    merge(operand, applied.get(key) ?? operand);
+    applied.set(key, operand);
   }
+  for (const literal of literals) if (literal.kind === 'fact') facts.set(keyNow(literal), literal.holds);
   const verdict: Verdict = (claim) => {
     if (typeof claim === 'boolean') return claim;
-    if (claim.kind === 'fact') return facts.has(claim.key) ? facts.get(claim.key) === claim.holds : undefined;
+    if (claim.kind === 'fact') {
+      const known = facts.get(keyNow(claim));
+      return known === undefined ? undefined : known === claim.holds;
+    }
     if (claim.kind === 'same') {
       const [left, right] = [leader(claim.left), leader(claim.right)];
       if (left === right) return claim.holds;
@@ -60,18 +74,27 @@ function consequences(literals: Literal[]): Verdict | undefined {
     if (verdicts.includes(decisive)) return decisive;
     return verdicts.includes(undefined) ? undefined : !decisive;
   };
-  return literals.every((literal) => verdict(literal) !== false) && canBeOrdered(literals)
+  return literals.every((literal) => verdict(literal) !== false) && canBeOrdered(literals, leader)
     ? verdict
     : undefined;
 }
 
-/** False only if the claim is proved impossible. A tableau over equality, order and opaque facts. */
+/** False only if the claim is proved impossible. A tableau over equality, order, congruence and opaque facts. */
 export function isPossible(claim: Claim): boolean {
   if (typeof claim === 'boolean') return claim;
   let effort = EFFORT;
   const search = (pending: Claim[], given: Literal[], open: Claim[][], met: Set<Operand>): boolean => {
     const [literals, choices, seen] = [[...given], [...open], new Set(met)];
     const later: (() => Claim)[] = [];
+    const meetPlayers = ({ args }: Application): void =>
+      args.filter(({ type }) => type === PLAYER).forEach(meet);
+    const meet = (operand: Operand): void => {
+      if (seen.has(operand)) return;
+      if (operand.sum) meet(operand.sum.base);
+      else if (operand.axiom) later.push(operand.axiom);
+      if (operand.application) meetPlayers(operand.application);
+      seen.add(operand);
+    };
     for (const each of pending) {
       if (each === false) return false;
       if (--effort < 0) return true;
@@ -79,15 +102,13 @@ export function isPossible(claim: Claim): boolean {
       if (each.kind === 'deferred') later.push(() => each.expand(each.holds));
       else if (!('parts' in each)) {
         literals.push(each);
-        for (const operand of each.kind === 'fact' ? [] : [each.left, each.right]) {
-          if (operand.axiom && !seen.has(operand)) later.push(operand.axiom);
-          seen.add(operand);
-        }
+        if (each.kind === 'fact') meetPlayers(each);
+        else [each.left, each.right].forEach(meet);
       } else if (each.kind === 'any') choices.push(each.parts);
       else pending.push(...each.parts);
     }
     effort -= literals.length + choices.length + 10;
-    const verdict = consequences(literals);
+    const verdict = consequences(literals, seen);
     if (!verdict) return false;
     const left = choices
       .filter((options) => !options.some((option) => verdict(option)))

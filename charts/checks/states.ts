@@ -45,7 +45,7 @@ export function heldIn(state: State, property: string, owner: Operand, operands:
   const isHit = write?.owner && others.length === 0 ? allOf(happened, same(write.owner, owner)) : undefined;
   if (isHit === true && write.value) return write.value;
   const declared = operands.properties.get(property);
-  return operands.named(`${property} ${owner.id}@${id}`, declared?.type ?? WORD, (self) =>
+  return operands.applied({ name: `${property}@${id}`, args: [owner] }, declared?.type ?? WORD, (self) =>
     isHit !== undefined && previous
       ? anyOf(
           allOf(isHit, !write.value || same(self, write.value)),

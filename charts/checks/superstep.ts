@@ -2,10 +2,11 @@ import { isOffer } from '../analysis/footprint.ts';
 import { isStep } from '../model/messages.ts';
 import type { Message } from '../model/query.ts';
 import { anyOf, deferred, denied, allOf, type Claim } from './claims.ts';
-import { rolesOf } from './happenings.ts';
+import { happening, rolesOf } from './happenings.ts';
+import type { Viewpoint } from './meaning.ts';
 import { Rehearsal, stageKey, type Copy, type Moment } from './rehearsal.ts';
 import type { Segment } from './segments.ts';
-import { unknownState } from './states.ts';
+import { unknownState, type State } from './states.ts';
 import type { Subject } from './subject.ts';
 
 /** How many of a moment's ancestors are looked at for a request that it shares with another rule. */
@@ -76,6 +77,27 @@ export class Superstep {
       return false;
     if (this.waitsFor(one, other) || this.waitsFor(other, one)) return false;
     return allOf(denied(this.tied(one, other)), denied(this.tied(other, one)));
+  }
+
+  /** What a copy would read at a moment if a write were just about to be made, and if it had just been. */
+  around(write: Moment, read: Moment, { variable }: Copy, state: State): [Viewpoint, Viewpoint] {
+    const { rehearsal } = this;
+    const { subject } = rehearsal;
+    const [, ...earlier] = lineage(write).filter((moment) => !this.leadsTo(moment, read));
+    // An increase adds to whatever it finds, so it is worked out afresh.
+    const after = (so: State, { event, copy }: Moment, happened: Claim): State => {
+      const view = copy && { variable: copy.variable, state: so };
+      const isRelative = event && view && isStep(event.message);
+      const made = isRelative
+        ? happening(subject, event.message, so, (term) => subject.meaning.operand(term, view))
+        : event;
+      return rehearsal.written(so, made, happened);
+    };
+    const before = earlier.reduceRight((so, moment) => after(so, moment, moment.state.happened), state);
+    return [
+      { variable, state: before },
+      { variable, state: after(before, write, true) },
+    ];
   }
 
   /** Two requests are surely one event if they are equal, and each is made before the other can be sent. */

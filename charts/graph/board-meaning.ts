@@ -115,7 +115,12 @@ export class BoardMeaning extends Meaning {
   }
 
   private isClear(one: Operand, other: Operand, { state }: Viewpoint): Claim {
-    return { kind: 'fact', key: `clear ${pairKey(one, other)}@${versionOf(state, KINDS)}`, holds: true };
+    return {
+      kind: 'fact',
+      name: `clear ${pairKey(one, other)}@${versionOf(state, KINDS)}`,
+      args: [],
+      holds: true,
+    };
   }
 
   private unblocked({ square, from, to }: Of<'between'>, view: Viewpoint): Claim {

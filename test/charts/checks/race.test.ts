@@ -18,6 +18,13 @@ const PIECES = `
   Offer: the player may move their king to any Square.
   Move: when the player moves from a Square S to a Square T, the piece on S moves to T and the turn passes.
 `;
+const SCORES = `
+  The players are Ann and Bob.
+  A player has a score, which is a number.
+  The player may score any number from 1 to 3.
+  when the player scores any number N, the player's score increases by N and the turn passes.
+`;
+const PASSES = 'when the turn passes';
 
 test.each(
   Object.entries({
@@ -54,6 +61,16 @@ test.each(
     'a win and a draw that can both hold': `${GAME}
       A: when the turn passes, if b2's mark is X, X wins.
       B: when the turn passes, if no Square is empty, the game is drawn.`,
+    'a lead that may be level and a tie': `${SCORES}
+      A: ${PASSES}, if the player's score is at least the opponent's score, the player wins.
+      B: ${PASSES}, if Ann's score is Bob's score, the game is drawn.`,
+    'the highest of three scores and a tie between two': `${SCORES.replace('Ann and', 'Cy, Ann and')}
+      A: ${PASSES}, the player with the highest score wins.
+      B: ${PASSES}, if Ann's score is Bob's score, the game is drawn.`,
+    'a repetition and an ending that the position does not decide': `${SCORES}
+      Two positions are the same if they agree in the turn.
+      A: ${PASSES}, if Ann's score is at least 9, Ann wins.
+      B: ${PASSES}, if the position has occurred 3 times, the game is drawn.`,
     'copies of one rule that write one property': `
       There are 3 Lamps.
       A Lamp has a level, which is a number.
@@ -123,6 +140,31 @@ test.each(
       when the turn passes, if the number of Squares whose mark is X is greater than the number of Squares whose mark is O, X wins.
       when the turn passes, if the number of Squares whose mark is O is greater than the number of Squares whose mark is X, O wins.
       when the turn passes, if the number of Squares whose mark is O is the number of Squares whose mark is X, the game is drawn.`,
+    'the highest score and a tie': `${SCORES}
+      ${PASSES}, the player with the highest score wins.
+      ${PASSES}, if Ann's score is Bob's score, the game is drawn.`,
+    'the lowest score and a tie, said of the player and the opponent': `${SCORES}
+      ${PASSES}, the player with the lowest score loses.
+      ${PASSES}, if the player's score is the opponent's score, the game is drawn.`,
+    'the highest of three scores and a tie of all': `${SCORES.replace('Ann and', 'Cy, Ann and')}
+      ${PASSES}, the player with the highest score wins.
+      ${PASSES}, if Ann's score is Bob's score and Bob's score is Cy's score, the game is drawn.`,
+    "the player's lead and a tie by name": `${SCORES}
+      ${PASSES}, if the player's score is greater than the opponent's score, the player wins.
+      ${PASSES}, if Ann's score is Bob's score, the game is drawn.`,
+    'the highest of a defined sum and a tie, with another player named on the way': `${SCORES}
+      A player's worth is their score plus the number of players whose score is 0.
+      ${PASSES}, if any player's score is 9, the player with the highest worth wins.
+      ${PASSES}, if any player's score is 9 and Ann's worth is Bob's worth, the game is drawn.`,
+    'the most pieces and as many': `${PIECES}
+      ${PASSES}, the player with the most pawns wins.
+      ${PASSES}, if the number of White's pawns is the number of Black's pawns, the game is drawn.`,
+    'a player who has reached the goal and none who has': `${SCORES}
+      ${PASSES}, if the opponent's score is at least 10, the opponent wins.
+      ${PASSES}, if no player's score is at least 10 and Ann's score is 7, the game is drawn.`,
+    'a repetition and an ending that would have come the first time': `${PIECES}
+      ${PASSES}, if the player has no legal move, the player loses.
+      ${PASSES}, if the position has occurred 3 times, the game is drawn.`,
     'a test at the end of the move': `${GAME}
       when the player marks any Square, in the end b2 must be empty.`,
     'copies that each write their own object, or all write the same': `
