@@ -52,7 +52,7 @@ inBrowser('chess', () => {
     await click('e7');
     expect(await notice()).toContain('White is to move');
     await click('e5');
-    expect(await notice()).toContain('No rule offers this');
+    expect(await notice()).toContain("It is White's turn, and e7 is Black's");
     expect((await marked()).join()).toMatch(/^their /);
     await click('e2 e4');
     expect(await notice()).toBe('');

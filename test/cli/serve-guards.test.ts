@@ -152,7 +152,7 @@ describe('the match server', () => {
 });
 
 describe('rules that hang or crash', () => {
-  /** The trouble comes as the next moves are tried. */
+  /** The trouble comes as the next moves are tried, which only a method that writes takes part in. */
   function unruly() {
     const folder = folderOf({
       'unruly.lsc': `The players are First and Second.
@@ -163,7 +163,8 @@ describe('rules that hang or crash', () => {
         When the player passes, if the oracle mood is dreamy, the oracle dreams.
         When the player passes, if the oracle mood is gloomy, the oracle vanishes.`,
       'host.js': `const forever = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
-        export default { dreams: { run: forever }, vanishes: { run: () => process.exit(1) } };`,
+        const writes = ['oracle.mood'];
+        export default { dreams: { writes, run: forever }, vanishes: { writes, run: () => process.exit(1) } };`,
     });
     return [join(folder, 'unruly.lsc'), '--host', join(folder, 'host.js'), '--also', 'tic-tac-toe'];
   }

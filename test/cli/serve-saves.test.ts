@@ -113,7 +113,7 @@ describe("the server's saves", () => {
       'empty.json': '',
       'binary.json': Buffer.from([0xff, 0xfe, 0, 1]),
       'list.json': '[]',
-      'future.json': JSON.stringify({ ...good, version: 2 }),
+      'future.json': JSON.stringify({ ...good, version: 999 }),
       'seats.json': JSON.stringify({ ...good, match: { phase: 'playing' } }),
     };
     const unplayable = {
