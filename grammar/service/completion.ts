@@ -3,10 +3,11 @@ import { LIMITS } from '../../charts/model/limits.ts';
 import { splitSentences, type Sentence, type Source } from '../text/sentences.ts';
 import { accidentsAt } from './accidents.ts';
 import { expectationsAfter } from './expectations.ts';
-import { grammarWords, joints, STARTERS } from './grammar-words.ts';
+import { grammarWords, joints, starters } from './grammar-words.ts';
 import type { Lexicon } from './lexicon.ts';
 import { wantsLabel } from './mentions.ts';
 import { ModelWords } from './model-words.ts';
+import { byPrecedent } from './precedents.ts';
 import { extentOf, type Role } from './roles.ts';
 import { Unfinished } from './unfinished.ts';
 
@@ -50,8 +51,7 @@ function suggestionsAt(lexicon: Lexicon, source: Source, start: number, typed: s
   const sentence = sentenceUpTo(lexicon, source, start);
   if (!sentence || sentence.tokens.length > LIMITS.sentenceWords) return [];
   const { tokens } = sentence;
-  if (tokens.length === 0)
-    return STARTERS.filter(({ needs }) => lexicon.has(needs)).map(({ suggestion }) => suggestion);
+  if (tokens.length === 0) return starters(lexicon);
   if (wantsLabel(tokens, tokens.length))
     return lexicon.labels.entries().map(({ label = '' }) => ({ text: label, role: 'label', rank: 0 }));
   if (
@@ -64,11 +64,13 @@ function suggestionsAt(lexicon: Lexicon, source: Source, start: number, typed: s
   const written = new Unfinished(lexicon, sentence);
   const isAccident = accidentsAt(lexicon, { file: source.file, start });
   const expected = expectationsAfter(sentence, lexicon.vocabulary, written.followsThing);
-  return [
+  const own = lexicon.sentencesOf(source.file).findLast((each) => each.tokens[0].start < start);
+  const others = lexicon.read.sentences.filter((each) => each !== own);
+  return byPrecedent(lexicon, tokens, others, [
     ...new ModelWords(written).suggestions(expected.wanted).filter(({ text }) => !isAccident(text)),
     ...grammarWords(lexicon, tokens, expected.wanted, typed !== '', written.followsNumber),
     ...joints(tokens, expected),
-  ];
+  ]);
 }
 
 /** The words of the sentence at a place, up to it. A comment, a heading and a diagram have none. */

@@ -15,7 +15,7 @@ function starter(text: string, detail: string, needs?: BuiltIn['needs']) {
   return { needs, suggestion: { text, detail, role: 'keyword', rank: RANK.common } satisfies Suggestion };
 }
 
-export const STARTERS = [
+const STARTERS = [
   starter('when', 'a rule'),
   starter('the player may', 'an offer', 'players'),
   starter('the player cannot', 'a prohibition', 'players'),
@@ -48,6 +48,16 @@ export const STARTERS = [
   starter('The status adds', 'a look'),
   starter('The rule', 'leaves a rule out'),
 ];
+
+/** A game has players and no user, and its board and its players are declared once. */
+export function starters(lexicon: Lexicon): Suggestion[] {
+  const isIdle = (text: string): boolean =>
+    (lexicon.has('players') && /the user|^The players/.test(text)) ||
+    (lexicon.has('board') && text.startsWith('The board'));
+  return STARTERS.filter(({ needs }) => lexicon.has(needs)).map(({ suggestion }) =>
+    isIdle(suggestion.text) ? { ...suggestion, rank: RANK.crowd } : suggestion,
+  );
+}
 
 const JOINTS = {
   afterTrigger: ['and', 'and then', 'or', 'then', 'in any order', 'twice'],
@@ -83,8 +93,9 @@ export function joints(tokens: Token[], { clauseAfter, opensClause }: Expectatio
   return words.map((text) => ({ text, role: 'keyword', rank: RANK.common }));
 }
 
+/** The likeliest first. */
 const COMMON =
-  /^(?:the|a|any|every|no|is|is not|may|cannot|must|changes|has|to|from|on|that|whose|their|its|it)$/;
+  'is|may|cannot|has|is not|must|changes|the|their|a|any|to|from|on|that|whose|every|no|its|it'.split('|');
 const ARITHMETIC =
   /^(?:plus|minus|times|multiplied|divided|modulo|(?:milli)?seconds?|ms|minutes?|hours?|days?|increases?|decreases?|exceeds?|hundred|thousand)\b/;
 const OF_THE_BOARD =
@@ -115,7 +126,11 @@ export function grammarWords(
 ): Suggestion[] {
   const texts = new Map<string, number>();
   const add = (text: string, isSynonym: boolean): void => {
-    const rank = COMMON.test(text) ? RANK.common : isSynonym ? RANK.synonym : RANK.keyword;
+    const rank = COMMON.includes(text)
+      ? RANK.common + COMMON.indexOf(text) / 100
+      : isSynonym
+        ? RANK.synonym
+        : RANK.keyword;
     if (rank !== RANK.synonym || withSynonyms) texts.set(text, Math.min(rank, texts.get(text) ?? rank));
   };
   const isBare = takesBareVerb(tokens, tokens.length);

@@ -1,5 +1,5 @@
 import { DETERMINERS } from '../../charts/model/closed-words.ts';
-import { KIND, TRUTH, WORD, type Property } from '../../charts/model/model.ts';
+import { KIND, PLAYER, TRUTH, WORD, type Property } from '../../charts/model/model.ts';
 import { nameKey } from '../../charts/model/names.ts';
 import { valueText } from '../../charts/model/wording.ts';
 import { plural, singular } from '../text/inflection.ts';
@@ -19,6 +19,7 @@ import { valuesGivenTo, verbsSentBy } from './uses.ts';
 const BEFORE_A_VALUE =
   /^(?:(?:is|are)(?: not| set to| initially)?|equals?|(?:\w+ )?changes? (?:to|from))(?: .*(?:\bor|,|\bto))?$/;
 const BEFORE_A_STATE = /^(?:(?:is|are|be)(?: not| no longer)?|becomes?)$/;
+const BEFORE_A_CLAUSE = /^(?:when|whenever|if|unless|then|otherwise|,|;)$/;
 const BOARD_ADJECTIVES = ['empty', 'occupied', 'light', 'dark'];
 const FEW_OBJECTS = 12;
 
@@ -53,9 +54,9 @@ export class ModelWords {
         const fits =
           words.length > begun.length && begun.every((key, index) => nameKey(words[index]) === key);
         if (!fits) return [];
-        return begun.length === 0
-          ? [each]
-          : [{ ...each, text: words.slice(begun.length).join(' '), rank: RANK.fitting }];
+        // An article alone says little of the name that follows.
+        const rank = begun.every((key) => DETERMINERS.has(key)) ? each.rank : RANK.fitting;
+        return [{ ...each, text: words.slice(begun.length).join(' '), rank }];
       });
     });
   }
@@ -109,13 +110,14 @@ export class ModelWords {
     const before = this.tokens[at - 1];
     const isPlural = before?.type === 'number' || before?.word === 'of';
     const hasArticle = DETERMINERS.has(before?.word) || before?.word === "'s";
+    const isOwned = this.lexicon.model.pieces.length > 0 && /^(?:their|'s)$/.test(before?.word);
     return [...new Set(this.lexicon.vocabulary.nouns.entries())].flatMap(({ name, sort }) =>
       name === KIND
         ? []
         : [
             ...suggest(
               'class',
-              hasArticle ? RANK.ownWord : RANK.crowd,
+              !hasArticle ? RANK.crowd : isOwned && sort === 'class' ? RANK.name : RANK.ownWord,
               sort === 'class' ? 'class' : 'piece',
               isPlural ? [] : [name],
             ),
@@ -163,6 +165,8 @@ export class ModelWords {
     if (before !== 'the' && DETERMINERS.has(before) && before !== 'that') return [];
     const afterThe = before === 'the';
     const rank = afterThe ? RANK.ownWord : RANK.name;
+    const opener = this.tokens[at - (afterThe ? 2 : 1)]?.word;
+    const isSubject = opener === undefined || BEFORE_A_CLAUSE.test(opener);
     const definite = (names: string[]): string[] => names.map((name) => (afterThe ? name : `the ${name}`));
     const objects = model.classes.flatMap((of) => {
       const texts = of.name === KIND ? [] : of.objects.map((name) => valueText(name, of));
@@ -193,8 +197,18 @@ export class ModelWords {
       ...lifelines,
       ...introduced,
       ...objects,
-      ...suggest('class', rank, 'whoever is moving', definite(model.players.length > 0 ? ['player'] : [])),
-      ...suggest('object', rank, 'object', definite(model.players.length > 0 ? [] : ['user'])),
+      ...suggest(
+        'class',
+        isSubject ? RANK.lifeline : rank,
+        'whoever is moving',
+        definite(model.players.length > 0 ? ['player'] : []),
+      ),
+      ...suggest(
+        'object',
+        opener === 'when' ? RANK.lifeline : rank,
+        'object',
+        definite(model.players.length > 0 ? [] : ['user']),
+      ),
       ...unowned.flatMap((each) => suggest('property', rank, describeProperty(each), definite([each.name]))),
       ...suggest('defined', rank, 'quantity', definite(this.lexicon.quantitiesOf())),
       ...suggest('object', rank, 'region', definite(model.regions.map(({ name }) => name))),
@@ -249,9 +263,15 @@ export class ModelWords {
       return [];
     if (/^(?:is|are|be|was|were|been)$/.test(tokens[at - 1]?.word)) return [];
     const verbs = [...lexicon.vocabulary.allVerbs(), ...(lexicon.has('players') ? ['wins', 'loses'] : [])];
-    const usual = verbsSentBy(lexicon, this.written.subjectBefore(at));
+    const subject = this.written.subjectBefore(at);
+    // Once a rule has its trigger, a player is told the result; their own acts are offered and awaited.
+    const isOutcome =
+      subject === PLAYER && !takesBareVerb(tokens, at) && this.written.clause === 'consequence';
+    const usual = isOutcome ? new Set(['wins', 'loses']) : verbsSentBy(lexicon, subject);
+    const isLikely = (verb: string): boolean =>
+      usual.has(verb) && (takesBareVerb(tokens, at) || !/^(?:test|opening)$/.test(this.written.clause));
     return verbs.flatMap((verb) =>
-      suggest('verb', usual.has(verb) ? RANK.ownWord : RANK.name, 'verb', [
+      suggest('verb', !isLikely(verb) ? RANK.name : isOutcome ? RANK.fitting : RANK.ownWord, 'verb', [
         takesBareVerb(tokens, at) ? verb.replace(/^\S+/, singular) : verb,
       ]),
     );

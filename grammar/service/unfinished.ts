@@ -36,6 +36,16 @@ export class Unfinished {
       : this.lexicon.classOf(meaning) !== undefined;
   }
 
+  /** The sort of clause that is being written, as its last joint tells. */
+  get clause(): 'opening' | 'trigger' | 'test' | 'consequence' {
+    const joint = this.tokens.findLast(({ word }) =>
+      /^(?:when|whenever|if|unless|while|then|otherwise|,|;)$/.test(word),
+    )?.word;
+    if (joint === undefined) return 'opening';
+    if (joint.startsWith('when') || this.tokens[1]?.word === 'example') return 'trigger';
+    return /^(?:if|unless|while)$/.test(joint) ? 'test' : 'consequence';
+  }
+
   /** The last thing named, if only "is", "can" and the like have come since. */
   thingBefore(at: number): Mention | undefined {
     const found = this.mentions.findLast(

@@ -152,7 +152,7 @@ describe('the match server', () => {
 });
 
 describe('rules that hang or crash', () => {
-  /** The trouble comes as the next moves are tried, which only a method that writes takes part in. */
+  /** The trouble comes as the next moves are tried: the methods write what decides whether a pass is legal. */
   function unruly() {
     const folder = folderOf({
       'unruly.lsc': `The players are First and Second.
@@ -161,7 +161,8 @@ describe('rules that hang or crash', () => {
         When the player ponders, the oracle mood changes to dreamy.
         When the player sulks, the oracle mood changes to gloomy.
         When the player passes, if the oracle mood is dreamy, the oracle dreams.
-        When the player passes, if the oracle mood is gloomy, the oracle vanishes.`,
+        When the player passes, if the oracle mood is gloomy, the oracle vanishes.
+        When the player passes, in the end the oracle mood must not be cross.`,
       'host.js': `const forever = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
         const writes = ['oracle.mood'];
         export default { dreams: { writes, run: forever }, vanishes: { writes, run: () => process.exit(1) } };`,

@@ -31,9 +31,35 @@ describe('completion', () => {
   it('offers the values that the rules give to an inferred property', () => {
     const rules = 'when the user knocks, if the door position is shut, the door position changes to ajar.';
     expect(suggested(rules, 'when the user rings, the door position changes to |').slice(0, 2)).toEqual([
-      'shut',
       'ajar',
+      'shut',
     ]);
+  });
+
+  it.each([
+    ['when |', ['the player']],
+    ['when the |', ['player', 'turn']],
+    ['when the player |', ['moves']],
+    ['the player may move their |', ['pawn']],
+    ['the player may move their rook to a |', ['Square']],
+    ['when a pawn is captured, the player |', ['wins', 'loses']],
+    ['when the turn passes, if the player is |', ['in check', 'checkmated']],
+    ['when the turn passes, if the player has |', ['no legal move']],
+  ])('puts first what fits chess after "%s"', (text, first) => {
+    expect(suggested(bundled.get('chess').sources[0].text, text).slice(0, first.length)).toEqual(first);
+  });
+
+  it('puts first what fits a game that has no rules yet', () => {
+    const game =
+      'The board is a grid of 3 by 3 Squares. The players are X and O. The pieces are stone and king.';
+    expect(suggested(game, 'when |')[0]).toBe('the player');
+    expect(suggested(game, 'the player may move their |').slice(0, 3)).toEqual(['piece', 'stone', 'king']);
+    expect(
+      suggested(game, '|')
+        .slice(0, 20)
+        .filter((text) => /the user|^The board|^The players/.test(text)),
+    ).toEqual([]);
+    expect(suggested(OVEN, 'when |')[0]).toBe('the user');
   });
 
   it('offers built-in wordings whole, and those of the board only with a board', () => {
