@@ -3,7 +3,7 @@ export { compileToPlay, Program, type Compiled, type CompileOptions } from './ap
 export { readSave, restore } from './api/restore.ts';
 export { fromProgram, type ActorInput, type ActorOutput } from './api/actor.ts';
 export { RealTime, type Clock } from './api/real-time.ts';
-export { chartToEnglish } from './grammar/print/english.ts';
+export { chartToEnglish } from './api/english.ts';
 export { ReadingMemory } from './grammar/parse/reading-memory.ts';
 export type { Source } from './grammar/text/sentences.ts';
 

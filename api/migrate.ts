@@ -1,4 +1,5 @@
 import { nameKey } from '../charts/model/names.ts';
+import { WORDS } from '../concepts/words.ts';
 import { readProgram } from '../grammar/read-program.ts';
 import type { SavedGame } from '../runtime/game/game.ts';
 
@@ -18,7 +19,7 @@ export function fromVersion1(saved: Omit<SavedGame, 'version'>): SavedGame {
 /** One name left out both the rule and the section that it fitted. */
 function withNamesakes({ sources, without, settings }: Omit<SavedGame, 'version'>): string[] {
   if (without.length === 0 && !sources.some(({ text }) => /\bapply\b/i.test(text))) return without;
-  const { sentences, context } = readProgram(sources, { settings });
+  const { sentences, context } = readProgram(sources, WORDS, { settings });
   const keys = new Set([...without, ...context.builder.switchedOff.map(({ name }) => name)].map(nameKey));
   const named = (names: string[]): string[] => [...new Set(names)].filter((name) => keys.has(nameKey(name)));
   const labels = named(sentences.map(({ label = '' }) => label));

@@ -5,6 +5,7 @@ import type { Model, Value } from '../charts/model/model.ts';
 import { circularLegality, offersByChance } from '../charts/analysis/unplayable.ts';
 import { CONCEPTS } from '../concepts/code.ts';
 import { readEvents, readPhrase, readQuestion } from '../grammar/read-input.ts';
+import { WORDS } from '../concepts/words.ts';
 import { readProgram, type Read } from '../grammar/read-program.ts';
 import type { ReadingMemory } from '../grammar/parse/reading-memory.ts';
 import type { Source } from '../grammar/text/sentences.ts';
@@ -39,7 +40,7 @@ export interface Compiled {
 /** As `compile`, without the search for warnings, which a bundler can then leave out of a page that only plays. */
 export function compileToPlay(rules: string | readonly Source[], options: CompileOptions = {}): Compiled {
   const sources = sourcesOf(rules);
-  return compileRead(readProgram(sources, options), sources, options);
+  return compileRead(readProgram(sources, WORDS, options), sources, options);
 }
 
 /** A copy, so that what the caller changes later does not reach the program. */

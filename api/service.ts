@@ -1,4 +1,5 @@
 import type { Span } from '../charts/model/diagnostic.ts';
+import { WORDS } from '../concepts/words.ts';
 import { readProgram } from '../grammar/read-program.ts';
 import { spanOf, type Sentence, type Source } from '../grammar/text/sentences.ts';
 import { complete, type Completion } from '../grammar/service/completion.ts';
@@ -38,7 +39,7 @@ export class LanguageService {
   constructor(sources: readonly Source[], options: CompileOptions = {}) {
     this.sources = sourcesOf(sources);
     const contributions = new Contributions();
-    const read = readProgram(this.sources, { ...options, watch: contributions.watch });
+    const read = readProgram(this.sources, WORDS, { ...options, watch: contributions.watch });
     this.compiled = withWarnings(compileRead(read, this.sources, options));
     this.lexicon = new Lexicon(read);
     this.readBack = new ReadBack(this.lexicon, contributions);

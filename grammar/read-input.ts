@@ -58,5 +58,5 @@ export function readPhrase(context: Context, text: string): { value: Term } | { 
 }
 
 function readWhole<Value>(reader: Reader<Value>, { builder }: Context, sentence: Sentence): Value {
-  return readOrRefuse(reader, new Input(sentence, builder.vocabulary, true), 0, unreadable);
+  return readOrRefuse(reader, new Input(sentence, builder.vocabulary, { isQuick: true }), 0, unreadable);
 }

@@ -17,9 +17,10 @@ import { ModelBuilder } from './declare/model-builder.ts';
 import { withPassives } from './infer/passives.ts';
 import type { ReadingMemory } from './parse/reading-memory.ts';
 import { Input, readAll, readOrRefuse } from './parse/readings.ts';
+import { kindOf, opensRule } from './parse/sentence-kind.ts';
 import { parseRule } from './parse/rule-parser.ts';
 import { Scope, type Context } from './bind/scope.ts';
-import { refuseMalformed, selectSentences, sentencesOf, sortOf } from './sentence-sorts.ts';
+import { refuseMalformed, selectSentences, sentencesOf } from './sentence-sorts.ts';
 import { spanOf, type Sentence, type Source } from './text/sentences.ts';
 import { plainStart, statement } from './bind/statements.ts';
 import type { RuleSyntax } from './parse/syntax.ts';
@@ -50,8 +51,12 @@ export interface Read {
 }
 
 /** Text to charts. Each sentence is read on its own, so a bad one never hides the next. */
-export function readProgram(sources: readonly Source[], options: ReadOptions = {}): Read {
-  const reader = new ProgramReader(options);
+export function readProgram(
+  sources: readonly Source[],
+  words: Context['words'],
+  options: ReadOptions = {},
+): Read {
+  const reader = new ProgramReader(words, options);
   const specification = reader.read(sources);
   const order = sources.map(({ file }) => file);
   const diagnostics = reader.diagnostics.sort(
@@ -68,7 +73,7 @@ export function readProgram(sources: readonly Source[], options: ReadOptions = {
 }
 
 export function readRule(context: Context, sentence: Sentence): { tree: RuleSyntax; guessed: boolean } {
-  const input = new Input(sentence, context.builder.vocabulary, true);
+  const input = new Input(sentence, context.builder.vocabulary, { isQuick: true });
   return { tree: parseRule(sentence, chunk(input)), guessed: input.guessed };
 }
 
@@ -77,23 +82,26 @@ class ProgramReader {
   sentences: Sentence[] = [];
   trees = new Map<Sentence, unknown>();
   names = new Map<Sentence, string>();
-  readonly builder = new ModelBuilder();
-  readonly context: Context = {
-    builder: this.builder,
-    types: new TypeSolver(),
-    signatures: new Map(),
-    definitions: new Map(),
-    verbs: { offered: new Set(), travelling: new Set(), takingKind: new Set(), ownActs: new Set() },
-    writtenValues: new Set(),
-    claims: [],
-    bindPredicate,
-    bindCondition,
-    bindMove,
-  };
+  readonly builder: ModelBuilder;
+  readonly context: Context;
   private readonly options: ReadOptions;
 
-  constructor(options: ReadOptions) {
+  constructor(words: Context['words'], options: ReadOptions) {
     this.options = options;
+    this.builder = new ModelBuilder(words);
+    this.context = {
+      words,
+      builder: this.builder,
+      types: new TypeSolver(),
+      signatures: new Map(),
+      definitions: new Map(),
+      verbs: { offered: new Set(), travelling: new Set(), takingKind: new Set(), ownActs: new Set() },
+      writtenValues: new Set(),
+      claims: [],
+      bindPredicate,
+      bindCondition,
+      bindMove,
+    };
   }
 
   read(sources: readonly Source[]): Specification {
@@ -111,14 +119,14 @@ class ProgramReader {
     const kept = rest.filter((sentence) => !dropped.has(sentence));
     const nameOf = (sentence: Sentence): string => names.get(sentence) ?? '';
     this.report(() => declareHost(builder, this.options.host ?? {}, 'verbs'));
-    inferClasses(builder, kept, (sentence) => sortOf(sentence) === 'definition');
+    inferClasses(builder, kept, (sentence) => kindOf(sentence) === 'definition');
 
     const isStart = this.recalling(
       'starts',
       (sentence: Sentence) =>
-        readAll(plainStart, new Input(sentence, builder.vocabulary, true)) !== undefined,
+        readAll(plainStart, new Input(sentence, builder.vocabulary, { isQuick: true })) !== undefined,
     );
-    const defining = rest.filter((sentence) => sortOf(sentence) === 'definition');
+    const defining = rest.filter((sentence) => kindOf(sentence) === 'definition');
     // After "The margin is 4 if …", "The margin is 3" is the last case of a quantity, and no starting value.
     const subjectOf = ({ tokens }: Sentence): string =>
       tokens
@@ -139,7 +147,7 @@ class ProgramReader {
       },
     );
     const rules = this.readRules(
-      rest.filter((sentence) => sortOf(sentence) === 'rule'),
+      rest.filter((sentence) => kindOf(sentence) === 'rule'),
       dropped,
     );
     this.trees = new Map(rules.all.map(({ sentence, tree }) => [sentence, tree]));
@@ -149,11 +157,11 @@ class ProgramReader {
       ({ tree }) => ({ head: tree, ...bodyOf(tree) }),
     );
     const statements = this.each(
-      rest.filter((sentence) => sortOf(sentence) === 'statement' || starts.has(sentence)),
+      rest.filter((sentence) => kindOf(sentence) === 'statement' || starts.has(sentence)),
       this.recalling('statements', (sentence: Sentence) =>
         readOrRefuse(
           starts.has(sentence) ? plainStart : statement,
-          new Input(sentence, builder.vocabulary, true),
+          new Input(sentence, builder.vocabulary, { isQuick: true }),
           0,
           unreadable,
         ),
@@ -206,10 +214,10 @@ class ProgramReader {
     );
     const declared = new Map<Sentence, Declaration>();
     const read = this.recalling('declarations', (sentence: Sentence) =>
-      readAll(declaration, new Input(sentence, builder.vocabulary, true)),
+      readAll(declaration, new Input(sentence, builder.vocabulary, { isQuick: true })),
     );
     for (const sentence of sentences) {
-      const found = /^(?:when|for)$/.test(sentence.tokens[0].word) ? undefined : read(sentence);
+      const found = opensRule(sentence) ? undefined : read(sentence);
       if (found) declared.set(sentence, found);
     }
     for (const stage of STAGES) {

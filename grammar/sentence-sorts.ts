@@ -4,23 +4,6 @@ import { nameKey } from '../charts/model/names.ts';
 import { Mistake, spanOfName, unknownName } from './text/mistake.ts';
 import { tooDeep } from './parse/readings.ts';
 import { spanOf, splitSentences, type Sentence, type Source } from './text/sentences.ts';
-import { isStatement } from './bind/statements.ts';
-
-/** Which reader a sentence that is no declaration goes to. */
-export function sortOf({ tokens }: Sentence): 'rule' | 'statement' | 'definition' {
-  const words = tokens.map(({ word }) => word).join(' ');
-  if (
-    /^(?:when|whenever|if|unless|while|as long as|instead of|for example|every \S+ (?:second|minute|hour)s?) /.test(
-      words,
-    )
-  )
-    return 'rule';
-  if (isStatement(words)) return 'statement';
-  const [head] = words.split(' if ');
-  const isRule =
-    / (?:may|must|shall|can not|can never) /.test(head) || (head === words && / can /.test(head));
-  return isRule ? 'rule' : 'definition';
-}
 
 /** The sentences of a file that is within the limits. */
 export function sentencesOf(source: Source): Sentence[] {

@@ -1,1 +1,2 @@
 export { code } from './code.ts';
+export { words } from './words.ts';

@@ -3,7 +3,8 @@ import { equal, not, type Formula, type Term } from '../../charts/model/query.ts
 import { bindPart } from './names.ts';
 import { bindObject, matches } from './phrases.ts';
 import { Mistake } from '../text/mistake.ts';
-import type { Box, Scope } from './scope.ts';
+import type { Box } from './box.ts';
+import type { Scope } from './scope.ts';
 import type { Phrase, Predicate } from '../parse/syntax.ts';
 
 type Outdoing = Predicate & { kind: 'outdoes' };

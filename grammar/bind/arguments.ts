@@ -1,28 +1,18 @@
 import { KIND, WORD } from '../../charts/model/model.ts';
-import {
-  argument,
-  constant,
-  DIRECT,
-  equal,
-  or,
-  type Argument,
-  type Message,
-  type Term,
-} from '../../charts/model/query.ts';
+import { argument, constant, DIRECT, equal, or, type Argument, type Term } from '../../charts/model/query.ts';
 import { kindsOf } from './equality.ts';
 import { isThing, numberOf } from './names.ts';
 import { bindTerm, isPiece, locate, restrict } from './phrases.ts';
 import { bindAt, regionOf } from './places.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { sameName, UNSETTLED } from '../declare/model-builder.ts';
-import type { Box, Scope } from './scope.ts';
+import type { Box } from './box.ts';
+import type { Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Action, Described, Phrase } from '../parse/syntax.ts';
 import { verbKey } from '../parse/vocabulary.ts';
 
 /** The sender and the arguments of a message. */
-
-export type Core = Pick<Message, 'verb' | 'property' | 'sender' | 'args'>;
 
 export function roleOf(action: Action, role: string): Phrase | undefined {
   return action.args.find((arg) => arg.role === role)?.phrase;
@@ -187,4 +177,13 @@ export function bindKind(scope: Scope, phrase: Phrase, box?: Box): Term {
   if (kindsOf(plain)) box.conditions.push(or(...kinds.map((kind) => equal(variable, kind))));
   scope.referents.push({ term: variable, nouns: ['piece'], label: phrase.label, chosen: true });
   return variable;
+}
+
+export function needPlayers(scope: Scope, at: Range): void {
+  if (scope.builder.model.players.length > 0) return;
+  throw new Mistake(
+    'unknown-name',
+    scope.span(at),
+    'This needs players. Declare them: "The players are White and Black."',
+  );
 }

@@ -6,7 +6,8 @@ import { bindScenario } from './scenario.ts';
 import { bindGuard, bindSteps, misplaced, monitored } from './steps.ts';
 import { ENDING_ADVICE } from '../parse/idioms.ts';
 import { endsGame } from '../parse/vocabulary.ts';
-import { emptyBox, type Scope } from './scope.ts';
+import { emptyBox } from './box.ts';
+import type { Scope } from './scope.ts';
 import { spanOf } from '../text/sentences.ts';
 import type { RuleSyntax, Step } from '../parse/syntax.ts';
 

@@ -1,24 +1,15 @@
-import { isOneRow } from '../../charts/model/board.ts';
-import { GAME, NUMBER, PIECE_KIND, PLAYER, WINNER, WORD } from '../../charts/model/model.ts';
+import { NUMBER, PLAYER, WORD } from '../../charts/model/model.ts';
 import { listed } from '../../charts/model/names.ts';
-import {
-  and,
-  constant,
-  equal,
-  not,
-  or,
-  property,
-  type Formula,
-  type Term,
-} from '../../charts/model/query.ts';
+import { constant, equal, not, or, type Formula, type Term } from '../../charts/model/query.ts';
 import { bindOutdoing } from './amounts.ts';
 import { bindIs } from './equality.ts';
 import { bindPart, numberOf } from './names.ts';
-import { bindNumber, bindObject, forItems, locate, matches, quantify } from './phrases.ts';
-import { bindAt, bindHolds, bindLine, counted, facingOf, holdingTheSame, needPieces } from './places.ts';
+import { bindNumber, bindObject, forItems, locate, quantify } from './phrases.ts';
+import { bindAt, bindHolds } from './places.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { UNSETTLED } from '../declare/model-builder.ts';
-import type { Box, Scope } from './scope.ts';
+import type { Box } from './box.ts';
+import type { Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Condition, Phrase, Predicate } from '../parse/syntax.ts';
 import { describeType } from '../declare/types.ts';
@@ -53,20 +44,11 @@ export function bindCondition(scope: Scope, condition: Condition, box: Box): voi
           scope.expect(term, scope.builder.model.board?.class ?? NUMBER, condition.phrase.at);
       });
       break;
-    case 'line':
-      box.conditions.push(
-        scope.test((inner) => {
-          const square = scope.variable('the Square', scope.builder.squares(scope.span(condition.at)).name);
-          inner.variables.push(square);
-          inner.conditions.push(bindLine(scope, square, condition.line, condition.at));
-        }),
-      );
+    case 'fact':
+      condition.bind(scope, box);
       break;
     case 'whole':
       bindDefined(scope, [], condition, box);
-      break;
-    case 'recurs':
-      box.conditions.push({ kind: 'recurs', movesAgo: bindNumber(scope, condition.movesAgo, box) });
   }
   locate(box, from, scope, condition.at);
 }
@@ -120,27 +102,14 @@ export function bindPredicate(
 ): void {
   const { at } = predicate;
   const add = (formula: Formula, to = box): void => void to.conditions.push(formula);
-  const squareClass = (): string => scope.builder.squares(scope.span(at)).name;
-  const square = (): Term => scope.expect(subject, squareClass(), subjectAt);
-  const eachSquare = (phrase: Phrase, say: (other: Term) => Formula): void =>
-    quantify(scope, phrase, 'thing', box, (other, inner) =>
-      add(say(scope.expect(other, squareClass(), phrase.at)), inner),
-    );
+  const square = (): Term => scope.expect(subject, scope.builder.squares(scope.span(at)).name, subjectAt);
   switch (predicate.kind) {
     case 'is':
       return bindIs(scope, subject, predicate.phrase, box, subjectAt);
     case 'outdoes':
       return bindOutdoing(scope, subject, predicate, box);
-    case 'near': {
-      const right = bindNumber(scope, predicate.steps, box);
-      return eachSquare(predicate.phrase, (other) => {
-        const left: Term = { kind: 'measure', measure: 'distance', args: [other, square()] };
-        return and(
-          { kind: 'compare', comparison: predicate.comparison, left, right },
-          not(equal(square(), other)),
-        );
-      });
-    }
+    case 'relation':
+      return predicate.bind(scope, { term: subject, at: subjectAt }, box);
     case 'alike':
       return quantify(scope, predicate.phrase, 'thing', box, (other, inner) => {
         for (const name of predicate.names)
@@ -170,73 +139,10 @@ export function bindPredicate(
         add({ kind: 'compare', comparison: predicate.comparison, left, right }, inner);
       });
     }
-    case 'path': {
-      const { path } = predicate;
-      const way = path.kind === 'steps' ? path.direction : undefined;
-      if (
-        (way === 'up' || way === 'down') &&
-        (!scope.builder.model.board || scope.typeOf(subject) === NUMBER)
-      ) {
-        // "Above" and "below" compare numbers too.
-        return bindPredicate(
-          scope,
-          subject,
-          { kind: 'compare', comparison: way === 'up' ? '>' : '<', phrase: predicate.from, at },
-          box,
-          subjectAt,
-        );
-      }
-      if (path.kind === 'sight') needPieces(scope, at);
-      const counts =
-        predicate.count?.kind === 'list' ? predicate.count.items : predicate.count && [predicate.count];
-      const board = scope.builder.board(scope.span(at));
-      return eachSquare(predicate.from, (from) => {
-        const isRelative = path.kind !== 'leap' && path.direction.endsWith('ward') && !isOneRow(board);
-        const facing = !isRelative
-          ? undefined
-          : predicate.facing
-            ? bindObject(scope, predicate.facing, PLAYER, box)
-            : facingOf(scope, from, at);
-        const found: Formula = { kind: 'path', from, to: square(), path, ...(facing && { facing }) };
-        return counts
-          ? or(...counts.map((count) => counted(found, bindNumber(scope, count, box), board)))
-          : found;
-      });
-    }
-    case 'between': {
-      if (!scope.builder.model.board || scope.typeOf(subject) === NUMBER) {
-        bindPredicate(
-          scope,
-          subject,
-          { kind: 'compare', comparison: '>=', phrase: predicate.from, at },
-          box,
-          subjectAt,
-        );
-        return bindPredicate(
-          scope,
-          subject,
-          { kind: 'compare', comparison: '<=', phrase: predicate.to, at },
-          box,
-          subjectAt,
-        );
-      }
-      const from = bindObject(scope, predicate.from, squareClass(), box);
-      return eachSquare(predicate.to, (to) => ({ kind: 'between', square: square(), from, to }));
-    }
     case 'range': {
       const [low, high] = [predicate.from, predicate.to].map((end) => bindNumber(scope, end, box));
       return add({ kind: 'range', value: scope.expect(subject, NUMBER, subjectAt), low, high });
     }
-    case 'run':
-      return add(bindLine(scope, square(), predicate.line, at));
-    case 'connected':
-    case 'beyond':
-      return eachSquare(predicate.to, (from) => {
-        const { kind, direction, through } = predicate;
-        const { variable, where } = through ? matches(scope, through) : holdingTheSame(scope, from, at);
-        scope.expect(variable, squareClass(), through?.at ?? at);
-        return { kind, from, to: square(), direction, member: variable, where };
-      });
     case 'defined':
       return bindDefined(scope, [{ term: subject, at: subjectAt }], predicate, box);
     case 'can': {
@@ -258,28 +164,6 @@ export function bindPredicate(
         ),
       );
     }
-    case 'sees':
-      if (scope.isDefining) {
-        const advice = 'A definition, or a sentence that says who sees what, has to test the board itself.';
-        throw new Mistake(
-          'circular',
-          scope.span(at),
-          `Only a rule, an example or a claim can ask what a player sees. ${advice}`,
-        );
-      }
-      return quantify(scope, predicate.phrase, 'thing', box, (seen, inner) => {
-        const player = scope.expect(subject, PLAYER, subjectAt);
-        const id = seen.kind === 'variable' && seen.piece ? PIECE_KIND : undefined;
-        add(
-          seen.kind === 'property'
-            ? { kind: 'sees', player, object: seen.owner, property: seen.property }
-            : { kind: 'sees', player, object: seen, ...(id && { property: id }) },
-          inner,
-        );
-      });
-    case 'won':
-      needPlayer(scope, subject, subjectAt, at);
-      return add(equal(property(constant(scope.builder.spelling(GAME)), WINNER), subject));
     case 'whose':
       return bindPredicate(scope, bindPart(scope, subject, predicate.name, at), predicate.predicate, box);
     case 'such':
@@ -291,7 +175,7 @@ export function bindPredicate(
   }
 }
 
-function needPlayer(scope: Scope, subject: Term, subjectAt: Range, at: Range): void {
+export function needPlayer(scope: Scope, subject: Term, subjectAt: Range, at: Range): void {
   if (scope.typeOf(subject) === PLAYER) return;
   const { text } = scope.span(at);
   const templates = [...scope.builder.vocabulary.templates.values()].flat().map(({ id }) => id.split(' ')[1]);

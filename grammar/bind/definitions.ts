@@ -20,7 +20,8 @@ import {
   type Reader,
   type Reading,
 } from '../parse/readings.ts';
-import { emptyBox, Scope, type Context, type Signature } from './scope.ts';
+import { emptyBox } from './box.ts';
+import { Scope, type Context, type Signature } from './scope.ts';
 import { spanOf, type Sentence } from '../text/sentences.ts';
 import type { Condition, Described, Phrase } from '../parse/syntax.ts';
 import type { Template } from '../parse/vocabulary.ts';
@@ -93,7 +94,7 @@ export function givesValueIf({ tokens }: Sentence): boolean {
 export function readHead(context: Context, sentence: Sentence): Head | undefined {
   const { vocabulary } = context.builder;
   const { tokens } = sentence;
-  const input = new Input(sentence, vocabulary, true);
+  const input = new Input(sentence, vocabulary, { isQuick: true });
   const scope = new Scope(context, sentence);
   const types = (slots: Slot[]): string[] =>
     slots.map((each) =>
@@ -195,7 +196,7 @@ export type Body = { test?: Condition; value?: Phrase };
 export function readBody(context: Context, { sentence, bodyFrom, isQuantity }: Head): Body {
   return readOrRefuse(
     isQuantity ? quantityBody : body,
-    new Input(sentence, context.builder.vocabulary, true),
+    new Input(sentence, context.builder.vocabulary, { isQuick: true }),
     bodyFrom,
     unreadable,
   );

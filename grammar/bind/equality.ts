@@ -6,7 +6,8 @@ import { bindAdjective, classOf, forItems, introduce, quantify, restrict } from 
 import { bindAt, isDescription } from './places.ts';
 import { unknownName } from '../text/mistake.ts';
 import { sameName } from '../declare/model-builder.ts';
-import type { Box, Scope } from './scope.ts';
+import type { Box } from './box.ts';
+import type { Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Described, Phrase } from '../parse/syntax.ts';
 

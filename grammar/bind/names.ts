@@ -10,11 +10,12 @@ import {
   type Value,
 } from '../../charts/model/model.ts';
 import { listed, nameKey, nearestName } from '../../charts/model/names.ts';
-import { constant, property, type Measure, type Term } from '../../charts/model/query.ts';
+import { constant, property, type Term } from '../../charts/model/query.ts';
 import { withArticle } from '../../charts/model/wording.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { sameName, type ModelBuilder } from '../declare/model-builder.ts';
-import type { Box, Scope } from './scope.ts';
+import type { Box } from './box.ts';
+import type { Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Phrase } from '../parse/syntax.ts';
 
@@ -154,14 +155,6 @@ function noSuchPart(builder: ModelBuilder, owner: ObjectClass, name: string, spa
   );
 }
 
-const MEASURE_BY_PART = new Map<string, Measure>([
-  ['row', 'row'],
-  ['column', 'column'],
-  ['file', 'column'],
-  ['number', 'column'],
-  ['rank', 'rank'],
-]);
-
 function knownPart(scope: Scope, owner: Term, name: string, at: Range): Term | undefined {
   const type = scope.typeOf(owner);
   const key = nameKey(name);
@@ -174,11 +167,9 @@ function knownPart(scope: Scope, owner: Term, name: string, at: Range): Term | u
   if (figure && key === 'place') return scope.expect(owner, scope.builder.squares().name, at);
   // A part has whatever its figure has.
   if (figure) return knownPart(scope, property(owner, figure.whole), name, at);
-  if (type === PLAYER && key === 'opponent') return { kind: 'measure', measure: 'opponent', args: [owner] };
-  const measure = type === scope.builder.model.board?.class ? MEASURE_BY_PART.get(key) : undefined;
-  return (
-    measure && { kind: 'measure', measure, args: measure === 'rank' ? [owner, scope.player()] : [owner] }
-  );
+  // The cells of a ring or a track have one coordinate, which is their number.
+  const word = key === 'number' ? 'column' : key;
+  return scope.context.words.ask('part', word, (part) => part(scope, owner, word));
 }
 
 export function bindPart(scope: Scope, owner: Term, name: string, at: Range): Term {

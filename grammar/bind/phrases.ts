@@ -1,13 +1,4 @@
-import {
-  DIRECTION,
-  KIND,
-  NUMBER,
-  PIECE_KIND,
-  PIECE_OWNER,
-  PLAYER,
-  USER,
-  type ValueType,
-} from '../../charts/model/model.ts';
+import { NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER, USER, type ValueType } from '../../charts/model/model.ts';
 import { listed, nameKey } from '../../charts/model/names.ts';
 import {
   and,
@@ -23,12 +14,11 @@ import {
   type Variable,
 } from '../../charts/model/query.ts';
 import { bindName, bindPart, numberOf, stateOf, unbound, type Use } from './names.ts';
-import { needDirections } from '../declare/figures.ts';
-import { relativeAdjective } from './relative-adjectives.ts';
 import { stem } from '../text/inflection.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { UNSETTLED } from '../declare/model-builder.ts';
-import { emptyBox, type Box, type Referent, type Scope } from './scope.ts';
+import { emptyBox, type Box } from './box.ts';
+import type { Referent, Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Described, Phrase } from '../parse/syntax.ts';
 
@@ -66,8 +56,8 @@ export function bindTerm(scope: Scope, written: Phrase, use: Use, box?: Box): Te
       const of = scope.expect(bindPart(scope, variable, phrase.name, phrase.at), NUMBER, phrase.at);
       return { kind: 'total', variable, where, of };
     }
-    case 'measure':
-      return bindMeasure(scope, phrase, box);
+    case 'measured':
+      return phrase.bind(scope, box);
     case 'applied': {
       const [{ definition, slots }] = scope.context.signatures.get(phrase.template.id) ?? [];
       const args = phrase.args.map((arg, index) =>
@@ -92,37 +82,6 @@ export function bindTerm(scope: Scope, written: Phrase, use: Use, box?: Box): Te
       );
     }
   }
-}
-
-const SQUARE = '#square';
-
-/** The types of each measure's arguments, and of its value where that is no number. */
-const MEASURES: Record<(Phrase & { kind: 'measure' })['measure'], { takes: ValueType[]; gives?: ValueType }> =
-  {
-    occurrences: { takes: [] },
-    random: { takes: [NUMBER, NUMBER] },
-    rank: { takes: [SQUARE, PLAYER] },
-    distance: { takes: [SQUARE, SQUARE] },
-    advance: { takes: [SQUARE, SQUARE, DIRECTION] },
-    shifted: { takes: [SQUARE, DIRECTION, NUMBER], gives: SQUARE },
-    turned: { takes: [DIRECTION, NUMBER], gives: DIRECTION },
-  };
-
-function bindMeasure(scope: Scope, { measure, args, at }: Phrase & { kind: 'measure' }, box?: Box): Term {
-  const { takes, gives } = MEASURES[measure];
-  const actual = (type: ValueType): ValueType =>
-    type === SQUARE ? scope.builder.squares(scope.span(at)).name : type;
-  if (takes.includes(DIRECTION)) needDirections(scope.builder, scope.span(at));
-  return {
-    kind: 'measure',
-    measure,
-    args: args.map((arg, index) =>
-      takes[index] === NUMBER
-        ? bindNumber(scope, arg, box)
-        : bindObject(scope, arg, actual(takes[index]), box),
-    ),
-    ...(gives && { type: actual(gives) }),
-  };
 }
 
 export function bindNumber(scope: Scope, phrase: Phrase, box?: Box): Term {
@@ -350,18 +309,10 @@ export function bindAdjective(scope: Scope, term: Term, word: string, at: Range)
   const isDeclared = builder
     .propertiesOf(type)
     .some(({ name, values }) => name === word || values?.includes(word));
-  if (type === builder.model.board?.class && !isDeclared) {
-    const vacant = equal(property(term, PIECE_KIND), constant(null));
-    if (lower === 'light' || lower === 'dark')
-      return lower === 'light' ? { kind: 'light', square: term } : not({ kind: 'light', square: term });
-    if (builder.classNamed(KIND) && (lower === 'empty' || lower === 'occupied'))
-      return lower === 'empty' ? vacant : not(vacant);
-  }
-  const relative =
-    type === builder.model.board?.class && !isDeclared
-      ? relativeAdjective(scope, term, lower, at)
-      : undefined;
-  if (relative) return relative;
+  const builtIn = isDeclared
+    ? undefined
+    : scope.context.words.ask('adjective', lower, (holds) => holds(scope, term, lower, at));
+  if (builtIn) return builtIn;
   const opposite =
     /^un./.test(lower) &&
     !builder.vocabulary.adjectives.has(word) &&

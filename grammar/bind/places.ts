@@ -1,37 +1,14 @@
-import { STEPS, type Board } from '../../charts/model/board.ts';
-import { KIND, NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER } from '../../charts/model/model.ts';
+import { KIND, PIECE_KIND, PLAYER } from '../../charts/model/model.ts';
 import { nearestName } from '../../charts/model/names.ts';
-import {
-  and,
-  constant,
-  equal,
-  not,
-  or,
-  property,
-  type Formula,
-  type Measure,
-  type Operator,
-  type Term,
-  type Variable,
-} from '../../charts/model/query.ts';
-import { bindPart } from './names.ts';
-import {
-  bindNumber,
-  bindObject,
-  bindTerm,
-  classOf,
-  forItems,
-  isPiece,
-  matches,
-  quantify,
-  restrict,
-} from './phrases.ts';
+import { constant, equal, not, property, type Term } from '../../charts/model/query.ts';
+import { bindObject, bindTerm, classOf, forItems, isPiece, quantify, restrict } from './phrases.ts';
 import { declareEdge } from '../declare/game.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { sameName } from '../declare/model-builder.ts';
-import type { Box, Scope } from './scope.ts';
+import type { Box } from './box.ts';
+import type { Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
-import type { Described, Line, Phrase } from '../parse/syntax.ts';
+import type { Described, Phrase } from '../parse/syntax.ts';
 
 /** Tests of where a thing is, and of what a Square holds. */
 
@@ -42,20 +19,6 @@ export function needPieces(scope: Scope, at: Range): void {
     scope.span(at),
     'This needs pieces. Declare them: "The pieces are king and pawn."',
   );
-}
-
-/** Forward from a piece is its owner's forward; from a Square, the player's. */
-export function facingOf(scope: Scope, from: Term, at: Range): Term {
-  if (scope.builder.model.players.length === 0) {
-    throw new Mistake(
-      'unknown-name',
-      scope.span(at),
-      'With no players nothing says which way is forward. Say "up" or "down".',
-    );
-  }
-  const first = scope.referents.find(({ term }) => term === from);
-  const isOwned = from.kind === 'first' ? from.variable.piece : first?.nouns.includes('piece');
-  return isOwned ? property(from, PIECE_OWNER) : scope.player();
 }
 
 /** Whether a description says what something is like, rather than which one it is. */
@@ -128,53 +91,4 @@ function refuseMisspeltPlace(scope: Scope, phrase: Phrase): void {
   const known = [...builder.model.regions.map((region) => region.name), ...wordings];
   if (nearestName(name, known))
     throw unknownName(scope.span(phrase.at), name, `Nothing is called "${name}".`, known, '');
-}
-
-export function bindLine(scope: Scope, square: Term, { length, members, same }: Line, at: Range): Formula {
-  const { variable, where } = matches(scope, members);
-  scope.expect(variable, scope.typeOf(square), members.at);
-  const alike: Formula[] = [];
-  if (same !== undefined) {
-    const [theirs, ours] = [variable, square].map((owner) => bindPart(scope, owner, same, at));
-    alike.push(equal(theirs, ours));
-    // Blank Squares do not share a mark.
-    if (scope.typeOf(ours) !== NUMBER) alike.push(not(equal(ours, constant(null))));
-  }
-  return {
-    kind: 'run',
-    square,
-    length: bindNumber(scope, length),
-    member: variable,
-    where: and(where, ...alike),
-  };
-}
-
-/** What a group is connected through, if nothing else is said. */
-export function holdingTheSame(scope: Scope, from: Term, at: Range): { variable: Variable; where: Formula } {
-  needPieces(scope, at);
-  const variable = scope.variable('the Square', scope.builder.squares().name);
-  const parts = scope.builder.model.pieces.length > 1 ? [PIECE_KIND, PIECE_OWNER] : [PIECE_OWNER];
-  return { variable, where: and(...parts.map((id) => equal(property(variable, id), property(from, id)))) };
-}
-
-/** So many steps along a line, where the number is worked out in play. A ring may be gone round several times. */
-export function counted(line: Formula & { kind: 'path' }, count: Term, board: Board): Formula {
-  const { from, to, path } = line;
-  const measure = (name: Measure, ...args: Term[]): Term => ({ kind: 'measure', measure: name, args });
-  const sum = (left: Term, operator: Operator, right: Term): Term => ({
-    kind: 'arithmetic',
-    operator,
-    left,
-    right,
-  });
-  if (board.shape !== 'ring' || path.kind === 'leap')
-    return or(
-      and(line, equal(measure('distance', from, to), count)),
-      and(equal(to, from), equal(count, constant(0))),
-    );
-  const gap = sum(measure('column', to), 'minus', measure('column', from));
-  const ways = STEPS.ring[path.direction].map(([x]) =>
-    equal(sum(sum(gap, x > 0 ? 'minus' : 'plus', count), 'modulo', constant(board.columns)), constant(0)),
-  );
-  return and(not(equal(from, constant(null))), or(...ways));
 }

@@ -18,7 +18,8 @@ import { bindNumber, introduce, locate } from './phrases.ts';
 import { bindPattern, isReferredTo, misplaced, monitored, unordered } from './steps.ts';
 import { Mistake } from '../text/mistake.ts';
 import { sameName } from '../declare/model-builder.ts';
-import { emptyBox, type Box, type Scope } from './scope.ts';
+import { emptyBox, type Box } from './box.ts';
+import type { Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import {
   visitSyntax,

@@ -18,18 +18,30 @@ import { Mistake, unknownName } from '../text/mistake.ts';
 import { UNSETTLED, type ModelBuilder } from '../declare/model-builder.ts';
 import { spanOf, type Range, type Sentence } from '../text/sentences.ts';
 import type { Action, Condition, Phrase, Predicate } from '../parse/syntax.ts';
+import type { Words } from '../words.ts';
+import { emptyBox, type Box, type Core } from './box.ts';
 import { describeType, NUMERAL, type Typed, type TypeSolver } from '../declare/types.ts';
 
-/** What a test has introduced and asserted so far. "A", "any" and "the … that" add their variables to it. */
-export interface Box {
-  variables: Variable[];
-  conditions: Formula[];
-  /** In a message to be matched, "the Square S" may introduce S. */
-  matching?: boolean;
+/** The subject of a test, and its words. */
+export interface Subject {
+  term: Term;
+  at: Range;
 }
 
-export function emptyBox(matching = false): Box {
-  return { variables: [], conditions: [], matching };
+declare module '../parse/syntax.ts' {
+  interface Measured {
+    bind(scope: Scope, box?: Box): Term;
+  }
+  interface Relation {
+    bind(scope: Scope, subject: Subject, box: Box): void;
+  }
+  interface Fact {
+    bind(scope: Scope, box: Box): void;
+  }
+  interface OwnVerb {
+    /** With a box, a pattern; with none, an event to send. */
+    bind(scope: Scope, happening: Happening, box?: Box): Core;
+  }
 }
 
 /** Something that "the pawn", "S" or "it" can refer back to. */
@@ -50,6 +62,7 @@ export interface Signature {
 
 /** What every sentence of a program shares. */
 export interface Context {
+  words: Words<Scope>;
   builder: ModelBuilder;
   types: TypeSolver;
   /** By template id, or by `nameKey` for a quantity. */

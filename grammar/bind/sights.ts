@@ -5,7 +5,8 @@ import { bindTerm, isPiece } from './phrases.ts';
 import { condition, phrases } from '../parse/conditions.ts';
 import { Mistake } from '../text/mistake.ts';
 import { form, oneOf, optional, rule, wordings, type Reader } from '../parse/readings.ts';
-import { emptyBox, type Scope } from './scope.ts';
+import { emptyBox } from './box.ts';
+import type { Scope } from './scope.ts';
 import { spanOf } from '../text/sentences.ts';
 import type { Condition, Phrase } from '../parse/syntax.ts';
 

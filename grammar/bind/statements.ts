@@ -18,7 +18,8 @@ import { particleValue } from '../parse/actions.ts';
 import { condition, phrases, predicate } from '../parse/conditions.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../parse/readings.ts';
-import { emptyBox, type Scope } from './scope.ts';
+import { emptyBox } from './box.ts';
+import type { Scope } from './scope.ts';
 import { bindSight, sight } from './sights.ts';
 import { spanOf, type Range } from '../text/sentences.ts';
 import type { Condition, Described, Phrase, Predicate } from '../parse/syntax.ts';
@@ -278,11 +279,3 @@ export const plainStart: Reader<Statement> = rule(() => [
     return isPlain && isNamed ? startsAs(subject, phrase, at) : undefined;
   }),
 ]);
-
-const MARKERS =
-  /^(?:initially |at the start |it is (?:never|impossible|always|possible) |(?:everyone|everybody|(?:an?|the|each|every|both|all) players?) (?:sees?|(?:can|does|do) (?:not |never )?see) |two positions |the board is drawn |the status (?:reads|adds) |the display {2}shows )| (?:initially|at the start|at first|chequered|checkered)$| (?:is|are) (?:initially|tinted|colou?red) | looks like | shows its | starts? (?:at|as) |'s \S+ starts? (?:on|in) /;
-
-/** Whether a sentence that is not a rule has the words of one of these declarations. */
-export function isStatement(words: string): boolean {
-  return MARKERS.test(words);
-}

@@ -16,7 +16,8 @@ import { bindNumber, bindTerm, openMatches } from './phrases.ts';
 import { isGesture } from '../text/inflection.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { sameName, UNSETTLED } from '../declare/model-builder.ts';
-import { emptyBox, type Box, type Referent, type Scope } from './scope.ts';
+import { emptyBox, type Box } from './box.ts';
+import type { Referent, Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import {
   visitSyntax,

@@ -11,12 +11,13 @@ import {
   WINNER,
 } from '../../charts/model/model.ts';
 import { constant, property, type Argument, type Term } from '../../charts/model/query.ts';
-import { bindArgument, bindKind, inheritedSubject, present, roleOf, type Core } from './arguments.ts';
+import { bindArgument, bindKind, inheritedSubject, present, roleOf } from './arguments.ts';
 import { adjectiveIn, kindsOf, refuseUndeclaredValue } from './equality.ts';
 import { bindPart, isThing, numberOf, stateOf } from './names.ts';
 import { bindNumber, bindTerm } from './phrases.ts';
 import { Mistake } from '../text/mistake.ts';
-import type { Box, Scope } from './scope.ts';
+import type { Box, Core } from './box.ts';
+import type { Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Described, Happening, Phrase } from '../parse/syntax.ts';
 

@@ -14,7 +14,6 @@ import {
 } from '../../charts/model/model.ts';
 import { append, listed } from '../../charts/model/names.ts';
 import { singular } from '../text/inflection.ts';
-import { RELATIVE_ADJECTIVES } from '../bind/relative-adjectives.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import type { ModelBuilder } from './model-builder.ts';
 import { spanOf, tokenSpan, type Sentence } from '../text/sentences.ts';
@@ -41,10 +40,8 @@ export function declareBoard(
       : `${columnName(column, builder.skippedLetter)}${row + 1}`;
     builder.addObject(name, squares, span);
   }
-  for (const part of ['row', 'column', 'rank', 'file', ...(isOneRow(board) ? ['number'] : [])])
-    builder.vocabulary.parts.set(part, part);
-  for (const word of ['light', 'dark', 'empty', 'occupied', ...RELATIVE_ADJECTIVES])
-    builder.vocabulary.adjectives.set(word, word);
+  builder.learnWords('board');
+  if (isOneRow(board)) builder.vocabulary.parts.set('number', 'number');
 }
 
 export function declarePlayers(builder: ModelBuilder, span: Span, names: string[]): void {
@@ -64,7 +61,8 @@ export function declarePlayers(builder: ModelBuilder, span: Span, names: string[
   });
   builder.addProperty(game, 'winner', span, { id: WINNER, type: PLAYER, declared: true });
   builder.addProperty(game, 'over', span, { id: OVER, type: TRUTH, declared: true });
-  builder.vocabulary.parts.set('opponent', 'opponent');
+  builder.vocabulary.isGame = true;
+  builder.learnWords('players');
   builder.vocabulary.adjectives.set('chosen', 'chosen');
   for (const verb of ['wins', 'loses']) builder.vocabulary.addVerb(verb, true);
 }

@@ -16,6 +16,7 @@ import {
 } from '../../charts/model/model.ts';
 import { nameKey } from '../../charts/model/names.ts';
 import { Mistake } from '../text/mistake.ts';
+import type { Words } from '../words.ts';
 import { NameTable, Vocabulary } from '../parse/vocabulary.ts';
 
 /** The type of something that the sentences have yet to settle. */
@@ -23,7 +24,8 @@ export const UNSETTLED: ValueType = '';
 
 /** The object model while it grows, from declarations first and then from what the rules use. */
 export class ModelBuilder {
-  readonly vocabulary = new Vocabulary();
+  readonly words: Pick<Words<never>, 'headwords'>;
+  readonly vocabulary: Vocabulary;
   readonly model: Model = {
     classes: [],
     properties: [],
@@ -66,6 +68,17 @@ export class ModelBuilder {
   private readonly lonePropertiesByName = new NameTable<Property[]>();
   private objectCount = 0;
   private valueCount = 0;
+
+  constructor(words: Pick<Words<never>, 'headwords' | 'readers'>) {
+    this.words = words;
+    this.vocabulary = new Vocabulary(words.readers);
+  }
+
+  /** Adds the adjectives and parts that a board, or players, bring. */
+  learnWords(needs: 'board' | 'players'): void {
+    for (const word of this.words.headwords('adjective', needs)) this.vocabulary.adjectives.set(word, word);
+    for (const word of this.words.headwords('part', needs)) this.vocabulary.parts.set(word, word);
+  }
 
   /** The one spelling of a name, whether of an object or of a plain value. */
   spelling(name: string): string {

@@ -1,6 +1,5 @@
 import { PARTICLES, PREPOSITIONS } from '../../charts/model/closed-words.ts';
-import { CAPTURE, DIRECT, PLACE } from '../../charts/model/query.ts';
-import { type Path } from '../../charts/model/board.ts';
+import { DIRECT } from '../../charts/model/query.ts';
 import { isThirdPerson } from '../text/inflection.ts';
 import { numberVerbs } from './number-verbs.ts';
 import type { Phrases } from './phrases.ts';
@@ -16,14 +15,14 @@ import {
   wordings,
   type Reader,
 } from './readings.ts';
-import type { Action, Condition, Described, Phrase } from './syntax.ts';
-import { adverb, verbWords } from './words.ts';
+import { supplied } from './slots.ts';
+import type { Action, Condition, Phrase } from './syntax.ts';
+import { adverb, COST, verbWords } from './words.ts';
 
 /** A phrase after "on" or "in" belongs to a noun that can take it, before it belongs to the verb. */
 const ROLE = 0.5;
 const BARE_OBJECT = 1;
 const SECOND_OBJECT = 4;
-const BUILT_IN = -0.25;
 
 const SAME_ROLE = new Map([
   ['into', 'in'],
@@ -41,6 +40,11 @@ export const particleValue: Reader<Phrase> = mapped(particle, (word, at) => ({
   at,
 }));
 
+/** An argument, if it is there. */
+export function given(role: string, phrase: Phrase | undefined): Action['args'] {
+  return phrase ? [{ role, phrase }] : [];
+}
+
 export interface Actions {
   /** A verb of the author's own, with its arguments. */
   coined: Reader<Action>;
@@ -49,13 +53,15 @@ export interface Actions {
   /** The same after "is": "set to 3", "captured". */
   builtInPassive: Reader<Action>;
   roles: Reader<Action['args']>;
+  /** A value after one of these prepositions, if it is there. */
+  after(words: string): Reader<Phrase | undefined>;
   /** "Where …", if it is there. */
   test: Reader<Condition | undefined>;
 }
 
-export function actionGrammar(phrases: Phrases, statement: Reader<Condition>, stride: Reader<Path>): Actions {
-  const { phrase, value, described } = phrases;
-  const ofNumbers = numberVerbs(phrases, BUILT_IN);
+export function actionGrammar(phrases: Phrases, statement: Reader<Condition>): Actions {
+  const { phrase, value } = phrases;
+  const ofNumbers = numberVerbs(phrases, COST.builtIn);
   const test = optional(form`where ${statement}`(([found]) => found));
   const tested = (action: Reader<Action>): Reader<Action> =>
     rule(() => [form`${action} ${test}`(([found, where], at) => (where ? { ...found, where, at } : found))]);
@@ -93,26 +99,7 @@ export function actionGrammar(phrases: Phrases, statement: Reader<Condition>, st
         /^(?:press|click|tap|push)/i.test(verb) && key.kind === 'name' && /^(?:up|down)$/.test(key.words[0]);
       return isKey ? { verb, args: [{ role: DIRECT, phrase: key }], at } : undefined;
     }),
-    // "Moves their pawn one step forward" is a move to the Square that lies so.
-    form`${verbWords} ${optional(value)} ${stride} ${optional(form`to ${described}`(([to]) => to))}`(
-      ([verb, moved, path, to], at) => {
-        const modifier = { kind: 'path', path, from: { kind: 'pronoun', word: 'moved', at }, at } as const;
-        const anywhere: Described = {
-          kind: 'described',
-          determiner: 'the',
-          adjectives: [],
-          nouns: [{ name: 'Square', sort: 'cell' }],
-          modifiers: [],
-          at,
-        };
-        const target = { ...(to ?? anywhere), modifiers: [...(to?.modifiers ?? []), modifier] };
-        return {
-          verb,
-          args: [...(moved ? [{ role: DIRECT, phrase: moved }] : []), { role: 'to', phrase: target }],
-          at,
-        };
-      },
-    ),
+    supplied('action'),
     form`${verbWords} ${token(({ word }) => (/^(?:off|up|down|out|over|away|back)$/.test(word) ? word : undefined))} ${repeated(role)}`(
       ([verb, last, rest], at) => ({ verb: `${verb} ${last}`, args: rest, at }),
       ROLE,
@@ -134,60 +121,52 @@ export function actionGrammar(phrases: Phrases, statement: Reader<Condition>, st
     ),
   ]);
 
-  const arg = (name: string, found: Phrase | undefined): Action['args'] =>
-    found ? [{ role: name, phrase: found }] : [];
   const after = (word: string): Reader<Phrase | undefined> =>
     optional(form([word, ''], settable)(([found]) => found));
   const stepping = wordings({ 'increase~|increment~': '#increase', 'decrease~|decrement~': '#decrease' });
   const stepped = form`${stepping} ${after('by')}`(
-    ([verb, by], at) => ({ verb, args: arg('by', by), at }),
-    BUILT_IN,
+    ([verb, by], at) => ({ verb, args: given('by', by), at }),
+    COST.builtIn,
   );
   const changed = form`change~ [back] ${after('from')} ${after('to')}`(
-    ([from, to], at) => ({ verb: '#change', args: [...arg('from', from), ...arg('to', to)], at }),
-    BUILT_IN,
+    ([from, to], at) => ({ verb: '#change', args: [...given('from', from), ...given('to', to)], at }),
+    COST.builtIn,
   );
   const becoming = (found: Phrase, at: Action['at']): Action => ({
     verb: '#change',
-    args: arg('to', found),
+    args: given('to', found),
     ofState: true,
     at,
   });
   const switched = form`turn~|switch~ ${oneOf(
     particleValue,
     form`to ${settable}`(([found]) => found),
-  )}`(([found], at) => becoming(found, at), BUILT_IN);
+  )}`(([found], at) => becoming(found, at), COST.builtIn);
 
   const builtIn = rule<Action>(() => [
     ...ofNumbers.active,
     changed,
     stepped,
     switched,
-    form`become~ ${value} 's`(([owner], at) => becoming(owner, at), BUILT_IN),
-    form`become~ ${settable}`(([found], at) => becoming(found, at), BUILT_IN),
+    form`become~ ${value} 's`(([owner], at) => becoming(owner, at), COST.builtIn),
+    form`become~ ${settable}`(([found], at) => becoming(found, at), COST.builtIn),
   ]);
   const builtInPassive = rule<Action>(() => [
     ...ofNumbers.passive,
-    form`set ${after('to')}`(([to], at) => ({ verb: '#set', args: arg('to', to), at }), BUILT_IN),
-    form`reset to ${settable}`(([to], at) => ({ verb: '#set', args: arg('to', to), at }), BUILT_IN),
+    form`set ${after('to')}`(([to], at) => ({ verb: '#set', args: given('to', to), at }), COST.builtIn),
+    form`reset to ${settable}`(([to], at) => ({ verb: '#set', args: given('to', to), at }), COST.builtIn),
     changed,
     stepped,
     switched,
-    form`no longer ${settable}`(([found], at) => ({ ...becoming(found, at), undone: true }), BUILT_IN),
-    form`captured|removed ${after('on|from')}`(
-      ([on], at) => ({ verb: CAPTURE, args: arg('on', on), at }),
-      BUILT_IN,
-    ),
-    form`placed|put ${after('on|in|at')} ${after('for')}`(
-      ([on, owner], at) => ({ verb: PLACE, args: [...arg('on', on), ...arg('for', owner)], at }),
-      BUILT_IN,
-    ),
+    form`no longer ${settable}`(([found], at) => ({ ...becoming(found, at), undone: true }), COST.builtIn),
+    supplied('passive'),
   ]);
   return {
     coined: tested(coined),
     builtIn: tested(builtIn),
     builtInPassive: tested(builtInPassive),
     roles,
+    after,
     test,
   };
 }

@@ -11,7 +11,7 @@ import { phrases } from './conditions.ts';
 import { isPast, isThirdPerson } from '../text/inflection.ts';
 import { isOpen } from '../text/lexer.ts';
 import { Mistake } from '../text/mistake.ts';
-import { literalPhrase } from './phrases.ts';
+import { literalPhrase } from './things.ts';
 import {
   costing,
   form,
@@ -25,9 +25,10 @@ import {
   type Reader,
 } from './readings.ts';
 import { spanOf, type Range } from '../text/sentences.ts';
-import type { Clause, Described, Phrase } from './syntax.ts';
+import { supplied } from './slots.ts';
+import type { Clause, Condition, Described, Phrase } from './syntax.ts';
 import { verbKey } from './vocabulary.ts';
-import { COST, newName, number, quoted } from './words.ts';
+import { COST, newName, quoted } from './words.ts';
 
 const JOINT_BY_WORDING = {
   'when|whenever': 'When',
@@ -59,7 +60,8 @@ export type Joint = (typeof JOINT_BY_WORDING)[keyof typeof JOINT_BY_WORDING];
 export type Chunk = { at: Range } & (
   | { type: Joint }
   | { type: 'Clause'; clause: Clause }
-  | { type: 'Times' | 'After' | 'During' | 'Chance'; phrase: Phrase }
+  | { type: 'Times' | 'After' | 'During'; phrase: Phrase }
+  | { type: 'Guard'; condition: Condition }
   | { type: 'ForEach' | 'ForEvery'; phrase: Described }
   | { type: 'FromPosition' | 'BecauseOf'; text: string }
 );
@@ -69,33 +71,13 @@ export const CHUNK_TYPES: readonly Chunk['type'][] = [
   ...(['Clause', 'Times', 'After', 'During', 'ForEach', 'ForEvery', 'FromPosition', 'BecauseOf'] as const),
 ];
 
-/** Many numbers divide this, so that "1 in 6" and "1 in 7" are exact. */
-const TICKETS = 2_520_000;
-
-function chance(share: number, at: Range): Chunk | undefined {
-  return share >= 0 && share <= 1
-    ? { type: 'Chance', phrase: literalPhrase(Math.round(share * TICKETS), at), at }
-    : undefined;
-}
-
-/** "With a chance of …" is an "if" on a draw. */
+/** A concept's guard stands for "if" and its test. */
 function spelledOut(found: Chunk): Chunk[] {
-  if (found.type !== 'Chance') return [found];
-  const { phrase, at } = found;
-  const subject: Phrase = {
-    kind: 'measure',
-    measure: 'random',
-    args: [literalPhrase(1, at), literalPhrase(TICKETS, at)],
-    at,
-  };
-  const predicate = { kind: 'compare', comparison: '<=', phrase, at } as const;
+  if (found.type !== 'Guard') return [found];
+  const { condition, at } = found;
   return [
     { type: 'If', at },
-    {
-      type: 'Clause',
-      clause: { kind: 'state', condition: { kind: 'statement', subject, predicate, at }, at },
-      at,
-    },
+    { type: 'Clause', clause: { kind: 'state', condition, at }, at },
   ];
 }
 
@@ -112,10 +94,7 @@ export const joint: Reader<Chunk> = rule(() => [
   mapped(wordings(JOINT_BY_WORDING), (type, at) => ({ type, at })),
   form`[repeat] ${count} times`(([phrase], at) => ({ type: 'Times', phrase, at })),
   form`1|one time`((_, at) => ({ type: 'Times', phrase: literalPhrase(1, at), at })),
-  form`with a chance|probability of ${number} percent|%`(([share], at) => chance(share / 100, at)),
-  form`with a ${number} percent|% chance`(([share], at) => chance(share / 100, at)),
-  form`with a ${number} in ${number} chance`(([some, of], at) => chance(some / of, at)),
-  form`with [a] probability [of] ${number}`(([share], at) => chance(share, at)),
+  mapped(supplied('guard'), (condition, at) => ({ type: 'Guard', condition, at })),
   form`twice`((_, at) => ({ type: 'Times', phrase: literalPhrase(2, at), at })),
   form`after|in ${phrases.duration}`(([phrase], at) => ({ type: 'After', phrase, at })),
   form`${phrases.duration} later`(([phrase], at) => ({ type: 'After', phrase, at })),
@@ -212,7 +191,7 @@ export function chunk(input: Input): Chunk[] {
     punctuated && punctuated.cost < MISSING_COMMA - GREATEST_REBATE
       ? punctuated
       : bestRoute(input, punctuated?.cost ?? Infinity);
-  if (!best && input.hasty) return chunk(new Input(input.sentence, input.vocabulary));
+  if (!best && input.isQuick) return chunk(new Input(input.sentence, input.vocabulary));
   if (!best) throw unreadable(input);
   refuseRivals(input, best);
   input.guessed = chunksOf(best).some((found) => found.type === 'Clause' && isGuesswork(input, found.clause));

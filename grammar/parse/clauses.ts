@@ -1,13 +1,13 @@
 import { PLAYER } from '../../charts/model/model.ts';
-import { DIRECT, DRAW, GAP, PASS_TURN, START, TELL } from '../../charts/model/query.ts';
+import { DIRECT, START } from '../../charts/model/query.ts';
 import { actions, condition, negated, phrases, state, verbal } from './conditions.ts';
 import { isParticiple, stem } from '../text/inflection.ts';
-import { literalPhrase } from './phrases.ts';
-import { costing, extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
+import { supplied } from './slots.ts';
+import { costing, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
 import type { Range } from '../text/sentences.ts';
-import type { Action, Clause, Condition, Happening, Phrase, Predicate } from './syntax.ts';
+import type { Action, Clause, Happening, Phrase, Predicate } from './syntax.ts';
 import { asWrite, isPerson } from './transitives.ts';
-import { adverb, quoted, verbWords } from './words.ts';
+import { adverb, verbWords } from './words.ts';
 
 const { value, phrase, duration } = phrases;
 
@@ -20,9 +20,9 @@ const COMPARING = new Set(['exceed', 'equal'].map(stem));
 const SEE = stem('see');
 const HOLDING = new Set(['hold', 'contain'].map(stem));
 
-type Mood = Pick<Happening, 'modality' | 'eventually'>;
+export type Mood = Pick<Happening, 'modality' | 'eventually'>;
 
-const mood: Reader<Mood> = rule(() => [
+export const mood: Reader<Mood> = rule(() => [
   wordings<Mood>({
     '': { modality: 'plain' },
     'has|have': { modality: 'plain' },
@@ -48,7 +48,7 @@ const timing: Reader<Timing> = rule(() => [
   form`[again] within ${duration}`(([within]) => ({ within })),
 ]);
 
-const be = wordings<Mood>({
+export const be = wordings<Mood>({
   'is|are|was|were|being': { modality: 'plain' },
   'has|have been': { modality: 'plain' },
   'is|are not': { modality: 'not' },
@@ -89,13 +89,11 @@ export function activeVoice(
 
 const agreeing: Reader<Doing> = (input, at) =>
   input.tokens[at]?.word.endsWith('s') ? [] : builtInDoing(input, at);
-const gameEvent = (
-  how: Mood,
-  verb: string,
-  at: Range,
-  args: Action['args'] = [],
-  where?: Condition,
-): Happening => happened(undefined, { ...how, action: { verb, args, where, at }, passive: true }, at);
+
+/** An event that nobody sends. */
+export function gameEvent(how: Mood, action: Action): Happening {
+  return happened(undefined, { ...how, action, passive: true }, action.at);
+}
 
 /** "T holds a rook" has the shape of an event, but its verb is one for tests. A player's verb can be both. */
 function unlessTest(reader: Reader<Happening>): Reader<Happening> {
@@ -118,46 +116,12 @@ function unlessTest(reader: Reader<Happening>): Reader<Happening> {
     });
 }
 
-/** Quoted words, with a bracketed phrase in each gap. */
-const speech: Reader<Omit<Action, 'at'>> = extended<Omit<Action, 'at'>>(
-  mapped(quoted, (words) => ({ verb: TELL + words, args: [] })),
-  ({ verb, args }) =>
-    form`( ${value} ) ${quoted}`(([filling, words]) => ({
-      verb: verb + GAP + words,
-      args: [...args, { role: String(args.length).padStart(3, '0'), phrase: filling }],
-    })),
-);
-
-const everyone: Reader<Phrase> = mapped(
-  wordings({ 'everyone|everybody': 0, 'both|all [the] players': 0 }),
-  (_, at) => ({
-    kind: 'described',
-    determiner: 'every',
-    adjectives: [],
-    nouns: [{ name: PLAYER, sort: 'class' }],
-    modifiers: [],
-    at,
-  }),
-  -1,
-);
-
 export const happening: Reader<Happening> = rule(() => [
-  form`${oneOf(everyone, value)} ${be} told ${speech}`(
-    ([subject, how, said], at) => happened(subject, { ...how, action: { ...said, at } }, at),
+  supplied('happening'),
+  form`the game|system|program start~|begin~`(
+    (_, at) => gameEvent({ modality: 'plain' }, { verb: START, args: [], at }),
     -1,
   ),
-  form`the turn ${mood} pass~ ${optional(form`to ${value}`(([to]) => to))} ${actions.test}`(
-    ([how, to, where], at) => gameEvent(how, PASS_TURN, at, to && [{ role: 'to', phrase: to }], where),
-    -1,
-  ),
-  form`${value} get~|take~ another turn`(
-    ([to], at) => gameEvent({ modality: 'plain' }, PASS_TURN, at, [{ role: 'to', phrase: to }]),
-    -1,
-  ),
-  form`the game ${be} drawn`(([how], at) => gameEvent(how, DRAW, at), -1),
-  form`the game ${be} ${wordings({ tied: 0, 'a draw|tie': 0 })}`(([how], at) => gameEvent(how, DRAW, at), -1),
-  form`the game ${mood} end~ in a draw|tie`(([how], at) => gameEvent(how, DRAW, at), -1),
-  form`the game|system|program start~|begin~`((_, at) => gameEvent({ modality: 'plain' }, START, at), -1),
   form`someone|anyone ${doing}`(([done], at) => happened(undefined, { ...done, passive: true }, at), -1),
   unlessTest(
     form`${value} [then] ${optional(adverb)} ${doing}`(([subject, , done], at) =>
@@ -183,7 +147,7 @@ export const subjectless: Reader<Happening> = rule(() => [
   mapped(doing, (done, at) => asWrite(happened(undefined, done, at)), NO_SUBJECT),
 ]);
 
-const obligation = wordings({
+export const obligation = wordings({
   'must|shall|should [always]': false,
   'must|shall|should|can|may not|never': true,
 });
@@ -207,24 +171,7 @@ export const requirement: Reader<Clause> = rule(() => [
     ([found], at) => ({ kind: 'requirement', condition: found, at }),
     -1,
   ),
-  form`the position ${obligation} be the same as ${value} move|moves ago`(([denied, movesAgo], at) => {
-    const recurs: Condition = { kind: 'recurs', movesAgo, at };
-    return {
-      kind: 'requirement',
-      condition: denied ? { kind: 'denial', condition: recurs, at } : recurs,
-      at,
-    };
-  }, -1),
-  form`the position must not have occurred before`((_, at) => ({
-    kind: 'requirement',
-    condition: {
-      kind: 'statement',
-      subject: { kind: 'measure', measure: 'occurrences', args: [], at },
-      predicate: { kind: 'compare', comparison: '<', phrase: literalPhrase(2, at), at },
-      at,
-    },
-    at,
-  })),
+  supplied('requirement'),
 ]);
 
 /** The clauses that are neither a message nor a test. */

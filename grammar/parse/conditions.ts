@@ -1,14 +1,14 @@
-import { PLAYER } from '../../charts/model/model.ts';
 import type { Comparison } from '../../charts/model/query.ts';
 import { actionGrammar, particleValue } from './actions.ts';
-import { anyWay, bothWays, path, stride } from './paths.ts';
-import { amountWords, literalPhrase, phraseGrammar } from './phrases.ts';
-import { costing, extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
+import { phraseGrammar } from './phrases.ts';
+import { amountWords, literalPhrase } from './things.ts';
+import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
+import { supplied } from './slots.ts';
 import type { Range } from '../text/sentences.ts';
-import type { Condition, Described, Line, Phrase, Predicate } from './syntax.ts';
+import type { Condition, Described, Phrase, Predicate } from './syntax.ts';
 import { readTemplate, templatesAt } from './templates.ts';
 import type { Template } from './vocabulary.ts';
-import { knownPart, number, partName } from './words.ts';
+import { knownPart, partName } from './words.ts';
 
 export const condition: Reader<Condition> = rule(() => [
   mapped(
@@ -54,14 +54,11 @@ const modifier: Reader<Predicate> = rule(() => [
     at,
   })),
   form`such that ${statement}`(([found], at) => ({ kind: 'such', condition: found, at })),
+  supplied('modifier'),
 ]);
 
 export const phrases = phraseGrammar(modifier, condition);
-export const actions = actionGrammar(
-  phrases,
-  (input, at) => statement(input, at),
-  (input, at) => stride(input, at),
-);
+export const actions = actionGrammar(phrases, (input, at) => statement(input, at));
 const { phrase, value, described } = phrases;
 
 export function negated(inner: Predicate, at: Range = inner.at): Predicate {
@@ -69,7 +66,7 @@ export function negated(inner: Predicate, at: Range = inner.at): Predicate {
 }
 
 /** "… for White" says whom a definition means by "the player". */
-const forPlayer = optional(form`as seen by ${(input, at) => value(input, at)}`(([player]) => player));
+export const forPlayer = optional(form`as seen by ${(input, at) => value(input, at)}`(([player]) => player));
 
 function templated(
   shape: Template['shape'],
@@ -103,60 +100,8 @@ const stranded =
       return fits ? [{ end: at + words.length, cost: 0, value: template }] : [];
     });
 
-const lineLength = oneOf(mapped(number, literalPhrase), costing(1, value));
-const line: Reader<Line> = rule(() => [
-  form`a line of ${lineLength} [of] ${described} ${optional(form`with the same ${partName}`(([name]) => name))}`(
-    ([length, members, same]) => ({ length, members, same }),
-    -0.2,
-  ),
-]);
-
 const place: Reader<Predicate> = rule(() => [
-  form`${path} ${phrase} ${forPlayer}`(([found, from, facing], at) => ({
-    kind: 'path',
-    path: found,
-    from,
-    facing,
-    at,
-  })),
-  form`${oneOf(value, phrases.list)} step|steps ${anyWay} [away] from ${phrase} ${forPlayer}`(
-    ([count, way, from, facing], at) => ({
-      kind: 'path',
-      path: { kind: 'line', direction: way },
-      count,
-      from,
-      facing,
-      at,
-    }),
-    0.3,
-  ),
-  form`${oneOf(
-    value,
-    form`a`((_, at) => literalPhrase(1, at)),
-  )} step|steps toward|towards ${value} from ${value}`(([count, way, from], at) => ({
-    kind: 'at',
-    phrase: { kind: 'measure', measure: 'shifted', args: [from, way, count], at },
-    at,
-  })),
-  form`${bothWays} across ${described} from ${phrase}`(([way = 'any', through, to], at) => ({
-    kind: 'beyond',
-    to,
-    direction: way,
-    through,
-    at,
-  })),
-  form`${wordings({ 'at [a] distance [of]': '=', within: '<=' })} ${value} [step|steps] of|from ${phrase}`(
-    ([found, count, from], at) => ({ kind: 'near', comparison: found, steps: count, phrase: from, at }),
-  ),
-  form`in|on the same ${wordings({ 'row|rank': 'row', 'column|file': 'column' })} as ${phrase}`(
-    ([name, other], at) => ({ kind: 'alike', names: [name], phrase: other, at }),
-    -0.5,
-  ),
-  form`between ${value} and ${value}`(([from, to], at) => ({ kind: 'between', from, to, at })),
-  form`in ${line}`(([found], at) => ({ kind: 'run', line: found, at })),
-  form`connected ${bothWays} to ${phrase} ${optional(form`through ${described}`(([through]) => through, -0.1))}`(
-    ([way = 'orthogonally', to, through], at) => ({ kind: 'connected', to, direction: way, through, at }),
-  ),
+  supplied('place'),
   form`on|in|at ${phrase}`(([found], at) => ({ kind: 'at', phrase: found, at }), 0.1),
 ]);
 
@@ -174,7 +119,7 @@ const comparison: Reader<Comparison> = oneOf(
   }),
 );
 
-const compared = (found: Comparison, other: Phrase, at: Range): Predicate =>
+export const compared = (found: Comparison, other: Phrase, at: Range): Predicate =>
   found === '='
     ? { kind: 'is', phrase: other, at }
     : { kind: 'compare', comparison: found, phrase: other, at };
@@ -184,6 +129,7 @@ const comparable = oneOf(phrase, particleValue);
 export const state: Reader<Predicate> = rule(() => [
   templated('state'),
   place,
+  supplied('state'),
   form`${comparison} ${comparable}`(([found, other], at) => compared(found, other, at)),
   form`${comparison} ${value} 's`(
     ([found, other], at) => ({ kind: 'outdoes', comparison: found, other, at }),
@@ -217,17 +163,11 @@ const superlative: Reader<Predicate> = rule(() => [
   })} ${amount}`(([found, of], at) => ({ kind: 'outdoes', comparison: found, amount: of, at })),
 ]);
 
-const seeing: Reader<Predicate> = form`see|sees ${phrase}`(([found], at) => ({
-  kind: 'sees',
-  phrase: found,
-  at,
-}));
-
 /** A predicate that starts with its own verb. */
 export const verbal: Reader<Predicate> = rule(() => [
   templated('verb'),
   form`hold~|contain~ ${phrase}`(([found], at) => ({ kind: 'holds', phrase: found, at })),
-  (input, at) => (input.vocabulary.nouns.has(PLAYER) ? seeing(input, at) : []),
+  supplied('verbal'),
   form`has|have a|any [other] legal move|moves`((_, at) => ({ kind: 'can', at })),
   form`has|have no [other] legal move|moves`((_, at) => negated({ kind: 'can', at })),
   form`exists`((_, at) => ({ kind: 'such', condition: { kind: 'and', parts: [], at }, at })),
@@ -244,7 +184,6 @@ export const verbal: Reader<Predicate> = rule(() => [
     ([found, of, other], at) => ({ kind: 'outdoes', comparison: found, amount: of, other, at }),
     -0.5,
   ),
-  form`has|have won`((_, at) => ({ kind: 'won', at })),
   form`has|have ${phrase}`(
     ([found], at) =>
       (found.kind === 'list' ? found.items : [found]).every(({ kind }) => kind === 'described')
@@ -281,18 +220,6 @@ export const predicate: Reader<Predicate> = rule(() => [
   form`can not ${ability}`(([found], at) => negated(found, at)),
 ]);
 
-const occurrences = (found: Comparison, count: Phrase, at: Range): Condition => ({
-  kind: 'statement',
-  subject: { kind: 'measure', measure: 'occurrences', args: [], at },
-  predicate: compared(found, count, at),
-  at,
-});
-const gameIs = (name: string, at: Range): Condition => ({
-  kind: 'statement',
-  subject: { kind: 'name', words: ['game', name], article: true, at },
-  predicate: compared('=', literalPhrase(true, at), at),
-  at,
-});
 const denial = (denied: Condition, at: Range): Condition => ({ kind: 'denial', condition: denied, at });
 
 /** "The piece canmove": a truth value on its own. */
@@ -311,39 +238,7 @@ const statement: Reader<Condition> = rule(() => [
     for: player,
     at,
   })),
-  form`the position has occurred ${optional(amountWords)} ${value} time|times`(([found = '>=', count], at) =>
-    occurrences(found, count, at),
-  ),
-  form`the position has occurred before`((_, at) => occurrences('>=', literalPhrase(2, at), at)),
-  form`the position has not occurred before`((_, at) => occurrences('<', literalPhrase(2, at), at)),
-  form`the position is the same as ${value} move|moves ago`(([movesAgo], at) => ({
-    kind: 'recurs',
-    movesAgo,
-    at,
-  })),
-  form`the board is full`((_, at) => {
-    const none: Phrase = {
-      kind: 'described',
-      determiner: 'no',
-      adjectives: ['empty'],
-      nouns: [{ name: 'Square', sort: 'cell' }],
-      modifiers: [],
-      at,
-    };
-    return { kind: 'exists', phrase: none, at };
-  }),
-  form`the game is over`((_, at) => gameIs('over', at)),
-  form`the game is not over`((_, at) => denial(gameIs('over', at), at)),
-  form`it is ${value} 's turn`(
-    ([player], at) => ({
-      kind: 'statement',
-      subject: { kind: 'name', words: ['turn'], article: true, at },
-      predicate: compared('=', player, at),
-      at,
-    }),
-    -0.5,
-  ),
-  form`there is|are ${line}`(([found], at) => ({ kind: 'line', line: found, at })),
+  supplied('statement'),
   form`there is|are ${phrase}`(([found], at) => ({ kind: 'exists', phrase: found, at })),
   form`it is the case that ${statement}`(([claimed], at) => ({ kind: 'claim', condition: claimed, at })),
   form`it is not the case that ${statement}`(([denied], at) => denial(denied, at)),

@@ -1,5 +1,6 @@
 import type { Comparison } from '../../charts/model/query.ts';
-import { literalPhrase, type Phrases } from './phrases.ts';
+import type { Phrases } from './phrases.ts';
+import { literalPhrase } from './things.ts';
 import { form, mapped, wordings, type Reader } from './readings.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Action, Condition, Phrase } from './syntax.ts';

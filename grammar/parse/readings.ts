@@ -35,11 +35,16 @@ const NONE: readonly never[] = [];
 /** Readers that call each other for one level of an author's nesting. */
 const READERS_PER_LEVEL = 4;
 
+export interface Manner {
+  /** It does not gather what is `expected`. */
+  isQuick?: boolean;
+}
+
 export class Input {
   readonly sentence: Sentence;
   readonly tokens: Token[];
   readonly vocabulary: Vocabulary;
-  readonly hasty: boolean;
+  readonly isQuick: boolean;
   /** How far any reading got, and the keywords that would have let it go on. */
   furthest = 0;
   expected = new Set<string>();
@@ -51,9 +56,8 @@ export class Input {
   private depth = 0;
   private readonly memory: (readonly Reading<unknown>[] | undefined)[][] = [];
 
-  /** A `hasty` reading is quicker, but does not gather what is `expected`. */
-  constructor(sentence: Sentence, vocabulary: Vocabulary, hasty = false) {
-    this.hasty = hasty;
+  constructor(sentence: Sentence, vocabulary: Vocabulary, { isQuick = false }: Manner = {}) {
+    this.isQuick = isQuick;
     this.sentence = sentence;
     this.tokens = sentence.tokens;
     this.vocabulary = vocabulary;
@@ -68,7 +72,7 @@ export class Input {
   }
 
   reached(at: number, expected?: string): void {
-    if (this.hasty) return;
+    if (this.isQuick) return;
     if (at > this.furthest) [this.furthest, this.expected] = [at, new Set()];
     if (at === this.furthest && expected) this.expected.add(expected);
   }
@@ -120,7 +124,7 @@ export function oneOf<Value>(...readers: Reader<Value>[]): Reader<Value> {
   }
   const reader: Reader<Value> = (input, at) => {
     let best: Reading<Value>[] | undefined;
-    const possible = input.hasty ? (byStart.get(input.tokens[at]?.stem) ?? open) : readers;
+    const possible = input.isQuick ? (byStart.get(input.tokens[at]?.stem) ?? open) : readers;
     for (let index = 0; index < possible.length; index++) {
       const readings = possible[index](input, at);
       for (let each = 0; each < readings.length; each++) keep((best ??= []), readings[each]);
@@ -264,7 +268,7 @@ function matches(input: Input, at: number, wanted: Keyword): boolean {
   const found = input.tokens[at];
   const matched = found !== undefined && (words.includes(found.word) || stems.includes(found.stem));
   if (matched) input.reached(at + 1);
-  else if (!input.hasty && at >= input.furthest) input.reached(at, words[0].replace('~', ''));
+  else if (!input.isQuick && at >= input.furthest) input.reached(at, words[0].replace('~', ''));
   return matched;
 }
 
@@ -275,7 +279,7 @@ function sequence(steps: (Keyword | Reader<unknown>)[]): Reader<unknown[]> {
     .flatMap((step) => (typeof step === 'function' || step.optional ? [] : [step.starts]));
   const reader: Reader<unknown[]> = (input, at) => {
     if (typeof first === 'object' && !first.optional && !matches(input, at, first)) return NONE;
-    if (input.hasty)
+    if (input.isQuick)
       for (let index = 0; index < needed.length; index++) if (!input.hasAhead(needed[index], at)) return NONE;
     const opening = typeof first === 'function' ? first(input, at) : undefined;
     if (opening?.length === 0) return NONE;
@@ -314,13 +318,13 @@ function sequence(steps: (Keyword | Reader<unknown>)[]): Reader<unknown[]> {
 /** Reads the rest of a sentence quickly or, failing that, with care, for `refuse` to say where it gave out. */
 export function readOrRefuse<Value>(
   reader: Reader<Value>,
-  hasty: Input,
+  quick: Input,
   from: number,
   refuse: (input: Input) => Error,
 ): Value {
-  const found = readAll(reader, hasty, from);
+  const found = readAll(reader, quick, from);
   if (found !== undefined) return found;
-  const input = new Input(hasty.sentence, hasty.vocabulary);
+  const input = new Input(quick.sentence, quick.vocabulary);
   input.reached(from);
   readAll(reader, input, from);
   throw refuse(input);

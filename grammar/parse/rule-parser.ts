@@ -35,7 +35,7 @@ class RuleParser extends EmbeddedActionsParser {
   };
 
   constructor() {
-    super([Separator, ...Object.values(T)], { maxLookahead: 1, skipValidations: true });
+    super([Separator, ...Object.values(T)], { maxLookahead: 1 });
     this.performSelfAnalysis();
   }
 
@@ -208,7 +208,8 @@ class RuleParser extends EmbeddedActionsParser {
     const otherwise = this.OPTION1(() => {
       this.CONSUME(T.Otherwise);
       return this.OR1<Step[]>([
-        { ALT: () => [this.SUBRULE(this.branch)] },
+        // "Otherwise if" goes on with the chain, though a sequence could start with "if" too.
+        { ALT: () => [this.SUBRULE(this.branch)], IGNORE_AMBIGUITIES: true },
         { ALT: () => this.SUBRULE1(this.sequence, { ARGS: [true] }) },
       ]);
     });
@@ -296,20 +297,25 @@ class RuleParser extends EmbeddedActionsParser {
   /** In "when A, then B, if …" and "when A, B and C in any order, …" the when part goes on past a comma, if they have one subject. */
   private continuesTriggers(): boolean {
     const from = this.LA(1).startOffset;
-    const rest = this.chunks.slice(from).map(({ type }) => type);
-    const isOutside = (at: Chunk | undefined): boolean =>
-      at?.type === 'Clause' &&
-      at.clause.kind === 'happening' &&
-      at.clause.subject === undefined &&
-      !at.clause.passive;
-    if (this.ahead('Then', 'Clause')) return rest.length > 2 && isOutside(this.chunks[from + 1]);
-    const listed =
-      /^(?:Comma Clause )+And Clause(?= InAnyOrder (?!Semicolon).)/.exec(rest.join(' '))?.[0].split(' ')
-        .length ?? 0;
+    if (this.ahead('Then', 'Clause')) {
+      const next = this.chunks[from + 1];
+      const isSubjectless =
+        next.type === 'Clause' &&
+        next.clause.kind === 'happening' &&
+        !next.clause.subject &&
+        !next.clause.passive;
+      return isSubjectless && !this.isAt(3, EOF);
+    }
+    let listed = 0;
+    while (this.isAt(listed + 1, T.Comma) && this.isAt(listed + 2, T.Clause)) listed += 2;
+    const isUnordered = [T.And, T.Clause, T.InAnyOrder].every((type, index) =>
+      this.isAt(listed + 1 + index, type),
+    );
+    if (listed === 0 || !isUnordered || this.isAt(listed + 4, T.Semicolon, EOF)) return false;
     const subjects = this.chunks
-      .slice(from - 1, from + listed)
+      .slice(from - 1, from + listed + 2)
       .flatMap((found) => (found.type === 'Clause' ? [subjectOf(found.clause)] : []));
-    return listed > 0 && subjects.every((subject) => subject !== undefined && subject === subjects[0]);
+    return subjects.every((subject) => subject !== undefined && subject === subjects[0]);
   }
 
   private opensSibling(): boolean {
@@ -318,13 +324,16 @@ class RuleParser extends EmbeddedActionsParser {
 
   /** A test with nothing after it governs the clause before it. */
   private hasTrailingTest(): boolean {
-    const rest = this.chunks
-      .slice(this.LA(1).startOffset, this.LA(1).startOffset + 4)
-      .map(({ type }) => type);
+    const at = this.isAt(1, T.Comma) ? 2 : 1;
     return (
-      this.LA(1).tokenType !== EOF &&
-      /^(?:Comma )?(?:If|Unless|While|When) Clause(?:$| Semicolon| Close)/.test(rest.join(' '))
+      this.isAt(at, T.If, T.Unless, T.While, T.When) &&
+      this.isAt(at + 1, T.Clause) &&
+      this.isAt(at + 2, EOF, T.Semicolon, T.Close)
     );
+  }
+
+  private isAt(distance: number, ...types: TokenType[]): boolean {
+    return types.includes(this.LA(distance).tokenType);
   }
 
   private chunkOf(token: IToken): Chunk {

@@ -1,6 +1,5 @@
 import type { Value } from '../../charts/model/model.ts';
-import type { Comparison, Measure, Operator } from '../../charts/model/query.ts';
-import type { Direction, Path } from '../../charts/model/board.ts';
+import type { Comparison, Operator } from '../../charts/model/query.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Noun, Template } from './vocabulary.ts';
 
@@ -22,6 +21,20 @@ export interface Described {
   modifiers: Predicate[];
 }
 
+/** What a concept has read: a value, something said of a subject, or a whole test. `scope.ts` adds how each is bound. */
+export interface Measured {
+  kind: 'measured';
+  parts: unknown;
+}
+export interface Relation {
+  kind: 'relation';
+  parts: unknown;
+}
+export interface Fact {
+  kind: 'fact';
+  parts: unknown;
+}
+
 export type Phrase =
   | Described
   | ({ at: Range } & (
@@ -36,7 +49,7 @@ export type Phrase =
       | { kind: 'arithmetic'; operator: Operator; left: Phrase; right: Phrase }
       | { kind: 'count' | 'pick'; of: Described }
       | { kind: 'total'; name: string; of: Described }
-      | { kind: 'measure'; measure: Exclude<Measure, 'opponent' | 'row' | 'column'>; args: Phrase[] }
+      | Measured
       | { kind: 'applied'; template: Template; args: Phrase[] }
       | { kind: 'whether'; condition: Condition }
       /** A rank, row or column; -1 is the last. */
@@ -44,19 +57,14 @@ export type Phrase =
     ));
 
 export type Predicate = { at: Range } & (
-  | { kind: 'is' | 'holds' | 'has' | 'at' | 'sees'; phrase: Phrase }
+  | { kind: 'is' | 'holds' | 'has' | 'at'; phrase: Phrase }
   | { kind: 'compare'; comparison: Comparison; phrase: Phrase }
-  /** With a `count`, so many steps along a line. */
-  | { kind: 'path'; path: Path; from: Phrase; facing?: Phrase; count?: Phrase }
-  | { kind: 'between' | 'range'; from: Phrase; to: Phrase }
-  | { kind: 'run'; line: Line }
-  | { kind: 'connected' | 'beyond'; to: Phrase; direction: Direction; through?: Described }
+  | { kind: 'range'; from: Phrase; to: Phrase }
+  | Relation
   | { kind: 'defined'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
   | { kind: 'can'; move?: Action }
-  | { kind: 'won' }
   /** Its amount of a property, or of some things, beside another's or, with no other, beside that of all the rest. */
   | { kind: 'outdoes'; comparison: Comparison; amount?: string | Described; other?: Phrase }
-  | { kind: 'near'; comparison: Comparison; steps: Phrase; phrase: Phrase }
   /** It agrees with the other in these properties. */
   | { kind: 'alike'; names: string[]; phrase: Phrase }
   | { kind: 'parity'; remainder: number }
@@ -65,13 +73,6 @@ export type Predicate = { at: Range } & (
   | { kind: 'not'; predicate: Predicate }
 );
 
-/** "A line of 3 Squares with the same mark". */
-export interface Line {
-  length: Phrase;
-  members: Described;
-  same?: string;
-}
-
 export type Condition = { at: Range } & (
   | { kind: 'statement'; subject?: Phrase; predicate: Predicate }
   /** `mixed`: "and" and "or" stand together with nothing to group them. */
@@ -79,16 +80,19 @@ export type Condition = { at: Range } & (
   /** "It is [not] the case that …": what it introduces is its own. */
   | { kind: 'denial' | 'claim'; condition: Condition }
   | { kind: 'exists'; phrase: Phrase }
-  | { kind: 'line'; line: Line }
+  | Fact
   | { kind: 'whole'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
-  | { kind: 'recurs'; movesAgo: Phrase }
 );
+
+export interface OwnVerb {}
 
 /** A verb and what follows it. A built-in verb starts with #. */
 export interface Action {
   at: Range;
   verb: string;
   args: { role: string; phrase: Phrase }[];
+  /** Its sender and arguments are a concept's to bind. */
+  own?: OwnVerb;
   /** The subject is a thing whose state changes, as after "becomes" and "turns on". */
   ofState?: boolean;
   /** "Is no longer lit". */

@@ -72,7 +72,15 @@ export class Vocabulary {
   /** The classes whose objects are on the board: its cells, and the parts of figures. */
   readonly placed = new Set<string>();
   readonly templates = new Map<string, Template[]>();
+  /** What the concepts supply, by slot. */
+  readonly readers: ReadonlyMap<string, unknown>;
+  /** Whether there are players. */
+  isGame = false;
   private readonly verbs = new Map<string, { text: string; fixed: boolean }>();
+
+  constructor(readers: ReadonlyMap<string, unknown>) {
+    this.readers = readers;
+  }
 
   addNoun(noun: Noun): void {
     this.nouns.set(plural(noun.name), noun);
@@ -111,7 +119,13 @@ export class Vocabulary {
     const tables = [this.nouns, this.objects, this.names, this.parts, this.adjectives].map((table) =>
       table.entries(),
     );
-    return JSON.stringify([tables, [...this.placed], [...this.templates.values()], [...this.verbs.keys()]]);
+    return JSON.stringify([
+      tables,
+      this.isGame,
+      [...this.placed],
+      [...this.templates.values()],
+      [...this.verbs.keys()],
+    ]);
   }
 
   allVerbs(): string[] {

@@ -29,6 +29,7 @@ export const COST = {
   commonVerb: 2,
   bareVerb: 5,
   propertyAsVerb: 10,
+  builtIn: -0.25,
 } as const;
 
 const LONGEST_GUESS = 5;

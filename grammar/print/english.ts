@@ -1,18 +1,15 @@
 import type { Chart, Element, MessageElement, Specification } from '../../charts/model/chart.ts';
-import { nameKey } from '../../charts/model/names.ts';
 import { isTrue } from '../../charts/model/query.ts';
 import { includes } from '../../charts/model/walk.ts';
+import type { English } from '../words.ts';
 import { QueryEnglish, type Auxiliary } from './query-english.ts';
 
 /**
  * A chart as a sentence that reads back as the same chart, given the same declarations and definitions.
  * It is made from the chart alone, so it shows how the author's words were understood.
  */
-export function chartToEnglish(chart: Chart, specification: Specification): string {
-  const classByObject = new Map(
-    specification.model.classes.flatMap((of) => of.objects.map((name) => [nameKey(name), of] as const)),
-  );
-  return `${new ChartEnglish(new QueryEnglish(specification, classByObject)).sentence(chart)}.`;
+export function chartEnglish(chart: Chart, specification: Specification, english: English): string {
+  return `${new ChartEnglish(new QueryEnglish(specification, english)).sentence(chart)}.`;
 }
 
 class ChartEnglish {

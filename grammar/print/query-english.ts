@@ -3,26 +3,19 @@ import { isLabel } from '../../charts/model/closed-words.ts';
 import { KIND, NUMBER, type ObjectClass, type Value } from '../../charts/model/model.ts';
 import { nameKey } from '../../charts/model/names.ts';
 import {
-  CAPTURE,
-  DIRECT,
-  DRAW,
   isTrue,
-  MOVE,
   MOVER,
-  PASS_TURN,
-  PLACE,
   START,
-  WIN,
   TELL,
   type Formula,
   type Message,
   type Term,
   type Variable,
 } from '../../charts/model/query.ts';
-import { type Direction, type Path } from '../../charts/model/board.ts';
 import { includes } from '../../charts/model/walk.ts';
 import { actionText, valueText, withArticle } from '../../charts/model/wording.ts';
 import { singular } from '../text/inflection.ts';
+import type { ClauseSaying, English, Saying } from '../words.ts';
 
 export type Auxiliary = '' | 'must' | 'may' | 'cannot' | 'does not' | 'must eventually' | 'can';
 
@@ -51,19 +44,19 @@ function passive(participle: string, auxiliary: Auxiliary): string {
   return `${auxiliary === '' ? 'is' : auxiliary === 'does not' ? 'is not' : `${auxiliary} be`} ${participle}`;
 }
 
-function wayText(direction: Direction): string {
-  return direction === 'any' ? 'in any direction' : direction;
-}
+const classesByObject = new WeakMap<Specification, Map<string, ObjectClass>>();
 
-function pathText(path: Path): string {
-  if (path.kind === 'leap') return `a leap of ${path.across} by ${path.along} from`;
-  const way = path.direction === 'any' ? '' : `${path.direction} `;
-  if (path.kind === 'steps') return `${path.steps} ${path.steps === 1 ? 'step' : 'steps'} ${way}from`;
-  return `${way}${path.kind === 'sight' ? 'in sight of' : 'in line with'}`;
+function classByObjectIn(specification: Specification): Map<string, ObjectClass> {
+  const found =
+    classesByObject.get(specification) ??
+    new Map(specification.model.classes.flatMap((of) => of.objects.map((name) => [nameKey(name), of])));
+  classesByObject.set(specification, found);
+  return found;
 }
 
 /** Terms, tests and messages of one sentence in plain, fully bracketed English, with a label for every variable. */
-export class QueryEnglish {
+export class QueryEnglish implements Saying {
+  private readonly english: English;
   private readonly specification: Specification;
   private readonly classByObject: ReadonlyMap<string, ObjectClass>;
   private readonly labels = new Map<number, string>();
@@ -71,9 +64,10 @@ export class QueryEnglish {
   /** Until a player is introduced, a definition's "the player" is the mover, and need not be named. */
   private hasOtherPlayer = false;
 
-  constructor(specification: Specification, classByObject: ReadonlyMap<string, ObjectClass>) {
+  constructor(specification: Specification, english: English) {
     this.specification = specification;
-    this.classByObject = classByObject;
+    this.english = english;
+    this.classByObject = classByObjectIn(specification);
   }
 
   label(variable: Variable): string {
@@ -146,7 +140,7 @@ export class QueryEnglish {
         return term.args.length > 1 ? this.part(term.args[1], name, introducing) : `the ${name}`;
       }
       case 'measure':
-        return this.measure(term);
+        return this.english.measures[term.measure]?.(this, term.args) ?? term.measure;
       case 'whether':
         return `(whether ${this.scoped(term.where)})`;
       case 'total': {
@@ -165,21 +159,9 @@ export class QueryEnglish {
     return valueText(value, of && { ...of, indefinite: false, lone: of.lone || !of.declared });
   }
 
-  private part(owner: Term, name: string, introducing: Variable[]): string {
+  part(owner: Term, name: string, introducing: Variable[] = []): string {
     const text = this.term(owner, introducing);
     return text.endsWith(')') ? `(the ${name} of ${text})` : `${text}'s ${name}`;
-  }
-
-  private measure({ measure, args }: Term & { kind: 'measure' }): string {
-    if (measure === 'occurrences') return 'the number of times the position has occurred';
-    if (measure === 'opponent' || measure === 'row' || measure === 'column')
-      return this.part(args[0], measure, []);
-    const [first, second, third] = args.map((arg) => this.term(arg));
-    if (measure === 'advance') return `(the distance from ${first} to ${second} toward ${third})`;
-    if (measure === 'turned') return `(${first} turned ${['right', 'round', 'left'][Number(second) - 1]})`;
-    if (measure === 'shifted') return `(the place ${third} steps toward ${second} from ${first})`;
-    if (measure === 'rank') return `(the rank of ${first} for ${second})`;
-    return `(${measure === 'random' ? 'a random number' : 'the distance'} from ${first} to ${second})`;
   }
 
   formula(formula: Formula): string {
@@ -206,32 +188,16 @@ export class QueryEnglish {
         const isPlain = player.kind === 'variable' && player.id === MOVER.id && !this.hasOtherPlayer;
         return isPlain ? said : `${said} as seen by ${term(player)}`;
       }
-      case 'path':
-        return `${term(formula.to)} is ${pathText(formula.path)} ${term(formula.from)}${formula.facing ? ` as seen by ${term(formula.facing)}` : ''}`;
-      case 'between':
-        return `${term(formula.square)} is between ${term(formula.from)} and ${term(formula.to)}`;
-      case 'region':
-        return `${term(formula.square)} is in the ${formula.region}`;
-      case 'light':
-        return `${term(formula.square)} is light`;
       case 'range':
         return `${term(formula.value)} is a whole number from ${term(formula.low)} to ${term(formula.high)}`;
-      case 'run':
-        return `${term(formula.square)} is in a line of ${term(formula.length)} ${this.described(formula.member, formula.where)}`;
-      case 'connected':
-        return `${term(formula.to)} is connected ${wayText(formula.direction)} to ${term(formula.from)} through ${this.described(formula.member, formula.where)}`;
-      case 'beyond':
-        return `${term(formula.to)} is ${wayText(formula.direction)} across ${this.described(formula.member, formula.where)} from ${term(formula.from)}`;
       case 'legal':
         return formula.move
           ? `(${this.message({ ...formula.move, sender: formula.player }, 'can')})`
           : `${term(formula.player)} has a legal move`;
-      case 'sees': {
-        const { player, object: owner, property } = formula;
-        return `${term(player)} sees ${term(property === undefined ? owner : { kind: 'property', owner, property })}`;
-      }
-      case 'recurs':
-        return `the position is the same as ${term(formula.movesAgo)} moves ago`;
+      default:
+        // Each concept's English is kept under the kind that it is for.
+        // oxlint-disable-next-line typescript/no-unsafe-type-assertion
+        return this.english.relations[formula.kind]?.(this, formula as never) ?? formula.kind;
     }
   }
 
@@ -244,30 +210,29 @@ export class QueryEnglish {
       : `${said} where (${this.binding(introducing, message.where)})`;
   }
 
-  private clause(
-    { verb, property, sender, args }: Message,
-    auxiliary: Auxiliary,
-    isSent: boolean,
-    introducing: Variable[],
-  ): string {
-    const direct = verb === PLACE ? args.find(({ role }) => role === DIRECT)?.term : undefined;
-    let subject = verb === PLACE ? 'a piece' : 'someone';
-    if (property !== undefined && sender)
-      subject = this.term({ kind: 'property', owner: sender, property }, introducing);
-    else if (sender ?? direct) subject = this.term(sender ?? direct ?? MOVER, introducing);
-    const ordered = verb === PLACE ? args.filter(({ role }) => role !== DIRECT).reverse() : args;
-    const roles = ordered.map(({ role, term }): [string, string] => [role, this.term(term, introducing)]);
-    const active = (word: string, who = subject): string =>
-      `${who} ${actionText(conjugated(word, auxiliary), roles)}`;
-    const suffered = (word: string, who = subject): string =>
-      [who, passive(word, auxiliary), ...roles.flat()].join(' ');
+  private clause(message: Message, auxiliary: Auxiliary, isSent: boolean, introducing: Variable[]): string {
+    const { verb, property, sender, args } = message;
+    const subjectText = (subject: string | Term | undefined): string => {
+      const who =
+        subject ??
+        (property !== undefined && sender ? { kind: 'property', owner: sender, property } : sender);
+      return typeof who === 'object' ? this.term(who, introducing) : (who ?? 'someone');
+    };
+    const roles = (order = args.map(({ role }) => role)): [string, string][] =>
+      order
+        .flatMap((role) => args.filter((arg) => arg.role === role))
+        .map(({ role, term }) => [role, this.term(term, introducing)]);
+    const say: ClauseSaying = {
+      message,
+      active: (word, subject) =>
+        `${subjectText(subject)} ${actionText(conjugated(word, auxiliary), roles())}`,
+      passive: (word, subject, order) =>
+        [subjectText(subject), passive(word, auxiliary), ...roles(order).flat()].join(' '),
+    };
     if (verb.startsWith(TELL))
-      return `${subject} ${actionText(verb, roles).replace('is told', passive('told', auxiliary))}`;
-    if (verb === '#set') return isSent ? active('changes') : suffered('set');
-    if (verb === CAPTURE || verb === PLACE) return suffered(verb === PLACE ? 'placed' : 'captured');
-    if (verb === DRAW) return suffered('drawn', 'the game');
-    if (verb === PASS_TURN || verb === START)
-      return verb === START ? 'the game starts' : active('passes', 'the turn');
-    return active(verb === MOVE ? 'moves' : verb === WIN ? 'wins' : (WRITES[verb] ?? verb));
+      return `${subjectText(undefined)} ${actionText(verb, roles()).replace('is told', passive('told', auxiliary))}`;
+    if (verb === '#set') return isSent ? say.active('changes') : say.passive('set');
+    if (verb === START) return 'the game starts';
+    return this.english.verbs[verb]?.(say) ?? say.active(WRITES[verb] ?? verb);
   }
 }

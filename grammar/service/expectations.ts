@@ -4,7 +4,7 @@ import { condition, phrases } from '../parse/conditions.ts';
 import { declaration } from '../declare/declarations.ts';
 import { attempt } from '../text/mistake.ts';
 import { Input, type Reader, type Reading, type Wanted } from '../parse/readings.ts';
-import { sortOf } from '../sentence-sorts.ts';
+import { kindOf } from '../parse/sentence-kind.ts';
 import type { Sentence } from '../text/sentences.ts';
 import { statement } from '../bind/statements.ts';
 import type { Vocabulary } from '../parse/vocabulary.ts';
@@ -80,7 +80,7 @@ function expectationsWithin(
 
   const ifAt = tokens.findIndex(({ word }) => word === 'if');
   const opensRule = /^(?:when|whenever|for|instead|if|unless|while|as)$/.test(tokens[0].word);
-  if (ifAt > 0 && sortOf(sentence) === 'definition') {
+  if (ifAt > 0 && kindOf(sentence) === 'definition') {
     read(condition, ifAt + 1, 'Definition');
     return found;
   }

@@ -1,23 +1,20 @@
 import { append } from '../../charts/model/names.ts';
 import { stem } from '../text/inflection.ts';
 import type { Token } from '../text/lexer.ts';
+import type { Wording } from '../words.ts';
 
-/** A wording that is part of the language itself. */
-export interface BuiltIn {
+/** One headword of a wording that is part of the language itself. */
+export interface BuiltIn extends Pick<Wording, 'role' | 'needs'> {
   wording: string;
-  role: 'keyword' | 'verb' | 'defined' | 'class' | 'value';
   meaning: string;
-  /** It means nothing in a program without a board, or without players. */
-  needs?: 'board' | 'players';
 }
 
-function entries(role: BuiltIn['role'], table: Record<string, string>, needs?: BuiltIn['needs']): BuiltIn[] {
-  return Object.entries(table).flatMap(([wordings, meaning]) =>
-    wordings.split('|').map((wording) => ({ wording, role, meaning, needs })),
-  );
+function entries(role: Wording['role'], table: Record<string, string>): Wording[] {
+  return Object.entries(table).map(([says, means]) => ({ says, means, role }));
 }
 
-const GLOSSARY: BuiltIn[] = [
+/** The words that belong to no concept. */
+export const CORE_WORDINGS: Wording[] = [
   ...entries('keyword', {
     'when|whenever': 'Opens the events and tests that set a rule off. They run to the first comma or "then".',
     'if|only if|provided that': 'Opens a test. Its branch runs to the end of the sentence or to a semicolon.',
@@ -67,84 +64,7 @@ const GLOSSARY: BuiltIn[] = [
     'the number of': 'How many things match.',
     'the highest|the lowest|the most|the fewest': 'Ahead of all the rest. In a tie, nobody has it.',
     'the total': 'The sum of a property over the things that match.',
-    'a random': "Drawn by chance, from the game's seed.",
   }),
-  ...entries(
-    'class',
-    {
-      opponent: 'The player who comes after "the player".',
-      mover: 'Whoever is moving, even after another player is introduced.',
-    },
-    'players',
-  ),
-  ...entries(
-    'verb',
-    {
-      'turn passes': 'Ends the move. Until a rule says so, the same player moves again.',
-      'wins|loses': "Ends the game. The loser's opponent wins.",
-      drawn: 'Ends the game with no winner.',
-    },
-    'players',
-  ),
-  ...entries(
-    'defined',
-    {
-      'legal move': 'A move that is offered, and that no rule forbids or refuses.',
-      'has won': 'The game is over, and this player is its winner.',
-      'position has occurred': 'Counts how often this position has stood, this time included.',
-      'as seen by': 'Says whose forward, or which "the player", is meant.',
-    },
-    'players',
-  ),
-  ...entries(
-    'keyword',
-    {
-      'is told': 'Gives a player a message. Square brackets in it hold values.',
-      sees: 'Says what a player sees. Once any sentence does, all else is hidden.',
-      'in or out of turn': 'The move is offered whoever is to move.',
-    },
-    'players',
-  ),
-  ...entries(
-    'verb',
-    {
-      'captured|removed': 'Takes a piece off the board.',
-      placed: 'Adds a piece to the board, capturing what is there.',
-    },
-    'board',
-  ),
-  ...entries(
-    'defined',
-    {
-      'empty|occupied': 'Whether a cell of the board holds a piece.',
-      'light|dark': 'The shade of a cell of the board. a1 is dark.',
-      'friendly|enemy': "Whether a piece is the player's, or another player's.",
-      'holds|contains': 'Tests the piece on a cell of the board.',
-      'next to|adjacent to': 'One step away: in any of eight directions, unless one is named.',
-      steps: 'Exactly so far, whatever lies between.',
-      'in front of|behind|beside|left of|right of': 'One step that way. After "somewhere", any distance.',
-      somewhere: 'Any distance that way.',
-      'a leap of': 'So far one way and so far the other, in any orientation.',
-      'in sight of': 'In a straight line, with no piece between.',
-      'in line with': 'In a straight line, whatever lies between.',
-      'a line of': 'An unbroken straight line that is at least so long.',
-      'connected to': 'Joined by steps over cells that hold the same, or over those named after "through".',
-      across: 'In a straight line, with only such cells between, and at least one.',
-      'the edge': 'The cells that lack a neighbour.',
-      'steps toward': 'So many steps along a declared direction.',
-      'turned right|turned left|turned round':
-        'The next direction clockwise, the one before, or the opposite one.',
-      'the distance': 'The number of steps between two cells. A diagonal step counts as one.',
-      orthogonally: 'Along a row or a column.',
-      diagonally: 'Along a diagonal.',
-      'sideways|horizontally': 'Along a row.',
-      vertically: 'Along a column.',
-      'forward|backward|ahead': 'From a piece, as its owner faces; from a cell, as the player faces.',
-      rank: "A row, counted from a player's own side.",
-      'row|column': 'Counted from the bottom left of the board.',
-    },
-    'board',
-  ),
 ];
 
 /** Verbs are matched in any form, and so are the few tests that are verbs or plurals. */
@@ -156,17 +76,27 @@ function wordsOf({ wording }: BuiltIn): string[] {
   return wording.replace('cannot', 'can not').split(' ');
 }
 
-const BY_FIRST_STEM = new Map<string, BuiltIn[]>();
-for (const entry of GLOSSARY.toSorted((one, other) => wordsOf(other).length - wordsOf(one).length))
-  append(BY_FIRST_STEM, stem(wordsOf(entry)[0]), entry);
+export class Glossary {
+  private readonly byFirstStem = new Map<string, BuiltIn[]>();
 
-/** Each built-in wording that starts at a token, the longest first. */
-export function builtInsAt(tokens: readonly Token[], at: number): { end: number; entry: BuiltIn }[] {
-  return (BY_FIRST_STEM.get(tokens[at].stem) ?? []).flatMap((entry) => {
-    const words = wordsOf(entry);
-    const fits = words.every((word, index) =>
-      inflects(entry) ? tokens[at + index]?.stem === stem(word) : tokens[at + index]?.word === word,
+  constructor(wordings: readonly Wording[]) {
+    const all = [...CORE_WORDINGS, ...wordings].flatMap(({ says, means, role, needs }) =>
+      says
+        .split('|')
+        .map((wording): BuiltIn => ({ wording, role, needs, meaning: means.replaceAll('`', '"') })),
     );
-    return fits ? [{ end: at + words.length, entry }] : [];
-  });
+    for (const entry of all.sort((one, other) => wordsOf(other).length - wordsOf(one).length))
+      append(this.byFirstStem, stem(wordsOf(entry)[0]), entry);
+  }
+
+  /** Each built-in wording that starts at a token, the longest first. */
+  at(tokens: readonly Token[], at: number): { end: number; entry: BuiltIn }[] {
+    return (this.byFirstStem.get(tokens[at].stem) ?? []).flatMap((entry) => {
+      const words = wordsOf(entry);
+      const fits = words.every((word, index) =>
+        inflects(entry) ? tokens[at + index]?.stem === stem(word) : tokens[at + index]?.word === word,
+      );
+      return fits ? [{ end: at + words.length, entry }] : [];
+    });
+  }
 }

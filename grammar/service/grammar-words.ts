@@ -4,7 +4,7 @@ import { tokenize, type Token } from '../text/lexer.ts';
 import type { Keyword } from '../parse/readings.ts';
 import type { Suggestion } from './completion.ts';
 import type { Expectations } from './expectations.ts';
-import { builtInsAt, type BuiltIn } from './glossary.ts';
+import type { BuiltIn } from './glossary.ts';
 import type { Lexicon } from './lexicon.ts';
 import { takesBareVerb } from './mentions.ts';
 import { RANK } from './ranks.ts';
@@ -151,7 +151,7 @@ export function grammarWords(
     if (/^the any|^eventually be/.test(text) || (followsArticle && text === 'any')) return [];
     if (OF_THE_BOARD.test(text) && !lexicon.has('board')) return [];
     const words = tokenize(text);
-    const entries = words.flatMap((_, at) => builtInsAt(words, at)).map(({ entry }) => entry);
+    const entries = words.flatMap((_, at) => lexicon.glossary.at(words, at)).map(({ entry }) => entry);
     if (!entries.every(({ needs }) => lexicon.has(needs))) return [];
     const role = entries.find((entry) => entry.role !== 'keyword')?.role ?? 'keyword';
     return [{ text, role, rank: role === 'keyword' || rank !== RANK.keyword ? rank : RANK.builtIn }];

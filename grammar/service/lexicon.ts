@@ -5,7 +5,7 @@ import type { Token } from '../text/lexer.ts';
 import type { Read } from '../read-program.ts';
 import type { Sentence } from '../text/sentences.ts';
 import { NameTable, type Noun, type Template, type Vocabulary } from '../parse/vocabulary.ts';
-import { builtInsAt, type BuiltIn } from './glossary.ts';
+import { Glossary, type BuiltIn } from './glossary.ts';
 
 /** What a stretch of words stands for. */
 export type Meaning =
@@ -28,6 +28,7 @@ export interface Match {
 /** The words of a program that has been read, and what each can mean. */
 export class Lexicon {
   readonly read: Read;
+  readonly glossary: Glossary;
   readonly model: Model;
   readonly vocabulary: Vocabulary;
   readonly labels = new NameTable<Sentence>();
@@ -38,6 +39,7 @@ export class Lexicon {
 
   constructor(read: Read) {
     this.read = read;
+    this.glossary = new Glossary(read.context.words.wordings);
     this.model = read.specification.model;
     this.vocabulary = read.context.builder.vocabulary;
     for (const each of this.model.properties)
@@ -117,7 +119,8 @@ export class Lexicon {
   }
 
   builtInsAt(tokens: Token[], at: number): Match[] {
-    return builtInsAt(tokens, at)
+    return this.glossary
+      .at(tokens, at)
       .filter(({ entry }) => this.has(entry.needs))
       .map(({ end, entry }) => ({ end, meaning: { sort: 'built-in', entry } }));
   }

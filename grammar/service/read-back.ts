@@ -1,11 +1,9 @@
 import { oneLine } from '../../charts/draw/text.ts';
 import type { Chart, Claim } from '../../charts/model/chart.ts';
 import { isError, type Span } from '../../charts/model/diagnostic.ts';
-import type { ObjectClass } from '../../charts/model/model.ts';
-import { nameKey } from '../../charts/model/names.ts';
 import { isTrue, type Definition, type DefinitionCase } from '../../charts/model/query.ts';
 import { withArticle } from '../../charts/model/wording.ts';
-import { chartToEnglish } from '../print/english.ts';
+import { chartEnglish } from '../print/english.ts';
 import { QueryEnglish } from '../print/query-english.ts';
 import { placeOf } from '../sentence-sorts.ts';
 import type { Contributions } from './contributions.ts';
@@ -51,7 +49,6 @@ const CLAIMED = { never: 'never the case', always: 'always the case', possible: 
 export class ReadBack {
   private readonly lexicon: Lexicon;
   private readonly contributions: Contributions;
-  private classByObject: Map<string, ObjectClass> | undefined;
   private readonly wording: Wording;
 
   constructor(lexicon: Lexicon, contributions: Contributions) {
@@ -86,12 +83,12 @@ export class ReadBack {
     { sentence, charts, definitions, claims }: Outlined,
     isHere: (span: Span) => boolean,
   ): [SentenceKind, string] {
-    const { specification, diagnostics, names } = this.lexicon.read;
+    const { specification, diagnostics, names, context } = this.lexicon.read;
     const said = [
       ...this.contributions.said(sentence, this.wording).map(asSentence),
       ...definitions.map(({ of, caseIndex }) => asSentence(this.definition(of, of.cases[caseIndex]))),
       ...claims.map((claim) => asSentence(this.claim(claim))),
-      ...charts.map((chart) => chartToEnglish(chart, specification)),
+      ...charts.map((chart) => chartEnglish(chart, specification, context.words.english)),
     ];
     const error = diagnostics.find((found) => isError(found) && isHere(found));
     if (error) return ['unread', `It has an error. ${error.message}`];
@@ -127,11 +124,8 @@ export class ReadBack {
   }
 
   private queryWords(): QueryEnglish {
-    const { specification } = this.lexicon.read;
-    this.classByObject ??= new Map(
-      specification.model.classes.flatMap((of) => of.objects.map((name) => [nameKey(name), of])),
-    );
-    return new QueryEnglish(specification, this.classByObject);
+    const { specification, context } = this.lexicon.read;
+    return new QueryEnglish(specification, context.words.english);
   }
 }
 

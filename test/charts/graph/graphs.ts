@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { analyse } from '../../../charts/analysis/footprint.ts';
 import { CONCEPTS } from '../../../concepts/code.ts';
+import { WORDS } from '../../../concepts/words.ts';
 import { readProgram } from '../../../grammar/read-program.ts';
 import { dependencyGraph, isError } from '../../../index.ts';
 
@@ -8,6 +9,7 @@ import { dependencyGraph, isError } from '../../../index.ts';
 export function analysisOf(rules) {
   const { specification, diagnostics } = readProgram(
     typeof rules === 'string' ? [{ file: 'rules.lsc', text: rules }] : rules,
+    WORDS,
   );
   expect(diagnostics.filter(isError)).toEqual([]);
   return analyse(specification, CONCEPTS);

@@ -1,6 +1,6 @@
 import { DIRECTIONS, type Direction, type Path } from '../../charts/model/board.ts';
-import { form, mapped, oneOf, optional, wordings, type Reader } from './readings.ts';
-import { number } from './words.ts';
+import { form, mapped, oneOf, optional, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import { number } from '../../grammar/parse/words.ts';
 
 /** The words for directions, and for the ways from one Square to another. */
 
