@@ -1,3 +1,5 @@
+/** The public names. Each is in the manual; what only our own folders need is in internal.ts. */
+
 export { compile } from './api/compile.ts';
 export { compileToPlay, Program, type Compiled, type CompileOptions } from './api/program.ts';
 export { readSave, restore } from './api/restore.ts';
@@ -21,12 +23,11 @@ export type {
   Result,
   TraceEntry,
 } from './runtime/game/events.ts';
-export { amendedFacts } from './runtime/game/amendment.ts';
-export { AMEND, BY_RECORD, ELAPSE } from './runtime/game/events.ts';
+export { ELAPSE } from './runtime/game/events.ts';
 export type { Notation } from './runtime/game/engine.ts';
 export type { ExampleResult } from './runtime/game/examples.ts';
 export { hostMethod, type Host, type HostCall, type HostMethod } from './runtime/game/host.ts';
-export type { Blocked, LiveCopy, Step, Superstep } from './runtime/view/inspection.ts';
+export type { LiveCopy, Step, Superstep } from './runtime/view/inspection.ts';
 export { PlayoutError } from './runtime/machine/playout-error.ts';
 export type { Optimisations } from './runtime/forms/optimisations.ts';
 export type { Explorer } from './runtime/search/explorer.ts';
@@ -39,28 +40,28 @@ export {
   type BotOptions,
 } from './runtime/search/bots.ts';
 export { playtest, sharePlaytest, type PlaytestWorker } from './runtime/search/playtest.ts';
-export type { PlaytestOptions, PlaytestOutline, PlaytestPlan } from './runtime/search/playtest-plan.ts';
-export type { PlaytestReport, Rate } from './runtime/search/playtest-report.ts';
+export type { PlaytestOptions, PlaytestPlan } from './runtime/search/playtest-plan.ts';
+export type { PlaytestReport } from './runtime/search/playtest-report.ts';
 export { Playtester } from './runtime/search/playtester.ts';
 export type { Tally } from './runtime/search/tally.ts';
 export type { Strategy } from './runtime/game/strategies.ts';
 export { UNSEEN } from './runtime/view/perspective.ts';
-export type { Notice, PartView, SquareView, Token, View } from './runtime/view/view.ts';
+export type { Notice, Token, View } from './runtime/view/view.ts';
 
-export type { Board, BoardShape } from './charts/model/board.ts';
+export type { Board } from './charts/model/board.ts';
 export { findRun, reach, searches, solve, verify, type VerifyOptions } from './api/search.ts';
 export type { Reach } from './runtime/search/solve/reach.ts';
-export type { Prospect, Solution, SolveOptions } from './runtime/search/solve/solver.ts';
-export type { Coverage, Limit, SearchOptions, SearchProgress } from './runtime/search/states/coverage.ts';
+export type { Solution, SolveOptions } from './runtime/search/solve/solver.ts';
+export type { Limit, SearchOptions, SearchProgress } from './runtime/search/states/coverage.ts';
 export type { Job } from './runtime/search/states/search.ts';
 export type { Trace } from './runtime/search/states/trace.ts';
-export type { ClaimVerdict, Problem, ProblemKind, Verification } from './runtime/search/verify/problems.ts';
+export type { Problem, Verification } from './runtime/search/verify/problems.ts';
 export { playLine } from './runtime/game/event-lines.ts';
 
-export type { Chart, ChartKind, Claim, Element, Specification } from './charts/model/chart.ts';
+export type { Chart, Claim, Element, Specification } from './charts/model/chart.ts';
 export { isError, type Diagnostic, type Fix, type Span } from './charts/model/diagnostic.ts';
-export type { Analysis, Footprint } from './charts/analysis/footprint.ts';
-export { ICON_NAMES, type IconName } from './charts/model/icons.ts';
+export type { Analysis } from './charts/analysis/footprint.ts';
+export { ICON_NAMES } from './charts/model/icons.ts';
 export { LIMITS } from './charts/model/limits.ts';
 export type { Fact, Looks, Model, ObjectClass, Property, Value } from './charts/model/model.ts';
 export {
@@ -80,11 +81,11 @@ export { nameKey } from './charts/model/names.ts';
 export { conjuncts } from './charts/model/query.ts';
 export { actionText, propertyText, valueText } from './charts/model/wording.ts';
 export { elementsOf } from './charts/model/walk.ts';
-export type { Formula, Message, Term, Variable } from './charts/model/query.ts';
+export type { Formula, Message, Term } from './charts/model/query.ts';
 
-export { layOutChart, type ChartLayout, type Figure } from './charts/draw/chart-layout.ts';
+export { layOutChart, type ChartLayout } from './charts/draw/chart-layout.ts';
 export { chartSvg, type Cut } from './charts/draw/chart-svg.ts';
-export { EDGE_KINDS, type EdgeKind, type GraphEdge } from './charts/graph/edge-list.ts';
+export { EDGE_KINDS, type GraphEdge } from './charts/graph/edge-list.ts';
 export { GraphError } from './charts/graph/graph-error.ts';
 export { layOutGraph, type GraphLayout } from './charts/graph/graph-layout.ts';
 export {
@@ -96,7 +97,7 @@ export {
 } from './charts/graph/graph-svg.ts';
 export { foldClusters, neighbourhood } from './charts/graph/excerpts.ts';
 export { usesOf, type Uses } from './charts/graph/uses.ts';
-export { enclosing, oneLine, type Box, type Point, type Size } from './charts/draw/text.ts';
+export { enclosing, oneLine, type Box, type Point } from './charts/draw/text.ts';
 export { graphDot, graphMermaid } from './charts/graph/graph-text.ts';
 export {
   dependencyGraph,
@@ -107,8 +108,7 @@ export {
   type Relation,
 } from './charts/graph/graph.ts';
 
-export { explain, LanguageService, type Hover, type SentenceOutline } from './api/service.ts';
-export type { Completion, Suggestion } from './grammar/service/completion.ts';
-export type { Explanation } from './grammar/service/explanation.ts';
-export type { SentenceKind, SentenceReading } from './grammar/service/read-back.ts';
-export { ROLES, type Role, type RoleSpan } from './grammar/service/roles.ts';
+export { explain, LanguageService, type Hover } from './api/service.ts';
+export type { Completion } from './grammar/service/completion.ts';
+export type { SentenceReading } from './grammar/service/read-back.ts';
+export { ROLES, type Role } from './grammar/service/roles.ts';

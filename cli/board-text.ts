@@ -1,4 +1,5 @@
-import type { Model, SquareView, Token, View } from '../index.ts';
+import type { Model, Token, View } from '../index.ts';
+import type { SquareView } from '../internal.ts';
 import { groupBy } from '../protocols/offers.ts';
 
 type Board = NonNullable<View['board']>;

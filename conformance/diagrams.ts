@@ -9,9 +9,9 @@ import {
   layOutChart,
   relationsTo,
   type DependencyGraph,
-  type EdgeKind,
   type Program,
 } from '../index.ts';
+import type { EdgeKind } from '../internal.ts';
 import type { Finding } from './published-examples.ts';
 
 /** The graph of the first published chess example, and a picture of every published sentence. */

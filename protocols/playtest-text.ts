@@ -1,4 +1,5 @@
-import type { PlaytestReport, Rate } from '../index.ts';
+import type { PlaytestReport } from '../index.ts';
+import type { Rate } from '../internal.ts';
 
 /** The wording of a playtest's report, which the command and the workbench share. */
 

@@ -1,4 +1,5 @@
-import type { Coverage, ProblemKind, Prospect, SearchProgress, Solution, Verification } from '../index.ts';
+import type { SearchProgress, Solution, Verification } from '../index.ts';
+import type { Coverage, ProblemKind, Prospect } from '../internal.ts';
 import { counted } from './counted.ts';
 
 /** The results of searches in words, for the terminal and the workbench alike. */

@@ -1,6 +1,7 @@
 import { mdiEyeOffOutline, mdiRedo, mdiRestart, mdiSwapVertical, mdiUndo } from '@mdi/js';
 import { html, nothing, type TemplateResult } from 'lit';
-import { BY_RECORD, type GameEvent, type Model } from '../index.ts';
+import type { GameEvent, Model } from '../index.ts';
+import { BY_RECORD } from '../internal.ts';
 import type { Scene } from '../protocols/session.ts';
 import { optionButtons } from './panels.ts';
 import { nextSquares, type Pickable } from './picking.ts';

@@ -1,6 +1,6 @@
 import { css, html, nothing, svg, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
-import type { PartView } from '../index.ts';
+import type { PartView } from '../internal.ts';
 import type { Point } from './shapes.ts';
 import { softened } from './tokens.ts';
 

@@ -1,7 +1,8 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import type { Model, SquareView, Token } from '../index.ts';
+import type { Model, Token } from '../index.ts';
+import type { SquareView } from '../internal.ts';
 import { at, backdrop } from './backdrop.ts';
 import { drawSection, figureStyles } from './figures.ts';
 import { gridStyles } from './grid-styles.ts';

@@ -1,5 +1,5 @@
 import { mdiCrown, mdiFlagVariant, mdiHeart, mdiShield, mdiStar } from '@mdi/js';
-import type { IconName } from '../index.ts';
+import type { IconName } from '../internal.ts';
 
 /** Closed shapes on a square canvas, painted in order. */
 export interface Drawing {

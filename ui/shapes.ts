@@ -1,4 +1,5 @@
-import { PIECE_OWNER, type Model, type SquareView, type View } from '../index.ts';
+import { PIECE_OWNER, type Model, type View } from '../index.ts';
+import type { SquareView } from '../internal.ts';
 import { groupBy } from '../protocols/offers.ts';
 
 /** Where the Squares of each shape of board are drawn. Lengths are in widths of a cell, from the top left. */

@@ -1,6 +1,7 @@
 import { css, html, nothing, svg, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
-import { ICON_NAMES, type IconName, type Model, type Token } from '../index.ts';
+import { ICON_NAMES, type Model, type Token } from '../index.ts';
+import type { IconName } from '../internal.ts';
 import { DRAWINGS } from './icons.ts';
 
 /** How the things on a board look: as the rules declare, or else by a default. */

@@ -1,4 +1,5 @@
-import { searches, type ClaimVerdict, type Verification } from '../../index.ts';
+import { searches, type Verification } from '../../index.ts';
+import type { ClaimVerdict } from '../../internal.ts';
 import { coverageText, PROBLEM_TITLES, problemsText } from '../../protocols/search-text.ts';
 import { FAULT } from '../exit.ts';
 import { loadProgram } from '../load-program.ts';

@@ -10,15 +10,8 @@ import {
   type SemanticTokensLegend,
 } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import {
-  ROLES,
-  type Completion,
-  type Diagnostic,
-  type Explanation,
-  type Role,
-  type RoleSpan,
-  type SentenceReading,
-} from '../../index.ts';
+import { ROLES, type Completion, type Diagnostic, type Role, type SentenceReading } from '../../index.ts';
+import type { Explanation, RoleSpan } from '../../internal.ts';
 
 /** The service's answers in the protocol's terms. */
 

@@ -1,4 +1,5 @@
-import { AMEND, PlayoutError, type Game } from '../../index.ts';
+import { PlayoutError, type Game } from '../../index.ts';
+import { AMEND } from '../../internal.ts';
 import { sharedWith, type Origin } from '../records/origin.ts';
 import { retrace } from '../records/retrace.ts';
 import { wrapped } from '../records/text.ts';

@@ -1,4 +1,5 @@
-import { AMEND, amendedFacts, BY_RECORD, PlayoutError, type Game, type Played } from '../../index.ts';
+import { PlayoutError, type Game, type Played } from '../../index.ts';
+import { AMEND, amendedFacts, BY_RECORD } from '../../internal.ts';
 import { sharedWith, type Origin } from '../records/origin.ts';
 import { settingsOf } from '../records/rulebook.ts';
 import { wrapped } from '../records/text.ts';

@@ -1,4 +1,5 @@
-import { BY_RECORD, GAME, type Fact, type Game, type Move, type Program, type Result } from '../../index.ts';
+import { GAME, type Fact, type Game, type Move, type Program, type Result } from '../../index.ts';
+import { BY_RECORD } from '../../internal.ts';
 import type { RecordedGame, RecordFormat } from './format.ts';
 
 /** How a game that was played to the end of its record comes out. The record's own result stands. */

@@ -1,13 +1,5 @@
-import {
-  AMEND,
-  BY_RECORD,
-  PlayoutError,
-  type Fact,
-  type Game,
-  type Program,
-  type Refusal,
-  type Result,
-} from '../../index.ts';
+import { PlayoutError, type Fact, type Game, type Program, type Refusal, type Result } from '../../index.ts';
+import { AMEND, BY_RECORD } from '../../internal.ts';
 import { conclusionOf, type Conclusion } from './conclusion.ts';
 import type { Doubt, RecordedGame, RecordedStep, RecordFormat } from './format.ts';
 import type { Rulebook } from './rulebook.ts';

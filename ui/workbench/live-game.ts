@@ -1,5 +1,4 @@
 import {
-  AMEND,
   compileToPlay,
   PlayoutError,
   ReadingMemory,
@@ -9,6 +8,7 @@ import {
   type Program,
   type Refusal,
 } from '../../index.ts';
+import { AMEND } from '../../internal.ts';
 import type {
   Command,
   Entry,

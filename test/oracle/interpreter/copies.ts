@@ -1,4 +1,5 @@
-import type { Chart, Element, Message, Variable } from '../../../index.ts';
+import type { Chart, Element, Message } from '../../../index.ts';
+import type { Variable } from '../../../internal.ts';
 import { placesOf, unify } from './messages.ts';
 import { firstSolution, following, holds, solutions, valueOf, type Scene } from './queries.ts';
 import {
@@ -67,12 +68,17 @@ function onPathOf(elements: readonly Element[], at: Message): Message[] {
   const holds = (data: unknown): boolean => messagesIn(data).includes(at);
   const index = elements.findIndex(holds);
   const here = elements[index];
-  const inner = 'body' in here ? [here.body, ...Object.values(here).filter(Array.isArray)].find(holds) : undefined;
+  const inner =
+    'body' in here ? [here.body, ...Object.values(here).filter(Array.isArray)].find(holds) : undefined;
   const within = inner ? onPathOf(inner, at) : messagesIn(here);
   if (inner && nodesOf(here).some((node) => node.kind === 'every' && holds(node))) return within;
   const later = elements.slice(index + 1);
   while (here.kind === 'if' && later[0]?.kind === 'if' && later[0].together) later.shift();
-  return [...messagesIn(elements.slice(0, index).filter((each) => !('body' in each))), ...within, ...messagesIn(later)];
+  return [
+    ...messagesIn(elements.slice(0, index).filter((each) => !('body' in each))),
+    ...within,
+    ...messagesIn(later),
+  ];
 }
 
 /** Whether an event is one of the copy's own messages, and is not enabled. */

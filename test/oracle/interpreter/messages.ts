@@ -1,4 +1,5 @@
-import type { Message, Term, Value, Variable } from '../../../index.ts';
+import type { Message, Term, Value } from '../../../index.ts';
+import type { Variable } from '../../../internal.ts';
 import {
   canBe,
   firstSolution,

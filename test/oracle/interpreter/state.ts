@@ -1,4 +1,5 @@
-import type { Chart, Element, Message, Specification, Value, Variable } from '../../../index.ts';
+import type { Chart, Element, Message, Specification, Value } from '../../../index.ts';
+import type { Variable } from '../../../internal.ts';
 
 /** By the variable's id. Id 0 is "the player". */
 export type Bindings = Readonly<Record<number, Value>>;

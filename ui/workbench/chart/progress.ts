@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { oneLine, type Chart, type ChartKind, type Cut, type LiveCopy } from '../../../index.ts';
+import { oneLine, type Chart, type Cut, type LiveCopy } from '../../../index.ts';
+import type { ChartKind } from '../../../internal.ts';
 import type { Run } from './queries.ts';
 
 /** Where a chart's copies stand and stood: as cuts to draw, and in words. */

@@ -17,7 +17,8 @@ import {
   type Tooltip,
 } from '@codemirror/view';
 import { html, nothing, render } from 'lit';
-import type { Explanation, Span } from '../../../index.ts';
+import type { Span } from '../../../index.ts';
+import type { Explanation } from '../../../internal.ts';
 import type { Workspace } from '../workspace.ts';
 import { LineEnds } from './line-ends.ts';
 import { placeOf } from './problems.ts';

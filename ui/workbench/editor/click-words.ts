@@ -1,4 +1,4 @@
-import type { SquareView } from '../../../index.ts';
+import type { SquareView } from '../../../internal.ts';
 
 /** The ways to name a cell of the board or its piece, the one that best follows `before` first. */
 export function squareWords({ name, token }: SquareView, isPiece: boolean, before: string): string[] {

@@ -1,6 +1,6 @@
 import { StateEffect, StateField, type EditorState, type Extension, type Range } from '@codemirror/state';
 import { Decoration, EditorView, type DecorationSet } from '@codemirror/view';
-import type { RoleSpan, SentenceOutline } from '../../../index.ts';
+import type { RoleSpan, SentenceOutline } from '../../../internal.ts';
 import type { LineEnds } from './line-ends.ts';
 
 /** Decorations that are replaced whole, and until then move with the text. */

@@ -6,11 +6,10 @@ import {
   type Completion,
   type Diagnostic,
   type Hover,
-  type RoleSpan,
-  type SentenceOutline,
   type SentenceReading,
   type Span,
 } from '../../../index.ts';
+import type { RoleSpan, SentenceOutline } from '../../../internal.ts';
 import type { GameContext, TextContext } from '../queries.ts';
 
 export interface Reading {

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
-import type { EdgeKind, Relation } from '../../../index.ts';
+import type { Relation } from '../../../index.ts';
+import type { EdgeKind } from '../../../internal.ts';
 import type { Drawing, Highlight, Neighbour } from './queries.ts';
 
 /** The legend does the work too: its edges are the filters, and its colours list the charts that have them. */

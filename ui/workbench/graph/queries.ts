@@ -12,14 +12,13 @@ import {
   wiresTouching,
   type Box,
   type DependencyGraph,
-  type EdgeKind,
   type GraphEdge,
   type GraphLayout,
   type GraphNode,
   type GraphOptions,
   type Relation,
-  type Size,
 } from '../../../index.ts';
+import type { EdgeKind, Size } from '../../../internal.ts';
 import type { TextContext } from '../queries.ts';
 
 export interface Settings extends Required<GraphOptions> {

@@ -1,6 +1,7 @@
 import { select, type Selection } from 'd3-selection';
 import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
-import type { Box, Size } from '../../../index.ts';
+import type { Box } from '../../../index.ts';
+import type { Size } from '../../../internal.ts';
 
 /** Below this, names cannot be read. */
 const LEGIBLE = 0.7;

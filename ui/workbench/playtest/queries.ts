@@ -1,11 +1,5 @@
-import {
-  compileToPlay,
-  PlayoutError,
-  Playtester,
-  type PlaytestOptions,
-  type PlaytestOutline,
-  type Tally,
-} from '../../../index.ts';
+import { compileToPlay, PlayoutError, Playtester, type PlaytestOptions, type Tally } from '../../../index.ts';
+import type { PlaytestOutline } from '../../../internal.ts';
 import type { TextContext } from '../queries.ts';
 
 /** A worker serves one playtest, and is then ended. */

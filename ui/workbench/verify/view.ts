@@ -1,6 +1,7 @@
 import { mdiChessKing, mdiPlay, mdiShieldSearch, mdiStop } from '@mdi/js';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Coverage, Refusal, Solution, Trace, Verification } from '../../../index.ts';
+import type { Refusal, Solution, Trace, Verification } from '../../../index.ts';
+import type { Coverage } from '../../../internal.ts';
 import {
   coverageText,
   PROBLEM_TITLES,
