@@ -10,7 +10,8 @@ export { ReadingMemory } from './grammar/parse/reading-memory.ts';
 export type { Source } from './grammar/text/sentences.ts';
 
 export type { PlayInput } from './runtime/game/inputs.ts';
-export { Game, type SavedGame, type SeenGame, type StartOptions } from './runtime/game/game.ts';
+export { Game, type SeenGame, type StartOptions } from './runtime/game/game.ts';
+export type { SavedGame } from './runtime/game/saved-game.ts';
 export type {
   Choice,
   EventInput,
@@ -24,7 +25,7 @@ export type {
   TraceEntry,
 } from './runtime/game/events.ts';
 export { ELAPSE } from './runtime/game/events.ts';
-export type { Notation } from './runtime/game/engine.ts';
+export type { Notation } from './runtime/game/notation.ts';
 export type { ExampleResult } from './runtime/game/examples.ts';
 export { hostMethod, type Host, type HostCall, type HostMethod } from './runtime/game/host.ts';
 export type { LiveCopy, Step, Superstep } from './runtime/view/inspection.ts';

@@ -1,7 +1,7 @@
 import { nameKey } from '../charts/model/names.ts';
 import { WORDS } from '../concepts/words.ts';
 import { readProgram } from '../grammar/read-program.ts';
-import type { SavedGame } from '../runtime/game/game.ts';
+import type { SavedGame } from '../runtime/game/saved-game.ts';
 
 /** A save of version 1 as one of version 2, which says outright what then went without saying. */
 export function fromVersion1(saved: Omit<SavedGame, 'version'>): SavedGame {

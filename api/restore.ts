@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import type { Game, SavedGame, StartOptions } from '../runtime/game/game.ts';
+import type { Game, StartOptions } from '../runtime/game/game.ts';
+import type { SavedGame } from '../runtime/game/saved-game.ts';
 import { PlayoutError } from '../runtime/machine/playout-error.ts';
 import { compile } from './compile.ts';
 import { fromVersion1 } from './migrate.ts';

@@ -6,7 +6,7 @@ import { queryKey } from '../model/walk.ts';
 import { allOf, type Claim } from './claims.ts';
 import { Rehearsal, type Copy, type Moment } from './rehearsal.ts';
 import { namesOf, quoted, shortList, type Finding } from './report.ts';
-import { sentBy, type Segment, type Step } from './segments.ts';
+import { sentBy, type Segment, type Act } from './segments.ts';
 import { isPossible } from './solver.ts';
 import { heldIn } from './states.ts';
 import { type Subject } from './subject.ts';
@@ -19,8 +19,8 @@ const COPIES = 120;
 const BYSTANDERS = 8;
 
 /** The steps that a segment reaches without waiting for the clock or for a player. */
-function promptSteps({ steps }: Segment): Step[] {
-  const prompt = new Set<Step>();
+function promptSteps({ steps }: Segment): Act[] {
+  const prompt = new Set<Act>();
   for (const step of steps) {
     const waits = step.pause === 'owed' || typeof step.pause === 'object';
     if (!waits && (!step.after || prompt.has(step.after))) prompt.add(step);

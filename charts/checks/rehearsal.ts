@@ -3,7 +3,7 @@ import { MOVER, SENDER, WIN, type Message, type Variable } from '../model/query.
 import { allOf, deferred, different, type Claim, type Operand } from './claims.ts';
 import { alters, consequencesOf, fits, happening, type Happening } from './happenings.ts';
 import type { Viewpoint } from './meaning.ts';
-import { sentBy, type Pause, type Segment, type Step, type Test } from './segments.ts';
+import { sentBy, type Pause, type Segment, type Act, type Test } from './segments.ts';
 import { unknownState, type State } from './states.ts';
 import type { Subject } from './subject.ts';
 
@@ -21,7 +21,7 @@ interface Stage {
 export interface Moment {
   parent?: Moment;
   copy?: Copy;
-  step?: Step;
+  step?: Act;
   event?: Happening;
   /** The store just after it. */
   state: State;
@@ -40,7 +40,7 @@ export interface Copy {
   /** What must hold for it to start. */
   condition: Claim;
   variable: (variable: Variable) => Operand;
-  moments: Map<Step, Moment>;
+  moments: Map<Act, Moment>;
   claims: Map<Test, Claim>;
 }
 
@@ -48,7 +48,7 @@ export function stageKey({ stage }: Pick<Moment, 'stage'>): string {
   return `${stage.seconds}s ${stage.turns}${stage.pauses}`;
 }
 
-export function momentAfter(copy: Copy, step: Step | undefined): Moment {
+export function momentAfter(copy: Copy, step: Act | undefined): Moment {
   return (step && copy.moments.get(step)) ?? copy.opener;
 }
 
@@ -133,7 +133,7 @@ export class Rehearsal {
     return claim;
   }
 
-  view(copy: Copy, after: Step | undefined): Viewpoint {
+  view(copy: Copy, after: Act | undefined): Viewpoint {
     return { variable: copy.variable, state: momentAfter(copy, after).state };
   }
 
@@ -159,7 +159,7 @@ export class Rehearsal {
     };
   }
 
-  private take(copy: Copy, step: Step, parent: Moment): Moment {
+  private take(copy: Copy, step: Act, parent: Moment): Moment {
     const { meaning } = this.subject;
     const earlier = momentAfter(copy, step.after);
     const passes = this.passes(copy, step.test);

@@ -22,7 +22,7 @@ export interface Test {
   role: 'if' | 'otherwise' | 'must' | 'assignment' | 'loop';
   span: Span;
   /** Conditions are eager: it is evaluated with this step, or else with the event that starts the segment. */
-  after?: Step;
+  after?: Act;
   outer?: Test;
   /** What follows is done for each match of these: all at once, or in turn. */
   every?: Variable[];
@@ -33,10 +33,10 @@ export interface Test {
 export type Pause = 'settled' | 'end' | 'owed' | 'turn' | { seconds: Term };
 
 /** A message that a chart sends or is owed, or a pause. Passing the turn is both. */
-export interface Step {
+export interface Act {
   arrow?: MessageElement;
   pause?: Pause;
-  after?: Step;
+  after?: Act;
   test?: Test;
 }
 
@@ -48,16 +48,16 @@ export interface Segment {
   /** Whether `start` opens a copy, moves a waiting one on, or is a request that the segment replaces. */
   role: 'opens' | 'resumes' | 'replaces';
   /** In the order written. */
-  steps: Step[];
+  steps: Act[];
   tests: Test[];
-  forbids: { message: Message; after?: Step; test?: Test }[];
+  forbids: { message: Message; after?: Act; test?: Test }[];
   /** Local values that are assigned in more than one place. */
   reassigned: Set<number>;
 }
 
 interface Cursor {
   segment: Segment;
-  after?: Step;
+  after?: Act;
   test?: Test;
 }
 
@@ -85,7 +85,7 @@ export function segmentsOf(chart: Chart): Segment[] {
       cursor.segment.tests.push(test);
       return { ...cursor, test };
     });
-  const stepped = (cursors: Cursor[], what: Pick<Step, 'arrow' | 'pause'>): Cursor[] =>
+  const stepped = (cursors: Cursor[], what: Pick<Act, 'arrow' | 'pause'>): Cursor[] =>
     cursors.map(({ segment, after, test }) => {
       const step = { ...what, after, test };
       segment.steps.push(step);
@@ -209,7 +209,7 @@ export function segmentsOf(chart: Chart): Segment[] {
 }
 
 /** The message that a step sends, if it sends one. */
-export function sentBy({ arrow }: Step): Message | undefined {
+export function sentBy({ arrow }: Act): Message | undefined {
   return arrow?.mode === 'executed' ? arrow.message : undefined;
 }
 

@@ -1,10 +1,8 @@
 import type { Element } from '../../charts/model/chart.ts';
 import type { Analysis } from '../../charts/analysis/footprint.ts';
-import type { Fact, Model } from '../../charts/model/model.ts';
 import type { Formula, Term } from '../../charts/model/query.ts';
 import type { Concepts } from '../compiler/verb-code.ts';
 import { EventNames } from './event-names.ts';
-import type { EventInput, Move } from './events.ts';
 import type { Host } from './host.ts';
 import { Machine } from '../machine.ts';
 import { NearMisses } from './near-miss.ts';
@@ -19,19 +17,6 @@ export interface Language {
   readEvents(text: string): { value: Element[] } | { mistake: string };
   readQuestion(text: string): { value: Formula } | { mistake: string };
   readPhrase(text: string): { value: Term } | { mistake: string };
-}
-
-/** A game's own way of writing positions and moves, such as FEN and SAN. Bad text throws a `PlayoutError`. */
-export interface Notation<Game> {
-  /** What differs from a blank board. A property is given by name. Without these two, positions are in the general form. */
-  readPosition?(text: string, model: Model): Fact[];
-  /** Looks at a position that it has read, once the game holds it, and throws if it is impossible. */
-  checkPosition?(game: Game): void;
-  writePosition?(game: Game): string;
-  /** Gives nothing if the text is not in this notation. The events need not be legal: the rules decide that. */
-  readMove?(game: Game, text: string): EventInput[] | undefined;
-  /** Writes a move that is legal now. */
-  writeMove?(game: Game, move: Move): string;
 }
 
 /** How many texts keep their reading. */

@@ -1,10 +1,15 @@
 import type { Fact, Model, Value } from '../../charts/model/model.ts';
 import { nameKey } from '../../charts/model/names.ts';
+import { CLOCK } from '../forms/layout.ts';
+import { PlayoutError } from '../machine/playout-error.ts';
+import { Explorer } from '../search/explorer.ts';
+import { liveCopies, squaresWhere, superstepOf, type LiveCopy, type Superstep } from '../view/inspection.ts';
+import { Perspective } from '../view/perspective.ts';
+import type { View } from '../view/view.ts';
 import { eventsOn, isRefusal } from './admission.ts';
-import { amend, amendmentOf } from './amendment.ts';
-import type { Engine, Notation } from './engine.ts';
+import { amendmentOf } from './amendment.ts';
+import type { Engine } from './engine.ts';
 import {
-  AMEND,
   ELAPSE,
   type Choice,
   type EventInput,
@@ -17,17 +22,13 @@ import {
   type TraceEntry,
 } from './events.ts';
 import { inputsOf, meantFor, type PlayInput } from './inputs.ts';
-import { Inspector, liveCopies, squaresWhere, type LiveCopy, type Superstep } from '../view/inspection.ts';
-import { CHANCE_STATE, CLOCK } from '../forms/layout.ts';
-import { Perspective } from '../view/perspective.ts';
-import { PlayoutError } from '../machine/playout-error.ts';
-import { readPosition, splitPosition, unnotated, writePosition } from './position-text.ts';
-import { refusal } from './refusals.ts';
-import { Explorer } from '../search/explorer.ts';
-import { arrange, judge, paint } from './set-up.ts';
-import type { How, Strategy } from './strategies.ts';
-import { Table, type Run } from './table.ts';
-import type { View } from '../view/view.ts';
+import { positionText, setPosition, type Notation } from './notation.ts';
+import { writePosition } from './position-text.ts';
+import type { SavedGame, SavedMove, SavedRules } from './saved-game.ts';
+import { paint } from './set-up.ts';
+import type { Strategy } from './strategies.ts';
+import { Table } from './table.ts';
+import { Timeline, type Entry, type Manner } from './timeline.ts';
 
 export interface StartOptions {
   /** In the game's notation, or in the general form. A bad one throws a `PlayoutError`. */
@@ -39,20 +40,6 @@ export interface StartOptions {
   drivesDevices?: boolean;
   /** False to take the position as not over, whatever the rules would make of it. */
   judges?: boolean;
-}
-
-/** A game as data, for `restore`. It carries its rules, so it opens whatever becomes of the files. */
-export interface SavedGame {
-  format: 'playout';
-  version: 2;
-  sources: { file: string; text: string }[];
-  without: string[];
-  settings: Record<string, Value>;
-  seed: number;
-  position?: string;
-  judges?: boolean;
-  /** Each transaction, with the strategy's choices in it. The last may be a move that is not yet complete. */
-  moves: { text: string; events: EventInput[]; choices: number[]; edition?: 1 }[];
 }
 
 /** A game as one player may know it. `state` is worked out when it is read, so read it before the game goes on. */
@@ -67,15 +54,7 @@ export interface SeenGame {
   history: readonly Played[];
 }
 
-interface Entry extends Run {
-  inputs: EventInput[];
-  /** The length of the journal before it. */
-  mark: number;
-  edition?: 1;
-}
-
-/** How a transaction is run, beside its events and choices. */
-type Manner = Pick<How, 'isLive' | 'by'> & Pick<Entry, 'edition'>;
+const DEEPEST_PERFT = 1000;
 
 /** A running program. Its state changes only by whole transactions, so a refusal leaves no trace. */
 export class Game {
@@ -90,23 +69,20 @@ export class Game {
   private readonly judges: boolean;
   private readonly table: Table;
   private readonly notation: Notation<Game> | undefined;
-  private readonly rules: Pick<SavedGame, 'sources' | 'without' | 'settings'>;
-  private readonly entries: Entry[] = [];
-  private readonly played: Played[] = [];
-  private undone: Entry[] = [];
-  /** A move that waits for the player, or for a choice. */
-  private unfinished: Entry | undefined;
+  private readonly rules: SavedRules;
+  private readonly timeline: Timeline;
   private readonly listeners = new Set<() => void>();
 
   /** Use `program.start`. */
   constructor(
     engine: Engine,
     notation: Notation<Game> | undefined,
-    rules: Game['rules'],
+    rules: SavedRules,
     options: StartOptions,
   ) {
     const { position, strategy = 'oldest', seed = Math.floor(Math.random() * 2 ** 32) } = options;
     const table = (this.table = new Table(engine, strategy));
+    this.timeline = new Timeline(table);
     this.model = engine.machine.layout.model;
     this.notation = notation;
     this.rules = rules;
@@ -114,22 +90,9 @@ export class Game {
     this.startPosition = position;
     this.drivesDevices = options.drivesDevices ?? true;
     this.judges = options.judges ?? true;
-    const { notated, general } = splitPosition(position ?? '');
-    const isNotated =
-      position !== undefined && notation?.readPosition !== undefined && (notated !== '' || general === '');
-    this.startTrace = table.use(() => {
-      const { machine, objects } = table;
-      const trace = table.begin(seed, this.drivesDevices);
-      if (position === undefined) return trace;
-      const facts = [
-        ...((isNotated && notation.readPosition?.(notated, this.model)) || []),
-        ...readPosition(objects, isNotated ? general : position),
-      ];
-      arrange(machine, objects, facts);
-      if (this.judges) judge(machine, objects, facts);
-      return trace;
-    });
-    if (isNotated) notation.checkPosition?.(this);
+    this.startTrace = table.use(() => table.begin(seed, this.drivesDevices));
+    if (position !== undefined && table.use(() => setPosition(table, notation, position, this.judges)))
+      notation?.checkPosition?.(this);
   }
 
   /** The player who is to decide: in the middle of a move, whoever owes the next event. Null in a program with no players. */
@@ -146,11 +109,7 @@ export class Game {
   get position(): string {
     const { table, notation } = this;
     const notated = notation?.writePosition?.(this);
-    if (notated === undefined) return table.use(() => writePosition(table.objects));
-    const rest = table.use(() =>
-      unnotated(table.objects, () => notation?.readPosition?.(notated, this.model)),
-    );
-    return rest === '-' ? notated : `${notated} ${rest}`;
+    return table.use(() => positionText(table, notation, notated));
   }
 
   /** Every property of every object. */
@@ -175,33 +134,30 @@ export class Game {
 
   /** Every complete transaction, oldest first. */
   get history(): readonly Played[] {
-    return this.played;
+    return this.timeline.played;
   }
 
   /** The events of the move that is waiting for the player to go on. */
   get pending(): GameEvent[] {
-    return this.begun?.events ?? [];
+    return this.timeline.begun?.events ?? [];
   }
 
   /** What the interactive strategy is waiting to have chosen. */
   get choices(): Choice[] {
-    return this.unfinished?.open ?? [];
+    return this.timeline.choices;
   }
 
   get canUndo(): boolean {
-    return this.entries.length > 0 || this.unfinished !== undefined;
+    return this.timeline.canUndo;
   }
 
   get canRedo(): boolean {
-    return this.undone.length > 0 && !this.unfinished;
+    return this.timeline.canRedo;
   }
 
   /** For `replay`: the moves that `redo` would play, in order, and a transaction that waits for a player or a choice. */
-  get beyondHistory(): { undone: SavedGame['moves']; unfinished: SavedGame['moves'] } {
-    return {
-      undone: this.undone.map(savedMove).reverse(),
-      unfinished: this.unfinished ? [savedMove(this.unfinished)] : [],
-    };
+  get beyondHistory(): { undone: SavedMove[]; unfinished: SavedMove[] } {
+    return this.timeline.beyond;
   }
 
   /** Seconds since the start, on the program's own clock. */
@@ -252,7 +208,7 @@ export class Game {
     const id = player === undefined ? undefined : this.idOf(player);
     return table.use(() => {
       if (id === undefined || id === table.machine.decider) return table.legal();
-      return this.unfinished ? [] : table.legal(() => table.machine.code.movesOutOfTurn(id));
+      return this.timeline.isAtRest ? table.legal(() => table.machine.code.movesOutOfTurn(id)) : [];
     });
   }
 
@@ -262,7 +218,7 @@ export class Game {
     const players = (player === undefined ? this.model.players : [player]).map((name) => layout.idOf(name));
     const propose = (): void =>
       (this.model.players.length > 0 ? players : [0]).forEach((id) => code.actions(id));
-    return this.unfinished ? [] : this.table.use(() => this.table.legal(propose));
+    return this.timeline.isAtRest ? this.table.use(() => this.table.legal(propose)) : [];
   }
 
   play(input: PlayInput): Outcome {
@@ -287,14 +243,8 @@ export class Game {
 
   /** Answers the interactive strategy with an index into `choices`. */
   choose(index: number): Outcome {
-    const waiting = this.unfinished;
-    if (!waiting?.open[index]) throw new RangeError(`There is no choice ${index}.`);
-    const found = this.table.use(() =>
-      this.commit(waiting.inputs, [...waiting.choices, index], { isLive: this.drivesDevices }),
-    );
-    if (isRefusal(found)) this.unfinished = undefined;
-    else if (found.status === 'played') this.undone = [];
-    return this.announce(found);
+    if (!this.choices[index]) throw new RangeError(`There is no choice ${index}.`);
+    return this.change(() => this.timeline.choose(index, { isLive: this.drivesDevices }));
   }
 
   /** Why `play` would refuse this, or null if it would not. Nothing changes. */
@@ -310,33 +260,12 @@ export class Game {
 
   /** Runs an event step by step, with these first `choices` among enabled messages, and takes it back. Steps are kept from `from` on. */
   inspect(input: PlayInput, choices: readonly number[] = [], from = 0): Superstep {
-    const { table, unfinished: waiting } = this;
+    const { table, timeline } = this;
     return table.use(() => {
       const inputs = this.inputsOf(input);
-      const watcher = new Inspector(table, this.played, from);
-      const mark = waiting?.mark ?? table.machine.store.top;
-      const earlier = waiting?.status === 'paused' ? waiting : undefined;
-      const script = choices.length > 0 ? choices : (earlier?.choices ?? []);
-      table.machine.store.rollback(mark);
-      const run = isRefusal(inputs)
-        ? inputs
-        : table.run([...(earlier?.inputs ?? []), ...inputs], { script, salt: this.entries.length, watcher });
-      table.machine.store.rollback(mark);
-      this.resume(waiting);
-      const { steps, truncated } = watcher;
-      const events = isRefusal(run)
-        ? steps.flatMap(({ happened }) => happened.filter(({ rule }) => rule === null))
-        : run.played.events;
-      return {
-        events,
-        steps,
-        refusal: isRefusal(run) ? run : null,
-        offer: watcher.offer,
-        choices: watcher.choices,
-        length: watcher.length,
-        firsts: Object.fromEntries(watcher.firsts),
-        truncated,
-      };
+      return superstepOf(table, timeline.played, from, (watcher) =>
+        isRefusal(inputs) ? inputs : timeline.watch(inputs, choices, watcher),
+      );
     });
   }
 
@@ -355,48 +284,32 @@ export class Game {
 
   /** Takes back the last move whole, or the part of one that is pending. */
   undo(): boolean {
-    const entry = this.unfinished ?? this.entries.pop();
-    if (!entry) return false;
-    if (entry !== this.unfinished) this.undone.push(entry);
-    this.unfinished = undefined;
-    this.played.length = this.entries.length;
-    this.table.use(() => {
-      this.table.machine.store.rollback(entry.mark);
-      entry.takeBack?.();
-    });
-    this.announce(entry);
-    return true;
+    const entry = this.table.use(() => this.timeline.undo());
+    return entry !== undefined && this.announce(entry).ok;
   }
 
   redo(): boolean {
-    const entry = this.canRedo ? this.undone.pop() : undefined;
-    return (
-      entry !== undefined &&
-      this.announce(
-        this.table.use(() =>
-          this.commit(entry.inputs, entry.choices, { edition: entry.edition, isLive: this.drivesDevices }),
-        ),
-      ).ok
-    );
+    const found = this.table.use(() => this.timeline.redo({ isLive: this.drivesDevices }));
+    return found !== undefined && this.announce(found).ok;
   }
 
   /** What a player sees and has been told. With no player, all of it. */
   view(player?: string): View {
-    return this.perspective(player).view(this.startTrace, this.played, this.begun);
+    return this.perspective(player).view(this.startTrace, this.history, this.timeline.begun);
   }
 
   /** All that a player may know. In a game that hides things, nothing else should reach that player. */
   seenBy(player: string): SeenGame {
     const perspective = this.perspective(player);
     return {
-      view: perspective.view(this.startTrace, this.played, this.begun),
+      view: perspective.view(this.startTrace, this.history, this.timeline.begun),
       get state() {
         return perspective.state();
       },
       moves: this.moves(player),
       actions: this.actions(player),
       pending: perspective.knownSoFar(this.pending),
-      history: perspective.known(this.played),
+      history: perspective.known(this.history),
     };
   }
 
@@ -421,7 +334,6 @@ export class Game {
   }
 
   save(): SavedGame {
-    const kept = this.unfinished?.status === 'paused' ? [...this.entries, this.unfinished] : this.entries;
     return {
       format: 'playout',
       version: 2,
@@ -429,13 +341,13 @@ export class Game {
       seed: this.seed,
       ...(this.startPosition !== undefined && { position: this.startPosition }),
       ...(!this.judges && { judges: false }),
-      moves: kept.map(savedMove),
+      moves: this.timeline.saved,
     };
   }
 
   /** Plays a whole transaction with the choices that were made in it, as a save or `inspect` gives them. */
-  replay({ events, choices, edition }: Omit<SavedGame['moves'][number], 'text'>): Outcome {
-    return this.change(() => this.restart(events, choices, { edition, isLive: this.drivesDevices }));
+  replay({ events, choices, edition }: Omit<SavedMove, 'text'>): Outcome {
+    return this.change(() => this.timeline.restart(events, choices, { edition, isLive: this.drivesDevices }));
   }
 
   /** A new game of the same program, from the same position and with the same strategy. */
@@ -464,10 +376,6 @@ export class Game {
     return () => void this.listeners.delete(listener);
   }
 
-  private get begun(): Played | undefined {
-    return this.unfinished?.status === 'paused' ? this.unfinished.played : undefined;
-  }
-
   private idOf(player: string): number {
     const index = this.model.players.findIndex((name) => nameKey(name) === nameKey(player));
     if (index < 0) throw new PlayoutError(`There is no player "${player}".`);
@@ -480,22 +388,18 @@ export class Game {
 
   private change(transact: () => Entry | Refusal): Outcome {
     const found = this.table.use(transact);
-    if (!isRefusal(found) && found.status === 'played') this.undone = [];
+    if (!isRefusal(found) && found.status === 'played') this.timeline.forgetUndone();
     return this.announce(found);
   }
 
   private tryOut<Seen>(input: PlayInput, look: () => Seen): Seen | Refusal {
-    const [waiting, count] = [this.unfinished, this.entries.length];
+    const comeBack = this.timeline.bookmark();
     const found = this.table.use(() => this.advance(input, {}));
     if (isRefusal(found)) return found;
     try {
       return look();
     } finally {
-      this.entries.length = this.played.length = count;
-      this.table.use(() => {
-        this.table.machine.store.rollback(found.mark);
-        this.resume(waiting);
-      });
+      this.table.use(() => comeBack(found));
     }
   }
 
@@ -506,82 +410,14 @@ export class Game {
   }
 
   private advance(input: PlayInput, manner: Manner): Entry | Refusal {
-    const waiting = this.unfinished;
-    if (waiting?.status === 'choosing')
-      return refusal('not-offered', 'The system is waiting for a choice of its next message.');
-    const inputs = this.inputsOf(input);
-    if (isRefusal(inputs)) return inputs;
-    if (inputs.at(0)?.verb === AMEND) return refusal('not-offered', 'Only a record can amend a game.');
-    const isTime = inputs[0]?.verb === ELAPSE;
-    if (isTime && manner.by) return refusal('not-offered', 'Time is not for a player to pass.');
-    if (isTime && waiting) return this.elapseBefore(waiting, inputs, manner);
-    const all = [...(waiting?.inputs ?? []), ...inputs];
-    const found = this.restart(all, waiting?.choices ?? [], { ...manner, edition: waiting?.edition });
-    if (!isRefusal(found) || found.kind !== 'not-offered' || typeof input !== 'string' || waiting)
+    const { isAtRest } = this.timeline;
+    const found = this.timeline.advance(() => this.inputsOf(input), manner);
+    if (!isRefusal(found) || found.kind !== 'not-offered' || typeof input !== 'string' || !isAtRest)
       return found;
     const other = meantFor(this.table, () => this.notation?.readMove?.(this, input.trim()));
     return other
       ? { ...found, message: `It is ${this.turn}'s turn, not ${other}'s. ${found.message}` }
       : found;
-  }
-
-  private elapseBefore(waiting: Entry, [time, ...more]: EventInput[], manner: Manner): Entry | Refusal {
-    const { machine, objects } = this.table;
-    const { store, decider } = machine;
-    const chance = (): number => store.cells[CHANCE_STATE];
-    const drawn = chance();
-    store.rollback(waiting.mark);
-    const undrawn = chance();
-    const sender = decider === machine.turn ? null : objects.name(decider);
-    const found = this.commit([{ ...time, sender }, ...more], [], manner);
-    if (isRefusal(found) || drawn === undrawn || chance() === undrawn) {
-      this.resume(waiting);
-      return found;
-    }
-    this.entries.length = this.played.length -= 1;
-    store.rollback(waiting.mark);
-    this.resume(waiting);
-    return refusal('not-offered', 'Time would change what chance has drawn in this move. Finish it first.');
-  }
-
-  /** Runs a transaction in the place of the unfinished one, which stays if this is refused. */
-  private restart(inputs: EventInput[], choices: readonly number[], manner: Manner): Entry | Refusal {
-    const waiting = this.unfinished;
-    if (waiting) this.table.machine.store.rollback(waiting.mark);
-    const found = this.commit(inputs, choices, manner);
-    if (isRefusal(found)) this.resume(waiting);
-    return found;
-  }
-
-  private resume(waiting: Entry | undefined): void {
-    this.unfinished = undefined;
-    if (waiting) this.commit(waiting.inputs, waiting.choices, { edition: waiting.edition });
-  }
-
-  private commit(
-    inputs: EventInput[],
-    script: readonly number[],
-    { edition, ...manner }: Manner,
-  ): Entry | Refusal {
-    const mark = this.table.machine.store.top;
-    const run =
-      inputs.at(0)?.verb === AMEND
-        ? amend(this.table, inputs[0])
-        : this.table.run(inputs, {
-            ...manner,
-            script,
-            salt: this.entries.length,
-            earlier: this.entries
-              .slice(-RECALLED)
-              .map((entry) => entry.mark)
-              .reverse(),
-            isFirstEdition: edition === 1,
-          });
-    if (isRefusal(run)) return run;
-    const entry = { ...run, inputs: run.played.events, mark, edition };
-    this.unfinished = run.status === 'played' ? undefined : entry;
-    if (run.status === 'played') this.played[this.entries.push(entry) - 1] = run.played;
-    return entry;
   }
 
   private inputsOf(input: PlayInput): EventInput[] | Refusal {
@@ -592,18 +428,4 @@ export class Game {
   static tableOf(game: Game): Table {
     return game.table;
   }
-}
-
-const DEEPEST_PERFT = 1000;
-/** A refusal looks so many transactions back for an offer that has lapsed. */
-const RECALLED = 8;
-
-function savedMove({ played, choices, edition }: Entry): SavedGame['moves'][number] {
-  const events = played.events.map(({ verb, property, sender, args }) => ({
-    verb,
-    ...(property !== undefined && { property }),
-    sender,
-    args,
-  }));
-  return { text: played.text, events, choices, ...(edition && { edition }) };
 }

@@ -3,11 +3,12 @@ import { NUMBER, type Value } from '../../charts/model/model.ts';
 import { exists, type Variable } from '../../charts/model/query.ts';
 import { elementsOf, includes } from '../../charts/model/walk.ts';
 import { AGE, isHot } from '../forms/cuts.ts';
+import { isRefusal } from '../game/admission.ts';
 import type { Choice, GameEvent, Played, Refusal, TraceEntry } from '../game/events.ts';
 import { siteOf } from '../game/refusals.ts';
 import type { Watcher } from '../game/strategies.ts';
 import { Perspective } from './perspective.ts';
-import type { Table } from '../game/table.ts';
+import type { Run, Table } from '../game/table.ts';
 import type { View } from './view.ts';
 
 /** A chart in progress. */
@@ -92,8 +93,25 @@ export function liveCopies({ machine, objects }: Table, most = Infinity): LiveCo
   });
 }
 
+/** The steps, from the one at `from`, of the transaction that `run` shows to a watcher. */
+export function superstepOf(
+  table: Table,
+  played: readonly Played[],
+  from: number,
+  run: (watcher: Watcher) => Run | Refusal,
+): Superstep {
+  const watcher = new Inspector(table, played, from);
+  const found = run(watcher);
+  const { steps, offer, choices, length, firsts, truncated } = watcher;
+  const events = isRefusal(found)
+    ? steps.flatMap(({ happened }) => happened.filter(({ rule }) => rule === null))
+    : found.played.events;
+  const refusal = isRefusal(found) ? found : null;
+  return { events, steps, refusal, offer, choices, length, firsts: Object.fromEntries(firsts), truncated };
+}
+
 /** Watches one transaction, and keeps a picture of each step. */
-export class Inspector implements Watcher {
+class Inspector implements Watcher {
   steps: Step[] = [];
   choices: number[] = [];
   length = 0;

@@ -14,7 +14,7 @@ import type { SpaceOptions } from '../states/state-space.ts';
 import { reachOf, type Reach } from './reach.ts';
 
 /** A step of a scenario: an event, a wait in milliseconds, or a test of the state and of what has just happened. */
-interface Step {
+interface Milestone {
   message?: Message;
   wait?: number;
   holds?: (unseen: TraceEntry[]) => boolean;
@@ -25,7 +25,7 @@ interface Step {
  * other events, time, chance, and any order of the system's messages. A state's tag is the number of steps taken.
  */
 export class ExampleSearch extends Search<Reach> {
-  private readonly steps: Step[];
+  private readonly steps: Milestone[];
   private taken = 0;
   private nextTaken = 0;
   private goal = ABSENT;
@@ -35,7 +35,7 @@ export class ExampleSearch extends Search<Reach> {
     const game = origin.start(0);
     const table = Game.tableOf(game);
     const elements = [...unrolled(game, example.main)];
-    this.steps = elements.flatMap((element): Step[] => {
+    this.steps = elements.flatMap((element): Milestone[] => {
       if (element.kind === 'message') return [{ message: element.message }];
       if (element.kind !== 'delay') return this.testOf(element);
       const wait = Math.round(1000 * Number(table.use(() => inputOf(table, element))?.args?.seconds));
@@ -95,7 +95,7 @@ export class ExampleSearch extends Search<Reach> {
     return message.sender === MOVER ? { ...event, sender: null } : event;
   }
 
-  private testOf(element: Element): Step[] {
+  private testOf(element: Element): Milestone[] {
     const { machine } = this;
     if (element.kind === 'forbid') return [{ holds: (unseen) => this.cannotHappen(element, unseen) }];
     if (element.kind !== 'condition') return [];

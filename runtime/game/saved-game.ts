@@ -1,0 +1,28 @@
+import type { Value } from '../../charts/model/model.ts';
+import type { EventInput } from './events.ts';
+
+/** What a save keeps of its program. */
+export interface SavedRules {
+  sources: { file: string; text: string }[];
+  without: string[];
+  settings: Record<string, Value>;
+}
+
+/** A transaction, with the strategy's choices in it. */
+export interface SavedMove {
+  text: string;
+  events: EventInput[];
+  choices: number[];
+  edition?: 1;
+}
+
+/** A game as data, for `restore`. It carries its rules, so it opens whatever becomes of the files. */
+export interface SavedGame extends SavedRules {
+  format: 'playout';
+  version: 2;
+  seed: number;
+  position?: string;
+  judges?: boolean;
+  /** The last may be a move that is not yet complete. */
+  moves: SavedMove[];
+}
