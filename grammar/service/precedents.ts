@@ -60,6 +60,8 @@ export function byPrecedent(
   const byNext = new Map<string, Precedent[]>();
   for (const each of precedents) append(byNext, symbolOf(each.tokens[each.at]), each);
   return suggestions.map((suggestion) => {
+    // A property's values stay in the order that they were given in.
+    if (suggestion.role === 'value' && suggestion.rank === RANK.fitting) return suggestion;
     const words = tokenize(suggestion.text);
     const followed = (words[0] && byNext.get(symbolOf(words[0]))) ?? [];
     let support = 0;

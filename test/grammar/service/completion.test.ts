@@ -31,8 +31,8 @@ describe('completion', () => {
   it('offers the values that the rules give to an inferred property', () => {
     const rules = 'when the user knocks, if the door position is shut, the door position changes to ajar.';
     expect(suggested(rules, 'when the user rings, the door position changes to |').slice(0, 2)).toEqual([
-      'ajar',
       'shut',
+      'ajar',
     ]);
   });
 
