@@ -3,6 +3,7 @@
 export { compile } from './api/compile.ts';
 export { compileToPlay, Program, type Compiled, type CompileOptions } from './api/program.ts';
 export { readSave, restore } from './api/restore.ts';
+export { carryOver } from './api/carry-over.ts';
 export { fromProgram, type ActorInput, type ActorOutput } from './api/actor.ts';
 export { RealTime, type Clock } from './api/real-time.ts';
 export { chartToEnglish } from './api/english.ts';
@@ -50,7 +51,8 @@ export { UNSEEN } from './runtime/view/perspective.ts';
 export type { Notice, Token, View } from './runtime/view/view.ts';
 
 export type { Board } from './charts/model/board.ts';
-export { findRun, reach, searches, solve, verify, type VerifyOptions } from './api/search.ts';
+export type { Difference, DiffOptions } from './runtime/search/diff/comparison.ts';
+export { diff, findRun, reach, searches, solve, verify, type VerifyOptions } from './api/search.ts';
 export type { Reach } from './runtime/search/solve/reach.ts';
 export type { Solution, SolveOptions } from './runtime/search/solve/solver.ts';
 export type { Limit, SearchOptions, SearchProgress } from './runtime/search/states/coverage.ts';

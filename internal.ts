@@ -16,3 +16,6 @@ export type { Size } from './charts/draw/text.ts';
 export type { SentenceOutline } from './api/service.ts';
 export type { Explanation } from './grammar/service/explanation.ts';
 export type { RoleSpan } from './grammar/service/roles.ts';
+export { factsToMatch } from './api/carry-over.ts';
+export type { DiffProgress } from './runtime/search/diff/comparison.ts';
+export type { ChangedOutcome } from './runtime/search/diff/difference.ts';

@@ -11,11 +11,11 @@ const SLOW_SOURCE = [
   'test/charts/graph/{graph,truth}.test.ts',
   'test/games/{chess-oracle,go-reference-bot,records-fuzz,sgf-export}.test.ts',
   'test/oracle/!(semantics).test.ts',
-  'test/runtime/{newcomer-programs,optimisations,sight,square-sets,search/bots,verify/oracle}.test.ts',
+  'test/runtime/{newcomer-programs,optimisations,sight,square-sets,search/bots,search/diff,verify/oracle}.test.ts',
 ];
 const SLOW_BUILT = [
   'test/browser/!(chess|editor-text|embedded-board).test.ts',
-  'test/cli/{client,gtp,limits,naval-use-cases,package,playtest,regress,serve,serve-*}.test.ts',
+  'test/cli/{client,diff,gtp,limits,naval-use-cases,package,playtest,regress,serve,serve-*}.test.ts',
 ];
 
 function project(

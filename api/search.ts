@@ -7,6 +7,7 @@ import { nameKey, nearestName } from '../charts/model/names.ts';
 import { seedKey } from '../runtime/machine/chance.ts';
 import { Game, type StartOptions } from '../runtime/game/game.ts';
 import { PlayoutError } from '../runtime/machine/playout-error.ts';
+import { Comparison, type Difference, type DiffOptions } from '../runtime/search/diff/comparison.ts';
 import { ExampleSearch } from '../runtime/search/solve/example-search.ts';
 import { PositionSearch, type Reach } from '../runtime/search/solve/reach.ts';
 import { Solver, type Solution, type SolveOptions } from '../runtime/search/solve/solver.ts';
@@ -19,7 +20,8 @@ import { Verifier } from '../runtime/search/verify/verifier.ts';
 import type { Program } from './program.ts';
 
 /** A `seed` fixes what chance does at the start. All later chance is searched. */
-export type VerifyOptions = SearchOptions & Pick<StartOptions, 'position' | 'seed'>;
+export type VerifyOptions = SearchOptions & VerifyStart;
+type VerifyStart = Pick<StartOptions, 'position' | 'seed'>;
 
 function originOf(program: Program, { position, seed }: VerifyOptions): Origin {
   if (seedKey(seed ?? 0) !== 0) throw new PlayoutError('A search takes a seed from 0 to 4294967295.');
@@ -69,6 +71,16 @@ export const searches = {
     return new TimedSearch(options, (each) => new PositionSearch(origin, positions, read, each));
   },
 
+  diff(before: Program, after: Program, options: DiffOptions & VerifyStart = {}): Comparison {
+    const [old, fresh] = [before, after].map(({ options: { host = {} } }) => host);
+    return new Comparison(
+      [before.specification, after.specification],
+      () => [originOf(before, options), originOf(after, options)],
+      Object.keys({ ...old, ...fresh }).every((verb) => old[verb] === fresh[verb]),
+      options,
+    );
+  },
+
   findRun(program: Program, name: string, options: VerifyOptions = {}): Job<Reach> {
     const { examples } = program.specification;
     const example = examples.find((each) => nameKey(each.name) === nameKey(name));
@@ -86,7 +98,7 @@ export const searches = {
   },
 };
 
-function whole<Answer>(job: Job<Answer>): Answer {
+function whole<Answer>(job: Omit<Job<Answer>, 'progress'>): Answer {
   job.advance();
   return job.finish();
 }
@@ -116,4 +128,9 @@ export function reach(
 /** A run that satisfies an example scenario, with whatever else has to happen between its steps. */
 export function findRun(program: Program, example: string, options?: VerifyOptions): Reach {
   return whole(searches.findRun(program, example, options));
+}
+
+/** What a change to the rules does: a short run after which the legal moves or their outcomes differ, if one is found. */
+export function diff(before: Program, after: Program, options?: DiffOptions & VerifyStart): Difference {
+  return whole(searches.diff(before, after, options));
 }

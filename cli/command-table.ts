@@ -76,6 +76,13 @@ export function commandTable(): Command {
 
   command('test', "run the program's example scenarios").action(lazily(() => import('./commands/test.ts')));
 
+  command('diff', 'find where a further file, or leaving out a rule, changes the game')
+    .usage('<program...> (--with <file> | --without <name>) [options]')
+    .option('--with <file>', 'the rules to add (repeatable)', addName)
+    .option('--games <n>', 'the random games to play (default: 1000)', wholeNumber(1e9, 1))
+    .option('--seconds <n>', 'the longest time to search (default: 10)', positiveNumber(1e6))
+    .action(lazily(() => import('./commands/diff.ts')));
+
   command('perft', 'count the move sequences of one length')
     .requiredOption('--depth <n>', 'the number of moves', wholeNumber(1000))
     .option('--divide', 'also give the count after each first move')

@@ -11,10 +11,15 @@ export interface SearchFlags extends ProgramOptions, SearchOptions {
   seconds?: number;
 }
 
-/** Runs a search and shows its progress. Ctrl+C ends it early, as the time does, with what it has found. */
-export async function runSearch<Answer>(
-  job: Job<Answer>,
-  { seconds = Infinity }: SearchFlags,
+export function runSearch<Answer>(job: Job<Answer>, { seconds }: SearchFlags): Promise<Answer> {
+  return runJob(job, () => progressText(job.progress), seconds);
+}
+
+/** Runs a job and shows its `standing`. Ctrl+C ends it early, as the time does, with what it has found. */
+export async function runJob<Answer>(
+  job: Omit<Job<Answer>, 'progress'>,
+  standing: () => string,
+  seconds = Infinity,
 ): Promise<Answer> {
   const progress = new Progress();
   let end = performance.now() + seconds * 1000;
@@ -22,7 +27,7 @@ export async function runSearch<Answer>(
   process.once('SIGINT', interrupt);
   try {
     while (performance.now() < end && !job.advance(SLICE)) {
-      progress.update(() => progressText(job.progress));
+      progress.update(standing);
       await setImmediate();
     }
   } finally {

@@ -131,6 +131,8 @@ export interface Progress {
   snapshot: Snapshot;
   kept: number;
   stranded: Stranded | null;
+  /** Whether edits have changed what the moves so far come to. */
+  isRewritten: boolean;
 }
 
 /** The moves of a game, and the seed that fixed its chance. */

@@ -46,7 +46,8 @@ export interface Fix {
 /** An author's mistake, at its place. */
 export interface Diagnostic extends Span {
   severity: 'error' | 'warning';
-  code: ErrorCode | WarningCode;
+  /** Only the workbench, which runs the examples, gives `failing-example`. */
+  code: ErrorCode | WarningCode | 'failing-example';
   /** What is wrong, then what to do about it. */
   message: string;
   /** The rules concerned, by name. */

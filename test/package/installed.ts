@@ -69,6 +69,7 @@ describe.each(['a tarball', 'a git URL'])('installed from %s', (origin) => {
     ['--version', '', version],
     ['check pond', '', 'Square'],
     ['explain pond', '', 'read as'],
+    ['diff chess --without DoubleStep', '', '8 moves lost'],
     ['test pond', '', ' 0 failed'],
     ['test naval', '', ' 0 failed'],
     ['run chess node_modules/playout/games/chess/variants/king-of-the-hill.lsc', 'e4', "Black's turn"],

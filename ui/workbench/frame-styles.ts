@@ -40,6 +40,15 @@ export const frameStyles = css`
     inset: 0;
     overflow: auto;
   }
+  /* It takes its room from the tools, so that the text does not move while it is typed. */
+  .findings {
+    flex: none;
+    max-height: 30%;
+    overflow-y: auto;
+  }
+  .findings .view {
+    position: static;
+  }
   nav.strip {
     padding: 0;
     border-top: 1px solid var(--line);

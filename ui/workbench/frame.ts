@@ -36,7 +36,7 @@ class Frame extends WorkspaceView {
   /** The one that is shown in a narrow window. */
   declare private pane: Pane;
   declare private isToolTall: boolean;
-  protected readonly watched = ['tab', 'revealed', 'diagnosed', 'shownStep'] as const;
+  protected readonly watched = ['tab', 'revealed', 'diagnosed', 'shownStep', 'contrast'] as const;
   private readonly redraw = (): void => this.requestUpdate();
   private wasStepping = false;
 
@@ -61,6 +61,7 @@ class Frame extends WorkspaceView {
     if (changed.has('tab') || (isStepping && !this.wasStepping)) this.pane = 'tools';
     if (changed.has('revealed') && !this.workspace.state.revealed?.stay)
       [this.pane, this.isToolTall] = ['rules', false];
+    if (changed.has('contrast') && this.workspace.state.contrast) this.pane = 'board';
     this.wasStepping = isStepping;
   }
 
@@ -99,6 +100,9 @@ class Frame extends WorkspaceView {
             aria-valuenow="50"
             ?hidden=${!isSplit || this.isToolTall}
           ></playout-splitter>
+          <div class="findings" ?hidden=${!isShown('rules')}>
+            ${viewSlot('diff', workspace, isWanted('rules'))}
+          </div>
           <section aria-label="Tools" ?hidden=${!isShown('tools')}>
             ${isNarrow ? nothing : this.toolTabs()}
             ${TOOLS.map(

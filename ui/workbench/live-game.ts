@@ -8,7 +8,7 @@ import {
   type Program,
   type Refusal,
 } from '../../index.ts';
-import { AMEND } from '../../internal.ts';
+import { AMEND, factsToMatch } from '../../internal.ts';
 import type {
   Command,
   Entry,
@@ -29,6 +29,8 @@ export class LiveGame {
   private current: { program: Program; session: GameSession; rules: Rules } | undefined;
   private readonly memory = new ReadingMemory();
   private stranded: Stranded | null = null;
+  /** The game as it was played, while edits have made its moves come to something else. */
+  private asPlayed: Game | undefined;
   /** The history as the page has it. A clock adds to it every second, so only the news is sent. */
   private told: Entry[] = [];
   private isClockRunning = true;
@@ -40,7 +42,7 @@ export class LiveGame {
 
   get context(): GameContext {
     const { program, session } = this.playing;
-    return { program, game: session.game };
+    return { program, game: session.game, asPlayed: this.asPlayed };
   }
 
   /** Rules that cannot be played change nothing. */
@@ -62,6 +64,11 @@ export class LiveGame {
       // An edit does not hide the view that its author is looking at.
       const { lookers, seat = null } = this.current?.session.scene ?? {};
       if (lookers && !given) session.perform({ type: 'look', player: seat });
+      const old = given || isSeedNew ? undefined : (this.asPlayed ?? this.current?.session.game);
+      const isRewritten =
+        old?.history.length &&
+        (stranded || (old.pending.length === 0 && factsToMatch(old.state, game).length > 0));
+      this.asPlayed = isRewritten ? old : undefined;
       this.current?.session.close();
       this.current = { program, session, rules };
       this.stranded = stranded;
@@ -78,8 +85,9 @@ export class LiveGame {
   /** To play on is to give up the moves that the rules no longer allow. */
   send(command: Command): Refusal | null {
     const refusal = this.playing.session.perform(command);
-    if (!refusal && this.stranded && ['play', 'play-bot', 'replay', 'restart'].includes(command.type)) {
-      this.stranded = null;
+    const playsOn = ['play', 'play-bot', 'replay', 'restart'].includes(command.type);
+    if (!refusal && playsOn && (this.stranded ?? this.asPlayed)) {
+      [this.stranded, this.asPlayed] = [null, undefined];
       this.announce();
     }
     return refusal;
@@ -113,7 +121,13 @@ export class LiveGame {
     const { snapshot } = this.playing.session;
     const kept = sharedLength(snapshot.history, this.told);
     this.told = snapshot.history;
-    this.report({ snapshot: { ...snapshot, history: this.told.slice(kept) }, kept, stranded: this.stranded });
+    const { stranded, asPlayed } = this;
+    this.report({
+      snapshot: { ...snapshot, history: this.told.slice(kept) },
+      kept,
+      stranded,
+      isRewritten: !!asPlayed,
+    });
   }
 }
 

@@ -9,6 +9,8 @@ import type { CompileOptions, Game, Program, Source } from '../../index.ts';
 export interface GameContext {
   program: Program;
   game: Game;
+  /** The game under the rules by which it was played, if edits have changed what its moves come to. */
+  asPlayed?: Game;
 }
 
 /** The text as it is now, good or not. These queries have a worker of their own, so they never wait for the game. */

@@ -111,9 +111,11 @@ class Stage extends WorkspaceView {
     'diagnostics',
     'failure',
     'stranded',
+    'isRewritten',
     'capture',
     'shownStep',
     'lit',
+    'contrast',
     'without',
     'bots',
     'botsStopped',
@@ -121,9 +123,11 @@ class Stage extends WorkspaceView {
   ] as const;
   /** Why an earlier game could not be brought back. */
   private complaint: string | undefined;
+  /** Why the edits could not be applied from now on. */
+  private misfit: string | undefined;
 
   protected override workspaceChanged(): void {
-    this.complaint = undefined;
+    this.complaint = this.misfit = undefined;
   }
 
   override focus(): void {
@@ -138,7 +142,7 @@ class Stage extends WorkspaceView {
 
   private content(): unknown {
     const { workspace } = this;
-    const { running, capture, shownStep, lit } = workspace.state;
+    const { running, capture, shownStep, lit, contrast } = workspace.state;
     if (!running) return this.problems();
     const { board, players, hides } = running.specification.model;
     // The panel shows every value and every message.
@@ -149,7 +153,7 @@ class Stage extends WorkspaceView {
         ${viewSlot('panel', workspace, true)}`;
     const overlay: Overlay = {
       view: shownStep?.view,
-      lit: lit ?? undefined,
+      lit: contrast ?? lit ?? undefined,
       take: capture ? (click) => capture.take(click) : undefined,
     };
     return html`<playout-board
@@ -196,12 +200,19 @@ class Stage extends WorkspaceView {
 
   private notes(): unknown[] {
     const { workspace } = this;
-    const { capture, shownStep, lit, running, diagnostics, failure } = workspace.state;
+    const { capture, shownStep, running, diagnostics, failure, isRewritten, stranded } = workspace.state;
+    const lit = workspace.state.contrast ?? workspace.state.lit;
     const errors = diagnostics.filter(isError);
     const count = `The rules have ${errors.length === 1 ? 'an error' : `${errors.length} errors`}.`;
     const reason =
       failure ?? errors.find(({ line }) => line === 0)?.message ?? (errors.length > 0 ? count : null);
     return [
+      isRewritten && !stranded
+        ? html`<div class="banner">
+            <p>The edit has changed what the moves so far come to.</p>
+            ${this.fromNowOn()}
+          </div>`
+        : nothing,
       lit && html`<div class="banner"><p>${lit.caption}</p></div>`,
       shownStep &&
         html`<div class="banner">
@@ -221,6 +232,16 @@ class Stage extends WorkspaceView {
     ];
   }
 
+  private fromNowOn(): TemplateResult {
+    const apply = async (): Promise<void> => {
+      this.misfit = await this.workspace.applyFromNowOn();
+      this.requestUpdate();
+    };
+    return this.misfit
+      ? html`<p>${this.misfit}</p>`
+      : html`<button @click=${apply}>Apply from now on</button>`;
+  }
+
   private stranded({ moves, index, refusal }: Stranded): TemplateResult {
     const count = (entries: typeof moves): number =>
       entries.filter(({ isTimePassing }) => !isTimePassing).length;
@@ -233,6 +254,7 @@ class Stage extends WorkspaceView {
       <p>
         Undo the edit to get it back${later > 0 ? `, with the ${later} after it` : ''}, or play on from here.
       </p>
+      ${this.workspace.state.isRewritten ? this.fromNowOn() : nothing}
     </div>`;
   }
 }

@@ -56,6 +56,8 @@ export interface State extends Rules {
   running: Running | null;
   snapshot: Snapshot | undefined;
   stranded: Stranded | null;
+  /** Whether edits have changed what the moves so far come to, so that they could be applied from now on. */
+  isRewritten: boolean;
   /** Set while the game in progress is one from a record. */
   imported: Imported | null;
   /** The games that others have taken the place of, the latest first. */
@@ -75,6 +77,8 @@ export interface State extends Rules {
   revealed: (Pick<Span, 'file' | 'start' | 'end'> & { stay: boolean }) | null;
   /** Where a definition holds. */
   lit: { caption: string; subjects: string[]; others: string[] } | null;
+  /** The Squares of the moves that an edit changes, until the game goes on. */
+  contrast: State['lit'];
   tab: Tab;
 
   /** The players that bots play. */
@@ -101,6 +105,7 @@ export function initialState(title: string, rules: Rules, { game, earlier }: Kep
     running: null,
     snapshot: undefined,
     stranded: null,
+    isRewritten: false,
     imported: null,
     earlier,
     fired: [],
@@ -110,6 +115,7 @@ export function initialState(title: string, rules: Rules, { game, earlier }: Kep
     pointed: null,
     revealed: null,
     lit: null,
+    contrast: null,
     tab: 'chart',
     bots: new Map(),
     botsStopped: false,

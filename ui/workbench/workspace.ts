@@ -12,6 +12,7 @@ import type {
 } from '../../protocols/session.ts';
 import { BotDriver } from './bots/driver.ts';
 import { Channel, WorkerLost } from './channel.ts';
+import type * as diffQueries from './diff/queries.ts';
 import {
   movesIn,
   ownSetup,
@@ -142,6 +143,14 @@ export class Workspace implements Session {
       };
       return { state: { ...changes, imported }, played };
     });
+  }
+
+  /** Puts the game back as it was played, and lets the edits count from there. Gives why not. */
+  applyFromNowOn(): Promise<string | undefined> {
+    const ask = this.gameQueries<typeof diffQueries>('diff');
+    return this.inTurn(async () => this.make({ state: {}, played: await ask('carriedOver') })).catch(
+      messageOf,
+    );
   }
 
   /** Goes back to the latest of the earlier games. The one in progress goes to the far end, so each comes round. */
@@ -296,13 +305,15 @@ export class Workspace implements Session {
     return [...this.worthKeeping(next), ...this.state.earlier].slice(0, GAMES_KEPT);
   }
 
-  private follow({ snapshot: news, kept, stranded }: Progress): void {
+  private follow({ snapshot: news, kept, stranded, isRewritten }: Progress): void {
     const snapshot = { ...news, history: (this.snapshot?.history ?? []).slice(0, kept).concat(news.history) };
     const fired = [...new Set(snapshot.trace.flatMap(({ rule }) => rule ?? []))];
     const refused = this.state.refused.filter(({ at }) => at <= snapshot.history.length);
     this.set({
       snapshot,
       stranded,
+      isRewritten,
+      contrast: null,
       fired,
       // A bot's move would give up the moves that an edit has stranded.
       ...(!stranded !== !this.state.stranded && { botsStopped: stranded !== null }),

@@ -14,6 +14,7 @@ import type { Entry } from '../../../protocols/session.ts';
 import { theme } from '../../theme.ts';
 import { icon } from '../controls.ts';
 import { widgetStyles } from '../debugger/widgets.ts';
+import { playTrace } from '../play-trace.ts';
 import { premises } from '../premises.ts';
 import { WorkspaceView } from '../workspace-view.ts';
 import { SearchRun } from './search-run.ts';
@@ -187,23 +188,8 @@ class PlayoutVerify extends WorkspaceView {
     return rules.map((rule) => html`<button class="plain link" @click=${() => goTo(rule)}>${rule}</button>`);
   }
 
-  /** The clock and the bots stand still, so that the board stays where the trace leaves it. */
   private async play(trace: Trace): Promise<void> {
-    const { workspace } = this;
-    const { seed, moves } = trace.replay;
-    const earlier = moves
-      .slice(0, -1)
-      .map((move): Entry => ({ ...move, notation: move.text, mover: null, isTimePassing: false }));
-    const hasTimers = this.run?.answer?.tick !== null;
-    workspace.set({
-      botsStopped: workspace.state.bots.size > 0,
-      ...(hasTimers && { isClockRunning: false }),
-    });
-    await workspace.open({}, { moves: earlier, seed });
-    const last = moves.at(-1);
-    const refusal = last
-      ? await workspace.send({ type: 'replay', events: last.events, choices: last.choices })
-      : null;
+    const refusal = await playTrace(this.workspace, trace, this.run?.answer?.tick !== null);
     this.played = { trace, refusal };
     this.requestUpdate();
   }

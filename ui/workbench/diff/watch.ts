@@ -1,0 +1,75 @@
+import type { Diagnostic, Difference } from '../../../index.ts';
+import type { DiffProgress } from '../../../internal.ts';
+import type { Rules } from '../../../protocols/session.ts';
+import { Channel } from '../channel.ts';
+import { messageOf } from '../message-of.ts';
+import { baselineFor, saySame } from './baseline.ts';
+import type * as Queries from './queries.ts';
+
+/** Milliseconds without a keystroke before the worker is asked, so that it does not slow the editor. */
+const LULL = 500;
+const SECONDS = 5;
+/** Seconds. One report on a game with thousands of moves can take long. */
+const PATIENCE = 60;
+
+/** What the latest edit changes, as far as that is known. */
+export interface Finding {
+  progress?: DiffProgress;
+  found?: Difference;
+  hasEnded: boolean;
+  failure?: string;
+}
+
+/** Follows the rules that are running: runs their examples, and compares them with those before the edit. */
+export class EditWatch {
+  /** Nothing while no sentence differs from the baseline. */
+  finding: Finding | undefined;
+  failingExamples: Diagnostic[] = [];
+  private readonly channel = new Channel({}, PATIENCE);
+  private readonly changed: () => void;
+  private rules: { base: Rules; last: Rules } | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  /** Each search has a number, and only the latest goes on. */
+  private latest = 0;
+
+  constructor(changed: () => void) {
+    this.changed = changed;
+  }
+
+  /** Playing a trace loads the same rules again, and that is no edit. */
+  follow(next: Rules): void {
+    const { base = next, last } = this.rules ?? {};
+    if (last && JSON.stringify(last) === JSON.stringify(next)) return;
+    this.rules = { base: last ? baselineFor(base, last, next) : base, last: next };
+    this.finding = saySame(this.rules.base, next) ? undefined : { hasEnded: false };
+    const [number, { base: before }] = [++this.latest, this.rules];
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.search(number, before, next), LULL);
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+    this.latest++;
+    this.channel.close();
+  }
+
+  private async search(number: number, before: Rules, rules: Rules): Promise<void> {
+    const ask = this.channel.textQueries<typeof Queries>('diff', () => rules);
+    const show = (news: Partial<Pick<EditWatch, 'finding' | 'failingExamples'>>): boolean => {
+      if (number !== this.latest) return false;
+      Object.assign(this, news);
+      this.changed();
+      return this.finding?.hasEnded === false;
+    };
+    try {
+      if (!show({ failingExamples: await ask('failingExamples') })) return;
+      await ask('compare', before, { position: rules.position, seed: rules.seed, seconds: SECONDS });
+      for (let goesOn = number === this.latest; goesOn;) {
+        const news = await ask('advance');
+        goesOn = show({ finding: { ...this.finding, ...news } });
+      }
+    } catch (error) {
+      show({ finding: this.finding && { hasEnded: true, failure: messageOf(error) } });
+    }
+  }
+}
