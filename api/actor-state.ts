@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Game, StartOptions } from '../runtime/game/game.ts';
-import type { SavedGame } from '../runtime/game/saved-game.ts';
+import type { SavedMove, SavedRules } from '../runtime/game/saved-game.ts';
 import { PlayoutError } from '../runtime/machine/playout-error.ts';
 import type { Strategy } from '../runtime/game/strategies.ts';
 import type { Program } from './program.ts';
@@ -71,7 +71,7 @@ export function readState(program: Program, persisted: unknown, ownStrategy?: St
   const game = hasRulesOf(program, save)
     ? program.start({ ...save, strategy, drivesDevices: false })
     : restore({ ...save, moves: [] }, { ...program.options, strategy });
-  const replay = (move: SavedGame['moves'][number]): void => {
+  const replay = (move: SavedMove): void => {
     const outcome = game.replay(move);
     if (!outcome.ok)
       throw new PlayoutError(`The snapshot's "${move.text}" is refused. ${outcome.refusal.message}`);
@@ -84,10 +84,7 @@ export function readState(program: Program, persisted: unknown, ownStrategy?: St
   return { game, strategy, hasStarted, told, lag: () => lag };
 }
 
-function hasRulesOf({ sources, options }: Program, save: Omit<SavedGame, 'moves'>): boolean {
-  const { without = [], settings = {} } = options;
-  return (
-    JSON.stringify([sources, without, settings]) ===
-    JSON.stringify([save.sources, save.without, save.settings])
-  );
+function hasRulesOf({ saved }: Program, save: SavedRules): boolean {
+  const { sources, without, settings, charts = saved.charts } = save;
+  return JSON.stringify(saved) === JSON.stringify({ sources, without, settings, charts });
 }

@@ -3,6 +3,7 @@ import { isError, type Diagnostic } from '../charts/model/diagnostic.ts';
 import { analyse, type Analysis } from '../charts/analysis/footprint.ts';
 import type { Model, Value } from '../charts/model/model.ts';
 import { circularLegality, offersByChance } from '../charts/analysis/unplayable.ts';
+import { pack } from '../charts/saved/packing.ts';
 import { CONCEPTS } from '../concepts/code.ts';
 import { readEvents, readPhrase, readQuestion } from '../grammar/read-input.ts';
 import { WORDS } from '../concepts/words.ts';
@@ -14,6 +15,7 @@ import type { Notation } from '../runtime/game/notation.ts';
 import { runExample, type ExampleResult } from '../runtime/game/examples.ts';
 import { Game, type StartOptions } from '../runtime/game/game.ts';
 import type { Host } from '../runtime/game/host.ts';
+import type { SavedRules } from '../runtime/game/saved-game.ts';
 import { EVERY_OPTIMISATION, type Optimisations } from '../runtime/forms/optimisations.ts';
 
 export interface CompileOptions {
@@ -53,20 +55,19 @@ export function sourcesOf(rules: string | readonly Source[]): Source[] {
 
 /** The rest of `compileToPlay`, for a caller that keeps the reading. */
 export function compileRead(read: Read, sources: readonly Source[], options: CompileOptions): Compiled {
-  const { specification, diagnostics, context } = read;
+  const { specification, diagnostics } = read;
   if (diagnostics.some(isError)) return { diagnostics, specification };
   const analysis = analyse(specification, CONCEPTS);
   diagnostics.push(...circularLegality(analysis), ...(options.isSaved ? [] : offersByChance(analysis)));
   if (diagnostics.some(isError)) return { diagnostics, specification };
-  const language: Language = {
+  return { program: new Program(sources, options, analysis, languageOf(read)), diagnostics, specification };
+}
+
+export function languageOf({ context }: Read): Language {
+  return {
     readEvents: (text) => readEvents(context, text),
     readPhrase: (text) => readPhrase(context, text),
     readQuestion: (text) => readQuestion(context, text),
-  };
-  return {
-    program: new Program(sources, options, analysis, language),
-    diagnostics,
-    specification,
   };
 }
 
@@ -76,15 +77,26 @@ export class Program {
   readonly options: CompileOptions;
   /** What each chart sends, monitors, reads and writes. */
   readonly analysis: Analysis;
+  /** Whether it plays the charts of a save, whose text is now read in another way. */
+  readonly playsSavedCharts: boolean;
+  private packed: string | undefined;
   private readonly language: Language;
   private built: Engine | undefined;
 
   /** Use `compile`. */
-  constructor(sources: readonly Source[], options: CompileOptions, analysis: Analysis, language: Language) {
+  constructor(
+    sources: readonly Source[],
+    options: CompileOptions,
+    analysis: Analysis,
+    language: Language,
+    packed?: string,
+  ) {
     this.sources = sources;
     this.options = options;
     this.analysis = analysis;
     this.language = language;
+    this.packed = packed;
+    this.playsSavedCharts = packed !== undefined;
   }
 
   get specification(): Specification {
@@ -104,15 +116,16 @@ export class Program {
     return this.engine.machine.source();
   }
 
+  /** What a save keeps of it. */
+  get saved(): Required<SavedRules> {
+    const { without = [], settings = {} } = this.options;
+    const charts = (this.packed ??= pack(this.specification));
+    return { sources: [...this.sources], without: [...without], settings: { ...settings }, charts };
+  }
+
   /** Throws a `PlayoutError` for a bad position, or if the rules for the start are refused. */
   start(options: StartOptions = {}): Game {
-    const { notation, without = [], settings = {} } = this.options;
-    return new Game(
-      this.engine,
-      notation,
-      { sources: [...this.sources], without: [...without], settings: { ...settings } },
-      options,
-    );
+    return new Game(this.engine, this.options.notation, () => this.saved, options);
   }
 
   /** Runs the example scenarios, each in a new game. */

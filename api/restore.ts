@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import type { Game, StartOptions } from '../runtime/game/game.ts';
 import type { SavedGame } from '../runtime/game/saved-game.ts';
 import { PlayoutError } from '../runtime/machine/playout-error.ts';
-import { compile } from './compile.ts';
 import { fromVersion1 } from './migrate.ts';
-import type { CompileOptions } from './program.ts';
+import type { CompileOptions, Program } from './program.ts';
+import { blamingCharts, savedProgram } from './saved-rules.ts';
 
 const values = v.record(v.string(), v.nullable(v.union([v.string(), v.number(), v.boolean()])));
 export const event = v.object({
@@ -19,6 +19,7 @@ const savedGame = v.object({
   sources: v.array(v.object({ file: v.string(), text: v.string() })),
   without: v.array(v.string()),
   settings: values,
+  charts: v.optional(v.string()),
   seed: v.number(),
   position: v.optional(v.string()),
   judges: v.optional(v.boolean()),
@@ -52,16 +53,14 @@ export function restore(
   saved: unknown,
   options: Pick<CompileOptions, 'host' | 'notation'> & Pick<StartOptions, 'strategy'> = {},
 ): Game {
-  const { sources, without, settings, seed, position, judges, moves } = readSave(saved);
-  const { program, diagnostics } = compile(sources, {
-    host: options.host,
-    notation: options.notation,
-    without,
-    settings,
-    isSaved: true,
-  });
-  if (!program) throw new PlayoutError(`The saved rules have an error: ${diagnostics[0].message}`);
-  const game = program.start({ seed, position, judges, strategy: options.strategy, drivesDevices: false });
+  const save = readSave(saved);
+  const program = savedProgram(save, options);
+  return blamingCharts(program, () => playedThrough(program, save, options.strategy));
+}
+
+function playedThrough(program: Program, save: SavedGame, strategy: StartOptions['strategy']): Game {
+  const { seed, position, judges, moves } = save;
+  const game = program.start({ seed, position, judges, strategy, drivesDevices: false });
   for (const [index, move] of moves.entries()) {
     const outcome = game.replay(move);
     if (!outcome.ok)

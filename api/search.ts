@@ -55,7 +55,7 @@ export const searches = {
   solve(game: Game, options: SolveOptions = {}): Job<Solution> {
     if (game.choices.length > 0) throw new PlayoutError("Choose the system's next message first.");
     const { pending, history, model, turn } = game;
-    const moves = game.save().moves.slice(0, history.length);
+    const moves = game.savedMoves.slice(0, history.length);
     const start = (seed: number): Game => {
       const copy = game.again({ seed, drivesDevices: false });
       for (const move of moves) copy.replay(move);

@@ -41,7 +41,7 @@ function megabytesOf(pid: number | undefined): number {
 async function measure(): Promise<Figure[]> {
   const game = bundledProgram('chess').start();
   for (const move of GAME) game.play(move);
-  const events = game.save().moves.map(({ events: [event] }) => event);
+  const events = game.savedMoves.map(({ events: [event] }) => event);
   const saves = mkdtempSync(join(tmpdir(), 'playout-'));
   const server = spawn(process.execPath, [COMMAND, 'serve', '--port', '0', '--saves', saves]);
   try {

@@ -41,7 +41,7 @@ export class ScoreSheet {
       written.pop();
       copy.undo();
     }
-    const saved = written.length < history.length ? game.save().moves : [];
+    const saved = written.length < history.length ? game.savedMoves : [];
     for (const played of history.slice(written.length)) {
       const move = saved[written.length];
       const entry = { ...move, ...lineOf(played, played.isMove ? copy.notate(played) : undefined) };

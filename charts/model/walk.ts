@@ -69,7 +69,7 @@ function mapMessage(message: Message, by: Rewriter): Message {
   };
 }
 
-const TERM_KINDS: ReadonlySet<string> = new Set<Term['kind']>([
+const TERM_KINDS: ReadonlySet<unknown> = new Set<Term['kind']>([
   'variable',
   'constant',
   'property',
@@ -83,7 +83,7 @@ const TERM_KINDS: ReadonlySet<string> = new Set<Term['kind']>([
   'total',
 ]);
 
-export function isTerm(query: Query): query is Term {
+export function isTerm(query: Query | { kind: unknown }): query is Term {
   return TERM_KINDS.has(query.kind);
 }
 

@@ -62,7 +62,7 @@ export class FreeBoard {
   /** The same game under another rule set. Throws a `PlayoutError` if that refuses one of its moves. */
   under(ruleSet: string): FreeBoard {
     const board = new FreeBoard(this.size, { ...this.start, ruleSet });
-    for (const move of this.game.save().moves) {
+    for (const move of this.game.savedMoves) {
       const outcome = board.game.replay(move);
       if (!outcome.ok) throw new PlayoutError(`${move.text}: ${outcome.refusal.message}`);
     }

@@ -55,6 +55,8 @@ export interface RecordedGame {
   without?: string[];
   /** The rules that it was played under, if it carries them. */
   sources?: Source[];
+  /** What they were then read as. */
+  charts?: string;
   seed?: number;
   position?: string;
   /** As in `StartOptions`. */

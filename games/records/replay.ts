@@ -1,11 +1,14 @@
 import {
+  nameKey,
   PlayoutError,
   type Game,
   type Program,
   type Result,
+  type Source,
   type StartOptions,
   type Value,
 } from '../../index.ts';
+import { blamingCharts, savedProgram } from '../../internal.ts';
 import type { RecordedGame, RecordFormat } from './format.ts';
 import { formatOf } from './formats.ts';
 import { keyOf, origins } from './origin.ts';
@@ -49,6 +52,8 @@ export interface Opened {
 export interface ReplayOptions extends Pick<StartOptions, 'position' | 'seed'> {
   /** The settings that the user gave the program. */
   set?: Record<string, Value>;
+  /** Plays a save by the present reading of its rules, though it carries other charts. */
+  rereads?: boolean;
 }
 
 /** The games of one file, and the rules to play them by. */
@@ -87,8 +92,8 @@ export class Replayer {
         record,
         ++number,
         () =>
-          playQuickly(...this.start(record), record, this.format) ??
-          playWhole(this.rulebook, record, this.format),
+          (this.format.playQuickly && playQuickly(...this.start(record), record, this.format)) ??
+          this.playWhole(record),
       );
     }
   }
@@ -108,11 +113,7 @@ export class Replayer {
 
   private opened(record: RecordedGame, number: number): Opened {
     let whole: ReturnType<typeof playWhole> | undefined;
-    const replayed = this.report(
-      record,
-      number,
-      () => (whole = playWhole(this.rulebook, record, this.format)),
-    );
+    const replayed = this.report(record, number, () => (whole = this.playWhole(record)));
     const { text } = record;
     const game = whole?.game;
     if (!game) return { replayed, text };
@@ -123,6 +124,36 @@ export class Replayer {
         : { format: this.format.name, text, played, isWhole: replayed.error === null };
     if (origin) origins.set(game, origin);
     return { replayed, text, game };
+  }
+
+  private playWhole(record: RecordedGame): ReturnType<typeof playWhole> {
+    const saved = this.asSaved(record);
+    if (saved && !this.asked.rereads)
+      return blamingCharts(saved, () => playWhole(Rulebook.of(saved), record, this.format));
+    const whole = playWhole(this.rulebook, record, this.format);
+    if (saved)
+      whole.remarks.push(
+        'These rules were read differently when the game was saved, so it may go differently now.',
+      );
+    return whole;
+  }
+
+  /** The program of a save that was made under these very rules, if they were then read in another way. */
+  private asSaved({ sources, without = [], settings, charts }: RecordedGame): Program | undefined {
+    if (!sources || charts === undefined || !this.hasText(sources)) return undefined;
+    const named = this.rulebook.under(settings, without);
+    const { without: leftOut = [], settings: set = {} } = named.options;
+    const isChanged =
+      leftOut.some((name) => !without.includes(name)) ||
+      Object.keys(set).some((name) => !Object.keys(settings).some((own) => nameKey(own) === nameKey(name)));
+    if (isChanged || named.saved.charts === charts) return undefined;
+    const saved = savedProgram({ sources, without, settings, charts }, named.options);
+    return saved.playsSavedCharts ? saved : undefined;
+  }
+
+  private hasText(sources: Source[]): boolean {
+    const own = this.rulebook.program.sources;
+    return sources.length === own.length && sources.every(({ text }, at) => text === own[at].text);
   }
 
   private start({ settings, without, position, seed }: RecordedGame): [Program, Game] {
@@ -166,13 +197,12 @@ export class Replayer {
 
   /** Where the record overrides what the user asked for, or was made under other rules. */
   private differences({ settings, sources, position }: RecordedGame): string[] {
-    const own = this.rulebook.program.sources;
     const remarks = Object.entries(this.asked.set ?? {})
       .filter(([name, value]) => Object.hasOwn(settings, name) && settings[name] !== value)
       .map(([name, value]) => `The ${name} is the record's ${settings[name]}, not ${value}.`);
     if (position !== this.asked.position && this.asked.position !== undefined)
       remarks.push("The game starts from the record's own position.");
-    if (sources && (sources.length !== own.length || sources.some(({ text }, at) => text !== own[at].text)))
+    if (sources && !this.hasText(sources))
       remarks.push('The game was saved under rules that are worded differently from these.');
     return remarks;
   }

@@ -69,7 +69,7 @@ export class Game {
   private readonly judges: boolean;
   private readonly table: Table;
   private readonly notation: Notation<Game> | undefined;
-  private readonly rules: SavedRules;
+  private readonly rules: () => SavedRules;
   private readonly timeline: Timeline;
   private readonly listeners = new Set<() => void>();
 
@@ -77,7 +77,7 @@ export class Game {
   constructor(
     engine: Engine,
     notation: Notation<Game> | undefined,
-    rules: SavedRules,
+    rules: () => SavedRules,
     options: StartOptions,
   ) {
     const { position, strategy = 'oldest', seed = Math.floor(Math.random() * 2 ** 32) } = options;
@@ -153,6 +153,11 @@ export class Game {
 
   get canRedo(): boolean {
     return this.timeline.canRedo;
+  }
+
+  /** The `moves` of a save, without the cost of its rules. */
+  get savedMoves(): SavedMove[] {
+    return this.timeline.saved;
   }
 
   /** For `replay`: the moves that `redo` would play, in order, and a transaction that waits for a player or a choice. */
@@ -337,11 +342,11 @@ export class Game {
     return {
       format: 'playout',
       version: 2,
-      ...this.rules,
+      ...this.rules(),
       seed: this.seed,
       ...(this.startPosition !== undefined && { position: this.startPosition }),
       ...(!this.judges && { judges: false }),
-      moves: this.timeline.saved,
+      moves: this.savedMoves,
     };
   }
 

@@ -6,6 +6,8 @@ export interface SavedRules {
   sources: { file: string; text: string }[];
   without: string[];
   settings: Record<string, Value>;
+  /** The model, the definitions and the charts that the text was read as, packed. No later reading alters them. */
+  charts?: string;
 }
 
 /** A transaction, with the strategy's choices in it. */

@@ -86,6 +86,6 @@ export class Searcher {
 
 function beforePending(game: Game): Game {
   const copy = game.rehearsal();
-  for (const move of game.save().moves.slice(0, -1)) copy.replay(move);
+  for (const move of game.savedMoves.slice(0, -1)) copy.replay(move);
   return copy;
 }

@@ -11,7 +11,7 @@ import { Match, noSuchMatch, notInMatch } from './match.ts';
 
 /** A game that players can start. */
 export interface Offering extends HostedGame {
-  rules: Pick<SavedGame, 'sources' | 'without' | 'settings' | 'position'>;
+  rules: Pick<SavedGame, 'sources' | 'without' | 'settings' | 'charts' | 'position'>;
   bundled?: string;
   hostFile?: string;
   /** Without one, each match draws its own. */
@@ -184,10 +184,19 @@ export class Hall {
     if (this.unfinished.size >= matches || this.unfinished.size + this.finished.size >= files)
       throw new MatchError('limit', 'The server holds as many matches as it may. Try again later.');
     this.checkShare(guest);
-    const { sources, without, settings, position } = rules;
+    const { sources, without, settings, charts, position } = rules;
     const seed = this.offerings.find(({ name }) => name === details.game)?.seed ?? secretSeed();
     const match = { ...details, phase: 'waiting' as const, started: new Date().toISOString() };
-    const saved = { format: 'playout', version: 2, sources, without, settings, position, seed } as const;
+    const saved = {
+      format: 'playout',
+      version: 2,
+      sources,
+      without,
+      settings,
+      charts,
+      position,
+      seed,
+    } as const;
     return new Match(randomBytes(8).toString('hex'), this.premises, { ...saved, moves: [], match });
   }
 

@@ -49,18 +49,24 @@ export class MatchRecord {
     question: Name,
     ...args: Parameters<RefereedGame[Name]>
   ): Promise<ReturnType<RefereedGame[Name]>> {
-    const { sources, without, settings, seed, position, judges, moves } = this.saved;
+    const { sources, without, settings, charts, seed, position, judges, moves } = this.saved;
     const { bundled, game, resigned } = this.details;
     const hostFile = this.premises.hostFileOf(game);
-    this.referee ??= this.premises.referees.refereeFor(this.id, {
+    const referee = (this.referee ??= this.premises.referees.refereeFor(this.id, {
       sources,
       without,
       settings,
       bundled,
       hostFile,
-    });
+    }));
+    const progress = { charts, seed, position, judges, moves, resigned };
     try {
-      return await this.referee.ask({ seed, position, judges, moves, resigned }, question, ...args);
+      // Only a referee reads rules. The charts reach the file with its next change.
+      if (charts === undefined) {
+        const read = await referee.ask(progress, 'charts');
+        this.content &&= { ...this.content, charts: read };
+      }
+      return await referee.ask(progress, question, ...args);
     } catch (error) {
       if (!(error instanceof PlayoutError)) throw error;
       throw this.isNew

@@ -1,17 +1,11 @@
 import { bundled } from '../../games/index.ts';
-import {
-  compileToPlay,
-  isError,
-  PlayoutError,
-  type Host,
-  type Program,
-  type SavedGame,
-} from '../../index.ts';
+import { PlayoutError, type Host, type Program } from '../../index.ts';
+import { blamingCharts, savedProgram, type SavedRules } from '../../internal.ts';
 import { RefereedGame, type Progress } from './refereed-game.ts';
 
 /** The inside of a thread that runs one rule set, for all the matches that are played by it. */
 
-export interface RuleSet extends Pick<SavedGame, 'sources' | 'without' | 'settings'> {
+export interface RuleSet extends Omit<SavedRules, 'charts'> {
   bundled?: string;
   /** The file named with `--host`. */
   hostFile?: string;
@@ -31,11 +25,21 @@ export interface RefereeCalls {
 /** After an exception the thread must be ended, since the games of a program share one machine. */
 export function referee(rules: RuleSet, addedHost: Host): RefereeCalls {
   const games = new Map<string, RefereedGame>();
-  let program: Program | undefined;
+  const { notation, host } = bundled.get(rules.bundled ?? '') ?? {};
+  /** By their charts: a match that began under an earlier reading of the text goes on by that. */
+  const programs = new Map<string | undefined, Program>();
+  const load = (progress: Progress): RefereedGame => {
+    const { charts } = progress;
+    const program =
+      programs.get(charts) ??
+      savedProgram({ ...rules, charts }, { notation, host: { ...host, ...addedHost } });
+    programs.set(charts, program).set(program.saved.charts, program);
+    return blamingCharts(program, () => new RefereedGame(program, progress));
+  };
   return {
     judge(match, question, args, progress) {
       try {
-        if (progress) games.set(match, new RefereedGame((program ??= programOf(rules, addedHost)), progress));
+        if (progress) games.set(match, load(progress));
       } catch (error) {
         if (error instanceof PlayoutError) return { unplayable: error.message };
         throw error;
@@ -46,17 +50,4 @@ export function referee(rules: RuleSet, addedHost: Host): RefereeCalls {
     },
     forget: (match) => void games.delete(match),
   };
-}
-
-function programOf({ sources, without, settings, bundled: name = '' }: RuleSet, addedHost: Host): Program {
-  const { notation, host } = bundled.get(name) ?? {};
-  const { program, diagnostics } = compileToPlay(sources, {
-    isSaved: true,
-    without,
-    settings,
-    notation,
-    host: { ...host, ...addedHost },
-  });
-  if (!program) throw new PlayoutError(diagnostics.find(isError)?.message ?? 'The rules have an error.');
-  return program;
 }

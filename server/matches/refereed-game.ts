@@ -16,7 +16,9 @@ import type { Explained, Line, SavedMove } from '../../protocols/session.ts';
 import { whyNot } from '../../protocols/why-not.ts';
 import { playAs, takeBackRefusal } from './seat-play.ts';
 
-export type Progress = Pick<SavedMatch, 'seed' | 'position' | 'judges' | 'moves'> & { resigned?: string };
+export type Progress = Pick<SavedMatch, 'charts' | 'seed' | 'position' | 'judges' | 'moves'> & {
+  resigned?: string;
+};
 
 export interface Status {
   /** The player to move comes first. */
@@ -69,6 +71,10 @@ export class RefereedGame {
     this.changedScenes();
   }
 
+  charts(): string | undefined {
+    return this.game.save().charts;
+  }
+
   status(): Status {
     const { model, turn, result, nextDeadline } = this.game;
     const isOver = result !== null || this.resigned !== undefined;
@@ -99,7 +105,7 @@ export class RefereedGame {
       const { game } = this;
       const [count, begun] = [
         game.history.length,
-        game.pending.length > 0 ? game.save().moves.at(-1) : undefined,
+        game.pending.length > 0 ? game.savedMoves.at(-1) : undefined,
       ];
       const hasElapsed = this.catchUp(seconds);
       const refusal = playAs(game, player, input);
@@ -151,7 +157,7 @@ export class RefereedGame {
     const refusal = act();
     if (refusal) return refusal;
     this.notate();
-    const moves = this.game.save().moves.slice(kept);
+    const moves = this.game.savedMoves.slice(kept);
     return { ...this.status(), kept, moves, resigned: this.resigned, scenes: this.changedScenes() };
   }
 

@@ -19,6 +19,7 @@ import { caughtUp, notations, playAll, serve } from './match-server.ts';
 import { folderOf, playout } from './playout.ts';
 
 const ticTacToe = bundled.get('tic-tac-toe')!.sources;
+const UNREADABLE = [{ file: 'a.lsc', text: 'When when.' }];
 
 function savedGame(moves) {
   const game = compile(ticTacToe).program!.start({ seed: 1 });
@@ -105,6 +106,17 @@ describe("the server's saves", () => {
     expect(server.saveOf(pair[0].match!.id).moves).toHaveLength(1);
   });
 
+  it('carry their charts, and go on by them when their text can no longer be read', async () => {
+    const old = { ...savedGame(['X marks a1']), sources: UNREADABLE };
+    const server = await serve(['tic-tac-toe'], { saves: folderOf({ 'old.json': JSON.stringify(old) }) });
+    const [ann, bob] = [await server.player('Ann'), await server.player('Bob')];
+    for (const client of [ann, bob]) await client.ask({ type: 'join', match: 'old' });
+    await playAll([bob], [unpack(bob.scene!.moves)[0]]);
+    expect(server.saveOf('old')).toMatchObject({ charts: old.charts, moves: [{}, {}] });
+    const [{ match }] = await server.pair('tic-tac-toe');
+    expect(server.saveOf(match!.id).charts).toBe(old.charts);
+  });
+
   it('are reported and left alone if damaged, while the others load', async () => {
     const good = savedGame(['X marks a1', 'O marks b2']);
     const json = JSON.stringify(good);
@@ -118,7 +130,8 @@ describe("the server's saves", () => {
     };
     const unplayable = {
       'move.json': JSON.stringify({ ...good, moves: [good.moves[0], good.moves[0]] }),
-      'rules.json': JSON.stringify({ ...good, sources: [{ file: 'a.lsc', text: 'When when.' }] }),
+      'rules.json': JSON.stringify({ ...good, charts: undefined, sources: UNREADABLE }),
+      'charts.json': JSON.stringify({ ...good, charts: '[]' }),
     };
     const files = { ...unreadable, ...unplayable };
     const saves = folderOf({
@@ -128,8 +141,8 @@ describe("the server's saves", () => {
     });
     const server = await serve(['chess'], { saves });
     const [ann, bob] = [await server.player('Ann'), await server.player('Bob')];
-    expect(ann.lobby.saved.map(({ id }) => id)).toEqual(['good', 'move', 'rules']);
-    for (const match of ['move', 'rules'])
+    expect(ann.lobby.saved.map(({ id }) => id)).toEqual(['charts', 'good', 'move', 'rules']);
+    for (const match of ['charts', 'move', 'rules'])
       expect((await ann.ask({ type: 'join', match })).error?.code).toBe('damaged');
     await caughtUp(ann);
     expect(ann.lobby.saved.map(({ id }) => id)).toEqual(['good']);

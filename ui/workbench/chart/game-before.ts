@@ -12,7 +12,7 @@ export function gameBefore(game: Game, at: number): Game {
   const { copy, played } = follower;
   while (played.length > at || played.at(-1) !== game.history[played.length - 1]) played.pop();
   while (copy.history.length > played.length || copy.pending.length > 0) copy.undo();
-  for (const move of game.save().moves.slice(played.length, at)) {
+  for (const move of game.savedMoves.slice(played.length, at)) {
     copy.replay(move);
     played.push(game.history[played.length]);
   }

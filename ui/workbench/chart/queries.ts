@@ -37,7 +37,7 @@ function keyOf({ element, bindings }: Pick<LiveCopy, 'element' | 'bindings'>): s
 }
 
 function lastSuperstep(game: Game): (Superstep & { cause: string }) | undefined {
-  const { moves } = game.save();
+  const moves = game.savedMoves;
   const last = moves.at(-1);
   return (
     last && { ...gameBefore(game, moves.length - 1).inspect(last.events, last.choices), cause: last.text }

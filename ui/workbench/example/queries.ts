@@ -60,7 +60,7 @@ export function scenario(
   to: number,
   without: string[],
 ): Scenario {
-  const { moves } = game.save();
+  const moves = game.savedMoves;
   const copy = game.rehearsal();
   for (const move of moves.slice(0, from)) copy.replay(move);
   const start = from > 0 || game.startPosition !== undefined ? [`from the position "${copy.position}"`] : [];

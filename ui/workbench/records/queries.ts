@@ -58,7 +58,7 @@ export function open(
   own: Pick<Rules, 'without' | 'settings'>,
 ): Opened {
   const whole = compileToPlay(program.sources, { ...program.options, ...own }).program ?? program;
-  const replayer = new Replayer(whole, textOf(content));
+  const replayer = new Replayer(whole, textOf(content), { rereads: true });
   const { replayed, game } = replayer.open(number);
   const { error, remarks, plies } = replayed;
   if (!game) return { error, remarks, plies };
