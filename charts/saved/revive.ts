@@ -1,7 +1,6 @@
 import * as v from 'valibot';
-import type { Chart } from '../model/chart.ts';
 import type { Meanings } from '../model/meanings.ts';
-import { MOVER, type DefinitionCase, type Variable } from '../model/query.ts';
+import { MOVER, type Variable } from '../model/query.ts';
 import { bindsOf, elementsOf, freeVariables, includes, queriesOf, type Query } from '../model/walk.ts';
 import { chartSchemas, type ChartSchemas } from './chart-schemas.ts';
 import { text, type Schema } from './fields.ts';
@@ -22,7 +21,7 @@ function assertShape<Shape>(schema: Schema<Shape>, data: unknown): asserts data 
   if (issue) throw new Error(`${v.getDotPath(issue) ?? 'the whole'}: ${issue.message}`);
 }
 
-function assertBound({ name }: Chart | DefinitionCase, queries: Query[], bound: Variable[]): void {
+function assertBound(name: string, queries: Query[], bound: Variable[]): void {
   const stray = queries.flatMap(freeVariables).find((each) => each.id !== MOVER.id && !includes(bound, each));
   if (stray) throw new Error(`nothing in ${name} says which ${stray.type} "${stray.name}" is`);
 }
@@ -43,9 +42,10 @@ export function revive(packed: string, meanings: Meanings): { playable: Playable
   const playable: Playable = data;
   for (const chart of playable.charts) {
     const elements = elementsOf(chart);
-    assertBound(chart, elements.flatMap(queriesOf), elements.flatMap(bindsOf));
+    assertBound(chart.name, elements.flatMap(queriesOf), elements.flatMap(bindsOf));
   }
   for (const each of playable.definitions.flatMap(({ cases }) => cases))
-    assertBound(each, [each.where], each.parameters);
+    assertBound(each.name, [each.where], each.parameters);
+  for (const { of, where } of playable.model.sights) assertBound('a sight', [where], of ? [of] : []);
   return { playable, schemas };
 }

@@ -111,7 +111,8 @@ describe("the server's saves", () => {
     const server = await serve(['tic-tac-toe'], { saves: folderOf({ 'old.json': JSON.stringify(old) }) });
     const [ann, bob] = [await server.player('Ann'), await server.player('Bob')];
     for (const client of [ann, bob]) await client.ask({ type: 'join', match: 'old' });
-    await playAll([bob], [unpack(bob.scene!.moves)[0]]);
+    await caughtUp(ann);
+    await playAll([ann], [unpack(ann.scene!.moves)[0]]);
     expect(server.saveOf('old')).toMatchObject({ charts: old.charts, moves: [{}, {}] });
     const [{ match }] = await server.pair('tic-tac-toe');
     expect(server.saveOf(match!.id).charts).toBe(old.charts);

@@ -94,7 +94,7 @@ describe('the charts of a save', () => {
       .flatMap(({ language, text }) => (language === 'lsc' ? [compile(text)] : [])),
   ].flatMap(({ program }) => program ?? []);
 
-  it('come back whole, and compile to as much code, for every program that we have', () => {
+  it('come back whole, and compile to the same code, for every program that we have', () => {
     expect(programs.length).toBeGreaterThan(50);
     for (const program of programs) {
       const back = savedProgram({ ...program.saved, sources: UNREADABLE }, program.options);
@@ -106,7 +106,7 @@ describe('the charts of a save', () => {
       expect(pack(back.specification)).toBe(program.saved.charts);
       // Variables that the compiler makes are numbered on from one program to the next.
       const [before, after] = [program, back].map(({ code }) => code.replace(/\bv\d{7,}/g, 'v'));
-      if (program.specification.claims.length === 0) expect(after).toBe(before);
+      expect(after).toBe(before);
     }
   });
 
