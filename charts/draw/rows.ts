@@ -1,6 +1,6 @@
 import type { Chart, Element, MessageElement, Temperature } from '../model/chart.ts';
 import type { Span } from '../model/diagnostic.ts';
-import { topicText } from '../graph/topics.ts';
+import { topicText } from './topics.ts';
 import type { Model } from '../model/model.ts';
 import { START, type Message, type Variable } from '../model/query.ts';
 import { blocksOf, elementsOf, flatten, queriesOf, type Query } from '../model/walk.ts';

@@ -10,7 +10,7 @@ import { waitsForTime } from './company.ts';
 import { EdgeList, type GraphEdge, type Ground } from './edge-list.ts';
 import { addLegalityEdges } from './legality.ts';
 import { Narrowing, type Site } from './narrowing.ts';
-import { propertyTopic, topicText } from './topics.ts';
+import { propertyTopic, topicText } from '../draw/topics.ts';
 
 /** The ids of the nodes that are no charts. */
 export interface Outside {

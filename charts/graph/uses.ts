@@ -3,7 +3,7 @@ import type { Span } from '../model/diagnostic.ts';
 import type { Analysis } from '../analysis/footprint.ts';
 import type { Definition } from '../model/query.ts';
 import { elementsOf, queriesOf, visit, type Query } from '../model/walk.ts';
-import { propertyTopic } from './topics.ts';
+import { propertyTopic } from '../draw/topics.ts';
 
 /** Something that a sentence defines or declares, and the charts that use it, by name. */
 export interface Uses {

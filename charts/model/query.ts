@@ -1,5 +1,5 @@
 import type { Span } from './diagnostic.ts';
-import { NUMBER, PLAYER, TRUTH, type Value, type ValueType } from './model.ts';
+import { NUMBER, PLAYER, TRUTH, type Value, type ValueType } from './values.ts';
 
 /** A symbolic lifeline, or a local value. Its id is unique within a sentence. */
 export interface Variable {

@@ -1,6 +1,6 @@
 import { NUMBER, PLAYER, USER, type Property, type Value } from '../../charts/model/model.ts';
 import { nameKey, nearestName } from '../../charts/model/names.ts';
-import { conjuncts, constant, MOVER, type Message, type Term } from '../../charts/model/query.ts';
+import { conjuncts, constant, MOVER, SENDER, type Message, type Term } from '../../charts/model/query.ts';
 import { actionText, valueText } from '../../charts/model/wording.ts';
 import type { Engine } from './engine.ts';
 import { decodeEvent } from './event-text.ts';
@@ -8,9 +8,7 @@ import type { Encoded, EventInput, Refusal } from './events.ts';
 import type { Objects } from './objects.ts';
 import { isForAnyTurn } from './offers.ts';
 import { missRefusal, refusal } from './refusals.ts';
-import { type Signature } from '../forms/signatures.ts';
-import { SENDER } from '../../charts/model/query.ts';
-import type { Offer } from '../forms/signatures.ts';
+import type { Offer, Signature } from '../forms/signatures.ts';
 
 /** From what a caller says to an event that the rules offer. */
 

@@ -2,7 +2,8 @@ import { isRefusal } from './admission.ts';
 import type { Outcome } from './events.ts';
 import { Game } from './game.ts';
 import { inputsOf } from './inputs.ts';
-import { PlayoutError, StartRefused } from '../machine/playout-error.ts';
+import { PlayoutError } from '../machine/playout-error.ts';
+import { StartRefused } from './start-refused.ts';
 import { refusal } from './refusals.ts';
 import { readEventLine, RESTART, seedOf } from './transaction-choices.ts';
 

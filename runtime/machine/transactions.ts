@@ -139,7 +139,13 @@ export class Transactions {
       );
     scheduler.head = scheduler.floor = tail;
     scheduler.deferredBase = deferredTop;
-    scheduler.sender = scheduler.steps = scheduler.failure = scheduler.depth = copies.free = copies.givenAge = 0;
+    scheduler.sender =
+      scheduler.steps =
+      scheduler.failure =
+      scheduler.depth =
+      copies.free =
+      copies.givenAge =
+        0;
     if (this.saysAfterThat) scheduler.depths = new Map();
     if (this.depth === 1) scheduler.visits = 0;
     if (keep === DISCARD) scheduler.chooser = undefined;

@@ -4,7 +4,7 @@ import type { WebSocket } from 'ws';
 import { jsonOf } from '../../protocols/match/json.ts';
 import type { Answer } from '../../protocols/match/notices.ts';
 import { identified, readRequest } from '../../protocols/match/requests.ts';
-import type { Guest } from './guest.ts';
+import type { Guest } from './match.ts';
 import type { Hall } from './hall.ts';
 import type { MatchLimits } from './limits.ts';
 import { MatchError } from './match-error.ts';

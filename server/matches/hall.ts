@@ -3,11 +3,10 @@ import type { SavedGame, Value } from '../../index.ts';
 import type { Answer, HostedGame } from '../../protocols/match/notices.ts';
 import type { Request } from '../../protocols/match/requests.ts';
 import type { MatchDetails } from '../../protocols/match/saved-match.ts';
-import type { Guest } from './guest.ts';
 import { lobbies } from './lobbies.ts';
 import { MatchError } from './match-error.ts';
 import type { Premises } from './match-record.ts';
-import { Match, noSuchMatch, notInMatch } from './match.ts';
+import { Match, noSuchMatch, notInMatch, type Guest } from './match.ts';
 
 /** A game that players can start. */
 export interface Offering extends HostedGame {

@@ -1,9 +1,8 @@
 import { transition } from 'xstate';
 import type { Refusal, SavedGame } from '../../index.ts';
-import type { Answer, Standing } from '../../protocols/match/notices.ts';
+import type { Answer, Notice, Standing } from '../../protocols/match/notices.ts';
 import type { Play } from '../../protocols/match/requests.ts';
 import type { MatchDetails, SavedMatch, Seat } from '../../protocols/match/saved-match.ts';
-import type { Guest } from './guest.ts';
 import { damaged, MatchError } from './match-error.ts';
 import { matchMachine, type MatchEvent, type MatchState, type Phase } from './match-machine.ts';
 import { MatchRecord, type Premises } from './match-record.ts';
@@ -18,6 +17,16 @@ const NOT_NOW: Partial<Record<Phase, string>> = {
 
 /** Rules that tick faster than this have several ticks run at once. */
 const SHORTEST_WAIT_MS = 100;
+
+/** A connection that has said hello. */
+export interface Guest {
+  readonly name: string;
+  /** The hash of its token. */
+  readonly holder: string;
+  match?: Match;
+  /** Takes a notice, or one that is JSON already. */
+  tell(notice: Notice | string): void;
+}
 
 /** One match and the connections that are in it. Its methods are called one at a time, through `inOrder`. */
 export class Match {

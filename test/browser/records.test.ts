@@ -56,7 +56,8 @@ inBrowser('records in the workbench', () => {
     await eventually(written).toBe('(;GM[1]FF[4]CA[UTF-8]SZ[5]KM[2]AB[aa]PL[W]\n;W[cc])\n');
     await page.getByLabel('Format').selectOption('Saved game');
     await eventually(written).toContain('"format": "playout"');
-    await paste((await written()).replaceAll('c3', 'd2'));
+    const { charts, ...save } = JSON.parse(await written());
+    await paste(JSON.stringify({ ...JSON.parse(JSON.stringify(save).replaceAll('c3', 'd2')), charts }));
     await button('Import').click();
     await dialog.waitFor({ state: 'detached' });
     expect([await label('a5'), await label('d2')]).toEqual([

@@ -3,6 +3,7 @@ import {
   and,
   equal,
   not,
+  SENDER,
   type Formula,
   type Message,
   type Term,
@@ -11,7 +12,6 @@ import {
 import { freshVariable } from '../../../charts/model/unfold.ts';
 import { includes } from '../../../charts/model/walk.ts';
 import { termFor, type Signature } from '../../forms/signatures.ts';
-import { SENDER } from '../../../charts/model/query.ts';
 import { nameOf, support } from '../names.ts';
 import type { QueryCode } from '../query/query-code.ts';
 import { fieldsOf, UNDEFINED, type Expr, type Name } from '../tree/code.ts';

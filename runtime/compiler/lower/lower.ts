@@ -151,7 +151,12 @@ class ChartLowering {
     }
     for (let index = 0; index < elements.length; index++) {
       const element = elements[index];
-      const here: Place = { ...place, scope, elsewhere: [...elsewhere], inPrechart: this.chart.prechart.includes(element) };
+      const here: Place = {
+        ...place,
+        scope,
+        elsewhere: [...elsewhere],
+        inPrechart: this.chart.prechart.includes(element),
+      };
       if (element === this.chart.main[0]) {
         for (const each of this.chart.main)
           if (each.kind === 'forbid' && !each.until && this.isKnown(each.message, scope))
@@ -343,7 +348,12 @@ class ChartLowering {
         const replacing = (own: Operation[], at: Place): void => {
           const cut = this.wait(own, span, at, { replaces, phase: LAST }, element);
           const scope = [...at.scope, ...replaces.binds];
-          const body = this.block(guard?.body ?? element.body, { ...at, scope, loop: undefined, outer: cut.next });
+          const body = this.block(guard?.body ?? element.body, {
+            ...at,
+            scope,
+            loop: undefined,
+            outer: cut.next,
+          });
           Object.assign(cut, { late: cut.next, next: { operations: body, from: 0, outer: cut.next } });
         };
         if (element === this.chart.main.at(-1)) return replacing(operations, place);
@@ -355,7 +365,11 @@ class ChartLowering {
       case 'every': {
         const { variable, where } = element;
         const inner = { ...this.forked(place, element), scope: [...place.scope, variable] };
-        return void operations.push({ kind: 'fork', each: { variable, where }, body: this.block(element.body, inner) });
+        return void operations.push({
+          kind: 'fork',
+          each: { variable, where },
+          body: this.block(element.body, inner),
+        });
       }
       case 'if':
         return undefined;

@@ -2,7 +2,7 @@ import { below, seedState } from '../../machine/chance.ts';
 import type { Refusal } from '../../game/events.ts';
 import type { Game } from '../../game/game.ts';
 import type { Machine } from '../../machine.ts';
-import { StartRefused } from '../../machine/playout-error.ts';
+import { StartRefused } from '../../game/start-refused.ts';
 import { Branches } from './branches.ts';
 import { Draws } from './draws.ts';
 import { MOST_TOO_RARE, SEEDS_SAMPLED } from './state-space.ts';

@@ -1,15 +1,23 @@
-import type { GameEvent } from '../../../index.ts';
-import type { Entry, Snapshot } from '../../../protocols/session.ts';
+import type { GameEvent, Refusal } from '../../../index.ts';
+import type { Command, Entry, Snapshot } from '../../../protocols/session.ts';
 import { sharedLength, stepsIn } from '../../score-sheet.ts';
 import { Channel } from '../channel.ts';
 import { messageOf } from '../message-of.ts';
 import type { Running, State } from '../state.ts';
-import type { Workspace } from '../workspace.ts';
 import type { Level } from './levels.ts';
 import type * as queries from './queries.ts';
 
 /** Milliseconds. A move that came sooner could not be told from the one before it. */
 const PACE = 350;
+
+/** What the bots need of the workspace. */
+interface Playground {
+  readonly state: State;
+  subscribe(listener: () => void): unknown;
+  set(changes: Pick<State, 'botsStopped'>): void;
+  settled(): Promise<void>;
+  send(command: Command): Promise<Refusal | null>;
+}
 
 /** A bot's turn. */
 interface Turn {
@@ -39,14 +47,14 @@ function isSame(one: Turn, other: Turn | undefined): boolean {
 
 /** Plays the bots' moves. They think in a worker of their own, so neither the page nor the game waits for them. */
 export class BotDriver {
-  private readonly workspace: Workspace;
+  private readonly workspace: Playground;
   private readonly worker = new Channel();
   /** The game as that worker has it. */
   private told: { running: Running; seed: number; history: Entry[] } | undefined;
   private isBusy = false;
   private isClosed = false;
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Playground) {
     this.workspace = workspace;
     workspace.subscribe(() => void this.catchUp());
   }
@@ -83,7 +91,7 @@ export class BotDriver {
     const { botToMove, clock } = turn.snapshot;
     const refusal =
       move && (await workspace.send({ type: 'play-bot', input: move, after: stepsIn(turn.snapshot) }));
-    if (workspace.snapshot?.clock !== clock) return undefined;
+    if (workspace.state.snapshot?.clock !== clock) return undefined;
     return move ? refusal?.message : `${botToMove} has no legal move.`;
   }
 
