@@ -40,8 +40,8 @@ async function unchanged(names: string[], options: DiffFlags): Promise<Program> 
 
 function reportText(found: Difference): string {
   const { trace, gained, lost, outcomes, limits } = found;
-  const part = (title: string, items: string[][]): string[] => {
-    const more = items.length > MOVES_SHOWN ? [`… and ${items.length - MOVES_SHOWN} more`] : [];
+  const part = (title: string, items: string[][], count = items.length): string[] => {
+    const more = count > MOVES_SHOWN ? [`… and ${count - MOVES_SHOWN} more`] : [];
     return items.length === 0
       ? []
       : [`${title}:`, ...traceLines([...items.slice(0, MOVES_SHOWN).flat(), ...more])];
@@ -58,7 +58,7 @@ function reportText(found: Difference): string {
       'Lost',
       lost.map((move) => [move]),
     ),
-    ...part('Changed', changed),
+    ...part('Changed', changed, found.changed.length),
     ...limits,
   ].join('\n');
 }

@@ -8,7 +8,7 @@ import { Pair, type Both, type Parting, type Run } from './pair.ts';
 import { shortened } from './shorten.ts';
 import { Steering } from './steering.ts';
 import { Sweep } from './sweep.ts';
-import { MOST_COMPARED, Walk } from './walk.ts';
+import { MOST_COMPARED, Walk, WIDE } from './walk.ts';
 
 export interface DiffOptions {
   /** How many random games may be played without a difference. Normally 1,000. */
@@ -37,6 +37,8 @@ export interface Difference extends DiffProgress, Contrast {
 
 /** A game that has not ended by then is left. */
 const LONGEST_GAME = 400;
+/** One try at a shorter run lists about so many moves at most. */
+const MOST_SHORTENED = 200_000;
 const FEW_RUNS = 20_000;
 const GAMES_BESIDE_PROOF = 100;
 /** The work that each method does before the next has its turn. */
@@ -120,15 +122,16 @@ export class Comparison {
     if (atOnce) return this.offer(atOnce);
     yield;
     const steering = pair.at(start, () => new Steering(pair));
+    const isShortenable = ({ run }: Parting): boolean => run.length * pair.widest < MOST_SHORTENED;
     const methods: [isUseful: () => boolean, advance: () => Parting | undefined][] = [
       [() => !sweep.hasEnded && sweep.depth < steering.bound, () => sweep.advance()],
       [() => steering.hasPlaces && !this.isProofNear, () => steering.advance()],
       [
-        () => (this.best ? !this.isProofNear : this.games < this.options.games),
+        () => (this.best ? !this.isProofNear && isShortenable(this.best) : this.games < this.options.games),
         () => (this.best ? shortened(pair, this.best) : this.playOn(pair, start, steering)),
       ],
     ];
-    for (;;)
+    while (methods.some(([isUseful]) => isUseful()))
       for (const [isUseful, advance] of methods)
         for (const end = pair.work + TURN; pair.work < end && isUseful(); yield) {
           this.offer(advance());
@@ -201,6 +204,8 @@ export class Comparison {
       !isSwept &&
         pair.widest > MOST_COMPARED &&
         `Where there were more than ${MOST_COMPARED} moves, only some were played.`,
+      pair.widest > WIDE &&
+        'There are so many moves that they were listed in only a few positions of each game.',
       !isSwept && unfinished > 0 && `${unfinished} of the games had not ended after ${LONGEST_GAME} moves.`,
       ...gaps,
     ].filter((text) => text !== false);

@@ -22,6 +22,7 @@ export interface Contrast extends Trace {
   lost: string[];
   /** Legal under both, with another outcome. */
   changed: string[];
+  /** Of the first 50 of those. */
   outcomes: ChangedOutcome[];
   /** The Squares that all these moves name. */
   squares: { first: string[]; others: string[] };
@@ -29,6 +30,7 @@ export interface Contrast extends Trace {
 
 /** A move that draws is tried with so many seeds. */
 const SEEDS_TRIED = 36;
+const MOST_DESCRIBED = 50;
 
 export const NO_CONTRAST: Contrast = {
   ...traceOf(undefined, []),
@@ -54,7 +56,7 @@ export function contrastAt(pair: Pair, parting: Parting, game: Game): Contrast {
       const move = named(before, step[0]);
       if (differs(pair, step, parting.seed)) {
         changed.push(move);
-        outcomes.push(outcomeOf(pair, move.text));
+        if (outcomes.length < MOST_DESCRIBED) outcomes.push(outcomeOf(pair, move.text));
       }
       pair.retreat();
     }

@@ -39,6 +39,7 @@ export type Verdict = 'alike' | 'differs' | 'unpaired' | 'fails';
 const SEEDS = 1_000_000;
 /** To find one that gives both programs the same outcome. */
 const MOST_SEEDS_TRIED = 200;
+const RANDOM_STEP_WORK = 200;
 const STARTS_KEPT = 64;
 
 export function stepsOf(run: Run): NonNullable<Run['last']>[] {
@@ -81,8 +82,6 @@ export class Pair {
       return table.use(() => new Side(table, this.common));
     });
     this.sides = [one, other];
-    one.borrowEvents(other);
-    other.borrowEvents(one);
     this.startDraws = this.sides.some((side) => side.table.use(() => side.chance !== seedState(seed)));
   }
 
@@ -130,15 +129,31 @@ export class Pair {
       const [old, fresh] = [before, after].map(
         (inputs) => new Map(inputs.map((input) => [input.key, input])),
       );
+      // Where some values stand in for the rest, each program picks its own.
+      const [one, other] = this.sides;
       for (const input of old.values()) {
-        const twin = fresh.get(input.key);
+        const twin = fresh.get(input.key) ?? other.twinOf(input, one);
         if (twin) choice.steps.push([input, twin]);
         else choice.lost.push(input);
       }
-      choice.gained = [...fresh.values()].filter(({ key }) => !old.has(key));
+      for (const input of [...fresh.values()].filter(({ key }) => !old.has(key))) {
+        const twin = one.twinOf(input, other);
+        if (twin) choice.steps.push([twin, input]);
+        else choice.gained.push(input);
+      }
     }
     choice.steps.push(...this.waits());
     return choice;
+  }
+
+  /** A move that is drawn in one of the programs, if the other allows it too. It is far cheaper than a `choice` of thousands. */
+  randomStep(): Step | undefined {
+    const isOld = this.draws.below(2) === 0;
+    const [side, other] = isOld ? this.sides : this.sides.toReversed();
+    const input = side.randomMove(this.draws);
+    const twin = input && other.twinOf(input, side);
+    this.work += RANDOM_STEP_WORK;
+    return twin && (isOld ? [input, twin] : [twin, input]);
   }
 
   /** Plays a step in both programs, and leaves it played unless the verdict is `unpaired`. */
@@ -209,13 +224,14 @@ export class Pair {
     return [...before].every(([digest, chance]) => Math.abs(chance - (after.get(digest) ?? 0)) < 1e-9);
   }
 
-  /** Until a rule of either program is due, or for a tick if that is sooner. */
+  /** For a tick, until the first rule of either program is due, and until the last. */
   private waits(): Step[] {
     const [{ machine, isPaused }] = this.sides;
     const due = Math.min(...this.sides.map(({ clock }) => clock.untilDeadline));
     if (due === Infinity || machine.isOver || isPaused) return [];
     const tick = Math.min(...this.sides.map(({ clock }) => clock.tick || Infinity));
-    return (tick < due ? [due, tick] : [due]).map((milliseconds): Step => {
+    const last = Math.max(...this.sides.map(({ longestWait }) => longestWait));
+    return [...new Set([due, Math.min(tick, due), Math.max(last, due)])].map((milliseconds): Step => {
       const key = milliseconds + 0.5;
       const wait = { key, aim: 0, events: [], isMove: machine.turn === 0, milliseconds };
       return [wait, wait];

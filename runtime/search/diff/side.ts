@@ -4,7 +4,7 @@ import type { Signature } from '../../forms/signatures.ts';
 import type { Encoded, Move } from '../../game/events.ts';
 import type { Table } from '../../game/table.ts';
 import type { Machine } from '../../machine.ts';
-import { seedChance } from '../../machine/chance.ts';
+import { seedChance, type Draws } from '../../machine/chance.ts';
 import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT } from '../../machine/move-list.ts';
 import { COMMITTED, PAUSED, REFUSED } from '../../machine/scheduler.ts';
 import type { Note } from '../../machine/support.ts';
@@ -36,14 +36,17 @@ export interface Input {
 export const FAILED = 0;
 const MOST_OUTCOMES = 2000;
 
+function shapeOf({ verb, property, slots }: Signature): string {
+  return [verb, property, ...slots.flatMap(({ role, type }) => [role, type === NUMBER])].join();
+}
+
 /** One of the two programs, played with no history. Each method needs the table's game to have the machine. */
 export class Side {
   table: Table;
   readonly machine: Machine;
   readonly unlisted: UnlistedEvents;
   readonly clock: Clock;
-  /** Those of this program, and those that the other's wording suggests. */
-  private readonly tried: Unlisted[];
+  private readonly signatures: Map<string, number>;
   private readonly codec: StateCodec;
   private readonly outcome: Outcome;
   /** All but the moves of the player whose turn it is. */
@@ -58,7 +61,7 @@ export class Side {
     this.table = table;
     this.machine = machine;
     this.unlisted = new UnlistedEvents(table, false);
-    this.tried = [...this.unlisted.events];
+    this.signatures = new Map(machine.prepared.signatures.all.map((each) => [shapeOf(each), each.id]));
     this.codec = new StateCodec(machine);
     this.clock = new Clock(machine, this.codec.copies, undefined, false);
     this.outcome = new Outcome(table, common);
@@ -86,29 +89,10 @@ export class Side {
     return String(this.codec.encode(undefined));
   }
 
-  /** Where some values stand in for the rest, each program picks them by the numbers and words in its own rules. */
-  borrowEvents({ unlisted, machine: { layout: theirs, prepared } }: Side): void {
-    const { layout } = this.machine;
-    const keyOf = ({ signature, args }: Encoded): string => [signature, ...args].join();
-    const shapeOf = ({ verb, property, slots }: Signature): string =>
-      [verb, property, ...slots.flatMap(({ role, type }) => [role, type === NUMBER])].join();
-    const own = new Map(this.machine.prepared.signatures.all.map((each) => [shapeOf(each), each.id]));
-    const known = new Set(this.tried.map(keyOf));
-    const idOf = (id: number): number => {
-      const from = theirs.extentOf(id);
-      const place = from ? id - from.first - from.size : -1;
-      if (!from || place < 0 || !layout.hasClass(from.of.name))
-        return layout.encode(theirs.decode(id, WORD), false);
-      const { first, size } = layout.extent(from.of.name);
-      return first + size + place;
-    };
-    for (const event of unlisted.events) {
-      const shape = prepared.signatures.all[event.signature];
-      const signature = own.get(shapeOf(shape));
-      if (signature === undefined) continue;
-      const args = event.args.map((value, slot) => (shape.slots[slot].type === NUMBER ? value : idOf(value)));
-      if (!known.has(keyOf({ signature, args }))) this.tried.push({ ...event, signature, args });
-    }
+  /** Milliseconds until the last rule that waits for the clock is due, or 0. */
+  get longestWait(): number {
+    const { copies } = this.codec;
+    return this.clock.tick === 0 ? 0 : Math.max(0, ...copies.timers().map((copy) => copies.timeLeft(copy)));
   }
 
   /** The state is now one that no input has led to. */
@@ -118,30 +102,56 @@ export class Side {
 
   /** The legal inputs, but for time. */
   inputs(): Input[] {
-    const { machine, table } = this;
-    const { list, store, layout } = machine;
-    const [from, mark] = [list.top, store.top];
-    const found: Input[] = [];
-    const collect = (isMove: boolean, unlisted?: Unlisted): void => {
-      for (let at = from; at < list.top; at += list.stride)
-        if (list.events[at + OUTCOME] === COMMITTED) found.push(this.inputAt(at, isMove, unlisted));
-      store.rollback(mark);
-      list.top = from;
-    };
-    if (layout.model.players.length > 0 || this.isPaused) machine.moves.listAll();
-    collect(true);
+    const { machine } = this;
+    const { store, list, layout, moves } = machine;
+    const hasMoves = layout.model.players.length > 0 || this.isPaused;
+    const found = hasMoves ? this.gathered(true, () => moves.listAll()) : [];
     if (machine.isOver || this.isPaused) return found;
-    for (const listing of this.others) {
-      listing.list();
-      store.rollback(mark);
-      this.judge(from);
-      collect(listing.role === 'move');
-    }
-    for (const event of this.tried) {
-      if (this.unlisted.propose(table, event) !== undefined) this.judge(from);
-      collect(event.role === 'move', event);
-    }
-    return found;
+    const [from, mark] = [list.top, store.top];
+    const others = this.others.flatMap((listing) =>
+      this.gathered(listing.role === 'move', () => {
+        listing.list();
+        store.rollback(mark);
+        this.judge(from);
+      }),
+    );
+    const unlisted = this.unlisted.events.flatMap((event) => this.beginningWith(event));
+    // With no offers, the list of moves also holds those of the players who are waiting.
+    const own = found.filter(({ events }) => isOpenToSender(this.table, events[0]));
+    return own.concat(others, unlisted);
+  }
+
+  /** One of the legal moves, drawn without listing them all. */
+  randomMove(draws: Draws): Input | undefined {
+    const { store, list, moves } = this.machine;
+    const [from, mark] = [list.top, store.top];
+    const at = moves.playRandom(draws);
+    store.rollback(mark);
+    const input = at < 0 ? undefined : this.inputAt(at, true, undefined);
+    list.top = from;
+    return input;
+  }
+
+  /** An input of the other program, if it is legal in this one. No list need hold it. */
+  twinOf({ key, events, isMove }: Input, { machine: { layout: theirs, prepared } }: Side): Input | undefined {
+    const { layout, isOver } = this.machine;
+    const shape = prepared.signatures.all[events[0].signature];
+    const signature = this.signatures.get(shapeOf(shape));
+    if (signature === undefined || isOver || this.isPaused) return undefined;
+    const idOf = (id: number): number => {
+      const from = theirs.extentOf(id);
+      const place = from ? id - from.first - from.size : -1;
+      if (!from || place < 0 || !layout.hasClass(from.of.name))
+        return layout.encode(theirs.decode(id, WORD), false);
+      // An object that an event has named.
+      const { first, size } = layout.extent(from.of.name);
+      return first + size + place;
+    };
+    const args = events[0].args.map((value, slot) =>
+      shape.slots[slot].type === NUMBER ? value : idOf(value),
+    );
+    const event: Unlisted = { signature, args, role: isMove ? 'move' : 'aside', onlyAdds: false };
+    return this.beginningWith(event).find((input) => input.key === key);
   }
 
   /** A `seed` gives chance a new course first. */
@@ -186,6 +196,25 @@ export class Side {
     const move = this.table.aside(() => this.table.moveAt(this.enter(input)));
     list.top = from;
     return move;
+  }
+
+  private beginningWith(event: Unlisted): Input[] {
+    const from = this.machine.list.top;
+    const propose = (): unknown => this.unlisted.propose(this.table, event) !== undefined && this.judge(from);
+    return this.gathered(event.role === 'move', propose, event);
+  }
+
+  /** The legal ones among the entries that `enlist` adds and judges. */
+  private gathered(isMove: boolean, enlist: () => unknown, unlisted?: Unlisted): Input[] {
+    const { list, store } = this.machine;
+    const [from, mark] = [list.top, store.top];
+    const found = [];
+    enlist();
+    for (let at = from; at < list.top; at += list.stride)
+      if (list.events[at + OUTCOME] === COMMITTED) found.push(this.inputAt(at, isMove, unlisted));
+    store.rollback(mark);
+    list.top = from;
+    return found;
   }
 
   private transact(at: number): number {

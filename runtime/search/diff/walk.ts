@@ -6,6 +6,10 @@ export const MOST_COMPARED = 48;
 /** One step in so many is drawn verb first, so that a rare verb is not lost among many moves. */
 const BY_VERB = 8;
 
+/** In a game with more moves than this in a position, they are all listed only once in so many steps. */
+export const WIDE = 2000;
+const LISTING_PERIOD = 64;
+
 /** Random play in both programs, a step at a time. */
 export class Walk {
   run: Run;
@@ -26,7 +30,9 @@ export class Walk {
   advance(arrived: () => void): Parting | undefined {
     const { pair, run } = this;
     return pair.at(run, () => {
-      const { steps, gained, lost } = pair.choice();
+      const drawn =
+        pair.widest > WIDE && pair.draws.below(LISTING_PERIOD) > 0 ? pair.randomStep() : undefined;
+      const { steps, gained, lost } = drawn ? { steps: [drawn], gained: [], lost: [] } : pair.choice();
       if (gained.length + lost.length > 0) return { run };
       const verbs = new Map<number, Step[]>();
       for (const step of steps) append(verbs, step[0].events.at(-1)?.signature ?? -1, step);

@@ -187,6 +187,18 @@ it('starts from a position', () => {
   ]);
 });
 
+it('plays deep into a game with thousands of moves', () => {
+  const rule = `The game has a tally, which is a number. When the turn passes, the tally increases by 1.
+    The player cannot pass if the tally is more than 30.`;
+  const found = diff(load('naval'), load('naval', rule), PATIENT);
+  expect([found.lost, found.replay.moves.length > 30]).toEqual([[expect.stringMatching(/passes$/)], true]);
+});
+
+it('does not take a move for lost because the new rules cannot list it', () => {
+  const { gained, lost } = withRule('nim', 'The rule Take does not apply.');
+  expect([gained.length > 0, lost]).toEqual([true, []]);
+});
+
 describe('with chance', () => {
   it('the run carries its seeds', () => {
     const found = withRule('pig', 'When the player holds, if the pot is 17, the player wins.');
@@ -259,6 +271,10 @@ describe('with no players', () => {
       ['the user presses more', 'the user presses start'],
       [{ move: '1 second elapses', before: [], after: ['the lamp flashes'] }],
     ]);
+  });
+
+  it('a long wait is one step', () => {
+    expect(withRule('watch', 'The rule Idle does not apply.').changed).toEqual(['30 seconds elapse']);
   });
 
   it('a message between new rules is none', () => {

@@ -138,7 +138,8 @@ class PlayoutDiff extends WorkspaceView {
   }
 }
 
-function details({ trace, gained, lost, outcomes, limits }: Difference, hasEnded: boolean): TemplateResult {
+function details(found: Difference, hasEnded: boolean): TemplateResult {
+  const { trace, gained, lost, outcomes, limits } = found;
   const items = (all: unknown[]): TemplateResult =>
     html`${all.slice(0, MOST_LISTED).map((item) => html`<li>${item}</li>`)}
     ${all.length > MOST_LISTED ? html`<li class="faint">… and ${all.length - MOST_LISTED} more</li>` : nothing}`;
@@ -152,7 +153,8 @@ function details({ trace, gained, lost, outcomes, limits }: Difference, hasEnded
   const changed = outcomes.map(
     (each) => html`${each.move ?? 'The start'}. <span class="faint">${outcomeLines(each).join(' ')}</span>`,
   );
-  return html`${list('Gained', gained)} ${list('Lost', lost)} ${list('Changed', changed)}
+  return html`${list('Gained', gained)} ${list('Lost', lost)}
+    ${list('Changed', [...changed, ...found.changed.slice(changed.length)])}
     ${
       trace.length > 0
         ? html`<h3>The run</h3>
