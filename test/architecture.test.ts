@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { WORDS } from '../concepts/words.ts';
 import { readProgram } from '../grammar/read-program.ts';
-import * as cuts from '../runtime/forms/cuts.ts';
+import { ACTIVE, PARKED } from '../runtime/forms/cuts.ts';
 import { fencedBlocks, programOf } from './support/programs.ts';
 
 const page = readFileSync('docs/architecture.md', 'utf8');
@@ -42,7 +42,7 @@ function stagesOf(text) {
             : `generate ${outline(plan.variable)} from: ${plan.source.kind}`,
           ...said(plan.next),
         ];
-  const phase = (number) => (['ACTIVE', 'PARKED'] as const).find((name) => cuts[name] === number);
+  const phase = { [ACTIVE]: 'ACTIVE', [PARKED]: 'PARKED' };
   const game = programOf(text).start({ position: 'a1.lit=true' });
   game.play('X presses b2');
   const { triggers, sends, reads, writes } = footprint;
@@ -58,7 +58,7 @@ function stagesOf(text) {
       writes: [...writes],
     }),
     Cuts: lowered.charts[0].cuts
-      .map((cut) => `${cut.id} ${phase(cut.phase)} before "${cut.span.text}"`)
+      .map((cut) => `${cut.id} ${phase[cut.phase]} before "${cut.span.text}"`)
       .join('\n'),
     Plan: said(planner.plan([], binds, where, { known: [], walksSight: false })).join('\n'),
     // The compiler's own variables are numbered on from one program to the next.

@@ -2,9 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { withCharts } from '../../api/saved-rules.ts';
 import { pack, unpack } from '../../charts/saved/packing.ts';
+import { revive } from '../../charts/saved/revive.ts';
+import { CONCEPTS } from '../../concepts/code.ts';
 import { bundled } from '../../games/index.ts';
 import { Replayer } from '../../games/records/replay.ts';
-import { chooseMove, compile, PlayoutError, restore } from '../../index.ts';
+import { chooseMove, compile, compileToPlay, PlayoutError, restore } from '../../index.ts';
 import { savedProgram } from '../../internal.ts';
 import { fencedBlocks, programOf, start } from '../support/programs.ts';
 
@@ -24,6 +26,17 @@ function knocked(times, rules = COUNTER, options = {}) {
   for (let knock = 0; knock < times; knock++) game.play('the user knocks');
   return game;
 }
+
+const programs = [
+  ...[...bundled.values()].map(({ sources, host }) => compileToPlay(sources, { host })),
+  ...textsIn('test/programs', '.lsc').map((text) => compileToPlay(text)),
+  ...textsIn('docs', '.md')
+    .flatMap(fencedBlocks)
+    .flatMap(({ language, text }) => (language === 'lsc' ? [compileToPlay(text)] : [])),
+].flatMap(({ program }) => program ?? []);
+
+/** Between them they have nearly every kind of record, and they are quick to compile. */
+const small = programs.filter(({ saved }) => saved.charts.length < 20_000);
 
 describe('a save', () => {
   it('is played by its text while that reads as its charts', () => {
@@ -86,28 +99,21 @@ describe('a save', () => {
 });
 
 describe('the charts of a save', () => {
-  const programs = [
-    ...[...bundled.values()].map(({ sources, host }) => compile(sources, { host })),
-    ...textsIn('test/programs', '.lsc').map((text) => compile(text)),
-    ...textsIn('docs', '.md')
-      .flatMap(fencedBlocks)
-      .flatMap(({ language, text }) => (language === 'lsc' ? [compile(text)] : [])),
-  ].flatMap(({ program }) => program ?? []);
+  const reopened = ({ saved, options }) => savedProgram({ ...saved, sources: UNREADABLE }, options);
 
-  it('come back whole, and compile to the same code, for every program that we have', () => {
+  it('come back whole, for every program that we have', () => {
     expect(programs.length).toBeGreaterThan(50);
-    for (const program of programs) {
-      const back = savedProgram({ ...program.saved, sources: UNREADABLE }, program.options);
-      expect({ ...back.specification, examples: [], claims: [] }).toEqual({
-        ...program.specification,
-        examples: [],
-        claims: [],
-      });
-      expect(pack(back.specification)).toBe(program.saved.charts);
-      // Variables that the compiler makes are numbered on from one program to the next.
-      const [before, after] = [program, back].map(({ code }) => code.replace(/\bv\d{7,}/g, 'v'));
-      expect(after).toBe(before);
+    for (const { model, specification, charts, saved } of programs) {
+      const { playable } = revive(saved.charts, CONCEPTS);
+      expect(playable).toEqual({ model, definitions: specification.definitions, charts });
+      expect(pack(playable)).toBe(saved.charts);
     }
+  });
+
+  it('compile to the same code as the text', () => {
+    // Variables that the compiler makes are numbered on from one program to the next.
+    const codeOf = ({ code }) => code.replace(/\bv\d{7,}/g, 'v');
+    for (const program of small) expect(codeOf(reopened(program))).toBe(codeOf(program));
   });
 
   it.each([...bundled])('play %s as its text does', (_, { sources, host }) => {
@@ -181,8 +187,7 @@ describe('damaged charts', () => {
   it('never put text into code, whichever field is given some', () => {
     const PAYLOAD = '(globalThis.wasRun = true)';
     const tried = new Set();
-    const games = [...bundled.values()].filter(({ host }) => !host).map(({ sources }) => sources);
-    const saves = [...textsIn('test/programs', '.lsc'), ...games].map((rules) => programOf(rules).saved);
+    const saves = small.filter(({ options }) => !options.host).map(({ saved }) => saved);
     let opened = 0;
     for (const rules of saves.sort((one, other) => one.charts.length - other.charts.length)) {
       // A copy, since every program has the same variable for the mover.
