@@ -1,12 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  defineConfig,
-  normalizePath,
-  type BuildEnvironmentOptions,
-  type Plugin,
-  type UserConfig,
-} from 'vite';
+import { defineConfig, normalizePath, type BuildEnvironmentOptions, type UserConfig } from 'vite';
+import { slimming } from './vite.slimming.ts';
 
 const at = (path: string): string => normalizePath(join(import.meta.dirname, path));
 
@@ -26,65 +21,6 @@ function forNode(entries: string[], folder: string, external: string[]): UserCon
     },
   };
 }
-
-/** What the library imports, and the workbench's game in progress never calls. */
-const FOR_TOOLS_ONLY = [
-  'runtime/compiler/direct/direct-code.ts',
-  'runtime/search/smart.ts',
-  'runtime/view/inspection.ts',
-  'runtime/game/examples.ts',
-];
-
-/** As `import defer`, which browsers lack: the names that these modules export are filled in by `loadDeferred`. */
-function deferring(modules: string[]): Plugin {
-  const STAND_IN = '\0deferred:';
-  const unmet = new Set(modules.map(at));
-  return {
-    name: 'deferring',
-    enforce: 'pre',
-    async resolveId(source, importer) {
-      if (!importer || importer.startsWith(STAND_IN)) return null;
-      const { id = '' } = (await this.resolve(source, importer)) ?? {};
-      return modules.some((path) => at(path) === id) ? STAND_IN + id : null;
-    },
-    async load(standIn) {
-      if (!standIn.startsWith(STAND_IN)) return null;
-      const id = standIn.slice(STAND_IN.length);
-      const names = (await this.load({ id })).exports.join(', ');
-      unmet.delete(id);
-      return `import { deferred } from ${JSON.stringify(at('ui/workbench/deferred.ts'))};
-        export let ${names};
-        deferred.push(async () => void ({ ${names} } = await import(${JSON.stringify(id)})));`;
-    },
-    buildEnd(error) {
-      if (!error && unmet.size > 0) this.error(`The worker does not import ${[...unmet].join(', ')}.`);
-    },
-  };
-}
-
-/** Chevrotain 11 gives these only arrays, plain objects and functions. Lodash's own bring paths, deep copies and caches. */
-const LEAN_LODASH = new Map(
-  Object.entries({
-    _baseIteratee: '(test) => test',
-    assign: 'Object.assign',
-    clone: '(all) => (Array.isArray(all) ? [...all] : { ...all })',
-    difference: '(all, others) => all.filter((each) => !others.includes(each))',
-    has: '(object, key) => Object.hasOwn(object ?? {}, key)',
-    isEmpty: '(all) => (all?.length ?? Object.keys(all ?? {}).length) === 0',
-    keys: '(object) => Object.keys(object ?? {})',
-    pickBy: '(object, test) => Object.fromEntries(Object.entries(object).filter(([, value]) => test(value)))',
-    uniq: '(all) => [...new Set(all)]',
-  }),
-);
-
-const leanLodash: Plugin = {
-  name: 'lean-lodash',
-  enforce: 'pre',
-  load(id) {
-    const code = LEAN_LODASH.get(/\/lodash-es\/(\w+)\.js$/.exec(id)?.[1] ?? '');
-    return code && `export default ${code};`;
-  },
-};
 
 const BY_MODE: Record<string, UserConfig> = {
   library: {
@@ -132,7 +68,7 @@ const BY_MODE: Record<string, UserConfig> = {
   site: {
     root: at('ui'),
     base: './',
-    worker: { format: 'es', plugins: () => [deferring(FOR_TOOLS_ONLY), leanLodash] },
+    worker: { format: 'es', plugins: () => slimming(at) },
     build: {
       ...into('dist/site'),
       chunkSizeWarningLimit: 1000,

@@ -69,7 +69,7 @@ const styles = css`
 class PlayoutDiff extends WorkspaceView {
   static override styles = [theme, styles];
 
-  protected readonly watched = ['running'] as const;
+  protected readonly watched = ['running', 'sources'] as const;
   private readonly edits = new EditWatch(() => this.requestUpdate());
   private isOpen = false;
 
@@ -80,6 +80,7 @@ class PlayoutDiff extends WorkspaceView {
 
   protected override workspaceChanged(): void {
     const { running } = this.workspace.state;
+    this.edits.giveWay();
     if (running) this.edits.follow(running.rules);
   }
 

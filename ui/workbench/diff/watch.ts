@@ -28,7 +28,7 @@ export class EditWatch {
   private readonly channel = new Channel({}, PATIENCE);
   private readonly changed: () => void;
   private rules: { base: Rules; last: Rules } | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private typedAt = 0;
   /** Each search has a number, and only the latest goes on. */
   private latest = 0;
 
@@ -42,13 +42,16 @@ export class EditWatch {
     if (last && JSON.stringify(last) === JSON.stringify(next)) return;
     this.rules = { base: last ? baselineFor(base, last, next) : base, last: next };
     this.finding = saySame(this.rules.base, next) ? undefined : { hasEnded: false };
-    const [number, { base: before }] = [++this.latest, this.rules];
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.search(number, before, next), LULL);
+    this.giveWay();
+    void this.search(++this.latest, this.rules.base, next);
+  }
+
+  /** The author is typing. */
+  giveWay(): void {
+    this.typedAt = performance.now();
   }
 
   close(): void {
-    clearTimeout(this.timer);
     this.latest++;
     this.channel.close();
   }
@@ -61,10 +64,17 @@ export class EditWatch {
       this.changed();
       return this.finding?.hasEnded === false;
     };
+    const isDue = async (): Promise<boolean> => {
+      while (number === this.latest && performance.now() < this.typedAt + LULL)
+        await new Promise((resolve) => setTimeout(resolve, LULL / 5));
+      return number === this.latest;
+    };
     try {
+      if (!(await isDue())) return;
       if (!show({ failingExamples: await ask('failingExamples') })) return;
+      if (!(await isDue())) return;
       await ask('compare', before, { position: rules.position, seed: rules.seed, seconds: SECONDS });
-      for (let goesOn = number === this.latest; goesOn;) {
+      for (let goesOn = true; goesOn && (await isDue());) {
         const news = await ask('advance');
         goesOn = show({ finding: { ...this.finding, ...news } });
       }
