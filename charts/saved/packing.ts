@@ -3,7 +3,7 @@ import type { Span } from '../model/diagnostic.ts';
 import { MOVER } from '../model/query.ts';
 
 /**
- * Charts as compact JSON, `[layouts, value]`. In the value, each list or record is an array that starts with a tag. A
+ * Charts as compact JSON, `[layouts, value, checksum]`. In the value, each list or record is an array that starts with a tag. A
  * record's tag is the index of its layout, which holds its keys and its kind, and the other fields follow in that order.
  */
 
@@ -86,7 +86,18 @@ export function pack({ model, definitions, charts }: Playable): string {
   };
 
   const whole = JSON.stringify(packed({ model, definitions, charts }));
-  return `[[${[...layouts.keys()].join()}],${whole}]`;
+  return sealed(`[[${[...layouts.keys()].join()}],${whole}`);
+}
+
+/** Adds an FNV-1a checksum. It shows an edit that leaves the shape right, but is no defence against a forger. */
+function sealed(body: string): string {
+  let sum = 0x811c9dc5;
+  for (let at = 0; at < body.length; at++) sum = Math.imul(sum ^ body.charCodeAt(at), 0x01000193);
+  return `${body},${sum >>> 0}]`;
+}
+
+export function isAsPacked(text: string): boolean {
+  return text === sealed(text.slice(0, text.lastIndexOf(',')));
 }
 
 /** The data that was packed, whose shape is yet to be checked. Throws if the text is damaged. */

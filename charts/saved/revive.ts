@@ -5,7 +5,7 @@ import { bindsOf, elementsOf, freeVariables, includes, queriesOf, type Query } f
 import { chartSchemas, type ChartSchemas } from './chart-schemas.ts';
 import { text, type Schema } from './fields.ts';
 import { modelSchema } from './model-schema.ts';
-import { unpack, type Playable } from './packing.ts';
+import { isAsPacked, unpack, type Playable } from './packing.ts';
 
 const names = v.object({
   model: v.object({
@@ -29,6 +29,7 @@ function assertBound(name: string, queries: Query[], bound: Variable[]): void {
 /** Packed charts from anywhere, with the schemas of what can be said in their names. Throws if they are damaged. */
 export function revive(packed: string, meanings: Meanings): { playable: Playable; schemas: ChartSchemas } {
   const data = unpack(packed);
+  if (!isAsPacked(packed)) throw new Error('they have been edited');
   assertShape(names, data);
   const schemas = chartSchemas(data, meanings);
   assertShape<Playable>(

@@ -141,6 +141,7 @@ describe('damaged charts', () => {
 
   it.each([
     ['text that is cut short', save.charts!.slice(0, -9), /JSON/],
+    ['an edit that keeps the shape', save.charts!.replace('"knocks"', '"knells"'), /have been edited/],
     ['a field that is not known', edited((data) => (data.charts[0].extra = 1)), /charts\.0\.extra/],
     ['a field that is missing', edited((data) => delete data.charts[0].main), /charts\.0\.main/],
     [
