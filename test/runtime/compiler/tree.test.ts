@@ -124,7 +124,9 @@ describe('printing', () => {
     });
     const valueOf = (text) => Number(runInNewContext(text, { a: 3, b: -7 })) + 0;
     fc.assert(
-      fc.property(pair, ([tree, text]) => expect(valueOf(printed(tree))).toBe(valueOf(text))),
+      fc.property(pair, ([tree, text]) => {
+        expect(valueOf(printed(tree))).toBe(valueOf(text));
+      }),
       { seed: 1, numRuns: 500 },
     );
   });
