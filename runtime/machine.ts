@@ -86,6 +86,7 @@ export class Machine {
     );
     this.support = new Support(this.store, this.scheduler, analysis.footprints.length, {
       hasLegal: (from) => this.legality.answer(from),
+      leadsTo: (at, holds) => this.legality.leadsTo(at, holds),
       describePosition: () => this.code.describePosition(),
       sees,
     });
@@ -96,11 +97,12 @@ export class Machine {
     this.source = () => unit.out.source(result, Object.values(MACHINE));
     this.code = this.link(unit, result);
 
-    const { play, trial, question } = this.code;
+    const { play, trial, question, foresight } = this.code;
     const readers = [
       analysis.readsHistory,
       slices.trial.reads.has(HISTORY),
       slices.question.reads.has(HISTORY),
+      foresight !== trial && analysis.readsHistory,
     ];
     this.transactions = new Transactions({
       store: this.store,
@@ -112,7 +114,7 @@ export class Machine {
       charts: lowered.charts,
       turnCell: this.turnCell,
       isMove: prepared.isMove,
-      recording: [play, trial, question].filter((_, index) => readers[index]),
+      recording: [play, trial, question, foresight].filter((_, index) => readers[index]),
       usesChance: analysis.footprints.some(({ reads }) => reads.has(CHANCE)),
     });
     this.legality = new Legality({
@@ -197,7 +199,7 @@ export class Machine {
           0;
       scheduler.failure = scheduler.sender = copies.free = copies.givenAge = 0;
       scheduler.chooser = this.support.trace = this.support.onEnded = this.support.draw = undefined;
-      scheduler.isFirstEdition = this.support.history.isDescribing = false;
+      scheduler.isFirstEdition = this.support.history.isDescribing = this.support.isSupposing = false;
       copies.top = this.firstCopy;
       throw error;
     } finally {

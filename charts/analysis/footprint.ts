@@ -28,7 +28,7 @@ export interface Reading {
   /** Property ids, through every definition that is used. */
   reads: Set<string>;
   /** The questions of legality: a verb, or any verb but `except`. */
-  asks: { verb?: string; except?: string }[];
+  asks: { verb?: string; except?: string; otherwise?: boolean; foresees?: boolean }[];
   /** Whether it multiplies or divides, and so may give a number that is not finite. */
   mayOverflow?: boolean;
 }
@@ -109,7 +109,10 @@ function reader({
     visit(query, (part) => {
       const own = ownReads(part);
       for (const id of own) into.reads.add(id);
-      if (part.kind === 'legal') into.asks.push({ verb: part.move?.verb, except: part.except });
+      if (part.kind === 'legal') {
+        const { move, except, otherwise, after } = part;
+        into.asks.push({ verb: move?.verb, except, otherwise, foresees: after !== undefined });
+      }
       if (part.kind === 'arithmetic' && mayOverflow(part)) into.mayOverflow = true;
       if (introduced(part).some(({ piece }) => piece)) into.reads.add(PIECE_KIND);
       if (own.includes(HISTORY)) include(into, HISTORY, () => positionAspects(model).map(({ term }) => term));

@@ -62,8 +62,8 @@ export function trialSlices(analysis: Analysis, whole = false): { trial: Slice; 
   const isQuiet = ({ asks }: Footprint): boolean => asks.length === 0;
   if (acting.every((each) => isQuiet(each) || guards(each) || !trial.charts.has(each.chart)))
     return { trial, question: trial };
-  const answering = acting.filter((each) => isQuiet(each) || !onlyDeclaresResults(each));
-  return { trial, question: sliceOf(answering, (each) => isQuiet(each) || guards(each)) };
+  const answering = acting.filter((each) => isQuiet(each) || guards(each));
+  return { trial, question: sliceOf(answering, () => true) };
 }
 
 /** The rules that refuse a move on purpose or by a stated bound, and all that can affect those. */

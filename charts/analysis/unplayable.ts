@@ -4,14 +4,20 @@ import { isOffer, type Analysis, type Footprint } from './footprint.ts';
 import { CHANCE } from '../model/meanings.ts';
 import { mayMatch } from '../model/messages.ts';
 import { listed } from '../model/names.ts';
-import { trialSlices } from './slice.ts';
+import { actsInMoves, trialSlices } from './slice.ts';
 import { arrowsOf, elementsOf, messageQueries } from '../model/walk.ts';
 
 /** Errors in what a program means by "legal", which only the whole program shows. */
 
 /** What is on offer is known before anything is drawn for it. */
 export function offersByChance(analysis: Analysis): Diagnostic[] {
-  return analysis.footprints.flatMap(({ chart, reads, owes, forbids }) => {
+  const draws = analysis.footprints.some((each) => actsInMoves(each) && each.reads.has(CHANCE));
+  return analysis.footprints.flatMap(({ chart, reads, owes, forbids, asks }) => {
+    if (draws && asks.some(({ foresees }) => foresees)) {
+      const message =
+        'This asks how a move would end, and moves here draw on chance. Test the position before the move instead.';
+      return [diagnostic('undrawn-chance', chart.span, message, { rules: [chart.name] })];
+    }
     if (!reads.has(CHANCE)) return [];
     const isOffered = (verb: string): boolean =>
       analysis.footprints.some((each) => isOffer(each.chart) && each.sends[0].verb === verb);
@@ -60,7 +66,12 @@ export function circularLegality(analysis: Analysis): Diagnostic[] {
     );
   }
   const asked = ({ asks }: Footprint): string[] =>
-    asks.flatMap(({ verb, except }) => (verb ? [verb] : verbs.filter((each) => each !== except)));
+    // What is asked about the end of a move is asked inside an "otherwise".
+    asks.some(({ foresees }) => foresees)
+      ? []
+      : asks.flatMap(({ verb, except, otherwise }) =>
+          otherwise ? [] : verb ? [verb] : verbs.filter((each) => each !== except),
+        );
   return cycles(verbs, (verb) => askers.get(verb)?.flatMap(asked) ?? []).map((group) => {
     const rules = [...new Set(group.flatMap((verb) => askers.get(verb) ?? []))].filter((each) =>
       asked(each).some((verb) => group.includes(verb)),

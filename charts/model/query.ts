@@ -44,7 +44,16 @@ export type Formula = { span?: Span } & (
   | { kind: 'defined'; definition: string; args: Term[] }
   | { kind: 'range'; value: Term; low: Term; high: Term }
   /** The player has a legal move: one like `move` if that is given, and never one of the verb `except`. */
-  | { kind: 'legal'; player: Term; move?: Message; except?: string }
+  | {
+      kind: 'legal';
+      player: Term;
+      move?: Message;
+      except?: string;
+      /** While such a question is being answered, every other that has this is answered no. So a duty is not circular. */
+      otherwise?: boolean;
+      /** What must hold once the move is complete. It comes with `otherwise`. */
+      after?: Formula;
+    }
   | { [Kind in keyof Relations]: { kind: Kind } & Relations[Kind] }[keyof Relations]
 );
 

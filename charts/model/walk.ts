@@ -47,6 +47,7 @@ export function mapFormula(formula: Formula, by: Rewriter): Formula {
         ...formula,
         player: by.term(formula.player),
         move: formula.move && mapMessage(formula.move, by),
+        ...(formula.after && { after: by.formula(formula.after) }),
       };
     default: {
       const parts = Object.entries(formula).flatMap(

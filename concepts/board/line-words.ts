@@ -10,6 +10,7 @@ import {
   type Term,
   type Variable,
 } from '../../charts/model/query.ts';
+import { withArticle } from '../../charts/model/wording.ts';
 import { squareClass } from '../../grammar/bind/arguments.ts';
 import { bindPart } from '../../grammar/bind/names.ts';
 import { bindNumber, matches } from '../../grammar/bind/phrases.ts';
@@ -17,7 +18,16 @@ import { needPieces } from '../../grammar/bind/places.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { phrases } from '../../grammar/parse/conditions.ts';
 import { literalPhrase } from '../../grammar/parse/things.ts';
-import { costing, form, mapped, oneOf, optional, rule, type Reader } from '../../grammar/parse/readings.ts';
+import {
+  costing,
+  form,
+  mapped,
+  oneOf,
+  optional,
+  rule,
+  wordings,
+  type Reader,
+} from '../../grammar/parse/readings.ts';
 import type { Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
 import { number, partName } from '../../grammar/parse/words.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
@@ -34,17 +44,37 @@ interface Line {
   length: Phrase;
   members: Described;
   same?: string;
+  direction?: Direction;
+}
+
+const LINE_WAYS = {
+  orthogonal: 'orthogonally',
+  diagonal: 'diagonally',
+  horizontal: 'sideways',
+  vertical: 'vertically',
+} as const;
+export const lineWay: Reader<Direction> = wordings(LINE_WAYS);
+
+/** "A line", or "a diagonal line". */
+export function lineText(direction: Direction | undefined): string {
+  const [word] = Object.entries(LINE_WAYS).find(([, each]) => each === direction) ?? [];
+  return withArticle(word ? `${word} line` : 'line');
 }
 
 const lineLength = oneOf(mapped(number, literalPhrase), costing(1, value));
 const line: Reader<Line> = rule(() => [
-  form`a line of ${lineLength} [of] ${described} ${optional(form`with the same ${partName}`(([name]) => name))}`(
-    ([length, members, same]) => ({ length, members, same }),
+  form`a|an ${optional(lineWay)} line of ${lineLength} [of] ${described} ${optional(form`with the same ${partName}`(([name]) => name))}`(
+    ([direction, length, members, same]) => ({ length, members, same, direction }),
     -0.2,
   ),
 ]);
 
-function bindLine(scope: Scope, square: Term, { length, members, same }: Line, at: Range): Formula {
+function bindLine(
+  scope: Scope,
+  square: Term,
+  { length, members, same, direction }: Line,
+  at: Range,
+): Formula {
   const { variable, where } = matches(scope, members);
   scope.expect(variable, scope.typeOf(square), members.at);
   const alike: Formula[] = [];
@@ -60,6 +90,7 @@ function bindLine(scope: Scope, square: Term, { length, members, same }: Line, a
     length: bindNumber(scope, length),
     member: variable,
     where: and(where, ...alike),
+    ...(direction && { direction }),
   };
 }
 
@@ -82,7 +113,8 @@ function joined(
     ofSquares(scope, other, box, (from) => {
       const { variable, where } = through ? matches(scope, through) : holdingTheSame(scope, from, at);
       scope.expect(variable, squareClass(scope, at), through?.at ?? at);
-      return { kind, from, to: squareOf(scope, subject), direction, member: variable, where };
+      const ends = { from, to: squareOf(scope, subject), direction, member: variable, where };
+      return kind === 'connected' ? { kind, ...ends } : { kind, ...ends };
     }),
   );
 }
@@ -99,7 +131,7 @@ export const LINE_WORDINGS = [
   wording(
     'place',
     'a line of',
-    "An unbroken straight line that is at least so long: `in a line of 4 of the player's discs`, `… of 3 Squares with the same mark`.",
+    "An unbroken straight line that is at least so long: `in a line of 4 of the player's discs`, `… of 3 Squares with the same mark`, `in a diagonal line of …`.",
     form`in ${line}`(([found], at) =>
       relation(at, found, (scope, subject, box) =>
         box.conditions.push(bindLine(scope, squareOf(scope, subject), found, at)),

@@ -102,7 +102,7 @@ function isInRun(code: Expressions, id: Expr, length: number, members: Bits): Ex
 
 function emitRunWalk(code: Expressions, formula: FormulaOf<'run'>): void {
   const { out, topology } = code;
-  const vectors = topology.steps('any');
+  const vectors = topology.steps(formula.direction ?? 'any');
   const step = stepper(code, vectors);
   const [member, matches] = [nameOf(formula.member), code.test(withPieces([formula.member], formula.where))];
   const { start, length, axis, found } = out.names();
@@ -124,7 +124,7 @@ export const run: RelationCode<FormulaOf<'run'>> = {
   cost: (parts) => COSTLY * (1 + parts),
   test: (code, formula) =>
     code.extracted(formula, 'run', () => {
-      const members = code.sets?.members(formula);
+      const members = formula.direction ? undefined : code.sets?.members(formula);
       const length = formula.length.kind === 'constant' ? Number(formula.length.value) : 0;
       if (!members || !Number.isInteger(length) || length < 1 || length > code.topology.board.size)
         emitRunWalk(code, formula);

@@ -17,8 +17,8 @@ declare module '../../charts/model/query.ts' {
     between: { square: Term; from: Term; to: Term };
     region: { square: Term; region: string };
     light: { square: Term };
-    /** The Square is in an unbroken line of at least `length` Squares that all match. */
-    run: { square: Term; length: Term; member: Variable; where: Formula };
+    /** The Square is in an unbroken line of at least `length` Squares that all match. It may run any way, unless one is given. */
+    run: { square: Term; length: Term; member: Variable; where: Formula; direction?: Direction };
     /** Steps through matching Squares lead from one to the other, and both match. */
     connected: Joined;
     /** They are in line, with one or more Squares between, which all match. */

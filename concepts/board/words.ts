@@ -7,7 +7,7 @@ import { form, wordings } from '../../grammar/parse/readings.ts';
 import { Mistake } from '../../grammar/text/mistake.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { glossed, wording, type ConceptWords } from '../wording.ts';
-import { LINE_WORDINGS } from './line-words.ts';
+import { LINE_WORDINGS, lineText } from './line-words.ts';
 import { MEASURE_ENGLISH, MEASURE_WORDINGS } from './measure-words.ts';
 import { PATH_WORDINGS, pathEnglish, wayText } from './path-words.ts';
 import type { BoardMeasure, BoardRelation } from './relations.ts';
@@ -78,8 +78,8 @@ export const words: ConceptWords<BoardRelation, BoardMeasure> = {
       `${say.term(square)} is between ${say.term(from)} and ${say.term(to)}`,
     region: (say, { square, region }) => `${say.term(square)} is in the ${region}`,
     light: (say, { square }) => `${say.term(square)} is light`,
-    run: (say, { square, length, member, where }) =>
-      `${say.term(square)} is in a line of ${say.term(length)} ${say.described(member, where)}`,
+    run: (say, { square, length, member, where, direction }) =>
+      `${say.term(square)} is in ${lineText(direction)} of ${say.term(length)} ${say.described(member, where)}`,
     connected: (say, { from, to, direction, member, where }) =>
       `${say.term(to)} is connected ${wayText(direction)} to ${say.term(from)} through ${say.described(member, where)}`,
     beyond: (say, { from, to, direction, member, where }) =>

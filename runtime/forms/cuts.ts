@@ -112,7 +112,9 @@ export interface LoweredChart {
   /** The variables that the author named or introduced, for showing a copy that has ended. */
   shown: Variable[];
   assigned: Variable[];
+  /** The variables that hold the matches of a "for each", and those among them whose matches are pieces. */
   lists: Variable[];
+  pieceLists: Variable[];
 }
 
 /** Something that can refuse an event. */

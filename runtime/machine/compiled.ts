@@ -8,6 +8,8 @@ export interface CompiledProgram {
   trial: Steps;
   /** The trials by which a rule's question is answered. */
   question: Steps;
+  /** Those by which a rule learns how a move would end. They run every rule, and no host method. */
+  foresight: Steps;
   /** Only the rules that declare results, for a position that is set up rather than played to. */
   judge: Steps;
   /** Only the rules that note on a piece that it has moved. */

@@ -31,6 +31,8 @@ export class Copies {
   private readonly end: number;
   /** By cut: where its chart keeps variables that stand for pieces. */
   private readonly pieceSlots: number[][];
+  /** By cut: where it keeps the chains of pieces that a "for each" has yet to come to. */
+  private readonly chainSlots: number[][];
   private readonly lastingWithPieces: LoweredChart[];
 
   constructor(store: Store, { charts, cuts, recordSize }: Lowered) {
@@ -43,6 +45,10 @@ export class Copies {
     const slotsOf = ({ slots }: LoweredChart): number[] =>
       [...slots.values()].filter(({ variable }) => variable.piece).map(({ at }) => at);
     this.pieceSlots = [[], ...cuts.map(({ chart }) => slotsOf(chart))];
+    this.chainSlots = [
+      [],
+      ...cuts.map(({ chart }) => chart.pieceLists.flatMap(({ id }) => chart.slots.get(id)?.at ?? [])),
+    ];
     this.lastingWithPieces = charts.filter((chart) => chart.lasting && slotsOf(chart).length > 0);
   }
 
@@ -132,6 +138,12 @@ export class Copies {
     for (let index = 0; index < slots.length; index++) {
       if (this.cells[copy + slots[index]] === from)
         this.write(copy <= this.lastingEnd, copy + slots[index], to);
+    }
+    const chains = this.chainSlots[this.cells[copy + CUT]];
+    for (let index = 0; index < chains.length; index++) {
+      for (let link = this.cells[copy + chains[index]]; link !== 0; link = this.cells[link + NEXT])
+        if (this.cells[link + FIRST_SLOT] === from)
+          this.write(copy <= this.lastingEnd, link + FIRST_SLOT, to);
     }
   }
 

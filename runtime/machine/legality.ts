@@ -7,7 +7,7 @@ import type { CompiledProgram } from './compiled.ts';
 import { COMMITTED, PAUSED, REFUSED, type Steps } from './scheduler.ts';
 import type { Store } from './store.ts';
 import type { Support } from './support.ts';
-import { DISCARD, UNSTEERED, type Courses, type Transactions } from './transactions.ts';
+import { DISCARD, KEEP, UNSTEERED, type Courses, type Transactions } from './transactions.ts';
 
 interface Parts {
   store: Store;
@@ -81,6 +81,19 @@ export class Legality {
   /** The same, for a rule that asks. */
   answer(from: number): boolean {
     return this.anyLegal(from, { ...this.trial(UNSTEERED), steps: this.parts.code.question });
+  }
+
+  /** Whether the move that begins at the last entry can end so that a test holds. Takes it off the list. */
+  leadsTo(at: number, holds: () => boolean): boolean {
+    const { list, store, transactions, code } = this.parts;
+    const mark = store.top;
+    let found = false;
+    for (let each = at; each < list.top && !found; each += list.stride) {
+      found = transactions.attempt(code.foresight, each, KEEP) === COMMITTED && holds();
+      store.rollback(mark);
+    }
+    list.top = at;
+    return found;
   }
 
   /** The courses with which to play an event, or nothing if it draws and some outcome would have it refused. */

@@ -197,11 +197,21 @@ export class Scheduler {
 
   /** The copies that are owed an event, oldest first. */
   owing(): number[] {
-    // A copy that is owed an event in each turn of a loop has an entry for each.
-    const found = new Set<number>();
+    const found = [];
     for (let at = this.deferredBase; at < this.deferredTop; at += 2)
-      if (this.phaseAt(this.deferred, at) === OWED) found.add(this.deferred[at]);
-    return [...found].sort((one, other) => this.cells[one + AGE] - this.cells[other + AGE]);
+      if (this.phaseAt(this.deferred, at) === OWED) found.push(this.deferred[at]);
+    return found.sort((one, other) => this.cells[one + AGE] - this.cells[other + AGE]);
+  }
+
+  /** A copy that has been paid, and has come to wait again, keeps only its new entry. */
+  dropEarlierEntries(copy: number): void {
+    const { deferred } = this;
+    let isLatest = true;
+    for (let at = this.deferredTop - 2; at >= this.deferredBase; at -= 2) {
+      if (deferred[at] !== copy) continue;
+      if (!isLatest) deferred[at + 1] = -1;
+      isLatest = false;
+    }
   }
 
   /** Every copy that is on the agenda or deferred. */
@@ -359,8 +369,13 @@ export class Scheduler {
   /** However many rules ask, the turn passes once. One that says to whom outranks those that do not. */
   private passTurn(code: Steps, phase: number): void {
     const end = this.deferredTop;
-    let at = this.deferredBase;
-    while (this.phaseAt(this.deferred, at) !== phase) at += 2;
+    let at = -1;
+    for (let each = this.deferredBase; each < end; each += 2)
+      if (
+        this.phaseAt(this.deferred, each) === phase &&
+        (at < 0 || this.deferred[each + 1] < this.deferred[at + 1])
+      )
+        at = each;
     const copy = this.deferred[at];
     const cut = this.cutOf(copy);
     this.deferred[at + 1] = -1;

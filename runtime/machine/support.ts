@@ -26,6 +26,8 @@ const FEW = 64;
 export interface Callers {
   /** Whether any of the moves that are listed from an entry on is legal. They are taken off the list. */
   hasLegal: (from: number) => boolean;
+  /** Whether the move at the last entry can end so that a test holds. It is taken off the list. */
+  leadsTo: (at: number, holds: () => boolean) => boolean;
   /** Whether a player sees an object or, given its index in the model, knows one property of it. */
   sees: (player: number, object: number, property: number) => boolean;
   describePosition: () => void;
@@ -46,7 +48,10 @@ export class Support {
   /** Told of each copy that closes in play: its chart, 1 more than the element whose test last failed, and its variables. */
   onEnded: ((chart: number, failed: number, values: number[]) => void) | undefined = undefined;
   readonly hasLegal: Callers['hasLegal'];
+  readonly leadsTo: Callers['leadsTo'];
   readonly sees: Callers['sees'];
+  /** Whether a question about what a player could otherwise do is being answered. */
+  isSupposing = false;
   /** Set by the game that has the machine. */
   callHost: (signature: number, fire: Steps['fire'], ...args: number[]) => void = () => {};
   private readonly store: Store;
@@ -54,6 +59,7 @@ export class Support {
 
   constructor(store: Store, scheduler: Scheduler, charts: number, callers: Callers) {
     this.hasLegal = callers.hasLegal;
+    this.leadsTo = callers.leadsTo;
     this.sees = callers.sees;
     this.fired = new Uint8Array(charts);
     this.store = store;
@@ -128,6 +134,11 @@ export class Support {
     }
     if (kept < ids.length) ids.length = kept;
     return ids;
+  }
+
+  replace(ids: number[], from: number, to: number): void {
+    const at = ids.indexOf(from);
+    if (at >= 0) ids[at] = to;
   }
 
   lastFirst(ids: number[]): number[] {

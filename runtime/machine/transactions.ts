@@ -254,7 +254,10 @@ export class Transactions {
     const owing = scheduler.owing();
     scheduler.actAs(owing[0]);
     steps.fire(list.events, at);
-    for (const copy of owing) if (scheduler.owing().includes(copy)) steps.pay(copy, list.events, at);
+    for (const copy of owing) {
+      if (scheduler.owing().includes(copy)) steps.pay(copy, list.events, at);
+      scheduler.dropEarlierEntries(copy);
+    }
   }
 
   private proposeOwed(at: number): void {

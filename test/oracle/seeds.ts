@@ -1,7 +1,10 @@
-/** The seeds of a quick run. For a longer one, set ORACLE_SEEDS to their number, and ORACLE_FIRST to the first. */
-export function seeds(quick: number): number[] {
+/** The seeds of a quick run, and those that once showed a fault. For a longer one, set ORACLE_SEEDS to their number, and ORACLE_FIRST to the first. */
+export function seeds(quick: number, telling: number[] = []): number[] {
   const { ORACLE_SEEDS = quick, ORACLE_FIRST = 0 } = process.env;
-  return Array.from({ length: Number(ORACLE_SEEDS) }, (_, index) => Number(ORACLE_FIRST) + index);
+  return [
+    ...Array.from({ length: Number(ORACLE_SEEDS) }, (_, index) => Number(ORACLE_FIRST) + index),
+    ...telling,
+  ];
 }
 
 /** Counts the programs that had each feature, so that a test cannot pass by meeting none. */

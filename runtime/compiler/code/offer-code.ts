@@ -4,6 +4,7 @@ import {
   and,
   equal,
   exists,
+  isTrue,
   MOVER,
   type Formula,
   type Message,
@@ -11,12 +12,12 @@ import {
   type Variable,
 } from '../../../charts/model/query.ts';
 import { freshVariable, substitution } from '../../../charts/model/unfold.ts';
-import { includes, messageTerms } from '../../../charts/model/walk.ts';
+import { freeVariables, includes, messageTerms } from '../../../charts/model/walk.ts';
 import type { Cut } from '../../forms/cuts.ts';
 import { termFor, type Offer, type Signature } from '../../forms/signatures.ts';
 import { FIRST_ARGUMENT, NO_PARENT, PARENT } from '../../machine/move-list.ts';
 import { COPY, ENTRY, EVENTS, list, nameOf, scheduler, support } from '../names.ts';
-import type { Expr, Name } from '../tree/code.ts';
+import { fieldsOf, UNDEFINED, type Expr, type Name } from '../tree/code.ts';
 import { all } from '../tree/fold.ts';
 import { js } from '../tree/template.ts';
 import { blockedFunction } from './blocking-code.ts';
@@ -26,6 +27,9 @@ import type { Unit } from './unit.ts';
 
 /** Writes what is done with one event on offer. `isUnique`: the loops round it cannot give the same event twice. */
 export type Sink = (signature: Signature, args: Expr[], isUnique: boolean) => void;
+
+/** A pattern of moves, with those of its variables that the sink needs. */
+type Like = Message & { kept?: Variable[] };
 
 /** Adds an event to the list, at `ENTRY` in `EVENTS`. */
 export function emitListed({ out, prepared }: Unit, signature: Signature, args: Expr[]): void {
@@ -84,11 +88,12 @@ export function emitProposals(
   { chart, message, signature }: Omit<Offer, 'listed'>,
   player: Term | undefined,
   sink: Sink,
-  like?: Message,
+  like?: Like,
 ): void {
   const { code, out } = unit;
-  const { wanted, hidden: own } = variablesOf(message);
-  const hidden = [...own, ...(like?.binds ?? [])];
+  const { wanted: args, hidden: own } = variablesOf(message);
+  const wanted = [...args, ...(like?.kept ?? [])];
+  const hidden = [...own, ...(like?.binds ?? []).filter((variable) => !includes(wanted, variable))];
   const parts: Formula[] = [message.where];
   if (player && message.sender && message.sender !== player) parts.unshift(equal(message.sender, player));
   for (const { role, term } of like?.args ?? []) {
@@ -121,7 +126,7 @@ export function emitNarrowed(
   unit: Unit,
   offer: Offer,
   player: Term,
-  like: Message | undefined,
+  like: Like | undefined,
   sink: Sink,
 ): void {
   const { message } = offer;
@@ -141,10 +146,22 @@ export function emitNarrowed(
   );
 }
 
+/** Returns true from the function at the first move that can end so. */
+function foreseeing(unit: Unit, after: Formula): Sink {
+  const { out, code } = unit;
+  const names = freeVariables(after).map(nameOf);
+  const holds = out.once(after, 'after', names, () => out.write`return ${code.test(after)};`);
+  return (signature, args) =>
+    out.when(js`!${isBlocked(unit, signature, args)}`, () => {
+      emitListed(unit, signature, args);
+      out.write`if (${support.leadsTo}(${ENTRY}, ${fieldsOf<CallableFunction>(holds).bind}(${UNDEFINED}, ${names}))) return true;`;
+    });
+}
+
 /** The body of a function that says whether a player has a legal move. It stops at the first offer that gives one. */
 export function emitLegal(
   unit: Unit,
-  { player, move, except }: Formula & { kind: 'legal' },
+  { player, move, except, after }: Formula & { kind: 'legal' },
   stopAtLegal?: Sink,
 ): void {
   const { out, code, prepared } = unit;
@@ -155,7 +172,12 @@ export function emitLegal(
     const { verb } = offer.message;
     if (!offer.listed || verb === except || (move ? verb !== move.verb : offer.chart.kind === 'action'))
       continue;
-    const like = move && move.args.length > 0 ? move : undefined;
+    if (move && after) {
+      const kept = move.binds.filter((variable) => includes(freeVariables(after), variable));
+      emitNarrowed(unit, offer, asker, { ...move, kept }, foreseeing(unit, after));
+      continue;
+    }
+    const like = move && (move.args.length > 0 || !isTrue(move.where)) ? move : undefined;
     if (like ?? stopAtLegal) emitNarrowed(unit, offer, asker, like, stopAtLegal ?? proposing(unit));
     else out.write`${offerFunction(unit, offer)}(${nameOf(asker)});`;
     if (!stopAtLegal) out.write`if (${list.top} !== ${mark} && ${support.hasLegal}(${mark})) return true;`;

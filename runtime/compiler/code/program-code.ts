@@ -1,5 +1,5 @@
 import { positionAspects, type Footprint } from '../../../charts/analysis/footprint.ts';
-import { onlyDeclaresResults, type Slice } from '../../../charts/analysis/slice.ts';
+import { actsInMoves, onlyDeclaresResults, type Slice } from '../../../charts/analysis/slice.ts';
 import type { Chart } from '../../../charts/model/chart.ts';
 import { HISTORY } from '../../../charts/model/meanings.ts';
 import { NUMBER } from '../../../charts/model/model.ts';
@@ -23,15 +23,15 @@ export function emitProgram(unit: Unit, slices: { trial: Slice; question: Slice 
   const { out, prepared } = unit;
   const { analysis, lowered, offers, signatures, layout } = prepared;
   const outside = signatures.all.filter(({ fromOutside }) => fromOutside);
+  const whole = (footprints: Footprint[]): Slice => ({
+    charts: new Set(footprints.map(({ chart }) => chart)),
+    sends: new Set(footprints.flatMap(({ sends }) => sends)),
+    reads: new Set([HISTORY, ...layout.model.properties.map(({ id }) => id)]),
+    hosted: new Set(),
+  });
   const only = (footprints: Footprint[]): Expr => {
-    const slice: Slice = {
-      charts: new Set(footprints.map(({ chart }) => chart)),
-      sends: new Set(footprints.flatMap(({ sends }) => sends)),
-      reads: new Set([HISTORY, ...layout.model.properties.map(({ id }) => id)]),
-      hosted: new Set(),
-    };
     const heard = footprints.flatMap(({ triggers }) => triggers.flatMap((each) => signatures.matching(each)));
-    return new StepCode(unit, slice).emit([...new Set(heard)]);
+    return new StepCode(unit, whole(footprints)).emit([...new Set(heard)]);
   };
   const offering = (isWanted: (chart: Chart) => boolean): Name =>
     out.define('offers', [nameOf(MOVER)], () => {
@@ -51,6 +51,9 @@ export function emitProgram(unit: Unit, slices: { trial: Slice; question: Slice 
     play: new StepCode(unit).emit(outside),
     trial,
     question: slices.question === slices.trial ? trial : trying(slices.question),
+    foresight: analysis.footprints.some(({ asks }) => asks.some(({ foresees }) => foresees))
+      ? trying(whole(analysis.footprints.filter(actsInMoves)))
+      : trial,
     judge: only(analysis.footprints.filter(onlyDeclaresResults)),
     mark: only(analysis.footprints.filter((each) => onlyMarksMoved(each, layout))),
     moves: offering(({ kind }) => kind !== 'action'),

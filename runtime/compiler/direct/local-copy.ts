@@ -84,6 +84,8 @@ export class LocalCopy extends EagerCode {
     for (const [id, kept] of this.kept)
       if (this.chart.slots.get(id)?.variable.piece)
         this.unit.out.write`if (${kept} === ${from}) ${kept} = ${to};`;
+      else if (this.chart.pieceLists.some((list) => list.id === id))
+        this.unit.out.write`if (${kept}) ${support.replace}(${kept}, ${from}, ${to});`;
   }
 
   close(): void {

@@ -107,6 +107,7 @@ class ChartLowering {
       shown: [],
       assigned: [],
       lists: [],
+      pieceLists: [],
     };
     // The opening is the first cut that is made, just below.
     // oxlint-disable-next-line typescript/no-unsafe-type-assertion
@@ -415,6 +416,7 @@ class ChartLowering {
     if ('variable' in element) {
       loop.each = { variable: element.variable, list: this.helper(TRUTH) };
       this.result.lists.push(loop.each.list);
+      if (element.variable.piece) this.result.pieceLists.push(loop.each.list);
       scope.push(element.variable);
     }
     const next = this.after(operations, place);
@@ -469,7 +471,7 @@ class ChartLowering {
       .filter((arrow) => !own.includes(arrow) && !place.elsewhere.includes(arrow))
       .filter(
         ({ message, mode }) =>
-          mode !== 'owed' && message.verb !== PASS_TURN && !(mode === 'executed' && isStep(message)),
+          mode === 'monitored' || (mode === 'executed' && message.verb !== PASS_TURN && !isStep(message)),
       )
       .filter(({ message }) => this.isKnown(message, place.scope));
   }

@@ -264,7 +264,16 @@ export class QueryCode implements Expressions {
       case 'range':
         return js`${support.isInRange}(${[formula.value, formula.low, formula.high].map((term) => this.term(term))})`;
       case 'legal':
-        return this.extracted(formula, 'legal', () => this.legal(formula));
+        if (!formula.otherwise) return this.extracted(formula, 'legal', () => this.legal(formula));
+        return this.extracted(formula, 'otherwise', () => {
+          const answer = out.fresh('answer');
+          out.write`
+            if (${support.isSupposing}) return false;
+            ${support.isSupposing} = true;
+            const ${answer} = ${this.test({ ...formula, otherwise: false })};
+            ${support.isSupposing} = false;
+            return ${answer};`;
+        });
       default: {
         const relation = this.ground.concepts.relation(formula);
         if (!relation) throw new Error(`No concept has the relation "${formula.kind}".`);

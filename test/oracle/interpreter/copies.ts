@@ -44,12 +44,17 @@ export function pass(copy: Copy, arrow: Arrow): void {
 }
 
 /** The symbolic lifelines that a copy's messages have bound. */
-export function lifelinesOf({ passed }: Copy): Variable[] {
-  return passed.flatMap((message) =>
-    message.binds.filter(({ id }) =>
-      placesOf(message).some(({ term }) => term.kind === 'variable' && term.id === id),
-    ),
+export function lifelinesOf({ passed, chart, rest: [cut] }: Copy): Variable[] {
+  const group = nodesOf(chart).find(
+    ({ kind, span }) => kind === 'unordered' && cut?.kind === kind && cut.span === span,
   );
+  return passed
+    .filter((message) => !messagesIn(group ?? []).includes(message))
+    .flatMap((message) =>
+      message.binds.filter(({ id }) =>
+        placesOf(message).some(({ term }) => term.kind === 'variable' && term.id === id),
+      ),
+    );
 }
 
 function messagesIn(data: unknown): Message[] {
@@ -120,7 +125,7 @@ export function isOutOfTurn(scene: Scene, copy: Copy, event: Happening): boolean
   const group = nodesOf(copy.chart).find(
     ({ kind, parts }) => kind === 'unordered' && parts.includes(arrows[0]),
   );
-  const allowed = [...messagesIn(group ?? arrows[0]), ...(isInPrechart ? [] : triggersOf(copy.chart))];
+  const allowed = messagesIn(group ?? arrows[0]);
   return own.some(fits) && !allowed.some(fits);
 }
 

@@ -13,16 +13,22 @@ import {
 import { blankValue, namePiece, nodesOf, read, Refused, same, write } from './state.ts';
 import type { Bindings, Event, Happening } from './state.ts';
 
-/** The event that a message asks for now, or nothing if it has nothing to act on. */
-export function requested(scene: Scene, message: Message, bindings: Bindings): Happening | undefined {
+/** The event that a message asks for now, or nothing if it has nothing to act on and that matters. */
+export function requested(
+  scene: Scene,
+  message: Message,
+  bindings: Bindings,
+  needsSubject = true,
+): Happening | undefined {
   const { state } = scene;
   const { verb, property } = message;
   const sender = message.sender ? valueOf(scene, message.sender, bindings) : null;
   if (message.sender && sender === null) return undefined;
   const piece = read(state, sender, '#piece');
   const needsPiece = verb === '#move' || verb === '#capture' || scene.properties.get(property!)?.carried;
-  if (needsPiece && piece === null) return undefined;
-  if ((verb === '#win' || verb === '#draw') && read(state, 'game', 'game.over')) return undefined;
+  if (needsSubject && needsPiece && piece === null) return undefined;
+  if (needsSubject && (verb === '#win' || verb === '#draw') && read(state, 'game', 'game.over'))
+    return undefined;
   const args = Object.fromEntries(
     message.args.map(({ role, term }) => [role, valueOf(scene, term, bindings)]),
   );

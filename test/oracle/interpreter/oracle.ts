@@ -75,9 +75,11 @@ export class Oracle {
   private readonly verdicts = new WeakMap<State, Map<string, Outcome[] | Refused>>();
   /** Answers the questions that rules ask about legality. */
   private readonly judge: Oracle;
+  private readonly shared: { whole: Oracle; isSupposing: boolean };
 
   constructor(specification: Specification, asker?: Oracle) {
     const isJudge = asker !== undefined;
+    this.shared = asker?.shared ?? { whole: this, isSupposing: false };
     this.endless = asker?.endless ?? { count: 0 };
     const { model, charts, definitions, claims } = specification;
     const squares = model.classes.find(({ name }) => name === model.board?.class)?.objects ?? [];
@@ -106,7 +108,7 @@ export class Oracle {
       ...this.fixed,
       state,
       draw,
-      canMove: (...question) => this.judge.canMove(...question),
+      canMove: (...question) => this.ask(...question),
       positionOf: (of) => this.positions.get(of) ?? this.positionOf(of),
     };
   }
@@ -418,8 +420,22 @@ export class Oracle {
     });
   }
 
+  private ask(now: State, player: Value, bindings: Bindings, question: Formula & { kind: 'legal' }): boolean {
+    if (!question.otherwise) return this.judge.canMove(now, player, bindings, question);
+    if (this.shared.isSupposing) return false;
+    this.shared.isSupposing = true;
+    const answer = (question.after ? this.shared.whole : this.judge).canMove(now, player, bindings, question);
+    this.shared.isSupposing = false;
+    return answer;
+  }
+
   /** The question that a rule asks: the position as it stands, with that player to move. */
-  canMove(now: State, player: Value, bindings: Bindings, like?: Message, except?: string): boolean {
+  canMove(
+    now: State,
+    player: Value,
+    bindings: Bindings,
+    { move: like, except, after }: Formula & { kind: 'legal' },
+  ): boolean {
     const lasts = (copy: Copy): boolean =>
       copy.rest.length > 0 &&
       (copy.timer !== undefined ||
@@ -434,8 +450,23 @@ export class Oracle {
     return [...verbs]
       .filter((verb) => verb !== except && verb === (like?.verb ?? verb))
       .flatMap((verb) => this.offers(state, 'offer', player, verb))
-      .filter((event) => !like || unify(this.scene(state), like, event, bindings))
-      .some(this.isLegalIn(state));
+      .some((event) => {
+        const found = like ? unify(this.scene(state), like, event, bindings) : bindings;
+        return (
+          found &&
+          (after
+            ? this.ends(state, event).some((end) => holds(this.scene(end), after, found))
+            : this.isLegalIn(state)(event))
+        );
+      });
+  }
+
+  /** The states in which a move that begins with an event can be complete. */
+  private ends(state: State, event: Event): State[] {
+    const outcomes = this.outcomes(state, event);
+    return (outcomes instanceof Refused ? [] : outcomes).flatMap(({ state: next }) =>
+      this.isPaused(next) ? this.offered(next).flatMap((each) => this.ends(next, each)) : [next],
+    );
   }
 }
 

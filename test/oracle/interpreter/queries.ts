@@ -11,7 +11,12 @@ export interface Scene {
   state: State;
   /** One of so many outcomes of chance. */
   draw: (count: number) => number;
-  canMove: (state: State, player: Value, bindings: Bindings, like?: Message, except?: string) => boolean;
+  canMove: (
+    state: State,
+    player: Value,
+    bindings: Bindings,
+    question: Formula & { kind: 'legal' },
+  ) => boolean;
   positionOf: (state: State) => string;
 }
 
@@ -179,7 +184,9 @@ export function holds(scene: Scene, formula: Formula, bindings: Bindings): boole
         new Set([square, ...stretch(x, y), ...stretch(-x, -y)]).size;
       return (
         isMember(square) &&
-        geometry.steps('any').some((step) => length(step) >= Number(value(formula.length)))
+        geometry
+          .steps(formula.direction ?? 'any')
+          .some((step) => length(step) >= Number(value(formula.length)))
       );
     }
     case 'region': {
@@ -191,7 +198,7 @@ export function holds(scene: Scene, formula: Formula, bindings: Bindings): boole
       return place !== undefined && (place[0] + place[1]) % 2 === 1;
     }
     case 'legal':
-      return scene.canMove(state, value(formula.player), bindings, formula.move, formula.except);
+      return scene.canMove(state, value(formula.player), bindings, formula);
     case 'sees':
       return sees(scene, value(formula.player), value(formula.object), formula.property);
     case 'recurs': {

@@ -88,41 +88,53 @@ export class Superstep {
     return (ban ?? this.copies.find((copy) => isStrict(copy) && isOutOfTurn(scene, copy, event)))?.chart;
   }
 
-  /** One step: an event's effect, and every copy's answer. `served` are the requests that it meets. */
-  happen(event: Happening, by?: Copy, served: Debt[] = []): void {
-    const { scene } = this;
-    const rule = by && served.length > 0 ? by.chart.name : null;
-    const capture = impliedCapture(scene, event);
-    const events = capture ? [event, capture] : [event];
-    const depth = (by?.depth ?? 0) + 1;
+  /** One step: an event's effect, and every copy's answer. `request` is the one for which the system sends it. */
+  happen(event: Happening, by?: Copy, request?: Debt): void {
+    const rule = request?.copy.chart.name ?? null;
+    const capture = impliedCapture(this.scene, event);
     this.count(by);
-    for (const each of events.toReversed()) carryOut(scene, each, rule ?? '');
+    for (const { verb, sender, args, property } of capture ? [event, capture] : [event])
+      this.trace.push({ verb, sender, args, ...(property && { property }), rule });
+    if (capture) this.answer(capture, rule, by);
+    this.answer(event, rule, by, request);
+  }
+
+  private answer(event: Happening, rule: string | null, by?: Copy, request?: Debt): void {
+    const { scene } = this;
+    const depth = (by?.depth ?? 0) + 1;
+    carryOut(scene, event, rule ?? '');
     if (event.verb === '#pass-turn') this.transaction.mover = event.args.to;
+    const others = this.requests().filter(
+      (each) => rule !== null && each.copy !== by && this.isMet(each, event),
+    );
+    const served = [...(request ? [request] : []), ...others].filter(
+      ({ copy }, at, all) => all.findIndex((each) => each.copy === copy) === at,
+    );
     for (const { copy, arrow } of served) {
       pass(copy, arrow);
       copy.depth ??= depth;
     }
-    for (const each of events) {
-      const { verb, sender, args, property } = each;
-      this.trace.push({ verb, sender, args, ...(property && { property }), rule });
+    const ended = new Set<Chart>();
+    for (const copy of this.copies.filter((each) => !served.some((debt) => debt.copy === each))) {
+      const wasForbidding = copy.rest[0]?.kind === 'forbid';
+      if (hear(scene, copy, event)) {
+        copy.depth ??= depth;
+        if (wasForbidding) ended.add(copy.chart);
+      } else if (!isHot(copy) && copy.chart !== by?.chart && isOutOfTurn(scene, copy, event)) copy.rest = [];
     }
-    for (const each of events.toReversed()) {
-      const ended = new Set<Chart>();
-      for (const copy of this.copies) {
-        if (each === event && served.some((debt) => debt.copy === copy)) continue;
-        const wasForbidding = copy.rest[0]?.kind === 'forbid';
-        if (hear(scene, copy, each)) {
-          copy.depth ??= depth;
-          if (wasForbidding) ended.add(copy.chart);
-        } else if (!isHot(copy) && copy.chart !== by?.chart && isOutOfTurn(scene, copy, each)) copy.rest = [];
-      }
-      for (const chart of this.charts.filter((one) => one.kind === 'universal' && !ended.has(one))) {
-        this.copies.push(
-          ...opened(scene, chart, each, { 0: this.transaction.mover }).map((copy) => ({ ...copy, depth })),
-        );
-      }
-    }
+    for (const chart of this.charts.filter((one) => one.kind === 'universal' && !ended.has(one)))
+      this.copies.push(
+        ...opened(scene, chart, event, { 0: this.transaction.mover }).map((copy) => ({ ...copy, depth })),
+      );
     this.beEager();
+  }
+
+  /** Whether a request would ask for the very event that has just happened. */
+  private isMet({ copy, arrow: { message } }: Debt, event: Happening): boolean {
+    if (message.verb !== event.verb || event.verb === '#increase' || usesChance(message)) return false;
+    if (event.verb === '#pass-turn') return true;
+    const other = requested(this.scene, message, copy.bindings, false);
+    return other !== undefined && eventKey(other) === eventKey(event);
   }
 
   private count(copy?: Copy): void {
@@ -138,9 +150,12 @@ export class Superstep {
       while (advance(this.scene, this.copies[at]))
         if (this.copies[at].rest[0]?.kind === 'again') this.count(this.copies[at]);
     }
-    const waits = (copy: Copy): string => JSON.stringify([copy.bindings, copy.timer, copy.rest.length]);
+    const waits = (copy: Copy): string => JSON.stringify([copy.bindings, copy.rest.length]);
     const isTwin = (one: Copy, other: Copy): boolean =>
-      one.rest[0].kind === 'forbid' && one.rest[0] === other.rest[0] && waits(one) === waits(other);
+      one.rest[0].kind === 'forbid' &&
+      one.timer === undefined &&
+      one.rest[0] === other.rest[0] &&
+      waits(one) === waits(other);
     this.scene.state.copies = this.copies.filter(
       (copy, index, all) => copy.rest.length > 0 && !all.slice(0, index).some((older) => isTwin(copy, older)),
     );
@@ -189,14 +204,14 @@ export class Superstep {
   }
 
   /** Sends, replaces or passes over a request, unless it is blocked. */
-  private serve(request: Debt, event: Happening | undefined, equals: (event: Happening) => Debt[]): boolean {
+  private serve(request: Debt, event: Happening | undefined): boolean {
     if (!event) return this.passOver(request);
     if (this.replace(event, request)) return true;
     if (this.blocker(event, request.copy)) return false;
     const capture = impliedCapture(this.scene, event);
     const guard = capture && this.blocker(capture, request.copy);
     if (guard) throw new Refused('forbidden', guard.name);
-    this.happen(event, request.copy, equals(event));
+    this.happen(event, request.copy, request);
     return true;
   }
 
@@ -204,24 +219,7 @@ export class Superstep {
     const { scene } = this;
     const requests = this.requests().filter(({ arrow }) => arrow.message.verb !== '#pass-turn');
     return requests.some((request) =>
-      this.serve(request, requested(scene, request.arrow.message, request.copy.bindings), (event) => {
-        const isEqual = ({ copy, arrow: { message } }: Debt): boolean => {
-          if (
-            copy === request.copy ||
-            event.verb === '#increase' ||
-            message.verb !== event.verb ||
-            usesChance(message)
-          )
-            return false;
-          const other = requested(scene, message, copy.bindings);
-          return other !== undefined && eventKey(other) === eventKey(event);
-        };
-        const equal = requests.filter(isEqual);
-        return [
-          request,
-          ...equal.filter(({ copy }, at) => equal.findIndex((each) => each.copy === copy) === at),
-        ];
-      }),
+      this.serve(request, requested(scene, request.arrow.message, request.copy.bindings)),
     );
   }
 
@@ -250,7 +248,7 @@ export class Superstep {
     const next: Value =
       players[(players.indexOf(String(read(scene.state, 'game', 'game.turn'))) + 1) % players.length];
     const to = requested(scene, request.arrow.message, request.copy.bindings)!.args.to ?? next;
-    return this.serve(request, { verb: '#pass-turn', sender: null, args: { to } }, () => requests);
+    return this.serve(request, { verb: '#pass-turn', sender: null, args: { to } });
   }
 
   /** Goes on until all is quiet, or a player owes an event, which it gives. */
