@@ -1,10 +1,11 @@
 import type { FormulaOf, Measure, Relations, Term } from '../charts/model/query.ts';
-import type { Scope } from '../grammar/bind/scope.ts';
-import { oneOf, rule, type Reader } from '../grammar/parse/readings.ts';
+import type { Context, Scope } from '../grammar/bind/scope.ts';
+import { COST } from '../grammar/parse/words.ts';
+import { costing, oneOf, rule, type Reader } from '../grammar/parse/readings.ts';
 import type { Slots } from '../grammar/parse/slots.ts';
 import type { Fact, Measured, Predicate, Phrase, Condition, Relation } from '../grammar/parse/syntax.ts';
 import type { Range } from '../grammar/text/sentences.ts';
-import type { ClauseSaying, Saying, Wording } from '../grammar/words.ts';
+import type { ClauseSaying, Registers, Saying, Wording } from '../grammar/words.ts';
 
 /** How a concept is spoken of. Each relation, measure and verb that it has needs its English. */
 export interface ConceptWords<
@@ -16,6 +17,8 @@ export interface ConceptWords<
   title: string;
   needs?: Wording['needs'];
   wordings: Wording<Scope>[];
+  /** For the one concept that reads whole sentences in a way of its own. */
+  registers?: Registers<Context>;
   relations: { [Kind in Related]: (say: Saying, formula: FormulaOf<Kind>) => string };
   measures: Record<Measures, (say: Saying, args: Term[]) => string>;
   verbs: Record<Verb, (say: ClauseSaying) => string>;
@@ -52,8 +55,8 @@ export function measured(at: Range, parts: unknown, bind: Measured['bind']): Phr
   return { kind: 'measured', parts, bind, at };
 }
 
-/** Reads only in a program with players. */
+/** Reads only in a program with players, and gives way to the program's own names. */
 export function inGames<Value>(build: () => Reader<Value>[]): Reader<Value> {
-  const reader = rule<Value>(build);
-  return (input, at) => (input.vocabulary.isGame ? reader(input, at) : []);
+  const reader = costing(COST.synonym, rule<Value>(build));
+  return (input, at) => (input.vocabulary.isGame && !input.vocabulary.isFirstEdition ? reader(input, at) : []);
 }

@@ -9,7 +9,7 @@ import { condition, phrases } from './parse/conditions.ts';
 import { tokenize } from './text/lexer.ts';
 import { attempt } from './text/mistake.ts';
 import { withPassives } from './infer/passives.ts';
-import { readRule } from './read-program.ts';
+import { readRule } from './read-rules.ts';
 import { Input, readOrRefuse, type Reader } from './parse/readings.ts';
 import { Scope, type Context } from './bind/scope.ts';
 import { refuseMalformed } from './sentence-sorts.ts';

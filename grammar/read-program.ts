@@ -1,41 +1,27 @@
 import type { Chart, Specification } from '../charts/model/chart.ts';
-import { NOWHERE, type Diagnostic } from '../charts/model/diagnostic.ts';
-import { GAME, SYSTEM, USER, type Value } from '../charts/model/model.ts';
-import { nameKey } from '../charts/model/names.ts';
-import { bindChart } from './bind/charts.ts';
+import { isError, type Diagnostic, type Span } from '../charts/model/diagnostic.ts';
 import { bindCondition, bindPredicate } from './bind/conditions.ts';
-import { bindMove } from './bind/messages.ts';
-import { chunk, unreadable } from './parse/chunks.ts';
-import { declaration } from './declare/declarations.ts';
-import { STAGES, type Declaration } from './declare/declaring.ts';
 import { bindCase, givesValueIf, readBody, readHead, type Head } from './bind/definitions.ts';
-import { declareHost, type HostDeclarations } from './declare/host-declarations.ts';
-import { refuseBareEnding, refuseIdioms } from './parse/idioms.ts';
-import { inferClasses, inferNames, inferStates, inferVerbs, type Parsed } from './infer/inference.ts';
-import { attempt, Mistake, unknownName } from './text/mistake.ts';
-import { ModelBuilder } from './declare/model-builder.ts';
-import { withPassives } from './infer/passives.ts';
-import type { ReadingMemory } from './parse/reading-memory.ts';
-import { Input, readAll, readOrRefuse } from './parse/readings.ts';
-import { kindOf, opensRule } from './parse/sentence-kind.ts';
-import { parseRule } from './parse/rule-parser.ts';
+import { bindMove } from './bind/messages.ts';
+import { TooEarly, type Register } from './bind/register.ts';
 import { Scope, type Context } from './bind/scope.ts';
-import { refuseMalformed, selectSentences, sentencesOf } from './sentence-sorts.ts';
-import { spanOf, type Sentence, type Source } from './text/sentences.ts';
 import { plainStart, statement } from './bind/statements.ts';
-import type { RuleSyntax } from './parse/syntax.ts';
-import { TypeSolver } from './declare/types.ts';
 import { checkUsage } from './bind/usage.ts';
-
-export interface ReadOptions {
-  /** Labels and sections to leave out. */
-  without?: readonly string[];
-  settings?: Readonly<Record<string, Value>>;
-  host?: HostDeclarations;
-  memory?: ReadingMemory;
-  /** Wraps the applying of each declaration, to see what it adds to the model. */
-  watch?(sentence: Sentence, builder: ModelBuilder, apply: () => void): void;
-}
+import { declaration } from './declare/declarations.ts';
+import { declareHost } from './declare/host-declarations.ts';
+import { ModelBuilder } from './declare/model-builder.ts';
+import { TypeSolver } from './declare/types.ts';
+import { inferClasses, inferNames } from './infer/inference.ts';
+import { unreadable } from './parse/chunks.ts';
+import { Input, readAll, readOrRefuse } from './parse/readings.ts';
+import { kindOf } from './parse/sentence-kind.ts';
+import { readDeclarations } from './read-declarations.ts';
+import { bindRule, readRules, type Rule } from './read-rules.ts';
+import { Stages, type ReadOptions } from './read-stages.ts';
+import { refuseMalformed, selectSentences, sentencesOf } from './sentence-sorts.ts';
+import { Mistake } from './text/mistake.ts';
+import { spanOf, type Sentence, type Source } from './text/sentences.ts';
+import { unusedWords } from './unused.ts';
 
 export interface Read {
   /** What could be read: whole only if no diagnostic is an error. */
@@ -50,147 +36,195 @@ export interface Read {
   names: ReadonlyMap<Sentence, string>;
 }
 
+/** Each fix is tried by reading the program again, so only the first few are offered. */
+const MOST_FIXES = 6;
+
 /** Text to charts. Each sentence is read on its own, so a bad one never hides the next. */
-export function readProgram(
-  sources: readonly Source[],
-  words: Context['words'],
-  options: ReadOptions = {},
-): Read {
-  const reader = new ProgramReader(words, options);
-  const specification = reader.read(sources);
-  const order = sources.map(({ file }) => file);
-  const diagnostics = reader.diagnostics.sort(
-    (one, other) => order.indexOf(one.file) - order.indexOf(other.file) || one.start - other.start,
-  );
-  return {
-    specification,
-    diagnostics,
-    context: reader.context,
-    sentences: reader.sentences,
-    trees: reader.trees,
-    names: reader.names,
-  };
+export function readProgram(sources: readonly Source[], words: Context['words'], options: ReadOptions = {}): Read {
+  const read = new ProgramReader(words, options).read(sources);
+  let left = MOST_FIXES;
+  for (const found of read.diagnostics) {
+    found.fixes = found.fixes.filter(({ start, end, text }) => {
+      if (left-- <= 0) return false;
+      const sentence = read.sentences.find((each) => isWithin(found, each));
+      if (!sentence) return true;
+      const mended = sources.map((each) => (each === sentence.source ? { ...each, text: each.text.slice(0, start) + text + each.text.slice(end) } : each));
+      const { diagnostics } = new ProgramReader(words, { ...options, watch: undefined }).read(mended);
+      const last = Math.max(end, spanOf(sentence).end) + text.length - (end - start);
+      return !diagnostics.some((each) => isError(each) && each.file === found.file && each.start >= sentence.tokens[0].start && each.start <= last);
+    });
+  }
+  return read;
 }
 
-export function readRule(context: Context, sentence: Sentence): { tree: RuleSyntax; guessed: boolean } {
-  const input = new Input(sentence, context.builder.vocabulary, { isQuick: true });
-  return { tree: parseRule(sentence, chunk(input)), guessed: input.guessed };
+function isWithin(span: Span, { source, tokens }: Sentence): boolean {
+  return span.file === source.file && span.start >= tokens[0].start && span.start <= tokens[tokens.length - 1].end;
 }
 
 class ProgramReader {
-  readonly diagnostics: Diagnostic[] = [];
-  sentences: Sentence[] = [];
-  trees = new Map<Sentence, unknown>();
-  names = new Map<Sentence, string>();
-  readonly builder: ModelBuilder;
-  readonly context: Context;
-  private readonly options: ReadOptions;
+  private readonly context: Context;
+  private readonly stages: Stages;
+  private register: Register | undefined;
+  private names = new Map<Sentence, string>();
+  private dropped = new Set<Sentence>();
+  /** The words that sentences make, to be sure that they are used. */
+  private readonly coined = new Map<Sentence, { names: string[]; bodyFrom: number }>();
 
   constructor(words: Context['words'], options: ReadOptions) {
-    this.options = options;
-    this.builder = new ModelBuilder(words);
+    const builder = new ModelBuilder(words);
+    builder.vocabulary.isFirstEdition = options.isFirstEdition === true;
     this.context = {
       words,
-      builder: this.builder,
+      builder,
       types: new TypeSolver(),
       signatures: new Map(),
       definitions: new Map(),
       verbs: { offered: new Set(), travelling: new Set(), takingKind: new Set(), ownActs: new Set() },
       writtenValues: new Set(),
       claims: [],
+      hasNeutralPieces: false,
+      recalling: (stage, parse) => this.stages.recalling(stage, parse),
       bindPredicate,
       bindCondition,
       bindMove,
     };
+    this.stages = new Stages(this.context, options);
   }
 
-  read(sources: readonly Source[]): Specification {
-    const { builder, context } = this;
-    this.sentences = sources.flatMap((source) => this.split(source));
-    const all = this.each(this.sentences, refuseMalformed).map(({ sentence }) => sentence);
+  read(sources: readonly Source[]): Read {
+    const { context, stages } = this;
+    const { builder } = context;
+    const { host = {} } = stages.options;
+    const sentences = sources.flatMap((source) => stages.report(undefined, () => sentencesOf(source)) ?? []);
+    const all = stages.each(sentences, refuseMalformed).map(({ sentence }) => sentence);
     const rest = this.declare(all);
-    const { names, dropped, diagnostics } = selectSentences(
-      all,
-      this.options.without ?? [],
-      builder.switchedOff,
-    );
-    this.diagnostics.push(...diagnostics);
-    this.names = names;
-    const kept = rest.filter((sentence) => !dropped.has(sentence));
-    const nameOf = (sentence: Sentence): string => names.get(sentence) ?? '';
-    this.report(() => declareHost(builder, this.options.host ?? {}, 'verbs'));
-    inferClasses(builder, kept, (sentence) => kindOf(sentence) === 'definition');
+    stages.report(undefined, () => declareHost(builder, host, 'verbs'));
+    inferClasses(builder, rest.filter((each) => !this.dropped.has(each)), (each) => kindOf(each) === 'definition');
 
-    const isStart = this.recalling(
-      'starts',
-      (sentence: Sentence) =>
-        readAll(plainStart, new Input(sentence, builder.vocabulary, { isQuick: true })) !== undefined,
-    );
-    const defining = rest.filter((sentence) => kindOf(sentence) === 'definition');
-    // After "The margin is 4 if …", "The margin is 3" is the last case of a quantity, and no starting value.
-    const subjectOf = ({ tokens }: Sentence): string =>
-      tokens
-        .map(({ key }) => key)
-        .join(' ')
-        .split(' is ')[0];
-    const conditional = new Set(defining.filter(givesValueIf).map(subjectOf));
-    const starts = new Set(
-      defining.filter((sentence) => !conditional.has(subjectOf(sentence)) && isStart(sentence)),
-    );
-    const heads = this.each(
-      defining.filter((sentence) => !starts.has(sentence)),
-      (sentence) => {
-        refuseBareEnding(sentence, builder);
-        const head = readHead(context, sentence);
-        if (!head) throw notASentence(sentence, builder);
-        return head;
-      },
-    );
-    const rules = this.readRules(
-      rest.filter((sentence) => kindOf(sentence) === 'rule'),
-      dropped,
-    );
-    this.trees = new Map(rules.all.map(({ sentence, tree }) => [sentence, tree]));
-    const bodyOf = this.recalling('bodies', (head: Head) => readBody(context, head));
-    const bodies = this.each(
-      heads.filter(({ sentence }) => !dropped.has(sentence)),
-      ({ tree }) => ({ head: tree, ...bodyOf(tree) }),
-    );
-    const statements = this.each(
-      rest.filter((sentence) => kindOf(sentence) === 'statement' || starts.has(sentence)),
-      this.recalling('statements', (sentence: Sentence) =>
-        readOrRefuse(
-          starts.has(sentence) ? plainStart : statement,
-          new Input(sentence, builder.vocabulary, { isQuick: true }),
-          0,
-          unreadable,
-        ),
-      ),
-    );
-    inferNames(context, [
-      ...bodies.map(({ sentence, tree }) => ({ sentence, tree: [tree.test, tree.value] })),
-      ...statements,
-    ]);
-
-    this.each(bodies, ({ sentence, tree }) =>
-      tree.head.signature.definition.cases.push(bindCase(context, tree.head, tree, nameOf(sentence))),
-    );
-    const charts = this.each(rules.kept, ({ sentence, tree }) =>
-      bindChart(new Scope(context, sentence), tree, nameOf(sentence)),
-    ).map(({ tree }) => tree);
-    this.each(
-      statements.filter(({ sentence, tree }) => !tree.isRule || !dropped.has(sentence)),
-      ({ sentence, tree }) =>
-        this.apply(sentence, () => tree.apply(new Scope(context, sentence), nameOf(sentence))),
-    );
-    this.report(() => declareHost(builder, this.options.host ?? {}, 'properties'));
-    return this.finish(charts, rules.all);
+    const { heads, starts } = this.readHeads(rest.filter((each) => kindOf(each) === 'definition'));
+    const { rules, plain } = readRules(stages, rest.filter((each) => kindOf(each) === 'rule'), this.dropped, this.register);
+    const charts = this.bind(heads, rules, [...rest.filter((each) => kindOf(each) === 'statement'), ...starts], starts);
+    stages.report(undefined, () => declareHost(builder, host, 'properties'));
+    const specification = this.finish(charts, rules, all);
+    this.reword(rest.filter((each) => !plain.has(each)));
+    const order = sources.map(({ file }) => file);
+    const diagnostics = stages.diagnostics.sort((one, other) => order.indexOf(one.file) - order.indexOf(other.file) || one.start - other.start);
+    const trees = new Map(rules.map(({ sentence, tree }) => [sentence, tree]));
+    return { specification, diagnostics, context, sentences, trees, names: this.names };
   }
 
-  private finish(charts: Chart[], everyRule: Parsed[]): Specification {
-    const { builder, context } = this;
-    for (const property of builder.model.properties) if (!property.type) context.types.add(property);
-    this.diagnostics.push(...context.types.solve());
+  /** Applies the declarations, finds what is left out, and gives back the other sentences. */
+  private declare(all: Sentence[]): Sentence[] {
+    const { context, stages } = this;
+    const { builder, words } = context;
+    const declared = readDeclarations(stages, all);
+    for (const [sentence, { names }] of declared) if (names) this.coined.set(sentence, { names, bodyFrom: Infinity });
+    context.hasNeutralPieces = all.some(({ tokens }) => tokens.some(({ word }, at) => word === 'nobody' && tokens[at - 1]?.word === 'for'));
+    const { isGame, isFirstEdition } = builder.vocabulary;
+    this.register = isGame && !isFirstEdition ? words.registers?.open(context) : undefined;
+    this.register?.learn(all);
+    const { names, dropped, diagnostics } = selectSentences(all, stages.options.without ?? [], builder.switchedOff, this.register?.standard);
+    stages.diagnostics.push(...diagnostics);
+    [this.names, this.dropped] = [names, dropped];
+    return all.filter((sentence) => !declared.has(sentence));
+  }
+
+  /** Learns the wordings of the definitions. Those that turn out to give a starting value are `starts`. */
+  private readHeads(sentences: Sentence[]): { heads: Head[]; starts: Sentence[] } {
+    const { context, stages, register } = this;
+    const isStart = stages.recalling('starts', (sentence: Sentence) => readAll(plainStart, new Input(sentence, context.builder.vocabulary, { isQuick: true })) !== undefined);
+    // After "The margin is 4 if …", "The margin is 3" is the last case of a quantity, and no starting value.
+    const subjectOf = ({ tokens }: Sentence): string => tokens.map(({ key }) => key).join(' ').split(' is ')[0];
+    const conditional = new Set(sentences.filter(givesValueIf).map(subjectOf));
+    const starts = new Set(sentences.filter((sentence) => !conditional.has(subjectOf(sentence)) && isStart(sentence)));
+    const heads = new Map<Sentence, Head>();
+    const read = (sentence: Sentence): void => {
+      const head = stages.report(sentence, () => readHead(context, sentence));
+      if (head) heads.set(sentence, head);
+    };
+    // A rule may use any definition, so the sentences that are surely definitions come first.
+    const doubtful = new Set(sentences.filter((each) => starts.has(each) || register?.mayRule(each)));
+    for (const sentence of sentences) if (!doubtful.has(sentence)) read(sentence);
+    const taken = new Set([...doubtful].filter((each) => register?.takes(each)));
+    for (const sentence of doubtful) {
+      const isOfPlay = sentence.tokens.some(({ word }) => word === 'if') && !givesValueIf(sentence);
+      if (!taken.has(sentence) && !starts.has(sentence) && !isOfPlay) read(sentence);
+    }
+    for (const sentence of sentences) {
+      const isRead = heads.has(sentence) || starts.has(sentence) || taken.has(sentence) || stages.unread.has(sentence);
+      if (isRead || register?.takes(sentence) || this.dropped.has(sentence)) continue;
+      stages.report(sentence, () => {
+        throw notASentence(sentence, context.builder);
+      });
+    }
+    for (const [sentence, { signature, bodyFrom }] of heads)
+      if (!this.dropped.has(sentence)) this.coined.set(sentence, { names: [signature.definition.words.filter((word) => word !== '_').join(' ').replace(/^the (.*) of$/, '$1')], bodyFrom });
+    const unread = [...starts].filter((each) => !taken.has(each));
+    for (const sentence of unread) this.coined.set(sentence, { names: [sentence.tokens[sentence.tokens.findIndex(({ word }) => word === 'is') - 1].text], bodyFrom: Infinity });
+    return { heads: sentences.flatMap((each) => heads.get(each) ?? []), starts: unread };
+  }
+
+  private bind(heads: Head[], rules: Rule[], stating: Sentence[], starts: Sentence[]): Chart[] {
+    const { context, stages, register, dropped } = this;
+    const nameOf = (sentence: Sentence): string => this.names.get(sentence) ?? '';
+    const bodyOf = stages.recalling('bodies', (head: Head) => readBody(context, head));
+    const bodies = stages.each(heads.filter(({ sentence }) => !dropped.has(sentence)), (head) => ({ head, ...bodyOf(head) }));
+    const statementOf = stages.recalling('statements', (sentence: Sentence) =>
+      readOrRefuse(starts.includes(sentence) ? plainStart : statement, new Input(sentence, context.builder.vocabulary, { isQuick: true }), 0, unreadable),
+    );
+    const statements = stages.each(stating, (sentence) => this.orInRegister(sentence, () => statementOf(sentence))).flatMap(({ sentence, tree }) => (tree ? [{ sentence, tree }] : []));
+    inferNames(context, [...bodies.map(({ sentence, tree }) => ({ sentence, tree: [tree.test, tree.value] })), ...statements]);
+
+    const charts = new Map<Sentence, Chart>();
+    const inOrder = (): Chart[] => rules.flatMap(({ sentence }) => charts.get(sentence) ?? []);
+    const order = new Map(heads.map(({ sentence }, at) => [nameOf(sentence), at]));
+    const jobs: [Sentence, () => unknown][] = [
+      ...bodies.map(({ sentence, tree }): [Sentence, () => unknown] => [
+        sentence,
+        () => {
+          const { cases } = tree.head.signature.definition;
+          const after = cases.findLastIndex(({ name }) => (order.get(name) ?? 0) <= (order.get(nameOf(sentence)) ?? 0));
+          cases.splice(after + 1, 0, bindCase(context, tree.head, tree, nameOf(sentence)));
+        },
+      ]),
+      ...rules.filter(({ sentence }) => !dropped.has(sentence)).map((rule): [Sentence, () => unknown] => [
+        rule.sentence,
+        () => this.orInRegister(rule.sentence, () => charts.set(rule.sentence, bindRule(context, rule, nameOf(rule.sentence)))),
+      ]),
+      ...statements.filter(({ sentence, tree }) => !tree.isRule || !dropped.has(sentence)).map(({ sentence, tree }): [Sentence, () => unknown] => [
+        sentence,
+        () => this.orInRegister(sentence, () => stages.apply(sentence, () => tree.apply(new Scope(context, sentence), nameOf(sentence)))),
+      ]),
+    ];
+    const later = jobs.filter(([sentence, job]) => {
+      try {
+        stages.report(sentence, job);
+        return false;
+      } catch (error) {
+        if (error instanceof TooEarly) return true;
+        throw error;
+      }
+    });
+    register?.open(inOrder(), this.names, stages.report);
+    for (const [sentence, job] of later) stages.report(sentence, job);
+    return register?.close(inOrder(), stages.apply) ?? inOrder();
+  }
+
+  /** A sentence that has a mistake as it is first read may have none in the register. */
+  private orInRegister<Result>(sentence: Sentence, work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof Mistake && this.register?.takes(sentence)) return undefined;
+      throw error;
+    }
+  }
+
+  private finish(charts: Chart[], rules: Rule[], all: Sentence[]): Specification {
+    const { context, stages } = this;
+    const { builder, types } = context;
+    for (const property of builder.model.properties) if (!property.type) types.add(property);
+    stages.diagnostics.push(...types.solve());
     const specification: Specification = {
       model: builder.finish(),
       definitions: [...context.definitions.values()],
@@ -198,137 +232,31 @@ class ProgramReader {
       examples: charts.filter(({ kind }) => kind === 'example'),
       claims: context.claims,
     };
-    this.diagnostics.push(...checkUsage(specification, builder, everyRule));
+    const unread = new Set([...stages.unread].flatMap(({ tokens }) => tokens.map(({ stem }) => stem)));
+    stages.diagnostics.push(...checkUsage(specification, builder, rules, unread));
+    if (this.register) {
+      const playersFile = builder.classNamed('player')?.span.file;
+      const firstRule = specification.charts.find(({ span }) => all.some(({ source }) => source.file === span.file))?.span.file;
+      const files = [...new Set(all.map(({ source }) => source.file))];
+      const isInVariant = ({ source }: Sentence): boolean => files.indexOf(source.file) > Math.max(...[playersFile, firstRule].map((file) => files.indexOf(file ?? '')));
+      for (const sentence of stages.unread) this.coined.delete(sentence);
+      stages.diagnostics.push(...unusedWords(all, this.coined, isInVariant));
+    }
     return specification;
   }
 
-  private split(source: Source): Sentence[] {
-    return this.report(() => sentencesOf(source)) ?? [];
-  }
-
-  /** Applies the declarations, and gives back the other sentences. */
-  private declare(sentences: Sentence[]): Sentence[] {
-    const { builder } = this;
-    const settings = new Map(
-      Object.entries(this.options.settings ?? {}).map(([name, value]) => [nameKey(name), value]),
-    );
-    const declared = new Map<Sentence, Declaration>();
-    const read = this.recalling('declarations', (sentence: Sentence) =>
-      readAll(declaration, new Input(sentence, builder.vocabulary, { isQuick: true })),
-    );
+  /** Of a sentence that neither way could read, the register may say better where it gave out. */
+  private reword(sentences: Sentence[]): void {
+    const { diagnostics } = this.stages;
+    if (!this.register || !diagnostics.some(isError)) return;
     for (const sentence of sentences) {
-      const found = opensRule(sentence) ? undefined : read(sentence);
-      if (found) declared.set(sentence, found);
+      const own = diagnostics.filter((found) => isError(found) && isWithin(found, sentence));
+      const isSlip = own.some(({ code, fixes }) => code === 'limit' || (fixes.length > 0 && code !== 'unbound-lifeline' && !fixes[0].title.startsWith('Add')));
+      const better = own.length > 0 && !isSlip ? this.register.refusal(sentence) : undefined;
+      if (!better) continue;
+      for (const found of own) diagnostics.splice(diagnostics.indexOf(found), 1);
+      diagnostics.push({ ...better.diagnostic, rules: own[0].rules });
     }
-    for (const stage of STAGES) {
-      const now = [...declared].flatMap(([sentence, first]) =>
-        [first, first.later].flatMap((found) => (found?.stage === stage ? [[sentence, found] as const] : [])),
-      );
-      const last = now.findLast(([, found]) => found.single);
-      for (const [sentence, found] of now) {
-        if (!found.single || sentence === last?.[0])
-          this.report(() =>
-            this.apply(sentence, () => found.apply({ builder, sentence, span: spanOf(sentence), settings })),
-          );
-      }
-    }
-    const known = builder.model.properties.filter(({ setting }) => setting).map(({ name }) => name);
-    for (const name of Object.keys(this.options.settings ?? {}).filter(
-      (each) => !known.some((one) => nameKey(one) === nameKey(each)),
-    )) {
-      const advice =
-        known.length > 0 ? `The settings are: ${known.join(', ')}.` : 'This program has no settings.';
-      this.diagnostics.push(
-        unknownName(NOWHERE, name, `There is no setting "${name}".`, known, advice).diagnostic,
-      );
-    }
-    const lone = builder.model.classes.filter((each) => each.lone).map(({ objects }) => objects[0]);
-    builder.declaredNames = [
-      ...builder.vocabulary.names.entries(),
-      ...lone,
-      ...builder.model.players,
-      ...(builder.model.players.length > 0 ? ['player', 'opponent'] : []),
-    ].filter((name) => name.length > 3 && name !== GAME && name !== SYSTEM);
-    builder.vocabulary.objects.set(USER, USER);
-    return sentences.filter((sentence) => !declared.has(sentence));
-  }
-
-  /** Reads the rules twice: the verbs and names that the first reading finds settle the doubts of the second. */
-  private readRules(
-    sentences: Sentence[],
-    dropped: ReadonlySet<Sentence>,
-  ): { kept: { sentence: Sentence; tree: RuleSyntax }[]; all: Parsed[] } {
-    const { builder, context } = this;
-    const learn = (parsed: { sentence: Sentence; tree: RuleSyntax }[]) => {
-      inferVerbs(context, parsed, context.writtenValues);
-      inferStates(
-        context,
-        parsed.map(({ tree }) => tree),
-      );
-      const active = parsed.map(({ sentence, tree }) => ({
-        sentence,
-        tree: withPassives(tree, context),
-      }));
-      inferVerbs(context, active, context.writtenValues);
-      const kept = active.filter(({ sentence }) => !dropped.has(sentence));
-      inferNames(context, kept);
-      return { kept, all: active };
-    };
-    const readFirst = this.recalling('rules', (sentence: Sentence) => readRule(context, sentence));
-    const first = new Map(
-      sentences.map((sentence) => [
-        sentence,
-        attempt(
-          () => readFirst(sentence),
-          () => {},
-        ),
-      ]),
-    );
-    learn(
-      [...first].flatMap(([sentence, found]) =>
-        found && !found.guessed ? [{ sentence, tree: found.tree }] : [],
-      ),
-    );
-    const readAgain = this.recalling('doubtful rules', (sentence: Sentence) => readRule(context, sentence));
-    const second = sentences.flatMap((sentence) => {
-      const earlier = first.get(sentence);
-      const read = (): RuleSyntax => {
-        refuseIdioms(sentence, builder.vocabulary);
-        return (earlier && !earlier.guessed ? earlier : readAgain(sentence)).tree;
-      };
-      const tree = dropped.has(sentence) ? attempt(read, () => {}) : this.report(read, sentence);
-      return tree ? [{ sentence, tree }] : [];
-    });
-    return learn(second);
-  }
-
-  private apply(sentence: Sentence, work: () => void): void {
-    if (this.options.watch) this.options.watch(sentence, this.builder, work);
-    else work();
-  }
-
-  private recalling<Item extends Sentence | { sentence: Sentence }, Parse>(
-    stage: string,
-    parse: (item: Item) => Parse,
-  ): (item: Item) => Parse {
-    return this.options.memory?.recalling(stage, this.builder.vocabulary, parse) ?? parse;
-  }
-
-  private report<Result>(work: () => Result, sentence?: Sentence): Result | undefined {
-    return attempt(work, (found) =>
-      this.diagnostics.push({ ...found, rules: sentence?.label ? [sentence.label] : [] }),
-    );
-  }
-
-  /** Takes each sentence through one stage, and keeps those that pass. */
-  private each<Item extends Sentence | { sentence: Sentence }, Tree>(
-    items: Item[],
-    work: (item: Item) => Tree,
-  ): { sentence: Sentence; tree: Tree }[] {
-    return items.flatMap((item) => {
-      const sentence: Sentence = 'sentence' in item ? item.sentence : item;
-      return this.report(() => [{ sentence, tree: work(item) }], sentence) ?? [];
-    });
   }
 }
 
@@ -338,10 +266,6 @@ function notASentence(sentence: Sentence, builder: ModelBuilder): Mistake {
   const slip = unreadable(input);
   if (slip.diagnostic.fixes.length > 0 || input.furthest > 4) return slip;
   const advice =
-    'A rule starts with "when", or says what "may" or "cannot" happen; a definition has an "if"; a declaration reads like "A Lamp has a colour"; and a claim starts "It is never the case that".';
-  return new Mistake(
-    'syntax',
-    spanOf(sentence),
-    `This is not a rule, a definition or a declaration. ${advice}`,
-  );
+    'A rule starts with "when", or says what "may" or "cannot" happen; a definition has an "if"; a declaration reads like "A player has a score"; and a claim starts "It is never the case that".';
+  return new Mistake('syntax', spanOf(sentence), `This is not a rule, a definition or a declaration. ${advice}`);
 }

@@ -68,14 +68,16 @@ export function selectSentences(
   sentences: Sentence[],
   without: readonly string[],
   switchedOff: { name: string; sort?: 'rule' | 'section'; span: Span }[],
+  standard: Sentence[] = [],
 ): { names: Map<Sentence, string>; dropped: Set<Sentence>; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
   const dropped = new Set<Sentence>();
+  const all = [...sentences, ...standard];
   const asked: typeof switchedOff = [...without.map((name) => ({ name, span: NOWHERE })), ...switchedOff];
   for (const { name, sort, span } of asked) {
     const named = (isSame: (own: string) => boolean): Record<'rule' | 'section', Sentence[]> => ({
-      rule: sentences.filter((each) => isSame(each.label ?? placeOf(each))),
-      section: sentences.filter((each) => each.section !== '' && isSame(each.section)),
+      rule: all.filter((each) => isSame(each.label ?? placeOf(each))),
+      section: all.filter((each) => each.section !== '' && isSame(each.section)),
     });
     // A rule and a section may have names that differ only in spacing or case, so the very spelling comes first.
     const matches = [named((own) => own === name), named((own) => nameKey(own) === nameKey(name))];
@@ -99,12 +101,12 @@ export function selectSentences(
   }
   const names = new Map<Sentence, string>();
   const taken = new Map<string, Sentence[]>();
-  for (const sentence of sentences.filter((each) => !dropped.has(each))) {
+  for (const sentence of all.filter((each) => !dropped.has(each))) {
     const name = sentence.label ?? placeOf(sentence);
     const namesakes = taken.get(name) ?? [];
     taken.set(name, namesakes);
     names.set(sentence, namesakes.push(sentence) === 1 ? name : `${name} (${namesakes.length})`);
-    if (namesakes.length === 1 || !sentence.label) continue;
+    if (namesakes.length === 1 || !sentence.label || standard.includes(sentence)) continue;
     const message = `Two rules are labelled ${name}; the other is at ${placeOf(namesakes[0])}. Give each its own label.`;
     diagnostics.push(
       diagnostic('similar-name', spanOf(sentence), message, { rules: [name, names.get(sentence) ?? name] }),

@@ -1,10 +1,11 @@
 import { append } from '../charts/model/names.ts';
 import type { Formula, Measure, Message, Term, Variable } from '../charts/model/query.ts';
 import type { Box, Core } from './bind/box.ts';
+import type { Register } from './bind/register.ts';
 import { oneOf, type Reader } from './parse/readings.ts';
 import type { Happening } from './parse/syntax.ts';
 import { verbKey } from './parse/vocabulary.ts';
-import type { Range } from './text/sentences.ts';
+import type { Range, Sentence } from './text/sentences.ts';
 
 /** What the grammar asks of the concepts. */
 
@@ -46,17 +47,26 @@ export interface English {
   verbs: Partial<Record<string, (say: ClauseSaying) => string>>;
 }
 
+/** How a concept's register is started for a program. */
+export interface Registers<Context> {
+  open(context: Context): Register;
+  /** Whether "A pawn can …" says what may be played, and declares no word. */
+  isOfPlay(sentence: Sentence, others: readonly Sentence[]): boolean;
+}
+
 type Hook = 'adjective' | 'part' | 'verb';
 
 /** The wordings of all the concepts, arranged for looking up. */
-export class Words<Scope> {
+export class Words<Scope, Context = never> {
+  readonly registers: Registers<Context> | undefined;
   readonly wordings: readonly Wording<Scope>[];
   readonly english: English;
   /** By slot. */
   readonly readers = new Map<string, Reader<unknown>>();
   private readonly byHeadword = new Map<string, Wording<Scope>[]>();
 
-  constructor(wordings: Wording<Scope>[], english: English) {
+  constructor(wordings: Wording<Scope>[], english: English, registers?: Registers<Context>) {
+    this.registers = registers;
     this.wordings = wordings;
     this.english = english;
     const bySlot = new Map<string, Reader<unknown>[]>();

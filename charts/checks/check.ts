@@ -34,7 +34,7 @@ export function check(analysis: Analysis): Diagnostic[] {
   const { charts, model } = analysis.specification;
   const subject = new Subject(analysis);
   const ranges = rangesOf(subject);
-  const findings: Record<WarningCode, Iterable<Finding>> = {
+  const findings: Partial<Record<WarningCode, Iterable<Finding>>> = {
     race: races(subject),
     cycle: triggerCycles(subject),
     conflict: conflicts(subject),
@@ -47,7 +47,7 @@ export function check(analysis: Analysis): Diagnostic[] {
     'unknown-icon': unknownIcons(model.looks),
   };
   const files = [...new Set(charts.map(({ span }) => span.file))];
-  return WARNING_CODES.flatMap((code) => warnings(code, findings[code])).sort(
+  return WARNING_CODES.flatMap((code) => warnings(code, findings[code] ?? [])).sort(
     (one, other) => files.indexOf(one.file) - files.indexOf(other.file) || one.start - other.start,
   );
 }

@@ -40,3 +40,18 @@ export const CARDINALS = (
 ).split(' ');
 export const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 export const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
+
+/** These count, limit, time or deny what they stand beside. Swept into a name, they would say nothing. */
+export const LOADED = wordSet(
+  'once twice thrice per only before without forever sometimes always often ever both all none nobody except during ' +
+    'soon longer still already too just like who whoever you your yours unlike despite although though since till ' +
+    'whilst somehow maybe perhaps rather anywhere everywhere nowhere exactly repeatedly continuously continually ' +
+    'periodically randomly occasionally usually rarely seldom hardly barely scarcely nearly almost possibly probably ' +
+    'simultaneously alternately previously consecutively optionally constantly permanently temporarily',
+);
+
+/** Before a verb, these say how it is done, which changes nothing in a chart. */
+export const MANNERS = wordSet(
+  'slowly quickly rapidly gently softly quietly loudly smoothly promptly directly briefly simply finally fully ' +
+    'completely safely successfully gradually suddenly manually firmly carefully',
+);

@@ -30,6 +30,7 @@ export const WARNING_CODES = [
   'never-set',
   'similar-name',
   'unknown-icon',
+  'unused',
 ] as const;
 
 export type ErrorCode = (typeof ERROR_CODES)[number];

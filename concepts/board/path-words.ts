@@ -54,6 +54,10 @@ function isCompared(scope: Scope, { term }: Subject): boolean {
   return !scope.builder.model.board || scope.typeOf(term) === NUMBER;
 }
 
+function isUpright(way: Path): way is Path & { kind: 'steps' } {
+  return way.kind === 'steps' && (way.direction === 'up' || way.direction === 'down');
+}
+
 function compared(comparison: Comparison, other: Phrase, at: Range): Predicate {
   return { kind: 'compare', comparison, phrase: other, at };
 }
@@ -65,12 +69,11 @@ export function lying(
 ): Predicate {
   const { path: way, facing: viewer, count } = parts;
   return relation(at, parts, (scope, subject, box) => {
-    const step = way.kind === 'steps' ? way.direction : undefined;
-    if ((step === 'up' || step === 'down') && isCompared(scope, subject))
+    if (isUpright(way) && isCompared(scope, subject))
       return bindPredicate(
         scope,
         subject.term,
-        compared(step === 'up' ? '>' : '<', parts.from, at),
+        compared(way.direction === 'up' ? '>' : '<', parts.from, at),
         box,
         subject.at,
       );
@@ -146,7 +149,7 @@ export const PATH_WORDINGS = [
     'next to|adjacent to',
     'One step away: in any of eight directions, unless one is named.',
     form`${path} ${phrase} ${forPlayer}`(([found, from, facing], at) =>
-      lying({ path: found, from, facing }, at),
+      from.kind === 'arithmetic' && !isUpright(found) ? undefined : lying({ path: found, from, facing }, at),
     ),
   ),
   wording(

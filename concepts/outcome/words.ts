@@ -36,7 +36,9 @@ function winsOrLoses(
   };
 }
 
-function refuseDoubtfulEnding(scope: Scope, { action, at }: Happening, isSent: boolean): void {
+function refuseDoubtfulEnding(scope: Scope, { action, subject, at }: Happening, isSent: boolean): void {
+  const isSeveral = subject?.kind === 'list' || (subject?.kind === 'described' && subject.determiner === 'every' && !subject.modifiers.some(({ kind }) => kind === 'outdoes'));
+  if (isSent && isSeveral) scope.refuse(at, 'names several players, and a game has one winner. Name one, or say "the game is drawn".');
   const stray = action.args.find(
     ({ phrase }) => phrase.kind !== 'name' || !sameName(phrase.words.join(' '), GAME),
   );

@@ -1,6 +1,6 @@
 import { KIND, PIECE_KIND, PLAYER } from '../../charts/model/model.ts';
 import { CAPTURE, constant, DIRECT, MOVE, PLACE, property, type Term } from '../../charts/model/query.ts';
-import { bindArgument, present, roleOf, squareClass } from '../../grammar/bind/arguments.ts';
+import { bindArgument, present, refuseUnused, roleOf, squareClass } from '../../grammar/bind/arguments.ts';
 import type { Box, Core } from '../../grammar/bind/box.ts';
 import { bindSubject } from '../../grammar/bind/messages.ts';
 import { bindObject, bindTerm, isPiece } from '../../grammar/bind/phrases.ts';
@@ -24,6 +24,7 @@ function bindCapture(scope: Scope, happening: Happening, box?: Box): Core {
   const sender = scope.expect(bindSubject(scope, happening, box), squareClass(scope, at), subject?.at ?? at);
   const on = roleOf(action, 'on');
   if (!box && on) return { verb: CAPTURE, sender: bindObject(scope, on, squareClass(scope, at)), args: [] };
+  if (box && sender.kind === 'variable' && scope.isAwaiting) scope.captured.add(sender);
   return { verb: CAPTURE, sender, args: present({ on: on && bindArgument(scope, on, box) }) };
 }
 
@@ -94,6 +95,7 @@ function bindPlace(scope: Scope, { subject, action, at }: Happening, box?: Box):
   }
   const described =
     subject.kind === 'described' && isPiece(subject) && subject.determiner !== 'the' ? subject : undefined;
+  if (described) refuseUnused(scope, { ...described, possessor: undefined, adjectives: described.adjectives.filter((word) => !players.includes(word)) });
   const named =
     described?.nouns[0].sort === 'kind'
       ? described.nouns[0].name

@@ -32,7 +32,7 @@ function emptiness(scope: Scope, square: Term, word: string): Formula | undefine
 
 function side(scope: Scope, square: Term, word: string): Formula | undefined {
   if (!canHoldPiece(scope, square)) return undefined;
-  const [owner, player] = [property(square, PIECE_OWNER), scope.player()];
+  const [owner, player] = [property(square, PIECE_OWNER), scope.side(square)];
   if (word === 'friendly') return equal(owner, player);
   return scope.builder.model.players.length === 2
     ? equal(owner, opponentOf(player))

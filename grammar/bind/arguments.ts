@@ -2,7 +2,7 @@ import { KIND, WORD } from '../../charts/model/model.ts';
 import { argument, constant, DIRECT, equal, or, type Argument, type Term } from '../../charts/model/query.ts';
 import { kindsOf } from './equality.ts';
 import { isThing, numberOf } from './names.ts';
-import { bindTerm, isPiece, locate, restrict } from './phrases.ts';
+import { bindTerm, isOne, isPiece, locate, restrict } from './phrases.ts';
 import { bindAt, regionOf } from './places.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { sameName, UNSETTLED } from '../declare/model-builder.ts';
@@ -119,6 +119,7 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
     const piece = phrase.kind === 'described' && isPiece(phrase) ? phrase : undefined;
     if (role === DIRECT && travelling.has(key)) {
       if (!origin || !piece) add('from', bindArgument(scope, phrase, box), phrase.at);
+      if (piece && piece.determiner !== 'the') scope.handled = argument({ args }, 'from');
     } else if (role === DIRECT && takingKind.has(key)) {
       const place = piece?.modifiers.find((modifier) => modifier.kind === 'at');
       add(
@@ -168,6 +169,7 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
 export function bindKind(scope: Scope, phrase: Phrase, box?: Box): Term {
   if (phrase.kind !== 'described' || !isPiece(phrase) || phrase.adjectives.includes('chosen'))
     return bindTerm(scope, phrase, 'thing', box);
+  refuseUnused(scope, { ...phrase, modifiers: phrase.modifiers.filter(({ kind }) => kind !== 'at') });
   const plain: Described = { ...phrase, possessor: undefined, modifiers: [] };
   const kinds = kindsOf(plain) ?? scope.builder.model.pieces.map(({ name }) => constant(name));
   if (kinds.length === 1) return kinds[0];
@@ -186,4 +188,11 @@ export function needPlayers(scope: Scope, at: Range): void {
     scope.span(at),
     'This needs players. Declare them: "The players are White and Black."',
   );
+}
+
+/** Where a piece is only a kind, what else is said of it would be lost. */
+export function refuseUnused(scope: Scope, { amount, determiner, possessor, adjectives, modifiers, at }: Described): void {
+  const isOwn = !possessor || possessor.kind === 'described' || (possessor.kind === 'pronoun' && possessor.word === 'they');
+  if ((amount && !isOne(amount)) || determiner === 'no' || !isOwn || adjectives.length + modifiers.length > 0)
+    scope.refuse(at, 'says more than one kind of piece, which is all that fits here. Say the rest after "if".');
 }

@@ -1,11 +1,12 @@
-import type { Chart } from '../../charts/model/chart.ts';
-import { and, START, TRUE, type Message } from '../../charts/model/query.ts';
+import type { Chart, Element } from '../../charts/model/chart.ts';
+import { elementsOf, includes, queriesOf, visit } from '../../charts/model/walk.ts';
+import { and, argument, conjuncts, exists, START, TRUE, type Message } from '../../charts/model/query.ts';
 import { bindMessage } from './messages.ts';
 import { bindPrechart } from './prechart.ts';
 import { bindScenario } from './scenario.ts';
-import { bindGuard, bindSteps, misplaced, monitored } from './steps.ts';
-import { ENDING_ADVICE } from '../parse/idioms.ts';
-import { endsGame } from '../parse/vocabulary.ts';
+import { asTimeout, bindGuard, bindSteps, forEachFit, misplaced, monitored, usedIn } from './steps.ts';
+import { withOwnPiece } from './ownership.ts';
+import { Mistake } from '../text/mistake.ts';
 import { emptyBox } from './box.ts';
 import type { Scope } from './scope.ts';
 import { spanOf } from '../text/sentences.ts';
@@ -15,6 +16,8 @@ type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'outOfTurn'
 
 /** "When A and the user does not answer within 5 seconds, B" is "when A, if the user does not …, B". */
 function withTimeout(rule: RuleSyntax): RuleSyntax {
+  const joined = rule.triggers.length > 2 ? asTimeout(rule.triggers.slice(-2)) : undefined;
+  if (joined) return withTimeout({ ...rule, triggers: [...rule.triggers.slice(0, -2), joined] });
   const last = rule.triggers.at(-1);
   if (rule.triggers.length < 2 || last?.kind !== 'happening' || !last.within) return rule;
   const timeout: Step = {
@@ -36,8 +39,51 @@ export function bindChart(scope: Scope, written: RuleSyntax, name: string): Char
   if (rule.example)
     shape = { kind: 'example', prechart: [], main: bindScenario(scope, rule.body), ...rule.example };
   else if (rule.triggers.length === 0) shape = bindStanding(scope, rule.body);
-  else shape = { kind: 'universal', prechart: bindPrechart(scope, rule), main: bindSteps(scope, rule.body) };
-  return { name, section: sentence.section, span: spanOf(sentence), ...shape };
+  else shape = bindUniversal(scope, rule);
+  const chart = { name, section: sentence.section, span: spanOf(sentence), ...shape };
+  refuseSecondDraw(scope, chart);
+  return chart;
+}
+
+function bindUniversal(scope: Scope, rule: RuleSyntax): Shape {
+  const prechart = bindPrechart(scope, rule);
+  let main = bindSteps(scope, rule.body);
+  const first = prechart.findIndex(({ kind }) => kind !== 'condition');
+  for (const [at, test] of prechart.entries()) {
+    if (test.kind !== 'condition' || scope.isFirstEdition) continue;
+    const events = prechart.slice(at + 1);
+    const free = test.binds.filter((each) => !includes(test.every ?? [], each) && usedIn(events.slice(0, 1), [each]).length === 0);
+    const several = usedIn([...events, ...main], free).filter((each) => scope.subjects.has(each));
+    if (several.length === 0) continue;
+    if (at < first) prechart[at] = { ...test, every: [...(test.every ?? []), ...several] };
+    else if (events.length > 0) throw new Mistake('unbound-lifeline', test.span, 'Several can pass this test, and nothing says which is meant. Bind it in an event, or test it last.');
+    else {
+      const each = forEachFit(scope, { variables: test.binds, conditions: [test.where] }, main, test.span);
+      if (each) [main, prechart[at]] = [each, { ...test, binds: [], where: exists(test.binds, test.where) }];
+    }
+  }
+  return { kind: 'universal', prechart, main: asksOfTarget(prechart, main) ? [{ kind: 'barrier', until: 'settled', span: main[0].span }, ...main] : main };
+}
+
+/** "When the player jumps to T, if the player can jump from T" can only be meant of the position after the jump. */
+function asksOfTarget([trigger, ...more]: Element[], [first]: Element[]): boolean {
+  if (trigger.kind !== 'message' || more.length > 0 || first?.kind !== 'if' || trigger.message.verb.startsWith('#')) return false;
+  const target = argument(trigger.message, 'to');
+  return target !== undefined && conjuncts(first.where).some((part) => part.kind === 'legal' && part.move && argument(part.move, 'from') === target);
+}
+
+/** Each mention of a quantity that draws would draw anew. */
+function refuseSecondDraw(scope: Scope, chart: Chart): void {
+  const drawn = new Set<string>();
+  for (const element of scope.isFirstEdition ? [] : elementsOf(chart))
+    for (const query of queriesOf(element))
+      visit(query, (part) => {
+        const definition = part.kind === 'quantity' ? scope.context.definitions.get(part.definition) : undefined;
+        if (!definition || !/"kind":"pick"|"measure":"random"/.test(JSON.stringify(definition.cases.map(({ value }) => value)))) return;
+        if (!drawn.has(definition.id)) return void drawn.add(definition.id);
+        const name = definition.words.slice(0, 2).join(' ');
+        throw new Mistake('ambiguous', element.span, `This could be the same draw as before, or a new one. Keep one under a name: "N is assigned ${name}, …".`);
+      });
 }
 
 /** A rule with no "when": an offer, a prohibition or an exception. */
@@ -50,7 +96,12 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
       body[1].at,
       'is a second rule in one sentence. Give it a sentence of its own, or start with "when".',
     );
-  if (step.kind === 'instead') return { kind: 'exception', prechart: [], main: bindSteps(scope, body) };
+  if (step.kind === 'instead') {
+    const [only] = step.body;
+    if (only.kind === 'happening' && only.at[0] < step.at[0] && only.modality === 'may')
+      scope.refuse(step.at, 'replaces what a rule does, and a player chooses for themselves. Leave it out: any offer is one more choice.');
+    return { kind: 'exception', prechart: [], main: bindSteps(scope, body) };
+  }
   if (step.kind === 'until') {
     const start: Message = { verb: START, args: [], binds: [], where: TRUE, span };
     return { kind: 'universal', prechart: [{ ...monitored(start), span }], main: bindSteps(scope, body) };
@@ -64,11 +115,12 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
     throw misplaced(
       scope,
       clause.at,
-      clause.kind === 'happening' && endsGame(clause.action.verb)
-        ? `does not say when to look. ${ENDING_ADVICE}`
-        : 'does not say when. Start the rule with "when …,", or say what "may" or "cannot" happen.',
+      'does not say when. Start the rule with "when …,", or say what "may" or "cannot" happen.',
     );
   }
+  const isTimed = clause.often ?? clause.within ?? clause.eventually ?? (clause.modality === 'cannot' && (clause.anytime ?? clause.outOfTurn));
+  if (isTimed) scope.refuse(clause.at, 'does not say from when it counts. Start the rule with "when …,".');
+  scope.isGeneric = true;
   const box = emptyBox();
   const bindTest = (): void =>
     guarded && bindGuard(scope, guarded.guard, guarded.kind === 'if' && guarded.negated, box);
@@ -91,7 +143,7 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
   return {
     kind: clause.anytime ? 'action' : 'offer',
     prechart: [],
-    main: [{ ...monitored(message), span }],
+    main: [{ ...monitored(withOwnPiece(scope, message)), span }],
     ...(clause.outOfTurn && { outOfTurn: true }),
   };
 }

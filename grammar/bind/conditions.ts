@@ -1,6 +1,6 @@
-import { NUMBER, PLAYER, WORD } from '../../charts/model/model.ts';
+import { NUMBER, PIECE_OWNER, PLAYER, WORD } from '../../charts/model/model.ts';
 import { listed } from '../../charts/model/names.ts';
-import { constant, equal, not, or, type Formula, type Term } from '../../charts/model/query.ts';
+import { constant, equal, not, or, property, type Formula, type Term } from '../../charts/model/query.ts';
 import { bindOutdoing } from './amounts.ts';
 import { bindIs } from './equality.ts';
 import { bindPart, numberOf } from './names.ts';
@@ -12,6 +12,7 @@ import type { Box } from './box.ts';
 import type { Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Condition, Phrase, Predicate } from '../parse/syntax.ts';
+import { verbKey } from '../parse/vocabulary.ts';
 import { describeType } from '../declare/types.ts';
 
 /** Adds what a condition says to a box. */
@@ -83,6 +84,7 @@ function bindStatement(
   const outer = scope.busy;
   const say = (term: Term, inner: Box): void => {
     scope.busy = [...outer, term];
+    if (term.kind === 'variable' && inner.variables.includes(term)) scope.subjects.add(term);
     bindPredicate(scope, term, predicate, inner, subject?.at ?? at);
     // A subject that "every" or "no" introduced is gone with its box.
     scope.lastSubject = inner === box || term.kind !== 'variable' ? term : undefined;
@@ -147,13 +149,13 @@ export function bindPredicate(
       return bindDefined(scope, [{ term: subject, at: subjectAt }], predicate, box);
     case 'can': {
       needPlayer(scope, subject, subjectAt, at);
-      const move =
-        predicate.move && scope.within(() => predicate.move && scope.context.bindMove(scope, predicate.move));
-      return add(
-        move
-          ? { kind: 'legal', player: subject, move }
-          : { kind: 'legal', player: subject, except: scope.ownVerb },
-      );
+      const { move: action, otherwise, after: outcome } = predicate;
+      if (!action) return add({ kind: 'legal', player: subject, except: scope.ownVerb });
+      return scope.within(() => {
+        const move = scope.context.bindMove(scope, action);
+        const after = outcome && scope.test((inner) => bindCondition(scope, outcome, inner));
+        add({ kind: 'legal', player: subject, move, ...(otherwise && { otherwise }), ...(after && { after }) });
+      });
     }
     case 'parity': {
       const left = scope.expect(numberOf(scope, subject, subjectAt), NUMBER, subjectAt);
@@ -168,11 +170,17 @@ export function bindPredicate(
       return bindPredicate(scope, bindPart(scope, subject, predicate.name, at), predicate.predicate, box);
     case 'such':
       return bindCondition(scope, predicate.condition, box);
-    case 'not':
-      return add(
-        not(scope.test((inner) => bindPredicate(scope, subject, predicate.predicate, inner, subjectAt))),
-      );
+    case 'not': {
+      const denied = isBareMove(scope, predicate.predicate) ? { kind: 'can' as const, at } : predicate.predicate;
+      return add(not(scope.test((inner) => bindPredicate(scope, subject, denied, inner, subjectAt))));
+    }
   }
+}
+
+/** "Cannot move", with no more said, is "has no legal move". */
+function isBareMove(scope: Scope, predicate: Predicate): boolean {
+  const move = predicate.kind === 'can' && !scope.isFirstEdition ? predicate.move : undefined;
+  return move !== undefined && verbKey(move.verb) === verbKey('move') && move.args.length === 0 && !move.where;
 }
 
 export function needPlayer(scope: Scope, subject: Term, subjectAt: Range, at: Range): void {
@@ -197,6 +205,9 @@ function bindDefined(
 ): void {
   const all = scope.context.signatures.get(use.template.id) ?? [];
   const type = subjects[0] && scope.typeOf(subjects[0].term);
+  // What only a player can be, such as in check, is said of a piece's owner.
+  if (subjects[0]?.term.kind === 'variable' && subjects[0].term.piece && all.every(({ slots }) => slots[0] === PLAYER))
+    return bindDefined(scope, [{ ...subjects[0], term: property(subjects[0].term, PIECE_OWNER) }], use, box);
   const isPart = type !== undefined && scope.builder.figure(type, 'parts') !== undefined;
   const signature =
     all.find(({ slots }) => !type || type === WORD || type === UNSETTLED || slots[0] === type) ??

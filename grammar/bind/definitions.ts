@@ -67,7 +67,7 @@ const quantityOfSeveral = rule<{ name: string; roles: [string, Slot][] }>(() => 
   ),
 ]);
 
-function signatureFor(
+export function signatureFor(
   context: Context,
   key: string,
   words: string[],

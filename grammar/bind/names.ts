@@ -36,6 +36,7 @@ export function bindName(scope: Scope, phrase: Name, use: Use, box?: Box): Term 
   if (local) return local;
   const owner = scope.labelled(words[0])?.term;
   if (owner) return bindPart(scope, owner, words.slice(1).join(' '), at);
+  refuseEarlyLabel(scope, phrase);
   const bareValue = use === 'value' && !phrase.article && builder.isSpelled(whole);
   if (bareValue || builder.classOf(whole)) return constant(builder.spelling(whole));
   const known = knownValue(scope, words, at);
@@ -63,6 +64,14 @@ export function bindName(scope: Scope, phrase: Name, use: Use, box?: Box): Term 
   if (!phrase.article) return constant(builder.spelling(whole));
   refuseSlip(builder, whole, span);
   return constant(builder.object(whole, span));
+}
+
+/** In "when S is lit and the user clicks any Square S", S is no object of that name. */
+function refuseEarlyLabel(scope: Scope, { words: [word], at, article }: Name): void {
+  const { tokens } = scope.sentence;
+  if (article || !isLabel(word) || scope.isFirstEdition || scope.builder.classOf(word)?.declared) return;
+  const later = tokens.findIndex(({ text }, index) => index > at[0] && text === word && scope.builder.vocabulary.nouns.has(tokens[index - 1].text));
+  if (later > 0) throw unbound(scope, at, tokens[later - 1].text, word);
 }
 
 /** A property or quantity that is already known, with or without its owner. */

@@ -120,9 +120,13 @@ function bindPronoun(scope: Scope, word: (Phrase & { kind: 'pronoun' })['word'],
   const { players } = scope.builder.model;
   if (word !== 'it' && players.length > 0) {
     if (word === 'opponent') return { kind: 'measure', measure: 'opponent', args: [scope.player()] };
-    return word === 'mover' ? MOVER : scope.player();
+    if (word === 'mover') return MOVER;
+    // In "a player Q has lost their king", the king is Q's.
+    const subject = scope.busy.at(-1);
+    return subject?.kind === 'variable' && subject.type === PLAYER && !scope.isFirstEdition ? subject : scope.player();
   }
   if (word === 'opponent' || word === 'mover') return constant(scope.builder.object(word, span));
+  if (scope.topic) return scope.topic;
   const free = scope.referents.filter(
     ({ term, implied }) => !implied && !scope.busy.includes(term) && scope.typeOf(term) !== PLAYER,
   );
@@ -180,6 +184,10 @@ function antecedent(scope: Scope, phrase: Described): Referent | undefined {
   if (phrase.determiner !== 'the' && (phrase.determiner !== 'none' || phrase.possessor)) return undefined;
   if (phrase.adjectives.includes('chosen')) return scope.referents.findLast(({ chosen }) => chosen);
   if (phrase.modifiers.length > 0) return undefined;
+  if (phrase.nouns[0].name === PLAYER && scope.builder.vocabulary.isGame && !phrase.isThat && phrase.adjectives.length === 0)
+    return { term: scope.player(), nouns: [] };
+  if (phrase.adjectives.length > 0 && phrase.nouns[0].adjective && !phrase.isThat) return undefined;
+  if (phrase.nouns[0].sort === 'cell') return scope.referents.findLast(({ nouns }) => nouns.includes(classOf(scope, phrase)));
   return scope.referents.findLast(({ nouns }) => nouns.includes(phrase.nouns[0].name));
 }
 
@@ -192,13 +200,16 @@ function bindDescribed(scope: Scope, phrase: Described, box?: Box): Term {
   const isObject = label !== undefined && (builder.frozen ? !box : builder.classOf(label)?.name === type);
   const named = known ?? (label && isObject ? constant(builder.spelling(label)) : undefined);
   if (named) {
+    if (named === MOVER) scope.actor ??= MOVER;
     if (box && modifiers.length > 0) restrict(scope, named, phrase, box);
     return named;
   }
+  if (determiner === 'no' || (phrase.amount ? !isOne(phrase.amount) : determiner === 'every' && box && !scope.isGeneric))
+    scope.refuse(at, `is ${determiner === 'no' ? 'none' : 'several'}, where one is needed. Speak of one at a time, as in "any ${noun}".`);
   const definite = determiner === 'the' || determiner === 'none';
   const bare = !possessor && modifiers.length === 0 && phrase.adjectives.length === 0;
   if (definite && bare && !label) {
-    if (type === PLAYER && builder.model.players.length > 0) return MOVER;
+    if (type === PLAYER && builder.model.players.length > 0) return scope.player();
     if (builder.classOf(noun) && !isPiece(phrase)) return constant(builder.spelling(noun));
   }
   if (definite && bare && !box?.matching) throw unbound(scope, at, noun, label);
@@ -208,6 +219,10 @@ function bindDescribed(scope: Scope, phrase: Described, box?: Box): Term {
   // "The piece on S" is S itself.
   if (where.kind === 'compare' && where.comparison === '=' && where.left === variable) return where.right;
   return { kind: 'first', variable, where };
+}
+
+export function isOne({ comparison, value }: NonNullable<Described['amount']>): boolean {
+  return comparison === '=' && value.kind === 'literal' && value.value === 1;
 }
 
 /** Adds a new variable that fits the description. */
@@ -252,7 +267,9 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
   const span = scope.span([at[0], modifiers[0]?.at[0] ?? at[1]]);
   const add = (formula: Formula): number => box.conditions.push({ ...formula, span });
   const type = classOf(scope, phrase);
-  const owner = possessor && bindTerm(scope, possessor, 'thing', box);
+  const holder = possessor && bindTerm(scope, possessor, 'thing', box);
+  // "Its own king" is its owner's.
+  const owner = holder && isPiece(phrase) && scope.typeOf(holder) === type ? property(holder, PIECE_OWNER) : holder;
   if (isPiece(phrase)) {
     const kind = property(term, PIECE_KIND);
     if (nouns.every(({ sort }) => sort === 'kind'))
@@ -271,13 +288,16 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
   const last = scope.referents.findLast(
     (each) => each.term !== term && scope.typeOf(each.term) === type,
   )?.term;
-  const unlike = last ?? (type === PLAYER ? MOVER : undefined);
+  const unlike = type === PLAYER && scope.actor ? scope.actor : (last ?? (type === PLAYER ? MOVER : undefined));
   if (unlike && (phrase.determiner === 'other' || adjectives.includes('other')))
     add(not(equal(term, unlike)));
   for (const word of adjectives)
     if (word !== 'other' && word !== 'chosen') add(bindAdjective(scope, term, word, at));
-  const names = nouns.map(({ name }) => name);
-  scope.referents.push({ term, nouns: isPiece(phrase) ? [...names, 'piece'] : names, label });
+  if (phrase.total !== undefined) checkTotal(scope, phrase, box.conditions.at(-1));
+  const names = nouns.map(({ name, sort }) => (sort === 'cell' ? type : name));
+  const isOwned = owner !== undefined || adjectives.some((word) => ['enemy', 'friendly', 'opposing'].includes(word));
+  const takesOver = !label && (phrase.amount !== undefined || ['every', 'no', 'none'].includes(phrase.determiner));
+  scope.referents.push({ term, nouns: isPiece(phrase) ? [...names, 'piece'] : names, label, isOwned, takesOver });
   const outer = { head: scope.head, busy: scope.busy };
   for (const modifier of modifiers) {
     Object.assign(scope, { head: term, busy: [term] });
@@ -286,6 +306,12 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
     locate(box, from, scope, [modifier.at[0], modifier.at[1]]);
   }
   Object.assign(scope, outer);
+}
+
+/** "The four corners" must be four. */
+function checkTotal(scope: Scope, { total, at }: Described, last: Formula | undefined): void {
+  const count = last?.kind === 'region' ? scope.builder.regions.get(last.region)?.squares.length : undefined;
+  if (count !== total) scope.refuse(at, `${count ? `are ${count} here` : 'does not say which those are'}. Name them, as in "The middle is c3 to f6."`, 'mismatch');
 }
 
 /** Gives a place to the conditions from `from` on that have none. */

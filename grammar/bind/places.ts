@@ -1,8 +1,8 @@
-import { KIND, PIECE_KIND, PLAYER } from '../../charts/model/model.ts';
+import { KIND, PIECE_KIND, PIECE_OWNER, PLAYER } from '../../charts/model/model.ts';
 import { nearestName } from '../../charts/model/names.ts';
 import { constant, equal, not, property, type Term } from '../../charts/model/query.ts';
-import { bindObject, bindTerm, classOf, forItems, isPiece, quantify, restrict } from './phrases.ts';
-import { declareEdge } from '../declare/game.ts';
+import { bindTerm, classOf, forItems, isPiece, quantify, restrict } from './phrases.ts';
+import { declareStandardRegion } from '../declare/game.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { sameName } from '../declare/model-builder.ts';
 import type { Box } from './box.ts';
@@ -40,6 +40,8 @@ export function bindHolds(scope: Scope, square: Term, phrase: Phrase, box: Box):
       not(scope.test((inner) => bindHolds(scope, square, { ...phrase, determiner: 'a' }, inner))),
     );
   }
+  if (phrase.kind === 'described' && phrase.amount && isPiece(phrase) && !scope.isFirstEdition)
+    return quantify(scope, phrase, 'thing', box, (held, inner) => inner.conditions.push(equal(held, square)));
   if (isDescription(scope, phrase) && isPiece(phrase)) return restrict(scope, square, phrase, box);
   const held = bindTerm(scope, phrase, 'thing', box);
   if (scope.typeOf(held) === KIND) box.conditions.push(equal(property(square, PIECE_KIND), held));
@@ -50,9 +52,14 @@ export function bindHolds(scope: Scope, square: Term, phrase: Phrase, box: Box):
 export function regionOf(scope: Scope, phrase: Phrase): string | undefined {
   const { builder } = scope;
   const name = phrase.kind === 'name' ? phrase.words.join(' ') : '';
-  if (sameName(name, 'edge') && builder.model.board && !builder.regions.has(name))
-    declareEdge(builder, scope.span(phrase.at));
+  if (builder.model.board && !builder.regions.has(name)) declareStandardRegion(builder, scope.span(phrase.at), name);
   return builder.regions.get(name)?.name;
+}
+
+/** A player, or the owner of a piece. */
+export function bindSide(scope: Scope, phrase: Phrase, box?: Box): Term {
+  const term = bindTerm(scope, phrase, 'thing', box);
+  return scope.typeOf(term) === scope.builder.model.board?.class ? property(term, PIECE_OWNER) : scope.expect(term, PLAYER, phrase.at);
 }
 
 export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, subjectAt: Range): void {
@@ -68,7 +75,11 @@ export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, su
     const { measure, possessor } = phrase;
     const { columns = 0, rows = 0 } = scope.builder.model.board ?? {};
     const index = constant(phrase.index > 0 ? phrase.index : measure === 'column' ? columns : rows);
-    const player = possessor && measure !== 'column' ? bindObject(scope, possessor, PLAYER, box) : undefined;
+    // "The last rank" is the far one for whoever the sentence is about.
+    const isRelative = phrase.isOrdinal && scope.builder.model.players.length === 2 && !scope.isFirstEdition &&
+      (measure === 'rank' || (measure === 'row' && phrase.index < 0 && scope.context.verbs.travelling.size > 0));
+    if (possessor && measure === 'column') scope.refuse(possessor.at, 'has no columns of their own. Name the column by its number or letter.');
+    const player = measure === 'column' ? undefined : possessor ? bindSide(scope, possessor, box) : isRelative ? scope.side() : undefined;
     const place: Term = player
       ? { kind: 'measure', measure: 'rank', args: [square, player] }
       : { kind: 'measure', measure: measure === 'column' ? 'column' : 'row', args: [square] };

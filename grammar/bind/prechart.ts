@@ -56,15 +56,19 @@ export function bindPrechart(scope: Scope, rule: RuleSyntax): Element[] {
     if (step.kind === 'delay' && index > firstEvent)
       return [{ kind: 'delay', seconds: bindNumber(scope, step.seconds), span }];
     if (step.kind !== 'unordered') return [bindTrigger(scope, step)];
-    // Events in any order cannot lean on each other, and either of two binds only the labels that both have.
+    if (step.needs === 'all' && !scope.isFirstEdition) return [unordered(scope, step, step.steps.map((part) => bindTrigger(scope, part)))];
+    // Either of two events binds only what both do.
     const known = scope.referents.length;
     const bound: (typeof scope.referents)[] = [];
     const parts = step.steps.map((part) => {
+      const first = scope.isFirstEdition ? [] : (bound[0] ?? []);
+      scope.shared = first.flatMap(({ term, label }) => (term.kind === 'variable' && !label ? [term] : []));
       const element = bindTrigger(scope, part);
       bound.push(scope.referents.splice(known));
       if (step.needs === 'one') scope.expired.push(...bound[bound.length - 1]);
       return element;
     });
+    scope.shared = [];
     const inAll = bound[0].filter(({ term }) =>
       bound.every((some) => some.some((other) => other.term === term)),
     );
@@ -109,7 +113,10 @@ function bindTrigger(scope: Scope, step: Step): Element {
       'cannot start a rule. After "when" comes an event, such as "the user presses the button".',
     );
   }
-  return { ...monitored(bindPattern(scope, step)), span: scope.span(step.at) };
+  scope.isAwaiting = true;
+  const message = bindPattern(scope, step);
+  scope.isAwaiting = false;
+  return { ...monitored(message), span: scope.span(step.at) };
 }
 
 /** "When the door is open" with no event waits for a change that makes it so. A delay alone counts from the start. */

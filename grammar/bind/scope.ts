@@ -1,11 +1,12 @@
 import type { Claim } from '../../charts/model/chart.ts';
-import type { Span } from '../../charts/model/diagnostic.ts';
-import { NUMBER, PLAYER, WORD, type ValueType } from '../../charts/model/model.ts';
+import type { ErrorCode, Fix, Span } from '../../charts/model/diagnostic.ts';
+import { NUMBER, PIECE_OWNER, PLAYER, WORD, type ValueType } from '../../charts/model/model.ts';
 import { nameKey } from '../../charts/model/names.ts';
 import {
   and,
   exists,
   MOVER,
+  property,
   typeOfTerm,
   type Definition,
   type Formula,
@@ -50,8 +51,12 @@ export interface Referent {
   nouns: string[];
   label?: string;
   chosen?: boolean;
+  /** Its words say whose it is: "the opponent's king", "an enemy pawn". */
+  isOwned?: boolean;
   /** No words introduced it, as with the Square of "moves to the last rank", so "it" never means it. */
   implied?: boolean;
+  /** One of several players in turn, who is "the player" meanwhile: "for each player". */
+  takesOver?: boolean;
 }
 
 /** A definition, with the types of its subject and slots. */
@@ -62,7 +67,7 @@ export interface Signature {
 
 /** What every sentence of a program shares. */
 export interface Context {
-  words: Words<Scope>;
+  words: Words<Scope, Context>;
   builder: ModelBuilder;
   types: TypeSolver;
   /** By template id, or by `nameKey` for a quantity. */
@@ -79,6 +84,10 @@ export interface Context {
   /** The words that some rule writes to a property, in lower case. */
   writtenValues: Set<string>;
   claims: Claim[];
+  /** Whether some rule places a piece "for nobody". */
+  hasNeutralPieces: boolean;
+  /** Gives `parse`, made to remember its results for as long as the vocabulary stays as it is now. */
+  recalling<Parse>(stage: string, parse: (sentence: Sentence) => Parse): (sentence: Sentence) => Parse;
   /** Phrases hold tests and tests hold moves, so the lower binders reach the higher through these. */
   bindPredicate(scope: Scope, subject: Term, predicate: Predicate, box: Box): void;
   bindCondition(scope: Scope, condition: Condition, box: Box): void;
@@ -98,8 +107,24 @@ export class Scope {
   /** The noun that the present relative clause follows. */
   head?: Term;
   lastSubject?: Term;
+  /** Who "the player" has turned out to be. */
+  actor?: Term;
+  /** What "it" means wherever it can, in a sentence that is about one thing. */
+  topic?: Term;
+  /** Whether "every" says the same as "any", as in an offer. */
+  isGeneric = false;
+  /** Whether the event being bound is one after which the rule goes on. */
+  isAwaiting = false;
+  /** The variables that a test has introduced as its subject: "a Lamp L is lit". */
+  readonly subjects = new Set<Variable>();
+  /** Pieces that have left the board. */
+  readonly captured = new Set<Term>();
+  /** The unlabelled variables of an earlier alternative, which the next one binds too. */
+  shared: Variable[] = [];
   /** Where the move that is being bound starts. */
   moved?: Term;
+  /** The piece that a player is said to move. */
+  handled?: Term;
   /** The verb that this sentence offers or forbids, which its "legal move" leaves out. */
   ownVerb?: string;
   /** Whether the sentence is a definition, or says who sees what. */
@@ -129,6 +154,8 @@ export class Scope {
       type !== UNSETTLED
     )
       return earlier;
+    const twin = label === undefined ? this.shared.findIndex((each) => each.name === name && each.type === type) : -1;
+    if (twin >= 0 && type !== UNSETTLED) return this.shared.splice(twin, 1)[0];
     const made: Variable = {
       kind: 'variable',
       id: this.nextId++,
@@ -144,9 +171,29 @@ export class Scope {
     return this.referents.findLast((each) => sameLabel(each, label));
   }
 
-  /** "The player": the last one introduced, or else whoever is moving. */
+  /** "The player": the first that the sentence names, or else whoever is moving. Naming another does not change it. */
   player(): Term {
-    return this.referents.findLast(({ nouns }) => nouns.includes(PLAYER))?.term ?? MOVER;
+    const players = this.referents.filter(({ nouns }) => nouns.includes(PLAYER));
+    if (this.isFirstEdition) return players.at(-1)?.term ?? MOVER;
+    return players.findLast(({ takesOver }) => takesOver)?.term ?? this.actor ?? players[0]?.term ?? MOVER;
+  }
+
+  /** Whose friends and enemies are meant: the owner of the piece that the sentence is about, or else the player. */
+  side(other?: Term): Term {
+    const [first] = this.referents;
+    const isAboutPiece = !this.isFirstEdition && !this.actor && first?.nouns.includes('piece') && first.term !== other;
+    return isAboutPiece && !first.isOwned ? property(first.term, PIECE_OWNER) : this.player();
+  }
+
+  /** A save of version 1 is read as it was then. */
+  get isFirstEdition(): boolean {
+    return this.builder.vocabulary.isFirstEdition;
+  }
+
+  /** Refuses words that would be passed over. */
+  refuse(at: Range, why: string, code: ErrorCode = 'syntax', fixes: Fix[] = []): void {
+    const span = this.span(at);
+    if (!this.isFirstEdition) throw new Mistake(code, span, `"${span.text}" ${why}`, fixes);
   }
 
   /** Binds something whose variables are its own. */

@@ -39,7 +39,7 @@ export function bindSight(scope: Scope, { denies, seen, test: written }: SightSy
     const advice = 'Declare them: "The players are White and Black."';
     throw new Mistake('unknown-name', spanOf(scope.sentence), `Only players see things. ${advice}`);
   }
-  model.hides = scope.isDefining = true;
+  model.hides = scope.isDefining = scope.isGeneric = true;
   for (const item of seen?.kind === 'list' ? seen.items : [seen]) {
     scope.within(() => {
       const box = emptyBox(true);

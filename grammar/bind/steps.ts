@@ -1,17 +1,11 @@
 import type { Element, Ending, MessageElement } from '../../charts/model/chart.ts';
 import { PLAYER, USER } from '../../charts/model/model.ts';
-import {
-  and,
-  isWriteVerb,
-  not,
-  STOP,
-  TRUE,
-  type Formula,
-  type Message,
-  type Term,
-} from '../../charts/model/query.ts';
+import type { Span } from '../../charts/model/diagnostic.ts';
+import { and, conjuncts, exists, isWriteVerb, not, STOP, type Message, type Term, type Variable } from '../../charts/model/query.ts';
+import { arrowsOf, flatten, freeVariables, includes, messageQueries, queriesOf } from '../../charts/model/walk.ts';
 import { bindCondition } from './conditions.ts';
 import { bindMessage } from './messages.ts';
+import { withOwnPiece } from './ownership.ts';
 import { bindNumber, bindTerm, openMatches } from './phrases.ts';
 import { isGesture } from '../text/inflection.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
@@ -35,6 +29,7 @@ export function misplaced(scope: Scope, at: Range, why: string): Mistake {
 }
 
 export function bindPattern(scope: Scope, happening: Happening): Message {
+  if (happening.anytime || happening.outOfTurn) scope.refuse(happening.at, 'has a time that only an offer can have. Leave that out.');
   return bindMessage(scope, happening, emptyBox(true));
 }
 
@@ -79,7 +74,7 @@ export function bindSteps(scope: Scope, steps: Step[]): Element[] {
       // What follows speaks of each match, so it is done for each.
       return [...elements, bindEach(scope, 'every', universal, step.at, [step, ...rest])];
     }
-    elements.push(...bindStep(scope, step, steps[index - 1]));
+    elements.push(...bindStep(scope, step, steps[index - 1], rest[0]));
   }
   return elements;
 }
@@ -133,7 +128,7 @@ function bindEach(
   });
 }
 
-function bindStep(scope: Scope, step: Step, previous?: Step): Element[] {
+function bindStep(scope: Scope, step: Step, previous?: Step, next?: Step): Element[] {
   const span = scope.span(step.at);
   const block = (steps: Step[]): Element[] => scope.within(() => bindSteps(scope, steps));
   switch (step.kind) {
@@ -160,13 +155,21 @@ function bindStep(scope: Scope, step: Step, previous?: Step): Element[] {
     case 'until':
       return [bindUntil(scope, step)];
     case 'if':
-      return [bindBranch(scope, step, step.together && previous?.kind === 'if')];
+      return [bindBranch(scope, step, step.together && previous?.kind === 'if', next?.kind === 'if' && next.together)];
     case 'while':
       return [scope.within(() => bindWhile(scope, step))];
+    case 'then':
+      return [];
     case 'repeat':
+      for (const pause of step.body.filter(({ kind }) => kind === 'then')) refuseLooseEnd(scope, pause.at);
       return [{ kind: 'repeat', times: bindNumber(scope, step.times), body: block(step.body), span }];
-    case 'each':
-      return [bindEach(scope, step.every ? 'every' : 'each', step.phrase, step.at, step.body)];
+    case 'each': {
+      // After ", and then", what does not speak of the thing comes after the loop.
+      const { phrase, body } = step;
+      const end = body.findIndex(({ kind }, at) => kind === 'then' && !speaksOf(phrase, body.slice(at)));
+      const loop = bindEach(scope, step.every ? 'every' : 'each', phrase, step.at, end < 0 ? body : body.slice(0, end));
+      return [loop, ...bindSteps(scope, end < 0 ? [] : body.slice(end))];
+    }
     case 'instead': {
       const { replaced } = step;
       if (replaced.kind !== 'happening')
@@ -189,6 +192,22 @@ function bindStep(scope: Scope, step: Step, previous?: Step): Element[] {
   }
 }
 
+function speaksOf(phrase: Described, steps: Step[]): boolean {
+  let hasPronoun = false;
+  visitSyntax(steps, (node) => {
+    hasPronoun ||= node.kind === 'pronoun' ? node.word === (phrase.nouns[0].name === PLAYER ? 'they' : 'it') : node.kind === 'happening' && !node.subject && !node.passive;
+  });
+  return hasPronoun || isReferredTo(phrase, steps);
+}
+
+function refuseLooseEnd(scope: Scope, at: Range): void {
+  const { start, end } = scope.span(at);
+  scope.refuse(at, 'could go on inside the loop, or after it.', 'ambiguous', [
+    { title: 'After the loop', start, end, text: '; then' },
+    { title: 'Inside the loop', start, end, text: ' and' },
+  ]);
+}
+
 export function unordered(scope: Scope, step: Step & { kind: 'unordered' }, elements: Element[]): Element {
   const parts = elements.filter((element) => element.kind === 'message');
   if (
@@ -202,6 +221,13 @@ export function unordered(scope: Scope, step: Step & { kind: 'unordered' }, elem
       step.at,
       'must be plain messages, 30 at most, to come in any order. Move the rest to a rule of their own.',
     );
+  }
+  for (const { message } of step.needs === 'all' ? parts : []) {
+    const others = parts.flatMap((part) => (part.message === message ? [] : part.message.binds));
+    const leaning = messageQueries(message).flatMap(freeVariables).find((each) => includes(others, each) && !includes(message.binds, each));
+    if (!leaning) continue;
+    const problem = `In any order, this may come before the event that says which ${leaning.name.replace(/^the /, '')} is meant.`;
+    throw new Mistake('unbound-lifeline', message.span, `${problem} Join them with "and then", or say "any …" in both.`);
   }
   return { kind: 'unordered', needs: step.needs, parts, span: scope.span(step.at) };
 }
@@ -248,15 +274,44 @@ function bindWhile(scope: Scope, { guard, body, at }: Step & { kind: 'while' }):
   const isBreaker = (clause: Clause): clause is Happening =>
     clause.kind === 'happening' && clause.modality === 'not';
   const tests = guard.filter((clause) => !isBreaker(clause));
-  const where: Formula = tests.length > 0 ? scope.test((box) => bindGuard(scope, tests, false, box)) : TRUE;
   const breakers = guard.filter(isBreaker).map((clause) => scope.within(() => bindPattern(scope, clause)));
-  return { kind: 'while', where, breakers, body: bindSteps(scope, body), span: scope.span(at) };
+  const box = emptyBox();
+  bindGuard(scope, tests, false, box);
+  const [steps, span, where] = [bindSteps(scope, body), scope.span(at), and(...box.conditions)];
+  // "As long as a Square S is lit" finds an S for each turn.
+  const turn: Element[] = usedIn(steps, box.variables).length > 0 ? [{ kind: 'if', binds: box.variables, where, body: steps, otherwise: [], span }] : steps;
+  return { kind: 'while', where: exists(box.variables, where), breakers, body: turn, span };
 }
 
-function bindBranch(scope: Scope, step: Step & { kind: 'if' }, together: boolean): Element {
+/** Those of the variables that some step speaks of. */
+export function usedIn(steps: Element[], variables: Variable[]): Variable[] {
+  const used = flatten(steps).flatMap(queriesOf).flatMap(freeVariables);
+  return variables.filter((variable) => includes(used, variable));
+}
+
+/** "A Lamp L is lit" may fit several, and the steps that speak of L are then for each. Gives nothing if none can be several. */
+export function forEachFit(scope: Scope, { variables, conditions }: Box, steps: Element[], span: Span): Element[] | undefined {
+  const where = and(...conditions);
+  const isPinned = (variable: Variable): boolean =>
+    conjuncts(where).some((part) => part.kind === 'compare' && part.comparison === '=' && [part.left, part.right].includes(variable));
+  const several = usedIn(steps, variables).find((each) => scope.subjects.has(each) && !isPinned(each));
+  const isOwed = flatten(steps).flatMap(arrowsOf).some(({ mode }) => mode === 'owed');
+  if (!several || isOwed || scope.isFirstEdition) return undefined;
+  const others = variables.filter((each) => each !== several);
+  const body = usedIn(steps, others).length === 0 ? steps : (forEachFit(scope, { variables: others, conditions }, steps, span) ?? [{ kind: 'if' as const, binds: others, where, body: steps, otherwise: [], span }]);
+  return [{ kind: 'each', variable: several, where: exists(others, where), body, span }];
+}
+
+/** "If 3 seconds have elapsed and the pump does not answer" is "if the pump does not answer within 3 seconds". */
+export function asTimeout([wait, event, ...more]: Step[]): Happening | undefined {
+  const fits = wait?.kind === 'delay' && event?.kind === 'happening' && event.modality === 'not' && !event.within;
+  return fits && more.length === 0 ? { ...event, within: wait.seconds } : undefined;
+}
+
+function bindBranch(scope: Scope, step: Step & { kind: 'if' }, together: boolean, isBeside: boolean): Element {
   const span = scope.span(step.at);
-  const [event] = step.guard;
-  if (step.guard.length === 1 && event.kind === 'happening' && event.within) {
+  const event = asTimeout(step.guard) ?? (step.guard.length === 1 ? step.guard[0] : undefined);
+  if (event?.kind === 'happening' && event.within) {
     const seconds = bindNumber(scope, event.within);
     const [inTime, late] =
       (event.modality === 'not') === step.negated ? [step.body, step.otherwise] : [step.otherwise, step.body];
@@ -278,11 +333,14 @@ function bindBranch(scope: Scope, step: Step & { kind: 'if' }, together: boolean
     .slice(scope.referents.length)
     .filter(({ term }) => second.known.some((other) => other.term === term));
   scope.referents.push(...inBoth);
+  const each = inBoth.length === 0 ? forEachFit(scope, box, first.elements, span) : undefined;
+  if (each && second.elements.length === 0 && !together && !isBeside) return each[0];
+  const where = and(...box.conditions);
   return {
     kind: 'if',
-    binds: box.variables,
-    where: and(...box.conditions),
-    body: first.elements,
+    binds: each ? [] : box.variables,
+    where: each ? exists(box.variables, where) : where,
+    body: each ?? first.elements,
     otherwise: second.elements,
     ...(together && { together }),
     span,
@@ -331,6 +389,8 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
   const span = scope.span(at);
   if (modality === 'not')
     throw misplaced(scope, at, 'does not say what happens. Say "cannot" to forbid it, or leave it out.');
+  if (happening.often && (modality === 'cannot' ? happening.often === 'once' : modality === 'may' && happening.often === 'once' && senderOf(scope, happening) === 'user'))
+    scope.refuse(at, 'does not say over what time it counts. Count in a property, and test that.');
   if (modality === 'cannot') {
     const message = scope.within(() => bindPattern(scope, happening));
     return [
@@ -343,6 +403,8 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
     ];
   }
   let arrow: MessageElement;
+  const everyone = senderOf(scope, happening) === 'player' ? phraseIn(scope, { ...happening, action: { ...happening.action, args: [] } }, isUniversal) : undefined;
+  if (everyone?.kind === 'described' && !scope.isFirstEdition) return [bindEach(scope, 'each', everyone, at, [happening])];
   if (isSent(scope, happening)) {
     const several = phraseIn(
       scope,
@@ -368,7 +430,7 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
     arrow = monitored(bindPattern(scope, happening), modality === 'must' ? 'hot' : 'cold');
   } else if (modality === 'may' && !eventually && !within) {
     scope.builder.vocabulary.addVerb(STOP, true);
-    arrow = { ...monitored(scope.within(() => bindPattern(scope, happening))), mode: 'owed' };
+    arrow = { ...monitored(scope.within(() => withOwnPiece(scope, bindPattern(scope, happening)))), mode: 'owed' };
   } else if (modality !== 'must') {
     throw misplaced(
       scope,
@@ -379,7 +441,7 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
     arrow = monitored(bindPattern(scope, happening), 'hot');
   } else {
     const known = scope.referents.length;
-    arrow = { ...monitored(bindPattern(scope, happening), 'hot'), mode: 'owed' };
+    arrow = { ...monitored(withOwnPiece(scope, bindPattern(scope, happening)), 'hot'), mode: 'owed' };
     for (const referent of scope.referents.slice(known)) referent.chosen = referent.term.kind === 'variable';
   }
   if (within)

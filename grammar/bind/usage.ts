@@ -8,6 +8,7 @@ import { append, listed } from '../../charts/model/names.ts';
 import {
   argument,
   DIRECT,
+  PASS_TURN,
   STOP,
   type Definition,
   type Message,
@@ -27,6 +28,7 @@ import type { Parsed } from '../infer/inference.ts';
 import { unknownName } from '../text/mistake.ts';
 import type { ModelBuilder } from '../declare/model-builder.ts';
 import { visitSyntax } from '../parse/syntax.ts';
+import { verbKey } from '../parse/vocabulary.ts';
 import { describeType } from '../declare/types.ts';
 
 /** The errors that show only when sentences are set side by side. */
@@ -34,10 +36,14 @@ export function checkUsage(
   specification: Specification,
   builder: ModelBuilder,
   everyRule: Parsed[],
+  unread: ReadonlySet<string>,
 ): Diagnostic[] {
-  const uses = usesByVerb(builder, everyRule);
+  const uses = usesByVerb(builder, everyRule, specification);
+  // A sentence with an error may be the one that offers a verb, or listens to it.
+  for (const verb of builder.vocabulary.allVerbs()) if (unread.has(verbKey(verb).split(' ')[0])) uses.set(verb, Infinity);
   return [
     ...unheardVerbs(specification, builder, uses),
+    ...idleOffers(specification, builder, uses),
     ...unofferedMoves(specification, builder, uses),
     ...unboundedOffers(specification),
     ...circularDefinitions(specification.definitions),
@@ -53,12 +59,15 @@ function typeOf(builder: ModelBuilder, term: Term): ValueType | undefined {
 /** How often the rules, dropped ones included, use each verb. */
 type VerbUses = ReadonlyMap<string, number>;
 
-function usesByVerb(builder: ModelBuilder, everyRule: Parsed[]): VerbUses {
+function usesByVerb(builder: ModelBuilder, everyRule: Parsed[], { charts }: Specification): Map<string, number> {
   const uses = new Map<string, number>();
+  const parsed = new Set(everyRule.map(({ sentence }) => `${sentence.source.file} ${sentence.tokens[0].start}`));
+  for (const chart of charts.filter(({ span }) => !parsed.has(`${span.file} ${span.start}`)))
+    for (const { verb } of elementsOf(chart).flatMap(messagesOf)) uses.set(verb, (uses.get(verb) ?? 0) + 1);
   for (const { tree } of everyRule) {
     visitSyntax(tree, (node) => {
       if (node.kind !== 'happening') return;
-      const verb = builder.vocabulary.verb(node.action.verb) ?? '';
+      const verb = builder.vocabulary.verb(node.action.verb) ?? node.action.verb;
       uses.set(verb, (uses.get(verb) ?? 0) + 1);
     });
   }
@@ -70,7 +79,7 @@ function asWritten({ vocabulary }: ModelBuilder, { verb, span }: Pick<Message, '
   return span.text.split(/\s+/).find((word) => vocabulary.verb(word) === verb) ?? verb;
 }
 
-/** A declared class has only the verbs that are declared for it, or that a second rule uses. */
+/** In a game, and for a declared class, a verb must be declared or be used by a second rule. */
 function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: VerbUses): Diagnostic[] {
   return charts.flatMap((chart) =>
     elementsOf(chart)
@@ -79,7 +88,7 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: Ve
         // A passive has no sender, but only what is acted on.
         const thing = sender ?? argument({ args }, DIRECT);
         const type = thing?.kind === 'measure' ? PLAYER : thing && typeOf(builder, thing);
-        const isDeclared = builder.classNamed(type ?? '')?.declared;
+        const isDeclared = isClosedGame(builder) || builder.classNamed(type ?? '')?.declared;
         return (
           mode === 'executed' &&
           isDeclared &&
@@ -88,7 +97,7 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: Ve
           (uses.get(verb) ?? 0) < 2
         );
       })
-      .map(({ message: { verb, span } }) => {
+      .map(({ message: { verb, span, sender } }) => {
         const known = [
           ...builder.vocabulary.allVerbs().filter((other) => other !== verb),
           'changes',
@@ -98,19 +107,31 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: Ve
           'decreases',
         ];
         const written = asWritten(builder, { verb, span });
-        const advice = `Write a rule that starts from it ("when … ${verb}, …"), or declare it ("… can ${isThirdPerson(written) ? singular(written) : written}").`;
-        return {
-          ...unknownName(
-            span,
-            written,
-            `"${written}" does nothing: no other rule uses that verb.`,
-            known,
-            advice,
-          ).diagnostic,
-          rules: [chart.name],
-        };
+        const base = isThirdPerson(written) ? singular(written) : written;
+        const advice = `Write a rule that starts from it ("when … ${verb}, …"), or declare it ("… can ${base}") if it is only announced.`;
+        const { diagnostic: found } = unknownName(span, written, `"${written}" does nothing: no other rule uses that verb.`, known, advice);
+        const owner = builder.classNamed((sender && typeOf(builder, sender)) ?? '');
+        const declaration = owner && `${owner.lone ? `The ${owner.objects[0]}` : `A ${owner.name}`} can "${verb}".`;
+        const { end } = chart.span;
+        const fixes = declaration ? [{ title: `Add: ${declaration}`, start: end, end, text: `.\n${declaration.slice(0, -1)}` }] : [];
+        return { ...found, fixes: [...found.fixes, ...fixes], rules: [chart.name] };
       }),
   );
+}
+
+function isClosedGame({ vocabulary }: ModelBuilder): boolean {
+  return vocabulary.isGame && !vocabulary.isFirstEdition;
+}
+
+/** On a board where moves pass the turn, a move that no other sentence speaks of would do nothing at all. */
+function idleOffers({ charts, model }: Specification, builder: ModelBuilder, uses: VerbUses): Diagnostic[] {
+  if (!model.board || !isClosedGame(builder) || !uses.has(PASS_TURN)) return [];
+  return charts.filter(isOffer).flatMap(({ main, name }) => {
+    const [message] = main.flatMap(messagesOf);
+    if ((uses.get(message.verb) ?? 0) > 1 || builder.declaredVerbs.has(message.verb)) return [];
+    const advice = `Say what it does: "when the player ${message.verb}, … and the turn passes".`;
+    return [diagnostic('unknown-name', message.span, `Nothing follows from "${asWritten(builder, message)}". ${advice}`, { rules: [name] })];
+  });
 }
 
 function movesIn(queries: Query[]): Message[] {
@@ -141,6 +162,7 @@ function unofferedMoves(
     if (!offered) {
       const isPlayers =
         isAsked ||
+        (isClosedGame(builder) && offers.size > 0) ||
         (message.sender !== undefined &&
           builder.model.players.length > 0 &&
           [PLAYER, builder.model.board?.class].includes(typeOf(builder, message.sender)));
@@ -158,11 +180,11 @@ function unofferedMoves(
           written,
           `No rule offers "${written}".`,
           offers.keys(),
-          'Offer it ("the player may …"), or speak of a move that is offered: "the player cannot move … if …".',
+          offers.size > 0 ? `The moves of this game are ${listed([...offers.keys()].map((each) => `"${each}"`))}: speak of one of those.` : 'Offer it: "the player may …".',
         ).diagnostic,
       ];
     }
-    for (const { role, term } of verb.startsWith('#') ? [] : message.args) {
+    for (const { role, term } of verb.startsWith('#') || uses.get(verb) === Infinity ? [] : message.args) {
       const wanted = offered.flatMap(({ args }) =>
         args.filter((arg) => arg.role === role).map((arg) => typeOf(builder, arg.term) ?? WORD),
       );

@@ -112,11 +112,16 @@ function withInitial({ builder, span }: Declaring, made: Property, initial: Valu
   made.initial = value;
 }
 
+/** A declaration with the names that it makes. */
+function naming(names: string[], made: Declaration, mayBeRule = false): Declaration {
+  return { ...made, names, mayBeRule };
+}
+
 const initially = optional(form`[,] [and] [is] initially ${plain}`(([found]) => found));
 
 const modelDeclarations = (): Reader<Declaration>[] => [
   form`the ${newName} are ${listOf(name)}`(
-    ([written, names]) => declare('things', (context) => declareObjects(context, written, names)),
+    ([written, names]) => naming([singular(written)], declare('things', (context) => declareObjects(context, written, names)), true),
     1,
   ),
   form`there are ${number} ${newName}`(([count, written]) =>
@@ -130,7 +135,7 @@ const modelDeclarations = (): Reader<Declaration>[] => [
     }),
   ),
   form`there is|are ${listOf(form`a|an ${newName}`(([found]) => found))}`(([names]) =>
-    declare('things', ({ builder, span }) => names.forEach((each) => builder.object(each, span, true))),
+    naming(names, declare('things', ({ builder, span }) => names.forEach((each) => builder.object(each, span, true)))),
   ),
   form`the ${newName} is a setting ${optional(form`[,] from ${number} to ${number}`((ends) => ends))} [,] normally ${plain}`(
     ([written, range, normal]) =>
@@ -155,7 +160,7 @@ const modelDeclarations = (): Reader<Declaration>[] => [
   ),
   form`${holder} has a|an ${newName} ${optional(form`[,] which is|are [either] ${listOf(alternative)}`(([found]) => found, 0.5))} ${initially}`(
     ([of, written, alternatives, initial]) =>
-      declare('properties', (context) => {
+      naming(alternatives ? [] : [written], declare('properties', (context) => {
         const made = addProperty(
           context,
           of,
@@ -163,7 +168,7 @@ const modelDeclarations = (): Reader<Declaration>[] => [
           alternatives ? typeDetails(context, alternatives) : {},
         );
         if (initial) withInitial(context, made, initial.value);
-      }),
+      })),
   ),
   form`${holder} has a|an ${newName} [,] which is a [whole] number from ${number} to ${number} ${initially}`(
     ([of, written, low, high, initial]) =>
@@ -182,13 +187,13 @@ const modelDeclarations = (): Reader<Declaration>[] => [
   ),
   form`${holder} has ${listOf(form`a|an ${newName}`(([found]) => found))}`(
     ([of, names]) =>
-      declare('properties', (context) => names.forEach((each) => addProperty(context, of, each, {}))),
+      naming(names, declare('properties', (context) => names.forEach((each) => addProperty(context, of, each, {})))),
     0.1,
   ),
   form`${holder} can be ${listOf(newName)}`(([of, flags]) =>
-    declare('properties', (context) =>
+    naming(flags, declare('properties', (context) =>
       flags.forEach((flag) => addProperty(context, of, flag, { type: TRUTH, flag: true })),
-    ),
+    ), true),
   ),
   form`${holder} is either ${listOf(plain)}`(([of, states]) =>
     declare('properties', (context) => {
@@ -200,7 +205,7 @@ const modelDeclarations = (): Reader<Declaration>[] => [
     }),
   ),
   form`every|each ${newName} starts ${oneOf(newName, particle)}`(([written, state]) =>
-    declare('details', (context) => {
+    naming([state], declare('details', (context) => {
       const of = { name: written, lone: false };
       const known = context.builder.propertiesOf(classFor(context, of).owner.name);
       const having = known.find(({ values }) => values?.some((each) => sameName(each, state)));
@@ -210,14 +215,14 @@ const modelDeclarations = (): Reader<Declaration>[] => [
           known.find((each) => sameName(each.name, state)) ??
           addProperty(context, of, state, { type: TRUTH, flag: true })
         ).initial = true;
-    }),
+    })),
   ),
   form`${holder} can ${listOf(oneOf(quoted, newName))}`(([of, verbs]) =>
-    declare('things', (context) => {
+    naming(verbs, declare('things', (context) => {
       classFor(context, of);
       for (const verb of verbs)
         context.builder.declaredVerbs.add(context.builder.vocabulary.addVerb(verb.trim() || 'do'));
-    }),
+    }), true),
   ),
   form`the ${wordings({ 'rule|rules': 'rule', 'section|sections': 'section' })} ${listOf(oneOf(quoted, heading))} does|do not apply`(
     ([sort, names]) =>

@@ -33,6 +33,10 @@ export interface Declaration {
   stage: (typeof STAGES)[number];
   /** Of several that are `single` at one stage, only the last counts: an add-on may replace the board. */
   single?: boolean;
+  /** "A pawn can …" and "The corners are …" may say what is allowed. */
+  mayBeRule?: boolean;
+  /** The names that it makes, where a program that never uses them has surely meant something else. */
+  names?: string[];
   apply(context: Declaring): void;
   /** What it has left to do once other declarations have had their turn. */
   later?: Declaration;

@@ -1,4 +1,4 @@
-import { columnName, isOneRow, placesOf, STEPS, type Board } from '../../charts/model/board.ts';
+import { columnName, isOneRow, placesOf, STEPS, type Board, type Vector } from '../../charts/model/board.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
 import { LIMITS } from '../../charts/model/limits.ts';
 import {
@@ -12,7 +12,7 @@ import {
   TURN,
   WINNER,
 } from '../../charts/model/model.ts';
-import { append, listed } from '../../charts/model/names.ts';
+import { append, listed, nameKey } from '../../charts/model/names.ts';
 import { singular } from '../text/inflection.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import type { ModelBuilder } from './model-builder.ts';
@@ -61,7 +61,7 @@ export function declarePlayers(builder: ModelBuilder, span: Span, names: string[
   });
   builder.addProperty(game, 'winner', span, { id: WINNER, type: PLAYER, declared: true });
   builder.addProperty(game, 'over', span, { id: OVER, type: TRUTH, declared: true });
-  builder.vocabulary.isGame = true;
+  builder.vocabulary.players = players.objects;
   builder.learnWords('players');
   builder.vocabulary.adjectives.set('chosen', 'chosen');
   for (const verb of ['wins', 'loses']) builder.vocabulary.addVerb(verb, true);
@@ -201,19 +201,23 @@ export function declareRegion(builder: ModelBuilder, span: Span, name: string, i
   builder.vocabulary.names.set(name, name);
 }
 
-/** The region of the Squares that lack a neighbour. */
-export function declareEdge(builder: ModelBuilder, span: Span): void {
+/** Whether a column or a row is the middle one, or one of the middle two. */
+export function isMiddle(index: number, count: number): boolean {
+  return Math.abs(2 * index + 1 - count) <= 1;
+}
+
+/** Every board has an edge, corners and a centre, unless the program gives the name to something else. */
+export function declareStandardRegion(builder: ModelBuilder, span: Span, name: string): void {
   const board = builder.board(span);
+  if (!['edge', 'corner', 'centre'].includes(nameKey(name)) || builder.classOf(name)?.declared) return;
   const places = placesOf(board);
   const taken = new Set(places.map(String));
-  const squares = builder
-    .squares(span)
-    .objects.filter(
-      (_, at) =>
-        board.shape !== 'ring' &&
-        STEPS[board.shape].orthogonally.some(
-          ([x, y]) => !taken.has(`${places[at][0] + x},${places[at][1] + y}`),
-        ),
-    );
-  builder.model.regions.push(builder.regions.set('edge', { name: 'edge', squares }));
+  const lacking = ([column, row]: Vector): number =>
+    board.shape === 'ring' ? 0 : STEPS[board.shape].orthogonally.filter(([x, y]) => !taken.has(`${column + x},${row + y}`)).length;
+  const isIn = (place: Vector): boolean =>
+    nameKey(name) === 'centre'
+      ? isMiddle(place[0], board.columns) && isMiddle(place[1], board.rows)
+      : lacking(place) >= (nameKey(name) === 'edge' ? 1 : STEPS[board.shape].orthogonally.length / 2);
+  const squares = builder.squares(span).objects.filter((_, at) => isIn(places[at]));
+  builder.model.regions.push(builder.regions.set(name, { name: nameKey(name), squares }));
 }

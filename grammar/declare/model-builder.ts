@@ -66,6 +66,7 @@ export class ModelBuilder {
   private readonly propertiesByClass = new Map<string, NameTable<Property>>();
   private readonly propertiesById = new Map<string, Property>();
   private readonly lonePropertiesByName = new NameTable<Property[]>();
+  private takesNoNames = false;
   private objectCount = 0;
   private valueCount = 0;
 
@@ -78,6 +79,21 @@ export class ModelBuilder {
   learnWords(needs: 'board' | 'players'): void {
     for (const word of this.words.headwords('adjective', needs)) this.vocabulary.adjectives.set(word, word);
     for (const word of this.words.headwords('part', needs)) this.vocabulary.parts.set(word, word);
+  }
+
+  /** Does some work in which a name that is not yet known is a mistake. */
+  withNoNewNames<Result>(work: () => Result): Result {
+    const { takesNoNames } = this;
+    this.takesNoNames = true;
+    try {
+      return work();
+    } finally {
+      this.takesNoNames = takesNoNames;
+    }
+  }
+
+  private refuseNew(name: string, span: Span): void {
+    if (this.takesNoNames) throw new Mistake('unknown-name', span, `Nothing is called "${name}". Declare it first.`);
   }
 
   /** The one spelling of a name, whether of an object or of a plain value. */
@@ -161,6 +177,7 @@ export class ModelBuilder {
   /** The object of that name, made if it is new. "The mode button" joins the class "button", if that is inferred. */
   object(name: string, span: Span, declared = false): string {
     if (this.frozen || this.classOf(name)) return this.spelling(name);
+    this.refuseNew(name, span);
     const words = name.split(/[ _]/);
     const noun = words.map((_, from) => this.vocabulary.nouns.get(words.slice(from).join(' '))).find(Boolean);
     const family = noun && this.classes.get(noun.name);
@@ -213,6 +230,7 @@ export class ModelBuilder {
   }
 
   addProperty(owner: ObjectClass, name: string, span: Span, details: Partial<Property> = {}): Property {
+    if (!details.declared) this.refuseNew(name, span);
     const id = details.id ?? `${details.carried ? 'piece' : owner.name}.${name}`;
     const made: Property = {
       id,

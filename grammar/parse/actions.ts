@@ -17,7 +17,8 @@ import {
 } from './readings.ts';
 import { supplied } from './slots.ts';
 import type { Action, Condition, Phrase } from './syntax.ts';
-import { adverb, COST, verbWords } from './words.ts';
+import { literalPhrase } from './things.ts';
+import { adverb, COST, plainValue, quoted, verbWords } from './words.ts';
 
 /** A phrase after "on" or "in" belongs to a noun that can take it, before it belongs to the verb. */
 const ROLE = 0.5;
@@ -100,6 +101,11 @@ export function actionGrammar(phrases: Phrases, statement: Reader<Condition>): A
       return isKey ? { verb, args: [{ role: DIRECT, phrase: key }], at } : undefined;
     }),
     supplied('action'),
+    // "Says to the robot 'stop'".
+    form`${verbWords} ${repeated(role)} ${quoted}`(
+      ([verb, rest, text], at) => ({ verb, args: [{ role: DIRECT, phrase: literalPhrase(plainValue(text), at) }, ...rest], at }),
+      ROLE,
+    ),
     form`${verbWords} ${token(({ word }) => (/^(?:off|up|down|out|over|away|back)$/.test(word) ? word : undefined))} ${repeated(role)}`(
       ([verb, last, rest], at) => ({ verb: `${verb} ${last}`, args: rest, at }),
       ROLE,

@@ -1,3 +1,4 @@
+import { LOADED } from '../../charts/model/closed-words.ts';
 import { nearestName } from '../../charts/model/names.ts';
 import {
   happening,
@@ -9,6 +10,7 @@ import {
 } from './clauses.ts';
 import { phrases } from './conditions.ts';
 import { isPast, isThirdPerson } from '../text/inflection.ts';
+import { isCommonWord } from '../text/common-words.ts';
 import { isOpen } from '../text/lexer.ts';
 import { Mistake } from '../text/mistake.ts';
 import { literalPhrase } from './things.ts';
@@ -133,6 +135,7 @@ const CLAUSE_READERS: Record<Expecting, [Reader<Clause>, number][]> = {
   test: [
     [stateClause, 0],
     [happening, EVENT_AS_TEST],
+    [statementOfWork, EVENT_AS_TEST],
   ],
   joint: [happening, requirement, statementOfWork].map((reader) => [reader, MISSING_COMMA]),
   jointAfterTest: [happening, requirement, statementOfWork].map((reader) => [reader, MISSING_COMMA]),
@@ -191,7 +194,7 @@ export function chunk(input: Input): Chunk[] {
     punctuated && punctuated.cost < MISSING_COMMA - GREATEST_REBATE
       ? punctuated
       : bestRoute(input, punctuated?.cost ?? Infinity);
-  if (!best && input.isQuick) return chunk(new Input(input.sentence, input.vocabulary));
+  if (!best && input.isQuick) return chunk(new Input(input.sentence, input.vocabulary, { takesLater: input.takesLater }));
   if (!best) throw unreadable(input);
   refuseRivals(input, best);
   input.guessed = chunksOf(best).some((found) => found.type === 'Clause' && isGuesswork(input, found.clause));
@@ -267,7 +270,7 @@ export function unreadable(input: Input): Mistake {
   const isKnown = new Set(known.flatMap((name) => name.toLowerCase().split(' ')));
   const suspects = tokens.slice(Math.max(0, furthest - 4), furthest + 1).filter(isOpen);
   for (const suspect of suspects.reverse()) {
-    const fits = isKnown.has(suspect.word) || suspect.word.length < 4 || vocabulary.nouns.has(suspect.word);
+    const fits = isKnown.has(suspect.word) || isCommonWord(suspect.word) || suspect.word.length < 4 || vocabulary.nouns.has(suspect.word);
     const meant = fits || vocabulary.verb(suspect.word) ? undefined : nearestName(suspect.text, known);
     // "Passes" is not a slip for "pass".
     if (meant === undefined || verbKey(meant) === verbKey(suspect.word)) continue;
@@ -288,11 +291,16 @@ export function unreadable(input: Input): Mistake {
   const opener = tokens
     .slice(0, furthest)
     .findLast(({ word }) => ['if', 'whether', 'unless', ',', 'then', 'when'].includes(word))?.word;
-  const advice = /^(?:if|whether|unless)$/.test(opener ?? '')
-    ? `After "${opener}" comes a test, such as "the lamp state is on". A new one can be defined: "A Square S can reach a Square T if …".`
-    : expected.length > 0 && expected.length <= 4
-      ? `Next could come "${expected.join('" or "')}".`
-      : 'Each part needs a subject and a verb, as in "the lamp state changes to on".';
+  const [test, event] = vocabulary.placed.size > 0
+    ? ['the Square is empty', 'the piece moves to the Square']
+    : vocabulary.isGame ? ['the score is at least 3', 'the turn passes'] : ['the lamp state is on', 'the lamp state changes to on'];
+  const advice = LOADED.has(tokens[furthest]?.word)
+    ? `Nothing here gives "${span.text}" a meaning. Say it with "if", a loop, or a property that counts.`
+    : /^(?:if|whether|unless)$/.test(opener ?? '')
+      ? `After "${opener}" comes a test, such as "${test}". A new one can be defined: "A Square S can reach a Square T if …".`
+      : expected.length > 0 && expected.length <= 4
+        ? `Next could come "${expected.join('" or "')}".`
+        : `Each part needs a subject and a verb, as in "${event}".`;
   if (furthest >= tokens.length)
     return new Mistake('syntax', span, `The sentence stops too soon after "${span.text}". ${advice}`);
   const before =

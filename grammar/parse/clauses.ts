@@ -1,3 +1,4 @@
+import { MANNERS } from '../../charts/model/closed-words.ts';
 import { PLAYER } from '../../charts/model/model.ts';
 import { DIRECT, START } from '../../charts/model/query.ts';
 import { actions, condition, negated, phrases, state, verbal } from './conditions.ts';
@@ -35,11 +36,13 @@ export const mood: Reader<Mood> = rule(() => [
   }),
 ]);
 
-type Timing = Pick<Happening, 'anytime' | 'outOfTurn' | 'within' | 'eventually'>;
+type Timing = Pick<Happening, 'anytime' | 'outOfTurn' | 'often' | 'within' | 'eventually'>;
 
 const timing: Reader<Timing> = rule(() => [
   wordings<Timing>({
-    '[again|once]': {},
+    '': {},
+    again: { often: 'again' },
+    once: { often: 'once' },
     'at once': {},
     'at any time': { anytime: true },
     '[,] in or out of turn [,]': { outOfTurn: true },
@@ -116,6 +119,10 @@ function unlessTest(reader: Reader<Happening>): Reader<Happening> {
     });
 }
 
+const anyManner = optional(adverb);
+const manner: Reader<unknown> = (input, at) =>
+  anyManner(input, at).filter(({ value: word }) => !word || MANNERS.has(word) || input.vocabulary.isFirstEdition);
+
 export const happening: Reader<Happening> = rule(() => [
   supplied('happening'),
   form`the game|system|program start~|begin~`(
@@ -124,7 +131,7 @@ export const happening: Reader<Happening> = rule(() => [
   ),
   form`someone|anyone ${doing}`(([done], at) => happened(undefined, { ...done, passive: true }, at), -1),
   unlessTest(
-    form`${value} [then] ${optional(adverb)} ${doing}`(([subject, , done], at) =>
+    form`${value} [then] ${manner} ${doing}`(([subject, , done], at) =>
       asWrite(happened(subject, done, at)),
     ),
   ),

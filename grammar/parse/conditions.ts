@@ -20,14 +20,14 @@ export const condition: Reader<Condition> = rule(() => [
   ),
 ]);
 
-const modifier: Reader<Predicate> = rule(() => [
+export const modifier: Reader<Predicate> = rule(() => [
   place,
   templated('state', (template) => template.parts.length > 1),
   form`with ${superlative}`(([found], at) => ({ ...found, at }), -0.5),
   form`not ${place}`(([found], at) => negated(found, at)),
-  form`holding|containing ${phrase}`(([found], at) => ({ kind: 'holds', phrase: found, at })),
+  form`holding|containing ${thing}`(([found], at) => ({ kind: 'holds', phrase: found, at })),
   // In "every piece other than a pawn next to T", it is the piece that is next to T.
-  form`${wordings({ 'other than': 0, except: 0 })} ${phrase}`(([, found], at) => {
+  form`${wordings({ 'other than': 0, except: 0 })} ${thing}`(([, found], at) => {
     const last = found.kind === 'list' ? found.items[found.items.length - 1] : found;
     return last.kind === 'described' && last.determiner === 'a' && last.modifiers.length > 0
       ? undefined
@@ -60,6 +60,9 @@ const modifier: Reader<Predicate> = rule(() => [
 export const phrases = phraseGrammar(modifier, condition);
 export const actions = actionGrammar(phrases, (input, at) => statement(input, at));
 const { phrase, value, described } = phrases;
+
+/** A phrase that is no sum: in "the pawns next to T plus 1", what is next to T is counted first. */
+export const thing: Reader<Phrase> = mapped(phrase, (found) => (found.kind === 'arithmetic' ? undefined : found));
 
 export function negated(inner: Predicate, at: Range = inner.at): Predicate {
   return inner.kind === 'not' ? { ...inner.predicate, at } : { kind: 'not', predicate: inner, at };
@@ -100,9 +103,9 @@ const stranded =
       return fits ? [{ end: at + words.length, cost: 0, value: template }] : [];
     });
 
-const place: Reader<Predicate> = rule(() => [
+export const place: Reader<Predicate> = rule(() => [
   supplied('place'),
-  form`on|in|at ${phrase}`(([found], at) => ({ kind: 'at', phrase: found, at }), 0.1),
+  form`on|in|at ${thing}`(([found], at) => ({ kind: 'at', phrase: found, at }), 0.1),
 ]);
 
 const comparison: Reader<Comparison> = oneOf(
@@ -216,6 +219,7 @@ export const predicate: Reader<Predicate> = rule(() => [
   form`is|are|was|were [still|already] ${state}`(([found], at) => ({ ...found, at })),
   form`is|are|was|were not [yet] ${state}`(([found], at) => negated(found, at)),
   form`[does|do] not ${verbal}`(([found], at) => negated(found, at)),
+  form`could otherwise ${actions.coined} ${optional(form`so that ${statement}`(([found]) => found))}`(([move, after], at) => ({ kind: 'can', move, otherwise: true, after, at })),
   form`can ${ability}`(([found], at) => ({ ...found, at })),
   form`can not ${ability}`(([found], at) => negated(found, at)),
 ]);
@@ -230,7 +234,7 @@ const bareTruth: Reader<Condition> = form`${value}`(([subject], at) => {
     : undefined;
 }, 12);
 
-const statement: Reader<Condition> = rule(() => [
+export const statement: Reader<Condition> = rule(() => [
   mapped(templated('whole'), ({ template, args, for: player }, at) => ({
     kind: 'whole',
     template,

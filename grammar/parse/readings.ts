@@ -38,6 +38,10 @@ const READERS_PER_LEVEL = 4;
 export interface Manner {
   /** It does not gather what is `expected`. */
   isQuick?: boolean;
+  /** It guesses no word: each must be the language's or the program's. */
+  isClosed?: boolean;
+  /** Of two forms that read the same words equally well, it takes the later. So a rival reading is found. */
+  takesLater?: boolean;
 }
 
 export class Input {
@@ -45,6 +49,10 @@ export class Input {
   readonly tokens: Token[];
   readonly vocabulary: Vocabulary;
   readonly isQuick: boolean;
+  readonly isClosed: boolean;
+  readonly takesLater: boolean;
+  /** Whether two forms have read the same words equally well. */
+  hasTie = false;
   /** How far any reading got, and the keywords that would have let it go on. */
   furthest = 0;
   expected = new Set<string>();
@@ -56,7 +64,9 @@ export class Input {
   private depth = 0;
   private readonly memory: (readonly Reading<unknown>[] | undefined)[][] = [];
 
-  constructor(sentence: Sentence, vocabulary: Vocabulary, { isQuick = false }: Manner = {}) {
+  constructor(sentence: Sentence, vocabulary: Vocabulary, { isQuick = false, isClosed = false, takesLater = false }: Manner = {}) {
+    this.isClosed = isClosed;
+    this.takesLater = takesLater;
     this.isQuick = isQuick;
     this.sentence = sentence;
     this.tokens = sentence.tokens;
@@ -95,12 +105,16 @@ export function tooDeep(sentence: Sentence, at: number): Mistake {
   return new Mistake('limit', spanOf(sentence, [at, at + 1]), message);
 }
 
-/** Keeps the cheapest reading for each end; of equals, the one offered first. */
-export function keep<Value>(best: Reading<Value>[], reading: Reading<Value>): void {
+/** Keeps the cheapest reading for each end; of equals, the one offered first, unless `ties` takes the later. */
+export function keep<Value>(best: Reading<Value>[], reading: Reading<Value>, ties?: Input): void {
   let index = best.length - 1;
   while (index >= 0 && best[index].end !== reading.end) index--;
   if (index < 0) best.push(reading);
   else if (reading.cost < best[index].cost - 1e-9) best[index] = reading;
+  else if (ties && reading.cost < best[index].cost + 1e-9) {
+    ties.hasTie = true;
+    if (ties.takesLater) best[index] = reading;
+  }
 }
 
 let nextRuleId = 0;
@@ -127,7 +141,7 @@ export function oneOf<Value>(...readers: Reader<Value>[]): Reader<Value> {
     const possible = input.isQuick ? (byStart.get(input.tokens[at]?.stem) ?? open) : readers;
     for (let index = 0; index < possible.length; index++) {
       const readings = possible[index](input, at);
-      for (let each = 0; each < readings.length; each++) keep((best ??= []), readings[each]);
+      for (let each = 0; each < readings.length; each++) keep((best ??= []), readings[each], input);
     }
     return best ?? NONE;
   };
@@ -324,7 +338,7 @@ export function readOrRefuse<Value>(
 ): Value {
   const found = readAll(reader, quick, from);
   if (found !== undefined) return found;
-  const input = new Input(quick.sentence, quick.vocabulary);
+  const input = new Input(quick.sentence, quick.vocabulary, { isClosed: quick.isClosed });
   input.reached(from);
   readAll(reader, input, from);
   throw refuse(input);
@@ -333,4 +347,13 @@ export function readOrRefuse<Value>(
 /** The cheapest reading that takes in the rest of the sentence. */
 export function readAll<Value>(reader: Reader<Value>, input: Input, from = 0): Value | undefined {
   return reader(input, from).find(({ end }) => end === input.tokens.length)?.value;
+}
+
+/** What a reader makes of a sentence and, if the order of its forms decided that, the rival too. */
+export function withRival<Value>(read: (input: Input) => Value, sentence: Sentence, vocabulary: Vocabulary, isClosed = false): Value[] {
+  const input = new Input(sentence, vocabulary, { isQuick: true, isClosed });
+  const found = read(input);
+  if (!input.hasTie || found === undefined) return [found];
+  const rival = read(new Input(sentence, vocabulary, { isQuick: true, isClosed, takesLater: true }));
+  return JSON.stringify(rival) === JSON.stringify(found) ? [found] : [found, rival];
 }

@@ -8,6 +8,7 @@ import {
 } from 'chevrotain';
 import { LIMITS } from '../../charts/model/limits.ts';
 import { CHUNK_TYPES, type Chunk } from './chunks.ts';
+import type { Token } from '../text/lexer.ts';
 import { Mistake } from '../text/mistake.ts';
 import { tooDeep } from './readings.ts';
 import { spanOf, type Range, type Sentence } from '../text/sentences.ts';
@@ -26,7 +27,10 @@ const T: Record<Chunk['type'], TokenType> = TOKEN_TYPES;
 /** The structure of a rule: its triggers, branches and loops, over the clauses that `chunk` has found. */
 class RuleParser extends EmbeddedActionsParser {
   chunks: Chunk[] = [];
+  sentenceTokens: Token[] = [];
+  isFirstEdition = false;
   nesting = 0;
+  onLooseTest: (keyword: Chunk, comma: Chunk) => void = () => {};
   private isExample = false;
   /** Steps whose brackets have closed: no later "if" stands beside them. */
   private readonly bracketed = new WeakSet<Step>();
@@ -109,7 +113,7 @@ class RuleParser extends EmbeddedActionsParser {
     return this.ACTION(() => sequences.flat());
   });
 
-  private readonly sequence = this.RULE('sequence', (inBranch: boolean): Step[] => {
+  private readonly sequence = this.RULE('sequence', (inBranch: boolean, isLoop = false): Step[] => {
     const steps: Step[] = [];
     const endsInBranch = (): boolean =>
       steps.at(-1)?.kind === 'if' && !this.bracketed.has(steps[steps.length - 1]);
@@ -136,7 +140,8 @@ class RuleParser extends EmbeddedActionsParser {
           },
           {
             ALT: () => {
-              this.OPTION1(() => this.CONSUME(Separator));
+              const joint = this.OPTION1(() => this.CONSUME(Separator));
+              if (joint && isLoop) this.ACTION(() => steps.push(...this.pauseAt(joint)));
               add(this.SUBRULE1(this.step), sibling);
             },
           },
@@ -237,7 +242,7 @@ class RuleParser extends EmbeddedActionsParser {
     const takesClause = (): boolean => keyword.tokenType === T.While || keyword.tokenType === T.InsteadOf;
     const guard = this.OPTION({ GATE: takesClause, DEF: () => this.SUBRULE(this.guard) });
     this.OPTION1(() => this.CONSUME(Separator));
-    const body = this.SUBRULE(this.sequence, { ARGS: [false] });
+    const body = this.SUBRULE(this.sequence, { ARGS: [false, !takesClause()] });
     return this.ACTION(() => loopOf(this.chunkOf(keyword), guard ?? [], body));
   });
 
@@ -284,7 +289,14 @@ class RuleParser extends EmbeddedActionsParser {
           [T.If, T.Unless, T.While, T.When].map((type, index) => ({ ALT: () => this.consume(index, type) })),
         );
         const guard = this.SUBRULE1(this.guard);
-        return this.ACTION(() => conditional(this.chunkOf(keyword), guard, [step], []));
+        const otherwise = this.OPTION4({
+          GATE: () => !this.isFirstEdition,
+          DEF: () => {
+            this.CONSUME(T.Otherwise);
+            return this.SUBRULE(this.sequence, { ARGS: [true] });
+          },
+        });
+        return this.ACTION(() => conditional(this.chunkOf(keyword), guard, [step], otherwise ?? []));
       },
     });
     return guarded ?? step;
@@ -322,14 +334,21 @@ class RuleParser extends EmbeddedActionsParser {
     return this.ahead('If') || this.ahead('Comma', 'If') || this.ahead('Then', 'If');
   }
 
-  /** A test with nothing after it governs the clause before it. */
+  /** A test governs the clause before it, unless a step of its own follows. */
   private hasTrailingTest(): boolean {
     const at = this.isAt(1, T.Comma) ? 2 : 1;
-    return (
-      this.isAt(at, T.If, T.Unless, T.While, T.When) &&
-      this.isAt(at + 1, T.Clause) &&
-      this.isAt(at + 2, EOF, T.Semicolon, T.Close)
-    );
+    if (!this.isAt(at, T.If, T.Unless, T.While, T.When) || !this.isAt(at + 1, T.Clause)) return false;
+    if (this.isAt(at + 2, EOF, T.Semicolon, T.Close)) return true;
+    if (this.isFirstEdition || this.isAt(at, T.While, T.When)) return false;
+    if (at === 1 && this.isAt(3, T.Comma) && this.isAt(4, T.Clause)) this.onLooseTest(this.chunkOf(this.LA(1)), this.chunkOf(this.LA(3)));
+    return this.isAt(at + 2, T.And, T.AndThen, T.Otherwise) && (at === 1 || !this.isAt(at + 3, T.If));
+  }
+
+  /** A comma and "then" may end a loop, which the binder decides. */
+  private pauseAt(joint: IToken): Step[] {
+    const { type, at } = this.chunkOf(joint);
+    const isPause = (type === 'AndThen' || type === 'Then') && this.sentenceTokens[at[0]].word === ',';
+    return isPause && !this.isFirstEdition ? [{ kind: 'then', at }] : [];
   }
 
   private isAt(distance: number, ...types: TokenType[]): boolean {
@@ -427,13 +446,23 @@ const ADVICE: Partial<Record<Chunk['type'], string>> = {
 
 let parser: RuleParser | undefined;
 
-export function parseRule(sentence: Sentence, chunks: Chunk[]): RuleSyntax {
+export function parseRule(sentence: Sentence, chunks: Chunk[], isFirstEdition: boolean): RuleSyntax {
   parser ??= new RuleParser();
   parser.input = chunks.map(({ type }, index) =>
     createTokenInstance(T[type], type, index, index, 1, 1, 1, 1),
   );
   parser.chunks = chunks;
+  parser.sentenceTokens = sentence.tokens;
+  parser.isFirstEdition = isFirstEdition;
   parser.nesting = 0;
+  parser.onLooseTest = (keyword, comma) => {
+    const [word, sign] = [spanOf(sentence, keyword.at), spanOf(sentence, comma.at)];
+    const before = sentence.tokens[keyword.at[0] - 1].end;
+    throw new Mistake('ambiguous', word, `This "${word.text}" could guard what comes before it, or what comes after its comma.`, [
+      { title: 'Guard what comes before', start: sign.start, end: sign.end, text: ', and' },
+      { title: 'Guard what comes after', start: before, end: before, text: ',' },
+    ]);
+  };
   parser.onTooDeep = () => {
     throw tooDeep(sentence, 0);
   };

@@ -1,5 +1,6 @@
 import type { Reader } from './readings.ts';
 import type { Action, Clause, Condition, Happening, Phrase, Predicate } from './syntax.ts';
+import type { Noun } from './vocabulary.ts';
 
 /** The places in a sentence for which concepts supply wordings, and what each reads. A concept may add places of its own. */
 export interface Slots {
@@ -13,6 +14,8 @@ export interface Slots {
   verbal: Predicate;
   /** A whole test: "the board is full". */
   statement: Condition;
+  /** An everyday word for a cell or a piece. */
+  noun: Noun;
   /** A thing, which may be owned and narrowed. */
   thing: Phrase;
   /** A value: "the distance from S to T". */

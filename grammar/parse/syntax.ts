@@ -13,7 +13,11 @@ export interface Described {
   at: Range;
   determiner: Determiner;
   /** "At least 3". */
-  amount?: { comparison: Comparison; value: Phrase };
+  amount?: { comparison: Comparison; value: Phrase; isExact?: boolean };
+  /** "That player", who may not be "the player". */
+  isThat?: boolean;
+  /** "The four corners": how many there are said to be. */
+  total?: number;
   possessor?: Phrase;
   adjectives: string[];
   nouns: Noun[];
@@ -53,7 +57,7 @@ export type Phrase =
       | { kind: 'applied'; template: Template; args: Phrase[] }
       | { kind: 'whether'; condition: Condition }
       /** A rank, row or column; -1 is the last. */
-      | { kind: 'stripe'; measure: 'rank' | 'row' | 'column'; index: number; possessor?: Phrase }
+      | { kind: 'stripe'; measure: 'rank' | 'row' | 'column'; index: number; isOrdinal?: boolean; possessor?: Phrase }
     ));
 
 export type Predicate = { at: Range } & (
@@ -62,7 +66,7 @@ export type Predicate = { at: Range } & (
   | { kind: 'range'; from: Phrase; to: Phrase }
   | Relation
   | { kind: 'defined'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
-  | { kind: 'can'; move?: Action }
+  | { kind: 'can'; move?: Action; otherwise?: boolean; after?: Condition }
   /** Its amount of a property, or of some things, beside another's or, with no other, beside that of all the rest. */
   | { kind: 'outdoes'; comparison: Comparison; amount?: string | Described; other?: Phrase }
   /** It agrees with the other in these properties. */
@@ -113,6 +117,8 @@ export interface Happening {
   eventually?: boolean;
   anytime?: boolean;
   outOfTurn?: boolean;
+  /** "Once" or "again", which say something only of an event in a sequence. */
+  often?: string;
   within?: Phrase;
   /** In an example: the rule that is to refuse it. */
   refusedBy?: string;
@@ -139,6 +145,8 @@ export type Step =
       | { kind: 'instead'; replaced: Clause; body: Step[] }
       | { kind: 'unordered'; needs: 'all' | 'one'; steps: Step[] }
       | { kind: 'barrier'; until: 'settled' | 'end' }
+      /** ", and then" between two steps of a loop. */
+      | { kind: 'then' }
     ));
 
 export interface RuleSyntax {

@@ -40,19 +40,20 @@ const determiner: Reader<Determiner> = wordings({
   some: 'any',
   '[the] any other': 'other',
   another: 'other',
-  'every|each|all': 'every',
+  'every|each|all|both': 'every',
+  either: 'any',
   no: 'no',
   neither: 'no',
-  'the|that|this': 'the',
+  the: 'the',
 });
 
 const partitive: Reader<Determiner> = wordings({
-  'any|one of': 'any',
+  'any|one|either of': 'any',
   'any one of': 'any',
-  'each|all of': 'every',
+  'each|all|both of': 'every',
   all: 'every',
   'every|each one of': 'every',
-  'none of': 'no',
+  'none|neither of': 'no',
 });
 
 export function literalPhrase(value: number | string | boolean | null, at: Range): Phrase {
@@ -78,37 +79,34 @@ export function partOf(owner: Phrase, name: string, at: Range): Phrase {
 
 const nouns: Reader<Noun[]> = oneOf(
   mapped(knownNoun, (noun) => [noun]),
-  form`${repeated(form`${knownNoun} [,]`(([noun]) => noun))} or ${knownNoun}`(([some, last]) => [
-    ...some,
-    last,
-  ]),
+  form`${repeated(form`${knownNoun} [,]`(([noun]) => noun))} or ${knownNoun}`(([some, last]) => ([...some, last].some(({ adjective: word }) => word) ? undefined : [...some, last])),
 );
 const coreOf = (heads: Reader<Noun[]>): Reader<Described> =>
   form`${optional(repeated(adjective))} ${heads} ${optional(label)}`(
     ([adjectives = [], found, name], at) => ({
       kind: 'described',
       determiner: 'none',
-      adjectives,
+      adjectives: [...adjectives, ...(found[0].adjective ? [found[0].adjective] : [])],
       nouns: found,
       label: name,
       modifiers: [],
       at,
     }),
   );
-const core = rule<Described>(() => [coreOf(nouns)]);
+export const core = rule<Described>(() => [coreOf(nouns)]);
 
 // "S's kind" is a property, though "kind" is a class too.
 const ownCore = form`[own] ${core}`(([found]) => found, 0.05);
 const they = (at: Range): Phrase => ({ kind: 'pronoun', word: 'they', at });
-const owned = (owner: Phrase, start: number): Reader<Phrase> =>
+export const owned = (owner: Phrase, start: number): Reader<Phrase> =>
   oneOf<Phrase>(
     mapped(ownCore, (found, [, end]) => ({ ...found, possessor: owner, at: [start, end] })),
     mapped(partName, (name, [, end]) => partOf(owner, name, [start, end])),
-    mapped(stripe, (found, [, end]) => ({ ...found, possessor: owner, at: [start, end] })),
+    form`[own] ${stripe}`(([found], [, end]) => ({ ...found, possessor: owner, at: [start, end] })),
   );
 const stripeName = wordings({ rank: 'rank', row: 'row', 'column|file': 'column' });
 export const stripe = oneOf<Phrase & { kind: 'stripe' }>(
-  form`${ordinal} ${stripeName}`(([index, measure], at) => ({ kind: 'stripe', measure, index, at })),
+  form`${ordinal} ${stripeName}`(([index, measure], at) => ({ kind: 'stripe', measure, index, isOrdinal: true, at })),
   form`${stripeName} ${number}`(([measure, index], at) => ({ kind: 'stripe', measure, index, at })),
   form`${wordings({ 'bottom row': 1, 'top row': -1 })}`(([index], at) => ({
     kind: 'stripe',
@@ -119,7 +117,9 @@ export const stripe = oneOf<Phrase & { kind: 'stripe' }>(
 );
 const ownedByPronoun: Reader<Phrase> = (input, at) => {
   const word = input.tokens[at]?.word;
-  if (word !== 'their' && word !== 'its') return [];
+  const isYours = input.vocabulary.isGame && ['your', 'his', 'her'].includes(word);
+  if (word !== 'their' && word !== 'its' && !isYours) return [];
+  input.reached(at + 1);
   const owner: Phrase =
     word === 'its' ? { kind: 'pronoun', word: 'it', at: [at, at + 1] } : they([at, at + 1]);
   return owned(owner, at)(input, at + 1);
@@ -127,6 +127,7 @@ const ownedByPronoun: Reader<Phrase> = (input, at) => {
 
 const simple = rule<Phrase>(() => [
   form`the|their|an opponent`((_, at) => ({ kind: 'pronoun', word: 'opponent', at })),
+  form`that|this ${core}`(([found], at) => ({ ...found, determiner: 'the', isThat: true, at })),
   form`the mover`((_, at) => ({ kind: 'pronoun', word: 'mover', at })),
   form`it|itself`((_, at) => ({ kind: 'pronoun', word: 'it', at })),
   form`they|them`((_, at) => they(at)),
@@ -162,18 +163,17 @@ export const chain = rule<Phrase>(() => [
   }),
 ]);
 
-const counted = (found: Phrase, comparison: Comparison, value: Phrase, at: Range): Phrase | undefined =>
-  found.kind === 'described' ? { ...found, determiner: 'any', amount: { comparison, value }, at } : undefined;
+const counted = (found: Phrase, comparison: Comparison, value: Phrase, at: Range, isExact = false): Phrase | undefined =>
+  found.kind === 'described' ? { ...found, determiner: 'any', amount: { comparison, value, isExact }, at } : undefined;
 export const numeral = mapped(number, literalPhrase);
+const countable = oneOf<Phrase>(core, form`of ${chain}`(([whole]) => whole));
 const quantified = rule<Phrase>(() => [
   chain,
   form`${partitive} ${chain}`(([found, whole], at) =>
     whole.kind === 'described' ? { ...whole, determiner: found, at } : undefined,
   ),
-  form`${optional(amountWords)} ${numeral} ${oneOf<Phrase>(
-    core,
-    form`of ${chain}`(([whole]) => whole),
-  )}`(([comparison = '=', value, found], at) => counted(found, comparison, value, at)),
+  form`${numeral} or ${wordings({ more: '>=', 'fewer|less': '<=' })} ${countable}`(([value, comparison, found], at) => counted(found, comparison, value, at)),
+  form`${optional(amountWords)} ${numeral} ${countable}`(([comparison, value, found], at) => counted(found, comparison ?? '=', value, at, comparison === '=')),
 ]);
 
 /** A thing, with the modifiers that follow it. */

@@ -50,7 +50,12 @@ export class NameTable<Entry> {
 }
 
 /** A class, pieces in general, one kind of piece, or the board's cells whatever they are called. */
-export type Noun = { name: string; sort: 'class' | 'piece' | 'kind' | 'cell' | 'unknown' };
+export interface Noun {
+  name: string;
+  sort: 'class' | 'piece' | 'kind' | 'cell' | 'unknown';
+  /** What the word says besides: a "corner" is a cell that is so. */
+  adjective?: string;
+}
 
 /** The wording of a definition after its subject; `null` is a slot. */
 export interface Template {
@@ -74,12 +79,23 @@ export class Vocabulary {
   readonly templates = new Map<string, Template[]>();
   /** What the concepts supply, by slot. */
   readonly readers: ReadonlyMap<string, unknown>;
-  /** Whether there are players. */
-  isGame = false;
+  players: readonly string[] = [];
+  /** The verbs that players are offered, by `verbKey`. */
+  readonly offered = new Set<string>();
+  /** The property in which a Square of a game with no pieces shows whose it is. */
+  mark: string | undefined;
+  /** For a save of version 1: words are let through, and taken, as they were then. */
+  isFirstEdition = false;
+  /** The labels of the rules, which can be words: "castle", "en passant". */
+  readonly labels = new Set<string>();
   private readonly verbs = new Map<string, { text: string; fixed: boolean }>();
 
   constructor(readers: ReadonlyMap<string, unknown>) {
     this.readers = readers;
+  }
+
+  get isGame(): boolean {
+    return this.players.length > 0;
   }
 
   addNoun(noun: Noun): void {
@@ -121,8 +137,7 @@ export class Vocabulary {
     );
     return JSON.stringify([
       tables,
-      this.isGame,
-      [...this.placed],
+      [this.players, this.mark, this.isFirstEdition, ...this.labels, ...this.offered], [...this.placed],
       [...this.templates.values()],
       [...this.verbs.keys()],
     ]);

@@ -1,8 +1,9 @@
-import { CARDINALS, isLabel, ORDINALS, PARTICLES, TENS } from '../../charts/model/closed-words.ts';
+import { CARDINALS, isLabel, LOADED, ORDINALS, PARTICLES, TENS } from '../../charts/model/closed-words.ts';
 import type { Value } from '../../charts/model/model.ts';
 import { isCommonVerb, isGesture, isPast, isThirdPerson } from '../text/inflection.ts';
 import { isOpen, type Token } from '../text/lexer.ts';
 import {
+  costing,
   form,
   keep,
   mapped,
@@ -14,6 +15,7 @@ import {
   type Reader,
   type Reading,
 } from './readings.ts';
+import { supplied } from './slots.ts';
 import type { NameTable, Noun, Vocabulary } from './vocabulary.ts';
 
 /** What each guess costs. Only their order matters; the tests in `test/grammar` pin it. */
@@ -30,11 +32,12 @@ export const COST = {
   bareVerb: 5,
   propertyAsVerb: 10,
   builtIn: -0.25,
+  synonym: 0.3,
 } as const;
 
 const LONGEST_GUESS = 5;
 /** "Double clicks" is one verb. */
-const MANNERS = new Set(['double', 'long', 'short']);
+const GESTURE_KINDS = new Set(['double', 'long', 'short']);
 const BORROWED = new Set(['on', 'off', 'in', 'plus', 'minus', 'times', 'over']);
 
 const NUMBER_BY_WORD = new Map([
@@ -66,13 +69,29 @@ export const number: Reader<number> = oneOf(
 /** From 1; "last" is -1. */
 export const ordinal: Reader<number> = token(({ word }) => {
   if (word === 'last') return -1;
-  const index = /^\d+(?:st|nd|rd|th)$/.test(word) ? parseInt(word) : ORDINALS.indexOf(word) + 1;
+  const cardinal = word.replace(/ieth$/, 'y').replace(/^twelfth$/, 'twelve').replace(/(?<=teen|eleven)th$/, '');
+  const regular = cardinal === word ? undefined : NUMBER_BY_WORD.get(cardinal);
+  const index = /^\d+(?:st|nd|rd|th)$/.test(word) ? parseInt(word) : (regular ?? ORDINALS.indexOf(word) + 1);
   return index || undefined;
 });
 
 const NOUN_IN_LY = /^(?:supply|reply|family|assembly|anomaly|belly|tally|rally|jelly|\w*fly|eventually)$/;
 
-export const adverb: Reader<string> = token(({ word }) =>
+/** Reads a word that the language does not know, and that may be guessed at. */
+function newWord<Value>(read: (found: Token) => Value | undefined): Reader<Value> {
+  const reader = token(read);
+  return (input, at) => (mayBeNew(input, at) ? reader(input, at) : []);
+}
+
+/** A loaded word can begin a longer name ("the only key"), or be a value on its own ("changes to always"). */
+function mayBeNew({ tokens, vocabulary, isClosed }: Input, at: number, isInName = false): boolean {
+  if (isClosed) return false;
+  if (vocabulary.isFirstEdition || !LOADED.has(tokens[at]?.word)) return true;
+  const before = tokens[at - 1]?.word;
+  return isInName && (isOpen(tokens[at + 1]) ? before === 'the' : before === 'to' || before === 'is');
+}
+
+export const adverb: Reader<string> = newWord(({ word }) =>
   /^\p{L}{3,}ly$/u.test(word) && !NOUN_IN_LY.test(word) ? word : undefined,
 );
 
@@ -120,7 +139,7 @@ function looksInflected(found: Token): boolean {
 }
 
 /** Every run of unreserved words from here, at a cost that grows with how unlike a name it is. */
-function guessedWords(firstCost: number): Reader<string[]> {
+function guessedWords(firstCost: number, isDeclaring = false): Reader<string[]> {
   return (input, at) => {
     const readings: Reading<string[]>[] = [];
     let cost = firstCost;
@@ -136,6 +155,7 @@ function guessedWords(firstCost: number): Reader<string[]> {
       if (isBorrowed) continue;
       if (
         !isOpen(found) ||
+        !(isDeclaring || mayBeNew(input, end, true)) ||
         (end === at && spelledNumber(found) !== undefined && input.tokens[at - 1]?.word !== 'the')
       )
         break;
@@ -153,12 +173,24 @@ function guessedWords(firstCost: number): Reader<string[]> {
 }
 
 /** The words of a name in a declaration. */
-export const newName: Reader<string> = mapped(guessedWords(0), (words) => words.join(' '));
+export const newName: Reader<string> = mapped(guessedWords(0, true), (words) => words.join(' '));
 
-export const knownNoun: Reader<Noun> = known('nouns', ({ nouns }) => nouns);
+const declaredNoun: Reader<Noun> = known('nouns', ({ nouns }) => nouns);
+const everydayNoun = costing(COST.synonym, supplied('noun'));
+
+/** A noun of the program's or, where it has no such word, an everyday one for a cell or a piece. */
+export const knownNoun: Reader<Noun> = (input, at) => {
+  const found = declaredNoun(input, at);
+  return found.length > 0 || isProgramWord(input, at) ? found : everydayNoun(input, at);
+};
+
+/** Whether one of the program's own names starts here, or a first edition is being read, which had no others. */
+export function isProgramWord({ vocabulary, tokens }: Input, at: number): boolean {
+  return vocabulary.isFirstEdition || [vocabulary.names, vocabulary.objects].some((table) => table.match(tokens, at).length > 0);
+}
 
 export const unknownNoun: Reader<Noun> = mapped(
-  token((found) => (isOpen(found) ? found.text : undefined)),
+  newWord((found) => (isOpen(found) ? found.text : undefined)),
   (name): Noun => ({ name, sort: 'unknown' }),
   COST.newNoun,
 );
@@ -174,7 +206,8 @@ export const adjective: Reader<string> = oneOf(
     const found = input.tokens[at];
     const fits =
       isOpen(found) &&
-      knownNoun(input, at).length === 0 &&
+      mayBeNew(input, at) &&
+      declaredNoun(input, at).length === 0 &&
       input.vocabulary.verbEnds(input.tokens, at).length === 0;
     return fits && spelledNumber(found) === undefined
       ? [
@@ -216,7 +249,8 @@ export const nameWords: Reader<string[]> = (input, at) => {
   for (const { end } of [...owners, ...vocabulary.names.match(tokens, at)]) add(end, 0);
   for (const owner of owners) for (const { end } of knownPart(input, owner.end)) add(end, 0);
   // A phrase that starts with a class describes its members; it names nothing new.
-  if (knownNoun(input, at).length > 0 && owners.length === 0) return readings;
+  if (input.isClosed) for (const { end } of vocabulary.adjectives.match(tokens, at)) add(end, COST.synonym);
+  if (declaredNoun(input, at).length > 0 && owners.length === 0) return readings;
   for (const { end, cost } of guessedName(input, at)) {
     add(end, cost + (owners.some((owner) => owner.end < end) ? COST.objectInsideName : 0));
   }
@@ -244,9 +278,9 @@ export const verbWords: Reader<string> = (input, at) => {
     : isCommonVerb(found.word)
       ? COST.commonVerb
       : COST.bareVerb;
-  keep(readings, { end: at + 1, cost: guess + doubt, value: found.text });
+  if (mayBeNew(input, at)) keep(readings, { end: at + 1, cost: guess + doubt, value: found.text });
   const next = tokens[at + 1];
-  if (MANNERS.has(found.word) && isOpen(next) && isGesture(next.word))
+  if (GESTURE_KINDS.has(found.word) && isOpen(next) && isGesture(next.word))
     keep(readings, { end: at + 2, cost: 0, value: `${found.text}-${next.text}` });
   return readings;
 };

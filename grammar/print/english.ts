@@ -1,5 +1,6 @@
 import type { Chart, Element, MessageElement, Specification } from '../../charts/model/chart.ts';
-import { isTrue } from '../../charts/model/query.ts';
+import { isTrue, type Definition, type DefinitionCase } from '../../charts/model/query.ts';
+import { withArticle } from '../../charts/model/wording.ts';
 import { includes } from '../../charts/model/walk.ts';
 import type { English } from '../words.ts';
 import { QueryEnglish, type Auxiliary } from './query-english.ts';
@@ -10,6 +11,13 @@ import { QueryEnglish, type Auxiliary } from './query-english.ts';
  */
 export function chartEnglish(chart: Chart, specification: Specification, english: English): string {
   return `${new ChartEnglish(new QueryEnglish(specification, english)).sentence(chart)}.`;
+}
+
+/** One case of a definition, without its full stop. */
+export function definitionEnglish(of: Definition, { parameters, where, value }: DefinitionCase, words: QueryEnglish): string {
+  const slots = parameters.slice(1).map((each) => withArticle(words.noun(each)));
+  const head = of.words.map((word) => (word === '_' ? slots.shift() : word)).join(' ');
+  return `${head}${value ? ` is ${words.term(value)}` : ''}${isTrue(where) ? '' : ` if ${words.scoped(where)}`}`;
 }
 
 class ChartEnglish {

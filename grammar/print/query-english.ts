@@ -17,7 +17,7 @@ import { actionText, valueText, withArticle } from '../../charts/model/wording.t
 import { singular } from '../text/inflection.ts';
 import type { ClauseSaying, English, Saying } from '../words.ts';
 
-export type Auxiliary = '' | 'must' | 'may' | 'cannot' | 'does not' | 'must eventually' | 'can';
+export type Auxiliary = '' | 'must' | 'may' | 'cannot' | 'does not' | 'must eventually' | 'can' | 'could otherwise';
 
 const COMPARISONS = {
   '=': 'is',
@@ -190,10 +190,12 @@ export class QueryEnglish implements Saying {
       }
       case 'range':
         return `${term(formula.value)} is a whole number from ${term(formula.low)} to ${term(formula.high)}`;
-      case 'legal':
-        return formula.move
-          ? `(${this.message({ ...formula.move, sender: formula.player }, 'can')})`
-          : `${term(formula.player)} has a legal move`;
+      case 'legal': {
+        const { move, player, otherwise, after } = formula;
+        if (!move) return `${term(player)} has a legal move`;
+        const asked = this.message({ ...move, sender: player }, otherwise ? 'could otherwise' : 'can');
+        return `(${asked}${after ? ` so that (${this.scoped(after)})` : ''})`;
+      }
       default:
         // Each concept's English is kept under the kind that it is for.
         // oxlint-disable-next-line typescript/no-unsafe-type-assertion

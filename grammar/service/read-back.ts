@@ -1,9 +1,7 @@
 import { oneLine } from '../../charts/draw/text.ts';
 import type { Chart, Claim } from '../../charts/model/chart.ts';
 import { isError, type Span } from '../../charts/model/diagnostic.ts';
-import { isTrue, type Definition, type DefinitionCase } from '../../charts/model/query.ts';
-import { withArticle } from '../../charts/model/wording.ts';
-import { chartEnglish } from '../print/english.ts';
+import { chartEnglish, definitionEnglish } from '../print/english.ts';
 import { QueryEnglish } from '../print/query-english.ts';
 import { placeOf } from '../sentence-sorts.ts';
 import type { Contributions } from './contributions.ts';
@@ -86,7 +84,7 @@ export class ReadBack {
     const { specification, diagnostics, names, context } = this.lexicon.read;
     const said = [
       ...this.contributions.said(sentence, this.wording).map(asSentence),
-      ...definitions.map(({ of, caseIndex }) => asSentence(this.definition(of, of.cases[caseIndex]))),
+      ...definitions.map(({ of, caseIndex }) => asSentence(definitionEnglish(of, of.cases[caseIndex], this.queryWords()))),
       ...claims.map((claim) => asSentence(this.claim(claim))),
       ...charts.map((chart) => chartEnglish(chart, specification, context.words.english)),
     ];
@@ -110,13 +108,6 @@ export class ReadBack {
       ...classes.filter(isNew).flatMap((each) => classEnglish(each, builder)),
       ...properties.filter(isNew).flatMap((each) => propertyEnglish(each, builder)),
     ];
-  }
-
-  private definition(of: Definition, { parameters, where, value }: DefinitionCase): string {
-    const words = this.queryWords();
-    const slots = parameters.slice(1).map((each) => withArticle(words.noun(each)));
-    const head = of.words.map((word) => (word === '_' ? slots.shift() : word)).join(' ');
-    return `${head}${value ? ` is ${words.term(value)}` : ''}${isTrue(where) ? '' : ` if ${words.scoped(where)}`}`;
   }
 
   private claim({ kind, where }: Claim): string {

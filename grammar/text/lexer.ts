@@ -46,12 +46,14 @@ const lexer = new Lexer(
     unicodeToken('number', /(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![\p{L}\p{N}_])/u),
     unicodeToken(
       'word',
-      String.raw`[\p{L}\p{N}_]${IN_WORD}*(?:[-‐‑]\p{L}${IN_WORD}*)*(?:(?<=[nN])['’][tT]\b)?`,
+      String.raw`[\p{L}\p{N}_]${IN_WORD}*(?:[-‐‑]\p{L}${IN_WORD}*)*(?:(?<=[nN])['’][tT]\b|(?<=\b(?:[yY]ou|[tT]hey))['’](?:re|ve)\b|(?<=\b(?:[iI]t|[tT]hat|[tT]here|[wW]ho))['’]s\b)?`,
     ),
     unicodeToken('possessive', String.raw`(?<=${IN_WORD})['’](?:[sS](?!\p{L})|(?<=[sS].))`),
     unicodeToken('text', /["“”„][^"“”„\r\n]*["“”]|['‘][^'‘’\r\n]*['’]/),
     unicodeToken('heading', /#(?<=^\s*#).*/),
     unicodeToken('sign', /[<>!]=|[,.:;()+*/<>=%−-]|(?<!\S)–(?=\d)/),
+    unicodeToken('stop', /!(?=\s|$)/),
+    unicodeToken('dash', /[—–]|(?<=\s)--(?=\s)/),
     unicodeToken('stray', /[^]/),
   ],
   { positionTracking: 'onlyStart' },
@@ -61,6 +63,9 @@ const AUXILIARY_BY_CONTRACTION = new Map([
   ['ca', 'can'],
   ['wo', 'will'],
   ['sha', 'shall'],
+  ['re', 'are'],
+  ['ve', 'have'],
+  ['s', 'is'],
 ]);
 
 function tokensOf(found: IToken): Token[] {
@@ -75,6 +80,8 @@ function tokensOf(found: IToken): Token[] {
     case 'word': {
       const name = text.replace(/[\u00ad\u200e\u200f]/g, '').replace(/[‐‑]/g, '-');
       const word = name.toLowerCase();
+      const [, pronoun, ending] = /^(.*)['’](re|ve|s)$/.exec(word) ?? [];
+      if (pronoun) return [token('word', name, pronoun), token('word', name, AUXILIARY_BY_CONTRACTION.get(ending) ?? ending)];
       const negated = word === 'cannot' ? 'can' : /^(.*)n['’]t$/.exec(word)?.[1];
       if (negated === undefined) return [token('word', name, word)];
       return [
@@ -92,6 +99,10 @@ function tokensOf(found: IToken): Token[] {
       return [token('heading', text.replace(/^#+|\/\/.*/g, '').trim(), '')];
     case 'sign':
       return [token('sign', text, text.replace(/[−–]/, '-'))];
+    case 'stop':
+      return [token('sign', text, '.')];
+    case 'dash':
+      return [token('sign', text, '—')];
     default:
       return [token('stray', text, '')];
   }

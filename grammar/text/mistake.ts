@@ -6,6 +6,7 @@ import {
   type Span,
 } from '../../charts/model/diagnostic.ts';
 import { nearestName } from '../../charts/model/names.ts';
+import { isCommonWord } from './common-words.ts';
 
 /** Abandons one sentence, so that one slip gives one report. `attempt` turns it into a diagnostic. */
 export class Mistake extends Error {
@@ -54,7 +55,7 @@ export function unknownName(
   advice: string,
 ): Mistake {
   const place = spanOfName(span, name);
-  const nearest = nearestName(name, candidates);
+  const nearest = isCommonWord(name) ? undefined : nearestName(name, candidates);
   if (nearest === undefined) return new Mistake('unknown-name', place, `${problem} ${advice}`);
   const fix = { title: `Change to "${nearest}"`, start: place.start, end: place.end, text: nearest };
   return new Mistake('unknown-name', place, `${problem} Did you mean "${nearest}"?`, [fix]);

@@ -17,6 +17,8 @@ export interface Sentence {
   section: string;
   /** Without the label and the full stop. */
   tokens: Token[];
+  /** Whether it says "also", which is no token. */
+  adds?: boolean;
   /** The rows that follow "… this diagram:" or "… this table:". */
   diagram?: Token[][];
 }
@@ -64,6 +66,7 @@ export function splitSentences(source: Source): Sentence[] {
       section,
       tokens: withoutFillers(tokens.slice(start, at)),
       ...(labelled && { label }),
+      ...(tokens.slice(start, at).some(({ word }) => word === 'also') && { adds: true }),
     };
     if (opensDiagram(tokens, at)) {
       sentence.diagram = diagramRows(tokens, ++at, indent);

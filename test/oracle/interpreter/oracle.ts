@@ -33,11 +33,13 @@ function distinct(events: Event[]): Event[] {
 }
 
 /** The results of a run for every course of chance. */
-function* courses<Result>(run: (chance: Chance) => Result): Generator<Result> {
+function* courses<Result>(run: (chance: Chance) => Result, most = Infinity): Generator<Result> {
   for (const scripts: number[][] = [[]]; scripts.length > 0;) {
     const script = scripts.pop()!;
-    let drawn = 0;
+    let [drawn, width] = [0, 1];
     yield run((count) => {
+      // Beyond this the engine only samples.
+      if ((width *= count) > most) throw new Refused('step-limit');
       if (drawn === script.length) {
         for (let other = count - 1; other > 0; other--) scripts.push([...script, other]);
         script.push(0);
@@ -316,7 +318,7 @@ export class Oracle {
       known.get(eventKey(event)) ??
       attempt(() => {
         const all: Outcome[] = [];
-        for (const outcome of courses((chance) => this.run(state, event, chance))) {
+        for (const outcome of courses((chance) => this.run(state, event, chance), 1296)) {
           if (all.push(outcome) > MOST_OUTCOMES) throw new Refused('step-limit');
         }
         const stuck = all.find(

@@ -1,0 +1,47 @@
+import { GAME } from '../../charts/model/model.ts';
+import { constant, MOVER, property, type Term } from '../../charts/model/query.ts';
+import type { Scope } from '../../grammar/bind/scope.ts';
+import { spanOf, type Range } from '../../grammar/text/sentences.ts';
+import { bindDeed, type Deed } from '../moves/deed.ts';
+import type { Doing } from '../moves/doing.ts';
+import { written } from '../moves/formulas.ts';
+import { GameMoves, nameFrom } from '../moves/game-moves.ts';
+
+/** What is kept of a game's past. Each of these is a property, made only when some sentence asks for it. */
+
+/** Whose count it is: the whole game's, a player's, or that of the piece on a Square. */
+export type Holder = { of: 'game' } | { of: 'player' | 'piece'; term: Term };
+
+function wordsOf({ piece, acts, adjuncts }: Deed): Range[] {
+  const objects = acts.flatMap(({ object, at }) => (object && object.at[0] < at[0] ? [object.at] : []));
+  return [...(piece ? [piece.at] : []), ...objects, ...acts.map(({ at }) => at), ...adjuncts.map(({ at }) => at)];
+}
+
+function keeperOf({ from }: Doing, { of }: Holder): Term | undefined {
+  return of === 'game' ? constant(GAME) : of === 'player' ? MOVER : from;
+}
+
+/** How often a deed has been done or, as a `run`, on how many of the player's last turns in a row. With no deed, how many moves. */
+export function tally(scope: Scope, deed: Deed | undefined, holder: Holder, sort: 'count' | 'run' = 'count'): Term {
+  const name = deed ? nameFrom(scope, wordsOf(deed), sort) : 'moves-made';
+  const span = spanOf(scope.sentence);
+  const id = GameMoves.of(scope).keeper(scope, name, holder.of, 'number', (doing, kept) => {
+    const keeper = keeperOf(doing, holder);
+    if (deed) bindDeed(doing, deed);
+    if (!keeper) return undefined;
+    if (sort === 'count') return doing.isImpossible ? undefined : doing.causing([written(span, '#increase', kept, keeper, doing.amount)]);
+    return doing.deciding([written(span, '#increase', kept, keeper, constant(1))], [written(span, '#set', kept, keeper, constant(0))]);
+  });
+  return property(holder.of === 'game' ? constant(GAME) : holder.term, id);
+}
+
+/** Where a player's last move went to, or came from. It is nothing after a move that has no such Square. */
+export function lastSquare(scope: Scope, player: Term, end: 'to' | 'from' = 'to'): Term {
+  const span = spanOf(scope.sentence);
+  const id = GameMoves.of(scope).keeper(scope, end === 'to' ? 'last-target' : 'last-origin', 'player', 'square', (doing, kept) => {
+    // The piece's own name would go with it, so the Square that it leaves is named apart.
+    if (end === 'from' && doing.from) doing.from.piece = undefined;
+    return doing.causing([written(span, '#set', kept, MOVER, doing[end] ?? constant(null))]);
+  });
+  return property(player, id);
+}

@@ -1,0 +1,167 @@
+import { PIECE_KIND } from '../../charts/model/model.ts';
+import { constant, equal, not, or, property, type Formula, type Term } from '../../charts/model/query.ts';
+import { squareClass } from '../../grammar/bind/arguments.ts';
+import type { Box } from '../../grammar/bind/box.ts';
+import { bindPredicate } from '../../grammar/bind/conditions.ts';
+import { bindTerm, isOne, isPiece, locate, restrict } from '../../grammar/bind/phrases.ts';
+import { bindAt, bindSide } from '../../grammar/bind/places.ts';
+import type { Scope } from '../../grammar/bind/scope.ts';
+import type { Described, Phrase } from '../../grammar/parse/syntax.ts';
+import type { Range } from '../../grammar/text/sentences.ts';
+import type { Gait } from '../pieces/gaits.ts';
+import type { Doing } from './doing.ts';
+import { isNothing, ownerOf } from './formulas.ts';
+
+/** What a move is said to do: "capture a pawn with a rook, from behind". */
+
+/** A verb of the lexicon. */
+export interface Verb {
+  name: string;
+  /** What its object is: the piece that is moved or placed, one that it is done to, or where the move goes. */
+  takes: ('mover' | 'victim' | 'target')[];
+  needsObject?: boolean;
+  /** In the passive, its subject is the other player's: "is captured", "is checked". */
+  isSuffered?: boolean;
+  /** Only the end of the whole superstep shows it. */
+  needsResult?: boolean;
+  bind(doing: Doing, object: Phrase | undefined, manner: Manner): void;
+}
+
+export interface Manner {
+  /** Amounts add up over the game, as in "the first player to capture three pawns". */
+  isRunning?: boolean;
+  /** The deed is what is allowed, so "twice" means no more than that. */
+  isAllowed?: boolean;
+  /** The object is the sentence's subject, which "it" then means. */
+  isAboutObject?: boolean;
+}
+
+export interface Act {
+  verb: Verb;
+  object?: Phrase;
+  at: Range;
+}
+
+/** What follows a verb and its object: where to, how far, with what, how often. */
+export interface Adjunct {
+  at: Range;
+  /** Which role of the move it speaks of. */
+  role: 'target' | 'origin' | 'over' | 'gait' | 'mover' | 'kind' | 'deed' | 'state' | 'occasion' | 'often' | 'next' | 'once';
+  phrase?: Phrase;
+  gaits?: Gait[];
+  deed?: Deed;
+  isDenied?: boolean;
+  /** "Only" stands before it. */
+  isOnly?: boolean;
+  bind(doing: Doing, whole: Deed, manner: Manner): void;
+}
+
+export interface Deed {
+  /** Any of them: "move or capture". */
+  acts: Act[];
+  adjuncts: Adjunct[];
+  /** The piece that does it, where that is the subject. */
+  piece?: Phrase;
+  /** "Only" stands before the object. */
+  isObjectOnly?: boolean;
+  at: Range;
+}
+
+declare module '../../grammar/parse/slots.ts' {
+  interface Slots {
+    /** A verb that says what a move does. */
+    deed: Verb;
+    /** The same as a noun: "capture", "pawn move". */
+    deedNoun: Act;
+    adjunct: Adjunct;
+  }
+}
+
+export function bindDeed(doing: Doing, deed: Deed, manner: Manner = {}): void {
+  const { scope, box } = doing;
+  const isSingle = deed.adjuncts.some(({ role }) => role === 'once');
+  const located = (at: Range, bind: () => void): void => {
+    const from = box.conditions.length;
+    bind();
+    locate(box, from, scope, at);
+  };
+  const { piece } = deed;
+  if (piece) located(piece.at, () => bindMover(doing, piece));
+  located(deed.acts[0]?.at ?? deed.at, () => {
+    if (deed.acts.length > 0) doing.either(deed.acts.map(({ verb, object }) => (inner) => verb.bind(inner, object, { ...manner, isAboutObject: object && object.at[0] < deed.acts[0].at[0], ...(isSingle && { isRunning: false }) })));
+  });
+  // How often a deed has been done is asked of the whole of it, so that comes last.
+  for (const adjunct of deed.adjuncts.toSorted((one, other) => Number(one.role === 'often') - Number(other.role === 'often')))
+    located(adjunct.at, () => adjunct.bind(doing, deed, manner));
+}
+
+export function itemsOf(phrase: Phrase): Phrase[] {
+  return phrase.kind === 'list' ? phrase.items.flatMap(itemsOf) : [phrase];
+}
+
+/** Pieces, or the marks that stand for them. */
+export function isPieces(phrase: Phrase): boolean {
+  return itemsOf(phrase).every((item) =>
+    item.kind === 'pronoun' ? item.word === 'it' : item.kind === 'described' && (isPiece(item) || item.nouns[0].adjective === 'occupied'),
+  );
+}
+
+function refuseCounted(scope: Scope, { amount, determiner, at }: Described): void {
+  if (determiner === 'no' || (amount && !isOne(amount))) scope.refuse(at, 'is not one piece or place, and a move has one. Speak of that one.');
+}
+
+/** Says that the piece on a Square fits a description, or any of several. */
+export function bindPiece(scope: Scope, square: Term, phrase: Phrase, box: Box): void {
+  const items = itemsOf(phrase);
+  if (items.length > 1) {
+    box.conditions.push(or(...items.map((item) => scope.test((inner) => bindPiece(scope, square, item, inner)))));
+    scope.referents.push({ term: square, nouns: ['piece', ...items.flatMap((item) => (item.kind === 'described' ? item.nouns.map(({ name }) => name) : []))] });
+  } else if (phrase.kind === 'described' && !phrase.isThat) {
+    refuseCounted(scope, phrase);
+    restrict(scope, square, phrase, box);
+  } else box.conditions.push(equal(square, scope.expect(bindTerm(scope, phrase, 'thing', box), squareClass(scope, phrase.at), phrase.at)));
+}
+
+/** Says which piece a move moves or places. One that is placed is spoken of as if it stood there already. */
+export function bindMover(doing: Doing, phrase: Phrase): void {
+  const { scope, from, to, kind, box, player } = doing;
+  scope.topic ??= from ?? to;
+  if (from) return bindPiece(scope, from, phrase, box);
+  if (!to) return doing.require(false);
+  const placing = (item: Phrase) => (inner: Doing): void => {
+    if (item.kind !== 'described') return;
+    refuseCounted(scope, item);
+    const { players, pieces } = scope.builder.model;
+    const kinds = item.nouns.filter(({ sort }) => sort === 'kind').map(({ name }) => constant(name));
+    if (kind && kinds.length > 0 && pieces.length > 1) inner.require(or(...kinds.map((each) => equal(kind, each))));
+    if (item.possessor) inner.require(equal(player, bindSide(scope, item.possessor)));
+    for (const word of item.adjectives.filter((each) => each !== 'occupied')) {
+      if (players.includes(word)) inner.require(equal(player, constant(word)));
+      else if (word !== 'friendly') scope.refuse(item.at, 'says too much of a piece that is not yet on the board.');
+    }
+    for (const modifier of item.modifiers) bindPredicate(scope, to, modifier, inner.box);
+  };
+  doing.either(itemsOf(phrase).map(placing));
+  scope.referents.push({ term: to, nouns: ['piece', ...scope.builder.model.pieces.map(({ name }) => name)] });
+}
+
+/** Says that a Square is in a place, or in any of several. A piece stands for the Square that holds it. */
+export function bindPlace(scope: Scope, square: Term, phrase: Phrase, box: Box): void {
+  const items = itemsOf(phrase);
+  if (items.length > 1) return void box.conditions.push(or(...items.map((item) => scope.test((inner) => bindPlace(scope, square, item, inner)))));
+  if (phrase.kind !== 'described' || phrase.isThat || (phrase.label && scope.labelled(phrase.label))) return bindAt(scope, square, phrase, box, phrase.at);
+  refuseCounted(scope, phrase);
+  if (isPiece(phrase)) box.conditions.push(not(isNothing(property(square, PIECE_KIND))));
+  bindAt(scope, square, { ...phrase, determiner: phrase.determiner === 'other' ? 'other' : 'any', amount: undefined }, box, phrase.at);
+}
+
+export function bindTarget(doing: Doing, phrase: Phrase): void {
+  if (doing.to) bindPlace(doing.scope, doing.to, phrase, doing.box);
+  else doing.require(false);
+}
+
+/** A test that a Square holds another player's piece. */
+export function isTheirs(scope: Scope, square: Term, player: Term): Formula[] {
+  const owner = ownerOf(scope, square);
+  return [not(isNothing(owner)), not(equal(owner, player))];
+}

@@ -1,0 +1,100 @@
+import type { Element } from '../../charts/model/chart.ts';
+import type { Span } from '../../charts/model/diagnostic.ts';
+import { PIECE_OWNER } from '../../charts/model/model.ts';
+import { and, constant, equal, exists, isTrue, not, opponentOf, or, property, TRUE, type Comparison, type Formula, type Message, type Term } from '../../charts/model/query.ts';
+import { mapFormula, mapTerm, queryKey, visit, type Query, type Rewriter } from '../../charts/model/walk.ts';
+import type { Context, Scope } from '../../grammar/bind/scope.ts';
+
+/** Small builders of tests and steps, for the sentences that are made into charts part by part. */
+
+export const FALSE: Formula = { kind: 'or', parts: [] };
+
+export function isFalse(formula: Formula): boolean {
+  return formula.kind === 'or' && formula.parts.length === 0;
+}
+
+export function compare(left: Term, comparison: Comparison, right: Term | number): Formula {
+  return { kind: 'compare', comparison, left, right: typeof right === 'number' ? constant(right) : right };
+}
+
+export function sum(left: Term, operator: 'plus' | 'minus' | 'modulo', right: Term): Term {
+  return { kind: 'arithmetic', operator, left, right };
+}
+
+/** The other of two players. */
+export function rivalOf(player: Term): Term {
+  return player.kind === 'measure' && player.measure === 'opponent' ? player.args[0] : opponentOf(player);
+}
+
+/** Whose piece or mark is on a Square. */
+export function ownerOf({ builder }: Scope, square: Term): Term {
+  return property(square, builder.vocabulary.mark ?? PIECE_OWNER);
+}
+
+export function isNothing(term: Term): Formula {
+  return equal(term, constant(null));
+}
+
+/** With the parts that are always true or false worked out. */
+export function folded(formula: Formula, players = 0): Formula {
+  const rewriter: Rewriter = {
+    term(term) {
+      const found = mapTerm(term, rewriter);
+      return players === 2 && found.kind === 'measure' && found.measure === 'opponent' ? rivalOf(found.args[0]) : found;
+    },
+    formula(written) {
+      const found = mapFormula(written, rewriter);
+      const located = (made: Formula): Formula => (found.span && !made.span ? { ...made, span: found.span } : made);
+      if (found.kind === 'and') return found.parts.some(isFalse) ? FALSE : located(and(...found.parts));
+      if (found.kind === 'or') return found.parts.some(isTrue) ? TRUE : located(or(...found.parts));
+      if (found.kind === 'not') return isTrue(found.part) ? FALSE : isFalse(found.part) ? TRUE : located(not(found.part));
+      if (found.kind === 'exists') return isFalse(found.where) ? FALSE : located(exists(found.variables, found.where));
+      if (found.kind !== 'compare' || found.comparison !== '=') return found;
+      const [left, right] = [found.left, found.right].map(queryKey);
+      if (left === right) return TRUE;
+      const areRivals = players === 2 && left === queryKey(rivalOf(found.right));
+      return areRivals || (found.left.kind === 'constant' && found.right.kind === 'constant') ? FALSE : found;
+    },
+  };
+  return rewriter.formula(formula);
+}
+
+/** Visits a query, and the definitions that it uses. */
+export function visitThrough(context: Context, query: Query, visitor: (part: Query) => void, seen = new Set<string>()): void {
+  visit(query, (part) => {
+    visitor(part);
+    if (!('definition' in part) || seen.has(part.definition)) return;
+    seen.add(part.definition);
+    for (const { where, value } of context.definitions.get(part.definition)?.cases ?? [])
+      for (const inner of value ? [where, value] : [where]) visitThrough(context, inner, visitor, seen);
+  });
+}
+
+export function mentions(context: Context, query: Query, test: (part: Query) => boolean): boolean {
+  let found = false;
+  visitThrough(context, query, (part) => (found ||= test(part)));
+  return found;
+}
+
+export function asksLegality(context: Context, query: Query): boolean {
+  return mentions(context, query, ({ kind }) => kind === 'legal');
+}
+
+export function sent(span: Span, verb: string, more: Partial<Message> = {}): Element {
+  const message = { verb, args: [], binds: [], where: TRUE, span, ...more };
+  return { kind: 'message', message, mode: 'executed', temperature: 'hot', span };
+}
+
+export function written(span: Span, verb: '#set' | '#increase', id: string, sender: Term, term: Term): Element {
+  return sent(span, verb, { property: id, sender, args: [{ role: verb === '#set' ? 'to' : 'by', term }] });
+}
+
+export function awaited(message: Message): Element {
+  return { kind: 'message', message, mode: 'monitored', temperature: 'cold', span: message.span };
+}
+
+export function guarded(span: Span, test: Formula, body: Element[], otherwise: Element[] = []): Element[] {
+  if (isTrue(test) || isFalse(test)) return isTrue(test) ? body : otherwise;
+  const [binds, where] = test.kind === 'exists' ? [test.variables, test.where] : [[], test];
+  return [{ kind: 'if', binds, where, body, otherwise, span }];
+}

@@ -1,0 +1,97 @@
+import type { Chart } from '../../charts/model/chart.ts';
+import type { Span } from '../../charts/model/diagnostic.ts';
+import { GAME, NUMBER, PLAYER, TRUTH, type Property } from '../../charts/model/model.ts';
+import { append } from '../../charts/model/names.ts';
+import type { Formula, Term } from '../../charts/model/query.ts';
+import { signatureFor } from '../../grammar/bind/definitions.ts';
+import { TooEarly } from '../../grammar/bind/register.ts';
+import { Scope, type Context, type Signature } from '../../grammar/bind/scope.ts';
+import { stem } from '../../grammar/text/inflection.ts';
+import { Mistake } from '../../grammar/text/mistake.ts';
+import { spanOf, type Range } from '../../grammar/text/sentences.ts';
+import { Doing, type Shape } from './doing.ts';
+import { capturingsOf, type Capturing, type MoveVerb } from './move-verbs.ts';
+
+/** A property that some sentence needs and nobody declared, and the charts that keep it up. */
+export interface Keeper {
+  property: Property;
+  shapes: Shape[];
+  scope: Scope;
+}
+
+const BY_CONTEXT = new WeakMap<Context, GameMoves>();
+
+/** What is known of one game's moves, for the sentences that speak of them. */
+export class GameMoves {
+  readonly context: Context;
+  verbs: MoveVerb[] | undefined;
+  /** The charts so far, in their order. */
+  charts: Chart[] = [];
+  readonly keepers = new Map<string, Keeper>();
+  private readonly capturings = new Map<MoveVerb, Capturing[] | undefined>();
+
+  constructor(context: Context) {
+    this.context = context;
+    BY_CONTEXT.set(context, this);
+  }
+
+  /** The game's moves, once all its offers are known. */
+  static of({ context }: Scope): GameMoves & { verbs: MoveVerb[] } {
+    const found = BY_CONTEXT.get(context);
+    if (!found?.isOpen()) throw new TooEarly();
+    return found;
+  }
+
+  isOpen(): this is { verbs: MoveVerb[] } {
+    return this.verbs !== undefined;
+  }
+
+  capturingsOf(verb: MoveVerb): Capturing[] | undefined {
+    if (!this.capturings.has(verb)) this.capturings.set(verb, capturingsOf(verb, this.charts));
+    return this.capturings.get(verb);
+  }
+
+  /** Gives the id of a property, which is made the first time with the charts that `keep` gives for each verb. */
+  keeper(
+    scope: Scope,
+    name: string,
+    holder: 'game' | 'player' | 'piece',
+    type: 'number' | 'flag' | 'square',
+    keep: (doing: Doing, id: string) => Shape | undefined,
+  ): string {
+    const { builder } = scope;
+    const span: Span = spanOf(scope.sentence);
+    const known = this.keepers.get(`${holder} ${name}`);
+    if (known) return known.property.id;
+    if (builder.frozen) throw new Mistake('unknown-name', span, 'No rule asks this of the past, so it has not been kept.');
+    const owner = holder === 'piece' ? builder.squares(span) : holder === PLAYER ? builder.classNamed(PLAYER) : builder.classOf(GAME);
+    if (!owner) throw new Error('A game has players.');
+    const details = { type: { number: NUMBER, flag: TRUTH, square: builder.model.board?.class }[type], declared: true, ...(holder === 'piece' && { carried: true }) };
+    const keeper: Keeper = { property: builder.addProperty(owner, name, span, details), shapes: [], scope };
+    this.keepers.set(`${holder} ${name}`, keeper);
+    for (const verb of this.verbs ?? []) {
+      const shape = keep(new Doing(new Scope(scope.context, scope.sentence), verb), keeper.property.id);
+      if (shape) keeper.shapes.push(shape);
+    }
+    return keeper.property.id;
+  }
+}
+
+/** The one definition by which a piece could capture on a Square. The sentences that say how pieces move add to it. */
+export function threatening(context: Context): Signature {
+  const { vocabulary } = context.builder;
+  const { name } = context.builder.squares();
+  const [id, verb] = ['threatens _', stem('threatens')];
+  if (!context.signatures.has(id)) append(vocabulary.templates, verb, { id, shape: 'verb', parts: [verb, null] });
+  return signatureFor(context, id, ['_', 'threatens', '_'], [name, name], false);
+}
+
+export function threatens(scope: Scope, piece: Term, square: Term): Formula {
+  return { kind: 'defined', definition: threatening(scope.context).definition.id, args: [scope.player(), piece, square] };
+}
+
+/** A name for something that is kept, from the words that ask for it. */
+export function nameFrom({ sentence }: Scope, ranges: Range[], ending: string): string {
+  const words = ranges.flatMap(([from, to]) => sentence.tokens.slice(from, to)).map(({ word }) => word).filter((word) => /^[\p{L}\d]/u.test(word));
+  return [...words.filter((word) => !['a', 'an', 'the'].includes(word)).map((word) => word.replace(/^\d/, 'n$&')), ending].join('-');
+}
