@@ -1,4 +1,6 @@
 import type { Fact } from '../charts/model/model.ts';
+import { amendmentOf } from '../runtime/game/amendment.ts';
+import type { Played } from '../runtime/game/events.ts';
 import type { Game } from '../runtime/game/game.ts';
 import { PlayoutError } from '../runtime/machine/playout-error.ts';
 import type { Program } from './program.ts';
@@ -23,25 +25,29 @@ export function carryOver(game: Game, program: Program): Game {
   const { position, seed, judges, moves } = game.save();
   const past = game.rehearsal();
   const next = program.start({ position, seed, judges, drivesDevices: false });
-  const amend = (facts: Fact[]): void => {
-    const outcome = facts.length > 0 ? next.amend(facts) : undefined;
-    if (outcome?.ok === false)
+  const amend = (facts: Fact[], refused?: Played): void => {
+    if (facts.length === 0 && !refused) return;
+    const outcome = next.replay({ events: [amendmentOf(facts, refused)], choices: [] });
+    if (!outcome.ok)
       throw new PlayoutError(`The game so far does not fit the new rules. ${outcome.refusal.message}`);
   };
   const keeps = (name: string): boolean => next.model.properties.some((each) => each.name === name);
   const [opening, fresh] = [past.state, next.state];
   amend(factsToMatch(opening, next));
-  for (const move of moves.slice(0, game.history.length)) {
-    const before = past.state;
-    past.replay(move);
-    if (next.replay(move).ok && next.pending.length > 0) next.undo();
+  for (const [index, played] of game.history.entries()) {
+    const [before, text] = [past.state, played.isMove ? past.notate(played) : played.text];
+    past.replay(moves[index]);
+    const isRefused = !next.replay(moves[index]).ok || (next.pending.length > 0 && next.undo());
     const [wanted, { state, model }] = [past.state, next];
     // What has happened to an object that is gone is not passed over: the amendment refuses it.
     const homeless = factsOf(wanted).filter(
       ({ object, property, value }) =>
         !Object.hasOwn(state, object) && keeps(property) && value !== valueIn(before, object, property),
     );
-    amend([...factsToMatch(wanted, { state, model }), ...homeless]);
+    amend(
+      [...factsToMatch(wanted, { state, model }), ...homeless],
+      isRefused ? { ...played, text } : undefined,
+    );
   }
   // What only the new rules keep starts now, unless a piece carries it.
   const isNew = ({ object, property }: Fact): boolean =>

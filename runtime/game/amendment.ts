@@ -1,6 +1,6 @@
 import { GAME, OVER, WINNER, type Fact } from '../../charts/model/model.ts';
 import { moveOf } from './event-text.ts';
-import { AMEND, type EventInput, type GameEvent, type Refusal } from './events.ts';
+import { AMEND, type EventInput, type GameEvent, type Played, type Refusal } from './events.ts';
 import { MOVES_MADE, RESULT_RULE } from '../forms/layout.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
 import { refusal } from './refusals.ts';
@@ -8,15 +8,21 @@ import type { Run, Table } from './table.ts';
 
 /** A change that a game's record makes and no rule does: stones set up in mid-game, or a referee's result. */
 
-export function amendmentOf(facts: Fact[]): EventInput {
+/** The arguments that are no facts. Either holds the text of what the amendment stands for: a move, or another event. */
+const [AS_MOVE, AS_EVENT] = ['move', 'event'];
+
+/** It may stand for something that was `played` under other rules, and then keeps its text and its sender. */
+export function amendmentOf(facts: Fact[], played?: Omit<Played, 'trace'>): EventInput {
   const args = facts.map(
     ({ object, property, value }) => [JSON.stringify([object, property]), value] as const,
   );
-  return { verb: AMEND, args: Object.fromEntries(args) };
+  const label = played && { [played.isMove ? AS_MOVE : AS_EVENT]: played.text };
+  return { verb: AMEND, sender: played?.events[0].sender, args: { ...Object.fromEntries(args), ...label } };
 }
 
 export function amendedFacts({ args = {} }: EventInput): Fact[] {
-  return Object.entries(args).map(([key, value]) => {
+  return Object.entries(args).flatMap(([key, value]) => {
+    if (key === AS_MOVE || key === AS_EVENT) return [];
     const [, object, property] = /^\["([^"\\]*)","([^"\\]*)"\]$/.exec(key) ?? [];
     if (object === undefined) throw new PlayoutError(`${key} names no property.`);
     return { object, property, value };
@@ -49,11 +55,13 @@ export function amend(table: Table, input: EventInput): Run | Refusal {
   store.set(MOVES_MADE, 0);
   const winner = isResult && objects.get(GAME, WINNER);
   const ending = winner ? `${winner} wins` : 'The game is drawn';
-  const text = isResult && machine.isOver ? `${ending}, by the record` : 'The record changes the position';
-  const event: GameEvent = { verb: AMEND, sender: null, args: input.args ?? {}, squares: [], text };
+  const { sender = null, args = {} } = input;
+  const own = isResult && machine.isOver ? `${ending}, by the record` : 'The record changes the position';
+  const text = String(args[AS_MOVE] ?? args[AS_EVENT] ?? own);
+  const event: GameEvent = { verb: AMEND, sender, args, squares: [], text };
   return {
     status: 'played',
-    played: { ...moveOf([event]), isMove: false, trace: [] },
+    played: { ...moveOf([event]), isMove: AS_MOVE in args, trace: [] },
     choices: [],
     open: [],
     takeBack: () => support.history.adopt(hashes),

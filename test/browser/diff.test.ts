@@ -55,14 +55,14 @@ inBrowser('what an edit changes', () => {
     await says('is no longer allowed');
 
     await button('Apply from now on').click();
-    await eventually(moves).toHaveLength(3);
+    await eventually(moves).toEqual(['e4', 'd6', 'Nf3']);
     await click('a7 a5');
     expect([await label('e4'), await label('a5')]).toEqual([
       expect.stringContaining('pawn'),
       expect.not.stringContaining('pawn'),
     ]);
     await page.reload();
-    await eventually(moves).toHaveLength(3);
+    await eventually(moves).toEqual(['e4', 'd6', 'Nf3']);
     await button('Export and import').click();
     await page.getByLabel('Format').selectOption('Saved game');
     const written = () => page.getByLabel('Record of this game').inputValue();

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { writeRecord } from '../../games/index.ts';
 import { carryOver, restore } from '../../index.ts';
 import { load, play } from '../games/programs.ts';
 import { programOf } from '../support/programs.ts';
@@ -11,14 +12,23 @@ const reopened = (game) =>
 it('keeps a move that the new rule forbids, and forbids the next', () => {
   const game = play(load('chess').start(), 'e4 d5 exd5 Nf6');
   const next = carryOver(game, chessWith('The rule DoubleStep does not apply.'));
-  expect([next.state, next.history.length, next.explain('a4')?.kind]).toEqual([game.state, 4, 'not-offered']);
+  expect([next.position, next.history.length, next.explain('a4')?.kind]).toEqual([
+    game.position,
+    4,
+    'not-offered',
+  ]);
   expect(game.explain('a4')).toBe(null);
 });
 
 it('saves and reopens whole, and goes back through every position', () => {
   const game = play(load('chess').start(), 'e4 d5 exd5 Nf6');
   const next = reopened(play(carryOver(game, chessWith('The rule DoubleStep does not apply.')), 'a3'));
+  expect(next.history.slice(0, 2)).toMatchObject([
+    { text: 'e4', isMove: true },
+    { text: 'd5', isMove: true },
+  ]);
   expect(next.get('a3', 'kind')).toBe('pawn');
+  expect(() => writeRecord(next, 'pgn')).toThrow('PGN has no way to write "e4"');
   next.undo();
   do expect(next.state).toEqual(game.state);
   while (next.undo() && game.undo());
