@@ -20,6 +20,8 @@ function listed(parts: readonly Expr[]): string {
 
 /** In brackets, if it binds less tightly than its place needs. */
 export function printed(expr: Expr, needed = 0): string {
+  // Saved charts are data that the type checker never saw.
+  if (typeof expr === 'string') throw new Error('No text may enter generated code.');
   const bracketed = (text: string, own: number): string => (own < needed ? `(${text})` : text);
   if (isLeaf(expr))
     return typeof expr === 'object' ? expr.text : bracketed(String(expr), Number(expr) < 0 ? UNARY : ATOM);
