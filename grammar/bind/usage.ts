@@ -79,7 +79,9 @@ function asWritten({ vocabulary }: ModelBuilder, { verb, span }: Pick<Message, '
   return span.text.split(/\s+/).find((word) => vocabulary.verb(word) === verb) ?? verb;
 }
 
-/** In a game, and for a declared class, a verb must be declared or be used by a second rule. */
+const OF_PLAY = /\b(?:turn|move|round|play|game|match|board|piece|player|capture|score|point)s?\b/i;
+
+/** For a declared class, and for what is part of any game, a verb must be declared or be used by a second rule. */
 function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: VerbUses): Diagnostic[] {
   return charts.flatMap((chart) =>
     elementsOf(chart)
@@ -88,7 +90,8 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: Ve
         // A passive has no sender, but only what is acted on.
         const thing = sender ?? argument({ args }, DIRECT);
         const type = thing?.kind === 'measure' ? PLAYER : thing && typeOf(builder, thing);
-        const isDeclared = isClosedGame(builder) || builder.classNamed(type ?? '')?.declared;
+        const isOfPlay = isClosedGame(builder) && (type === undefined || OF_PLAY.test(type));
+        const isDeclared = isOfPlay || builder.classNamed(type ?? '')?.declared;
         return (
           mode === 'executed' &&
           isDeclared &&
