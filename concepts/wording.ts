@@ -60,3 +60,9 @@ export function inGames<Value>(build: () => Reader<Value>[]): Reader<Value> {
   const reader = costing(COST.synonym, rule<Value>(build));
   return (input, at) => (input.vocabulary.isGame && !input.vocabulary.isFirstEdition ? reader(input, at) : []);
 }
+
+/** Reads only in a sentence that is read as a rulebook's, where no word is guessed. */
+export function inRegister<Value>(reader: Reader<Value>): Reader<Value> {
+  const once = rule<Value>(() => [reader]);
+  return (input, at) => (input.isClosed ? once(input, at) : []);
+}

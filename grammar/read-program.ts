@@ -82,6 +82,7 @@ class ProgramReader {
       verbs: { offered: new Set(), travelling: new Set(), takingKind: new Set(), ownActs: new Set() },
       writtenValues: new Set(),
       claims: [],
+      overrides: new Map(),
       hasNeutralPieces: false,
       recalling: (stage, parse) => this.stages.recalling(stage, parse),
       bindPredicate,

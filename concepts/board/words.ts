@@ -12,6 +12,7 @@ import { MEASURE_ENGLISH, MEASURE_WORDINGS } from './measure-words.ts';
 import { PATH_WORDINGS, pathEnglish, wayText } from './path-words.ts';
 import type { BoardMeasure, BoardRelation } from './relations.ts';
 import { isSquare } from './subjects.ts';
+import { ZONE_WORDINGS } from './zone-words.ts';
 
 function shade(scope: Scope, square: Term, word: string): Formula | undefined {
   if (!isSquare(scope, square)) return undefined;
@@ -51,6 +52,7 @@ export const words: ConceptWords<BoardRelation, BoardMeasure> = {
     ...PATH_WORDINGS,
     ...LINE_WORDINGS,
     ...MEASURE_WORDINGS,
+    ...ZONE_WORDINGS,
     wording(
       'place',
       'in the same row as|in the same column as',
@@ -64,7 +66,7 @@ export const words: ConceptWords<BoardRelation, BoardMeasure> = {
       'statement',
       'the board is full',
       'No cell is empty.',
-      form`the board is full`((_, at) => ({
+      form`the board ${wordings({ 'is|becomes [completely] full|filled': 0, 'fills [up]': 0 })}`((_, at) => ({
         kind: 'exists',
         phrase: { ...anyCell('no', at), adjectives: ['empty'] },
         at,

@@ -11,6 +11,7 @@ import type { Range } from '../../grammar/text/sentences.ts';
 import type { Gait } from '../pieces/gaits.ts';
 import type { Doing } from './doing.ts';
 import { isNothing, ownerOf } from './formulas.ts';
+import type { Shaped } from './shapes.ts';
 
 /** What a move is said to do: "capture a pawn with a rook, from behind". */
 
@@ -24,6 +25,10 @@ export interface Verb {
   isSuffered?: boolean;
   /** Only the end of the whole superstep shows it. */
   needsResult?: boolean;
+  /** The verb of its moves, where the program has it as its own. */
+  offers?: string;
+  way?: 'forward' | 'backward';
+  shape?: Shaped;
   bind(doing: Doing, object: Phrase | undefined, manner: Manner): void;
 }
 
@@ -46,11 +51,13 @@ export interface Act {
 export interface Adjunct {
   at: Range;
   /** Which role of the move it speaks of. */
-  role: 'target' | 'origin' | 'over' | 'gait' | 'mover' | 'kind' | 'deed' | 'state' | 'occasion' | 'often' | 'next' | 'once';
+  role: 'target' | 'origin' | 'over' | 'gait' | 'mover' | 'kind' | 'deed' | 'state' | 'occasion' | 'often' | 'once' | 'anyway';
   phrase?: Phrase;
   gaits?: Gait[];
   deed?: Deed;
   isDenied?: boolean;
+  isLimit?: boolean;
+  isOptional?: boolean;
   /** "Only" stands before it. */
   isOnly?: boolean;
   bind(doing: Doing, whole: Deed, manner: Manner): void;
@@ -86,6 +93,7 @@ export function bindDeed(doing: Doing, deed: Deed, manner: Manner = {}): void {
     locate(box, from, scope, at);
   };
   const { piece } = deed;
+  [scope.moved, scope.placed] = [doing.from ?? doing.to, doing.to];
   if (piece) located(piece.at, () => bindMover(doing, piece));
   located(deed.acts[0]?.at ?? deed.at, () => {
     if (deed.acts.length > 0) doing.either(deed.acts.map(({ verb, object }) => (inner) => verb.bind(inner, object, { ...manner, isAboutObject: object && object.at[0] < deed.acts[0].at[0], ...(isSingle && { isRunning: false }) })));
@@ -93,6 +101,10 @@ export function bindDeed(doing: Doing, deed: Deed, manner: Manner = {}): void {
   // How often a deed has been done is asked of the whole of it, so that comes last.
   for (const adjunct of deed.adjuncts.toSorted((one, other) => Number(one.role === 'often') - Number(other.role === 'often')))
     located(adjunct.at, () => adjunct.bind(doing, deed, manner));
+  // "The stone" and "it" can mean the piece that is played, though no words have named it.
+  const own = doing.from ?? doing.to;
+  if (own && !scope.referents.some(({ term, nouns }) => term === own && nouns.includes('piece')) && !doing.victim)
+    scope.referents.push({ term: own, nouns: ['piece', ...(doing.from ? [] : scope.builder.model.pieces.map(({ name }) => name))] });
 }
 
 export function itemsOf(phrase: Phrase): Phrase[] {
@@ -110,13 +122,18 @@ function refuseCounted(scope: Scope, { amount, determiner, at }: Described): voi
   if (determiner === 'no' || (amount && !isOne(amount))) scope.refuse(at, 'is not one piece or place, and a move has one. Speak of that one.');
 }
 
+/** "The pawn", after a pawn has been spoken of. */
+function isKnown({ referents }: Scope, { determiner, nouns, modifiers, possessor }: Described, square: Term): boolean {
+  return determiner === 'the' && modifiers.length === 0 && !possessor && referents.some((each) => each.term !== square && each.nouns.includes(nouns[0].name));
+}
+
 /** Says that the piece on a Square fits a description, or any of several. */
 export function bindPiece(scope: Scope, square: Term, phrase: Phrase, box: Box): void {
   const items = itemsOf(phrase);
   if (items.length > 1) {
     box.conditions.push(or(...items.map((item) => scope.test((inner) => bindPiece(scope, square, item, inner)))));
     scope.referents.push({ term: square, nouns: ['piece', ...items.flatMap((item) => (item.kind === 'described' ? item.nouns.map(({ name }) => name) : []))] });
-  } else if (phrase.kind === 'described' && !phrase.isThat) {
+  } else if (phrase.kind === 'described' && !phrase.isThat && !isKnown(scope, phrase, square)) {
     refuseCounted(scope, phrase);
     restrict(scope, square, phrase, box);
   } else box.conditions.push(equal(square, scope.expect(bindTerm(scope, phrase, 'thing', box), squareClass(scope, phrase.at), phrase.at)));
@@ -125,7 +142,7 @@ export function bindPiece(scope: Scope, square: Term, phrase: Phrase, box: Box):
 /** Says which piece a move moves or places. One that is placed is spoken of as if it stood there already. */
 export function bindMover(doing: Doing, phrase: Phrase): void {
   const { scope, from, to, kind, box, player } = doing;
-  scope.topic ??= from ?? to;
+  if (phrase.kind !== 'pronoun') scope.topic ??= from ?? to;
   if (from) return bindPiece(scope, from, phrase, box);
   if (!to) return doing.require(false);
   const placing = (item: Phrase) => (inner: Doing): void => {

@@ -23,8 +23,6 @@ export class Doing implements Roles {
   readonly after: Formula[] = [];
   /** How many things it does the deed to, where that is counted once it is complete. */
   amount: Term = constant(1);
-  /** Whether it is compared with the player's last move: "the same piece". */
-  isComparing = false;
   /** The Square of the piece that it captures, with the ways in which it can. */
   victim: { variable: Variable; ways: Capturing[] } | undefined;
   private readonly kept: { variable: Variable; value: Term }[];
@@ -56,7 +54,6 @@ export class Doing implements Roles {
   apart(describe: (doing: Doing) => void): Doing {
     const inner = new Doing(this.scope, this.verb, this.player, this);
     this.scope.within(() => describe(inner));
-    this.isComparing ||= inner.isComparing;
     return inner;
   }
 
@@ -75,6 +72,11 @@ export class Doing implements Roles {
     const all = and(...conditions);
     const ways = victim?.ways.map((way) => pinned(victim.variable, and(way(scope, this, victim.variable), all)));
     return this.fold(exists(variables, ways ? or(...ways) : all));
+  }
+
+  /** It goes nowhere, as a pass does. */
+  get isIdle(): boolean {
+    return !this.to;
   }
 
   get isImpossible(): boolean {

@@ -2,13 +2,14 @@ import type { Chart } from '../../charts/model/chart.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
 import { GAME, NUMBER, PLAYER, TRUTH, type Property } from '../../charts/model/model.ts';
 import { append } from '../../charts/model/names.ts';
-import type { Formula, Term } from '../../charts/model/query.ts';
+import type { DefinitionCase, Formula, Term } from '../../charts/model/query.ts';
 import { signatureFor } from '../../grammar/bind/definitions.ts';
 import { TooEarly } from '../../grammar/bind/register.ts';
 import { Scope, type Context, type Signature } from '../../grammar/bind/scope.ts';
 import { stem } from '../../grammar/text/inflection.ts';
 import { Mistake } from '../../grammar/text/mistake.ts';
-import { spanOf, type Range } from '../../grammar/text/sentences.ts';
+import { spanOf, type Range, type Sentence } from '../../grammar/text/sentences.ts';
+import type { Gait } from '../pieces/gaits.ts';
 import { Doing, type Shape } from './doing.ts';
 import { capturingsOf, type Capturing, type MoveVerb } from './move-verbs.ts';
 
@@ -19,6 +20,21 @@ export interface Keeper {
   scope: Scope;
 }
 
+/** One way in which a kind of piece moves. */
+export interface Stride {
+  kind: string;
+  does: 'move' | 'capture' | 'both';
+  gaits: Gait[];
+  /** It is how the game first says that every such piece moves, and so what "like a rook" means. */
+  isFirst: boolean;
+  file: string;
+  chart?: Chart;
+  threat?: DefinitionCase;
+  isNarrowed?: boolean;
+  /** Makes its offer go by its own gaits, and not by all that the piece threatens. */
+  direct(narrower?: Stride['does']): void;
+}
+
 const BY_CONTEXT = new WeakMap<Context, GameMoves>();
 
 /** What is known of one game's moves, for the sentences that speak of them. */
@@ -27,6 +43,16 @@ export class GameMoves {
   verbs: MoveVerb[] | undefined;
   /** The charts so far, in their order. */
   charts: Chart[] = [];
+  /** Where each chart stands among the sentences. */
+  readonly places = new Map<Chart, number>();
+  sentences: Sentence[] = [];
+  readonly strides: Stride[] = [];
+  /** The program says for itself what its pieces threaten. */
+  areThreatsOff = false;
+  /** Some sentence says who wins at the end of the game. */
+  hasFinal = false;
+  private files: string[] | undefined;
+  private order: Map<string, number> | undefined;
   readonly keepers = new Map<string, Keeper>();
   private readonly capturings = new Map<MoveVerb, Capturing[] | undefined>();
 
@@ -44,6 +70,28 @@ export class GameMoves {
 
   isOpen(): this is { verbs: MoveVerb[] } {
     return this.verbs !== undefined;
+  }
+
+  start(charts: Chart[], verbs: MoveVerb[]): void {
+    this.verbs = verbs;
+    this.admit(charts);
+  }
+
+  /** Takes in those of the charts that it does not have yet. */
+  admit(charts: Chart[]): void {
+    const fresh = charts.filter((chart) => !this.places.has(chart));
+    for (const chart of fresh) this.places.set(chart, this.placeOf(chart.span));
+    this.charts = [...this.charts, ...fresh].sort((one, other) => (this.places.get(one) ?? -1) - (this.places.get(other) ?? -1));
+  }
+
+  placeOf({ file, start }: Span): number {
+    this.order ??= new Map(this.sentences.map(({ source, tokens }, at) => [`${source.file} ${tokens[0].start}`, at]));
+    return this.order.get(`${file} ${start}`) ?? -1;
+  }
+
+  isEarlierFile(one: string, other: string): boolean {
+    this.files ??= [...new Set(this.sentences.map(({ source }) => source.file))];
+    return this.files.includes(one) && this.files.indexOf(one) < this.files.indexOf(other);
   }
 
   capturingsOf(verb: MoveVerb): Capturing[] | undefined {

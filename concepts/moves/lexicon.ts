@@ -10,7 +10,7 @@ import { form, mapped, oneOf, optional, wordings, type Input, type Reader } from
 import type { Phrase, Predicate } from '../../grammar/parse/syntax.ts';
 import { verbKey, type Template } from '../../grammar/parse/vocabulary.ts';
 import { knownNoun } from '../../grammar/parse/words.ts';
-import { stem } from '../../grammar/text/inflection.ts';
+import { stem, thirdPerson } from '../../grammar/text/inflection.ts';
 import { tokenize } from '../../grammar/text/lexer.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import type { Wording } from '../../grammar/words.ts';
@@ -58,6 +58,7 @@ function going(name: string, way: 'forward' | 'backward'): Verb {
   return {
     name,
     takes: ['mover'],
+    way,
     bind(doing, object) {
       const { from, to, player } = doing;
       moverOrTarget(doing, object);
@@ -271,7 +272,16 @@ const ownVerb: Reader<Verb> = (input, at) => {
     doing.require(verbKey(doing.verb.verb) === key && TRUE);
     moverOrTarget(doing, object);
   };
-  return [{ end: at + 1, cost: 0.1, value: { name: input.tokens[at].word, takes: ['mover', 'target'], bind } }];
+  // The lexicon's own sense of "move", "pass" and "play" is the wider one.
+  const cost = ['move', 'pass', 'play', 'capture'].some((word) => stem(word) === key) ? 0.1 : -0.1;
+  return [{ end: at + 1, cost, value: { name: 'own', offers: thirdPerson(input.tokens[at].word), takes: ['mover', 'target'], bind } }];
+};
+
+const OPEN: Verb = {
+  ...PLAY,
+  name: 'open',
+  takes: [],
+  bind: (doing) => doing.require(!isPass(doing.verb) && compare(tally(doing.scope, undefined, { of: 'player', term: doing.player }), '=', 0)),
 };
 
 const LEAP: Verb = { ...MOVE_VERB, name: 'leap', bind(doing, object) {
@@ -297,6 +307,7 @@ const LEXICON: [says: string, means: string, wordings: Record<string, Verb>][] =
   ['flip|outflank', "A move by which one of the other player's pieces changes sides.", { 'flip~|outflank~ [over]': FLIP, 'turn~ over': FLIP }],
   ['promote', 'A move after which the piece is of another kind.', { 'promote~|crown~': PROMOTE }],
   ['attack|threaten', 'A move after which the piece could capture that one.', { 'attack~|threaten~': ATTACK }],
+  ['open', "A player's first move.", { 'open~|start~|begin~ [the] [game]': OPEN }],
   ['pass', 'The move that does nothing.', { 'pass~': PASS, 'pass~|skip~ a|their|your|the turn|move|go': PASS }],
 ];
 

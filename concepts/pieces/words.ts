@@ -25,14 +25,16 @@ function canHoldPiece(scope: Scope, square: Term): boolean {
 }
 
 function emptiness(scope: Scope, square: Term, word: string): Formula | undefined {
-  if (!canHoldPiece(scope, square)) return undefined;
-  const vacant = equal(property(square, PIECE_KIND), constant(null));
-  return word === 'empty' ? vacant : not(vacant);
+  const { mark } = scope.builder.vocabulary;
+  if (!canHoldPiece(scope, square) && !(mark && isSquare(scope, square))) return undefined;
+  const vacant = equal(property(square, mark ?? PIECE_KIND), constant(null));
+  return word === 'occupied' ? not(vacant) : vacant;
 }
 
 function side(scope: Scope, square: Term, word: string): Formula | undefined {
-  if (!canHoldPiece(scope, square)) return undefined;
-  const [owner, player] = [property(square, PIECE_OWNER), scope.side(square)];
+  const { mark } = scope.builder.vocabulary;
+  if (!canHoldPiece(scope, square) && !(mark && isSquare(scope, square))) return undefined;
+  const [owner, player] = [property(square, mark ?? PIECE_OWNER), scope.side(square)];
   if (word === 'friendly') return equal(owner, player);
   return scope.builder.model.players.length === 2
     ? equal(owner, opponentOf(player))
@@ -43,12 +45,18 @@ export const words: ConceptWords<never, never, PieceVerb> = {
   title: 'Pieces',
   needs: 'board',
   wordings: [
-    { says: 'empty|occupied', means: 'Whether a cell holds a piece.', role: 'defined', adjective: emptiness },
+    { says: 'empty|occupied|unoccupied', means: 'Whether a cell holds a piece.', role: 'defined', adjective: emptiness },
     {
       says: 'friendly|enemy|opposing',
       means: "Whether a piece is the player's, or another player's.",
       role: 'defined',
       adjective: side,
+    },
+    {
+      says: 'owner',
+      means: 'Whose piece or mark is on a cell.',
+      role: 'defined',
+      part: (scope, square) => (scope.builder.vocabulary.mark && isSquare(scope, square) ? property(square, scope.builder.vocabulary.mark) : undefined),
     },
     ...glossed('defined', {
       'holds|contains': 'Tests the piece on a cell: `T holds a bishop or a queen`, `T holds no pawn`.',

@@ -84,6 +84,8 @@ export interface Context {
   /** The words that some rule writes to a property, in lower case. */
   writtenValues: Set<string>;
   claims: Claim[];
+  /** For a sentence that changes what others have laid down: the rules that give way to it. */
+  overrides: Map<Sentence, string[]>;
   /** Whether some rule places a piece "for nobody". */
   hasNeutralPieces: boolean;
   /** Gives `parse`, made to remember its results for as long as the vocabulary stays as it is now. */
@@ -123,6 +125,9 @@ export class Scope {
   shared: Variable[] = [];
   /** Where the move that is being bound starts. */
   moved?: Term;
+  /** Where it ends, and the piece that it jumps. */
+  placed?: Term;
+  jumped?: Term;
   /** The piece that a player is said to move. */
   handled?: Term;
   /** The verb that this sentence offers or forbids, which its "legal move" leaves out. */
@@ -192,8 +197,18 @@ export class Scope {
 
   /** Refuses words that would be passed over. */
   refuse(at: Range, why: string, code: ErrorCode = 'syntax', fixes: Fix[] = []): void {
+    if (!this.isFirstEdition) throw this.refusal(at, why, code, fixes);
+  }
+
+  refusal(at: Range, why: string, code: ErrorCode = 'syntax', fixes: Fix[] = []): Mistake {
     const span = this.span(at);
-    if (!this.isFirstEdition) throw new Mistake(code, span, `"${span.text}" ${why}`, fixes);
+    return new Mistake(code, span, `"${span.text}" ${why}`, fixes);
+  }
+
+  /** Its variables from now on are none of another scope's, so that the tests of both can stand in one chart. */
+  after(other: Scope): this {
+    this.nextId = Math.max(this.nextId, other.nextId);
+    return this;
   }
 
   /** Binds something whose variables are its own. */

@@ -1,0 +1,255 @@
+import { bindPredicate } from '../../grammar/bind/conditions.ts';
+import { condition, modifier, negated, phrases, predicate, state, statement } from '../../grammar/parse/conditions.ts';
+import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import type { Condition, Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
+import { core } from '../../grammar/parse/things.ts';
+import { isPast } from '../../grammar/text/inflection.ts';
+import type { Range } from '../../grammar/text/sentences.ts';
+import { relation } from '../wording.ts';
+import { itemsOf, type Adjunct, type Deed } from './deed.ts';
+import { active, adjunct, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
+import { CAPTURE_VERB, stateWord } from './lexicon.ts';
+import { player, type Player } from './players.ts';
+
+/** The clauses that rulebook sentences are made of: who it is about, what happens, and on what terms. */
+
+/** A player, with what is said of them. */
+export interface Who extends Player {
+  tests: Predicate[];
+  /** "A player who captures a queen". */
+  event?: Event;
+  /** "The player with more pawns" is found among the players, where "a player with …" is each in turn. */
+  isPicked?: boolean;
+}
+
+/** That a move does something. */
+export interface Event {
+  deed: Deed;
+  by?: Who;
+  /** The player spoken of is not the one who moves: "is checked", "their queen is captured". */
+  isSuffered?: boolean;
+  isDenied?: boolean;
+  /** "It", "doing so": the move that the sentence is about. */
+  isSameMove?: boolean;
+  isRunning?: boolean;
+}
+
+export type Test =
+  | { kind: 'state'; condition: Condition }
+  | { kind: 'event'; event: Event }
+  | { kind: 'adjunct'; adjunct: Adjunct }
+  /** "If possible", "if there is no other move", "at the end of the game", "in a draw". */
+  | { kind: 'able' | 'last resort' | 'final' | 'drawn' };
+
+export interface Circumstance {
+  test: Test;
+  /** `while` is asked before the move, and `once` of the game so far. */
+  sense: 'if' | 'while' | 'once' | 'after';
+  isDenied: boolean;
+  isOnly?: boolean;
+  at: Range;
+}
+
+const present: Reader<Deed> = (input, at) => {
+  const word = input.tokens[at]?.word ?? '';
+  return isPast(word) || word.endsWith('ing') || /^ha(?:s|ve)$/.test(word) ? [] : active(input, at);
+};
+const gerund: Reader<Deed> = (input, at) => (input.tokens[at]?.word.endsWith('ing') ? active(input, at) : []);
+const BE = wordings({ 'is|are|gets|get': false, 'is|are not': true });
+const suffered = mapped(passive, (deed) => (deed.acts.every(({ verb }) => verb.isSuffered && verb.takes.length === 0) ? deed : undefined));
+
+/** What a player does, or has done to them. */
+const doing: Reader<Event> = rule(() => [
+  form`[ever|first|successfully] ${present}`(([deed]) => ({ deed })),
+  form`manage~ to ${present}`(([deed]) => ({ deed })),
+  form`${wordings({ 'does|do not': 0, 'fail~ to': 0 })} ${present}`(([, deed]) => ({ deed, isDenied: true })),
+  form`is|are|gets|get ${suffered}`(([deed]) => ({ deed, isSuffered: true }), 0.3),
+  form`lose~ ${pieces}`(([lost], at) => (lost.kind === 'described' && lost.determiner !== 'every' && !lost.total ? losing(lost, at) : undefined)),
+]);
+
+function losing(lost: Described, at: Range): Event {
+  return { deed: { acts: [{ verb: CAPTURE_VERB, object: lost, at }], adjuncts: [], at }, isSuffered: true, isRunning: true };
+}
+
+const predicates: Reader<Predicate[]> = rule(() => [
+  extended(
+    mapped(predicate, (first) => [first]),
+    (sofar) =>
+      oneOf(
+        form`[,] and|but [who] ${predicate}`(([next]) => [...sofar, next], 0.1),
+        form`[,] or [who] ${predicate}`(([next], at): Predicate[] | undefined => (sofar.length > 1 ? undefined : [either(sofar[0], next, at)]), 0.1),
+      ),
+  ),
+]);
+
+function either(one: Predicate, other: Predicate, at: Range): Predicate {
+  return negated(relation(at, [one, other], (scope, { term }, box) => [one, other].forEach((each) => bindPredicate(scope, term, negated(each), box))));
+}
+
+type About = Pick<Who, 'tests' | 'event'>;
+
+const said: Reader<About> = rule(() => [
+  mapped(predicates, (tests) => ({ tests })),
+  mapped(doing, (event) => ({ tests: [], event }), 0.05),
+  form`${predicates} and ${doing}`(([tests, event]) => ({ tests, event }), 0.2),
+]);
+
+const they = (at: Range): Phrase => ({ kind: 'pronoun', word: 'they', at });
+const theirs = (found: Described): Described => ({ ...found, possessor: they(found.at) });
+const ownPieces = mapped(core, theirs);
+
+/** What narrows a player. */
+const narrowing: Reader<About> = rule(() => [
+  form`who|that ${said}`(([found]) => found),
+  form`whose move|turn ${present}`(([deed]) => ({ tests: [], event: { deed } })),
+  form`whose ${ownPieces} ${present}`(([piece, deed]) => ({ tests: [], event: { deed: { ...deed, piece } } })),
+  form`whose ${ownPieces} is|are|gets ${passive}`(([piece, found]) => {
+    const deed = withPatient(found, piece);
+    return deed && { tests: [], event: { deed, isSuffered: deed.acts.every(({ verb }) => verb.isSuffered) } };
+  }),
+  form`whose ${ownPieces} ${predicate}`(([subject, found], at) => ({ tests: [{ kind: 'such', condition: { kind: 'statement', subject, predicate: found, at }, at }] }), 0.1),
+  // "With no pawns" is "has no pawns".
+  (input, at) => (/^(?:with|having)$/.test(input.tokens[at]?.word) ? mapped(having, (found) => ({ tests: [found] }))(input, at + 1) : []),
+  form`left with no [other] [legal] move|moves`((_, at) => ({ tests: [negated({ kind: 'can', at })] })),
+  form`without ${pieces}`(([found], at) => ({ tests: [negated({ kind: 'has', phrase: found, at })] })),
+  form`${wordings({ 'unable to': 0, 'not able to': 0 })} move|play`((_, at) => ({ tests: [negated({ kind: 'can', at })] })),
+  mapped(modifier, (found) => (found.kind === 'defined' || found.kind === 'not' || found.kind === 'outdoes' ? { tests: [found] } : undefined), 0.1),
+  form`${optional(wordings({ not: true }))} in ${stateWord}`(([isDenied, found]) => ({ tests: [isDenied ? negated(found) : found] })),
+]);
+
+const having: Reader<Predicate> = rule(() => [
+  form`${wordings({ 'more': '>', 'the most': '>', most: '>', 'fewer|less|fewest': '<', 'the fewest|least|fewer': '<' })} ${pieces}`(([comparison, amount], at) =>
+    amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, at } : undefined, -0.2),
+  form`${wordings({ more: '>', 'fewer|less': '<' })} ${pieces} than ${phrases.value}`(([comparison, amount, other], at) =>
+    amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, other, at } : undefined, -0.3),
+  form`no [legal] move|moves [left|available]`((_, at) => negated({ kind: 'can', at })),
+  form`${oneOf(pieces, places)}`(([phrase], at) => ({ kind: 'has', phrase, at })),
+]);
+
+const plain = (found: Player): Who => ({ ...found, tests: [] });
+const THE_FIRST = wordings({ 'the first [player|side|one|person]': 0, 'first player': 0, first: 0 });
+
+export const who: Reader<Who> = rule(() => [
+  mapped(player, plain),
+  form`${player} ${narrowing}`(([found, about], at): Who => ({ ...found, ...about, at })),
+  form`the player|side|one ${narrowing}`(([about], at): Who => ({ sort: 'any', ...about, isPicked: !about.event, at }), -0.05),
+  form`${wordings({ whoever: 0, 'whichever player|side': 0 })} ${said}`(([, about], at): Who => ({ sort: 'any', ...about, isPicked: isComparing(about), at })),
+  form`${THE_FIRST} to ${oneOf<About>(
+    mapped(doing, (event) => ({ tests: [], event: { ...event, isRunning: true } })),
+    form`be ${suffered}`(([deed]) => ({ tests: [], event: { deed, isSuffered: true } }), 0.3),
+    form`be ${state}`(([found]) => ({ tests: [found] })),
+    mapped(predicate, (found) => ({ tests: [found] }), 0.05),
+  )}`(([, about], at): Who => ({ sort: 'any', ...about, at })),
+  form`${THE_FIRST} ${narrowing}`(([, about], at): Who => ({ sort: 'any', ...about, event: about.event && { ...about.event, isRunning: true }, at })),
+  form`${wordings({ 'a|any': false, the: true })} ${stateWord} player|side`(([isPicked, found], at): Who => ({ sort: 'any', tests: [found], isPicked, at })),
+]);
+
+export function isComparing({ tests }: About): boolean {
+  return tests.some((each) => each.kind === 'outdoes' && !each.other);
+}
+
+const THIS_MOVE = wordings({ 'it|this|that': 0, 'doing so': 0, 'the|that|this move': 0, 'such a move': 0 });
+const isPronoun = (phrase: Phrase): boolean => phrase.kind === 'pronoun' || (phrase.kind === 'described' && phrase.isThat === true);
+const would = optional(wordings({ 'would|will': false, 'does|do|would|will not': true }));
+
+const event: Reader<Event> = rule(() => [
+  form`${who} ${doing}`(([by, found]) => (by.event || by.sort === 'none' ? undefined : { ...found, by })),
+  form`${oneOf<unknown>(THIS_MOVE, mapped(pieces, (found) => (isPronoun(found) ? found : undefined)))} ${would} ${present}`(([, isDenied, deed]) => ({ deed, isDenied, isSameMove: true })),
+  form`${THIS_MOVE} ${BE} ${nominal}`(([, isDenied, deed]) => ({ deed, isDenied, isSameMove: true })),
+  form`a|any move ${present}`(([deed]) => ({ deed })),
+  form`${pieces} ${would} ${present}`(([piece, isDenied, deed]) => ({ deed: { ...deed, piece }, isDenied }), 0.05),
+  form`${oneOf(pieces, places)} ${BE} ${passive}`(([patient, isDenied, found]) => {
+    const deed = withPatient(found, patient);
+    const isOwned = itemsOf(patient).some((item) => item.kind === 'described' && item.possessor);
+    return deed && { deed, isDenied, isSuffered: isOwned && deed.acts.every(({ verb }) => verb.isSuffered) };
+  }, 0.3),
+  form`${nominal} ${wordings({ 'is|are made|played': 0, 'occurs|happens': 0 })}`(([deed]) => ({ deed })),
+]);
+
+const ENDS = wordings({ 'the game ends': 0, 'the game is over': 0, 'play ends': 0 });
+const DRAWN = wordings({
+  'the game|it is|ends drawn|tied': 0,
+  'the game|it is|ends [in] a draw|tie': 0,
+  'the game would [otherwise] be|end [in] [a] draw|drawn|tie|tied': 0,
+  'there is a draw|tie': 0,
+  'the game ends with no winner': 0,
+  'the game ends without a winner': 0,
+  'the score|scores|counts is|are tied|equal|level': 0,
+});
+
+const test: Reader<Test[]> = rule(() => [
+  mapped(condition, (found): Test[] => [{ kind: 'state', condition: found }]),
+  mapped(event, (found): Test[] => [{ kind: 'event', event: found }], 0.1),
+  form`${wordings({ 'possible|able|available': 0, 'you|they|he|she|it [legally] can [legally]': 0, 'you|they|it can do so': 0, 'you|they are able [to]': 0, 'it is possible|able [to]': 0, 'one is available|possible': 0, 'such a move is available|possible|legal': 0 })}`((): Test[] => [{ kind: 'able' }], -0.5),
+  form`${wordings({
+    'there is|are no other [legal] move|moves|choice|option [available|possible|left]': 0,
+    'no other [legal] move is available|possible|legal': 0,
+    'it|that|this is the|your|their only [legal|possible|available|remaining] move|choice|option [left|available]': 0,
+    'you|they have no other [legal] move|moves|choice|option [available|left]': 0,
+    'all [the] other columns are full': 0,
+    'every other column is full': 0,
+    'it is the only empty|free|open|available square|cell|column [left]': 0,
+  })}`((): Test[] => [{ kind: 'last resort' }], -2),
+  form`${DRAWN}`((): Test[] => [{ kind: 'drawn' }], -2),
+  form`${ENDS}`((): Test[] => [{ kind: 'final' }], -2),
+  form`${ENDS} with|in ${equalNumbers}`(([, found]): Test[] => [{ kind: 'final' }, { kind: 'state', condition: found }], -2),
+  form`${statement} without a winner`(([found]): Test[] => [{ kind: 'state', condition: found }]),
+  form`${statement} with no winner`(([found]): Test[] => [{ kind: 'state', condition: found }]),
+]);
+
+const equalNumbers: Reader<Condition> = rule(() => [
+  form`${wordings({ '[an] equal number|numbers of': 0, 'the same number of': 0 })} ${pieces}`(([, amount], at) =>
+    amount.kind === 'described'
+      ? { kind: 'statement', subject: they(at), predicate: { kind: 'outdoes', comparison: '=', amount, other: { kind: 'pronoun', word: 'opponent', at }, at }, at }
+      : undefined),
+]);
+
+const tests: Reader<Test[]> = rule(() => [extended(test, (sofar) => form`[,] and|but ${test}`(([more]) => [...sofar, ...more], 0.4))]);
+
+type Joining = Pick<Circumstance, 'sense' | 'isDenied'>;
+const joining = (sense: Joining['sense'], isDenied = false): Joining => ({ sense, isDenied });
+const conjunction = wordings<Joining>({
+  'if|when|whenever|where|should': joining('if'),
+  'provided|providing [that]': joining('if'),
+  'on condition that': joining('if'),
+  'each|every|any time': joining('if'),
+  'in case': joining('if'),
+  while: joining('while'),
+  'as|so long as': joining('while'),
+  once: joining('once'),
+  'as soon as': joining('once'),
+  'the moment': joining('once'),
+  after: joining('after'),
+  unless: joining('if', true),
+  'except if|when|where|while': joining('if', true),
+  'until|before|till': joining('once', true),
+});
+
+function circumstancesOf(how: Joining, all: Test[], at: Range): Circumstance[] | undefined {
+  // "Unless A and B" denies the two together, and each here stands alone.
+  return how.isDenied && all.length > 1 ? undefined : all.map((each) => ({ ...how, test: each, at }));
+}
+
+export const circumstance: Reader<Circumstance[]> = rule(() => [
+  form`${optional(wordings({ only: true }))} ${conjunction} ${tests}`(([isOnly, how, all], at) => circumstancesOf(how, all, at)?.map((each) => ({ ...each, isOnly }))),
+  form`${optional(wordings({ only: true }))} ${conjunction} ${state}`(([isOnly, how, found], at) =>
+    found.kind === 'defined' ? [{ ...how, isOnly, test: { kind: 'state', condition: { kind: 'statement', subject: they(at), predicate: found, at } }, at }] : undefined, 0.2),
+  form`${wordings({ 'after|on|upon': 0 })} ${oneOf(gerund, nominal)}`(([, deed], at) => [{ ...joining('after'), test: { kind: 'event', event: { deed } }, at }], 0.2),
+  form`except ${adjunct}`(([found], at) => [{ ...joining('if', true), test: { kind: 'adjunct', adjunct: found }, at }]),
+  form`${wordings({ 'at the end [of] [the] [game]': 'final', 'in [the] case|event of a draw|tie': 'drawn', 'in a draw|tie': 'drawn' })}`(([kind], at) => [{ ...joining('if'), test: { kind }, at }]),
+]);
+
+/** A circumstance, or an adjunct that has been put first: "once per game". */
+const lead: Reader<Circumstance[]> = rule(() => [
+  form`${circumstance} [,] [then]`(([found]) => found),
+  form`${adjunct} [,]`(([found], at): Circumstance[] | undefined =>
+    found.role === 'occasion' || found.role === 'often' ? [{ ...joining('if'), test: { kind: 'adjunct', adjunct: found }, at }] : undefined),
+]);
+
+const none: Reader<Circumstance[]> = (_, at) => [{ end: at, cost: 0, value: [] }];
+
+export const leads: Reader<Circumstance[]> = rule(() => [extended(none, (sofar) => mapped(lead, (more) => [...sofar, ...more], 0.01))]);
+
+export const trailing: Reader<Circumstance[]> = rule(() => [
+  extended(none, (sofar) => form`[,] [but|and] ${circumstance}`(([more]) => [...sofar, ...more], 0.05)),
+]);

@@ -1,0 +1,259 @@
+import { PIECE_KIND } from '../../charts/model/model.ts';
+import { and, constant, DIRECT, equal, MOVER, not, or, property, type Formula } from '../../charts/model/query.ts';
+import type { Scope } from '../../grammar/bind/scope.ts';
+import { visitSyntax } from '../../grammar/parse/syntax.ts';
+import { Mistake } from '../../grammar/text/mistake.ts';
+import { spanOf, type Range } from '../../grammar/text/sentences.ts';
+import { ability, deedOfAbility } from './abilities.ts';
+import { bindCircumstance, bindWho, withFronted } from './circumstances.ts';
+import type { Circumstance, Who } from './clauses.ts';
+import { bindDeed, isPieces, type Adjunct, type Deed, type Manner } from './deed.ts';
+import { Doing } from './doing.ts';
+import type { Draft, Law } from './draft.ts';
+import { awaited, isNothing, ownerOf, rivalOf } from './formulas.ts';
+import { labelOf, MOVE_VERB, PASS, TURN } from './lexicon.ts';
+import { isMovement, movementLaw, narrowThreats } from './movement.ts';
+import { isPass, offered, sentBy } from './move-verbs.ts';
+
+/** What players may do, may not do and must do. */
+
+export type Mood = 'plain' | 'may' | 'cannot' | 'must';
+
+export interface Permission {
+  who?: Who;
+  mood: Mood;
+  /** In "you must", it is left to be found in what the player can do. */
+  deed?: Deed;
+  /** "Only" stands before the subject, or before the verb. */
+  only?: 'subject' | 'verb';
+  /** The subject is the piece that is captured. */
+  isSuffered?: boolean;
+  circumstances: Circumstance[];
+  /** What is said besides. */
+  attacks?: 'still' | 'no longer';
+  isInstead?: boolean;
+  isAdded?: boolean;
+  at: Range;
+}
+
+export type Whole = Permission & { deed: Deed };
+
+function refusal(draft: Draft, at: Range, why: string): Mistake {
+  return draft.scope().refusal(at, why);
+}
+
+/** Gives "you must" the deed of "if you can …", and takes that ability out of its terms. */
+function withDeed(permission: Permission): Permission {
+  if (permission.deed) return permission;
+  const found: Deed[] = [];
+  visitSyntax([permission.who?.tests, permission.circumstances], (node) => {
+    const deed = node.kind === 'relation' ? deedOfAbility(node) : undefined;
+    if (deed) found.push(deed);
+  });
+  if (found.length !== 1) return permission;
+  const able: Circumstance = { test: { kind: 'able' }, sense: 'if', isDenied: false, at: permission.at };
+  return { ...permission, deed: found[0], circumstances: [...permission.circumstances, able] };
+}
+
+export function permissionLaw(written: Permission, adds: boolean): Law | undefined {
+  const found = withDeed({ ...written, isAdded: written.isAdded ?? adds });
+  if (!found.deed || found.who?.event || (found.who && ['owner', 'mover', 'rival'].includes(found.who.sort))) return undefined;
+  const [deed, circumstances] = withFronted(found.deed, found.circumstances);
+  const isNone = found.who?.sort === 'none';
+  if (isNone && found.mood !== 'may') return undefined;
+  const permission: Whole = { ...found, deed, circumstances, mood: isNone ? 'cannot' : found.mood };
+  const { mood, only } = permission;
+  const isOnly = only !== undefined || deed.isObjectOnly === true || [...deed.adjuncts, ...circumstances].some((each) => each.isOnly);
+  const isLimit = deed.adjuncts.some(({ role }) => role === 'often');
+  const isPassing = deed.acts.length === 1 && deed.acts[0].verb === PASS;
+  if (mood === 'cannot') return isOnly ? undefined : { phase: 'rule', enact: (draft) => ban(draft, permission) };
+  if (mood === 'must') return { phase: 'rule', enact: (draft) => (isOnly ? restrict(draft, permission) : oblige(draft, permission)) };
+  if (isPassing && mood === 'may') return { phase: 'offer', offers: 'passes', enact: (draft) => offerPass(draft, permission, isOnly) };
+  if (!isOnly && isMovement(permission)) return movementLaw(permission);
+  const isBounded = deed.adjuncts.some(({ gaits }) => gaits) || deed.acts.some(({ object }) => object?.kind === 'described' && object.amount?.comparison === '<=');
+  if (isOnly || isLimit || isBounded) return { phase: 'rule', enact: (draft) => restrict(draft, permission) };
+  const isPlacing = deed.acts.length === 1 && deed.acts[0].verb.takes.includes('target') && !deed.piece && deed.acts[0].verb.name !== 'capture';
+  if (mood === 'may' && isPlacing && deed.acts[0].verb.takes[0] === 'mover') return { phase: 'offer', offers: deed.acts[0].verb.offers ?? 'places', enact: (draft) => offerPlacing(draft, permission) };
+  return mood === 'may' ? { phase: 'offer', enact: (draft) => waive(draft, permission) } : undefined;
+}
+
+function scopeFor(draft: Draft, { circumstances, isSuffered, who }: Permission): () => Scope {
+  return () => {
+    const scope = draft.scope(isSuffered ? rivalOf(MOVER) : MOVER, [circumstances, who?.tests]);
+    scope.ownVerb = '';
+    return scope;
+  };
+}
+
+/** Says who moves, what they do and on what terms. What stands first in the sentence is bound first. */
+export function describe(doing: Doing, { who, deed, circumstances }: Pick<Whole, 'who' | 'deed' | 'circumstances'>, manner: Manner = {}): void {
+  const isBefore = ({ at }: Circumstance): boolean => at[0] < (deed.piece ?? deed).at[0] && deed.acts.every(({ object }) => !object || at[0] < object.at[0]);
+  const terms = circumstances.filter(({ test }) => test.kind !== 'able' && test.kind !== 'last resort');
+  bindWho(doing.scope, who, doing.scope.player(), doing.box);
+  for (const each of terms.filter(isBefore)) bindCircumstance(doing, each, deed);
+  bindDeed(doing, deed, manner);
+  for (const each of terms.filter((one) => !isBefore(one))) bindCircumstance(doing, each, deed);
+}
+
+function forbid(draft: Draft, permission: Whole, describeMove: (doing: Doing) => void): void {
+  const needsResult = JSON.stringify(permission).includes('"needsResult":true');
+  const escapes = permission.circumstances.filter(({ test }) => test.kind === 'last resort');
+  if (escapes.some(({ isDenied, isOnly }) => !isDenied && !isOnly)) throw refusal(draft, escapes[0].at, 'would leave no move at all.');
+  const moves = draft.eachMove((doing) => {
+    describeMove(doing);
+    if (escapes.length === 0 || doing.isImpossible) return;
+    const scope = scopeFor(draft, permission)().after(doing.scope);
+    doing.require(ability(scope, MOVER, (other) => {
+      MOVE_VERB.bind(other, undefined, {});
+      other.deny(describeMove);
+    }));
+    doing.scope.after(scope);
+  }, scopeFor(draft, permission));
+  if (moves.length === 0) throw refusal(draft, permission.deed.at, 'is nothing that a move of this game can do.');
+  for (const doing of moves) draft.add(doing.forbidding(needsResult));
+}
+
+function refuseImmunity(draft: Draft, { deed, isSuffered }: Whole): void {
+  const isByLanding = draft.moves.verbs.some((verb) => draft.moves.capturingsOf(verb)?.length);
+  if (isSuffered && !isByLanding && deed.acts.some(({ verb }) => verb.takes[0] === 'victim'))
+    throw new Mistake('ambiguous', spanOf(draft.sentence), 'This could forbid the move, or let it be made and spare the piece. To forbid it, say "A player may not capture …". To spare it, say "Instead of … being captured, nothing happens."');
+}
+
+function ban(draft: Draft, permission: Whole): void {
+  const { deed, circumstances, who } = permission;
+  const [act, ...others] = deed.acts;
+  if (circumstances.some(({ test }) => test.kind === 'able')) throw refusal(draft, permission.at, 'does not say what is possible.');
+  refuseImmunity(draft, permission);
+  const isBare = others.length + deed.adjuncts.length + circumstances.length === 0 && !who?.name && !who?.tests.length;
+  const changers = isBare && act.verb.name === 'promote' ? draft.earlier.filter((chart) => sentBy(chart).some((message) => message.property === PIECE_KIND)) : [];
+  // Where nothing is promoted at all, the piece still gets there.
+  if (changers.length > 0) return changers.forEach((chart) => draft.remove(chart));
+  const hasGait = deed.adjuncts.some(({ gaits }) => gaits);
+  const isCheck = ({ verb }: typeof act): boolean => verb.name === 'check' && hasGait;
+  const rest = { ...permission, deed: { ...deed, acts: deed.acts.filter((each) => !isCheck(each)) } };
+  if (rest.deed.acts.length > 0) forbid(draft, rest, (doing) => describe(doing, rest));
+  narrowThreats(draft, deed.acts.some(isCheck) ? { ...permission, attacks: 'no longer' } : permission, (doing, geometric) => describe(doing, { ...permission, deed: geometric }));
+}
+
+const TIMING: Adjunct['role'][] = ['occasion', 'once', 'anyway'];
+
+/** Parts a permission into the moves that it is about, and what must hold of those. */
+function focused(permission: Whole): { about: Whole; holds: (doing: Doing) => void } | undefined {
+  const { deed, circumstances, only, who } = permission;
+  const with_ = (part: Partial<Deed>, more: Partial<Whole> = {}): Whole => ({ ...permission, deed: { ...deed, ...part }, ...more });
+  const terms = (chosen: Circumstance[]) => ({
+    about: with_({}, { circumstances: circumstances.filter((each) => !chosen.includes(each) || each.test.kind === 'last resort') }),
+    holds: (doing: Doing) => chosen.forEach((each) => (each.test.kind === 'last resort' ? doing.require(false) : bindCircumstance(doing, each, deed))),
+  });
+  const adjuncts = (chosen: Adjunct[]) => ({
+    about: with_({ adjuncts: deed.adjuncts.filter((each) => !chosen.includes(each)) }),
+    holds: (doing: Doing) => chosen.forEach((each) => each.bind(doing, deed, { isAllowed: true })),
+  });
+  const objects = () => ({
+    about: with_({ acts: deed.acts.map(({ verb, at }) => ({ verb, at })) }),
+    holds: (doing: Doing) => bindDeed(doing, { acts: deed.acts, adjuncts: [], at: deed.at }, { isAllowed: true }),
+  });
+  if (only === 'subject' && deed.piece) return { about: with_({ piece: undefined }), holds: (doing) => bindDeed(doing, { acts: [], adjuncts: [], piece: deed.piece, at: deed.at }) };
+  if (only === 'subject' && who) return { about: with_({}, { who: undefined }), holds: (doing) => bindWho(doing.scope, who, MOVER, doing.box) };
+  if (only === 'subject' || deed.isObjectOnly) return objects();
+  if (circumstances.some((each) => each.isOnly)) return terms(circumstances.filter((each) => each.isOnly));
+  if (deed.adjuncts.some((each) => each.isOnly)) return adjuncts(deed.adjuncts.slice(deed.adjuncts.findIndex((each) => each.isOnly)).filter((each) => each.isOnly === true || each.role !== 'occasion'));
+  const later = circumstances.filter(({ at, isDenied }) => at[0] > deed.at[0] && !isDenied);
+  const often = deed.adjuncts.filter(({ role }) => role === 'often');
+  const told = deed.adjuncts.filter(({ role }) => !TIMING.includes(role));
+  const hasObject = deed.acts.some(({ object, at }) => object && object.at[0] > at[0]);
+  if (often.length > 0) return adjuncts(often);
+  // "Can only move forward while in check" could go either way.
+  if (only && later.length > 0) return told.some(({ gaits }) => gaits) ? undefined : terms(later);
+  if (told.length > 0) return adjuncts(told.at(-1)?.role === 'deed' ? told.slice(-1) : told);
+  const timed = deed.adjuncts.filter(({ role, at }) => role === 'occasion' && at[0] > deed.at[0]);
+  if (only && timed.length > 0) return hasObject ? undefined : adjuncts(timed);
+  if (hasObject && permission.mood !== 'must') return objects();
+  const timing = deed.adjuncts.filter(({ role }) => role === 'occasion');
+  return {
+    about: with_({ acts: [{ verb: TURN, at: deed.at }], adjuncts: timing, piece: permission.mood === 'must' ? undefined : deed.piece }),
+    holds: (doing) => bindDeed(doing, { ...deed, adjuncts: deed.adjuncts.filter((each) => !timing.includes(each)) }),
+  };
+}
+
+/** "Only", and a "must" that narrows a move: those moves are forbidden that it is about and that do not fit. */
+function restrict(draft: Draft, permission: Whole): void {
+  const parts = focused(permission);
+  if (!parts) throw new Mistake('ambiguous', spanOf(draft.sentence), 'Put "only" just before the words that it limits, as in "may move only forward" or "may move only if …".');
+  refuseImmunity(draft, permission);
+  const unfit = (doing: Doing, about: Whole): void => {
+    describe(doing, about);
+    doing.deny(parts.holds);
+  };
+  forbid(draft, parts.about, (doing) => unfit(doing, parts.about));
+  narrowThreats(draft, permission, (doing, geometric) => unfit(doing, { ...parts.about, deed: { ...geometric, adjuncts: parts.about.deed.adjuncts } }));
+}
+
+/** A duty forbids the other moves while such a move is legal. */
+function oblige(draft: Draft, permission: Whole): void {
+  const { deed, circumstances } = permission;
+  const isPlain = deed.adjuncts.length + circumstances.length + (permission.who?.tests.length ?? 0) === 0 && deed.acts.every(({ verb, object }) => verb.takes[0] === 'victim' && !(object?.kind === 'described' && object.amount));
+  if (deed.acts[0].verb === PASS) return offerPass(draft, permission, false, true);
+  if (!isPlain && !circumstances.some(({ test }) => test.kind === 'able')) return restrict(draft, permission);
+  const timing = deed.adjuncts.filter(({ role }) => role === 'occasion');
+  const duty = { ...deed, adjuncts: deed.adjuncts.filter((each) => !timing.includes(each)) };
+  forbid(draft, permission, (doing) => {
+    const { scope } = doing;
+    describe(doing, { ...permission, deed: { acts: [], adjuncts: timing, at: deed.at } });
+    doing.require(ability(scope, MOVER, (other) => bindDeed(other, duty)));
+    doing.deny((inner) => bindDeed(inner, duty));
+  });
+}
+
+/** "Only" adds a ban where the game had passing before. A player who "must" pass has no other move. */
+function offerPass(draft: Draft, permission: Whole, isOnly: boolean, isForced = false): void {
+  const verb = draft.moves.verbs.find(isPass);
+  const before = draft.earlier.filter((chart) => chart.kind === 'offer' && offered(chart).verb === verb?.verb);
+  const isFree = before.some((chart) => JSON.stringify(offered(chart).where) === JSON.stringify(and()));
+  if (isForced || !verb) {
+    if (before.length > 0 && JSON.stringify(permission).includes('"kind":"can"')) return draft.overridden.push() && undefined;
+    throw refusal(draft, permission.at, 'does not say when. Say "A player may pass if they cannot move."');
+  }
+  const isLimited = isOnly || permission.deed.adjuncts.length > 0;
+  if (isFree && isLimited) return restrict(draft, permission);
+  const scope = scopeFor(draft, permission)();
+  scope.ownVerb = verb.verb;
+  const doing = new Doing(scope, verb);
+  const terms = permission.circumstances.map((each): Circumstance =>
+    each.test.kind === 'last resort' ? { ...each, test: { kind: 'state', condition: { kind: 'denial', condition: { kind: 'statement', subject: { kind: 'pronoun', word: 'they', at: each.at }, predicate: { kind: 'can', at: each.at }, at: each.at }, at: each.at } } } : each);
+  describe(doing, { ...permission, circumstances: terms }, { isAllowed: true });
+  draft.add({ kind: 'offer', prechart: [], main: [awaited(doing.pattern(doing.foreseen))] });
+}
+
+function offerPlacing(draft: Draft, permission: Whole): void {
+  const verb = draft.moves.verbs.find(({ to, from }) => to && !from);
+  const { deed } = permission;
+  const where = [...deed.acts.map(({ object }) => (object && !isPieces(object) ? object : undefined)), ...deed.adjuncts.map(({ role, phrase }) => (role === 'target' ? phrase : undefined))].find(Boolean);
+  if (!verb || !where) throw refusal(draft, deed.at, 'does not say where. Add "on any empty square", or the like.');
+  const doing = new Doing(scopeFor(draft, permission)(), verb);
+  const { scope, to, kind } = doing;
+  describe(doing, permission, { isAllowed: true });
+  const isEmpty = JSON.stringify(where).includes('"empty"');
+  if (!isEmpty && draft.earlier.some((chart) => chart.kind === 'offer'))
+    throw refusal(draft, where.at, 'could be one more place to play, or the only one. Say "only" for the second, or "also on any empty …" for the first.');
+  if (to && !isEmpty) doing.require(isNothing(ownerOf(scope, to)));
+  const { pieces } = scope.builder.model;
+  const message = doing.pattern(doing.foreseen);
+  const sole = kind && pieces.length === 1 ? constant(pieces[0].name) : undefined;
+  const args = message.args.map((arg) => (arg.role === DIRECT && sole ? { ...arg, term: sole } : arg));
+  draft.add({ kind: 'offer', prechart: [], main: [awaited({ ...message, args, binds: message.binds.filter((each) => !sole || each !== kind) })] });
+}
+
+/** "You may castle out of check" names a ban, which gives way. */
+function waive(draft: Draft, permission: Whole): void {
+  const { deed, who, circumstances } = permission;
+  const label = deed.acts.length === 1 && deed.adjuncts.length === 0 ? labelOf(deed.acts[0].verb) : undefined;
+  const bans = draft.earlier.filter(({ name, kind }) => name === label && kind === 'prohibition');
+  if (bans.length === 0 || who?.name || who?.tests.length || circumstances.length > 0)
+    throw refusal(draft, deed.at, 'does not say how or where. To add a move, say how far and which way, or onto which squares. To limit one, say "only".');
+  for (const chart of bans) draft.remove(chart);
+}
+
+export function holdsKind(square: Doing['from'], kinds: string[]): Formula {
+  return square ? or(...kinds.map((kind) => equal(property(square, PIECE_KIND), constant(kind)))) : not(and());
+}

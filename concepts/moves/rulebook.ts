@@ -1,0 +1,205 @@
+import type { Chart } from '../../charts/model/chart.ts';
+import { PLAYER } from '../../charts/model/model.ts';
+import { DIRECT, MOVE, PASS_TURN, PLACE, type Message } from '../../charts/model/query.ts';
+import { elementsOf, queriesOf, visit } from '../../charts/model/walk.ts';
+import type { Register, Reporter } from '../../grammar/bind/register.ts';
+import { Scope, type Context } from '../../grammar/bind/scope.ts';
+import { Input, readAll } from '../../grammar/parse/readings.ts';
+import type { RuleSyntax } from '../../grammar/parse/syntax.ts';
+import { verbKey } from '../../grammar/parse/vocabulary.ts';
+import { bindRule, readRule } from '../../grammar/read-rules.ts';
+import { stem } from '../../grammar/text/inflection.ts';
+import { Mistake } from '../../grammar/text/mistake.ts';
+import { spanOf, splitSentences, type Sentence } from '../../grammar/text/sentences.ts';
+import type { Registers } from '../../grammar/words.ts';
+import { Draft, type Law } from './draft.ts';
+import { GameMoves, threatening } from './game-moves.ts';
+import { laws } from './laws.ts';
+import { PLAY_WORDS } from './lexicon.ts';
+import { offered, sentBy, triggersOf, verbOfOffer, type MoveVerb } from './move-verbs.ts';
+import { isPlain } from './plain.ts';
+import { refusalOf } from './refusals.ts';
+import text from './standard.lsc?raw';
+
+/** Reads the sentences of one program that are worded as a rulebook words them. */
+
+export const STANDARD_RULES = { file: 'standard.lsc', text };
+const PHASES: Law['phase'][] = ['offer', 'rule', 'stop', 'final'];
+let standard: Sentence[] | undefined;
+
+class Rulebook implements Register {
+  readonly standard = (standard ??= splitSentences(STANDARD_RULES));
+  private readonly context: Context;
+  private readonly moves: GameMoves;
+  private readonly taken = new Map<Sentence, Law[]>();
+  private readonly drafts = new Map<Sentence, Draft>();
+  private sentences: Sentence[] = [];
+  private report: Reporter = (_, work) => work();
+  private read: ((sentence: Sentence) => Law[] | undefined) | undefined;
+
+  constructor(context: Context) {
+    this.context = context;
+    this.moves = new GameMoves(context);
+  }
+
+  learn(sentences: Sentence[]): void {
+    const { vocabulary, model } = this.context.builder;
+    const { players, board, pieces } = model;
+    this.sentences = this.moves.sentences = sentences;
+    const isPlayer = (word: string | undefined): boolean => word === PLAYER || word === 'opponent' || players.some((name) => name.toLowerCase() === word);
+    const stemsAfter = (isBefore: (words: string[]) => boolean): Set<string> =>
+      new Set(sentences.flatMap(({ tokens }) => tokens.slice(0, 6).filter((_, at) => isBefore(tokens.slice(0, at).map(({ word }) => word))).map((token) => token.stem)));
+    const heard = stemsAfter((words) => /^when/.test(words[0]) && isPlayer(words.at(-1)));
+    for (const key of stemsAfter((words) => words.at(-1) === 'may' && isPlayer(words.at(-2)))) if (heard.has(key)) vocabulary.offered.add(key);
+    for (const { label, tokens } of sentences) if (label && !/^when/.test(tokens[0].word) && !PLAY_WORDS.has(stem(label.toLowerCase()))) vocabulary.labels.add(label);
+    const marks = board && pieces.length === 0 ? model.properties.filter(({ owner, type }) => owner === board.class && type === PLAYER) : [];
+    vocabulary.mark = marks.length === 1 ? marks[0].id : undefined;
+    const verbs = new Set(['moves', 'move', 'captures', 'leaps', 'jumps', 'attacks']);
+    const saysHow = ({ tokens }: Sentence): boolean => tokens.slice(1, 4).some(({ word }, at) => verbs.has(word) && vocabulary.nouns.get(tokens[at].word)?.sort === 'kind');
+    if (sentences.some(saysHow)) threatening(this.context);
+  }
+
+  mayRule({ tokens }: Sentence): boolean {
+    const head = tokens.slice(0, tokens.findIndex(({ word }) => word === 'if' || word === 'unless'));
+    return head.some(({ word, stem: key }) => PLAY_WORDS.has(key) || /^(?:drawn|winner|loser|allowed|forbidden|turn|again|over)$/.test(word));
+  }
+
+  plainAmong(trees: ReadonlyMap<Sentence, RuleSyntax | undefined>): Set<Sentence> {
+    return isPlain(this.context.builder.vocabulary, trees);
+  }
+
+  takes(sentence: Sentence): boolean {
+    const { vocabulary } = this.context.builder;
+    const read = (each: Sentence): Law[] | undefined => readAll(laws, new Input(each, vocabulary, { isQuick: true, isClosed: true }));
+    const found = this.taken.get(sentence) ?? (this.read ?? read)(sentence);
+    if (found) this.taken.set(sentence, found);
+    return found !== undefined;
+  }
+
+  refusal(sentence: Sentence): Mistake | undefined {
+    return this.taken.has(sentence) ? undefined : refusalOf(sentence, this.context.builder.vocabulary);
+  }
+
+  declare(): void {
+    const { builder, verbs } = this.context;
+    for (const { offers } of [...this.taken.values()].flat()) {
+      if (!offers) continue;
+      builder.vocabulary.addVerb(offers, !builder.vocabulary.verb(offers));
+      verbs.offered.add(verbKey(offers));
+      if (offers === 'places') verbs.takingKind.add(verbKey(offers));
+      else if (offers !== 'passes') verbs.travelling.add(verbKey(offers));
+    }
+  }
+
+  open(charts: Chart[], names: ReadonlyMap<Sentence, string>, report: Reporter): void {
+    const { moves, context } = this;
+    this.report = report;
+    this.declare();
+    const verbs = this.verbsOf(charts, names);
+    moves.start(charts, verbs);
+    moves.areThreatsOff = this.sentences.some((each) => each.section === 'Threats' && !names.has(each) && !each.label);
+    moves.hasFinal = [...this.taken.values()].flat().some(({ phase }) => phase === 'final');
+    if (!moves.isOpen()) return;
+    for (const sentence of this.sentences) {
+      const isKept = names.has(sentence) || (sentence.label !== undefined && this.taken.get(sentence)?.every(({ isMovement }) => isMovement));
+      if (this.taken.has(sentence) && isKept) this.drafts.set(sentence, new Draft(moves, sentence, names.get(sentence) ?? sentence.label ?? '', !names.has(sentence)));
+    }
+    for (const [verb, sentence] of this.standardsFor(verbs, charts)) {
+      const name = names.get(sentence);
+      if (!name || this.sentences.some(({ label }) => label === sentence.label && verb.verb === context.builder.vocabulary.verb(sentence.tokens[3].word))) continue;
+      const chart = report(sentence, () => this.standardChart(sentence, verb, moves.charts.some((each) => each.name === name) ? `${name} (${verb.verb})` : name));
+      if (chart) moves.charts.splice(moves.charts.filter(({ span }) => span.file === STANDARD_RULES.file).length, 0, chart);
+    }
+    this.enact('offer', (_, work) => work());
+  }
+
+  close(charts: Chart[], apply: (sentence: Sentence, work: () => void) => void): Chart[] {
+    const { moves, context } = this;
+    if (!moves.isOpen()) return charts;
+    moves.admit(charts);
+    for (const phase of PHASES.slice(1)) this.enact(phase, apply);
+    for (const draft of this.drafts.values()) {
+      if (draft.overridden.length > 0) context.overrides.set(draft.sentence, draft.overridden);
+      if (draft.setsUp) context.overrides.set(draft.sentence, context.overrides.get(draft.sentence) ?? []);
+    }
+    const used = new Set<string>();
+    const cases = [...context.definitions.values()].flatMap((each) => each.cases);
+    const queries = [...moves.charts.flatMap(elementsOf).flatMap(queriesOf), ...cases.map(({ where }) => where), ...context.claims.map(({ where }) => where)];
+    for (const query of queries) visit(query, (part) => 'definition' in part && used.add(part.definition));
+    const threats = context.signatures.get('threatens _')?.[0].definition;
+    if (threats?.cases.length === 0 && !used.has(threats.id)) context.definitions.delete(threats.id);
+    const keepers = [...moves.keepers.values()].flatMap(({ property, shapes, scope }) =>
+      shapes.map((shape, index): Chart => {
+        const name = `${this.drafts.get(scope.sentence)?.name ?? scope.sentence.label ?? 'Past'} (${property.name}${index > 0 ? ` ${index + 1}` : ''})`;
+        return { name, section: scope.sentence.section, span: spanOf(scope.sentence), ...shape };
+      }),
+    );
+    return [...keepers, ...moves.charts];
+  }
+
+  private enact(phase: Law['phase'], apply: (sentence: Sentence, work: () => void) => void): void {
+    const { builder } = this.context;
+    for (const [sentence, draft] of this.drafts) {
+      const own = this.taken.get(sentence)?.filter((law) => law.phase === phase) ?? [];
+      if (own.length > 0) this.report(sentence, () => apply(sentence, () => builder.withNoNewNames(() => own.forEach((law) => law.enact(draft)))));
+    }
+  }
+
+  /** The verbs of the program's own offers, and of those that the register will make. */
+  private verbsOf(charts: Chart[], names: ReadonlyMap<Sentence, string>): MoveVerb[] {
+    const { vocabulary, model } = this.context.builder;
+    const scope = new Scope(this.context, this.sentences[0]);
+    const verbs = new Map<string, MoveVerb>();
+    for (const chart of charts.filter(({ kind }) => kind === 'offer')) {
+      const found = verbOfOffer(scope, offered(chart));
+      if (!verbs.has(found.verb) && !found.verb.startsWith('#')) verbs.set(found.verb, found);
+    }
+    for (const [sentence, all] of this.taken)
+      for (const { offers, isMovement } of all) {
+        const verb = offers && (names.has(sentence) || isMovement) && vocabulary.verb(offers);
+        if (!verb || verbs.has(verb)) continue;
+        const trigger = charts.flatMap(triggersOf).find((each) => each.verb === verb && each.args.length > 0);
+        if (verb === 'passes') verbs.set(verb, { verb });
+        else if (isMovement && model.pieces.length > 0) verbs.set(verb, { verb, from: 'from', to: 'to' });
+        else if (trigger) verbs.set(verb, verbOfOffer(scope, trigger));
+        else if (model.pieces.length > 0 && ![...verbs.values()].some(({ from, to }) => to && !from)) verbs.set(verb, { verb, kind: DIRECT, to: 'on' });
+      }
+    return [...verbs.values()];
+  }
+
+  /** A standard rule answers a verb that no rule of the program's carries out. */
+  private standardsFor(verbs: MoveVerb[], charts: Chart[]): [MoveVerb, Sentence][] {
+    const [move, ownPiece, place, next] = this.standard;
+    const { vocabulary, model } = this.context.builder;
+    return verbs.flatMap((verb): [MoveVerb, Sentence][] => {
+      const isOurs = [...this.taken.values()].flat().some(({ offers }) => offers && vocabulary.verb(offers) === verb.verb);
+      const answers = charts.filter((chart) => triggersOf(chart).some((each) => each.verb === verb.verb));
+      const isDone = isOurs ? answers.flatMap(sentBy).some((each) => [MOVE, PLACE, PASS_TURN].includes(each.verb)) : answers.length > 0 || vocabulary.offered.has(verbKey(verb.verb));
+      const hasPieces = model.pieces.length > 0;
+      if (verb.verb === 'moves' && verb.from && verb.to && hasPieces) return [...(isDone ? [] : [move]), ...(isOurs || !isDone ? [ownPiece] : [])].map((each) => [verb, each]);
+      if (isDone) return [];
+      if (verb.verb === 'passes' && !verb.to) return [[verb, next]];
+      return hasPieces && verb.kind && verb.to && !verb.from && PLAY_WORDS.has(verbKey(verb.verb)) ? [[verb, place]] : [];
+    });
+  }
+
+  private standardChart(sentence: Sentence, verb: MoveVerb, name: string): Chart {
+    const { builder, verbs } = this.context;
+    if (!verb.kind) return bindRule(this.context, readRule(this.context, sentence), name);
+    const squares = builder.vocabulary.verb('places') ?? builder.vocabulary.addVerb('places');
+    verbs.takingKind.add(verbKey(squares));
+    const chart = bindRule(this.context, readRule(this.context, sentence), name);
+    const reworded = (message: Message): Message => ({ ...message, verb: verb.verb, args: message.args.map(({ role, term }) => ({ role: (role === 'on' ? verb.to : verb.kind) ?? role, term })) });
+    return { ...chart, prechart: chart.prechart.map((step) => (step.kind === 'message' ? { ...step, message: reworded(step.message) } : step)) };
+  }
+}
+
+export const registers: Registers<Context> = {
+  open: (context) => new Rulebook(context),
+  isOfPlay({ tokens }, others) {
+    const at = tokens.findIndex(({ word }) => word === 'can' || word === 'are');
+    const rest = tokens.slice(at + 1).filter(({ word }) => word !== 'be');
+    const isUsedAsWord = rest.length === 1 && others.some((other) => other.tokens !== tokens && other.tokens.some(({ word }) => word === rest[0].word));
+    return !isUsedAsWord && rest.slice(0, 2).some(({ stem: key, word }) => PLAY_WORDS.has(key) || /^(?:only|never|replaced|swapped|off-limits|blocked|forbidden)$/.test(word));
+  },
+};

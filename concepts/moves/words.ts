@@ -1,0 +1,26 @@
+import { PAST_WORDINGS } from '../history/past-words.ts';
+import { glossed, type ConceptWords } from '../wording.ts';
+import { STANDING_WORDINGS } from './abilities.ts';
+import { ADJUNCT_WORDINGS } from './adjuncts.ts';
+import { LEXICON_WORDINGS } from './lexicon.ts';
+import { PLAYER_WORDINGS } from './players.ts';
+import { registers } from './rulebook.ts';
+import { SHAPE_WORDINGS } from './shapes.ts';
+
+export const words: ConceptWords = {
+  title: 'Moves, as a rulebook speaks of them',
+  needs: 'players',
+  wordings: [
+    ...LEXICON_WORDINGS,
+    ...SHAPE_WORDINGS,
+    ...ADJUNCT_WORDINGS,
+    ...PAST_WORDINGS,
+    ...STANDING_WORDINGS,
+    ...PLAYER_WORDINGS,
+    ...glossed('keyword', { only: 'Forbids the moves that do not fit the words after it.', whoever: 'Any player who does so.' }),
+  ],
+  registers,
+  relations: {},
+  measures: {},
+  verbs: {},
+};
