@@ -42,6 +42,7 @@ inBrowser('what an edit changes', () => {
   it('includes the examples that now fail', async () => {
     const { page, write, undoEdit } = await openOn('chess');
     await write('The player cannot choose a knight.');
+    await page.getByRole('button', { name: '1 warning' }).click();
     const problem = page.getByRole('button', { name: /The example Underpromotion fails/ });
     expect(await problem.innerText()).toContain('"White chooses a knight" was refused');
     await undoEdit();

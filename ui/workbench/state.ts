@@ -51,6 +51,8 @@ export interface State extends Rules {
   /** Of the latest text to be compiled, which is `diagnosed`. */
   diagnostics: Diagnostic[];
   diagnosed: Rules['sources'];
+  /** The examples that fail, and the text in which they were run. */
+  failing: { examples: Diagnostic[]; sources: Rules['sources'] };
   /** Why the latest rules cannot be played, where no diagnostic says. */
   failure: string | null;
   running: Running | null;
@@ -101,6 +103,7 @@ export function initialState(title: string, rules: Rules, { game, earlier }: Kep
     activeFile: rules.sources[0]?.file ?? '',
     diagnostics: [],
     diagnosed: [],
+    failing: { examples: [], sources: [] },
     failure: null,
     running: null,
     snapshot: undefined,

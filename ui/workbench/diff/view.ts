@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import type { Diagnostic, Difference } from '../../../index.ts';
+import type { Difference } from '../../../index.ts';
 import { differenceText, diffProgressText, outcomeLines } from '../../../protocols/diff-text.ts';
 import { theme } from '../../theme.ts';
 import { playTrace } from '../play-trace.ts';
@@ -13,8 +13,7 @@ const styles = css`
     display: block;
     font-size: 0.8rem;
   }
-  section,
-  .problems {
+  section {
     padding: 0.25rem 0.4rem 0.25rem 0.95rem;
     border-bottom: 1px solid var(--line);
   }
@@ -48,29 +47,20 @@ const styles = css`
   .faint {
     color: var(--faint);
   }
-  .problems {
-    padding-left: 0.4rem;
-    list-style: none;
-  }
-  .problems button {
-    width: 100%;
-    border-color: transparent;
-    overflow: hidden;
-    text-align: left;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-  .problems b {
-    color: var(--warning);
-  }
 `;
 
-/** Under the editor: what the latest edit changes, and the examples that fail. */
+/** Under the editor: what the latest edit changes. It has the examples run too, for the editor's list of problems. */
 class PlayoutDiff extends WorkspaceView {
   static override styles = [theme, styles];
 
   protected readonly watched = ['running', 'sources'] as const;
-  private readonly edits = new EditWatch(() => this.requestUpdate());
+  private readonly edits = new EditWatch(
+    () => this.requestUpdate(),
+    (failing) => {
+      if (failing.examples.length + this.workspace.state.failing.examples.length > 0)
+        this.workspace.set({ failing });
+    },
+  );
   private isOpen = false;
 
   override disconnectedCallback(): void {
@@ -84,23 +74,8 @@ class PlayoutDiff extends WorkspaceView {
     if (running) this.edits.follow(running.rules);
   }
 
-  override render(): TemplateResult {
-    const { finding, failingExamples } = this.edits;
-    return html`${finding ? this.section(finding) : nothing}
-    ${failingExamples.length > 0 ? this.problems(failingExamples) : nothing}`;
-  }
-
-  private problems(problems: Diagnostic[]): TemplateResult {
-    return html`<ul class="problems" aria-label="Failing examples">
-      ${problems.map(
-        (problem) =>
-          html`<li>
-            <button title=${problem.message} @click=${() => this.workspace.reveal(problem)}>
-              <b>Problem</b> ${problem.message}
-            </button>
-          </li>`,
-      )}
-    </ul>`;
+  override render(): TemplateResult | typeof nothing {
+    return this.edits.finding ? this.section(this.edits.finding) : nothing;
   }
 
   private section({ progress, found, hasEnded, failure }: Finding): TemplateResult {

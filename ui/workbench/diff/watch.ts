@@ -1,8 +1,9 @@
-import type { Diagnostic, Difference } from '../../../index.ts';
+import type { Difference } from '../../../index.ts';
 import type { DiffProgress } from '../../../internal.ts';
 import type { Rules } from '../../../protocols/session.ts';
 import { Channel } from '../channel.ts';
 import { messageOf } from '../message-of.ts';
+import type { State } from '../state.ts';
 import { baselineFor, saySame } from './baseline.ts';
 import type * as Queries from './queries.ts';
 
@@ -24,22 +25,23 @@ export interface Finding {
 export class EditWatch {
   /** Nothing while no sentence differs from the baseline. */
   finding: Finding | undefined;
-  failingExamples: Diagnostic[] = [];
   private readonly channel = new Channel({}, PATIENCE);
   private readonly changed: () => void;
+  private readonly tested: (failing: State['failing']) => void;
   private rules: { base: Rules; last: Rules } | undefined;
   private typedAt = 0;
   /** Each search has a number, and only the latest goes on. */
   private latest = 0;
 
-  constructor(changed: () => void) {
+  constructor(changed: () => void, tested: EditWatch['tested']) {
+    this.tested = tested;
     this.changed = changed;
   }
 
   /** Playing a trace loads the same rules again, and that is no edit. */
   follow(next: Rules): void {
     const { base = next, last } = this.rules ?? {};
-    if (last && JSON.stringify(last) === JSON.stringify(next)) return;
+    if (last?.sources === next.sources && JSON.stringify(last) === JSON.stringify(next)) return;
     this.rules = { base: last ? baselineFor(base, last, next) : base, last: next };
     this.finding = saySame(this.rules.base, next) ? undefined : { hasEnded: false };
     this.giveWay();
@@ -58,9 +60,9 @@ export class EditWatch {
 
   private async search(number: number, before: Rules, rules: Rules): Promise<void> {
     const ask = this.channel.textQueries<typeof Queries>('diff', () => rules);
-    const show = (news: Partial<Pick<EditWatch, 'finding' | 'failingExamples'>>): boolean => {
+    const show = (finding: Finding | undefined): boolean => {
       if (number !== this.latest) return false;
-      Object.assign(this, news);
+      this.finding = finding;
       this.changed();
       return this.finding?.hasEnded === false;
     };
@@ -71,15 +73,16 @@ export class EditWatch {
     };
     try {
       if (!(await isDue())) return;
-      if (!show({ failingExamples: await ask('failingExamples') })) return;
-      if (!(await isDue())) return;
+      const examples = await ask('failingExamples');
+      if (number === this.latest) this.tested({ examples, sources: rules.sources });
+      if (!show(this.finding) || !(await isDue())) return;
       await ask('compare', before, { position: rules.position, seed: rules.seed, seconds: SECONDS });
       for (let goesOn = true; goesOn && (await isDue());) {
         const news = await ask('advance');
-        goesOn = show({ finding: { ...this.finding, ...news } });
+        goesOn = show({ ...this.finding, ...news });
       }
     } catch (error) {
-      show({ finding: this.finding && { hasEnded: true, failure: messageOf(error) } });
+      show(this.finding && { hasEnded: true, failure: messageOf(error) });
     }
   }
 }

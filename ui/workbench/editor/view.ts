@@ -28,6 +28,7 @@ export class EditorPane extends WorkspaceView {
     'activeFile',
     'without',
     'settings',
+    'failing',
     'revealed',
     'selected',
     'pointed',
@@ -66,7 +67,9 @@ export class EditorPane extends WorkspaceView {
 
   protected override workspaceChanged(changed: Changed): void {
     this.editor.buffers.follow();
-    if ((['sources', 'activeFile', 'without', 'settings'] as const).some((key) => changed.has(key)))
+    if (
+      (['sources', 'activeFile', 'without', 'settings', 'failing'] as const).some((key) => changed.has(key))
+    )
       void this.read();
     this.editor.links.follow(changed);
   }
@@ -160,7 +163,9 @@ export class EditorPane extends WorkspaceView {
     this.isReading = false;
   }
 
-  private show(sources: Source[], { diagnostics, roles, sentences }: queries.Reading): void {
+  private show(sources: Source[], { diagnostics: read, roles, sentences }: queries.Reading): void {
+    const { failing } = this.workspace.state;
+    const diagnostics = failing.sources === sources ? [...read, ...failing.examples] : read;
     const { view, ends, file } = this.editor.buffers;
     this.found = { problems: diagnostics, sources };
     const lints = diagnostics
