@@ -107,7 +107,8 @@ class ProgramReader {
     const charts = this.bind(heads, rules, [...rest.filter((each) => kindOf(each) === 'statement'), ...starts], starts);
     stages.report(undefined, () => declareHost(builder, host, 'properties'));
     const specification = this.finish(charts, rules, all);
-    this.reword(rest.filter((each) => !plain.has(each)));
+    const defining = new Set(heads.map(({ sentence }) => sentence));
+    this.reword(rest.filter((each) => !plain.has(each) && !defining.has(each)));
     const order = sources.map(({ file }) => file);
     const diagnostics = stages.diagnostics.sort((one, other) => order.indexOf(one.file) - order.indexOf(other.file) || one.start - other.start);
     const trees = new Map(rules.map(({ sentence, tree }) => [sentence, tree]));
@@ -147,10 +148,7 @@ class ProgramReader {
     const doubtful = new Set(sentences.filter((each) => starts.has(each) || register?.mayRule(each)));
     for (const sentence of sentences) if (!doubtful.has(sentence)) read(sentence);
     const taken = new Set([...doubtful].filter((each) => register?.takes(each)));
-    for (const sentence of doubtful) {
-      const isOfPlay = sentence.tokens.some(({ word }) => word === 'if') && !givesValueIf(sentence);
-      if (!taken.has(sentence) && !starts.has(sentence) && !isOfPlay) read(sentence);
-    }
+    for (const sentence of doubtful) if (!taken.has(sentence) && !starts.has(sentence) && !saysEnding(sentence)) read(sentence);
     for (const sentence of sentences) {
       const isRead = heads.has(sentence) || starts.has(sentence) || taken.has(sentence) || stages.unread.has(sentence);
       if (isRead || register?.takes(sentence) || this.dropped.has(sentence)) continue;
@@ -259,6 +257,12 @@ class ProgramReader {
       diagnostics.push({ ...better.diagnostic, rules: own[0].rules });
     }
   }
+}
+
+/** "A player wins if …" is never the definition of a word. */
+function saysEnding({ tokens }: Sentence): boolean {
+  const head = tokens.slice(0, tokens.findIndex(({ word }) => word === 'if')).map(({ word }) => word).join(' ');
+  return /\b(?:wins?|loses?)(?: the game)?(?: ,)?$|^the game (?:is drawn|is a draw|ends)\b/.test(head);
 }
 
 function notASentence(sentence: Sentence, builder: ModelBuilder): Mistake {

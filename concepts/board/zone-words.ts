@@ -129,6 +129,18 @@ function startingRank(at: Range): Phrase {
   });
 }
 
+/** "Kingside" is the half of the board on which the kings start. */
+export const wing: Reader<Phrase> = (input, at) =>
+  oneOf(token(({ word }) => /^(\p{L}+?)-?side$/u.exec(word)?.[1]), form`${token(({ word }) => word)} ['s] side`(([word]) => word))(input, at).flatMap(({ end, value }) => {
+    const noun = input.vocabulary.nouns.get(value);
+    const lines = (count: number, { builder }: Scope): number[] => {
+      const start = builder.model.setup.find((fact) => fact.value === noun?.name);
+      const isLeft = builder.squares().objects.indexOf(start?.object ?? '') % count < count / 2;
+      return start ? upTo(count).filter((each) => each <= count / 2 === isLeft) : [];
+    };
+    return noun?.sort === 'kind' ? [{ end, cost: 0, value: stripes('column', lines, [at, end]) }] : [];
+  });
+
 const letter = token(({ word }) => /^([a-z])(?:-(?:file|column)s?)?$/.exec(word)?.[1]);
 const fileLetter = token(({ word }) => /^([a-z])-(?:file|column)s?$/.exec(word)?.[1]);
 const ofBoard = optional(wordings({ 'of the board|grid': 0 }));
@@ -141,6 +153,7 @@ const zones = (): Reader<Phrase>[] => [
   form`the far|opposite|other end|side ${ofBoard}`((_, at) => ranksOf(undefined, (count) => [count], at)),
   form`${article} ${rows} row|rows`(([, lines], at) => stripes('row', lines, at)),
   form`${article} ${columns} column|columns|file|files`(([, lines], at) => stripes('column', lines, at)),
+  form`the ${wing}`(([found]) => found),
   form`[the] ${listOf(fileLetter)}`(([letters], at) => stripes('column', (_, scope) => lettered(scope, letters), at)),
   form`the ${listOf(form`${letter} [-]`(([found]) => found))} [file|files|column|columns]`(([letters], at) =>
     at[1] - at[0] > 2 ? stripes('column', (_, scope) => lettered(scope, letters), at) : undefined, 0.1),

@@ -1,6 +1,5 @@
 import { PLAYER } from '../../charts/model/model.ts';
 import { and, constant, equal, not, or, type Comparison, type Formula, type Term } from '../../charts/model/query.ts';
-import { bindPredicate } from '../../grammar/bind/conditions.ts';
 import { bindNumber, quantify } from '../../grammar/bind/phrases.ts';
 import { bindSide } from '../../grammar/bind/places.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
@@ -219,7 +218,7 @@ function repeated(at: Range): Phrase {
 
 const being = (head: Described, other: Phrase, at: Range): Described => ({ ...head, determiner: 'any', modifiers: [{ kind: 'at', phrase: other, at }], at });
 const lastMove: Reader<Phrase> = rule(() => [
-  form`${oneOf(form`${chain} 's`(([owner]) => owner), form`your|their|his|her [own]`((_, at) => oneself(at)), form`the`((_, at) => rival(at)))} ${wordings({ 'last|previous|latest|preceding': 0, 'most recent': 0 })} ${oneOf<unknown>(moves, core)} [played|placed]`(
+  form`${oneOf(form`${player} 's`(([who], at): Phrase => (who.name ? { kind: 'name', words: [who.name], article: false, at } : who.sort === 'rival' ? rival(at) : oneself(at))), form`your|their|his|her [own]`((_, at) => oneself(at)), form`the`((_, at) => rival(at)))} ${wordings({ 'last|previous|latest|preceding': 0, 'most recent': 0 })} ${oneOf<unknown>(moves, core)} [played|placed]`(
     ([owner], at) => lastOf(owner, at)),
 ]);
 
@@ -239,7 +238,7 @@ export const PAST_WORDINGS = [
     inRegister(
       oneOf(
         form`${oneOf(pieces, places)} has|have ${optional(wordings({ 'not [yet]': true, already: false }))} been ${passive}`(([patient, isDenied, deed], at) =>
-          fact(at, [], (scope, box) => box.conditions.push(isDenied ? not(hasBeenDone(scope, patient, deed)) : hasBeenDone(scope, patient, deed)))),
+          fact(at, patient, (scope, box) => box.conditions.push(isDenied ? not(hasBeenDone(scope, patient, deed)) : hasBeenDone(scope, patient, deed)))),
         form`[a] [total] [of] ${movesMade} ${optional(wordings({ 'in total': true }))} have been made|played ${optional(wordings({ 'in total|all': true, altogether: true }))}`(([[comparison, count], before, after], at) =>
           fact(at, [], (scope, box) => {
             if (!before && !after && GameMoves.of(scope).verbs.some((verb) => verb.from))
@@ -253,6 +252,7 @@ export const PAST_WORDINGS = [
     inRegister(
       oneOf<Phrase>(
         lastMove,
+        form`the ${core} that|which did it|so`(([head], at) => being(head, lastOf(rival(at), at), at), -0.3),
         form`the ${core} ${lastPlayed}`(([head, who], at) => being(head, lastOf(who, at), at), -0.3),
         form`the [same] ${stripeName} ${lastPlayed}`(([measure, who], at) => inLineWith(measure, lastOf(who, at), at), -0.3),
         form`the [same] ${stripeName} as|of ${lastMove}`(([measure, last], at) => inLineWith(measure, last, at), -0.6),
@@ -263,7 +263,3 @@ export const PAST_WORDINGS = [
     ),
   ),
 ];
-
-export function isDoneBy(scope: Scope, subject: Term, predicate: Predicate): Formula {
-  return scope.test((box) => bindPredicate(scope, subject, predicate, box));
-}

@@ -1,13 +1,13 @@
 import { PIECE_KIND, PIECE_OWNER, PLAYER } from '../../charts/model/model.ts';
-import { and, equal, MOVER, not, or, property, type Formula, type Term } from '../../charts/model/query.ts';
+import { and, equal, not, or, property, type Formula, type Term } from '../../charts/model/query.ts';
 import { squareClass } from '../../grammar/bind/arguments.ts';
-import { bindPredicate } from '../../grammar/bind/conditions.ts';
 import { bindTerm, quantify } from '../../grammar/bind/phrases.ts';
 import { bindAt } from '../../grammar/bind/places.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { negated, place, thing } from '../../grammar/parse/conditions.ts';
 import { form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import type { Phrase, Predicate } from '../../grammar/parse/syntax.ts';
+import { anyCell } from '../../grammar/parse/things.ts';
 import type { Noun } from '../../grammar/parse/vocabulary.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { lying } from '../board/path-words.ts';
@@ -161,7 +161,7 @@ export const STANDING_WORDINGS = [
         form`touch~ ${thing}`(([from], at) => lying({ path: { kind: 'steps', direction: 'any', steps: 1 }, from }, at)),
         form`${wordings({ 'still has|have': false, 'no longer has|have': true })} ${pieces}`(([isDenied, phrase], at) => (isDenied ? negated({ kind: 'has', phrase, at }) : { kind: 'has', phrase, at })),
         form`${wordings({ 'is|are reduced|down to': 0, 'is|are left with [only|just]': 0, 'has|have only|just': 0 })} ${pieces}`(([, phrase], at) => reducedTo(phrase, at)),
-        form`has|have ${wordings({ more: '>', 'fewer|less': '<', 'as many': '=', 'the same number of': '=' })} ${pieces} than|as ${thing} [does|do|has|have]`(([comparison, amount, other], at) =>
+        form`has|have ${wordings({ more: '>', 'fewer|less': '<', 'as many': '=', 'the same number of': '=' })} ${pieces} than|as ${thing} [does|do|has|have] ${optional(form`, counting|including ${pieces} ,`(() => 0))}`(([comparison, amount, other], at) =>
           amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, other, at } : undefined, -0.6),
       ),
     ),
@@ -206,6 +206,7 @@ export const STANDING_WORDINGS = [
     inRegister(
       oneOf<Phrase>(
         form`${wordings({ 'the capturing|moving|moved piece': 0, 'the piece that captured|took|captures|takes it': 0, 'the piece [that] [was] moved': 0 })}`((_, at) => ({ kind: 'described', determiner: 'any', adjectives: [], nouns: [PIECE], modifiers: [{ kind: 'at', phrase: ofMove('moved', at), at }], at }), -0.5),
+        form`the eight|8 [surrounding|adjacent] squares|points|cells around|surrounding ${thing}`(([from], at) => ({ ...anyCell('any', at), modifiers: [lying({ path: { kind: 'steps', direction: 'any', steps: 1 }, from }, at)] })),
         form`${wordings({ 'the square where it lands': 0, 'the square where the capturing|moving piece lands': 0, 'the capture|landing|destination square': 0 })}`((_, at) => ofMove('placed', at), -0.5),
       ),
     ),
@@ -226,8 +227,4 @@ function reducedTo(phrase: Phrase, at: Range): Predicate | undefined {
     });
     box.conditions.push(not(other));
   });
-}
-
-export function isSo(scope: Scope, subject: Term = MOVER, predicates: Predicate[] = []): Formula {
-  return scope.test((box) => predicates.forEach((each) => bindPredicate(scope, subject, each, box)));
 }

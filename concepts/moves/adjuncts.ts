@@ -2,10 +2,11 @@ import { PIECE_KIND } from '../../charts/model/model.ts';
 import { and, constant, equal, not, or, property, type Formula, type Term } from '../../charts/model/query.ts';
 import { bindPredicate } from '../../grammar/bind/conditions.ts';
 import { place } from '../../grammar/parse/conditions.ts';
-import { form, mapped, oneOf, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import { form, mapped, oneOf, optional, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import type { Phrase } from '../../grammar/parse/syntax.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
-import { gaits, goes } from '../pieces/gaits.ts';
+import { wing } from '../board/zone-words.ts';
+import { gaits, goes, type Gait } from '../pieces/gaits.ts';
 import { wording } from '../wording.ts';
 import { bindDeed, bindMover, bindPiece, bindPlace, bindTarget, itemsOf, type Adjunct, type Deed } from './deed.ts';
 import { active, nominal, pieces, places } from './deed-syntax.ts';
@@ -54,7 +55,17 @@ function besides(deed: Deed, at: Range, isDenied = false): Adjunct {
   return adjunctOf('deed', at, (doing) => (isDenied ? doing.deny((inner) => bindDeed(inner, deed)) : bindDeed(doing, deed)), { deed, isDenied });
 }
 
+function goingSo(found: Gait[], at: Range): Adjunct {
+  return adjunctOf('gait', at, (doing) => {
+    const { from, to, scope } = doing;
+    if (found.some(({ like }) => like)) scope.refuse(at, 'can only say how a piece may move. Say how far and which way.');
+    if (!from && !doing.isIdle) scope.refuse(at, 'says which way a piece goes, and here pieces are placed and stay put.');
+    doing.require(from && to && or(...found.map((gait) => goes(gait, from, to, doing.player))));
+  }, { gaits: found });
+}
+
 const gerund: Reader<Deed> = (input, at) => (input.tokens[at]?.word.endsWith('ing') ? active(input, at) : []);
+const BETWEEN = optional(wordings({ '[is|lies] in between': 0, '[is|lies] between': 0, '[is] in the|its way': 0 }));
 const near = mapped(place, (found) => (found.kind === 'at' ? undefined : found));
 
 function isSo(whom: (doing: Doing) => Term, at: Range, predicate: Parameters<typeof leaving>[1]): Adjunct {
@@ -64,6 +75,8 @@ function isSo(whom: (doing: Doing) => Term, at: Range, predicate: Parameters<typ
 export const ADJUNCT_WORDINGS = [
   wording('adjunct', 'to|onto|on|in', 'Where the move goes. So is any word of place: `next to an enemy stone`.',
     form`to|onto|into|on|in|at|upon|within|inside|along ${places}`(([phrase], at) => adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase })),
+    form`landing|stopping on ${places}`(([phrase], at) => adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase })),
+    mapped(wing, (phrase, at) => adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase })),
     form`onto|on ${pieces}`(([phrase], at) => adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase }), 0.1),
     form`${wordings({ 'outside [of]': 0, 'anywhere|elsewhere but|except [on|in|to]': 0, 'anywhere other than': 0 })} ${places}`(([, phrase], at) =>
       adjunctOf('target', at, (doing) => (doing.to ? doing.deny((inner) => bindTarget(inner, phrase)) : doing.require(false)))),
@@ -74,26 +87,25 @@ export const ADJUNCT_WORDINGS = [
       })),
     mapped(near, (predicate, at) => adjunctOf('target', at, (doing) => (doing.to ? bindPredicate(doing.scope, doing.to, predicate, doing.box) : doing.require(false))), 0.05),
   ),
+  wording('attribute', 'diagonal|backward', 'Before a noun: `diagonal moves`, `backward captures`, `kingside castling`.',
+    mapped(wordings({ diagonal: 'diagonally', 'backward|backwards': 'backward', forward: 'forward', 'sideways|horizontal': 'sideways', vertical: 'vertically' }), (way, at) => goingSo([{ ways: [way] }], at)),
+    mapped(wing, (phrase, at) => adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase })),
+  ),
   wording('adjunct', 'from', 'Where the piece stands before it moves.',
     form`${wordings({ 'from|off': 0, 'out of': 0 })} ${places}`(([, phrase], at) =>
       adjunctOf('origin', at, (doing) => (doing.from ? bindPlace(doing.scope, doing.from, phrase, doing.box) : doing.require(false)), { phrase })),
   ),
   wording('adjunct', 'over', 'What the piece passes over: `over a friendly pawn`, `over other pieces`.',
     form`over|through ${pieces}`(([phrase], at) => adjunctOf('over', at, (doing) => doing.require(passesOver(doing, phrase)), { phrase })),
-    form`over anything [in] [between]`((_, at) => adjunctOf('over', at, (doing) => doing.require(passesOver(doing, undefined)))),
+    form`jumping|leaping|passing over ${pieces} ${BETWEEN}`(([phrase], at) => adjunctOf('over', at, (doing) => doing.require(passesOver(doing, phrase)), { phrase })),
+    form`[jumping|leaping|passing] over anything|whatever ${BETWEEN}`((_, at) => adjunctOf('over', at, (doing) => doing.require(passesOver(doing, undefined)))),
   ),
   wording('adjunct', 'with|by', 'The piece that does it, or the player.',
     form`with|using|by ${pieces}`(([phrase], at) => adjunctOf('mover', at, (doing) => bindMover(doing, phrase), { phrase })),
     form`by ${player}`(([who], at) => (who.sort === 'named' || who.sort === 'any' ? adjunctOf('mover', at, (doing) => doing.require(who.name ? equal(doing.player, constant(who.name)) : and())) : undefined)),
   ),
   wording('adjunct', 'squares|diagonally|like', 'How far and which way: `up to three squares`, `one square diagonally forward`, `sideways or backward`, `like a knight`.',
-    mapped(gaits, (found, at) =>
-      adjunctOf('gait', at, (doing) => {
-        const { from, to, scope } = doing;
-        if (found.some(({ like }) => like)) scope.refuse(at, 'can only say how a piece may move. Say how far and which way.');
-        if (!from && !doing.isIdle) scope.refuse(at, 'says which way a piece goes, and here pieces are placed and stay put.');
-        doing.require(from && to && or(...found.map((gait) => goes(gait, from, to, doing.player))));
-      }, { gaits: found })),
+    mapped(gaits, goingSo),
   ),
   wording('adjunct', 'promote to', 'The kind that a piece becomes: `to a rook or a bishop`, `to anything but a queen`.',
     form`to|into ${pieces}`(([kinds], at) => becoming(kinds, at)),
@@ -101,6 +113,7 @@ export const ADJUNCT_WORDINGS = [
   ),
   wording('adjunct', 'without|by|in order to', 'What else the same move does, or does not: `without capturing`, `to give check`.',
     form`without ${oneOf(gerund, nominal)}`(([deed], at) => besides(deed, at, true)),
+    form`[and] ${wordings({ 'capturing any|an enemy piece [that] it lands on': 0, 'capturing as usual|normal': 0, 'with or without capturing': 0 })}`((_, at) => adjunctOf('anyway', at, () => {}, { isOptional: true })),
     form`by|when|while ${gerund}`(([deed], at) => besides(deed, at)),
     form`by|with ${nominal}`(([deed], at) => besides(deed, at), 0.2),
     form`${wordings({ to: 0, 'in order to': 0, 'so as to': 0 })} ${active}`(([, deed], at) => besides(deed, at), 0.1),

@@ -125,7 +125,9 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
       bindWho(scope, by, event.isSuffered ? rivalOf(MOVER) : MOVER, doing.box);
       if (event.isDenied) doing.deny((inner) => bindDeed(inner, deed));
       else bindDeed(doing, deed, { isRunning });
-      for (const each of terms) {
+      if (doing.isImpossible) return;
+      // Nothing follows once the game has a result, so "unless the game is over" always holds.
+      for (const each of terms.filter(({ test, isDenied }) => !(test.kind === 'final' && isDenied))) {
         if (each.test.kind !== 'state' || each.sense === 'while' || !isEnding) bindCircumstance(doing, each.test.kind === 'event' ? { ...each, sense: 'if' } : each, deed);
         else doing.after.push(scope.test((box) => bindState(scope, each, box)));
       }
@@ -142,7 +144,7 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
   for (const doing of moves) {
     const all = steps.get(doing) ?? [];
     const shape = doing.causing(all.filter(({ kind }) => kind !== 'forbid'), isOfPieces ? 'settled' : isEnding ? 'end' : undefined);
-    draft.add({ ...shape, main: [...all.filter(({ kind }) => kind === 'forbid'), ...shape.main] }, (chart) => isOfPieces && triggersOf(chart)[0]?.verb === doing.verb.verb && false);
+    draft.add({ ...shape, main: [...all.filter(({ kind }) => kind === 'forbid'), ...shape.main] });
   }
 }
 

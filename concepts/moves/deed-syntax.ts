@@ -1,5 +1,6 @@
 import { phrases } from '../../grammar/parse/conditions.ts';
-import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import { core } from '../../grammar/parse/things.ts';
+import { costing, extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import { supplied } from '../../grammar/parse/slots.ts';
 import type { Phrase } from '../../grammar/parse/syntax.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
@@ -9,7 +10,7 @@ import { isPieces, itemsOf, type Act, type Adjunct, type Deed, type Verb } from 
 
 const { phrase } = phrases;
 
-export const pieces: Reader<Phrase> = rule(() => [mapped(phrase, (found) => (isPieces(found) ? found : undefined))]);
+export const pieces: Reader<Phrase> = rule(() => [phrase, costing(0.2, core)].map((each: Reader<Phrase>) => mapped(each, (found) => (isPieces(found) ? found : undefined))));
 
 /** Squares, regions, ranks and the like. */
 export const places: Reader<Phrase> = rule(() => [
@@ -62,6 +63,9 @@ const or = wordings({ ',': 0, '[,] or|nor': 0 });
 const listOf = <Item>(item: Reader<Item>, joint: Reader<unknown>): Reader<Item[]> =>
   extended(mapped(item, (first) => [first]), (sofar) => form`${joint} ${item}`(([, next]) => [...sofar, next], ADJUNCT));
 
+/** "Move and capture like a knight" is either, as the player likes. */
+const both = form`${act} and ${act}`((acts) => (acts[0].verb.name === 'move' && acts[1].verb.name === 'capture' && !acts[0].object && !acts[1].object ? acts : undefined), -0.1);
+
 export const adjunct: Reader<Adjunct> = rule(() => [form`${only} ${supplied('adjunct')}`(([isOnly, found]) => ({ ...found, isOnly }))]);
 
 export const adjuncts: Reader<Adjunct[]> = rule(() => [
@@ -71,6 +75,7 @@ export const adjuncts: Reader<Adjunct[]> = rule(() => [
       oneOf(
         mapped(adjunct, (next) => [...sofar, next], ADJUNCT),
         form`, ${adjunct}`(([next]) => [...sofar, next], 0.3),
+        form`[,] but not|never ${adjunct}`(([next]) => [...sofar, { ...next, role: 'state', gaits: undefined, phrase: undefined, bind: (doing, whole, manner) => doing.deny((inner) => next.bind(inner, whole, manner)) }], 0.3),
       ),
   ),
 ]);
@@ -81,7 +86,7 @@ export function deedOf(acts: Act[], more: Adjunct[], at: Range): Deed {
 
 /** "Capture a pawn", "move or capture backwards". The verb may be in any form. */
 export const active: Reader<Deed> = rule(() => [
-  form`${listOf(act, or)} ${adjuncts} ${optional(wordings({ only: true }))}`(([acts, more, isLastOnly], at) => {
+  form`${oneOf(listOf(act, or), both)} ${adjuncts} ${optional(wordings({ only: true }))}`(([acts, more, isLastOnly], at) => {
     const last = acts[acts.length - 1];
     // In "capture or flip a disc", the object is of both.
     const shared = acts.map((each) => (each.object || each.verb.takes[0] !== last.verb.takes[0] ? each : { ...each, object: last.object }));
@@ -98,6 +103,7 @@ export const passive: Reader<Deed> = rule(() => [
 /** "Castling", "a capture with a pawn", "diagonal moves". */
 export const nominal: Reader<Deed> = rule(() => [
   (input, at) => (input.tokens[at]?.word.endsWith('ing') ? active(input, at) : []),
+  form`[a|an|any|the|all|every] ${supplied('attribute')} ${actNoun} ${adjuncts}`(([first, found, more], at) => deedOf([found], [first, ...more], at), 0.1),
   form`[a|an|any|the|all|every] ${listOf(actNoun, wordings({ ',': 0, '[,] or|and': 0 }))} ${adjuncts}`(([acts, more], at) => deedOf(acts, more, at), 0.1),
 ]);
 

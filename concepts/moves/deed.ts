@@ -81,6 +81,8 @@ declare module '../../grammar/parse/slots.ts' {
     /** The same as a noun: "capture", "pawn move". */
     deedNoun: Act;
     adjunct: Adjunct;
+    /** The same before a noun: "diagonal moves". */
+    attribute: Adjunct;
   }
 }
 

@@ -11,7 +11,7 @@ import type { MoveVerb } from './move-verbs.ts';
 /** What one sentence of a rulebook lays down. */
 export interface Law {
   /** Offers come first, since the rest speak of moves. Endings that lean on other endings come last. */
-  phase: 'offer' | 'rule' | 'stop' | 'final';
+  phase: 'offer' | 'like' | 'rule' | 'stop' | 'final';
   /** The verb that it may offer. */
   offers?: 'moves' | 'places' | 'passes' | (string & {});
   /** It says how a piece moves, which stays what it threatens when its label is switched off. */

@@ -177,6 +177,7 @@ const present: Reader<Deed> = (input, at) => (/ing$|ed$/.test(input.tokens[at]?.
 
 const outcome: Reader<Ending> = rule(() => [
   form`${who} ${playerEffects}`(([subject, effects]): Ending => ({ who: subject, effects })),
+  form`${who} ${wordings({ 'at the end [of] [the] [game]': 0, 'when the game ends': 0 })} ${playerEffects}`(([subject, , effects], at): Ending => ({ who: subject, effects, circumstances: [{ ...drawn(at), test: { kind: 'final' } }] }), -1),
   form`the game ${wordings({ 'ends and': 0, 'is over and': 0 })} ${who} ${playerEffects}`(([, subject, effects]): Ending => ({ who: subject, effects })),
   form`${wordings({ 'the winner is': WINS, 'the loser is': LOSES, 'the game is won by': WINS, 'the game is lost by': LOSES, 'the game|win goes to': WINS })} ${who}`(([effect, subject]): Ending => ({ who: subject, effects: [effect] })),
   form`the|it [game] ${COUNTS} ${RESULT} for ${who}`(([, effect, subject]): Ending => ({ who: subject, effects: [effect] })),
@@ -188,7 +189,7 @@ const outcome: Reader<Ending> = rule(() => [
     form`give~|grant~|earn~ ${optional(wordings({ you: 0, 'the|a|that player': 0 }))} ${wordings({ another: 0, 'an extra|additional': 0, 'a bonus|second': 0 })} turn|move`(() => MOVES_AGAIN),
     form`end~ the game in a draw`(() => DRAWS),
     form`draw~ [the] [game]`(() => DRAWS),
-  )}`(([deed, effect], at): Ending | undefined => (deed.acts[0].verb.isSuffered && deed.acts[0].verb.takes.length === 0 && !at ? undefined : { who: someone(at, { deed }), effects: [effect] })),
+  )}`(([deed, effect], at): Ending | undefined => ({ who: someone(at, { deed }), effects: [effect] })),
   form`${oneOf(nominal, shaping)} ${COUNTS} ${RESULT} ${forWhom}`(([deed, , effect, subject], at): Ending | undefined =>
     // "Stalemate is a win" does not say for whom.
     !subject && effect !== DRAWS && deed.acts[0].verb.name === 'check' && !deed.acts[0].object && deed.at[1] - deed.at[0] === 1 ? undefined : { who: subject, effects: [effect], circumstances: [onEvent({ deed }, at)] }),

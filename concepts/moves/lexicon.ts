@@ -234,6 +234,7 @@ const definedState = mapped(state, (found) => (found.kind === 'defined' || found
 /** A rule's label as a word: the moves that it offers, or those that it forbids. */
 const labelled: Reader<Verb & { label: string }> = (input, at) =>
   [...input.vocabulary.labels].flatMap((label) => {
+    if (label === input.sentence.label) return [];
     const stems = stemsOf(label);
     const joined = input.tokens[at]?.stem === stem(label.toLowerCase()) ? 1 : 0;
     const length = joined || (stems.every((each, index) => input.tokens[at + index]?.stem === each) ? stems.length : 0);
@@ -299,7 +300,7 @@ const LEXICON: [says: string, means: string, wordings: Record<string, Verb>][] =
   ['play|place|put|drop', 'A move that puts a piece somewhere, whatever the game calls it. Also `mark` and `lay`.', { 'play~': PLAY, 'place~|put~|drop~|mark~|lay~ [down]': PLACE }],
   ['reach|land on|occupy', 'A move to that place. Also `claim`, `fill`, `use`, `stop on` and `stand on`.', {
     'reach~|occupy~|claim~|fill~|use~': arriving('reach', false),
-    'land~|stop~|stand~|end~|arrive~|finish~ [up] on|in|at': arriving('reach', false),
+    'land~|stop~|stand~|end~|arrive~|finish~ [up] on|in|at': { ...arriving('reach', false), takes: ['target', 'victim'] },
     'get~ to': arriving('reach', false),
   }],
   ['enter|leave', 'A move into that place from outside it, or the other way. `Cross the middle` enters the far half.', { 'enter~|cross~': arriving('enter', true), 'cross~ into': arriving('enter', true), 'leave~|left|exit~': LEAVE }],

@@ -53,15 +53,15 @@ function isGeneral({ who, deed, circumstances }: Whole): boolean {
   return isAny && !who?.name && !who?.tests.length && circumstances.length === 0 && deed.adjuncts.every((each) => ['gait', 'over', 'anyway'].includes(each.role) || isQuiet(each)) && deed.acts.every(({ object }) => !object || object === mover || !isPlaced(object));
 }
 
-function doesOf(draft: Draft, { deed, isSplit }: Whole & { isSplit?: boolean }, kind: string, isReplacing: boolean): Does {
+function doesOf(draft: Draft, { deed, isSplit }: Whole & { isSplit?: boolean }, kind: string): Does {
   const moves = deed.acts.some(({ verb }) => MOVING.includes(verb.name));
   const captures = deed.acts.some(({ verb }) => !MOVING.includes(verb.name)) || deed.adjuncts.some(({ deed: more, isDenied }) => !isDenied && more?.acts[0].verb.name === 'capture');
   if (deed.adjuncts.some(isQuiet)) return 'move';
-  if (captures) return moves && deed.acts.length > 1 ? 'both' : moves && deed.adjuncts.some(({ role }) => role === 'deed') && deed.adjuncts.some(({ isOptional }) => isOptional) ? 'both' : 'capture';
+  if (deed.adjuncts.some(({ isOptional }) => isOptional)) return 'both';
+  if (captures) return moves && deed.acts.length > 1 ? 'both' : 'capture';
   // A piece that has one way to move and another to capture keeps the two apart, unless it now moves like another.
-  const isLike = deed.adjuncts.some(({ gaits }) => gaits?.some(({ like }) => like));
   const splits = draft.moves.strides.some((each) => each.kind === kind && each.does === 'capture' && each.gaits.length > 0);
-  return isSplit || (splits && !(isLike && isReplacing && false)) ? 'move' : 'both';
+  return isSplit || splits ? 'move' : 'both';
 }
 
 function meet(one: Does, other: Does): Does | undefined {
@@ -76,7 +76,7 @@ function completed(draft: Draft, permission: Whole, gait: Gait, kind: string, do
   if (gait.like)
     return gait.like.flatMap((other) => {
       const all = known(other);
-      if (all.length === 0) throw scope.refusal(at, `leans on how a ${other} moves, and no sentence before it says that as "A ${other} moves …".`);
+      if (all.length === 0) throw scope.refusal(at, `leans on how a ${other} moves, and no sentence says that as "A ${other} moves …".`);
       return all.flatMap((each) => {
         const common = meet(each.does, does);
         return common ? each.gaits.map((found) => ({ gait: { ...found, jumps: gait.jumps ?? found.jumps }, does: common })) : [];
@@ -155,8 +155,16 @@ function landing({ scope, to }: Doing, does: Does): Formula {
   return scope.builder.model.players.length === 2 ? equal(property(to, PIECE_OWNER), { kind: 'measure', measure: 'opponent', args: [MOVER] }) : and(...isTheirs(scope, to, MOVER));
 }
 
+/** A rook's way and a bishop's together are every way. */
+function merged(gaits: (Gait | undefined)[]): (Gait | undefined)[] {
+  const [one, other, ...more] = gaits;
+  const ways = [one?.ways, other?.ways].flat().map(String).toSorted().join();
+  const isEvery = ways === 'diagonally,orthogonally' && more.length === 0 && JSON.stringify({ ...one, ways: [] }) === JSON.stringify({ ...other, ways: [] });
+  return isEvery ? [{ ...one, ways: ['any'] }] : gaits;
+}
+
 function going({ from, to }: Doing, gaits: (Gait | undefined)[]): Formula {
-  return or(...gaits.map((gait) => (gait && from && to ? reached(gait, from, to, property(from, PIECE_OWNER)) : and())));
+  return or(...merged(gaits).map((gait) => (gait && from && to ? reached(gait, from, to, property(from, PIECE_OWNER)) : and())));
 }
 
 function offerOf(doing: Doing, way: Formula, does: Does): Pick<Chart, 'kind' | 'prechart' | 'main'> {
@@ -213,7 +221,7 @@ export function movementLaw(permission: Whole & { isSplit?: boolean }): Law {
       const known = moves.strides.filter((each) => each.kind === kind && each.isFirst);
       const isVariant = known.some((each) => each.file !== sentence.source.file) || (known.length === 0 && draft.earlier.some(({ kind: sort }) => sort === 'offer'));
       const shortens = (gait?: Gait): boolean => gait?.reach !== undefined && gait.reach[0] === 1 && !gait.jumps && known.some((each) => each.gaits.some((other) => !other.leap && (other.reach?.[1] ?? Infinity) > (gait.reach?.[1] ?? 0) && overlap(draft.scope(), gait, other)));
-      const does = doesOf(draft, permission, kind, mood === 'plain');
+      const does = doesOf(draft, permission, kind);
       const all = gaitsOf(draft, permission, kind, does);
       const isReplacing = isVariant && (isInstead === true || (!isAdded && (mood === 'plain' || all.some(({ gait }) => shortens(gait)))));
       if (isReplacing && !isWhole) throw draft.scope().refusal(deed.at, 'would replace how only some of those pieces move. Say "may also …" to add a move, and "cannot …" to take one away.');
@@ -248,7 +256,7 @@ export function movementLaw(permission: Whole & { isSplit?: boolean }): Law {
       }
     }
   };
-  return { phase: 'offer', offers: own ?? 'moves', isMovement: true, enact };
+  return { phase: permission.deed.adjuncts.some(({ gaits }) => gaits?.some(({ like }) => like)) ? 'like' : 'offer', offers: own ?? 'moves', isMovement: true, enact };
 }
 
 /** A ban on a way of going is part of how a piece moves, so the piece does not threaten that way either. */

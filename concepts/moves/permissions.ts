@@ -1,5 +1,5 @@
 import { PIECE_KIND } from '../../charts/model/model.ts';
-import { and, constant, DIRECT, equal, MOVER, not, or, property, type Formula } from '../../charts/model/query.ts';
+import { and, constant, DIRECT, MOVER } from '../../charts/model/query.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { visitSyntax } from '../../grammar/parse/syntax.ts';
 import { Mistake } from '../../grammar/text/mistake.ts';
@@ -92,6 +92,7 @@ export function describe(doing: Doing, { who, deed, circumstances }: Pick<Whole,
   bindWho(doing.scope, who, doing.scope.player(), doing.box);
   for (const each of terms.filter(isBefore)) bindCircumstance(doing, each, deed);
   bindDeed(doing, deed, manner);
+  if (doing.isImpossible) return;
   for (const each of terms.filter((one) => !isBefore(one))) bindCircumstance(doing, each, deed);
 }
 
@@ -183,7 +184,7 @@ function restrict(draft: Draft, permission: Whole): void {
   refuseImmunity(draft, permission);
   const unfit = (doing: Doing, about: Whole): void => {
     describe(doing, about);
-    doing.deny(parts.holds);
+    if (!doing.isImpossible) doing.deny(parts.holds);
   };
   forbid(draft, parts.about, (doing) => unfit(doing, parts.about));
   narrowThreats(draft, permission, (doing, geometric) => unfit(doing, { ...parts.about, deed: { ...geometric, adjuncts: parts.about.deed.adjuncts } }));
@@ -211,7 +212,7 @@ function offerPass(draft: Draft, permission: Whole, isOnly: boolean, isForced = 
   const before = draft.earlier.filter((chart) => chart.kind === 'offer' && offered(chart).verb === verb?.verb);
   const isFree = before.some((chart) => JSON.stringify(offered(chart).where) === JSON.stringify(and()));
   if (isForced || !verb) {
-    if (before.length > 0 && JSON.stringify(permission).includes('"kind":"can"')) return draft.overridden.push() && undefined;
+    if (before.length > 0 && JSON.stringify(permission).includes('"kind":"can"')) return;
     throw refusal(draft, permission.at, 'does not say when. Say "A player may pass if they cannot move."');
   }
   const isLimited = isOnly || permission.deed.adjuncts.length > 0;
@@ -252,8 +253,4 @@ function waive(draft: Draft, permission: Whole): void {
   if (bans.length === 0 || who?.name || who?.tests.length || circumstances.length > 0)
     throw refusal(draft, deed.at, 'does not say how or where. To add a move, say how far and which way, or onto which squares. To limit one, say "only".');
   for (const chart of bans) draft.remove(chart);
-}
-
-export function holdsKind(square: Doing['from'], kinds: string[]): Formula {
-  return square ? or(...kinds.map((kind) => equal(property(square, PIECE_KIND), constant(kind)))) : not(and());
 }

@@ -1,6 +1,6 @@
 import type { Chart } from '../../charts/model/chart.ts';
 import { PLAYER } from '../../charts/model/model.ts';
-import { DIRECT, MOVE, PASS_TURN, PLACE, type Message } from '../../charts/model/query.ts';
+import { DIRECT, PASS_TURN, PLACE, type Message } from '../../charts/model/query.ts';
 import { elementsOf, queriesOf, visit } from '../../charts/model/walk.ts';
 import type { Register, Reporter } from '../../grammar/bind/register.ts';
 import { Scope, type Context } from '../../grammar/bind/scope.ts';
@@ -9,7 +9,7 @@ import type { RuleSyntax } from '../../grammar/parse/syntax.ts';
 import { verbKey } from '../../grammar/parse/vocabulary.ts';
 import { bindRule, readRule } from '../../grammar/read-rules.ts';
 import { stem } from '../../grammar/text/inflection.ts';
-import { Mistake } from '../../grammar/text/mistake.ts';
+import { attempt, type Mistake } from '../../grammar/text/mistake.ts';
 import { spanOf, splitSentences, type Sentence } from '../../grammar/text/sentences.ts';
 import type { Registers } from '../../grammar/words.ts';
 import { Draft, type Law } from './draft.ts';
@@ -24,7 +24,7 @@ import text from './standard.lsc?raw';
 /** Reads the sentences of one program that are worded as a rulebook words them. */
 
 export const STANDARD_RULES = { file: 'standard.lsc', text };
-const PHASES: Law['phase'][] = ['offer', 'rule', 'stop', 'final'];
+const PHASES: Law['phase'][] = ['offer', 'like', 'rule', 'stop', 'final'];
 let standard: Sentence[] | undefined;
 
 class Rulebook implements Register {
@@ -70,7 +70,7 @@ class Rulebook implements Register {
 
   takes(sentence: Sentence): boolean {
     const { vocabulary } = this.context.builder;
-    const read = (each: Sentence): Law[] | undefined => readAll(laws, new Input(each, vocabulary, { isQuick: true, isClosed: true }));
+    const read = (each: Sentence): Law[] | undefined => attempt(() => readAll(laws, new Input(each, vocabulary, { isQuick: true, isClosed: true })), () => {});
     const found = this.taken.get(sentence) ?? (this.read ?? read)(sentence);
     if (found) this.taken.set(sentence, found);
     return found !== undefined;
@@ -92,7 +92,7 @@ class Rulebook implements Register {
   }
 
   open(charts: Chart[], names: ReadonlyMap<Sentence, string>, report: Reporter): void {
-    const { moves, context } = this;
+    const { moves } = this;
     this.report = report;
     this.declare();
     const verbs = this.verbsOf(charts, names);
@@ -106,18 +106,18 @@ class Rulebook implements Register {
     }
     for (const [verb, sentence] of this.standardsFor(verbs, charts)) {
       const name = names.get(sentence);
-      if (!name || this.sentences.some(({ label }) => label === sentence.label && verb.verb === context.builder.vocabulary.verb(sentence.tokens[3].word))) continue;
+      if (!name || this.sentences.some(({ label }) => label === sentence.label)) continue;
       const chart = report(sentence, () => this.standardChart(sentence, verb, moves.charts.some((each) => each.name === name) ? `${name} (${verb.verb})` : name));
       if (chart) moves.charts.splice(moves.charts.filter(({ span }) => span.file === STANDARD_RULES.file).length, 0, chart);
     }
-    this.enact('offer', (_, work) => work());
+    for (const phase of PHASES.slice(0, 2)) this.enact(phase, (_, work) => work());
   }
 
   close(charts: Chart[], apply: (sentence: Sentence, work: () => void) => void): Chart[] {
     const { moves, context } = this;
     if (!moves.isOpen()) return charts;
     moves.admit(charts);
-    for (const phase of PHASES.slice(1)) this.enact(phase, apply);
+    for (const phase of PHASES.slice(2)) this.enact(phase, apply);
     for (const draft of this.drafts.values()) {
       if (draft.overridden.length > 0) context.overrides.set(draft.sentence, draft.overridden);
       if (draft.setsUp) context.overrides.set(draft.sentence, context.overrides.get(draft.sentence) ?? []);
@@ -174,7 +174,7 @@ class Rulebook implements Register {
     return verbs.flatMap((verb): [MoveVerb, Sentence][] => {
       const isOurs = [...this.taken.values()].flat().some(({ offers }) => offers && vocabulary.verb(offers) === verb.verb);
       const answers = charts.filter((chart) => triggersOf(chart).some((each) => each.verb === verb.verb));
-      const isDone = isOurs ? answers.flatMap(sentBy).some((each) => [MOVE, PLACE, PASS_TURN].includes(each.verb)) : answers.length > 0 || vocabulary.offered.has(verbKey(verb.verb));
+      const isDone = isOurs ? answers.flatMap(sentBy).some((each) => (each.verb === PASS_TURN && each.args.length === 0) || (each.verb === PLACE && !verb.from)) : answers.length > 0 || vocabulary.offered.has(verbKey(verb.verb));
       const hasPieces = model.pieces.length > 0;
       if (verb.verb === 'moves' && verb.from && verb.to && hasPieces) return [...(isDone ? [] : [move]), ...(isOurs || !isDone ? [ownPiece] : [])].map((each) => [verb, each]);
       if (isDone) return [];

@@ -115,7 +115,7 @@ export const words: ConceptWords<never, never, typeof WIN | typeof DRAW> = {
       'the game is over',
       'It has a result.',
       form`the game is over`((_, at) => isOver(at)),
-      form`the game is not over`((_, at) => ({ kind: 'denial', condition: isOver(at), at })),
+      form`the game ${wordings({ 'is not [yet] over': 0, 'has not [yet] ended|finished': 0 })}`((_, at) => ({ kind: 'denial', condition: isOver(at), at })),
     ),
   ],
   relations: {},

@@ -13,6 +13,7 @@ import {
   Input,
   oneOf,
   optional,
+  readAll,
   readOrRefuse,
   repeated,
   rule,
@@ -25,7 +26,7 @@ import { Scope, type Context, type Signature } from './scope.ts';
 import { spanOf, type Sentence } from '../text/sentences.ts';
 import type { Condition, Described, Phrase } from '../parse/syntax.ts';
 import type { Template } from '../parse/vocabulary.ts';
-import { newName } from '../parse/words.ts';
+import { COST, newName } from '../parse/words.ts';
 
 /** A class, a number or, as a subject, one declared object. */
 type Slot = Described | (Phrase & { kind: 'wildcard' | 'name' });
@@ -194,12 +195,14 @@ const quantityBody = rule<Body>(() => [
 export type Body = { test?: Condition; value?: Phrase };
 
 export function readBody(context: Context, { sentence, bodyFrom, isQuantity }: Head): Body {
-  return readOrRefuse(
-    isQuantity ? quantityBody : body,
-    new Input(sentence, context.builder.vocabulary, { isQuick: true }),
-    bodyFrom,
-    unreadable,
-  );
+  const { vocabulary } = context.builder;
+  const reader = isQuantity ? quantityBody : body;
+  const open = new Input(sentence, vocabulary, { isQuick: true });
+  const cost = reader(open, bodyFrom).find(({ end }) => end === sentence.tokens.length)?.cost ?? Infinity;
+  // A rulebook's wording, in which every word is known, is better than a guess.
+  const mayBeClosed = cost >= COST.newName && vocabulary.isGame && !vocabulary.isFirstEdition;
+  const closed = mayBeClosed ? readAll(reader, new Input(sentence, vocabulary, { isQuick: true, isClosed: true }), bodyFrom) : undefined;
+  return closed ?? readOrRefuse(reader, open, bodyFrom, unreadable);
 }
 
 export function bindCase(

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../charts/model/limits.ts';
+import { nameKey } from '../../charts/model/names.ts';
 import { stem } from '../text/inflection.ts';
 import type { Token } from '../text/lexer.ts';
 import { Mistake } from '../text/mistake.ts';
@@ -268,7 +269,7 @@ function keyword(written: string): Keyword {
 }
 
 function stemOfKeyword(word: string): string {
-  return /^\p{L}/u.test(word) ? stem(word.replace('~', '')) : word;
+  return /^\p{L}/u.test(word) ? stem(nameKey(word.replace('~', ''))) : word;
 }
 
 function linked(keywords: Keyword[]): Keyword[] {
