@@ -54,6 +54,8 @@ interface Occasion {
   /** On them, after them, before them, or from them on. */
   sense?: number;
   name?: string;
+  /** The moves that count, where not all do. */
+  of?: Deed;
 }
 
 /** "Your first move", "the first five moves of the game". */
@@ -64,7 +66,7 @@ export const possessed: Reader<Occasion> = rule(() => [
   form`the ${which} ${optional(wordings<Counter>({ 'of the game': 'unsaid', 'of|by each|either player|side': 'player' }))}`(([range, counter = 'unsaid']) => ({ counter, range })),
 ]);
 
-export function onOccasion({ counter, range: [first, last], sense = 0, name }: Occasion, at: Range): Adjunct {
+export function onOccasion({ counter, range: [first, last], sense = 0, name, of }: Occasion, at: Range): Adjunct {
   return adjunctOf('occasion', at, (doing) => {
     const { scope, from } = doing;
     // Where pieces move, players number their moves in pairs as often as one by one.
@@ -72,7 +74,7 @@ export function onOccasion({ counter, range: [first, last], sense = 0, name }: O
       scope.refuse(at, 'could count the moves of both players together, or of each. Say "each player\'s …", or "until 10 moves have been made in total".', 'ambiguous');
     if (counter === 'piece' && !from) return doing.require(false);
     const holder: Holder = counter === 'player' ? { of: 'player', term: doing.player } : counter === 'piece' && from ? { of: 'piece', term: from } : { of: 'game' };
-    const made = tally(scope, undefined, holder);
+    const made = tally(scope, of, holder);
     const bounds: Bound[] = sense === 1 ? [['>=', last]] : sense === 2 ? [['>=', first - 1]] : sense < 0 ? [['<', first - 1]] : first === last ? [['=', first - 1]] : [['<', last]];
     doing.require(and(...(name ? [equal(doing.player, constant(name))] : []), ...bounds.map(([comparison, count]) => compare(made, comparison, count))));
   });
@@ -134,6 +136,8 @@ export function hasDone(scope: Scope, holder: Holder, deed: Deed, isJust = false
   const kept = boundOf(scope, amount, sofar);
   // A game may start from a position in which it plainly has happened.
   const place = act.object && !isPieces(act.object) && deed.adjuncts.length === 0 && !amount.bound ? act.object : undefined;
+  if (holder.of === 'player' && place && scope.builder.vocabulary.mark)
+    return or(kept, scope.test((box) => quantify(scope, place, 'thing', box, (square, inner) => inner.conditions.push(equal(ownerOf(scope, square), holder.term)))));
   if (holder.of !== 'piece' || !place) return kept;
   const isThere = scope.test((box) => bindPlace(scope, holder.term, place, box));
   return or(act.verb.name === 'leave' ? not(isThere) : isThere, kept);

@@ -6,7 +6,7 @@ import { visitSyntax, type Phrase } from '../../grammar/parse/syntax.ts';
 import { spanOf, type Sentence } from '../../grammar/text/sentences.ts';
 import { Doing, type Shape } from './doing.ts';
 import type { GameMoves } from './game-moves.ts';
-import type { MoveVerb } from './move-verbs.ts';
+import { isPass, type MoveVerb } from './move-verbs.ts';
 
 /** What one sentence of a rulebook lays down. */
 export interface Law {
@@ -42,6 +42,8 @@ export class Draft {
   scope(actor: Term = MOVER, trees?: unknown, isAnyToo = false): Scope {
     const scope = new Scope(this.moves.context, this.sentence);
     scope.actor = actor;
+    // One who can only pass has no move.
+    scope.ownVerb = this.moves.verbs.find(isPass)?.verb;
     scope.referents.push({ term: actor, nouns: [PLAYER] });
     for (const phrase of genericPlayers(trees, isAnyToo)) scope.substitutes.set(phrase, { kind: 'bound', term: actor });
     return scope;

@@ -102,7 +102,7 @@ const permission: Reader<Core> = rule(() => [
     form`be [made|played] ${adjuncts}`(([more], at) => (more.length > 0 ? anyMove(more, at) : undefined)),
   )}`(([timing, how, deed]): Core => ({ ...how, deed: further(deed, timing) })),
   form`${player} 's ${ordinal} ${pieces} ${mood} ${oneOf(form`be ${passive}`(([deed]) => deed), active)}`(([owner, index, piece, how, deed], at): Core | undefined => {
-    const timing = onOccasion({ counter: 'player', range: [index, index], name: owner.name }, at);
+    const timing = onOccasion({ counter: 'player', range: [index, index], name: owner.name, of: { acts: [{ verb: MOVE_VERB, at: piece.at }], adjuncts: [], at: piece.at } }, at);
     return index > 0 && piece.kind === 'described' && piece.modifiers.length === 0 ? { ...how, deed: further(deed, [timing]) } : undefined;
   }),
 ]);

@@ -80,7 +80,7 @@ export function permissionLaw(written: Permission, adds: boolean): Law | undefin
 function scopeFor(draft: Draft, { circumstances, isSuffered, who }: Permission): () => Scope {
   return () => {
     const scope = draft.scope(isSuffered ? rivalOf(MOVER) : MOVER, [circumstances, who?.tests]);
-    scope.ownVerb = '';
+    scope.ownVerb ??= '';
     return scope;
   };
 }

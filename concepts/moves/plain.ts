@@ -22,11 +22,18 @@ function isPlayer({ players }: Vocabulary, subject: Phrase | undefined): boolean
 function guessesAName({ names, objects, parts, adjectives }: Vocabulary, tree: RuleSyntax): boolean {
   let guesses = false;
   visitSyntax(tree, (node) => {
-    if (node.kind === 'name') guesses ||= !(names.has(node.words.join(' ')) || objects.has(node.words.join(' ')) || isLabel(node.words[0]));
+    if (node.kind === 'name') guesses ||= !(names.has(node.words.join(' ')) || objects.has(node.words.join(' ')) || adjectives.has(node.words.join(' ')) || isLabel(node.words[0]));
     if (node.kind === 'part') guesses ||= !parts.has(node.name);
     if (node.kind === 'described') guesses ||= node.nouns[0].sort === 'unknown' || node.adjectives.some((word) => !adjectives.has(word) && word !== 'other');
   });
   return guesses;
+}
+
+/** Only the charts' own wording gives things letters. */
+function hasLabels(tree: RuleSyntax): boolean {
+  let found = false;
+  visitSyntax(tree, (node) => (found ||= node.kind === 'described' && /^[A-Z]\d*$/.test(node.label ?? '')));
+  return found;
 }
 
 export function isPlain(vocabulary: Vocabulary, trees: ReadonlyMap<Sentence, RuleSyntax | undefined>): Set<Sentence> {
@@ -43,6 +50,7 @@ export function isPlain(vocabulary: Vocabulary, trees: ReadonlyMap<Sentence, Rul
   const all = [...trees].filter(([, tree]) => {
     if (!tree || tree.example) return tree !== undefined;
     const happenings = happeningsOf(tree);
+    if (hasLabels(tree) && !happenings.some(({ action }) => action.args.some(({ role }) => role === 'over' && !heardRoles.has(`${verbKey(action.verb)} over`)))) return true;
     return happenings.length > 0 && happenings.every((each) => fits(each, tree.triggers.length === 0)) && !guessesAName(vocabulary, tree);
   });
   return new Set(all.map(([sentence]) => sentence));

@@ -150,7 +150,7 @@ export function bindPredicate(
     case 'can': {
       needPlayer(scope, subject, subjectAt, at);
       const { move: action, otherwise, after: outcome } = predicate;
-      if (!action) return add({ kind: 'legal', player: subject, except: scope.ownVerb });
+      if (!action) return add({ kind: 'legal', player: subject, except: scope.ownVerb || undefined });
       return scope.within(() => {
         const move = scope.context.bindMove(scope, action);
         const after = outcome && scope.test((inner) => bindCondition(scope, outcome, inner));
