@@ -58,7 +58,8 @@ export function measured(at: Range, parts: unknown, bind: Measured['bind']): Phr
 /** Reads only in a program with players, and gives way to the program's own names. */
 export function inGames<Value>(build: () => Reader<Value>[]): Reader<Value> {
   const reader = costing(COST.synonym, rule<Value>(build));
-  return (input, at) => (input.vocabulary.isGame && !input.vocabulary.isFirstEdition ? reader(input, at) : []);
+  return (input, at) =>
+    input.vocabulary.isGame && !input.vocabulary.isFirstEdition ? reader(input, at) : [];
 }
 
 /** Reads only in a sentence that is read as a rulebook's, where no word is guessed. */

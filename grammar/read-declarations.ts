@@ -13,7 +13,9 @@ import { spanOf, type Sentence } from './text/sentences.ts';
 export function readDeclarations(stages: Stages, sentences: Sentence[]): Map<Sentence, Declaration> {
   const { options, context } = stages;
   const { builder, words } = context;
-  const settings = new Map(Object.entries(options.settings ?? {}).map(([name, value]) => [nameKey(name), value]));
+  const settings = new Map(
+    Object.entries(options.settings ?? {}).map(([name, value]) => [nameKey(name), value]),
+  );
   const declared = new Map<Sentence, Declaration>();
   const read = stages.recalling('declarations', (sentence: Sentence) =>
     readAll(declaration, new Input(sentence, builder.vocabulary, { isQuick: true })),
@@ -38,9 +40,14 @@ export function readDeclarations(stages: Stages, sentences: Sentence[]): Map<Sen
     }
   }
   const known = builder.model.properties.filter(({ setting }) => setting).map(({ name }) => name);
-  for (const name of Object.keys(options.settings ?? {}).filter((each) => !known.some((one) => nameKey(one) === nameKey(each)))) {
-    const advice = known.length > 0 ? `The settings are: ${known.join(', ')}.` : 'This program has no settings.';
-    stages.diagnostics.push(unknownName(NOWHERE, name, `There is no setting "${name}".`, known, advice).diagnostic);
+  for (const name of Object.keys(options.settings ?? {}).filter(
+    (each) => !known.some((one) => nameKey(one) === nameKey(each)),
+  )) {
+    const advice =
+      known.length > 0 ? `The settings are: ${known.join(', ')}.` : 'This program has no settings.';
+    stages.diagnostics.push(
+      unknownName(NOWHERE, name, `There is no setting "${name}".`, known, advice).diagnostic,
+    );
   }
   const lone = builder.model.classes.filter((each) => each.lone).map(({ objects }) => objects[0]);
   builder.declaredNames = [

@@ -40,7 +40,11 @@ export interface Read {
 const MOST_FIXES = 6;
 
 /** Text to charts. Each sentence is read on its own, so a bad one never hides the next. */
-export function readProgram(sources: readonly Source[], words: Context['words'], options: ReadOptions = {}): Read {
+export function readProgram(
+  sources: readonly Source[],
+  words: Context['words'],
+  options: ReadOptions = {},
+): Read {
   const read = new ProgramReader(words, options).read(sources);
   let left = MOST_FIXES;
   for (const found of read.diagnostics) {
@@ -48,17 +52,29 @@ export function readProgram(sources: readonly Source[], words: Context['words'],
       if (left-- <= 0) return false;
       const sentence = read.sentences.find((each) => isWithin(found, each));
       if (!sentence) return true;
-      const mended = sources.map((each) => (each === sentence.source ? { ...each, text: each.text.slice(0, start) + text + each.text.slice(end) } : each));
+      const mended = sources.map((each) =>
+        each === sentence.source
+          ? { ...each, text: each.text.slice(0, start) + text + each.text.slice(end) }
+          : each,
+      );
       const { diagnostics } = new ProgramReader(words, { ...options, watch: undefined }).read(mended);
       const last = Math.max(end, spanOf(sentence).end) + text.length - (end - start);
-      return !diagnostics.some((each) => isError(each) && each.file === found.file && each.start >= sentence.tokens[0].start && each.start <= last);
+      return !diagnostics.some(
+        (each) =>
+          isError(each) &&
+          each.file === found.file &&
+          each.start >= sentence.tokens[0].start &&
+          each.start <= last,
+      );
     });
   }
   return read;
 }
 
 function isWithin(span: Span, { source, tokens }: Sentence): boolean {
-  return span.file === source.file && span.start >= tokens[0].start && span.start <= tokens[tokens.length - 1].end;
+  return (
+    span.file === source.file && span.start >= tokens[0].start && span.start <= tokens[tokens.length - 1].end
+  );
 }
 
 class ProgramReader {
@@ -100,17 +116,33 @@ class ProgramReader {
     const all = stages.each(sentences, refuseMalformed).map(({ sentence }) => sentence);
     const rest = this.declare(all);
     stages.report(undefined, () => declareHost(builder, host, 'verbs'));
-    inferClasses(builder, rest.filter((each) => !this.dropped.has(each)), (each) => kindOf(each) === 'definition');
+    inferClasses(
+      builder,
+      rest.filter((each) => !this.dropped.has(each)),
+      (each) => kindOf(each) === 'definition',
+    );
 
     const { heads, starts } = this.readHeads(rest.filter((each) => kindOf(each) === 'definition'));
-    const { rules, plain } = readRules(stages, rest.filter((each) => kindOf(each) === 'rule'), this.dropped, this.register);
-    const charts = this.bind(heads, rules, [...rest.filter((each) => kindOf(each) === 'statement'), ...starts], starts);
+    const { rules, plain } = readRules(
+      stages,
+      rest.filter((each) => kindOf(each) === 'rule'),
+      this.dropped,
+      this.register,
+    );
+    const charts = this.bind(
+      heads,
+      rules,
+      [...rest.filter((each) => kindOf(each) === 'statement'), ...starts],
+      starts,
+    );
     stages.report(undefined, () => declareHost(builder, host, 'properties'));
     const specification = this.finish(charts, rules, all);
     const defining = new Set(heads.map(({ sentence }) => sentence));
     this.reword(rest.filter((each) => !plain.has(each) && !defining.has(each)));
     const order = sources.map(({ file }) => file);
-    const diagnostics = stages.diagnostics.sort((one, other) => order.indexOf(one.file) - order.indexOf(other.file) || one.start - other.start);
+    const diagnostics = stages.diagnostics.sort(
+      (one, other) => order.indexOf(one.file) - order.indexOf(other.file) || one.start - other.start,
+    );
     const trees = new Map(rules.map(({ sentence, tree }) => [sentence, tree]));
     return { specification, diagnostics, context, sentences, trees, names: this.names };
   }
@@ -120,12 +152,20 @@ class ProgramReader {
     const { context, stages } = this;
     const { builder, words } = context;
     const declared = readDeclarations(stages, all);
-    for (const [sentence, { names }] of declared) if (names) this.coined.set(sentence, { names, bodyFrom: Infinity });
-    context.hasNeutralPieces = all.some(({ tokens }) => tokens.some(({ word }, at) => word === 'nobody' && tokens[at - 1]?.word === 'for'));
+    for (const [sentence, { names }] of declared)
+      if (names) this.coined.set(sentence, { names, bodyFrom: Infinity });
+    context.hasNeutralPieces = all.some(({ tokens }) =>
+      tokens.some(({ word }, at) => word === 'nobody' && tokens[at - 1]?.word === 'for'),
+    );
     const { isGame, isFirstEdition } = builder.vocabulary;
     this.register = isGame && !isFirstEdition ? words.registers?.open(context) : undefined;
     this.register?.learn(all);
-    const { names, dropped, diagnostics } = selectSentences(all, stages.options.without ?? [], builder.switchedOff, this.register?.standard);
+    const { names, dropped, diagnostics } = selectSentences(
+      all,
+      stages.options.without ?? [],
+      builder.switchedOff,
+      this.register?.standard,
+    );
     stages.diagnostics.push(...diagnostics);
     [this.names, this.dropped] = [names, dropped];
     return all.filter((sentence) => !declared.has(sentence));
@@ -134,11 +174,21 @@ class ProgramReader {
   /** Learns the wordings of the definitions. Those that turn out to give a starting value are `starts`. */
   private readHeads(sentences: Sentence[]): { heads: Head[]; starts: Sentence[] } {
     const { context, stages, register } = this;
-    const isStart = stages.recalling('starts', (sentence: Sentence) => readAll(plainStart, new Input(sentence, context.builder.vocabulary, { isQuick: true })) !== undefined);
+    const isStart = stages.recalling(
+      'starts',
+      (sentence: Sentence) =>
+        readAll(plainStart, new Input(sentence, context.builder.vocabulary, { isQuick: true })) !== undefined,
+    );
     // After "The margin is 4 if …", "The margin is 3" is the last case of a quantity, and no starting value.
-    const subjectOf = ({ tokens }: Sentence): string => tokens.map(({ key }) => key).join(' ').split(' is ')[0];
+    const subjectOf = ({ tokens }: Sentence): string =>
+      tokens
+        .map(({ key }) => key)
+        .join(' ')
+        .split(' is ')[0];
     const conditional = new Set(sentences.filter(givesValueIf).map(subjectOf));
-    const starts = new Set(sentences.filter((sentence) => !conditional.has(subjectOf(sentence)) && isStart(sentence)));
+    const starts = new Set(
+      sentences.filter((sentence) => !conditional.has(subjectOf(sentence)) && isStart(sentence)),
+    );
     const heads = new Map<Sentence, Head>();
     const read = (sentence: Sentence): void => {
       const head = stages.report(sentence, () => readHead(context, sentence));
@@ -148,18 +198,33 @@ class ProgramReader {
     const doubtful = new Set(sentences.filter((each) => starts.has(each) || register?.mayRule(each)));
     for (const sentence of sentences) if (!doubtful.has(sentence)) read(sentence);
     const taken = new Set([...doubtful].filter((each) => register?.takes(each)));
-    for (const sentence of doubtful) if (!taken.has(sentence) && !starts.has(sentence) && !saysEnding(sentence)) read(sentence);
+    for (const sentence of doubtful)
+      if (!taken.has(sentence) && !starts.has(sentence) && !saysEnding(sentence)) read(sentence);
     for (const sentence of sentences) {
-      const isRead = heads.has(sentence) || starts.has(sentence) || taken.has(sentence) || stages.unread.has(sentence);
+      const isRead =
+        heads.has(sentence) || starts.has(sentence) || taken.has(sentence) || stages.unread.has(sentence);
       if (isRead || register?.takes(sentence) || this.dropped.has(sentence)) continue;
       stages.report(sentence, () => {
         throw notASentence(sentence, context.builder);
       });
     }
     for (const [sentence, { signature, bodyFrom }] of heads)
-      if (!this.dropped.has(sentence)) this.coined.set(sentence, { names: [signature.definition.words.filter((word) => word !== '_').join(' ').replace(/^the (.*) of$/, '$1')], bodyFrom });
+      if (!this.dropped.has(sentence))
+        this.coined.set(sentence, {
+          names: [
+            signature.definition.words
+              .filter((word) => word !== '_')
+              .join(' ')
+              .replace(/^the (.*) of$/, '$1'),
+          ],
+          bodyFrom,
+        });
     const unread = [...starts].filter((each) => !taken.has(each));
-    for (const sentence of unread) this.coined.set(sentence, { names: [sentence.tokens[sentence.tokens.findIndex(({ word }) => word === 'is') - 1].text], bodyFrom: Infinity });
+    for (const sentence of unread)
+      this.coined.set(sentence, {
+        names: [sentence.tokens[sentence.tokens.findIndex(({ word }) => word === 'is') - 1].text],
+        bodyFrom: Infinity,
+      });
     return { heads: sentences.flatMap((each) => heads.get(each) ?? []), starts: unread };
   }
 
@@ -167,12 +232,25 @@ class ProgramReader {
     const { context, stages, register, dropped } = this;
     const nameOf = (sentence: Sentence): string => this.names.get(sentence) ?? '';
     const bodyOf = stages.recalling('bodies', (head: Head) => readBody(context, head));
-    const bodies = stages.each(heads.filter(({ sentence }) => !dropped.has(sentence)), (head) => ({ head, ...bodyOf(head) }));
-    const statementOf = stages.recalling('statements', (sentence: Sentence) =>
-      readOrRefuse(starts.includes(sentence) ? plainStart : statement, new Input(sentence, context.builder.vocabulary, { isQuick: true }), 0, unreadable),
+    const bodies = stages.each(
+      heads.filter(({ sentence }) => !dropped.has(sentence)),
+      (head) => ({ head, ...bodyOf(head) }),
     );
-    const statements = stages.each(stating, (sentence) => this.orInRegister(sentence, () => statementOf(sentence))).flatMap(({ sentence, tree }) => (tree ? [{ sentence, tree }] : []));
-    inferNames(context, [...bodies.map(({ sentence, tree }) => ({ sentence, tree: [tree.test, tree.value] })), ...statements]);
+    const statementOf = stages.recalling('statements', (sentence: Sentence) =>
+      readOrRefuse(
+        starts.includes(sentence) ? plainStart : statement,
+        new Input(sentence, context.builder.vocabulary, { isQuick: true }),
+        0,
+        unreadable,
+      ),
+    );
+    const statements = stages
+      .each(stating, (sentence) => this.orInRegister(sentence, () => statementOf(sentence)))
+      .flatMap(({ sentence, tree }) => (tree ? [{ sentence, tree }] : []));
+    inferNames(context, [
+      ...bodies.map(({ sentence, tree }) => ({ sentence, tree: [tree.test, tree.value] })),
+      ...statements,
+    ]);
 
     const charts = new Map<Sentence, Chart>();
     const inOrder = (): Chart[] => rules.flatMap(({ sentence }) => charts.get(sentence) ?? []);
@@ -182,18 +260,30 @@ class ProgramReader {
         sentence,
         () => {
           const { cases } = tree.head.signature.definition;
-          const after = cases.findLastIndex(({ name }) => (order.get(name) ?? 0) <= (order.get(nameOf(sentence)) ?? 0));
+          const after = cases.findLastIndex(
+            ({ name }) => (order.get(name) ?? 0) <= (order.get(nameOf(sentence)) ?? 0),
+          );
           cases.splice(after + 1, 0, bindCase(context, tree.head, tree, nameOf(sentence)));
         },
       ]),
-      ...rules.filter(({ sentence }) => !dropped.has(sentence)).map((rule): [Sentence, () => unknown] => [
-        rule.sentence,
-        () => this.orInRegister(rule.sentence, () => charts.set(rule.sentence, bindRule(context, rule, nameOf(rule.sentence)))),
-      ]),
-      ...statements.filter(({ sentence, tree }) => !tree.isRule || !dropped.has(sentence)).map(({ sentence, tree }): [Sentence, () => unknown] => [
-        sentence,
-        () => this.orInRegister(sentence, () => stages.apply(sentence, () => tree.apply(new Scope(context, sentence), nameOf(sentence)))),
-      ]),
+      ...rules
+        .filter(({ sentence }) => !dropped.has(sentence))
+        .map((rule): [Sentence, () => unknown] => [
+          rule.sentence,
+          () =>
+            this.orInRegister(rule.sentence, () =>
+              charts.set(rule.sentence, bindRule(context, rule, nameOf(rule.sentence))),
+            ),
+        ]),
+      ...statements
+        .filter(({ sentence, tree }) => !tree.isRule || !dropped.has(sentence))
+        .map(({ sentence, tree }): [Sentence, () => unknown] => [
+          sentence,
+          () =>
+            this.orInRegister(sentence, () =>
+              stages.apply(sentence, () => tree.apply(new Scope(context, sentence), nameOf(sentence))),
+            ),
+        ]),
     ];
     const later = jobs.filter(([sentence, job]) => {
       try {
@@ -235,9 +325,13 @@ class ProgramReader {
     stages.diagnostics.push(...checkUsage(specification, builder, rules, unread));
     if (this.register) {
       const playersFile = builder.classNamed('player')?.span.file;
-      const firstRule = specification.charts.find(({ span }) => all.some(({ source }) => source.file === span.file))?.span.file;
+      const firstRule = specification.charts.find(({ span }) =>
+        all.some(({ source }) => source.file === span.file),
+      )?.span.file;
       const files = [...new Set(all.map(({ source }) => source.file))];
-      const isInVariant = ({ source }: Sentence): boolean => files.indexOf(source.file) > Math.max(...[playersFile, firstRule].map((file) => files.indexOf(file ?? '')));
+      const isInVariant = ({ source }: Sentence): boolean =>
+        files.indexOf(source.file) >
+        Math.max(...[playersFile, firstRule].map((file) => files.indexOf(file ?? '')));
       for (const sentence of stages.unread) this.coined.delete(sentence);
       stages.diagnostics.push(...unusedWords(all, this.coined, isInVariant));
     }
@@ -250,7 +344,11 @@ class ProgramReader {
     if (!this.register || !diagnostics.some(isError)) return;
     for (const sentence of sentences) {
       const own = diagnostics.filter((found) => isError(found) && isWithin(found, sentence));
-      const isSlip = own.some(({ code, fixes }) => code === 'limit' || (fixes.length > 0 && code !== 'unbound-lifeline' && !fixes[0].title.startsWith('Add')));
+      const isSlip = own.some(
+        ({ code, fixes }) =>
+          code === 'limit' ||
+          (fixes.length > 0 && code !== 'unbound-lifeline' && !fixes[0].title.startsWith('Add')),
+      );
       const better = own.length > 0 && !isSlip ? this.register.refusal(sentence) : undefined;
       if (!better) continue;
       for (const found of own) diagnostics.splice(diagnostics.indexOf(found), 1);
@@ -261,7 +359,13 @@ class ProgramReader {
 
 /** "A player wins if …" is never the definition of a word. */
 function saysEnding({ tokens }: Sentence): boolean {
-  const head = tokens.slice(0, tokens.findIndex(({ word }) => word === 'if')).map(({ word }) => word).join(' ');
+  const head = tokens
+    .slice(
+      0,
+      tokens.findIndex(({ word }) => word === 'if'),
+    )
+    .map(({ word }) => word)
+    .join(' ');
   return /\b(?:wins?|loses?)(?: the game)?(?: ,)?$|^the game (?:is drawn|is a draw|ends)\b/.test(head);
 }
 
@@ -272,5 +376,9 @@ function notASentence(sentence: Sentence, builder: ModelBuilder): Mistake {
   if (slip.diagnostic.fixes.length > 0 || input.furthest > 4) return slip;
   const advice =
     'A rule starts with "when", or says what "may" or "cannot" happen; a definition has an "if"; a declaration reads like "A player has a score"; and a claim starts "It is never the case that".';
-  return new Mistake('syntax', spanOf(sentence), `This is not a rule, a definition or a declaration. ${advice}`);
+  return new Mistake(
+    'syntax',
+    spanOf(sentence),
+    `This is not a rule, a definition or a declaration. ${advice}`,
+  );
 }

@@ -20,7 +20,10 @@ export interface Rule {
   rival?: RuleSyntax;
 }
 
-export function readRule({ builder: { vocabulary } }: Context, sentence: Sentence): Rule & { guessed: boolean } {
+export function readRule(
+  { builder: { vocabulary } }: Context,
+  sentence: Sentence,
+): Rule & { guessed: boolean } {
   let guessed = false;
   const [tree, rival] = withRival(
     (input) => {
@@ -50,20 +53,34 @@ export function readRules(
   const { context } = stages;
   const learn = (parsed: Rule[]): Rule[] => {
     inferVerbs(context, parsed, context.writtenValues);
-    inferStates(context, parsed.map(({ tree }) => tree));
+    inferStates(
+      context,
+      parsed.map(({ tree }) => tree),
+    );
     const active = parsed.map(({ sentence, tree, rival }) => ({
       sentence,
       tree: withPassives(tree, context),
       rival: rival && withPassives(rival, context),
     }));
     inferVerbs(context, active, context.writtenValues);
-    inferNames(context, active.filter(({ sentence }) => !dropped.has(sentence)));
+    inferNames(
+      context,
+      active.filter(({ sentence }) => !dropped.has(sentence)),
+    );
     return active;
   };
-  const readFirst = stages.recalling('rules', (sentence: Sentence) => attempt(() => readRule(context, sentence), () => {}));
+  const readFirst = stages.recalling('rules', (sentence: Sentence) =>
+    attempt(
+      () => readRule(context, sentence),
+      () => {},
+    ),
+  );
   const first = new Map(sentences.map((sentence) => [sentence, readFirst(sentence)]));
-  const plain = register?.plainAmong(new Map([...first].map(([sentence, found]) => [sentence, found?.tree]))) ?? new Set(sentences);
-  for (const sentence of sentences) if (!plain.has(sentence) && register?.takes(sentence)) first.delete(sentence);
+  const plain =
+    register?.plainAmong(new Map([...first].map(([sentence, found]) => [sentence, found?.tree]))) ??
+    new Set(sentences);
+  for (const sentence of sentences)
+    if (!plain.has(sentence) && register?.takes(sentence)) first.delete(sentence);
   register?.declare();
   learn([...first].flatMap(([sentence, found]) => (found && !found.guessed ? [{ ...found, sentence }] : [])));
   const readAgain = stages.recalling('doubtful rules', (sentence: Sentence) => readRule(context, sentence));

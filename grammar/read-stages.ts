@@ -50,7 +50,10 @@ export class Stages {
   }
 
   /** Takes each sentence through one stage, and keeps those that pass. */
-  each<Each extends Item, Tree>(items: Each[], work: (item: Each) => Tree): { sentence: Sentence; tree: Tree }[] {
+  each<Each extends Item, Tree>(
+    items: Each[],
+    work: (item: Each) => Tree,
+  ): { sentence: Sentence; tree: Tree }[] {
     return items.flatMap((item) => {
       const sentence: Sentence = 'sentence' in item ? item.sentence : item;
       return this.report(sentence, () => [{ sentence, tree: work(item) }]) ?? [];

@@ -14,17 +14,30 @@ export function unusedWords(
 ): Diagnostic[] {
   const users = new Map<string, Sentence[]>();
   for (const sentence of sentences) {
-    const used = [...sentence.tokens.slice(coined.get(sentence)?.bodyFrom ?? 0), ...(sentence.diagram?.flat() ?? [])];
+    const used = [
+      ...sentence.tokens.slice(coined.get(sentence)?.bodyFrom ?? 0),
+      ...(sentence.diagram?.flat() ?? []),
+    ];
     for (const stem of new Set(used.map((token) => token.stem))) append(users, stem, sentence);
   }
   const isUsed = (name: string): boolean => {
-    const [first = [], ...rest] = tokenize(name).filter(isOpen).map(({ stem }) => users.get(stem) ?? []).sort((one, other) => one.length - other.length);
-    return first.some((sentence) => rest.every((others) => others.includes(sentence))) || users.has(tokenize(name.replaceAll(' ', ''))[0]?.stem);
+    const [first = [], ...rest] = tokenize(name)
+      .filter(isOpen)
+      .map(({ stem }) => users.get(stem) ?? [])
+      .sort((one, other) => one.length - other.length);
+    return (
+      first.some((sentence) => rest.every((others) => others.includes(sentence))) ||
+      users.has(tokenize(name.replaceAll(' ', ''))[0]?.stem)
+    );
   };
   return [...coined].flatMap(([sentence, { names }]) => {
     const unused = names.find((name) => !isUsed(name));
     if (unused === undefined) return [];
     const message = `This only names "${unused}", which no other sentence uses, so it changes nothing in play. Use it in a rule, or say what may or must happen.`;
-    return [diagnostic(isInVariant(sentence) ? 'unknown-name' : 'unused', spanOf(sentence), message, { rules: sentence.label ? [sentence.label] : [] })];
+    return [
+      diagnostic(isInVariant(sentence) ? 'unknown-name' : 'unused', spanOf(sentence), message, {
+        rules: sentence.label ? [sentence.label] : [],
+      }),
+    ];
   });
 }

@@ -108,7 +108,14 @@ export function chartSchemas({ model, definitions }: Names, meanings: Meanings) 
       compare: { comparison: v.picklist(['=', '<', '<=', '>', '>=']), left: term, right: term, span: place },
       defined: { definition: defined, args, span: place },
       range: { value: term, low: term, high: term, span: place },
-      legal: { player: term, move: v.optional(message), except: v.optional(text), otherwise: flag, after: v.optional(where), span: place },
+      legal: {
+        player: term,
+        move: v.optional(message),
+        except: v.optional(text),
+        otherwise: flag,
+        after: v.optional(where),
+        span: place,
+      },
     },
     relation,
   );

@@ -7,7 +7,11 @@ import type { Phrase } from '../../grammar/parse/syntax.ts';
 
 /** The subject of a test, which must be a Square or something that stands on one. */
 export function squareOf(scope: Scope, { term, at }: Subject): Term {
-  if (scope.captured.has(term)) scope.refuse(at, 'has left the board by then. Name the place: "when a piece is captured on a Square T, …".');
+  if (scope.captured.has(term))
+    scope.refuse(
+      at,
+      'has left the board by then. Name the place: "when a piece is captured on a Square T, …".',
+    );
   return scope.expect(term, squareClass(scope, at), at);
 }
 

@@ -14,7 +14,12 @@ export type Holder = { of: 'game' } | { of: 'player' | 'piece'; term: Term };
 
 function wordsOf({ piece, acts, adjuncts }: Deed): Range[] {
   const objects = acts.flatMap(({ object, at }) => (object && object.at[0] < at[0] ? [object.at] : []));
-  return [...(piece ? [piece.at] : []), ...objects, ...acts.map(({ at }) => at), ...adjuncts.map(({ at }) => at)];
+  return [
+    ...(piece ? [piece.at] : []),
+    ...objects,
+    ...acts.map(({ at }) => at),
+    ...adjuncts.map(({ at }) => at),
+  ];
 }
 
 function keeperOf({ from }: Doing, { of }: Holder): Term | undefined {
@@ -22,15 +27,26 @@ function keeperOf({ from }: Doing, { of }: Holder): Term | undefined {
 }
 
 /** How often a deed has been done or, as a `run`, on how many of the player's last turns in a row. With no deed, how many moves. */
-export function tally(scope: Scope, deed: Deed | undefined, holder: Holder, sort: 'count' | 'run' = 'count'): Term {
+export function tally(
+  scope: Scope,
+  deed: Deed | undefined,
+  holder: Holder,
+  sort: 'count' | 'run' = 'count',
+): Term {
   const name = deed ? nameFrom(scope, wordsOf(deed), sort) : 'moves-made';
   const span = spanOf(scope.sentence);
   const id = GameMoves.of(scope).keeper(scope, name, holder.of, 'number', (doing, kept) => {
     const keeper = keeperOf(doing, holder);
     if (deed) bindDeed(doing, deed);
     if (!keeper) return undefined;
-    if (sort === 'count') return doing.isImpossible ? undefined : doing.causing([written(span, '#increase', kept, keeper, doing.amount)]);
-    return doing.deciding([written(span, '#increase', kept, keeper, constant(1))], [written(span, '#set', kept, keeper, constant(0))]);
+    if (sort === 'count')
+      return doing.isImpossible
+        ? undefined
+        : doing.causing([written(span, '#increase', kept, keeper, doing.amount)]);
+    return doing.deciding(
+      [written(span, '#increase', kept, keeper, constant(1))],
+      [written(span, '#set', kept, keeper, constant(0))],
+    );
   });
   return property(holder.of === 'game' ? constant(GAME) : holder.term, id);
 }
@@ -38,10 +54,16 @@ export function tally(scope: Scope, deed: Deed | undefined, holder: Holder, sort
 /** Where a player's last move went to, or came from. It is nothing after a move that has no such Square. */
 export function lastSquare(scope: Scope, player: Term, end: 'to' | 'from' = 'to'): Term {
   const span = spanOf(scope.sentence);
-  const id = GameMoves.of(scope).keeper(scope, end === 'to' ? 'last-target' : 'last-origin', 'player', 'square', (doing, kept) => {
-    // The piece's own name would go with it, so the Square that it leaves is named apart.
-    if (end === 'from' && doing.from) doing.from.piece = undefined;
-    return doing.causing([written(span, '#set', kept, MOVER, doing[end] ?? constant(null))]);
-  });
+  const id = GameMoves.of(scope).keeper(
+    scope,
+    end === 'to' ? 'last-target' : 'last-origin',
+    'player',
+    'square',
+    (doing, kept) => {
+      // The piece's own name would go with it, so the Square that it leaves is named apart.
+      if (end === 'from' && doing.from) doing.from.piece = undefined;
+      return doing.causing([written(span, '#set', kept, MOVER, doing[end] ?? constant(null))]);
+    },
+  );
   return property(player, id);
 }

@@ -37,8 +37,16 @@ function winsOrLoses(
 }
 
 function refuseDoubtfulEnding(scope: Scope, { action, subject, at }: Happening, isSent: boolean): void {
-  const isSeveral = subject?.kind === 'list' || (subject?.kind === 'described' && subject.determiner === 'every' && !subject.modifiers.some(({ kind }) => kind === 'outdoes'));
-  if (isSent && isSeveral) scope.refuse(at, 'names several players, and a game has one winner. Name one, or say "the game is drawn".');
+  const isSeveral =
+    subject?.kind === 'list' ||
+    (subject?.kind === 'described' &&
+      subject.determiner === 'every' &&
+      !subject.modifiers.some(({ kind }) => kind === 'outdoes'));
+  if (isSent && isSeveral)
+    scope.refuse(
+      at,
+      'names several players, and a game has one winner. Name one, or say "the game is drawn".',
+    );
   const stray = action.args.find(
     ({ phrase }) => phrase.kind !== 'name' || !sameName(phrase.words.join(' '), GAME),
   );
@@ -115,7 +123,11 @@ export const words: ConceptWords<never, never, typeof WIN | typeof DRAW> = {
       'the game is over',
       'It has a result.',
       form`the game is over`((_, at) => isOver(at)),
-      form`the game ${wordings({ 'is not [yet] over': 0, 'has not [yet] ended|finished': 0 })}`((_, at) => ({ kind: 'denial', condition: isOver(at), at })),
+      form`the game ${wordings({ 'is not [yet] over': 0, 'has not [yet] ended|finished': 0 })}`((_, at) => ({
+        kind: 'denial',
+        condition: isOver(at),
+        at,
+      })),
     ),
   ],
   relations: {},

@@ -95,7 +95,12 @@ function bindPlace(scope: Scope, { subject, action, at }: Happening, box?: Box):
   }
   const described =
     subject.kind === 'described' && isPiece(subject) && subject.determiner !== 'the' ? subject : undefined;
-  if (described) refuseUnused(scope, { ...described, possessor: undefined, adjectives: described.adjectives.filter((word) => !players.includes(word)) });
+  if (described)
+    refuseUnused(scope, {
+      ...described,
+      possessor: undefined,
+      adjectives: described.adjectives.filter((word) => !players.includes(word)),
+    });
   const named =
     described?.nouns[0].sort === 'kind'
       ? described.nouns[0].name

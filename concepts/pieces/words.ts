@@ -45,7 +45,12 @@ export const words: ConceptWords<never, never, PieceVerb> = {
   title: 'Pieces',
   needs: 'board',
   wordings: [
-    { says: 'empty|occupied|unoccupied', means: 'Whether a cell holds a piece.', role: 'defined', adjective: emptiness },
+    {
+      says: 'empty|occupied|unoccupied',
+      means: 'Whether a cell holds a piece.',
+      role: 'defined',
+      adjective: emptiness,
+    },
     {
       says: 'friendly|enemy|opposing',
       means: "Whether a piece is the player's, or another player's.",
@@ -56,7 +61,10 @@ export const words: ConceptWords<never, never, PieceVerb> = {
       says: 'owner',
       means: 'Whose piece or mark is on a cell.',
       role: 'defined',
-      part: (scope, square) => (scope.builder.vocabulary.mark && isSquare(scope, square) ? property(square, scope.builder.vocabulary.mark) : undefined),
+      part: (scope, square) =>
+        scope.builder.vocabulary.mark && isSquare(scope, square)
+          ? property(square, scope.builder.vocabulary.mark)
+          : undefined,
     },
     ...glossed('defined', {
       'holds|contains': 'Tests the piece on a cell: `T holds a bishop or a queen`, `T holds no pawn`.',

@@ -191,8 +191,17 @@ export function needPlayers(scope: Scope, at: Range): void {
 }
 
 /** Where a piece is only a kind, what else is said of it would be lost. */
-export function refuseUnused(scope: Scope, { amount, determiner, possessor, adjectives, modifiers, at }: Described): void {
-  const isOwn = !possessor || possessor.kind === 'described' || (possessor.kind === 'pronoun' && possessor.word === 'they');
+export function refuseUnused(
+  scope: Scope,
+  { amount, determiner, possessor, adjectives, modifiers, at }: Described,
+): void {
+  const isOwn =
+    !possessor ||
+    possessor.kind === 'described' ||
+    (possessor.kind === 'pronoun' && possessor.word === 'they');
   if ((amount && !isOne(amount)) || determiner === 'no' || !isOwn || adjectives.length + modifiers.length > 0)
-    scope.refuse(at, 'says more than one kind of piece, which is all that fits here. Say the rest after "if".');
+    scope.refuse(
+      at,
+      'says more than one kind of piece, which is all that fits here. Say the rest after "if".',
+    );
 }

@@ -52,24 +52,48 @@ function bindUniversal(scope: Scope, rule: RuleSyntax): Shape {
   for (const [at, test] of prechart.entries()) {
     if (test.kind !== 'condition' || scope.isFirstEdition) continue;
     const events = prechart.slice(at + 1);
-    const free = test.binds.filter((each) => !includes(test.every ?? [], each) && usedIn(events.slice(0, 1), [each]).length === 0);
+    const free = test.binds.filter(
+      (each) => !includes(test.every ?? [], each) && usedIn(events.slice(0, 1), [each]).length === 0,
+    );
     const several = usedIn([...events, ...main], free).filter((each) => scope.subjects.has(each));
     if (several.length === 0) continue;
     if (at < first) prechart[at] = { ...test, every: [...(test.every ?? []), ...several] };
-    else if (events.length > 0) throw new Mistake('unbound-lifeline', test.span, 'Several can pass this test, and nothing says which is meant. Bind it in an event, or test it last.');
+    else if (events.length > 0)
+      throw new Mistake(
+        'unbound-lifeline',
+        test.span,
+        'Several can pass this test, and nothing says which is meant. Bind it in an event, or test it last.',
+      );
     else {
       const each = forEachFit(scope, { variables: test.binds, conditions: [test.where] }, main, test.span);
       if (each) [main, prechart[at]] = [each, { ...test, binds: [], where: exists(test.binds, test.where) }];
     }
   }
-  return { kind: 'universal', prechart, main: asksOfTarget(prechart, main) ? [{ kind: 'barrier', until: 'settled', span: main[0].span }, ...main] : main };
+  return {
+    kind: 'universal',
+    prechart,
+    main: asksOfTarget(prechart, main)
+      ? [{ kind: 'barrier', until: 'settled', span: main[0].span }, ...main]
+      : main,
+  };
 }
 
 /** "When the player jumps to T, if the player can jump from T" can only be meant of the position after the jump. */
 function asksOfTarget([trigger, ...more]: Element[], [first]: Element[]): boolean {
-  if (trigger.kind !== 'message' || more.length > 0 || first?.kind !== 'if' || trigger.message.verb.startsWith('#')) return false;
+  if (
+    trigger.kind !== 'message' ||
+    more.length > 0 ||
+    first?.kind !== 'if' ||
+    trigger.message.verb.startsWith('#')
+  )
+    return false;
   const target = argument(trigger.message, 'to');
-  return target !== undefined && conjuncts(first.where).some((part) => part.kind === 'legal' && part.move && argument(part.move, 'from') === target);
+  return (
+    target !== undefined &&
+    conjuncts(first.where).some(
+      (part) => part.kind === 'legal' && part.move && argument(part.move, 'from') === target,
+    )
+  );
 }
 
 /** Each mention of a quantity that draws would draw anew. */
@@ -78,11 +102,20 @@ function refuseSecondDraw(scope: Scope, chart: Chart): void {
   for (const element of scope.isFirstEdition ? [] : elementsOf(chart))
     for (const query of queriesOf(element))
       visit(query, (part) => {
-        const definition = part.kind === 'quantity' ? scope.context.definitions.get(part.definition) : undefined;
-        if (!definition || !/"kind":"pick"|"measure":"random"/.test(JSON.stringify(definition.cases.map(({ value }) => value)))) return;
+        const definition =
+          part.kind === 'quantity' ? scope.context.definitions.get(part.definition) : undefined;
+        if (
+          !definition ||
+          !/"kind":"pick"|"measure":"random"/.test(JSON.stringify(definition.cases.map(({ value }) => value)))
+        )
+          return;
         if (!drawn.has(definition.id)) return void drawn.add(definition.id);
         const name = definition.words.slice(0, 2).join(' ');
-        throw new Mistake('ambiguous', element.span, `This could be the same draw as before, or a new one. Keep one under a name: "N is assigned ${name}, …".`);
+        throw new Mistake(
+          'ambiguous',
+          element.span,
+          `This could be the same draw as before, or a new one. Keep one under a name: "N is assigned ${name}, …".`,
+        );
       });
 }
 
@@ -99,7 +132,10 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
   if (step.kind === 'instead') {
     const [only] = step.body;
     if (only.kind === 'happening' && only.at[0] < step.at[0] && only.modality === 'may')
-      scope.refuse(step.at, 'replaces what a rule does, and a player chooses for themselves. Leave it out: any offer is one more choice.');
+      scope.refuse(
+        step.at,
+        'replaces what a rule does, and a player chooses for themselves. Leave it out: any offer is one more choice.',
+      );
     return { kind: 'exception', prechart: [], main: bindSteps(scope, body) };
   }
   if (step.kind === 'until') {
@@ -118,7 +154,11 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
       'does not say when. Start the rule with "when …,", or say what "may" or "cannot" happen.',
     );
   }
-  const isTimed = clause.often ?? clause.within ?? clause.eventually ?? (clause.modality === 'cannot' && (clause.anytime ?? clause.outOfTurn));
+  const isTimed =
+    clause.often ??
+    clause.within ??
+    clause.eventually ??
+    (clause.modality === 'cannot' && (clause.anytime ?? clause.outOfTurn));
   if (isTimed) scope.refuse(clause.at, 'does not say from when it counts. Start the rule with "when …,".');
   scope.isGeneric = true;
   const box = emptyBox();

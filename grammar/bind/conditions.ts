@@ -154,7 +154,13 @@ export function bindPredicate(
       return scope.within(() => {
         const move = scope.context.bindMove(scope, action);
         const after = outcome && scope.test((inner) => bindCondition(scope, outcome, inner));
-        add({ kind: 'legal', player: subject, move, ...(otherwise && { otherwise }), ...(after && { after }) });
+        add({
+          kind: 'legal',
+          player: subject,
+          move,
+          ...(otherwise && { otherwise }),
+          ...(after && { after }),
+        });
       });
     }
     case 'parity': {
@@ -171,7 +177,9 @@ export function bindPredicate(
     case 'such':
       return bindCondition(scope, predicate.condition, box);
     case 'not': {
-      const denied = isBareMove(scope, predicate.predicate) ? { kind: 'can' as const, at } : predicate.predicate;
+      const denied = isBareMove(scope, predicate.predicate)
+        ? { kind: 'can' as const, at }
+        : predicate.predicate;
       return add(not(scope.test((inner) => bindPredicate(scope, subject, denied, inner, subjectAt))));
     }
   }
@@ -180,7 +188,9 @@ export function bindPredicate(
 /** "Cannot move", with no more said, is "has no legal move". */
 function isBareMove(scope: Scope, predicate: Predicate): boolean {
   const move = predicate.kind === 'can' && !scope.isFirstEdition ? predicate.move : undefined;
-  return move !== undefined && verbKey(move.verb) === verbKey('move') && move.args.length === 0 && !move.where;
+  return (
+    move !== undefined && verbKey(move.verb) === verbKey('move') && move.args.length === 0 && !move.where
+  );
 }
 
 export function needPlayer(scope: Scope, subject: Term, subjectAt: Range, at: Range): void {
@@ -206,7 +216,11 @@ function bindDefined(
   const all = scope.context.signatures.get(use.template.id) ?? [];
   const type = subjects[0] && scope.typeOf(subjects[0].term);
   // What only a player can be, such as in check, is said of a piece's owner.
-  if (subjects[0]?.term.kind === 'variable' && subjects[0].term.piece && all.every(({ slots }) => slots[0] === PLAYER))
+  if (
+    subjects[0]?.term.kind === 'variable' &&
+    subjects[0].term.piece &&
+    all.every(({ slots }) => slots[0] === PLAYER)
+  )
     return bindDefined(scope, [{ ...subjects[0], term: property(subjects[0].term, PIECE_OWNER) }], use, box);
   const isPart = type !== undefined && scope.builder.figure(type, 'parts') !== undefined;
   const signature =

@@ -201,7 +201,9 @@ export function readBody(context: Context, { sentence, bodyFrom, isQuantity }: H
   const cost = reader(open, bodyFrom).find(({ end }) => end === sentence.tokens.length)?.cost ?? Infinity;
   // A rulebook's wording, in which every word is known, is better than a guess.
   const mayBeClosed = cost >= COST.newName && vocabulary.isGame && !vocabulary.isFirstEdition;
-  const closed = mayBeClosed ? readAll(reader, new Input(sentence, vocabulary, { isQuick: true, isClosed: true }), bodyFrom) : undefined;
+  const closed = mayBeClosed
+    ? readAll(reader, new Input(sentence, vocabulary, { isQuick: true, isClosed: true }), bodyFrom)
+    : undefined;
   return closed ?? readOrRefuse(reader, open, bodyFrom, unreadable);
 }
 

@@ -70,7 +70,10 @@ export function bindName(scope: Scope, phrase: Name, use: Use, box?: Box): Term 
 function refuseEarlyLabel(scope: Scope, { words: [word], at, article }: Name): void {
   const { tokens } = scope.sentence;
   if (article || !isLabel(word) || scope.isFirstEdition || scope.builder.classOf(word)?.declared) return;
-  const later = tokens.findIndex(({ text }, index) => index > at[0] && text === word && scope.builder.vocabulary.nouns.has(tokens[index - 1].text));
+  const later = tokens.findIndex(
+    ({ text }, index) =>
+      index > at[0] && text === word && scope.builder.vocabulary.nouns.has(tokens[index - 1].text),
+  );
   if (later > 0) throw unbound(scope, at, tokens[later - 1].text, word);
 }
 

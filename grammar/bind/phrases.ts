@@ -123,7 +123,9 @@ function bindPronoun(scope: Scope, word: (Phrase & { kind: 'pronoun' })['word'],
     if (word === 'mover') return MOVER;
     // In "a player Q has lost their king", the king is Q's.
     const subject = scope.busy.at(-1);
-    return subject?.kind === 'variable' && subject.type === PLAYER && !scope.isFirstEdition ? subject : scope.player();
+    return subject?.kind === 'variable' && subject.type === PLAYER && !scope.isFirstEdition
+      ? subject
+      : scope.player();
   }
   if (word === 'opponent' || word === 'mover') return constant(scope.builder.object(word, span));
   if (scope.topic) return scope.topic;
@@ -184,10 +186,16 @@ function antecedent(scope: Scope, phrase: Described): Referent | undefined {
   if (phrase.determiner !== 'the' && (phrase.determiner !== 'none' || phrase.possessor)) return undefined;
   if (phrase.adjectives.includes('chosen')) return scope.referents.findLast(({ chosen }) => chosen);
   if (phrase.modifiers.length > 0) return undefined;
-  if (phrase.nouns[0].name === PLAYER && scope.builder.vocabulary.isGame && !phrase.isThat && phrase.adjectives.length === 0)
+  if (
+    phrase.nouns[0].name === PLAYER &&
+    scope.builder.vocabulary.isGame &&
+    !phrase.isThat &&
+    phrase.adjectives.length === 0
+  )
     return { term: scope.player(), nouns: [] };
   if (phrase.adjectives.length > 0 && phrase.nouns[0].adjective && !phrase.isThat) return undefined;
-  if (phrase.nouns[0].sort === 'cell') return scope.referents.findLast(({ nouns }) => nouns.includes(classOf(scope, phrase)));
+  if (phrase.nouns[0].sort === 'cell')
+    return scope.referents.findLast(({ nouns }) => nouns.includes(classOf(scope, phrase)));
   return scope.referents.findLast(({ nouns }) => nouns.includes(phrase.nouns[0].name));
 }
 
@@ -204,8 +212,14 @@ function bindDescribed(scope: Scope, phrase: Described, box?: Box): Term {
     if (box && modifiers.length > 0) restrict(scope, named, phrase, box);
     return named;
   }
-  if (determiner === 'no' || (phrase.amount ? !isOne(phrase.amount) : determiner === 'every' && box && !scope.isGeneric))
-    scope.refuse(at, `is ${determiner === 'no' ? 'none' : 'several'}, where one is needed. Speak of one at a time, as in "any ${noun}".`);
+  if (
+    determiner === 'no' ||
+    (phrase.amount ? !isOne(phrase.amount) : determiner === 'every' && box && !scope.isGeneric)
+  )
+    scope.refuse(
+      at,
+      `is ${determiner === 'no' ? 'none' : 'several'}, where one is needed. Speak of one at a time, as in "any ${noun}".`,
+    );
   const definite = determiner === 'the' || determiner === 'none';
   const bare = !possessor && modifiers.length === 0 && phrase.adjectives.length === 0;
   if (definite && bare && !label) {
@@ -269,7 +283,8 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
   const type = classOf(scope, phrase);
   const holder = possessor && bindTerm(scope, possessor, 'thing', box);
   // "Its own king" is its owner's.
-  const owner = holder && isPiece(phrase) && scope.typeOf(holder) === type ? property(holder, PIECE_OWNER) : holder;
+  const owner =
+    holder && isPiece(phrase) && scope.typeOf(holder) === type ? property(holder, PIECE_OWNER) : holder;
   if (isPiece(phrase)) {
     const kind = property(term, PIECE_KIND);
     if (nouns.every(({ sort }) => sort === 'kind'))
@@ -288,16 +303,25 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
   const last = scope.referents.findLast(
     (each) => each.term !== term && scope.typeOf(each.term) === type,
   )?.term;
-  const unlike = type === PLAYER && scope.actor ? scope.actor : (last ?? (type === PLAYER ? MOVER : undefined));
+  const unlike =
+    type === PLAYER && scope.actor ? scope.actor : (last ?? (type === PLAYER ? MOVER : undefined));
   if (unlike && (phrase.determiner === 'other' || adjectives.includes('other')))
     add(not(equal(term, unlike)));
   for (const word of adjectives)
     if (word !== 'other' && word !== 'chosen') add(bindAdjective(scope, term, word, at));
   if (phrase.total !== undefined) checkTotal(scope, phrase, box.conditions.at(-1));
   const names = nouns.map(({ name, sort }) => (sort === 'cell' ? type : name));
-  const isOwned = owner !== undefined || adjectives.some((word) => ['enemy', 'friendly', 'opposing'].includes(word));
-  const takesOver = !label && (phrase.amount !== undefined || ['every', 'no', 'none'].includes(phrase.determiner));
-  scope.referents.push({ term, nouns: isPiece(phrase) ? [...names, 'piece'] : names, label, isOwned, takesOver });
+  const isOwned =
+    owner !== undefined || adjectives.some((word) => ['enemy', 'friendly', 'opposing'].includes(word));
+  const takesOver =
+    !label && (phrase.amount !== undefined || ['every', 'no', 'none'].includes(phrase.determiner));
+  scope.referents.push({
+    term,
+    nouns: isPiece(phrase) ? [...names, 'piece'] : names,
+    label,
+    isOwned,
+    takesOver,
+  });
   const outer = { head: scope.head, busy: scope.busy };
   for (const modifier of modifiers) {
     Object.assign(scope, { head: term, busy: [term] });
@@ -311,7 +335,12 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
 /** "The four corners" must be four. */
 function checkTotal(scope: Scope, { total, at }: Described, last: Formula | undefined): void {
   const count = last?.kind === 'region' ? scope.builder.regions.get(last.region)?.squares.length : undefined;
-  if (count !== total) scope.refuse(at, `${count ? `are ${count} here` : 'does not say which those are'}. Name them, as in "The middle is c3 to f6."`, 'mismatch');
+  if (count !== total)
+    scope.refuse(
+      at,
+      `${count ? `are ${count} here` : 'does not say which those are'}. Name them, as in "The middle is c3 to f6."`,
+      'mismatch',
+    );
 }
 
 /** Gives a place to the conditions from `from` on that have none. */

@@ -52,14 +52,17 @@ export function bindHolds(scope: Scope, square: Term, phrase: Phrase, box: Box):
 export function regionOf(scope: Scope, phrase: Phrase): string | undefined {
   const { builder } = scope;
   const name = phrase.kind === 'name' ? phrase.words.join(' ') : '';
-  if (builder.model.board && !builder.regions.has(name)) declareStandardRegion(builder, scope.span(phrase.at), name);
+  if (builder.model.board && !builder.regions.has(name))
+    declareStandardRegion(builder, scope.span(phrase.at), name);
   return builder.regions.get(name)?.name;
 }
 
 /** A player, or the owner of a piece. */
 export function bindSide(scope: Scope, phrase: Phrase, box?: Box): Term {
   const term = bindTerm(scope, phrase, 'thing', box);
-  return scope.typeOf(term) === scope.builder.model.board?.class ? property(term, PIECE_OWNER) : scope.expect(term, PLAYER, phrase.at);
+  return scope.typeOf(term) === scope.builder.model.board?.class
+    ? property(term, PIECE_OWNER)
+    : scope.expect(term, PLAYER, phrase.at);
 }
 
 export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, subjectAt: Range): void {
@@ -76,10 +79,22 @@ export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, su
     const { columns = 0, rows = 0 } = scope.builder.model.board ?? {};
     const index = constant(phrase.index > 0 ? phrase.index : measure === 'column' ? columns : rows);
     // "The last rank" is the far one for whoever the sentence is about.
-    const isRelative = phrase.isOrdinal && scope.builder.model.players.length === 2 && !scope.isFirstEdition &&
-      (measure === 'rank' || (measure === 'row' && phrase.index < 0 && scope.context.verbs.travelling.size > 0));
-    if (possessor && measure === 'column') scope.refuse(possessor.at, 'has no columns of their own. Name the column by its number or letter.');
-    const player = measure === 'column' ? undefined : possessor ? bindSide(scope, possessor, box) : isRelative ? scope.side() : undefined;
+    const isRelative =
+      phrase.isOrdinal &&
+      scope.builder.model.players.length === 2 &&
+      !scope.isFirstEdition &&
+      (measure === 'rank' ||
+        (measure === 'row' && phrase.index < 0 && scope.context.verbs.travelling.size > 0));
+    if (possessor && measure === 'column')
+      scope.refuse(possessor.at, 'has no columns of their own. Name the column by its number or letter.');
+    const player =
+      measure === 'column'
+        ? undefined
+        : possessor
+          ? bindSide(scope, possessor, box)
+          : isRelative
+            ? scope.side()
+            : undefined;
     const place: Term = player
       ? { kind: 'measure', measure: 'rank', args: [square, player] }
       : { kind: 'measure', measure: measure === 'column' ? 'column' : 'row', args: [square] };

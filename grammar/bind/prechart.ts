@@ -56,7 +56,14 @@ export function bindPrechart(scope: Scope, rule: RuleSyntax): Element[] {
     if (step.kind === 'delay' && index > firstEvent)
       return [{ kind: 'delay', seconds: bindNumber(scope, step.seconds), span }];
     if (step.kind !== 'unordered') return [bindTrigger(scope, step)];
-    if (step.needs === 'all' && !scope.isFirstEdition) return [unordered(scope, step, step.steps.map((part) => bindTrigger(scope, part)))];
+    if (step.needs === 'all' && !scope.isFirstEdition)
+      return [
+        unordered(
+          scope,
+          step,
+          step.steps.map((part) => bindTrigger(scope, part)),
+        ),
+      ];
     // Either of two events binds only what both do.
     const known = scope.referents.length;
     const bound: (typeof scope.referents)[] = [];

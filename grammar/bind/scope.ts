@@ -159,7 +159,8 @@ export class Scope {
       type !== UNSETTLED
     )
       return earlier;
-    const twin = label === undefined ? this.shared.findIndex((each) => each.name === name && each.type === type) : -1;
+    const twin =
+      label === undefined ? this.shared.findIndex((each) => each.name === name && each.type === type) : -1;
     if (twin >= 0 && type !== UNSETTLED) return this.shared.splice(twin, 1)[0];
     const made: Variable = {
       kind: 'variable',
@@ -186,7 +187,8 @@ export class Scope {
   /** Whose friends and enemies are meant: the owner of the piece that the sentence is about, or else the player. */
   side(other?: Term): Term {
     const [first] = this.referents;
-    const isAboutPiece = !this.isFirstEdition && !this.actor && first?.nouns.includes('piece') && first.term !== other;
+    const isAboutPiece =
+      !this.isFirstEdition && !this.actor && first?.nouns.includes('piece') && first.term !== other;
     return isAboutPiece && !first.isOwned ? property(first.term, PIECE_OWNER) : this.player();
   }
 

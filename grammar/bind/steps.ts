@@ -1,8 +1,25 @@
 import type { Element, Ending, MessageElement } from '../../charts/model/chart.ts';
 import { PLAYER, USER } from '../../charts/model/model.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
-import { and, conjuncts, exists, isWriteVerb, not, STOP, type Message, type Term, type Variable } from '../../charts/model/query.ts';
-import { arrowsOf, flatten, freeVariables, includes, messageQueries, queriesOf } from '../../charts/model/walk.ts';
+import {
+  and,
+  conjuncts,
+  exists,
+  isWriteVerb,
+  not,
+  STOP,
+  type Message,
+  type Term,
+  type Variable,
+} from '../../charts/model/query.ts';
+import {
+  arrowsOf,
+  flatten,
+  freeVariables,
+  includes,
+  messageQueries,
+  queriesOf,
+} from '../../charts/model/walk.ts';
 import { bindCondition } from './conditions.ts';
 import { bindMessage } from './messages.ts';
 import { withOwnPiece } from './ownership.ts';
@@ -29,7 +46,8 @@ export function misplaced(scope: Scope, at: Range, why: string): Mistake {
 }
 
 export function bindPattern(scope: Scope, happening: Happening): Message {
-  if (happening.anytime || happening.outOfTurn) scope.refuse(happening.at, 'has a time that only an offer can have. Leave that out.');
+  if (happening.anytime || happening.outOfTurn)
+    scope.refuse(happening.at, 'has a time that only an offer can have. Leave that out.');
   return bindMessage(scope, happening, emptyBox(true));
 }
 
@@ -155,7 +173,14 @@ function bindStep(scope: Scope, step: Step, previous?: Step, next?: Step): Eleme
     case 'until':
       return [bindUntil(scope, step)];
     case 'if':
-      return [bindBranch(scope, step, step.together && previous?.kind === 'if', next?.kind === 'if' && next.together)];
+      return [
+        bindBranch(
+          scope,
+          step,
+          step.together && previous?.kind === 'if',
+          next?.kind === 'if' && next.together,
+        ),
+      ];
     case 'while':
       return [scope.within(() => bindWhile(scope, step))];
     case 'then':
@@ -167,7 +192,13 @@ function bindStep(scope: Scope, step: Step, previous?: Step, next?: Step): Eleme
       // After ", and then", what does not speak of the thing comes after the loop.
       const { phrase, body } = step;
       const end = body.findIndex(({ kind }, at) => kind === 'then' && !speaksOf(phrase, body.slice(at)));
-      const loop = bindEach(scope, step.every ? 'every' : 'each', phrase, step.at, end < 0 ? body : body.slice(0, end));
+      const loop = bindEach(
+        scope,
+        step.every ? 'every' : 'each',
+        phrase,
+        step.at,
+        end < 0 ? body : body.slice(0, end),
+      );
       return [loop, ...bindSteps(scope, end < 0 ? [] : body.slice(end))];
     }
     case 'instead': {
@@ -195,7 +226,10 @@ function bindStep(scope: Scope, step: Step, previous?: Step, next?: Step): Eleme
 function speaksOf(phrase: Described, steps: Step[]): boolean {
   let hasPronoun = false;
   visitSyntax(steps, (node) => {
-    hasPronoun ||= node.kind === 'pronoun' ? node.word === (phrase.nouns[0].name === PLAYER ? 'they' : 'it') : node.kind === 'happening' && !node.subject && !node.passive;
+    hasPronoun ||=
+      node.kind === 'pronoun'
+        ? node.word === (phrase.nouns[0].name === PLAYER ? 'they' : 'it')
+        : node.kind === 'happening' && !node.subject && !node.passive;
   });
   return hasPronoun || isReferredTo(phrase, steps);
 }
@@ -224,10 +258,16 @@ export function unordered(scope: Scope, step: Step & { kind: 'unordered' }, elem
   }
   for (const { message } of step.needs === 'all' ? parts : []) {
     const others = parts.flatMap((part) => (part.message === message ? [] : part.message.binds));
-    const leaning = messageQueries(message).flatMap(freeVariables).find((each) => includes(others, each) && !includes(message.binds, each));
+    const leaning = messageQueries(message)
+      .flatMap(freeVariables)
+      .find((each) => includes(others, each) && !includes(message.binds, each));
     if (!leaning) continue;
     const problem = `In any order, this may come before the event that says which ${leaning.name.replace(/^the /, '')} is meant.`;
-    throw new Mistake('unbound-lifeline', message.span, `${problem} Join them with "and then", or say "any …" in both.`);
+    throw new Mistake(
+      'unbound-lifeline',
+      message.span,
+      `${problem} Join them with "and then", or say "any …" in both.`,
+    );
   }
   return { kind: 'unordered', needs: step.needs, parts, span: scope.span(step.at) };
 }
@@ -279,7 +319,10 @@ function bindWhile(scope: Scope, { guard, body, at }: Step & { kind: 'while' }):
   bindGuard(scope, tests, false, box);
   const [steps, span, where] = [bindSteps(scope, body), scope.span(at), and(...box.conditions)];
   // "As long as a Square S is lit" finds an S for each turn.
-  const turn: Element[] = usedIn(steps, box.variables).length > 0 ? [{ kind: 'if', binds: box.variables, where, body: steps, otherwise: [], span }] : steps;
+  const turn: Element[] =
+    usedIn(steps, box.variables).length > 0
+      ? [{ kind: 'if', binds: box.variables, where, body: steps, otherwise: [], span }]
+      : steps;
   return { kind: 'while', where: exists(box.variables, where), breakers, body: turn, span };
 }
 
@@ -290,25 +333,46 @@ export function usedIn(steps: Element[], variables: Variable[]): Variable[] {
 }
 
 /** "A Lamp L is lit" may fit several, and the steps that speak of L are then for each. Gives nothing if none can be several. */
-export function forEachFit(scope: Scope, { variables, conditions }: Box, steps: Element[], span: Span): Element[] | undefined {
+export function forEachFit(
+  scope: Scope,
+  { variables, conditions }: Box,
+  steps: Element[],
+  span: Span,
+): Element[] | undefined {
   const where = and(...conditions);
   const isPinned = (variable: Variable): boolean =>
-    conjuncts(where).some((part) => part.kind === 'compare' && part.comparison === '=' && [part.left, part.right].includes(variable));
+    conjuncts(where).some(
+      (part) =>
+        part.kind === 'compare' && part.comparison === '=' && [part.left, part.right].includes(variable),
+    );
   const several = usedIn(steps, variables).find((each) => scope.subjects.has(each) && !isPinned(each));
-  const isOwed = flatten(steps).flatMap(arrowsOf).some(({ mode }) => mode === 'owed');
+  const isOwed = flatten(steps)
+    .flatMap(arrowsOf)
+    .some(({ mode }) => mode === 'owed');
   if (!several || isOwed || scope.isFirstEdition) return undefined;
   const others = variables.filter((each) => each !== several);
-  const body = usedIn(steps, others).length === 0 ? steps : (forEachFit(scope, { variables: others, conditions }, steps, span) ?? [{ kind: 'if' as const, binds: others, where, body: steps, otherwise: [], span }]);
+  const body =
+    usedIn(steps, others).length === 0
+      ? steps
+      : (forEachFit(scope, { variables: others, conditions }, steps, span) ?? [
+          { kind: 'if' as const, binds: others, where, body: steps, otherwise: [], span },
+        ]);
   return [{ kind: 'each', variable: several, where: exists(others, where), body, span }];
 }
 
 /** "If 3 seconds have elapsed and the pump does not answer" is "if the pump does not answer within 3 seconds". */
 export function asTimeout([wait, event, ...more]: Step[]): Happening | undefined {
-  const fits = wait?.kind === 'delay' && event?.kind === 'happening' && event.modality === 'not' && !event.within;
+  const fits =
+    wait?.kind === 'delay' && event?.kind === 'happening' && event.modality === 'not' && !event.within;
   return fits && more.length === 0 ? { ...event, within: wait.seconds } : undefined;
 }
 
-function bindBranch(scope: Scope, step: Step & { kind: 'if' }, together: boolean, isBeside: boolean): Element {
+function bindBranch(
+  scope: Scope,
+  step: Step & { kind: 'if' },
+  together: boolean,
+  isBeside: boolean,
+): Element {
   const span = scope.span(step.at);
   const event = asTimeout(step.guard) ?? (step.guard.length === 1 ? step.guard[0] : undefined);
   if (event?.kind === 'happening' && event.within) {
@@ -389,7 +453,12 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
   const span = scope.span(at);
   if (modality === 'not')
     throw misplaced(scope, at, 'does not say what happens. Say "cannot" to forbid it, or leave it out.');
-  if (happening.often && (modality === 'cannot' ? happening.often === 'once' : modality === 'may' && happening.often === 'once' && senderOf(scope, happening) === 'user'))
+  if (
+    happening.often &&
+    (modality === 'cannot'
+      ? happening.often === 'once'
+      : modality === 'may' && happening.often === 'once' && senderOf(scope, happening) === 'user')
+  )
     scope.refuse(at, 'does not say over what time it counts. Count in a property, and test that.');
   if (modality === 'cannot') {
     const message = scope.within(() => bindPattern(scope, happening));
@@ -403,8 +472,12 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
     ];
   }
   let arrow: MessageElement;
-  const everyone = senderOf(scope, happening) === 'player' ? phraseIn(scope, { ...happening, action: { ...happening.action, args: [] } }, isUniversal) : undefined;
-  if (everyone?.kind === 'described' && !scope.isFirstEdition) return [bindEach(scope, 'each', everyone, at, [happening])];
+  const everyone =
+    senderOf(scope, happening) === 'player'
+      ? phraseIn(scope, { ...happening, action: { ...happening.action, args: [] } }, isUniversal)
+      : undefined;
+  if (everyone?.kind === 'described' && !scope.isFirstEdition)
+    return [bindEach(scope, 'each', everyone, at, [happening])];
   if (isSent(scope, happening)) {
     const several = phraseIn(
       scope,
@@ -430,7 +503,10 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
     arrow = monitored(bindPattern(scope, happening), modality === 'must' ? 'hot' : 'cold');
   } else if (modality === 'may' && !eventually && !within) {
     scope.builder.vocabulary.addVerb(STOP, true);
-    arrow = { ...monitored(scope.within(() => withOwnPiece(scope, bindPattern(scope, happening)))), mode: 'owed' };
+    arrow = {
+      ...monitored(scope.within(() => withOwnPiece(scope, bindPattern(scope, happening)))),
+      mode: 'owed',
+    };
   } else if (modality !== 'must') {
     throw misplaced(
       scope,

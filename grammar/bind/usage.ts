@@ -40,7 +40,8 @@ export function checkUsage(
 ): Diagnostic[] {
   const uses = usesByVerb(builder, everyRule, specification);
   // A sentence with an error may be the one that offers a verb, or listens to it.
-  for (const verb of builder.vocabulary.allVerbs()) if (unread.has(verbKey(verb).split(' ')[0])) uses.set(verb, Infinity);
+  for (const verb of builder.vocabulary.allVerbs())
+    if (unread.has(verbKey(verb).split(' ')[0])) uses.set(verb, Infinity);
   return [
     ...unheardVerbs(specification, builder, uses),
     ...idleOffers(specification, builder, uses),
@@ -59,9 +60,15 @@ function typeOf(builder: ModelBuilder, term: Term): ValueType | undefined {
 /** How often the rules, dropped ones included, use each verb. */
 type VerbUses = ReadonlyMap<string, number>;
 
-function usesByVerb(builder: ModelBuilder, everyRule: Parsed[], { charts }: Specification): Map<string, number> {
+function usesByVerb(
+  builder: ModelBuilder,
+  everyRule: Parsed[],
+  { charts }: Specification,
+): Map<string, number> {
   const uses = new Map<string, number>();
-  const parsed = new Set(everyRule.map(({ sentence }) => `${sentence.source.file} ${sentence.tokens[0].start}`));
+  const parsed = new Set(
+    everyRule.map(({ sentence }) => `${sentence.source.file} ${sentence.tokens[0].start}`),
+  );
   for (const chart of charts.filter(({ span }) => !parsed.has(`${span.file} ${span.start}`)))
     for (const { verb } of elementsOf(chart).flatMap(messagesOf)) uses.set(verb, (uses.get(verb) ?? 0) + 1);
   for (const { tree } of everyRule) {
@@ -112,11 +119,20 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: Ve
         const written = asWritten(builder, { verb, span });
         const base = isThirdPerson(written) ? singular(written) : written;
         const advice = `Write a rule that starts from it ("when … ${verb}, …"), or declare it ("… can ${base}") if it is only announced.`;
-        const { diagnostic: found } = unknownName(span, written, `"${written}" does nothing: no other rule uses that verb.`, known, advice);
+        const { diagnostic: found } = unknownName(
+          span,
+          written,
+          `"${written}" does nothing: no other rule uses that verb.`,
+          known,
+          advice,
+        );
         const owner = builder.classNamed((sender && typeOf(builder, sender)) ?? '');
-        const declaration = owner && `${owner.lone ? `The ${owner.objects[0]}` : `A ${owner.name}`} can "${verb}".`;
+        const declaration =
+          owner && `${owner.lone ? `The ${owner.objects[0]}` : `A ${owner.name}`} can "${verb}".`;
         const { end } = chart.span;
-        const fixes = declaration ? [{ title: `Add: ${declaration}`, start: end, end, text: `.\n${declaration.slice(0, -1)}` }] : [];
+        const fixes = declaration
+          ? [{ title: `Add: ${declaration}`, start: end, end, text: `.\n${declaration.slice(0, -1)}` }]
+          : [];
         return { ...found, fixes: [...found.fixes, ...fixes], rules: [chart.name] };
       }),
   );
@@ -133,7 +149,14 @@ function idleOffers({ charts, model }: Specification, builder: ModelBuilder, use
     const [message] = main.flatMap(messagesOf);
     if ((uses.get(message.verb) ?? 0) > 1 || builder.declaredVerbs.has(message.verb)) return [];
     const advice = `Say what it does: "when the player ${message.verb}, … and the turn passes".`;
-    return [diagnostic('unknown-name', message.span, `Nothing follows from "${asWritten(builder, message)}". ${advice}`, { rules: [name] })];
+    return [
+      diagnostic(
+        'unknown-name',
+        message.span,
+        `Nothing follows from "${asWritten(builder, message)}". ${advice}`,
+        { rules: [name] },
+      ),
+    ];
   });
 }
 
@@ -183,7 +206,9 @@ function unofferedMoves(
           written,
           `No rule offers "${written}".`,
           offers.keys(),
-          offers.size > 0 ? `The moves of this game are ${listed([...offers.keys()].map((each) => `"${each}"`))}: speak of one of those.` : 'Offer it: "the player may …".',
+          offers.size > 0
+            ? `The moves of this game are ${listed([...offers.keys()].map((each) => `"${each}"`))}: speak of one of those.`
+            : 'Offer it: "the player may …".',
         ).diagnostic,
       ];
     }

@@ -121,7 +121,12 @@ const initially = optional(form`[,] [and] [is] initially ${plain}`(([found]) => 
 
 const modelDeclarations = (): Reader<Declaration>[] => [
   form`the ${newName} are ${listOf(name)}`(
-    ([written, names]) => naming([singular(written)], declare('things', (context) => declareObjects(context, written, names)), true),
+    ([written, names]) =>
+      naming(
+        [singular(written)],
+        declare('things', (context) => declareObjects(context, written, names)),
+        true,
+      ),
     1,
   ),
   form`there are ${number} ${newName}`(([count, written]) =>
@@ -135,7 +140,10 @@ const modelDeclarations = (): Reader<Declaration>[] => [
     }),
   ),
   form`there is|are ${listOf(form`a|an ${newName}`(([found]) => found))}`(([names]) =>
-    naming(names, declare('things', ({ builder, span }) => names.forEach((each) => builder.object(each, span, true)))),
+    naming(
+      names,
+      declare('things', ({ builder, span }) => names.forEach((each) => builder.object(each, span, true))),
+    ),
   ),
   form`the ${newName} is a setting ${optional(form`[,] from ${number} to ${number}`((ends) => ends))} [,] normally ${plain}`(
     ([written, range, normal]) =>
@@ -160,15 +168,18 @@ const modelDeclarations = (): Reader<Declaration>[] => [
   ),
   form`${holder} has a|an ${newName} ${optional(form`[,] which is|are [either] ${listOf(alternative)}`(([found]) => found, 0.5))} ${initially}`(
     ([of, written, alternatives, initial]) =>
-      naming(alternatives ? [] : [written], declare('properties', (context) => {
-        const made = addProperty(
-          context,
-          of,
-          written,
-          alternatives ? typeDetails(context, alternatives) : {},
-        );
-        if (initial) withInitial(context, made, initial.value);
-      })),
+      naming(
+        alternatives ? [] : [written],
+        declare('properties', (context) => {
+          const made = addProperty(
+            context,
+            of,
+            written,
+            alternatives ? typeDetails(context, alternatives) : {},
+          );
+          if (initial) withInitial(context, made, initial.value);
+        }),
+      ),
   ),
   form`${holder} has a|an ${newName} [,] which is a [whole] number from ${number} to ${number} ${initially}`(
     ([of, written, low, high, initial]) =>
@@ -187,13 +198,20 @@ const modelDeclarations = (): Reader<Declaration>[] => [
   ),
   form`${holder} has ${listOf(form`a|an ${newName}`(([found]) => found))}`(
     ([of, names]) =>
-      naming(names, declare('properties', (context) => names.forEach((each) => addProperty(context, of, each, {})))),
+      naming(
+        names,
+        declare('properties', (context) => names.forEach((each) => addProperty(context, of, each, {}))),
+      ),
     0.1,
   ),
   form`${holder} can be ${listOf(newName)}`(([of, flags]) =>
-    naming(flags, declare('properties', (context) =>
-      flags.forEach((flag) => addProperty(context, of, flag, { type: TRUTH, flag: true })),
-    ), true),
+    naming(
+      flags,
+      declare('properties', (context) =>
+        flags.forEach((flag) => addProperty(context, of, flag, { type: TRUTH, flag: true })),
+      ),
+      true,
+    ),
   ),
   form`${holder} is either ${listOf(plain)}`(([of, states]) =>
     declare('properties', (context) => {
@@ -205,24 +223,31 @@ const modelDeclarations = (): Reader<Declaration>[] => [
     }),
   ),
   form`every|each ${newName} starts ${oneOf(newName, particle)}`(([written, state]) =>
-    naming([state], declare('details', (context) => {
-      const of = { name: written, lone: false };
-      const known = context.builder.propertiesOf(classFor(context, of).owner.name);
-      const having = known.find(({ values }) => values?.some((each) => sameName(each, state)));
-      if (having) withInitial(context, having, state);
-      else
-        (
-          known.find((each) => sameName(each.name, state)) ??
-          addProperty(context, of, state, { type: TRUTH, flag: true })
-        ).initial = true;
-    })),
+    naming(
+      [state],
+      declare('details', (context) => {
+        const of = { name: written, lone: false };
+        const known = context.builder.propertiesOf(classFor(context, of).owner.name);
+        const having = known.find(({ values }) => values?.some((each) => sameName(each, state)));
+        if (having) withInitial(context, having, state);
+        else
+          (
+            known.find((each) => sameName(each.name, state)) ??
+            addProperty(context, of, state, { type: TRUTH, flag: true })
+          ).initial = true;
+      }),
+    ),
   ),
   form`${holder} can ${listOf(oneOf(quoted, newName))}`(([of, verbs]) =>
-    naming(verbs, declare('things', (context) => {
-      classFor(context, of);
-      for (const verb of verbs)
-        context.builder.declaredVerbs.add(context.builder.vocabulary.addVerb(verb.trim() || 'do'));
-    }), true),
+    naming(
+      verbs,
+      declare('things', (context) => {
+        classFor(context, of);
+        for (const verb of verbs)
+          context.builder.declaredVerbs.add(context.builder.vocabulary.addVerb(verb.trim() || 'do'));
+      }),
+      true,
+    ),
   ),
   form`the ${wordings({ 'rule|rules': 'rule', 'section|sections': 'section' })} ${listOf(oneOf(quoted, heading))} does|do not apply`(
     ([sort, names]) =>

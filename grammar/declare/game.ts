@@ -213,7 +213,9 @@ export function declareStandardRegion(builder: ModelBuilder, span: Span, name: s
   const places = placesOf(board);
   const taken = new Set(places.map(String));
   const lacking = ([column, row]: Vector): number =>
-    board.shape === 'ring' ? 0 : STEPS[board.shape].orthogonally.filter(([x, y]) => !taken.has(`${column + x},${row + y}`)).length;
+    board.shape === 'ring'
+      ? 0
+      : STEPS[board.shape].orthogonally.filter(([x, y]) => !taken.has(`${column + x},${row + y}`)).length;
   const isIn = (place: Vector): boolean =>
     nameKey(name) === 'centre'
       ? isMiddle(place[0], board.columns) && isMiddle(place[1], board.rows)

@@ -93,7 +93,8 @@ export class ModelBuilder {
   }
 
   private refuseNew(name: string, span: Span): void {
-    if (this.takesNoNames) throw new Mistake('unknown-name', span, `Nothing is called "${name}". Declare it first.`);
+    if (this.takesNoNames)
+      throw new Mistake('unknown-name', span, `Nothing is called "${name}". Declare it first.`);
   }
 
   /** The one spelling of a name, whether of an object or of a plain value. */

@@ -103,7 +103,11 @@ export function actionGrammar(phrases: Phrases, statement: Reader<Condition>): A
     supplied('action'),
     // "Says to the robot 'stop'".
     form`${verbWords} ${repeated(role)} ${quoted}`(
-      ([verb, rest, text], at) => ({ verb, args: [{ role: DIRECT, phrase: literalPhrase(plainValue(text), at) }, ...rest], at }),
+      ([verb, rest, text], at) => ({
+        verb,
+        args: [{ role: DIRECT, phrase: literalPhrase(plainValue(text), at) }, ...rest],
+        at,
+      }),
       ROLE,
     ),
     form`${verbWords} ${token(({ word }) => (/^(?:off|up|down|out|over|away|back)$/.test(word) ? word : undefined))} ${repeated(role)}`(

@@ -194,7 +194,8 @@ export function chunk(input: Input): Chunk[] {
     punctuated && punctuated.cost < MISSING_COMMA - GREATEST_REBATE
       ? punctuated
       : bestRoute(input, punctuated?.cost ?? Infinity);
-  if (!best && input.isQuick) return chunk(new Input(input.sentence, input.vocabulary, { takesLater: input.takesLater }));
+  if (!best && input.isQuick)
+    return chunk(new Input(input.sentence, input.vocabulary, { takesLater: input.takesLater }));
   if (!best) throw unreadable(input);
   refuseRivals(input, best);
   input.guessed = chunksOf(best).some((found) => found.type === 'Clause' && isGuesswork(input, found.clause));
@@ -270,7 +271,11 @@ export function unreadable(input: Input): Mistake {
   const isKnown = new Set(known.flatMap((name) => name.toLowerCase().split(' ')));
   const suspects = tokens.slice(Math.max(0, furthest - 4), furthest + 1).filter(isOpen);
   for (const suspect of suspects.reverse()) {
-    const fits = isKnown.has(suspect.word) || isCommonWord(suspect.word) || suspect.word.length < 4 || vocabulary.nouns.has(suspect.word);
+    const fits =
+      isKnown.has(suspect.word) ||
+      isCommonWord(suspect.word) ||
+      suspect.word.length < 4 ||
+      vocabulary.nouns.has(suspect.word);
     const meant = fits || vocabulary.verb(suspect.word) ? undefined : nearestName(suspect.text, known);
     // "Passes" is not a slip for "pass".
     if (meant === undefined || verbKey(meant) === verbKey(suspect.word)) continue;
@@ -291,9 +296,12 @@ export function unreadable(input: Input): Mistake {
   const opener = tokens
     .slice(0, furthest)
     .findLast(({ word }) => ['if', 'whether', 'unless', ',', 'then', 'when'].includes(word))?.word;
-  const [test, event] = vocabulary.placed.size > 0
-    ? ['the Square is empty', 'the piece moves to the Square']
-    : vocabulary.isGame ? ['the score is at least 3', 'the turn passes'] : ['the lamp state is on', 'the lamp state changes to on'];
+  const [test, event] =
+    vocabulary.placed.size > 0
+      ? ['the Square is empty', 'the piece moves to the Square']
+      : vocabulary.isGame
+        ? ['the score is at least 3', 'the turn passes']
+        : ['the lamp state is on', 'the lamp state changes to on'];
   const advice = LOADED.has(tokens[furthest]?.word)
     ? `Nothing here gives "${span.text}" a meaning. Say it with "if", a loop, or a property that counts.`
     : /^(?:if|whether|unless)$/.test(opener ?? '')

@@ -121,7 +121,9 @@ function unlessTest(reader: Reader<Happening>): Reader<Happening> {
 
 const anyManner = optional(adverb);
 const manner: Reader<unknown> = (input, at) =>
-  anyManner(input, at).filter(({ value: word }) => !word || MANNERS.has(word) || input.vocabulary.isFirstEdition);
+  anyManner(input, at).filter(
+    ({ value: word }) => !word || MANNERS.has(word) || input.vocabulary.isFirstEdition,
+  );
 
 export const happening: Reader<Happening> = rule(() => [
   supplied('happening'),
@@ -131,9 +133,7 @@ export const happening: Reader<Happening> = rule(() => [
   ),
   form`someone|anyone ${doing}`(([done], at) => happened(undefined, { ...done, passive: true }, at), -1),
   unlessTest(
-    form`${value} [then] ${manner} ${doing}`(([subject, , done], at) =>
-      asWrite(happened(subject, done, at)),
-    ),
+    form`${value} [then] ${manner} ${doing}`(([subject, , done], at) => asWrite(happened(subject, done, at))),
   ),
   form`${phrases.list} ${agreeing}`(
     ([subject, done], at) => happened(subject, done, at),

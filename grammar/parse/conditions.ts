@@ -62,7 +62,9 @@ export const actions = actionGrammar(phrases, (input, at) => statement(input, at
 const { phrase, value, described } = phrases;
 
 /** A phrase that is no sum: in "the pawns next to T plus 1", what is next to T is counted first. */
-export const thing: Reader<Phrase> = mapped(phrase, (found) => (found.kind === 'arithmetic' ? undefined : found));
+export const thing: Reader<Phrase> = mapped(phrase, (found) =>
+  found.kind === 'arithmetic' ? undefined : found,
+);
 
 export function negated(inner: Predicate, at: Range = inner.at): Predicate {
   return inner.kind === 'not' ? { ...inner.predicate, at } : { kind: 'not', predicate: inner, at };
@@ -219,7 +221,9 @@ export const predicate: Reader<Predicate> = rule(() => [
   form`is|are|was|were [still|already] ${state}`(([found], at) => ({ ...found, at })),
   form`is|are|was|were not [yet] ${state}`(([found], at) => negated(found, at)),
   form`[does|do] not ${verbal}`(([found], at) => negated(found, at)),
-  form`could otherwise ${actions.coined} ${optional(form`so that ${statement}`(([found]) => found))}`(([move, after], at) => ({ kind: 'can', move, otherwise: true, after, at })),
+  form`could otherwise ${actions.coined} ${optional(form`so that ${statement}`(([found]) => found))}`(
+    ([move, after], at) => ({ kind: 'can', move, otherwise: true, after, at }),
+  ),
   form`can ${ability}`(([found], at) => ({ ...found, at })),
   form`can not ${ability}`(([found], at) => negated(found, at)),
 ]);

@@ -65,7 +65,11 @@ export class Input {
   private depth = 0;
   private readonly memory: (readonly Reading<unknown>[] | undefined)[][] = [];
 
-  constructor(sentence: Sentence, vocabulary: Vocabulary, { isQuick = false, isClosed = false, takesLater = false }: Manner = {}) {
+  constructor(
+    sentence: Sentence,
+    vocabulary: Vocabulary,
+    { isQuick = false, isClosed = false, takesLater = false }: Manner = {},
+  ) {
     this.isClosed = isClosed;
     this.takesLater = takesLater;
     this.isQuick = isQuick;
@@ -351,7 +355,12 @@ export function readAll<Value>(reader: Reader<Value>, input: Input, from = 0): V
 }
 
 /** What a reader makes of a sentence and, if the order of its forms decided that, the rival too. */
-export function withRival<Value>(read: (input: Input) => Value, sentence: Sentence, vocabulary: Vocabulary, isClosed = false): Value[] {
+export function withRival<Value>(
+  read: (input: Input) => Value,
+  sentence: Sentence,
+  vocabulary: Vocabulary,
+  isClosed = false,
+): Value[] {
   const input = new Input(sentence, vocabulary, { isQuick: true, isClosed });
   const found = read(input);
   if (!input.hasTie || found === undefined) return [found];

@@ -340,7 +340,8 @@ class RuleParser extends EmbeddedActionsParser {
     if (!this.isAt(at, T.If, T.Unless, T.While, T.When) || !this.isAt(at + 1, T.Clause)) return false;
     if (this.isAt(at + 2, EOF, T.Semicolon, T.Close)) return true;
     if (this.isFirstEdition || this.isAt(at, T.While, T.When)) return false;
-    if (at === 1 && this.isAt(3, T.Comma) && this.isAt(4, T.Clause)) this.onLooseTest(this.chunkOf(this.LA(1)), this.chunkOf(this.LA(3)));
+    if (at === 1 && this.isAt(3, T.Comma) && this.isAt(4, T.Clause))
+      this.onLooseTest(this.chunkOf(this.LA(1)), this.chunkOf(this.LA(3)));
     return this.isAt(at + 2, T.And, T.AndThen, T.Otherwise) && (at === 1 || !this.isAt(at + 3, T.If));
   }
 
@@ -458,10 +459,15 @@ export function parseRule(sentence: Sentence, chunks: Chunk[], isFirstEdition: b
   parser.onLooseTest = (keyword, comma) => {
     const [word, sign] = [spanOf(sentence, keyword.at), spanOf(sentence, comma.at)];
     const before = sentence.tokens[keyword.at[0] - 1].end;
-    throw new Mistake('ambiguous', word, `This "${word.text}" could guard what comes before it, or what comes after its comma.`, [
-      { title: 'Guard what comes before', start: sign.start, end: sign.end, text: ', and' },
-      { title: 'Guard what comes after', start: before, end: before, text: ',' },
-    ]);
+    throw new Mistake(
+      'ambiguous',
+      word,
+      `This "${word.text}" could guard what comes before it, or what comes after its comma.`,
+      [
+        { title: 'Guard what comes before', start: sign.start, end: sign.end, text: ', and' },
+        { title: 'Guard what comes after', start: before, end: before, text: ',' },
+      ],
+    );
   };
   parser.onTooDeep = () => {
     throw tooDeep(sentence, 0);

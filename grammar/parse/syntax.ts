@@ -57,7 +57,13 @@ export type Phrase =
       | { kind: 'applied'; template: Template; args: Phrase[] }
       | { kind: 'whether'; condition: Condition }
       /** A rank, row or column; -1 is the last. */
-      | { kind: 'stripe'; measure: 'rank' | 'row' | 'column'; index: number; isOrdinal?: boolean; possessor?: Phrase }
+      | {
+          kind: 'stripe';
+          measure: 'rank' | 'row' | 'column';
+          index: number;
+          isOrdinal?: boolean;
+          possessor?: Phrase;
+        }
     ));
 
 export type Predicate = { at: Range } & (

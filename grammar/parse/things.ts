@@ -79,7 +79,9 @@ export function partOf(owner: Phrase, name: string, at: Range): Phrase {
 
 const nouns: Reader<Noun[]> = oneOf(
   mapped(knownNoun, (noun) => [noun]),
-  form`${repeated(form`${knownNoun} [,]`(([noun]) => noun))} or ${knownNoun}`(([some, last]) => ([...some, last].some(({ adjective: word }) => word) ? undefined : [...some, last])),
+  form`${repeated(form`${knownNoun} [,]`(([noun]) => noun))} or ${knownNoun}`(([some, last]) =>
+    [...some, last].some(({ adjective: word }) => word) ? undefined : [...some, last],
+  ),
 );
 const coreOf = (heads: Reader<Noun[]>): Reader<Described> =>
   form`${optional(repeated(adjective))} ${heads} ${optional(label)}`(
@@ -106,7 +108,13 @@ export const owned = (owner: Phrase, start: number): Reader<Phrase> =>
   );
 const stripeName = wordings({ rank: 'rank', row: 'row', 'column|file': 'column' });
 export const stripe = oneOf<Phrase & { kind: 'stripe' }>(
-  form`${ordinal} ${stripeName}`(([index, measure], at) => ({ kind: 'stripe', measure, index, isOrdinal: true, at })),
+  form`${ordinal} ${stripeName}`(([index, measure], at) => ({
+    kind: 'stripe',
+    measure,
+    index,
+    isOrdinal: true,
+    at,
+  })),
   form`${stripeName} ${number}`(([measure, index], at) => ({ kind: 'stripe', measure, index, at })),
   form`${wordings({ 'bottom row': 1, 'top row': -1 })}`(([index], at) => ({
     kind: 'stripe',
@@ -163,17 +171,32 @@ export const chain = rule<Phrase>(() => [
   }),
 ]);
 
-const counted = (found: Phrase, comparison: Comparison, value: Phrase, at: Range, isExact = false): Phrase | undefined =>
-  found.kind === 'described' ? { ...found, determiner: 'any', amount: { comparison, value, isExact }, at } : undefined;
+const counted = (
+  found: Phrase,
+  comparison: Comparison,
+  value: Phrase,
+  at: Range,
+  isExact = false,
+): Phrase | undefined =>
+  found.kind === 'described'
+    ? { ...found, determiner: 'any', amount: { comparison, value, isExact }, at }
+    : undefined;
 export const numeral = mapped(number, literalPhrase);
-const countable = oneOf<Phrase>(core, form`of ${chain}`(([whole]) => whole));
+const countable = oneOf<Phrase>(
+  core,
+  form`of ${chain}`(([whole]) => whole),
+);
 const quantified = rule<Phrase>(() => [
   chain,
   form`${partitive} ${chain}`(([found, whole], at) =>
     whole.kind === 'described' ? { ...whole, determiner: found, at } : undefined,
   ),
-  form`${numeral} or ${wordings({ more: '>=', 'fewer|less': '<=' })} ${countable}`(([value, comparison, found], at) => counted(found, comparison, value, at)),
-  form`${optional(amountWords)} ${numeral} ${countable}`(([comparison, value, found], at) => counted(found, comparison ?? '=', value, at, comparison === '=')),
+  form`${numeral} or ${wordings({ more: '>=', 'fewer|less': '<=' })} ${countable}`(
+    ([value, comparison, found], at) => counted(found, comparison, value, at),
+  ),
+  form`${optional(amountWords)} ${numeral} ${countable}`(([comparison, value, found], at) =>
+    counted(found, comparison ?? '=', value, at, comparison === '='),
+  ),
 ]);
 
 /** A thing, with the modifiers that follow it. */

@@ -137,7 +137,8 @@ export class Vocabulary {
     );
     return JSON.stringify([
       tables,
-      [this.players, this.mark, this.isFirstEdition, ...this.labels, ...this.offered], [...this.placed],
+      [this.players, this.mark, this.isFirstEdition, ...this.labels, ...this.offered],
+      [...this.placed],
       [...this.templates.values()],
       [...this.verbs.keys()],
     ]);

@@ -69,7 +69,10 @@ export const number: Reader<number> = oneOf(
 /** From 1; "last" is -1. */
 export const ordinal: Reader<number> = token(({ word }) => {
   if (word === 'last') return -1;
-  const cardinal = word.replace(/ieth$/, 'y').replace(/^twelfth$/, 'twelve').replace(/(?<=teen|eleven)th$/, '');
+  const cardinal = word
+    .replace(/ieth$/, 'y')
+    .replace(/^twelfth$/, 'twelve')
+    .replace(/(?<=teen|eleven)th$/, '');
   const regular = cardinal === word ? undefined : NUMBER_BY_WORD.get(cardinal);
   const index = /^\d+(?:st|nd|rd|th)$/.test(word) ? parseInt(word) : (regular ?? ORDINALS.indexOf(word) + 1);
   return index || undefined;
@@ -186,7 +189,10 @@ export const knownNoun: Reader<Noun> = (input, at) => {
 
 /** Whether one of the program's own names starts here, or a first edition is being read, which had no others. */
 export function isProgramWord({ vocabulary, tokens }: Input, at: number): boolean {
-  return vocabulary.isFirstEdition || [vocabulary.names, vocabulary.objects].some((table) => table.match(tokens, at).length > 0);
+  return (
+    vocabulary.isFirstEdition ||
+    [vocabulary.names, vocabulary.objects].some((table) => table.match(tokens, at).length > 0)
+  );
 }
 
 export const unknownNoun: Reader<Noun> = mapped(

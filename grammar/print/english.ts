@@ -14,7 +14,11 @@ export function chartEnglish(chart: Chart, specification: Specification, english
 }
 
 /** One case of a definition, without its full stop. */
-export function definitionEnglish(of: Definition, { parameters, where, value }: DefinitionCase, words: QueryEnglish): string {
+export function definitionEnglish(
+  of: Definition,
+  { parameters, where, value }: DefinitionCase,
+  words: QueryEnglish,
+): string {
   const slots = parameters.slice(1).map((each) => withArticle(words.noun(each)));
   const head = of.words.map((word) => (word === '_' ? slots.shift() : word)).join(' ');
   return `${head}${value ? ` is ${words.term(value)}` : ''}${isTrue(where) ? '' : ` if ${words.scoped(where)}`}`;

@@ -17,7 +17,8 @@ import { actionText, valueText, withArticle } from '../../charts/model/wording.t
 import { singular } from '../text/inflection.ts';
 import type { ClauseSaying, English, Saying } from '../words.ts';
 
-export type Auxiliary = '' | 'must' | 'may' | 'cannot' | 'does not' | 'must eventually' | 'can' | 'could otherwise';
+export type Auxiliary =
+  '' | 'must' | 'may' | 'cannot' | 'does not' | 'must eventually' | 'can' | 'could otherwise';
 
 const COMPARISONS = {
   '=': 'is',

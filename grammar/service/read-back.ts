@@ -84,7 +84,9 @@ export class ReadBack {
     const { specification, diagnostics, names, context } = this.lexicon.read;
     const said = [
       ...this.contributions.said(sentence, this.wording).map(asSentence),
-      ...definitions.map(({ of, caseIndex }) => asSentence(definitionEnglish(of, of.cases[caseIndex], this.queryWords()))),
+      ...definitions.map(({ of, caseIndex }) =>
+        asSentence(definitionEnglish(of, of.cases[caseIndex], this.queryWords())),
+      ),
       ...claims.map((claim) => asSentence(this.claim(claim))),
       ...charts.map((chart) => chartEnglish(chart, specification, context.words.english)),
     ];

@@ -81,7 +81,11 @@ function tokensOf(found: IToken): Token[] {
       const name = text.replace(/[\u00ad\u200e\u200f]/g, '').replace(/[‐‑]/g, '-');
       const word = name.toLowerCase();
       const [, pronoun, ending] = /^(.*)['’](re|ve|s)$/.exec(word) ?? [];
-      if (pronoun) return [token('word', name, pronoun), token('word', name, AUXILIARY_BY_CONTRACTION.get(ending) ?? ending)];
+      if (pronoun)
+        return [
+          token('word', name, pronoun),
+          token('word', name, AUXILIARY_BY_CONTRACTION.get(ending) ?? ending),
+        ];
       const negated = word === 'cannot' ? 'can' : /^(.*)n['’]t$/.exec(word)?.[1];
       if (negated === undefined) return [token('word', name, word)];
       return [
