@@ -1,6 +1,7 @@
 /** What our own games, pages, servers and commands need beyond index.ts. The package does not export it. */
 
 export { blamingCharts, savedProgram } from './api/saved-rules.ts';
+export { Editions } from './api/earlier-meaning.ts';
 export type { SavedRules } from './runtime/game/saved-game.ts';
 export { amendedFacts } from './runtime/game/amendment.ts';
 export { AMEND, BY_RECORD } from './runtime/game/events.ts';

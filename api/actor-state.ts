@@ -86,5 +86,5 @@ export function readState(program: Program, persisted: unknown, ownStrategy?: St
 
 function hasRulesOf({ saved }: Program, save: SavedRules): boolean {
   const { sources, without, settings, charts = saved.charts } = save;
-  return JSON.stringify(saved) === JSON.stringify({ sources, without, settings, charts });
+  return !save.edition && JSON.stringify(saved) === JSON.stringify({ sources, without, settings, charts });
 }

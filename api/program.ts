@@ -117,7 +117,7 @@ export class Program {
   }
 
   /** What a save keeps of it. */
-  get saved(): Required<SavedRules> {
+  get saved(): Required<Omit<SavedRules, 'edition'>> {
     const { without = [], settings = {} } = this.options;
     const charts = (this.packed ??= pack(this.specification));
     return { sources: [...this.sources], without: [...without], settings: { ...settings }, charts };

@@ -20,6 +20,7 @@ const savedGame = v.object({
   without: v.array(v.string()),
   settings: values,
   charts: v.optional(v.string()),
+  edition: v.optional(v.literal(1)),
   seed: v.number(),
   position: v.optional(v.string()),
   judges: v.optional(v.boolean()),

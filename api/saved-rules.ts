@@ -14,6 +14,7 @@ import { readProgram, type Read } from '../grammar/read-program.ts';
 import type { Language } from '../runtime/game/engine.ts';
 import type { SavedRules } from '../runtime/game/saved-game.ts';
 import { PlayoutError } from '../runtime/machine/playout-error.ts';
+import { inTodaysWords } from './migrate.ts';
 import { compileRead, languageOf, Program, type CompileOptions } from './program.ts';
 
 /** The save with these charts, by which it is then played however its text is read. */
@@ -23,9 +24,10 @@ export function withCharts<Save extends SavedRules>(save: Save, specification: P
 
 /** The program of a save: its text, if that still reads as its charts, or else the charts. Throws a `PlayoutError`. */
 export function savedProgram(
-  { sources, without, settings, charts }: SavedRules,
+  saved: SavedRules,
   { host, notation }: Pick<CompileOptions, 'host' | 'notation'> = {},
 ): Program {
+  const { sources, without, settings, charts } = inTodaysWords(saved, host);
   const options = { host, notation, without, settings, isSaved: true };
   const read = readProgram(sources, WORDS, options);
   const { program, diagnostics } = compileRead(read, sources, options);

@@ -40,6 +40,7 @@ export function commandTable(): Command {
 
   command('check', 'report mistakes in the rules, and show their model')
     .option('--code', 'print the JavaScript that the rules compile to, instead of the model')
+    .option('--upgrade', 'also warn of each sentence that version 0.1 read in another way, and reword it')
     .action(lazily(() => import('./commands/check.ts')));
 
   command('explain', 'show how each sentence was understood')

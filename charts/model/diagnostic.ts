@@ -47,8 +47,8 @@ export interface Fix {
 /** An author's mistake, at its place. */
 export interface Diagnostic extends Span {
   severity: 'error' | 'warning';
-  /** Only the workbench, which runs the examples, gives `failing-example`. */
-  code: ErrorCode | WarningCode | 'failing-example';
+  /** Only the workbench, which runs the examples, gives `failing-example`, and only `check --upgrade` gives `changed-reading`. */
+  code: ErrorCode | WarningCode | 'failing-example' | 'changed-reading';
   /** What is wrong, then what to do about it. */
   message: string;
   /** The rules concerned, by name. */

@@ -57,6 +57,7 @@ export interface RecordedGame {
   sources?: Source[];
   /** What they were then read as. */
   charts?: string;
+  edition?: 1;
   seed?: number;
   position?: string;
   /** As in `StartOptions`. */

@@ -139,16 +139,16 @@ export class Replayer {
   }
 
   /** The program of a save that was made under these very rules, if they were then read in another way. */
-  private asSaved({ sources, without = [], settings, charts }: RecordedGame): Program | undefined {
-    if (!sources || charts === undefined || !this.hasText(sources)) return undefined;
+  private asSaved({ sources, without = [], settings, charts, edition }: RecordedGame): Program | undefined {
+    if (!sources || (charts ?? edition) === undefined || !this.hasText(sources)) return undefined;
     const named = this.rulebook.under(settings, without);
     const { without: leftOut = [], settings: set = {} } = named.options;
     const isChanged =
       leftOut.some((name) => !without.includes(name)) ||
       Object.keys(set).some((name) => !Object.keys(settings).some((own) => nameKey(own) === nameKey(name)));
     if (isChanged || named.saved.charts === charts) return undefined;
-    const saved = savedProgram({ sources, without, settings, charts }, named.options);
-    return saved.playsSavedCharts ? saved : undefined;
+    const saved = savedProgram({ sources, without, settings, charts, edition }, named.options);
+    return saved.saved.charts === named.saved.charts ? undefined : saved;
   }
 
   private hasText(sources: Source[]): boolean {

@@ -22,7 +22,7 @@ function parsed(text: string): unknown {
 
 function read(text: string): RecordedGame[] {
   const data = parsed(text);
-  const { sources, without, settings, charts, seed, position, judges, moves } = readSave(data);
+  const { sources, without, settings, charts, edition, seed, position, judges, moves } = readSave(data);
   const origin = v.is(withOrigin, data) ? data.record : undefined;
   if (moves.length > RECORD_LIMITS.plies) throw new PlayoutError(TOO_LONG);
   return [
@@ -34,6 +34,7 @@ function read(text: string): RecordedGame[] {
       without,
       settings,
       charts,
+      edition,
       seed,
       position,
       judges,

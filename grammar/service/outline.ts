@@ -13,6 +13,10 @@ export interface Outlined extends Extent {
   claims: Claim[];
 }
 
+export function isIn({ sentence, start, end }: Outlined, span: Span): boolean {
+  return span.file === sentence.source.file && start <= span.start && span.start < end;
+}
+
 export function outline(lexicon: Lexicon, file: string): Outlined[] {
   const { charts, examples, definitions, claims } = lexicon.read.specification;
   const outlined = lexicon.sentencesOf(file).map((sentence, index, all): Outlined => ({

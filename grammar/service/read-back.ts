@@ -1,13 +1,14 @@
 import { oneLine } from '../../charts/draw/text.ts';
 import type { Chart, Claim } from '../../charts/model/chart.ts';
-import { isError, type Span } from '../../charts/model/diagnostic.ts';
+import { isError, type Diagnostic, type Span } from '../../charts/model/diagnostic.ts';
 import { chartEnglish, definitionEnglish } from '../print/english.ts';
 import { QueryEnglish } from '../print/query-english.ts';
 import { placeOf } from '../sentence-sorts.ts';
+import type { Sentence } from '../text/sentences.ts';
 import type { Contributions } from './contributions.ts';
 import type { Lexicon } from './lexicon.ts';
 import { classEnglish, propertyEnglish, type Wording } from './model-english.ts';
-import type { Outlined } from './outline.ts';
+import { isIn, type Outlined } from './outline.ts';
 import type { Extent } from './roles.ts';
 
 /** A sentence is `unread` if it has an error, and `unused` if it is left out or replaced. */
@@ -60,8 +61,7 @@ export class ReadBack {
     const { source, label, section, tokens } = sentence;
     const { file } = source;
     const { line } = tokens[0];
-    const isHere = (span: Span): boolean => span.file === file && start <= span.start && span.start < end;
-    const [kind, reading] = this.understood(outlined, isHere);
+    const [kind, reading] = this.understood(outlined);
     return {
       file,
       line,
@@ -73,25 +73,32 @@ export class ReadBack {
       kind,
       text: oneLine(source.text.slice(tokens[0].start, end)),
       reading,
-      inferred: kind === 'unread' ? [] : this.inferred(isHere).map(asSentence),
+      inferred: kind === 'unread' ? [] : this.inferred(outlined).map(asSentence),
     };
   }
 
-  private understood(
-    { sentence, charts, definitions, claims }: Outlined,
-    isHere: (span: Span) => boolean,
-  ): [SentenceKind, string] {
-    const { specification, diagnostics, names, context } = this.lexicon.read;
+  errorIn(outlined: Outlined): Diagnostic | undefined {
+    return this.lexicon.read.diagnostics.find((found) => isError(found) && isIn(outlined, found));
+  }
+
+  /** What a sentence puts in the model, as declarations. */
+  declared(sentence: Sentence): string[] {
+    return this.contributions.said(sentence, this.wording).map(asSentence);
+  }
+
+  private understood(outlined: Outlined): [SentenceKind, string] {
+    const { sentence, charts, definitions, claims } = outlined;
+    const { specification, names, context } = this.lexicon.read;
+    const error = this.errorIn(outlined);
+    if (error) return ['unread', `It has an error. ${error.message}`];
     const said = [
-      ...this.contributions.said(sentence, this.wording).map(asSentence),
+      ...this.declared(sentence),
       ...definitions.map(({ of, caseIndex }) =>
         asSentence(definitionEnglish(of, of.cases[caseIndex], this.queryWords())),
       ),
       ...claims.map((claim) => asSentence(this.claim(claim))),
       ...charts.map((chart) => chartEnglish(chart, specification, context.words.english)),
     ];
-    const error = diagnostics.find((found) => isError(found) && isHere(found));
-    if (error) return ['unread', `It has an error. ${error.message}`];
     if (said.length > 0) return [kindOf(charts, definitions.length > 0, claims.length > 0), said.join(' ')];
     return [
       'unused',
@@ -101,11 +108,11 @@ export class ReadBack {
     ];
   }
 
-  private inferred(isHere: (span: Span) => boolean): string[] {
+  private inferred(outlined: Outlined): string[] {
     const { classes, properties } = this.lexicon.model;
     const { builder } = this.wording;
     const isNew = ({ declared, span }: { declared: boolean; span: Span }): boolean =>
-      !declared && isHere(span);
+      !declared && isIn(outlined, span);
     return [
       ...classes.filter(isNew).flatMap((each) => classEnglish(each, builder)),
       ...properties.filter(isNew).flatMap((each) => propertyEnglish(each, builder)),

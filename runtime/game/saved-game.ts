@@ -8,6 +8,8 @@ export interface SavedRules {
   settings: Record<string, Value>;
   /** The model, the definitions and the charts that the text was read as, packed. No later reading alters them. */
   charts?: string;
+  /** The text is from a save of version 1, and means what it was then read as. */
+  edition?: 1;
 }
 
 /** A transaction, with the strategy's choices in it. */

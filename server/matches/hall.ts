@@ -10,7 +10,7 @@ import { Match, noSuchMatch, notInMatch, type Guest } from './match.ts';
 
 /** A game that players can start. */
 export interface Offering extends HostedGame {
-  rules: Pick<SavedGame, 'sources' | 'without' | 'settings' | 'charts' | 'position'>;
+  rules: Pick<SavedGame, 'sources' | 'without' | 'settings' | 'charts' | 'edition' | 'position'>;
   bundled?: string;
   hostFile?: string;
   /** Without one, each match draws its own. */
@@ -183,7 +183,7 @@ export class Hall {
     if (this.unfinished.size >= matches || this.unfinished.size + this.finished.size >= files)
       throw new MatchError('limit', 'The server holds as many matches as it may. Try again later.');
     this.checkShare(guest);
-    const { sources, without, settings, charts, position } = rules;
+    const { sources, without, settings, charts, edition, position } = rules;
     const seed = this.offerings.find(({ name }) => name === details.game)?.seed ?? secretSeed();
     const match = { ...details, phase: 'waiting' as const, started: new Date().toISOString() };
     const saved = {
@@ -193,6 +193,7 @@ export class Hall {
       without,
       settings,
       charts,
+      edition,
       position,
       seed,
     } as const;

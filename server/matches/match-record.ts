@@ -49,13 +49,14 @@ export class MatchRecord {
     question: Name,
     ...args: Parameters<RefereedGame[Name]>
   ): Promise<ReturnType<RefereedGame[Name]>> {
-    const { sources, without, settings, charts, seed, position, judges, moves } = this.saved;
+    const { sources, without, settings, edition, charts, seed, position, judges, moves } = this.saved;
     const { bundled, game, resigned } = this.details;
     const hostFile = this.premises.hostFileOf(game);
     const referee = (this.referee ??= this.premises.referees.refereeFor(this.id, {
       sources,
       without,
       settings,
+      edition,
       bundled,
       hostFile,
     }));

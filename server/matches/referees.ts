@@ -78,9 +78,9 @@ export class Referees {
   }
 }
 
-function keyOf({ sources, without, settings, bundled, hostFile }: RuleSet): string {
+function keyOf({ sources, without, settings, edition, bundled, hostFile }: RuleSet): string {
   return createHash('sha256')
-    .update(JSON.stringify([sources, without, settings, bundled, hostFile]))
+    .update(JSON.stringify([sources, without, settings, edition, bundled, hostFile]))
     .digest('hex');
 }
 

@@ -143,6 +143,7 @@ export class RecordsDialog extends FormDialog {
     // A record with nothing playable in it must not cost the game in progress.
     if (!game || (error !== null && plies === 0)) throw new Error(error ?? '');
     const dropped = game.rules.without.filter((name) => !without.includes(name));
+    for (const { file, text } of game.sources) workspace.edit(file, text);
     const complaint = await workspace.open(game.rules, game.played, game.record);
     if (complaint !== undefined) throw new Error(complaint);
     await this.write();

@@ -3,7 +3,7 @@ import type { FormatName } from '../../../games/records/format.ts';
 import { formatsFor, writeRecord } from '../../../games/records/formats.ts';
 import { origins, type Origin } from '../../../games/records/origin.ts';
 import { Replayer, type Replayed } from '../../../games/records/replay.ts';
-import { compileToPlay, ELAPSE } from '../../../index.ts';
+import { compileToPlay, ELAPSE, type Program, type Source } from '../../../index.ts';
 import type { Resumed, Rules } from '../../../protocols/session.ts';
 import type { Imported } from '../kept-game.ts';
 import type { GameContext } from '../queries.ts';
@@ -23,8 +23,13 @@ export interface Opened extends Pick<Replayed, 'error' | 'remarks' | 'plies'> {
     rules: Pick<Rules, 'settings' | 'without' | 'position' | 'seed'>;
     played: Resumed;
     record: Pick<Imported, 'origin' | 'ruleSettings'>;
+    /** Files that must be reworded for the game to go as it went. */
+    sources: Source[];
   };
 }
+
+const REWORDED =
+  'Version 0.1 read these rules in another way. They are now reworded in the editor, to say what they meant in this game.';
 
 function textOf(content: Content): string {
   return typeof content === 'string' ? content : recordText(content);
@@ -59,8 +64,11 @@ export function open(
 ): Opened {
   const whole = compileToPlay(program.sources, { ...program.options, ...own }).program ?? program;
   const replayer = new Replayer(whole, textOf(content), { rereads: true });
-  const { replayed, game } = replayer.open(number);
-  const { error, remarks, plies } = replayed;
+  const reread = replayer.open(number);
+  const reworded = replayer.format.name === 'save' ? asItWent(whole, textOf(content), reread) : undefined;
+  const { replayed, game } = reworded ?? reread;
+  const { error, plies } = replayed;
+  const remarks = reworded ? [REWORDED] : replayed.remarks;
   if (!game) return { error, remarks, plies };
   const saved = game.save();
   const moves = game.history.map(({ text, events, isMove }, index) => ({
@@ -76,5 +84,23 @@ export function open(
     position: saved.position,
     seed: undefined,
   };
-  return { error, remarks, plies, game: { rules, played: { moves, seed: saved.seed }, record } };
+  const sources = reworded ? program.sources.map(({ file }, at) => ({ ...saved.sources[at], file })) : [];
+  return { error, remarks, plies, game: { rules, played: { moves, seed: saved.seed }, record, sources } };
+}
+
+type Played = ReturnType<Replayer['open']>;
+
+function endOf({ replayed, game }: Played): string {
+  return JSON.stringify([replayed.error, game?.state]);
+}
+
+/** A game of version 1 that these very rules no longer play as it went, under words that do. */
+function asItWent(program: Program, save: string, reread: Played): Played | undefined {
+  const replayer = new Replayer(program, save);
+  const [{ edition }] = replayer.records();
+  const kept = edition ? replayer.open(1) : undefined;
+  if (!kept?.game || endOf(kept) === endOf(reread)) return undefined;
+  const reworded = compileToPlay(kept.game.save().sources, program.options).program;
+  const again = reworded && new Replayer(reworded, save, { rereads: true }).open(1);
+  return again && endOf(again) === endOf(kept) ? again : undefined;
 }
