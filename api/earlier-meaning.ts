@@ -130,10 +130,11 @@ export class Editions {
 }
 
 /** For each standard rule that applies, a last sentence that switches it off. */
-function switchesFor({ standard, sentences }: Edition): { label: string; edit: Edit }[] {
+function switchesFor({ readBack, sentences }: Edition): { label: string; edit: Edit }[] {
+  const standard = readBack.standard();
   const source = sentences.at(-1)?.sentence.source;
   return splitSentences(STANDARD_RULES).flatMap(({ label = '', tokens }) => {
-    if (!source || !standard.some(({ span }) => span.start === tokens[0].start)) return [];
+    if (!source || !standard.some(({ start }) => start === tokens[0].start)) return [];
     const { length } = source.text;
     const text = `${source.text.endsWith('\n') ? '' : '\n'}\nThe rule ${label} does not apply.\n`;
     return [{ label, edit: { source, start: length, end: length, text } }];

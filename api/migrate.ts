@@ -1,7 +1,7 @@
 import { isError } from '../charts/model/diagnostic.ts';
 import { nameKey } from '../charts/model/names.ts';
-import { shapeOf } from '../charts/model/shape.ts';
-import { pack, type Playable } from '../charts/saved/packing.ts';
+import { meaningOf } from '../charts/model/shape.ts';
+import { pack } from '../charts/saved/packing.ts';
 import { WORDS } from '../concepts/words.ts';
 import { readProgram } from '../grammar/read-program.ts';
 import type { Host } from '../runtime/game/host.ts';
@@ -36,10 +36,6 @@ export function inTodaysWords({ edition, ...rules }: SavedRules, host?: Host): S
   const isFaithful =
     !now.diagnostics.some(isError) && meaningOf(now.specification) === meaningOf(then.specification);
   return { ...rules, sources, charts: rules.charts ?? (isFaithful ? undefined : pack(then.specification)) };
-}
-
-function meaningOf({ model, definitions, charts }: Playable): string {
-  return [model, ...definitions, ...charts].map(shapeOf).join('\n');
 }
 
 /** One name left out both the rule and the section that it fitted. */

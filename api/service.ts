@@ -1,15 +1,14 @@
 import type { Span } from '../charts/model/diagnostic.ts';
 import { WORDS } from '../concepts/words.ts';
-import { readProgram } from '../grammar/read-program.ts';
 import { spanOf, type Sentence, type Source } from '../grammar/text/sentences.ts';
 import { complete, type Completion } from '../grammar/service/completion.ts';
 import { explain as explainWord, explainReading, type Explanation } from '../grammar/service/explanation.ts';
-import { Contributions } from '../grammar/service/contributions.ts';
-import { Lexicon } from '../grammar/service/lexicon.ts';
+import { Edition } from '../grammar/service/edition.ts';
+import type { Lexicon } from '../grammar/service/lexicon.ts';
 import { mentionsIn, type Mention } from '../grammar/service/mentions.ts';
 import { originsOf } from '../grammar/service/origins.ts';
 import { outline, type Outlined } from '../grammar/service/outline.ts';
-import { ReadBack, type SentenceReading } from '../grammar/service/read-back.ts';
+import type { ReadBack, SentenceReading } from '../grammar/service/read-back.ts';
 import { rolesIn, type Extent, type RoleSpan } from '../grammar/service/roles.ts';
 import { withWarnings } from './compile.ts';
 import { compileRead, sourcesOf, type Compiled, type CompileOptions } from './program.ts';
@@ -38,11 +37,10 @@ export class LanguageService {
 
   constructor(sources: readonly Source[], options: CompileOptions = {}) {
     this.sources = sourcesOf(sources);
-    const contributions = new Contributions();
-    const read = readProgram(this.sources, WORDS, { ...options, watch: contributions.watch });
+    const { read, lexicon, readBack } = new Edition(this.sources, WORDS, options);
     this.compiled = withWarnings(compileRead(read, this.sources, options));
-    this.lexicon = new Lexicon(read);
-    this.readBack = new ReadBack(this.lexicon, contributions);
+    this.lexicon = lexicon;
+    this.readBack = readBack;
   }
 
   /** What each word is, for colouring. */
@@ -59,12 +57,13 @@ export class LanguageService {
     }));
   }
 
-  /** How each sentence was understood: those of the program, of one file, or that touch a part of that file. */
+  /** How each sentence was understood: those of the program and its standard rules, of one file, or that touch a part of that file. */
   readings(file?: string, within: Extent = { start: 0, end: Infinity }): SentenceReading[] {
     return [...new Set(file === undefined ? this.sources.map((source) => source.file) : [file])]
       .flatMap((each) => outline(this.lexicon, each))
       .filter(({ start, end }) => start <= within.end && within.start <= end)
-      .map((each) => this.readBack.of(each));
+      .map((each) => this.readBack.of(each))
+      .concat(file === undefined ? this.readBack.standard() : []);
   }
 
   /** What can come next, given the words before the cursor. */

@@ -1,3 +1,4 @@
+import type { Specification } from './chart.ts';
 import { MOVER } from './query.ts';
 
 /** These list variables, in an order that means nothing. */
@@ -34,4 +35,9 @@ export function shapeOf(part: unknown): string {
   };
   walk(part, false);
   return JSON.stringify(walk(part, true));
+}
+
+/** The same for two programs exactly if their sentences became the same. */
+export function meaningOf({ model, definitions, charts, examples, claims }: Specification): string {
+  return [model, ...definitions, ...charts, ...examples, ...claims].map(shapeOf).join('\n');
 }

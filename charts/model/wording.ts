@@ -4,8 +4,11 @@ import { DIRECT, GAP, TELL } from './query.ts';
 
 /** How names and values are put into English that the grammar reads back. */
 
+/** "An hour" and "an uncle", but "a user" and "a unit". */
+const VOWEL_SOUND = /^(?:hour|honest|hono|heir|(?!us[eu]|uni[tocfqv]|uti|eu|one\b)[aeiou])/i;
+
 export function withArticle(noun: string): string {
-  return `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+  return `${VOWEL_SOUND.test(noun) ? 'an' : 'a'} ${noun}`;
 }
 
 /** A number with no exponent, which the grammar does not read. */

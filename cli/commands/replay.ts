@@ -2,11 +2,12 @@ import { resultText } from '../../games/records/conclusion.ts';
 import type { FormatName } from '../../games/records/format.ts';
 import { writeRecord } from '../../games/records/formats.ts';
 import { Replayer, type Replayed } from '../../games/records/replay.ts';
-import { PlayoutError } from '../../index.ts';
-import { BY_RECORD } from '../../internal.ts';
+import { savedUnder } from '../../games/records/save-format.ts';
+import { PlayoutError, type Program } from '../../index.ts';
+import { BY_RECORD, savedProgram } from '../../internal.ts';
 import { counted } from '../../protocols/counted.ts';
-import { FAULT, MISUSE } from '../exit.ts';
-import { loadProgram } from '../load-program.ts';
+import { FAULT, MISUSE, RulesError } from '../exit.ts';
+import { compileOptions, compileProgram } from '../load-program.ts';
 import type { ProgramOptions } from '../options.ts';
 import { readRecordFile } from '../read-record.ts';
 import { jsonText, print, printable, report } from '../terminal.ts';
@@ -24,7 +25,7 @@ export default async function replay(
     return report('error: name the rules and then the file, as in: playout replay chess games.pgn');
   }
   const text = readRecordFile(file);
-  const replayer = new Replayer(await loadProgram(words.slice(0, -1), options), text, options);
+  const replayer = new Replayer(await programFor(text, words.slice(0, -1), options), text, options);
   if (options.export) return exportGames(replayer, file, options.export);
   const waiting: string[] = [];
   let [games, plies, faults] = [0, 0, 0];
@@ -38,6 +39,16 @@ export default async function replay(
   }
   const total = `${counted(games, 'game')}, ${pliesText(plies)}${faults > 0 ? `, ${faults} with an error` : ''}`;
   print([...waiting, options.json ? ']' : total].join('\n'));
+}
+
+/** Rules that have become an error still play a game that was saved under them. */
+async function programFor(text: string, names: string[], options: ProgramOptions): Promise<Program> {
+  const { program, diagnostics, sources } = await compileProgram(names, options);
+  if (program) return program;
+  const saved = savedUnder(sources, text);
+  if (!saved) throw new RulesError(diagnostics);
+  report('The game is played by what these rules meant when it was saved.');
+  return savedProgram(saved, await compileOptions(names, options));
 }
 
 function reportOn(file: string, { game, line, error, remarks }: Replayed): void {

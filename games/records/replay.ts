@@ -14,6 +14,7 @@ import { formatOf } from './formats.ts';
 import { keyOf, origins } from './origin.ts';
 import { playQuickly, playWhole, type Reached } from './play-record.ts';
 import { Rulebook } from './rulebook.ts';
+import { isSameText } from './save-format.ts';
 
 /** What came of one game of a file. */
 export interface Replayed {
@@ -152,8 +153,7 @@ export class Replayer {
   }
 
   private hasText(sources: Source[]): boolean {
-    const own = this.rulebook.program.sources;
-    return sources.length === own.length && sources.every(({ text }, at) => text === own[at].text);
+    return isSameText(sources, this.rulebook.program.sources);
   }
 
   private start({ settings, without, position, seed }: RecordedGame): [Program, Game] {

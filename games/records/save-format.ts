@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { PlayoutError, readSave } from '../../index.ts';
+import { PlayoutError, readSave, type SavedGame, type Source } from '../../index.ts';
 import type { RecordedGame, RecordFormat } from './format.ts';
 import { RECORD_LIMITS, TOO_LONG } from './limits.ts';
 
@@ -42,6 +42,21 @@ function read(text: string): RecordedGame[] {
       remarks: [],
     },
   ];
+}
+
+export function isSameText(one: readonly Source[], other: readonly Source[]): boolean {
+  return one.length === other.length && one.every(({ text }, at) => text === other[at].text);
+}
+
+/** The save in a file, if it is one that was made under these sources and knows how they were read. */
+export function savedUnder(sources: readonly Source[], text: string): SavedGame | undefined {
+  try {
+    const saved = readSave(parsed(text));
+    return (saved.charts ?? saved.edition) && isSameText(saved.sources, sources) ? saved : undefined;
+  } catch (error) {
+    if (error instanceof PlayoutError) return undefined;
+    throw error;
+  }
 }
 
 /** What `game.save()` gives, as JSON, with the `record` that the game came from. Further fields, such as a match's, are ignored. */

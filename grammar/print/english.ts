@@ -1,5 +1,5 @@
 import type { Chart, Element, MessageElement, Specification } from '../../charts/model/chart.ts';
-import { isTrue, type Definition, type DefinitionCase } from '../../charts/model/query.ts';
+import { isTrue, type Definition, type DefinitionCase, type Term } from '../../charts/model/query.ts';
 import { withArticle } from '../../charts/model/wording.ts';
 import { includes } from '../../charts/model/walk.ts';
 import type { English } from '../words.ts';
@@ -22,6 +22,10 @@ export function definitionEnglish(
   const slots = parameters.slice(1).map((each) => withArticle(words.noun(each)));
   const head = of.words.map((word) => (word === '_' ? slots.shift() : word)).join(' ');
   return `${head}${value ? ` is ${words.term(value)}` : ''}${isTrue(where) ? '' : ` if ${words.scoped(where)}`}`;
+}
+
+function isOne(count: Term): boolean {
+  return count.kind === 'constant' && count.value === 1;
 }
 
 class ChartEnglish {
@@ -80,6 +84,14 @@ class ChartEnglish {
     return this.words.message(message, eventually ? 'must eventually' : auxiliary, mode === 'executed');
   }
 
+  private seconds(count: Term): string {
+    return `${this.words.term(count)} second${isOne(count) ? '' : 's'}`;
+  }
+
+  private elapsing(count: Term): string {
+    return `${this.seconds(count)} elapse${isOne(count) ? 's' : ''}`;
+  }
+
   private step(element: Element, isExample: boolean): string {
     const { words } = this;
     const block = (elements: Element[]): string => `(${this.steps(elements, isExample)})`;
@@ -108,11 +120,10 @@ class ChartEnglish {
       case 'every':
         return `for ${element.kind} ${words.described(element.variable, element.where)}, ${block(element.body)}`;
       case 'delay':
-        return `${words.term(element.seconds)} seconds elapse`;
+        return this.elapsing(element.seconds);
       case 'deadline': {
         const { arrow, body, late } = element;
-        const seconds = words.term(element.seconds);
-        const timed = `${this.arrow(arrow, true)} within ${seconds} seconds`;
+        const timed = `${this.arrow(arrow, true)} within ${this.seconds(element.seconds)}`;
         return arrow.temperature === 'hot' ? timed : `if ${timed}${branches(body, late)}`;
       }
       case 'barrier':
@@ -123,7 +134,7 @@ class ChartEnglish {
         const { until, refusedBy } = element;
         const said = words.message(element.message, 'cannot', isExample);
         if (refusedBy !== undefined) return `${said} because of "${refusedBy}"`;
-        if (until?.kind === 'time') return `${said} until ${words.term(until.seconds)} seconds elapse`;
+        if (until?.kind === 'time') return `${said} until ${this.elapsing(until.seconds)}`;
         return until
           ? `${said} until ${until.kind === 'event' ? words.message(until.message, '') : `(${words.scoped(until.where)})`}`
           : said;

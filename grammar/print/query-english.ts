@@ -1,6 +1,6 @@
 import type { Specification } from '../../charts/model/chart.ts';
 import { isLabel } from '../../charts/model/closed-words.ts';
-import { KIND, NUMBER, type ObjectClass, type Value } from '../../charts/model/model.ts';
+import { KIND, NUMBER, OVER, type ObjectClass, type Value } from '../../charts/model/model.ts';
 import { nameKey } from '../../charts/model/names.ts';
 import {
   isTrue,
@@ -8,6 +8,7 @@ import {
   START,
   TELL,
   type Formula,
+  type FormulaOf,
   type Message,
   type Term,
   type Variable,
@@ -43,6 +44,10 @@ function conjugated(verb: string, auxiliary: Auxiliary): string {
 
 function passive(participle: string, auxiliary: Auxiliary): string {
   return `${auxiliary === '' ? 'is' : auxiliary === 'does not' ? 'is not' : `${auxiliary} be`} ${participle}`;
+}
+
+function isOver({ left, right }: FormulaOf<'compare'>): boolean {
+  return left.kind === 'property' && left.property === OVER && right.kind === 'constant' && right.value === true;
 }
 
 const classesByObject = new WeakMap<Specification, Map<string, ObjectClass>>();
@@ -176,12 +181,16 @@ export class QueryEnglish implements Saying {
         return `(${formula.parts.map((part) => `(${this.scoped(part)})`).join(' or ')})`;
       case 'not':
         if (formula.part.kind === 'compare' && formula.part.comparison === '=')
-          return `${term(formula.part.left)} is not ${term(formula.part.right)}`;
+          return isOver(formula.part)
+            ? 'the game is not over'
+            : `${term(formula.part.left)} is not ${term(formula.part.right)}`;
         return `it is not the case that (${this.scoped(formula.part)})`;
       case 'exists':
         return `it is the case that (${this.scoped(formula)})`;
       case 'compare':
-        return `${term(formula.left)} ${COMPARISONS[formula.comparison]} ${term(formula.right)}`;
+        return isOver(formula)
+          ? 'the game is over'
+          : `${term(formula.left)} ${COMPARISONS[formula.comparison]} ${term(formula.right)}`;
       case 'defined': {
         const [player, ...args] = formula.args;
         const words = this.specification.definitions.find(({ id }) => id === formula.definition)?.words ?? [];

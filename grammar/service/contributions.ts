@@ -28,7 +28,11 @@ export class Contributions {
     return MODEL_PARTS.flatMap((part) => {
       const now = part.items(wording.builder);
       const changed = [...(this.bySentence.get(sentence)?.get(part) ?? [])];
-      const kept = changed.filter(([index, item]) => now[index] === item).map(([, item]) => item);
+      const added = changed.map(([, item]) => item);
+      const kept =
+        added.length > 0 && part.standing
+          ? part.standing(added, now)
+          : added.filter((item, at) => now[changed[at][0]] === item);
       return kept.length > 0 ? part.say(kept, wording) : [];
     });
   }

@@ -1,4 +1,3 @@
-import type { Chart } from '../../charts/model/chart.ts';
 import { isError } from '../../charts/model/diagnostic.ts';
 import { shapeOf } from '../../charts/model/shape.ts';
 import type { Context } from '../bind/scope.ts';
@@ -10,29 +9,31 @@ import { Lexicon } from './lexicon.ts';
 import { outline, type Outlined } from './outline.ts';
 import { ReadBack } from './read-back.ts';
 
-/** One reading of a program, sentence by sentence, to be compared with another. */
+/** One reading of a program, with what each sentence became. */
 export class Edition {
   readonly read: Read;
   readonly readBack: ReadBack;
-  /** In the order of the sources. */
-  readonly sentences: Outlined[];
+  readonly lexicon: Lexicon;
+  private readonly files: string[];
+  private outlined: Outlined[] | undefined;
 
   constructor(sources: readonly Source[], words: Context['words'], options: ReadOptions) {
     const contributions = new Contributions();
     this.read = readProgram(sources, words, { ...options, watch: contributions.watch });
-    const lexicon = new Lexicon(this.read);
-    this.readBack = new ReadBack(lexicon, contributions);
-    this.sentences = [...new Set(sources.map(({ file }) => file))].flatMap((file) => outline(lexicon, file));
+    const lexicon = (this.lexicon = new Lexicon(this.read));
+    this.readBack = new ReadBack(lexicon, contributions, (name) =>
+      readProgram(sources, words, { ...options, without: [...(options.without ?? []), name] }),
+    );
+    this.files = [...new Set(sources.map(({ file }) => file))];
+  }
+
+  /** In the order of the sources. */
+  get sentences(): Outlined[] {
+    return (this.outlined ??= this.files.flatMap((file) => outline(this.lexicon, file)));
   }
 
   get hasError(): boolean {
     return this.read.diagnostics.some(isError);
-  }
-
-  /** The charts of the standard rules that apply. */
-  get standard(): Chart[] {
-    const files = new Set(this.sentences.map(({ sentence }) => sentence.source.file));
-    return this.read.specification.charts.filter(({ span }) => !files.has(span.file));
   }
 
   /** Equal for sentences that became the same. Undefined if one of them has an error. */

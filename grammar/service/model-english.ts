@@ -41,6 +41,8 @@ export interface ModelPart<Item = unknown> {
   /** What a later declaration may change in an item. While it is undefined, there is nothing to say of the item. */
   stamp?(item: Item): unknown;
   say(items: Item[], wording: Wording): string[];
+  /** Which of a sentence's items stand, for a list that later sentences write afresh. */
+  standing?(items: Item[], now: readonly Item[]): Item[];
 }
 
 const MOST_NAMES = 64;
@@ -129,6 +131,36 @@ function factsEnglish(facts: Fact[], builder: ModelBuilder): string[] {
     ([piece, on]) => `${names(on)} ${on.length > 1 ? 'hold' : 'holds'} ${piece}`,
   );
   return [...pieces, ...(others.length > 0 ? [names(others)] : [])].map((each) => `initially ${each}`);
+}
+
+/** The facts about each object of which `others` does not say all the same. */
+function beyond(facts: readonly Fact[], others: readonly Fact[]): Fact[] {
+  const keyOf = ({ object, property, value }: Fact): string => JSON.stringify([object, property, value]);
+  const known = new Set(others.map(keyOf));
+  const differing = new Set(facts.filter((fact) => !known.has(keyOf(fact))).map(({ object }) => object));
+  return facts.filter(({ object }) => differing.has(object));
+}
+
+const SET_UP: ModelPart<Fact> = {
+  items: ({ model }) => model.setup,
+  say: (facts, { builder }) => factsEnglish(facts, builder),
+  standing(facts, now) {
+    const gone = new Set(beyond(facts, now));
+    return facts.filter((fact) => !gone.has(fact));
+  },
+};
+
+/** How a game starts, where that differs from how it would start otherwise. */
+export function startEnglish(builder: ModelBuilder, otherwise: ModelBuilder): string[] {
+  const [now, before] = [builder.model.setup, otherwise.model.setup];
+  const filled = new Set(now.map(({ object }) => object));
+  const emptied = [...new Set(before.map(({ object }) => object))].filter((object) => !filled.has(object));
+  const first = builder.property(TURN).initial;
+  return [
+    ...factsEnglish(beyond(now, before), builder),
+    ...(emptied.length > 0 ? [`initially ${names(emptied)} ${emptied.length > 1 ? 'are' : 'is'} empty`] : []),
+    ...(first === otherwise.property(TURN).initial ? [] : [`${first} moves first`]),
+  ];
 }
 
 function provided(where: Formula, words: QueryEnglish): string {
@@ -248,10 +280,7 @@ export const MODEL_PARTS: readonly ModelPart[] = [
       builder.vocabulary.names.has(name) ? `the ${name} is ${names(squares)}` : [],
     ({ squares }) => squares,
   ),
-  part(
-    ({ model }) => model.setup,
-    (facts, { builder }) => factsEnglish(facts, builder),
-  ),
+  SET_UP,
   part(
     ({ model }) => model.position,
     (aspects, wording) => {

@@ -1,13 +1,15 @@
 import { oneLine } from '../../charts/draw/text.ts';
 import type { Chart, Claim } from '../../charts/model/chart.ts';
 import { isError, type Diagnostic, type Span } from '../../charts/model/diagnostic.ts';
+import { listed } from '../../charts/model/names.ts';
 import { chartEnglish, definitionEnglish } from '../print/english.ts';
 import { QueryEnglish } from '../print/query-english.ts';
+import type { Read } from '../read-program.ts';
 import { placeOf } from '../sentence-sorts.ts';
 import type { Sentence } from '../text/sentences.ts';
 import type { Contributions } from './contributions.ts';
 import type { Lexicon } from './lexicon.ts';
-import { classEnglish, propertyEnglish, type Wording } from './model-english.ts';
+import { classEnglish, propertyEnglish, startEnglish, type Wording } from './model-english.ts';
 import { isIn, type Outlined } from './outline.ts';
 import type { Extent } from './roles.ts';
 
@@ -49,8 +51,11 @@ export class ReadBack {
   private readonly lexicon: Lexicon;
   private readonly contributions: Contributions;
   private readonly wording: Wording;
+  private readonly readWithout: (name: string) => Read;
 
-  constructor(lexicon: Lexicon, contributions: Contributions) {
+  /** `readWithout` reads the program again with one sentence left out. */
+  constructor(lexicon: Lexicon, contributions: Contributions, readWithout: (name: string) => Read) {
+    this.readWithout = readWithout;
     this.lexicon = lexicon;
     this.contributions = contributions;
     this.wording = { builder: lexicon.read.context.builder, queryWords: () => this.queryWords() };
@@ -77,6 +82,20 @@ export class ReadBack {
     };
   }
 
+  /** The standard rules that apply, which no file of the author's holds. */
+  standard(): SentenceReading[] {
+    const { specification, sentences, context } = this.lexicon.read;
+    const files = new Set(sentences.map(({ source }) => source.file));
+    return specification.charts
+      .filter(({ span }) => !files.has(span.file))
+      .map((chart) => {
+        const { name, section, span } = chart;
+        const { file, line, start, end, text } = span;
+        const [kind, reading] = [kindOf([chart], false, false), chartEnglish(chart, specification, context.words.english)];
+        return { file, line, start, end, name, label: name, section, kind, text: `${text}.`, reading, inferred: [] };
+      });
+  }
+
   errorIn(outlined: Outlined): Diagnostic | undefined {
     return this.lexicon.read.diagnostics.find((found) => isError(found) && isIn(outlined, found));
   }
@@ -98,6 +117,7 @@ export class ReadBack {
       ),
       ...claims.map((claim) => asSentence(this.claim(claim))),
       ...charts.map((chart) => chartEnglish(chart, specification, context.words.english)),
+      ...this.overriding(sentence),
     ];
     if (said.length > 0) return [kindOf(charts, definitions.length > 0, claims.length > 0), said.join(' ')];
     return [
@@ -106,6 +126,18 @@ export class ReadBack {
         ? 'It adds nothing: another sentence says the same, or replaces it.'
         : 'It is left out.',
     ];
+  }
+
+  /** What a sentence does to the rules before it, or to their start. */
+  private overriding(sentence: Sentence): string[] {
+    const { builder, overrides } = this.lexicon.read.context;
+    const overridden = overrides.get(sentence);
+    if (!overridden) return [];
+    const rules = [...new Set(overridden)];
+    if (rules.length > 0) return [`This sets aside the rule${rules.length > 1 ? 's' : ''} ${listed(rules)}.`];
+    const otherwise = this.readWithout(sentence.label ?? placeOf(sentence)).context.builder;
+    const start = startEnglish(builder, otherwise).map(asSentence);
+    return start.length > 0 ? start : ['The game starts as it would without this sentence.'];
   }
 
   private inferred(outlined: Outlined): string[] {

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { WALLS } from '../games/records.ts';
-import { eventually, inBrowser, open } from './browser.ts';
+import { PUSHING } from '../support/first-edition.ts';
+import { eventually, inBrowser, open, ruleFile } from './browser.ts';
 
 async function openRecords(args) {
   const opened = await open(args);
@@ -43,6 +44,18 @@ inBrowser('records in the workbench', () => {
     await dialog.waitFor({ state: 'detached' });
     expect(await status()).toContain('Black');
     expect((await moves()).join()).toContain('Qh4#');
+  });
+
+  it('rewords the rules for a save of version 1 that they would now refuse', async () => {
+    const file = ruleFile(PUSHING.sources[0].text);
+    const { page, dialog, button, label, paste } = await openRecords([file]);
+    await paste(JSON.stringify(PUSHING));
+    await button('Import').click();
+    await dialog.getByText('They are now reworded in the editor').waitFor();
+    await dialog.getByRole('button', { name: 'Close' }).click();
+    expect(await label('c2')).toMatch(/blue pebble/i);
+    await page.locator('.cm-content').getByText('any').first().waitFor();
+    expect(readFileSync(file, 'utf8')).toBe(PUSHING.sources[0].text);
   });
 
   it('takes the board from an SGF record, and from a save of it', async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { BEGGING, TIPPING } from '../support/first-edition.ts';
 import { folderOf, playout } from './playout.ts';
 import { LAMP } from './programs.ts';
 
@@ -67,4 +68,15 @@ test("an author's text cannot send control codes, and JSON keeps it exactly", ()
   expect(found.stderr).toContain('when the user presses');
   expect(found.stdout + found.stderr).not.toMatch(/(?!\n)[\p{Cc}\u202e]/u);
   expect(found.json().diagnostics[0].file).toBe('\u001b]0;x.lsc');
+});
+
+test('the earlier meaning is offered for an error, and with --upgrade for any changed reading', () => {
+  const folder = folderOf({ 'a.lsc': BEGGING.sources[0].text, 'b.lsc': TIPPING.sources[0].text });
+  const titles = (...words) =>
+    playout(['check', '--json', ...words], '', folder)
+      .json()
+      .diagnostics.flatMap(({ code, fixes }) => fixes.map(({ title }) => `${code}: ${title}`));
+  expect(titles('a.lsc')).toContain('syntax: Keep the earlier meaning');
+  expect(titles('b.lsc')).toEqual([]);
+  expect(titles('b.lsc', '--upgrade')).toEqual(['changed-reading: Keep the earlier meaning']);
 });

@@ -1,6 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { BEGGING, ROLLING } from '../support/first-edition.ts';
 import { folderOf, playout, ROOT } from './playout.ts';
 
 const MATE = 'rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3';
@@ -59,4 +60,18 @@ test('--export writes every game again, and passes a bad one on as it is', () =>
   expect(stdout).toContain(
     '[Result "1-0"]\n[ECO "A10"]\n\n1. c4 {flank} (1.d4) 1-0\n\n[White "B"]\n1. e4 e4 2. d4 *\n',
   );
+});
+
+test.each([
+  [BEGGING, 3],
+  [ROLLING, 1],
+])('a save of version 1 is played though its rules now have an error: %#', (save, plies) => {
+  const folder = folderOf({
+    'a.lsc': save.sources[0].text,
+    'b.lsc': 'When when.',
+    'a.json': JSON.stringify(save),
+  });
+  const replayed = playout(['replay', 'a.lsc', 'a.json', '--json'], '', folder);
+  expect([replayed.status, replayed.json()]).toMatchObject([0, [{ plies, error: null }]]);
+  expect(playout(['replay', 'b.lsc', 'a.json'], '', folder).stderr).toContain('The rules have errors');
 });

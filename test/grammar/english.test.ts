@@ -1,37 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { shapeOf } from '../../charts/model/shape.ts';
 import { bundled } from '../../games/index.ts';
 import { chartToEnglish, compile } from '../../index.ts';
 import semantics from '../../docs/semantics.md?raw';
 import { DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../support/generate.ts';
 import { fencedBlocks, programOf } from '../support/programs.ts';
-
-const BINDERS = new Set(['binds', 'variables', 'every']);
-
-/** A chart without its places, and with its variables numbered in the order of their first use. */
-function shapeOf(chart) {
-  const numbers = new Map([[0, 0]]);
-  const walk = (node, withBinders) => {
-    if (Array.isArray(node)) return node.map((item) => walk(item, withBinders));
-    if (typeof node !== 'object' || node === null) return node;
-    if (node.kind === 'variable') {
-      if (!numbers.has(node.id)) numbers.set(node.id, numbers.size);
-      return `${node.piece ? 'piece' : node.type} ${numbers.get(node.id)}`;
-    }
-    const keys = Object.keys(node).filter(
-      (key) => key !== 'span' && node[key] !== undefined && (withBinders || !BINDERS.has(key)),
-    );
-    return Object.fromEntries(
-      keys
-        .toSorted()
-        .map((key) => [
-          key,
-          BINDERS.has(key) ? walk(node[key], true).toSorted() : walk(node[key], withBinders),
-        ]),
-    );
-  };
-  walk(chart, false);
-  return walk(chart, true);
-}
 
 /** Puts each rule's English in the place of its sentence, and reads the program again. */
 function expectIdentity(sources, options = {}) {
@@ -59,8 +32,8 @@ function expectIdentity(sources, options = {}) {
     ),
   ).toEqual([]);
   for (const [index, chart] of [...again.specification.charts, ...again.specification.examples].entries()) {
-    expect(shapeOf({ ...chart, name: '' }), `${charts[index].span.text}\n${chart.span.text}`).toEqual(
-      shapeOf({ ...charts[index], name: '' }),
+    expect(JSON.parse(shapeOf(chart)), `${charts[index].span.text}\n${chart.span.text}`).toEqual(
+      JSON.parse(shapeOf(charts[index])),
     );
   }
 }
@@ -95,4 +68,17 @@ it('shows how a sentence was understood', () => {
   expect(chartToEnglish(specification.charts[0], specification)).toBe(
     `when the user knocks, if the door's state is "shut", (if the dog's state is "awake", (the dog barks) otherwise (the cat purrs)).`,
   );
+});
+
+it.each([
+  ['when the user knocks, 1 second elapses and the bell rings.', '1 second elapses;'],
+  ['when the user knocks, the user must leave within 1 second.', 'within 1 second.'],
+  [
+    'The players are X and O. when the turn passes, if the game is not over, X wins.',
+    'if the game is not over,',
+  ],
+])('reads back as one would say it: %s', (rules, words) => {
+  const { specification } = programOf(rules);
+  expect(chartToEnglish(specification.charts[0], specification)).toContain(words);
+  expectIdentity(file(rules));
 });

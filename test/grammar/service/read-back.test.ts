@@ -105,3 +105,48 @@ it.each([
     expect(own.reading).toContain(chartToEnglish(chart, specification));
   }
 });
+
+it('chooses an article by its sound', () => {
+  expect(last('The clock has an hour and a unit.').reading).toMatch(/an hour.*a unit/);
+});
+
+describe("a rulebook's sentence", () => {
+  const GAME = `${PIECES}Initially a1 holds Red's king and b1 holds Red's stone and c2 holds Blue's king.
+    Step: a king moves one square orthogonally.`;
+  const readings = (variant) =>
+    explain([
+      { file: 'game.lsc', text: GAME },
+      { file: 'variant.lsc', text: variant },
+    ]);
+  const readingOf = (variant) => readings(variant).findLast(({ file }) => file === 'variant.lsc').reading;
+
+  it.each([
+    ['Blue moves first.', 'Blue moves first.'],
+    ['Red moves first.', 'The game starts as it would without this sentence.'],
+    ['Red starts with no stones.', 'Initially b1 is empty.'],
+    ['Blue moves first.\nBlue starts with a stone on a2.', "Initially a2 holds Blue's stone."],
+  ])('says what it changes at the start: %s', (variant, reading) => {
+    expect(readingOf(variant)).toBe(reading);
+  });
+
+  it('leaves the rest of the set-up to the sentence that gave it', () => {
+    expect(readings('Red starts with no stones.')[3].reading).toBe(
+      "Initially a1 holds Red's king. Initially c2 holds Blue's king.",
+    );
+  });
+
+  it('names the rule that it sets aside', () => {
+    expect(readingOf('A king moves one square diagonally.')).toMatch(/ This sets aside the rule Step\.$/);
+  });
+
+  it('is followed by the standard rules that apply', () => {
+    const standard = (variant) => readings(variant).filter(({ file }) => file === 'standard.lsc');
+    expect(standard('').map(({ name, kind }) => `${name} ${kind}`)).toEqual([
+      'Move rule',
+      'OwnPiece prohibition',
+    ]);
+    expect(standard('The rule Move does not apply.')).toMatchObject([
+      { name: 'OwnPiece', text: expect.stringContaining('cannot move to') },
+    ]);
+  });
+});
