@@ -9,6 +9,7 @@ import { publishedExamples } from './published-examples.ts';
 import { pgnRecords, sgfRecords } from './records.ts';
 import { referenceBot } from './reference-bot.ts';
 import { releasedRules, releasedSaves } from './released.ts';
+import { draughts, houseRules } from './rulebooks.ts';
 import { stateCounts } from './state-counts.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -25,6 +26,8 @@ const SUITES: Record<string, Suite> = {
   'SGF records': sgfRecords,
   'released saves': releasedSaves,
   'released rule files': releasedRules,
+  'house rules': houseRules,
+  'draughts rulebook': draughts,
   'reference bot': referenceBot,
   bots: botStrength,
 };
