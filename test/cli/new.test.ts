@@ -29,11 +29,20 @@ test('it can be played to a win', () => {
   });
 });
 
-test('the rule that it suggests works', () => {
+test.each([
+  ['Leap', ['b1 to b3', 'd5 to d4', 'b3 to d1'], { refused: [{ line: 3 }] }],
+  [
+    'Home',
+    ['b1 to b2', 'd5 to d4', 'b2 to b3', 'd4 to d3', 'b3 to b4', 'd3 to d2', 'b4 to b5'],
+    { refused: [], result: { winner: 'Red', rule: 'Home' } },
+  ],
+  ['Hole', [], { position: expect.stringContaining('broken=true') }],
+])('the house rule %s that it suggests works', (label, moves, expected) => {
   const { run, file } = started();
-  writeFileSync(file, readFileSync(file, 'utf8').replace('// Hole:', 'Hole:'));
+  writeFileSync(file, readFileSync(file, 'utf8').replace(`// ${label}:`, `${label}:`));
   expect(run(['check', 'pond', '--json']).json().diagnostics).toEqual([]);
-  expect(run(['run', 'pond', '--json']).json().position).toMatch(/broken=true/);
+  const lines = moves.map((move) => `the player moves from ${move}\n`).join('');
+  expect(run(['run', 'pond', '--json'], lines).json()).toMatchObject(expected);
   expect(run(['test', 'pond']).status).toBe(0);
 });
 

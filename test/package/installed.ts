@@ -67,7 +67,7 @@ describe.each(['a tarball', 'a git URL'])('installed from %s', (origin) => {
 
   it.each([
     ['--version', '', version],
-    ['check pond', '', 'Square'],
+    ['check pond', '', 'skater'],
     ['explain pond', '', 'read as'],
     ['diff chess --without DoubleStep', '', '8 moves lost'],
     ['test pond', '', ' 0 failed'],
