@@ -10,6 +10,7 @@ const SLOW_SOURCE = [
   'test/charts/checks/{bundled-games,race-property,scale}.test.ts',
   'test/charts/graph/{graph,truth}.test.ts',
   'test/games/{chess-oracle,go-reference-bot,records-fuzz,sgf-export}.test.ts',
+  'test/grammar/meaning-whole.test.ts',
   'test/oracle/!(semantics).test.ts',
   'test/runtime/{newcomer-programs,optimisations,sight,square-sets,search/bots,search/diff,verify/oracle}.test.ts',
 ];

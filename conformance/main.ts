@@ -4,6 +4,7 @@ import { botStrength } from './bots.ts';
 import { checker } from './checker.ts';
 import { constructs } from './constructs.ts';
 import { diagrams } from './diagrams.ts';
+import { everyWordCounts } from './meaning.ts';
 import { perftCounts } from './perft-counts.ts';
 import { publishedExamples } from './published-examples.ts';
 import { pgnRecords, sgfRecords } from './records.ts';
@@ -28,6 +29,7 @@ const SUITES: Record<string, Suite> = {
   'released rule files': releasedRules,
   'house rules': houseRules,
   'draughts rulebook': draughts,
+  'every word counts': everyWordCounts,
   'reference bot': referenceBot,
   bots: botStrength,
 };

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { programOf } from '../bench/programs.ts';
 import { bundled } from '../games/index.ts';
 import { readSave, restore, type Game, type Program } from '../index.ts';
-import { verdict, type Verdict } from './verdict.ts';
+import { guarded, verdict, type Verdict } from './verdict.ts';
 
 /** The rule files and saves that users have from the first release. */
 
@@ -28,15 +28,6 @@ const PERFT: Partial<Record<string, [depth: number, count: number]>> = {
 
 function readJson(path: string): unknown {
   return JSON.parse(readFileSync(path, 'utf8'));
-}
-
-/** One file's fault must not hide the verdicts on the others. */
-function guarded(name: string, check: () => Verdict[]): Verdict[] {
-  try {
-    return check();
-  } catch (error) {
-    return [{ name, passed: false, detail: String(error) }];
-  }
 }
 
 function sameEnd(name: string, game: Game, { moves, result, state }: Expected): Verdict {

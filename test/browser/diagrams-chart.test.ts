@@ -31,6 +31,15 @@ Shade: when the user shades any Lamp L, if L is dazzling, the blind drops.
 `;
 
 inBrowser('the chart view', () => {
+  it('quotes a standard rule, which is in no file', async () => {
+    const rules = `The board is a grid of 2 by 2 Squares. The players are Red and Blue. The only piece is the king.
+      Initially a1 holds Red's king. Step: a king moves one square orthogonally.`;
+    const { view, words, choose } = await openChart([ruleFile(rules)], 'OwnPiece');
+    await eventually(() => words(view.locator('q'))).toEqual([expect.stringContaining('cannot move to')]);
+    await choose('Step');
+    await eventually(() => words(view.locator('q'))).toEqual([]);
+  });
+
   it('shows how far the last move took a chart, and follows undo', async () => {
     const { page, click, cuts, summary, choose } = await openChart(['chess'], 'Move');
     await eventually(summary).toContain('Play, and');

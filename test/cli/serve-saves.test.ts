@@ -15,6 +15,7 @@ import { describe, expect, it } from 'vitest';
 import { bundled } from '../../games/index.ts';
 import { compile, restore } from '../../index.ts';
 import { unpack } from '../../protocols/offers.ts';
+import { BEGGING } from '../support/first-edition.ts';
 import { caughtUp, notations, playAll, serve } from './match-server.ts';
 import { folderOf, playout } from './playout.ts';
 
@@ -116,6 +117,22 @@ describe("the server's saves", () => {
     expect(server.saveOf('old')).toMatchObject({ charts: old.charts, moves: [{}, {}] });
     const [{ match }] = await server.pair('tic-tac-toe');
     expect(server.saveOf(match!.id).charts).toBe(old.charts);
+  });
+
+  it('of version 1 go on as their rules were then read, also after a restart', async () => {
+    const server = await serve(['tic-tac-toe'], { saves: folderOf({ 'old.json': JSON.stringify(BEGGING) }) });
+    const [ann, bob] = [await server.player('Ann'), await server.player('Bob')];
+    for (const client of [ann, bob]) await client.ask({ type: 'join', match: 'old' });
+    await playAll([ann], BEGGING.moves[0].events);
+    await bob.ask({ type: 'save' });
+    await server.restart();
+    const [again, too] = [
+      await server.player('Ann', ann.identity.token),
+      await server.player('Bob', bob.identity.token),
+    ];
+    for (const client of [again, too]) expect(await client.ask({ type: 'join', match: 'old' })).toEqual({});
+    await playAll([again], BEGGING.moves[0].events);
+    expect(restore(server.saveOf('old')).state.Eve.purse).toBe(5);
   });
 
   it('are reported and left alone if damaged, while the others load', async () => {

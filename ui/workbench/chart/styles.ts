@@ -15,6 +15,10 @@ export const chartStyles = css`
     gap: 0.2rem 0.7rem;
     padding: 0.4rem 0.6rem 0;
   }
+  .standard {
+    margin: 0;
+    padding: 0 0.6rem;
+  }
   header select {
     max-width: min(100%, 16rem);
     field-sizing: content;

@@ -28,6 +28,11 @@ const KEY = html`<details>
   </ul>
 </details>`;
 
+/** The editor has no file that holds its sentence. */
+function standardRule({ span }: Chart): TemplateResult {
+  return html`<p class="standard">A standard rule: <q>${span.text}</q>.</p>`;
+}
+
 /** The selected sentence as a live sequence chart, or else the way to one. */
 export class ChartView extends WorkspaceView {
   static override styles = [theme, chartStyles];
@@ -66,7 +71,7 @@ export class ChartView extends WorkspaceView {
     ${guard([running], () => chartIndex(running.specification, this.go))}`;
   }
 
-  private showChart(chart: Chart, { specification }: Running): TemplateResult {
+  private showChart(chart: Chart, { specification, rules }: Running): TemplateResult {
     const { workspace } = this;
     const { shownStep, pointed } = workspace.state;
     const life = this.life?.chart === chart ? this.life : undefined;
@@ -78,6 +83,7 @@ export class ChartView extends WorkspaceView {
           ${this.failure ?? (life || shownStep ? summary(chart, copies, run, shownStep?.caption) : nothing)}
         </p>
       </header>
+      ${rules.sources.some(({ file }) => file === chart.span.file) ? nothing : standardRule(chart)}
       <playout-chart-diagram
         .chart=${chart}
         .model=${specification.model}
