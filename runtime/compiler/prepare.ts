@@ -2,7 +2,15 @@ import { isOffer, type Analysis } from '../../charts/analysis/footprint.ts';
 import { CHANCE, HISTORY } from '../../charts/model/meanings.ts';
 import { NUMBER, PLAYER, WORD } from '../../charts/model/model.ts';
 import { append } from '../../charts/model/names.ts';
-import { and, argument, conjuncts, type Formula, type Message } from '../../charts/model/query.ts';
+import {
+  and,
+  argument,
+  conjuncts,
+  MOVER,
+  type Formula,
+  type Message,
+  type Term,
+} from '../../charts/model/query.ts';
 import {
   elementsOf,
   freeVariables,
@@ -91,12 +99,16 @@ export function prepare(analysis: Analysis, concepts: Concepts, optimisations: O
 
 /** A monitored message as an offer: whatever fits its words may happen, whether or not the rule's tests then hold. */
 function asOffer(message: Message): Message {
-  const loosened = (term: NonNullable<Message['sender']>, type: string) =>
-    term.kind === 'variable' || term.kind === 'constant' ? term : freshVariable({ name: '', type });
-  const sender = message.sender && loosened(message.sender, WORD);
+  // "The player" fits any player. Bound under its own name, it would hide the one for whom moves are listed.
+  const anyPlayer = freshVariable(MOVER);
+  const loosened = (term: Term): Term => {
+    if (term.kind === 'variable') return term.id === MOVER.id ? anyPlayer : term;
+    return term.kind === 'constant' ? term : freshVariable({ name: '', type: WORD });
+  };
+  const sender = message.sender && loosened(message.sender);
   const args = message.args
     .filter(({ role }) => message.property === undefined || role === 'to')
-    .map(({ role, term }) => ({ role, term: loosened(term, WORD) }));
+    .map(({ role, term }) => ({ role, term: loosened(term) }));
   const binds = [
     ...new Set(messageTerms({ ...message, sender, args }).filter((term) => term.kind === 'variable')),
   ];

@@ -81,13 +81,28 @@ describe('a listed move is one that play accepts', () => {
     expect(game.playAs('Bob', 'Bob rings 2').ok).toBe(true);
   });
 
+  it.each(['the player', 'any player'])('when no rule offers what "%s" does', (who) => {
+    const rules = `${DUO} Wait: the player may wait. when ${who} waits, the turn passes.`;
+    expectMoves(rules, ['Ann waits'], { without: ['Wait'] });
+    const game = start(rules, { without: ['Wait'] });
+    expect([game.moves('Bob'), game.explain('Bob waits').kind]).toEqual([[], 'not-your-turn']);
+    game.play('Ann waits');
+    expect(texts(game.moves())).toEqual(['Bob waits']);
+  });
+
+  it('when it wins in a game that passes for a player with no move', () => {
+    const rules = `${DUO} the player may take. when the player takes, the player wins and the turn passes.
+      when the turn passes, if the player has no legal move, the turn passes.`;
+    expectMoves(rules, ['Ann takes']);
+  });
+
   it('when a trial asks about another verb in a game that tells positions by what is legal', () => {
-    const program = chessWith(`the player may rest if the player is in check.
+    const program = chessWith(`the player may rest if d8 is under attack.
       when the player rests, the turn passes.
       when the player moves, in the end it must be the case that (the opponent cannot rest).`);
     expect(playtest(program, { games: 2, seed: 1, maxMoves: 60 }).games).toBe(2);
     const game = program.start({ position: '4k3/8/8/8/8/8/8/R3K3 w - - 0 1' });
-    expect(game.explain('Ra8')).toMatchObject({ kind: 'unmet' });
+    expect(game.explain('Rd1')).toMatchObject({ kind: 'unmet' });
     expect(game.explain('Ra7')).toBeNull();
   });
 });
