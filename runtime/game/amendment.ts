@@ -22,11 +22,21 @@ export function amendmentOf(facts: Fact[], played?: Omit<Played, 'trace'>): Even
 
 export function amendedFacts({ args = {} }: EventInput): Fact[] {
   return Object.entries(args).flatMap(([key, value]) => {
-    if (key === AS_MOVE || key === AS_EVENT) return [];
+    if (isLabel(key)) return [];
     const [, object, property] = /^\["([^"\\]*)","([^"\\]*)"\]$/.exec(key) ?? [];
     if (object === undefined) throw new PlayoutError(`${key} names no property.`);
     return { object, property, value };
   });
+}
+
+/** An amendment without its facts, which may be of things that a player cannot see. Any other event is as it was. */
+export function withoutFacts(event: GameEvent): GameEvent {
+  if (event.verb !== AMEND) return event;
+  return { ...event, args: Object.fromEntries(Object.entries(event.args).filter(([key]) => isLabel(key))) };
+}
+
+function isLabel(key: string): boolean {
+  return key === AS_MOVE || key === AS_EVENT;
 }
 
 /** No rule sees it, and earlier positions are forgotten, since play did not lead from them to this one. */

@@ -1,6 +1,7 @@
 import { PIECE_KIND, PIECE_OWNER, type Property, type Value } from '../../charts/model/model.ts';
+import { withoutFacts } from '../game/amendment.ts';
 import { moveOf } from '../game/event-text.ts';
-import { ELAPSE, type GameEvent, type Played, type TraceEntry } from '../game/events.ts';
+import { AMEND, ELAPSE, type GameEvent, type Played, type TraceEntry } from '../game/events.ts';
 import { writePosition } from '../game/position-text.ts';
 import type { Seen } from './sights.ts';
 import type { Table } from '../game/table.ts';
@@ -31,7 +32,7 @@ export class Perspective {
   known(played: readonly Played[]): readonly Played[] {
     if (!this.seen) return played;
     return played.map(({ events, isMove, trace }): Played => ({
-      ...moveOf(this.knownOf(events, isMove)),
+      ...moveOf(this.knownOf(events.map(withoutFacts), isMove)),
       isMove,
       trace: this.told(trace),
     }));
@@ -54,7 +55,9 @@ export class Perspective {
     const name = table.objects.name(this.viewer);
     return events.flatMap((event, index): GameEvent[] => {
       const { sender, verb } = event;
-      if (sender === name || verb === ELAPSE) return [event];
+      // An amendment that stands for a player's own move also words the replies to it.
+      const isKnown = verb === AMEND ? sender === null : sender === name || verb === ELAPSE;
+      if (isKnown) return [event];
       const text = `${sender} ${isMove ? 'moves' : 'acts'}`;
       return sender === events[index - 1]?.sender
         ? []

@@ -61,3 +61,25 @@ it('refuses rules that have no place for the game', () => {
     /does not fit the new rules.*h8/i,
   );
 });
+
+const VAULT = `The players are Ann and Bob.
+  A player has a code, which is a number.
+  A player sees the player's code.
+  the player may ask.
+  when the player asks, the opponent must pick any number from 70 to 79, and the turn passes.
+  when any player P picks any number N, P's code changes to N plus 500.`;
+
+it.each([
+  ['plays it otherwise', VAULT.replace('500', '600'), ''],
+  ['refuses it', VAULT.replace('70 to 79', '1 to 2'), ''],
+  ['plays it otherwise, and moves are seen', VAULT.replace('500', '600'), 'Everyone sees every move.'],
+  ['refuses it, and moves are seen', VAULT.replace('70 to 79', '1 to 2'), 'Everyone sees every move.'],
+])('tells nobody what a move hid, where the new rule %s', (_, changed, sight) => {
+  const game = programOf(`${VAULT}\n${sight}`).start();
+  game.play('Ann asks, and then Bob picks 77');
+  const next = carryOver(game, programOf(`${changed}\n${sight}`));
+  expect(next.seenBy('Bob').state.Bob.code).toBe(577);
+  const known = JSON.stringify(next.seenBy('Ann'));
+  expect([known.includes('577'), known.includes('picks 77')]).toEqual([false, sight !== '']);
+  expect(known).not.toContain('null acts');
+});
