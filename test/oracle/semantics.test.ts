@@ -47,3 +47,28 @@ describe('the oracle runs docs/semantics.md', () => {
     expect(transcript(rules, script)).toBe(script);
   });
 });
+
+describe('the engine and the oracle agree that', () => {
+  it.each([
+    [
+      'equal requests are replaced as one',
+      `when the user calls, the bell rings and the door opens. when the user calls, the bell rings.
+       instead of the bell ringing, the lamp flashes.`,
+      ['> the user calls', '  the lamp flashes', '  the door opens'],
+    ],
+    [
+      'a write is out of turn before an increase that would come to the same',
+      `when the user taps, the count changes to 1.
+       when the user taps, the count increases and the count changes to 1.`,
+      ['> the user taps', '  the count increases by 1', '  the count is set to 1'],
+    ],
+    [
+      'a result does not change the answer to a question in its superstep',
+      `The players are Ann and Bob. The bell can ring. the player may wait. when the player waits, the player wins.
+       when a player wins, if the player can wait, the bell rings.`,
+      ['> Ann waits', '  Ann wins', '  the bell rings'],
+    ],
+  ])('%s', (_, rules, lines) => {
+    expect(transcript(rules, lines[0])).toBe(lines.join('\n'));
+  });
+});

@@ -106,7 +106,7 @@ function compare({ program, traits }, expected, note) {
 describe('the verifier agrees with a brute-force search over the oracle', () => {
   const census = new Census();
 
-  it.each(seeds(25))('on the program of seed %i', (seed) => {
+  it.each(seeds(25, [28, 504]))('on the program of seed %i', (seed) => {
     const { text, traits } = generate(seed);
     const { program } = compileToPlay([text, ...CLAIMS].join('\n'));
     // The oracle has no stand-ins for an event that takes any number.

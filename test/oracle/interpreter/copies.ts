@@ -63,6 +63,10 @@ function messagesIn(data: unknown): Message[] {
     .map(({ message }) => message);
 }
 
+function isStep({ verb }: Message): boolean {
+  return verb === '#increase' || verb === '#decrease';
+}
+
 function triggersOf({ prechart }: Chart): Message[] {
   const first = prechart.find(({ kind }) => kind !== 'condition');
   return first?.kind === 'message' ? [first.message] : messagesIn(first);
@@ -120,12 +124,15 @@ export function isOutOfTurn(scene: Scene, copy: Copy, event: Happening): boolean
   const prechart = messagesIn(copy.chart.prechart);
   const isInPrechart = prechart.includes(arrows[0].message);
   const own = onPathOf(isInPrechart ? copy.chart.prechart : copy.chart.main, arrows[0].message).filter(
-    ({ verb }) => !['#increase', '#decrease'].includes(verb),
+    (message) => !isStep(message),
   );
   const group = nodesOf(copy.chart).find(
     ({ kind, parts }) => kind === 'unordered' && parts.includes(arrows[0]),
   );
-  const allowed = messagesIn(group ?? arrows[0]);
+  // A request for an increase is met by no other event, even one that raises the number as much.
+  const allowed = (group ? (group.parts as Arrow[]) : [arrows[0]])
+    .filter(({ mode, message }) => mode !== 'executed' || !isStep(message))
+    .map(({ message }) => message);
   return own.some(fits) && !allowed.some(fits);
 }
 

@@ -431,7 +431,7 @@ export class Oracle {
     return answer;
   }
 
-  /** The question that a rule asks: the position as it stands, with that player to move. */
+  /** The question that a rule asks: the position as it stands, with that player to move, whether or not it has a result. */
   canMove(
     now: State,
     player: Value,
@@ -444,7 +444,7 @@ export class Oracle {
         (copy.rest[0].kind === 'forbid' && copy.rest[0].until !== undefined) ||
         enabled(copy).some(({ mode, eventually }) => mode === 'monitored' || eventually));
     const state = cloned({ ...now, copies: now.copies.filter(lasts), transaction: undefined });
-    if (player === null || this.result(state)) return false;
+    if (player === null) return false;
     write(state, 'game', 'game.turn', player);
     const verbs = new Set(
       this.charts.filter(({ kind }) => kind === 'offer').map((chart) => messageOf(chart).verb),

@@ -197,6 +197,12 @@ export class Superstep {
         bindings,
         depth,
       };
+      // Equal requests are one event, so they are replaced as one.
+      for (const other of this.requests()) {
+        const isEqual = event.verb !== '#pass-turn' && this.isMet(other, event);
+        if (isEqual && other.copy !== request.copy && other.copy.chart !== standing.chart)
+          pass(other.copy, other.arrow);
+      }
       this.copies.splice(this.copies.indexOf(request.copy), 0, copy);
       return this.passOver(request);
     }
