@@ -137,8 +137,9 @@ class ProgramReader {
     );
     stages.report(undefined, () => declareHost(builder, host, 'properties'));
     const specification = this.finish(charts, rules, all);
+    const isWhenRule = new Set(rules.filter(({ tree }) => tree.triggers.length > 0).map(({ sentence }) => sentence));
     const defining = new Set(heads.map(({ sentence }) => sentence));
-    this.reword(rest.filter((each) => !plain.has(each) && !defining.has(each)));
+    this.reword(rest.filter((each) => !plain.has(each) && !defining.has(each) && !isWhenRule.has(each)));
     const order = sources.map(({ file }) => file);
     const diagnostics = stages.diagnostics.sort(
       (one, other) => order.indexOf(one.file) - order.indexOf(other.file) || one.start - other.start,
@@ -196,7 +197,7 @@ class ProgramReader {
     };
     // A rule may use any definition, so the sentences that are surely definitions come first.
     const doubtful = new Set(sentences.filter((each) => starts.has(each) || register?.mayRule(each)));
-    for (const sentence of sentences) if (!doubtful.has(sentence)) read(sentence);
+    for (const sentence of sentences) if (!doubtful.has(sentence) && !isOrder(sentence)) read(sentence);
     const taken = new Set([...doubtful].filter((each) => register?.takes(each)));
     for (const sentence of doubtful)
       if (!taken.has(sentence) && !starts.has(sentence) && !saysEnding(sentence)) read(sentence);
@@ -344,12 +345,10 @@ class ProgramReader {
     if (!this.register || !diagnostics.some(isError)) return;
     for (const sentence of sentences) {
       const own = diagnostics.filter((found) => isError(found) && isWithin(found, sentence));
-      const isSlip = own.some(
-        ({ code, fixes }) =>
-          code === 'limit' ||
-          (fixes.length > 0 && code !== 'unbound-lifeline' && !fixes[0].title.startsWith('Add')),
-      );
-      const better = own.length > 0 && !isSlip ? this.register.refusal(sentence) : undefined;
+      const better = own.length > 0 && own[0].code !== 'limit' ? this.register.refusal(sentence) : undefined;
+      // A slip that has a fix stands, unless the register read past it.
+      const isSlip = own.some(({ code, fixes, start }) => fixes.length > 0 && code !== 'unbound-lifeline' && !fixes[0].title.startsWith('Add') && start >= (better?.diagnostic.start ?? 0));
+      if (isSlip) continue;
       if (!better) continue;
       for (const found of own) diagnostics.splice(diagnostics.indexOf(found), 1);
       diagnostics.push({ ...better.diagnostic, rules: own[0].rules });
@@ -367,6 +366,11 @@ function saysEnding({ tokens }: Sentence): boolean {
     .map(({ word }) => word)
     .join(' ');
   return /\b(?:wins?|loses?)(?: the game)?(?: ,)?$|^the game (?:is drawn|is a draw|ends)\b/.test(head);
+}
+
+/** Nor is "Do not turn the heater on if …". */
+function isOrder({ tokens }: Sentence): boolean {
+  return /^(?:do|never|always|please)$/.test(tokens[0].word);
 }
 
 function notASentence(sentence: Sentence, builder: ModelBuilder): Mistake {

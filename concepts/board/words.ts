@@ -66,7 +66,7 @@ export const words: ConceptWords<BoardRelation, BoardMeasure> = {
       'statement',
       'the board is full',
       'No cell is empty.',
-      form`the board ${wordings({ 'is|becomes [completely] full|filled': 0, 'fills [up]': 0 })}`((_, at) => ({
+      form`the board|grid ${wordings({ 'is|becomes [completely] full|filled': 0, 'fills [up]': 0 })}`((_, at) => ({
         kind: 'exists',
         phrase: { ...anyCell('no', at), adjectives: ['empty'] },
         at,

@@ -1,36 +1,27 @@
-import { PLAYER } from '../../charts/model/model.ts';
-import {
-  and,
-  constant,
-  equal,
-  not,
-  or,
-  type Comparison,
-  type Formula,
-  type Term,
-} from '../../charts/model/query.ts';
+import { PIECE_KIND, PLAYER } from '../../charts/model/model.ts';
+import { and, constant, equal, not, or, property, type Comparison, type Formula, type Term } from '../../charts/model/query.ts';
 import { bindNumber, quantify } from '../../grammar/bind/phrases.ts';
 import { bindSide } from '../../grammar/bind/places.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { negated } from '../../grammar/parse/conditions.ts';
-import { form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
-import type { Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
-import { amountWords, anyCell, chain, core } from '../../grammar/parse/things.ts';
+import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import type { Condition, Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
+import { amountWords, anyCell, chain, core, describing } from '../../grammar/parse/things.ts';
 import { number, ordinal } from '../../grammar/parse/words.ts';
 import { isParticiple, isPast } from '../../grammar/text/inflection.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { isSquare } from '../board/subjects.ts';
 import { coordinate, zone } from '../board/zone-words.ts';
-import { adjunctOf } from '../moves/adjuncts.ts';
+import { adjunctOf, besides } from '../moves/adjuncts.ts';
 import { bindPlace, isPieces, type Adjunct, type Deed } from '../moves/deed.ts';
-import { active, passive, pieces, places, withPatient } from '../moves/deed-syntax.ts';
+import { active, nominal, passive, pieces, places, withPatient } from '../moves/deed-syntax.ts';
 import type { Doing } from '../moves/doing.ts';
 import { compare, isNothing, ownerOf, rivalOf } from '../moves/formulas.ts';
 import { GameMoves } from '../moves/game-moves.ts';
 import { CAPTURE_VERB, counted } from '../moves/lexicon.ts';
 import { player } from '../moves/players.ts';
 import { fact, inRegister, measured, relation, wording } from '../wording.ts';
-import { lastSquare, tally, type Holder } from './tallies.ts';
+import { lastKind, lastSquare, tally, type Holder } from './tallies.ts';
 
 /** How rulebooks speak of the past: the Nth move, how often, in a row, and what has been done. */
 
@@ -38,23 +29,13 @@ type Bound = [Comparison, number];
 
 const MOVES = 'move|moves|turn|turns|go|goes';
 const moves = wordings({ [MOVES]: 0 });
-const times = oneOf(
-  wordings({ once: 1, twice: 2, thrice: 3 }),
-  form`${number} time|times`(([count]) => count),
-);
-const IN_A_ROW = wordings({
-  'in a row': 0,
-  'in succession': 0,
-  'running|consecutively': 0,
-  'on consecutive|successive turns|moves': 0,
-});
+const times = oneOf(wordings({ once: 1, twice: 2, thrice: 3 }), form`${number} time|times`(([count]) => count));
+const IN_A_ROW = wordings({ 'in a row': 0, 'in succession': 0, 'running|consecutively': 0, 'on consecutive|successive turns|moves': 0 });
 const PER_GAME = wordings({ 'per|a|each game': 0, 'in|during a|the|each|one [whole|entire] game': 0 });
 
 /** Which of the moves so counted, from 1. */
 const which: Reader<[number, number]> = rule(() => [
-  form`[very] ${ordinal} ${moves}`(([index]): [number, number] | undefined =>
-    index > 0 ? [index, index] : undefined,
-  ),
+  form`[very] ${ordinal} ${moves}`(([index]): [number, number] | undefined => (index > 0 ? [index, index] : undefined)),
   form`opening ${moves}`((): [number, number] => [1, 1]),
   form`first|opening ${number} ${moves}`(([count]): [number, number] => [1, count]),
 ]);
@@ -62,12 +43,9 @@ const which: Reader<[number, number]> = rule(() => [
 type Counter = 'player' | 'piece' | 'game' | 'unsaid';
 
 export const occasion: Reader<Adjunct> = rule(() => [
-  form`${wordings({ 'on|in|during|for|with|as|within': 0, after: 1, before: -1, until: -2 })} ${possessed}`(
-    ([sense, found], at) => onOccasion({ ...found, sense }, at),
-  ),
-  form`${wordings({ on: 0, after: 1, before: -1, until: -2, from: 2 })} move|turn ${number} [on|onward|onwards]`(
-    ([sense, index], at) => onOccasion({ counter: 'unsaid', range: [index, index], sense }, at),
-  ),
+  form`${wordings({ 'on|in|during|for|with|as|within|at': 0, after: 1, before: -1, until: -2 })} ${possessed}`(([sense, found], at) => onOccasion({ ...found, sense }, at)),
+  form`${wordings({ on: 0, after: 1, before: -1, until: -2, from: 2 })} move|turn ${number} [on|onward|onwards]`(([sense, index], at) =>
+    onOccasion({ counter: 'unsaid', range: [index, index], sense }, at)),
 ]);
 
 interface Occasion {
@@ -82,67 +60,30 @@ interface Occasion {
 
 /** "Your first move", "the first five moves of the game". */
 export const possessed: Reader<Occasion> = rule(() => [
-  form`${wordings<Counter>({ 'your|their|his|her [own]': 'player', 'its [own]': 'piece' })} ${which} ${optional(wordings({ 'of the game': 0 }))}`(
-    ([counter, range]) => ({ counter, range }),
-  ),
-  form`${player} 's ${which} ${optional(wordings({ 'of the game': 0 }))}`(
-    ([who, range]): Occasion | undefined =>
-      who.sort === 'any' || who.sort === 'named' ? { counter: 'player', range, name: who.name } : undefined,
-  ),
-  form`the ${which} ${optional(wordings<Counter>({ 'of the game': 'unsaid', 'of|by each|either player|side': 'player' }))}`(
-    ([range, counter = 'unsaid']) => ({ counter, range }),
-  ),
+  form`${wordings<Counter>({ 'your|their|his|her [own]': 'player', 'its [own]': 'piece' })} ${which} ${optional(wordings({ 'of the game': 0 }))}`(([counter, range]) => ({ counter, range })),
+  form`${wordings({ 'the start|beginning of the game': 0, 'the start': 0 })}`((): Occasion => ({ counter: 'player', range: [1, 1] })),
+  form`${player} 's ${which} ${optional(wordings({ 'of the game': 0 }))}`(([who, range]): Occasion | undefined =>
+    who.sort === 'any' || who.sort === 'named' ? { counter: 'player', range, name: who.name } : undefined),
+  form`the ${which} ${optional(wordings<Counter>({ 'of the game': 'unsaid', 'of|by|for each|either player|side': 'player', each: 'player' }))}`(([range, counter = 'unsaid']) => ({ counter, range })),
 ]);
 
-export function onOccasion(
-  { counter, range: [first, last], sense = 0, name, of }: Occasion,
-  at: Range,
-): Adjunct {
+export function onOccasion({ counter, range: [first, last], sense = 0, name, of }: Occasion, at: Range): Adjunct {
   return adjunctOf('occasion', at, (doing) => {
     const { scope, from } = doing;
     // Where pieces move, players number their moves in pairs as often as one by one.
     if (counter === 'unsaid' && last > 1 && GameMoves.of(scope).verbs.some((verb) => verb.from))
-      scope.refuse(
-        at,
-        'could count the moves of both players together, or of each. Say "each player\'s …", or "until 10 moves have been made in total".',
-        'ambiguous',
-      );
+      scope.refuse(at, 'could count the moves of both players together, or of each. Say "each player\'s …", or "until 10 moves have been made in total".', 'ambiguous');
     if (counter === 'piece' && !from) return doing.require(false);
-    const holder: Holder =
-      counter === 'player'
-        ? { of: 'player', term: doing.player }
-        : counter === 'piece' && from
-          ? { of: 'piece', term: from }
-          : { of: 'game' };
+    const holder: Holder = counter === 'player' ? { of: 'player', term: doing.player } : counter === 'piece' && from ? { of: 'piece', term: from } : { of: 'game' };
     const made = tally(scope, of, holder);
-    const bounds: Bound[] =
-      sense === 1
-        ? [['>=', last]]
-        : sense === 2
-          ? [['>=', first - 1]]
-          : sense < 0
-            ? [['<', first - 1]]
-            : first === last
-              ? [['=', first - 1]]
-              : [['<', last]];
-    doing.require(
-      and(
-        ...(name ? [equal(doing.player, constant(name))] : []),
-        ...bounds.map(([comparison, count]) => compare(made, comparison, count)),
-      ),
-    );
+    const bounds: Bound[] = sense === 1 ? [['>=', last]] : sense === 2 ? [['>=', first - 1]] : sense < 0 ? [['<', first - 1]] : first === last ? [['=', first - 1]] : [['<', last]];
+    doing.require(and(...(name ? [equal(doing.player, constant(name))] : []), ...bounds.map(([comparison, count]) => compare(made, comparison, count))));
   });
 }
 
 export function isAboutSame({ sentence }: Scope, [from, to]: Range): boolean {
   const words = sentence.tokens.slice(from, to).map(({ word }) => word);
-  return words.some(
-    (word, index) =>
-      word === 'same' &&
-      !['as', 'move', 'time', 'colour', 'kind'].some((next) =>
-        words.slice(index + 1, index + 3).includes(next),
-      ),
-  );
+  return words.some((word, index) => word === 'same' && !['as', 'move', 'time', 'colour'].some((next) => words.slice(index + 1, index + 3).includes(next)));
 }
 
 interface Often {
@@ -153,51 +94,25 @@ interface Often {
 }
 
 function sooften({ count, sort, isRun }: Often, at: Range): Adjunct {
-  return adjunctOf(
-    'often',
-    at,
-    (doing: Doing, whole: Deed, { isAllowed }) => {
-      const { scope, from } = doing;
-      const deed = { ...whole, adjuncts: whole.adjuncts.filter(({ role }) => role !== 'often') };
-      const isOfPiece =
-        !isRun &&
-        from &&
-        whole.piece !== undefined &&
-        !(whole.piece.kind === 'described' && whole.piece.possessor);
-      const sofar = tally(
-        scope,
-        deed,
-        isOfPiece ? { of: 'piece', term: from } : { of: 'player', term: doing.player },
-        isRun ? 'run' : 'count',
-      );
-      // "The same piece twice" is one repetition.
-      const limit = isRun && isAboutSame(scope, whole.at) ? count - 1 : count;
-      const isLimit = sort === 'most' || (isAllowed && sort === 'plain');
-      const [comparison, bound]: Bound = isLimit
-        ? ['<', limit]
-        : sort === 'beyond'
-          ? ['>=', limit]
-          : [sort === 'nth' ? '=' : '>=', limit - 1];
-      if (comparison !== '>=' || bound > 0) doing.require(compare(sofar, comparison, bound));
-    },
-    { isLimit: sort === 'most' },
-  );
+  return adjunctOf('often', at, (doing: Doing, whole: Deed, { isAllowed }) => {
+    const { scope, from } = doing;
+    const deed = { ...whole, adjuncts: whole.adjuncts.filter(({ role }) => role !== 'often') };
+    const isOfPiece = !isRun && from && whole.piece !== undefined && !(whole.piece.kind === 'described' && whole.piece.possessor);
+    const sofar = tally(scope, deed, isOfPiece ? { of: 'piece', term: from } : { of: 'player', term: doing.player }, isRun ? 'run' : 'count');
+    // "The same piece twice" is one repetition.
+    const limit = isRun && isAboutSame(scope, whole.at) ? count - 1 : count;
+    const isLimit = sort === 'most' || (isAllowed && sort === 'plain');
+    const [comparison, bound]: Bound = isLimit ? ['<', limit] : sort === 'beyond' ? ['>=', limit] : [sort === 'nth' ? '=' : '>=', limit - 1];
+    if (comparison !== '>=' || bound > 0) doing.require(compare(sofar, comparison, bound));
+  }, { isLimit: sort === 'most' });
 }
 
 const often: Reader<Often> = rule(() => [
-  form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'up to': 'most', 'no more than': 'most', 'a maximum of': 'most', 'more than': 'beyond' }))} ${times} ${optional(
-    oneOf(
-      mapped(IN_A_ROW, () => true),
-      mapped(PER_GAME, () => false),
-    ),
-  )}`(([sort = 'plain', count, isRun]) => ({ count, sort, isRun })),
-  form`[for] a|the ${ordinal} time ${optional(IN_A_ROW)}`(([count, run]): Often | undefined =>
-    count > 0 ? { count, sort: 'nth', isRun: run !== undefined } : undefined,
-  ),
-  form`on|in|for ${number} ${optional(wordings({ 'of your|their|his|her [own]': 0 }))} ${oneOf<unknown>(
-    form`${moves} ${IN_A_ROW}`(() => 0),
-    form`consecutive|successive ${moves}`(() => 0),
-  )}`(([count]): Often => ({ count, sort: 'plain', isRun: true })),
+  form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'up to': 'most', 'no more than': 'most', 'a maximum of': 'most', 'more than': 'beyond' }))} ${times} ${optional(oneOf(mapped(IN_A_ROW, () => true), mapped(PER_GAME, () => false)))}`(
+    ([sort = 'plain', count, isRun]) => ({ count, sort, isRun })),
+  form`[for] a|the ${ordinal} time ${optional(IN_A_ROW)}`(([count, run]): Often | undefined => (count > 0 ? { count, sort: 'nth', isRun: run !== undefined } : undefined)),
+  form`on|in|for ${number} ${optional(wordings({ 'of your|their|his|her [own]': 0 }))} ${oneOf<unknown>(form`${moves} ${IN_A_ROW}`(() => 0), form`consecutive|successive ${moves}`(() => 0))}`(
+    ([count]): Often => ({ count, sort: 'plain', isRun: true })),
   form`${number} ${moves} ${IN_A_ROW}`(([count]): Often => ({ count, sort: 'plain', isRun: true })),
   form`on|in consecutive|successive ${moves}`((): Often => ({ count: 2, sort: 'plain', isRun: true })),
 ]);
@@ -208,116 +123,66 @@ function holderOf(scope: Scope, subject: Term, at: Range): Holder {
 }
 
 function boundOf(scope: Scope, { bound }: ReturnType<typeof counted>, sofar: Term): Formula {
-  return bound
-    ? compare(sofar, bound.isPlain ? '>=' : bound.comparison, bindNumber(scope, bound.value))
-    : compare(sofar, '>=', 1);
+  return bound ? compare(sofar, bound.isPlain ? '>=' : bound.comparison, bindNumber(scope, bound.value)) : compare(sofar, '>=', 1);
 }
 
 /** That a deed has been done, as often as it says, or that it was the last thing that was. */
 export function hasDone(scope: Scope, holder: Holder, deed: Deed, isJust = false): Formula {
   const [act, ...others] = deed.acts;
   const amount = counted(act.object);
-  if (others.length > 0 && deed.acts.some(({ object }) => counted(object).bound))
-    scope.refuse(deed.at, 'counts two things at once. Give each a sentence of its own.');
+  if (others.length > 0 && deed.acts.some(({ object }) => counted(object).bound)) scope.refuse(deed.at, 'counts two things at once. Give each a sentence of its own.');
   const acts = [{ ...act, object: amount.things }, ...others];
   const sofar = tally(scope, { ...deed, acts }, holder, isJust ? 'run' : 'count');
-  if (isJust && (amount.bound || holder.of !== 'player'))
-    scope.refuse(deed.at, "can only be asked of a player's last move, and of one piece.");
+  if (isJust && (amount.bound || holder.of !== 'player')) scope.refuse(deed.at, "can only be asked of a player's last move, and of one piece.");
   const kept = boundOf(scope, amount, sofar);
   // A game may start from a position in which it plainly has happened.
-  const place =
-    act.object && !isPieces(act.object) && deed.adjuncts.length === 0 && !amount.bound
-      ? act.object
-      : undefined;
+  const place = act.object && !isPieces(act.object) && deed.adjuncts.length === 0 && !amount.bound ? act.object : undefined;
   if (holder.of === 'player' && place && scope.builder.vocabulary.mark)
-    return or(
-      kept,
-      scope.test((box) =>
-        quantify(scope, place, 'thing', box, (square, inner) =>
-          inner.conditions.push(equal(ownerOf(scope, square), holder.term)),
-        ),
-      ),
-    );
+    return or(kept, scope.test((box) => quantify(scope, place, 'thing', box, (square, inner) => inner.conditions.push(equal(ownerOf(scope, square), holder.term)))));
   if (holder.of !== 'piece' || !place) return kept;
   const isThere = scope.test((box) => bindPlace(scope, holder.term, place, box));
   return or(act.verb.name === 'leave' ? not(isThere) : isThere, kept);
 }
 
 export function done(deed: Deed, at: Range, isJust = false): Predicate {
-  return relation(at, [], (scope, subject, box) =>
-    box.conditions.push(hasDone(scope, holderOf(scope, subject.term, subject.at), deed, isJust)),
-  );
+  return relation(at, [], (scope, subject, box) => box.conditions.push(hasDone(scope, holderOf(scope, subject.term, subject.at), deed, isJust)));
 }
 
-const startingWith =
-  (test: (word: string) => boolean, reader: Reader<Deed>): Reader<Deed> =>
-  (input, at) =>
-    input.tokens[at] && test(input.tokens[at].word) ? reader(input, at) : [];
-const LAST_TURN = wordings({
-  'on|in|with the|their|your|his|her previous|last|preceding move|turn': true,
-  'last turn|move': true,
-});
-const movesMade = form`${optional(amountWords)} ${number} ${moves}`(([comparison = '>=', count]): Bound => [
-  comparison,
-  count,
-]);
+const startingWith = (test: (word: string) => boolean, reader: Reader<Deed>): Reader<Deed> => (input, at) =>
+  input.tokens[at] && test(input.tokens[at].word) ? reader(input, at) : [];
+const LAST_TURN = wordings({ 'on|in|with the|their|your|his|her previous|last|preceding move|turn': true, 'last turn|move': true });
+const movesMade = form`${optional(amountWords)} ${number} ${moves}`(([comparison = '>=', count]): Bound => [comparison, count]);
 
 /** What follows "has" or "has not". */
 const perfect: Reader<Predicate> = rule(() => [
-  form`${optional(wordings({ 'already|yet|ever|previously': false, just: true }))} ${startingWith(isParticiple, active)} [yet|before|already]`(
-    ([isJust, deed], at) => done(deed, at, isJust),
-  ),
-  form`[already|yet] made|played|had|taken|completed ${movesMade} [each]`(
-    ([[comparison, count]], at) =>
-      relation(at, [], (scope, subject, box) =>
-        box.conditions.push(
-          compare(tally(scope, undefined, holderOf(scope, subject.term, subject.at)), comparison, count),
-        ),
-      ),
-    -0.2,
-  ),
+  form`${optional(wordings({ 'already|yet|ever|previously': false, just: true }))} ${startingWith(isParticiple, active)} [yet|before|already]`(([isJust, deed], at) => done(deed, at, isJust)),
+  form`[already|yet] made|played|had|taken|completed ${movesMade} [each]`(([[comparison, count]], at) =>
+    relation(at, [], (scope, subject, box) => box.conditions.push(compare(tally(scope, undefined, holderOf(scope, subject.term, subject.at)), comparison, count))), -0.2),
   form`[already|yet] lost ${pieces}`(([lost], at) =>
-    relation(at, [], (scope, subject, box) =>
-      box.conditions.push(hasLost(scope, scope.expect(subject.term, PLAYER, subject.at), lost)),
-    ),
-  ),
+    relation(at, [], (scope, subject, box) => box.conditions.push(hasLost(scope, scope.expect(subject.term, PLAYER, subject.at), lost)))),
 ]);
 
 /** Their queen is lost if they have none, whether or not this game saw it taken. */
 function hasLost(scope: Scope, loser: Term, lost: Phrase): Formula {
-  if (lost.kind !== 'described')
-    throw scope.refusal(lost.at, 'is several things. Give each a test of its own.');
+  if (lost.kind !== 'described') throw scope.refusal(lost.at, 'is several things. Give each a test of its own.');
   const kind: Described = { ...lost, possessor: undefined, determiner: 'a' };
   const possessor: Phrase = { kind: 'pronoun', word: 'they', at: lost.at };
   scope.substitutes.set(possessor, { kind: 'bound', term: loser });
-  const hasNone = scope.test((box) =>
-    quantify(scope, { ...kind, amount: undefined, determiner: 'no', possessor }, 'thing', box, () => {}),
-  );
-  const isAll =
-    lost.determiner === 'every' || (!lost.amount && lost.determiner !== 'a' && lost.determiner !== 'any');
+  const hasNone = scope.test((box) => quantify(scope, { ...kind, amount: undefined, determiner: 'no', possessor }, 'thing', box, () => {}));
+  const isAll = lost.determiner === 'every' || (!lost.amount && lost.determiner !== 'a' && lost.determiner !== 'any');
   if (isAll) return hasNone;
-  return hasDone(
-    scope,
-    { of: 'player', term: rivalOf(loser) },
-    { acts: [{ verb: CAPTURE_VERB, object: kind, at: lost.at }], adjuncts: [], at: lost.at },
-  );
+  return hasDone(scope, { of: 'player', term: rivalOf(loser) }, { acts: [{ verb: CAPTURE_VERB, object: kind, at: lost.at }], adjuncts: [], at: lost.at });
 }
 
 /** "Twenty stones have been played", "White's queen has been captured", "two corners have been marked". */
 function hasBeenDone(scope: Scope, patient: Phrase, deed: Deed): Formula {
   const isCapture = deed.acts.every(({ verb }) => verb.name === 'capture') && deed.adjuncts.length === 0;
   if (!isPieces(patient) && deed.adjuncts.length === 0)
-    return scope.test((box) =>
-      quantify(scope, patient, 'thing', box, (square, inner) =>
-        inner.conditions.push(not(isNothing(ownerOf(scope, square)))),
-      ),
-    );
-  if (patient.kind !== 'described')
-    throw scope.refusal(patient.at, 'is not a kind of piece. Say which, as in "a pawn has been captured".');
+    return scope.test((box) => quantify(scope, patient, 'thing', box, (square, inner) => inner.conditions.push(not(isNothing(ownerOf(scope, square))))));
+  if (patient.kind !== 'described') throw scope.refusal(patient.at, 'is not a kind of piece. Say which, as in "a pawn has been captured".');
   const { possessor, determiner } = patient;
   if (isCapture && possessor) return hasLost(scope, bindSide(scope, possessor), patient);
-  if (isCapture && determiner === 'every')
-    return scope.test((box) => quantify(scope, { ...patient, determiner: 'no' }, 'thing', box, () => {}));
+  if (isCapture && determiner === 'every') return scope.test((box) => quantify(scope, { ...patient, determiner: 'no' }, 'thing', box, () => {}));
   if (determiner === 'every') scope.refuse(patient.at, 'are several. Say how many.');
   const general: Described = { ...patient, possessor: undefined, determiner: 'a' };
   const holder: Holder = possessor ? { of: 'player', term: bindSide(scope, possessor) } : { of: 'game' };
@@ -325,24 +190,37 @@ function hasBeenDone(scope: Scope, patient: Phrase, deed: Deed): Formula {
   return determiner === 'no' ? not(test) : test;
 }
 
-const lastOf = (owner: Phrase, at: Range, end: 'to' | 'from' = 'to'): Phrase =>
-  measured(at, [], (scope) => lastSquare(scope, bindSide(scope, owner), end));
+const EACH = wordings({ each: true, 'by|for each|both|either player|players|side|sides': true, 'per player|side': true, 'in total|all': false, altogether: false });
+
+/** So many moves have been made, or so many in a row without some deed. */
+function haveGoneBy([comparison, count]: Bound, isEach: boolean | undefined, without: Deed[] | undefined, at: Range): Condition {
+  return fact(at, [], (scope, box) => {
+    const { players } = scope.builder.model;
+    if (isEach === undefined && GameMoves.of(scope).verbs.some((verb) => verb.from))
+      scope.refuse(at, 'could count the moves of both players together, or of each. Add "in total", or "each".', 'ambiguous');
+    const idle: Deed | undefined = without && { acts: [], adjuncts: without.map((deed) => besides(deed, deed.at, true)), at };
+    if (isEach && !idle) box.conditions.push(...players.map((name) => compare(tally(scope, undefined, { of: 'player', term: constant(name) }), comparison, count)));
+    else box.conditions.push(compare(tally(scope, idle, { of: 'game' }, idle ? 'run' : 'count'), comparison, isEach ? count * players.length : count));
+  });
+}
+
+const manyMoves = form`[a] [total] [of] ${optional(amountWords)} ${number} [consecutive|successive] ${moves} ${optional(IN_A_ROW)}`(([comparison = '>=', count]): Bound => [comparison, count]);
+const lacking = optional(
+  extended(form`${wordings({ without: 0, 'with no': 0 })} ${nominal}`(([, deed]) => [deed]), (sofar) => form`${wordings({ 'and no': 0, 'or [a]': 0 })} ${nominal}`(([, deed]) => [...sofar, deed])),
+);
+
+/** "Twenty moves each", after "after" or "until". */
+export const elapsed: Reader<Condition> = rule(() => [form`${manyMoves} ${optional(EACH)} ${lacking}`(([bound, isEach, without], at) => haveGoneBy(bound, isEach, without, at))]);
+
+const lastOf = (owner: Phrase, at: Range): Phrase => measured(at, [], (scope) => lastSquare(scope, bindSide(scope, owner)));
 const rival = (at: Range): Phrase => ({ kind: 'pronoun', word: 'opponent', at });
 const oneself = (at: Range): Phrase => ({ kind: 'pronoun', word: 'they', at });
 const PLAYED = 'played|placed|dropped|moved|marked|used|put|chose|chosen';
 
 /** "… that your opponent has just played", "… just played by the opponent". */
 const lastPlayed: Reader<Phrase> = rule(() => [
-  form(
-    [`[that|which|where]`, '[has|have] just|last ' + PLAYED + ' [in|on|into|to]', ''],
-    chain,
-    optional(LAST_TURN),
-  )(([who]) => who),
-  form(
-    [`[that|which|where]`, PLAYED + ' [in|on|into|to]', ''],
-    chain,
-    oneOf<unknown>(LAST_TURN, wordings({ last: 0 })),
-  )(([who]) => who),
+  form([`[that|which|where]`, '[has|have] just|last ' + PLAYED + ' [in|on|into|to]', ''], chain, optional(LAST_TURN))(([who]) => who),
+  form([`[that|which|where]`, PLAYED + ' [in|on|into|to]', ''], chain, oneOf<unknown>(LAST_TURN, wordings({ last: 0 })))(([who]) => who),
   form([`[that|which] [has|was] just|last [been] ${PLAYED} by`, ''], chain)(([who]) => who),
   form([`[that|which] [has|was] just|last [been] ${PLAYED}`])((_, at) => rival(at)),
 ]);
@@ -356,127 +234,70 @@ function inLineWith(measure: 'row' | 'column', last: Phrase, at: Range): Describ
   });
 }
 
+const AGAIN = /^(?:row|succession|running|consecutive(?:ly)?|successive)$/;
+
+function ofKindOf(who: Phrase, at: Range): Described {
+  const isAlike = relation(at, [], (scope, { term }, box) => box.conditions.push(equal(property(term, PIECE_KIND), lastKind(scope, bindSide(scope, who)))));
+  return { ...describing('any', { name: 'piece', sort: 'piece' }, at), modifiers: [isAlike] };
+}
+
 /** "The same" with nothing to compare is the same as on the player's last turn, in a sentence that says "in a row". */
 function repeated(at: Range): Phrase {
   return measured(at, [], (scope) => {
-    if (
-      !scope.sentence.tokens.some(({ word }) =>
-        /^(?:row|succession|running|consecutive(?:ly)?|successive)$/.test(word),
-      )
-    )
-      scope.refuse(
-        at,
-        'does not say the same as what. Add "twice in a row", or "as the opponent\'s last move".',
-      );
+    if (!scope.sentence.tokens.some(({ word }) => AGAIN.test(word)))
+      scope.refuse(at, 'does not say the same as what. Add "twice in a row", or "as the opponent\'s last move".');
     return lastSquare(scope, scope.player());
   });
 }
 
-const being = (head: Described, other: Phrase, at: Range): Described => ({
-  ...head,
-  determiner: 'any',
-  modifiers: [{ kind: 'at', phrase: other, at }],
-  at,
-});
+const being = (head: Described, other: Phrase, at: Range): Described => ({ ...head, determiner: 'any', modifiers: [{ kind: 'at', phrase: other, at }], at });
+// Where there are several kinds, "your last knight" is the one that is left.
+const playedPiece: Reader<Described> = (input, at) => (input.vocabulary.nouns.entries().filter(({ sort }) => sort === 'kind').length > 2 ? [] : core(input, at));
 const lastMove: Reader<Phrase> = rule(() => [
-  form`${oneOf(
-    form`${player} 's`(([who], at): Phrase =>
-      who.name
-        ? { kind: 'name', words: [who.name], article: false, at }
-        : who.sort === 'rival'
-          ? rival(at)
-          : oneself(at),
-    ),
-    form`your|their|his|her [own]`((_, at) => oneself(at)),
-    form`the`((_, at) => rival(at)),
-  )} ${wordings({ 'last|previous|latest|preceding': 0, 'most recent': 0 })} ${oneOf<unknown>(moves, core)} [played|placed]`(
-    ([owner], at) => lastOf(owner, at),
-  ),
+  form`${oneOf(form`${player} 's`(([who], at): Phrase => (who.name ? { kind: 'name', words: [who.name], article: false, at } : who.sort === 'rival' ? rival(at) : oneself(at))), form`your|their|his|her [own]`((_, at) => oneself(at)), form`the`((_, at) => rival(at)))} ${wordings({ 'last|previous|latest|preceding': 0, 'most recent': 0 })} ${oneOf<unknown>(moves, playedPiece)} [played|placed]`(
+    ([owner], at) => lastOf(owner, at)),
 ]);
 
 export const PAST_WORDINGS = [
-  wording(
-    'adjunct',
-    'first move',
-    "Which of a player's moves it is, or of the game's: `on their first turn`, `during each player's first five moves`, `after move 10`.",
-    occasion,
+  wording('adjunct', 'first move', "Which of a player's moves it is, or of the game's: `on their first turn`, `during each player's first five moves`, `after move 10`.", occasion),
+  wording('adjunct', 'once|twice|in a row', "How often the player has done it, this time included: `once per game`, `for the third time`, `on two turns in a row`. Where a piece is the subject, it is that piece's count.", mapped(often, sooften)),
+  wording('attribute', 'three checks', 'The same, as a number before a noun.',
+    form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'more than': 'beyond', 'at least': 'plain' }))} ${number}`(([sort = 'plain', count], at) => (count > 1 || sort !== 'plain' ? sooften({ count, sort }, at) : undefined)),
+    mapped(ordinal, (count, at) => (count > 0 ? sooften({ count, sort: 'nth' }, at) : undefined), 0.5),
   ),
-  wording(
-    'adjunct',
-    'once|twice|in a row',
-    "How often the player has done it, this time included: `once per game`, `for the third time`, `on two turns in a row`. Where a piece is the subject, it is that piece's count.",
-    mapped(often, sooften),
-  ),
-  wording(
-    'verbal',
-    'has moved|has just',
-    'What a player or a piece has done: `has castled`, `has made five moves`, `has just captured`, `has lost their queen`.',
+  wording('verbal', 'has moved|has just', "What a player or a piece has done: `has castled`, `has made five moves`, `has just captured`, `has lost their queen`.",
     inRegister(
       oneOf(
         form`has|have ${perfect}`(([found], at) => ({ ...found, at })),
         form`has|have not|never ${perfect}`(([found], at) => negated(found, at)),
-        form`${optional(wordings({ just: true }))} ${startingWith(isPast, active)} ${optional(LAST_TURN)}`(
-          ([isJust, deed, last], at) => done(deed, at, isJust ?? last),
-          0.3,
-        ),
+        form`${optional(wordings({ just: true }))} ${startingWith(isPast, active)} ${optional(LAST_TURN)}`(([isJust, deed, last], at) => done(deed, at, isJust ?? last), 0.3),
       ),
     ),
   ),
-  wording(
-    'statement',
-    'has been',
-    '`A queen has been captured`, `twenty stones have been played`, `ten moves have been made in total`.',
+  wording('statement', 'has been', '`A queen has been captured`, `twenty stones have been played`, `ten moves have been made in total`.',
     inRegister(
       oneOf(
-        form`${oneOf(pieces, places)} has|have ${optional(wordings({ 'not [yet]': true, already: false }))} been ${passive}`(
-          ([patient, isDenied, deed], at) =>
-            fact(at, patient, (scope, box) =>
-              box.conditions.push(
-                isDenied ? not(hasBeenDone(scope, patient, deed)) : hasBeenDone(scope, patient, deed),
-              ),
-            ),
-        ),
-        form`[a] [total] [of] ${movesMade} ${optional(wordings({ 'in total': true }))} have been made|played ${optional(wordings({ 'in total|all': true, altogether: true }))}`(
-          ([[comparison, count], before, after], at) =>
-            fact(at, [], (scope, box) => {
-              if (!before && !after && GameMoves.of(scope).verbs.some((verb) => verb.from))
-                scope.refuse(
-                  at,
-                  'could count the moves of both players together, or of each. Add "in total", or say "each player has made …".',
-                  'ambiguous',
-                );
-              box.conditions.push(compare(tally(scope, undefined, { of: 'game' }), comparison, count));
-            }),
-        ),
+        form`${oneOf(pieces, places)} has|have ${optional(wordings({ 'not [yet]': true, already: false }))} been ${passive}`(([patient, isDenied, deed], at) =>
+          fact(at, patient, (scope, box) => box.conditions.push(isDenied ? not(hasBeenDone(scope, patient, deed)) : hasBeenDone(scope, patient, deed)))),
+        form`${manyMoves} ${optional(EACH)} ${wordings({ 'have been made|played': 0, 'are made|played': 0, '[have] pass~|elapse~': 0, 'go by': 0 })} ${optional(EACH)} ${lacking}`(([bound, before, , after, without], at) => haveGoneBy(bound, before ?? after, without, at)),
+        form`${wordings({ 'each player|side makes|plays': 0, 'each player|side has made|played': 0, 'both players|sides [have] make~|play~': 0 })} ${manyMoves} [each] ${lacking}`(([, bound, without], at) => haveGoneBy(bound, true, without, at), -0.3),
+        form`${wordings({ 'there is no': 0, 'there has been no': 0, 'there have been no': 0, 'there are no': 0 })} ${nominal} for|in ${manyMoves} ${optional(EACH)}`(([, deed, bound, isEach], at) => haveGoneBy(bound, isEach, [deed], at)),
       ),
     ),
   ),
-  wording(
-    'thing',
-    'last move',
-    "Where a player last played: `the opponent's last move`, `the stone that was just played`, `the same piece` or `the same column` twice in a row.",
+  wording('thing', 'last move', "Where a player last played: `the opponent's last move`, `the stone that was just played`, `the same piece` or `the same column` twice in a row.",
     inRegister(
       oneOf<Phrase>(
         lastMove,
         form`the ${core} that|which did it|so`(([head], at) => being(head, lastOf(rival(at), at), at), -0.3),
         form`the ${core} ${lastPlayed}`(([head, who], at) => being(head, lastOf(who, at), at), -0.3),
-        form`the [same] ${stripeName} ${lastPlayed}`(
-          ([measure, who], at) => inLineWith(measure, lastOf(who, at), at),
-          -0.3,
-        ),
-        form`the [same] ${stripeName} as|of ${lastMove}`(
-          ([measure, last], at) => inLineWith(measure, last, at),
-          -0.6,
-        ),
-        form`the same ${stripeName} as ${chain} [just|last] [did|played] ${optional(LAST_TURN)}`(
-          ([measure, who], at) =>
-            who.kind === 'pronoun' ? inLineWith(measure, lastOf(who, at), at) : undefined,
-          -0.6,
-        ),
+        form`the [same] ${stripeName} ${lastPlayed}`(([measure, who], at) => inLineWith(measure, lastOf(who, at), at), -0.3),
+        form`the [same] ${stripeName} as|of ${lastMove}`(([measure, last], at) => inLineWith(measure, last, at), -0.6),
+        form`the same ${stripeName} as ${chain} [just|last] [did|played] ${optional(LAST_TURN)}`(([measure, who], at) => (who.kind === 'pronoun' ? inLineWith(measure, lastOf(who, at), at) : undefined), -0.6),
+        form`${wordings({ 'the same kind|type of piece': 0, 'a piece of the same kind|type': 0 })} ${oneOf(form`[as] ${lastPlayed}`(([who]) => who), form`as ${chain} [just|last] [did|moved] ${optional(LAST_TURN)}`(([who]) => (who.kind === 'pronoun' ? who : undefined)))}`(([, last], at) => ofKindOf(last, at), -0.6),
+        (input, start) => (input.tokens.some(({ word }) => AGAIN.test(word)) ? form`the same kind|type of piece`((_, at) => ofKindOf(oneself(at), at))(input, start) : []),
         form`the same ${stripeName}`(([measure], at) => inLineWith(measure, repeated(at), at)),
-        form`the same ${core}`(([head], at) =>
-          isPieces(head) ? being(head, repeated(at), at) : being(anyCell('any', at), repeated(at), at),
-        ),
+        form`the same ${core}`(([head], at) => (isPieces(head) ? being(head, repeated(at), at) : being(anyCell('any', at), repeated(at), at))),
       ),
     ),
   ),

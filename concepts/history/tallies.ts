@@ -1,4 +1,4 @@
-import { GAME } from '../../charts/model/model.ts';
+import { GAME, PIECE_KIND } from '../../charts/model/model.ts';
 import { constant, MOVER, property, type Term } from '../../charts/model/query.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
@@ -14,12 +14,7 @@ export type Holder = { of: 'game' } | { of: 'player' | 'piece'; term: Term };
 
 function wordsOf({ piece, acts, adjuncts }: Deed): Range[] {
   const objects = acts.flatMap(({ object, at }) => (object && object.at[0] < at[0] ? [object.at] : []));
-  return [
-    ...(piece ? [piece.at] : []),
-    ...objects,
-    ...acts.map(({ at }) => at),
-    ...adjuncts.map(({ at }) => at),
-  ];
+  return [...(piece ? [piece.at] : []), ...objects, ...acts.map(({ at }) => at), ...adjuncts.map(({ at }) => at)];
 }
 
 function keeperOf({ from }: Doing, { of }: Holder): Term | undefined {
@@ -27,43 +22,34 @@ function keeperOf({ from }: Doing, { of }: Holder): Term | undefined {
 }
 
 /** How often a deed has been done or, as a `run`, on how many of the player's last turns in a row. With no deed, how many moves. */
-export function tally(
-  scope: Scope,
-  deed: Deed | undefined,
-  holder: Holder,
-  sort: 'count' | 'run' = 'count',
-): Term {
+export function tally(scope: Scope, deed: Deed | undefined, holder: Holder, sort: 'count' | 'run' = 'count'): Term {
   const name = deed ? nameFrom(scope, wordsOf(deed), sort) : 'moves-made';
   const span = spanOf(scope.sentence);
   const id = GameMoves.of(scope).keeper(scope, name, holder.of, 'number', (doing, kept) => {
     const keeper = keeperOf(doing, holder);
     if (deed) bindDeed(doing, deed);
     if (!keeper) return undefined;
-    if (sort === 'count')
-      return doing.isImpossible
-        ? undefined
-        : doing.causing([written(span, '#increase', kept, keeper, doing.amount)]);
-    return doing.deciding(
-      [written(span, '#increase', kept, keeper, constant(1))],
-      [written(span, '#set', kept, keeper, constant(0))],
-    );
+    if (sort === 'count') return doing.isImpossible ? undefined : doing.causing([written(span, '#increase', kept, keeper, doing.amount)]);
+    return doing.deciding([written(span, '#increase', kept, keeper, constant(1))], [written(span, '#set', kept, keeper, constant(0))]);
   });
   return property(holder.of === 'game' ? constant(GAME) : holder.term, id);
 }
 
-/** Where a player's last move went to, or came from. It is nothing after a move that has no such Square. */
-export function lastSquare(scope: Scope, player: Term, end: 'to' | 'from' = 'to'): Term {
+/** Where a player's last move went to. It is nothing after a move that has no such Square. */
+export function lastSquare(scope: Scope, player: Term): Term {
   const span = spanOf(scope.sentence);
-  const id = GameMoves.of(scope).keeper(
-    scope,
-    end === 'to' ? 'last-target' : 'last-origin',
-    'player',
-    'square',
-    (doing, kept) => {
-      // The piece's own name would go with it, so the Square that it leaves is named apart.
-      if (end === 'from' && doing.from) doing.from.piece = undefined;
-      return doing.causing([written(span, '#set', kept, MOVER, doing[end] ?? constant(null))]);
-    },
+  const id = GameMoves.of(scope).keeper(scope, 'last-target', 'player', 'square', (doing, kept) =>
+    doing.causing([written(span, '#set', kept, MOVER, doing.to ?? constant(null))]),
   );
+  return property(player, id);
+}
+
+/** The kind of piece that a player last moved, as it was then. */
+export function lastKind(scope: Scope, player: Term): Term {
+  const span = spanOf(scope.sentence);
+  const id = GameMoves.of(scope).keeper(scope, 'last-kind', 'player', 'kind', (doing, kept) => {
+    const kind = doing.from ? doing.earlier(property(doing.from, PIECE_KIND)) : (doing.kind ?? constant(null));
+    return doing.causing([written(span, '#set', kept, MOVER, kind)]);
+  });
   return property(player, id);
 }

@@ -1,22 +1,7 @@
 import type { Element } from '../../charts/model/chart.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
 import { PIECE_OWNER } from '../../charts/model/model.ts';
-import {
-  and,
-  constant,
-  equal,
-  exists,
-  isTrue,
-  not,
-  opponentOf,
-  or,
-  property,
-  TRUE,
-  type Comparison,
-  type Formula,
-  type Message,
-  type Term,
-} from '../../charts/model/query.ts';
+import { and, constant, equal, exists, isTrue, not, opponentOf, or, property, TRUE, type Comparison, type Formula, type Message, type Term } from '../../charts/model/query.ts';
 import { mapFormula, mapTerm, queryKey, visit, type Query, type Rewriter } from '../../charts/model/walk.ts';
 import type { Context, Scope } from '../../grammar/bind/scope.ts';
 
@@ -55,20 +40,15 @@ export function folded(formula: Formula, players = 0): Formula {
   const rewriter: Rewriter = {
     term(term) {
       const found = mapTerm(term, rewriter);
-      return players === 2 && found.kind === 'measure' && found.measure === 'opponent'
-        ? rivalOf(found.args[0])
-        : found;
+      return players === 2 && found.kind === 'measure' && found.measure === 'opponent' ? rivalOf(found.args[0]) : found;
     },
     formula(written) {
       const found = mapFormula(written, rewriter);
-      const located = (made: Formula): Formula =>
-        found.span && !made.span ? { ...made, span: found.span } : made;
+      const located = (made: Formula): Formula => (found.span && !made.span ? { ...made, span: found.span } : made);
       if (found.kind === 'and') return found.parts.some(isFalse) ? FALSE : located(and(...found.parts));
       if (found.kind === 'or') return found.parts.some(isTrue) ? TRUE : located(or(...found.parts));
-      if (found.kind === 'not')
-        return isTrue(found.part) ? FALSE : isFalse(found.part) ? TRUE : located(not(found.part));
-      if (found.kind === 'exists')
-        return isFalse(found.where) ? FALSE : located(exists(found.variables, found.where));
+      if (found.kind === 'not') return isTrue(found.part) ? FALSE : isFalse(found.part) ? TRUE : located(not(found.part));
+      if (found.kind === 'exists') return isFalse(found.where) ? FALSE : located(exists(found.variables, found.where));
       if (found.kind !== 'compare' || found.comparison !== '=') return found;
       const [left, right] = [found.left, found.right].map(queryKey);
       if (left === right) return TRUE;
@@ -80,12 +60,7 @@ export function folded(formula: Formula, players = 0): Formula {
 }
 
 /** Visits a query, and the definitions that it uses. */
-export function visitThrough(
-  context: Context,
-  query: Query,
-  visitor: (part: Query) => void,
-  seen = new Set<string>(),
-): void {
+export function visitThrough(context: Context, query: Query, visitor: (part: Query) => void, seen = new Set<string>()): void {
   visit(query, (part) => {
     visitor(part);
     if (!('definition' in part) || seen.has(part.definition)) return;
@@ -95,9 +70,11 @@ export function visitThrough(
   });
 }
 
-export function mentions(context: Context, query: Query, test: (part: Query) => boolean): boolean {
+export function mentions(context: Context, query: Query, test: (part: Query) => boolean, isDeep = true): boolean {
   let found = false;
-  visitThrough(context, query, (part) => (found ||= test(part)));
+  const visitor = (part: Query): void => void (found ||= test(part));
+  if (isDeep) visitThrough(context, query, visitor);
+  else visit(query, visitor);
   return found;
 }
 
@@ -110,13 +87,7 @@ export function sent(span: Span, verb: string, more: Partial<Message> = {}): Ele
   return { kind: 'message', message, mode: 'executed', temperature: 'hot', span };
 }
 
-export function written(
-  span: Span,
-  verb: '#set' | '#increase',
-  id: string,
-  sender: Term,
-  term: Term,
-): Element {
+export function written(span: Span, verb: '#set' | '#increase', id: string, sender: Term, term: Term): Element {
   return sent(span, verb, { property: id, sender, args: [{ role: verb === '#set' ? 'to' : 'by', term }] });
 }
 

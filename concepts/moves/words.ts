@@ -17,10 +17,7 @@ export const words: ConceptWords = {
     ...PAST_WORDINGS,
     ...STANDING_WORDINGS,
     ...PLAYER_WORDINGS,
-    ...glossed('keyword', {
-      only: 'Forbids the moves that do not fit the words after it.',
-      whoever: 'Any player who does so.',
-    }),
+    ...glossed('keyword', { only: 'Forbids the moves that do not fit the words after it.', whoever: 'Any player who does so.' }),
   ],
   registers,
   relations: {},

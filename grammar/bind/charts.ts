@@ -1,6 +1,6 @@
 import type { Chart, Element } from '../../charts/model/chart.ts';
-import { elementsOf, includes, queriesOf, visit } from '../../charts/model/walk.ts';
-import { and, argument, conjuncts, exists, START, TRUE, type Message } from '../../charts/model/query.ts';
+import { arrowsOf, elementsOf, flatten, includes, queriesOf, visit } from '../../charts/model/walk.ts';
+import { and, argument, conjuncts, exists, START, TRUE, type Formula, type Message } from '../../charts/model/query.ts';
 import { bindMessage } from './messages.ts';
 import { bindPrechart } from './prechart.ts';
 import { bindScenario } from './scenario.ts';
@@ -69,13 +69,7 @@ function bindUniversal(scope: Scope, rule: RuleSyntax): Shape {
       if (each) [main, prechart[at]] = [each, { ...test, binds: [], where: exists(test.binds, test.where) }];
     }
   }
-  return {
-    kind: 'universal',
-    prechart,
-    main: asksOfTarget(prechart, main)
-      ? [{ kind: 'barrier', until: 'settled', span: main[0].span }, ...main]
-      : main,
-  };
+  return { kind: 'universal', prechart, main: asksOfTarget(prechart, main) ? afterTheMove(main) : main };
 }
 
 /** "When the player jumps to T, if the player can jump from T" can only be meant of the position after the jump. */
@@ -94,6 +88,14 @@ function asksOfTarget([trigger, ...more]: Element[], [first]: Element[]): boolea
       (part) => part.kind === 'legal' && part.move && argument(part.move, 'from') === target,
     )
   );
+}
+
+/** The question waits for the move. Where the answer makes the player go on, it does not look further down that chain. */
+function afterTheMove([first, ...rest]: Element[]): Element[] {
+  const goesOn = flatten([first]).flatMap(arrowsOf).some(({ mode }) => mode === 'owed');
+  const asked = (part: Formula): Formula => (part.kind === 'legal' && goesOn ? { ...part, otherwise: true } : part);
+  const test = first.kind === 'if' ? { ...first, where: and(...conjuncts(first.where).map(asked)) } : first;
+  return [{ kind: 'barrier', until: 'settled', span: first.span }, test, ...rest];
 }
 
 /** Each mention of a quantity that draws would draw anew. */

@@ -138,6 +138,10 @@ function bindPronoun(scope: Scope, word: (Phrase & { kind: 'pronoun' })['word'],
       ? named
       : free.filter(({ term }) => term.kind === 'constant' && term.value !== USER).slice(-1);
   const candidates = [...new Map(pool.map((each) => [each.term, each])).values()];
+  // In "the lift arrives at a Floor, the door opens and it closes", the door has come between.
+  const last = scope.referents.findLast(({ term }) => term === scope.lastSubject && term.kind === 'constant' && term.value !== USER);
+  const isLater = last && candidates.length === 1 && scope.referents.indexOf(last) > scope.referents.indexOf(candidates[0]);
+  if (isLater && free.includes(last) && !scope.isFirstEdition) candidates.push(last);
   if (candidates.length === 1) return candidates[0].term;
   if (candidates.length === 0) {
     throw new Mistake(

@@ -18,6 +18,8 @@ export interface Described {
   isThat?: boolean;
   /** "The four corners": how many there are said to be. */
   total?: number;
+  /** It is one or more whole ranks or rows. */
+  isStripe?: boolean;
   possessor?: Phrase;
   adjectives: string[];
   nouns: Noun[];
