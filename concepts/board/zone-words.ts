@@ -76,7 +76,7 @@ const anyLines = oneOf<Lines>(
   form`[two] outer|outermost|outside|edge|end|side`(() => (count) => [1, count]),
   mapped(listOf(ordinal), (all) => (count) => all.map((each) => (each < 0 ? count : each))),
 );
-const ranks = oneOf<Lines>(anyLines, ends('first|nearest', 'last|furthest|farthest|final'), form`back|home`(() => () => [1]));
+const ranks = oneOf<Lines>(anyLines, ends('first|nearest', 'last|furthest|farthest|final|far'), form`back|home`(() => () => [1]));
 const rows = oneOf<Lines>(anyLines, ends('bottom|lowest|bottommost', 'top|highest|topmost'));
 const columns = oneOf<Lines>(anyLines, ends('leftmost|left|left-hand', 'rightmost|right|right-hand'));
 

@@ -21,7 +21,7 @@ import { GameMoves } from '../moves/game-moves.ts';
 import { CAPTURE_VERB, counted } from '../moves/lexicon.ts';
 import { player } from '../moves/players.ts';
 import { fact, inRegister, measured, relation, wording } from '../wording.ts';
-import { lastKind, lastSquare, tally, type Holder } from './tallies.ts';
+import { lastKind, lastMover, lastSquare, tally, type Holder } from './tallies.ts';
 
 /** How rulebooks speak of the past: the Nth move, how often, in a row, and what has been done. */
 
@@ -54,6 +54,8 @@ interface Occasion {
   /** On them, after them, before them, or from them on. */
   sense?: number;
   name?: string;
+  /** It is the move after some deed, which the sentence names. */
+  isNext?: boolean;
   /** The moves that count, where not all do. */
   of?: Deed;
 }
@@ -61,13 +63,15 @@ interface Occasion {
 /** "Your first move", "the first five moves of the game". */
 export const possessed: Reader<Occasion> = rule(() => [
   form`${wordings<Counter>({ 'your|their|his|her [own]': 'player', 'its [own]': 'piece' })} ${which} ${optional(wordings({ 'of the game': 0 }))}`(([counter, range]) => ({ counter, range })),
+  form`your|their|his|her|the [very] next|following ${moves}`((): Occasion => ({ counter: 'player', range: [1, 1], isNext: true })),
   form`${wordings({ 'the start|beginning of the game': 0, 'the start': 0 })}`((): Occasion => ({ counter: 'player', range: [1, 1] })),
   form`${player} 's ${which} ${optional(wordings({ 'of the game': 0 }))}`(([who, range]): Occasion | undefined =>
     who.sort === 'any' || who.sort === 'named' ? { counter: 'player', range, name: who.name } : undefined),
   form`the ${which} ${optional(wordings<Counter>({ 'of the game': 'unsaid', 'of|by|for each|either player|side': 'player', each: 'player' }))}`(([range, counter = 'unsaid']) => ({ counter, range })),
 ]);
 
-export function onOccasion({ counter, range: [first, last], sense = 0, name, of }: Occasion, at: Range): Adjunct {
+export function onOccasion({ counter, range: [first, last], sense = 0, name, of, isNext }: Occasion, at: Range): Adjunct {
+  if (isNext) return adjunctOf('next', at, ({ scope }) => scope.refuse(at, 'does not say next after what. Start with "After a player …,".'));
   return adjunctOf('occasion', at, (doing) => {
     const { scope, from } = doing;
     // Where pieces move, players number their moves in pairs as often as one by one.
@@ -132,8 +136,12 @@ export function hasDone(scope: Scope, holder: Holder, deed: Deed, isJust = false
   const amount = counted(act.object);
   if (others.length > 0 && deed.acts.some(({ object }) => counted(object).bound)) scope.refuse(deed.at, 'counts two things at once. Give each a sentence of its own.');
   const acts = [{ ...act, object: amount.things }, ...others];
+  if (isJust && holder.of === 'piece') {
+    const owner = ownerOf(scope, holder.term);
+    return and(equal(lastSquare(scope, owner), holder.term), hasDone(scope, { of: 'player', term: owner }, deed, true));
+  }
   const sofar = tally(scope, { ...deed, acts }, holder, isJust ? 'run' : 'count');
-  if (isJust && (amount.bound || holder.of !== 'player')) scope.refuse(deed.at, "can only be asked of a player's last move, and of one piece.");
+  if (isJust && amount.bound) scope.refuse(deed.at, "can only be asked of a player's last move, and of one piece.");
   const kept = boundOf(scope, amount, sofar);
   // A game may start from a position in which it plainly has happened.
   const place = act.object && !isPieces(act.object) && deed.adjuncts.length === 0 && !amount.bound ? act.object : undefined;
@@ -234,6 +242,9 @@ function inLineWith(measure: 'row' | 'column', last: Phrase, at: Range): Describ
   });
 }
 
+/** It marks the test that only the end of the game can settle. */
+export const LAST_MOVER = {};
+
 const AGAIN = /^(?:row|succession|running|consecutive(?:ly)?|successive)$/;
 
 function ofKindOf(who: Phrase, at: Range): Described {
@@ -268,6 +279,8 @@ export const PAST_WORDINGS = [
   wording('verbal', 'has moved|has just', "What a player or a piece has done: `has castled`, `has made five moves`, `has just captured`, `has lost their queen`.",
     inRegister(
       oneOf(
+        form`${oneOf<unknown>(form`make~|play~|place~|drop~|mark~|fill~ the last|final ${oneOf<unknown>(moves, core)}`(() => 0), wordings({ 'move~|play~ last': 0 }))}`((_, at) =>
+          relation(at, LAST_MOVER, (scope, { term }, box) => box.conditions.push(equal(lastMover(scope), term))), -1),
         form`has|have ${perfect}`(([found], at) => ({ ...found, at })),
         form`has|have not|never ${perfect}`(([found], at) => negated(found, at)),
         form`${optional(wordings({ just: true }))} ${startingWith(isPast, active)} ${optional(LAST_TURN)}`(([isJust, deed, last], at) => done(deed, at, isJust ?? last), 0.3),

@@ -6,6 +6,7 @@ import { bindDeed, type Deed } from '../moves/deed.ts';
 import type { Doing } from '../moves/doing.ts';
 import { written } from '../moves/formulas.ts';
 import { GameMoves, nameFrom } from '../moves/game-moves.ts';
+import { isPass } from '../moves/move-verbs.ts';
 
 /** What is kept of a game's past. Each of these is a property, made only when some sentence asks for it. */
 
@@ -52,4 +53,12 @@ export function lastKind(scope: Scope, player: Term): Term {
     return doing.causing([written(span, '#set', kept, MOVER, kind)]);
   });
   return property(player, id);
+}
+
+/** Who made the last move that was no pass. */
+export function lastMover(scope: Scope): Term {
+  const id = GameMoves.of(scope).keeper(scope, 'last-mover', 'game', 'player', (doing, kept) =>
+    isPass(doing.verb) ? undefined : doing.causing([written(spanOf(scope.sentence), '#set', kept, constant(GAME), MOVER)]),
+  );
+  return property(constant(GAME), id);
 }

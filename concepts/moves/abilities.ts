@@ -212,6 +212,7 @@ export const STANDING_WORDINGS = [
         form`of ${wordings({ 'your|their [own]': true, 'the same': true, 'the other|opposite': false })} colour|color`(([isOwn], at) =>
           relation(at, [], (scope, { term }, box) => box.conditions.push(equal(ownerOf(scope, term), isOwn ? scope.side(term) : rivalOf(scope.side(term)))))),
         form`of ${wordings({ 'its|their [own]': false, 'the same': false, 'a different': true, another: true })} kind|type`(([isDenied], at) => sameKind(ofMove('moved', at), at, isDenied)),
+        form`of ${wordings({ 'yours|theirs': 0, 'your|their own': 0 })}`((_, at) => relation(at, [], (scope, { term }, box) => box.conditions.push(equal(ownerOf(scope, term), scope.player())))),
         form`${wordings({ 'of any kind|type': 0 })}`((_, at) => TRIVIAL(at)),
         form`of the same kind|type as ${thing}`(([other], at) => sameKind(other, at)),
         form`[,] ${wordings({ '[either] orthogonally or diagonally': 0, 'diagonals included': 0, 'including diagonally|diagonals': 0, 'in any direction': 0, 'even diagonally': 0 })} [,]`((_, at) => TRIVIAL(at), 0.2),

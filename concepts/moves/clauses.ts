@@ -7,7 +7,7 @@ import { core } from '../../grammar/parse/things.ts';
 import { isPast } from '../../grammar/text/inflection.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { fact, relation } from '../wording.ts';
-import { elapsed } from '../history/past-words.ts';
+import { elapsed, LAST_MOVER } from '../history/past-words.ts';
 import { reducedTo } from './abilities.ts';
 import { itemsOf, type Adjunct, type Deed } from './deed.ts';
 import { active, gerund, adjunct, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
@@ -66,7 +66,7 @@ const suffered = mapped(passive, (deed) => (deed.acts.every(({ verb }) => verb.i
 
 /** What a player does, or has done to them. */
 const doing: Reader<Event> = rule(() => [
-  form`[ever|first|successfully] ${present}`(([deed]) => ({ deed })),
+  form`[ever|first|successfully] ${present} [first]`(([deed]) => ({ deed })),
   form`manage~ to ${present}`(([deed]) => ({ deed })),
   form`${wordings({ 'does|do not': 0, 'fail~ to': 0 })} ${present}`(([, deed]) => ({ deed, isDenied: true })),
   form`is|are|gets|get ${suffered}`(([deed]) => ({ deed, isSuffered: true }), 0.3),
@@ -160,7 +160,7 @@ export const who: Reader<Who> = rule(() => [
 ]);
 
 export function isComparing({ tests }: About): boolean {
-  return tests.some((each) => each.kind === 'outdoes' && !each.other);
+  return tests.some((each) => (each.kind === 'outdoes' && !each.other) || (each.kind === 'relation' && each.parts === LAST_MOVER));
 }
 
 const THIS_MOVE = wordings({ 'it|this|that': 0, 'doing so': 0, 'the|that|this|your|their move|capture|promotion|placement': 0, 'such a move': 0 });
@@ -202,6 +202,9 @@ const test: Reader<Test[]> = rule(() => [
     'no other [legal] move is available|possible|legal': 0,
     'it|that|this is the|your|their only [legal|possible|available|remaining] move|choice|option [left|available]': 0,
     'you|they have no other [legal] move|moves|choice|option [available|left]': 0,
+    'there is nowhere else [to] [go|play|move]': 0,
+    'you|they have nowhere else to go|play|move': 0,
+    'no other square|cell|column|point is empty|free|open|available|left': 0,
     'all [the] other columns are full': 0,
     'every other column is full': 0,
     'it is the only empty|free|open|available square|cell|column [left]': 0,

@@ -2,7 +2,7 @@ import { condition } from '../../grammar/parse/conditions.ts';
 import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import { knownNoun, number } from '../../grammar/parse/words.ts';
 import { type Range } from '../../grammar/text/sentences.ts';
-import { occasion } from '../history/past-words.ts';
+import { occasion, onOccasion } from '../history/past-words.ts';
 import { leads, trailing, who, type Circumstance, type Event, type Who } from './clauses.ts';
 import { type Consequence, type Outcome } from './consequences.ts';
 import { type Deed } from './deed.ts';
@@ -67,6 +67,8 @@ const outcome: Reader<Ending> = rule(() => [
   form`${present} to win [the] [game]`(([deed], at): Ending => ({ who: someone(at, { deed }), effects: [WINS] }), 0.2),
   form`${present} [,] and ${who} ${playerEffects}`(([deed, subject, effects], at): Ending => ({ who: subject, effects, circumstances: [onEvent({ deed }, at)] }), 0.2),
   form`${pieces} ${pieceEffect} ${oneOf(form`${wordings({ 'when|whenever|if|after|once': 0, 'as soon as': 0 })} it|they ${present}`(([, deed]) => deed), form`after|on|upon ${gerund}`(([deed]) => deed))}`(([piece, effect, deed], at): Ending => ({ effects: [effect], circumstances: [onEvent({ deed: { ...deed, piece } }, at)] }), -0.5),
+  form`${present} [,] and the game is yours`(([deed], at): Ending => ({ who: someone(at, { deed }), effects: [WINS] })),
+  form`${who} open~|start~|begin~ [the] [game] with two moves|turns ${optional(wordings({ 'in a row': 0 }))}`(([subject], at): Ending => ({ who: { ...subject, event: { deed: { acts: [{ verb: TURN, at }], adjuncts: [onOccasion({ counter: 'player', range: [1, 1] }, at)], at } } }, effects: [MOVES_AGAIN] })),
   form`${pieces} ${gerund} ${pieceEffect}`(([piece, deed, effect], at): Ending => ({ effects: [effect], circumstances: [onEvent({ deed: { ...deed, piece } }, at)] })),
   form`${shaping} is|are needed|required to win`(([deed], at): Ending => ({ who: someone(at, { deed }), effects: [WINS], isInstead: true })),
   form`${pieces} that|which ${present} ${oneOf(mapped(pieceEffect, (effect) => [effect]), form`${pieceEffect} and ${otherEffects}`(([effect, more]) => [effect, ...more]))}`(([piece, deed, effects], at): Ending => ({ effects, circumstances: [onEvent({ deed: { ...deed, piece } }, at)] })),

@@ -9,8 +9,12 @@ import { isPieces, itemsOf, type Act, type Adjunct, type Deed, type Verb } from 
 /** The syntax of what a move does, written once for every verb: active, passive, or as a noun. */
 
 const { phrase } = phrases;
+const PIECE = { name: 'piece', sort: 'piece' } as const;
 
-const anything = form`anything|something`((_, at): Phrase => describing('any', { name: 'piece', sort: 'piece' }, at), 0.1);
+const anything = oneOf(
+  form`anything|something`((_, at): Phrase => describing('any', PIECE, at), 0.1),
+  form`${wordings({ 'each other': 0, 'one another': 0 })}`((_, at): Phrase => ({ ...describing('any', PIECE, at), modifiers: [{ kind: 'alike', names: ['kind'], phrase: { kind: 'pronoun', word: 'moved', at }, at }] })),
+);
 
 export const pieces: Reader<Phrase> = rule(() => [phrase, costing(0.2, core), anything].map((each: Reader<Phrase>) => mapped(each, (found) => (isPieces(found) ? found : undefined))));
 
@@ -42,7 +46,7 @@ const objectOf = (verb: Verb): Reader<Phrase> => (input, at) => [
 ];
 
 const verb = rule<Verb>(() => [supplied('deed')]);
-const only = optional(wordings({ 'only|just|solely': true }));
+const only = optional(wordings({ 'only|solely': true }));
 
 const act: Reader<Act & { isObjectOnly?: boolean }> = rule(() => [
   (input, at) =>
@@ -68,7 +72,13 @@ const listOf = <Item>(item: Reader<Item>, joint: Reader<unknown>): Reader<Item[]
 /** "Move and capture like a knight" is either, as the player likes. */
 const both = form`${act} and ${act}`((acts) => (acts[0].verb.name === 'move' && acts[1].verb.name === 'capture' && !acts[0].object && !acts[1].object ? acts : undefined), -0.1);
 
-export const adjunct: Reader<Adjunct> = rule(() => [form`${only} ${supplied('adjunct')}`(([isOnly, found]) => ({ ...found, isOnly }))]);
+const single = rule<Adjunct>(() => [supplied('adjunct')]);
+
+/** "On the bottom row or above another disc". */
+const eitherPlace = form`${single} [,] or ${single}`((parts, at): Adjunct | undefined =>
+  parts.every(({ role }) => role === 'target') ? { role: 'target', at, bind: (doing, whole, manner) => doing.either(parts.map((each) => (inner) => each.bind(inner, whole, manner))) } : undefined, 0.3);
+
+export const adjunct: Reader<Adjunct> = rule(() => [form`${only} ${oneOf(single, eitherPlace)}`(([isOnly, found]) => ({ ...found, isOnly }))]);
 
 export const adjuncts: Reader<Adjunct[]> = rule(() => [
   extended<Adjunct[]>(
@@ -112,6 +122,8 @@ export const passive: Reader<Deed> = rule(() => [
 /** "Castling", "a capture with a pawn", "diagonal moves". */
 export const nominal: Reader<Deed> = rule(() => [
   gerund,
+  form`a|any|every|all [single] move|moves|placement that|which [would] ${active}`(([deed], at) => ({ ...deed, at })),
+  form`moves that|which [would] ${active}`(([deed], at) => ({ ...deed, at })),
   attributed,
   form`[a|an|any|the|all|every] ${listOf(actNoun, wordings({ ',': 0, '[,] or|and': 0 }))} ${adjuncts}`(([acts, more], at) => deedOf(acts, more, at), 0.1),
 ]);

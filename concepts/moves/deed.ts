@@ -53,7 +53,7 @@ export interface Act {
 export interface Adjunct {
   at: Range;
   /** Which role of the move it speaks of. */
-  role: 'target' | 'origin' | 'over' | 'gait' | 'mover' | 'kind' | 'deed' | 'state' | 'occasion' | 'often' | 'once' | 'anyway';
+  role: 'target' | 'origin' | 'over' | 'gait' | 'mover' | 'kind' | 'deed' | 'state' | 'occasion' | 'often' | 'next' | 'once' | 'anyway';
   phrase?: Phrase;
   gaits?: Gait[];
   deed?: Deed;

@@ -104,7 +104,7 @@ export class GameMoves {
     scope: Scope,
     name: string,
     holder: 'game' | 'player' | 'piece',
-    type: 'number' | 'flag' | 'square' | 'kind',
+    type: 'number' | 'flag' | 'square' | 'kind' | 'player',
     keep: (doing: Doing, id: string) => Shape | undefined,
   ): string {
     const { builder } = scope;
@@ -114,7 +114,7 @@ export class GameMoves {
     if (builder.frozen) throw new Mistake('unknown-name', span, 'No rule asks this of the past, so it has not been kept.');
     const owner = holder === 'piece' ? builder.squares(span) : holder === PLAYER ? builder.classNamed(PLAYER) : builder.classOf(GAME);
     if (!owner) throw new Error('A game has players.');
-    const details = { type: { number: NUMBER, flag: TRUTH, kind: KIND, square: builder.model.board?.class }[type], declared: true, ...(holder === 'piece' && { carried: true }) };
+    const details = { type: { number: NUMBER, flag: TRUTH, kind: KIND, player: PLAYER, square: builder.model.board?.class }[type], declared: true, ...(holder === 'piece' && { carried: true }) };
     const keeper: Keeper = { property: builder.addProperty(owner, name, span, details), shapes: [], scope };
     this.keepers.set(`${holder} ${name}`, keeper);
     for (const verb of this.verbs ?? []) {

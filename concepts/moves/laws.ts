@@ -19,7 +19,7 @@ const part: Reader<Law[]> = rule(() => [
   (input, at) => mapped(permissions, (all) => whole(all.map((each) => permissionLaw(each, input.sentence.adds === true))))(input, at),
 ]);
 
-const joint = wordings({ '; [and|but]': 0, '[,] and|but': 0, ', while|whereas': 0 });
+const joint = wordings({ '; [and|but]': 0, '[,] and|but': 0, ', while|whereas|so': 0 });
 
 /** A sentence may lay down several things. */
 export const laws: Reader<Law[]> = rule(() => [

@@ -315,7 +315,7 @@ const LEAPING = ['jump', 'leap', 'hop'].map(verbKey);
 
 /** The wordings of each verb. */
 const LEXICON: [says: string, means: string, wordings: Record<string, Verb>][] = [
-  ['move|step|slide', 'Any move but a pass. Also `go` and `travel`.', { 'move~|step~|slide~|travel~|go~|walk~': MOVE_VERB, 'get~|bring~': { ...MOVE_VERB, needsObject: true }, 'take~|have~ a|their|your turn': TURN }],
+  ['move|step|slide', 'Any move but a pass. Also `go` and `travel`.', { 'move~|step~|slide~|travel~|go~|walk~': MOVE_VERB, 'get~|bring~|land~': { ...MOVE_VERB, needsObject: true }, 'take~|have~ a|their|your turn': TURN }],
   ['advance|retreat', 'A move that gains ground, or loses it.', { 'advance~|push~': going('advance', 'forward'), 'retreat~': going('retreat', 'backward') }],
   ['jump|leap|hop', 'A move that goes over whatever is between.', { 'jump~|leap~|hop~': LEAP }],
   ['play|place|put|drop', 'A move that puts a piece somewhere, whatever the game calls it. Also `mark` and `lay`.', { 'play~': PLAY, 'place~|put~|drop~|mark~|lay~ [down]': PLACE }],

@@ -94,7 +94,7 @@ const permission: Reader<Core> = rule(() => [
     more.length > 0 ? { mood: 'may', only: 'verb', deed: { ...anyMove(more, at), piece: generic(piece) } } : undefined),
   form`${pieces} ${wordings({ 'get~|gain~|has|have': 0 })} ${powers}`(([piece, , gait], at): Core => ({ mood: 'may', isAdded: true, deed: { ...anyMove([gait], at), piece: generic(piece) } })),
   form`${pieces} always ${active}`(([piece, deed]) => ofThing(piece, { mood: 'must' }, undefined, { ...deed, piece: generic(piece) })),
-  form`${places} is|are ${wordings({ 'off limits': 0, 'off-limits|blocked|forbidden|closed|unplayable': 0, 'out of bounds|play': 0 })} ${adjuncts}`(([object, , more], at): Core => ({ mood: 'cannot', deed: { ...anyMove(more, at), acts: [{ verb: MOVE_VERB, object, at }] } })),
+  form`${places} is|are ${wordings({ 'off limits': 0, 'off-limits|blocked|forbidden|closed|unplayable': 0, 'out of bounds|play': 0 })} ${optional(form`to|for ${player}`(([found]) => found))} ${adjuncts}`(([object, , whom, more], at): Core => ({ who: whom && { ...whom, tests: [] }, mood: 'cannot', deed: { ...anyMove(more, at), acts: [{ verb: MOVE_VERB, object, at }] } })),
   form`${nominal} is|are ${standing} ${adjuncts}`(([deed, how, more]): Core => ({ ...how, deed: further(deed, more) })),
   form`no ${nominal} ${optional(wordings({ 'is|are allowed|permitted|possible': 0, 'may|can be made|played': 0, 'allowed|permitted': 0 }))} ${adjuncts}`(([deed, , more]): Core => ({ mood: 'cannot', deed: further(deed, more) })),
   form`there is|are no ${nominal} [rule]`(([deed]): Core => ({ mood: 'cannot', deed })),
@@ -135,6 +135,7 @@ const aMove = oneOf<unknown>(wordings({ 'moving|playing': 0, '[making] a|their|y
 const remark: Reader<Remark> = rule(() => [
   form`[,|;] [but|though|although|and|yet] ${subjectAgain} [can|may|does|do] still ${CHECKS} ${checkTail}`((): Remark => ({ attacks: 'still' })),
   form`[,|;] [and|but|so] ${subjectAgain} ${wordings({ 'do|does|can not': 0, 'no longer': 0, never: 0 })} ${CHECKS} ${checkTail}`((): Remark => ({ attacks: 'no longer' })),
+  form`[,|;] [but|though|although] ${subjectAgain} can|may still be checked|attacked ${checkTail}`((): Remark => ({ attacks: 'still' })),
   form`[,] ${INSTEAD} ${USUAL}`((): Remark => ({ isInstead: true })),
   form`[,] ${INSTEAD} [on] ${oneOf<unknown>(places, form`the|their ${ordinal}`(() => 0), gaits, number)}`((): Remark => ({ isInstead: true }), 0.2),
   form`[,] ${INSTEAD} ${aMove}`((): Remark => ({})),

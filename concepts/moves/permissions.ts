@@ -4,6 +4,7 @@ import type { Scope } from '../../grammar/bind/scope.ts';
 import { visitSyntax } from '../../grammar/parse/syntax.ts';
 import { Mistake } from '../../grammar/text/mistake.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
+import { done } from '../history/past-words.ts';
 import { ability, deedOfAbility } from './abilities.ts';
 import { bindCircumstance, bindWho, withFronted } from './circumstances.ts';
 import type { Circumstance, Who } from './clauses.ts';
@@ -58,8 +59,25 @@ function withDeed(permission: Permission): Permission {
   return { ...permission, deed: found[0], circumstances: [...permission.circumstances, able] };
 }
 
+/** "After capturing, you may not capture on your next move" is of a player who has just captured. */
+function withLastMove(permission: Permission): Permission {
+  const { deed, who, circumstances, at } = permission;
+  const cause = circumstances.find(({ test, isDenied }) => test.kind === 'event' && !isDenied && !test.event.isSameMove);
+  const event = who?.event ?? (cause?.test.kind === 'event' ? cause.test.event : undefined);
+  if (!deed?.adjuncts.some(({ role }) => role === 'next') || !event || event.isDenied || event.by?.name || event.by?.tests.length) return permission;
+  const isRivals = [event.isSuffered === true, event.by?.sort === 'rival', who?.sort === 'rival'].filter(Boolean).length % 2 === 1;
+  const subject = { kind: 'pronoun', word: isRivals ? 'opponent' : 'they', at } as const;
+  const just: Circumstance = { test: { kind: 'state', condition: { kind: 'statement', subject, predicate: done(event.deed, at, true), at } }, sense: 'if', isDenied: false, at: cause?.at ?? at };
+  return {
+    ...permission,
+    who: who && { ...who, event: undefined, sort: who.sort === 'rival' ? 'any' : who.sort },
+    deed: { ...deed, adjuncts: deed.adjuncts.filter(({ role }) => role !== 'next') },
+    circumstances: [just, ...circumstances.filter((each) => who?.event !== undefined || each !== cause)],
+  };
+}
+
 export function permissionLaw(written: Permission, adds: boolean): Law | undefined {
-  const found = withDeed({ ...written, isAdded: written.isAdded ?? adds });
+  const found = withLastMove(withDeed({ ...written, isAdded: written.isAdded ?? adds }));
   if (!found.deed || found.who?.event || (found.who && ['owner', 'mover', 'rival'].includes(found.who.sort))) return undefined;
   const [deed, circumstances] = withFronted(found.deed, found.circumstances);
   const isNone = found.who?.sort === 'none';

@@ -134,6 +134,7 @@ export const SHAPE_WORDINGS = [
     'A move that completes a shape of your own pieces: `get four in a row`, `make a diagonal line of three`, `form a two-by-two square`.',
     form`get~|make~|form~|complete~|create~|achieve~|build~|score~|place~|put~|connect~|line~|align~|fill~ [up] ${shape}`(([found]) => forming(found), -1),
     form`complete~|make~|form~ a ${optional(lineWays)} [winning] line`(([ways]) => ({ ...forming({ length: 0, ways }), shape: undefined })),
+    form`stack~ ${length} ${members} ${optional(wordings({ '[directly] on top of each other': 0, 'in a|one column': 0, vertically: 0 }))}`(([found]) => forming({ ...found, ways: ['vertically'] }), -0.5),
     form`connect~|align~|line~ [up] ${length} ${members} ${trailingWays}`(([found, , ways]) => forming({ ...found, ways }), -0.5),
   ),
 ];
