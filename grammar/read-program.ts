@@ -13,7 +13,8 @@ import { ModelBuilder } from './declare/model-builder.ts';
 import { TypeSolver } from './declare/types.ts';
 import { inferClasses, inferNames } from './infer/inference.ts';
 import { unreadable } from './parse/chunks.ts';
-import { Input, readAll, readOrRefuse } from './parse/readings.ts';
+import { stem } from './text/inflection.ts';
+import { Input, KEYWORDS, readAll, readOrRefuse } from './parse/readings.ts';
 import { kindOf } from './parse/sentence-kind.ts';
 import { readDeclarations } from './read-declarations.ts';
 import { bindRule, readRules, type Rule } from './read-rules.ts';
@@ -61,8 +62,7 @@ export function readProgram(
       const last = Math.max(end, spanOf(sentence).end) + text.length - (end - start);
       return !diagnostics.some(
         (each) =>
-          isError(each) &&
-          each.file === found.file &&
+          isError(each) && each.code !== 'unused' && each.file === found.file &&
           each.start >= sentence.tokens[0].start &&
           each.start <= last,
       );
@@ -347,7 +347,7 @@ class ProgramReader {
       const own = diagnostics.filter((found) => isError(found) && isWithin(found, sentence));
       const better = own.length > 0 && own[0].code !== 'limit' ? this.register.refusal(sentence) : undefined;
       // A slip that has a fix stands, unless the register read past it.
-      const isSlip = own.some(({ code, fixes, start }) => fixes.length > 0 && code !== 'unbound-lifeline' && !fixes[0].title.startsWith('Add') && start >= (better?.diagnostic.start ?? 0));
+      const isSlip = own.some(({ code, fixes, start }) => fixes.length > 0 && code !== 'unbound-lifeline' && !fixes[0].title.startsWith('Add') && (start >= (better?.diagnostic.start ?? 0) || !isKeyword(sentence, start)));
       if (isSlip) continue;
       if (!better) continue;
       for (const found of own) diagnostics.splice(diagnostics.indexOf(found), 1);
@@ -371,6 +371,11 @@ function saysEnding({ tokens }: Sentence): boolean {
 /** Nor is "Do not turn the heater on if …". */
 function isOrder({ tokens }: Sentence): boolean {
   return /^(?:do|never|always|please)$/.test(tokens[0].word);
+}
+
+function isKeyword({ tokens }: Sentence, place: number): boolean {
+  const found = tokens.find(({ start }) => start === place);
+  return [...KEYWORDS].some((word) => stem(word) === found?.stem);
 }
 
 function notASentence(sentence: Sentence, builder: ModelBuilder): Mistake {

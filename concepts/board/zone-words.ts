@@ -6,7 +6,7 @@ import { isMiddle } from '../../grammar/declare/game.ts';
 import { thing } from '../../grammar/parse/conditions.ts';
 import { costing, extended, form, mapped, oneOf, optional, rule, token, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import type { Described, Phrase } from '../../grammar/parse/syntax.ts';
-import { anyCell, chain, core } from '../../grammar/parse/things.ts';
+import { anyCell, chain, core, describing } from '../../grammar/parse/things.ts';
 import type { Noun } from '../../grammar/parse/vocabulary.ts';
 import { COST, isProgramWord, number, ordinal } from '../../grammar/parse/words.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
@@ -140,6 +140,15 @@ function ring(lines: number[], at: Range): Phrase {
   });
 }
 
+const CORNERS = /^(?:top|upper|bottom|lower)-(?:left|right)(?:-hand)?$/;
+
+function corner(name: string, at: Range): Phrase {
+  return zone(at, (scope, square) => {
+    const { columns: width, rows: height } = scope.builder.board(scope.span(at));
+    return and(compare(coordinate('column', square), '=', name.includes('left') ? 1 : width), compare(coordinate('row', square), '=', /top|upper/.test(name) ? height : 1));
+  });
+}
+
 function longDiagonals(at: Range): Phrase {
   return zone(at, (scope, square) => {
     const [column, row] = [coordinate('column', square), coordinate('row', square)];
@@ -174,6 +183,13 @@ const zones = (): Reader<Phrase>[] => [
   form`the ${listOf(ordinal)} line|lines ${optional(wordings({ 'from the edge': 0 }))}`(([all], at) => (all.every((each) => each > 0) ? ring(all, at) : undefined)),
   form`the first|outer|outermost ${number} lines`(([count], at) => ring(upTo(count), at)),
   form`${wordings({ 'the|a|either|any [two] [long|main] diagonal|diagonals': 0, 'one|either of the [two] [long|main] diagonals': 0 })}`((_, at) => (at[1] - at[0] > 2 ? longDiagonals(at) : undefined)),
+  form`the ${token(({ word }) => (CORNERS.test(word) ? word : undefined))} corner [square|cell|point]`(([name], at) => corner(name, at)),
+  form`the ${token(({ word }) => word)} ${token(({ word }) => word)} corner [square|cell|point]`((words, at) => (CORNERS.test(words.join('-')) ? corner(words.join('-'), at) : undefined)),
+  (input, start) =>
+    form`the|an|a ${token(({ word }) => /^([a-z])-(\p{L}+)$/u.exec(word) ?? undefined)}`(([[, file, name]], at): Phrase | undefined => {
+      const noun = input.vocabulary.nouns.get(name);
+      return noun?.sort === 'kind' ? { ...describing('any', noun, at), modifiers: [{ kind: 'at', phrase: stripes('column', (_, scope) => lettered(scope, [file]), at), at }] } : undefined;
+    })(input, start),
   form`the ${wing}`(([found]) => found),
   form`[the] ${listOf(fileLetter)}`(([letters], at) => stripes('column', (_, scope) => lettered(scope, letters), at)),
   form`the ${listOf(form`${letter} [-]`(([found]) => found))} [file|files|column|columns]`(([letters], at) =>

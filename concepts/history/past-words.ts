@@ -1,6 +1,6 @@
 import { PIECE_KIND, PLAYER } from '../../charts/model/model.ts';
 import { and, constant, equal, not, or, property, type Comparison, type Formula, type Term } from '../../charts/model/query.ts';
-import { bindNumber, quantify } from '../../grammar/bind/phrases.ts';
+import { bindNumber, bindTerm, quantify } from '../../grammar/bind/phrases.ts';
 import { bindSide } from '../../grammar/bind/places.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { negated } from '../../grammar/parse/conditions.ts';
@@ -16,7 +16,7 @@ import { adjunctOf, besides } from '../moves/adjuncts.ts';
 import { bindPlace, isPieces, type Adjunct, type Deed } from '../moves/deed.ts';
 import { active, nominal, passive, pieces, places, withPatient } from '../moves/deed-syntax.ts';
 import type { Doing } from '../moves/doing.ts';
-import { compare, isNothing, ownerOf, rivalOf } from '../moves/formulas.ts';
+import { compare, isNothing, ownerOf, rivalOf, sum } from '../moves/formulas.ts';
 import { GameMoves } from '../moves/game-moves.ts';
 import { CAPTURE_VERB, counted } from '../moves/lexicon.ts';
 import { player } from '../moves/players.ts';
@@ -63,7 +63,7 @@ interface Occasion {
 /** "Your first move", "the first five moves of the game". */
 export const possessed: Reader<Occasion> = rule(() => [
   form`${wordings<Counter>({ 'your|their|his|her [own]': 'player', 'its [own]': 'piece' })} ${which} ${optional(wordings({ 'of the game': 0 }))}`(([counter, range]) => ({ counter, range })),
-  form`your|their|his|her|the [very] next|following ${moves}`((): Occasion => ({ counter: 'player', range: [1, 1], isNext: true })),
+  form`${oneOf<unknown>(wordings({ 'your|their|his|her|the': 0 }), form`the|your|their opponent 's`(() => 0))} [very] next|following ${moves}`((): Occasion => ({ counter: 'player', range: [1, 1], isNext: true })),
   form`${wordings({ 'the start|beginning of the game': 0, 'the start': 0 })}`((): Occasion => ({ counter: 'player', range: [1, 1] })),
   form`${player} 's ${which} ${optional(wordings({ 'of the game': 0 }))}`(([who, range]): Occasion | undefined =>
     who.sort === 'any' || who.sort === 'named' ? { counter: 'player', range, name: who.name } : undefined),
@@ -94,15 +94,17 @@ interface Often {
   count: number;
   /** `most`: no more than so often. `nth`: just that time. */
   sort: 'plain' | 'most' | 'beyond' | 'nth';
+  /** "The first capture" is the game's, where "their first capture" is a player's. */
+  isOfGame?: boolean;
   isRun?: boolean;
 }
 
-function sooften({ count, sort, isRun }: Often, at: Range): Adjunct {
+function sooften({ count, sort, isRun, isOfGame }: Often, at: Range): Adjunct {
   return adjunctOf('often', at, (doing: Doing, whole: Deed, { isAllowed }) => {
     const { scope, from } = doing;
     const deed = { ...whole, adjuncts: whole.adjuncts.filter(({ role }) => role !== 'often') };
     const isOfPiece = !isRun && from && whole.piece !== undefined && !(whole.piece.kind === 'described' && whole.piece.possessor);
-    const sofar = tally(scope, deed, isOfPiece ? { of: 'piece', term: from } : { of: 'player', term: doing.player }, isRun ? 'run' : 'count');
+    const sofar = tally(scope, deed, isOfGame ? { of: 'game' } : isOfPiece ? { of: 'piece', term: from } : { of: 'player', term: doing.player }, isRun ? 'run' : 'count');
     // "The same piece twice" is one repetition.
     const limit = isRun && isAboutSame(scope, whole.at) ? count - 1 : count;
     const isLimit = sort === 'most' || (isAllowed && sort === 'plain');
@@ -112,10 +114,10 @@ function sooften({ count, sort, isRun }: Often, at: Range): Adjunct {
 }
 
 const often: Reader<Often> = rule(() => [
-  form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'up to': 'most', 'no more than': 'most', 'a maximum of': 'most', 'more than': 'beyond' }))} ${times} ${optional(oneOf(mapped(IN_A_ROW, () => true), mapped(PER_GAME, () => false)))}`(
+  form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'up to': 'most', 'no more than': 'most', 'a maximum of': 'most', 'more than': 'beyond', 'at least': 'plain' }))} ${times} ${optional(oneOf(mapped(IN_A_ROW, () => true), mapped(PER_GAME, () => false)))}`(
     ([sort = 'plain', count, isRun]) => ({ count, sort, isRun })),
   form`[for] a|the ${ordinal} time ${optional(IN_A_ROW)}`(([count, run]): Often | undefined => (count > 0 ? { count, sort: 'nth', isRun: run !== undefined } : undefined)),
-  form`on|in|for ${number} ${optional(wordings({ 'of your|their|his|her [own]': 0 }))} ${oneOf<unknown>(form`${moves} ${IN_A_ROW}`(() => 0), form`consecutive|successive ${moves}`(() => 0))}`(
+  form`on|in|for ${number} ${optional(wordings({ 'of your|their|his|her [own]': 0 }))} ${oneOf<unknown>(form`${moves} ${IN_A_ROW}`(() => 0), form`consecutive|successive ${moves} ${optional(wordings({ 'of your|their own': 0 }))}`(() => 0))}`(
     ([count]): Often => ({ count, sort: 'plain', isRun: true })),
   form`${number} ${moves} ${IN_A_ROW}`(([count]): Often => ({ count, sort: 'plain', isRun: true })),
   form`on|in consecutive|successive ${moves}`((): Often => ({ count: 2, sort: 'plain', isRun: true })),
@@ -153,7 +155,7 @@ export function hasDone(scope: Scope, holder: Holder, deed: Deed, isJust = false
 }
 
 export function done(deed: Deed, at: Range, isJust = false): Predicate {
-  return relation(at, [], (scope, subject, box) => box.conditions.push(hasDone(scope, holderOf(scope, subject.term, subject.at), deed, isJust)));
+  return relation(at, { isJust }, (scope, subject, box) => box.conditions.push(hasDone(scope, holderOf(scope, subject.term, subject.at), deed, isJust)));
 }
 
 const startingWith = (test: (word: string) => boolean, reader: Reader<Deed>): Reader<Deed> => (input, at) =>
@@ -218,7 +220,11 @@ const lacking = optional(
 );
 
 /** "Twenty moves each", after "after" or "until". */
-export const elapsed: Reader<Condition> = rule(() => [form`${manyMoves} ${optional(EACH)} ${lacking}`(([bound, isEach, without], at) => haveGoneBy(bound, isEach, without, at))]);
+export const elapsed: Reader<Condition> = rule(() => [
+  form`${manyMoves} ${optional(EACH)} ${lacking}`(([bound, isEach, without], at) => haveGoneBy(bound, isEach, without, at)),
+  form`[the] [end] [of] ${player} 's ${ordinal} ${moves}`(([{ name, sort }, count], at) =>
+    name ? fact(at, [], (scope, box) => box.conditions.push(compare(tally(scope, undefined, { of: 'player', term: constant(name) }), '>=', count))) : sort === 'any' ? haveGoneBy(['>=', count], true, undefined, at) : undefined, 0.3),
+]);
 
 const lastOf = (owner: Phrase, at: Range): Phrase => measured(at, [], (scope) => lastSquare(scope, bindSide(scope, owner)));
 const rival = (at: Range): Phrase => ({ kind: 'pronoun', word: 'opponent', at });
@@ -239,6 +245,13 @@ function inLineWith(measure: 'row' | 'column', last: Phrase, at: Range): Describ
   return zone(at, (scope, square) => {
     const other = last.kind === 'measured' ? last.bind(scope) : square;
     return and(not(isNothing(other)), equal(coordinate(measure, square), coordinate(measure, other)));
+  });
+}
+
+function besideColumn(last: Phrase, at: Range): Described {
+  return zone(at, (scope, square) => {
+    const other = bindTerm(scope, last, 'thing');
+    return and(not(isNothing(other)), or(...[1, -1].map((gap) => equal(coordinate('column', square), sum(coordinate('column', other), 'plus', constant(gap))))));
   });
 }
 
@@ -274,7 +287,7 @@ export const PAST_WORDINGS = [
   wording('adjunct', 'once|twice|in a row', "How often the player has done it, this time included: `once per game`, `for the third time`, `on two turns in a row`. Where a piece is the subject, it is that piece's count.", mapped(often, sooften)),
   wording('attribute', 'three checks', 'The same, as a number before a noun.',
     form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'more than': 'beyond', 'at least': 'plain' }))} ${number}`(([sort = 'plain', count], at) => (count > 1 || sort !== 'plain' ? sooften({ count, sort }, at) : undefined)),
-    mapped(ordinal, (count, at) => (count > 0 ? sooften({ count, sort: 'nth' }, at) : undefined), 0.5),
+    (input, start) => mapped(ordinal, (count, at) => (count > 0 ? sooften({ count, sort: 'nth', isOfGame: input.tokens[start - 1]?.word === 'the' }, at) : undefined), 0.5)(input, start),
   ),
   wording('verbal', 'has moved|has just', "What a player or a piece has done: `has castled`, `has made five moves`, `has just captured`, `has lost their queen`.",
     inRegister(
@@ -309,6 +322,8 @@ export const PAST_WORDINGS = [
         form`the same ${stripeName} as ${chain} [just|last] [did|played] ${optional(LAST_TURN)}`(([measure, who], at) => (who.kind === 'pronoun' ? inLineWith(measure, lastOf(who, at), at) : undefined), -0.6),
         form`${wordings({ 'the same kind|type of piece': 0, 'a piece of the same kind|type': 0 })} ${oneOf(form`[as] ${lastPlayed}`(([who]) => who), form`as ${chain} [just|last] [did|moved] ${optional(LAST_TURN)}`(([who]) => (who.kind === 'pronoun' ? who : undefined)))}`(([, last], at) => ofKindOf(last, at), -0.6),
         (input, start) => (input.tokens.some(({ word }) => AGAIN.test(word)) ? form`the same kind|type of piece`((_, at) => ofKindOf(oneself(at), at))(input, start) : []),
+        form`${wordings({ 'a column next|adjacent to': 0, 'a column beside': 0 })} ${oneOf(lastMove, form`the column|one ${lastPlayed}`(([who], at) => lastOf(who, at)))}`(([, last], at) => besideColumn(last, at), -0.6),
+        form`the same column as ${lastMove} or [in] ${wordings({ 'a|an neighbouring|neighboring|adjacent column|one': 0, 'one [right|directly] next to it': 0, 'a column next|adjacent to it': 0 })}`(([last], at) => ({ kind: 'list', conjunction: 'or', items: [inLineWith('column', last, at), besideColumn(last, at)], at }), -1),
         form`the same ${stripeName}`(([measure], at) => inLineWith(measure, repeated(at), at)),
         form`the same ${core}`(([head], at) => (isPieces(head) ? being(head, repeated(at), at) : being(anyCell('any', at), repeated(at), at))),
       ),

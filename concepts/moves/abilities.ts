@@ -7,6 +7,7 @@ import type { Scope } from '../../grammar/bind/scope.ts';
 import { negated, place, thing } from '../../grammar/parse/conditions.ts';
 import { form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import type { Condition, Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
+import { knownNoun } from '../../grammar/parse/words.ts';
 import { anyCell, core } from '../../grammar/parse/things.ts';
 import type { Noun } from '../../grammar/parse/vocabulary.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
@@ -88,11 +89,16 @@ function couldCapture(victims: Phrase, at: Range): Predicate {
 const anyMove = (at: Range): Deed => ({ acts: [{ verb: MOVE_VERB, at }], adjuncts: [], at });
 const TRIVIAL = (at: Range): Predicate => relation(at, [], () => {});
 
-function holding(where: Phrase, at: Range): Predicate {
+const several = mapped(places, (found) => (found.kind === 'described' && (found.amount ?? found.determiner === 'every') ? found : undefined));
+
+function holding(where: Phrase, at: Range, what?: Described): Predicate {
   return relation(at, where, (scope, subject, box) => {
     if (isSquare(scope, subject.term)) return bindAt(scope, subject.term, where, box, subject.at);
     const holder = scope.expect(subject.term, PLAYER, subject.at);
-    quantify(scope, where, 'thing', box, (square, inner) => inner.conditions.push(equal(ownerOf(scope, scope.expect(square, squareClass(scope, at), where.at)), holder)));
+    quantify(scope, where, 'thing', box, (square, inner) => {
+      inner.conditions.push(equal(ownerOf(scope, scope.expect(square, squareClass(scope, at), where.at)), holder));
+      if (what) bindPiece(scope, square, { ...what, possessor: undefined }, inner);
+    });
   });
 }
 
@@ -114,6 +120,8 @@ function ofMove(part: 'moved' | 'placed', at: Range): Phrase {
 
 /** "Their last knight" and "all their pawns", as none of those. */
 const lastOfTheirs = form`${wordings({ 'their|your|his|her last [remaining]': 0, 'all|both [of] their|your|his|her': 0, 'all|both': 0 })} ${core}`(([, found]): Described | undefined => (isPieces(found) ? { ...found, determiner: 'no' } : undefined));
+const kind = mapped(knownNoun, ({ sort }) => (sort === 'kind' ? 0 : undefined));
+const kinds = form`[the] ${kind} ${optional(form`and [the] ${kind}`(() => 0))}`(() => 0);
 const standing = form`[directly|immediately] ${place}`(([found]) => found);
 const PIECE: Noun = { name: 'piece', sort: 'piece' };
 const pieceWord = wordings({ 'piece|pieces|stone|stones|disc|discs|disk|disks|counter|counters|checker|checkers|token|tokens|chip|chips|mark|marks|symbol|symbols': 0 });
@@ -145,6 +153,12 @@ export const STANDING_WORDINGS = [
       }, -1),
     ),
   ),
+  wording('statement', 'occupy', '`Your stones occupy all four corners`.',
+    inRegister(
+      form`${pieces} ${wordings({ 'occupy|hold|fill|cover': 0, 'are|stand on|in': 0 })} ${several}`(([what, , where], at): Condition | undefined =>
+        what.kind === 'described' && what.possessor && what.modifiers.length === 0 ? { kind: 'statement', subject: what.possessor, predicate: holding(where, at, what), at } : undefined, -1),
+    ),
+  ),
   wording('verbal', 'could capture|attacks', 'It follows from how the pieces move, whether or not the move would be legal.',
     inRegister(form`${wordings({ 'could capture|take': 0, 'attack~': 0, 'is|are attacking': 0 })} ${thing}`(([, victims], at) => couldCapture(victims, at))),
   ),
@@ -169,11 +183,13 @@ export const STANDING_WORDINGS = [
     inRegister(
       oneOf(
         form`hold~|own~|control~|occupy~|has|have ${places}`(([where], at) => holding(where, at), -0.1),
-        form`[has|have] take~|capture~|mark~|claim~|get~|fill~|occupy~|win~|secure~ ${places}`(([where], at) => (where.kind === 'described' && (where.amount ?? where.determiner === 'every') ? holding(where, at) : undefined), -0.6),
+        form`[has|have] take~|capture~|mark~|claim~|get~|fill~|occupy~|win~|secure~ ${several}`(([where], at) => holding(where, at), -0.6),
         form`has|have|hold~ ${shape}`(([found], at) => relation(at, [], (scope, { term }, box) => box.conditions.push(hasShape(scope, found, scope.expect(term, PLAYER, at)))), -1),
+        form`has|have ${core} on|in ${several}`(([what, where], at) => (isPieces(what) ? holding(where, at, what) : undefined), -0.5),
         form`stand~|sit~|lie~|remain~ ${standing}`(([found], at) => ({ ...found, at })),
         form`remain~ ${optional(wordings({ 'on the board': 0 }))}`((_, at) => TRIVIAL(at)),
         form`touch~ ${thing}`(([from], at) => lying({ path: { kind: 'steps', direction: 'any', steps: 1 }, from }, at)),
+        form`[still] has|have both [of] [their|your] ${core}`(([found], at) => ({ kind: 'has', phrase: { ...found, determiner: 'any', amount: { comparison: '>=', value: { kind: 'literal', value: 2, at } } }, at }), -0.5),
         form`${wordings({ 'still has|have': false, 'no longer has|have': true })} ${pieces}`(([isDenied, phrase], at) => (isDenied ? negated({ kind: 'has', phrase, at }) : { kind: 'has', phrase, at })),
         form`${wordings({ 'is|are reduced|down to': 0, 'is|are left with [only|just]': 0, 'has|have only|just': 0, 'has|have nothing [left] but': 0, 'only has|have': 0, 'has|have a lone|bare': 0, 'is|are left with nothing but': 0 })} ${pieces}`(([, phrase], at) => reducedTo(phrase, at)),
         form`has|have ${wordings({ more: '>', 'fewer|less': '<', 'as many': '=', 'the same number of': '=' })} ${pieces} than|as ${thing} [does|do|has|have] ${optional(form`, counting|including ${pieces} ,`(() => 0))}`(([comparison, amount, other], at) =>
@@ -194,6 +210,7 @@ export const STANDING_WORDINGS = [
     inRegister(
       oneOf(
         form`[directly|immediately] on top of ${thing}`(([from], at) => lying({ path: { kind: 'steps', direction: 'up', steps: 1 }, from }, at)),
+        form`directly|immediately beside ${thing}`(([from], at) => lying({ path: { kind: 'steps', direction: 'sideways', steps: 1 }, from }, at)),
         form`${wordings({ 'around|surrounding|touching': 0, 'directly|immediately next|adjacent to': 0, 'orthogonally or diagonally next|adjacent to': 0 })} ${thing}`(([, from], at) =>
           lying({ path: { kind: 'steps', direction: 'any', steps: 1 }, from }, at)),
         form`[directly|immediately|just] beyond it`((_, at) =>
@@ -213,6 +230,16 @@ export const STANDING_WORDINGS = [
           relation(at, [], (scope, { term }, box) => box.conditions.push(equal(ownerOf(scope, term), isOwn ? scope.side(term) : rivalOf(scope.side(term)))))),
         form`of ${wordings({ 'its|their [own]': false, 'the same': false, 'a different': true, another: true })} kind|type`(([isDenied], at) => sameKind(ofMove('moved', at), at, isDenied)),
         form`of ${wordings({ 'yours|theirs': 0, 'your|their own': 0 })}`((_, at) => relation(at, [], (scope, { term }, box) => box.conditions.push(equal(ownerOf(scope, term), scope.player())))),
+        form`${oneOf<unknown>(form`, ${kinds} included`(() => 0), form`, including|counting ${kinds}`(() => 0), form`( ${kinds} included )`(() => 0), wordings({ ', whichever side it|they belong~ to': 0 }))} [,]`((_, at) => TRIVIAL(at)),
+        form`with|having ${pieces}`(([other], at) =>
+          other.kind === 'described' && /"word":"it"/.test(JSON.stringify(other.modifiers))
+            ? relation(at, other, (scope, { term }, box) => {
+                const { topic } = scope;
+                scope.topic = term;
+                box.conditions.push(scope.test((inner) => quantify(scope, other, 'thing', inner, () => {})));
+                scope.topic = topic;
+              })
+            : undefined, 0.1),
         form`${wordings({ 'of any kind|type': 0 })}`((_, at) => TRIVIAL(at)),
         form`of the same kind|type as ${thing}`(([other], at) => sameKind(other, at)),
         form`[,] ${wordings({ '[either] orthogonally or diagonally': 0, 'diagonals included': 0, 'including diagonally|diagonals': 0, 'in any direction': 0, 'even diagonally': 0 })} [,]`((_, at) => TRIVIAL(at), 0.2),
@@ -224,7 +251,7 @@ export const STANDING_WORDINGS = [
       oneOf<Phrase>(
         form`${wordings({ 'the capturing|moving|moved piece': 0, 'the piece that captured|took|captures|takes it': 0, 'the piece [that] [was] moved': 0 })}`((_, at) => ({ kind: 'described', determiner: 'any', adjectives: [], nouns: [PIECE], modifiers: [{ kind: 'at', phrase: ofMove('moved', at), at }], at }), -0.5),
         form`the eight|8 [surrounding|adjacent] squares|points|cells around|surrounding ${thing}`(([from], at) => ({ ...anyCell('any', at), modifiers: [lying({ path: { kind: 'steps', direction: 'any', steps: 1 }, from }, at)] })),
-        form`${wordings({ 'the square where it lands': 0, 'the square where the capturing|moving piece lands': 0, 'the capture|landing|destination square': 0 })}`((_, at) => ofMove('placed', at), -0.5),
+        form`${wordings({ 'the square where it lands': 0, 'the square where the capturing|moving piece lands': 0, 'the capture|landing|destination square': 0, 'the square [that] it lands|landed|stood on': 0, 'the square where it stood|landed': 0, 'the square where it was captured': 0, 'the square of the capture': 0 })}`((_, at) => ofMove('placed', at), -0.5),
       ),
     ),
   ),

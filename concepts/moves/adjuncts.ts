@@ -108,7 +108,12 @@ export const ADJUNCT_WORDINGS = [
   ),
   wording('adjunct', 'from', 'Where the piece stands before it moves.',
     form`${wordings({ 'from|off': 0, 'out of': 0, 'away from': 0 })} ${places}`(([, phrase], at) =>
-      adjunctOf('origin', at, (doing) => (doing.from ? bindPlace(doing.scope, doing.from, phrase, doing.box) : doing.require(false)), { phrase })),
+      adjunctOf('origin', at, (doing) => {
+        if (doing.from) return bindPlace(doing.scope, doing.from, phrase, doing.box);
+        // A piece that is placed away from the edge is not on it.
+        if (doing.to) doing.deny((inner) => bindTarget(inner, phrase));
+        else doing.require(false);
+      }, { phrase })),
   ),
   wording('adjunct', 'over', 'What the piece passes over: `over a friendly pawn`, `over other pieces`.',
     form`over|through ${pieces}`(([phrase], at) => adjunctOf('over', at, (doing) => doing.require(passesOver(doing, phrase)), { phrase })),
@@ -140,6 +145,6 @@ export const ADJUNCT_WORDINGS = [
   ),
   wording('adjunct', 'at once', 'An amount is counted in the one move: `in a single move`, `at the same time`.',
     form`${wordings({ 'at once': 0, 'at a time': 0, 'at the same time': 0, 'in|with|on one|a [single] move|turn|go': 0, 'in|with the same move': 0, simultaneously: 0 })}`((_, at) => adjunctOf('once', at, () => {})),
-    form`${wordings({ 'at all': 0, 'at any time|point|stage': 0, ever: 0, 'in total': 0, 'in all': 0, 'during|in the|a game': 0, 'over the course of the game': 0, 'whenever|when you|they like|want|wish|choose': 0, 'from any rank|row|square': 0, 'from anywhere': 0, 'on any move|turn': 0, 'for the whole|entire game': 0, 'throughout the game': 0, 'voluntarily|freely': 0 })}`((_, at) => adjunctOf('anyway', at, () => {}), 0.1),
+    form`${wordings({ 'at all': 0, 'at any time|point|stage': 0, ever: 0, 'in total': 0, 'in all': 0, 'during|in the|a game': 0, 'over the course of the game': 0, 'whenever|when you|they like|want|wish|choose': 0, 'from any rank|row|square': 0, 'from anywhere': 0, 'on any move|turn': 0, 'for the whole|entire game': 0, 'throughout the game': 0, 'voluntarily|freely': 0, 'of the game': 0, 'so far': 0 })}`((_, at) => adjunctOf('anyway', at, () => {}), 0.1),
   ),
 ];

@@ -8,7 +8,7 @@ import type { Holder } from '../history/tallies.ts';
 import type { Circumstance, Event, Who } from './clauses.ts';
 import { bindDeed, type Adjunct, type Deed } from './deed.ts';
 import type { Doing } from './doing.ts';
-import { rivalOf } from './formulas.ts';
+import { isNothing, ownerOf, rivalOf } from './formulas.ts';
 
 /** Binds who a sentence is about, and on what terms. */
 
@@ -42,6 +42,7 @@ export function bindCircumstance(doing: Doing, circumstance: Circumstance, whole
   const { test, isDenied, sense, at } = circumstance;
   const say = (describe: (inner: Doing) => void, isNot = isDenied): void => (isNot ? doing.deny(describe) : describe(doing));
   if (test.kind === 'adjunct') return say((inner) => test.adjunct.bind(inner, whole, {}));
+  if (test.kind === 'clear') return say((inner) => inner.require(inner.to && isNothing(ownerOf(scope, inner.to))));
   if (test.kind === 'truth') {
     const [one, other] = test.deeds.map((deed): string[] => JSON.stringify(doing.apart((inner) => bindDeed(inner, deed)).before).match(/(?<="value":")\w+/g) ?? []);
     if (one.length > 0 && other.some((kind) => !one.includes(kind))) scope.refuse(at, 'is not so by the rules that offer that move.');

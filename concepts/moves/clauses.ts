@@ -25,6 +25,8 @@ export interface Who extends Player {
   /** "The player with more pawns" is found among the players, where "a player with …" is each in turn. */
   isPicked?: boolean;
   isFirst?: boolean;
+  /** "A player who passes while behind". */
+  circumstances?: Circumstance[];
 }
 
 /** That a move does something. */
@@ -45,6 +47,8 @@ export type Test =
   | { kind: 'adjunct'; adjunct: Adjunct }
   /** "Castling counts as a king move": it narrows nothing, and must be so already. */
   | { kind: 'truth'; deeds: [Deed, Deed] }
+  /** "If both squares are empty". */
+  | { kind: 'clear'; at: Range }
   /** "If possible", "if there is no other move", "at the end of the game", "in a draw". */
   | { kind: 'able' | 'last resort' | 'final' | 'drawn' };
 
@@ -92,11 +96,12 @@ function either(one: Predicate, other: Predicate, at: Range): Predicate {
   return negated(relation(at, [one, other], (scope, { term }, box) => [one, other].forEach((each) => bindPredicate(scope, term, negated(each), box))));
 }
 
-type About = Pick<Who, 'tests' | 'event'>;
+type About = Pick<Who, 'tests' | 'event' | 'circumstances'>;
 
 const said: Reader<About> = rule(() => [
   mapped(predicates, (tests) => ({ tests })),
   mapped(doing, (event) => ({ tests: [], event }), 0.05),
+  form`${doing} ${(input, at) => circumstance(input, at)}`(([event, circumstances]) => ({ tests: [], event, circumstances }), 0.2),
   form`${predicates} and ${doing}`(([tests, event]) => ({ tests, event }), 0.2),
 ]);
 
@@ -206,9 +211,14 @@ const test: Reader<Test[]> = rule(() => [
     'you|they have nowhere else to go|play|move': 0,
     'no other square|cell|column|point is empty|free|open|available|left': 0,
     'all [the] other columns are full': 0,
+    '[all] [of] those columns are [all] full': 0,
+    'that column is full': 0,
+    'that is impossible': 0,
+    'that is not possible': 0,
     'every other column is full': 0,
     'it is the only empty|free|open|available square|cell|column [left]': 0,
   })}`((): Test[] => [{ kind: 'last resort' }], -2),
+  form`${wordings({ 'both squares are empty|free|vacant': 0, 'the way|path is clear|free': 0, 'it|that [square] is empty|vacant|unoccupied': 0 })}`((_, at): Test[] | undefined => [{ kind: 'clear', at }], -0.6),
   form`${DRAWN}`((): Test[] => [{ kind: 'drawn' }], -2),
   form`${ENDS}`((): Test[] => [{ kind: 'final' }], -2),
   form`${ENDS} with|in ${equalNumbers}`(([, found]): Test[] => [{ kind: 'final' }, { kind: 'state', condition: found }], -2),
@@ -244,6 +254,7 @@ const conjunction = wordings<Joining>({
   after: joining('after'),
   unless: joining('if', true),
   'except if|when|where|while': joining('if', true),
+  'by [the] [time]': joining('once'),
   'until|before|till': joining('once', true),
 });
 

@@ -1,5 +1,8 @@
-import { condition } from '../../grammar/parse/conditions.ts';
-import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import { anyCell } from '../../grammar/parse/things.ts';
+import type { Predicate } from '../../grammar/parse/syntax.ts';
+import { stem } from '../../grammar/text/inflection.ts';
+import { condition, predicate } from '../../grammar/parse/conditions.ts';
+import { extended, form, Input, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import { knownNoun, number } from '../../grammar/parse/words.ts';
 import { type Range } from '../../grammar/text/sentences.ts';
 import { occasion, onOccasion } from '../history/past-words.ts';
@@ -37,6 +40,12 @@ type Ending = Outcome & Partial<Pick<Consequence, 'circumstances' | 'isInstead'>
 const playerEffects = extended(mapped(playerEffect, (first) => [first]), (sofar) => form`and ${playerEffect}`(([next]) => [...sofar, next]));
 const present: Reader<Deed> = (input, at) => (/ing$|ed$/.test(input.tokens[at]?.word) ? [] : active(input, at));
 
+/** "Having two corners" is read as "has two corners". */
+const asPresent: Reader<Predicate> = (input, at) => {
+  const tokens = input.tokens.map((token, index) => (index === at && token.word === 'having' ? { ...token, word: 'has', stem: stem('has') } : token));
+  return predicate(new Input({ ...input.sentence, tokens }, input.vocabulary, { isQuick: true, isClosed: true }), at);
+};
+
 const outcome: Reader<Ending> = rule(() => [
   form`${who} ${playerEffects}`(([subject, effects]): Ending => ({ who: subject, effects })),
   form`${who} ${wordings({ 'at the end [of] [the] [game]': 0, 'when the game ends': 0 })} ${playerEffects}`(([subject, , effects], at): Ending => ({ who: subject, effects, circumstances: [{ ...drawn(at), test: { kind: 'final' } }] }), -1),
@@ -69,6 +78,10 @@ const outcome: Reader<Ending> = rule(() => [
   form`${pieces} ${pieceEffect} ${oneOf(form`${wordings({ 'when|whenever|if|after|once': 0, 'as soon as': 0 })} it|they ${present}`(([, deed]) => deed), form`after|on|upon ${gerund}`(([deed]) => deed))}`(([piece, effect, deed], at): Ending => ({ effects: [effect], circumstances: [onEvent({ deed: { ...deed, piece } }, at)] }), -0.5),
   form`${present} [,] and the game is yours`(([deed], at): Ending => ({ who: someone(at, { deed }), effects: [WINS] })),
   form`${who} open~|start~|begin~ [the] [game] with two moves|turns ${optional(wordings({ 'in a row': 0 }))}`(([subject], at): Ending => ({ who: { ...subject, event: { deed: { acts: [{ verb: TURN, at }], adjuncts: [onOccasion({ counter: 'player', range: [1, 1] }, at)], at } } }, effects: [MOVES_AGAIN] })),
+  form`${pieces} ${oneOf(form`that|which ${present}`(([deed]) => deed), gerund)} ${playerEffect} ${optional(wordings({ 'for its owner|side|player': 0 }))}`(([piece, deed, effect], at): Ending => ({ who: someone(at, { deed: { ...deed, piece } }), effects: [effect] })),
+  form`a full board ${optional(oneOf<unknown>(form`${wordings({ 'with no': 0, 'without [a]': 0 })} ${oneOf<unknown>(shape, wordings({ 'winner|line': 0 }))}`(() => 0)))} ${COUNTS} ${RESULT} for ${who}`(([, , effect, subject], at): Ending => ({ who: subject, effects: [effect], circumstances: [{ ...drawn(at), test: { kind: 'state', condition: { kind: 'exists', phrase: { ...anyCell('no', at), adjectives: ['empty'] }, at } } }] })),
+  (input, start) =>
+    form`${who} [can|may] win~ [the] [game] by ${(inner, at) => (/^(?:having|holding|owning|controlling|occupying)$/.test(inner.tokens[at]?.word) ? asPresent(inner, at) : [])} ${optional(wordings({ 'at the same time': 0, 'at once': 0 }))}`(([subject, test]): Ending => ({ who: { ...subject, tests: [...subject.tests, test] }, effects: [WINS] }), -0.3)(input, start),
   form`${pieces} ${gerund} ${pieceEffect}`(([piece, deed, effect], at): Ending => ({ effects: [effect], circumstances: [onEvent({ deed: { ...deed, piece } }, at)] })),
   form`${shaping} is|are needed|required to win`(([deed], at): Ending => ({ who: someone(at, { deed }), effects: [WINS], isInstead: true })),
   form`${pieces} that|which ${present} ${oneOf(mapped(pieceEffect, (effect) => [effect]), form`${pieceEffect} and ${otherEffects}`(([effect, more]) => [effect, ...more]))}`(([piece, deed, effects], at): Ending => ({ effects, circumstances: [onEvent({ deed: { ...deed, piece } }, at)] })),
@@ -87,6 +100,7 @@ const proviso: Reader<Proviso> = rule(() => [
   form`[,] ${wordings({ 'regardless of the [disc|final] count|score': 0, 'whatever the [disc|final] count|score': 0 })}`((): Proviso => ({})),
   form`[,] not ${number}`((): Proviso => ({ isInstead: true })),
   form`;|, [and|but] ${LEVEL} [,] ${outcome}`(([, otherwise]): Proviso | undefined => (otherwise.circumstances ? undefined : { otherwise })),
+  form`;|, [and|but] ${wordings({ 'equal|level numbers|totals|counts|scores are|mean|give a draw|tie': 0, 'a tie is a draw': 0 })}`((): Proviso => ({ otherwise: { effects: [DRAWS] } })),
   form`;|, [and|but] ${outcome} ${LEVEL}`(([otherwise]): Proviso | undefined => (otherwise.circumstances ? undefined : { otherwise })),
   form`;|, [but] if ${condition} , ${wordings({ 'the game ends': 0, 'the game is scored|decided': 0, 'the discs|pieces|stones are counted': 0 })} as usual|normal`(([found], at): Proviso => ({ circumstances: [{ test: { kind: 'state', condition: found }, sense: 'if', isDenied: true, at }] })),
 ]);

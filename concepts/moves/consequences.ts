@@ -1,6 +1,6 @@
 import type { Chart, Element } from '../../charts/model/chart.ts';
 import { PIECE_OWNER } from '../../charts/model/model.ts';
-import { and, CAPTURE, constant, DRAW, equal, exists, MOVE, MOVER, not, PASS_TURN, PLACE, TRUE, WIN, type Formula, type Message, type Term } from '../../charts/model/query.ts';
+import { and, CAPTURE, constant, DIRECT, DRAW, equal, exists, MOVE, MOVER, not, PASS_TURN, PLACE, TRUE, WIN, type Formula, type Message, type Term } from '../../charts/model/query.ts';
 import { substitution } from '../../charts/model/unfold.ts';
 import { elementsOf, queriesOf } from '../../charts/model/walk.ts';
 import { emptyBox } from '../../grammar/bind/box.ts';
@@ -88,7 +88,9 @@ export function shapeEndings(draft: Draft, shape: Shaped, outcome: Outcome, by?:
     const owner = ownerOf(scope, square);
     scope.actor = owner;
     const isWrite = !change.startsWith('#');
-    const trigger = pattern(draft, isWrite ? '#change' : change, { binds: [square], ...(isWrite ? { property: change, sender: square } : { args: [{ role: change === MOVE ? 'to' : 'on', term: square }] }) });
+    const { pieces } = scope.builder.model;
+    const only = change === PLACE && pieces.length === 1 ? [{ role: DIRECT, term: constant(pieces[0].name) }] : [];
+    const trigger = pattern(draft, isWrite ? '#change' : change, { binds: [square], ...(isWrite ? { property: change, sender: square } : { args: [...only, { role: change === MOVE ? 'to' : 'on', term: square }] }) });
     const isOwned: Formula[] = isWrite ? [not(equal(owner, constant(null)))] : [];
     const test = and(...isOwned, scope.test((box) => bindWho(scope, by, owner, box)), isInShape(scope, shape, square, owner));
     return { kind: 'universal', prechart: [trigger], main: guarded(spanOf(draft.sentence), test, stepsOf(scope, outcome, true)) };
@@ -218,7 +220,7 @@ function inState(draft: Draft, consequence: Consequence): void {
 }
 
 export function consequenceLaw(written: Consequence, adds: boolean): Law | undefined {
-  const consequence = { ...written, isAdded: written.isAdded ?? adds };
+  const consequence = { ...written, isAdded: written.isAdded ?? adds, circumstances: [...(written.who?.circumstances ?? []), ...written.circumstances] };
   const { who, circumstances, effects } = consequence;
   const cause = circumstances.find(({ test, isDenied }) => test.kind === 'event' && !isDenied && !test.event.isSameMove);
   const event = who?.event ?? (cause?.test.kind === 'event' ? cause.test.event : undefined);

@@ -16,7 +16,14 @@ const anything = oneOf(
   form`${wordings({ 'each other': 0, 'one another': 0 })}`((_, at): Phrase => ({ ...describing('any', PIECE, at), modifiers: [{ kind: 'alike', names: ['kind'], phrase: { kind: 'pronoun', word: 'moved', at }, at }] })),
 );
 
-export const pieces: Reader<Phrase> = rule(() => [phrase, costing(0.2, core), anything].map((each: Reader<Phrase>) => mapped(each, (found) => (isPieces(found) ? found : undefined))));
+/** In "Black's king and queen" and "every knight and bishop next to it", what is said of one is said of both. */
+const sharing = form`${phrases.described} and ${oneOf(phrases.described, core)}`(([one, other], at): Phrase | undefined => {
+  const isShared = (one.possessor ?? one.determiner !== 'none') && one.modifiers.length === 0 && other.determiner === 'none' && !other.possessor;
+  const items = [{ ...one, modifiers: other.modifiers, at: one.at }, { ...other, determiner: one.determiner, possessor: one.possessor, adjectives: one.adjectives }];
+  return isShared && !one.amount ? { kind: 'list', conjunction: 'and', items, at } : undefined;
+}, -0.2);
+
+export const pieces: Reader<Phrase> = rule(() => [phrase, costing(0.2, core), anything, sharing, form`a total of ${phrase}`(([found]) => found)].map((each: Reader<Phrase>) => mapped(each, (found) => (isPieces(found) ? found : undefined))));
 
 /** Squares, regions, ranks and the like. */
 export const places: Reader<Phrase> = rule(() => [
@@ -87,6 +94,9 @@ export const adjuncts: Reader<Adjunct[]> = rule(() => [
       oneOf(
         mapped(adjunct, (next) => [...sofar, next], ADJUNCT),
         form`, ${adjunct}`(([next]) => [...sofar, next], 0.3),
+        form`[,] but ${adjunct}`(([next]) => (next.isOnly ? [...sofar, next] : undefined), 0.3),
+        form`[,] even ${adjunct}`(() => sofar, 0.3),
+        form`only`(() => (sofar.length > 0 && !sofar.at(-1)?.isOnly ? sofar.map((each, index) => (index === sofar.length - 1 ? { ...each, isOnly: true } : each)) : undefined), 0.6),
         form`[,] but not|never ${adjunct}`(([next]) => [...sofar, { ...next, role: next.deed ? 'deed' : 'state', isDenied: true, gaits: undefined, phrase: undefined, bind: (doing, whole, manner) => doing.deny((inner) => next.bind(inner, whole, manner)) }], 0.3),
       ),
   ),
@@ -103,12 +113,12 @@ const attributed: Reader<Deed> = rule(() => [
 /** "Capture a pawn", "move or capture backwards". The verb may be in any form. */
 export const active: Reader<Deed> = rule(() => [
   form`make~|give~|deliver~|play~ ${attributed}`(([deed], at) => ({ ...deed, at }), 0.1),
-  form`${oneOf(listOf(act, or), both)} ${adjuncts} ${optional(wordings({ only: true }))}`(([acts, more, isLastOnly], at) => {
+  form`${oneOf(listOf(act, or), both)} ${adjuncts} ${optional(costing(0.6, wordings({ only: true })))}`(([acts, more, isLastOnly], at) => {
     const last = acts[acts.length - 1];
     // In "capture or flip a disc", the object is of both.
     const shared = acts.map((each) => (each.object || each.verb.takes[0] !== last.verb.takes[0] ? each : { ...each, object: last.object }));
-    const marked = more.map((each, index) => (isLastOnly && index === more.length - 1 ? { ...each, isOnly: true } : each));
-    return { ...deedOf(shared, marked, at), isObjectOnly: last.isObjectOnly ?? (isLastOnly && more.length === 0) };
+    if (isLastOnly && (more.length > 0 || !last.object)) return undefined;
+    return { ...deedOf(shared, more, at), isObjectOnly: last.isObjectOnly ?? (isLastOnly && more.length === 0) };
   }),
 ]);
 

@@ -119,7 +119,7 @@ export function bindAgent(doing: Doing, piece: Phrase, { acts }: Deed): void {
 }
 
 export function isPlural({ sentence }: Scope, { at, modifiers }: Described): boolean {
-  return /(?:s|men)$/.test(sentence.tokens[(modifiers[0]?.at[0] ?? at[1]) - 1].word);
+  return /(?:s|men)$/.test(sentence.tokens[Math.min(modifiers[0]?.at[0] ?? at[1], at[1]) - 1].word);
 }
 
 export function itemsOf(phrase: Phrase): Phrase[] {

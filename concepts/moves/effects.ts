@@ -64,7 +64,7 @@ const anyNoun = mapped(knownNoun, () => 0);
 export const playerEffect: Reader<Effect> = rule(() => [
   form`[will] ${wordings({ 'win~': WINS, 'lose~|forfeit~': LOSES, 'has|have won': WINS, 'has|have lost': LOSES })} ${optional(wordings({ '[you] the game': 0 }))} ${AT_ONCE}`(([effect]) => effect),
   wordings({ 'is|are [declared] the winner': WINS, 'is|are the loser': LOSES }),
-  form`[must] ${oneOf<unknown>(
+  form`[must] ${optional(wordings({ 'at once': 0, then: 0 }))} ${oneOf<unknown>(
     wordings({
       'get~|take~|have~|earn~|make~|play~|receive~|gain~ another turn|move|go': 0,
       'get~|take~|have~|earn~|make~|play~|receive~|gain~ a|an|one [free] extra|second|bonus|additional|more|further|free turn|move|go': 0,
@@ -96,7 +96,7 @@ type Change = (scope: Scope, piece: Term) => Element;
 
 const kind = form`[a|an] ${knownNoun}`(([noun]) => (noun.sort === 'kind' ? noun.name : undefined));
 const change: Reader<Change> = rule(() => [
-  form`is|are|gets [itself|themselves] [then] ${wordings({ 'removed|captured|destroyed|eliminated|lost': 0, 'taken off': 0 })} ${optional(wordings({ 'from|off the board|game': 0, 'from play': 0, 'the board': 0 }))} ${AT_ONCE}`(
+  form`is|are|gets [itself|themselves] [then] ${wordings({ 'removed|captured|destroyed|eliminated|lost': 0, 'taken off': 0 })} ${optional(wordings({ 'from|off the board|game': 0, 'from play': 0, 'the board': 0 }))} ${optional(wordings({ 'along|together with the piece [that] it captured|took|captures': 0, 'along|together with its victim': 0, 'along|together with the captured piece': 0 }))} ${AT_ONCE}`(
     (): Change => (scope, piece) => sent(here(scope), CAPTURE, { sender: piece })),
   form`${wordings({ 'become~': 0, 'turn~|change~|transform~ into|to': 0, 'is|are promoted|demoted|changed|turned|upgraded|converted to|into': 0, 'is|are replaced by|with': 0, 'is|are crowned [as]': 0 })} ${kind} ${optional(wordings({ 'of the same colour|color': 0 }))}`(
     ([, name]): Change => (scope, piece) => written(here(scope), '#set', PIECE_KIND, piece, constant(name))),

@@ -9,7 +9,8 @@ import { state } from '../../grammar/parse/conditions.ts';
 import { form, mapped, oneOf, optional, wordings, type Input, type Reader } from '../../grammar/parse/readings.ts';
 import type { Phrase, Predicate } from '../../grammar/parse/syntax.ts';
 import { verbKey, type Template } from '../../grammar/parse/vocabulary.ts';
-import { knownNoun } from '../../grammar/parse/words.ts';
+import { amountWords } from '../../grammar/parse/things.ts';
+import { knownNoun, number } from '../../grammar/parse/words.ts';
 import { stem, thirdPerson } from '../../grammar/text/inflection.ts';
 import { tokenize } from '../../grammar/text/lexer.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
@@ -20,7 +21,7 @@ import { wording } from '../wording.ts';
 import { bindMover, bindPiece, bindPlace, bindTarget, isPieces, isTheirs, itemsOf, type Act, type Manner, type Verb } from './deed.ts';
 import { pieces } from './deed-syntax.ts';
 import type { Doing } from './doing.ts';
-import { compare, isNothing, mentions, rivalOf, sum } from './formulas.ts';
+import { compare, isNothing, mentions, ownerOf, rivalOf, sum } from './formulas.ts';
 import { GameMoves, threatens } from './game-moves.ts';
 import { applied, isPass, offered, sentBy } from './move-verbs.ts';
 
@@ -105,7 +106,7 @@ function bindLoss(doing: Doing, things: Phrase | undefined): void {
   const box = emptyBox();
   scope.within(() => things && bindPiece(scope, variable, things, box));
   const where = exists(box.variables, and(...(scope.builder.model.players.length === 2 ? [equal(property(variable, PIECE_OWNER), rivalOf(player))] : isTheirs(scope, variable, player)), ...box.conditions));
-  if (things && mentions(scope.context, where, (part) => part.kind === 'exists' || (part.kind === 'property' && part.owner !== variable)))
+  if (things && mentions(scope.context, where, (part) => part.kind === 'exists' || (part.kind === 'property' && part.owner !== variable && scope.typeOf(part.owner) === variable.type)))
     scope.refuse(things.at, 'depends on other pieces, which the move may change. Say what kind it is, or where it stands.');
   const count: Term = { kind: 'count', variable, where };
   doing.amount = sum(doing.earlier(count), 'minus', count);
@@ -355,6 +356,17 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
     form`put~|place~|leave~|left ${oneself} ${definedState}`(([, predicate]) => leaving('mover', predicate), -0.1),
     form`leave~ the ${kindWord} ${definedState}`(([, predicate]) => leaving('mover', predicate), -0.1),
     form`end~|finish~ your|their|a|the move|turn ${definedState}`(([predicate]) => leaving('mover', predicate)),
+  ),
+  wording('deed', 'a group of', 'A move after which the piece is in so large a group: `make a group of more than seven stones`.',
+    form`make~|form~|create~|build~|has|have a [connected] group|chain|string of ${optional(amountWords)} ${number} ${optional(wordings({ 'or more': true }))} [connected] ${knownNoun}`(([comparison = '>=', size]): Verb => ({
+      name: 'group',
+      takes: [],
+      bind({ scope, to, player, after }) {
+        const [variable, member] = [0, 1].map(() => scope.variable('the piece', scope.builder.squares().name));
+        const where: Formula | undefined = to && { kind: 'connected', from: to, to: variable, direction: 'orthogonally', member, where: equal(ownerOf(scope, member), player) };
+        after.push(where ? compare({ kind: 'count', variable, where }, comparison, size) : or());
+      },
+    })),
   ),
   wording('deed', 'label', "A rule's label is a word for the moves that it offers: `castle`, `en passant`, `double step`. So is any verb that the game offers.",
     labelled,

@@ -42,5 +42,5 @@ const AS_A_WIN = optional(wordings({ 'as a win': 0, 'as wins': 0, 'for|towards|t
 export const lineRule: Reader<Law> = rule(() => [
   form`${lines} ${wordings({ 'do|does|will not': 0, 'no longer': 0, never: 0 })} count~|win~ ${AS_A_WIN}`(([ways], at) => counting(LINE_WAYS.filter((each) => !ways.includes(each)), at)),
   form`${lines} ${wordings({ 'is|are not': 0, 'is|are no longer': 0 })} ${wordings({ 'a win': 0, 'wins|counted': 0, 'winning [line|lines]': 0 })}`(([ways], at) => counting(LINE_WAYS.filter((each) => !ways.includes(each)), at)),
-  form`only ${lines} count~|win~ ${AS_A_WIN}`(([ways], at) => counting(ways, at)),
+  form`only ${lines} count~|win~ ${AS_A_WIN} ${optional(form`[,] not ${lines}`(([found]) => found))}`(([ways, , others], at) => (others?.some((each) => ways.includes(each)) ? undefined : counting(ways, at))),
 ]);

@@ -32,13 +32,21 @@ function isPlaced(phrase: Phrase | undefined): boolean {
 export function isMovement({ deed, isSuffered }: Whole): boolean {
   const isGoing = deed.acts.every(({ verb }) => MOVING.includes(verb.name) || verb.name === 'capture' || verb.name === 'attack');
   const hasWay = deed.adjuncts.some(({ role, phrase }) => role === 'gait' || role === 'over' || (role === 'target' && (!phrase || isPlaced(phrase))));
-  return !isSuffered && isGoing && moverOf(deed) !== undefined && (hasWay || deed.acts.some(({ verb, object }) => verb.name === 'capture' && isPlaced(object)));
+  const isPlacing = deed.acts.some(({ verb }) => /^(?:places|drops|marks|puts)$/.test(verb.offers ?? ''));
+  return !isSuffered && !isPlacing && isGoing && moverOf(deed) !== undefined && (hasWay || deed.acts.some(({ verb, object }) => verb.name === 'capture' && isPlaced(object)));
 }
 
 function kindsOf(draft: Draft, phrase: Phrase | undefined): string[] {
   const all = draft.moves.context.builder.model.pieces.map(({ name }) => name);
   const nouns = (phrase ? itemsOf(phrase) : []).flatMap((item) => (item.kind === 'described' ? item.nouns : []));
   return nouns.length > 0 && nouns.every(({ sort }) => sort === 'kind') ? nouns.map(({ name }) => name) : all;
+}
+
+export function isNewWay(draft: Draft, { deed }: Whole): boolean {
+  const kinds = kindsOf(draft, moverOf(deed));
+  const known = draft.moves.strides.filter(({ kind }) => kinds.includes(kind)).flatMap(({ gaits }) => gaits);
+  const isKnown = (gait: Gait): boolean => !gait.like && !gait.leap && known.some((other) => (other.leap ?? overlap(draft.scope(), gait, other)) && (gait.reach?.[0] ?? 1) <= (other.reach?.[1] ?? Infinity));
+  return known.length > 0 && !deed.adjuncts.flatMap(({ gaits = [] }) => gaits).some(isKnown);
 }
 
 function isQuiet({ role, deed, isDenied, phrase }: Adjunct): boolean {
@@ -53,10 +61,10 @@ function isGeneral({ who, deed, circumstances }: Whole): boolean {
   return isAny && !who?.name && !who?.tests.length && circumstances.length === 0 && deed.adjuncts.every((each) => ['gait', 'over', 'anyway'].includes(each.role) || isQuiet(each)) && deed.acts.every(({ object }) => !object || object === mover || !isPlaced(object));
 }
 
-function doesOf(draft: Draft, { deed, isSplit }: Whole & { isSplit?: boolean }, kind: string): Does {
+function doesOf(draft: Draft, { deed, isSplit, circumstances }: Whole & { isSplit?: boolean }, kind: string): Does {
   const moves = deed.acts.some(({ verb }) => MOVING.includes(verb.name));
   const captures = deed.acts.some(({ verb }) => !MOVING.includes(verb.name)) || deed.adjuncts.some(({ deed: more, isDenied }) => !isDenied && more?.acts[0].verb.name === 'capture');
-  if (deed.adjuncts.some(isQuiet)) return 'move';
+  if (deed.adjuncts.some(isQuiet) || circumstances.some(({ test }) => test.kind === 'clear')) return 'move';
   if (deed.adjuncts.some(({ isOptional }) => isOptional)) return 'both';
   if (captures) return moves && deed.acts.length > 1 ? 'both' : 'capture';
   // A piece that has one way to move and another to capture keeps the two apart, unless it now moves like another.
@@ -167,12 +175,12 @@ function going({ from, to }: Doing, gaits: (Gait | undefined)[]): Formula {
   return or(...merged(gaits).map((gait) => (gait && from && to ? reached(gait, from, to, property(from, PIECE_OWNER)) : and())));
 }
 
-function offerOf(doing: Doing, way: Formula, does: Does): Pick<Chart, 'kind' | 'prechart' | 'main'> {
+function offerOf(doing: Doing, { acts, adjuncts }: Deed, way: Formula, does: Does): Pick<Chart, 'kind' | 'prechart' | 'main'> {
   const { from, scope } = doing;
   const span = spanOf(scope.sentence);
   const [kind, ...rest] = [doing.foreseen].flatMap((all) => (all.kind === 'and' ? all.parts : [all]));
   const isOwn = from ? equal(property(from, PIECE_OWNER), MOVER) : and();
-  const where = and(kind, { ...isOwn, span: kind.span ?? span }, { ...way, span }, ...rest, ...(does === 'both' ? [] : [{ ...landing(doing, does), span }]));
+  const where = and(kind, { ...isOwn, span: kind.span ?? span }, { ...way, span: scope.span(adjuncts.find(({ gaits }) => gaits)?.at ?? acts[0].at) }, ...rest, ...(does === 'both' ? [] : [{ ...landing(doing, does), span: scope.span(adjuncts.find(isQuiet)?.at ?? acts[0].at) }]));
   return { kind: 'offer', prechart: [], main: [awaited(doing.pattern(where))] };
 }
 
@@ -187,7 +195,8 @@ function threatOf(draft: Draft, verb: MoveVerb, permission: Whole, kind: string,
     return { verb: isAny ? { ...act, takes: ['target' as const] } : act, at, object: isAny ? { ...object, determiner: 'any' as const, possessor: undefined, adjectives: object.adjectives.filter((word) => word === 'adjacent'), nouns: [{ name: 'Square', sort: 'cell' as const }] } : object };
   });
   bindTerms(doing, { ...permission, deed: { ...permission.deed, acts } }, kind);
-  const test = and(doing.before, going(doing, gaits));
+  const { at } = permission.deed.adjuncts.find((each) => each.gaits) ?? permission.deed;
+  const test = and(doing.before, { ...going(doing, gaits), span: doing.scope.span(at) });
   const where = substitution([[MOVER, property(from, PIECE_OWNER)]]).formula(test);
   return isTrue(doing.outcome) ? { name: draft.name, parameters: [MOVER, from, to], where, span: spanOf(draft.sentence) } : undefined;
 }
@@ -245,8 +254,8 @@ export function movementLaw(permission: Whole & { isSplit?: boolean }): Law {
         const isByThreat = isFirst && sort !== 'move' && verb.verb === 'moves' && doing.from && doing.to;
         const way = isByThreat && doing.from && doing.to ? threatens(doing.scope, doing.from, doing.to) : going(doing, gaits);
         const isOffered = !draft.isDropped && !deed.acts.every(({ verb: act }) => act.name === 'attack');
-        const chart = isOffered ? draft.add(offerOf(doing, way, sort)) : undefined;
-        const direct: Stride['direct'] = (narrower) => void (chart && Object.assign(chart, offerOf(doing, going(doing, gaits), narrower ?? sort)));
+        const chart = isOffered ? draft.add(offerOf(doing, deed, way, sort)) : undefined;
+        const direct: Stride['direct'] = (narrower) => void (chart && Object.assign(chart, offerOf(doing, deed, going(doing, gaits), narrower ?? sort)));
         const siblings = moves.strides.filter((each) => each.kind === kind && each.does !== 'move');
         if (sort !== 'move' && siblings.length > 0) for (const each of [...siblings, { direct, chart, isNarrowed: false }]) if (!each.isNarrowed) each.direct();
         moves.strides.push({ kind, does: sort, gaits: gaits.flatMap((gait) => gait ?? []), isFirst, file: sentence.source.file, chart, threat, direct(narrower) {

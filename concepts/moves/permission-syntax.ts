@@ -11,7 +11,7 @@ import { active, adjuncts, nominal, passive, pieces, places, withPatient } from 
 import { besides, goingSo } from './adjuncts.ts';
 import { CAPTURE_VERB, MOVE_VERB, TURN } from './lexicon.ts';
 import { type Mood, type Permission } from './permissions.ts';
-import { player } from './players.ts';
+import { player, type Player } from './players.ts';
 
 /** How a rulebook says what may, may not and must be done. */
 
@@ -111,9 +111,10 @@ const permission: Reader<Core> = rule(() => [
     const acts = deed.acts.map((act) => (act.verb === MOVE_VERB && !act.object && timing.length > 0 && how.mood === 'must' ? { ...act, verb: TURN } : act));
     return { ...how, deed: further({ ...deed, acts }, timing) };
   }),
-  form`${player} 's ${ordinal} ${pieces} ${mood} ${oneOf(form`be ${passive}`(([deed]) => deed), active)}`(([owner, index, piece, how, deed], at): Core | undefined => {
-    const timing = onOccasion({ counter: 'player', range: [index, index], name: owner.name, of: { acts: [{ verb: MOVE_VERB, at: piece.at }], adjuncts: [], at: piece.at } }, at);
-    return index > 0 && piece.kind === 'described' && piece.modifiers.length === 0 ? { ...how, deed: further(deed, [timing]) } : undefined;
+  form`${oneOf(form`${player} 's`(([found]) => found), mapped(wordings({ 'your|their': 0 }), (_, at): Player => ({ sort: 'any', at })))} ${ordinal} ${pieces} ${mood} ${oneOf(form`be ${passive}`(([deed]) => deed), active)}`(([owner, index, piece, how, deed], at): Core | undefined => {
+    const count = piece.kind === 'described' && piece.amount?.value.kind === 'literal' ? Number(piece.amount.value.value) : 1;
+    const timing = onOccasion({ counter: 'player', range: [index, index + count - 1], name: owner.name, of: { acts: [{ verb: MOVE_VERB, at: piece.at }], adjuncts: [], at: piece.at } }, at);
+    return index > 0 && (count === 1 || index === 1) && piece.kind === 'described' && piece.modifiers.length === 0 ? { ...how, deed: further(deed, [timing]) } : undefined;
   }),
 ]);
 
@@ -123,7 +124,7 @@ const subjectAgain = optional(oneOf<unknown>(wordings({ 'it|they|she|he': 0 }), 
 const CHECKS = wordings({ 'give~|deliver~ check': 0, 'check~ [a|the] [enemy] [king]': 0, 'attack~|threaten~ [squares]': 0 });
 const checkTail = optional(
   oneOf<unknown>(
-    wordings({ 'there|normally': 0, 'as usual|normal|before': 0, 'from further|farther [away]': 0, 'from there': 0, 'at|from any distance': 0, 'that|this way': 0, 'in that|those direction|directions': 0, 'along it|them': 0 }),
+    wordings({ 'there|normally': 0, 'as usual|normal|before': 0, 'from further|farther [away]': 0, 'from there': 0, 'from|at [any] [a] greater|longer distance|range': 0, 'from beyond that [range|distance]': 0, 'at|from any distance': 0, 'that|this way': 0, 'in that|those direction|directions': 0, 'along it|them': 0 }),
     form`to ${pieces} ${optional(wordings({ '[standing] there': 0 }))}`(() => 0),
   ),
 );
@@ -136,6 +137,8 @@ const remark: Reader<Remark> = rule(() => [
   form`[,|;] [but|though|although|and|yet] ${subjectAgain} [can|may|does|do] still ${CHECKS} ${checkTail}`((): Remark => ({ attacks: 'still' })),
   form`[,|;] [and|but|so] ${subjectAgain} ${wordings({ 'do|does|can not': 0, 'no longer': 0, never: 0 })} ${CHECKS} ${checkTail}`((): Remark => ({ attacks: 'no longer' })),
   form`[,|;] [but|though|although] ${subjectAgain} can|may still be checked|attacked ${checkTail}`((): Remark => ({ attacks: 'still' })),
+  form`[,|;] [but|though|although|and] ${subjectAgain} ${CHECKS} as usual|normal|before`((): Remark => ({ attacks: 'still' })),
+  form`[,] nor|or ${CHECKS} ${checkTail}`((_, at): Remark | undefined => (at[1] - at[0] > 4 ? { attacks: 'no longer' } : undefined), -0.5),
   form`[,] ${INSTEAD} ${USUAL}`((): Remark => ({ isInstead: true })),
   form`[,] ${INSTEAD} [on] ${oneOf<unknown>(places, form`the|their ${ordinal}`(() => 0), gaits, number)}`((): Remark => ({ isInstead: true }), 0.2),
   form`[,] ${INSTEAD} ${aMove}`((): Remark => ({})),

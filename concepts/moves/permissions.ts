@@ -14,7 +14,7 @@ import type { Draft, Law } from './draft.ts';
 import { awaited, isNothing, ownerOf, rivalOf } from './formulas.ts';
 import { promoteElsewhere, spare } from './exceptions.ts';
 import { FLIP, labelOf, MOVE_VERB, PASS, TURN } from './lexicon.ts';
-import { isMovement, movementLaw, narrowThreats } from './movement.ts';
+import { isMovement, isNewWay, movementLaw, narrowThreats } from './movement.ts';
 import { isPass, offered, sentBy } from './move-verbs.ts';
 
 /** What players may do, may not do and must do. */
@@ -64,6 +64,8 @@ function withLastMove(permission: Permission): Permission {
   const { deed, who, circumstances, at } = permission;
   const cause = circumstances.find(({ test, isDenied }) => test.kind === 'event' && !isDenied && !test.event.isSameMove);
   const event = who?.event ?? (cause?.test.kind === 'event' ? cause.test.event : undefined);
+  const saysJust = /"isJust":true/.test(JSON.stringify(deed));
+  if (deed && saysJust) return { ...permission, deed: { ...deed, adjuncts: deed.adjuncts.filter(({ role }) => role !== 'next') } };
   if (!deed?.adjuncts.some(({ role }) => role === 'next') || !event || event.isDenied || event.by?.name || event.by?.tests.length) return permission;
   const isRivals = [event.isSuffered === true, event.by?.sort === 'rival', who?.sort === 'rival'].filter(Boolean).length % 2 === 1;
   const subject = { kind: 'pronoun', word: isRivals ? 'opponent' : 'they', at } as const;
@@ -94,6 +96,11 @@ export function permissionLaw(written: Permission, adds: boolean): Law | undefin
   if (mood === 'must') return { phase: 'rule', enact: (draft) => (isOnly ? restrict(draft, permission) : oblige(draft, permission)) };
   if (isPassing && mood === 'may') return { phase: 'offer', offers: 'passes', enact: (draft) => offerPass(draft, permission, isOnly) };
   if (!isOnly && isMovement(permission)) return movementLaw(permission);
+  // "May move backward, but only to capture" adds a move, unless the piece could go that way before.
+  if (mood === 'may' && isMovement(permission) && only !== 'subject' && deed.adjuncts.some((each) => each.gaits && !each.isOnly) && (only === undefined || circumstances.length > 0)) {
+    const law = movementLaw({ ...permission, isAdded: true });
+    return { ...law, phase: 'like', enact: (draft) => (permission.isAdded || isNewWay(draft, permission) ? law.enact(draft) : restrict(draft, permission)) };
+  }
   const isBounded = deed.adjuncts.some(({ gaits }) => gaits) || deed.acts.some(({ object }) => object?.kind === 'described' && object.amount?.comparison === '<=');
   if (mood === 'may' && !isOnly && first.name === 'replace') return { phase: 'offer', enact: (draft) => offerPlacing(draft, permission) };
   if (isOnly || isLimit || isBounded) return { phase: 'rule', enact: (draft) => restrict(draft, permission) };
@@ -222,12 +229,13 @@ function oblige(draft: Draft, permission: Whole): void {
   if (/"word":"it"/.test(JSON.stringify(circumstances.filter(({ at }) => at[0] > deed.at[0]))) && !deed.piece)
     throw refusal(draft, circumstances.at(-1)?.at ?? deed.at, 'does not say what "it" is. Name the piece or the square.');
   if (deed.acts[0].verb === PASS) return offerPass(draft, permission, false, true);
-  if (!isPlain && !circumstances.some(({ test }) => test.kind === 'able')) return restrict(draft, permission);
+  if (circumstances.some(({ test }) => test.kind === 'last resort')) return oblige(draft, { ...permission, circumstances: circumstances.map((each) => (each.test.kind === 'last resort' ? { ...each, test: { kind: 'able' } } : each)) });
+  if (!isPlain && !circumstances.some(({ test }) => test.kind === 'able' || test.kind === 'clear')) return restrict(draft, permission);
   const timing = deed.adjuncts.filter(({ role }) => role === 'occasion');
   const duty = { ...deed, adjuncts: deed.adjuncts.filter((each) => !timing.includes(each)) };
   forbid(draft, permission, (doing) => {
     const { scope } = doing;
-    describe(doing, { ...permission, deed: { acts: [], adjuncts: timing, at: deed.at } });
+    describe(doing, { ...permission, circumstances: circumstances.filter(({ test }) => test.kind !== 'clear'), deed: { acts: [], adjuncts: timing, at: deed.at } });
     doing.require(ability(scope, MOVER, (other) => bindDeed(other, duty)));
     doing.deny((inner) => bindDeed(inner, duty));
   });

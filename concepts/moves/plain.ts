@@ -39,21 +39,22 @@ export function isPlain(vocabulary: Vocabulary, trees: ReadonlyMap<Sentence, Rul
   const heardRoles = new Set(heard.flatMap(({ verb, args }) => args.map(({ role }) => `${verbKey(verb)} ${role}`)));
   const labels = new Set([...vocabulary.labels].map(verbKey));
   const isOwn = (key: string): boolean => vocabulary.offered.has(key) || key === verbKey('move') || !PLAY_WORDS.has(key);
-  const fits = ({ subject, action, modality, anytime }: Happening, isStanding: boolean): boolean => {
+  const fits = ({ subject, action, modality, anytime }: Happening, isStanding: boolean, own = ''): boolean => {
     const key = verbKey(action.verb);
+    const namesRule = labels.has(key) && (verbKey(own) !== key || modality !== 'may');
     if (action.verb.startsWith('#')) return !isStanding && (modality !== 'cannot' || action.verb !== '#capture');
     if (action.args.some(({ role }) => role === 'over' && !heardRoles.has(`${key} over`))) return false;
     const isOffered = vocabulary.offered.has(key) || key === verbKey('move');
-    const isNew = modality === 'may' && (vocabulary.offered.size === 0 || !PLAY_WORDS.has(key)) && !labels.has(key);
+    const isNew = modality === 'may' && (vocabulary.offered.size === 0 || !PLAY_WORDS.has(key)) && !namesRule;
     // "May pass at any time" gives up one's own turn.
-    if (isStanding) return isPlayer(vocabulary, subject) && (modality === 'may' || modality === 'cannot') && (isOffered || isNew || (isOwn(key) && !labels.has(key))) && !(anytime && key === verbKey('pass'));
+    if (isStanding) return isPlayer(vocabulary, subject) && (modality === 'may' || modality === 'cannot') && (isOffered || isNew || (isOwn(key) && !namesRule)) && !(anytime && key === verbKey('pass'));
     return endsGame(action.verb) || isOwn(key) || (key === verbKey('capture') && isPlayer(vocabulary, subject));
   };
   const all = [...trees].filter(([sentence, tree]) => {
     if (!tree || tree.example) return tree !== undefined;
     const happenings = happeningsOf(tree);
     if (hasLetters(sentence, vocabulary)) return true;
-    return happenings.length > 0 && happenings.every((each) => fits(each, tree.triggers.length === 0)) && !guessesAName(vocabulary, tree);
+    return happenings.length > 0 && happenings.every((each) => fits(each, tree.triggers.length === 0, sentence.label)) && !guessesAName(vocabulary, tree);
   });
   return new Set(all.map(([sentence]) => sentence));
 }

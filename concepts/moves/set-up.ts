@@ -5,7 +5,7 @@ import type { Scope } from '../../grammar/bind/scope.ts';
 import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import type { Described, Phrase } from '../../grammar/parse/syntax.ts';
 import { knownPart } from '../../grammar/parse/words.ts';
-import { numeral } from '../../grammar/parse/things.ts';
+import { anyCell, numeral } from '../../grammar/parse/things.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { bindPiece, bindPlace, isPlural, itemsOf } from './deed.ts';
 import { pieces, places } from './deed-syntax.ts';
@@ -181,7 +181,8 @@ const atStart = optional(AT_START);
 const EXTRA = optional(wordings({ '[a|an|one] extra|additional|handicap': 0 }));
 const placing = form`${oneOf(form`${EXTRA} ${pieces}`(([, found]) => found), form`${numeral} handicap|extra ${pieces}`(([value, found]): Phrase | undefined => (found.kind === 'described' ? { ...found, amount: { comparison: '=', value } } : undefined)))} [already] [placed] on|in|at ${places}`(
   (pair): [Phrase, Phrase] | undefined => (pair[0].kind === 'described' && pair[0].modifiers.length === 0 ? pair : undefined));
-const placings = extended(mapped(placing, (first) => [first]), (sofar) => form`[,] [and] ${placing}`(([next]) => [...sofar, next]));
+const marking = form`a|an ${player} [already] on|in ${places}`(([{ name, at }, where]): [Phrase, Phrase] | undefined => (name ? [{ ...anyCell('a', at), adjectives: [name] }, where] : undefined));
+const placings = extended(mapped(oneOf(placing, marking), (first) => [first]), (sofar) => form`[,] [and] ${oneOf(placing, marking)}`(([next]) => [...sofar, next]));
 const INSTEAD = wordings({ 'instead of': 0, 'in place of': 0, 'rather than': 0 });
 
 export const setUp: Reader<Law> = rule(() => [
@@ -199,6 +200,7 @@ export const setUp: Reader<Law> = rule(() => [
   form`${pieces} is|are ${wordings({ removed: 0, 'taken off': 0, 'left off|out': 0 })} ${optional(wordings({ '[from] the board|game': 0 }))} ${AT_START}`(([old]) => changing(undefined, remove(old))),
   form`remove ${pieces} ${optional(wordings({ 'from the board|game': 0 }))} ${atStart}`(([old]) => changing(undefined, remove(old))),
   form`${wordings({ 'there is no': 0, no: 0, 'play without': 0, 'the game is played without': 0 })} ${knownPart}`(([, name], at) => setting(name, 0, at)),
+  form`${player} get~|receive~|has no ${knownPart}`(([, name], at) => setting(name, 0, at)),
   form`there are no ${pieces} ${optional(wordings({ 'in the|this game': 0 }))}`(([old]) => changing(undefined, remove(old))),
   form`${pieces} ${wordings({ 'swap~|exchange~|trade~|switch~|change~ [their] [starting|start|initial] square|squares|places|positions': 0, "start~ on each other 's squares": 0, 'are swapped|exchanged': 0 })} ${atStart}`(([both]) => changing(undefined, swap(both))),
 ]);

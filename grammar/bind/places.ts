@@ -1,7 +1,7 @@
 import { KIND, PIECE_KIND, PIECE_OWNER, PLAYER } from '../../charts/model/model.ts';
 import { nearestName } from '../../charts/model/names.ts';
 import { constant, equal, not, property, type Term } from '../../charts/model/query.ts';
-import { bindTerm, classOf, forItems, isPiece, quantify, restrict } from './phrases.ts';
+import { bindTerm, classOf, forItems, isOne, isPiece, quantify, restrict } from './phrases.ts';
 import { declareStandardRegion } from '../declare/game.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { sameName } from '../declare/model-builder.ts';
@@ -100,6 +100,8 @@ export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, su
       : { kind: 'measure', measure: measure === 'column' ? 'column' : 'row', args: [square] };
     return void box.conditions.push(equal(place, index));
   }
+  if (phrase.kind === 'described' && (phrase.amount ? !isOne(phrase.amount) : phrase.determiner === 'every'))
+    scope.refuse(phrase.at, 'are several places, and a thing is in one. Count the places, or say "any of …".');
   if (isDescription(scope, phrase) && classOf(scope, phrase) === squares.name)
     return restrict(scope, square, phrase, box);
   quantify(scope, phrase, 'thing', box, (other, inner) =>

@@ -10,10 +10,13 @@ import { fencedBlocks, programOf } from '../support/programs.ts';
 function expectIdentity(sources, options = {}) {
   const { specification } = programOf(sources, options);
   const charts = [...specification.charts, ...specification.examples];
+  // A sentence that says how a piece moves also says what it threatens, which no chart does.
+  const cases = specification.definitions.flatMap((definition) => definition.cases);
+  const saysMore = ({ file, start }) => cases.some(({ span }) => span.file === file && span.start === start);
   const rewritten = sources.map(({ file, text }) => ({
     file,
     text: charts
-      .filter(({ span }) => span.file === file)
+      .filter(({ span }) => span.file === file && !saysMore(span))
       .toSorted((one, other) => other.span.start - one.span.start)
       .reduce(
         (sofar, chart) =>

@@ -123,7 +123,7 @@ describe('sentences added to chess', () => {
     expect(stuck.result).toMatchObject({ winner: 'Black' });
   });
 
-  it.each(['A king cannot castle.', 'A knight may also move like a king.', 'A knight may jump.'])(
+  it.each(['A knight may jump.', 'A knight cannot castle.', 'A pawn may capture a queen.'])(
     'are refused if they could do nothing: %s',
     (added) => {
       expect(errorsOf(`${chess}\n${added}`)).toHaveLength(1);

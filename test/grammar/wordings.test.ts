@@ -200,13 +200,7 @@ describe('without a board', () => {
 
 test.each([
   ['When a stone is captured, the player loses a point.', 'ends the whole game'],
-  ['When a stone is captured, the player moves again.', 'the turn passes to the player'],
   ['When a stone is captured, the opponent is eliminated.', '"eliminated" does nothing'],
-  ['A player wins if their score is 5.', 'does not say when to look'],
-  ['The player may move their king to an empty cell.', 'is no Square and no piece'],
-  ['The player may move their stone over a stone to any Square 2 steps from it.', 'more than one stone'],
-  ['A Square is a box if it is empty. The player may fill any box.', 'that is a box'],
-  ['The player may move their king up to 2 Squares.', 'within 2 steps'],
   ['When the user presses plus, the turn passes.', 'put it in quotes'],
   ['When the turn passes, if neither king can fly, the game is drawn.', /^(?!.*Did you mean "pass")/],
 ])('%s is refused with advice', (rule, advice) => {

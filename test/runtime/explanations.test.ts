@@ -11,15 +11,15 @@ const MIDDLE =
 
 describe('a move that no rule offers', () => {
   it.each([
-    ['e1', 'e3', 'KingMove', 'T is next to the king'],
+    ['e1', 'e3', 'KingMove', 'one square in any direction'],
     ['e1', 'g1', 'Castle', 'the rook is unmoved'],
-    ['d4', 'e6', 'QueenMove', 'T is in sight of the queen'],
-    ['h1', 'g2', 'RookMove', 'T is orthogonally in sight of the rook'],
-    ['b3', 'b5', 'BishopMove', 'T is diagonally in sight of the bishop'],
-    ['g3', 'g5', 'KnightMove', 'T is a leap of 1 by 2 from the knight'],
-    ['a2', 'a3', 'PawnStep', 'T is empty'],
-    ['a2', 'a4', 'DoubleStep', 'T is in sight of the pawn'],
-    ['a2', 'b3', 'PawnCapture', "the opponent's piece"],
+    ['d4', 'e6', 'QueenMove', 'like a rook or a bishop'],
+    ['h1', 'g2', 'RookMove', 'any distance orthogonally'],
+    ['b3', 'b5', 'BishopMove', 'any distance diagonally'],
+    ['g3', 'g5', 'KnightMove', 'in an L-shape'],
+    ['a2', 'a3', 'PawnStep', 'without capturing'],
+    ['a2', 'a4', 'DoubleStep', 'two squares forward'],
+    ['a2', 'b3', 'PawnCapture', 'captures'],
   ])('from %s to %s is nearest to %s, and fails at "%s"', (from, to, rule, part) => {
     const refusal = program.start({ position: MIDDLE }).explain({ verb: 'moves', args: { from, to } });
     expect(refusal).toMatchObject({ kind: 'not-offered', rule, part: { text: part } });
@@ -52,19 +52,19 @@ describe("a beginner's mistake", () => {
   };
 
   it.each([
-    ['chess', 'e3 e6', 'e3e5', 'DoubleStep', "the player's second rank"],
-    ['chess', '', 'e2e5', 'DoubleStep', 'two steps forward'],
-    ['chess', 'e4 e6', 'e4e3', 'PawnStep', 'one step forward'],
-    ['chess', 'e4 e5', 'e4e5', 'PawnStep', 'T is empty'],
-    ['chess', '', 'e2d3', 'PawnCapture', "the opponent's piece"],
+    ['chess', 'e3 e6', 'e3e5', 'DoubleStep', 'on its second rank'],
+    ['chess', '', 'e2e5', 'DoubleStep', 'two squares forward'],
+    ['chess', 'e4 e6', 'e4e3', 'PawnStep', 'one square forward'],
+    ['chess', 'e4 e5', 'e4e5', 'PawnStep', 'without capturing'],
+    ['chess', '', 'e2d3', 'PawnCapture', 'captures'],
     ['chess', 'e4 a6 e5 d5 h3 h6', 'e5d6', 'EnPassant', 'the skipped square'],
-    ['chess', 'e4 a6 e5 d5 h3 h6', 'e5f6', 'PawnCapture', "the opponent's piece"],
+    ['chess', 'e4 a6 e5 d5 h3 h6', 'e5f6', 'PawnCapture', 'captures'],
     ['chess', 'Nf3 e6', 'f2f4', 'DoubleStep', "White's knight on f3 is in the way"],
     ['chess', 'e4 e5 Bc4 Bc5', 'O-O', 'Castle', "White's knight on g1 is in the way"],
     ['chess', 'd4 d5 Qd3 Qd6 Bf4 Bf5', 'O-O-O', 'Castle', "White's knight on b1 is in the way"],
     ['chess', 'e4 e5 Bc4 Bc5 Nf3 Nf6 Ke2 a6 Ke1 a5', 'O-O', 'Castle', 'king is unmoved'],
     ['chess', '', 'a1a4', 'RookMove', "White's pawn on a2 is in the way"],
-    ['chess', '', 'g1g3', 'KnightMove', 'a leap of 1 by 2'],
+    ['chess', '', 'g1g3', 'KnightMove', 'in an L-shape'],
     ['chess', '', 'White moves from e7 to e5', 'DoubleStep', "It is White's turn"],
     ['chess', 'e4', 'Nf3', 'KnightMove', "It is Black's turn, not White's"],
     ['draughts', '', 'Black moves from c3 to c4', 'Step', 'diagonally in front of'],
