@@ -137,9 +137,9 @@ class ProgramReader {
     );
     stages.report(undefined, () => declareHost(builder, host, 'properties'));
     const specification = this.finish(charts, rules, all);
-    const isWhenRule = new Set(rules.filter(({ tree }) => tree.triggers.length > 0).map(({ sentence }) => sentence));
+    const hasOwnMessage = new Set(rules.filter(({ tree, sentence }) => tree.triggers.length > 0 || !stages.unread.has(sentence)).map(({ sentence }) => sentence));
     const defining = new Set(heads.map(({ sentence }) => sentence));
-    this.reword(rest.filter((each) => !plain.has(each) && !defining.has(each) && !isWhenRule.has(each)));
+    this.reword(rest.filter((each) => !plain.has(each) && !defining.has(each) && !hasOwnMessage.has(each)));
     const order = sources.map(({ file }) => file);
     const diagnostics = stages.diagnostics.sort(
       (one, other) => order.indexOf(one.file) - order.indexOf(other.file) || one.start - other.start,

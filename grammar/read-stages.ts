@@ -5,7 +5,7 @@ import type { HostDeclarations } from './declare/host-declarations.ts';
 import type { ModelBuilder } from './declare/model-builder.ts';
 import type { ReadingMemory } from './parse/reading-memory.ts';
 import { attempt } from './text/mistake.ts';
-import type { Sentence } from './text/sentences.ts';
+import { spanOf, type Sentence } from './text/sentences.ts';
 
 export interface ReadOptions {
   /** Labels and sections to leave out. */
@@ -42,7 +42,7 @@ export class Stages {
   readonly report = <Result>(sentence: Sentence | undefined, work: () => Result): Result | undefined =>
     attempt(work, (found) => {
       if (sentence) this.unread.add(sentence);
-      this.diagnostics.push({ ...found, rules: sentence?.label ? [sentence.label] : [] });
+      this.diagnostics.push({ ...found, ...(sentence && found.line === 0 && spanOf(sentence)), rules: sentence?.label ? [sentence.label] : [] });
     });
 
   recalling<Each extends Item, Parse>(stage: string, parse: (item: Each) => Parse): (item: Each) => Parse {

@@ -21,6 +21,7 @@ export function unusedWords(
     for (const stem of new Set(used.map((token) => token.stem))) append(users, stem, sentence);
   }
   const isUsed = (name: string): boolean => {
+    if (!tokenize(name).some(isOpen)) return true;
     const [first = [], ...rest] = tokenize(name)
       .filter(isOpen)
       .map(({ stem }) => users.get(stem) ?? [])

@@ -43,7 +43,7 @@ export const ORDINALS = 'first second third fourth fifth sixth seventh eighth ni
 
 /** These count, limit, time or deny what they stand beside. Swept into a name, they would say nothing. */
 export const LOADED = wordSet(
-  'once twice thrice per only before without forever sometimes always often ever both all none nobody except during ' +
+  'most least once twice thrice per only before without forever sometimes always often ever both all none nobody except during ' +
     'soon longer still already too just like who whoever you your yours unlike despite although though since till ' +
     'whilst somehow maybe perhaps rather anywhere everywhere nowhere exactly repeatedly continuously continually ' +
     'periodically randomly occasionally usually rarely seldom hardly barely scarcely nearly almost possibly probably ' +

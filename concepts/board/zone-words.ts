@@ -110,7 +110,7 @@ function ranksOf(owner: Phrase | undefined, lines: Lines, at: Range): Phrase {
   return { ...found, isStripe: true };
 }
 
-function half(owner: Phrase, at: Range): Phrase {
+export function half(owner: Phrase, at: Range): Phrase {
   return zone(at, (scope, square) => compare(rankOf(scope, square, owner), '<=', Math.floor(scope.builder.board(scope.span(at)).rows / 2)));
 }
 
@@ -197,7 +197,7 @@ const zones = (): Reader<Phrase>[] => [
   form`file|files|column|columns ${listOf(letter)}`(([letters], at) => stripes('column', (_, scope) => lettered(scope, letters), at)),
   form`${wordings({ 'column|columns|file|files': 'column', 'row|rows': 'row' })} ${listOf(number)}`(([measure, all], at) => stripes(measure, () => all, at)),
   form`${whose} half|side ${ofBoard}`(([owner], at) => half(owner, at), 0.1),
-  form`${wordings({ 'enemy|opposing territory': 0, 'the halfway|half-way|centre|middle line': 0, 'the midline': 0 })}`((_, at) => half({ kind: 'pronoun', word: 'opponent', at }, at)),
+  form`${wordings({ 'enemy|opposing territory': 0 })}`((_, at) => half({ kind: 'pronoun', word: 'opponent', at }, at)),
   form`its|their|the starting|original|initial|start rank|row`((_, at) => startingRank(at)),
   form`the ${wordings({ 'top|highest': -1, 'bottom|lowest': 1 })} [cell|square|space|slot] of a|any|the column`(([end], at) => stripes('row', (count) => [end < 0 ? count : 1], at)),
 ];

@@ -143,7 +143,14 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
       if (doing.isImpossible) return;
       if (who && who !== by && who.tests.length > 0 && !who.isPicked) doing.after.push(scope.test((box) => bindWho(scope, who, scope.player(), box)));
       const isVictim = deed.acts.some(({ verb: act, object }) => act.takes[0] === 'victim' && object) && !deed.piece;
-      if (isVictim && effects.some(({ sort }) => sort === 'piece')) scope.topic = undefined;
+      if (effects.some(({ sort }) => sort === 'piece')) {
+        // The captured piece is gone, but what was next to it is next to where the other lands.
+        const victim = doing.victim?.variable;
+        scope.referents = scope.referents.flatMap((each) => (each.term !== victim ? [each] : isVictim && doing.to ? [{ ...each, term: doing.to }] : []));
+        if (isVictim) scope.topic = victim && doing.to;
+        if (isVictim && !victim) scope.referents = scope.referents.filter(({ term }) => term !== doing.to);
+        else if (deed.piece) scope.topic = doing.from ?? doing.to;
+      }
       DOINGS.set(scope, doing);
       steps.set(doing, stepsOf(scope, { ...consequence, effects: effects.map((each) => (each.sort === 'stop' ? counting(draft, consequence) : each)) }, false, isVictim ? rivalOf(MOVER) : MOVER));
     },

@@ -1,4 +1,4 @@
-import { extended, form, mapped, oneOf, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import { costing, extended, form, mapped, oneOf, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import { consequence } from './consequence-syntax.ts';
 import { consequenceLaw } from './consequences.ts';
 import type { Law } from './draft.ts';
@@ -14,7 +14,7 @@ function whole(found: (Law | undefined)[]): Law[] | undefined {
 }
 
 const part: Reader<Law[]> = rule(() => [
-  mapped(oneOf(setUp, mapped(lineRule, (law) => law, -1)), (law) => [law]),
+  mapped(oneOf(costing(-0.3, setUp), costing(-1, lineRule)), (law) => [law]),
   (input, at) => mapped(consequence, (found) => whole([consequenceLaw(found, input.sentence.adds === true)]))(input, at),
   (input, at) => mapped(permissions, (all) => whole(all.map((each) => permissionLaw(each, input.sentence.adds === true))))(input, at),
 ]);

@@ -16,6 +16,7 @@ import { tokenize } from '../../grammar/text/lexer.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import type { Wording } from '../../grammar/words.ts';
 import { tally } from '../history/tallies.ts';
+import { half } from '../board/zone-words.ts';
 import { goes } from '../pieces/gaits.ts';
 import { wording } from '../wording.ts';
 import { bindMover, bindPiece, bindPlace, bindTarget, isPieces, isTheirs, itemsOf, type Act, type Manner, type Verb } from './deed.ts';
@@ -325,7 +326,7 @@ const LEXICON: [says: string, means: string, wordings: Record<string, Verb>][] =
     'land~|stop~|stand~|end~|arrive~|finish~ [up] on|in|at': { ...arriving('reach', false), takes: ['target', 'victim'] },
     'get~ to': arriving('reach', false),
   }],
-  ['enter|leave', 'A move into that place from outside it, or the other way. `Cross the middle` enters the far half.', { 'enter~|cross~': arriving('enter', true), 'cross~ into': arriving('enter', true), 'leave~|left|exit~': LEAVE }],
+  ['enter|leave', 'A move into that place from outside it, or the other way.', { 'enter~': arriving('enter', true), 'cross~ into': arriving('enter', true), 'leave~|left|exit~': LEAVE }],
   ['capture|take', "A move by which one of the other player's pieces is captured, by whatever rule.", { 'capture~|kill~|eat~': CAPTURE_VERB, 'take~': TAKE }],
   ['flip|outflank', "A move by which one of the other player's pieces changes sides.", { 'flip~|outflank~ [over]': FLIP, 'turn~ over': FLIP }],
   ['promote', 'A move after which the piece is of another kind.', { 'promote~|crown~': PROMOTE }],
@@ -356,6 +357,12 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
     form`put~|place~|leave~|left ${oneself} ${definedState}`(([, predicate]) => leaving('mover', predicate), -0.1),
     form`leave~ the ${kindWord} ${definedState}`(([, predicate]) => leaving('mover', predicate), -0.1),
     form`end~|finish~ your|their|a|the move|turn ${definedState}`(([predicate]) => leaving('mover', predicate)),
+  ),
+  wording('deed', 'cross the middle', 'A move into the far half of the board.',
+    form`cross~ the middle|centre|center|halfway|half-way|midline [line] ${optional(wordings({ 'of the board': 0 }))}`((_, at): Verb => {
+      const [enter, far] = [arriving('enter', true), half({ kind: 'pronoun', word: 'opponent', at }, at)];
+      return { name: 'cross', takes: [], bind: (doing, __, manner) => enter.bind(doing, far, manner) };
+    }),
   ),
   wording('deed', 'a group of', 'A move after which the piece is in so large a group: `make a group of more than seven stones`.',
     form`make~|form~|create~|build~|has|have a [connected] group|chain|string of ${optional(amountWords)} ${number} ${optional(wordings({ 'or more': true }))} [connected] ${knownNoun}`(([comparison = '>=', size]): Verb => ({

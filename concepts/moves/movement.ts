@@ -137,7 +137,9 @@ function bindTerms(doing: Doing, permission: Whole, kind: string): void {
   bindWho(scope, who, MOVER, box);
   for (const each of circumstances.filter(({ at }) => at[0] < mover.at[0])) bindCircumstance(doing, each, deed);
   const narrowed = itemsOf(mover).find((item) => item.kind !== 'described' || item.nouns.some(({ name, sort }) => name === kind || sort === 'piece')) ?? mover;
-  const isBare = narrowed.kind === 'described' && narrowed.modifiers.length + narrowed.adjectives.length === 0 && (!narrowed.possessor || narrowed.possessor.kind === 'pronoun');
+  if (/\b(?:enemy|oppos\w+|opponent|either colou?r|any colou?r)\b/.test(scope.span([narrowed.at[0], Math.min(narrowed.at[1], narrowed.at[0] + 5)]).text.replace(/ (?:that|which|in|on|next) .*/, '')))
+    scope.refuse(narrowed.at, 'is not the player\'s own piece. To move another\'s, say "the player may move the opponent\'s … to a Square T if …".');
+  const isBare = narrowed.kind === 'described' && narrowed.modifiers.length + narrowed.adjectives.length === 0 && !narrowed.amount && (!narrowed.possessor || narrowed.possessor.kind === 'pronoun');
   if (isBare) scope.referents.push({ term: from, nouns: [kind, 'piece'] });
   else bindMover(doing, narrowed);
   scope.topic = scope.moved = from;

@@ -1,6 +1,6 @@
 import type { Fix } from '../../charts/model/diagnostic.ts';
 import { Input, KEYWORDS } from '../../grammar/parse/readings.ts';
-import type { Vocabulary } from '../../grammar/parse/vocabulary.ts';
+import { verbKey, type Vocabulary } from '../../grammar/parse/vocabulary.ts';
 import { isOpen } from '../../grammar/text/lexer.ts';
 import { Mistake, unknownName } from '../../grammar/text/mistake.ts';
 import { spanOf, type Sentence } from '../../grammar/text/sentences.ts';
@@ -9,11 +9,11 @@ import { hasLetters } from './plain.ts';
 
 /** Says where a rulebook's sentence stopped being understood, and how such a rule is worded. */
 
-function adviceFor({ tokens }: Sentence, { nouns, mark }: Vocabulary): string {
+function adviceFor({ tokens }: Sentence, { nouns, mark, offered }: Vocabulary): string {
   const says = (pattern: RegExp): boolean => tokens.some(({ word }) => pattern.test(word));
   const kinds = [...new Set(nouns.entries().flatMap(({ name, sort }) => (sort === 'kind' ? [name] : [])))];
   const [one = mark ? 'mark' : 'piece', other = one] = kinds.slice(-2).toReversed();
-  const isMoving = kinds.length > 1;
+  const isMoving = kinds.length > 1 || !['place', 'drop', 'mark', 'play'].some((verb) => offered.has(verbKey(verb)));
   if (says(/^(?:drawn?|tied?)$/)) return `A draw reads like "The game is drawn if neither player has a ${other}." or "The game is drawn after 30 moves each."`;
   if (says(/^(?:wins?|loses?|drawn?|winner)$/))
     return `An ending reads like "A player who ${isMoving ? `captures a ${other}` : 'plays in a corner'} wins." or "A player loses if they have no ${one} on the edge."`;

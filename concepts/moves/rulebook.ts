@@ -1,6 +1,6 @@
 import type { Chart } from '../../charts/model/chart.ts';
 import { PLAYER } from '../../charts/model/model.ts';
-import { DIRECT, PASS_TURN, PLACE, type Message } from '../../charts/model/query.ts';
+import { DIRECT, isWriteVerb, PASS_TURN, PLACE, type Message } from '../../charts/model/query.ts';
 import { elementsOf, queriesOf, visit } from '../../charts/model/walk.ts';
 import type { Register, Reporter } from '../../grammar/bind/register.ts';
 import { Scope, type Context } from '../../grammar/bind/scope.ts';
@@ -177,7 +177,7 @@ class Rulebook implements Register {
     return verbs.flatMap((verb): [MoveVerb, Sentence][] => {
       const isOurs = [...this.taken.values()].flat().some(({ offers }) => offers && vocabulary.verb(offers) === verb.verb);
       const answers = charts.filter((chart) => triggersOf(chart).some((each) => each.verb === verb.verb));
-      const isDone = isOurs ? answers.flatMap(sentBy).some((each) => (each.verb === PASS_TURN && each.args.length === 0) || (each.verb === PLACE && !verb.from)) : answers.length > 0 || vocabulary.offered.has(verbKey(verb.verb));
+      const isDone = isOurs ? answers.flatMap(sentBy).some((each) => (each.verb === PASS_TURN && each.args.length === 0) || (each.verb === PLACE && !verb.from)) : answers.flatMap(sentBy).some(({ verb: sent, property = 'piece.' }) => (isWriteVerb(sent) ? property.startsWith('piece.') : true)) || (answers.length === 0 && vocabulary.offered.has(verbKey(verb.verb))) || (answers.length > 0 && verb.verb !== 'moves');
       const hasPieces = model.pieces.length > 0;
       if (verb.verb === 'moves' && verb.from && verb.to && hasPieces) return [...(isDone ? [] : [move]), ...(isOurs || !isDone ? [ownPiece] : [])].map((each) => [verb, each]);
       if (isDone) return [];
@@ -200,9 +200,9 @@ class Rulebook implements Register {
 export const registers: Registers<Context> = {
   open: (context) => new Rulebook(context),
   isOfPlay({ tokens }, others) {
-    const at = tokens.findIndex(({ word }) => word === 'can' || word === 'are');
+    const at = tokens.findIndex(({ word }) => /^(?:can|are|starts?)$/.test(word));
     const rest = tokens.slice(at + 1).filter(({ word }) => word !== 'be');
     const isUsedAsWord = rest.length === 1 && others.some((other) => other.tokens !== tokens && other.tokens.some(({ word }) => word === rest[0].word));
-    return !isUsedAsWord && rest.slice(0, 2).some(({ stem: key, word }) => PLAY_WORDS.has(key) || /^(?:only|never|replaced|swapped|off-limits|blocked|forbidden)$/.test(word));
+    return !isUsedAsWord && rest.slice(0, 2).some(({ stem: key, word }) => PLAY_WORDS.has(key) || /^(?:without|with|only|never|replaced|swapped|off-limits|blocked|forbidden)$/.test(word));
   },
 };

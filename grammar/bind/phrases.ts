@@ -213,6 +213,8 @@ function bindDescribed(scope: Scope, phrase: Described, box?: Box): Term {
   const named = known ?? (label && isObject ? constant(builder.spelling(label)) : undefined);
   if (named) {
     if (named === MOVER) scope.actor ??= MOVER;
+    if (phrase.adjectives.some((word) => word === 'enemy' || word === 'opposing') && !antecedent(scope, phrase)?.isOwned)
+      scope.refuse(at, `could be the ${noun} already spoken of, or another. For another, say "an enemy ${noun}".`, 'ambiguous');
     if (box && modifiers.length > 0) restrict(scope, named, phrase, box);
     return named;
   }

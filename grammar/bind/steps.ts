@@ -451,6 +451,8 @@ function isSent(scope: Scope, happening: Happening): boolean {
 function bindHappening(scope: Scope, happening: Happening): Element[] {
   const { modality, eventually, within, at } = happening;
   const span = scope.span(at);
+  if (verbKey(happening.action.verb) === verbKey('wait') && ['for', 'to'].every((role) => happening.action.args.some((arg) => arg.role === role)))
+    scope.refuse(at, 'would only announce the waiting. Put the event after "when", or say "… must …".');
   if (modality === 'not')
     throw misplaced(scope, at, 'does not say what happens. Say "cannot" to forbid it, or leave it out.');
   if (

@@ -39,7 +39,8 @@ function baseForm({ verb, span }: Message): string {
     .toLowerCase()
     .match(/[\p{L}\p{N}_-]+/gu)
     ?.find((word) => [`${word}s`, `${word}es`, word.replace(/y$/, 'ies')].includes(head) && word !== head);
-  return base === undefined ? verb : [base, ...rest].join(' ');
+  // "A king moves …" offers what "may move" does.
+  return [base ?? (head === 'moves' ? 'move' : head), ...rest].join(' ');
 }
 
 /**
