@@ -142,11 +142,13 @@ function ring(lines: number[], at: Range): Phrase {
 
 const CORNERS = /^(?:top|upper|bottom|lower)-(?:left|right)(?:-hand)?$/;
 
+export function isCorner(scope: Scope, square: Term, name: string, at: Range): Formula {
+  const { columns: width, rows: height } = scope.builder.board(scope.span(at));
+  return and(compare(coordinate('column', square), '=', name.includes('left') ? 1 : width), compare(coordinate('row', square), '=', /top|upper/.test(name) ? height : 1));
+}
+
 function corner(name: string, at: Range): Phrase {
-  return zone(at, (scope, square) => {
-    const { columns: width, rows: height } = scope.builder.board(scope.span(at));
-    return and(compare(coordinate('column', square), '=', name.includes('left') ? 1 : width), compare(coordinate('row', square), '=', /top|upper/.test(name) ? height : 1));
-  });
+  return zone(at, (scope, square) => isCorner(scope, square, name, at));
 }
 
 function longDiagonals(at: Range): Phrase {
@@ -190,10 +192,15 @@ const zones = (): Reader<Phrase>[] => [
       const noun = input.vocabulary.nouns.get(name);
       return noun?.sort === 'kind' ? { ...describing('any', noun, at), modifiers: [{ kind: 'at', phrase: stripes('column', (_, scope) => lettered(scope, [file]), at), at }] } : undefined;
     })(input, start),
+  form`${wordings<Described['determiner']>({ 'both [the]': 'every', 'the two': 'every', 'a|either': 'any' })} ${wordings({ 'top|upper': 'top', 'bottom|lower': 'bottom' })} corner|corners`(([determiner, end], at): Phrase => ({
+    ...zone(at, (scope, square) => or(...['left', 'right'].map((side) => isCorner(scope, square, `${end}-${side}`, at)))),
+    determiner,
+  })),
   form`the ${wing}`(([found]) => found),
   form`[the] ${listOf(fileLetter)}`(([letters], at) => stripes('column', (_, scope) => lettered(scope, letters), at)),
   form`the ${listOf(form`${letter} [-]`(([found]) => found))} [file|files|column|columns]`(([letters], at) =>
     at[1] - at[0] > 2 ? stripes('column', (_, scope) => lettered(scope, letters), at) : undefined, 0.1),
+  form`the ${letter} - and|or ${fileLetter}`((letters, at) => stripes('column', (_, scope) => lettered(scope, letters), at)),
   form`file|files|column|columns ${listOf(letter)}`(([letters], at) => stripes('column', (_, scope) => lettered(scope, letters), at)),
   form`${wordings({ 'column|columns|file|files': 'column', 'row|rows': 'row' })} ${listOf(number)}`(([measure, all], at) => stripes(measure, () => all, at)),
   form`${whose} half|side ${ofBoard}`(([owner], at) => half(owner, at), 0.1),

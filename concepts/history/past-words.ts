@@ -120,6 +120,7 @@ const often: Reader<Often> = rule(() => [
   form`on|in|for ${number} ${optional(wordings({ 'of your|their|his|her [own]': 0 }))} ${oneOf<unknown>(form`${moves} ${IN_A_ROW}`(() => 0), form`consecutive|successive ${moves} ${optional(wordings({ 'of your|their own': 0 }))}`(() => 0))}`(
     ([count]): Often => ({ count, sort: 'plain', isRun: true })),
   form`${number} ${moves} ${IN_A_ROW}`(([count]): Often => ({ count, sort: 'plain', isRun: true })),
+  form`${number} ${moves} ${PER_GAME}`(([count]): Often => ({ count, sort: 'plain' })),
   form`on|in consecutive|successive ${moves}`((): Often => ({ count: 2, sort: 'plain', isRun: true })),
 ]);
 
@@ -305,6 +306,7 @@ export const PAST_WORDINGS = [
       oneOf(
         form`${oneOf(pieces, places)} has|have ${optional(wordings({ 'not [yet]': true, already: false }))} been ${passive}`(([patient, isDenied, deed], at) =>
           fact(at, patient, (scope, box) => box.conditions.push(isDenied ? not(hasBeenDone(scope, patient, deed)) : hasBeenDone(scope, patient, deed)))),
+        form`${pieces} has|have left the board`(([patient], at) => fact(at, patient, (scope, box) => box.conditions.push(hasBeenDone(scope, patient, { acts: [{ verb: CAPTURE_VERB, at }], adjuncts: [], at }))), -1),
         form`${manyMoves} ${optional(EACH)} ${wordings({ 'have been made|played': 0, 'are made|played': 0, '[have] pass~|elapse~': 0, 'go by': 0 })} ${optional(EACH)} ${lacking}`(([bound, before, , after, without], at) => haveGoneBy(bound, before ?? after, without, at)),
         form`${wordings({ 'each player|side makes|plays': 0, 'each player|side has made|played': 0, 'both players|sides [have] make~|play~': 0 })} ${manyMoves} [each] ${lacking}`(([, bound, without], at) => haveGoneBy(bound, true, without, at), -0.3),
         form`${wordings({ 'there is no': 0, 'there has been no': 0, 'there have been no': 0, 'there are no': 0 })} ${nominal} for|in ${manyMoves} ${optional(EACH)}`(([, deed, bound, isEach], at) => haveGoneBy(bound, isEach, [deed], at)),
@@ -320,7 +322,7 @@ export const PAST_WORDINGS = [
         form`the [same] ${stripeName} ${lastPlayed}`(([measure, who], at) => inLineWith(measure, lastOf(who, at), at), -0.3),
         form`the [same] ${stripeName} as|of ${lastMove}`(([measure, last], at) => inLineWith(measure, last, at), -0.6),
         form`the same ${stripeName} as ${chain} [just|last] [did|played] ${optional(LAST_TURN)}`(([measure, who], at) => (who.kind === 'pronoun' ? inLineWith(measure, lastOf(who, at), at) : undefined), -0.6),
-        form`${wordings({ 'the same kind|type of piece': 0, 'a piece of the same kind|type': 0 })} ${oneOf(form`[as] ${lastPlayed}`(([who]) => who), form`as ${chain} [just|last] [did|moved] ${optional(LAST_TURN)}`(([who]) => (who.kind === 'pronoun' ? who : undefined)))}`(([, last], at) => ofKindOf(last, at), -0.6),
+        form`${wordings({ 'the same kind|type of piece': 0, 'a piece of the same kind|type': 0 })} ${oneOf(form`[as] ${optional(wordings({ 'the one|piece': 0 }))} ${lastPlayed}`(([, who]) => who), form`as ${chain} [just|last] [did|moved] ${optional(LAST_TURN)}`(([who]) => (who.kind === 'pronoun' ? who : undefined)))}`(([, last], at) => ofKindOf(last, at), -0.6),
         (input, start) => (input.tokens.some(({ word }) => AGAIN.test(word)) ? form`the same kind|type of piece`((_, at) => ofKindOf(oneself(at), at))(input, start) : []),
         form`${wordings({ 'a column next|adjacent to': 0, 'a column beside': 0 })} ${oneOf(lastMove, form`the column|one ${lastPlayed}`(([who], at) => lastOf(who, at)))}`(([, last], at) => besideColumn(last, at), -0.6),
         form`the same column as ${lastMove} or [in] ${wordings({ 'a|an neighbouring|neighboring|adjacent column|one': 0, 'one [right|directly] next to it': 0, 'a column next|adjacent to it': 0 })}`(([last], at) => ({ kind: 'list', conjunction: 'or', items: [inLineWith('column', last, at), besideColumn(last, at)], at }), -1),

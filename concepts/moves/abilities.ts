@@ -12,6 +12,7 @@ import { anyCell, core } from '../../grammar/parse/things.ts';
 import type { Noun } from '../../grammar/parse/vocabulary.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { lying } from '../board/path-words.ts';
+import { isCorner } from '../board/zone-words.ts';
 import { isSquare } from '../board/subjects.ts';
 import { inRegister, measured, relation, wording } from '../wording.ts';
 import { bindDeed, bindPiece, isPieces, isTheirs, type Deed } from './deed.ts';
@@ -102,6 +103,18 @@ function holding(where: Phrase, at: Range, what?: Described): Predicate {
   });
 }
 
+function oppositeCorners(at: Range): Predicate {
+  return relation(at, [], (scope, { term }, box) => {
+    const holds = (name: string): Formula =>
+      scope.test((inner) => {
+        const square = scope.variable('the Square', squareClass(scope, at));
+        inner.variables.push(square);
+        inner.conditions.push(isCorner(scope, square, name, at), equal(ownerOf(scope, square), term));
+      });
+    box.conditions.push(or(and(holds('top-left'), holds('bottom-right')), and(holds('top-right'), holds('bottom-left'))));
+  });
+}
+
 function sameKind(other: Phrase, at: Range, isDenied = false): Predicate {
   return relation(at, other, (scope, { term }, box) => {
     const test = equal(property(term, PIECE_KIND), property(scope.expect(bindTerm(scope, other, 'thing', box), squareClass(scope, at), other.at), PIECE_KIND));
@@ -184,6 +197,7 @@ export const STANDING_WORDINGS = [
       oneOf(
         form`hold~|own~|control~|occupy~|has|have ${places}`(([where], at) => holding(where, at), -0.1),
         form`[has|have] take~|capture~|mark~|claim~|get~|fill~|occupy~|win~|secure~ ${several}`(([where], at) => holding(where, at), -0.6),
+        form`[has|have] hold~|own~|control~|occupy~|has|have|take~|mark~|claim~|get~ two [diagonally] opposite corners`((_, at) => oppositeCorners(at), -0.6),
         form`has|have|hold~ ${shape}`(([found], at) => relation(at, [], (scope, { term }, box) => box.conditions.push(hasShape(scope, found, scope.expect(term, PLAYER, at)))), -1),
         form`has|have ${core} on|in ${several}`(([what, where], at) => (isPieces(what) ? holding(where, at, what) : undefined), -0.5),
         form`stand~|sit~|lie~|remain~ ${standing}`(([found], at) => ({ ...found, at })),

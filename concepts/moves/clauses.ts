@@ -3,7 +3,7 @@ import { bindPredicate } from '../../grammar/bind/conditions.ts';
 import { condition, modifier, negated, phrases, predicate, state, statement } from '../../grammar/parse/conditions.ts';
 import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import type { Condition, Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
-import { core } from '../../grammar/parse/things.ts';
+import { core, describing } from '../../grammar/parse/things.ts';
 import { isPast } from '../../grammar/text/inflection.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { fact, relation } from '../wording.ts';
@@ -74,7 +74,7 @@ const doing: Reader<Event> = rule(() => [
   form`manage~ to ${present}`(([deed]) => ({ deed })),
   form`${wordings({ 'does|do not': 0, 'fail~ to': 0 })} ${present}`(([, deed]) => ({ deed, isDenied: true })),
   form`is|are|gets|get ${suffered}`(([deed]) => ({ deed, isSuffered: true }), 0.3),
-  form`lose~ ${pieces}`(([lost], at) => (lost.kind === 'described' && lost.determiner !== 'every' && !lost.total && !lost.modifiers.some(({ kind }) => kind === 'at') ? losing(lost, at) : undefined)),
+  form`lose~ ${pieces} ${optional(wordings({ 'by|to capture': 0, first: 0 }))}`(([lost], at) => (lost.kind === 'described' && lost.determiner !== 'every' && !lost.total && !lost.modifiers.some(({ kind }) => kind === 'at') ? losing(lost, at) : undefined)),
 ]);
 
 function losing(lost: Described, at: Range): Event {
@@ -142,6 +142,7 @@ const having: Reader<Predicate> = rule(() => [
     amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, at } : undefined, -0.2),
   form`${wordings({ more: '>', 'fewer|less': '<' })} ${pieces} than ${phrases.value}`(([comparison, amount, other], at) =>
     amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, other, at } : undefined, -0.3),
+  form`${wordings({ more: '>', 'fewer|less': '<' })} of them`(([comparison], at) => ({ kind: 'outdoes', comparison, amount: describing('none', { name: 'piece', sort: 'piece' }, at), at })),
   form`no [legal] move|moves [left|available]`((_, at) => negated({ kind: 'can', at })),
   form`${oneOf(pieces, places)}`(([phrase], at) => ({ kind: 'has', phrase, at })),
 ]);
@@ -206,7 +207,11 @@ const test: Reader<Test[]> = rule(() => [
     'there is|are no other [legal] move|moves|choice|option [available|possible|left]': 0,
     'no other [legal] move is available|possible|legal': 0,
     'it|that|this is the|your|their only [legal|possible|available|remaining] move|choice|option [left|available]': 0,
-    'you|they have no other [legal] move|moves|choice|option [available|left]': 0,
+    '[you|they] have|has no other [legal] move|moves|choice|option [available|left]': 0,
+    'the player has no other|such [legal] move': 0,
+    'you|they have no such move': 0,
+    'there is no such move': 0,
+    'nothing else is legal|possible|available': 0,
     'there is nowhere else [to] [go|play|move]': 0,
     'you|they have nowhere else to go|play|move': 0,
     'no other square|cell|column|point is empty|free|open|available|left': 0,
@@ -241,7 +246,7 @@ const tests: Reader<Test[]> = rule(() => [extended(test, (sofar) => form`[,] and
 type Joining = Pick<Circumstance, 'sense' | 'isDenied'>;
 const joining = (sense: Joining['sense'], isDenied = false): Joining => ({ sense, isDenied });
 const conjunction = wordings<Joining>({
-  'if|when|whenever|where|should': joining('if'),
+  'if|when|whenever|should': joining('if'),
   'provided|providing [that]': joining('if'),
   'on condition that': joining('if'),
   'each|every|any time': joining('if'),
@@ -268,6 +273,8 @@ export const circumstance: Reader<Circumstance[]> = rule(() => [
   form`${optional(wordings({ only: true }))} ${conjunction} ${state}`(([isOnly, how, found], at) =>
     found.kind === 'defined' ? [{ ...how, isOnly, test: { kind: 'state', condition: { kind: 'statement', subject: they(at), predicate: found, at } }, at }] : undefined, 0.2),
   form`${wordings({ 'after|on|upon': 0 })} ${oneOf(gerund, nominal)}`(([, deed], at) => [{ ...joining('after'), test: { kind: 'event', event: { deed } }, at }], 0.2),
+  form`${wordings({ unless: 0, 'except if|when': 0 })} ${test} [,] or [unless|if|when] ${test}`(([, one, other], at) => [...one, ...other].map((each) => ({ ...joining('if', true), test: each, at })), 0.3),
+  form`not [directly|right|straight] ${conjunction} ${tests}`(([how, all], at) => (how.isDenied ? undefined : circumstancesOf({ ...how, isDenied: true }, all, at))),
   // What is granted changes nothing.
   form`${wordings({ 'even if|when|though|while': 0, 'whether or not': 0 })} ${tests}`((): Circumstance[] => []),
   form`${optional(wordings({ only: true }))} ${conjunction} ${elapsed}`(([isOnly, how, found], at) => [{ ...how, isOnly, test: { kind: 'state', condition: found }, at }]),

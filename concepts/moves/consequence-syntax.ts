@@ -40,8 +40,11 @@ type Ending = Outcome & Partial<Pick<Consequence, 'circumstances' | 'isInstead'>
 const playerEffects = extended(mapped(playerEffect, (first) => [first]), (sofar) => form`and ${playerEffect}`(([next]) => [...sofar, next]));
 const present: Reader<Deed> = (input, at) => (/ing$|ed$/.test(input.tokens[at]?.word) ? [] : active(input, at));
 
+const AT_ONE_TIME = optional(wordings({ 'at the same time': 0, 'at once': 0 }));
+
 /** "Having two corners" is read as "has two corners". */
 const asPresent: Reader<Predicate> = (input, at) => {
+  if (!input.tokens[at]?.word.endsWith('ing')) return [];
   const tokens = input.tokens.map((token, index) => (index === at && token.word === 'having' ? { ...token, word: 'has', stem: stem('has') } : token));
   return predicate(new Input({ ...input.sentence, tokens }, input.vocabulary, { isQuick: true, isClosed: true }), at);
 };
@@ -81,7 +84,8 @@ const outcome: Reader<Ending> = rule(() => [
   form`${pieces} ${oneOf(form`that|which ${present}`(([deed]) => deed), gerund)} ${playerEffect} ${optional(wordings({ 'for its owner|side|player': 0 }))}`(([piece, deed, effect], at): Ending => ({ who: someone(at, { deed: { ...deed, piece } }), effects: [effect] })),
   form`a full board ${optional(oneOf<unknown>(form`${wordings({ 'with no': 0, 'without [a]': 0 })} ${oneOf<unknown>(shape, wordings({ 'winner|line': 0 }))}`(() => 0)))} ${COUNTS} ${RESULT} for ${who}`(([, , effect, subject], at): Ending => ({ who: subject, effects: [effect], circumstances: [{ ...drawn(at), test: { kind: 'state', condition: { kind: 'exists', phrase: { ...anyCell('no', at), adjectives: ['empty'] }, at } } }] })),
   (input, start) =>
-    form`${who} [can|may] win~ [the] [game] by ${(inner, at) => (/^(?:having|holding|owning|controlling|occupying)$/.test(inner.tokens[at]?.word) ? asPresent(inner, at) : [])} ${optional(wordings({ 'at the same time': 0, 'at once': 0 }))}`(([subject, test]): Ending => ({ who: { ...subject, tests: [...subject.tests, test] }, effects: [WINS] }), -0.3)(input, start),
+    form`${who} [can|may] win~ [the] [game] by ${(inner, at) => (asPresent(inner, at))} ${AT_ONE_TIME}`(([subject, test]): Ending => ({ who: { ...subject, tests: [...subject.tests, test] }, effects: [WINS] }), -0.3)(input, start),
+  form`${asPresent} ${AT_ONE_TIME} ${oneOf(playerEffect, form`${COUNTS} ${RESULT}`(([, effect]) => effect))}`(([test, , effect], at): Ending => ({ who: { ...someone(at), tests: [test] }, effects: [effect] }), -0.1),
   form`${pieces} ${gerund} ${pieceEffect}`(([piece, deed, effect], at): Ending => ({ effects: [effect], circumstances: [onEvent({ deed: { ...deed, piece } }, at)] })),
   form`${shaping} is|are needed|required to win`(([deed], at): Ending => ({ who: someone(at, { deed }), effects: [WINS], isInstead: true })),
   form`${pieces} that|which ${present} ${oneOf(mapped(pieceEffect, (effect) => [effect]), form`${pieceEffect} and ${otherEffects}`(([effect, more]) => [effect, ...more]))}`(([piece, deed, effects], at): Ending => ({ effects, circumstances: [onEvent({ deed: { ...deed, piece } }, at)] })),

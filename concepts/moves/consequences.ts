@@ -99,6 +99,7 @@ export function shapeEndings(draft: Draft, shape: Shaped, outcome: Outcome, by?:
 
 function afterShape(draft: Draft, consequence: Consequence, shape: Shaped, by?: Who): void {
   const { isAdded, isInstead, effects } = consequence;
+  if ('length' in shape) shape.length ||= draft.moves.charts.map(lengthOfLine).find(Boolean) ?? 0;
   const old = draft.earlier.filter((chart) => isLineEnding(draft, chart));
   const isWinning = effects.some(({ sort }) => sort === 'win');
   const isWhole = 'length' in shape && (!shape.ways || isInstead === true);

@@ -1,4 +1,5 @@
 import { phrases } from '../../grammar/parse/conditions.ts';
+import { number } from '../../grammar/parse/words.ts';
 import { core, describing } from '../../grammar/parse/things.ts';
 import { costing, extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import { supplied } from '../../grammar/parse/slots.ts';
@@ -11,7 +12,10 @@ import { isPieces, itemsOf, type Act, type Adjunct, type Deed, type Verb } from 
 const { phrase } = phrases;
 const PIECE = { name: 'piece', sort: 'piece' } as const;
 
-const anything = oneOf(
+const anything = oneOf<Phrase>(
+  form`the other ${core}`(([found], at): Phrase => ({ ...found, determiner: 'other', at })),
+  form`all [of] [the] ${number} ${core}`(([, found], at): Phrase => ({ ...found, determiner: 'every', at })),
+  form`${wordings({ 'one|any|another of your|their own': 0, 'one|any|another of yours|theirs': 0 })}`((_, at): Phrase => ({ ...describing('any', PIECE, at), possessor: { kind: 'pronoun', word: 'they', at } }), -0.5),
   form`anything|something`((_, at): Phrase => describing('any', PIECE, at), 0.1),
   form`${wordings({ 'each other': 0, 'one another': 0 })}`((_, at): Phrase => ({ ...describing('any', PIECE, at), modifiers: [{ kind: 'alike', names: ['kind'], phrase: { kind: 'pronoun', word: 'moved', at }, at }] })),
 );
@@ -53,7 +57,7 @@ const objectOf = (verb: Verb): Reader<Phrase> => (input, at) => [
 ];
 
 const verb = rule<Verb>(() => [supplied('deed')]);
-const only = optional(wordings({ 'only|solely': true }));
+const only = optional(wordings({ 'only|solely': true, 'nothing|none but': true }));
 
 const act: Reader<Act & { isObjectOnly?: boolean }> = rule(() => [
   (input, at) =>

@@ -150,6 +150,7 @@ export function bindPiece(scope: Scope, square: Term, phrase: Phrase, box: Box):
     scope.referents.push({ term: square, nouns: ['piece', ...items.flatMap((item) => (item.kind === 'described' ? item.nouns.map(({ name }) => name) : []))] });
   } else if (phrase.kind === 'described' && !phrase.isThat && !isKnown(scope, phrase, square)) {
     refuseCounted(scope, phrase);
+    if (phrase.determiner === 'every' && isPlural(scope, phrase)) scope.refuse(phrase.at, 'are several, and a move has one. Say "any of …", or speak of what a player has.');
     restrict(scope, square, phrase, box);
   } else box.conditions.push(equal(square, scope.expect(bindTerm(scope, phrase, 'thing', box), squareClass(scope, phrase.at), phrase.at)));
 }

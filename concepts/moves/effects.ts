@@ -57,7 +57,7 @@ const TURN_ENDS: Effect = {
   ],
 };
 
-const AT_ONCE = optional(wordings({ 'at once': 0, 'outright|too': 0, 'on the spot': 0, 'right|straight away': 0, 'as well': 0 }));
+const AT_ONCE = optional(wordings({ 'at once': 0, 'outright|too': 0, 'on the spot': 0, 'there and then': 0, 'right|straight away': 0, 'as well': 0 }));
 const anyNoun = mapped(knownNoun, () => 0);
 
 /** After a player. */
@@ -98,7 +98,7 @@ const kind = form`[a|an] ${knownNoun}`(([noun]) => (noun.sort === 'kind' ? noun.
 const change: Reader<Change> = rule(() => [
   form`is|are|gets [itself|themselves] [then] ${wordings({ 'removed|captured|destroyed|eliminated|lost': 0, 'taken off': 0 })} ${optional(wordings({ 'from|off the board|game': 0, 'from play': 0, 'the board': 0 }))} ${optional(wordings({ 'along|together with the piece [that] it captured|took|captures': 0, 'along|together with its victim': 0, 'along|together with the captured piece': 0 }))} ${AT_ONCE}`(
     (): Change => (scope, piece) => sent(here(scope), CAPTURE, { sender: piece })),
-  form`${wordings({ 'become~': 0, 'turn~|change~|transform~ into|to': 0, 'is|are promoted|demoted|changed|turned|upgraded|converted to|into': 0, 'is|are replaced by|with': 0, 'is|are crowned [as]': 0 })} ${kind} ${optional(wordings({ 'of the same colour|color': 0 }))}`(
+  form`${wordings({ 'become~': 0, 'turn~|change~|transform~ into|to': 0, 'is|are promoted|demoted|changed|turned|upgraded|converted to|into': 0, 'is|are replaced by|with': 0, 'is|are crowned [as]': 0 })} ${kind} ${optional(wordings({ 'of the same colour|color': 0, 'itself|too': 0 }))}`(
     ([, name]): Change => (scope, piece) => written(here(scope), '#set', PIECE_KIND, piece, constant(name))),
   form`${wordings({ 'become~': 0, 'turn~|change~|transform~ into': 0 })} ${wordings({ 'the [same] kind|type of piece [that] it': 0, 'the piece [that] it': 0, 'a piece of the kind|type [that] it': 0, 'whatever it': 0 })} [has|just] captured|took|captures|takes`((): Change => (scope, piece) => {
     const doing = DOINGS.get(scope);
@@ -120,7 +120,7 @@ export const pieceEffect: Reader<Effect> = rule(() => [mapped(change, (how, at) 
 
 const whole: Reader<Effect> = rule(() => [
   form`${wordings({ 'the game|it|result is|ends [declared] [in|as] a draw|tie': 0, 'the game|it is|ends drawn|tied': 0, 'the players draw': 0 })} ${AT_ONCE}`(() => DRAWS),
-  form`${wordings({ 'the game ends|stops': 0, 'the game is over': 0, 'play ends|stops': 0 })} ${AT_ONCE}`(() => STOPS),
+  form`${wordings({ 'the game ends|stops [and] [is] [scored]': 0, 'the game is over': 0, 'play ends|stops': 0 })} ${AT_ONCE}`(() => STOPS),
   form`the|your|their turn ends`(() => TURN_ENDS),
   form`${pieces} ${change}`(([phrase, how]) => changing(phrase, how)),
 ]);

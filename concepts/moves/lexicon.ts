@@ -19,7 +19,7 @@ import { tally } from '../history/tallies.ts';
 import { half } from '../board/zone-words.ts';
 import { goes } from '../pieces/gaits.ts';
 import { wording } from '../wording.ts';
-import { bindMover, bindPiece, bindPlace, bindTarget, isPieces, isTheirs, itemsOf, type Act, type Manner, type Verb } from './deed.ts';
+import { bindMover, bindPiece, bindPlace, bindTarget, isPieces, isPlural, isTheirs, itemsOf, type Act, type Adjunct, type Manner, type Verb } from './deed.ts';
 import { pieces } from './deed-syntax.ts';
 import type { Doing } from './doing.ts';
 import { compare, isNothing, mentions, ownerOf, rivalOf, sum } from './formulas.ts';
@@ -88,6 +88,7 @@ const LEAVE: Verb = {
   needsObject: true,
   bind(doing, place) {
     if (!doing.from || !place) return doing.require(false);
+    if (place.kind === 'name' && place.words.join() === 'board') doing.scope.refuse(place.at, 'is left only by being captured. Say "captured".');
     bindPlace(doing.scope, doing.from, place, doing.box);
     doing.deny((inner) => bindTarget(inner, place));
   },
@@ -121,7 +122,15 @@ function taking(name: string): Verb {
     bind(doing, object, { isRunning, isAboutObject }: Manner) {
       const { scope } = doing;
       const moves = GameMoves.of(scope);
-      const { things, bound } = counted(object);
+      const isAll = object?.kind === 'described' && object.determiner === 'every' && isPlural(scope, object);
+      const { things, bound } = counted(isAll ? { ...object, determiner: 'any' } : object);
+      // To capture them all is to capture the last.
+      if (isAll && things) doing.after.push(not(scope.test((box) => {
+        const left = scope.variable('the piece', scope.builder.squares().name, undefined, true);
+        box.variables.push(left);
+        bindPiece(scope, left, things, box);
+        box.conditions.push(...isTheirs(scope, left, doing.player));
+      })));
       const sends = moves.charts.flatMap(sentBy);
       const flips = sends.some((message) => message.property === PIECE_OWNER);
       const isFlip = name === 'flip' || (flips && !sends.some((message) => message.verb === CAPTURE));
@@ -317,12 +326,13 @@ const LEAPING = ['jump', 'leap', 'hop'].map(verbKey);
 
 /** The wordings of each verb. */
 const LEXICON: [says: string, means: string, wordings: Record<string, Verb>][] = [
-  ['move|step|slide', 'Any move but a pass. Also `go` and `travel`.', { 'move~|step~|slide~|travel~|go~|walk~': MOVE_VERB, 'get~|bring~|land~': { ...MOVE_VERB, needsObject: true }, 'take~|have~ a|their|your turn': TURN }],
+  ['move|step|slide', 'Any move but a pass. Also `go` and `travel`.', { 'move~|step~|slide~|travel~|go~|walk~|teleport~': MOVE_VERB, 'get~|bring~|land~': { ...MOVE_VERB, needsObject: true }, 'take~|have~ a|their|your turn': TURN }],
   ['advance|retreat', 'A move that gains ground, or loses it.', { 'advance~|push~': going('advance', 'forward'), 'retreat~': going('retreat', 'backward') }],
   ['jump|leap|hop', 'A move that goes over whatever is between.', { 'jump~|leap~|hop~': LEAP }],
   ['play|place|put|drop', 'A move that puts a piece somewhere, whatever the game calls it. Also `mark` and `lay`.', { 'play~': PLAY, 'place~|put~|drop~|mark~|lay~ [down]': PLACE }],
   ['reach|land on|occupy', 'A move to that place. Also `claim`, `fill`, `use`, `stop on` and `stand on`.', {
     'reach~|occupy~|claim~|fill~|use~': arriving('reach', false),
+    'end~|finish~ its|their|your|a|the move on|in|at': arriving('reach', false),
     'land~|stop~|stand~|end~|arrive~|finish~ [up] on|in|at': { ...arriving('reach', false), takes: ['target', 'victim'] },
     'get~ to': arriving('reach', false),
   }],
@@ -333,7 +343,7 @@ const LEXICON: [says: string, means: string, wordings: Record<string, Verb>][] =
   ['attack|threaten', 'A move after which the piece could capture that one.', { 'attack~|threaten~': ATTACK }],
   ['replace', "A move that puts a piece where one of the other player's is.", { 'replace~|overwrite~': REPLACE }],
   ['open', "A player's first move.", { 'open~|start~|begin~ [the] [game]': OPEN }],
-  ['pass', 'The move that does nothing.', { 'pass~': PASS, 'pass~|skip~ a|their|your|the turn|move|go': PASS }],
+  ['pass', 'The move that does nothing.', { 'pass~|skip~': PASS, 'pass~|skip~ a|their|your|the turn|move|go': PASS }],
 ];
 
 /** The stems of the verbs that speak of play. */
@@ -356,6 +366,7 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
     form`put~|place~|leave~|left ${optional(rival)} ${definedState}`(([, predicate]) => leaving('rival', predicate, 'check')),
     form`put~|place~|leave~|left ${oneself} ${definedState}`(([, predicate]) => leaving('mover', predicate), -0.1),
     form`leave~ the ${kindWord} ${definedState}`(([, predicate]) => leaving('mover', predicate), -0.1),
+    form`${wordings({ 'get~ out of': 0, 'escape~ [from] [a]': 0, 'answer~ [a|the]': 0 })} ${stateWord}`(([, predicate]): Verb => ({ name: 'escape', takes: [], bind: (doing) => doing.require(doing.scope.test((box) => bindPredicate(doing.scope, doing.player, predicate, box))) })),
     form`end~|finish~ your|their|a|the move|turn ${definedState}`(([predicate]) => leaving('mover', predicate)),
   ),
   wording('deed', 'cross the middle', 'A move into the far half of the board.',
@@ -381,6 +392,7 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
     ownVerb,
     form`win~ [the] [game]`(() => WIN, 0.5),
   ),
+  wording('adjunct', 'by a label', 'A label can follow a verb too.', form`[by] ${labelled}`(([verb], at): Adjunct => ({ role: 'state', at, bind: (doing) => verb.bind(doing, undefined, {}) }), 0.3)),
   wording('deedNoun', 'a move|a capture', 'Deeds are nouns too: `a pawn move`, `en passant captures`, `promotion`, `check`.',
     mapped(noun, (verb, at): Act => ({ verb, at })),
     form`${stateWord} move|moves`(([predicate], at): Act => ({ verb: leaving('rival', predicate, 'check'), at })),

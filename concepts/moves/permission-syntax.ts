@@ -9,7 +9,7 @@ import { leads, trailing, who, type Circumstance } from './clauses.ts';
 import { itemsOf, type Deed } from './deed.ts';
 import { active, adjuncts, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
 import { besides, goingSo } from './adjuncts.ts';
-import { CAPTURE_VERB, MOVE_VERB, TURN } from './lexicon.ts';
+import { CAPTURE_VERB, labelOf, MOVE_VERB, TURN } from './lexicon.ts';
 import { type Mood, type Permission } from './permissions.ts';
 import { player, type Player } from './players.ts';
 
@@ -33,7 +33,7 @@ const mood: Reader<Pick<Permission, 'mood' | 'only'>> = rule(() => [
     'must|shall [always|still|first]': 'must',
     '[always] has|have|need~ to': 'must',
     'is|are obliged|required|forced to': 'must',
-  })} ${optional(wordings({ only: 'verb' as const }))}`(([found, only]) => ({ mood: found, only })),
+  })} ${optional(wordings({ 'only [ever]': 'verb' as const }))}`(([found, only]) => ({ mood: found, only })),
   form`is|are only ${wordings({ [ALLOWED]: 0 })} to`(() => ({ mood: 'may', only: 'verb' })),
 ]);
 
@@ -98,6 +98,11 @@ const permission: Reader<Core> = rule(() => [
   form`${nominal} is|are ${standing} ${adjuncts}`(([deed, how, more]): Core => ({ ...how, deed: further(deed, more) })),
   form`no ${nominal} ${optional(wordings({ 'is|are allowed|permitted|possible': 0, 'may|can be made|played': 0, 'allowed|permitted': 0 }))} ${adjuncts}`(([deed, , more]): Core => ({ mood: 'cannot', deed: further(deed, more) })),
   form`there is|are no ${nominal} [rule]`(([deed]): Core => ({ mood: 'cannot', deed })),
+  form`${nominal} ${wordings({ 'does|do not end the game': 0, 'is|are not a draw': 0, 'no longer ends the game': 0 })}`(([deed]): Core | undefined => (labelOf(deed.acts[0].verb) ? { mood: 'cannot', deed } : undefined)),
+  form`there is no draw by ${nominal}`(([deed]): Core | undefined => (labelOf(deed.acts[0].verb) ? { mood: 'cannot', deed } : undefined)),
+  form`${nominal} is|are ${optional(wordings({ 'only|always': true }))} ${adjuncts}`(([deed, isOnly, more]): Core | undefined =>
+    more.length > 0 && (isOnly ?? more.some((each) => each.isOnly)) ? { mood: 'may', only: 'verb', deed: further(deed, more) } : undefined, 0.3),
+  form`no move may|can ${active}`(([deed]): Core => ({ mood: 'cannot', deed })),
   form`it is ${standing} to ${active}`(([how, deed]): Core => ({ ...how, deed })),
   form`if|when|whenever ${nominal} is|are legal|possible|available [,] ${wordings({ 'it must be played|made|taken': 0, 'it has to be played|made|taken': 0, 'you|they must make|play|take it': 0, 'the player must make|play|take it': 0, 'it is compulsory|mandatory|forced': 0 })}`(([deed], at): Core => ({ mood: 'must', deed, circumstances: [able(at)] })),
   form`${nominal} is|are compulsory|mandatory|obligatory|forced|required`(([deed], at): Core => ({ mood: 'must', deed, circumstances: [able(at)] })),
@@ -111,7 +116,7 @@ const permission: Reader<Core> = rule(() => [
     const acts = deed.acts.map((act) => (act.verb === MOVE_VERB && !act.object && timing.length > 0 && how.mood === 'must' ? { ...act, verb: TURN } : act));
     return { ...how, deed: further({ ...deed, acts }, timing) };
   }),
-  form`${oneOf(form`${player} 's`(([found]) => found), mapped(wordings({ 'your|their': 0 }), (_, at): Player => ({ sort: 'any', at })))} ${ordinal} ${pieces} ${mood} ${oneOf(form`be ${passive}`(([deed]) => deed), active)}`(([owner, index, piece, how, deed], at): Core | undefined => {
+  form`${oneOf(form`${player} 's`(([found]) => found), mapped(wordings({ 'your|their': 0 }), (_, at): Player => ({ sort: 'any', at })))} ${ordinal} ${pieces} ${mood} ${oneOf(form`be ${passive}`(([deed]) => deed), active, form`be ${adjuncts}`(([more], at) => (more.length > 0 ? anyMove(more, at) : undefined)))}`(([owner, index, piece, how, deed], at): Core | undefined => {
     const count = piece.kind === 'described' && piece.amount?.value.kind === 'literal' ? Number(piece.amount.value.value) : 1;
     const timing = onOccasion({ counter: 'player', range: [index, index + count - 1], name: owner.name, of: { acts: [{ verb: MOVE_VERB, at: piece.at }], adjuncts: [], at: piece.at } }, at);
     return index > 0 && (count === 1 || index === 1) && piece.kind === 'described' && piece.modifiers.length === 0 ? { ...how, deed: further(deed, [timing]) } : undefined;
@@ -121,13 +126,14 @@ const permission: Reader<Core> = rule(() => [
 type Remark = Partial<Pick<Permission, 'attacks' | 'isInstead' | 'isAdded' | 'isStillLegal' | 'circumstances'>> & { isQuiet?: boolean };
 
 const subjectAgain = optional(oneOf<unknown>(wordings({ 'it|they|she|he': 0 }), pieces));
-const CHECKS = wordings({ 'give~|deliver~ check': 0, 'check~ [a|the] [enemy] [king]': 0, 'attack~|threaten~ [squares]': 0 });
+const CHECKS = wordings({ 'give~|deliver~ check': 0, 'check~ [a|the] [enemy] [king]': 0, 'attack~|threaten~|guard~|control~ [the] [squares|them]': 0 });
 const checkTail = optional(
   oneOf<unknown>(
-    wordings({ 'there|normally': 0, 'as usual|normal|before': 0, 'from further|farther [away]': 0, 'from there': 0, 'from|at [any] [a] greater|longer distance|range': 0, 'from beyond that [range|distance]': 0, 'at|from any distance': 0, 'that|this way': 0, 'in that|those direction|directions': 0, 'along it|them': 0 }),
+    wordings({ 'there|normally': 0, 'as usual|normal|before': 0, 'from further|farther [away]': 0, 'from there': 0, 'behind it|them': 0, 'around it|them': 0, 'from|at [any] [a] greater|longer distance|range': 0, 'from beyond that [range|distance]': 0, 'at|from any distance': 0, 'that|this way': 0, 'in that|those direction|directions': 0, 'along it|them': 0 }),
     form`to ${pieces} ${optional(wordings({ '[standing] there': 0 }))}`(() => 0),
   ),
 );
+const WITHIN = wordings({ 'within|at|from that range|distance': 0, 'that far|way': 0, 'in those|that direction|directions': 0 });
 const USUAL = wordings({ 'its|their|the|her|his usual|normal|regular|ordinary|standard|own [way] move|moves|movement|way': 0, 'its|their|her|his own': 0, 'as usual|normal': 0, 'moving [as] normally|usual|normal': 0 });
 export const INSTEAD = wordings({ 'instead of': 0, 'rather than': 0, 'in place of': 0 });
 
@@ -139,6 +145,11 @@ const remark: Reader<Remark> = rule(() => [
   form`[,|;] [but|though|although] ${subjectAgain} can|may still be checked|attacked ${checkTail}`((): Remark => ({ attacks: 'still' })),
   form`[,|;] [but|though|although|and] ${subjectAgain} ${CHECKS} as usual|normal|before`((): Remark => ({ attacks: 'still' })),
   form`[,] nor|or ${CHECKS} ${checkTail}`((_, at): Remark | undefined => (at[1] - at[0] > 4 ? { attacks: 'no longer' } : undefined), -0.5),
+  form`[,|;] [and|but] ${subjectAgain} ${oneOf<unknown>(form`${CHECKS} only ${WITHIN}`(() => 0), form`only ${CHECKS} ${WITHIN}`(() => 0))} [too]`((): Remark => ({ attacks: 'no longer' }), -1),
+  form`[,|;] and ${subjectAgain} ${CHECKS} ${wordings({ 'through|over them': 0, 'that way': 0, 'in the same way': 0 })} ${optional(wordings({ 'as well': 0, too: 0 }))}`((): Remark => ({ attacks: 'still' }), -1),
+  // Pieces that may not stand side by side are those that would be in check there.
+  form`[,|;] [but|though|although] ${oneOf<unknown>(wordings({ they: 0 }), form`[the] [two] ${kindName}`(() => 0))} ${wordings({ 'still may|can not': 0, 'may|can still not': 0 })} ${wordings({ 'be|stand|move adjacent [to] [each] [other]': 0, 'be|stand|move next to each other': 0, 'touch [each] [other]': 0 })}`((): Remark => ({ attacks: 'still' }), -1),
+  form`[,|;] [but|though|although] ${subjectAgain} is|are [still] checked|attacked [there] ${optional(wordings({ 'as usual|normal': 0 }))}`((): Remark => ({ attacks: 'still' })),
   form`[,] ${INSTEAD} ${USUAL}`((): Remark => ({ isInstead: true })),
   form`[,] ${INSTEAD} [on] ${oneOf<unknown>(places, form`the|their ${ordinal}`(() => 0), gaits, number)}`((): Remark => ({ isInstead: true }), 0.2),
   form`[,] ${INSTEAD} ${aMove}`((): Remark => ({})),

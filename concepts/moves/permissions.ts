@@ -1,7 +1,7 @@
 import { PIECE_KIND } from '../../charts/model/model.ts';
-import { and, constant, DIRECT, MOVER } from '../../charts/model/query.ts';
+import { and, constant, DIRECT, DRAW, MOVER } from '../../charts/model/query.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
-import { visitSyntax } from '../../grammar/parse/syntax.ts';
+import { visitSyntax, type Phrase } from '../../grammar/parse/syntax.ts';
 import { Mistake } from '../../grammar/text/mistake.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { done } from '../history/past-words.ts';
@@ -109,9 +109,12 @@ export function permissionLaw(written: Permission, adds: boolean): Law | undefin
   return mood === 'may' ? { phase: 'rule', enact: (draft) => waive(draft, permission) } : undefined;
 }
 
-function scopeFor(draft: Draft, { circumstances, isSuffered, who }: Permission): () => Scope {
+function scopeFor(draft: Draft, { circumstances, isSuffered, who, deed }: Permission): () => Scope {
+  // "An enemy piece cannot move" is said to the player who is not moving.
+  const isEnemy = (piece?: Phrase): boolean => piece?.kind === 'described' && (piece.adjectives.includes('enemy') || (piece.possessor?.kind === 'pronoun' && piece.possessor.word === 'opponent'));
+  const isOther = isSuffered ? !isEnemy(deed?.acts[0].object) : isEnemy(deed?.piece);
   return () => {
-    const scope = draft.scope(isSuffered ? rivalOf(MOVER) : MOVER, [circumstances, who?.tests]);
+    const scope = draft.scope(isOther ? rivalOf(MOVER) : MOVER, [circumstances, who?.tests]);
     scope.ownVerb ??= '';
     return scope;
   };
@@ -161,6 +164,8 @@ function ban(draft: Draft, permission: Whole): void {
   const changers = isBare && act.verb.name === 'promote' ? draft.earlier.filter((chart) => sentBy(chart).some((message) => message.property === PIECE_KIND)) : [];
   // Where nothing is promoted at all, the piece still gets there.
   if (changers.length > 0) return changers.forEach((chart) => draft.remove(chart));
+  const endings = isBare ? draft.earlier.filter((chart) => chart.name === labelOf(act.verb) && chart.kind === 'universal' && sentBy(chart).some(({ verb }) => verb === DRAW)) : [];
+  if (endings.length > 0) return endings.forEach((chart) => draft.remove(chart));
   const hasGait = deed.adjuncts.some(({ gaits }) => gaits);
   const isCheck = ({ verb }: typeof act): boolean => verb.name === 'check' && hasGait;
   const rest = { ...permission, deed: { ...deed, acts: deed.acts.filter((each) => !isCheck(each)) } };

@@ -1,10 +1,10 @@
 import { placesOf } from '../../charts/model/board.ts';
-import { isInRange, PIECE_KIND, PIECE_OWNER, TURN, type Value } from '../../charts/model/model.ts';
+import { PIECE_KIND, PIECE_OWNER, TURN, type Value } from '../../charts/model/model.ts';
 import { constant, type Formula, type Term } from '../../charts/model/query.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import type { Described, Phrase } from '../../grammar/parse/syntax.ts';
-import { knownPart } from '../../grammar/parse/words.ts';
+import { knownPart, number } from '../../grammar/parse/words.ts';
 import { anyCell, numeral } from '../../grammar/parse/things.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { bindPiece, bindPlace, isPlural, itemsOf } from './deed.ts';
@@ -155,17 +155,18 @@ function starter(who: Player, isSecond: boolean): Law | undefined {
   return { phase: 'offer', enact };
 }
 
-/** "There is no komi" makes a setting nought. */
+/** "There is no komi" makes a setting nought. One that has a range may have shaped the board by now. */
 function setting(name: string, value: number, at: Range): Law {
   const enact = (draft: Draft): void => {
     const found = draft.moves.context.builder.unownedProperty(name);
-    if (!found?.setting || typeof found.initial !== 'number' || !isInRange(found, value)) throw draft.scope().refusal(at, 'is not a setting that can be nought.');
+    if (!found?.setting || typeof found.initial !== 'number' || found.range) throw draft.scope().refusal(at, 'is not a setting that a rule can change.');
     found.initial = value;
     draft.setsUp = true;
   };
   return { phase: 'offer', enact };
 }
 
+const amount = form`${number} ${optional(wordings({ 'and a half': 0.5 }))}`(([whole, half = 0]) => whole + half);
 const THE_GAME = optional(wordings({ 'the game': 0 }));
 const STARTS = form`start~|begin~|play~ ${THE_GAME}`(() => 0);
 const GAME_STARTS = wordings({ 'the game|board start~|begin~': 0, 'the game is played': 0, 'play [begins|starts]': 0 });
@@ -173,6 +174,7 @@ const subject = oneOf<Player | undefined>(form`${player} ${STARTS}`(([who]) => w
 const AT_START = wordings({
   'before the game [starts|begins]': 0,
   'before play [starts|begins]': 0,
+  'before you start|begin': 0,
   'at the start|beginning [of] [the] [game]': 0,
   'from|in the starting|initial|opening position|setup|set-up': 0,
   'during|at setup|set-up': 0,
@@ -189,7 +191,7 @@ export const setUp: Reader<Law> = rule(() => [
   form`${player} ${wordings({
     '[always] go~|move~|play~|start~ first': false,
     '[always] start~|begin~|open~ [the] [game]': false,
-    'make~|has|take~|play~|get~ the first|opening move|turn': false,
+    'make~|has|take~|play~|get~|place~|drop~ the first|opening move|turn|disc|stone|mark|piece': false,
     'go~|move~|play~ second': true,
   })} ${optional(oneOf<unknown>(form`[,] ${INSTEAD} ${player}`(() => 0), wordings({ instead: 0 })))}`(([who, isSecond]) => starter(who, isSecond), -0.5),
   form`${subject} ${wordings({ without: 0, 'with no': 0 })} ${pieces}`(([who, , old]) => changing(who, remove(old))),
@@ -198,9 +200,12 @@ export const setUp: Reader<Law> = rule(() => [
   form`${pieces} is|are replaced by|with ${pieces} ${atStart}`(([old, fresh]) => changing(undefined, replace(old, fresh))),
   form`replace ${pieces} by|with ${pieces} ${atStart}`(([old, fresh]) => changing(undefined, replace(old, fresh))),
   form`${pieces} is|are ${wordings({ removed: 0, 'taken off': 0, 'left off|out': 0 })} ${optional(wordings({ '[from] the board|game': 0 }))} ${AT_START}`(([old]) => changing(undefined, remove(old))),
+  form`take ${pieces} off [the] [board] ${atStart}`(([old]) => changing(undefined, remove(old))),
   form`remove ${pieces} ${optional(wordings({ 'from the board|game': 0 }))} ${atStart}`(([old]) => changing(undefined, remove(old))),
   form`${wordings({ 'there is no': 0, no: 0, 'play without': 0, 'the game is played without': 0 })} ${knownPart}`(([, name], at) => setting(name, 0, at)),
   form`${player} get~|receive~|has no ${knownPart}`(([, name], at) => setting(name, 0, at)),
+  form`[the] ${knownPart} is [only|just|now] ${amount} ${wordings({ 'point|points': 0 })}`(([name, value], at) => setting(name, value, at)),
+  form`${player} get~|receive~ ${oneOf(form`${amount} point|points [of] ${knownPart}`(([value, name]) => ({ name, value })), form`[a] ${knownPart} of ${amount} [point|points]`(([name, value]) => ({ name, value })))}`(([, { name, value }], at) => setting(name, value, at)),
   form`there are no ${pieces} ${optional(wordings({ 'in the|this game': 0 }))}`(([old]) => changing(undefined, remove(old))),
   form`${pieces} ${wordings({ 'swap~|exchange~|trade~|switch~|change~ [their] [starting|start|initial] square|squares|places|positions': 0, "start~ on each other 's squares": 0, 'are swapped|exchanged': 0 })} ${atStart}`(([both]) => changing(undefined, swap(both))),
 ]);

@@ -68,6 +68,7 @@ export const shape: Reader<Shaped> = rule(() => [
     form`[unbroken|straight|continuous] line|row|run of ${length} ${members}`(([found]) => found),
   )} ${trailingWays}`(([before, found, after]) => (before && after ? undefined : { ...found, ways: before ?? after })),
   form`${length} ${members} in a|an ${lineWays} row|line`(([found, , ways]) => ({ ...found, ways })),
+  form`a ${optional(lineWays)} [winning] line`(([ways]) => ({ length: 0, ways }), 0.5),
   form`${number} ${members} in ${twoByTwo}`(([count]) => (count === 4 ? { block: true } : undefined)),
   form`${optional(wordings({ 'all [four] squares|cells of|in': 0 }))} ${twoByTwo} ${optional(form`[of|with] [four] ${oneOf<unknown>(form`[your|their] [own] ${pieceNoun} ${optional(OWN)}`(() => 0), OWN)}`(() => 0))}`(() => ({ block: true })),
 ]);
@@ -133,7 +134,6 @@ export const SHAPE_WORDINGS = [
     'in a row',
     'A move that completes a shape of your own pieces: `get four in a row`, `make a diagonal line of three`, `form a two-by-two square`.',
     form`get~|make~|form~|complete~|create~|achieve~|build~|score~|place~|put~|connect~|line~|align~|fill~|mark~|occupy~ [up] ${shape}`(([found]) => forming(found), -1),
-    form`complete~|make~|form~ a ${optional(lineWays)} [winning] line`(([ways]) => ({ ...forming({ length: 0, ways }), shape: undefined })),
     form`stack~ ${length} ${members} ${optional(wordings({ '[directly] on top of each other': 0, 'in a|one column': 0, vertically: 0 }))}`(([found]) => forming({ ...found, ways: ['vertically'] }), -0.5),
     form`connect~|align~|line~ [up] ${length} ${members} ${trailingWays}`(([found, , ways]) => forming({ ...found, ways }), -0.5),
   ),

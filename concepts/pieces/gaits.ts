@@ -58,6 +58,8 @@ const way: Reader<Way[]> = wordings<Way[]>({
   [`${FORWARD} diagonally`]: ['diagonally forward'],
   [`${BACKWARD} diagonally`]: ['diagonally backward'],
   [`diagonally ${FORWARD} or ${BACKWARD}`]: ['diagonally'],
+  'toward|towards its|their|your own side': ['backward'],
+  'toward|towards the opponent|enemy': ['forward'],
   diagonally: ['diagonally'],
   'along|on a|the|its|any diagonal|diagonals': ['diagonally'],
   'along diagonals': ['diagonally'],

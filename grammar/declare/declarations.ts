@@ -236,6 +236,7 @@ const modelDeclarations = (): Reader<Declaration>[] => [
             addProperty(context, of, state, { type: TRUTH, flag: true })
           ).initial = true;
       }),
+      true,
     ),
   ),
   form`${holder} can ${listOf(oneOf(quoted, newName))}`(([of, verbs]) =>
