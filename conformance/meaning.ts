@@ -20,15 +20,9 @@ export interface Trial {
 
 /** Words that the reader is known to pass over. These are faults, not synonyms: a row goes when it is mended. */
 const OPEN_FAULTS: Record<string, RegExp> = {
-  'an owner in a phrase that refers back': /\bthe \[\w+ → enemy /,
-  '"no" before what is tinted': /\[Every → no\].* is tinted /,
-  'a number on the piece whose move is described': /\[[Aa] \w+ → two \w+\] (?:may )?(?:move|capture|leap)/,
   '"no" or a number on the piece that is moved or chosen':
     /(?:move|jumps|promoted to) \[a(?: \w+)? → (?:no|two \w+)\]/,
   '"every" in a question about a move': /(?:can(?:not)? place|attacked by) \[an? → every\]/,
-  'the owner of a piece that jumps over another': /\[their → the opponent's\].* over /,
-  '"no" or an owner on a piece that a player starts with': /starts with (?:\[a → no|a \[\w+ → enemy)/,
-  'a permission with "unless", on which the reader throws': /may \[not → \] drop .* unless /,
   '"only" in an offer to pass': /\[may → may only\] pass/,
   'the numbers that a property is said to take': /which is (?:\d+ or )?\[\d+ → \d+\](?: or |,)/,
   'an aside that recalls the rule as it was': /(?:though it still|instead of) [^,[]*\[/,

@@ -22,7 +22,7 @@ import { Stages, type ReadOptions } from './read-stages.ts';
 import { refuseMalformed, selectSentences, sentencesOf } from './sentence-sorts.ts';
 import { Mistake } from './text/mistake.ts';
 import { spanOf, type Sentence, type Source } from './text/sentences.ts';
-import { unusedWords } from './unused.ts';
+import { isUnusedWord, unusedWords } from './unused.ts';
 
 export interface Read {
   /** What could be read: whole only if no diagnostic is an error. */
@@ -62,7 +62,7 @@ export function readProgram(
       const last = Math.max(end, spanOf(sentence).end) + text.length - (end - start);
       return !diagnostics.some(
         (each) =>
-          isError(each) && each.code !== 'unused' && each.file === found.file &&
+          isError(each) && !isUnusedWord(each) && each.file === found.file &&
           each.start >= sentence.tokens[0].start &&
           each.start <= last,
       );

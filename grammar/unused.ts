@@ -3,6 +3,12 @@ import { append } from '../charts/model/names.ts';
 import { isOpen, tokenize } from './text/lexer.ts';
 import { spanOf, type Sentence } from './text/sentences.ts';
 
+const OPENING = 'This only names';
+
+export function isUnusedWord({ message }: Diagnostic): boolean {
+  return message.startsWith(OPENING);
+}
+
 /**
  * Reports the words that a game declares or defines and never uses. In a variant that is an error, since "A king has an
  * extra life" would otherwise pass for a rule. `coined` gives each sentence's new words, and where its body starts.
@@ -34,7 +40,7 @@ export function unusedWords(
   return [...coined].flatMap(([sentence, { names }]) => {
     const unused = names.find((name) => !isUsed(name));
     if (unused === undefined) return [];
-    const message = `This only names "${unused}", which no other sentence uses, so it changes nothing in play. Use it in a rule, or say what may or must happen.`;
+    const message = `${OPENING} "${unused}", which no other sentence uses, so it changes nothing in play. Use it in a rule, or say what may or must happen.`;
     return [
       diagnostic(isInVariant(sentence) ? 'unknown-name' : 'unused', spanOf(sentence), message, {
         rules: sentence.label ? [sentence.label] : [],

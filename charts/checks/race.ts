@@ -128,6 +128,15 @@ function described(superstep: Superstep, write: Access, other: Access): Finding 
 }
 
 /** Two writes, or a write and a read, that one event leads to in either order, where the order tells; and a test that comes too early. */
+function isEnding({ property }: Access): boolean {
+  return property === WINNER || property === OVER;
+}
+
+/** A rulebook's endings have an order of their own, and no place for "after that". */
+function isStanding({ copy }: Access): boolean {
+  return !/^when(?:ever)?\b(?! the game ends)/i.test(copy.segment.chart.span.text);
+}
+
 export function* races(subject: Subject): Generator<Finding> {
   const { segments } = subject;
   const share = (total: number, among: number): number => Math.max(LEAST_SHARE, Math.floor(total / among));
@@ -173,7 +182,7 @@ export function* races(subject: Subject): Generator<Finding> {
         .map(({ copy }) => copy.segment.chart.name)
         .sort()
         .join('\n');
-      if (reported.has(key)) continue;
+      if (reported.has(key) || (isEnding(write) && [write, other].some(isStanding))) continue;
       const fork = forkOf(superstep, write, other);
       if ((forks.get(fork) ?? 0) >= PER_FORK) continue;
       pairsLeft--;

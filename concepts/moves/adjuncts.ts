@@ -31,7 +31,7 @@ function becoming(kinds: Phrase, at: Range, isDenied = false): Adjunct {
     const { scope, to } = doing;
     if (!promotes(whole)) return isDenied ? scope.refuse(at, 'is no place.') : bindTarget(doing, kinds);
     const names = itemsOf(kinds).flatMap((item) => {
-      const isPlain = item.kind === 'described' && item.modifiers.length + item.adjectives.length === 0 && !item.possessor && !item.amount;
+      const isPlain = item.kind === 'described' && item.modifiers.length + item.adjectives.length === 0 && !item.possessor && !item.amount && item.determiner !== 'no';
       if (!isPlain || item.nouns.some(({ sort }) => sort !== 'kind')) scope.refuse(item.at, 'says more than a kind of piece.');
       return item.kind === 'described' ? item.nouns.map(({ name }) => name) : [];
     });

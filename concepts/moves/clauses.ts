@@ -9,11 +9,11 @@ import type { Range } from '../../grammar/text/sentences.ts';
 import { fact, relation } from '../wording.ts';
 import { elapsed, LAST_MOVER } from '../history/past-words.ts';
 import { reducedTo } from './abilities.ts';
-import { itemsOf, type Adjunct, type Deed } from './deed.ts';
+import { itemsOf, type Adjunct, type Deed , type Shaped } from './deed.ts';
 import { active, gerund, adjunct, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
 import { CAPTURE_VERB, stateWord } from './lexicon.ts';
 import { player, type Player } from './players.ts';
-import { hasShape, shape, type Shaped } from './shapes.ts';
+import { hasShape, shape } from './shapes.ts';
 
 /** The clauses that rulebook sentences are made of: who it is about, what happens, and on what terms. */
 
@@ -60,6 +60,29 @@ export interface Circumstance {
   isOnly?: boolean;
   at: Range;
 }
+
+export type Mood = 'plain' | 'may' | 'cannot' | 'must';
+
+export interface Permission {
+  who?: Who;
+  mood: Mood;
+  /** In "you must", it is left to be found in what the player can do. */
+  deed?: Deed;
+  /** "Only" stands before the subject, or before the verb. */
+  only?: 'subject' | 'verb';
+  /** The subject is the piece that is captured. */
+  isSuffered?: boolean;
+  circumstances: Circumstance[];
+  /** What is said besides. */
+  attacks?: 'still' | 'no longer';
+  isInstead?: boolean;
+  isAdded?: boolean;
+  /** A move that would have flipped what is spared may be made all the same. */
+  isStillLegal?: boolean;
+  at: Range;
+}
+
+export type Whole = Permission & { deed: Deed };
 
 const present: Reader<Deed> = (input, at) => {
   const word = input.tokens[at]?.word ?? '';

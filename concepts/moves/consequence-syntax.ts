@@ -8,12 +8,12 @@ import { type Range } from '../../grammar/text/sentences.ts';
 import { occasion, onOccasion } from '../history/past-words.ts';
 import { leads, trailing, who, type Circumstance, type Event, type Who } from './clauses.ts';
 import { type Consequence, type Outcome } from './consequences.ts';
-import { type Deed } from './deed.ts';
+import { type Deed , type Shaped } from './deed.ts';
 import { active, gerund, nominal, pieces } from './deed-syntax.ts';
 import { DRAWS, LOSES, MOVES_AGAIN, otherEffects, pieceEffect, playerEffect, WINS, type Effect } from './effects.ts';
 import { TURN } from './lexicon.ts';
 import { player } from './players.ts';
-import { forming, shape, type Shaped } from './shapes.ts';
+import { forming, shape } from './shapes.ts';
 
 import { INSTEAD, repeating } from './permission-syntax.ts';
 

@@ -10,13 +10,13 @@ import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { isSquare } from '../board/subjects.ts';
 import { bindCircumstance, bindState, bindWho, withFronted } from './circumstances.ts';
 import { isComparing, type Circumstance, type Event, type Who } from './clauses.ts';
-import { bindDeed } from './deed.ts';
+import { bindDeed , type Shaped } from './deed.ts';
 import type { Shape } from './doing.ts';
 import { genericPlayers, type Draft, type Law } from './draft.ts';
 import { DOINGS, DRAWS, type Effect } from './effects.ts';
 import { asksLegality, awaited, folded, guarded, mentions, ownerOf, rivalOf } from './formulas.ts';
 import { sentBy, triggersOf } from './move-verbs.ts';
-import { isInShape, lengthOfLine, type Shaped } from './shapes.ts';
+import { isInShape, lengthOfLine } from './shapes.ts';
 
 /** What follows from a move or from a state of the game, and above all how the game ends. */
 

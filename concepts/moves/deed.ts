@@ -1,3 +1,4 @@
+import type { Direction } from '../../charts/model/board.ts';
 import { PIECE_KIND } from '../../charts/model/model.ts';
 import { constant, equal, not, or, property, type Formula, type Term } from '../../charts/model/query.ts';
 import { squareClass } from '../../grammar/bind/arguments.ts';
@@ -11,9 +12,11 @@ import type { Range } from '../../grammar/text/sentences.ts';
 import type { Gait } from '../pieces/gaits.ts';
 import type { Doing } from './doing.ts';
 import { isNothing, ownerOf } from './formulas.ts';
-import type { Shaped } from './shapes.ts';
 
 /** What a move is said to do: "capture a pawn with a rook, from behind". */
+
+/** A line or a block of one player's pieces. A length of 0 is that of the line that wins. */
+export type Shaped = { length: number; ways?: Direction[]; isExact?: boolean } | { block: true };
 
 /** A verb of the lexicon. */
 export interface Verb {
@@ -150,7 +153,7 @@ export function bindPiece(scope: Scope, square: Term, phrase: Phrase, box: Box):
     scope.referents.push({ term: square, nouns: ['piece', ...items.flatMap((item) => (item.kind === 'described' ? item.nouns.map(({ name }) => name) : []))] });
   } else if (phrase.kind === 'described' && !phrase.isThat && !isKnown(scope, phrase, square)) {
     refuseCounted(scope, phrase);
-    if (phrase.determiner === 'every' && isPlural(scope, phrase)) scope.refuse(phrase.at, 'are several, and a move has one. Say "any of …", or speak of what a player has.');
+    if (phrase.determiner === 'every') scope.refuse(phrase.at, 'are several, and a move has one. Say "any of …", or speak of what a player has.');
     restrict(scope, square, phrase, box);
   } else box.conditions.push(equal(square, scope.expect(bindTerm(scope, phrase, 'thing', box), squareClass(scope, phrase.at), phrase.at)));
 }

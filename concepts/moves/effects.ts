@@ -64,7 +64,7 @@ const anyNoun = mapped(knownNoun, () => 0);
 export const playerEffect: Reader<Effect> = rule(() => [
   form`[will] ${wordings({ 'win~': WINS, 'lose~|forfeit~': LOSES, 'has|have won': WINS, 'has|have lost': LOSES })} ${optional(wordings({ '[you] the game': 0 }))} ${AT_ONCE}`(([effect]) => effect),
   wordings({ 'is|are [declared] the winner': WINS, 'is|are the loser': LOSES }),
-  form`[must] ${optional(wordings({ 'at once': 0, then: 0 }))} ${oneOf<unknown>(
+  form`[must] ${optional(wordings({ 'at once': 0, 'then|now': 0 }))} ${oneOf<unknown>(
     wordings({
       'get~|take~|have~|earn~|make~|play~|receive~|gain~ another turn|move|go': 0,
       'get~|take~|have~|earn~|make~|play~|receive~|gain~ a|an|one [free] extra|second|bonus|additional|more|further|free turn|move|go': 0,

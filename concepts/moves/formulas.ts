@@ -35,6 +35,18 @@ export function isNothing(term: Term): Formula {
   return equal(term, constant(null));
 }
 
+/** Whether it says of one thing that it is two different values. */
+function clashes(formula: Formula): boolean {
+  const facts = (each: Formula): Formula[] => (each.kind === 'exists' ? facts(each.where) : each.kind === 'and' ? each.parts.flatMap(facts) : [each]);
+  const values = new Map<string, unknown>();
+  return facts(formula).some((fact) => {
+    if (fact.kind !== 'compare' || fact.comparison !== '=' || fact.right.kind !== 'constant') return false;
+    const key = queryKey(fact.left);
+    if (!values.has(key)) values.set(key, fact.right.value);
+    return values.get(key) !== fact.right.value;
+  });
+}
+
 /** With the parts that are always true or false worked out. */
 export function folded(formula: Formula, players = 0): Formula {
   const rewriter: Rewriter = {
@@ -45,7 +57,7 @@ export function folded(formula: Formula, players = 0): Formula {
     formula(written) {
       const found = mapFormula(written, rewriter);
       const located = (made: Formula): Formula => (found.span && !made.span ? { ...made, span: found.span } : made);
-      if (found.kind === 'and') return found.parts.some(isFalse) ? FALSE : located(and(...found.parts));
+      if (found.kind === 'and') return found.parts.some(isFalse) || clashes(found) ? FALSE : located(and(...found.parts));
       if (found.kind === 'or') return found.parts.some(isTrue) ? TRUE : located(or(...found.parts));
       if (found.kind === 'not') return isTrue(found.part) ? FALSE : isFalse(found.part) ? TRUE : located(not(found.part));
       if (found.kind === 'exists') return isFalse(found.where) ? FALSE : located(exists(found.variables, found.where));

@@ -1,6 +1,6 @@
 import type { Chart } from '../../charts/model/chart.ts';
 import { PIECE_KIND, PIECE_OWNER } from '../../charts/model/model.ts';
-import { and, constant, equal, exists, isTrue, MOVER, not, or, property, type DefinitionCase, type Formula, type Term } from '../../charts/model/query.ts';
+import { and, conjuncts, constant, equal, exists, isTrue, MOVER, not, or, property, type DefinitionCase, type Formula, type Term } from '../../charts/model/query.ts';
 import { substitution } from '../../charts/model/unfold.ts';
 import { isPlural, bindPiece, bindMover, bindTarget, isPieces, isTheirs, itemsOf, type Adjunct, type Deed } from './deed.ts';
 import type { Phrase } from '../../grammar/parse/syntax.ts';
@@ -13,7 +13,7 @@ import type { Draft, Law } from './draft.ts';
 import { awaited, isNothing } from './formulas.ts';
 import { threatening, threatens, type Stride } from './game-moves.ts';
 import { offered, type MoveVerb } from './move-verbs.ts';
-import type { Whole } from './permissions.ts';
+import type { Whole } from './clauses.ts';
 
 /** How pieces move. What a piece could capture follows from the same sentences. */
 
@@ -139,11 +139,15 @@ function bindTerms(doing: Doing, permission: Whole, kind: string): void {
   const narrowed = itemsOf(mover).find((item) => item.kind !== 'described' || item.nouns.some(({ name, sort }) => name === kind || sort === 'piece')) ?? mover;
   if (/\b(?:enemy|oppos\w+|opponent|either colou?r|any colou?r)\b/.test(scope.span([narrowed.at[0], Math.min(narrowed.at[1], narrowed.at[0] + 5)]).text.replace(/ (?:that|which|in|on|next) .*/, '')))
     scope.refuse(narrowed.at, 'is not the player\'s own piece. To move another\'s, say "the player may move the opponent\'s … to a Square T if …".');
-  const isBare = narrowed.kind === 'described' && narrowed.modifiers.length + narrowed.adjectives.length === 0 && !narrowed.amount && (!narrowed.possessor || narrowed.possessor.kind === 'pronoun');
+  const isBare = narrowed.kind === 'described' && narrowed.modifiers.length + narrowed.adjectives.length === 0 && !narrowed.amount && narrowed.determiner !== 'no' && (!narrowed.possessor || narrowed.possessor.kind === 'pronoun');
   if (isBare) scope.referents.push({ term: from, nouns: [kind, 'piece'] });
   else bindMover(doing, narrowed);
   scope.topic = scope.moved = from;
-  for (const { verb, object } of deed.acts) if (object && object !== mover) (verb.takes[0] === 'victim' ? bindPiece(scope, to, object, box) : bindTarget(doing, object));
+  for (const { verb, object } of deed.acts) {
+    if (!object || object === mover) continue;
+    if (verb.takes[0] === 'victim') bindPiece(scope, to, object, box);
+    else bindTarget(doing, object);
+  }
   for (const each of deed.adjuncts.toSorted((one, other) => Number(other.role === 'over') - Number(one.role === 'over'))) {
     if (each.role === 'over') bindOver(doing, each);
     else if (each.role === 'often') each.bind(doing, { ...deed, acts: [{ verb: likeThis(permission, kind), at: deed.at }], adjuncts: [] }, { isAllowed: true });
@@ -180,9 +184,9 @@ function going({ from, to }: Doing, gaits: (Gait | undefined)[]): Formula {
 function offerOf(doing: Doing, { acts, adjuncts }: Deed, way: Formula, does: Does): Pick<Chart, 'kind' | 'prechart' | 'main'> {
   const { from, scope } = doing;
   const span = spanOf(scope.sentence);
-  const [kind, ...rest] = [doing.foreseen].flatMap((all) => (all.kind === 'and' ? all.parts : [all]));
+  const [kind = and(), ...rest] = conjuncts(doing.foreseen);
   const isOwn = from ? equal(property(from, PIECE_OWNER), MOVER) : and();
-  const where = and(kind, { ...isOwn, span: kind.span ?? span }, { ...way, span: scope.span(adjuncts.find(({ gaits }) => gaits)?.at ?? acts[0].at) }, ...rest, ...(does === 'both' ? [] : [{ ...landing(doing, does), span: scope.span(adjuncts.find(isQuiet)?.at ?? acts[0].at) }]));
+  const where = and(kind, { ...isOwn, span: kind.span ?? span }, ...conjuncts(way).map((part) => ({ ...part, span: scope.span(adjuncts.find(({ gaits }) => gaits)?.at ?? acts[0].at) })), ...rest, ...(does === 'both' ? [] : [{ ...landing(doing, does), span: scope.span(adjuncts.find(isQuiet)?.at ?? acts[0].at) }]));
   return { kind: 'offer', prechart: [], main: [awaited(doing.pattern(where))] };
 }
 
@@ -257,7 +261,9 @@ export function movementLaw(permission: Whole & { isSplit?: boolean }): Law {
         const way = isByThreat && doing.from && doing.to ? threatens(doing.scope, doing.from, doing.to) : going(doing, gaits);
         const isOffered = !draft.isDropped && !deed.acts.every(({ verb: act }) => act.name === 'attack');
         const chart = isOffered ? draft.add(offerOf(doing, deed, way, sort)) : undefined;
-        const direct: Stride['direct'] = (narrower) => void (chart && Object.assign(chart, offerOf(doing, deed, going(doing, gaits), narrower ?? sort)));
+        const direct: Stride['direct'] = (narrower) => {
+          if (chart) Object.assign(chart, offerOf(doing, deed, going(doing, gaits), narrower ?? sort));
+        };
         const siblings = moves.strides.filter((each) => each.kind === kind && each.does !== 'move');
         if (sort !== 'move' && siblings.length > 0) for (const each of [...siblings, { direct, chart, isNarrowed: false }]) if (!each.isNarrowed) each.direct();
         moves.strides.push({ kind, does: sort, gaits: gaits.flatMap((gait) => gait ?? []), isFirst, file: sentence.source.file, chart, threat, direct(narrower) {

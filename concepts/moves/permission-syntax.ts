@@ -5,12 +5,11 @@ import { gaits } from '../pieces/gaits.ts';
 import { knownNoun, number, ordinal } from '../../grammar/parse/words.ts';
 import { type Range } from '../../grammar/text/sentences.ts';
 import { onOccasion, possessed } from '../history/past-words.ts';
-import { leads, trailing, who, type Circumstance } from './clauses.ts';
+import { leads, trailing, who, type Circumstance , type Mood, type Permission } from './clauses.ts';
 import { itemsOf, type Deed } from './deed.ts';
 import { active, adjuncts, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
 import { besides, goingSo } from './adjuncts.ts';
 import { CAPTURE_VERB, labelOf, MOVE_VERB, TURN } from './lexicon.ts';
-import { type Mood, type Permission } from './permissions.ts';
 import { player, type Player } from './players.ts';
 
 /** How a rulebook says what may, may not and must be done. */

@@ -7,7 +7,7 @@ import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { done } from '../history/past-words.ts';
 import { ability, deedOfAbility } from './abilities.ts';
 import { bindCircumstance, bindWho, withFronted } from './circumstances.ts';
-import type { Circumstance, Who } from './clauses.ts';
+import type { Circumstance, Permission, Whole } from './clauses.ts';
 import { bindDeed, isPieces, type Adjunct, type Deed, type Manner } from './deed.ts';
 import { Doing } from './doing.ts';
 import type { Draft, Law } from './draft.ts';
@@ -18,29 +18,6 @@ import { isMovement, isNewWay, movementLaw, narrowThreats } from './movement.ts'
 import { isPass, offered, sentBy } from './move-verbs.ts';
 
 /** What players may do, may not do and must do. */
-
-export type Mood = 'plain' | 'may' | 'cannot' | 'must';
-
-export interface Permission {
-  who?: Who;
-  mood: Mood;
-  /** In "you must", it is left to be found in what the player can do. */
-  deed?: Deed;
-  /** "Only" stands before the subject, or before the verb. */
-  only?: 'subject' | 'verb';
-  /** The subject is the piece that is captured. */
-  isSuffered?: boolean;
-  circumstances: Circumstance[];
-  /** What is said besides. */
-  attacks?: 'still' | 'no longer';
-  isInstead?: boolean;
-  isAdded?: boolean;
-  /** A move that would have flipped what is spared may be made all the same. */
-  isStillLegal?: boolean;
-  at: Range;
-}
-
-export type Whole = Permission & { deed: Deed };
 
 function refusal(draft: Draft, at: Range, why: string): Mistake {
   return draft.scope().refusal(at, why);

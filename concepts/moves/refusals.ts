@@ -32,7 +32,7 @@ export function refusalOf(sentence: Sentence, vocabulary: Vocabulary): Mistake |
   const { tokens } = sentence;
   const input = new Input(sentence, vocabulary, { isClosed: true });
   const whole = laws(input, 0).map(({ end }) => end);
-  if (vocabulary.placed.size === 0 || hasLetters(sentence, vocabulary) || (/^when/.test(tokens[0].word) && /^(?:player|user)$/.test(tokens[2]?.word) && tokens[1].word === 'the')) return undefined;
+  if (vocabulary.placed.size === 0 || hasLetters(sentence, vocabulary) || (tokens[0].word.startsWith('when') && /^(?:player|user)$/.test(tokens[2]?.word) && tokens[1].word === 'the')) return undefined;
   const from = Math.min(input.furthest, tokens.length - 1);
   const advice = adviceFor(sentence, vocabulary);
   const known = [...vocabulary.allWords(), ...KEYWORDS].flatMap((name) => name.toLowerCase().split(' '));

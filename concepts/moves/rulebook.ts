@@ -48,9 +48,9 @@ class Rulebook implements Register {
     const isPlayer = (word: string | undefined): boolean => word === PLAYER || word === 'opponent' || players.some((name) => name.toLowerCase() === word);
     const stemsAfter = (isBefore: (words: string[]) => boolean): Set<string> =>
       new Set(sentences.flatMap(({ tokens }) => tokens.slice(0, 6).filter((_, at) => isBefore(tokens.slice(0, at).map(({ word }) => word))).map((token) => token.stem)));
-    const heard = stemsAfter((words) => /^when/.test(words[0]) && isPlayer(words.at(-1)));
+    const heard = stemsAfter((words) => words[0]?.startsWith('when') && isPlayer(words.at(-1)));
     for (const key of stemsAfter((words) => words.at(-1) === 'may' && isPlayer(words.at(-2)))) if (heard.has(key)) vocabulary.offered.add(key);
-    for (const { label, tokens } of sentences) if (label && !/^when/.test(tokens[0].word) && !PLAY_WORDS.has(stem(label.toLowerCase()))) vocabulary.labels.add(label);
+    for (const { label, tokens } of sentences) if (label && !tokens[0].word.startsWith('when') && !PLAY_WORDS.has(stem(label.toLowerCase()))) vocabulary.labels.add(label);
     const marks = board && pieces.length === 0 ? model.properties.filter(({ owner, type }) => owner === board.class && type === PLAYER) : [];
     vocabulary.mark = marks.length === 1 ? marks[0].id : undefined;
     const verbs = new Set(['moves', 'move', 'captures', 'leaps', 'jumps', 'attacks']);

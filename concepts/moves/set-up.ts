@@ -111,6 +111,7 @@ function kindIn(scope: Scope, phrase: Phrase): Value {
 
 function place(start: Start, owners: string[], scope: Scope, [what, where]: [Phrase, Phrase]): void {
   const colour = what.kind === 'described' ? (what.adjectives.find((word) => scope.builder.model.players.includes(word)) ?? (what.possessor?.kind === 'name' ? scope.builder.spelling(what.possessor.words.join(' ')) : undefined)) : undefined;
+  if (what.kind === 'described' && (what.determiner === 'no' || what.adjectives.some((word) => word !== colour))) scope.refuse(what.at, 'says more than whose piece it is, and of what kind.');
   const taken = new Set<string>();
   for (const owner of colour ? [colour] : owners) {
     const squares = start.where(owner, where.at, (own, square, box) => bindPlace(own, square, where, box));

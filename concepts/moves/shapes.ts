@@ -6,13 +6,11 @@ import type { Scope } from '../../grammar/bind/scope.ts';
 import { extended, form, mapped, oneOf, optional, rule, token, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import { knownNoun, number } from '../../grammar/parse/words.ts';
 import { wording } from '../wording.ts';
-import type { Verb } from './deed.ts';
+import type { Shaped, Verb } from './deed.ts';
 import { isNothing, ownerOf } from './formulas.ts';
 import { GameMoves } from './game-moves.ts';
 
 /** Lines and blocks of one player's pieces: "four in a row". */
-
-export type Shaped = { length: number; ways?: Direction[]; isExact?: boolean } | { block: true };
 
 export const LINE_WAYS: Direction[] = ['sideways', 'vertically', 'diagonally'];
 

@@ -1,7 +1,8 @@
 import { PAST_WORDINGS } from '../history/past-words.ts';
-import { glossed, type ConceptWords } from '../wording.ts';
+import { glossed, wording, type ConceptWords } from '../wording.ts';
 import { STANDING_WORDINGS } from './abilities.ts';
 import { ADJUNCT_WORDINGS } from './adjuncts.ts';
+import { laws } from './laws.ts';
 import { LEXICON_WORDINGS } from './lexicon.ts';
 import { PLAYER_WORDINGS } from './players.ts';
 import { registers } from './rulebook.ts';
@@ -17,7 +18,8 @@ export const words: ConceptWords = {
     ...PAST_WORDINGS,
     ...STANDING_WORDINGS,
     ...PLAYER_WORDINGS,
-    ...glossed('keyword', { only: 'Forbids the moves that do not fit the words after it.', whoever: 'Any player who does so.' }),
+    wording('law', 'whoever', 'Any player who does so.', laws),
+    ...glossed('keyword', { only: 'Forbids the moves that do not fit the words after it.'  }),
   ],
   registers,
   relations: {},

@@ -1,8 +1,7 @@
 import type { Element, Ending, MessageElement } from '../../charts/model/chart.ts';
 import { PLAYER, USER } from '../../charts/model/model.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
-import {
-  and,
+import { and, argument, MOVE,
   conjuncts,
   exists,
   isWriteVerb,
@@ -346,10 +345,12 @@ export function forEachFit(
         part.kind === 'compare' && part.comparison === '=' && [part.left, part.right].includes(variable),
     );
   const several = usedIn(steps, variables).find((each) => scope.subjects.has(each) && !isPinned(each));
+  // "R moves to C" for each C would only end where the last one is.
+  const isOnlyGoal = flatten(steps).every((step) => step.kind === 'message' && (argument(step.message, 'to') === several || usedIn([step], several ? [several] : []).length === 0) && step.message.sender !== several && step.message.verb === MOVE);
   const isOwed = flatten(steps)
     .flatMap(arrowsOf)
     .some(({ mode }) => mode === 'owed');
-  if (!several || isOwed || scope.isFirstEdition) return undefined;
+  if (!several || isOwed || isOnlyGoal || scope.isFirstEdition) return undefined;
   const others = variables.filter((each) => each !== several);
   const body =
     usedIn(steps, others).length === 0

@@ -28,6 +28,8 @@ export interface Slots {
   happening: Happening;
   /** Words that stand for "if" and a test: "with a chance of 25 percent". */
   guard: Condition;
+  /** A whole sentence, as a rulebook words it. */
+  law: unknown;
   /** A whole "must". */
   requirement: Clause;
 }

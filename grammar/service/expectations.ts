@@ -1,3 +1,4 @@
+import { supplied } from '../parse/slots.ts';
 import { joint, type Chunk } from '../parse/chunks.ts';
 import { happening, requirement, stateClause, statementOfWork, subjectless } from '../parse/clauses.ts';
 import { condition, phrases } from '../parse/conditions.ts';
@@ -77,6 +78,10 @@ function expectationsWithin(
     found.opensClause ||= at === end;
     return ends;
   };
+
+  const isCharted = /^(?:when|whenever|for|instead)$/.test(tokens[0].word) || tokens.slice(0, 2).map(({ word }) => word).join(' ') === 'the player';
+  if (vocabulary.isGame && !isCharted)
+    supplied('law')(Object.assign(new FrugalInput(sentence, vocabulary, { isClosed: true }), { budget, wants: input.wants }), 0);
 
   const ifAt = tokens.findIndex(({ word }) => word === 'if');
   const opensRule = /^(?:when|whenever|for|instead|if|unless|while|as)$/.test(tokens[0].word);

@@ -19,8 +19,8 @@ describe('a slip in a game', () => {
     ['when the turn passes, the quiet cuont increases.', 'quiet cuont', 'quiet count'],
     ['when the turn passes, the oponent wins.', 'oponent', 'opponent'],
     ['when the player mvoes, the game is drawn.', 'mvoes', 'moves'],
-    ['A king guards a Square T if T is diagonaly in sight of the king.', 'diagonaly', 'diagonally'],
-    ['A Square is hot if a rook threatns it.', 'threatns', 'threatens'],
+    ['A king threatens a Square T if T is diagonaly in sight of the king.', 'diagonaly', 'diagonally'],
+    ['A Square is under attack if a rook threatns it.', 'threatns', 'threatens'],
     ['when a pawn moves to a Square T, if T ownr is White, the game is drawn.', 'ownr', 'owner'],
   ])('is placed and repaired: %s', (sentence, slip, meant) => {
     const sources = (text) => [

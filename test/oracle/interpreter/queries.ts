@@ -1,4 +1,4 @@
-import type { Formula, Message, Property, Specification, Term, Value } from '../../../index.ts';
+import type { Formula, Property, Specification, Term, Value } from '../../../index.ts';
 import type { Variable } from '../../../internal.ts';
 import type { Geometry } from './geometry.ts';
 import { blankValue, isPieceName, nodesOf, read, same, type Bindings, type State } from './state.ts';
