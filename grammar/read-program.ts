@@ -62,7 +62,9 @@ export function readProgram(
       const last = Math.max(end, spanOf(sentence).end) + text.length - (end - start);
       return !diagnostics.some(
         (each) =>
-          isError(each) && !isUnusedWord(each) && each.file === found.file &&
+          isError(each) &&
+          !isUnusedWord(each) &&
+          each.file === found.file &&
           each.start >= sentence.tokens[0].start &&
           each.start <= last,
       );
@@ -137,7 +139,11 @@ class ProgramReader {
     );
     stages.report(undefined, () => declareHost(builder, host, 'properties'));
     const specification = this.finish(charts, rules, all);
-    const hasOwnMessage = new Set(rules.filter(({ tree, sentence }) => tree.triggers.length > 0 || !stages.unread.has(sentence)).map(({ sentence }) => sentence));
+    const hasOwnMessage = new Set(
+      rules
+        .filter(({ tree, sentence }) => tree.triggers.length > 0 || !stages.unread.has(sentence))
+        .map(({ sentence }) => sentence),
+    );
     const defining = new Set(heads.map(({ sentence }) => sentence));
     this.reword(rest.filter((each) => !plain.has(each) && !defining.has(each) && !hasOwnMessage.has(each)));
     const order = sources.map(({ file }) => file);
@@ -347,7 +353,13 @@ class ProgramReader {
       const own = diagnostics.filter((found) => isError(found) && isWithin(found, sentence));
       const better = own.length > 0 && own[0].code !== 'limit' ? this.register.refusal(sentence) : undefined;
       // A slip that has a fix stands, unless the register read past it.
-      const isSlip = own.some(({ code, fixes, start }) => fixes.length > 0 && code !== 'unbound-lifeline' && !fixes[0].title.startsWith('Add') && (start >= (better?.diagnostic.start ?? 0) || !isKeyword(sentence, start)));
+      const isSlip = own.some(
+        ({ code, fixes, start }) =>
+          fixes.length > 0 &&
+          code !== 'unbound-lifeline' &&
+          !fixes[0].title.startsWith('Add') &&
+          (start >= (better?.diagnostic.start ?? 0) || !isKeyword(sentence, start)),
+      );
       if (isSlip) continue;
       if (!better) continue;
       for (const found of own) diagnostics.splice(diagnostics.indexOf(found), 1);

@@ -42,7 +42,11 @@ export class Stages {
   readonly report = <Result>(sentence: Sentence | undefined, work: () => Result): Result | undefined =>
     attempt(work, (found) => {
       if (sentence) this.unread.add(sentence);
-      this.diagnostics.push({ ...found, ...(sentence && found.line === 0 && spanOf(sentence)), rules: sentence?.label ? [sentence.label] : [] });
+      this.diagnostics.push({
+        ...found,
+        ...(sentence && found.line === 0 && spanOf(sentence)),
+        rules: sentence?.label ? [sentence.label] : [],
+      });
     });
 
   recalling<Each extends Item, Parse>(stage: string, parse: (item: Each) => Parse): (item: Each) => Parse {

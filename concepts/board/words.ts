@@ -66,11 +66,13 @@ export const words: ConceptWords<BoardRelation, BoardMeasure> = {
       'statement',
       'the board is full',
       'No cell is empty.',
-      form`the board|grid ${wordings({ 'is|becomes [completely] full|filled': 0, 'fills [up]': 0 })}`((_, at) => ({
-        kind: 'exists',
-        phrase: { ...anyCell('no', at), adjectives: ['empty'] },
-        at,
-      })),
+      form`the board|grid ${wordings({ 'is|becomes [completely] full|filled': 0, 'fills [up]': 0 })}`(
+        (_, at) => ({
+          kind: 'exists',
+          phrase: { ...anyCell('no', at), adjectives: ['empty'] },
+          at,
+        }),
+      ),
     ),
     ...glossed('defined', { 'the edge': 'The cells that lack a neighbour.' }),
   ],

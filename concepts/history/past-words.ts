@@ -1,10 +1,29 @@
 import { PIECE_KIND, PLAYER } from '../../charts/model/model.ts';
-import { and, constant, equal, not, or, property, type Comparison, type Formula, type Term } from '../../charts/model/query.ts';
+import {
+  and,
+  constant,
+  equal,
+  not,
+  or,
+  property,
+  type Comparison,
+  type Formula,
+  type Term,
+} from '../../charts/model/query.ts';
 import { bindNumber, bindTerm, quantify } from '../../grammar/bind/phrases.ts';
 import { bindSide } from '../../grammar/bind/places.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { negated } from '../../grammar/parse/conditions.ts';
-import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import {
+  extended,
+  form,
+  mapped,
+  oneOf,
+  optional,
+  rule,
+  wordings,
+  type Reader,
+} from '../../grammar/parse/readings.ts';
 import type { Condition, Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
 import { amountWords, anyCell, chain, core, describing } from '../../grammar/parse/things.ts';
 import { number, ordinal } from '../../grammar/parse/words.ts';
@@ -29,13 +48,23 @@ type Bound = [Comparison, number];
 
 const MOVES = 'move|moves|turn|turns|go|goes';
 const moves = wordings({ [MOVES]: 0 });
-const times = oneOf(wordings({ once: 1, twice: 2, thrice: 3 }), form`${number} time|times`(([count]) => count));
-const IN_A_ROW = wordings({ 'in a row': 0, 'in succession': 0, 'running|consecutively': 0, 'on consecutive|successive turns|moves': 0 });
+const times = oneOf(
+  wordings({ once: 1, twice: 2, thrice: 3 }),
+  form`${number} time|times`(([count]) => count),
+);
+const IN_A_ROW = wordings({
+  'in a row': 0,
+  'in succession': 0,
+  'running|consecutively': 0,
+  'on consecutive|successive turns|moves': 0,
+});
 const PER_GAME = wordings({ 'per|a|each game': 0, 'in|during a|the|each|one [whole|entire] game': 0 });
 
 /** Which of the moves so counted, from 1. */
 const which: Reader<[number, number]> = rule(() => [
-  form`[very] ${ordinal} ${moves}`(([index]): [number, number] | undefined => (index > 0 ? [index, index] : undefined)),
+  form`[very] ${ordinal} ${moves}`(([index]): [number, number] | undefined =>
+    index > 0 ? [index, index] : undefined,
+  ),
   form`opening ${moves}`((): [number, number] => [1, 1]),
   form`first|opening ${number} ${moves}`(([count]): [number, number] => [1, count]),
 ]);
@@ -43,9 +72,12 @@ const which: Reader<[number, number]> = rule(() => [
 type Counter = 'player' | 'piece' | 'game' | 'unsaid';
 
 export const occasion: Reader<Adjunct> = rule(() => [
-  form`${wordings({ 'on|in|during|for|with|as|within|at': 0, after: 1, before: -1, until: -2 })} ${possessed}`(([sense, found], at) => onOccasion({ ...found, sense }, at)),
-  form`${wordings({ on: 0, after: 1, before: -1, until: -2, from: 2 })} move|turn ${number} [on|onward|onwards]`(([sense, index], at) =>
-    onOccasion({ counter: 'unsaid', range: [index, index], sense }, at)),
+  form`${wordings({ 'on|in|during|for|with|as|within|at': 0, after: 1, before: -1, until: -2 })} ${possessed}`(
+    ([sense, found], at) => onOccasion({ ...found, sense }, at),
+  ),
+  form`${wordings({ on: 0, after: 1, before: -1, until: -2, from: 2 })} move|turn ${number} [on|onward|onwards]`(
+    ([sense, index], at) => onOccasion({ counter: 'unsaid', range: [index, index], sense }, at),
+  ),
 ]);
 
 interface Occasion {
@@ -62,32 +94,77 @@ interface Occasion {
 
 /** "Your first move", "the first five moves of the game". */
 export const possessed: Reader<Occasion> = rule(() => [
-  form`${wordings<Counter>({ 'your|their|his|her [own]': 'player', 'its [own]': 'piece' })} ${which} ${optional(wordings({ 'of the game': 0 }))}`(([counter, range]) => ({ counter, range })),
-  form`${oneOf<unknown>(wordings({ 'your|their|his|her|the': 0 }), form`the|your|their opponent 's`(() => 0))} [very] next|following ${moves}`((): Occasion => ({ counter: 'player', range: [1, 1], isNext: true })),
-  form`${wordings({ 'the start|beginning of the game': 0, 'the start': 0 })}`((): Occasion => ({ counter: 'player', range: [1, 1] })),
-  form`${player} 's ${which} ${optional(wordings({ 'of the game': 0 }))}`(([who, range]): Occasion | undefined =>
-    who.sort === 'any' || who.sort === 'named' ? { counter: 'player', range, name: who.name } : undefined),
-  form`the ${which} ${optional(wordings<Counter>({ 'of the game': 'unsaid', 'of|by|for each|either player|side': 'player', each: 'player' }))}`(([range, counter = 'unsaid']) => ({ counter, range })),
+  form`${wordings<Counter>({ 'your|their|his|her [own]': 'player', 'its [own]': 'piece' })} ${which} ${optional(wordings({ 'of the game': 0 }))}`(
+    ([counter, range]) => ({ counter, range }),
+  ),
+  form`${oneOf<unknown>(
+    wordings({ 'your|their|his|her|the': 0 }),
+    form`the|your|their opponent 's`(() => 0),
+  )} [very] next|following ${moves}`((): Occasion => ({ counter: 'player', range: [1, 1], isNext: true })),
+  form`${wordings({ 'the start|beginning of the game': 0, 'the start': 0 })}`((): Occasion => ({
+    counter: 'player',
+    range: [1, 1],
+  })),
+  form`${player} 's ${which} ${optional(wordings({ 'of the game': 0 }))}`(
+    ([who, range]): Occasion | undefined =>
+      who.sort === 'any' || who.sort === 'named' ? { counter: 'player', range, name: who.name } : undefined,
+  ),
+  form`the ${which} ${optional(wordings<Counter>({ 'of the game': 'unsaid', 'of|by|for each|either player|side': 'player', each: 'player' }))}`(
+    ([range, counter = 'unsaid']) => ({ counter, range }),
+  ),
 ]);
 
-export function onOccasion({ counter, range: [first, last], sense = 0, name, of, isNext }: Occasion, at: Range): Adjunct {
-  if (isNext) return adjunctOf('next', at, ({ scope }) => scope.refuse(at, 'does not say next after what. Start with "After a player …,".'));
+export function onOccasion(
+  { counter, range: [first, last], sense = 0, name, of, isNext }: Occasion,
+  at: Range,
+): Adjunct {
+  if (isNext)
+    return adjunctOf('next', at, ({ scope }) =>
+      scope.refuse(at, 'does not say next after what. Start with "After a player …,".'),
+    );
   return adjunctOf('occasion', at, (doing) => {
     const { scope, from } = doing;
     // Where pieces move, players number their moves in pairs as often as one by one.
     if (counter === 'unsaid' && last > 1 && GameMoves.of(scope).verbs.some((verb) => verb.from))
-      scope.refuse(at, 'could count the moves of both players together, or of each. Say "each player\'s …", or "until 10 moves have been made in total".', 'ambiguous');
+      scope.refuse(
+        at,
+        'could count the moves of both players together, or of each. Say "each player\'s …", or "until 10 moves have been made in total".',
+        'ambiguous',
+      );
     if (counter === 'piece' && !from) return doing.require(false);
-    const holder: Holder = counter === 'player' ? { of: 'player', term: doing.player } : counter === 'piece' && from ? { of: 'piece', term: from } : { of: 'game' };
+    const holder: Holder =
+      counter === 'player'
+        ? { of: 'player', term: doing.player }
+        : counter === 'piece' && from
+          ? { of: 'piece', term: from }
+          : { of: 'game' };
     const made = tally(scope, of, holder);
-    const bounds: Bound[] = sense === 1 ? [['>=', last]] : sense === 2 ? [['>=', first - 1]] : sense < 0 ? [['<', first - 1]] : first === last ? [['=', first - 1]] : [['<', last]];
-    doing.require(and(...(name ? [equal(doing.player, constant(name))] : []), ...bounds.map(([comparison, count]) => compare(made, comparison, count))));
+    const bounds: Bound[] =
+      sense === 1
+        ? [['>=', last]]
+        : sense === 2
+          ? [['>=', first - 1]]
+          : sense < 0
+            ? [['<', first - 1]]
+            : first === last
+              ? [['=', first - 1]]
+              : [['<', last]];
+    doing.require(
+      and(
+        ...(name ? [equal(doing.player, constant(name))] : []),
+        ...bounds.map(([comparison, count]) => compare(made, comparison, count)),
+      ),
+    );
   });
 }
 
 export function isAboutSame({ sentence }: Scope, [from, to]: Range): boolean {
   const words = sentence.tokens.slice(from, to).map(({ word }) => word);
-  return words.some((word, index) => word === 'same' && !['as', 'move', 'time', 'colour'].some((next) => words.slice(index + 1, index + 3).includes(next)));
+  return words.some(
+    (word, index) =>
+      word === 'same' &&
+      !['as', 'move', 'time', 'colour'].some((next) => words.slice(index + 1, index + 3).includes(next)),
+  );
 }
 
 interface Often {
@@ -100,25 +177,55 @@ interface Often {
 }
 
 function sooften({ count, sort, isRun, isOfGame }: Often, at: Range): Adjunct {
-  return adjunctOf('often', at, (doing: Doing, whole: Deed, { isAllowed }) => {
-    const { scope, from } = doing;
-    const deed = { ...whole, adjuncts: whole.adjuncts.filter(({ role }) => role !== 'often') };
-    const isOfPiece = !isRun && from && whole.piece !== undefined && !(whole.piece.kind === 'described' && whole.piece.possessor);
-    const sofar = tally(scope, deed, isOfGame ? { of: 'game' } : isOfPiece ? { of: 'piece', term: from } : { of: 'player', term: doing.player }, isRun ? 'run' : 'count');
-    // "The same piece twice" is one repetition.
-    const limit = isRun && isAboutSame(scope, whole.at) ? count - 1 : count;
-    const isLimit = sort === 'most' || (isAllowed && sort === 'plain');
-    const [comparison, bound]: Bound = isLimit ? ['<', limit] : sort === 'beyond' ? ['>=', limit] : [sort === 'nth' ? '=' : '>=', limit - 1];
-    if (comparison !== '>=' || bound > 0) doing.require(compare(sofar, comparison, bound));
-  }, { isLimit: sort === 'most' });
+  return adjunctOf(
+    'often',
+    at,
+    (doing: Doing, whole: Deed, { isAllowed }) => {
+      const { scope, from } = doing;
+      const deed = { ...whole, adjuncts: whole.adjuncts.filter(({ role }) => role !== 'often') };
+      const isOfPiece =
+        !isRun &&
+        from &&
+        whole.piece !== undefined &&
+        !(whole.piece.kind === 'described' && whole.piece.possessor);
+      const sofar = tally(
+        scope,
+        deed,
+        isOfGame
+          ? { of: 'game' }
+          : isOfPiece
+            ? { of: 'piece', term: from }
+            : { of: 'player', term: doing.player },
+        isRun ? 'run' : 'count',
+      );
+      // "The same piece twice" is one repetition.
+      const limit = isRun && isAboutSame(scope, whole.at) ? count - 1 : count;
+      const isLimit = sort === 'most' || (isAllowed && sort === 'plain');
+      const [comparison, bound]: Bound = isLimit
+        ? ['<', limit]
+        : sort === 'beyond'
+          ? ['>=', limit]
+          : [sort === 'nth' ? '=' : '>=', limit - 1];
+      if (comparison !== '>=' || bound > 0) doing.require(compare(sofar, comparison, bound));
+    },
+    { isLimit: sort === 'most' },
+  );
 }
 
 const often: Reader<Often> = rule(() => [
-  form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'up to': 'most', 'no more than': 'most', 'a maximum of': 'most', 'more than': 'beyond', 'at least': 'plain' }))} ${times} ${optional(oneOf(mapped(IN_A_ROW, () => true), mapped(PER_GAME, () => false)))}`(
-    ([sort = 'plain', count, isRun]) => ({ count, sort, isRun })),
-  form`[for] a|the ${ordinal} time ${optional(IN_A_ROW)}`(([count, run]): Often | undefined => (count > 0 ? { count, sort: 'nth', isRun: run !== undefined } : undefined)),
-  form`on|in|for ${number} ${optional(wordings({ 'of your|their|his|her [own]': 0 }))} ${oneOf<unknown>(form`${moves} ${IN_A_ROW}`(() => 0), form`consecutive|successive ${moves} ${optional(wordings({ 'of your|their own': 0 }))}`(() => 0))}`(
-    ([count]): Often => ({ count, sort: 'plain', isRun: true })),
+  form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'up to': 'most', 'no more than': 'most', 'a maximum of': 'most', 'more than': 'beyond', 'at least': 'plain' }))} ${times} ${optional(
+    oneOf(
+      mapped(IN_A_ROW, () => true),
+      mapped(PER_GAME, () => false),
+    ),
+  )}`(([sort = 'plain', count, isRun]) => ({ count, sort, isRun })),
+  form`[for] a|the ${ordinal} time ${optional(IN_A_ROW)}`(([count, run]): Often | undefined =>
+    count > 0 ? { count, sort: 'nth', isRun: run !== undefined } : undefined,
+  ),
+  form`on|in|for ${number} ${optional(wordings({ 'of your|their|his|her [own]': 0 }))} ${oneOf<unknown>(
+    form`${moves} ${IN_A_ROW}`(() => 0),
+    form`consecutive|successive ${moves} ${optional(wordings({ 'of your|their own': 0 }))}`(() => 0),
+  )}`(([count]): Often => ({ count, sort: 'plain', isRun: true })),
   form`${number} ${moves} ${IN_A_ROW}`(([count]): Often => ({ count, sort: 'plain', isRun: true })),
   form`${number} ${moves} ${PER_GAME}`(([count]): Often => ({ count, sort: 'plain' })),
   form`on|in consecutive|successive ${moves}`((): Often => ({ count: 2, sort: 'plain', isRun: true })),
@@ -130,70 +237,123 @@ function holderOf(scope: Scope, subject: Term, at: Range): Holder {
 }
 
 function boundOf(scope: Scope, { bound }: ReturnType<typeof counted>, sofar: Term): Formula {
-  return bound ? compare(sofar, bound.isPlain ? '>=' : bound.comparison, bindNumber(scope, bound.value)) : compare(sofar, '>=', 1);
+  return bound
+    ? compare(sofar, bound.isPlain ? '>=' : bound.comparison, bindNumber(scope, bound.value))
+    : compare(sofar, '>=', 1);
 }
 
 /** That a deed has been done, as often as it says, or that it was the last thing that was. */
 export function hasDone(scope: Scope, holder: Holder, deed: Deed, isJust = false): Formula {
   const [act, ...others] = deed.acts;
   const amount = counted(act.object);
-  if (others.length > 0 && deed.acts.some(({ object }) => counted(object).bound)) scope.refuse(deed.at, 'counts two things at once. Give each a sentence of its own.');
+  if (others.length > 0 && deed.acts.some(({ object }) => counted(object).bound))
+    scope.refuse(deed.at, 'counts two things at once. Give each a sentence of its own.');
   const acts = [{ ...act, object: amount.things }, ...others];
   if (isJust && holder.of === 'piece') {
     const owner = ownerOf(scope, holder.term);
-    return and(equal(lastSquare(scope, owner), holder.term), hasDone(scope, { of: 'player', term: owner }, deed, true));
+    return and(
+      equal(lastSquare(scope, owner), holder.term),
+      hasDone(scope, { of: 'player', term: owner }, deed, true),
+    );
   }
   const sofar = tally(scope, { ...deed, acts }, holder, isJust ? 'run' : 'count');
-  if (isJust && amount.bound) scope.refuse(deed.at, "can only be asked of a player's last move, and of one piece.");
+  if (isJust && amount.bound)
+    scope.refuse(deed.at, "can only be asked of a player's last move, and of one piece.");
   const kept = boundOf(scope, amount, sofar);
   // A game may start from a position in which it plainly has happened.
-  const place = act.object && !isPieces(act.object) && deed.adjuncts.length === 0 && !amount.bound ? act.object : undefined;
+  const place =
+    act.object && !isPieces(act.object) && deed.adjuncts.length === 0 && !amount.bound
+      ? act.object
+      : undefined;
   if (holder.of === 'player' && place && scope.builder.vocabulary.mark)
-    return or(kept, scope.test((box) => quantify(scope, place, 'thing', box, (square, inner) => inner.conditions.push(equal(ownerOf(scope, square), holder.term)))));
+    return or(
+      kept,
+      scope.test((box) =>
+        quantify(scope, place, 'thing', box, (square, inner) =>
+          inner.conditions.push(equal(ownerOf(scope, square), holder.term)),
+        ),
+      ),
+    );
   if (holder.of !== 'piece' || !place) return kept;
   const isThere = scope.test((box) => bindPlace(scope, holder.term, place, box));
   return or(act.verb.name === 'leave' ? not(isThere) : isThere, kept);
 }
 
 export function done(deed: Deed, at: Range, isJust = false): Predicate {
-  return relation(at, { isJust }, (scope, subject, box) => box.conditions.push(hasDone(scope, holderOf(scope, subject.term, subject.at), deed, isJust)));
+  return relation(at, { isJust }, (scope, subject, box) =>
+    box.conditions.push(hasDone(scope, holderOf(scope, subject.term, subject.at), deed, isJust)),
+  );
 }
 
-const startingWith = (test: (word: string) => boolean, reader: Reader<Deed>): Reader<Deed> => (input, at) =>
-  input.tokens[at] && test(input.tokens[at].word) ? reader(input, at) : [];
-const LAST_TURN = wordings({ 'on|in|with the|their|your|his|her previous|last|preceding move|turn': true, 'last turn|move': true });
-const movesMade = form`${optional(amountWords)} ${number} ${moves}`(([comparison = '>=', count]): Bound => [comparison, count]);
+const startingWith =
+  (test: (word: string) => boolean, reader: Reader<Deed>): Reader<Deed> =>
+  (input, at) =>
+    input.tokens[at] && test(input.tokens[at].word) ? reader(input, at) : [];
+const LAST_TURN = wordings({
+  'on|in|with the|their|your|his|her previous|last|preceding move|turn': true,
+  'last turn|move': true,
+});
+const movesMade = form`${optional(amountWords)} ${number} ${moves}`(([comparison = '>=', count]): Bound => [
+  comparison,
+  count,
+]);
 
 /** What follows "has" or "has not". */
 const perfect: Reader<Predicate> = rule(() => [
-  form`${optional(wordings({ 'already|yet|ever|previously': false, just: true }))} ${startingWith(isParticiple, active)} [yet|before|already]`(([isJust, deed], at) => done(deed, at, isJust)),
-  form`[already|yet] made|played|had|taken|completed ${movesMade} [each]`(([[comparison, count]], at) =>
-    relation(at, [], (scope, subject, box) => box.conditions.push(compare(tally(scope, undefined, holderOf(scope, subject.term, subject.at)), comparison, count))), -0.2),
+  form`${optional(wordings({ 'already|yet|ever|previously': false, just: true }))} ${startingWith(isParticiple, active)} [yet|before|already]`(
+    ([isJust, deed], at) => done(deed, at, isJust),
+  ),
+  form`[already|yet] made|played|had|taken|completed ${movesMade} [each]`(
+    ([[comparison, count]], at) =>
+      relation(at, [], (scope, subject, box) =>
+        box.conditions.push(
+          compare(tally(scope, undefined, holderOf(scope, subject.term, subject.at)), comparison, count),
+        ),
+      ),
+    -0.2,
+  ),
   form`[already|yet] lost ${pieces}`(([lost], at) =>
-    relation(at, [], (scope, subject, box) => box.conditions.push(hasLost(scope, scope.expect(subject.term, PLAYER, subject.at), lost)))),
+    relation(at, [], (scope, subject, box) =>
+      box.conditions.push(hasLost(scope, scope.expect(subject.term, PLAYER, subject.at), lost)),
+    ),
+  ),
 ]);
 
 /** Their queen is lost if they have none, whether or not this game saw it taken. */
 function hasLost(scope: Scope, loser: Term, lost: Phrase): Formula {
-  if (lost.kind !== 'described') throw scope.refusal(lost.at, 'is several things. Give each a test of its own.');
+  if (lost.kind !== 'described')
+    throw scope.refusal(lost.at, 'is several things. Give each a test of its own.');
   const kind: Described = { ...lost, possessor: undefined, determiner: 'a' };
   const possessor: Phrase = { kind: 'pronoun', word: 'they', at: lost.at };
   scope.substitutes.set(possessor, { kind: 'bound', term: loser });
-  const hasNone = scope.test((box) => quantify(scope, { ...kind, amount: undefined, determiner: 'no', possessor }, 'thing', box, () => {}));
-  const isAll = lost.determiner === 'every' || (!lost.amount && lost.determiner !== 'a' && lost.determiner !== 'any');
+  const hasNone = scope.test((box) =>
+    quantify(scope, { ...kind, amount: undefined, determiner: 'no', possessor }, 'thing', box, () => {}),
+  );
+  const isAll =
+    lost.determiner === 'every' || (!lost.amount && lost.determiner !== 'a' && lost.determiner !== 'any');
   if (isAll) return hasNone;
-  return hasDone(scope, { of: 'player', term: rivalOf(loser) }, { acts: [{ verb: CAPTURE_VERB, object: kind, at: lost.at }], adjuncts: [], at: lost.at });
+  return hasDone(
+    scope,
+    { of: 'player', term: rivalOf(loser) },
+    { acts: [{ verb: CAPTURE_VERB, object: kind, at: lost.at }], adjuncts: [], at: lost.at },
+  );
 }
 
 /** "Twenty stones have been played", "White's queen has been captured", "two corners have been marked". */
 function hasBeenDone(scope: Scope, patient: Phrase, deed: Deed): Formula {
   const isCapture = deed.acts.every(({ verb }) => verb.name === 'capture') && deed.adjuncts.length === 0;
   if (!isPieces(patient) && deed.adjuncts.length === 0)
-    return scope.test((box) => quantify(scope, patient, 'thing', box, (square, inner) => inner.conditions.push(not(isNothing(ownerOf(scope, square))))));
-  if (patient.kind !== 'described') throw scope.refusal(patient.at, 'is not a kind of piece. Say which, as in "a pawn has been captured".');
+    return scope.test((box) =>
+      quantify(scope, patient, 'thing', box, (square, inner) =>
+        inner.conditions.push(not(isNothing(ownerOf(scope, square)))),
+      ),
+    );
+  if (patient.kind !== 'described')
+    throw scope.refusal(patient.at, 'is not a kind of piece. Say which, as in "a pawn has been captured".');
   const { possessor, determiner } = patient;
   if (isCapture && possessor) return hasLost(scope, bindSide(scope, possessor), patient);
-  if (isCapture && determiner === 'every') return scope.test((box) => quantify(scope, { ...patient, determiner: 'no' }, 'thing', box, () => {}));
+  if (isCapture && determiner === 'every')
+    return scope.test((box) => quantify(scope, { ...patient, determiner: 'no' }, 'thing', box, () => {}));
   if (determiner === 'every') scope.refuse(patient.at, 'are several. Say how many.');
   const general: Described = { ...patient, possessor: undefined, determiner: 'a' };
   const holder: Holder = possessor ? { of: 'player', term: bindSide(scope, possessor) } : { of: 'game' };
@@ -201,41 +361,100 @@ function hasBeenDone(scope: Scope, patient: Phrase, deed: Deed): Formula {
   return determiner === 'no' ? not(test) : test;
 }
 
-const EACH = wordings({ each: true, 'by|for each|both|either player|players|side|sides': true, 'per player|side': true, 'in total|all': false, altogether: false });
+const EACH = wordings({
+  each: true,
+  'by|for each|both|either player|players|side|sides': true,
+  'per player|side': true,
+  'in total|all': false,
+  altogether: false,
+});
 
 /** So many moves have been made, or so many in a row without some deed. */
-function haveGoneBy([comparison, count]: Bound, isEach: boolean | undefined, without: Deed[] | undefined, at: Range): Condition {
+function haveGoneBy(
+  [comparison, count]: Bound,
+  isEach: boolean | undefined,
+  without: Deed[] | undefined,
+  at: Range,
+): Condition {
   return fact(at, [], (scope, box) => {
     const { players } = scope.builder.model;
     if (isEach === undefined && GameMoves.of(scope).verbs.some((verb) => verb.from))
-      scope.refuse(at, 'could count the moves of both players together, or of each. Add "in total", or "each".', 'ambiguous');
-    const idle: Deed | undefined = without && { acts: [], adjuncts: without.map((deed) => besides(deed, deed.at, true)), at };
-    if (isEach && !idle) box.conditions.push(...players.map((name) => compare(tally(scope, undefined, { of: 'player', term: constant(name) }), comparison, count)));
-    else box.conditions.push(compare(tally(scope, idle, { of: 'game' }, idle ? 'run' : 'count'), comparison, isEach ? count * players.length : count));
+      scope.refuse(
+        at,
+        'could count the moves of both players together, or of each. Add "in total", or "each".',
+        'ambiguous',
+      );
+    const idle: Deed | undefined = without && {
+      acts: [],
+      adjuncts: without.map((deed) => besides(deed, deed.at, true)),
+      at,
+    };
+    if (isEach && !idle)
+      box.conditions.push(
+        ...players.map((name) =>
+          compare(tally(scope, undefined, { of: 'player', term: constant(name) }), comparison, count),
+        ),
+      );
+    else
+      box.conditions.push(
+        compare(
+          tally(scope, idle, { of: 'game' }, idle ? 'run' : 'count'),
+          comparison,
+          isEach ? count * players.length : count,
+        ),
+      );
   });
 }
 
-const manyMoves = form`[a] [total] [of] ${optional(amountWords)} ${number} [consecutive|successive] ${moves} ${optional(IN_A_ROW)}`(([comparison = '>=', count]): Bound => [comparison, count]);
+const manyMoves =
+  form`[a] [total] [of] ${optional(amountWords)} ${number} [consecutive|successive] ${moves} ${optional(IN_A_ROW)}`(
+    ([comparison = '>=', count]): Bound => [comparison, count],
+  );
 const lacking = optional(
-  extended(form`${wordings({ without: 0, 'with no': 0 })} ${nominal}`(([, deed]) => [deed]), (sofar) => form`${wordings({ 'and no': 0, 'or [a]': 0 })} ${nominal}`(([, deed]) => [...sofar, deed])),
+  extended(
+    form`${wordings({ without: 0, 'with no': 0 })} ${nominal}`(([, deed]) => [deed]),
+    (sofar) => form`${wordings({ 'and no': 0, 'or [a]': 0 })} ${nominal}`(([, deed]) => [...sofar, deed]),
+  ),
 );
 
 /** "Twenty moves each", after "after" or "until". */
 export const elapsed: Reader<Condition> = rule(() => [
-  form`${manyMoves} ${optional(EACH)} ${lacking}`(([bound, isEach, without], at) => haveGoneBy(bound, isEach, without, at)),
-  form`[the] [end] [of] ${player} 's ${ordinal} ${moves}`(([{ name, sort }, count], at) =>
-    name ? fact(at, [], (scope, box) => box.conditions.push(compare(tally(scope, undefined, { of: 'player', term: constant(name) }), '>=', count))) : sort === 'any' ? haveGoneBy(['>=', count], true, undefined, at) : undefined, 0.3),
+  form`${manyMoves} ${optional(EACH)} ${lacking}`(([bound, isEach, without], at) =>
+    haveGoneBy(bound, isEach, without, at),
+  ),
+  form`[the] [end] [of] ${player} 's ${ordinal} ${moves}`(
+    ([{ name, sort }, count], at) =>
+      name
+        ? fact(at, [], (scope, box) =>
+            box.conditions.push(
+              compare(tally(scope, undefined, { of: 'player', term: constant(name) }), '>=', count),
+            ),
+          )
+        : sort === 'any'
+          ? haveGoneBy(['>=', count], true, undefined, at)
+          : undefined,
+    0.3,
+  ),
 ]);
 
-const lastOf = (owner: Phrase, at: Range): Phrase => measured(at, [], (scope) => lastSquare(scope, bindSide(scope, owner)));
+const lastOf = (owner: Phrase, at: Range): Phrase =>
+  measured(at, [], (scope) => lastSquare(scope, bindSide(scope, owner)));
 const rival = (at: Range): Phrase => ({ kind: 'pronoun', word: 'opponent', at });
 const oneself = (at: Range): Phrase => ({ kind: 'pronoun', word: 'they', at });
 const PLAYED = 'played|placed|dropped|moved|marked|used|put|chose|chosen';
 
 /** "… that your opponent has just played", "… just played by the opponent". */
 const lastPlayed: Reader<Phrase> = rule(() => [
-  form([`[that|which|where]`, '[has|have] just|last ' + PLAYED + ' [in|on|into|to]', ''], chain, optional(LAST_TURN))(([who]) => who),
-  form([`[that|which|where]`, PLAYED + ' [in|on|into|to]', ''], chain, oneOf<unknown>(LAST_TURN, wordings({ last: 0 })))(([who]) => who),
+  form(
+    [`[that|which|where]`, '[has|have] just|last ' + PLAYED + ' [in|on|into|to]', ''],
+    chain,
+    optional(LAST_TURN),
+  )(([who]) => who),
+  form(
+    [`[that|which|where]`, PLAYED + ' [in|on|into|to]', ''],
+    chain,
+    oneOf<unknown>(LAST_TURN, wordings({ last: 0 })),
+  )(([who]) => who),
   form([`[that|which] [has|was] just|last [been] ${PLAYED} by`, ''], chain)(([who]) => who),
   form([`[that|which] [has|was] just|last [been] ${PLAYED}`])((_, at) => rival(at)),
 ]);
@@ -252,7 +471,14 @@ function inLineWith(measure: 'row' | 'column', last: Phrase, at: Range): Describ
 function besideColumn(last: Phrase, at: Range): Described {
   return zone(at, (scope, square) => {
     const other = bindTerm(scope, last, 'thing');
-    return and(not(isNothing(other)), or(...[1, -1].map((gap) => equal(coordinate('column', square), sum(coordinate('column', other), 'plus', constant(gap))))));
+    return and(
+      not(isNothing(other)),
+      or(
+        ...[1, -1].map((gap) =>
+          equal(coordinate('column', square), sum(coordinate('column', other), 'plus', constant(gap))),
+        ),
+      ),
+    );
   });
 }
 
@@ -262,7 +488,9 @@ export const LAST_MOVER = {};
 const AGAIN = /^(?:row|succession|running|consecutive(?:ly)?|successive)$/;
 
 function ofKindOf(who: Phrase, at: Range): Described {
-  const isAlike = relation(at, [], (scope, { term }, box) => box.conditions.push(equal(property(term, PIECE_KIND), lastKind(scope, bindSide(scope, who)))));
+  const isAlike = relation(at, [], (scope, { term }, box) =>
+    box.conditions.push(equal(property(term, PIECE_KIND), lastKind(scope, bindSide(scope, who)))),
+  );
   return { ...describing('any', { name: 'piece', sort: 'piece' }, at), modifiers: [isAlike] };
 }
 
@@ -270,64 +498,180 @@ function ofKindOf(who: Phrase, at: Range): Described {
 function repeated(at: Range): Phrase {
   return measured(at, [], (scope) => {
     if (!scope.sentence.tokens.some(({ word }) => AGAIN.test(word)))
-      scope.refuse(at, 'does not say the same as what. Add "twice in a row", or "as the opponent\'s last move".');
+      scope.refuse(
+        at,
+        'does not say the same as what. Add "twice in a row", or "as the opponent\'s last move".',
+      );
     return lastSquare(scope, scope.player());
   });
 }
 
-const being = (head: Described, other: Phrase, at: Range): Described => ({ ...head, determiner: 'any', modifiers: [{ kind: 'at', phrase: other, at }], at });
+const being = (head: Described, other: Phrase, at: Range): Described => ({
+  ...head,
+  determiner: 'any',
+  modifiers: [{ kind: 'at', phrase: other, at }],
+  at,
+});
 // Where there are several kinds, "your last knight" is the one that is left.
-const playedPiece: Reader<Described> = (input, at) => (input.vocabulary.nouns.entries().filter(({ sort }) => sort === 'kind').length > 2 ? [] : core(input, at));
+const playedPiece: Reader<Described> = (input, at) =>
+  input.vocabulary.nouns.entries().filter(({ sort }) => sort === 'kind').length > 2 ? [] : core(input, at);
 const lastMove: Reader<Phrase> = rule(() => [
-  form`${oneOf(form`${player} 's`(([who], at): Phrase => (who.name ? { kind: 'name', words: [who.name], article: false, at } : who.sort === 'rival' ? rival(at) : oneself(at))), form`your|their|his|her [own]`((_, at) => oneself(at)), form`the`((_, at) => rival(at)))} ${wordings({ 'last|previous|latest|preceding': 0, 'most recent': 0 })} ${oneOf<unknown>(moves, playedPiece)} [played|placed]`(
-    ([owner], at) => lastOf(owner, at)),
+  form`${oneOf(
+    form`${player} 's`(([who], at): Phrase =>
+      who.name
+        ? { kind: 'name', words: [who.name], article: false, at }
+        : who.sort === 'rival'
+          ? rival(at)
+          : oneself(at),
+    ),
+    form`your|their|his|her [own]`((_, at) => oneself(at)),
+    form`the`((_, at) => rival(at)),
+  )} ${wordings({ 'last|previous|latest|preceding': 0, 'most recent': 0 })} ${oneOf<unknown>(moves, playedPiece)} [played|placed]`(
+    ([owner], at) => lastOf(owner, at),
+  ),
 ]);
 
 export const PAST_WORDINGS = [
-  wording('adjunct', 'first move', "Which of a player's moves it is, or of the game's: `on their first turn`, `during each player's first five moves`, `after move 10`.", occasion),
-  wording('adjunct', 'once|twice|in a row', "How often the player has done it, this time included: `once per game`, `for the third time`, `on two turns in a row`. Where a piece is the subject, it is that piece's count.", mapped(often, sooften)),
-  wording('attribute', 'three checks', 'The same, as a number before a noun.',
-    form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'more than': 'beyond', 'at least': 'plain' }))} ${number}`(([sort = 'plain', count], at) => (count > 1 || sort !== 'plain' ? sooften({ count, sort }, at) : undefined)),
-    (input, start) => mapped(ordinal, (count, at) => (count > 0 ? sooften({ count, sort: 'nth', isOfGame: input.tokens[start - 1]?.word === 'the' }, at) : undefined), 0.5)(input, start),
+  wording(
+    'adjunct',
+    'first move',
+    "Which of a player's moves it is, or of the game's: `on their first turn`, `during each player's first five moves`, `after move 10`.",
+    occasion,
   ),
-  wording('verbal', 'has moved|has just', "What a player or a piece has done: `has castled`, `has made five moves`, `has just captured`, `has lost their queen`.",
+  wording(
+    'adjunct',
+    'once|twice|in a row',
+    "How often the player has done it, this time included: `once per game`, `for the third time`, `on two turns in a row`. Where a piece is the subject, it is that piece's count.",
+    mapped(often, sooften),
+  ),
+  wording(
+    'attribute',
+    'three checks',
+    'The same, as a number before a noun.',
+    form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'more than': 'beyond', 'at least': 'plain' }))} ${number}`(
+      ([sort = 'plain', count], at) =>
+        count > 1 || sort !== 'plain' ? sooften({ count, sort }, at) : undefined,
+    ),
+    (input, start) =>
+      mapped(
+        ordinal,
+        (count, at) =>
+          count > 0
+            ? sooften({ count, sort: 'nth', isOfGame: input.tokens[start - 1]?.word === 'the' }, at)
+            : undefined,
+        0.5,
+      )(input, start),
+  ),
+  wording(
+    'verbal',
+    'has moved|has just',
+    'What a player or a piece has done: `has castled`, `has made five moves`, `has just captured`, `has lost their queen`.',
     inRegister(
       oneOf(
-        form`${oneOf<unknown>(form`make~|play~|place~|drop~|mark~|fill~ the last|final ${oneOf<unknown>(moves, core)}`(() => 0), wordings({ 'move~|play~ last': 0 }))}`((_, at) =>
-          relation(at, LAST_MOVER, (scope, { term }, box) => box.conditions.push(equal(lastMover(scope), term))), -1),
+        form`${oneOf<unknown>(
+          form`make~|play~|place~|drop~|mark~|fill~ the last|final ${oneOf<unknown>(moves, core)}`(() => 0),
+          wordings({ 'move~|play~ last': 0 }),
+        )}`(
+          (_, at) =>
+            relation(at, LAST_MOVER, (scope, { term }, box) =>
+              box.conditions.push(equal(lastMover(scope), term)),
+            ),
+          -1,
+        ),
         form`has|have ${perfect}`(([found], at) => ({ ...found, at })),
         form`has|have not|never ${perfect}`(([found], at) => negated(found, at)),
-        form`${optional(wordings({ just: true }))} ${startingWith(isPast, active)} ${optional(LAST_TURN)}`(([isJust, deed, last], at) => done(deed, at, isJust ?? last), 0.3),
+        form`${optional(wordings({ just: true }))} ${startingWith(isPast, active)} ${optional(LAST_TURN)}`(
+          ([isJust, deed, last], at) => done(deed, at, isJust ?? last),
+          0.3,
+        ),
       ),
     ),
   ),
-  wording('statement', 'has been', '`A queen has been captured`, `twenty stones have been played`, `ten moves have been made in total`.',
+  wording(
+    'statement',
+    'has been',
+    '`A queen has been captured`, `twenty stones have been played`, `ten moves have been made in total`.',
     inRegister(
       oneOf(
-        form`${oneOf(pieces, places)} has|have ${optional(wordings({ 'not [yet]': true, already: false }))} been ${passive}`(([patient, isDenied, deed], at) =>
-          fact(at, patient, (scope, box) => box.conditions.push(isDenied ? not(hasBeenDone(scope, patient, deed)) : hasBeenDone(scope, patient, deed)))),
-        form`${pieces} has|have left the board`(([patient], at) => fact(at, patient, (scope, box) => box.conditions.push(hasBeenDone(scope, patient, { acts: [{ verb: CAPTURE_VERB, at }], adjuncts: [], at }))), -1),
-        form`${manyMoves} ${optional(EACH)} ${wordings({ 'have been made|played': 0, 'are made|played': 0, '[have] pass~|elapse~': 0, 'go by': 0 })} ${optional(EACH)} ${lacking}`(([bound, before, , after, without], at) => haveGoneBy(bound, before ?? after, without, at)),
-        form`${wordings({ 'each player|side makes|plays': 0, 'each player|side has made|played': 0, 'both players|sides [have] make~|play~': 0 })} ${manyMoves} [each] ${lacking}`(([, bound, without], at) => haveGoneBy(bound, true, without, at), -0.3),
-        form`${wordings({ 'there is no': 0, 'there has been no': 0, 'there have been no': 0, 'there are no': 0 })} ${nominal} for|in ${manyMoves} ${optional(EACH)}`(([, deed, bound, isEach], at) => haveGoneBy(bound, isEach, [deed], at)),
+        form`${oneOf(pieces, places)} has|have ${optional(wordings({ 'not [yet]': true, already: false }))} been ${passive}`(
+          ([patient, isDenied, deed], at) =>
+            fact(at, patient, (scope, box) =>
+              box.conditions.push(
+                isDenied ? not(hasBeenDone(scope, patient, deed)) : hasBeenDone(scope, patient, deed),
+              ),
+            ),
+        ),
+        form`${pieces} has|have left the board`(
+          ([patient], at) =>
+            fact(at, patient, (scope, box) =>
+              box.conditions.push(
+                hasBeenDone(scope, patient, { acts: [{ verb: CAPTURE_VERB, at }], adjuncts: [], at }),
+              ),
+            ),
+          -1,
+        ),
+        form`${manyMoves} ${optional(EACH)} ${wordings({ 'have been made|played': 0, 'are made|played': 0, '[have] pass~|elapse~': 0, 'go by': 0 })} ${optional(EACH)} ${lacking}`(
+          ([bound, before, , after, without], at) => haveGoneBy(bound, before ?? after, without, at),
+        ),
+        form`${wordings({ 'each player|side makes|plays': 0, 'each player|side has made|played': 0, 'both players|sides [have] make~|play~': 0 })} ${manyMoves} [each] ${lacking}`(
+          ([, bound, without], at) => haveGoneBy(bound, true, without, at),
+          -0.3,
+        ),
+        form`${wordings({ 'there is no': 0, 'there has been no': 0, 'there have been no': 0, 'there are no': 0 })} ${nominal} for|in ${manyMoves} ${optional(EACH)}`(
+          ([, deed, bound, isEach], at) => haveGoneBy(bound, isEach, [deed], at),
+        ),
       ),
     ),
   ),
-  wording('thing', 'last move', "Where a player last played: `the opponent's last move`, `the stone that was just played`, `the same piece` or `the same column` twice in a row.",
+  wording(
+    'thing',
+    'last move',
+    "Where a player last played: `the opponent's last move`, `the stone that was just played`, `the same piece` or `the same column` twice in a row.",
     inRegister(
       oneOf<Phrase>(
         lastMove,
         form`the ${core} that|which did it|so`(([head], at) => being(head, lastOf(rival(at), at), at), -0.3),
         form`the ${core} ${lastPlayed}`(([head, who], at) => being(head, lastOf(who, at), at), -0.3),
-        form`the [same] ${stripeName} ${lastPlayed}`(([measure, who], at) => inLineWith(measure, lastOf(who, at), at), -0.3),
-        form`the [same] ${stripeName} as|of ${lastMove}`(([measure, last], at) => inLineWith(measure, last, at), -0.6),
-        form`the same ${stripeName} as ${chain} [just|last] [did|played] ${optional(LAST_TURN)}`(([measure, who], at) => (who.kind === 'pronoun' ? inLineWith(measure, lastOf(who, at), at) : undefined), -0.6),
-        form`${wordings({ 'the same kind|type of piece': 0, 'a piece of the same kind|type': 0 })} ${oneOf(form`[as] ${optional(wordings({ 'the one|piece': 0 }))} ${lastPlayed}`(([, who]) => who), form`as ${chain} [just|last] [did|moved] ${optional(LAST_TURN)}`(([who]) => (who.kind === 'pronoun' ? who : undefined)))}`(([, last], at) => ofKindOf(last, at), -0.6),
-        (input, start) => (input.tokens.some(({ word }) => AGAIN.test(word)) ? form`the same kind|type of piece`((_, at) => ofKindOf(oneself(at), at))(input, start) : []),
-        form`${wordings({ 'a column next|adjacent to': 0, 'a column beside': 0 })} ${oneOf(lastMove, form`the column|one ${lastPlayed}`(([who], at) => lastOf(who, at)))}`(([, last], at) => besideColumn(last, at), -0.6),
-        form`the same column as ${lastMove} or [in] ${wordings({ 'a|an neighbouring|neighboring|adjacent column|one': 0, 'one [right|directly] next to it': 0, 'a column next|adjacent to it': 0 })}`(([last], at) => ({ kind: 'list', conjunction: 'or', items: [inLineWith('column', last, at), besideColumn(last, at)], at }), -1),
+        form`the [same] ${stripeName} ${lastPlayed}`(
+          ([measure, who], at) => inLineWith(measure, lastOf(who, at), at),
+          -0.3,
+        ),
+        form`the [same] ${stripeName} as|of ${lastMove}`(
+          ([measure, last], at) => inLineWith(measure, last, at),
+          -0.6,
+        ),
+        form`the same ${stripeName} as ${chain} [just|last] [did|played] ${optional(LAST_TURN)}`(
+          ([measure, who], at) =>
+            who.kind === 'pronoun' ? inLineWith(measure, lastOf(who, at), at) : undefined,
+          -0.6,
+        ),
+        form`${wordings({ 'the same kind|type of piece': 0, 'a piece of the same kind|type': 0 })} ${oneOf(
+          form`[as] ${optional(wordings({ 'the one|piece': 0 }))} ${lastPlayed}`(([, who]) => who),
+          form`as ${chain} [just|last] [did|moved] ${optional(LAST_TURN)}`(([who]) =>
+            who.kind === 'pronoun' ? who : undefined,
+          ),
+        )}`(([, last], at) => ofKindOf(last, at), -0.6),
+        (input, start) =>
+          input.tokens.some(({ word }) => AGAIN.test(word))
+            ? form`the same kind|type of piece`((_, at) => ofKindOf(oneself(at), at))(input, start)
+            : [],
+        form`${wordings({ 'a column next|adjacent to': 0, 'a column beside': 0 })} ${oneOf(
+          lastMove,
+          form`the column|one ${lastPlayed}`(([who], at) => lastOf(who, at)),
+        )}`(([, last], at) => besideColumn(last, at), -0.6),
+        form`the same column as ${lastMove} or [in] ${wordings({ 'a|an neighbouring|neighboring|adjacent column|one': 0, 'one [right|directly] next to it': 0, 'a column next|adjacent to it': 0 })}`(
+          ([last], at) => ({
+            kind: 'list',
+            conjunction: 'or',
+            items: [inLineWith('column', last, at), besideColumn(last, at)],
+            at,
+          }),
+          -1,
+        ),
         form`the same ${stripeName}`(([measure], at) => inLineWith(measure, repeated(at), at)),
-        form`the same ${core}`(([head], at) => (isPieces(head) ? being(head, repeated(at), at) : being(anyCell('any', at), repeated(at), at))),
+        form`the same ${core}`(([head], at) =>
+          isPieces(head) ? being(head, repeated(at), at) : being(anyCell('any', at), repeated(at), at),
+        ),
       ),
     ),
   ),

@@ -15,7 +15,12 @@ export type Holder = { of: 'game' } | { of: 'player' | 'piece'; term: Term };
 
 function wordsOf({ piece, acts, adjuncts }: Deed): Range[] {
   const objects = acts.flatMap(({ object, at }) => (object && object.at[0] < at[0] ? [object.at] : []));
-  return [...(piece ? [piece.at] : []), ...objects, ...acts.map(({ at }) => at), ...adjuncts.map(({ at }) => at)];
+  return [
+    ...(piece ? [piece.at] : []),
+    ...objects,
+    ...acts.map(({ at }) => at),
+    ...adjuncts.map(({ at }) => at),
+  ];
 }
 
 function keeperOf({ from }: Doing, { of }: Holder): Term | undefined {
@@ -23,15 +28,26 @@ function keeperOf({ from }: Doing, { of }: Holder): Term | undefined {
 }
 
 /** How often a deed has been done or, as a `run`, on how many of the player's last turns in a row. With no deed, how many moves. */
-export function tally(scope: Scope, deed: Deed | undefined, holder: Holder, sort: 'count' | 'run' = 'count'): Term {
+export function tally(
+  scope: Scope,
+  deed: Deed | undefined,
+  holder: Holder,
+  sort: 'count' | 'run' = 'count',
+): Term {
   const name = deed ? nameFrom(scope, wordsOf(deed), sort) : 'moves-made';
   const span = spanOf(scope.sentence);
   const id = GameMoves.of(scope).keeper(scope, name, holder.of, 'number', (doing, kept) => {
     const keeper = keeperOf(doing, holder);
     if (deed) bindDeed(doing, deed);
     if (!keeper) return undefined;
-    if (sort === 'count') return doing.isImpossible ? undefined : doing.causing([written(span, '#increase', kept, keeper, doing.amount)]);
-    return doing.deciding([written(span, '#increase', kept, keeper, constant(1))], [written(span, '#set', kept, keeper, constant(0))]);
+    if (sort === 'count')
+      return doing.isImpossible
+        ? undefined
+        : doing.causing([written(span, '#increase', kept, keeper, doing.amount)]);
+    return doing.deciding(
+      [written(span, '#increase', kept, keeper, constant(1))],
+      [written(span, '#set', kept, keeper, constant(0))],
+    );
   });
   return property(holder.of === 'game' ? constant(GAME) : holder.term, id);
 }
@@ -49,7 +65,9 @@ export function lastSquare(scope: Scope, player: Term): Term {
 export function lastKind(scope: Scope, player: Term): Term {
   const span = spanOf(scope.sentence);
   const id = GameMoves.of(scope).keeper(scope, 'last-kind', 'player', 'kind', (doing, kept) => {
-    const kind = doing.from ? doing.earlier(property(doing.from, PIECE_KIND)) : (doing.kind ?? constant(null));
+    const kind = doing.from
+      ? doing.earlier(property(doing.from, PIECE_KIND))
+      : (doing.kind ?? constant(null));
     return doing.causing([written(span, '#set', kept, MOVER, kind)]);
   });
   return property(player, id);
@@ -58,7 +76,9 @@ export function lastKind(scope: Scope, player: Term): Term {
 /** Who made the last move that was no pass. */
 export function lastMover(scope: Scope): Term {
   const id = GameMoves.of(scope).keeper(scope, 'last-mover', 'game', 'player', (doing, kept) =>
-    isPass(doing.verb) ? undefined : doing.causing([written(spanOf(scope.sentence), '#set', kept, constant(GAME), MOVER)]),
+    isPass(doing.verb)
+      ? undefined
+      : doing.causing([written(spanOf(scope.sentence), '#set', kept, constant(GAME), MOVER)]),
   );
   return property(constant(GAME), id);
 }

@@ -22,16 +22,21 @@ export function bindWho(scope: Scope, who: Who | undefined, player: Term, box: B
 }
 
 export function bindState(scope: Scope, { test, isDenied, at }: Circumstance, box: Box): void {
-  if (test.kind !== 'state') throw scope.refusal(at, 'does not fit in this sentence. Give it one of its own.');
+  if (test.kind !== 'state')
+    throw scope.refusal(at, 'does not fit in this sentence. Give it one of its own.');
   if (!isDenied) return bindCondition(scope, test.condition, box);
-  box.conditions.push({ ...not(scope.test((inner) => bindCondition(scope, test.condition, inner))), span: scope.span(at) });
+  box.conditions.push({
+    ...not(scope.test((inner) => bindCondition(scope, test.condition, inner))),
+    span: scope.span(at),
+  });
 }
 
 /** "Once a player captures a queen" holds from then on. */
 function hasHappened(scope: Scope, { deed, by, isSuffered }: Event): Formula {
   const doer = by?.name ? constant(by.name) : by?.sort === 'rival' ? rivalOf(MOVER) : MOVER;
   const isOfPlayer = by ?? (deed.piece?.kind === 'described' && deed.piece.possessor);
-  if (isSuffered || by?.tests.length) scope.refuse(deed.at, 'is of the past. Say it with "has", as in "has lost their queen".');
+  if (isSuffered || by?.tests.length)
+    scope.refuse(deed.at, 'is of the past. Say it with "has", as in "has lost their queen".');
   const holder: Holder = isOfPlayer ? { of: 'player', term: doer } : { of: 'game' };
   return hasDone(scope, holder, deed);
 }
@@ -40,12 +45,19 @@ function hasHappened(scope: Scope, { deed, by, isSuffered }: Event): Formula {
 export function bindCircumstance(doing: Doing, circumstance: Circumstance, whole: Deed): void {
   const { scope } = doing;
   const { test, isDenied, sense, at } = circumstance;
-  const say = (describe: (inner: Doing) => void, isNot = isDenied): void => (isNot ? doing.deny(describe) : describe(doing));
+  const say = (describe: (inner: Doing) => void, isNot = isDenied): void =>
+    isNot ? doing.deny(describe) : describe(doing);
   if (test.kind === 'adjunct') return say((inner) => test.adjunct.bind(inner, whole, {}));
-  if (test.kind === 'clear') return say((inner) => inner.require(inner.to && isNothing(ownerOf(scope, inner.to))));
+  if (test.kind === 'clear')
+    return say((inner) => inner.require(inner.to && isNothing(ownerOf(scope, inner.to))));
   if (test.kind === 'truth') {
-    const [one, other] = test.deeds.map((deed): string[] => JSON.stringify(doing.apart((inner) => bindDeed(inner, deed)).before).match(/(?<="value":")\w+/g) ?? []);
-    if (one.length > 0 && other.some((kind) => !one.includes(kind))) scope.refuse(at, 'is not so by the rules that offer that move.');
+    const [one, other] = test.deeds.map(
+      (deed): string[] =>
+        JSON.stringify(doing.apart((inner) => bindDeed(inner, deed)).before).match(/(?<="value":")\w+/g) ??
+        [],
+    );
+    if (one.length > 0 && other.some((kind) => !one.includes(kind)))
+      scope.refuse(at, 'is not so by the rules that offer that move.');
     return;
   }
   if (test.kind !== 'event') return bindState(scope, circumstance, doing.box);
@@ -53,12 +65,17 @@ export function bindCircumstance(doing: Doing, circumstance: Circumstance, whole
   const isNot = isDenied !== (test.event.isDenied === true);
   if (sense === 'once') return say((inner) => inner.require(hasHappened(scope, test.event)), isNot);
   const isOwn = isSameMove ?? (by ? ['any', 'same'].includes(by.sort) && by.tests.length === 0 : true);
-  if (sense === 'after' || isSuffered || !isOwn) scope.refuse(at, 'speaks of another move. Say "has just …" for the last one, or "has …" for any before.');
+  if (sense === 'after' || isSuffered || !isOwn)
+    scope.refuse(at, 'speaks of another move. Say "has just …" for the last one, or "has …" for any before.');
   say((inner) => bindDeed(inner, deed), isNot);
 }
 
 /** The adjuncts that were put first go back to their deed. */
 export function withFronted(deed: Deed, all: Circumstance[]): [Deed, Circumstance[]] {
-  const fronted = (each: Circumstance): Adjunct[] => (each.test.kind === 'adjunct' && !each.isDenied ? [each.test.adjunct] : []);
-  return [{ ...deed, adjuncts: [...deed.adjuncts, ...all.flatMap(fronted)] }, all.filter((each) => fronted(each).length === 0)];
+  const fronted = (each: Circumstance): Adjunct[] =>
+    each.test.kind === 'adjunct' && !each.isDenied ? [each.test.adjunct] : [];
+  return [
+    { ...deed, adjuncts: [...deed.adjuncts, ...all.flatMap(fronted)] },
+    all.filter((each) => fronted(each).length === 0),
+  ];
 }

@@ -1,7 +1,24 @@
 import { constant, not } from '../../charts/model/query.ts';
 import { bindPredicate } from '../../grammar/bind/conditions.ts';
-import { condition, modifier, negated, phrases, predicate, state, statement } from '../../grammar/parse/conditions.ts';
-import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import {
+  condition,
+  modifier,
+  negated,
+  phrases,
+  predicate,
+  state,
+  statement,
+} from '../../grammar/parse/conditions.ts';
+import {
+  extended,
+  form,
+  mapped,
+  oneOf,
+  optional,
+  rule,
+  wordings,
+  type Reader,
+} from '../../grammar/parse/readings.ts';
 import type { Condition, Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
 import { core, describing } from '../../grammar/parse/things.ts';
 import { isPast } from '../../grammar/text/inflection.ts';
@@ -9,7 +26,7 @@ import type { Range } from '../../grammar/text/sentences.ts';
 import { fact, relation } from '../wording.ts';
 import { elapsed, LAST_MOVER } from '../history/past-words.ts';
 import { reducedTo } from './abilities.ts';
-import { itemsOf, type Adjunct, type Deed , type Shaped } from './deed.ts';
+import { itemsOf, type Adjunct, type Deed, type Shaped } from './deed.ts';
 import { active, gerund, adjunct, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
 import { CAPTURE_VERB, stateWord } from './lexicon.ts';
 import { player, type Player } from './players.ts';
@@ -89,7 +106,9 @@ const present: Reader<Deed> = (input, at) => {
   return isPast(word) || word.endsWith('ing') || /^ha(?:s|ve)$/.test(word) ? [] : active(input, at);
 };
 const BE = wordings({ 'is|are|gets|get': false, 'is|are not': true });
-const suffered = mapped(passive, (deed) => (deed.acts.every(({ verb }) => verb.isSuffered && verb.takes.length === 0) ? deed : undefined));
+const suffered = mapped(passive, (deed) =>
+  deed.acts.every(({ verb }) => verb.isSuffered && verb.takes.length === 0) ? deed : undefined,
+);
 
 /** What a player does, or has done to them. */
 const doing: Reader<Event> = rule(() => [
@@ -97,11 +116,22 @@ const doing: Reader<Event> = rule(() => [
   form`manage~ to ${present}`(([deed]) => ({ deed })),
   form`${wordings({ 'does|do not': 0, 'fail~ to': 0 })} ${present}`(([, deed]) => ({ deed, isDenied: true })),
   form`is|are|gets|get ${suffered}`(([deed]) => ({ deed, isSuffered: true }), 0.3),
-  form`lose~ ${pieces} ${optional(wordings({ 'by|to capture': 0, first: 0 }))}`(([lost], at) => (lost.kind === 'described' && lost.determiner !== 'every' && !lost.total && !lost.modifiers.some(({ kind }) => kind === 'at') ? losing(lost, at) : undefined)),
+  form`lose~ ${pieces} ${optional(wordings({ 'by|to capture': 0, first: 0 }))}`(([lost], at) =>
+    lost.kind === 'described' &&
+    lost.determiner !== 'every' &&
+    !lost.total &&
+    !lost.modifiers.some(({ kind }) => kind === 'at')
+      ? losing(lost, at)
+      : undefined,
+  ),
 ]);
 
 function losing(lost: Described, at: Range): Event {
-  return { deed: { acts: [{ verb: CAPTURE_VERB, object: lost, at }], adjuncts: [], at }, isSuffered: true, isRunning: true };
+  return {
+    deed: { acts: [{ verb: CAPTURE_VERB, object: lost, at }], adjuncts: [], at },
+    isSuffered: true,
+    isRunning: true,
+  };
 }
 
 const predicates: Reader<Predicate[]> = rule(() => [
@@ -110,13 +140,21 @@ const predicates: Reader<Predicate[]> = rule(() => [
     (sofar) =>
       oneOf(
         form`[,] and|but [who] ${predicate}`(([next]) => [...sofar, next], 0.1),
-        form`[,] or [who] ${predicate}`(([next], at): Predicate[] | undefined => (sofar.length > 1 ? undefined : [either(sofar[0], next, at)]), 0.1),
+        form`[,] or [who] ${predicate}`(
+          ([next], at): Predicate[] | undefined =>
+            sofar.length > 1 ? undefined : [either(sofar[0], next, at)],
+          0.1,
+        ),
       ),
   ),
 ]);
 
 function either(one: Predicate, other: Predicate, at: Range): Predicate {
-  return negated(relation(at, [one, other], (scope, { term }, box) => [one, other].forEach((each) => bindPredicate(scope, term, negated(each), box))));
+  return negated(
+    relation(at, [one, other], (scope, { term }, box) =>
+      [one, other].forEach((each) => bindPredicate(scope, term, negated(each), box)),
+    ),
+  );
 }
 
 type About = Pick<Who, 'tests' | 'event' | 'circumstances'>;
@@ -124,7 +162,10 @@ type About = Pick<Who, 'tests' | 'event' | 'circumstances'>;
 const said: Reader<About> = rule(() => [
   mapped(predicates, (tests) => ({ tests })),
   mapped(doing, (event) => ({ tests: [], event }), 0.05),
-  form`${doing} ${(input, at) => circumstance(input, at)}`(([event, circumstances]) => ({ tests: [], event, circumstances }), 0.2),
+  form`${doing} ${(input, at) => circumstance(input, at)}`(
+    ([event, circumstances]) => ({ tests: [], event, circumstances }),
+    0.2,
+  ),
   form`${predicates} and ${doing}`(([tests, event]) => ({ tests, event }), 0.2),
 ]);
 
@@ -141,31 +182,68 @@ function onlyOf(phrase: Phrase, at: Range): About | undefined {
 const narrowing: Reader<About> = rule(() => [
   form`who|that ${said}`(([found]) => found),
   mapped(gerund, (deed) => ({ tests: [], event: { deed } }), 0.2),
-  form`left ${wordings({ 'with only|just': 0, 'with nothing but': 0, 'with a lone|bare': 0 })} ${pieces}`(([, found], at) => onlyOf(found, at)),
-  form`${wordings({ 'with only|just': 0, 'with nothing but': 0, 'with a lone|bare': 0, 'reduced|down to [a] [lone|bare|only|just]': 0 })} ${pieces}`(([, found], at) => onlyOf(found, at)),
+  form`left ${wordings({ 'with only|just': 0, 'with nothing but': 0, 'with a lone|bare': 0 })} ${pieces}`(
+    ([, found], at) => onlyOf(found, at),
+  ),
+  form`${wordings({ 'with only|just': 0, 'with nothing but': 0, 'with a lone|bare': 0, 'reduced|down to [a] [lone|bare|only|just]': 0 })} ${pieces}`(
+    ([, found], at) => onlyOf(found, at),
+  ),
   form`left with ${having}`(([found]) => ({ tests: [found] }), 0.1),
   form`whose move|turn ${present}`(([deed]) => ({ tests: [], event: { deed, isRunning: false } })),
-  form`whose ${ownPieces} ${present}`(([piece, deed]) => ({ tests: [], event: { deed: { ...deed, piece } } })),
+  form`whose ${ownPieces} ${present}`(([piece, deed]) => ({
+    tests: [],
+    event: { deed: { ...deed, piece } },
+  })),
   form`whose ${ownPieces} is|are|gets ${passive}`(([piece, found]) => {
     const deed = withPatient(found, piece);
     return deed && { tests: [], event: { deed, isSuffered: deed.acts.every(({ verb }) => verb.isSuffered) } };
   }),
-  form`whose ${ownPieces} ${predicate}`(([subject, found], at) => ({ tests: [{ kind: 'such', condition: { kind: 'statement', subject, predicate: found, at }, at }] }), 0.1),
+  form`whose ${ownPieces} ${predicate}`(
+    ([subject, found], at) => ({
+      tests: [{ kind: 'such', condition: { kind: 'statement', subject, predicate: found, at }, at }],
+    }),
+    0.1,
+  ),
   // "With no pawns" is "has no pawns".
-  (input, at) => (/^(?:with|having)$/.test(input.tokens[at]?.word) ? mapped(having, (found) => ({ tests: [found] }))(input, at + 1) : []),
+  (input, at) =>
+    /^(?:with|having)$/.test(input.tokens[at]?.word)
+      ? mapped(having, (found) => ({ tests: [found] }))(input, at + 1)
+      : [],
   form`left with no [other] [legal] move|moves`((_, at) => ({ tests: [negated({ kind: 'can', at })] })),
   form`without ${pieces}`(([found], at) => ({ tests: [negated({ kind: 'has', phrase: found, at })] })),
-  form`${wordings({ 'unable to': 0, 'not able to': 0 })} move|play`((_, at) => ({ tests: [negated({ kind: 'can', at })] })),
-  mapped(modifier, (found) => (found.kind === 'defined' || found.kind === 'not' || found.kind === 'outdoes' ? { tests: [found] } : undefined), 0.1),
-  form`${optional(wordings({ not: true }))} in ${stateWord}`(([isDenied, found]) => ({ tests: [isDenied ? negated(found) : found] })),
+  form`${wordings({ 'unable to': 0, 'not able to': 0 })} move|play`((_, at) => ({
+    tests: [negated({ kind: 'can', at })],
+  })),
+  mapped(
+    modifier,
+    (found) =>
+      found.kind === 'defined' || found.kind === 'not' || found.kind === 'outdoes'
+        ? { tests: [found] }
+        : undefined,
+    0.1,
+  ),
+  form`${optional(wordings({ not: true }))} in ${stateWord}`(([isDenied, found]) => ({
+    tests: [isDenied ? negated(found) : found],
+  })),
 ]);
 
 const having: Reader<Predicate> = rule(() => [
-  form`${wordings({ 'more': '>', 'the most': '>', most: '>', 'fewer|less|fewest': '<', 'the fewest|least|fewer': '<' })} ${pieces}`(([comparison, amount], at) =>
-    amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, at } : undefined, -0.2),
-  form`${wordings({ more: '>', 'fewer|less': '<' })} ${pieces} than ${phrases.value}`(([comparison, amount, other], at) =>
-    amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, other, at } : undefined, -0.3),
-  form`${wordings({ more: '>', 'fewer|less': '<' })} of them`(([comparison], at) => ({ kind: 'outdoes', comparison, amount: describing('none', { name: 'piece', sort: 'piece' }, at), at })),
+  form`${wordings({ more: '>', 'the most': '>', most: '>', 'fewer|less|fewest': '<', 'the fewest|least|fewer': '<' })} ${pieces}`(
+    ([comparison, amount], at) =>
+      amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, at } : undefined,
+    -0.2,
+  ),
+  form`${wordings({ more: '>', 'fewer|less': '<' })} ${pieces} than ${phrases.value}`(
+    ([comparison, amount, other], at) =>
+      amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, other, at } : undefined,
+    -0.3,
+  ),
+  form`${wordings({ more: '>', 'fewer|less': '<' })} of them`(([comparison], at) => ({
+    kind: 'outdoes',
+    comparison,
+    amount: describing('none', { name: 'piece', sort: 'piece' }, at),
+    at,
+  })),
   form`no [legal] move|moves [left|available]`((_, at) => negated({ kind: 'can', at })),
   form`${oneOf(pieces, places)}`(([phrase], at) => ({ kind: 'has', phrase, at })),
 ]);
@@ -176,33 +254,66 @@ const THE_FIRST = wordings({ '[the] first [player|side|one|person]': 0 });
 export const who: Reader<Who> = rule(() => [
   mapped(player, plain),
   form`${player} ${narrowing}`(([found, about], at): Who => ({ ...found, ...about, at })),
-  form`the player|side|one ${narrowing}`(([about], at): Who => ({ sort: 'any', ...about, isPicked: !about.event, at }), -0.05),
-  form`${wordings({ whoever: 0, 'whichever player|side': 0 })} ${said}`(([, about], at): Who => ({ sort: 'any', ...about, isPicked: isComparing(about), at })),
+  form`the player|side|one ${narrowing}`(
+    ([about], at): Who => ({ sort: 'any', ...about, isPicked: !about.event, at }),
+    -0.05,
+  ),
+  form`${wordings({ whoever: 0, 'whichever player|side': 0 })} ${said}`(([, about], at): Who => ({
+    sort: 'any',
+    ...about,
+    isPicked: isComparing(about),
+    at,
+  })),
   form`${THE_FIRST} to ${oneOf<About>(
     mapped(doing, (event) => ({ tests: [], event: { ...event, isRunning: true } })),
     form`be ${suffered}`(([deed]) => ({ tests: [], event: { deed, isSuffered: true } }), 0.3),
     form`be ${state}`(([found]) => ({ tests: [found] })),
     mapped(predicate, (found) => ({ tests: [found] }), 0.05),
   )}`(([, about], at): Who => ({ sort: 'any', ...about, isFirst: true, at })),
-  form`${THE_FIRST} ${narrowing}`(([, about], at): Who => ({ sort: 'any', ...about, event: about.event && { ...about.event, isRunning: true }, at })),
-  form`${wordings({ 'a|any': false, the: true })} ${stateWord} player|side`(([isPicked, found], at): Who => ({ sort: 'any', tests: [found], isPicked, at })),
+  form`${THE_FIRST} ${narrowing}`(([, about], at): Who => ({
+    sort: 'any',
+    ...about,
+    event: about.event && { ...about.event, isRunning: true },
+    at,
+  })),
+  form`${wordings({ 'a|any': false, the: true })} ${stateWord} player|side`(([isPicked, found], at): Who => ({
+    sort: 'any',
+    tests: [found],
+    isPicked,
+    at,
+  })),
 ]);
 
 export function isComparing({ tests }: About): boolean {
-  return tests.some((each) => (each.kind === 'outdoes' && !each.other) || (each.kind === 'relation' && each.parts === LAST_MOVER));
+  return tests.some(
+    (each) =>
+      (each.kind === 'outdoes' && !each.other) || (each.kind === 'relation' && each.parts === LAST_MOVER),
+  );
 }
 
-const THIS_MOVE = wordings({ 'it|this|that': 0, 'doing so': 0, 'the|that|this|your|their move|capture|promotion|placement': 0, 'such a move': 0 });
-const isPronoun = (phrase: Phrase): boolean => phrase.kind === 'pronoun' || (phrase.kind === 'described' && phrase.isThat === true);
+const THIS_MOVE = wordings({
+  'it|this|that': 0,
+  'doing so': 0,
+  'the|that|this|your|their move|capture|promotion|placement': 0,
+  'such a move': 0,
+});
+const isPronoun = (phrase: Phrase): boolean =>
+  phrase.kind === 'pronoun' || (phrase.kind === 'described' && phrase.isThat === true);
 const would = optional(wordings({ 'would|will': false, 'does|do|would|will not': true }));
 
 const event: Reader<Event> = rule(() => [
   form`${who} ${doing}`(([by, found]) => (by.event || by.sort === 'none' ? undefined : { ...found, by })),
-  form`${oneOf<unknown>(THIS_MOVE, mapped(pieces, (found) => (isPronoun(found) ? found : undefined)))} ${would} ${present}`(([, isDenied, deed]) => ({ deed, isDenied, isSameMove: true })),
+  form`${oneOf<unknown>(
+    THIS_MOVE,
+    mapped(pieces, (found) => (isPronoun(found) ? found : undefined)),
+  )} ${would} ${present}`(([, isDenied, deed]) => ({ deed, isDenied, isSameMove: true })),
   form`${THIS_MOVE} ${BE} ${nominal}`(([, isDenied, deed]) => ({ deed, isDenied, isSameMove: true })),
   form`nothing is|gets ${passive}`(([deed]) => ({ deed, isDenied: true, isSameMove: true })),
   form`a|any [single] move ${present}`(([deed]) => ({ deed, isRunning: false })),
-  form`${pieces} ${would} ${present}`(([piece, isDenied, deed]) => ({ deed: { ...deed, piece }, isDenied }), 0.05),
+  form`${pieces} ${would} ${present}`(
+    ([piece, isDenied, deed]) => ({ deed: { ...deed, piece }, isDenied }),
+    0.05,
+  ),
   form`${oneOf(pieces, places)} ${BE} ${passive}`(([patient, isDenied, found]) => {
     const deed = withPatient(found, patient);
     const isOwned = itemsOf(patient).some((item) => item.kind === 'described' && item.possessor);
@@ -225,7 +336,10 @@ const DRAWN = wordings({
 const test: Reader<Test[]> = rule(() => [
   mapped(condition, (found): Test[] => [{ kind: 'state', condition: found }]),
   mapped(event, (found): Test[] => [{ kind: 'event', event: found }], 0.1),
-  form`${wordings({ 'possible|able|available': 0, 'you|they|he|she|it [legally] can [legally]': 0, 'you|they|it can do so': 0, 'you|they are able [to]': 0, 'it is possible|able [to]': 0, 'it|one is [still] empty|free|open|available|legal': 0, 'you|they have the chance|option|opportunity': 0, 'there is one': 0, 'one is available|possible': 0, 'such a move is available|possible|legal': 0 })}`((): Test[] => [{ kind: 'able' }], -0.5),
+  form`${wordings({ 'possible|able|available': 0, 'you|they|he|she|it [legally] can [legally]': 0, 'you|they|it can do so': 0, 'you|they are able [to]': 0, 'it is possible|able [to]': 0, 'it|one is [still] empty|free|open|available|legal': 0, 'you|they have the chance|option|opportunity': 0, 'there is one': 0, 'one is available|possible': 0, 'such a move is available|possible|legal': 0 })}`(
+    (): Test[] => [{ kind: 'able' }],
+    -0.5,
+  ),
   form`${wordings({
     'there is|are no other [legal] move|moves|choice|option [available|possible|left]': 0,
     'no other [legal] move is available|possible|legal': 0,
@@ -246,25 +360,57 @@ const test: Reader<Test[]> = rule(() => [
     'every other column is full': 0,
     'it is the only empty|free|open|available square|cell|column [left]': 0,
   })}`((): Test[] => [{ kind: 'last resort' }], -2),
-  form`${wordings({ 'both squares are empty|free|vacant': 0, 'the way|path is clear|free': 0, 'it|that [square] is empty|vacant|unoccupied': 0 })}`((_, at): Test[] | undefined => [{ kind: 'clear', at }], -0.6),
+  form`${wordings({ 'both squares are empty|free|vacant': 0, 'the way|path is clear|free': 0, 'it|that [square] is empty|vacant|unoccupied': 0 })}`(
+    (_, at): Test[] | undefined => [{ kind: 'clear', at }],
+    -0.6,
+  ),
   form`${DRAWN}`((): Test[] => [{ kind: 'drawn' }], -2),
   form`${ENDS}`((): Test[] => [{ kind: 'final' }], -2),
-  form`${ENDS} with|in ${equalNumbers}`(([, found]): Test[] => [{ kind: 'final' }, { kind: 'state', condition: found }], -2),
-  form`${statement} ${wordings({ 'without a winner': 0, 'with no winner': 0, 'without anyone|anybody winning': 0 })}`(([found]): Test[] => [{ kind: 'state', condition: found }]),
-  form`${statement} ${wordings({ 'with no': 0, 'without [a]': 0 })} ${shape}`(([found, , lacking], at): Test[] => [{ kind: 'state', condition: found }, { kind: 'state', condition: nobodyHas(lacking, at) }]),
+  form`${ENDS} with|in ${equalNumbers}`(
+    ([, found]): Test[] => [{ kind: 'final' }, { kind: 'state', condition: found }],
+    -2,
+  ),
+  form`${statement} ${wordings({ 'without a winner': 0, 'with no winner': 0, 'without anyone|anybody winning': 0 })}`(
+    ([found]): Test[] => [{ kind: 'state', condition: found }],
+  ),
+  form`${statement} ${wordings({ 'with no': 0, 'without [a]': 0 })} ${shape}`(
+    ([found, , lacking], at): Test[] => [
+      { kind: 'state', condition: found },
+      { kind: 'state', condition: nobodyHas(lacking, at) },
+    ],
+  ),
 ]);
 
 const nobodyHas = (lacking: Shaped, at: Range): Condition =>
-  fact(at, [], (scope, box) => box.conditions.push(...scope.builder.model.players.map((name) => not(hasShape(scope, lacking, constant(name))))));
+  fact(at, [], (scope, box) =>
+    box.conditions.push(
+      ...scope.builder.model.players.map((name) => not(hasShape(scope, lacking, constant(name)))),
+    ),
+  );
 
 const equalNumbers: Reader<Condition> = rule(() => [
-  form`${wordings({ '[an] equal number|numbers of': 0, 'the same number of': 0 })} ${pieces}`(([, amount], at) =>
-    amount.kind === 'described'
-      ? { kind: 'statement', subject: they(at), predicate: { kind: 'outdoes', comparison: '=', amount, other: { kind: 'pronoun', word: 'opponent', at }, at }, at }
-      : undefined),
+  form`${wordings({ '[an] equal number|numbers of': 0, 'the same number of': 0 })} ${pieces}`(
+    ([, amount], at) =>
+      amount.kind === 'described'
+        ? {
+            kind: 'statement',
+            subject: they(at),
+            predicate: {
+              kind: 'outdoes',
+              comparison: '=',
+              amount,
+              other: { kind: 'pronoun', word: 'opponent', at },
+              at,
+            },
+            at,
+          }
+        : undefined,
+  ),
 ]);
 
-const tests: Reader<Test[]> = rule(() => [extended(test, (sofar) => form`[,] and|but ${test}`(([more]) => [...sofar, ...more], 0.4))]);
+const tests: Reader<Test[]> = rule(() => [
+  extended(test, (sofar) => form`[,] and|but ${test}`(([more]) => [...sofar, ...more], 0.4)),
+]);
 
 type Joining = Pick<Circumstance, 'sense' | 'isDenied'>;
 const joining = (sense: Joining['sense'], isDenied = false): Joining => ({ sense, isDenied });
@@ -292,29 +438,67 @@ function circumstancesOf(how: Joining, all: Test[], at: Range): Circumstance[] |
 }
 
 export const circumstance: Reader<Circumstance[]> = rule(() => [
-  form`${optional(wordings({ only: true }))} ${conjunction} ${tests}`(([isOnly, how, all], at) => circumstancesOf(how, all, at)?.map((each) => ({ ...each, isOnly }))),
-  form`${optional(wordings({ only: true }))} ${conjunction} ${state}`(([isOnly, how, found], at) =>
-    found.kind === 'defined' ? [{ ...how, isOnly, test: { kind: 'state', condition: { kind: 'statement', subject: they(at), predicate: found, at } }, at }] : undefined, 0.2),
-  form`${wordings({ 'after|on|upon': 0 })} ${oneOf(gerund, nominal)}`(([, deed], at) => [{ ...joining('after'), test: { kind: 'event', event: { deed } }, at }], 0.2),
-  form`${wordings({ unless: 0, 'except if|when': 0 })} ${test} [,] or [unless|if|when] ${test}`(([, one, other], at) => [...one, ...other].map((each) => ({ ...joining('if', true), test: each, at })), 0.3),
-  form`not [directly|right|straight] ${conjunction} ${tests}`(([how, all], at) => (how.isDenied ? undefined : circumstancesOf({ ...how, isDenied: true }, all, at))),
+  form`${optional(wordings({ only: true }))} ${conjunction} ${tests}`(([isOnly, how, all], at) =>
+    circumstancesOf(how, all, at)?.map((each) => ({ ...each, isOnly })),
+  ),
+  form`${optional(wordings({ only: true }))} ${conjunction} ${state}`(
+    ([isOnly, how, found], at) =>
+      found.kind === 'defined'
+        ? [
+            {
+              ...how,
+              isOnly,
+              test: {
+                kind: 'state',
+                condition: { kind: 'statement', subject: they(at), predicate: found, at },
+              },
+              at,
+            },
+          ]
+        : undefined,
+    0.2,
+  ),
+  form`${wordings({ 'after|on|upon': 0 })} ${oneOf(gerund, nominal)}`(
+    ([, deed], at) => [{ ...joining('after'), test: { kind: 'event', event: { deed } }, at }],
+    0.2,
+  ),
+  form`${wordings({ unless: 0, 'except if|when': 0 })} ${test} [,] or [unless|if|when] ${test}`(
+    ([, one, other], at) => [...one, ...other].map((each) => ({ ...joining('if', true), test: each, at })),
+    0.3,
+  ),
+  form`not [directly|right|straight] ${conjunction} ${tests}`(([how, all], at) =>
+    how.isDenied ? undefined : circumstancesOf({ ...how, isDenied: true }, all, at),
+  ),
   // What is granted changes nothing.
-  form`${wordings({ 'even if|when|though|while': 0, 'whether or not': 0 })} ${tests}`((): Circumstance[] => []),
-  form`${optional(wordings({ only: true }))} ${conjunction} ${elapsed}`(([isOnly, how, found], at) => [{ ...how, isOnly, test: { kind: 'state', condition: found }, at }]),
-  form`except ${adjunct}`(([found], at) => [{ ...joining('if', true), test: { kind: 'adjunct', adjunct: found }, at }]),
-  form`${wordings({ 'at the end [of] [the] [game]': 'final', 'in [the] case|event of a draw|tie': 'drawn', 'in a draw|tie': 'drawn' })}`(([kind], at) => [{ ...joining('if'), test: { kind }, at }]),
+  form`${wordings({ 'even if|when|though|while': 0, 'whether or not': 0 })} ${tests}`(
+    (): Circumstance[] => [],
+  ),
+  form`${optional(wordings({ only: true }))} ${conjunction} ${elapsed}`(([isOnly, how, found], at) => [
+    { ...how, isOnly, test: { kind: 'state', condition: found }, at },
+  ]),
+  form`except ${adjunct}`(([found], at) => [
+    { ...joining('if', true), test: { kind: 'adjunct', adjunct: found }, at },
+  ]),
+  form`${wordings({ 'at the end [of] [the] [game]': 'final', 'in [the] case|event of a draw|tie': 'drawn', 'in a draw|tie': 'drawn' })}`(
+    ([kind], at) => [{ ...joining('if'), test: { kind }, at }],
+  ),
 ]);
 
 /** A circumstance, or an adjunct that has been put first: "once per game". */
 const lead: Reader<Circumstance[]> = rule(() => [
   form`${circumstance} [,] [then]`(([found]) => found),
   form`${adjunct} [,]`(([found], at): Circumstance[] | undefined =>
-    found.role === 'occasion' || found.role === 'often' ? [{ ...joining('if'), test: { kind: 'adjunct', adjunct: found }, at }] : undefined),
+    found.role === 'occasion' || found.role === 'often'
+      ? [{ ...joining('if'), test: { kind: 'adjunct', adjunct: found }, at }]
+      : undefined,
+  ),
 ]);
 
 const none: Reader<Circumstance[]> = (_, at) => [{ end: at, cost: 0, value: [] }];
 
-export const leads: Reader<Circumstance[]> = rule(() => [extended(none, (sofar) => mapped(lead, (more) => [...sofar, ...more], 0.01))]);
+export const leads: Reader<Circumstance[]> = rule(() => [
+  extended(none, (sofar) => mapped(lead, (more) => [...sofar, ...more], 0.01)),
+]);
 
 export const trailing: Reader<Circumstance[]> = rule(() => [
   extended(none, (sofar) => form`[,] [but|and] ${circumstance}`(([more]) => [...sofar, ...more], 0.05)),

@@ -1,6 +1,24 @@
 import type { Chart, Element } from '../../charts/model/chart.ts';
 import { PIECE_OWNER } from '../../charts/model/model.ts';
-import { and, CAPTURE, constant, DIRECT, DRAW, equal, exists, MOVE, MOVER, not, PASS_TURN, PLACE, TRUE, WIN, type Formula, type Message, type Term } from '../../charts/model/query.ts';
+import {
+  and,
+  CAPTURE,
+  constant,
+  DIRECT,
+  DRAW,
+  equal,
+  exists,
+  MOVE,
+  MOVER,
+  not,
+  PASS_TURN,
+  PLACE,
+  TRUE,
+  WIN,
+  type Formula,
+  type Message,
+  type Term,
+} from '../../charts/model/query.ts';
 import { substitution } from '../../charts/model/unfold.ts';
 import { elementsOf, queriesOf } from '../../charts/model/walk.ts';
 import { emptyBox } from '../../grammar/bind/box.ts';
@@ -10,7 +28,7 @@ import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { isSquare } from '../board/subjects.ts';
 import { bindCircumstance, bindState, bindWho, withFronted } from './circumstances.ts';
 import { isComparing, type Circumstance, type Event, type Who } from './clauses.ts';
-import { bindDeed , type Shaped } from './deed.ts';
+import { bindDeed, type Shaped } from './deed.ts';
 import type { Shape } from './doing.ts';
 import { genericPlayers, type Draft, type Law } from './draft.ts';
 import { DOINGS, DRAWS, type Effect } from './effects.ts';
@@ -40,7 +58,12 @@ export function sends(chart: Chart, verb: string): boolean {
 }
 
 export function isLineEnding(draft: Draft, chart: Chart): boolean {
-  return sends(chart, WIN) && elementsOf(chart).flatMap(queriesOf).some((query) => mentions(draft.moves.context, query, ({ kind }) => kind === 'run'));
+  return (
+    sends(chart, WIN) &&
+    elementsOf(chart)
+      .flatMap(queriesOf)
+      .some((query) => mentions(draft.moves.context, query, ({ kind }) => kind === 'run'))
+  );
 }
 
 function playersOf(scope: Scope, first: Term = MOVER): Term[] {
@@ -49,20 +72,29 @@ function playersOf(scope: Scope, first: Term = MOVER): Term[] {
 }
 
 /** The steps of an outcome. One that picks its player tries each in turn. */
-function stepsOf(scope: Scope, { who, effects, otherwise }: Outcome, isTested = false, owner?: Term): Element[] {
+function stepsOf(
+  scope: Scope,
+  { who, effects, otherwise }: Outcome,
+  isTested = false,
+  owner?: Term,
+): Element[] {
   const span = spanOf(scope.sentence);
   const subject = scope.player();
   const of = (player: Term): Element[] => effects.flatMap((effect) => effect.steps(scope, player));
   if (who?.isPicked && !isTested)
-    return playersOf(scope).reduceRight((rest, player) => {
-      scope.actor = player;
-      const test = scope.test((box) => bindWho(scope, who, player, box));
-      scope.actor = subject;
-      return guarded(span, test, of(player), rest);
-    }, otherwise ? stepsOf(scope, otherwise) : []);
+    return playersOf(scope).reduceRight(
+      (rest, player) => {
+        scope.actor = player;
+        const test = scope.test((box) => bindWho(scope, who, player, box));
+        scope.actor = subject;
+        return guarded(span, test, of(player), rest);
+      },
+      otherwise ? stepsOf(scope, otherwise) : [],
+    );
   if (otherwise) scope.refuse(who?.at ?? [0, 1], 'leaves nobody for "otherwise" to be about.');
   if (who?.name) return of(constant(who.name));
-  if (who?.sort !== 'owner') return of(who?.sort === 'rival' ? rivalOf(subject) : who?.sort === 'mover' ? MOVER : subject);
+  if (who?.sort !== 'owner')
+    return of(who?.sort === 'rival' ? rivalOf(subject) : who?.sort === 'mover' ? MOVER : subject);
   const piece = scope.referents.find(({ term }) => isSquare(scope, term))?.term;
   if (!owner && !piece) throw scope.refusal(who.at, 'needs a piece to speak of.');
   return of(owner ?? ownerOf(scope, piece ?? MOVER));
@@ -70,7 +102,9 @@ function stepsOf(scope: Scope, { who, effects, otherwise }: Outcome, isTested = 
 
 /** A win goes before the draws of earlier files, as it would in one rulebook. */
 function outranking({ effects }: Outcome): ((chart: Chart) => boolean) | undefined {
-  return effects.some(({ sort }) => sort === 'win' || sort === 'lose') ? (chart) => sends(chart, DRAW) : undefined;
+  return effects.some(({ sort }) => sort === 'win' || sort === 'lose')
+    ? (chart) => sends(chart, DRAW)
+    : undefined;
 }
 
 function pattern(draft: Draft, verb: string, more: Partial<Message> = {}): Element {
@@ -81,7 +115,11 @@ function pattern(draft: Draft, verb: string, more: Partial<Message> = {}): Eleme
 export function shapeEndings(draft: Draft, shape: Shaped, outcome: Outcome, by?: Who): Shape[] {
   const { mark } = draft.moves.context.builder.vocabulary;
   const messages = draft.moves.charts.flatMap(sentBy);
-  const changes = mark ? [mark] : [PLACE, MOVE, PIECE_OWNER].filter((each) => messages.some(({ verb, property }) => verb === each || property === each));
+  const changes = mark
+    ? [mark]
+    : [PLACE, MOVE, PIECE_OWNER].filter((each) =>
+        messages.some(({ verb, property }) => verb === each || property === each),
+      );
   return changes.map((change) => {
     const scope = draft.scope();
     const square = scope.variable(`the ${scope.builder.squares().name}`, scope.builder.squares().name);
@@ -89,11 +127,25 @@ export function shapeEndings(draft: Draft, shape: Shaped, outcome: Outcome, by?:
     scope.actor = owner;
     const isWrite = !change.startsWith('#');
     const { pieces } = scope.builder.model;
-    const only = change === PLACE && pieces.length === 1 ? [{ role: DIRECT, term: constant(pieces[0].name) }] : [];
-    const trigger = pattern(draft, isWrite ? '#change' : change, { binds: [square], ...(isWrite ? { property: change, sender: square } : { args: [...only, { role: change === MOVE ? 'to' : 'on', term: square }] }) });
+    const only =
+      change === PLACE && pieces.length === 1 ? [{ role: DIRECT, term: constant(pieces[0].name) }] : [];
+    const trigger = pattern(draft, isWrite ? '#change' : change, {
+      binds: [square],
+      ...(isWrite
+        ? { property: change, sender: square }
+        : { args: [...only, { role: change === MOVE ? 'to' : 'on', term: square }] }),
+    });
     const isOwned: Formula[] = isWrite ? [not(equal(owner, constant(null)))] : [];
-    const test = and(...isOwned, scope.test((box) => bindWho(scope, by, owner, box)), isInShape(scope, shape, square, owner));
-    return { kind: 'universal', prechart: [trigger], main: guarded(spanOf(draft.sentence), test, stepsOf(scope, outcome, true)) };
+    const test = and(
+      ...isOwned,
+      scope.test((box) => bindWho(scope, by, owner, box)),
+      isInShape(scope, shape, square, owner),
+    );
+    return {
+      kind: 'universal',
+      prechart: [trigger],
+      main: guarded(spanOf(draft.sentence), test, stepsOf(scope, outcome, true)),
+    };
   });
 }
 
@@ -105,7 +157,8 @@ function afterShape(draft: Draft, consequence: Consequence, shape: Shaped, by?: 
   const isWhole = 'length' in shape && (!shape.ways || isInstead === true);
   const replaces = isWhole && (isInstead === true || (isWinning && !isAdded));
   // A longer line that wins holds a shorter one that does not, and still wins.
-  const outranks = (chart: Chart): boolean => old.includes(chart) && !isWinning && 'length' in shape && shape.length >= (lengthOfLine(chart) ?? 0);
+  const outranks = (chart: Chart): boolean =>
+    old.includes(chart) && !isWinning && 'length' in shape && shape.length >= (lengthOfLine(chart) ?? 0);
   for (const each of shapeEndings(draft, shape, consequence, by)) draft.add(each, outranks);
   if (!replaces) return;
   for (const chart of old) {
@@ -125,9 +178,20 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
   const by = event.by ?? (who?.event === event ? who : undefined);
   const [{ verb }] = deed.acts;
   const isEnding = effects.every(({ sort }) => sort !== 'piece' && sort !== 'turn');
-  if (verb.shape && isEnding && deed.acts.length + deed.adjuncts.length + terms.length === 1 && !event.isDenied && by?.sort !== 'rival') return afterShape(draft, consequence, verb.shape, by);
+  if (
+    verb.shape &&
+    isEnding &&
+    deed.acts.length + deed.adjuncts.length + terms.length === 1 &&
+    !event.isDenied &&
+    by?.sort !== 'rival'
+  )
+    return afterShape(draft, consequence, verb.shape, by);
   const isOther = (event.isSuffered === true) !== (by?.sort === 'rival');
-  const isRunning = event.isRunning ?? (isEnding && deed.acts.some(({ verb: act }) => act.name === 'capture') && draft.moves.charts.some((chart) => sends(chart, CAPTURE) || sends(chart, MOVE)));
+  const isRunning =
+    event.isRunning ??
+    (isEnding &&
+      deed.acts.some(({ verb: act }) => act.name === 'capture') &&
+      draft.moves.charts.some((chart) => sends(chart, CAPTURE) || sends(chart, MOVE)));
   const steps = new Map<unknown, Element[]>();
   const moves = draft.eachMove(
     (doing) => {
@@ -138,22 +202,38 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
       if (doing.isImpossible) return;
       // Nothing follows once the game has a result, so "unless the game is over" always holds.
       for (const each of terms.filter(({ test, isDenied }) => !(test.kind === 'final' && isDenied))) {
-        if (each.test.kind !== 'state' || each.sense === 'while' || !isEnding) bindCircumstance(doing, each.test.kind === 'event' ? { ...each, sense: 'if' } : each, deed);
+        if (each.test.kind !== 'state' || each.sense === 'while' || !isEnding)
+          bindCircumstance(doing, each.test.kind === 'event' ? { ...each, sense: 'if' } : each, deed);
         else doing.after.push(scope.test((box) => bindState(scope, each, box)));
       }
       if (doing.isImpossible) return;
-      if (who && who !== by && who.tests.length > 0 && !who.isPicked) doing.after.push(scope.test((box) => bindWho(scope, who, scope.player(), box)));
-      const isVictim = deed.acts.some(({ verb: act, object }) => act.takes[0] === 'victim' && object) && !deed.piece;
+      if (who && who !== by && who.tests.length > 0 && !who.isPicked)
+        doing.after.push(scope.test((box) => bindWho(scope, who, scope.player(), box)));
+      const isVictim =
+        deed.acts.some(({ verb: act, object }) => act.takes[0] === 'victim' && object) && !deed.piece;
       if (effects.some(({ sort }) => sort === 'piece')) {
         // The captured piece is gone, but what was next to it is next to where the other lands.
         const victim = doing.victim?.variable;
-        scope.referents = scope.referents.flatMap((each) => (each.term !== victim ? [each] : isVictim && doing.to ? [{ ...each, term: doing.to }] : []));
+        scope.referents = scope.referents.flatMap((each) =>
+          each.term !== victim ? [each] : isVictim && doing.to ? [{ ...each, term: doing.to }] : [],
+        );
         if (isVictim) scope.topic = victim && doing.to;
         if (isVictim && !victim) scope.referents = scope.referents.filter(({ term }) => term !== doing.to);
         else if (deed.piece) scope.topic = doing.from ?? doing.to;
       }
       DOINGS.set(scope, doing);
-      steps.set(doing, stepsOf(scope, { ...consequence, effects: effects.map((each) => (each.sort === 'stop' ? counting(draft, consequence) : each)) }, false, isVictim ? rivalOf(MOVER) : MOVER));
+      steps.set(
+        doing,
+        stepsOf(
+          scope,
+          {
+            ...consequence,
+            effects: effects.map((each) => (each.sort === 'stop' ? counting(draft, consequence) : each)),
+          },
+          false,
+          isVictim ? rivalOf(MOVER) : MOVER,
+        ),
+      );
     },
     () => draft.scope(isOther ? rivalOf(MOVER) : MOVER, [deed, terms], true),
   );
@@ -161,7 +241,10 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
   const isOfPieces = effects.some(({ sort }) => sort === 'piece');
   for (const doing of moves) {
     const all = steps.get(doing) ?? [];
-    const shape = doing.causing(all.filter(({ kind }) => kind !== 'forbid'), isOfPieces ? 'settled' : isEnding ? 'end' : undefined);
+    const shape = doing.causing(
+      all.filter(({ kind }) => kind !== 'forbid'),
+      isOfPieces ? 'settled' : isEnding ? 'end' : undefined,
+    );
     draft.add({ ...shape, main: [...all.filter(({ kind }) => kind === 'forbid'), ...shape.main] });
   }
 }
@@ -170,7 +253,11 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
 function finalTests(draft: Draft): { chart: Chart; step: Element & { kind: 'if' } }[] {
   return draft.moves.charts.flatMap((chart) => {
     const [step] = chart.main;
-    const isFinal = triggersOf(chart)[0]?.verb === PASS_TURN && sends(chart, DRAW) && chart.main.length === 1 && !draft.made.includes(chart);
+    const isFinal =
+      triggersOf(chart)[0]?.verb === PASS_TURN &&
+      sends(chart, DRAW) &&
+      chart.main.length === 1 &&
+      !draft.made.includes(chart);
     return isFinal && step.kind === 'if' ? [{ chart, step }] : [];
   });
 }
@@ -180,7 +267,10 @@ function counting(draft: Draft, { effects, at }: Consequence): Effect {
   const count = finalTests(draft).find(({ chart }) => sends(chart, WIN));
   if (effects.length > 1) return { sort: 'stop', steps: () => [] };
   if (count) return { sort: 'stop', steps: () => count.step.body };
-  if (draft.earlier.length > 0 && !draft.moves.hasFinal) throw draft.scope().refusal(at, 'does not say who wins then. Say "the game is drawn", or name the winner.');
+  if (draft.earlier.length > 0 && !draft.moves.hasFinal)
+    throw draft
+      .scope()
+      .refusal(at, 'does not say who wins then. Say "the game is drawn", or name the winner.');
   return DRAWS;
 }
 
@@ -188,60 +278,140 @@ function inState(draft: Draft, consequence: Consequence): void {
   const { who, effects, circumstances } = consequence;
   const span = spanOf(draft.sentence);
   const terms = circumstances.filter(({ test }) => test.kind !== 'final' && test.kind !== 'drawn');
-  const said = (kind: string): boolean => circumstances.some(({ test, isDenied }) => test.kind === kind && !isDenied);
-  const denied = circumstances.find(({ test, isDenied }) => isDenied && (test.kind === 'final' || test.kind === 'drawn'));
+  const said = (kind: string): boolean =>
+    circumstances.some(({ test, isDenied }) => test.kind === kind && !isDenied);
+  const denied = circumstances.find(
+    ({ test, isDenied }) => isDenied && (test.kind === 'final' || test.kind === 'drawn'),
+  );
   if (denied) bindState(draft.scope(), denied, emptyBox());
-  const isOwnTest = who !== undefined && who.tests.length > 0 && (!who.isPicked || (terms.length === 0 && !consequence.otherwise));
-  const isFinal = said('final') || (terms.length === 0 && !said('drawn') && who !== undefined && isComparing(who));
-  if (!isOwnTest && !isFinal && circumstances.length === 0) throw draft.scope().refusal(consequence.at, 'does not say when. Add "if …".');
-  if (effects.some(({ sort }) => sort === 'turn' || sort === 'piece')) throw draft.scope().refusal(consequence.at, 'needs a move to follow from, as in "a player who captures …".');
-  const isGeneric = (who?.sort === 'any' && !who.isPicked) || isOwnTest || genericPlayers(terms, true).length > 0 || /"word":"they"/.test(JSON.stringify(terms));
+  const isOwnTest =
+    who !== undefined &&
+    who.tests.length > 0 &&
+    (!who.isPicked || (terms.length === 0 && !consequence.otherwise));
+  const isFinal =
+    said('final') || (terms.length === 0 && !said('drawn') && who !== undefined && isComparing(who));
+  if (!isOwnTest && !isFinal && circumstances.length === 0)
+    throw draft.scope().refusal(consequence.at, 'does not say when. Add "if …".');
+  if (effects.some(({ sort }) => sort === 'turn' || sort === 'piece'))
+    throw draft
+      .scope()
+      .refusal(consequence.at, 'needs a move to follow from, as in "a player who captures …".');
+  const isGeneric =
+    (who?.sort === 'any' && !who.isPicked) ||
+    isOwnTest ||
+    genericPlayers(terms, true).length > 0 ||
+    /"word":"they"/.test(JSON.stringify(terms));
   const first = draft.scope();
   const branch = (player: Term): [Formula, Element[]] => {
     const scope = draft.scope(player, [terms, who?.tests], true).after(first);
     const box = emptyBox();
     if (isOwnTest) bindWho(scope, who, player, box);
     for (const each of terms) bindState(scope, each, box);
-    const steps = stepsOf(scope, { ...consequence, effects: effects.map((each) => (each.sort === 'stop' ? counting(draft, consequence) : each)) }, isOwnTest);
+    const steps = stepsOf(
+      scope,
+      {
+        ...consequence,
+        effects: effects.map((each) => (each.sort === 'stop' ? counting(draft, consequence) : each)),
+      },
+      isOwnTest,
+    );
     first.after(scope);
     return [folded(exists(box.variables, and(...box.conditions)), scope.builder.model.players.length), steps];
   };
   const own = branch(who?.name ? constant(who.name) : MOVER);
   // Only the player to move can be without a move. Otherwise whoever has just moved has the benefit.
-  const isOfMover = !isGeneric || who?.name !== undefined || (asksLegality(first.context, own[0]) && !isFinal);
-  const branches = isOfMover ? [own] : playersOf(first, effects[0].sort === 'win' ? rivalOf(MOVER) : MOVER).map(branch);
+  const isOfMover =
+    !isGeneric || who?.name !== undefined || (asksLegality(first.context, own[0]) && !isFinal);
+  const branches = isOfMover
+    ? [own]
+    : playersOf(first, effects[0].sort === 'win' ? rivalOf(MOVER) : MOVER).map(branch);
   const main = branches.reduceRight((rest: Element[], [test, steps]) => guarded(span, test, steps, rest), []);
-  if (said('drawn')) return void draft.add({ kind: 'exception', prechart: [], main: [{ kind: 'instead', message: { verb: DRAW, args: [], binds: [], where: TRUE, span }, body: main, span }] });
+  if (said('drawn'))
+    return void draft.add({
+      kind: 'exception',
+      prechart: [],
+      main: [
+        {
+          kind: 'instead',
+          message: { verb: DRAW, args: [], binds: [], where: TRUE, span },
+          body: main,
+          span,
+        },
+      ],
+    });
   const prechart = [pattern(draft, PASS_TURN)];
   const finals = finalTests(draft);
-  const copied = ({ binds, where }: Element & { kind: 'if' }): Formula => substitution([]).formula(exists(binds, where));
+  const copied = ({ binds, where }: Element & { kind: 'if' }): Formula =>
+    substitution([]).formula(exists(binds, where));
   if (isFinal) {
-    if (finals.length === 0) throw draft.scope().refusal(consequence.at, 'needs an end to the game. Add "The game ends when …".');
-    for (const { chart, step } of finals) draft.addBefore(chart, { kind: 'universal', prechart, main: guarded(span, copied(step), main) });
+    if (finals.length === 0)
+      throw draft.scope().refusal(consequence.at, 'needs an end to the game. Add "The game ends when …".');
+    for (const { chart, step } of finals)
+      draft.addBefore(chart, { kind: 'universal', prechart, main: guarded(span, copied(step), main) });
     return;
   }
   draft.add({ kind: 'universal', prechart, main }, outranking(consequence));
   // A move after which the player may go on is complete too.
-  const passesTurn = (verb: string): boolean => draft.moves.charts.some((chart) => triggersOf(chart)[0]?.verb === verb && chart.main.some((step) => step.kind === 'message' && step.message.verb === PASS_TURN));
-  for (const { verb } of asksLegality(first.context, own[0]) ? [] : draft.moves.verbs.filter((each) => !passesTurn(each.verb)))
-    draft.add({ kind: 'universal', prechart: [pattern(draft, verb, { sender: MOVER })], main: [{ kind: 'barrier', until: 'end', span }, ...main] });
+  const passesTurn = (verb: string): boolean =>
+    draft.moves.charts.some(
+      (chart) =>
+        triggersOf(chart)[0]?.verb === verb &&
+        chart.main.some((step) => step.kind === 'message' && step.message.verb === PASS_TURN),
+    );
+  for (const { verb } of asksLegality(first.context, own[0])
+    ? []
+    : draft.moves.verbs.filter((each) => !passesTurn(each.verb)))
+    draft.add({
+      kind: 'universal',
+      prechart: [pattern(draft, verb, { sender: MOVER })],
+      main: [{ kind: 'barrier', until: 'end', span }, ...main],
+    });
 }
 
 export function consequenceLaw(written: Consequence, adds: boolean): Law | undefined {
-  const consequence = { ...written, isAdded: written.isAdded ?? adds, circumstances: [...(written.who?.circumstances ?? []), ...written.circumstances] };
+  const consequence = {
+    ...written,
+    isAdded: written.isAdded ?? adds,
+    circumstances: [...(written.who?.circumstances ?? []), ...written.circumstances],
+  };
   const { who, circumstances, effects } = consequence;
-  const cause = circumstances.find(({ test, isDenied }) => test.kind === 'event' && !isDenied && !test.event.isSameMove);
+  const cause = circumstances.find(
+    ({ test, isDenied }) => test.kind === 'event' && !isDenied && !test.event.isSameMove,
+  );
   const event = who?.event ?? (cause?.test.kind === 'event' ? cause.test.event : undefined);
   if (who?.sort === 'none') return undefined;
   // Whoever has more than it takes to win has that many too.
   if (effects[0].sort === 'win' || who?.isFirst)
-    visitSyntax([who?.tests, circumstances.map(({ test }) => test.kind === 'state' && test.condition)], (node) => {
-      const amount = node.kind === 'described' ? node.amount : undefined;
-      if (amount?.comparison === '=' && !amount.isExact && amount.value.kind === 'literal' && Number(amount.value.value) > 1) amount.comparison = '>=';
-    });
+    visitSyntax(
+      [who?.tests, circumstances.map(({ test }) => test.kind === 'state' && test.condition)],
+      (node) => {
+        const amount = node.kind === 'described' ? node.amount : undefined;
+        if (
+          amount?.comparison === '=' &&
+          !amount.isExact &&
+          amount.value.kind === 'literal' &&
+          Number(amount.value.value) > 1
+        )
+          amount.comparison = '>=';
+      },
+    );
   if (event) {
-    return { phase: effects.some(({ sort }) => sort === 'stop') ? 'stop' : 'rule', enact: (draft) => afterMove(draft, consequence, event, circumstances.filter((each) => who?.event !== undefined || each !== cause)) };
+    return {
+      phase: effects.some(({ sort }) => sort === 'stop') ? 'stop' : 'rule',
+      enact: (draft) =>
+        afterMove(
+          draft,
+          consequence,
+          event,
+          circumstances.filter((each) => who?.event !== undefined || each !== cause),
+        ),
+    };
   }
-  const isFinal = circumstances.some(({ test }) => test.kind === 'final') || (circumstances.length === 0 && who !== undefined && isComparing(who));
-  return { phase: isFinal ? 'final' : effects[0].sort === 'stop' ? 'stop' : 'rule', enact: (draft) => inState(draft, consequence) };
+  const isFinal =
+    circumstances.some(({ test }) => test.kind === 'final') ||
+    (circumstances.length === 0 && who !== undefined && isComparing(who));
+  return {
+    phase: isFinal ? 'final' : effects[0].sort === 'stop' ? 'stop' : 'rule',
+    enact: (draft) => inState(draft, consequence),
+  };
 }

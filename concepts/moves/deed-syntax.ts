@@ -1,7 +1,17 @@
 import { phrases } from '../../grammar/parse/conditions.ts';
 import { number } from '../../grammar/parse/words.ts';
 import { core, describing } from '../../grammar/parse/things.ts';
-import { costing, extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import {
+  costing,
+  extended,
+  form,
+  mapped,
+  oneOf,
+  optional,
+  rule,
+  wordings,
+  type Reader,
+} from '../../grammar/parse/readings.ts';
 import { supplied } from '../../grammar/parse/slots.ts';
 import type { Phrase } from '../../grammar/parse/syntax.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
@@ -15,19 +25,42 @@ const PIECE = { name: 'piece', sort: 'piece' } as const;
 const anything = oneOf<Phrase>(
   form`the other ${core}`(([found], at): Phrase => ({ ...found, determiner: 'other', at })),
   form`all [of] [the] ${number} ${core}`(([, found], at): Phrase => ({ ...found, determiner: 'every', at })),
-  form`${wordings({ 'one|any|another of your|their own': 0, 'one|any|another of yours|theirs': 0 })}`((_, at): Phrase => ({ ...describing('any', PIECE, at), possessor: { kind: 'pronoun', word: 'they', at } }), -0.5),
+  form`${wordings({ 'one|any|another of your|their own': 0, 'one|any|another of yours|theirs': 0 })}`(
+    (_, at): Phrase => ({
+      ...describing('any', PIECE, at),
+      possessor: { kind: 'pronoun', word: 'they', at },
+    }),
+    -0.5,
+  ),
   form`anything|something`((_, at): Phrase => describing('any', PIECE, at), 0.1),
-  form`${wordings({ 'each other': 0, 'one another': 0 })}`((_, at): Phrase => ({ ...describing('any', PIECE, at), modifiers: [{ kind: 'alike', names: ['kind'], phrase: { kind: 'pronoun', word: 'moved', at }, at }] })),
+  form`${wordings({ 'each other': 0, 'one another': 0 })}`((_, at): Phrase => ({
+    ...describing('any', PIECE, at),
+    modifiers: [{ kind: 'alike', names: ['kind'], phrase: { kind: 'pronoun', word: 'moved', at }, at }],
+  })),
 );
 
 /** In "Black's king and queen" and "every knight and bishop next to it", what is said of one is said of both. */
-const sharing = form`${phrases.described} and ${oneOf(phrases.described, core)}`(([one, other], at): Phrase | undefined => {
-  const isShared = (one.possessor ?? one.determiner !== 'none') && one.modifiers.length === 0 && other.determiner === 'none' && !other.possessor;
-  const items = [{ ...one, modifiers: other.modifiers, at: one.at }, { ...other, determiner: one.determiner, possessor: one.possessor, adjectives: one.adjectives }];
-  return isShared && !one.amount ? { kind: 'list', conjunction: 'and', items, at } : undefined;
-}, -0.2);
+const sharing = form`${phrases.described} and ${oneOf(phrases.described, core)}`(
+  ([one, other], at): Phrase | undefined => {
+    const isShared =
+      (one.possessor ?? one.determiner !== 'none') &&
+      one.modifiers.length === 0 &&
+      other.determiner === 'none' &&
+      !other.possessor;
+    const items = [
+      { ...one, modifiers: other.modifiers, at: one.at },
+      { ...other, determiner: one.determiner, possessor: one.possessor, adjectives: one.adjectives },
+    ];
+    return isShared && !one.amount ? { kind: 'list', conjunction: 'and', items, at } : undefined;
+  },
+  -0.2,
+);
 
-export const pieces: Reader<Phrase> = rule(() => [phrase, costing(0.2, core), anything, sharing, form`a total of ${phrase}`(([found]) => found)].map((each: Reader<Phrase>) => mapped(each, (found) => (isPieces(found) ? found : undefined))));
+export const pieces: Reader<Phrase> = rule(() =>
+  [phrase, costing(0.2, core), anything, sharing, form`a total of ${phrase}`(([found]) => found)].map(
+    (each: Reader<Phrase>) => mapped(each, (found) => (isPieces(found) ? found : undefined)),
+  ),
+);
 
 /** Squares, regions, ranks and the like. */
 export const places: Reader<Phrase> = rule(() => [
@@ -35,9 +68,15 @@ export const places: Reader<Phrase> = rule(() => [
     phrase(input, at).filter(({ value }) =>
       itemsOf(value).every((item) => {
         const { placed, players, adjectives, names } = input.vocabulary;
-        if (item.kind === 'described') return !isPieces(item) && (item.nouns[0].sort === 'cell' || placed.has(item.nouns[0].name));
+        if (item.kind === 'described')
+          return !isPieces(item) && (item.nouns[0].sort === 'cell' || placed.has(item.nouns[0].name));
         const name = item.kind === 'name' ? item.words.join(' ') : undefined;
-        if (name !== undefined) return !players.includes(name) && name !== 'game' && (!adjectives.has(name) || names.has(name) || item.kind === 'name' && item.article);
+        if (name !== undefined)
+          return (
+            !players.includes(name) &&
+            name !== 'game' &&
+            (!adjectives.has(name) || names.has(name) || (item.kind === 'name' && item.article))
+          );
         return item.kind === 'stripe' || item.kind === 'part' || item.kind === 'measured';
       }),
     ),
@@ -47,14 +86,22 @@ export const places: Reader<Phrase> = rule(() => [
 const PLACE_OF_OBJECT = 0.5;
 const ADJUNCT = 0.02;
 
-const objectOf = (verb: Verb): Reader<Phrase> => (input, at) => [
-  ...(verb.takes.some((role) => role !== 'target') ? pieces(input, at) : []).map((reading) => {
-    const last = itemsOf(reading.value).at(-1);
-    const isBare = last?.kind === 'described' && last.modifiers.some(({ at: [start] }) => !/^(?:that|which|standing|sitting)$/.test(input.tokens[start].word));
-    return isBare && verb.takes[0] === 'mover' ? { ...reading, cost: reading.cost + PLACE_OF_OBJECT } : reading;
-  }),
-  ...(verb.takes.includes('target') ? places(input, at) : []),
-];
+const objectOf =
+  (verb: Verb): Reader<Phrase> =>
+  (input, at) => [
+    ...(verb.takes.some((role) => role !== 'target') ? pieces(input, at) : []).map((reading) => {
+      const last = itemsOf(reading.value).at(-1);
+      const isBare =
+        last?.kind === 'described' &&
+        last.modifiers.some(
+          ({ at: [start] }) => !/^(?:that|which|standing|sitting)$/.test(input.tokens[start].word),
+        );
+      return isBare && verb.takes[0] === 'mover'
+        ? { ...reading, cost: reading.cost + PLACE_OF_OBJECT }
+        : reading;
+    }),
+    ...(verb.takes.includes('target') ? places(input, at) : []),
+  ];
 
 const verb = rule<Verb>(() => [supplied('deed')]);
 const only = optional(wordings({ 'only|solely': true, 'nothing|none but': true }));
@@ -67,7 +114,12 @@ const act: Reader<Act & { isObjectOnly?: boolean }> = rule(() => [
         objectOf(value)(input, before.end).map((object) => ({
           end: object.end,
           cost: cost + object.cost,
-          value: { verb: value, object: object.value, isObjectOnly: before.value, at: [at, object.end] as const },
+          value: {
+            verb: value,
+            object: object.value,
+            isObjectOnly: before.value,
+            at: [at, object.end] as const,
+          },
         })),
       ),
     ]),
@@ -78,18 +130,39 @@ const actNoun: Reader<Act> = rule(() => [supplied('deedNoun')]);
 
 const or = wordings({ ',': 0, '[,] or|nor': 0 });
 const listOf = <Item>(item: Reader<Item>, joint: Reader<unknown>): Reader<Item[]> =>
-  extended(mapped(item, (first) => [first]), (sofar) => form`${joint} ${item}`(([, next]) => [...sofar, next], ADJUNCT));
+  extended(
+    mapped(item, (first) => [first]),
+    (sofar) => form`${joint} ${item}`(([, next]) => [...sofar, next], ADJUNCT),
+  );
 
 /** "Move and capture like a knight" is either, as the player likes. */
-const both = form`${act} and ${act}`((acts) => (acts[0].verb.name === 'move' && acts[1].verb.name === 'capture' && !acts[0].object && !acts[1].object ? acts : undefined), -0.1);
+const both = form`${act} and ${act}`(
+  (acts) =>
+    acts[0].verb.name === 'move' && acts[1].verb.name === 'capture' && !acts[0].object && !acts[1].object
+      ? acts
+      : undefined,
+  -0.1,
+);
 
 const single = rule<Adjunct>(() => [supplied('adjunct')]);
 
 /** "On the bottom row or above another disc". */
-const eitherPlace = form`${single} [,] or ${single}`((parts, at): Adjunct | undefined =>
-  parts.every(({ role }) => role === 'target') ? { role: 'target', at, bind: (doing, whole, manner) => doing.either(parts.map((each) => (inner) => each.bind(inner, whole, manner))) } : undefined, 0.3);
+const eitherPlace = form`${single} [,] or ${single}`(
+  (parts, at): Adjunct | undefined =>
+    parts.every(({ role }) => role === 'target')
+      ? {
+          role: 'target',
+          at,
+          bind: (doing, whole, manner) =>
+            doing.either(parts.map((each) => (inner) => each.bind(inner, whole, manner))),
+        }
+      : undefined,
+  0.3,
+);
 
-export const adjunct: Reader<Adjunct> = rule(() => [form`${only} ${oneOf(single, eitherPlace)}`(([isOnly, found]) => ({ ...found, isOnly }))]);
+export const adjunct: Reader<Adjunct> = rule(() => [
+  form`${only} ${oneOf(single, eitherPlace)}`(([isOnly, found]) => ({ ...found, isOnly })),
+]);
 
 export const adjuncts: Reader<Adjunct[]> = rule(() => [
   extended<Adjunct[]>(
@@ -100,8 +173,27 @@ export const adjuncts: Reader<Adjunct[]> = rule(() => [
         form`, ${adjunct}`(([next]) => [...sofar, next], 0.3),
         form`[,] but ${adjunct}`(([next]) => (next.isOnly ? [...sofar, next] : undefined), 0.3),
         form`[,] even ${adjunct}`(() => sofar, 0.3),
-        form`only`(() => (sofar.length > 0 && !sofar.at(-1)?.isOnly ? sofar.map((each, index) => (index === sofar.length - 1 ? { ...each, isOnly: true } : each)) : undefined), 0.6),
-        form`[,] but not|never ${adjunct}`(([next]) => [...sofar, { ...next, role: next.deed ? 'deed' : 'state', isDenied: true, gaits: undefined, phrase: undefined, bind: (doing, whole, manner) => doing.deny((inner) => next.bind(inner, whole, manner)) }], 0.3),
+        form`only`(
+          () =>
+            sofar.length > 0 && !sofar.at(-1)?.isOnly
+              ? sofar.map((each, index) => (index === sofar.length - 1 ? { ...each, isOnly: true } : each))
+              : undefined,
+          0.6,
+        ),
+        form`[,] but not|never ${adjunct}`(
+          ([next]) => [
+            ...sofar,
+            {
+              ...next,
+              role: next.deed ? 'deed' : 'state',
+              isDenied: true,
+              gaits: undefined,
+              phrase: undefined,
+              bind: (doing, whole, manner) => doing.deny((inner) => next.bind(inner, whole, manner)),
+            },
+          ],
+          0.3,
+        ),
       ),
   ),
 ]);
@@ -111,39 +203,63 @@ export function deedOf(acts: Act[], more: Adjunct[], at: Range): Deed {
 }
 
 const attributed: Reader<Deed> = rule(() => [
-  form`[a|an|any|the|all|every|their|your] ${supplied('attribute')} ${actNoun} ${adjuncts}`(([first, found, more], at) => deedOf([found], [first, ...more], at), 0.1),
+  form`[a|an|any|the|all|every|their|your] ${supplied('attribute')} ${actNoun} ${adjuncts}`(
+    ([first, found, more], at) => deedOf([found], [first, ...more], at),
+    0.1,
+  ),
 ]);
 
 /** "Capture a pawn", "move or capture backwards". The verb may be in any form. */
 export const active: Reader<Deed> = rule(() => [
   form`make~|give~|deliver~|play~ ${attributed}`(([deed], at) => ({ ...deed, at }), 0.1),
-  form`${oneOf(listOf(act, or), both)} ${adjuncts} ${optional(costing(0.6, wordings({ only: true })))}`(([acts, more, isLastOnly], at) => {
-    const last = acts[acts.length - 1];
-    // In "capture or flip a disc", the object is of both.
-    const shared = acts.map((each) => (each.object || each.verb.takes[0] !== last.verb.takes[0] ? each : { ...each, object: last.object }));
-    if (isLastOnly && (more.length > 0 || !last.object)) return undefined;
-    return { ...deedOf(shared, more, at), isObjectOnly: last.isObjectOnly ?? (isLastOnly && more.length === 0) };
-  }),
+  form`${oneOf(listOf(act, or), both)} ${adjuncts} ${optional(costing(0.6, wordings({ only: true })))}`(
+    ([acts, more, isLastOnly], at) => {
+      const last = acts[acts.length - 1];
+      // In "capture or flip a disc", the object is of both.
+      const shared = acts.map((each) =>
+        each.object || each.verb.takes[0] !== last.verb.takes[0] ? each : { ...each, object: last.object },
+      );
+      if (isLastOnly && (more.length > 0 || !last.object)) return undefined;
+      return {
+        ...deedOf(shared, more, at),
+        isObjectOnly: last.isObjectOnly ?? (isLastOnly && more.length === 0),
+      };
+    },
+  ),
 ]);
 
-export const gerund: Reader<Deed> = (input, at) => (input.tokens[at]?.word.endsWith('ing') ? active(input, at) : []);
+export const gerund: Reader<Deed> = (input, at) =>
+  input.tokens[at]?.word.endsWith('ing') ? active(input, at) : [];
 
 /** After "is" or "be": "captured by a pawn". Its subject is yet to be given. */
 export const passive: Reader<Deed> = rule(() => [
-  form`${listOf(mapped(verb, (found, at): Act | undefined => (found.takes.length > 0 || found.isSuffered ? { verb: found, at } : undefined)), or)} ${adjuncts}`(([acts, more], at) => deedOf(acts, more, at)),
+  form`${listOf(
+    mapped(verb, (found, at): Act | undefined =>
+      found.takes.length > 0 || found.isSuffered ? { verb: found, at } : undefined,
+    ),
+    or,
+  )} ${adjuncts}`(([acts, more], at) => deedOf(acts, more, at)),
 ]);
 
 /** "Castling", "a capture with a pawn", "diagonal moves". */
 export const nominal: Reader<Deed> = rule(() => [
   gerund,
-  form`a|any|every|all [single] move|moves|placement that|which [would] ${active}`(([deed], at) => ({ ...deed, at })),
+  form`a|any|every|all [single] move|moves|placement that|which [would] ${active}`(([deed], at) => ({
+    ...deed,
+    at,
+  })),
   form`moves that|which [would] ${active}`(([deed], at) => ({ ...deed, at })),
   attributed,
-  form`[a|an|any|the|all|every] ${listOf(actNoun, wordings({ ',': 0, '[,] or|and': 0 }))} ${adjuncts}`(([acts, more], at) => deedOf(acts, more, at), 0.1),
+  form`[a|an|any|the|all|every] ${listOf(actNoun, wordings({ ',': 0, '[,] or|and': 0 }))} ${adjuncts}`(
+    ([acts, more], at) => deedOf(acts, more, at),
+    0.1,
+  ),
 ]);
 
 /** Gives a passive its subject, unless that is not what its verbs take. */
 export function withPatient(deed: Deed, patient: Phrase): Deed | undefined {
-  const fits = deed.acts.every(({ verb: { takes } }) => takes.some((role) => (role === 'target') !== isPieces(patient)));
+  const fits = deed.acts.every(({ verb: { takes } }) =>
+    takes.some((role) => (role === 'target') !== isPieces(patient)),
+  );
   return fits ? { ...deed, acts: deed.acts.map((each) => ({ ...each, object: patient })) } : undefined;
 }

@@ -56,7 +56,20 @@ export interface Act {
 export interface Adjunct {
   at: Range;
   /** Which role of the move it speaks of. */
-  role: 'target' | 'origin' | 'over' | 'gait' | 'mover' | 'kind' | 'deed' | 'state' | 'occasion' | 'often' | 'next' | 'once' | 'anyway';
+  role:
+    | 'target'
+    | 'origin'
+    | 'over'
+    | 'gait'
+    | 'mover'
+    | 'kind'
+    | 'deed'
+    | 'state'
+    | 'occasion'
+    | 'often'
+    | 'next'
+    | 'once'
+    | 'anyway';
   phrase?: Phrase;
   gaits?: Gait[];
   deed?: Deed;
@@ -103,17 +116,37 @@ export function bindDeed(doing: Doing, deed: Deed, manner: Manner = {}): void {
   [scope.moved, scope.placed] = [doing.from ?? doing.to, doing.to];
   if (piece) located(piece.at, () => bindAgent(doing, piece, deed));
   located(deed.acts[0]?.at ?? deed.at, () => {
-    if (deed.acts.length > 0) doing.either(deed.acts.map(({ verb, object }) => (inner) => verb.bind(inner, object, { ...manner, isAboutObject: object && object.at[0] < deed.acts[0].at[0], ...(isSingle && { isRunning: false }) })));
+    if (deed.acts.length > 0)
+      doing.either(
+        deed.acts.map(
+          ({ verb, object }) =>
+            (inner) =>
+              verb.bind(inner, object, {
+                ...manner,
+                isAboutObject: object && object.at[0] < deed.acts[0].at[0],
+                ...(isSingle && { isRunning: false }),
+              }),
+        ),
+      );
   });
   // How often a deed has been done is asked of the whole of it, so that comes last.
-  for (const adjunct of deed.adjuncts.toSorted((one, other) => Number(one.role === 'often') - Number(other.role === 'often')))
+  for (const adjunct of deed.adjuncts.toSorted(
+    (one, other) => Number(one.role === 'often') - Number(other.role === 'often'),
+  ))
     located(adjunct.at, () => adjunct.bind(doing, deed, manner));
   // With a piece that captures and one that is captured, a later "it" could be either.
   if (piece && doing.victim && deed.acts.some(({ object }) => object)) scope.topic = undefined;
   // "The stone" and "it" can mean the piece that is played, though no words have named it.
   const own = doing.from ?? doing.to;
-  if (own && !scope.referents.some(({ term, nouns }) => term === own && nouns.includes('piece')) && !doing.victim)
-    scope.referents.push({ term: own, nouns: ['piece', ...(doing.from ? [] : scope.builder.model.pieces.map(({ name }) => name))] });
+  if (
+    own &&
+    !scope.referents.some(({ term, nouns }) => term === own && nouns.includes('piece')) &&
+    !doing.victim
+  )
+    scope.referents.push({
+      term: own,
+      nouns: ['piece', ...(doing.from ? [] : scope.builder.model.pieces.map(({ name }) => name))],
+    });
 }
 
 export function bindAgent(doing: Doing, piece: Phrase, { acts }: Deed): void {
@@ -132,30 +165,60 @@ export function itemsOf(phrase: Phrase): Phrase[] {
 /** Pieces, or the marks that stand for them. */
 export function isPieces(phrase: Phrase): boolean {
   return itemsOf(phrase).every((item) =>
-    item.kind === 'pronoun' ? item.word === 'it' : item.kind === 'described' && (isPiece(item) || item.nouns[0].adjective === 'occupied'),
+    item.kind === 'pronoun'
+      ? item.word === 'it'
+      : item.kind === 'described' && (isPiece(item) || item.nouns[0].adjective === 'occupied'),
   );
 }
 
 function refuseCounted(scope: Scope, { amount, determiner, at }: Described): void {
-  if (determiner === 'no' || (amount && !isOne(amount))) scope.refuse(at, 'is not one piece or place, and a move has one. Speak of that one.');
+  if (determiner === 'no' || (amount && !isOne(amount)))
+    scope.refuse(at, 'is not one piece or place, and a move has one. Speak of that one.');
 }
 
 /** "The pawn", after a pawn has been spoken of. */
-function isKnown({ referents }: Scope, { determiner, nouns, modifiers, possessor }: Described, square: Term): boolean {
-  return determiner === 'the' && modifiers.length === 0 && !possessor && referents.some((each) => each.term !== square && each.nouns.includes(nouns[0].name));
+function isKnown(
+  { referents }: Scope,
+  { determiner, nouns, modifiers, possessor }: Described,
+  square: Term,
+): boolean {
+  return (
+    determiner === 'the' &&
+    modifiers.length === 0 &&
+    !possessor &&
+    referents.some((each) => each.term !== square && each.nouns.includes(nouns[0].name))
+  );
 }
 
 /** Says that the piece on a Square fits a description, or any of several. */
 export function bindPiece(scope: Scope, square: Term, phrase: Phrase, box: Box): void {
   const items = itemsOf(phrase);
   if (items.length > 1) {
-    box.conditions.push(or(...items.map((item) => scope.test((inner) => bindPiece(scope, square, item, inner)))));
-    scope.referents.push({ term: square, nouns: ['piece', ...items.flatMap((item) => (item.kind === 'described' ? item.nouns.map(({ name }) => name) : []))] });
+    box.conditions.push(
+      or(...items.map((item) => scope.test((inner) => bindPiece(scope, square, item, inner)))),
+    );
+    scope.referents.push({
+      term: square,
+      nouns: [
+        'piece',
+        ...items.flatMap((item) => (item.kind === 'described' ? item.nouns.map(({ name }) => name) : [])),
+      ],
+    });
   } else if (phrase.kind === 'described' && !phrase.isThat && !isKnown(scope, phrase, square)) {
     refuseCounted(scope, phrase);
-    if (phrase.determiner === 'every') scope.refuse(phrase.at, 'are several, and a move has one. Say "any of …", or speak of what a player has.');
+    if (phrase.determiner === 'every')
+      scope.refuse(
+        phrase.at,
+        'are several, and a move has one. Say "any of …", or speak of what a player has.',
+      );
     restrict(scope, square, phrase, box);
-  } else box.conditions.push(equal(square, scope.expect(bindTerm(scope, phrase, 'thing', box), squareClass(scope, phrase.at), phrase.at)));
+  } else
+    box.conditions.push(
+      equal(
+        square,
+        scope.expect(bindTerm(scope, phrase, 'thing', box), squareClass(scope, phrase.at), phrase.at),
+      ),
+    );
 }
 
 /** Says which piece a move moves or places. One that is placed is spoken of as if it stood there already. */
@@ -164,19 +227,23 @@ export function bindMover(doing: Doing, phrase: Phrase): void {
   if (phrase.kind !== 'pronoun') scope.topic ??= from ?? to;
   if (from) return bindPiece(scope, from, phrase, box);
   if (!to) return doing.require(false);
-  const placing = (item: Phrase) => (inner: Doing): void => {
-    if (item.kind !== 'described') return;
-    refuseCounted(scope, item);
-    const { players, pieces } = scope.builder.model;
-    const kinds = item.nouns.filter(({ sort }) => sort === 'kind').map(({ name }) => constant(name));
-    if (kind && kinds.length > 0 && pieces.length > 1) inner.require(or(...kinds.map((each) => equal(kind, each))));
-    if (item.possessor) inner.require(equal(player, bindSide(scope, item.possessor)));
-    for (const word of item.adjectives.filter((each) => each !== 'occupied')) {
-      if (players.includes(word)) inner.require(equal(player, constant(word)));
-      else if (word !== 'friendly') scope.refuse(item.at, 'says too much of a piece that is not yet on the board.');
-    }
-    for (const modifier of item.modifiers) bindPredicate(scope, to, modifier, inner.box);
-  };
+  const placing =
+    (item: Phrase) =>
+    (inner: Doing): void => {
+      if (item.kind !== 'described') return;
+      refuseCounted(scope, item);
+      const { players, pieces } = scope.builder.model;
+      const kinds = item.nouns.filter(({ sort }) => sort === 'kind').map(({ name }) => constant(name));
+      if (kind && kinds.length > 0 && pieces.length > 1)
+        inner.require(or(...kinds.map((each) => equal(kind, each))));
+      if (item.possessor) inner.require(equal(player, bindSide(scope, item.possessor)));
+      for (const word of item.adjectives.filter((each) => each !== 'occupied')) {
+        if (players.includes(word)) inner.require(equal(player, constant(word)));
+        else if (word !== 'friendly')
+          scope.refuse(item.at, 'says too much of a piece that is not yet on the board.');
+      }
+      for (const modifier of item.modifiers) bindPredicate(scope, to, modifier, inner.box);
+    };
   doing.either(itemsOf(phrase).map(placing));
   scope.referents.push({ term: to, nouns: ['piece', ...scope.builder.model.pieces.map(({ name }) => name)] });
 }
@@ -184,12 +251,23 @@ export function bindMover(doing: Doing, phrase: Phrase): void {
 /** Says that a Square is in a place, or in any of several. A piece stands for the Square that holds it. */
 export function bindPlace(scope: Scope, square: Term, phrase: Phrase, box: Box): void {
   const items = itemsOf(phrase);
-  if (items.length > 1) return void box.conditions.push(or(...items.map((item) => scope.test((inner) => bindPlace(scope, square, item, inner)))));
-  if (phrase.kind !== 'described' || phrase.isThat || (phrase.label && scope.labelled(phrase.label))) return bindAt(scope, square, phrase, box, phrase.at);
+  if (items.length > 1)
+    return void box.conditions.push(
+      or(...items.map((item) => scope.test((inner) => bindPlace(scope, square, item, inner)))),
+    );
+  if (phrase.kind !== 'described' || phrase.isThat || (phrase.label && scope.labelled(phrase.label)))
+    return bindAt(scope, square, phrase, box, phrase.at);
   refuseCounted(scope, phrase);
-  if (phrase.determiner === 'every' && isPlural(scope, phrase)) scope.refuse(phrase.at, 'are several, and a move goes to one. Say "any of …", or "holds all …".');
+  if (phrase.determiner === 'every' && isPlural(scope, phrase))
+    scope.refuse(phrase.at, 'are several, and a move goes to one. Say "any of …", or "holds all …".');
   if (isPiece(phrase)) box.conditions.push(not(isNothing(property(square, PIECE_KIND))));
-  bindAt(scope, square, { ...phrase, determiner: phrase.determiner === 'other' ? 'other' : 'any', amount: undefined }, box, phrase.at);
+  bindAt(
+    scope,
+    square,
+    { ...phrase, determiner: phrase.determiner === 'other' ? 'other' : 'any', amount: undefined },
+    box,
+    phrase.at,
+  );
 }
 
 export function bindTarget(doing: Doing, phrase: Phrase): void {

@@ -1,6 +1,20 @@
 import type { Chart, Element } from '../../charts/model/chart.ts';
 import { KIND } from '../../charts/model/model.ts';
-import { and, conjuncts, constant, equal, exists, isTrue, MOVER, not, or, type Formula, type Message, type Term, type Variable } from '../../charts/model/query.ts';
+import {
+  and,
+  conjuncts,
+  constant,
+  equal,
+  exists,
+  isTrue,
+  MOVER,
+  not,
+  or,
+  type Formula,
+  type Message,
+  type Term,
+  type Variable,
+} from '../../charts/model/query.ts';
 import { substitution } from '../../charts/model/unfold.ts';
 import { flatten, freeVariables, includes, isTerm, queriesOf } from '../../charts/model/walk.ts';
 import { emptyBox, type Box } from '../../grammar/bind/box.ts';
@@ -63,14 +77,19 @@ export class Doing implements Roles {
 
   either(descriptions: ((doing: Doing) => void)[]): void {
     if (descriptions.length === 1) return descriptions[0](this);
-    this.join(descriptions.map((each) => this.apart(each)), (tests) => or(...tests));
+    this.join(
+      descriptions.map((each) => this.apart(each)),
+      (tests) => or(...tests),
+    );
   }
 
   get before(): Formula {
     const { variables, conditions } = this.box;
     const { victim, scope } = this;
     const all = and(...conditions);
-    const ways = victim?.ways.map((way) => pinned(victim.variable, and(way(scope, this, victim.variable), all)));
+    const ways = victim?.ways.map((way) =>
+      pinned(victim.variable, and(way(scope, this, victim.variable), all)),
+    );
     return this.fold(exists(variables, ways ? or(...ways) : all));
   }
 
@@ -95,7 +114,14 @@ export class Doing implements Roles {
       return name && term ? [{ role: name, term }] : [];
     });
     const [others, test] = where.kind === 'exists' ? [where.variables, where.where] : [[], where];
-    return { verb: verb.verb, sender: player, args, binds: [...args.map(({ term }) => term), ...others], where: test, span: spanOf(this.scope.sentence) };
+    return {
+      verb: verb.verb,
+      sender: player,
+      args,
+      binds: [...args.map(({ term }) => term), ...others],
+      where: test,
+      span: spanOf(this.scope.sentence),
+    };
   }
 
   /** Whether the player has a legal move that fits. */
@@ -105,7 +131,13 @@ export class Doing implements Roles {
     if (isTrue(after)) return { kind: 'legal', player: this.player, move, ...(otherwise && { otherwise }) };
     const kept = this.keptFor(after);
     const where = and(move.where, ...kept.map(({ variable, value }) => equal(variable, value)));
-    return { kind: 'legal', player: this.player, move: { ...move, binds: [...move.binds, ...kept.map(({ variable }) => variable)], where }, otherwise: true, after };
+    return {
+      kind: 'legal',
+      player: this.player,
+      move: { ...move, binds: [...move.binds, ...kept.map(({ variable }) => variable)], where },
+      otherwise: true,
+      after,
+    };
   }
 
   /** Whether this very move fits, as a test to be made before it. */
@@ -113,26 +145,51 @@ export class Doing implements Roles {
     const after = this.outcome;
     if (isTrue(after) || this.isImpossible) return this.isImpossible ? FALSE : this.before;
     const kept = this.keptFor(after);
-    const { sender: _, ...move } = this.pattern(and(...kept.map(({ variable, value }) => equal(variable, value))));
+    const { sender: _, ...move } = this.pattern(
+      and(...kept.map(({ variable, value }) => equal(variable, value))),
+    );
     const binds = kept.map(({ variable }) => variable);
-    return and(this.before, { kind: 'legal', player: this.player, move: { ...move, binds }, otherwise: true, after });
+    return and(this.before, {
+      kind: 'legal',
+      player: this.player,
+      move: { ...move, binds },
+      otherwise: true,
+      after,
+    });
   }
 
   /** A chart that forbids the moves that fit. */
   forbidding(needsResult = false): Shape {
     const [span, after] = [spanOf(this.scope.sentence), this.outcome];
     if (isTrue(after) || needsResult || asksLegality(this.scope.context, after))
-      return { kind: 'prohibition', prechart: [], main: [{ kind: 'forbid', message: this.pattern(this.foreseen), span }] };
+      return {
+        kind: 'prohibition',
+        prechart: [],
+        main: [{ kind: 'forbid', message: this.pattern(this.foreseen), span }],
+      };
     const where = not(after);
-    return this.rule([...this.keeping(after), { kind: 'barrier', until: 'end', span }, { kind: 'condition', temperature: 'hot', binds: [], where, span }]);
+    return this.rule([
+      ...this.keeping(after),
+      { kind: 'barrier', until: 'end', span },
+      { kind: 'condition', temperature: 'hot', binds: [], where, span },
+    ]);
   }
 
   /** A chart that does something for each move that fits: at once if it can, or else no sooner than `until`. */
   causing(steps: Element[], until?: 'settled' | 'end'): Shape {
     const [span, after] = [spanOf(this.scope.sentence), this.outcome];
     const wait = isTrue(after) ? until : 'end';
-    const used = and(after, ...flatten(steps).flatMap(queriesOf).map((query) => (isTerm(query) ? equal(query, query) : query)));
-    return this.rule([...this.keeping(used), ...(wait ? [{ kind: 'barrier' as const, until: wait, span }] : []), ...guarded(span, after, steps)]);
+    const used = and(
+      after,
+      ...flatten(steps)
+        .flatMap(queriesOf)
+        .map((query) => (isTerm(query) ? equal(query, query) : query)),
+    );
+    return this.rule([
+      ...this.keeping(used),
+      ...(wait ? [{ kind: 'barrier' as const, until: wait, span }] : []),
+      ...guarded(span, after, steps),
+    ]);
   }
 
   /** A chart that does one thing for a move that fits, and another for any other move of its verb. */
@@ -142,7 +199,11 @@ export class Doing implements Roles {
     const [span, after] = [spanOf(this.scope.sentence), whole.outcome];
     const main = isTrue(after)
       ? guarded(span, whole.before, steps, otherwise)
-      : [...this.keeping(after), { kind: 'barrier' as const, until: 'end' as const, span }, ...guarded(span, after, steps, otherwise)];
+      : [
+          ...this.keeping(after),
+          { kind: 'barrier' as const, until: 'end' as const, span },
+          ...guarded(span, after, steps, otherwise),
+        ];
     return { kind: 'universal', prechart: [awaited(this.pattern(and()))], main };
   }
 
@@ -150,14 +211,22 @@ export class Doing implements Roles {
     const pattern = this.pattern(this.before);
     // A rule that names no part of the move hears every move of its verb.
     const isBare = isTrue(pattern.where) && !JSON.stringify(main).match(/"name":"the (?!player|value)/);
-    return { kind: 'universal', prechart: [awaited(isBare ? { ...pattern, args: [], binds: [] } : pattern)], main };
+    return {
+      kind: 'universal',
+      prechart: [awaited(isBare ? { ...pattern, args: [], binds: [] } : pattern)],
+      main,
+    };
   }
 
   private join(parts: Doing[], combine: (tests: Formula[]) => Formula): void {
     if (parts.every((part) => part.isImpossible || isTrue(part.outcome)))
       return this.require(combine(parts.map((part) => (part.isImpossible ? FALSE : part.before))));
     const afterwards = ({ before, outcome, isImpossible }: Doing): Formula =>
-      isImpossible ? FALSE : isTrue(before) ? outcome : and(equal(this.earlier({ kind: 'whether', where: before }), constant(true)), outcome);
+      isImpossible
+        ? FALSE
+        : isTrue(before)
+          ? outcome
+          : and(equal(this.earlier({ kind: 'whether', where: before }), constant(true)), outcome);
     this.after.push(combine(parts.map(afterwards)));
   }
 
@@ -166,7 +235,12 @@ export class Doing implements Roles {
   }
 
   private keeping(test: Formula): Element[] {
-    return this.keptFor(test).map(({ variable, value }) => ({ kind: 'assign', variable, value, span: spanOf(this.scope.sentence) }));
+    return this.keptFor(test).map(({ variable, value }) => ({
+      kind: 'assign',
+      variable,
+      value,
+      span: spanOf(this.scope.sentence),
+    }));
   }
 
   private fold(formula: Formula): Formula {
@@ -176,6 +250,10 @@ export class Doing implements Roles {
 
 /** That some value of the variable passes a test. Where the test says outright which, that takes its place. */
 function pinned(variable: Variable, test: Formula): Formula {
-  const pin = conjuncts(test).find((part) => part.kind === 'compare' && part.comparison === '=' && part.left === variable);
-  return pin?.kind === 'compare' ? substitution([[variable, pin.right]]).formula(test) : exists([variable], test);
+  const pin = conjuncts(test).find(
+    (part) => part.kind === 'compare' && part.comparison === '=' && part.left === variable,
+  );
+  return pin?.kind === 'compare'
+    ? substitution([[variable, pin.right]]).formula(test)
+    : exists([variable], test);
 }

@@ -45,7 +45,8 @@ export class Draft {
     // One who can only pass has no move.
     scope.ownVerb = this.moves.verbs.find(isPass)?.verb;
     scope.referents.push({ term: actor, nouns: [PLAYER] });
-    for (const phrase of genericPlayers(trees, isAnyToo)) scope.substitutes.set(phrase, { kind: 'bound', term: actor });
+    for (const phrase of genericPlayers(trees, isAnyToo))
+      scope.substitutes.set(phrase, { kind: 'bound', term: actor });
     return scope;
   }
 
@@ -66,7 +67,9 @@ export class Draft {
     const place = this.moves.placeOf(chart.span);
     const before = outranks && this.earlier.find(outranks);
     places.set(chart, before ? (places.get(before) ?? place) : place);
-    const at = before ? charts.indexOf(before) : charts.findLastIndex((each) => (places.get(each) ?? 0) <= place) + 1;
+    const at = before
+      ? charts.indexOf(before)
+      : charts.findLastIndex((each) => (places.get(each) ?? 0) <= place) + 1;
     charts.splice(at, 0, chart);
     this.made.push(chart);
     return chart;
@@ -89,14 +92,22 @@ export class Draft {
 
   /** The charts of the files before this one. Only those give way to it. */
   get earlier(): Chart[] {
-    return this.moves.charts.filter(({ span }) => this.moves.isEarlierFile(span.file, this.sentence.source.file));
+    return this.moves.charts.filter(({ span }) =>
+      this.moves.isEarlierFile(span.file, this.sentence.source.file),
+    );
   }
 }
 
 export function genericPlayers(trees: unknown, isAnyToo: boolean): Phrase[] {
   const found: Phrase[] = [];
   visitSyntax(trees, (node) => {
-    if (node.kind !== 'described' || node.nouns[0].name !== PLAYER || node.modifiers.length + node.adjectives.length > 0 || node.amount) return;
+    if (
+      node.kind !== 'described' ||
+      node.nouns[0].name !== PLAYER ||
+      node.modifiers.length + node.adjectives.length > 0 ||
+      node.amount
+    )
+      return;
     if (node.determiner === 'a' || (isAnyToo && node.determiner === 'any')) found.push(node);
   });
   return found;

@@ -1,7 +1,22 @@
 import type { Element } from '../../charts/model/chart.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
 import { PIECE_OWNER } from '../../charts/model/model.ts';
-import { and, constant, equal, exists, isTrue, not, opponentOf, or, property, TRUE, type Comparison, type Formula, type Message, type Term } from '../../charts/model/query.ts';
+import {
+  and,
+  constant,
+  equal,
+  exists,
+  isTrue,
+  not,
+  opponentOf,
+  or,
+  property,
+  TRUE,
+  type Comparison,
+  type Formula,
+  type Message,
+  type Term,
+} from '../../charts/model/query.ts';
 import { mapFormula, mapTerm, queryKey, visit, type Query, type Rewriter } from '../../charts/model/walk.ts';
 import type { Context, Scope } from '../../grammar/bind/scope.ts';
 
@@ -37,7 +52,8 @@ export function isNothing(term: Term): Formula {
 
 /** Whether it says of one thing that it is two different values. */
 function clashes(formula: Formula): boolean {
-  const facts = (each: Formula): Formula[] => (each.kind === 'exists' ? facts(each.where) : each.kind === 'and' ? each.parts.flatMap(facts) : [each]);
+  const facts = (each: Formula): Formula[] =>
+    each.kind === 'exists' ? facts(each.where) : each.kind === 'and' ? each.parts.flatMap(facts) : [each];
   const values = new Map<string, unknown>();
   return facts(formula).some((fact) => {
     if (fact.kind !== 'compare' || fact.comparison !== '=' || fact.right.kind !== 'constant') return false;
@@ -52,15 +68,21 @@ export function folded(formula: Formula, players = 0): Formula {
   const rewriter: Rewriter = {
     term(term) {
       const found = mapTerm(term, rewriter);
-      return players === 2 && found.kind === 'measure' && found.measure === 'opponent' ? rivalOf(found.args[0]) : found;
+      return players === 2 && found.kind === 'measure' && found.measure === 'opponent'
+        ? rivalOf(found.args[0])
+        : found;
     },
     formula(written) {
       const found = mapFormula(written, rewriter);
-      const located = (made: Formula): Formula => (found.span && !made.span ? { ...made, span: found.span } : made);
-      if (found.kind === 'and') return found.parts.some(isFalse) || clashes(found) ? FALSE : located(and(...found.parts));
+      const located = (made: Formula): Formula =>
+        found.span && !made.span ? { ...made, span: found.span } : made;
+      if (found.kind === 'and')
+        return found.parts.some(isFalse) || clashes(found) ? FALSE : located(and(...found.parts));
       if (found.kind === 'or') return found.parts.some(isTrue) ? TRUE : located(or(...found.parts));
-      if (found.kind === 'not') return isTrue(found.part) ? FALSE : isFalse(found.part) ? TRUE : located(not(found.part));
-      if (found.kind === 'exists') return isFalse(found.where) ? FALSE : located(exists(found.variables, found.where));
+      if (found.kind === 'not')
+        return isTrue(found.part) ? FALSE : isFalse(found.part) ? TRUE : located(not(found.part));
+      if (found.kind === 'exists')
+        return isFalse(found.where) ? FALSE : located(exists(found.variables, found.where));
       if (found.kind !== 'compare' || found.comparison !== '=') return found;
       const [left, right] = [found.left, found.right].map(queryKey);
       if (left === right) return TRUE;
@@ -72,7 +94,12 @@ export function folded(formula: Formula, players = 0): Formula {
 }
 
 /** Visits a query, and the definitions that it uses. */
-export function visitThrough(context: Context, query: Query, visitor: (part: Query) => void, seen = new Set<string>()): void {
+export function visitThrough(
+  context: Context,
+  query: Query,
+  visitor: (part: Query) => void,
+  seen = new Set<string>(),
+): void {
   visit(query, (part) => {
     visitor(part);
     if (!('definition' in part) || seen.has(part.definition)) return;
@@ -82,7 +109,12 @@ export function visitThrough(context: Context, query: Query, visitor: (part: Que
   });
 }
 
-export function mentions(context: Context, query: Query, test: (part: Query) => boolean, isDeep = true): boolean {
+export function mentions(
+  context: Context,
+  query: Query,
+  test: (part: Query) => boolean,
+  isDeep = true,
+): boolean {
   let found = false;
   const visitor = (part: Query): void => void (found ||= test(part));
   if (isDeep) visitThrough(context, query, visitor);
@@ -99,7 +131,13 @@ export function sent(span: Span, verb: string, more: Partial<Message> = {}): Ele
   return { kind: 'message', message, mode: 'executed', temperature: 'hot', span };
 }
 
-export function written(span: Span, verb: '#set' | '#increase', id: string, sender: Term, term: Term): Element {
+export function written(
+  span: Span,
+  verb: '#set' | '#increase',
+  id: string,
+  sender: Term,
+  term: Term,
+): Element {
   return sent(span, verb, { property: id, sender, args: [{ role: verb === '#set' ? 'to' : 'by', term }] });
 }
 

@@ -81,11 +81,15 @@ export class GameMoves {
   admit(charts: Chart[]): void {
     const fresh = charts.filter((chart) => !this.places.has(chart));
     for (const chart of fresh) this.places.set(chart, this.placeOf(chart.span));
-    this.charts = [...this.charts, ...fresh].sort((one, other) => (this.places.get(one) ?? -1) - (this.places.get(other) ?? -1));
+    this.charts = [...this.charts, ...fresh].sort(
+      (one, other) => (this.places.get(one) ?? -1) - (this.places.get(other) ?? -1),
+    );
   }
 
   placeOf({ file, start }: Span): number {
-    this.order ??= new Map(this.sentences.map(({ source, tokens }, at) => [`${source.file} ${tokens[0].start}`, at]));
+    this.order ??= new Map(
+      this.sentences.map(({ source, tokens }, at) => [`${source.file} ${tokens[0].start}`, at]),
+    );
     return this.order.get(`${file} ${start}`) ?? -1;
   }
 
@@ -111,10 +115,22 @@ export class GameMoves {
     const span: Span = spanOf(scope.sentence);
     const known = this.keepers.get(`${holder} ${name}`);
     if (known) return known.property.id;
-    if (builder.frozen) throw new Mistake('unknown-name', span, 'No rule asks this of the past, so it has not been kept.');
-    const owner = holder === 'piece' ? builder.squares(span) : holder === PLAYER ? builder.classNamed(PLAYER) : builder.classOf(GAME);
+    if (builder.frozen)
+      throw new Mistake('unknown-name', span, 'No rule asks this of the past, so it has not been kept.');
+    const owner =
+      holder === 'piece'
+        ? builder.squares(span)
+        : holder === PLAYER
+          ? builder.classNamed(PLAYER)
+          : builder.classOf(GAME);
     if (!owner) throw new Error('A game has players.');
-    const details = { type: { number: NUMBER, flag: TRUTH, kind: KIND, player: PLAYER, square: builder.model.board?.class }[type], declared: true, ...(holder === 'piece' && { carried: true }) };
+    const details = {
+      type: { number: NUMBER, flag: TRUTH, kind: KIND, player: PLAYER, square: builder.model.board?.class }[
+        type
+      ],
+      declared: true,
+      ...(holder === 'piece' && { carried: true }),
+    };
     const keeper: Keeper = { property: builder.addProperty(owner, name, span, details), shapes: [], scope };
     this.keepers.set(`${holder} ${name}`, keeper);
     for (const verb of this.verbs ?? []) {
@@ -130,16 +146,27 @@ export function threatening(context: Context): Signature {
   const { vocabulary } = context.builder;
   const { name } = context.builder.squares();
   const [id, verb] = ['threatens _', stem('threatens')];
-  if (!context.signatures.has(id)) append(vocabulary.templates, verb, { id, shape: 'verb', parts: [verb, null] });
+  if (!context.signatures.has(id))
+    append(vocabulary.templates, verb, { id, shape: 'verb', parts: [verb, null] });
   return signatureFor(context, id, ['_', 'threatens', '_'], [name, name], false);
 }
 
 export function threatens(scope: Scope, piece: Term, square: Term): Formula {
-  return { kind: 'defined', definition: threatening(scope.context).definition.id, args: [scope.player(), piece, square] };
+  return {
+    kind: 'defined',
+    definition: threatening(scope.context).definition.id,
+    args: [scope.player(), piece, square],
+  };
 }
 
 /** A name for something that is kept, from the words that ask for it. */
 export function nameFrom({ sentence }: Scope, ranges: Range[], ending: string): string {
-  const words = ranges.flatMap(([from, to]) => sentence.tokens.slice(from, to)).map(({ word }) => word).filter((word) => /^[\p{L}\d]/u.test(word));
-  return [...words.filter((word) => !['a', 'an', 'the'].includes(word)).map((word) => word.replace(/^\d/, 'n$&')), ending].join('-');
+  const words = ranges
+    .flatMap(([from, to]) => sentence.tokens.slice(from, to))
+    .map(({ word }) => word)
+    .filter((word) => /^[\p{L}\d]/u.test(word));
+  return [
+    ...words.filter((word) => !['a', 'an', 'the'].includes(word)).map((word) => word.replace(/^\d/, 'n$&')),
+    ending,
+  ].join('-');
 }

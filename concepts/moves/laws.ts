@@ -1,4 +1,13 @@
-import { costing, extended, form, mapped, oneOf, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import {
+  costing,
+  extended,
+  form,
+  mapped,
+  oneOf,
+  rule,
+  wordings,
+  type Reader,
+} from '../../grammar/parse/readings.ts';
 import { consequence } from './consequence-syntax.ts';
 import { consequenceLaw } from './consequences.ts';
 import type { Law } from './draft.ts';
@@ -15,8 +24,13 @@ function whole(found: (Law | undefined)[]): Law[] | undefined {
 
 const part: Reader<Law[]> = rule(() => [
   mapped(oneOf(costing(-0.3, setUp), costing(-1, lineRule)), (law) => [law]),
-  (input, at) => mapped(consequence, (found) => whole([consequenceLaw(found, input.sentence.adds === true)]))(input, at),
-  (input, at) => mapped(permissions, (all) => whole(all.map((each) => permissionLaw(each, input.sentence.adds === true))))(input, at),
+  (input, at) =>
+    mapped(consequence, (found) => whole([consequenceLaw(found, input.sentence.adds === true)]))(input, at),
+  (input, at) =>
+    mapped(permissions, (all) => whole(all.map((each) => permissionLaw(each, input.sentence.adds === true))))(
+      input,
+      at,
+    ),
 ]);
 
 const joint = wordings({ '; [and|but]': 0, '[,] and|but': 0, ', while|whereas|so': 0 });

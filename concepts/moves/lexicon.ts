@@ -1,12 +1,33 @@
 import { PIECE_KIND, PIECE_OWNER, WINNER, GAME } from '../../charts/model/model.ts';
-import { and, CAPTURE, constant, equal, exists, not, or, property, TRUE, type Comparison, type Formula, type Term } from '../../charts/model/query.ts';
+import {
+  and,
+  CAPTURE,
+  constant,
+  equal,
+  exists,
+  not,
+  or,
+  property,
+  TRUE,
+  type Comparison,
+  type Formula,
+  type Term,
+} from '../../charts/model/query.ts';
 import { squareClass } from '../../grammar/bind/arguments.ts';
 import { emptyBox } from '../../grammar/bind/box.ts';
 import { bindPredicate } from '../../grammar/bind/conditions.ts';
 import { bindNumber } from '../../grammar/bind/phrases.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { state } from '../../grammar/parse/conditions.ts';
-import { form, mapped, oneOf, optional, wordings, type Input, type Reader } from '../../grammar/parse/readings.ts';
+import {
+  form,
+  mapped,
+  oneOf,
+  optional,
+  wordings,
+  type Input,
+  type Reader,
+} from '../../grammar/parse/readings.ts';
 import type { Phrase, Predicate } from '../../grammar/parse/syntax.ts';
 import { verbKey, type Template } from '../../grammar/parse/vocabulary.ts';
 import { amountWords } from '../../grammar/parse/things.ts';
@@ -19,7 +40,20 @@ import { tally } from '../history/tallies.ts';
 import { half } from '../board/zone-words.ts';
 import { goes } from '../pieces/gaits.ts';
 import { wording } from '../wording.ts';
-import { bindMover, bindPiece, bindPlace, bindTarget, isPieces, isPlural, isTheirs, itemsOf, type Act, type Adjunct, type Manner, type Verb } from './deed.ts';
+import {
+  bindMover,
+  bindPiece,
+  bindPlace,
+  bindTarget,
+  isPieces,
+  isPlural,
+  isTheirs,
+  itemsOf,
+  type Act,
+  type Adjunct,
+  type Manner,
+  type Verb,
+} from './deed.ts';
 import { pieces } from './deed-syntax.ts';
 import type { Doing } from './doing.ts';
 import { compare, isNothing, mentions, ownerOf, rivalOf, sum } from './formulas.ts';
@@ -88,14 +122,18 @@ const LEAVE: Verb = {
   needsObject: true,
   bind(doing, place) {
     if (!doing.from || !place) return doing.require(false);
-    if (place.kind === 'name' && place.words.join() === 'board') doing.scope.refuse(place.at, 'is left only by being captured. Say "captured".');
+    if (place.kind === 'name' && place.words.join() === 'board')
+      doing.scope.refuse(place.at, 'is left only by being captured. Say "captured".');
     bindPlace(doing.scope, doing.from, place, doing.box);
     doing.deny((inner) => bindTarget(inner, place));
   },
 };
 
 /** "Two or more stones" as a bound and a description. A plain number is a least one. */
-export function counted(phrase: Phrase | undefined): { things?: Phrase; bound?: { comparison: Comparison; value: Phrase; isPlain: boolean } } {
+export function counted(phrase: Phrase | undefined): {
+  things?: Phrase;
+  bound?: { comparison: Comparison; value: Phrase; isPlain: boolean };
+} {
   if (phrase?.kind !== 'described' || !phrase.amount) return { things: phrase };
   const { amount, ...things } = phrase;
   return { things, bound: { ...amount, isPlain: amount.comparison === '=' && !amount.isExact } };
@@ -107,9 +145,29 @@ function bindLoss(doing: Doing, things: Phrase | undefined): void {
   const variable = scope.variable('the piece', scope.builder.squares().name, undefined, true);
   const box = emptyBox();
   scope.within(() => things && bindPiece(scope, variable, things, box));
-  const where = exists(box.variables, and(...(scope.builder.model.players.length === 2 ? [equal(property(variable, PIECE_OWNER), rivalOf(player))] : isTheirs(scope, variable, player)), ...box.conditions));
-  if (things && mentions(scope.context, where, (part) => part.kind === 'exists' || (part.kind === 'property' && part.owner !== variable && scope.typeOf(part.owner) === variable.type)))
-    scope.refuse(things.at, 'depends on other pieces, which the move may change. Say what kind it is, or where it stands.');
+  const where = exists(
+    box.variables,
+    and(
+      ...(scope.builder.model.players.length === 2
+        ? [equal(property(variable, PIECE_OWNER), rivalOf(player))]
+        : isTheirs(scope, variable, player)),
+      ...box.conditions,
+    ),
+  );
+  if (
+    things &&
+    mentions(
+      scope.context,
+      where,
+      (part) =>
+        part.kind === 'exists' ||
+        (part.kind === 'property' && part.owner !== variable && scope.typeOf(part.owner) === variable.type),
+    )
+  )
+    scope.refuse(
+      things.at,
+      'depends on other pieces, which the move may change. Say what kind it is, or where it stands.',
+    );
   const count: Term = { kind: 'count', variable, where };
   doing.amount = sum(doing.earlier(count), 'minus', count);
 }
@@ -125,20 +183,29 @@ function taking(name: string): Verb {
       const isAll = object?.kind === 'described' && object.determiner === 'every' && isPlural(scope, object);
       const { things, bound } = counted(isAll ? { ...object, determiner: 'any' } : object);
       // To capture them all is to capture the last.
-      if (isAll && things) doing.after.push(not(scope.test((box) => {
-        const left = scope.variable('the piece', scope.builder.squares().name, undefined, true);
-        box.variables.push(left);
-        bindPiece(scope, left, things, box);
-        box.conditions.push(...isTheirs(scope, left, doing.player));
-      })));
+      if (isAll && things)
+        doing.after.push(
+          not(
+            scope.test((box) => {
+              const left = scope.variable('the piece', scope.builder.squares().name, undefined, true);
+              box.variables.push(left);
+              bindPiece(scope, left, things, box);
+              box.conditions.push(...isTheirs(scope, left, doing.player));
+            }),
+          ),
+        );
       const sends = moves.charts.flatMap(sentBy);
       const flips = sends.some((message) => message.property === PIECE_OWNER);
       const isFlip = name === 'flip' || (flips && !sends.some((message) => message.verb === CAPTURE));
       const ways = isFlip ? undefined : moves.capturingsOf(doing.verb);
       if (isPass(doing.verb) || (isFlip && !flips) || ways?.length === 0) return doing.require(false);
-      if (doing.victim && object) scope.refuse(object.at, 'is a second piece to be captured. Give it a sentence of its own.');
+      if (doing.victim && object)
+        scope.refuse(object.at, 'is a second piece to be captured. Give it a sentence of its own.');
       if (ways && (!bound || isRunning)) {
-        const variable = (doing.victim ??= { variable: scope.variable('the piece', scope.builder.squares().name), ways }).variable;
+        const variable = (doing.victim ??= {
+          variable: scope.variable('the piece', scope.builder.squares().name),
+          ways,
+        }).variable;
         if (isAboutObject) scope.topic = variable;
         if (things) bindPiece(scope, variable, things, doing.box);
       } else bindLoss(doing, things);
@@ -148,7 +215,11 @@ function taking(name: string): Verb {
       if (!bound || !object) return;
       const [comparison, limit] = [bound.isPlain ? '>=' : bound.comparison, bindNumber(scope, bound.value)];
       if (!isRunning) return void doing.after.push(compare(amount, comparison, limit));
-      const sofar = tally(scope, { acts: [{ verb, object: things, at: object.at }], adjuncts: [], at: object.at }, { of: 'player', term: doing.player });
+      const sofar = tally(
+        scope,
+        { acts: [{ verb, object: things, at: object.at }], adjuncts: [], at: object.at },
+        { of: 'player', term: doing.player },
+      );
       if (isCounted) doing.after.push(compare(sum(doing.earlier(sofar), 'plus', amount), comparison, limit));
       else doing.require(compare(sum(sofar, 'plus', amount), comparison, limit));
     },
@@ -163,7 +234,8 @@ export const FLIP = taking('flip');
 const TAKE: Verb = {
   ...CAPTURE_VERB,
   takes: ['victim', 'target'],
-  bind: (doing, object, manner) => (object && !isPieces(object) ? bindTarget(doing, object) : CAPTURE_VERB.bind(doing, object, manner)),
+  bind: (doing, object, manner) =>
+    object && !isPieces(object) ? bindTarget(doing, object) : CAPTURE_VERB.bind(doing, object, manner),
 };
 
 const PROMOTE: Verb = {
@@ -171,7 +243,9 @@ const PROMOTE: Verb = {
   takes: ['mover'],
   bind(doing, object) {
     const { from, to, scope } = doing;
-    const changes = GameMoves.of(scope).charts.flatMap(sentBy).some((message) => message.property === PIECE_KIND);
+    const changes = GameMoves.of(scope)
+      .charts.flatMap(sentBy)
+      .some((message) => message.property === PIECE_KIND);
     if (!from || !to || !changes) return doing.require(false);
     moverOrTarget(doing, object);
     const kind = property(to, PIECE_KIND);
@@ -196,7 +270,11 @@ const ATTACK: Verb = {
   },
 };
 
-export const PASS: Verb = { name: 'pass', takes: [], bind: (doing) => doing.require(isPass(doing.verb) && TRUE) };
+export const PASS: Verb = {
+  name: 'pass',
+  takes: [],
+  bind: (doing) => doing.require(isPass(doing.verb) && TRUE),
+};
 
 const WIN: Verb = {
   name: 'win',
@@ -209,13 +287,26 @@ const WIN: Verb = {
 function attacksWith({ scope, player, after }: Doing, phrase: Phrase, state: string): void {
   const kinds = scope.builder.model.pieces.map(({ name }) => name);
   const cases = scope.context.signatures.get(state)?.[0].definition.cases ?? [];
-  const named = kinds.filter((kind) => cases.some(({ where }) => mentions(scope.context, where, (part) => part.kind === 'constant' && part.value === kind, false)));
-  after.push(scope.test((box) => {
-    const [piece, victim] = [0, 1].map(() => scope.variable('the piece', scope.builder.squares().name, undefined, true));
-    box.variables.push(piece, victim);
-    bindPiece(scope, piece, phrase, box);
-    box.conditions.push(equal(property(piece, PIECE_OWNER), player), or(...named.map((kind) => equal(property(victim, PIECE_KIND), constant(kind)))), ...isTheirs(scope, victim, player), threatens(scope, piece, victim));
-  }));
+  const named = kinds.filter((kind) =>
+    cases.some(({ where }) =>
+      mentions(scope.context, where, (part) => part.kind === 'constant' && part.value === kind, false),
+    ),
+  );
+  after.push(
+    scope.test((box) => {
+      const [piece, victim] = [0, 1].map(() =>
+        scope.variable('the piece', scope.builder.squares().name, undefined, true),
+      );
+      box.variables.push(piece, victim);
+      bindPiece(scope, piece, phrase, box);
+      box.conditions.push(
+        equal(property(piece, PIECE_OWNER), player),
+        or(...named.map((kind) => equal(property(victim, PIECE_KIND), constant(kind)))),
+        ...isTheirs(scope, victim, player),
+        threatens(scope, piece, victim),
+      );
+    }),
+  );
 }
 
 /** Once the move is complete, a player or their piece is so. */
@@ -224,10 +315,17 @@ export function leaving(whom: 'mover' | 'rival', predicate: Predicate, name = 'l
     name,
     takes: [],
     isSuffered: whom === 'rival',
-    byPiece: whom === 'rival' && predicate.kind === 'defined' && predicate.template.parts[0] === 'in' ? (doing, piece) => attacksWith(doing, piece, predicate.template.id) : undefined,
+    byPiece:
+      whom === 'rival' && predicate.kind === 'defined' && predicate.template.parts[0] === 'in'
+        ? (doing, piece) => attacksWith(doing, piece, predicate.template.id)
+        : undefined,
     bind(doing) {
       const { scope, player } = doing;
-      doing.after.push(scope.test((box) => bindPredicate(scope, whom === 'rival' ? rivalOf(player) : player, predicate, box)));
+      doing.after.push(
+        scope.test((box) =>
+          bindPredicate(scope, whom === 'rival' ? rivalOf(player) : player, predicate, box),
+        ),
+      );
     },
   };
 }
@@ -237,10 +335,16 @@ function statesAt(input: Input, at: number): { end: number; cost: number; value:
   const word = input.tokens[at]?.stem;
   const fits = ({ shape, parts, id }: Template): boolean =>
     shape === 'state' &&
-    (parts.length === 2 ? parts[0] === 'in' && parts[1] === word : parts.length === 1 && id.endsWith('ed') && (parts[0] === word || (word === stem('mate') && parts[0] === stem('checkmate'))));
+    (parts.length === 2
+      ? parts[0] === 'in' && parts[1] === word
+      : parts.length === 1 &&
+        id.endsWith('ed') &&
+        (parts[0] === word || (word === stem('mate') && parts[0] === stem('checkmate'))));
   const template = [...input.vocabulary.templates.values()].flat().find(fits);
   if (template) input.reached(at + 1);
-  return template ? [{ end: at + 1, cost: 0, value: { kind: 'defined', template, args: [], at: [at, at + 1] } }] : [];
+  return template
+    ? [{ end: at + 1, cost: 0, value: { kind: 'defined', template, args: [], at: [at, at + 1] } }]
+    : [];
 }
 
 export const stateWord: Reader<Predicate> = statesAt;
@@ -248,13 +352,17 @@ export const stateWord: Reader<Predicate> = statesAt;
 const kindWord = mapped(knownNoun, ({ sort }) => (sort === 'kind' ? true : undefined));
 const rival = oneOf<unknown>(
   wordings({ 'the|your|their|an opponent': 0, 'the other player|side': 0 }),
-  form`${wordings({ 'the [enemy|opposing|other]': 0, "the|your|their opponent 's": 0, 'an enemy': 0 })} ${kindWord}`(() => 0),
+  form`${wordings({ 'the [enemy|opposing|other]': 0, "the|your|their opponent 's": 0, 'an enemy': 0 })} ${kindWord}`(
+    () => 0,
+  ),
 );
 const oneself = oneOf<unknown>(
   wordings({ 'yourself|themselves|himself|herself|you|them': 0 }),
   form`${wordings({ 'your|their|its [own]': 0 })} ${kindWord}`(() => 0),
 );
-const definedState = mapped(state, (found) => (found.kind === 'defined' || found.kind === 'is' ? found : undefined));
+const definedState = mapped(state, (found) =>
+  found.kind === 'defined' || found.kind === 'is' ? found : undefined,
+);
 
 /** A rule's label as a word: the moves that it offers, or those that it forbids. */
 const labelled: Reader<Verb & { label: string }> = (input, at) =>
@@ -262,26 +370,50 @@ const labelled: Reader<Verb & { label: string }> = (input, at) =>
     if (label === input.sentence.label) return [];
     const stems = stemsOf(label);
     const joined = input.tokens[at]?.stem === stem(label.toLowerCase()) ? 1 : 0;
-    const length = joined || (stems.every((each, index) => input.tokens[at + index]?.stem === each) ? stems.length : 0);
+    const length =
+      joined || (stems.every((each, index) => input.tokens[at + index]?.stem === each) ? stems.length : 0);
     if (length === 0) return [];
     input.reached(at + length);
-    return [{ end: at + length, cost: 0.2 - length / 100, value: { name: 'label', label, takes: [], bind: (doing: Doing) => bindLabel(doing, label, [at, at + length]) } }];
+    return [
+      {
+        end: at + length,
+        cost: 0.2 - length / 100,
+        value: {
+          name: 'label',
+          label,
+          takes: [],
+          bind: (doing: Doing) => bindLabel(doing, label, [at, at + length]),
+        },
+      },
+    ];
   });
 
 const STEMS = new Map<string, string[]>();
 
 function stemsOf(label: string): string[] {
   if (STEMS.size > 1000) STEMS.clear();
-  const found = STEMS.get(label) ?? tokenize(label.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).map((token) => token.stem);
+  const found =
+    STEMS.get(label) ?? tokenize(label.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).map((token) => token.stem);
   STEMS.set(label, found);
   return found;
 }
 
 function bindLabel(doing: Doing, label: string, at: Range): void {
   const { scope, verb } = doing;
-  const own = GameMoves.of(scope).charts.filter(({ name, kind }) => name.replace(/ \(.*\)$/, '') === label && (kind === 'offer' || kind === 'prohibition'));
-  if (own.length === 0) scope.refuse(at, `names the rule ${label}, which offers no move here. To switch it off, say "The rule ${label} does not apply."`);
-  const tests = own.map(offered).flatMap((pattern): Formula[] => (pattern.verb === verb.verb ? [applied(scope, pattern, TRUE, verb, doing)] : []));
+  const own = GameMoves.of(scope).charts.filter(
+    ({ name, kind }) =>
+      name.replace(/ \(.*\)$/, '') === label && (kind === 'offer' || kind === 'prohibition'),
+  );
+  if (own.length === 0)
+    scope.refuse(
+      at,
+      `names the rule ${label}, which offers no move here. To switch it off, say "The rule ${label} does not apply."`,
+    );
+  const tests = own
+    .map(offered)
+    .flatMap((pattern): Formula[] =>
+      pattern.verb === verb.verb ? [applied(scope, pattern, TRUE, verb, doing)] : [],
+    );
   doing.require(or(...tests));
 }
 
@@ -300,58 +432,139 @@ const ownVerb: Reader<Verb> = (input, at) => {
   };
   // The lexicon's own sense of "move", "pass" and "play" is the wider one.
   const cost = ['move', 'pass', 'play', 'capture'].some((word) => stem(word) === key) ? 0.1 : -0.1;
-  return [{ end: at + 1, cost, value: { name: 'own', offers: thirdPerson(input.tokens[at].word), takes: ['mover', 'target'], bind } }];
+  return [
+    {
+      end: at + 1,
+      cost,
+      value: { name: 'own', offers: thirdPerson(input.tokens[at].word), takes: ['mover', 'target'], bind },
+    },
+  ];
 };
 
 const REPLACE: Verb = {
   name: 'replace',
   takes: ['mover', 'target'],
   needsObject: true,
-  bind: (doing, object) => (doing.to && !doing.from && object ? bindPiece(doing.scope, doing.to, object, doing.box) : doing.require(false)),
+  bind: (doing, object) =>
+    doing.to && !doing.from && object
+      ? bindPiece(doing.scope, doing.to, object, doing.box)
+      : doing.require(false),
 };
 
 const OPEN: Verb = {
   ...PLAY,
   name: 'open',
   takes: [],
-  bind: (doing) => doing.require(!isPass(doing.verb) && compare(tally(doing.scope, undefined, { of: 'player', term: doing.player }), '=', 0)),
+  bind: (doing) =>
+    doing.require(
+      !isPass(doing.verb) &&
+        compare(tally(doing.scope, undefined, { of: 'player', term: doing.player }), '=', 0),
+    ),
 };
 
-const LEAP: Verb = { ...MOVE_VERB, name: 'leap', bind(doing, object) {
-  const own = GameMoves.of(doing.scope).verbs.find(({ verb }) => LEAPING.includes(verbKey(verb)));
-  doing.require(doing.from && (!own || own === doing.verb) && TRUE);
-  moverOrTarget(doing, object);
-} };
+const LEAP: Verb = {
+  ...MOVE_VERB,
+  name: 'leap',
+  bind(doing, object) {
+    const own = GameMoves.of(doing.scope).verbs.find(({ verb }) => LEAPING.includes(verbKey(verb)));
+    doing.require(doing.from && (!own || own === doing.verb) && TRUE);
+    moverOrTarget(doing, object);
+  },
+};
 const LEAPING = ['jump', 'leap', 'hop'].map(verbKey);
 
 /** The wordings of each verb. */
 const LEXICON: [says: string, means: string, wordings: Record<string, Verb>][] = [
-  ['move|step|slide', 'Any move but a pass. Also `go` and `travel`.', { 'move~|step~|slide~|travel~|go~|walk~|teleport~': MOVE_VERB, 'get~|bring~|land~': { ...MOVE_VERB, needsObject: true }, 'take~|have~ a|their|your turn': TURN }],
-  ['advance|retreat', 'A move that gains ground, or loses it.', { 'advance~|push~': going('advance', 'forward'), 'retreat~': going('retreat', 'backward') }],
+  [
+    'move|step|slide',
+    'Any move but a pass. Also `go` and `travel`.',
+    {
+      'move~|step~|slide~|travel~|go~|walk~|teleport~': MOVE_VERB,
+      'get~|bring~|land~': { ...MOVE_VERB, needsObject: true },
+      'take~|have~ a|their|your turn': TURN,
+    },
+  ],
+  [
+    'advance|retreat',
+    'A move that gains ground, or loses it.',
+    { 'advance~|push~': going('advance', 'forward'), 'retreat~': going('retreat', 'backward') },
+  ],
   ['jump|leap|hop', 'A move that goes over whatever is between.', { 'jump~|leap~|hop~': LEAP }],
-  ['play|place|put|drop', 'A move that puts a piece somewhere, whatever the game calls it. Also `mark` and `lay`.', { 'play~': PLAY, 'place~|put~|drop~|mark~|lay~ [down]': PLACE }],
-  ['reach|land on|occupy', 'A move to that place. Also `claim`, `fill`, `use`, `stop on` and `stand on`.', {
-    'reach~|occupy~|claim~|fill~|use~': arriving('reach', false),
-    'end~|finish~ its|their|your|a|the move on|in|at': arriving('reach', false),
-    'land~|stop~|stand~|end~|arrive~|finish~ [up] on|in|at': { ...arriving('reach', false), takes: ['target', 'victim'] },
-    'get~ to': arriving('reach', false),
-  }],
-  ['enter|leave', 'A move into that place from outside it, or the other way.', { 'enter~': arriving('enter', true), 'cross~ into': arriving('enter', true), 'leave~|left|exit~': LEAVE }],
-  ['capture|take', "A move by which one of the other player's pieces is captured, by whatever rule.", { 'capture~|kill~|eat~': CAPTURE_VERB, 'take~': TAKE }],
-  ['flip|outflank', "A move by which one of the other player's pieces changes sides.", { 'flip~|outflank~ [over]': FLIP, 'turn~ over': FLIP }],
+  [
+    'play|place|put|drop',
+    'A move that puts a piece somewhere, whatever the game calls it. Also `mark` and `lay`.',
+    { 'play~': PLAY, 'place~|put~|drop~|mark~|lay~ [down]': PLACE },
+  ],
+  [
+    'reach|land on|occupy',
+    'A move to that place. Also `claim`, `fill`, `use`, `stop on` and `stand on`.',
+    {
+      'reach~|occupy~|claim~|fill~|use~': arriving('reach', false),
+      'end~|finish~ its|their|your|a|the move on|in|at': arriving('reach', false),
+      'land~|stop~|stand~|end~|arrive~|finish~ [up] on|in|at': {
+        ...arriving('reach', false),
+        takes: ['target', 'victim'],
+      },
+      'get~ to': arriving('reach', false),
+    },
+  ],
+  [
+    'enter|leave',
+    'A move into that place from outside it, or the other way.',
+    { 'enter~': arriving('enter', true), 'cross~ into': arriving('enter', true), 'leave~|left|exit~': LEAVE },
+  ],
+  [
+    'capture|take',
+    "A move by which one of the other player's pieces is captured, by whatever rule.",
+    { 'capture~|kill~|eat~': CAPTURE_VERB, 'take~': TAKE },
+  ],
+  [
+    'flip|outflank',
+    "A move by which one of the other player's pieces changes sides.",
+    { 'flip~|outflank~ [over]': FLIP, 'turn~ over': FLIP },
+  ],
   ['promote', 'A move after which the piece is of another kind.', { 'promote~|crown~': PROMOTE }],
-  ['attack|threaten', 'A move after which the piece could capture that one.', { 'attack~|threaten~': ATTACK }],
-  ['replace', "A move that puts a piece where one of the other player's is.", { 'replace~|overwrite~': REPLACE }],
+  [
+    'attack|threaten',
+    'A move after which the piece could capture that one.',
+    { 'attack~|threaten~': ATTACK },
+  ],
+  [
+    'replace',
+    "A move that puts a piece where one of the other player's is.",
+    { 'replace~|overwrite~': REPLACE },
+  ],
   ['open', "A player's first move.", { 'open~|start~|begin~ [the] [game]': OPEN }],
-  ['pass', 'The move that does nothing.', { 'pass~|skip~': PASS, 'pass~|skip~ a|their|your|the turn|move|go': PASS }],
+  [
+    'pass',
+    'The move that does nothing.',
+    { 'pass~|skip~': PASS, 'pass~|skip~ a|their|your|the turn|move|go': PASS },
+  ],
 ];
 
 /** The stems of the verbs that speak of play. */
 export const PLAY_WORDS: ReadonlySet<string> = new Set(
-  [...LEXICON.flatMap(([says]) => says.split('|').map((words) => words.split(' ')[0])), 'go', 'mark', 'remove', 'swap', 'win', 'lose', 'draw', 'end'].map(stem),
+  [
+    ...LEXICON.flatMap(([says]) => says.split('|').map((words) => words.split(' ')[0])),
+    'go',
+    'mark',
+    'remove',
+    'swap',
+    'win',
+    'lose',
+    'draw',
+    'end',
+  ].map(stem),
 );
 
-const NOUNS: Record<string, Verb> = { 'move|moves': MOVE_VERB, 'capture|captures': CAPTURE_VERB, 'promotion|promotions': PROMOTE, 'pass|passes': PASS, 'flip|flips': FLIP, 'placement|placements': PLACE };
+const NOUNS: Record<string, Verb> = {
+  'move|moves': MOVE_VERB,
+  'capture|captures': CAPTURE_VERB,
+  'promotion|promotions': PROMOTE,
+  'pass|passes': PASS,
+  'flip|flips': FLIP,
+  'placement|placements': PLACE,
+};
 const noun = oneOf<Verb>(
   wordings(NOUNS),
   form`${labelled} [move|moves|capture|captures]`(([verb]) => verb),
@@ -359,50 +572,120 @@ const noun = oneOf<Verb>(
 );
 
 export const LEXICON_WORDINGS: Wording<Scope>[] = [
-  ...LEXICON.map(([says, means, table]) => ({ ...wording('deed', says, means, wordings(table)), role: 'verb' as const })),
-  wording('deed', 'give|put in', 'A state that the game defines for players is a verb too: `give check`, `checkmate the opponent`, `leave your king in check`, `end your move in check`.',
-    form`give~|deliver~ [a] ${stateWord} ${optional(form`to ${rival}`(() => 0))}`(([predicate]) => leaving('rival', predicate, 'check')),
+  ...LEXICON.map(([says, means, table]) => ({
+    ...wording('deed', says, means, wordings(table)),
+    role: 'verb' as const,
+  })),
+  wording(
+    'deed',
+    'give|put in',
+    'A state that the game defines for players is a verb too: `give check`, `checkmate the opponent`, `leave your king in check`, `end your move in check`.',
+    form`give~|deliver~ [a] ${stateWord} ${optional(form`to ${rival}`(() => 0))}`(([predicate]) =>
+      leaving('rival', predicate, 'check'),
+    ),
     form`${stateWord} ${optional(rival)}`(([predicate]) => leaving('rival', predicate, 'check'), 0.05),
-    form`put~|place~|leave~|left ${optional(rival)} ${definedState}`(([, predicate]) => leaving('rival', predicate, 'check')),
-    form`put~|place~|leave~|left ${oneself} ${definedState}`(([, predicate]) => leaving('mover', predicate), -0.1),
+    form`put~|place~|leave~|left ${optional(rival)} ${definedState}`(([, predicate]) =>
+      leaving('rival', predicate, 'check'),
+    ),
+    form`put~|place~|leave~|left ${oneself} ${definedState}`(
+      ([, predicate]) => leaving('mover', predicate),
+      -0.1,
+    ),
     form`leave~ the ${kindWord} ${definedState}`(([, predicate]) => leaving('mover', predicate), -0.1),
-    form`${wordings({ 'get~ out of': 0, 'escape~ [from] [a]': 0, 'answer~ [a|the]': 0 })} ${stateWord}`(([, predicate]): Verb => ({ name: 'escape', takes: [], bind: (doing) => doing.require(doing.scope.test((box) => bindPredicate(doing.scope, doing.player, predicate, box))) })),
-    form`end~|finish~ your|their|a|the move|turn ${definedState}`(([predicate]) => leaving('mover', predicate)),
+    form`${wordings({ 'get~ out of': 0, 'escape~ [from] [a]': 0, 'answer~ [a|the]': 0 })} ${stateWord}`(
+      ([, predicate]): Verb => ({
+        name: 'escape',
+        takes: [],
+        bind: (doing) =>
+          doing.require(doing.scope.test((box) => bindPredicate(doing.scope, doing.player, predicate, box))),
+      }),
+    ),
+    form`end~|finish~ your|their|a|the move|turn ${definedState}`(([predicate]) =>
+      leaving('mover', predicate),
+    ),
   ),
-  wording('deed', 'cross the middle', 'A move into the far half of the board.',
-    form`cross~ the middle|centre|center|halfway|half-way|midline [line] ${optional(wordings({ 'of the board': 0 }))}`((_, at): Verb => {
-      const [enter, far] = [arriving('enter', true), half({ kind: 'pronoun', word: 'opponent', at }, at)];
-      return { name: 'cross', takes: [], bind: (doing, __, manner) => enter.bind(doing, far, manner) };
-    }),
-  ),
-  wording('deed', 'a group of', 'A move after which the piece is in so large a group: `make a group of more than seven stones`.',
-    form`make~|form~|create~|build~|has|have a [connected] group|chain|string of ${optional(amountWords)} ${number} ${optional(wordings({ 'or more': true }))} [connected] ${knownNoun}`(([comparison = '>=', size]): Verb => ({
-      name: 'group',
-      takes: [],
-      bind({ scope, to, player, after }) {
-        const [variable, member] = [0, 1].map(() => scope.variable('the piece', scope.builder.squares().name));
-        const where: Formula | undefined = to && { kind: 'connected', from: to, to: variable, direction: 'orthogonally', member, where: equal(ownerOf(scope, member), player) };
-        after.push(where ? compare({ kind: 'count', variable, where }, comparison, size) : or());
+  wording(
+    'deed',
+    'cross the middle',
+    'A move into the far half of the board.',
+    form`cross~ the middle|centre|center|halfway|half-way|midline [line] ${optional(wordings({ 'of the board': 0 }))}`(
+      (_, at): Verb => {
+        const [enter, far] = [arriving('enter', true), half({ kind: 'pronoun', word: 'opponent', at }, at)];
+        return { name: 'cross', takes: [], bind: (doing, __, manner) => enter.bind(doing, far, manner) };
       },
-    })),
+    ),
   ),
-  wording('deed', 'label', "A rule's label is a word for the moves that it offers: `castle`, `en passant`, `double step`. So is any verb that the game offers.",
+  wording(
+    'deed',
+    'a group of',
+    'A move after which the piece is in so large a group: `make a group of more than seven stones`.',
+    form`make~|form~|create~|build~|has|have a [connected] group|chain|string of ${optional(amountWords)} ${number} ${optional(wordings({ 'or more': true }))} [connected] ${knownNoun}`(
+      ([comparison = '>=', size]): Verb => ({
+        name: 'group',
+        takes: [],
+        bind({ scope, to, player, after }) {
+          const [variable, member] = [0, 1].map(() =>
+            scope.variable('the piece', scope.builder.squares().name),
+          );
+          const where: Formula | undefined = to && {
+            kind: 'connected',
+            from: to,
+            to: variable,
+            direction: 'orthogonally',
+            member,
+            where: equal(ownerOf(scope, member), player),
+          };
+          after.push(where ? compare({ kind: 'count', variable, where }, comparison, size) : or());
+        },
+      }),
+    ),
+  ),
+  wording(
+    'deed',
+    'label',
+    "A rule's label is a word for the moves that it offers: `castle`, `en passant`, `double step`. So is any verb that the game offers.",
     labelled,
     form`capture~|take~ [by] ${labelled}`(([verb]) => verb),
     ownVerb,
     form`win~ [the] [game]`(() => WIN, 0.5),
   ),
-  wording('adjunct', 'by a label', 'A label can follow a verb too.', form`[by] ${labelled}`(([verb], at): Adjunct => ({ role: 'state', at, bind: (doing) => verb.bind(doing, undefined, {}) }), 0.3)),
-  wording('deedNoun', 'a move|a capture', 'Deeds are nouns too: `a pawn move`, `en passant captures`, `promotion`, `check`.',
+  wording(
+    'adjunct',
+    'by a label',
+    'A label can follow a verb too.',
+    form`[by] ${labelled}`(
+      ([verb], at): Adjunct => ({ role: 'state', at, bind: (doing) => verb.bind(doing, undefined, {}) }),
+      0.3,
+    ),
+  ),
+  wording(
+    'deedNoun',
+    'a move|a capture',
+    'Deeds are nouns too: `a pawn move`, `en passant captures`, `promotion`, `check`.',
     mapped(noun, (verb, at): Act => ({ verb, at })),
-    form`${stateWord} move|moves`(([predicate], at): Act => ({ verb: leaving('rival', predicate, 'check'), at })),
-    form`${pieces} ${wordings(NOUNS)}`(([piece, verb], at): Act | undefined =>
-      itemsOf(piece).every((item) => item.kind === 'described' && item.determiner === 'none' && item.modifiers.length === 0)
-        ? { verb: { ...verb, takes: [], bind(doing, _, manner) {
-            bindMover(doing, piece);
-            verb.bind(doing, undefined, manner);
-          } }, at }
-        : undefined, 0.2),
+    form`${stateWord} move|moves`(([predicate], at): Act => ({
+      verb: leaving('rival', predicate, 'check'),
+      at,
+    })),
+    form`${pieces} ${wordings(NOUNS)}`(
+      ([piece, verb], at): Act | undefined =>
+        itemsOf(piece).every(
+          (item) => item.kind === 'described' && item.determiner === 'none' && item.modifiers.length === 0,
+        )
+          ? {
+              verb: {
+                ...verb,
+                takes: [],
+                bind(doing, _, manner) {
+                  bindMover(doing, piece);
+                  verb.bind(doing, undefined, manner);
+                },
+              },
+              at,
+            }
+          : undefined,
+      0.2,
+    ),
     form`${wordings(NOUNS)} of ${pieces}`(([verb, object], at): Act => ({ verb, object, at })),
   ),
 ];

@@ -1,6 +1,21 @@
 import type { Chart, Element } from '../../charts/model/chart.ts';
 import { KIND, PIECE_KIND, PLAYER } from '../../charts/model/model.ts';
-import { and, argument, CAPTURE, equal, exists, MOVE, MOVER, not, property, TRUE, type Formula, type Message, type Term, type Variable } from '../../charts/model/query.ts';
+import {
+  and,
+  argument,
+  CAPTURE,
+  equal,
+  exists,
+  MOVE,
+  MOVER,
+  not,
+  property,
+  TRUE,
+  type Formula,
+  type Message,
+  type Term,
+  type Variable,
+} from '../../charts/model/query.ts';
 import { substitution } from '../../charts/model/unfold.ts';
 import { arrowsOf, elementsOf, includes } from '../../charts/model/walk.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
@@ -35,11 +50,18 @@ export function verbOfOffer(scope: Scope, { verb, args }: Message): MoveVerb {
   const roleOf = (type: string | undefined, isWanted: (role: string) => boolean): string | undefined =>
     args.findLast(({ role, term }) => scope.typeOf(term) === type && isWanted(role))?.role;
   const squares = scope.builder.model.board?.class;
-  return { verb, from: roleOf(squares, (role) => role === 'from'), to: roleOf(squares, (role) => role !== 'from'), kind: roleOf(KIND, () => true) };
+  return {
+    verb,
+    from: roleOf(squares, (role) => role === 'from'),
+    to: roleOf(squares, (role) => role !== 'from'),
+    kind: roleOf(KIND, () => true),
+  };
 }
 
 export function sentBy(chart: Chart): Message[] {
-  return elementsOf(chart).flatMap(arrowsOf).flatMap(({ mode, message }) => (mode === 'executed' ? [message] : []));
+  return elementsOf(chart)
+    .flatMap(arrowsOf)
+    .flatMap(({ mode, message }) => (mode === 'executed' ? [message] : []));
 }
 
 export function triggersOf({ prechart }: Chart): Message[] {
@@ -47,10 +69,20 @@ export function triggersOf({ prechart }: Chart): Message[] {
 }
 
 /** What a test from another sentence says of a move, given that sentence's pattern of the move. */
-export function applied(scope: Scope, pattern: Message, test: Formula, verb: MoveVerb, roles: Roles, more: [Variable, Term][] = []): Formula {
+export function applied(
+  scope: Scope,
+  pattern: Message,
+  test: Formula,
+  verb: MoveVerb,
+  roles: Roles,
+  more: [Variable, Term][] = [],
+): Formula {
   const given: [Term | undefined, Term | undefined][] = [
     [pattern.sender, roles.player],
-    ...(['from', 'to', 'kind'] as const).map((role): [Term | undefined, Term | undefined] => [argument(pattern, verb[role] ?? ''), roles[role]]),
+    ...(['from', 'to', 'kind'] as const).map((role): [Term | undefined, Term | undefined] => [
+      argument(pattern, verb[role] ?? ''),
+      roles[role],
+    ]),
   ];
   const pairs: [Variable, Term][] = [[MOVER, roles.player], ...more];
   const tests = [pattern.where, test];
@@ -60,9 +92,20 @@ export function applied(scope: Scope, pattern: Message, test: Formula, verb: Mov
     if (theirs.kind === 'variable') pairs.push([theirs, ours]);
     else equalities.push([theirs, ours]);
   }
-  const others = pattern.binds.filter((variable) => !includes(pairs.map(([each]) => each), variable));
+  const others = pattern.binds.filter(
+    (variable) =>
+      !includes(
+        pairs.map(([each]) => each),
+        variable,
+      ),
+  );
   const ours = equalities.map(([theirs, term]) => {
-    const stand: Variable = { kind: 'variable', id: -pairs.length, name: '', type: scope.typeOf(term) || PLAYER };
+    const stand: Variable = {
+      kind: 'variable',
+      id: -pairs.length,
+      name: '',
+      type: scope.typeOf(term) || PLAYER,
+    };
     pairs.push([stand, term]);
     return equal(stand, theirs);
   });
@@ -83,13 +126,29 @@ function isOn(square: Term): Formula {
 function capturesIn(steps: Element[]): Formula[] | undefined {
   const found: Formula[] = [];
   for (const step of steps) {
-    const target = step.kind !== 'message' ? undefined : step.message.verb === MOVE ? argument(step.message, 'to') : step.message.verb === CAPTURE ? step.message.sender : undefined;
+    const target =
+      step.kind !== 'message'
+        ? undefined
+        : step.message.verb === MOVE
+          ? argument(step.message, 'to')
+          : step.message.verb === CAPTURE
+            ? step.message.sender
+            : undefined;
     if (target && step.kind === 'message' && step.mode === 'executed') found.push(isOn(target));
     if (!('body' in step)) continue;
     const [body, otherwise] = [capturesIn(step.body), step.kind === 'if' ? capturesIn(step.otherwise) : []];
-    if (!body || !otherwise || (body.length > 0 && step.kind !== 'if' && !('variable' in step))) return undefined;
-    const [binds, where] = step.kind === 'if' ? [step.binds, step.where] : 'variable' in step ? [[step.variable], step.where] : [[], TRUE];
-    found.push(...body.map((each) => exists(binds, and(where, each))), ...otherwise.map((each) => and(not(exists(binds, where)), each)));
+    if (!body || !otherwise || (body.length > 0 && step.kind !== 'if' && !('variable' in step)))
+      return undefined;
+    const [binds, where] =
+      step.kind === 'if'
+        ? [step.binds, step.where]
+        : 'variable' in step
+          ? [[step.variable], step.where]
+          : [[], TRUE];
+    found.push(
+      ...body.map((each) => exists(binds, and(where, each))),
+      ...otherwise.map((each) => and(not(exists(binds, where)), each)),
+    );
   }
   return found;
 }
@@ -110,11 +169,17 @@ export function capturingsOf(verb: MoveVerb, charts: Chart[]): Capturing[] | und
     const tests = capturesIn(chart.main);
     if (!tests || (captures && (more.length > 0 || chart.prechart.length > 1))) return undefined;
     const [from, to] = [verb.from, verb.to].map((role) => argument(pattern, role ?? ''));
-    const isOwnMove = (message: Message): boolean => message.verb === MOVE && (message.sender === from || argument(message, 'to') === to);
+    const isOwnMove = (message: Message): boolean =>
+      message.verb === MOVE && (message.sender === from || argument(message, 'to') === to);
     // A piece that goes with the one that is moved, as a rook does in castling, takes nothing.
     if (!captures && !sentBy(chart).some(isOwnMove)) continue;
     for (const test of tests)
-      found.push((scope, roles, victim) => and(applied(scope, pattern, test, verb, roles, [[VICTIM, victim]]), not(isNothing(property(victim, PIECE_KIND)))));
+      found.push((scope, roles, victim) =>
+        and(
+          applied(scope, pattern, test, verb, roles, [[VICTIM, victim]]),
+          not(isNothing(property(victim, PIECE_KIND))),
+        ),
+      );
   }
   return found;
 }

@@ -39,14 +39,38 @@ function withDeed(permission: Permission): Permission {
 /** "After capturing, you may not capture on your next move" is of a player who has just captured. */
 function withLastMove(permission: Permission): Permission {
   const { deed, who, circumstances, at } = permission;
-  const cause = circumstances.find(({ test, isDenied }) => test.kind === 'event' && !isDenied && !test.event.isSameMove);
+  const cause = circumstances.find(
+    ({ test, isDenied }) => test.kind === 'event' && !isDenied && !test.event.isSameMove,
+  );
   const event = who?.event ?? (cause?.test.kind === 'event' ? cause.test.event : undefined);
   const saysJust = /"isJust":true/.test(JSON.stringify(deed));
-  if (deed && saysJust) return { ...permission, deed: { ...deed, adjuncts: deed.adjuncts.filter(({ role }) => role !== 'next') } };
-  if (!deed?.adjuncts.some(({ role }) => role === 'next') || !event || event.isDenied || event.by?.name || event.by?.tests.length) return permission;
-  const isRivals = [event.isSuffered === true, event.by?.sort === 'rival', who?.sort === 'rival'].filter(Boolean).length % 2 === 1;
+  if (deed && saysJust)
+    return {
+      ...permission,
+      deed: { ...deed, adjuncts: deed.adjuncts.filter(({ role }) => role !== 'next') },
+    };
+  if (
+    !deed?.adjuncts.some(({ role }) => role === 'next') ||
+    !event ||
+    event.isDenied ||
+    event.by?.name ||
+    event.by?.tests.length
+  )
+    return permission;
+  const isRivals =
+    [event.isSuffered === true, event.by?.sort === 'rival', who?.sort === 'rival'].filter(Boolean).length %
+      2 ===
+    1;
   const subject = { kind: 'pronoun', word: isRivals ? 'opponent' : 'they', at } as const;
-  const just: Circumstance = { test: { kind: 'state', condition: { kind: 'statement', subject, predicate: done(event.deed, at, true), at } }, sense: 'if', isDenied: false, at: cause?.at ?? at };
+  const just: Circumstance = {
+    test: {
+      kind: 'state',
+      condition: { kind: 'statement', subject, predicate: done(event.deed, at, true), at },
+    },
+    sense: 'if',
+    isDenied: false,
+    at: cause?.at ?? at,
+  };
   return {
     ...permission,
     who: who && { ...who, event: undefined, sort: who.sort === 'rival' ? 'any' : who.sort },
@@ -57,38 +81,82 @@ function withLastMove(permission: Permission): Permission {
 
 export function permissionLaw(written: Permission, adds: boolean): Law | undefined {
   const found = withLastMove(withDeed({ ...written, isAdded: written.isAdded ?? adds }));
-  if (!found.deed || found.who?.event || (found.who && ['owner', 'mover', 'rival'].includes(found.who.sort))) return undefined;
+  if (!found.deed || found.who?.event || (found.who && ['owner', 'mover', 'rival'].includes(found.who.sort)))
+    return undefined;
   const [deed, circumstances] = withFronted(found.deed, found.circumstances);
   const isNone = found.who?.sort === 'none';
   if (isNone && found.mood !== 'may') return undefined;
   const permission: Whole = { ...found, deed, circumstances, mood: isNone ? 'cannot' : found.mood };
   const { mood, only } = permission;
-  const isOnly = only !== undefined || deed.isObjectOnly === true || [...deed.adjuncts, ...circumstances].some((each) => each.isOnly);
+  const isOnly =
+    only !== undefined ||
+    deed.isObjectOnly === true ||
+    [...deed.adjuncts, ...circumstances].some((each) => each.isOnly);
   const isLimit = deed.adjuncts.some(({ role }) => role === 'often');
   const isPassing = deed.acts.length === 1 && deed.acts[0].verb === PASS;
   const [{ verb: first }] = deed.acts;
-  if (mood === 'cannot' && !isOnly && permission.isSuffered && first === FLIP) return { phase: 'rule', enact: (draft) => spare(draft, permission) };
-  if (first.name === 'promote' && !isOnly && (mood === 'plain' || mood === 'must') && deed.adjuncts.length === 1 && deed.adjuncts[0].role === 'target') return { phase: 'rule', enact: (draft) => promoteElsewhere(draft, permission) };
-  if (mood === 'cannot') return isOnly ? undefined : { phase: 'rule', enact: (draft) => ban(draft, permission) };
-  if (mood === 'must') return { phase: 'rule', enact: (draft) => (isOnly ? restrict(draft, permission) : oblige(draft, permission)) };
-  if (isPassing && mood === 'may') return { phase: 'offer', offers: 'passes', enact: (draft) => offerPass(draft, permission, isOnly) };
+  if (mood === 'cannot' && !isOnly && permission.isSuffered && first === FLIP)
+    return { phase: 'rule', enact: (draft) => spare(draft, permission) };
+  if (
+    first.name === 'promote' &&
+    !isOnly &&
+    (mood === 'plain' || mood === 'must') &&
+    deed.adjuncts.length === 1 &&
+    deed.adjuncts[0].role === 'target'
+  )
+    return { phase: 'rule', enact: (draft) => promoteElsewhere(draft, permission) };
+  if (mood === 'cannot')
+    return isOnly ? undefined : { phase: 'rule', enact: (draft) => ban(draft, permission) };
+  if (mood === 'must')
+    return {
+      phase: 'rule',
+      enact: (draft) => (isOnly ? restrict(draft, permission) : oblige(draft, permission)),
+    };
+  if (isPassing && mood === 'may')
+    return { phase: 'offer', offers: 'passes', enact: (draft) => offerPass(draft, permission, isOnly) };
   if (!isOnly && isMovement(permission)) return movementLaw(permission);
   // "May move backward, but only to capture" adds a move, unless the piece could go that way before.
-  if (mood === 'may' && isMovement(permission) && only !== 'subject' && deed.adjuncts.some((each) => each.gaits && !each.isOnly) && (only === undefined || circumstances.length > 0)) {
+  if (
+    mood === 'may' &&
+    isMovement(permission) &&
+    only !== 'subject' &&
+    deed.adjuncts.some((each) => each.gaits && !each.isOnly) &&
+    (only === undefined || circumstances.length > 0)
+  ) {
     const law = movementLaw({ ...permission, isAdded: true });
-    return { ...law, phase: 'like', enact: (draft) => (permission.isAdded || isNewWay(draft, permission) ? law.enact(draft) : restrict(draft, permission)) };
+    return {
+      ...law,
+      phase: 'like',
+      enact: (draft) =>
+        permission.isAdded || isNewWay(draft, permission) ? law.enact(draft) : restrict(draft, permission),
+    };
   }
-  const isBounded = deed.adjuncts.some(({ gaits }) => gaits) || deed.acts.some(({ object }) => object?.kind === 'described' && object.amount?.comparison === '<=');
-  if (mood === 'may' && !isOnly && first.name === 'replace') return { phase: 'offer', enact: (draft) => offerPlacing(draft, permission) };
+  const isBounded =
+    deed.adjuncts.some(({ gaits }) => gaits) ||
+    deed.acts.some(({ object }) => object?.kind === 'described' && object.amount?.comparison === '<=');
+  if (mood === 'may' && !isOnly && first.name === 'replace')
+    return { phase: 'offer', enact: (draft) => offerPlacing(draft, permission) };
   if (isOnly || isLimit || isBounded) return { phase: 'rule', enact: (draft) => restrict(draft, permission) };
-  const isPlacing = deed.acts.length === 1 && deed.acts[0].verb.takes.includes('target') && !deed.piece && deed.acts[0].verb.name !== 'capture';
-  if (mood === 'may' && isPlacing && deed.acts[0].verb.takes[0] === 'mover') return { phase: 'offer', offers: deed.acts[0].verb.offers ?? 'places', enact: (draft) => offerPlacing(draft, permission) };
+  const isPlacing =
+    deed.acts.length === 1 &&
+    deed.acts[0].verb.takes.includes('target') &&
+    !deed.piece &&
+    deed.acts[0].verb.name !== 'capture';
+  if (mood === 'may' && isPlacing && deed.acts[0].verb.takes[0] === 'mover')
+    return {
+      phase: 'offer',
+      offers: deed.acts[0].verb.offers ?? 'places',
+      enact: (draft) => offerPlacing(draft, permission),
+    };
   return mood === 'may' ? { phase: 'rule', enact: (draft) => waive(draft, permission) } : undefined;
 }
 
 function scopeFor(draft: Draft, { circumstances, isSuffered, who, deed }: Permission): () => Scope {
   // "An enemy piece cannot move" is said to the player who is not moving.
-  const isEnemy = (piece?: Phrase): boolean => piece?.kind === 'described' && (piece.adjectives.includes('enemy') || (piece.possessor?.kind === 'pronoun' && piece.possessor.word === 'opponent'));
+  const isEnemy = (piece?: Phrase): boolean =>
+    piece?.kind === 'described' &&
+    (piece.adjectives.includes('enemy') ||
+      (piece.possessor?.kind === 'pronoun' && piece.possessor.word === 'opponent'));
   const isOther = isSuffered ? !isEnemy(deed?.acts[0].object) : isEnemy(deed?.piece);
   return () => {
     const scope = draft.scope(isOther ? rivalOf(MOVER) : MOVER, [circumstances, who?.tests]);
@@ -98,8 +166,13 @@ function scopeFor(draft: Draft, { circumstances, isSuffered, who, deed }: Permis
 }
 
 /** Says who moves, what they do and on what terms. What stands first in the sentence is bound first. */
-export function describe(doing: Doing, { who, deed, circumstances }: Pick<Whole, 'who' | 'deed' | 'circumstances'>, manner: Manner = {}): void {
-  const isBefore = ({ at }: Circumstance): boolean => at[0] < (deed.piece ?? deed).at[0] && deed.acts.every(({ object }) => !object || at[0] < object.at[0]);
+export function describe(
+  doing: Doing,
+  { who, deed, circumstances }: Pick<Whole, 'who' | 'deed' | 'circumstances'>,
+  manner: Manner = {},
+): void {
+  const isBefore = ({ at }: Circumstance): boolean =>
+    at[0] < (deed.piece ?? deed).at[0] && deed.acts.every(({ object }) => !object || at[0] < object.at[0]);
   const terms = circumstances.filter(({ test }) => test.kind !== 'able' && test.kind !== 'last resort');
   bindWho(doing.scope, who, doing.scope.player(), doing.box);
   for (const each of terms.filter(isBefore)) bindCircumstance(doing, each, deed);
@@ -111,43 +184,70 @@ export function describe(doing: Doing, { who, deed, circumstances }: Pick<Whole,
 function forbid(draft: Draft, permission: Whole, describeMove: (doing: Doing) => void): void {
   const needsResult = JSON.stringify(permission).includes('"needsResult":true');
   const escapes = permission.circumstances.filter(({ test }) => test.kind === 'last resort');
-  if (escapes.some(({ isDenied, isOnly }) => !isDenied && !isOnly)) throw refusal(draft, escapes[0].at, 'would leave no move at all.');
-  const moves = draft.eachMove((doing) => {
-    describeMove(doing);
-    if (escapes.length === 0 || doing.isImpossible) return;
-    const scope = scopeFor(draft, permission)().after(doing.scope);
-    doing.require(ability(scope, MOVER, (other) => {
-      MOVE_VERB.bind(other, undefined, {});
-      other.deny(describeMove);
-    }));
-    doing.scope.after(scope);
-  }, scopeFor(draft, permission));
-  if (moves.length === 0) throw refusal(draft, permission.deed.at, 'is nothing that a move of this game can do.');
+  if (escapes.some(({ isDenied, isOnly }) => !isDenied && !isOnly))
+    throw refusal(draft, escapes[0].at, 'would leave no move at all.');
+  const moves = draft.eachMove(
+    (doing) => {
+      describeMove(doing);
+      if (escapes.length === 0 || doing.isImpossible) return;
+      const scope = scopeFor(draft, permission)().after(doing.scope);
+      doing.require(
+        ability(scope, MOVER, (other) => {
+          MOVE_VERB.bind(other, undefined, {});
+          other.deny(describeMove);
+        }),
+      );
+      doing.scope.after(scope);
+    },
+    scopeFor(draft, permission),
+  );
+  if (moves.length === 0)
+    throw refusal(draft, permission.deed.at, 'is nothing that a move of this game can do.');
   for (const doing of moves) draft.add(doing.forbidding(needsResult));
 }
 
 function refuseImmunity(draft: Draft, { deed, isSuffered }: Whole): void {
   const isByLanding = draft.moves.verbs.some((verb) => draft.moves.capturingsOf(verb)?.length);
   if (isSuffered && !isByLanding && deed.acts.some(({ verb }) => verb.takes[0] === 'victim'))
-    throw new Mistake('ambiguous', spanOf(draft.sentence), 'This could forbid the move, or let it be made and spare the piece. To forbid it, say "A player may not capture …". To spare it, say "Instead of … being captured, nothing happens."');
+    throw new Mistake(
+      'ambiguous',
+      spanOf(draft.sentence),
+      'This could forbid the move, or let it be made and spare the piece. To forbid it, say "A player may not capture …". To spare it, say "Instead of … being captured, nothing happens."',
+    );
 }
 
 function ban(draft: Draft, permission: Whole): void {
   const { deed, circumstances, who } = permission;
   const [act, ...others] = deed.acts;
-  if (circumstances.some(({ test }) => test.kind === 'able')) throw refusal(draft, permission.at, 'does not say what is possible.');
+  if (circumstances.some(({ test }) => test.kind === 'able'))
+    throw refusal(draft, permission.at, 'does not say what is possible.');
   refuseImmunity(draft, permission);
-  const isBare = others.length + deed.adjuncts.length + circumstances.length === 0 && !who?.name && !who?.tests.length;
-  const changers = isBare && act.verb.name === 'promote' ? draft.earlier.filter((chart) => sentBy(chart).some((message) => message.property === PIECE_KIND)) : [];
+  const isBare =
+    others.length + deed.adjuncts.length + circumstances.length === 0 && !who?.name && !who?.tests.length;
+  const changers =
+    isBare && act.verb.name === 'promote'
+      ? draft.earlier.filter((chart) => sentBy(chart).some((message) => message.property === PIECE_KIND))
+      : [];
   // Where nothing is promoted at all, the piece still gets there.
   if (changers.length > 0) return changers.forEach((chart) => draft.remove(chart));
-  const endings = isBare ? draft.earlier.filter((chart) => chart.name === labelOf(act.verb) && chart.kind === 'universal' && sentBy(chart).some(({ verb }) => verb === DRAW)) : [];
+  const endings = isBare
+    ? draft.earlier.filter(
+        (chart) =>
+          chart.name === labelOf(act.verb) &&
+          chart.kind === 'universal' &&
+          sentBy(chart).some(({ verb }) => verb === DRAW),
+      )
+    : [];
   if (endings.length > 0) return endings.forEach((chart) => draft.remove(chart));
   const hasGait = deed.adjuncts.some(({ gaits }) => gaits);
   const isCheck = ({ verb }: typeof act): boolean => verb.name === 'check' && hasGait;
   const rest = { ...permission, deed: { ...deed, acts: deed.acts.filter((each) => !isCheck(each)) } };
   if (rest.deed.acts.length > 0) forbid(draft, rest, (doing) => describe(doing, rest));
-  narrowThreats(draft, deed.acts.some(isCheck) ? { ...permission, attacks: 'no longer' } : permission, (doing, geometric) => describe(doing, { ...permission, deed: geometric }));
+  narrowThreats(
+    draft,
+    deed.acts.some(isCheck) ? { ...permission, attacks: 'no longer' } : permission,
+    (doing, geometric) => describe(doing, { ...permission, deed: geometric }),
+  );
 }
 
 const TIMING: Adjunct['role'][] = ['occasion', 'once', 'anyway'];
@@ -155,10 +255,24 @@ const TIMING: Adjunct['role'][] = ['occasion', 'once', 'anyway'];
 /** Parts a permission into the moves that it is about, and what must hold of those. */
 function focused(permission: Whole): { about: Whole; holds: (doing: Doing) => void } | undefined {
   const { deed, circumstances, only, who } = permission;
-  const with_ = (part: Partial<Deed>, more: Partial<Whole> = {}): Whole => ({ ...permission, deed: { ...deed, ...part }, ...more });
+  const with_ = (part: Partial<Deed>, more: Partial<Whole> = {}): Whole => ({
+    ...permission,
+    deed: { ...deed, ...part },
+    ...more,
+  });
   const terms = (chosen: Circumstance[]) => ({
-    about: with_({}, { circumstances: circumstances.filter((each) => !chosen.includes(each) || each.test.kind === 'last resort') }),
-    holds: (doing: Doing) => chosen.forEach((each) => (each.test.kind === 'last resort' ? doing.require(false) : bindCircumstance(doing, each, deed))),
+    about: with_(
+      {},
+      {
+        circumstances: circumstances.filter(
+          (each) => !chosen.includes(each) || each.test.kind === 'last resort',
+        ),
+      },
+    ),
+    holds: (doing: Doing) =>
+      chosen.forEach((each) =>
+        each.test.kind === 'last resort' ? doing.require(false) : bindCircumstance(doing, each, deed),
+      ),
   });
   const adjuncts = (chosen: Adjunct[]) => ({
     about: with_({ adjuncts: deed.adjuncts.filter((each) => !chosen.includes(each)) }),
@@ -166,13 +280,27 @@ function focused(permission: Whole): { about: Whole; holds: (doing: Doing) => vo
   });
   const objects = () => ({
     about: with_({ acts: deed.acts.map(({ verb, at }) => ({ verb, at })) }),
-    holds: (doing: Doing) => bindDeed(doing, { acts: deed.acts, adjuncts: [], at: deed.at }, { isAllowed: true }),
+    holds: (doing: Doing) =>
+      bindDeed(doing, { acts: deed.acts, adjuncts: [], at: deed.at }, { isAllowed: true }),
   });
-  if (only === 'subject' && deed.piece) return { about: with_({ piece: undefined }), holds: (doing) => bindDeed(doing, { acts: [], adjuncts: [], piece: deed.piece, at: deed.at }) };
-  if (only === 'subject' && who) return { about: with_({}, { who: undefined }), holds: (doing) => bindWho(doing.scope, who, MOVER, doing.box) };
+  if (only === 'subject' && deed.piece)
+    return {
+      about: with_({ piece: undefined }),
+      holds: (doing) => bindDeed(doing, { acts: [], adjuncts: [], piece: deed.piece, at: deed.at }),
+    };
+  if (only === 'subject' && who)
+    return {
+      about: with_({}, { who: undefined }),
+      holds: (doing) => bindWho(doing.scope, who, MOVER, doing.box),
+    };
   if (only === 'subject' || deed.isObjectOnly) return objects();
   if (circumstances.some((each) => each.isOnly)) return terms(circumstances.filter((each) => each.isOnly));
-  if (deed.adjuncts.some((each) => each.isOnly)) return adjuncts(deed.adjuncts.slice(deed.adjuncts.findIndex((each) => each.isOnly)).filter((each) => each.isOnly === true || each.role !== 'occasion'));
+  if (deed.adjuncts.some((each) => each.isOnly))
+    return adjuncts(
+      deed.adjuncts
+        .slice(deed.adjuncts.findIndex((each) => each.isOnly))
+        .filter((each) => each.isOnly === true || each.role !== 'occasion'),
+    );
   const later = circumstances.filter(({ at, isDenied }) => at[0] > deed.at[0] && !isDenied);
   const often = deed.adjuncts.filter(({ role }) => role === 'often');
   const told = deed.adjuncts.filter(({ role }) => !TIMING.includes(role));
@@ -186,38 +314,69 @@ function focused(permission: Whole): { about: Whole; holds: (doing: Doing) => vo
   if (hasObject && permission.mood !== 'must') return objects();
   const timing = deed.adjuncts.filter(({ role }) => role === 'occasion');
   return {
-    about: with_({ acts: [{ verb: timing.length > 0 ? TURN : MOVE_VERB, at: deed.at }], adjuncts: timing, piece: permission.mood === 'must' ? undefined : deed.piece }),
-    holds: (doing) => bindDeed(doing, { ...deed, adjuncts: deed.adjuncts.filter((each) => !timing.includes(each)) }),
+    about: with_({
+      acts: [{ verb: timing.length > 0 ? TURN : MOVE_VERB, at: deed.at }],
+      adjuncts: timing,
+      piece: permission.mood === 'must' ? undefined : deed.piece,
+    }),
+    holds: (doing) =>
+      bindDeed(doing, { ...deed, adjuncts: deed.adjuncts.filter((each) => !timing.includes(each)) }),
   };
 }
 
 /** "Only", and a "must" that narrows a move: those moves are forbidden that it is about and that do not fit. */
 function restrict(draft: Draft, permission: Whole): void {
   const parts = focused(permission);
-  if (!parts) throw new Mistake('ambiguous', spanOf(draft.sentence), 'Put "only" just before the words that it limits, as in "may move only forward" or "may move only if …".');
+  if (!parts)
+    throw new Mistake(
+      'ambiguous',
+      spanOf(draft.sentence),
+      'Put "only" just before the words that it limits, as in "may move only forward" or "may move only if …".',
+    );
   refuseImmunity(draft, permission);
   const unfit = (doing: Doing, about: Whole): void => {
     describe(doing, about);
     if (!doing.isImpossible) doing.deny(parts.holds);
   };
   forbid(draft, parts.about, (doing) => unfit(doing, parts.about));
-  narrowThreats(draft, permission, (doing, geometric) => unfit(doing, { ...parts.about, deed: { ...geometric, adjuncts: parts.about.deed.adjuncts } }));
+  narrowThreats(draft, permission, (doing, geometric) =>
+    unfit(doing, { ...parts.about, deed: { ...geometric, adjuncts: parts.about.deed.adjuncts } }),
+  );
 }
 
 /** A duty forbids the other moves while such a move is legal. */
 function oblige(draft: Draft, permission: Whole): void {
   const { deed, circumstances } = permission;
-  const isPlain = deed.adjuncts.length + circumstances.length + (permission.who?.tests.length ?? 0) === 0 && deed.acts.every(({ verb, object }) => verb.takes[0] === 'victim' && !(object?.kind === 'described' && object.amount));
+  const isPlain =
+    deed.adjuncts.length + circumstances.length + (permission.who?.tests.length ?? 0) === 0 &&
+    deed.acts.every(
+      ({ verb, object }) => verb.takes[0] === 'victim' && !(object?.kind === 'described' && object.amount),
+    );
   if (/"word":"it"/.test(JSON.stringify(circumstances.filter(({ at }) => at[0] > deed.at[0]))) && !deed.piece)
-    throw refusal(draft, circumstances.at(-1)?.at ?? deed.at, 'does not say what "it" is. Name the piece or the square.');
+    throw refusal(
+      draft,
+      circumstances.at(-1)?.at ?? deed.at,
+      'does not say what "it" is. Name the piece or the square.',
+    );
   if (deed.acts[0].verb === PASS) return offerPass(draft, permission, false, true);
-  if (circumstances.some(({ test }) => test.kind === 'last resort')) return oblige(draft, { ...permission, circumstances: circumstances.map((each) => (each.test.kind === 'last resort' ? { ...each, test: { kind: 'able' } } : each)) });
-  if (!isPlain && !circumstances.some(({ test }) => test.kind === 'able' || test.kind === 'clear')) return restrict(draft, permission);
+  if (circumstances.some(({ test }) => test.kind === 'last resort'))
+    return oblige(draft, {
+      ...permission,
+      circumstances: circumstances.map((each) =>
+        each.test.kind === 'last resort' ? { ...each, test: { kind: 'able' } } : each,
+      ),
+    });
+  if (!isPlain && !circumstances.some(({ test }) => test.kind === 'able' || test.kind === 'clear'))
+    return restrict(draft, permission);
   const timing = deed.adjuncts.filter(({ role }) => role === 'occasion');
   const duty = { ...deed, adjuncts: deed.adjuncts.filter((each) => !timing.includes(each)) };
   forbid(draft, permission, (doing) => {
     const { scope } = doing;
-    describe(doing, { ...permission, circumstances: circumstances.filter(({ test }) => test.kind !== 'clear'), deed: { acts: [], adjuncts: timing, at: deed.at } });
+    describe(doing, {
+      ...permission,
+      circumstances: circumstances.filter(({ test }) => test.kind !== 'clear'),
+      deed: { acts: [], adjuncts: timing, at: deed.at },
+    });
     doing.require(ability(scope, MOVER, (other) => bindDeed(other, duty)));
     doing.deny((inner) => bindDeed(inner, duty));
   });
@@ -226,7 +385,9 @@ function oblige(draft: Draft, permission: Whole): void {
 /** "Only" adds a ban where the game had passing before. A player who "must" pass has no other move. */
 function offerPass(draft: Draft, permission: Whole, isOnly: boolean, isForced = false): void {
   const verb = draft.moves.verbs.find(isPass);
-  const before = draft.earlier.filter((chart) => chart.kind === 'offer' && offered(chart).verb === verb?.verb);
+  const before = draft.earlier.filter(
+    (chart) => chart.kind === 'offer' && offered(chart).verb === verb?.verb,
+  );
   const isFree = before.some((chart) => JSON.stringify(offered(chart).where) === JSON.stringify(and()));
   if (isForced || !verb) {
     if (before.length > 0 && JSON.stringify(permission).includes('"kind":"can"')) return;
@@ -238,7 +399,25 @@ function offerPass(draft: Draft, permission: Whole, isOnly: boolean, isForced = 
   scope.ownVerb = verb.verb;
   const doing = new Doing(scope, verb);
   const terms = permission.circumstances.map((each): Circumstance =>
-    each.test.kind === 'last resort' ? { ...each, test: { kind: 'state', condition: { kind: 'denial', condition: { kind: 'statement', subject: { kind: 'pronoun', word: 'they', at: each.at }, predicate: { kind: 'can', at: each.at }, at: each.at }, at: each.at } } } : each);
+    each.test.kind === 'last resort'
+      ? {
+          ...each,
+          test: {
+            kind: 'state',
+            condition: {
+              kind: 'denial',
+              condition: {
+                kind: 'statement',
+                subject: { kind: 'pronoun', word: 'they', at: each.at },
+                predicate: { kind: 'can', at: each.at },
+                at: each.at,
+              },
+              at: each.at,
+            },
+          },
+        }
+      : each,
+  );
   describe(doing, { ...permission, circumstances: terms }, { isAllowed: true });
   draft.add({ kind: 'offer', prechart: [], main: [awaited(doing.pattern(doing.foreseen))] });
 }
@@ -246,20 +425,34 @@ function offerPass(draft: Draft, permission: Whole, isOnly: boolean, isForced = 
 function offerPlacing(draft: Draft, permission: Whole): void {
   const verb = draft.moves.verbs.find(({ to, from }) => to && !from);
   const { deed } = permission;
-  const where = [...deed.acts.map(({ verb: act, object }) => (object && (!isPieces(object) || act.name === 'replace') ? object : undefined)), ...deed.adjuncts.map(({ role, phrase }) => (role === 'target' ? phrase : undefined))].find(Boolean);
-  if (!verb || !where) throw refusal(draft, deed.at, 'does not say where. Add "on any empty square", or the like.');
+  const where = [
+    ...deed.acts.map(({ verb: act, object }) =>
+      object && (!isPieces(object) || act.name === 'replace') ? object : undefined,
+    ),
+    ...deed.adjuncts.map(({ role, phrase }) => (role === 'target' ? phrase : undefined)),
+  ].find(Boolean);
+  if (!verb || !where)
+    throw refusal(draft, deed.at, 'does not say where. Add "on any empty square", or the like.');
   const doing = new Doing(scopeFor(draft, permission)(), verb);
   const { scope, to, kind } = doing;
   describe(doing, permission, { isAllowed: true });
   const isEmpty = JSON.stringify(where).includes('"empty"') || deed.acts[0].verb.name === 'replace';
   if (!isEmpty && draft.earlier.some((chart) => chart.kind === 'offer'))
-    throw refusal(draft, where.at, 'could be one more place to play, or the only one. Say "only" for the second, or "also on any empty …" for the first.');
+    throw refusal(
+      draft,
+      where.at,
+      'could be one more place to play, or the only one. Say "only" for the second, or "also on any empty …" for the first.',
+    );
   if (to && !isEmpty) doing.require(isNothing(ownerOf(scope, to)));
   const { pieces } = scope.builder.model;
   const message = doing.pattern(doing.foreseen);
   const sole = kind && pieces.length === 1 ? constant(pieces[0].name) : undefined;
   const args = message.args.map((arg) => (arg.role === DIRECT && sole ? { ...arg, term: sole } : arg));
-  draft.add({ kind: 'offer', prechart: [], main: [awaited({ ...message, args, binds: message.binds.filter((each) => !sole || each !== kind) })] });
+  draft.add({
+    kind: 'offer',
+    prechart: [],
+    main: [awaited({ ...message, args, binds: message.binds.filter((each) => !sole || each !== kind) })],
+  });
 }
 
 /** "You may castle out of check" names a ban, which gives way. */
@@ -268,6 +461,10 @@ function waive(draft: Draft, permission: Whole): void {
   const label = deed.acts.length === 1 && deed.adjuncts.length === 0 ? labelOf(deed.acts[0].verb) : undefined;
   const bans = draft.earlier.filter(({ name, kind }) => name === label && kind === 'prohibition');
   if (bans.length === 0 || who?.name || who?.tests.length || circumstances.length > 0)
-    throw refusal(draft, deed.at, 'does not say how or where. To add a move, say how far and which way, or onto which squares. To limit one, say "only".');
+    throw refusal(
+      draft,
+      deed.at,
+      'does not say how or where. To add a move, say how far and which way, or onto which squares. To limit one, say "only".',
+    );
   for (const chart of bans) draft.remove(chart);
 }

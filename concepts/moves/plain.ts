@@ -15,46 +15,87 @@ function happeningsOf(tree: unknown): Happening[] {
 
 function isPlayer({ players }: Vocabulary, subject: Phrase | undefined): boolean {
   if (subject?.kind === 'described') return subject.nouns[0].name === PLAYER && subject.determiner !== 'no';
-  if (subject?.kind === 'name') return players.some((name) => name.toLowerCase() === subject.words.join(' ').toLowerCase()) || isLabel(subject.words[0]);
+  if (subject?.kind === 'name')
+    return (
+      players.some((name) => name.toLowerCase() === subject.words.join(' ').toLowerCase()) ||
+      isLabel(subject.words[0])
+    );
   return subject === undefined || (subject.kind === 'pronoun' && subject.word !== 'it');
 }
 
 function guessesAName({ names, objects, parts, adjectives }: Vocabulary, tree: RuleSyntax): boolean {
   let guesses = false;
   visitSyntax(tree, (node) => {
-    if (node.kind === 'name') guesses ||= !(names.has(node.words.join(' ')) || objects.has(node.words.join(' ')) || adjectives.has(node.words.join(' ')) || isLabel(node.words[0]));
+    if (node.kind === 'name')
+      guesses ||= !(
+        names.has(node.words.join(' ')) ||
+        objects.has(node.words.join(' ')) ||
+        adjectives.has(node.words.join(' ')) ||
+        isLabel(node.words[0])
+      );
     if (node.kind === 'part') guesses ||= !parts.has(node.name);
-    if (node.kind === 'described') guesses ||= node.nouns[0].sort === 'unknown' || node.adjectives.some((word) => !adjectives.has(word) && word !== 'other');
+    if (node.kind === 'described')
+      guesses ||=
+        node.nouns[0].sort === 'unknown' ||
+        node.adjectives.some((word) => !adjectives.has(word) && word !== 'other');
   });
   return guesses;
 }
 
 /** Only the charts' own wording gives things letters: "a Square T". */
 export function hasLetters({ tokens }: Sentence, { nouns, objects }: Vocabulary): boolean {
-  return tokens.some(({ text }, at) => at > 0 && /^[A-Z]\d?$/.test(text) && nouns.has(tokens[at - 1].word) && !objects.has(text));
+  return tokens.some(
+    ({ text }, at) =>
+      at > 0 && /^[A-Z]\d?$/.test(text) && nouns.has(tokens[at - 1].word) && !objects.has(text),
+  );
 }
 
-export function isPlain(vocabulary: Vocabulary, trees: ReadonlyMap<Sentence, RuleSyntax | undefined>): Set<Sentence> {
-  const heard = [...trees.values()].flatMap((tree) => happeningsOf(tree?.triggers)).map(({ action }) => action);
-  const heardRoles = new Set(heard.flatMap(({ verb, args }) => args.map(({ role }) => `${verbKey(verb)} ${role}`)));
+export function isPlain(
+  vocabulary: Vocabulary,
+  trees: ReadonlyMap<Sentence, RuleSyntax | undefined>,
+): Set<Sentence> {
+  const heard = [...trees.values()]
+    .flatMap((tree) => happeningsOf(tree?.triggers))
+    .map(({ action }) => action);
+  const heardRoles = new Set(
+    heard.flatMap(({ verb, args }) => args.map(({ role }) => `${verbKey(verb)} ${role}`)),
+  );
   const labels = new Set([...vocabulary.labels].map(verbKey));
-  const isOwn = (key: string): boolean => vocabulary.offered.has(key) || key === verbKey('move') || !PLAY_WORDS.has(key);
-  const fits = ({ subject, action, modality, anytime }: Happening, isStanding: boolean, own = ''): boolean => {
+  const isOwn = (key: string): boolean =>
+    vocabulary.offered.has(key) || key === verbKey('move') || !PLAY_WORDS.has(key);
+  const fits = (
+    { subject, action, modality, anytime }: Happening,
+    isStanding: boolean,
+    own = '',
+  ): boolean => {
     const key = verbKey(action.verb);
     const namesRule = labels.has(key) && (verbKey(own) !== key || modality !== 'may');
-    if (action.verb.startsWith('#')) return !isStanding && (modality !== 'cannot' || action.verb !== '#capture');
+    if (action.verb.startsWith('#'))
+      return !isStanding && (modality !== 'cannot' || action.verb !== '#capture');
     if (action.args.some(({ role }) => role === 'over' && !heardRoles.has(`${key} over`))) return false;
     const isOffered = vocabulary.offered.has(key) || key === verbKey('move');
     const isNew = modality === 'may' && (vocabulary.offered.size === 0 || !PLAY_WORDS.has(key)) && !namesRule;
     // "May pass at any time" gives up one's own turn.
-    if (isStanding) return isPlayer(vocabulary, subject) && (modality === 'may' || modality === 'cannot') && (isOffered || isNew || (isOwn(key) && !namesRule)) && !(anytime && key === verbKey('pass'));
-    return endsGame(action.verb) || isOwn(key) || (key === verbKey('capture') && isPlayer(vocabulary, subject));
+    if (isStanding)
+      return (
+        isPlayer(vocabulary, subject) &&
+        (modality === 'may' || modality === 'cannot') &&
+        (isOffered || isNew || (isOwn(key) && !namesRule)) &&
+        !(anytime && key === verbKey('pass'))
+      );
+    return (
+      endsGame(action.verb) || isOwn(key) || (key === verbKey('capture') && isPlayer(vocabulary, subject))
+    );
   };
   const all = [...trees].filter(([sentence, tree]) => {
     if (!tree || tree.example) return tree !== undefined;
     const happenings = happeningsOf(tree);
     if (hasLetters(sentence, vocabulary)) return true;
-    return happenings.length > 0 && happenings.every((each) => fits(each, tree.triggers.length === 0, sentence.label)) && !guessesAName(vocabulary, tree);
+    return (
+      happenings.length > 0 &&
+      happenings.every((each) => fits(each, tree.triggers.length === 0, sentence.label)) &&
+      !guessesAName(vocabulary, tree)
+    );
   });
   return new Set(all.map(([sentence]) => sentence));
 }

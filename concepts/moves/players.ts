@@ -22,7 +22,11 @@ const named: Reader<string> = (input, at) => {
 };
 
 const byOrder: Reader<string> = (input, at) =>
-  mapped(wordings({ 'the first|starting player': 0, 'the second player': 1 }), (index) => input.vocabulary.players[index], 0.5)(input, at);
+  mapped(
+    wordings({ 'the first|starting player': 0, 'the second player': 1 }),
+    (index) => input.vocabulary.players[index],
+    0.5,
+  )(input, at);
 
 export const player: Reader<Player> = rule(() => [
   mapped(
@@ -45,19 +49,36 @@ export const player: Reader<Player> = rule(() => [
     }),
     (sort, at): Player => ({ sort, at }),
   ),
-  mapped(oneOf(named, form`the ${named} player|side`(([name]) => name), form`player ${named}`(([name]) => name), byOrder), (name, at): Player => ({ sort: 'named', name, at })),
+  mapped(
+    oneOf(
+      named,
+      form`the ${named} player|side`(([name]) => name),
+      form`player ${named}`(([name]) => name),
+      byOrder,
+    ),
+    (name, at): Player => ({ sort: 'named', name, at }),
+  ),
 ]);
 
 const PLAYERS = { name: PLAYER, sort: 'class' } as const;
 
 export const PLAYER_WORDINGS = [
-  wording('thing', 'you', '`You` is the player, and `your opponent` or `the other player` is the opponent. `Nobody` and `anyone` are players too.',
+  wording(
+    'thing',
+    'you',
+    '`You` is the player, and `your opponent` or `the other player` is the opponent. `Nobody` and `anyone` are players too.',
     inRegister(
       oneOf<Phrase>(
         form`you|he`((_, at) => ({ kind: 'pronoun', word: 'they', at })),
         form`she|her`((_, at) => ({ kind: 'pronoun', word: 'it', at })),
-        form`${wordings({ 'your|his|her|its opponent': 0, 'the other|opposing player|side': 0, 'the enemy': 0 })}`((_, at) => ({ kind: 'pronoun', word: 'opponent', at }), -0.1),
-        form`${wordings({ 'nobody|no-one': 'no', 'no one': 'no', 'anyone|anybody': 'any', 'someone|somebody': 'a', 'everyone|everybody': 'every' })}`(([determiner], at) => describing(determiner, PLAYERS, at), -0.1),
+        form`${wordings({ 'your|his|her|its opponent': 0, 'the other|opposing player|side': 0, 'the enemy': 0 })}`(
+          (_, at) => ({ kind: 'pronoun', word: 'opponent', at }),
+          -0.1,
+        ),
+        form`${wordings({ 'nobody|no-one': 'no', 'no one': 'no', 'anyone|anybody': 'any', 'someone|somebody': 'a', 'everyone|everybody': 'every' })}`(
+          ([determiner], at) => describing(determiner, PLAYERS, at),
+          -0.1,
+        ),
       ),
     ),
   ),

@@ -13,12 +13,16 @@ function adviceFor({ tokens }: Sentence, { nouns, mark, offered }: Vocabulary): 
   const says = (pattern: RegExp): boolean => tokens.some(({ word }) => pattern.test(word));
   const kinds = [...new Set(nouns.entries().flatMap(({ name, sort }) => (sort === 'kind' ? [name] : [])))];
   const [one = mark ? 'mark' : 'piece', other = one] = kinds.slice(-2).toReversed();
-  const isMoving = kinds.length > 1 || !['place', 'drop', 'mark', 'play'].some((verb) => offered.has(verbKey(verb)));
-  if (says(/^(?:drawn?|tied?)$/)) return `A draw reads like "The game is drawn if neither player has a ${other}." or "The game is drawn after 30 moves each."`;
+  const isMoving =
+    kinds.length > 1 || !['place', 'drop', 'mark', 'play'].some((verb) => offered.has(verbKey(verb)));
+  if (says(/^(?:drawn?|tied?)$/))
+    return `A draw reads like "The game is drawn if neither player has a ${other}." or "The game is drawn after 30 moves each."`;
   if (says(/^(?:wins?|loses?|drawn?|winner)$/))
     return `An ending reads like "A player who ${isMoving ? `captures a ${other}` : 'plays in a corner'} wins." or "A player loses if they have no ${one} on the edge."`;
-  if (says(/^(?:starts?|begins?)$/)) return `A set-up reads like "… goes first.", "… starts with a ${one} on a1." or "Both players start without …".`;
-  if (says(/^(?:must|compulsory)$/)) return `A duty reads like "If you can ${isMoving ? 'capture' : 'play in a corner'}, you must." or "Each player's first move must be on the edge."`;
+  if (says(/^(?:starts?|begins?)$/))
+    return `A set-up reads like "… goes first.", "… starts with a ${one} on a1." or "Both players start without …".`;
+  if (says(/^(?:must|compulsory)$/))
+    return `A duty reads like "If you can ${isMoving ? 'capture' : 'play in a corner'}, you must." or "Each player's first move must be on the edge."`;
   if (says(/^(?:not|never|no|only|nobody|neither)$/))
     return isMoving
       ? `A ban reads like "A ${one} cannot capture a ${other}." or "A ${other} may not move backward unless …".`
@@ -32,20 +36,46 @@ export function refusalOf(sentence: Sentence, vocabulary: Vocabulary): Mistake |
   const { tokens } = sentence;
   const input = new Input(sentence, vocabulary, { isClosed: true });
   const whole = laws(input, 0).map(({ end }) => end);
-  if (vocabulary.placed.size === 0 || hasLetters(sentence, vocabulary) || (tokens[0].word.startsWith('when') && /^(?:player|user)$/.test(tokens[2]?.word) && tokens[1].word === 'the')) return undefined;
+  if (
+    vocabulary.placed.size === 0 ||
+    hasLetters(sentence, vocabulary) ||
+    (tokens[0].word.startsWith('when') &&
+      /^(?:player|user)$/.test(tokens[2]?.word) &&
+      tokens[1].word === 'the')
+  )
+    return undefined;
   const from = Math.min(input.furthest, tokens.length - 1);
   const advice = adviceFor(sentence, vocabulary);
   const known = [...vocabulary.allWords(), ...KEYWORDS].flatMap((name) => name.toLowerCase().split(' '));
   const stranger = tokens[from];
   if (isOpen(stranger) && !known.includes(stranger.word) && !vocabulary.nouns.has(stranger.word)) {
-    const slip = unknownName(spanOf(sentence, [from, from + 1]), stranger.text, `"${stranger.text}" is not a word of this game.`, known, advice);
+    const slip = unknownName(
+      spanOf(sentence, [from, from + 1]),
+      stranger.text,
+      `"${stranger.text}" is not a word of this game.`,
+      known,
+      advice,
+    );
     if (slip.diagnostic.fixes.length > 0) return slip;
   }
   const stop = tokens.findIndex(({ word }, at) => at > from && /^[,;]$/.test(word));
   const end = Math.max(0, ...whole);
   const isCut = end > 2 && /^[,;(—]$/.test(tokens[end]?.word);
-  const span = spanOf(sentence, isCut ? [end + 1, tokens.length] : [from, Math.min(stop < 0 ? tokens.length : stop, from + 5)]);
-  const fixes: Fix[] = isCut ? [{ title: 'Leave those words out', start: tokens[end - 1].end, end: spanOf(sentence).end, text: '' }] : [];
-  const problem = input.furthest >= tokens.length ? 'These words are known, but not together.' : `"${span.text}" is not understood here.`;
-  return new Mistake('syntax', input.furthest >= tokens.length && !isCut ? spanOf(sentence) : span, `${problem} ${isCut ? 'The words before it are a rule as they stand.' : advice}`, fixes);
+  const span = spanOf(
+    sentence,
+    isCut ? [end + 1, tokens.length] : [from, Math.min(stop < 0 ? tokens.length : stop, from + 5)],
+  );
+  const fixes: Fix[] = isCut
+    ? [{ title: 'Leave those words out', start: tokens[end - 1].end, end: spanOf(sentence).end, text: '' }]
+    : [];
+  const problem =
+    input.furthest >= tokens.length
+      ? 'These words are known, but not together.'
+      : `"${span.text}" is not understood here.`;
+  return new Mistake(
+    'syntax',
+    input.furthest >= tokens.length && !isCut ? spanOf(sentence) : span,
+    `${problem} ${isCut ? 'The words before it are a rule as they stand.' : advice}`,
+    fixes,
+  );
 }

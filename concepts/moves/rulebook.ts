@@ -45,26 +45,56 @@ class Rulebook implements Register {
     const { vocabulary, model } = this.context.builder;
     const { players, board, pieces } = model;
     this.sentences = this.moves.sentences = sentences;
-    const isPlayer = (word: string | undefined): boolean => word === PLAYER || word === 'opponent' || players.some((name) => name.toLowerCase() === word);
+    const isPlayer = (word: string | undefined): boolean =>
+      word === PLAYER || word === 'opponent' || players.some((name) => name.toLowerCase() === word);
     const stemsAfter = (isBefore: (words: string[]) => boolean): Set<string> =>
-      new Set(sentences.flatMap(({ tokens }) => tokens.slice(0, 6).filter((_, at) => isBefore(tokens.slice(0, at).map(({ word }) => word))).map((token) => token.stem)));
+      new Set(
+        sentences.flatMap(({ tokens }) =>
+          tokens
+            .slice(0, 6)
+            .filter((_, at) => isBefore(tokens.slice(0, at).map(({ word }) => word)))
+            .map((token) => token.stem),
+        ),
+      );
     const heard = stemsAfter((words) => words[0]?.startsWith('when') && isPlayer(words.at(-1)));
-    for (const key of stemsAfter((words) => words.at(-1) === 'may' && isPlayer(words.at(-2)))) if (heard.has(key)) vocabulary.offered.add(key);
-    for (const { label, tokens } of sentences) if (label && !tokens[0].word.startsWith('when') && !PLAY_WORDS.has(stem(label.toLowerCase()))) vocabulary.labels.add(label);
-    const marks = board && pieces.length === 0 ? model.properties.filter(({ owner, type }) => owner === board.class && type === PLAYER) : [];
+    for (const key of stemsAfter((words) => words.at(-1) === 'may' && isPlayer(words.at(-2))))
+      if (heard.has(key)) vocabulary.offered.add(key);
+    for (const { label, tokens } of sentences)
+      if (label && !tokens[0].word.startsWith('when') && !PLAY_WORDS.has(stem(label.toLowerCase())))
+        vocabulary.labels.add(label);
+    const marks =
+      board && pieces.length === 0
+        ? model.properties.filter(({ owner, type }) => owner === board.class && type === PLAYER)
+        : [];
     vocabulary.mark = marks.length === 1 ? marks[0].id : undefined;
     const verbs = new Set(['moves', 'move', 'captures', 'leaps', 'jumps', 'attacks']);
-    const saysHow = ({ tokens }: Sentence): boolean => tokens.slice(1, 4).some(({ word }, at) => verbs.has(word) && vocabulary.nouns.get(tokens[at].word)?.sort === 'kind');
+    const saysHow = ({ tokens }: Sentence): boolean =>
+      tokens
+        .slice(1, 4)
+        .some(({ word }, at) => verbs.has(word) && vocabulary.nouns.get(tokens[at].word)?.sort === 'kind');
     if (sentences.some(saysHow)) threatening(this.context);
   }
 
   mayRule({ tokens }: Sentence): boolean {
-    const head = tokens.slice(0, tokens.findIndex(({ word }) => word === 'if' || word === 'unless'));
+    const head = tokens.slice(
+      0,
+      tokens.findIndex(({ word }) => word === 'if' || word === 'unless'),
+    );
     const ability = head[head.findIndex(({ word }) => word === 'can') + 1 || Infinity]?.stem;
-    const isAsked = (other: Sentence): boolean => other.tokens !== tokens && other.tokens.some(({ word }, at) => word === 'can' && other.tokens[at + 1]?.stem === ability);
+    const isAsked = (other: Sentence): boolean =>
+      other.tokens !== tokens &&
+      other.tokens.some(({ word }, at) => word === 'can' && other.tokens[at + 1]?.stem === ability);
     // "A piece can leap to … if" defines a word that another sentence asks about.
-    if (ability && !['move', 'capture'].some((word) => stem(word) === ability) && this.sentences.some(isAsked)) return false;
-    return head.some(({ word, stem: key }) => PLAY_WORDS.has(key) || /^(?:drawn|winner|loser|allowed|forbidden|turn|again|over)$/.test(word));
+    if (
+      ability &&
+      !['move', 'capture'].some((word) => stem(word) === ability) &&
+      this.sentences.some(isAsked)
+    )
+      return false;
+    return head.some(
+      ({ word, stem: key }) =>
+        PLAY_WORDS.has(key) || /^(?:drawn|winner|loser|allowed|forbidden|turn|again|over)$/.test(word),
+    );
   }
 
   plainAmong(trees: ReadonlyMap<Sentence, RuleSyntax | undefined>): Set<Sentence> {
@@ -73,7 +103,11 @@ class Rulebook implements Register {
 
   takes(sentence: Sentence): boolean {
     const { vocabulary } = this.context.builder;
-    const read = (each: Sentence): Law[] | undefined => attempt(() => readAll(laws, new Input(each, vocabulary, { isQuick: true, isClosed: true })), () => {});
+    const read = (each: Sentence): Law[] | undefined =>
+      attempt(
+        () => readAll(laws, new Input(each, vocabulary, { isQuick: true, isClosed: true })),
+        () => {},
+      );
     const found = this.taken.get(sentence) ?? (hasLetters(sentence, vocabulary) ? undefined : read(sentence));
     if (found) this.taken.set(sentence, found);
     return found !== undefined;
@@ -100,18 +134,37 @@ class Rulebook implements Register {
     this.declare();
     const verbs = this.verbsOf(charts, names);
     moves.start(charts, verbs);
-    moves.areThreatsOff = this.sentences.some((each) => each.section === 'Threats' && !names.has(each) && !each.label);
+    moves.areThreatsOff = this.sentences.some(
+      (each) => each.section === 'Threats' && !names.has(each) && !each.label,
+    );
     moves.hasFinal = [...this.taken.values()].flat().some(({ phase }) => phase === 'final');
     if (!moves.isOpen()) return;
     for (const sentence of this.sentences) {
-      const isKept = names.has(sentence) || (sentence.label !== undefined && this.taken.get(sentence)?.every(({ isMovement }) => isMovement));
-      if (this.taken.has(sentence) && isKept) this.drafts.set(sentence, new Draft(moves, sentence, names.get(sentence) ?? sentence.label ?? '', !names.has(sentence)));
+      const isKept =
+        names.has(sentence) ||
+        (sentence.label !== undefined && this.taken.get(sentence)?.every(({ isMovement }) => isMovement));
+      if (this.taken.has(sentence) && isKept)
+        this.drafts.set(
+          sentence,
+          new Draft(moves, sentence, names.get(sentence) ?? sentence.label ?? '', !names.has(sentence)),
+        );
     }
     for (const [verb, sentence] of this.standardsFor(verbs, charts)) {
       const name = names.get(sentence);
       if (!name || this.sentences.some(({ label }) => label === sentence.label)) continue;
-      const chart = report(sentence, () => this.standardChart(sentence, verb, moves.charts.some((each) => each.name === name) ? `${name} (${verb.verb})` : name));
-      if (chart) moves.charts.splice(moves.charts.filter(({ span }) => span.file === STANDARD_RULES.file).length, 0, chart);
+      const chart = report(sentence, () =>
+        this.standardChart(
+          sentence,
+          verb,
+          moves.charts.some((each) => each.name === name) ? `${name} (${verb.verb})` : name,
+        ),
+      );
+      if (chart)
+        moves.charts.splice(
+          moves.charts.filter(({ span }) => span.file === STANDARD_RULES.file).length,
+          0,
+          chart,
+        );
     }
     for (const phase of PHASES.slice(0, 2)) this.enact(phase, (_, work) => work());
   }
@@ -127,7 +180,11 @@ class Rulebook implements Register {
     }
     const used = new Set<string>();
     const cases = [...context.definitions.values()].flatMap((each) => each.cases);
-    const queries = [...moves.charts.flatMap(elementsOf).flatMap(queriesOf), ...cases.map(({ where }) => where), ...context.claims.map(({ where }) => where)];
+    const queries = [
+      ...moves.charts.flatMap(elementsOf).flatMap(queriesOf),
+      ...cases.map(({ where }) => where),
+      ...context.claims.map(({ where }) => where),
+    ];
     for (const query of queries) visit(query, (part) => 'definition' in part && used.add(part.definition));
     const threats = context.signatures.get('threatens _')?.[0].definition;
     if (threats?.cases.length === 0 && !used.has(threats.id)) context.definitions.delete(threats.id);
@@ -144,7 +201,10 @@ class Rulebook implements Register {
     const { builder } = this.context;
     for (const [sentence, draft] of this.drafts) {
       const own = this.taken.get(sentence)?.filter((law) => law.phase === phase) ?? [];
-      if (own.length > 0) this.report(sentence, () => apply(sentence, () => builder.withNoNewNames(() => own.forEach((law) => law.enact(draft)))));
+      if (own.length > 0)
+        this.report(sentence, () =>
+          apply(sentence, () => builder.withNoNewNames(() => own.forEach((law) => law.enact(draft)))),
+        );
     }
   }
 
@@ -165,7 +225,8 @@ class Rulebook implements Register {
         if (verb === 'passes') verbs.set(verb, { verb });
         else if (isMovement && model.pieces.length > 0) verbs.set(verb, { verb, from: 'from', to: 'to' });
         else if (trigger) verbs.set(verb, verbOfOffer(scope, trigger));
-        else if (model.pieces.length > 0 && ![...verbs.values()].some(({ from, to }) => to && !from)) verbs.set(verb, { verb, kind: DIRECT, to: 'on' });
+        else if (model.pieces.length > 0 && ![...verbs.values()].some(({ from, to }) => to && !from))
+          verbs.set(verb, { verb, kind: DIRECT, to: 'on' });
       }
     return [...verbs.values()];
   }
@@ -175,14 +236,35 @@ class Rulebook implements Register {
     const [move, ownPiece, place, next] = this.standard;
     const { vocabulary, model } = this.context.builder;
     return verbs.flatMap((verb): [MoveVerb, Sentence][] => {
-      const isOurs = [...this.taken.values()].flat().some(({ offers }) => offers && vocabulary.verb(offers) === verb.verb);
+      const isOurs = [...this.taken.values()]
+        .flat()
+        .some(({ offers }) => offers && vocabulary.verb(offers) === verb.verb);
       const answers = charts.filter((chart) => triggersOf(chart).some((each) => each.verb === verb.verb));
-      const isDone = isOurs ? answers.flatMap(sentBy).some((each) => (each.verb === PASS_TURN && each.args.length === 0) || (each.verb === PLACE && !verb.from)) : answers.flatMap(sentBy).some(({ verb: sent, property = 'piece.' }) => (isWriteVerb(sent) ? property.startsWith('piece.') : true)) || (answers.length === 0 && vocabulary.offered.has(verbKey(verb.verb))) || (answers.length > 0 && verb.verb !== 'moves');
+      const isDone = isOurs
+        ? answers
+            .flatMap(sentBy)
+            .some(
+              (each) =>
+                (each.verb === PASS_TURN && each.args.length === 0) || (each.verb === PLACE && !verb.from),
+            )
+        : answers
+            .flatMap(sentBy)
+            .some(({ verb: sent, property = 'piece.' }) =>
+              isWriteVerb(sent) ? property.startsWith('piece.') : true,
+            ) ||
+          (answers.length === 0 && vocabulary.offered.has(verbKey(verb.verb))) ||
+          (answers.length > 0 && verb.verb !== 'moves');
       const hasPieces = model.pieces.length > 0;
-      if (verb.verb === 'moves' && verb.from && verb.to && hasPieces) return [...(isDone ? [] : [move]), ...(isOurs || !isDone ? [ownPiece] : [])].map((each) => [verb, each]);
+      if (verb.verb === 'moves' && verb.from && verb.to && hasPieces)
+        return [...(isDone ? [] : [move]), ...(isOurs || !isDone ? [ownPiece] : [])].map((each) => [
+          verb,
+          each,
+        ]);
       if (isDone) return [];
       if (verb.verb === 'passes' && !verb.to) return [[verb, next]];
-      return hasPieces && verb.kind && verb.to && !verb.from && PLAY_WORDS.has(verbKey(verb.verb)) ? [[verb, place]] : [];
+      return hasPieces && verb.kind && verb.to && !verb.from && PLAY_WORDS.has(verbKey(verb.verb))
+        ? [[verb, place]]
+        : [];
     });
   }
 
@@ -192,8 +274,20 @@ class Rulebook implements Register {
     const squares = builder.vocabulary.verb('places') ?? builder.vocabulary.addVerb('places');
     verbs.takingKind.add(verbKey(squares));
     const chart = bindRule(this.context, readRule(this.context, sentence), name);
-    const reworded = (message: Message): Message => ({ ...message, verb: verb.verb, args: message.args.map(({ role, term }) => ({ role: (role === 'on' ? verb.to : verb.kind) ?? role, term })) });
-    return { ...chart, prechart: chart.prechart.map((step) => (step.kind === 'message' ? { ...step, message: reworded(step.message) } : step)) };
+    const reworded = (message: Message): Message => ({
+      ...message,
+      verb: verb.verb,
+      args: message.args.map(({ role, term }) => ({
+        role: (role === 'on' ? verb.to : verb.kind) ?? role,
+        term,
+      })),
+    });
+    return {
+      ...chart,
+      prechart: chart.prechart.map((step) =>
+        step.kind === 'message' ? { ...step, message: reworded(step.message) } : step,
+      ),
+    };
   }
 }
 
@@ -202,7 +296,20 @@ export const registers: Registers<Context> = {
   isOfPlay({ tokens }, others) {
     const at = tokens.findIndex(({ word }) => /^(?:can|are|starts?)$/.test(word));
     const rest = tokens.slice(at + 1).filter(({ word }) => word !== 'be');
-    const isUsedAsWord = rest.length === 1 && others.some((other) => other.tokens !== tokens && other.tokens.some(({ word }) => word === rest[0].word));
-    return !isUsedAsWord && rest.slice(0, 2).some(({ stem: key, word }) => PLAY_WORDS.has(key) || /^(?:without|with|only|never|replaced|swapped|off-limits|blocked|forbidden)$/.test(word));
+    const isUsedAsWord =
+      rest.length === 1 &&
+      others.some(
+        (other) => other.tokens !== tokens && other.tokens.some(({ word }) => word === rest[0].word),
+      );
+    return (
+      !isUsedAsWord &&
+      rest
+        .slice(0, 2)
+        .some(
+          ({ stem: key, word }) =>
+            PLAY_WORDS.has(key) ||
+            /^(?:without|with|only|never|replaced|swapped|off-limits|blocked|forbidden)$/.test(word),
+        )
+    );
   },
 };

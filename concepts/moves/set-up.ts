@@ -2,7 +2,16 @@ import { placesOf } from '../../charts/model/board.ts';
 import { PIECE_KIND, PIECE_OWNER, TURN, type Value } from '../../charts/model/model.ts';
 import { constant, type Formula, type Term } from '../../charts/model/query.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
-import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import {
+  extended,
+  form,
+  mapped,
+  oneOf,
+  optional,
+  rule,
+  wordings,
+  type Reader,
+} from '../../grammar/parse/readings.ts';
 import type { Described, Phrase } from '../../grammar/parse/syntax.ts';
 import { knownPart, number } from '../../grammar/parse/words.ts';
 import { anyCell, numeral } from '../../grammar/parse/things.ts';
@@ -30,13 +39,22 @@ class Start {
     this.draft = draft;
     this.squares = builder.squares(draft.scope().span([0, 1])).objects;
     for (const { object, property, value } of builder.model.setup) {
-      const role = property === PIECE_KIND ? 'kind' : property === (builder.vocabulary.mark ?? PIECE_OWNER) ? 'owner' : undefined;
+      const role =
+        property === PIECE_KIND
+          ? 'kind'
+          : property === (builder.vocabulary.mark ?? PIECE_OWNER)
+            ? 'owner'
+            : undefined;
       if (role) this.men.set(object, { kind: null, owner: null, ...this.men.get(object), [role]: value });
     }
   }
 
   /** The Squares of which something is said, as one player would say it. */
-  where(owner: string, at: Range, say: (scope: Scope, square: Term, box: Parameters<typeof bindPlace>[3]) => void): string[] {
+  where(
+    owner: string,
+    at: Range,
+    say: (scope: Scope, square: Term, box: Parameters<typeof bindPlace>[3]) => void,
+  ): string[] {
     const scope = this.draft.scope(constant(owner));
     const square = scope.variable('the Square', scope.builder.squares().name);
     const test = scope.test((box) => say(scope, square, box));
@@ -46,20 +64,31 @@ class Start {
       if (term.kind === 'constant') return term.value;
       if (term === square) return on;
       if (term.kind === 'property' && [PIECE_KIND, PIECE_OWNER].includes(term.property))
-        return this.men.get(String(valueOf(term.owner, on)))?.[term.property === PIECE_KIND ? 'kind' : 'owner'] ?? null;
-      if (term.kind !== 'measure') throw scope.refusal(at, 'cannot be worked out before the game. Name the squares, or draw a diagram.');
+        return (
+          this.men.get(String(valueOf(term.owner, on)))?.[term.property === PIECE_KIND ? 'kind' : 'owner'] ??
+          null
+        );
+      if (term.kind !== 'measure')
+        throw scope.refusal(at, 'cannot be worked out before the game. Name the squares, or draw a diagram.');
       const [first, second] = term.args.map((arg) => valueOf(arg, on));
       if (term.measure === 'opponent') return players[(players.indexOf(String(first)) + 1) % players.length];
       const [column, row] = places_[this.squares.indexOf(String(first))];
-      return term.measure === 'column' ? column + 1 : term.measure === 'rank' && second !== players[0] ? (board?.rows ?? 0) - row : row + 1;
+      return term.measure === 'column'
+        ? column + 1
+        : term.measure === 'rank' && second !== players[0]
+          ? (board?.rows ?? 0) - row
+          : row + 1;
     };
     const holds = (formula: Formula, on: string): boolean => {
       if (formula.kind === 'and') return formula.parts.every((part) => holds(part, on));
       if (formula.kind === 'or') return formula.parts.some((part) => holds(part, on));
       if (formula.kind === 'not') return !holds(formula.part, on);
-      if (formula.kind === 'region') return scope.builder.regions.get(formula.region)?.squares.includes(on) === true;
-      if (formula.kind === 'light') return places_[this.squares.indexOf(on)].reduce((column, row) => column + row) % 2 === 1;
-      if (formula.kind !== 'compare' || !['=', '<='].includes(formula.comparison)) throw scope.refusal(at, 'cannot be worked out before the game. Name the squares, or draw a diagram.');
+      if (formula.kind === 'region')
+        return scope.builder.regions.get(formula.region)?.squares.includes(on) === true;
+      if (formula.kind === 'light')
+        return places_[this.squares.indexOf(on)].reduce((column, row) => column + row) % 2 === 1;
+      if (formula.kind !== 'compare' || !['=', '<='].includes(formula.comparison))
+        throw scope.refusal(at, 'cannot be worked out before the game. Name the squares, or draw a diagram.');
       const [left, right] = [formula.left, formula.right].map((term) => valueOf(term, on));
       return formula.comparison === '=' ? left === right : Number(left) <= Number(right);
     };
@@ -72,11 +101,17 @@ class Start {
       const scope = this.draft.scope();
       if (item.kind !== 'described') throw scope.refusal(item.at, 'is no kind of piece.');
       const general: Described = { ...item, amount: undefined, total: undefined, determiner: 'any' };
-      const found = owners.map((owner) => this.where(owner, item.at, (own, square, box) => bindPiece(own, square, general, box)).filter((each) => this.men.get(each)?.owner === owner));
+      const found = owners.map((owner) =>
+        this.where(owner, item.at, (own, square, box) => bindPiece(own, square, general, box)).filter(
+          (each) => this.men.get(each)?.owner === owner,
+        ),
+      );
       const isOne = item.determiner === 'a' || (item.determiner !== 'every' && !isPlural(scope, item));
       const wanted = item.amount?.value.kind === 'literal' ? item.amount.value.value : isOne ? 1 : undefined;
-      if (found.flat().length === 0) scope.refuse(item.at, 'names nothing that is on the board at the start.', 'mismatch');
-      if (wanted !== undefined && found.some(({ length }) => length > 0 && length !== wanted)) scope.refuse(item.at, 'does not say which. Name the square, as in "the rook on a1".', 'ambiguous');
+      if (found.flat().length === 0)
+        scope.refuse(item.at, 'names nothing that is on the board at the start.', 'mismatch');
+      if (wanted !== undefined && found.some(({ length }) => length > 0 && length !== wanted))
+        scope.refuse(item.at, 'does not say which. Name the square, as in "the rook on a1".', 'ambiguous');
       return found.flat();
     });
   }
@@ -84,13 +119,24 @@ class Start {
   save(): void {
     const { model, vocabulary } = this.draft.moves.context.builder;
     const owner = vocabulary.mark ?? PIECE_OWNER;
-    const facts = [...this.men].flatMap(([object, man]) => [...(vocabulary.mark ? [] : [{ object, property: PIECE_KIND, value: man.kind }]), { object, property: owner, value: man.owner }]);
-    const others = model.setup.filter(({ object, property }) => property !== PIECE_KIND && property !== owner && (this.men.has(object) || !property.startsWith('piece.')));
+    const facts = [...this.men].flatMap(([object, man]) => [
+      ...(vocabulary.mark ? [] : [{ object, property: PIECE_KIND, value: man.kind }]),
+      { object, property: owner, value: man.owner },
+    ]);
+    const others = model.setup.filter(
+      ({ object, property }) =>
+        property !== PIECE_KIND &&
+        property !== owner &&
+        (this.men.has(object) || !property.startsWith('piece.')),
+    );
     model.setup = [...others, ...facts];
   }
 }
 
-function changing(who: Player | undefined, change: (start: Start, owners: string[], scope: Scope) => void): Law | undefined {
+function changing(
+  who: Player | undefined,
+  change: (start: Start, owners: string[], scope: Scope) => void,
+): Law | undefined {
   if (who && who.sort !== 'any' && who.sort !== 'named') return undefined;
   const enact = (draft: Draft): void => {
     const start = new Start(draft);
@@ -103,29 +149,58 @@ function changing(who: Player | undefined, change: (start: Start, owners: string
 
 function kindIn(scope: Scope, phrase: Phrase): Value {
   const { pieces: kinds } = scope.builder.model;
-  const named = phrase.kind === 'described' && phrase.nouns.length === 1 && phrase.modifiers.length === 0 ? phrase.nouns[0] : undefined;
+  const named =
+    phrase.kind === 'described' && phrase.nouns.length === 1 && phrase.modifiers.length === 0
+      ? phrase.nouns[0]
+      : undefined;
   if (named?.sort === 'kind') return named.name;
   if (!named || kinds.length > 1) throw scope.refusal(phrase.at, 'does not say which kind of piece.');
   return kinds[0]?.name ?? null;
 }
 
 function place(start: Start, owners: string[], scope: Scope, [what, where]: [Phrase, Phrase]): void {
-  const colour = what.kind === 'described' ? (what.adjectives.find((word) => scope.builder.model.players.includes(word)) ?? (what.possessor?.kind === 'name' ? scope.builder.spelling(what.possessor.words.join(' ')) : undefined)) : undefined;
-  if (what.kind === 'described' && (what.determiner === 'no' || what.adjectives.some((word) => word !== colour))) scope.refuse(what.at, 'says more than whose piece it is, and of what kind.');
+  const colour =
+    what.kind === 'described'
+      ? (what.adjectives.find((word) => scope.builder.model.players.includes(word)) ??
+        (what.possessor?.kind === 'name'
+          ? scope.builder.spelling(what.possessor.words.join(' '))
+          : undefined))
+      : undefined;
+  if (
+    what.kind === 'described' &&
+    (what.determiner === 'no' || what.adjectives.some((word) => word !== colour))
+  )
+    scope.refuse(what.at, 'says more than whose piece it is, and of what kind.');
   const taken = new Set<string>();
   for (const owner of colour ? [colour] : owners) {
     const squares = start.where(owner, where.at, (own, square, box) => bindPlace(own, square, where, box));
-    const count = what.kind === 'described' && what.amount?.value.kind === 'literal' ? what.amount.value.value : undefined;
-    if (squares.length === 0 || (count !== undefined && count !== squares.length)) scope.refuse(where.at, `is ${squares.length} squares here, which does not fit "${scope.span(what.at).text}".`, 'mismatch');
-    if (squares.some((each) => taken.has(each))) scope.refuse(where.at, 'would be the same squares for both players. Say whose pieces they are.', 'ambiguous');
-    if (squares.length > 1 && where.kind === 'described' && where.determiner === 'a') scope.refuse(where.at, 'does not say which.', 'ambiguous');
-    for (const square of squares) start.men.set(taken.add(square) && square, { kind: kindIn(scope, what), owner });
+    const count =
+      what.kind === 'described' && what.amount?.value.kind === 'literal'
+        ? what.amount.value.value
+        : undefined;
+    if (squares.length === 0 || (count !== undefined && count !== squares.length))
+      scope.refuse(
+        where.at,
+        `is ${squares.length} squares here, which does not fit "${scope.span(what.at).text}".`,
+        'mismatch',
+      );
+    if (squares.some((each) => taken.has(each)))
+      scope.refuse(
+        where.at,
+        'would be the same squares for both players. Say whose pieces they are.',
+        'ambiguous',
+      );
+    if (squares.length > 1 && where.kind === 'described' && where.determiner === 'a')
+      scope.refuse(where.at, 'does not say which.', 'ambiguous');
+    for (const square of squares)
+      start.men.set(taken.add(square) && square, { kind: kindIn(scope, what), owner });
   }
 }
 
 function replace(old: Phrase, fresh: Phrase): Parameters<typeof changing>[1] {
   return (start, owners, scope) => {
-    for (const square of start.holding(owners, old)) start.men.set(square, { owner: start.men.get(square)?.owner ?? null, kind: kindIn(scope, fresh) });
+    for (const square of start.holding(owners, old))
+      start.men.set(square, { owner: start.men.get(square)?.owner ?? null, kind: kindIn(scope, fresh) });
   };
 }
 
@@ -140,7 +215,9 @@ function swap(both: Phrase): Parameters<typeof changing>[1] {
     const [one, other] = items.map((item) => start.holding(owners, item));
     const kinds = [one, other].map(([square]) => start.men.get(square)?.kind ?? null);
     if (one.length !== other.length) scope.refuse(both.at, 'are not as many as each other.', 'mismatch');
-    for (const [index, squares] of [other, one].entries()) for (const square of squares) start.men.set(square, { owner: start.men.get(square)?.owner ?? null, kind: kinds[index] });
+    for (const [index, squares] of [other, one].entries())
+      for (const square of squares)
+        start.men.set(square, { owner: start.men.get(square)?.owner ?? null, kind: kinds[index] });
   };
 }
 
@@ -160,18 +237,28 @@ function starter(who: Player, isSecond: boolean): Law | undefined {
 function setting(name: string, value: number, at: Range): Law {
   const enact = (draft: Draft): void => {
     const found = draft.moves.context.builder.unownedProperty(name);
-    if (!found?.setting || typeof found.initial !== 'number' || found.range) throw draft.scope().refusal(at, 'is not a setting that a rule can change.');
+    if (!found?.setting || typeof found.initial !== 'number' || found.range)
+      throw draft.scope().refusal(at, 'is not a setting that a rule can change.');
     found.initial = value;
     draft.setsUp = true;
   };
   return { phase: 'offer', enact };
 }
 
-const amount = form`${number} ${optional(wordings({ 'and a half': 0.5 }))}`(([whole, half = 0]) => whole + half);
+const amount = form`${number} ${optional(wordings({ 'and a half': 0.5 }))}`(
+  ([whole, half = 0]) => whole + half,
+);
 const THE_GAME = optional(wordings({ 'the game': 0 }));
 const STARTS = form`start~|begin~|play~ ${THE_GAME}`(() => 0);
-const GAME_STARTS = wordings({ 'the game|board start~|begin~': 0, 'the game is played': 0, 'play [begins|starts]': 0 });
-const subject = oneOf<Player | undefined>(form`${player} ${STARTS}`(([who]) => who), (input, at) => GAME_STARTS(input, at).map((reading) => ({ ...reading, value: undefined })));
+const GAME_STARTS = wordings({
+  'the game|board start~|begin~': 0,
+  'the game is played': 0,
+  'play [begins|starts]': 0,
+});
+const subject = oneOf<Player | undefined>(
+  form`${player} ${STARTS}`(([who]) => who),
+  (input, at) => GAME_STARTS(input, at).map((reading) => ({ ...reading, value: undefined })),
+);
 const AT_START = wordings({
   'before the game [starts|begins]': 0,
   'before play [starts|begins]': 0,
@@ -182,10 +269,22 @@ const AT_START = wordings({
 });
 const atStart = optional(AT_START);
 const EXTRA = optional(wordings({ '[a|an|one] extra|additional|handicap': 0 }));
-const placing = form`${oneOf(form`${EXTRA} ${pieces}`(([, found]) => found), form`${numeral} handicap|extra ${pieces}`(([value, found]): Phrase | undefined => (found.kind === 'described' ? { ...found, amount: { comparison: '=', value } } : undefined)))} [already] [placed] on|in|at ${places}`(
-  (pair): [Phrase, Phrase] | undefined => (pair[0].kind === 'described' && pair[0].modifiers.length === 0 ? pair : undefined));
-const marking = form`a|an ${player} [already] on|in ${places}`(([{ name, at }, where]): [Phrase, Phrase] | undefined => (name ? [{ ...anyCell('a', at), adjectives: [name] }, where] : undefined));
-const placings = extended(mapped(oneOf(placing, marking), (first) => [first]), (sofar) => form`[,] [and] ${oneOf(placing, marking)}`(([next]) => [...sofar, next]));
+const placing = form`${oneOf(
+  form`${EXTRA} ${pieces}`(([, found]) => found),
+  form`${numeral} handicap|extra ${pieces}`(([value, found]): Phrase | undefined =>
+    found.kind === 'described' ? { ...found, amount: { comparison: '=', value } } : undefined,
+  ),
+)} [already] [placed] on|in|at ${places}`((pair): [Phrase, Phrase] | undefined =>
+  pair[0].kind === 'described' && pair[0].modifiers.length === 0 ? pair : undefined,
+);
+const marking = form`a|an ${player} [already] on|in ${places}`(
+  ([{ name, at }, where]): [Phrase, Phrase] | undefined =>
+    name ? [{ ...anyCell('a', at), adjectives: [name] }, where] : undefined,
+);
+const placings = extended(
+  mapped(oneOf(placing, marking), (first) => [first]),
+  (sofar) => form`[,] [and] ${oneOf(placing, marking)}`(([next]) => [...sofar, next]),
+);
 const INSTEAD = wordings({ 'instead of': 0, 'in place of': 0, 'rather than': 0 });
 
 export const setUp: Reader<Law> = rule(() => [
@@ -194,19 +293,49 @@ export const setUp: Reader<Law> = rule(() => [
     '[always] start~|begin~|open~ [the] [game]': false,
     'make~|has|take~|play~|get~|place~|drop~ the first|opening move|turn|disc|stone|mark|piece': false,
     'go~|move~|play~ second': true,
-  })} ${optional(oneOf<unknown>(form`[,] ${INSTEAD} ${player}`(() => 0), wordings({ instead: 0 })))}`(([who, isSecond]) => starter(who, isSecond), -0.5),
-  form`${subject} ${wordings({ without: 0, 'with no': 0 })} ${pieces}`(([who, , old]) => changing(who, remove(old))),
-  form`${subject} with ${placings}`(([who, all]) => changing(who, (start, owners, scope) => all.forEach((each) => place(start, owners, scope, each)))),
-  form`${subject} with ${pieces} ${INSTEAD} ${pieces}`(([who, fresh, , old]) => changing(who, replace(old, fresh))),
-  form`${pieces} is|are replaced by|with ${pieces} ${atStart}`(([old, fresh]) => changing(undefined, replace(old, fresh))),
-  form`replace ${pieces} by|with ${pieces} ${atStart}`(([old, fresh]) => changing(undefined, replace(old, fresh))),
-  form`${pieces} is|are ${wordings({ removed: 0, 'taken off': 0, 'left off|out': 0 })} ${optional(wordings({ '[from] the board|game': 0 }))} ${AT_START}`(([old]) => changing(undefined, remove(old))),
+  })} ${optional(
+    oneOf<unknown>(
+      form`[,] ${INSTEAD} ${player}`(() => 0),
+      wordings({ instead: 0 }),
+    ),
+  )}`(([who, isSecond]) => starter(who, isSecond), -0.5),
+  form`${subject} ${wordings({ without: 0, 'with no': 0 })} ${pieces}`(([who, , old]) =>
+    changing(who, remove(old)),
+  ),
+  form`${subject} with ${placings}`(([who, all]) =>
+    changing(who, (start, owners, scope) => all.forEach((each) => place(start, owners, scope, each))),
+  ),
+  form`${subject} with ${pieces} ${INSTEAD} ${pieces}`(([who, fresh, , old]) =>
+    changing(who, replace(old, fresh)),
+  ),
+  form`${pieces} is|are replaced by|with ${pieces} ${atStart}`(([old, fresh]) =>
+    changing(undefined, replace(old, fresh)),
+  ),
+  form`replace ${pieces} by|with ${pieces} ${atStart}`(([old, fresh]) =>
+    changing(undefined, replace(old, fresh)),
+  ),
+  form`${pieces} is|are ${wordings({ removed: 0, 'taken off': 0, 'left off|out': 0 })} ${optional(wordings({ '[from] the board|game': 0 }))} ${AT_START}`(
+    ([old]) => changing(undefined, remove(old)),
+  ),
   form`take ${pieces} off [the] [board] ${atStart}`(([old]) => changing(undefined, remove(old))),
-  form`remove ${pieces} ${optional(wordings({ 'from the board|game': 0 }))} ${atStart}`(([old]) => changing(undefined, remove(old))),
-  form`${wordings({ 'there is no': 0, no: 0, 'play without': 0, 'the game is played without': 0 })} ${knownPart}`(([, name], at) => setting(name, 0, at)),
+  form`remove ${pieces} ${optional(wordings({ 'from the board|game': 0 }))} ${atStart}`(([old]) =>
+    changing(undefined, remove(old)),
+  ),
+  form`${wordings({ 'there is no': 0, no: 0, 'play without': 0, 'the game is played without': 0 })} ${knownPart}`(
+    ([, name], at) => setting(name, 0, at),
+  ),
   form`${player} get~|receive~|has no ${knownPart}`(([, name], at) => setting(name, 0, at)),
-  form`[the] ${knownPart} is [only|just|now] ${amount} ${wordings({ 'point|points': 0 })}`(([name, value], at) => setting(name, value, at)),
-  form`${player} get~|receive~ ${oneOf(form`${amount} point|points [of] ${knownPart}`(([value, name]) => ({ name, value })), form`[a] ${knownPart} of ${amount} [point|points]`(([name, value]) => ({ name, value })))}`(([, { name, value }], at) => setting(name, value, at)),
-  form`there are no ${pieces} ${optional(wordings({ 'in the|this game': 0 }))}`(([old]) => changing(undefined, remove(old))),
-  form`${pieces} ${wordings({ 'swap~|exchange~|trade~|switch~|change~ [their] [starting|start|initial] square|squares|places|positions': 0, "start~ on each other 's squares": 0, 'are swapped|exchanged': 0 })} ${atStart}`(([both]) => changing(undefined, swap(both))),
+  form`[the] ${knownPart} is [only|just|now] ${amount} ${wordings({ 'point|points': 0 })}`(
+    ([name, value], at) => setting(name, value, at),
+  ),
+  form`${player} get~|receive~ ${oneOf(
+    form`${amount} point|points [of] ${knownPart}`(([value, name]) => ({ name, value })),
+    form`[a] ${knownPart} of ${amount} [point|points]`(([name, value]) => ({ name, value })),
+  )}`(([, { name, value }], at) => setting(name, value, at)),
+  form`there are no ${pieces} ${optional(wordings({ 'in the|this game': 0 }))}`(([old]) =>
+    changing(undefined, remove(old)),
+  ),
+  form`${pieces} ${wordings({ 'swap~|exchange~|trade~|switch~|change~ [their] [starting|start|initial] square|squares|places|positions': 0, "start~ on each other 's squares": 0, 'are swapped|exchanged': 0 })} ${atStart}`(
+    ([both]) => changing(undefined, swap(both)),
+  ),
 ]);

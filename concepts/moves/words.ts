@@ -19,7 +19,7 @@ export const words: ConceptWords = {
     ...STANDING_WORDINGS,
     ...PLAYER_WORDINGS,
     wording('law', 'whoever', 'Any player who does so.', laws),
-    ...glossed('keyword', { only: 'Forbids the moves that do not fit the words after it.'  }),
+    ...glossed('keyword', { only: 'Forbids the moves that do not fit the words after it.' }),
   ],
   registers,
   relations: {},

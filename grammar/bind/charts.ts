@@ -1,6 +1,15 @@
 import type { Chart, Element } from '../../charts/model/chart.ts';
 import { arrowsOf, elementsOf, flatten, includes, queriesOf, visit } from '../../charts/model/walk.ts';
-import { and, argument, conjuncts, exists, START, TRUE, type Formula, type Message } from '../../charts/model/query.ts';
+import {
+  and,
+  argument,
+  conjuncts,
+  exists,
+  START,
+  TRUE,
+  type Formula,
+  type Message,
+} from '../../charts/model/query.ts';
 import { bindMessage } from './messages.ts';
 import { bindPrechart } from './prechart.ts';
 import { bindScenario } from './scenario.ts';
@@ -92,8 +101,11 @@ function asksOfTarget([trigger, ...more]: Element[], [first]: Element[]): boolea
 
 /** The question waits for the move. Where the answer makes the player go on, it does not look further down that chain. */
 function afterTheMove([first, ...rest]: Element[]): Element[] {
-  const goesOn = flatten([first]).flatMap(arrowsOf).some(({ mode }) => mode === 'owed');
-  const asked = (part: Formula): Formula => (part.kind === 'legal' && goesOn ? { ...part, otherwise: true } : part);
+  const goesOn = flatten([first])
+    .flatMap(arrowsOf)
+    .some(({ mode }) => mode === 'owed');
+  const asked = (part: Formula): Formula =>
+    part.kind === 'legal' && goesOn ? { ...part, otherwise: true } : part;
   const test = first.kind === 'if' ? { ...first, where: and(...conjuncts(first.where).map(asked)) } : first;
   return [{ kind: 'barrier', until: 'settled', span: first.span }, test, ...rest];
 }

@@ -84,7 +84,8 @@ function bindStatement(
   const outer = scope.busy;
   const say = (term: Term, inner: Box): void => {
     scope.busy = [...outer, term];
-    if (term.kind === 'variable' && inner.variables.includes(term) && subject?.kind !== 'name') scope.subjects.add(term);
+    if (term.kind === 'variable' && inner.variables.includes(term) && subject?.kind !== 'name')
+      scope.subjects.add(term);
     bindPredicate(scope, term, predicate, inner, subject?.at ?? at);
     // A subject that "every" or "no" introduced is gone with its box.
     scope.lastSubject = inner === box || term.kind !== 'variable' ? term : undefined;

@@ -139,8 +139,11 @@ function bindPronoun(scope: Scope, word: (Phrase & { kind: 'pronoun' })['word'],
       : free.filter(({ term }) => term.kind === 'constant' && term.value !== USER).slice(-1);
   const candidates = [...new Map(pool.map((each) => [each.term, each])).values()];
   // In "the lift arrives at a Floor, the door opens and it closes", the door has come between.
-  const last = scope.referents.findLast(({ term }) => term === scope.lastSubject && term.kind === 'constant' && term.value !== USER);
-  const isLater = last && candidates.length === 1 && scope.referents.indexOf(last) > scope.referents.indexOf(candidates[0]);
+  const last = scope.referents.findLast(
+    ({ term }) => term === scope.lastSubject && term.kind === 'constant' && term.value !== USER,
+  );
+  const isLater =
+    last && candidates.length === 1 && scope.referents.indexOf(last) > scope.referents.indexOf(candidates[0]);
   if (isLater && free.includes(last) && !scope.isFirstEdition) candidates.push(last);
   if (candidates.length === 1) return candidates[0].term;
   if (candidates.length === 0) {
@@ -213,8 +216,15 @@ function bindDescribed(scope: Scope, phrase: Described, box?: Box): Term {
   const named = known ?? (label && isObject ? constant(builder.spelling(label)) : undefined);
   if (named) {
     if (named === MOVER) scope.actor ??= MOVER;
-    if (phrase.adjectives.some((word) => word === 'enemy' || word === 'opposing') && !antecedent(scope, phrase)?.isOwned)
-      scope.refuse(at, `could be the ${noun} already spoken of, or another. For another, say "an enemy ${noun}".`, 'ambiguous');
+    if (
+      phrase.adjectives.some((word) => word === 'enemy' || word === 'opposing') &&
+      !antecedent(scope, phrase)?.isOwned
+    )
+      scope.refuse(
+        at,
+        `could be the ${noun} already spoken of, or another. For another, say "an enemy ${noun}".`,
+        'ambiguous',
+      );
     if (box && modifiers.length > 0) restrict(scope, named, phrase, box);
     return named;
   }

@@ -101,7 +101,10 @@ export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, su
     return void box.conditions.push(equal(place, index));
   }
   if (phrase.kind === 'described' && (phrase.amount ? !isOne(phrase.amount) : phrase.determiner === 'every'))
-    scope.refuse(phrase.at, 'are several places, and a thing is in one. Count the places, or say "any of …".');
+    scope.refuse(
+      phrase.at,
+      'are several places, and a thing is in one. Count the places, or say "any of …".',
+    );
   if (isDescription(scope, phrase) && classOf(scope, phrase) === squares.name)
     return restrict(scope, square, phrase, box);
   quantify(scope, phrase, 'thing', box, (other, inner) =>

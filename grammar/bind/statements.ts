@@ -245,7 +245,8 @@ export const statement: Reader<Statement> = rule(() => [
   form`${value} is|are tinted ${colour} ${provided}`(([subject, found, test]) =>
     looks((scope) => {
       const squares = scope.builder.squares(spanOf(scope.sentence)).name;
-      if (subject.kind === 'described' && (subject.determiner === 'no' || subject.amount)) scope.refuse(subject.at, 'does not say which to tint. Say "every …".');
+      if (subject.kind === 'described' && (subject.determiner === 'no' || subject.amount))
+        scope.refuse(subject.at, 'does not say which to tint. Say "every …".');
       const square = subject.kind === 'described' ? undefined : scope.variable('the Square', squares);
       const { variable, where } = square
         ? {

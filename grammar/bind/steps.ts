@@ -1,7 +1,10 @@
 import type { Element, Ending, MessageElement } from '../../charts/model/chart.ts';
 import { PLAYER, USER } from '../../charts/model/model.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
-import { and, argument, MOVE,
+import {
+  and,
+  argument,
+  MOVE,
   conjuncts,
   exists,
   isWriteVerb,
@@ -346,7 +349,13 @@ export function forEachFit(
     );
   const several = usedIn(steps, variables).find((each) => scope.subjects.has(each) && !isPinned(each));
   // "R moves to C" for each C would only end where the last one is.
-  const isOnlyGoal = flatten(steps).every((step) => step.kind === 'message' && (argument(step.message, 'to') === several || usedIn([step], several ? [several] : []).length === 0) && step.message.sender !== several && step.message.verb === MOVE);
+  const isOnlyGoal = flatten(steps).every(
+    (step) =>
+      step.kind === 'message' &&
+      (argument(step.message, 'to') === several || usedIn([step], several ? [several] : []).length === 0) &&
+      step.message.sender !== several &&
+      step.message.verb === MOVE,
+  );
   const isOwed = flatten(steps)
     .flatMap(arrowsOf)
     .some(({ mode }) => mode === 'owed');
@@ -452,7 +461,10 @@ function isSent(scope: Scope, happening: Happening): boolean {
 function bindHappening(scope: Scope, happening: Happening): Element[] {
   const { modality, eventually, within, at } = happening;
   const span = scope.span(at);
-  if (verbKey(happening.action.verb) === verbKey('wait') && ['for', 'to'].every((role) => happening.action.args.some((arg) => arg.role === role)))
+  if (
+    verbKey(happening.action.verb) === verbKey('wait') &&
+    ['for', 'to'].every((role) => happening.action.args.some((arg) => arg.role === role))
+  )
     scope.refuse(at, 'would only announce the waiting. Put the event after "when", or say "… must …".');
   if (modality === 'not')
     throw misplaced(scope, at, 'does not say what happens. Say "cannot" to forbid it, or leave it out.');

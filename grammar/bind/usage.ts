@@ -98,7 +98,9 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: Ve
         // A passive has no sender, but only what is acted on.
         const thing = sender ?? argument({ args }, DIRECT);
         const type = thing?.kind === 'measure' ? PLAYER : thing && typeOf(builder, thing);
-        const isOfPlay = isClosedGame(builder) && (type === undefined || type === NUMBER || thing?.kind === 'property' || OF_PLAY.test(type));
+        const isOfPlay =
+          isClosedGame(builder) &&
+          (type === undefined || type === NUMBER || thing?.kind === 'property' || OF_PLAY.test(type));
         const isDeclared = isOfPlay || builder.classNamed(type ?? '')?.declared;
         return (
           mode === 'executed' &&
@@ -163,13 +165,33 @@ function idleOffers({ charts, model }: Specification, builder: ModelBuilder, use
 
 /** "May take 3 only if …" limits nothing while another sentence offers any number. */
 function widenedOffers({ charts }: Specification, { vocabulary }: ModelBuilder): Diagnostic[] {
-  const offers = vocabulary.isFirstEdition ? [] : charts.filter(isOffer).map((chart) => ({ chart, message: chart.main.flatMap(messagesOf)[0] }));
+  const offers = vocabulary.isFirstEdition
+    ? []
+    : charts.filter(isOffer).map((chart) => ({ chart, message: chart.main.flatMap(messagesOf)[0] }));
   return offers.flatMap(({ chart, message }) => {
     const isLimited = /\bonly\s+(?:if|when|while)\b/.test(chart.span.text) && !argument(message, 'from');
-    const covers = ({ args }: Message): boolean => args.every(({ role, term }) => term.kind !== 'constant' || JSON.stringify(term.value) === JSON.stringify(Object(argument(message, role)).value));
-    const other = isLimited && offers.find((each) => each.chart !== chart && each.message.verb === message.verb && covers(each.message));
+    const covers = ({ args }: Message): boolean =>
+      args.every(
+        ({ role, term }) =>
+          term.kind !== 'constant' ||
+          JSON.stringify(term.value) === JSON.stringify(Object(argument(message, role)).value),
+      );
+    const other =
+      isLimited &&
+      offers.find(
+        (each) => each.chart !== chart && each.message.verb === message.verb && covers(each.message),
+      );
     const advice = 'To limit it, say "… cannot … unless …".';
-    return other ? [diagnostic('ambiguous', chart.span, `${other.chart.name} offers this too, so "only" would limit nothing. ${advice}`, { rules: [chart.name] })] : [];
+    return other
+      ? [
+          diagnostic(
+            'ambiguous',
+            chart.span,
+            `${other.chart.name} offers this too, so "only" would limit nothing. ${advice}`,
+            { rules: [chart.name] },
+          ),
+        ]
+      : [];
   });
 }
 

@@ -194,7 +194,9 @@ const quantified = rule<Phrase>(() => [
   form`${numeral} or ${wordings({ more: '>=', 'fewer|less': '<=' })} ${countable}`(
     ([value, comparison, found], at) => counted(found, comparison, value, at),
   ),
-  form`${numeral} ${countable} or ${wordings({ more: '>=', 'fewer|less': '<=' })}`(([value, found, comparison], at) => counted(found, comparison, value, at)),
+  form`${numeral} ${countable} or ${wordings({ more: '>=', 'fewer|less': '<=' })}`(
+    ([value, found, comparison], at) => counted(found, comparison, value, at),
+  ),
   form`${optional(amountWords)} ${numeral} ${countable}`(([comparison, value, found], at) =>
     counted(found, comparison ?? '=', value, at, comparison === '='),
   ),

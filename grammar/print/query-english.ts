@@ -47,7 +47,9 @@ function passive(participle: string, auxiliary: Auxiliary): string {
 }
 
 function isOver({ left, right }: FormulaOf<'compare'>): boolean {
-  return left.kind === 'property' && left.property === OVER && right.kind === 'constant' && right.value === true;
+  return (
+    left.kind === 'property' && left.property === OVER && right.kind === 'constant' && right.value === true
+  );
 }
 
 const classesByObject = new WeakMap<Specification, Map<string, ObjectClass>>();

@@ -79,9 +79,20 @@ function expectationsWithin(
     return ends;
   };
 
-  const isCharted = /^(?:when|whenever|for|instead)$/.test(tokens[0].word) || tokens.slice(0, 2).map(({ word }) => word).join(' ') === 'the player';
+  const isCharted =
+    /^(?:when|whenever|for|instead)$/.test(tokens[0].word) ||
+    tokens
+      .slice(0, 2)
+      .map(({ word }) => word)
+      .join(' ') === 'the player';
   if (vocabulary.isGame && !isCharted)
-    supplied('law')(Object.assign(new FrugalInput(sentence, vocabulary, { isClosed: true }), { budget, wants: input.wants }), 0);
+    supplied('law')(
+      Object.assign(new FrugalInput(sentence, vocabulary, { isClosed: true }), {
+        budget,
+        wants: input.wants,
+      }),
+      0,
+    );
 
   const ifAt = tokens.findIndex(({ word }) => word === 'if');
   const opensRule = /^(?:when|whenever|for|instead|if|unless|while|as)$/.test(tokens[0].word);

@@ -91,8 +91,23 @@ export class ReadBack {
       .map((chart) => {
         const { name, section, span } = chart;
         const { file, line, start, end, text } = span;
-        const [kind, reading] = [kindOf([chart], false, false), chartEnglish(chart, specification, context.words.english)];
-        return { file, line, start, end, name, label: name, section, kind, text: `${text}.`, reading, inferred: [] };
+        const [kind, reading] = [
+          kindOf([chart], false, false),
+          chartEnglish(chart, specification, context.words.english),
+        ];
+        return {
+          file,
+          line,
+          start,
+          end,
+          name,
+          label: name,
+          section,
+          kind,
+          text: `${text}.`,
+          reading,
+          inferred: [],
+        };
       });
   }
 

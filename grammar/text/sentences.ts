@@ -92,7 +92,9 @@ function withoutFillers(tokens: Token[]): Token[] {
     ({ word }, index) =>
       !FILLERS.has(word) ||
       index === 0 ||
-      (/^(?:to|is)$/.test(tokens[index - 1].word) && !isOpen(tokens[index + 1]) && !DETERMINERS.has(tokens[index + 1]?.word)),
+      (/^(?:to|is)$/.test(tokens[index - 1].word) &&
+        !isOpen(tokens[index + 1]) &&
+        !DETERMINERS.has(tokens[index + 1]?.word)),
   );
 }
 

@@ -24,7 +24,9 @@ function difference(programs, position) {
       );
       const odd = [...one].find(([key]) => !other.has(key)) ?? [...other].find(([key]) => !one.has(key));
       if (odd) return odd[1].text;
-      const keys = [...one.keys()].filter((key) => !key.startsWith('[')).toSorted((first, second) => first.localeCompare(second));
+      const keys = [...one.keys()]
+        .filter((key) => !key.startsWith('['))
+        .toSorted((first, second) => first.localeCompare(second));
       if (keys.length === 0) break;
       const key = keys[(seed = (seed * 48271) % 2147483647) % keys.length];
       games[0].play(one.get(key));
@@ -39,25 +41,99 @@ const AFTER_MARK = 'when the player marks a Square S,';
 
 describe('a house rule plays as the same rule in the wording of charts', () => {
   it.each([
-    ['chess', 'Bishops never take knights.', 'the player cannot move a bishop to a Square that holds a knight.'],
-    ['chess', 'Only a queen may capture a bishop.', 'the player cannot move from a Square S to a Square T if T holds a bishop and S holds no queen.'],
-    ['chess', 'Black may not castle.', 'Black cannot move their king to a Square T if the king can castle to T.'],
-    ['chess', 'Queenside castling is forbidden.', "the player cannot move their king to a Square T if the king can castle to T and T's column is 3.", 'r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1'],
-    ['chess', 'Pawns promote only to knights.', 'the player cannot choose a queen. the player cannot choose a rook. the player cannot choose a bishop.'],
-    ['chess', 'A king may also move like a knight.', 'A king threatens a Square T if T is a leap of 1 by 2 from the king.'],
-    ['chess', 'A pawn may also move one square sideways.', 'the player may move their pawn to an empty Square T if T is beside the pawn.'],
-    ['chess', 'A queen may capture only if the player is in check.', 'the player cannot move a queen to a Square that holds a piece unless the player is in check.'],
-    ['chess', 'Whoever takes a knight loses.', 'when the player moves to a Square that holds a knight, in the end the opponent wins.'],
-    ['chess', 'The game is drawn if both queens are gone.', 'when the turn passes, if there is no queen, the game is drawn.', '4k3/8/8/3q4/3Q4/8/P7/3RK3 w - - 0 1'],
-    ['chess', 'A bishop that captures becomes a rook.', 'when the player moves a bishop B to a Square that holds a piece, after that B becomes a rook.'],
-    ['chess', 'An enemy piece next to one of your knights cannot move.', "the player cannot move from a Square S if S is next to the opponent's knight."],
+    [
+      'chess',
+      'Bishops never take knights.',
+      'the player cannot move a bishop to a Square that holds a knight.',
+    ],
+    [
+      'chess',
+      'Only a queen may capture a bishop.',
+      'the player cannot move from a Square S to a Square T if T holds a bishop and S holds no queen.',
+    ],
+    [
+      'chess',
+      'Black may not castle.',
+      'Black cannot move their king to a Square T if the king can castle to T.',
+    ],
+    [
+      'chess',
+      'Queenside castling is forbidden.',
+      "the player cannot move their king to a Square T if the king can castle to T and T's column is 3.",
+      'r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1',
+    ],
+    [
+      'chess',
+      'Pawns promote only to knights.',
+      'the player cannot choose a queen. the player cannot choose a rook. the player cannot choose a bishop.',
+    ],
+    [
+      'chess',
+      'A king may also move like a knight.',
+      'A king threatens a Square T if T is a leap of 1 by 2 from the king.',
+    ],
+    [
+      'chess',
+      'A pawn may also move one square sideways.',
+      'the player may move their pawn to an empty Square T if T is beside the pawn.',
+    ],
+    [
+      'chess',
+      'A queen may capture only if the player is in check.',
+      'the player cannot move a queen to a Square that holds a piece unless the player is in check.',
+    ],
+    [
+      'chess',
+      'Whoever takes a knight loses.',
+      'when the player moves to a Square that holds a knight, in the end the opponent wins.',
+    ],
+    [
+      'chess',
+      'The game is drawn if both queens are gone.',
+      'when the turn passes, if there is no queen, the game is drawn.',
+      '4k3/8/8/3q4/3Q4/8/P7/3RK3 w - - 0 1',
+    ],
+    [
+      'chess',
+      'A bishop that captures becomes a rook.',
+      'when the player moves a bishop B to a Square that holds a piece, after that B becomes a rook.',
+    ],
+    [
+      'chess',
+      'An enemy piece next to one of your knights cannot move.',
+      "the player cannot move from a Square S if S is next to the opponent's knight.",
+    ],
     ['tic-tac-toe', 'O starts.', 'Initially the turn is O.'],
-    ['tic-tac-toe', 'A player must mark the centre if it is empty.', 'the player cannot mark a Square S if b2 is empty and S is not b2.'],
-    ['tic-tac-toe', 'Marking the centre earns another turn.', `${AFTER_MARK} if S is b2, the turn passes to the player.`],
-    ['tic-tac-toe', 'The first player to take two corners wins.', `${AFTER_MARK} in the end if the number of Squares in the corner whose mark is the player is at least 2, the player wins.`],
-    ['connect-four', 'Three in a row is enough to win.', "when a disc is placed on a Cell C, if C is in a line of 3 of the player's discs, the player wins."],
-    ['connect-four', "Each player's first two discs must go in the middle column.", "the player cannot drop a disc in a Cell C if C's column is not 4 and the player has fewer than 2 discs."],
-    ['reversi', 'The first player to have ten discs wins.', "when the player places a disc, in the end if the player has at least 10 discs, the player wins."],
+    [
+      'tic-tac-toe',
+      'A player must mark the centre if it is empty.',
+      'the player cannot mark a Square S if b2 is empty and S is not b2.',
+    ],
+    [
+      'tic-tac-toe',
+      'Marking the centre earns another turn.',
+      `${AFTER_MARK} if S is b2, the turn passes to the player.`,
+    ],
+    [
+      'tic-tac-toe',
+      'The first player to take two corners wins.',
+      `${AFTER_MARK} in the end if the number of Squares in the corner whose mark is the player is at least 2, the player wins.`,
+    ],
+    [
+      'connect-four',
+      'Three in a row is enough to win.',
+      "when a disc is placed on a Cell C, if C is in a line of 3 of the player's discs, the player wins.",
+    ],
+    [
+      'connect-four',
+      "Each player's first two discs must go in the middle column.",
+      "the player cannot drop a disc in a Cell C if C's column is not 4 and the player has fewer than 2 discs.",
+    ],
+    [
+      'reversi',
+      'The first player to have ten discs wins.',
+      'when the player places a disc, in the end if the player has at least 10 discs, the player wins.',
+    ],
     ['reversi', 'A player may pass at any time.', 'the player may pass.'],
     ['go', 'Nobody may play on the first line.', 'the player cannot place a stone on the edge.'],
   ])('%s: %s', (name, plain, charted, position = name === 'chess' ? BUSY : undefined) => {
@@ -79,7 +155,9 @@ describe('a sentence that could mean two things, or that says more than is read,
     ['reversi', 'Discs on the edge are never flipped.', 'still legal?'],
     ['go', 'Stones on the edge cannot be captured.', 'spare the piece'],
   ])('%s: %s', (name, text, advice) => {
-    expect(errorsOf(sourcesOf(name, text)).map(({ message }) => message)).toEqual([expect.stringContaining(advice)]);
+    expect(errorsOf(sourcesOf(name, text)).map(({ message }) => message)).toEqual([
+      expect.stringContaining(advice),
+    ]);
   });
 });
 

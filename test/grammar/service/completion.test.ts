@@ -100,13 +100,34 @@ describe('completion', () => {
   it('could have written every word of the rules of chess', () => {
     const [source] = bundled.get('chess')?.sources ?? [];
     const service = new LanguageService([source]);
-    const missed = service.compiled.specification.charts.filter(({ span }) => span.file === source.file).flatMap(({ span }) =>
-      [...span.text.matchAll(/(?<![\w'])[a-z]\w+/gi)].flatMap(({ 0: word, index }) => {
-        const { suggestions } = service.complete(source.file, span.start + index + 1);
-        return suggestions.some(({ text }) => text.split(/[ ,]/)[0].toLowerCase() === word.toLowerCase()) ? [] : [word];
-      }),
-    );
+    const missed = service.compiled.specification.charts
+      .filter(({ span }) => span.file === source.file)
+      .flatMap(({ span }) =>
+        [...span.text.matchAll(/(?<![\w'])[a-z]\w+/gi)].flatMap(({ 0: word, index }) => {
+          const { suggestions } = service.complete(source.file, span.start + index + 1);
+          return suggestions.some(({ text }) => text.split(/[ ,]/)[0].toLowerCase() === word.toLowerCase())
+            ? []
+            : [word];
+        }),
+      );
     // Numbers are not suggested, and nor are these few of a rulebook's words.
-    expect(missed.filter((word) => !['one', 'two', 'five', 'second', 'you', 'also', 'shape', 'capturing', 'castle', 'check', 'if'].includes(word))).toEqual([]);
+    expect(
+      missed.filter(
+        (word) =>
+          ![
+            'one',
+            'two',
+            'five',
+            'second',
+            'you',
+            'also',
+            'shape',
+            'capturing',
+            'castle',
+            'check',
+            'if',
+          ].includes(word),
+      ),
+    ).toEqual([]);
   });
 });
