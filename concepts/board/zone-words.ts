@@ -227,6 +227,7 @@ function ring(lines: number[], at: Range): Phrase {
   });
 }
 
+const CORNER = wordings({ 'corner [square|cell|point]': 0, 'square|cell|point': 0 });
 const CORNERS = /^(?:top|upper|bottom|lower)-(?:left|right)(?:-hand)?$/;
 
 export function isCorner(scope: Scope, square: Term, name: string, at: Range): Formula {
@@ -289,11 +290,11 @@ const zones = (): Reader<Phrase>[] => [
   form`${wordings({ 'the|a|either|any [two] [long|main] diagonal|diagonals': 0, 'one|either of the [two] [long|main] diagonals': 0 })}`(
     (_, at) => (at[1] - at[0] > 2 ? longDiagonals(at) : undefined),
   ),
-  form`the ${token(({ word }) => (CORNERS.test(word) ? word : undefined))} corner [square|cell|point]`(
-    ([name], at) => corner(name, at),
+  form`the ${token(({ word }) => (CORNERS.test(word) ? word : undefined))} ${CORNER}`(([name], at) =>
+    corner(name, at),
   ),
-  form`the ${token(({ word }) => word)} ${token(({ word }) => word)} corner [square|cell|point]`(
-    (words, at) => (CORNERS.test(words.join('-')) ? corner(words.join('-'), at) : undefined),
+  form`the ${token(({ word }) => word)} ${token(({ word }) => word)} ${CORNER}`(([end, side], at) =>
+    CORNERS.test(`${end}-${side}`) ? corner(`${end}-${side}`, at) : undefined,
   ),
   (input, start) =>
     form`the|an|a ${token(({ word }) => /^([a-z])-(\p{L}+)$/u.exec(word) ?? undefined)}`(

@@ -545,6 +545,12 @@ export const PAST_WORDINGS = [
     mapped(often, sooften),
   ),
   wording(
+    'adjunct',
+    'again',
+    'With `on their next turn`.',
+    form`again ${occasion}`(([found]) => (found.role === 'next' ? found : undefined)),
+  ),
+  wording(
     'attribute',
     'three checks',
     'The same, as a number before a noun.',

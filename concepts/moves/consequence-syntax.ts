@@ -229,6 +229,10 @@ const outcome: Reader<Ending> = rule(() => [
     }),
     -0.5,
   ),
+  form`${predicate} [,] and you ${playerEffects}`(
+    ([test, effects], at): Ending => ({ who: { ...someone(at), tests: [test] }, effects }),
+    0.25,
+  ),
   form`${present} [,] and the game is yours`(([deed], at): Ending => ({
     who: someone(at, { deed }),
     effects: [WINS],

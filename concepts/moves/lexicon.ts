@@ -18,7 +18,7 @@ import { emptyBox } from '../../grammar/bind/box.ts';
 import { bindPredicate } from '../../grammar/bind/conditions.ts';
 import { bindNumber } from '../../grammar/bind/phrases.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
-import { state } from '../../grammar/parse/conditions.ts';
+import { state, verbal } from '../../grammar/parse/conditions.ts';
 import {
   form,
   mapped,
@@ -180,6 +180,11 @@ function taking(name: string): Verb {
     bind(doing, object, { isRunning, isAboutObject }: Manner) {
       const { scope } = doing;
       const moves = GameMoves.of(scope);
+      if (isRunning && object?.kind === 'list' && object.conjunction === 'and')
+        scope.refuse(
+          object.at,
+          'are several captures. Say "has captured … and has captured …", or join them with "or".',
+        );
       const isAll = object?.kind === 'described' && object.determiner === 'every' && isPlural(scope, object);
       const { things, bound } = counted(isAll ? { ...object, determiner: 'any' } : object);
       // To capture them all is to capture the last.
@@ -260,13 +265,16 @@ const ATTACK: Verb = {
   bind(doing, object) {
     const { scope, to, player } = doing;
     if (!to || !object) return doing.require(false);
-    const threat = scope.test((box) => {
-      const victim = scope.variable('the piece', squareClass(scope, object.at), undefined, true);
-      box.variables.push(victim);
-      bindPiece(scope, victim, object, box);
-      box.conditions.push(...isTheirs(scope, victim, player), threatens(scope, to, victim));
-    });
-    doing.after.push(threat);
+    const threat = (item: Phrase): Formula =>
+      scope.test((box) => {
+        const victim = scope.variable('the piece', squareClass(scope, object.at), undefined, true);
+        box.variables.push(victim);
+        bindPiece(scope, victim, item, box);
+        box.conditions.push(...isTheirs(scope, victim, player), threatens(scope, to, victim));
+      });
+    doing.after.push(
+      ...(object.kind === 'list' && object.conjunction === 'and' ? object.items : [object]).map(threat),
+    );
   },
 };
 
@@ -307,6 +315,15 @@ function attacksWith({ scope, player, after }: Doing, phrase: Phrase, state: str
       );
     }),
   );
+}
+
+/** Who may not have two queens may not have three. */
+function atLeast(predicate: Predicate): Predicate {
+  if (predicate.kind !== 'has' || predicate.phrase.kind !== 'described') return predicate;
+  const { amount } = predicate.phrase;
+  return amount?.comparison === '=' && !amount.isExact
+    ? { ...predicate, phrase: { ...predicate.phrase, amount: { ...amount, comparison: '>=' } } }
+    : predicate;
 }
 
 /** Once the move is complete, a player or their piece is so. */
@@ -580,6 +597,10 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
     'deed',
     'give|put in',
     'A state that the game defines for players is a verb too: `give check`, `checkmate the opponent`, `leave your king in check`, `end your move in check`.',
+    (input, at) =>
+      input.tokens[at]?.word === 'have' && /^(?:may|can|not|never|ever)$/.test(input.tokens[at - 1]?.word)
+        ? mapped(verbal, (found) => leaving('mover', atLeast(found)))(input, at)
+        : [],
     form`give~|deliver~ [a] ${stateWord} ${optional(form`to ${rival}`(() => 0))}`(([predicate]) =>
       leaving('rival', predicate, 'check'),
     ),

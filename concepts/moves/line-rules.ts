@@ -119,6 +119,12 @@ export const lineRule: Reader<Law> = rule(() => [
         return along && counting(LINE_WAYS, at, { place, ways: ways.filter((way) => along.includes(way)) });
       },
     )(input, start),
+  form`${lines} is|are worthless|void|ignored`(([ways], at) =>
+    counting(
+      LINE_WAYS.filter((each) => !ways.includes(each)),
+      at,
+    ),
+  ),
   form`only ${lines} count~|win~ ${AS_A_WIN} ${optional(form`[,] not ${lines}`(([found]) => found))}`(
     ([ways, , others], at) => (others?.some((each) => ways.includes(each)) ? undefined : counting(ways, at)),
   ),

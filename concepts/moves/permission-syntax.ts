@@ -15,9 +15,9 @@ import { knownNoun, number, ordinal } from '../../grammar/parse/words.ts';
 import { type Range } from '../../grammar/text/sentences.ts';
 import { onOccasion, possessed } from '../history/past-words.ts';
 import { leads, trailing, who, type Circumstance, type Mood, type Permission } from './clauses.ts';
-import { itemsOf, type Deed } from './deed.ts';
+import { bindTarget, itemsOf, type Deed } from './deed.ts';
 import { active, adjuncts, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
-import { besides, goingSo } from './adjuncts.ts';
+import { adjunctOf, besides, goingSo } from './adjuncts.ts';
 import { CAPTURE_VERB, labelOf, MOVE_VERB, TURN } from './lexicon.ts';
 import { player, type Player } from './players.ts';
 
@@ -156,7 +156,7 @@ const permission: Reader<Core> = rule(() => [
   ),
   form`${pieces} ${wordings({ 'must [always] stay|remain|keep': 0, 'has|have to stay|remain': 0, 'is|are confined|restricted|limited': 0 })} ${adjuncts}`(
     ([piece, , more], at): Core | undefined =>
-      more.length > 0
+      more.length > 0 && more.every(({ role }) => role !== 'origin')
         ? { mood: 'may', only: 'verb', deed: { ...anyMove(more, at), piece: generic(piece) } }
         : undefined,
   ),
@@ -197,6 +197,12 @@ const permission: Reader<Core> = rule(() => [
     0.3,
   ),
   form`no move may|can ${active}`(([deed]): Core => ({ mood: 'cannot', deed })),
+  form`${pieces} ${wordings({ 'must [always]': 0, 'has|have to': 0 })} stay|keep|remain ${wordings({ off: 0, 'out of': 0, 'away from': 0, 'clear of': 0 })} ${places}`(
+    ([piece, , , object], at): Core => ({
+      mood: 'cannot',
+      deed: { acts: [{ verb: MOVE_VERB, object, at }], adjuncts: [], piece: generic(piece), at },
+    }),
+  ),
   form`it is ${standing} to ${active}`(([how, deed]): Core => ({ ...how, deed })),
   form`if|when|whenever ${nominal} is|are legal|possible|available [,] ${wordings({ 'it must be played|made|taken': 0, 'it has to be played|made|taken': 0, 'you|they must make|play|take it': 0, 'the player must make|play|take it': 0, 'it is compulsory|mandatory|forced': 0 })}`(
     ([deed], at): Core => ({ mood: 'must', deed, circumstances: [able(at)] }),
@@ -215,6 +221,11 @@ const permission: Reader<Core> = rule(() => [
     mapped(wordings({ 'a|every|each|any move': 0 }), () => []),
   )} ${mood} ${oneOf(
     active,
+    form`be ${places}`(
+      ([phrase], at) =>
+        anyMove([adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase })], at),
+      0.2,
+    ),
     form`be ${nominal}`(([deed]) => deed),
     form`be [made|played] ${adjuncts}`(([more], at) => (more.length > 0 ? anyMove(more, at) : undefined)),
   )}`(([timing, how, deed]): Core => {
@@ -299,7 +310,7 @@ const USUAL = wordings({
 export const INSTEAD = wordings({ 'instead of': 0, 'rather than': 0, 'in place of': 0 });
 
 const aMove = oneOf<unknown>(
-  wordings({ 'moving|playing': 0, '[making] a|their|your [normal|regular|usual] move|turn': 0 }),
+  wordings({ 'moving|playing': 0, '[making] a|their|your [normal|regular|usual] move|turn|mark': 0 }),
   form`${wordings({ 'marking|placing|dropping|playing|moving': 0 })} ${oneOf(pieces, places)}`(([, found]) =>
     found.kind === 'described' && found.modifiers.length === 0 ? 0 : undefined,
   ),
@@ -359,7 +370,7 @@ const remark: Reader<Remark> = rule(() => [
     (): Remark => ({ isQuiet: true }),
     -1,
   ),
-  form`[,|;] [but|though|although|and] ${nominal} is|are ${wordings({ 'unaffected|exempt|excepted': 0, 'still allowed|legal|permitted': 0, 'not affected': 0 })}`(
+  form`[,|;] [but|though|although|and] ${nominal} is|are ${wordings({ 'unaffected|exempt|excepted': 0, 'still allowed|legal|permitted': 0, fine: 0, 'not affected': 0 })}`(
     ([deed], at): Remark => ({
       circumstances: [
         { test: { kind: 'event', event: { deed, isSameMove: true } }, sense: 'if', isDenied: true, at },

@@ -239,6 +239,12 @@ function ban(draft: Draft, permission: Whole): void {
       )
     : [];
   if (endings.length > 0) return endings.forEach((chart) => draft.remove(chart));
+  // A move that nobody may ever make goes with the rules that are named after it, so another move may take its place.
+  const label = isBare && !deed.piece ? labelOf(act.verb) : undefined;
+  if (draft.earlier.some(({ name, kind }) => name === label && kind === 'offer'))
+    return draft.earlier
+      .filter(({ name }) => label && name.startsWith(label))
+      .forEach((chart) => draft.remove(chart));
   const hasGait = deed.adjuncts.some(({ gaits }) => gaits);
   const isCheck = ({ verb }: typeof act): boolean => verb.name === 'check' && hasGait;
   const rest = { ...permission, deed: { ...deed, acts: deed.acts.filter((each) => !isCheck(each)) } };

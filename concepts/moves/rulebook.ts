@@ -76,6 +76,7 @@ class Rulebook implements Register {
   }
 
   mayRule({ tokens }: Sentence): boolean {
+    if (tokens[0].word === 'the' && !tokens.some(({ word }) => word === 'if')) return true;
     const head = tokens.slice(
       0,
       tokens.findIndex(({ word }) => word === 'if' || word === 'unless'),

@@ -197,6 +197,7 @@ const quantified = rule<Phrase>(() => [
   form`${numeral} ${countable} or ${wordings({ more: '>=', 'fewer|less': '<=' })}`(
     ([value, found, comparison], at) => counted(found, comparison, value, at),
   ),
+  form`any ${numeral} ${countable}`(([value, found], at) => counted(found, '=', value, at), 0.2),
   form`${optional(amountWords)} ${numeral} ${countable}`(([comparison, value, found], at) =>
     counted(found, comparison ?? '=', value, at, comparison === '='),
   ),
