@@ -67,7 +67,7 @@ export type Test =
   /** "If both squares are empty". */
   | { kind: 'clear'; at: Range }
   /** "If possible", "if there is no other move", "at the end of the game", "in a draw". */
-  | { kind: 'able' | 'last resort' | 'final' | 'drawn' };
+  | { kind: 'granted' | 'able' | 'last resort' | 'final' | 'drawn' };
 
 export interface Circumstance {
   test: Test;
@@ -469,9 +469,9 @@ export const circumstance: Reader<Circumstance[]> = rule(() => [
   form`not [directly|right|straight] ${conjunction} ${tests}`(([how, all], at) =>
     how.isDenied ? undefined : circumstancesOf({ ...how, isDenied: true }, all, at),
   ),
-  // What is granted changes nothing.
+  // What is granted narrows nothing, but an ending with it goes before the others.
   form`${wordings({ 'even if|when|though|while': 0, 'whether or not': 0 })} ${tests}`(
-    (): Circumstance[] => [],
+    (_, at): Circumstance[] => [{ ...joining('if'), test: { kind: 'granted' }, at }],
   ),
   form`${optional(wordings({ only: true }))} ${conjunction} ${elapsed}`(([isOnly, how, found], at) => [
     { ...how, isOnly, test: { kind: 'state', condition: found }, at },

@@ -8,6 +8,7 @@ import {
   DRAW,
   equal,
   exists,
+  isTrue,
   MOVE,
   MOVER,
   not,
@@ -50,6 +51,8 @@ export interface Consequence extends Outcome {
   circumstances: Circumstance[];
   isInstead?: boolean;
   isAdded?: boolean;
+  /** "Even if …": it goes before the game's other endings. */
+  goesFirst?: boolean;
   at: Range;
 }
 
@@ -101,7 +104,8 @@ function stepsOf(
 }
 
 /** A win goes before the draws of earlier files, as it would in one rulebook. */
-function outranking({ effects }: Outcome): ((chart: Chart) => boolean) | undefined {
+function outranking({ effects, goesFirst }: Consequence): ((chart: Chart) => boolean) | undefined {
+  if (goesFirst) return (chart) => sends(chart, WIN) || sends(chart, DRAW);
   return effects.some(({ sort }) => sort === 'win' || sort === 'lose')
     ? (chart) => sends(chart, DRAW)
     : undefined;
@@ -158,7 +162,9 @@ function afterShape(draft: Draft, consequence: Consequence, shape: Shaped, by?: 
   const replaces = isWhole && (isInstead === true || (isWinning && !isAdded));
   // A longer line that wins holds a shorter one that does not, and still wins.
   const outranks = (chart: Chart): boolean =>
-    old.includes(chart) && !isWinning && 'length' in shape && shape.length >= (lengthOfLine(chart) ?? 0);
+    old.includes(chart) &&
+    (consequence.goesFirst === true ||
+      (!isWinning && 'length' in shape && shape.length >= (lengthOfLine(chart) ?? 0)));
   for (const each of shapeEndings(draft, shape, consequence, by)) draft.add(each, outranks);
   if (!replaces) return;
   for (const chart of old) {
@@ -241,9 +247,21 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
   const isOfPieces = effects.some(({ sort }) => sort === 'piece');
   for (const doing of moves) {
     const all = steps.get(doing) ?? [];
+    if (
+      consequence.goesFirst &&
+      isEnding &&
+      !isTrue(doing.outcome) &&
+      draft.earlier.some((chart) => isLineEnding(draft, chart))
+    )
+      throw draft
+        .scope()
+        .refusal(
+          consequence.at,
+          'cannot go before a line that wins, since it is known only when the move is complete.',
+        );
     const shape = doing.causing(
       all.filter(({ kind }) => kind !== 'forbid'),
-      isOfPieces ? 'settled' : isEnding ? 'end' : undefined,
+      isOfPieces ? 'settled' : isEnding && !consequence.goesFirst ? 'end' : undefined,
     );
     draft.add({ ...shape, main: [...all.filter(({ kind }) => kind === 'forbid'), ...shape.main] });
   }
@@ -369,10 +387,12 @@ function inState(draft: Draft, consequence: Consequence): void {
 }
 
 export function consequenceLaw(written: Consequence, adds: boolean): Law | undefined {
+  const all = [...(written.who?.circumstances ?? []), ...written.circumstances];
   const consequence = {
     ...written,
     isAdded: written.isAdded ?? adds,
-    circumstances: [...(written.who?.circumstances ?? []), ...written.circumstances],
+    circumstances: all.filter(({ test }) => test.kind !== 'granted'),
+    goesFirst: all.some(({ test }) => test.kind === 'granted'),
   };
   const { who, circumstances, effects } = consequence;
   const cause = circumstances.find(

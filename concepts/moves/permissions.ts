@@ -83,7 +83,10 @@ export function permissionLaw(written: Permission, adds: boolean): Law | undefin
   const found = withLastMove(withDeed({ ...written, isAdded: written.isAdded ?? adds }));
   if (!found.deed || found.who?.event || (found.who && ['owner', 'mover', 'rival'].includes(found.who.sort)))
     return undefined;
-  const [deed, circumstances] = withFronted(found.deed, found.circumstances);
+  const [deed, circumstances] = withFronted(
+    found.deed,
+    found.circumstances.filter(({ test }) => test.kind !== 'granted'),
+  );
   const isNone = found.who?.sort === 'none';
   if (isNone && found.mood !== 'may') return undefined;
   const permission: Whole = { ...found, deed, circumstances, mood: isNone ? 'cannot' : found.mood };
