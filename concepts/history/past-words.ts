@@ -32,7 +32,7 @@ import type { Range } from '../../grammar/text/sentences.ts';
 import { isSquare } from '../board/subjects.ts';
 import { coordinate, zone } from '../board/zone-words.ts';
 import { adjunctOf, besides } from '../moves/adjuncts.ts';
-import { bindPlace, isPieces, type Adjunct, type Deed } from '../moves/deed.ts';
+import { bindPlace, isPieces, isPlural, type Adjunct, type Deed } from '../moves/deed.ts';
 import { active, nominal, passive, pieces, places, withPatient } from '../moves/deed-syntax.ts';
 import type { Doing } from '../moves/doing.ts';
 import { compare, isNothing, ownerOf, rivalOf, sum } from '../moves/formulas.ts';
@@ -115,15 +115,21 @@ export const possessed: Reader<Occasion> = rule(() => [
 ]);
 
 export function onOccasion(
-  { counter, range: [first, last], sense = 0, name, of, isNext }: Occasion,
+  { counter: said, range: [first, last], sense = 0, name, of, isNext }: Occasion,
   at: Range,
 ): Adjunct {
   if (isNext)
     return adjunctOf('next', at, ({ scope }) =>
       scope.refuse(at, 'does not say next after what. Start with "After a player …,".'),
     );
-  return adjunctOf('occasion', at, (doing) => {
+  return adjunctOf('occasion', at, (doing, { piece }) => {
     const { scope, from } = doing;
+    // In "pawns … on their first move", it is the pawn's.
+    const isOfPieces =
+      piece?.kind === 'described' &&
+      isPlural(scope, piece) &&
+      scope.sentence.tokens[at[0] + 1]?.word === 'their';
+    const counter = isOfPieces ? 'piece' : said;
     // Where pieces move, players number their moves in pairs as often as one by one.
     if (counter === 'unsaid' && last > 1 && GameMoves.of(scope).verbs.some((verb) => verb.from))
       scope.refuse(

@@ -158,6 +158,10 @@ export const ADJUNCT_WORDINGS = [
     form`to|onto|into|on|in|at|upon|within|inside|along ${places}`(([phrase], at) =>
       adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase }),
     ),
+    form`on|upon reaching ${places}`(
+      ([phrase], at) => adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase }),
+      -0.2,
+    ),
     form`landing|stopping on ${places}`(([phrase], at) =>
       adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase }),
     ),

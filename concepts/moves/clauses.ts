@@ -113,6 +113,9 @@ const suffered = mapped(passive, (deed) =>
 /** What a player does, or has done to them. */
 const doing: Reader<Event> = rule(() => [
   form`[ever|first|successfully] ${present} [first]`(([deed]) => ({ deed })),
+  form`has|have ${pieces} captured|taken`(([lost], at) =>
+    lost.kind === 'described' ? losing(lost, at) : undefined,
+  ),
   form`manage~ to ${present}`(([deed]) => ({ deed })),
   form`${wordings({ 'does|do not': 0, 'fail~ to': 0 })} ${present}`(([, deed]) => ({ deed, isDenied: true })),
   form`is|are|gets|get ${suffered}`(([deed]) => ({ deed, isSuffered: true }), 0.3),
@@ -284,11 +287,13 @@ export const who: Reader<Who> = rule(() => [
   })),
 ]);
 
-export function isComparing({ tests }: About): boolean {
-  return tests.some(
-    (each) =>
-      (each.kind === 'outdoes' && !each.other) || (each.kind === 'relation' && each.parts === LAST_MOVER),
-  );
+export function isLastMover({ tests }: About): boolean {
+  return tests.some((each) => each.kind === 'relation' && each.parts === LAST_MOVER);
+}
+
+/** Whether only the end of the game can say who it is. */
+export function isComparing(about: About): boolean {
+  return isLastMover(about) || about.tests.some((each) => each.kind === 'outdoes' && !each.other);
 }
 
 const THIS_MOVE = wordings({

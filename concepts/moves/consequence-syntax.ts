@@ -16,7 +16,16 @@ import {
 import { knownNoun, number } from '../../grammar/parse/words.ts';
 import { type Range } from '../../grammar/text/sentences.ts';
 import { occasion, onOccasion } from '../history/past-words.ts';
-import { leads, trailing, who, type Circumstance, type Event, type Who } from './clauses.ts';
+import {
+  circumstance,
+  isComparing,
+  leads,
+  trailing,
+  who,
+  type Circumstance,
+  type Event,
+  type Who,
+} from './clauses.ts';
 import { type Consequence, type Outcome } from './consequences.ts';
 import { type Deed, type Shaped } from './deed.ts';
 import { active, gerund, nominal, pieces } from './deed-syntax.ts';
@@ -232,6 +241,11 @@ const outcome: Reader<Ending> = rule(() => [
   form`${predicate} [,] and you ${playerEffects}`(
     ([test, effects], at): Ending => ({ who: { ...someone(at), tests: [test] }, effects }),
     0.25,
+  ),
+  form`${who} ${circumstance} ${playerEffects}`(
+    ([subject, circumstances, effects]): Ending | undefined =>
+      isComparing(subject) ? { who: subject, effects, circumstances } : undefined,
+    0.3,
   ),
   form`${present} [,] and the game is yours`(([deed], at): Ending => ({
     who: someone(at, { deed }),

@@ -28,7 +28,7 @@ import { visitSyntax } from '../../grammar/parse/syntax.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { isSquare } from '../board/subjects.ts';
 import { bindCircumstance, bindState, bindWho, withFronted } from './circumstances.ts';
-import { isComparing, type Circumstance, type Event, type Who } from './clauses.ts';
+import { isComparing, isLastMover, type Circumstance, type Event, type Who } from './clauses.ts';
 import { bindDeed, type Shaped } from './deed.ts';
 import type { Shape } from './doing.ts';
 import { genericPlayers, type Draft, type Law } from './draft.ts';
@@ -192,6 +192,10 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
     by?.sort !== 'rival'
   )
     return afterShape(draft, consequence, verb.shape, by);
+  if (deed.acts.some(({ verb: act }) => act.needsResult))
+    throw draft
+      .scope()
+      .refusal(deed.at, 'is known only when the game is over. Say "If the game is drawn, …".');
   const isOther = (event.isSuffered === true) !== (by?.sort === 'rival');
   const isRunning =
     event.isRunning ??
@@ -283,7 +287,7 @@ function finalTests(draft: Draft): { chart: Chart; step: Element & { kind: 'if' 
 /** Where a game is decided by counting, to end it is to count. */
 function counting(draft: Draft, { effects, at }: Consequence): Effect {
   const count = finalTests(draft).find(({ chart }) => sends(chart, WIN));
-  if (effects.length > 1) return { sort: 'stop', steps: () => [] };
+  if (effects.some(({ sort }) => sort !== 'stop')) return { sort: 'stop', steps: () => [] };
   if (count) return { sort: 'stop', steps: () => count.step.body };
   if (draft.earlier.length > 0 && !draft.moves.hasFinal)
     throw draft
@@ -307,7 +311,9 @@ function inState(draft: Draft, consequence: Consequence): void {
     who.tests.length > 0 &&
     (!who.isPicked || (terms.length === 0 && !consequence.otherwise));
   const isFinal =
-    said('final') || (terms.length === 0 && !said('drawn') && who !== undefined && isComparing(who));
+    said('final') ||
+    (who !== undefined && isLastMover(who) && !said('drawn')) ||
+    (terms.length === 0 && !said('drawn') && who !== undefined && isComparing(who));
   if (!isOwnTest && !isFinal && circumstances.length === 0)
     throw draft.scope().refusal(consequence.at, 'does not say when. Add "if …".');
   if (effects.some(({ sort }) => sort === 'turn' || sort === 'piece'))
@@ -428,6 +434,7 @@ export function consequenceLaw(written: Consequence, adds: boolean): Law | undef
     };
   }
   const isFinal =
+    (who !== undefined && isLastMover(who)) ||
     circumstances.some(({ test }) => test.kind === 'final') ||
     (circumstances.length === 0 && who !== undefined && isComparing(who));
   return {

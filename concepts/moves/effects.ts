@@ -126,7 +126,7 @@ export const playerEffect: Reader<Effect> = rule(() => [
     form`play~|place~|drop~|mark~ another ${anyNoun}`(() => 0),
     form`play~|place~|drop~|mark~ a second ${anyNoun}`(() => 0),
   )} ${AT_ONCE}`(() => MOVES_AGAIN, -0.5),
-  form`[must] miss~|lose~|skip~|forfeit~ ${wordings({ 'a|one': 0, 'their|your|his|her|the next|following': 0 })} turn|move|go`(
+  form`[must] miss~|lose~|skip~|forfeit~|pass~ ${wordings({ 'a|one': 0, 'their|your|his|her|the next|following': 0 })} turn|move|go`(
     () => MISSES_A_TURN,
     -0.5,
   ),
@@ -158,7 +158,7 @@ const change: Reader<Change> = rule(() => [
   form`is|are|gets [itself|themselves] [then] ${wordings({ 'removed|captured|destroyed|eliminated|lost': 0, 'taken off': 0 })} ${optional(wordings({ 'from|off the board|game': 0, 'from play': 0, 'the board': 0 }))} ${optional(wordings({ 'along|together with the piece [that] it captured|took|captures': 0, 'along|together with its victim': 0, 'along|together with the captured piece': 0 }))} ${AT_ONCE}`(
     (): Change => (scope, piece) => sent(here(scope), CAPTURE, { sender: piece }),
   ),
-  form`${wordings({ 'become~': 0, 'turn~|change~|transform~ into|to': 0, 'is|are promoted|demoted|changed|turned|upgraded|converted to|into': 0, 'is|are replaced by|with': 0, 'is|are crowned [as]': 0 })} ${kind} ${optional(wordings({ 'of the same colour|color': 0, 'itself|too': 0 }))}`(
+  form`${wordings({ '[always] become~': 0, 'turn~|change~|transform~ into|to': 0, 'is|are promoted|demoted|changed|turned|upgraded|converted to|into': 0, 'is|are replaced by|with': 0, 'is|are crowned [as]': 0 })} ${kind} ${optional(wordings({ 'of the same colour|color': 0, 'itself|too': 0 }))}`(
     ([, name]): Change =>
       (scope, piece) =>
         written(here(scope), '#set', PIECE_KIND, piece, constant(name)),
@@ -194,7 +194,7 @@ const whole: Reader<Effect> = rule(() => [
   form`${wordings({ 'the game|it|result is|ends [declared] [in|as] a draw|tie': 0, 'the game|it is|ends drawn|tied': 0, 'the players draw': 0 })} ${AT_ONCE}`(
     () => DRAWS,
   ),
-  form`${wordings({ 'the game ends|stops [and] [is] [scored]': 0, 'the game is over': 0, 'play ends|stops': 0 })} ${AT_ONCE}`(
+  form`${wordings({ 'the game ends|stops [and] [is] [scored]': 0, 'the game is over': 0, 'the discs|pieces|stones are counted': 0, 'play ends|stops': 0 })} ${AT_ONCE}`(
     () => STOPS,
   ),
   form`the|your|their turn ends`(() => TURN_ENDS),

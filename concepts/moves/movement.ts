@@ -187,6 +187,20 @@ function completed(
     .filter((each) => meet(each.does, does))
     .flatMap((each) => each.gaits)
     .filter(({ leap }) => !leap);
+  // To a piece that only goes forward, "diagonally" is diagonally forward.
+  const isOnward = own.length > 0 && own.every(({ ways }) => ways?.every((way) => way.endsWith('forward')));
+  if (
+    isOnward &&
+    gait.ways?.includes('diagonally') &&
+    !/\b(?:any|all|either|backwards?)\b/.test(spanOf(draft.sentence).text)
+  )
+    return completed(
+      draft,
+      permission,
+      { ...gait, ways: gait.ways.map((way) => (way === 'diagonally' ? 'diagonally forward' : way)) },
+      kind,
+      does,
+    );
   if (gait.leap || (gait.ways && gait.reach) || known(kind).length === 0) return [{ gait, does }];
   if (own.length === 0) throw scope.refusal(at, `needs both how far and which way, since a ${kind} leaps.`);
   if (!gait.ways) return own.map(({ ways }) => ({ gait: { ...gait, ways }, does }));

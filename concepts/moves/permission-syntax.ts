@@ -14,7 +14,15 @@ import { gaits } from '../pieces/gaits.ts';
 import { knownNoun, number, ordinal } from '../../grammar/parse/words.ts';
 import { type Range } from '../../grammar/text/sentences.ts';
 import { onOccasion, possessed } from '../history/past-words.ts';
-import { leads, trailing, who, type Circumstance, type Mood, type Permission } from './clauses.ts';
+import {
+  circumstance,
+  leads,
+  trailing,
+  who,
+  type Circumstance,
+  type Mood,
+  type Permission,
+} from './clauses.ts';
 import { bindTarget, itemsOf, type Deed } from './deed.ts';
 import { active, adjuncts, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
 import { adjunctOf, besides, goingSo } from './adjuncts.ts';
@@ -203,6 +211,26 @@ const permission: Reader<Core> = rule(() => [
       deed: { acts: [{ verb: MOVE_VERB, object, at }], adjuncts: [], piece: generic(piece), at },
     }),
   ),
+  form`${pieces} is|are ${passive}`(
+    ([subject, deed]) =>
+      deed.acts[0].verb.name === 'promote'
+        ? suffering(subject, { mood: 'plain' }, undefined, deed)
+        : undefined,
+    0.2,
+  ),
+  form`the first ${knownNoun} [played] ${optional(wordings({ 'of the game': 0 }))} ${mood} ${oneOf(
+    form`be ${passive}`(([deed]) => deed),
+    active,
+  )}`(([noun, , how, deed], at): Core | undefined =>
+    noun.sort === 'class'
+      ? undefined
+      : {
+          ...how,
+          deed: further(deed, [
+            onOccasion({ counter: 'unsaid', range: [1, 1], of: anyMove([], [at[0] + 2, at[0] + 3]) }, at),
+          ]),
+        },
+  ),
   form`it is ${standing} to ${active}`(([how, deed]): Core => ({ ...how, deed })),
   form`if|when|whenever ${nominal} is|are legal|possible|available [,] ${wordings({ 'it must be played|made|taken': 0, 'it has to be played|made|taken': 0, 'you|they must make|play|take it': 0, 'the player must make|play|take it': 0, 'it is compulsory|mandatory|forced': 0 })}`(
     ([deed], at): Core => ({ mood: 'must', deed, circumstances: [able(at)] }),
@@ -352,6 +380,8 @@ const remark: Reader<Remark> = rule(() => [
   form`[,|;] [but|though|although] ${subjectAgain} is|are [still] checked|attacked [there] ${optional(wordings({ 'as usual|normal': 0 }))}`(
     (): Remark => ({ attacks: 'still' }),
   ),
+  form`[,] but not capture ${gaits}`((): Remark => ({ isQuiet: true }), -1),
+  form`[,] ${INSTEAD} ${aMove} ${circumstance}`(([, , circumstances]): Remark => ({ circumstances })),
   form`[,] ${INSTEAD} ${USUAL}`((): Remark => ({ isInstead: true })),
   form`[,] ${INSTEAD} [on] ${oneOf<unknown>(
     places,
