@@ -162,7 +162,11 @@ function stripes(
 }
 
 function rankOf(scope: Scope, square: Term, owner?: Phrase): Term {
-  return { kind: 'measure', measure: 'rank', args: [square, owner ? bindSide(scope, owner) : scope.side()] };
+  return {
+    kind: 'measure',
+    measure: 'rank',
+    args: [square, owner ? bindSide(scope, owner) : scope.viewer(square)],
+  };
 }
 
 function ranksOf(owner: Phrase | undefined, lines: Lines, at: Range): Phrase {

@@ -189,8 +189,14 @@ function sooften({ count, sort, isRun, isOfGame }: Often, at: Range): Adjunct {
     (doing: Doing, whole: Deed, { isAllowed }) => {
       const { scope, from } = doing;
       const deed = { ...whole, adjuncts: whole.adjuncts.filter(({ role }) => role !== 'often') };
+      if (whole.adjuncts.some(({ role }) => role === 'once'))
+        scope.refuse(
+          at,
+          'counts over the whole game, and not in one turn. Count in a property, and test that.',
+        );
       const isOfPiece =
         !isRun &&
+        at[0] > (whole.piece?.at[0] ?? 0) &&
         from &&
         whole.piece !== undefined &&
         !(whole.piece.kind === 'described' && whole.piece.possessor);

@@ -1,10 +1,10 @@
 import { GAME, PIECE_KIND } from '../../charts/model/model.ts';
-import { constant, MOVER, property, type Term } from '../../charts/model/query.ts';
+import { constant, MOVE, MOVER, property, TRUE, type Term } from '../../charts/model/query.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { bindDeed, type Deed } from '../moves/deed.ts';
 import type { Doing } from '../moves/doing.ts';
-import { written } from '../moves/formulas.ts';
+import { awaited, written } from '../moves/formulas.ts';
 import { GameMoves, nameFrom } from '../moves/game-moves.ts';
 import { isPass } from '../moves/move-verbs.ts';
 
@@ -23,6 +23,10 @@ function wordsOf({ piece, acts, adjuncts }: Deed): Range[] {
   ];
 }
 
+function isBareMove({ acts: [act, ...others], adjuncts, piece }: Deed): boolean {
+  return act?.verb.name === 'move' && !act.object && !piece && others.length + adjuncts.length === 0;
+}
+
 function keeperOf({ from }: Doing, { of }: Holder): Term | undefined {
   return of === 'game' ? constant(GAME) : of === 'player' ? MOVER : from;
 }
@@ -38,6 +42,18 @@ export function tally(
   const span = spanOf(scope.sentence);
   const id = GameMoves.of(scope).keeper(scope, name, holder.of, 'number', (doing, kept) => {
     const keeper = keeperOf(doing, holder);
+    // A piece that is taken along, as a rook is in castling, has moved too.
+    if (holder.of === 'piece' && doing.from && (!deed || isBareMove(deed))) {
+      const message = { verb: MOVE, sender: doing.from, args: [], binds: [doing.from], where: TRUE, span };
+      const isFirst = doing.verb === GameMoves.of(scope).verbs.find(({ from }) => from);
+      return isFirst
+        ? {
+            kind: 'universal',
+            prechart: [awaited(message)],
+            main: [written(span, '#increase', kept, doing.from, constant(1))],
+          }
+        : undefined;
+    }
     if (deed) bindDeed(doing, deed);
     if (!keeper) return undefined;
     if (sort === 'count')

@@ -177,10 +177,10 @@ function taking(name: string): Verb {
     name,
     takes: ['victim'],
     isSuffered: true,
-    bind(doing, object, { isRunning, isAboutObject }: Manner) {
+    bind(doing, object, { isRunning: saysRunning, isAboutObject }: Manner) {
       const { scope } = doing;
       const moves = GameMoves.of(scope);
-      if (isRunning && object?.kind === 'list' && object.conjunction === 'and')
+      if (saysRunning && object?.kind === 'list' && object.conjunction === 'and')
         scope.refuse(
           object.at,
           'are several captures. Say "has captured … and has captured …", or join them with "or".',
@@ -206,6 +206,8 @@ function taking(name: string): Verb {
       if (isPass(doing.verb) || (isFlip && !flips) || ways?.length === 0) return doing.require(false);
       if (doing.victim && object)
         scope.refuse(object.at, 'is a second piece to be captured. Give it a sentence of its own.');
+      // Where a move takes one piece, a number can only be of the whole game.
+      const isRunning = saysRunning ?? (ways !== undefined && bound !== undefined);
       if (ways && (!bound || isRunning)) {
         const variable = (doing.victim ??= {
           variable: scope.variable('the piece', scope.builder.squares().name),

@@ -367,6 +367,13 @@ function oblige(draft: Draft, permission: Whole): void {
       circumstances.at(-1)?.at ?? deed.at,
       'does not say what "it" is. Name the piece or the square.',
     );
+  const often = deed.adjuncts.find(({ role }) => role === 'often');
+  if (often)
+    throw refusal(
+      draft,
+      often.at,
+      'does not say which move is forbidden meanwhile. Say "may not … until …".',
+    );
   if (deed.acts[0].verb === PASS) return offerPass(draft, permission, false, true);
   if (circumstances.some(({ test }) => test.kind === 'last resort'))
     return oblige(draft, {

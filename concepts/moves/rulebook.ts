@@ -10,7 +10,7 @@ import { verbKey } from '../../grammar/parse/vocabulary.ts';
 import { bindRule, readRule } from '../../grammar/read-rules.ts';
 import { stem } from '../../grammar/text/inflection.ts';
 import { attempt, type Mistake } from '../../grammar/text/mistake.ts';
-import { spanOf, splitSentences, type Sentence } from '../../grammar/text/sentences.ts';
+import { spanOf, splitSentences, type Sentence, type Source } from '../../grammar/text/sentences.ts';
 import type { Registers } from '../../grammar/words.ts';
 import { Draft, type Law } from './draft.ts';
 import { GameMoves, threatening } from './game-moves.ts';
@@ -167,7 +167,9 @@ class Rulebook implements Register {
           chart,
         );
     }
-    for (const phase of PHASES.slice(0, 2)) this.enact(phase, (_, work) => work());
+    // A later file changes how pieces move once the earlier one has said it all.
+    for (const source of new Set(this.sentences.map((each) => each.source)))
+      for (const phase of PHASES.slice(0, 2)) this.enact(phase, (_, work) => work(), source);
   }
 
   close(charts: Chart[], apply: (sentence: Sentence, work: () => void) => void): Chart[] {
@@ -198,11 +200,15 @@ class Rulebook implements Register {
     return [...keepers, ...moves.charts];
   }
 
-  private enact(phase: Law['phase'], apply: (sentence: Sentence, work: () => void) => void): void {
+  private enact(
+    phase: Law['phase'],
+    apply: (sentence: Sentence, work: () => void) => void,
+    only?: Source,
+  ): void {
     const { builder } = this.context;
     for (const [sentence, draft] of this.drafts) {
       const own = this.taken.get(sentence)?.filter((law) => law.phase === phase) ?? [];
-      if (own.length > 0)
+      if (own.length > 0 && (only ?? sentence.source) === sentence.source)
         this.report(sentence, () =>
           apply(sentence, () => builder.withNoNewNames(() => own.forEach((law) => law.enact(draft)))),
         );

@@ -211,6 +211,13 @@ function bindDescribed(scope: Scope, phrase: Described, box?: Box): Term {
   const { determiner, label, modifiers, possessor, at } = phrase;
   const type = classOf(scope, phrase);
   const noun = phrase.nouns[0].name;
+  if (
+    noun === PLAYER &&
+    determiner === 'the' &&
+    scope.sentence.tokens[at[1] - 1]?.word === 'players' &&
+    modifiers.length === 0
+  )
+    scope.refuse(at, 'are several, where one is needed. Say "each player" or "a player".');
   const known = antecedent(scope, phrase)?.term;
   const isObject = label !== undefined && (builder.frozen ? !box : builder.classOf(label)?.name === type);
   const named = known ?? (label && isObject ? constant(builder.spelling(label)) : undefined);

@@ -93,7 +93,7 @@ export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, su
         : possessor
           ? bindSide(scope, possessor, box)
           : isRelative
-            ? scope.side()
+            ? scope.viewer(square)
             : undefined;
     const place: Term = player
       ? { kind: 'measure', measure: 'rank', args: [square, player] }

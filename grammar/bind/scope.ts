@@ -192,6 +192,15 @@ export class Scope {
     return isAboutPiece && !first.isOwned ? property(first.term, PIECE_OWNER) : this.player();
   }
 
+  /** From whose side the ranks are counted for a Square. In a rulebook's sentence, a piece has its owner's. */
+  viewer(square: Term): Term {
+    const isPiece =
+      this.actor &&
+      square !== this.placed &&
+      this.referents.some(({ term, nouns }) => term === square && nouns.includes('piece'));
+    return isPiece ? property(square, PIECE_OWNER) : this.side();
+  }
+
   /** A save of version 1 is read as it was then. */
   get isFirstEdition(): boolean {
     return this.builder.vocabulary.isFirstEdition;

@@ -394,6 +394,18 @@ function bindBranch(
     );
     return { kind: 'deadline', arrow, seconds, body, late: scope.within(() => bindSteps(scope, late)), span };
   }
+  // In "the lamp turns off if it is on", it is the lamp.
+  const [lead] = step.body;
+  const subject = lead?.kind === 'happening' && lead.at[0] < step.guard[0].at[0] ? lead.subject : undefined;
+  if (
+    subject?.kind === 'name' &&
+    !scope.isFirstEdition &&
+    scope.referents.every(({ term }) => term.kind === 'constant')
+  )
+    visitSyntax(
+      step.guard,
+      (node) => node.kind === 'pronoun' && node.word === 'it' && scope.substitutes.set(node, subject),
+    );
   const box = emptyBox();
   const branch = (bind: () => Element[]) =>
     scope.within(() => ({ elements: bind(), known: [...scope.referents] }));

@@ -161,6 +161,47 @@ describe('a sentence that could mean two things, or that says more than is read,
   });
 });
 
+describe('a house rule in chess', () => {
+  const after = (text, moves, position) => {
+    const game = withRule('chess', text).start({ position });
+    for (const move of moves) game.play(move);
+    return game;
+  };
+
+  it('shortens the move of a piece that moves like others', () => {
+    const game = after('The queen may move at most three squares.', ['e3', 'e6']);
+    expect(['Qg4', 'Qh5'].map((move) => game.explain(move) === null)).toEqual([true, false]);
+  });
+
+  it("counts a piece's rank from its owner's side", () => {
+    const game = after(
+      'A pawn on the seventh rank cannot be captured.',
+      [],
+      '7k/P7/8/8/r7/8/P7/7K b - - 0 1',
+    );
+    expect(['Rxa2', 'Rxa7'].map((move) => game.explain(move) === null)).toEqual([true, false]);
+  });
+
+  it('counts a castled rook as having moved', () => {
+    const moves = ['O-O', 'Nf3+', 'Kh1', 'Nd2', 'a3'];
+    const game = after(
+      'A rook that has not moved cannot be captured.',
+      moves,
+      '4k3/8/8/4n3/8/8/P7/4K2R w K - 0 1',
+    );
+    expect(game.explain('Nxf1')).toBeNull();
+  });
+
+  it('counts captures over the game', () => {
+    const game = after(
+      'Each player may capture at most one piece.',
+      ['Rxa4', 'Kg8'],
+      '7k/8/8/p7/p7/8/8/R6K w - - 0 1',
+    );
+    expect(game.explain('Rxa5')).not.toBeNull();
+  });
+});
+
 describe('a game with no "when" rule', () => {
   const FOXES = `The board is a grid of 4 by 4 Squares. The players are Red and Blue. The pieces are fox and hen.
     Red starts with a fox on a1. Blue starts with hens on c4 and d4.
