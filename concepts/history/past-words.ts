@@ -37,7 +37,7 @@ import { active, nominal, passive, pieces, places, withPatient } from '../moves/
 import type { Doing } from '../moves/doing.ts';
 import { compare, isNothing, ownerOf, rivalOf, sum } from '../moves/formulas.ts';
 import { GameMoves } from '../moves/game-moves.ts';
-import { CAPTURE_VERB, counted } from '../moves/lexicon.ts';
+import { CAPTURE_VERB, counted } from '../moves/captures.ts';
 import { player } from '../moves/players.ts';
 import { fact, inRegister, measured, relation, wording } from '../wording.ts';
 import { lastKind, lastMover, lastSquare, tally, type Holder } from './tallies.ts';
@@ -182,46 +182,41 @@ interface Often {
   isRun?: boolean;
 }
 
-function sooften({ count, sort, isRun, isOfGame }: Often, at: Range): Adjunct {
-  return adjunctOf(
-    'often',
-    at,
-    (doing: Doing, whole: Deed, { isAllowed }) => {
-      const { scope, from } = doing;
-      const deed = { ...whole, adjuncts: whole.adjuncts.filter(({ role }) => role !== 'often') };
-      if (whole.adjuncts.some(({ role }) => role === 'once'))
-        scope.refuse(
-          at,
-          'counts over the whole game, and not in one turn. Count in a property, and test that.',
-        );
-      const isOfPiece =
-        !isRun &&
-        at[0] > (whole.piece?.at[0] ?? 0) &&
-        from &&
-        whole.piece !== undefined &&
-        !(whole.piece.kind === 'described' && whole.piece.possessor);
-      const sofar = tally(
-        scope,
-        deed,
-        isOfGame
-          ? { of: 'game' }
-          : isOfPiece
-            ? { of: 'piece', term: from }
-            : { of: 'player', term: doing.player },
-        isRun ? 'run' : 'count',
+function soOften({ count, sort, isRun, isOfGame }: Often, at: Range): Adjunct {
+  return adjunctOf('often', at, (doing: Doing, whole: Deed, { isAllowed }) => {
+    const { scope, from } = doing;
+    const deed = { ...whole, adjuncts: whole.adjuncts.filter(({ role }) => role !== 'often') };
+    if (whole.adjuncts.some(({ role }) => role === 'once'))
+      scope.refuse(
+        at,
+        'counts over the whole game, and not in one turn. Count in a property, and test that.',
       );
-      // "The same piece twice" is one repetition.
-      const limit = isRun && isAboutSame(scope, whole.at) ? count - 1 : count;
-      const isLimit = sort === 'most' || (isAllowed && sort === 'plain');
-      const [comparison, bound]: Bound = isLimit
-        ? ['<', limit]
-        : sort === 'beyond'
-          ? ['>=', limit]
-          : [sort === 'nth' ? '=' : '>=', limit - 1];
-      if (comparison !== '>=' || bound > 0) doing.require(compare(sofar, comparison, bound));
-    },
-    { isLimit: sort === 'most' },
-  );
+    const isOfPiece =
+      !isRun &&
+      at[0] > (whole.piece?.at[0] ?? 0) &&
+      from &&
+      whole.piece !== undefined &&
+      !(whole.piece.kind === 'described' && whole.piece.possessor);
+    const sofar = tally(
+      scope,
+      deed,
+      isOfGame
+        ? { of: 'game' }
+        : isOfPiece
+          ? { of: 'piece', term: from }
+          : { of: 'player', term: doing.player },
+      isRun ? 'run' : 'count',
+    );
+    // "The same piece twice" is one repetition.
+    const limit = isRun && isAboutSame(scope, whole.at) ? count - 1 : count;
+    const isLimit = sort === 'most' || (isAllowed && sort === 'plain');
+    const [comparison, bound]: Bound = isLimit
+      ? ['<', limit]
+      : sort === 'beyond'
+        ? ['>=', limit]
+        : [sort === 'nth' ? '=' : '>=', limit - 1];
+    if (comparison !== '>=' || bound > 0) doing.require(compare(sofar, comparison, bound));
+  });
 }
 
 const often: Reader<Often> = rule(() => [
@@ -554,7 +549,7 @@ export const PAST_WORDINGS = [
     'adjunct',
     'once|twice|in a row',
     "How often the player has done it, this time included: `once per game`, `for the third time`, `on two turns in a row`. Where a piece is the subject, it is that piece's count.",
-    mapped(often, sooften),
+    mapped(often, soOften),
   ),
   wording(
     'adjunct',
@@ -568,14 +563,14 @@ export const PAST_WORDINGS = [
     'The same, as a number before a noun.',
     form`${optional(wordings<Often['sort']>({ 'at most': 'most', 'more than': 'beyond', 'at least': 'plain' }))} ${number}`(
       ([sort = 'plain', count], at) =>
-        count > 1 || sort !== 'plain' ? sooften({ count, sort }, at) : undefined,
+        count > 1 || sort !== 'plain' ? soOften({ count, sort }, at) : undefined,
     ),
     (input, start) =>
       mapped(
         ordinal,
         (count, at) =>
           count > 0
-            ? sooften({ count, sort: 'nth', isOfGame: input.tokens[start - 1]?.word === 'the' }, at)
+            ? soOften({ count, sort: 'nth', isOfGame: input.tokens[start - 1]?.word === 'the' }, at)
             : undefined,
         0.5,
       )(input, start),
@@ -587,7 +582,9 @@ export const PAST_WORDINGS = [
     inRegister(
       oneOf(
         form`${oneOf<unknown>(
-          form`make~|play~|place~|drop~|mark~|fill~ the last|final ${oneOf<unknown>(moves, core)}`(() => 0),
+          form`make~|play~|place~|drop~|mark~|fill~ the last|final ${oneOf<unknown>(moves, core)} ${optional(wordings({ 'of the game': 0, 'in the grid': 0, 'on the board': 0 }))}`(
+            () => 0,
+          ),
           wordings({ 'move~|play~ last': 0 }),
         )}`(
           (_, at) =>

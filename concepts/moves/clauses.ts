@@ -28,7 +28,8 @@ import { elapsed, LAST_MOVER } from '../history/past-words.ts';
 import { reducedTo } from './abilities.ts';
 import { itemsOf, type Adjunct, type Deed, type Shaped } from './deed.ts';
 import { active, gerund, adjunct, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
-import { CAPTURE_VERB, stateWord } from './lexicon.ts';
+import { CAPTURE_VERB } from './captures.ts';
+import { stateWord } from './lexicon.ts';
 import { player, type Player } from './players.ts';
 import { hasShape, shape } from './shapes.ts';
 

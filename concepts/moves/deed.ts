@@ -74,7 +74,7 @@ export interface Adjunct {
   gaits?: Gait[];
   deed?: Deed;
   isDenied?: boolean;
-  isLimit?: boolean;
+  /** The move may capture, and need not. */
   isOptional?: boolean;
   /** "Only" stands before it. */
   isOnly?: boolean;

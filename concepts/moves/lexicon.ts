@@ -1,22 +1,7 @@
 import { PIECE_KIND, PIECE_OWNER, WINNER, GAME } from '../../charts/model/model.ts';
-import {
-  and,
-  CAPTURE,
-  constant,
-  equal,
-  exists,
-  not,
-  or,
-  property,
-  TRUE,
-  type Comparison,
-  type Formula,
-  type Term,
-} from '../../charts/model/query.ts';
+import { constant, equal, not, or, property, TRUE, type Formula } from '../../charts/model/query.ts';
 import { squareClass } from '../../grammar/bind/arguments.ts';
-import { emptyBox } from '../../grammar/bind/box.ts';
 import { bindPredicate } from '../../grammar/bind/conditions.ts';
-import { bindNumber } from '../../grammar/bind/phrases.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { state, verbal } from '../../grammar/parse/conditions.ts';
 import {
@@ -33,8 +18,6 @@ import { verbKey, type Template } from '../../grammar/parse/vocabulary.ts';
 import { amountWords } from '../../grammar/parse/things.ts';
 import { knownNoun, number } from '../../grammar/parse/words.ts';
 import { stem, thirdPerson } from '../../grammar/text/inflection.ts';
-import { tokenize } from '../../grammar/text/lexer.ts';
-import type { Range } from '../../grammar/text/sentences.ts';
 import type { Wording } from '../../grammar/words.ts';
 import { tally } from '../history/tallies.ts';
 import { half } from '../board/zone-words.ts';
@@ -46,19 +29,19 @@ import {
   bindPlace,
   bindTarget,
   isPieces,
-  isPlural,
   isTheirs,
   itemsOf,
   type Act,
   type Adjunct,
-  type Manner,
   type Verb,
 } from './deed.ts';
+import { CAPTURE_VERB, FLIP, TAKE } from './captures.ts';
+import { labelled } from './labels.ts';
 import { pieces } from './deed-syntax.ts';
 import type { Doing } from './doing.ts';
-import { compare, isNothing, mentions, ownerOf, rivalOf, sum } from './formulas.ts';
+import { compare, isNothing, mentions, ownerOf, rivalOf } from './formulas.ts';
 import { GameMoves, threatens } from './game-moves.ts';
-import { applied, isPass, offered, sentBy } from './move-verbs.ts';
+import { isPass, sentBy } from './move-verbs.ts';
 
 /** The verbs by which rulebooks say what a move does, with their synonyms. */
 
@@ -127,122 +110,6 @@ const LEAVE: Verb = {
     bindPlace(doing.scope, doing.from, place, doing.box);
     doing.deny((inner) => bindTarget(inner, place));
   },
-};
-
-/** "Two or more stones" as a bound and a description. A plain number is a least one. */
-export function counted(phrase: Phrase | undefined): {
-  things?: Phrase;
-  bound?: { comparison: Comparison; value: Phrase; isPlain: boolean };
-} {
-  if (phrase?.kind !== 'described' || !phrase.amount) return { things: phrase };
-  const { amount, ...things } = phrase;
-  return { things, bound: { ...amount, isPlain: amount.comparison === '=' && !amount.isExact } };
-}
-
-/** It is counted: there are fewer such pieces of the other players' afterwards. */
-function bindLoss(doing: Doing, things: Phrase | undefined): void {
-  const { scope, player } = doing;
-  const variable = scope.variable('the piece', scope.builder.squares().name, undefined, true);
-  const box = emptyBox();
-  scope.within(() => things && bindPiece(scope, variable, things, box));
-  const where = exists(
-    box.variables,
-    and(
-      ...(scope.builder.model.players.length === 2
-        ? [equal(property(variable, PIECE_OWNER), rivalOf(player))]
-        : isTheirs(scope, variable, player)),
-      ...box.conditions,
-    ),
-  );
-  if (
-    things &&
-    mentions(
-      scope.context,
-      where,
-      (part) =>
-        part.kind === 'exists' ||
-        (part.kind === 'property' && part.owner !== variable && scope.typeOf(part.owner) === variable.type),
-    )
-  )
-    scope.refuse(
-      things.at,
-      'depends on other pieces, which the move may change. Say what kind it is, or where it stands.',
-    );
-  const count: Term = { kind: 'count', variable, where };
-  doing.amount = sum(doing.earlier(count), 'minus', count);
-}
-
-function taking(name: string): Verb {
-  const verb: Verb = {
-    name,
-    takes: ['victim'],
-    isSuffered: true,
-    bind(doing, object, { isRunning: saysRunning, isAboutObject }: Manner) {
-      const { scope } = doing;
-      const moves = GameMoves.of(scope);
-      if (saysRunning && object?.kind === 'list' && object.conjunction === 'and')
-        scope.refuse(
-          object.at,
-          'are several captures. Say "has captured … and has captured …", or join them with "or".',
-        );
-      const isAll = object?.kind === 'described' && object.determiner === 'every' && isPlural(scope, object);
-      const { things, bound } = counted(isAll ? { ...object, determiner: 'any' } : object);
-      // To capture them all is to capture the last.
-      if (isAll && things)
-        doing.after.push(
-          not(
-            scope.test((box) => {
-              const left = scope.variable('the piece', scope.builder.squares().name, undefined, true);
-              box.variables.push(left);
-              bindPiece(scope, left, things, box);
-              box.conditions.push(...isTheirs(scope, left, doing.player));
-            }),
-          ),
-        );
-      const sends = moves.charts.flatMap(sentBy);
-      const flips = sends.some((message) => message.property === PIECE_OWNER);
-      const isFlip = name === 'flip' || (flips && !sends.some((message) => message.verb === CAPTURE));
-      const ways = isFlip ? undefined : moves.capturingsOf(doing.verb);
-      if (isPass(doing.verb) || (isFlip && !flips) || ways?.length === 0) return doing.require(false);
-      if (doing.victim && object)
-        scope.refuse(object.at, 'is a second piece to be captured. Give it a sentence of its own.');
-      // Where a move takes one piece, a number can only be of the whole game.
-      const isRunning = saysRunning ?? (ways !== undefined && bound !== undefined);
-      if (ways && (!bound || isRunning)) {
-        const variable = (doing.victim ??= {
-          variable: scope.variable('the piece', scope.builder.squares().name),
-          ways,
-        }).variable;
-        if (isAboutObject) scope.topic = variable;
-        if (things) bindPiece(scope, variable, things, doing.box);
-      } else bindLoss(doing, things);
-      const { amount } = doing;
-      const isCounted = amount.kind !== 'constant';
-      if (isCounted && (!bound || isRunning)) doing.after.push(compare(amount, '>=', 1));
-      if (!bound || !object) return;
-      const [comparison, limit] = [bound.isPlain ? '>=' : bound.comparison, bindNumber(scope, bound.value)];
-      if (!isRunning) return void doing.after.push(compare(amount, comparison, limit));
-      const sofar = tally(
-        scope,
-        { acts: [{ verb, object: things, at: object.at }], adjuncts: [], at: object.at },
-        { of: 'player', term: doing.player },
-      );
-      if (isCounted) doing.after.push(compare(sum(doing.earlier(sofar), 'plus', amount), comparison, limit));
-      else doing.require(compare(sum(sofar, 'plus', amount), comparison, limit));
-    },
-  };
-  return verb;
-}
-
-export const CAPTURE_VERB = taking('capture');
-export const FLIP = taking('flip');
-
-/** To take a piece is to capture it, and to take a corner is to play there. */
-const TAKE: Verb = {
-  ...CAPTURE_VERB,
-  takes: ['victim', 'target'],
-  bind: (doing, object, manner) =>
-    object && !isPieces(object) ? bindTarget(doing, object) : CAPTURE_VERB.bind(doing, object, manner),
 };
 
 const PROMOTE: Verb = {
@@ -382,63 +249,6 @@ const oneself = oneOf<unknown>(
 const definedState = mapped(state, (found) =>
   found.kind === 'defined' || found.kind === 'is' ? found : undefined,
 );
-
-/** A rule's label as a word: the moves that it offers, or those that it forbids. */
-const labelled: Reader<Verb & { label: string }> = (input, at) =>
-  [...input.vocabulary.labels].flatMap((label) => {
-    if (label === input.sentence.label) return [];
-    const stems = stemsOf(label);
-    const joined = input.tokens[at]?.stem === stem(label.toLowerCase()) ? 1 : 0;
-    const length =
-      joined || (stems.every((each, index) => input.tokens[at + index]?.stem === each) ? stems.length : 0);
-    if (length === 0) return [];
-    input.reached(at + length);
-    return [
-      {
-        end: at + length,
-        cost: 0.2 - length / 100,
-        value: {
-          name: 'label',
-          label,
-          takes: [],
-          bind: (doing: Doing) => bindLabel(doing, label, [at, at + length]),
-        },
-      },
-    ];
-  });
-
-const STEMS = new Map<string, string[]>();
-
-function stemsOf(label: string): string[] {
-  if (STEMS.size > 1000) STEMS.clear();
-  const found =
-    STEMS.get(label) ?? tokenize(label.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).map((token) => token.stem);
-  STEMS.set(label, found);
-  return found;
-}
-
-function bindLabel(doing: Doing, label: string, at: Range): void {
-  const { scope, verb } = doing;
-  const own = GameMoves.of(scope).charts.filter(
-    ({ name, kind }) =>
-      name.replace(/ \(.*\)$/, '') === label && (kind === 'offer' || kind === 'prohibition'),
-  );
-  if (own.length === 0)
-    scope.refuse(
-      at,
-      `names the rule ${label}, which offers no move here. To switch it off, say "The rule ${label} does not apply."`,
-    );
-  const tests = own
-    .map(offered)
-    .flatMap((pattern): Formula[] =>
-      pattern.verb === verb.verb ? [applied(scope, pattern, TRUE, verb, doing)] : [],
-    );
-  doing.require(or(...tests));
-}
-
-export function labelOf(verb: Verb): string | undefined {
-  return 'label' in verb && typeof verb.label === 'string' ? verb.label : undefined;
-}
 
 /** A verb that the program offers, and the lexicon does not have. */
 const ownVerb: Reader<Verb> = (input, at) => {

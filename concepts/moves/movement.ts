@@ -43,9 +43,9 @@ import type { Whole } from './clauses.ts';
 
 type Does = Stride['does'];
 
-const MOVING = ['move', 'advance', 'retreat', 'leap', 'own'];
+export const MOVING = ['move', 'advance', 'retreat', 'leap', 'own'];
 
-function moverOf({ piece, acts }: Deed): Phrase | undefined {
+export function moverOf({ piece, acts }: Deed): Phrase | undefined {
   return (
     piece ?? acts.find(({ verb, object }) => verb.takes[0] === 'mover' && object && isPieces(object))?.object
   );
@@ -76,7 +76,7 @@ export function isMovement({ deed, isSuffered }: Whole): boolean {
   );
 }
 
-function kindsOf(draft: Draft, phrase: Phrase | undefined): string[] {
+export function kindsOf(draft: Draft, phrase: Phrase | undefined): string[] {
   const all = draft.moves.context.builder.model.pieces.map(({ name }) => name);
   const nouns = (phrase ? itemsOf(phrase) : []).flatMap((item) =>
     item.kind === 'described' ? item.nouns : [],
@@ -110,7 +110,7 @@ function isQuiet({ role, deed, isDenied, phrase }: Adjunct): boolean {
 }
 
 /** Whether it is all that is said: nothing narrows the piece, the player or the time. */
-function isGeneral({ who, deed, circumstances }: Whole): boolean {
+export function isGeneral({ who, deed, circumstances }: Whole): boolean {
   const mover = moverOf(deed);
   const isAny =
     mover !== undefined &&
@@ -583,45 +583,4 @@ export function movementLaw(permission: Whole & { isSplit?: boolean }): Law {
     isMovement: true,
     enact,
   };
-}
-
-/** A ban on a way of going is part of how a piece moves, so the piece does not threaten that way either. */
-export function narrowThreats(
-  draft: Draft,
-  permission: Whole,
-  describe: (doing: Doing, geometric: Deed) => void,
-): void {
-  const { deed, attacks } = permission;
-  const verb = draft.moves.verbs.find(({ from }) => from);
-  const cases = draft.moves.context.signatures.get('threatens _')?.[0].definition.cases;
-  const isOfWay =
-    isGeneral(permission) &&
-    deed.adjuncts.some(({ gaits }) => gaits) &&
-    deed.acts.every(({ verb: act, object }) => !object || act.takes[0] === 'mover');
-  if (attacks === 'still' || !(isOfWay || attacks === 'no longer') || !verb || !cases) return;
-  const doing = new Doing(draft.scope(MOVER, permission.circumstances), verb);
-  const { from, to } = doing;
-  const acts = deed.acts.filter(({ verb: act }) => MOVING.includes(act.name));
-  describe(doing, { ...deed, acts, piece: deed.piece });
-  if (!from || !to || !isTrue(doing.outcome))
-    throw draft
-      .scope()
-      .refusal(deed.at, 'depends on what the move leads to, so it cannot say what a piece attacks.');
-  for (const stride of draft.moves.strides)
-    if (kindsOf(draft, moverOf(deed)).includes(stride.kind)) stride.direct();
-  const kinds = kindsOf(draft, moverOf(deed));
-  for (const each of cases) {
-    if (!kinds.some((kind) => JSON.stringify(each.where).includes(`"value":"${kind}"`))) continue;
-    const [, piece, square] = each.parameters;
-    each.where = and(
-      each.where,
-      not(
-        substitution([
-          [from, piece],
-          [to, square],
-          [MOVER, property(piece, PIECE_OWNER)],
-        ]).formula(doing.before),
-      ),
-    );
-  }
 }

@@ -26,7 +26,9 @@ import {
 import { bindTarget, itemsOf, type Deed } from './deed.ts';
 import { active, adjuncts, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
 import { adjunctOf, besides, goingSo } from './adjuncts.ts';
-import { CAPTURE_VERB, labelOf, MOVE_VERB, TURN } from './lexicon.ts';
+import { CAPTURE_VERB } from './captures.ts';
+import { labelOf } from './labels.ts';
+import { MOVE_VERB, TURN } from './lexicon.ts';
 import { player, type Player } from './players.ts';
 
 /** How a rulebook says what may, may not and must be done. */
@@ -176,7 +178,7 @@ const permission: Reader<Core> = rule(() => [
   form`${pieces} always ${active}`(([piece, deed]) =>
     ofThing(piece, { mood: 'must' }, undefined, { ...deed, piece: generic(piece) }),
   ),
-  form`${places} is|are ${wordings({ 'off limits': 0, 'off-limits|blocked|forbidden|closed|unplayable': 0, 'out of bounds|play': 0 })} ${optional(form`to|for ${player}`(([found]) => found))} ${adjuncts}`(
+  form`${places} is|are|stays|stay|remains ${wordings({ shut: 0, 'off limits': 0, 'off-limits|blocked|forbidden|closed|unplayable': 0, 'out of bounds|play': 0 })} ${optional(form`to|for ${player}`(([found]) => found))} ${adjuncts}`(
     ([object, , whom, more], at): Core => ({
       who: whom && { ...whom, tests: [] },
       mood: 'cannot',

@@ -13,8 +13,11 @@ import { Doing } from './doing.ts';
 import type { Draft, Law } from './draft.ts';
 import { awaited, isNothing, ownerOf, rivalOf } from './formulas.ts';
 import { promoteElsewhere, spare } from './exceptions.ts';
-import { FLIP, labelOf, MOVE_VERB, PASS, TURN } from './lexicon.ts';
-import { isMovement, isNewWay, movementLaw, narrowThreats } from './movement.ts';
+import { FLIP } from './captures.ts';
+import { labelOf } from './labels.ts';
+import { MOVE_VERB, PASS, TURN } from './lexicon.ts';
+import { isMovement, isNewWay, movementLaw } from './movement.ts';
+import { narrowThreats } from './threats.ts';
 import { isPass, offered, sentBy } from './move-verbs.ts';
 
 /** What players may do, may not do and must do. */

@@ -168,7 +168,7 @@ function place(start: Start, owners: string[], scope: Scope, [what, where]: [Phr
       : undefined;
   if (
     what.kind === 'described' &&
-    (what.determiner === 'no' || what.adjectives.some((word) => word !== colour))
+    (what.determiner === 'no' || what.adjectives.some((word) => word !== colour && word !== 'occupied'))
   )
     scope.refuse(what.at, 'says more than whose piece it is, and of what kind.');
   const taken = new Set<string>();
@@ -289,7 +289,7 @@ const INSTEAD = wordings({ 'instead of': 0, 'in place of': 0, 'rather than': 0 }
 
 export const setUp: Reader<Law> = rule(() => [
   form`${player} ${wordings({
-    '[always] go~|move~|play~|start~ first': false,
+    '[always|still] go~|move~|play~|start~ first': false,
     '[always] start~|begin~|open~ [the] [game]': false,
     'make~|has|take~|play~|get~|place~|drop~ the first|opening move|turn|disc|stone|mark|piece': false,
     'go~|move~|play~ second': true,

@@ -57,6 +57,7 @@ const spelled = token(spelledNumber);
 const unsigned = oneOf(
   token((found) => (found.type === 'number' ? Number(found.word) : undefined)),
   spelled,
+  form`a dozen`(() => 12),
   form`${spelled} ${spelled}`(([tens, units]) => (tens >= 20 && units < 10 ? tens + units : undefined)),
   form`${spelled} ${wordings({ hundred: 100, thousand: 1000 })}`(([count, unit]) => count * unit),
 );
