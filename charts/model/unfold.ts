@@ -17,7 +17,8 @@ import {
 import { freeVariables, includes, mapFormula, mapTerm, type Query, type Rewriter } from './walk.ts';
 
 /** Ids above any that a sentence uses, so that formulas from different sentences can be joined. */
-let nextId = 1_000_000;
+export const FIRST_FRESH_ID = 1_000_000;
+let nextId = FIRST_FRESH_ID;
 
 export function freshVariable(like: Omit<Variable, 'id' | 'kind'>): Variable {
   return { ...like, kind: 'variable', id: nextId++ };

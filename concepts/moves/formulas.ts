@@ -18,6 +18,7 @@ import {
   type Term,
 } from '../../charts/model/query.ts';
 import { mapFormula, mapTerm, queryKey, visit, type Query, type Rewriter } from '../../charts/model/walk.ts';
+import { FIRST_FRESH_ID } from '../../charts/model/unfold.ts';
 import type { Context, Scope } from '../../grammar/bind/scope.ts';
 
 /** Small builders of tests and steps, for the sentences that are made into charts part by part. */
@@ -149,4 +150,14 @@ export function guarded(span: Span, test: Formula, body: Element[], otherwise: E
   if (isTrue(test) || isFalse(test)) return isTrue(test) ? body : otherwise;
   const [binds, where] = test.kind === 'exists' ? [test.variables, test.where] : [[], test];
   return [{ kind: 'if', binds, where, body, otherwise, span }];
+}
+
+/** Copied tests get ids from a counter that never starts again. Here they get the same ones at every reading. */
+export function renumber(tree: unknown, ids = new Map<number, number>()): void {
+  if (typeof tree !== 'object' || tree === null) return;
+  if ('id' in tree && typeof tree.id === 'number' && tree.id >= FIRST_FRESH_ID) {
+    if (!ids.has(tree.id)) ids.set(tree.id, FIRST_FRESH_ID / 2 + ids.size);
+    tree.id = ids.get(tree.id);
+  }
+  for (const part of Object.values(tree)) renumber(part, ids);
 }

@@ -12,6 +12,7 @@ import { stem } from '../../grammar/text/inflection.ts';
 import { attempt, type Mistake } from '../../grammar/text/mistake.ts';
 import { spanOf, splitSentences, type Sentence, type Source } from '../../grammar/text/sentences.ts';
 import type { Registers } from '../../grammar/words.ts';
+import { renumber } from './formulas.ts';
 import { Draft, type Law } from './draft.ts';
 import { GameMoves, threatening } from './game-moves.ts';
 import { laws } from './laws.ts';
@@ -197,7 +198,9 @@ class Rulebook implements Register {
         return { name, section: scope.sentence.section, span: spanOf(scope.sentence), ...shape };
       }),
     );
-    return [...keepers, ...moves.charts];
+    const all = [...keepers, ...moves.charts];
+    renumber([all, threats]);
+    return all;
   }
 
   private enact(

@@ -225,7 +225,7 @@ function bindDescribed(scope: Scope, phrase: Described, box?: Box): Term {
     if (named === MOVER) scope.actor ??= MOVER;
     if (
       phrase.adjectives.some((word) => word === 'enemy' || word === 'opposing') &&
-      !antecedent(scope, phrase)?.isOwned
+      !antecedent(scope, phrase)?.isEnemy
     )
       scope.refuse(
         at,
@@ -336,6 +336,8 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
   const names = nouns.map(({ name, sort }) => (sort === 'cell' ? type : name));
   const isOwned =
     owner !== undefined || adjectives.some((word) => ['enemy', 'friendly', 'opposing'].includes(word));
+  const isEnemy =
+    owner?.kind === 'measure' || adjectives.some((word) => word === 'enemy' || word === 'opposing');
   const takesOver =
     !label && (phrase.amount !== undefined || ['every', 'no', 'none'].includes(phrase.determiner));
   scope.referents.push({
@@ -343,6 +345,7 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
     nouns: isPiece(phrase) ? [...names, 'piece'] : names,
     label,
     isOwned,
+    isEnemy,
     takesOver,
   });
   const outer = { head: scope.head, busy: scope.busy };

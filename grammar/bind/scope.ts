@@ -53,6 +53,7 @@ export interface Referent {
   chosen?: boolean;
   /** Its words say whose it is: "the opponent's king", "an enemy pawn". */
   isOwned?: boolean;
+  isEnemy?: boolean;
   /** No words introduced it, as with the Square of "moves to the last rank", so "it" never means it. */
   implied?: boolean;
   /** One of several players in turn, who is "the player" meanwhile: "for each player". */

@@ -111,6 +111,8 @@ function aspectsOf(scope: Scope, item: Likeness): Aspect[] {
   const owner = item.kind === 'part' ? item.owner : item;
   if (owner.kind !== 'described' || (item.kind === 'part' && owner.determiner !== 'every'))
     return [{ term: bindTerm(scope, item, 'tested') }];
+  if (owner.possessor ?? owner.adjectives.length + owner.modifiers.length > 0)
+    scope.refuse(owner.at, 'are only some of them. Say "which … are …", or name them all.');
   const each = scope.variable('the Square', matches(scope, owner).variable.type);
   if (item.kind === 'part') return [{ each, term: bindPart(scope, each, item.name, item.at) }];
   if (owner.nouns[0].sort !== 'class')

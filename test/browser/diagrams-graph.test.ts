@@ -41,6 +41,7 @@ Read: when the user taps the pad, if the counter total is 3, the fan spins.
 inBrowser('the graph view', () => {
   it('selects a chart, colours its neighbours and goes to its sentence', async () => {
     const { page, graph, node, named } = await openGraph(['chess']);
+    await node('Resign').focus();
     await node('Resign').click();
     await eventually(() => named('.node.selected')).toEqual(['Resign']);
     expect(await named('.node.upstream')).toEqual(['user']);
@@ -87,7 +88,7 @@ inBrowser('the graph view', () => {
     await button('Show the hidden neighbours').click();
     await eventually(() => names('Depends on')).toHaveLength(6);
     await panel.getByLabel('Why').check();
-    await panel.getByText('but OwnPiece says “the player cannot move to a Square holding').waitFor();
+    await panel.getByText('but OwnPiece says “you may not land on').waitFor();
   });
 
   it('filters edges, ignores arguments, collapses clusters and follows edits', async () => {
@@ -144,6 +145,8 @@ inBrowser('the graph view', () => {
     await page.keyboard.press('ArrowRight');
     await page.keyboard.press('Enter');
     await eventually(() => named('.node.selected')).toEqual(['Resignation']);
+    // Hovering waits until the view has stopped gliding to the chart.
+    await node('Resignation').hover();
     const before = await view();
     await page.keyboard.press('Shift+ArrowDown');
     expect((await view()).y).toBeCloseTo(before.y - 60);
@@ -163,6 +166,7 @@ inBrowser('the graph view', () => {
       reducedMotion: 'reduce',
     };
     const { page, graph, node, named, view } = await openGraph(['chess'], phone);
+    await node('Resign').focus();
     await node('Resign').tap();
     await eventually(() => named('.node.selected')).toEqual(['Resign']);
     expect(await graph.isVisible()).toBe(true);

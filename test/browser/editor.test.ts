@@ -10,7 +10,7 @@ A Square can be lit.
 Initially b2 holds Red's chief.
 A chief guards a Square T if T is orthogonally next to the chief.
 Drop: the player may place a stone on any empty Square.
-Land: when the player places a stone on a Square P, the player's stone is placed on P and the turn passes.
+Land: when the player places a stone on a Square P, the player's stone is placed on P and the turn passes. Glow: when a stone is placed on a Square that a chief guards, the Square becomes lit.
 `;
 const OVEN = `The oven has a mode, which is bake or grill.
 Toggle: when the user presses the knob, the oven mode changes to grill.

@@ -50,7 +50,9 @@ describe('perft', () => {
       const { file, text } = source('chess/chess.lsc');
       const whenRule = /^\w+: +when [^.]*\./gm;
       const left = text.match(whenRule);
-      expect(left).toHaveLength(chess.charts.filter(({ span }) => /\bwhen\b/.test(span.text)).length);
+      expect(left).toHaveLength(
+        chess.charts.filter(({ span }) => span.file === file && /\bwhen\b/.test(span.text)).length,
+      );
       const shuffled = text.replace(whenRule, () => left.splice(left.indexOf(pick(left)), 1)[0]);
       expect(shuffled).not.toBe(text);
       expectShallowCounts(

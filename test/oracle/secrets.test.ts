@@ -1,3 +1,4 @@
+import { read } from './interpreter/state.ts';
 import { describe, expect, it } from 'vitest';
 import { compile, type Program } from '../../index.ts';
 import { programOf } from '../support/programs.ts';
@@ -62,7 +63,8 @@ function compareTwins(program: Program, seed: number): { leaks: boolean; differe
       offers[at].filter((event) => !(oracle.play(state, event) instanceof Refused)),
     );
     for (const { oracle, state } of pairs) if (oracle.endless.count === 0) oracle.moves(state);
-    if (pairs.some(({ oracle, state }) => oracle.endless.count > 0 || oracle.result(state))) break;
+    if (pairs.some(({ oracle, state }) => oracle.endless.count > 0 || read(state, 'game', 'game.over')))
+      break;
     const attempts = offers.flat().map((event) => ({ ...event, sender: player }));
     const [one, another] = pairs.map((pair) => bytesOf(pair, player, attempts, leaks));
     for (const part of Object.keys(one)) {

@@ -35,7 +35,15 @@ test.each([...bundled])(
 
 test('chess races once a draw no longer yields to checkmate', () => {
   const [{ text }] = bundled.get('chess')?.sources ?? [];
-  const careless = text.replace(/(at least 150)\s+and the player is not checkmated/, '$1');
+  const careless = text
+    .replace(
+      /Checkmate:.*/,
+      'Checkmate: when the turn passes, if the player is checkmated, the opponent wins.',
+    )
+    .replace(
+      /SeventyFiveMoves:.*/,
+      'SeventyFiveMoves: when the turn passes, if the quiet count is at least 150, the game is drawn.',
+    );
   expect(compile(careless).diagnostics).toMatchObject([
     { code: 'race', rules: ['Checkmate', 'SeventyFiveMoves'] },
   ]);

@@ -32,7 +32,7 @@ const RUNS = {
     [`${KINGS} e5=White:pawn game.skipped_square=e6`, ...moves('e5-e6')],
     [`${KINGS} e2=White:pawn game.skipped_square=e4`, ...moves('e2-e4')],
     [`${KINGS} e5=White:pawn d6=Black:rook game.skipped_square=d6`, ...moves('e5-d6')],
-    [`${KINGS} e5=White:pawn d6=White:rook game.skipped_square=d6`, ...moves('e5-d6')],
+    [`${KINGS} e5=White:pawn d5=Black:pawn d6=White:rook game.skipped_square=d6`, ...moves('e5-d6')],
   ],
   'connect-four': [
     [
