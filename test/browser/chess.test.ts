@@ -36,24 +36,22 @@ inBrowser('chess', () => {
       '4r2k/8/8/8/8/8/4B3/R3K3 w - - 0 1',
     ]);
     await click('e2 d3');
-    expect(await notice()).toMatch(
-      /Refused by KingSafety: when the player moves, in the end the player must not be in check/,
-    );
+    expect(await notice()).toMatch(/Refused by KingSafety: you may not end your move in check/);
     expect([await label('e2'), await status()]).toEqual(['e2, white bishop', "White's turn"]);
     await click('a1 e1');
-    expect(await notice()).toContain("the player cannot move to a Square holding the player's piece");
+    expect(await notice()).toContain('you may not land on one of your own pieces');
   });
 
   it('shows the nearest offer with its failing part marked', async () => {
     const { click, notice, marked } = await open(['chess']);
     await click('g1 g3');
     expect(await notice()).toContain('The nearest is KnightMove');
-    expect(await marked()).toEqual(['T is a leap of 1 by 2 from the knight']);
+    expect(await marked()).toEqual(['in an L-shape']);
     await click('e7');
     expect(await notice()).toContain('White is to move');
     await click('e5');
     expect(await notice()).toContain("It is White's turn, and e7 is Black's");
-    expect((await marked()).join()).toMatch(/^their /);
+    expect((await marked()).join()).toMatch(/^a pawn/);
     await click('e2 e4');
     expect(await notice()).toBe('');
   });

@@ -51,7 +51,7 @@ describe('perft', () => {
       const whenRule = /^\w+: +when [^.]*\./gm;
       const left = text.match(whenRule);
       expect(left).toHaveLength(
-        chess.charts.filter(({ span }) => span.file === file && /\bwhen\b/.test(span.text)).length,
+        chess.charts.filter(({ span }) => span.file !== 'standard.lsc' && /\bwhen\b/.test(span.text)).length,
       );
       const shuffled = text.replace(whenRule, () => left.splice(left.indexOf(pick(left)), 1)[0]);
       expect(shuffled).not.toBe(text);
