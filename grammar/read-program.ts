@@ -84,6 +84,7 @@ class ProgramReader {
   private readonly stages: Stages;
   private register: Register | undefined;
   private names = new Map<Sentence, string>();
+  private readonly looks = new Set<Sentence>();
   private dropped = new Set<Sentence>();
   /** The words that sentences make, to be sure that they are used. */
   private readonly coined = new Map<Sentence, { names: string[]; bodyFrom: number }>();
@@ -145,7 +146,12 @@ class ProgramReader {
         .map(({ sentence }) => sentence),
     );
     const defining = new Set(heads.map(({ sentence }) => sentence));
-    this.reword(rest.filter((each) => !plain.has(each) && !defining.has(each) && !hasOwnMessage.has(each)));
+    this.reword(
+      rest.filter(
+        (each) =>
+          !plain.has(each) && !defining.has(each) && !this.looks.has(each) && !hasOwnMessage.has(each),
+      ),
+    );
     const order = sources.map(({ file }) => file);
     const diagnostics = stages.diagnostics.sort(
       (one, other) => order.indexOf(one.file) - order.indexOf(other.file) || one.start - other.start,
@@ -259,6 +265,7 @@ class ProgramReader {
       ...statements,
     ]);
 
+    for (const { sentence, tree } of statements) if (!tree.tree) this.looks.add(sentence);
     const charts = new Map<Sentence, Chart>();
     const inOrder = (): Chart[] => rules.flatMap(({ sentence }) => charts.get(sentence) ?? []);
     const order = new Map(heads.map(({ sentence }, at) => [nameOf(sentence), at]));
