@@ -144,7 +144,9 @@ export class NearMisses {
       const value = valueOf(variable);
       return value === undefined || variable.name === '' ? [] : [[variable.name, value]];
     });
-    const miss: Miss = { offer, part: span, definition, bindings };
+    // A sentence that says how a piece moves is both the offer and a definition.
+    const isOwn = definition?.file === offer.chart.span.file && definition.start === offer.chart.span.start;
+    const miss: Miss = { offer, part: span, definition: isOwn ? undefined : definition, bindings };
     if (sort === 'clear way') miss.blocker = this.blockerOf(test, formula, kept, player, args);
     const owned = sort === 'subject' ? this.ownership(formula) : undefined;
     const object = owned && valueOf(owned.of);

@@ -40,8 +40,8 @@ Read: when the user taps the pad, if the counter total is 3, the fan spins.
 
 inBrowser('the graph view', () => {
   it('selects a chart, colours its neighbours and goes to its sentence', async () => {
-    const { page, graph, node, named } = await openGraph(['chess']);
-    await node('Resign').focus();
+    const { page, graph, node, named, find } = await openGraph(['chess']);
+    await find('Resignation');
     await node('Resign').click();
     await eventually(() => named('.node.selected')).toEqual(['Resign']);
     expect(await named('.node.upstream')).toEqual(['user']);
@@ -145,11 +145,9 @@ inBrowser('the graph view', () => {
     await page.keyboard.press('ArrowRight');
     await page.keyboard.press('Enter');
     await eventually(() => named('.node.selected')).toEqual(['Resignation']);
-    // Hovering waits until the view has stopped gliding to the chart.
-    await node('Resignation').hover();
     const before = await view();
-    await page.keyboard.press('Shift+ArrowDown');
-    expect((await view()).y).toBeCloseTo(before.y - 60);
+    await page.keyboard.press('Shift+ArrowUp');
+    expect((await view()).y).toBeCloseTo(before.y + 60);
     await page.keyboard.press('+');
     expect((await view()).scale).toBeGreaterThan(before.scale);
     await page.keyboard.press('0');
@@ -166,9 +164,8 @@ inBrowser('the graph view', () => {
       reducedMotion: 'reduce',
     };
     const { page, graph, node, named, view } = await openGraph(['chess'], phone);
-    await node('Resign').focus();
-    await node('Resign').tap();
-    await eventually(() => named('.node.selected')).toEqual(['Resign']);
+    await node('KingMove').tap();
+    await eventually(() => named('.node.selected')).toEqual(['KingMove']);
     expect(await graph.isVisible()).toBe(true);
 
     const start = await view();
@@ -180,8 +177,8 @@ inBrowser('the graph view', () => {
     await send('touchMove', 120, 270);
     await send('touchEnd');
     await eventually(async () => (await view()).scale).toBeCloseTo(start.scale * 1.5);
-    await node('Resign').tap();
-    await page.locator('.cm-line', { hasText: 'a player may resign' }).waitFor();
+    await node('KingMove').tap();
+    await page.locator('.cm-line', { hasText: 'a king moves one square' }).waitFor();
   });
 
   it.each([
