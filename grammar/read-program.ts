@@ -49,7 +49,7 @@ export function readProgram(
   const read = new ProgramReader(words, options).read(sources);
   let left = MOST_FIXES;
   for (const found of read.diagnostics) {
-    found.fixes = found.fixes.filter(({ start, end, text }) => {
+    found.fixes = found.fixes.filter(({ title, start, end, text }) => {
       if (left-- <= 0) return false;
       const sentence = read.sentences.find((each) => isWithin(found, each));
       if (!sentence) return true;
@@ -59,6 +59,9 @@ export function readProgram(
           : each,
       );
       const { diagnostics } = new ProgramReader(words, { ...options, watch: undefined }).read(mended);
+      // A second mistake in the sentence does not spoil the spelling of the first.
+      const isAnotherSlip = (each: Diagnostic): boolean =>
+        title.startsWith('Change to') && (each.start >= start + text.length || each.end <= start);
       const last = Math.max(end, spanOf(sentence).end) + text.length - (end - start);
       return !diagnostics.some(
         (each) =>
@@ -66,7 +69,8 @@ export function readProgram(
           !isUnusedWord(each) &&
           each.file === found.file &&
           each.start >= sentence.tokens[0].start &&
-          each.start <= last,
+          each.start <= last &&
+          !isAnotherSlip(each),
       );
     });
   }
