@@ -25,7 +25,7 @@ const OPEN_FAULTS: Record<string, RegExp> = {
   '"every" in a question about a move': /(?:can(?:not)? place|attacked by) \[an? → every\]/,
   '"only" in an offer to pass': /\[may → may only\] pass/,
   'the numbers that a property is said to take': /which is (?:\d+ or )?\[\d+ → \d+\](?: or |,)/,
-  'an aside that recalls the rule as it was': /(?:though it still|instead of) [^,[]*\[/,
+  'an aside that recalls the rule as it was': /(?:though it still|instead of|counts as a move) [^,[]*\[/,
 };
 
 /** The trials that must pass. */

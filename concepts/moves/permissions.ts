@@ -90,6 +90,8 @@ export function permissionLaw(written: Permission, adds: boolean): Law | undefin
     found.deed,
     found.circumstances.filter(({ test }) => test.kind !== 'granted'),
   );
+  // "May only also" says two opposite things.
+  if (adds && found.only === 'verb') return undefined;
   const isNone = found.who?.sort === 'none';
   if (isNone && found.mood !== 'may') return undefined;
   const permission: Whole = { ...found, deed, circumstances, mood: isNone ? 'cannot' : found.mood };
