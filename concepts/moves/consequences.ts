@@ -153,9 +153,12 @@ export function shapeEndings(draft: Draft, shape: Shaped, outcome: Outcome, by?:
   });
 }
 
-function afterShape(draft: Draft, consequence: Consequence, shape: Shaped, by?: Who): void {
+function afterShape(draft: Draft, consequence: Consequence, said: Shaped, by?: Who): void {
   const { isAdded, isInstead, effects } = consequence;
-  if ('length' in shape) shape.length ||= draft.moves.charts.map(lengthOfLine).find(Boolean) ?? 0;
+  const shape =
+    'length' in said && said.length === 0
+      ? { ...said, length: draft.moves.charts.map(lengthOfLine).find(Boolean) ?? 0 }
+      : said;
   const old = draft.earlier.filter((chart) => isLineEnding(draft, chart));
   const isWinning = effects.some(({ sort }) => sort === 'win');
   const isWhole = 'length' in shape && (!shape.ways || isInstead === true);

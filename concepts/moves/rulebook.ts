@@ -35,6 +35,8 @@ class Rulebook implements Register {
   private readonly taken = new Map<Sentence, Law[]>();
   private readonly drafts = new Map<Sentence, Draft>();
   private sentences: Sentence[] = [];
+  /** It remembers from one keystroke to the next, while the vocabulary stands still. */
+  private recalled: Rulebook['parse'] | undefined;
   private report: Reporter = (_, work) => work();
 
   constructor(context: Context) {
@@ -100,26 +102,34 @@ class Rulebook implements Register {
   }
 
   plainAmong(trees: ReadonlyMap<Sentence, RuleSyntax | undefined>): Set<Sentence> {
+    this.recalled = this.context.recalling('laws', this.parse);
     return isPlain(this.context.builder.vocabulary, trees);
   }
 
   takes(sentence: Sentence): boolean {
-    const { vocabulary } = this.context.builder;
-    const read = (each: Sentence): Law[] | undefined =>
-      attempt(
-        () => readAll(laws, new Input(each, vocabulary, { isQuick: true, isClosed: true })),
-        () => {},
-      );
-    const found = this.taken.get(sentence) ?? (hasLetters(sentence, vocabulary) ? undefined : read(sentence));
+    const read = sentence.adds ? this.parse : (this.recalled ?? this.parse);
+    const found = this.taken.get(sentence) ?? read(sentence);
     if (found) this.taken.set(sentence, found);
     return found !== undefined;
   }
+
+  private readonly parse = (sentence: Sentence): Law[] | undefined => {
+    const { vocabulary } = this.context.builder;
+    const input = new Input(sentence, vocabulary, { isQuick: true, isClosed: true });
+    return hasLetters(sentence, vocabulary)
+      ? undefined
+      : attempt(
+          () => readAll(laws, input),
+          () => {},
+        );
+  };
 
   refusal(sentence: Sentence): Mistake | undefined {
     return this.taken.has(sentence) ? undefined : refusalOf(sentence, this.context.builder.vocabulary);
   }
 
   declare(): void {
+    this.recalled = undefined;
     const { builder, verbs } = this.context;
     for (const { offers } of [...this.taken.values()].flat()) {
       if (!offers) continue;

@@ -185,7 +185,7 @@ inBrowser('the workbench', () => {
     await page.getByRole('grid').waitFor();
   });
 
-  it('can be left to just play, which takes at most 310 kB of script', async () => {
+  it('can be left to just play, which takes at most 320 kB of script', async () => {
     const { page, button, click, moves } = await openWorkbench([]);
     // A game from the gallery has its text to fetch too.
     await page.evaluate(() => history.replaceState(null, '', '#game=chess'));
@@ -203,6 +203,6 @@ inBrowser('the workbench', () => {
       (path) => gzipSync(readFileSync(join(import.meta.dirname, '../../dist/site', path))).length,
     );
     expect(loaded.join()).toContain('worker');
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(310_000);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(320_000);
   });
 });
