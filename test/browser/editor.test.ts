@@ -198,7 +198,7 @@ inBrowser('the editor', () => {
       editor.evaluate(
         ({ workspace: { state } }) => state.lit && [state.lit.subjects, state.lit.others.toSorted()],
       );
-    await word('defined', 'guards').click();
+    await word('defined', 'guards').first().click();
     await eventually(lit).toEqual([['b2'], ['a2', 'b1', 'b3', 'c2']]);
     await word('label', 'Drop').click();
     await eventually(lit).toBeNull();
