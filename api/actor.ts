@@ -13,7 +13,7 @@ import { refusal } from '../runtime/game/refusals.ts';
 import { newState, readState, writeState, type ActorState } from './actor-state.ts';
 import type { Program } from './program.ts';
 import { RealTime, WALL_CLOCK, type Clock } from './real-time.ts';
-import { event as eventInput } from './restore.ts';
+import { event as eventInput } from './event-schema.ts';
 
 type Command =
   | { type: 'playout.play'; input: PlayInput }

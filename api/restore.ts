@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { event, values } from './event-schema.ts';
 import type { Game, StartOptions } from '../runtime/game/game.ts';
 import type { SavedGame } from '../runtime/game/saved-game.ts';
 import { PlayoutError } from '../runtime/machine/playout-error.ts';
@@ -6,13 +7,6 @@ import { fromVersion1 } from './migrate.ts';
 import type { CompileOptions, Program } from './program.ts';
 import { blamingCharts, savedProgram } from './saved-rules.ts';
 
-const values = v.record(v.string(), v.nullable(v.union([v.string(), v.number(), v.boolean()])));
-export const event = v.object({
-  verb: v.string(),
-  property: v.optional(v.string()),
-  sender: v.nullish(v.string()),
-  args: v.optional(values),
-});
 const savedGame = v.object({
   format: v.literal('playout'),
   version: v.picklist([1, 2]),
