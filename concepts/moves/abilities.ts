@@ -7,7 +7,6 @@ import type { Scope } from '../../grammar/bind/scope.ts';
 import { negated, place, thing } from '../../grammar/parse/conditions.ts';
 import { form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
 import type { Condition, Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
-import { knownNoun } from '../../grammar/parse/words.ts';
 import { anyCell, core } from '../../grammar/parse/things.ts';
 import type { Noun } from '../../grammar/parse/vocabulary.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
@@ -16,7 +15,7 @@ import { isCorner } from '../board/zone-words.ts';
 import { isSquare } from '../board/subjects.ts';
 import { inRegister, measured, relation, wording } from '../wording.ts';
 import { bindDeed, bindPiece, isPieces, isTheirs, type Deed } from './deed.ts';
-import { active, nominal, pieces, places } from './deed-syntax.ts';
+import { kindName, active, nominal, pieces, places } from './deed-syntax.ts';
 import { Doing } from './doing.ts';
 import { isNothing, ownerOf, rivalOf } from './formulas.ts';
 import { GameMoves, threatens } from './game-moves.ts';
@@ -158,8 +157,7 @@ const lastOfTheirs =
   form`${wordings({ 'their|your|his|her last [remaining]': 0, 'all|both [of] their|your|his|her': 0, 'all|both': 0 })} ${core}`(
     ([, found]): Described | undefined => (isPieces(found) ? { ...found, determiner: 'no' } : undefined),
   );
-const kind = mapped(knownNoun, ({ sort }) => (sort === 'kind' ? 0 : undefined));
-const kinds = form`[the] ${kind} ${optional(form`and [the] ${kind}`(() => 0))}`(() => 0);
+const kinds = form`[the] ${kindName} ${optional(form`and [the] ${kindName}`(() => 0))}`(() => 0);
 const standing = form`[directly|immediately] ${place}`(([found]) => found);
 const PIECE: Noun = { name: 'piece', sort: 'piece' };
 const pieceWord = wordings({

@@ -28,7 +28,7 @@ import {
 } from './clauses.ts';
 import { type Consequence, type Outcome } from './consequences.ts';
 import { type Deed, type Shaped } from './deed.ts';
-import { active, gerund, nominal, pieces } from './deed-syntax.ts';
+import { INSTEAD, active, gerund, nominal, pieces } from './deed-syntax.ts';
 import {
   DRAWS,
   LOSES,
@@ -43,7 +43,7 @@ import { TURN } from './lexicon.ts';
 import { player } from './players.ts';
 import { forming, shape } from './shapes.ts';
 
-import { INSTEAD, repeating } from './permission-syntax.ts';
+import { repeating } from './permission-syntax.ts';
 
 /** How a rulebook says what follows, and how a game ends. */
 

@@ -1,5 +1,5 @@
 import { phrases } from '../../grammar/parse/conditions.ts';
-import { number } from '../../grammar/parse/words.ts';
+import { knownNoun, number } from '../../grammar/parse/words.ts';
 import { core, describing } from '../../grammar/parse/things.ts';
 import {
   costing,
@@ -21,6 +21,11 @@ import { isPieces, itemsOf, type Act, type Adjunct, type Deed, type Verb } from 
 
 const { phrase } = phrases;
 const PIECE = { name: 'piece', sort: 'piece' } as const;
+
+export const INSTEAD = wordings({ 'instead of': 0, 'rather than': 0, 'in place of': 0 });
+
+/** The name of a kind of piece. */
+export const kindName = mapped(knownNoun, ({ name, sort }) => (sort === 'kind' ? name : undefined));
 
 const anything = oneOf<Phrase>(
   form`the other ${core}`(([found], at): Phrase => ({ ...found, determiner: 'other', at })),

@@ -29,7 +29,7 @@ import type { Phrase } from '../../grammar/parse/syntax.ts';
 import { knownNoun } from '../../grammar/parse/words.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { itemsOf } from './deed.ts';
-import { pieces } from './deed-syntax.ts';
+import { kindName, pieces } from './deed-syntax.ts';
 import type { Doing } from './doing.ts';
 import { awaited, guarded, isNothing, rivalOf, sent, written } from './formulas.ts';
 import { GameMoves } from './game-moves.ts';
@@ -153,7 +153,7 @@ export const DOINGS = new WeakMap<Scope, Doing>();
 
 type Change = (scope: Scope, piece: Term) => Element;
 
-const kind = form`[a|an] ${knownNoun}`(([noun]) => (noun.sort === 'kind' ? noun.name : undefined));
+const kind = form`[a|an] ${kindName}`(([name]) => name);
 const change: Reader<Change> = rule(() => [
   form`is|are|gets [itself|themselves] [then] ${wordings({ 'removed|captured|destroyed|eliminated|lost': 0, 'taken off': 0 })} ${optional(wordings({ 'from|off the board|game': 0, 'from play': 0, 'the board': 0 }))} ${optional(wordings({ 'along|together with the piece [that] it captured|took|captures': 0, 'along|together with its victim': 0, 'along|together with the captured piece': 0 }))} ${AT_ONCE}`(
     (): Change => (scope, piece) => sent(here(scope), CAPTURE, { sender: piece }),

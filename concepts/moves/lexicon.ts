@@ -37,7 +37,7 @@ import {
 } from './deed.ts';
 import { CAPTURE_VERB, FLIP, TAKE } from './captures.ts';
 import { labelled } from './labels.ts';
-import { pieces } from './deed-syntax.ts';
+import { kindName, pieces } from './deed-syntax.ts';
 import type { Doing } from './doing.ts';
 import { compare, isNothing, mentions, ownerOf, rivalOf } from './formulas.ts';
 import { GameMoves, threatens } from './game-moves.ts';
@@ -235,16 +235,15 @@ function statesAt(input: Input, at: number): { end: number; cost: number; value:
 
 export const stateWord: Reader<Predicate> = statesAt;
 
-const kindWord = mapped(knownNoun, ({ sort }) => (sort === 'kind' ? true : undefined));
 const rival = oneOf<unknown>(
   wordings({ 'the|your|their|an opponent': 0, 'the other player|side': 0 }),
-  form`${wordings({ 'the [enemy|opposing|other]': 0, "the|your|their opponent 's": 0, 'an enemy': 0 })} ${kindWord}`(
+  form`${wordings({ 'the [enemy|opposing|other]': 0, "the|your|their opponent 's": 0, 'an enemy': 0 })} ${kindName}`(
     () => 0,
   ),
 );
 const oneself = oneOf<unknown>(
   wordings({ 'yourself|themselves|himself|herself|you|them': 0 }),
-  form`${wordings({ 'your|their|its [own]': 0 })} ${kindWord}`(() => 0),
+  form`${wordings({ 'your|their|its [own]': 0 })} ${kindName}`(() => 0),
 );
 const definedState = mapped(state, (found) =>
   found.kind === 'defined' || found.kind === 'is' ? found : undefined,
@@ -424,7 +423,7 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
       ([, predicate]) => leaving('mover', predicate),
       -0.1,
     ),
-    form`leave~ the ${kindWord} ${definedState}`(([, predicate]) => leaving('mover', predicate), -0.1),
+    form`leave~ the ${kindName} ${definedState}`(([, predicate]) => leaving('mover', predicate), -0.1),
     form`${wordings({ 'get~ out of': 0, 'escape~ [from] [a]': 0, 'answer~ [a|the]': 0 })} ${stateWord}`(
       ([, predicate]): Verb => ({
         name: 'escape',

@@ -24,7 +24,17 @@ import {
   type Permission,
 } from './clauses.ts';
 import { bindTarget, itemsOf, type Deed } from './deed.ts';
-import { active, adjuncts, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
+import {
+  INSTEAD,
+  kindName,
+  active,
+  adjuncts,
+  nominal,
+  passive,
+  pieces,
+  places,
+  withPatient,
+} from './deed-syntax.ts';
 import { adjunctOf, besides, goingSo } from './adjuncts.ts';
 import { CAPTURE_VERB } from './captures.ts';
 import { labelOf } from './labels.ts';
@@ -111,7 +121,6 @@ const anyMove = (more: Deed['adjuncts'], at: Range): Deed => ({
   at,
 });
 
-const kindName = mapped(knownNoun, ({ name, sort }) => (sort === 'kind' ? name : undefined));
 const powers = mapped(
   oneOf(
     form`the|a ${kindName} 's move|moves|movement|powers`(([name]) => name),
@@ -337,7 +346,6 @@ const USUAL = wordings({
   'as usual|normal': 0,
   'moving [as] normally|usual|normal': 0,
 });
-export const INSTEAD = wordings({ 'instead of': 0, 'rather than': 0, 'in place of': 0 });
 
 const aMove = oneOf<unknown>(
   wordings({ 'moving|playing': 0, '[making] a|their|your [normal|regular|usual] move|turn|mark': 0 }),

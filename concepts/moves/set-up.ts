@@ -17,7 +17,7 @@ import { knownPart, number } from '../../grammar/parse/words.ts';
 import { anyCell, numeral } from '../../grammar/parse/things.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { bindPiece, bindPlace, isPlural, itemsOf } from './deed.ts';
-import { pieces, places } from './deed-syntax.ts';
+import { INSTEAD, pieces, places } from './deed-syntax.ts';
 import type { Draft, Law } from './draft.ts';
 import { player, type Player } from './players.ts';
 
@@ -285,7 +285,6 @@ const placings = extended(
   mapped(oneOf(placing, marking), (first) => [first]),
   (sofar) => form`[,] [and] ${oneOf(placing, marking)}`(([next]) => [...sofar, next]),
 );
-const INSTEAD = wordings({ 'instead of': 0, 'in place of': 0, 'rather than': 0 });
 
 export const setUp: Reader<Law> = rule(() => [
   form`${player} ${wordings({
