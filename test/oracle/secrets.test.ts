@@ -113,7 +113,7 @@ describe('two games that differ only in what a player cannot see give that playe
 describe('the listed moves do not depend on chance that is not yet drawn', () => {
   const census = new Census();
 
-  it.each(seeds(10))('for seed %i', (seed) => {
+  it.each(seeds(10, [77]))('for seed %i', (seed) => {
     const { program } = generate(seed, { chance: true, time: false }, true);
     const oracle = startingOracle(program);
     const pair = oracle && new Pair([program], 0, oracle);

@@ -60,12 +60,12 @@ export class Side {
     machine.moves.warmUp();
     this.table = table;
     this.machine = machine;
-    this.unlisted = new UnlistedEvents(table, false);
+    this.unlisted = new UnlistedEvents(table);
     this.signatures = new Map(machine.prepared.signatures.all.map((each) => [shapeOf(each), each.id]));
     this.codec = new StateCodec(machine);
     this.clock = new Clock(machine, this.codec.copies, undefined, false);
     this.outcome = new Outcome(table, common);
-    this.others = listingsOf(machine, false).slice(machine.layout.model.players.length > 0 ? 1 : 0);
+    this.others = listingsOf(machine).slice(machine.layout.model.players.length > 0 ? 1 : 0);
   }
 
   get chance(): number {

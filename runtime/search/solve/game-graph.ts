@@ -5,6 +5,8 @@ export const NOT_FORCED = -1;
 const PLAYER_BITS = 4;
 const PLAYER_MASK = (1 << PLAYER_BITS) - 1;
 const WHOLE = 1 << (2 * PLAYER_BITS);
+/** The first of a bit for each player, and one for an onlooker. */
+const INTERRUPTED = WHOLE << 1;
 /** What `forcedWins` takes besides the graph. */
 const WORKING_BYTES = { node: 28, move: 4 };
 
@@ -16,7 +18,7 @@ export interface ForcedWins {
 
 /** The points at which a player decides, and the moves between them. */
 export class GameGraph {
-  /** By node: the player who decides, the winner above that, and whether all its moves are known. */
+  /** By node: the player who decides, the winner above that, whether all its moves are known, and who can interrupt. */
   private readonly facts: IntList;
   private readonly sources: IntList;
   private readonly targets: IntList;
@@ -45,6 +47,11 @@ export class GameGraph {
     this.facts.set(node, this.facts.get(node) | WHOLE);
   }
 
+  /** Someone can do what is no move of the graph, so that nobody else can count on a win here. */
+  markInterrupted(node: number, player: number): void {
+    this.facts.set(node, this.facts.get(node) | (INTERRUPTED << player));
+  }
+
   playerAt(node: number): number {
     return this.facts.get(node) & PLAYER_MASK;
   }
@@ -56,6 +63,7 @@ export class GameGraph {
     const { starts, sources, defences } = this.reversed();
     const plies = new Int32Array(size).fill(NOT_FORCED);
     const [next, queue] = [new Int32Array(size), new Int32Array(size)];
+    const byOthers = -INTERRUPTED & ~(INTERRUPTED << player);
     let end = 0;
     for (let node = 0; node < size; node++)
       if (((facts.get(node) >> PLAYER_BITS) & PLAYER_MASK) === player) plies[(queue[end++] = node)] = 0;
@@ -63,7 +71,7 @@ export class GameGraph {
       const won = queue[index];
       for (let at = starts[won]; at < starts[won + 1]; at++) {
         const node = sources[at];
-        if (plies[node] !== NOT_FORCED) continue;
+        if (plies[node] !== NOT_FORCED || (facts.get(node) & byOthers) !== 0) continue;
         const isLastDefence = --defences[node] === 0 && (facts.get(node) & WHOLE) !== 0;
         if (!isLastDefence && this.playerAt(node) !== player) continue;
         plies[(queue[end++] = node)] = plies[won] + 1;

@@ -57,7 +57,7 @@ export class Solver extends Search<Solution> {
 
   /** The origin's games stand before the move that is pending. */
   constructor(origin: Origin, { player, pending }: Standing, { depth, states, memory }: SolveOptions) {
-    super(origin, { depth: depth === 0 ? 1 : depth, states, memory, movesOnly: true });
+    super(origin, { depth: depth === 0 ? 1 : depth, states, memory, isTimeless: true });
     const { players, hides } = this.machine.layout.model;
     this.players = players;
     this.pending = pending;
@@ -65,13 +65,30 @@ export class Solver extends Search<Solution> {
       throw new PlayoutError('Only a game can be solved, and this program has no players.');
     if (hides)
       throw new PlayoutError('A game that hides things from its players has no perfect play to find.');
+    if (this.machine.prepared.lowered.cuts.some(({ seconds }) => seconds))
+      this.assumptions.add('No time passes.');
     if (pending.length > 0) this.graph.addNode(player);
   }
 
   protected found(): void {
+    this.nodes.push(this.graph.addNode(this.machine.turn, this.winner));
+  }
+
+  private get winner(): number {
     const { machine } = this;
-    const winner = machine.isOver ? machine.read(WINNER, machine.layout.idOf(GAME)) : 0;
-    this.nodes.push(this.graph.addNode(machine.turn, winner));
+    return machine.isOver ? machine.read(WINNER, machine.layout.idOf(GAME)) : 0;
+  }
+
+  /** An action, or a move out of turn, is not followed. Resigning harms nobody else, and claiming a draw only bars their wins. */
+  protected override keeps(): boolean {
+    const { space, machine, winner } = this;
+    if (space.role === 'move') return true;
+    const sender = space.firstPlayer;
+    const isOwnLoss = sender !== 0 && winner !== 0 && winner !== sender && this.players.length === 2;
+    if (isOwnLoss) return false;
+    this.graph.markInterrupted(this.nodes.get(this.current), sender);
+    if (!machine.isOver || winner !== 0 || sender === 0) this.limits.add('interruptions');
+    return false;
   }
 
   protected override entered(): void {

@@ -24,7 +24,17 @@ const SEARCH_DEFAULTS = {
 export const MOST_ALIKE = 20;
 
 export type Limit =
-  Gap | 'depth' | 'states' | 'memory' | 'stopped' | 'answered' | 'unlisted' | 'copies' | 'endless' | 'claim';
+  | Gap
+  | 'depth'
+  | 'states'
+  | 'memory'
+  | 'stopped'
+  | 'answered'
+  | 'unlisted'
+  | 'copies'
+  | 'endless'
+  | 'claim'
+  | 'interruptions';
 
 export interface SearchProgress {
   states: number;
@@ -81,6 +91,8 @@ export function limitText(kind: Limit, bounds: Bounds, space: StateSpace | undef
     timing:
       'Timers can run out of step with each other, and an event between two ticks may lead to more. A shorter tick may find it.',
     claim: 'A claim has no verdict: it draws on chance, or the program cannot start.',
+    interruptions:
+      'Something can happen besides the move of the player whose turn it is, so the result may depend on who is quicker.',
     endless: 'It stopped after many supersteps that ran to a limit, since each takes long.',
   };
   return texts[kind];

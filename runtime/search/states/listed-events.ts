@@ -23,7 +23,7 @@ export interface Listing {
 }
 
 /** Whether a game of players takes the event from someone else. */
-export function isOnlookers({ layout, prepared }: Machine, { message }: Offer): boolean {
+function isOnlookers({ layout, prepared }: Machine, { message }: Offer): boolean {
   const { sender, property } = message;
   if (layout.model.players.length === 0 || !sender) return false;
   const type = typeOfTerm(sender, (named) => {
@@ -55,10 +55,9 @@ export function isOpenToSender({ engine, objects, machine }: Table, event: Encod
 }
 
 /** Every event on offer that the rules can list: to the player whose turn it is, to the others, and to onlookers. */
-export function listingsOf(machine: Machine, movesOnly: boolean): Listing[] {
+export function listingsOf(machine: Machine): Listing[] {
   const { code, layout, prepared } = machine;
   const moves: Listing = { role: 'move', isSifted: true, list: () => code.moves(machine.turn) };
-  if (movesOnly) return [moves];
   const offers = prepared.offers.filter(({ listed }) => listed);
   const players = layout.model.players.map((name) => layout.idOf(name));
   const listing = (role: Role, some: Offer[], to?: () => number[]): Listing[] => {

@@ -57,8 +57,8 @@ export interface SpaceOptions {
   tick?: number;
   /** Lets time pass in every way that it can and some more, rather than by ticks: see `Clock`. Traces cannot be made. */
   isBlurred?: boolean;
-  /** Leaves out all but the moves of the player whose turn it is. */
-  movesOnly?: boolean;
+  /** Lets no time pass. */
+  isTimeless?: boolean;
 }
 
 /** Runs for one event, over all its outcomes, orders and continuations. */
@@ -115,20 +115,27 @@ export class StateSpace {
   private seed: number | undefined;
   private tooRare = 0;
   private runsLeft = 0;
+  private commits = 0;
 
   /** The table's game must have the machine. */
   constructor(table: Table, codec: StateCodec, options: SpaceOptions) {
-    const { allOrders = false, comparesOrders = false, tick, movesOnly = false, isBlurred = false } = options;
+    const {
+      allOrders = false,
+      comparesOrders = false,
+      tick,
+      isTimeless = false,
+      isBlurred = false,
+    } = options;
     const { machine } = table;
     const drawing = machine.prepared.analysis.footprints.filter(({ reads }) => reads.has(CHANCE));
     this.table = table;
     this.machine = machine;
     this.codec = codec;
-    this.unlisted = new UnlistedEvents(table, movesOnly);
+    this.unlisted = new UnlistedEvents(table);
     this.allOrders = allOrders;
     this.reorders = allOrders || comparesOrders;
-    this.listings = listingsOf(machine, movesOnly);
-    this.clock = new Clock(machine, codec.copies, tick, movesOnly);
+    this.listings = listingsOf(machine);
+    this.clock = new Clock(machine, codec.copies, tick, isTimeless);
     this.isBlurred = isBlurred;
     this.hasChance = drawing.length > 0;
     // What is on offer is worked out apart from any transaction, so a trace could not fix it.
@@ -154,6 +161,11 @@ export class StateSpace {
   /** The player who sent its last event, or 0. */
   get player(): number {
     return this.isTime ? 0 : this.playerAt(this.entry);
+  }
+
+  /** The player who sent its first event, or 0. */
+  get firstPlayer(): number {
+    return this.isTime ? 0 : this.playerAt(this.machine.list.chain(this.entry)[0]);
   }
 
   /** The transition being visited. */
@@ -296,14 +308,27 @@ export class StateSpace {
       } else if (outcome === PAUSED && at !== NO_PARENT) {
         if (list.top > from && (this.drew || this.playerAt(from) !== this.playerAt(at))) lookout?.atRest();
         store.rollback(mark);
-        for (let next = from, end = list.top, { depth } = branches; next < end; next += list.stride)
-          if (this.walkBranches(next, reorders, depth)) return true;
-      } else if (failure !== UNDECIDED && this.visit(outcome)) return true;
+        if (this.walkReplies(at, from, reorders)) return true;
+      } else if (failure !== UNDECIDED) {
+        if (outcome === COMMITTED) this.commits++;
+        if (this.visit(outcome)) return true;
+      }
       store.rollback(mark);
       list.top = from;
       if (lookout) lookout.seen.length = seen;
     } while (branches.next(fixed));
     return false;
+  }
+
+  /** The ways to go on from a pause. If none can, an event that no player sent is visited as paused: nobody chose it, so it is a fault. */
+  private walkReplies(at: number, from: number, reorders: boolean): boolean {
+    const { list, transactions } = this.machine;
+    const [{ owedSite }, { commits }, { depth }] = [transactions, this, this.branches];
+    for (let next = from, end = list.top; next < end; next += list.stride)
+      if (this.walkBranches(next, reorders, depth)) return true;
+    if (this.commits > commits || this.isPartial || this.playerAt(at) !== 0) return false;
+    [this.entry, transactions.owedSite] = [at, owedSite];
+    return this.visit(PAUSED);
   }
 
   /** Whether no outcome of an event's own draws refuses it, with the earlier draws of its move as they last fell. */

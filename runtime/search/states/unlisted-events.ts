@@ -8,7 +8,7 @@ import type { Encoded } from '../../game/events.ts';
 import type { Extent } from '../../forms/layout.ts';
 import type { Table } from '../../game/table.ts';
 import type { Offer } from '../../forms/signatures.ts';
-import { isOnlookers, playerOf, roleOf, type Role } from './listed-events.ts';
+import { playerOf, roleOf, type Role } from './listed-events.ts';
 import { queriesIn } from './program-queries.ts';
 
 /** Of values that cannot be listed, so many are tried. */
@@ -43,15 +43,12 @@ export class UnlistedEvents {
   /** By the cell that counts a class's new objects: the most at which every event with further ones is still tried. */
   private readonly rooms = new Map<number, number>();
   private readonly table: Table;
-  private readonly movesOnly: boolean;
 
-  constructor(table: Table, movesOnly: boolean) {
+  constructor(table: Table) {
     const { machine } = table;
     this.table = table;
-    this.movesOnly = movesOnly;
     const found = new Map<string, Unlisted>();
     for (const offer of machine.prepared.offers) {
-      if (movesOnly && (offer.chart.kind === 'action' || isOnlookers(machine, offer))) continue;
       const terms = table.engine.offers.terms(offer);
       const onlyAdds = offer.listed && (terms[0] !== undefined || this.sendersOf(offer).length === 1);
       if (onlyAdds && !terms.some((term) => this.extentOf(term)?.added)) continue;
@@ -76,7 +73,6 @@ export class UnlistedEvents {
     const { machine, objects, engine } = table;
     const { layout, list, store, prepared, code } = machine;
     const player = playerOf(machine, event.signature, event.args[0]) || machine.turn;
-    if (this.movesOnly && player !== machine.turn) return undefined;
     let adds = false;
     for (const [slot, id] of event.args.entries()) {
       const isName = prepared.signatures.all[event.signature].slots[slot].type !== NUMBER;

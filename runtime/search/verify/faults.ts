@@ -52,6 +52,8 @@ export function describeFault(space: StateSpace, outcome: number): Fault {
   return {
     kind: 'hot-violation',
     rules: [rule],
-    message: `${rule} asks for a move, which time passing cannot begin.`,
+    message: space.isTime
+      ? `${rule} asks for a move, which time passing cannot begin.`
+      : `Nothing keeps "${space.transition().text}" from happening here, and then ${rule} asks for a reply that cannot be given.`,
   };
 }

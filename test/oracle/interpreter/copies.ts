@@ -104,15 +104,16 @@ export function isOutOfTurn(scene: Scene, copy: Copy, event: Happening): boolean
   }
   const fits = (message: Message): boolean => {
     if (message.property !== event.property || (!event.property && message.verb !== event.verb)) return false;
-    const isKnown = (term: unknown): boolean =>
-      nodesOf(term).every(
+    const isKnown = (term: unknown): boolean => {
+      // A count binds a variable of its own.
+      const own = [message, ...nodesOf(term)].flatMap((node) => node.binds ?? node.variable ?? []);
+      return nodesOf(term).every(
         (node) =>
           node.kind !== 'pick' &&
           node.measure !== 'random' &&
-          (node.kind !== 'variable' ||
-            node.id in copy.bindings ||
-            message.binds.some(({ id }) => id === node.id)),
+          (node.kind !== 'variable' || node.id in copy.bindings || own.some(({ id }) => id === node.id)),
       );
+    };
     if (!placesOf(message).every(({ term }) => isKnown(term))) return false;
     const binds =
       copy.passed.includes(message) && !arrows.some((arrow) => arrow.message === message)

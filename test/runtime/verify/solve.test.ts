@@ -172,3 +172,35 @@ describe('a run that satisfies an example', () => {
     expect(() => findRun(program, 'Alarn')).toThrow('Did you mean "Alarm"?');
   });
 });
+
+describe('a win that someone else could prevent', () => {
+  const RACE = `
+    The players are Ida and Jo.
+    Cross: the player may cross.
+    Home:  when the player crosses, the player wins.`;
+  const solved = (more) => {
+    const { result, complete, limits } = solve(start(`${RACE}\n${more}`));
+    return [result, complete, limits.map(({ kind }) => kind)];
+  };
+
+  test.each([
+    'A player may grab in or out of turn. When the player grabs, the player wins.',
+    'A player may grab at any time. When a player P grabs, P wins.',
+    'The storm may break. When the storm breaks, the game is drawn.',
+  ])('is not known with: %s', (more) => {
+    expect(solved(more)).toEqual([null, false, ['interruptions']]);
+  });
+
+  test('is a draw if they can claim one, and stands if they can only resign', () => {
+    expect(solved('A player may claim at any time. When a player claims, the game is drawn.')).toEqual([
+      { draw: true },
+      true,
+      [],
+    ]);
+    expect(solved('A player may resign at any time. When a player resigns, the opponent wins.')).toEqual([
+      { winner: 'Ida', plies: 1 },
+      true,
+      [],
+    ]);
+  });
+});

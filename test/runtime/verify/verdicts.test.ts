@@ -378,3 +378,16 @@ test('a result says that it starts from a position, and that it trusts the host'
   );
   expect(assumptions.join()).toMatch(/set-up position.*Host methods/);
 });
+
+test('an event that no player sends, and whose reply cannot be given, is a fault', () => {
+  const rules = (most) => `${RACE}
+    The game has a purse, which is a number, initially 0.
+    Call: the taxman may call.
+    Owe:  when the taxman calls, the player must pay any number from 1 to 2.
+    Paid: when the player pays any number N, N must be at most ${most}.`;
+  const { problems } = verified(rules(0));
+  const fault = problems.find(({ kind }) => kind === 'hot-violation');
+  expect(fault).toMatchObject({ rules: ['Owe'], trace: ['the taxman calls'] });
+  expect(programOf(rules(0)).start().play('the taxman calls').refusal).toBeTruthy();
+  expect(kindsOf(verified(rules(1)))).toEqual([]);
+});
