@@ -1,9 +1,11 @@
 import { statSync } from 'node:fs';
+import { register } from 'node:module';
 import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import * as v from 'valibot';
 import { PlayoutError, type Host } from '../index.ts';
 import { reading } from '../server/rule-files.ts';
+import { buildHost, HOST_MARK } from './build-host.ts';
 
 const properties = v.optional(
   v.array(
@@ -21,23 +23,25 @@ const hostShape = v.record(
 );
 
 /** A host file may lie anywhere, so "playout" means this copy of it. */
-function ownModules(): Record<string, string> {
-  return Object.fromEntries(
-    ['playout/games', 'playout'].map((name) => [name, fileURLToPath(import.meta.resolve(name))]),
-  );
-}
+const OWN_MODULES = Object.fromEntries(
+  ['playout/games', 'playout'].map((name) => [name, fileURLToPath(import.meta.resolve(name))]),
+);
+
+let hasHooks = false;
 
 function failure(file: string, error: unknown): PlayoutError {
-  const reason = (error instanceof Error ? error.message : String(error)).split('\nRequire stack:')[0];
+  const reason = error instanceof Error ? error.message : String(error);
   return new PlayoutError(`The host file "${file}" could not be loaded. ${reason}`);
 }
 
 /** Runs a JavaScript or TypeScript module, and gives its default export. */
 export async function loadHost(file: string): Promise<Host> {
   reading(file, () => statSync(file));
-  const { createJiti } = await import('jiti');
-  const jiti = createJiti(import.meta.url, { alias: ownModules(), fsCache: false, interopDefault: false });
-  const loaded = await jiti.import<{ default?: Host }>(resolve(file)).catch((error: unknown) => {
+  if (!hasHooks)
+    register(new URL('cli/host-hooks.js', import.meta.resolve('playout')), { data: OWN_MODULES });
+  hasHooks = true;
+  const url = pathToFileURL(resolve(file)).href + HOST_MARK;
+  const loaded: { default?: Host } = await import(/* @vite-ignore */ url).catch((error: unknown) => {
     throw failure(file, error);
   });
   if (!loaded.default)
@@ -49,16 +53,8 @@ export async function loadHost(file: string): Promise<Host> {
 
 /** The same module with all that it imports, as one script for the page. */
 export async function bundleHost(file: string): Promise<string> {
-  const { build } = await import('esbuild');
-  const { outputFiles } = await build({
-    entryPoints: [resolve(file)],
-    alias: ownModules(),
-    bundle: true,
-    format: 'esm',
-    write: false,
-    logLevel: 'silent',
-  }).catch((error: unknown) => {
+  const { text } = await buildHost(resolve(file), OWN_MODULES).catch((error: unknown) => {
     throw failure(file, error);
   });
-  return outputFiles[0].text;
+  return text;
 }

@@ -126,6 +126,10 @@ describe('--host', () => {
       'a module that it names as it runs',
       "const name = './lib/table.ts'; const { factor } = await import(name);",
     ],
+    ['JSON', "import table from './lib/table.json'; const { factor } = table;"],
+    ['CommonJS', "import { factor } from './lib/old.js';"],
+    ['a module by the name that it would compile to', "import { factor } from './lib/table.js';"],
+    ['require', "const { factor } = require('driver'), os = require('node:os');"],
   ])('lets a host use %s', (_, head) => {
     const cwd = folderOf({
       'counter.lsc': COUNTER,
@@ -134,6 +138,8 @@ describe('--host', () => {
       'lib/table.ts': `import { readFileSync } from 'node:fs';
         export const factor: number = Number(readFileSync(new URL('factor.txt', import.meta.url), 'utf8'));`,
       'lib/factor.txt': '7',
+      'lib/table.json': '{ "factor": 7 }',
+      'lib/old.js': 'exports.factor = 7;',
       'node_modules/driver/index.js': "const part = ['.', 'part'].join('/'); module.exports = require(part);",
       'node_modules/driver/part.js': 'exports.factor = 7;',
     });
