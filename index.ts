@@ -1,7 +1,8 @@
 /** The public names. Each is in the manual; what only our own folders need is in internal.ts. */
 
 export { compile } from './api/compile.ts';
-export { compileToPlay, Program, type Compiled, type CompileOptions } from './api/program.ts';
+export { compileToPlay } from './api/compile-to-play.ts';
+export { Program, type Compiled, type CompileOptions } from './api/program.ts';
 export { readSave, restore } from './api/restore.ts';
 export { carryOver } from './api/carry-over.ts';
 export { fromProgram, type ActorInput, type ActorOutput } from './api/actor.ts';

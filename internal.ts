@@ -22,3 +22,7 @@ export type { RoleSpan } from './grammar/service/roles.ts';
 export { factsToMatch } from './api/carry-over.ts';
 export type { DiffProgress } from './runtime/search/diff/comparison.ts';
 export type { ChangedOutcome } from './runtime/search/diff/difference.ts';
+export { languageFor, precompile } from './api/precompile.ts';
+export { fromPrecompiled } from './api/precompiled.ts';
+export type { Language } from './runtime/game/engine.ts';
+export { meaningOf } from './charts/model/shape.ts';

@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, normalizePath, type BuildEnvironmentOptions, type UserConfig } from 'vite';
-import { slimming } from './vite.slimming.ts';
+import { codeApartFromWords, precompiling } from './vite.precompiling.ts';
 
 const at = (path: string): string => normalizePath(join(import.meta.dirname, path));
 
@@ -55,26 +55,29 @@ const BY_MODE: Record<string, UserConfig> = {
     },
   },
   command: {
-    ...forNode(['cli/playout.ts', 'cli/playtest-thread.ts', 'cli/referee-thread.ts'], 'dist/cli', [
-      'esbuild',
-      'jiti',
-      'open',
-      'proper-lockfile',
-      'write-file-atomic',
-    ]),
+    ...forNode(
+      ['cli/playout.ts', 'cli/playtest-thread.ts', 'cli/referee-thread.ts', 'cli/host-hooks.ts'],
+      'dist/cli',
+      ['esbuild', 'open', 'proper-lockfile', 'write-file-atomic'],
+    ),
     // npm sets this mode only when it makes a link, so a rebuild would break `npm link` and `npx playout`.
     plugins: [{ name: 'executable', writeBundle: () => chmodSync(at('dist/cli/playout.js'), 0o755) }],
   },
   site: {
     root: at('ui'),
     base: './',
-    worker: { format: 'es', plugins: () => slimming(at) },
+    plugins: [precompiling(at)],
+    worker: { format: 'es', plugins: () => [codeApartFromWords(at)] },
     build: {
       ...into('dist/site'),
       chunkSizeWarningLimit: 1000,
       // Every browser that has the styles we use can preload modules.
       modulePreload: { polyfill: false },
-      rolldownOptions: { input: ['ui/index.html', 'ui/match.html', 'ui/regress.html'].map(at) },
+      rolldownOptions: {
+        input: ['ui/index.html', 'ui/match.html', 'ui/regress.html'].map(at),
+        // Reading the gallery is most of the work, and is meant to be.
+        checks: { bundlerTimings: false },
+      },
     },
   },
   bench: forNode(['bench/main.ts'], 'build/bench', [

@@ -1,6 +1,7 @@
 import { check } from '../charts/checks/check.ts';
 import type { Source } from '../grammar/text/sentences.ts';
-import { compileToPlay, type Compiled, type CompileOptions } from './program.ts';
+import { compileToPlay } from './compile-to-play.ts';
+import type { Compiled, CompileOptions } from './program.ts';
 
 /** Reads and checks rules. An author's mistake is a diagnostic: this never throws for bad text. */
 export function compile(rules: string | readonly Source[], options: CompileOptions = {}): Compiled {

@@ -15,7 +15,8 @@ import type { Language } from '../runtime/game/engine.ts';
 import type { SavedRules } from '../runtime/game/saved-game.ts';
 import { PlayoutError } from '../runtime/machine/playout-error.ts';
 import { inTodaysWords } from './migrate.ts';
-import { compileRead, languageOf, Program, type CompileOptions } from './program.ts';
+import { compileRead, languageOf } from './compile-to-play.ts';
+import { Program, type CompileOptions } from './program.ts';
 
 /** The save with these charts, by which it is then played however its text is read. */
 export function withCharts<Save extends SavedRules>(save: Save, specification: Playable): Save {

@@ -11,7 +11,8 @@ import { outline, type Outlined } from '../grammar/service/outline.ts';
 import type { ReadBack, SentenceReading } from '../grammar/service/read-back.ts';
 import { rolesIn, type Extent, type RoleSpan } from '../grammar/service/roles.ts';
 import { withWarnings } from './compile.ts';
-import { compileRead, sourcesOf, type Compiled, type CompileOptions } from './program.ts';
+import { compileRead, sourcesOf } from './compile-to-play.ts';
+import type { Compiled, CompileOptions } from './program.ts';
 
 export interface Hover extends Extent {
   explanations: Explanation[];

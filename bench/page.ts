@@ -1,7 +1,5 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium, type Browser, type Locator, type Page, type Request } from 'playwright-core';
 import { executablePath } from './chromium.ts';
@@ -155,11 +153,11 @@ async function firstLoad(browser: Browser, url: string): Promise<{ time: number;
   const early = requests.filter(
     (request) => request.timing().startTime + request.timing().responseEnd <= origin + time,
   );
-  const scripts = new Set(
-    early.map((request) => new URL(request.url()).pathname).filter((path) => path.endsWith('.js')),
-  );
+  const scripts = new Set(early.map((request) => request.url()).filter((path) => /\.js(on)?$/.test(path)));
   await page.close();
-  const sizes = [...scripts].map((path) => gzipSync(readFileSync(join('dist/site', path))).length);
+  const sizes = await Promise.all(
+    [...scripts].map(async (path) => gzipSync(await (await fetch(path)).text()).length),
+  );
   return { time, bytes: sizes.reduce((sum, size) => sum + size) };
 }
 

@@ -4,6 +4,8 @@ import type { Game, Host, Notation } from '../index.ts';
 export interface Code {
   notation?: Notation<Game>;
   host?: Host;
+  /** All that the notation asks of a game in English. They are read ahead of time for a page that has no reader. */
+  questions?: string[];
 }
 
 const BY_FILE = import.meta.glob<Code>('./*/code.ts', { eager: true, import: 'default' });

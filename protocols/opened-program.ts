@@ -41,6 +41,8 @@ export interface OpenedProgram {
    * added to those of the bundled program.
    */
   host?: string;
+  /** The URL, relative to the page, of the charts that the sources were read as when the server started. */
+  precompiled?: string;
 }
 
 /** The revision of every source, by id. */

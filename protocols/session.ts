@@ -11,6 +11,7 @@ import type {
   Value,
   View,
 } from '../index.ts';
+import type { SavedRules } from '../internal.ts';
 import type { Offer } from './offers.ts';
 
 /** A game that is played somewhere else, such as in a worker. All that crosses is plain data. */
@@ -110,6 +111,12 @@ export interface Rules {
   settings: Record<string, Value>;
   position?: string;
   seed?: number;
+  /** As in `StartOptions`. */
+  judges?: boolean;
+  /** The rules that an imported save carries, which are played in place of the text. They may be of a game that the notation and the host do not fit. */
+  saved?: { rules: SavedRules; usesCode: boolean };
+  /** The absolute URL of charts which, if they are of just these rules, spare the worker its reader. */
+  precompiled?: string;
   /** The bundled program whose notation and host to take. */
   bundled?: string;
   /** The absolute URL of a module whose default export is a `Host`. */

@@ -10,12 +10,15 @@ export interface PageServerOptions {
   /** 0 takes any free port. Without one, the same files get the same port if it is free. */
   port?: number;
   files: OpenedFiles;
-  program: Omit<OpenedProgram, 'key' | 'sources' | 'problems' | 'canCreate' | 'host'>;
+  program: Omit<OpenedProgram, 'key' | 'sources' | 'problems' | 'canCreate' | 'host' | 'precompiled'>;
   /** The script of the host methods that the user named. */
   hostModule?: () => Promise<string>;
+  /** The program's charts, with which the page can start without its reader. */
+  charts?: string;
 }
 
 const HOST_URL = 'host.js';
+const CHARTS_URL = 'charts.json';
 
 /** Above every port that browsers refuse, and below those that systems hand out. */
 const USUAL_PORTS = { first: 20_000, count: 10_000, tried: 5 };
@@ -36,15 +39,23 @@ function usualPort(key: string): number {
   return USUAL_PORTS.first + (parseInt(key.slice(0, 8), 16) % USUAL_PORTS.count);
 }
 
-function routesOf({ site, files, program, hostModule }: PageServerOptions): Routes {
+function routesOf({ site, files, program, hostModule, charts }: PageServerOptions): Routes {
   const routes = siteRoutes(site, 'index.html');
   const serve = (url: string, content: () => string | Promise<string>): void =>
     void routes.set(`/${url}`, contentRoute(url, content));
   if (hostModule) serve(HOST_URL, hostModule);
+  if (charts) serve(CHARTS_URL, () => charts);
   serve(PROGRAM_URL, () => {
     const { key, canCreate } = files;
-    const host = hostModule && HOST_URL;
-    return JSON.stringify({ ...program, ...files.read(), key, canCreate, host } satisfies OpenedProgram);
+    const [host, precompiled] = [hostModule && HOST_URL, charts && CHARTS_URL];
+    return JSON.stringify({
+      ...program,
+      ...files.read(),
+      key,
+      canCreate,
+      host,
+      precompiled,
+    } satisfies OpenedProgram);
   });
   routes.set(`/${CHANGES_URL}`, {
     methods: ['GET'],

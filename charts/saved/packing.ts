@@ -55,6 +55,11 @@ function keysOf(record: object): string[] {
 
 /** The same charts always give the same text. */
 export function pack({ model, definitions, charts }: Playable): string {
+  return packData({ model, definitions, charts });
+}
+
+/** Any plain data that holds charts or formulas. */
+export function packData(data: object): string {
   const layouts = new Map<string, number>();
   const met = new Map<unknown, number>([[MOVER, 0]]);
 
@@ -85,7 +90,7 @@ export function pack({ model, definitions, charts }: Playable): string {
     return found;
   };
 
-  const whole = JSON.stringify(packed({ model, definitions, charts }));
+  const whole = JSON.stringify(packed(data));
   return sealed(`[[${[...layouts.keys()].join()}],${whole}`);
 }
 

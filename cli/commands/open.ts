@@ -1,4 +1,6 @@
+import { codeOf } from '../../games/code.ts';
 import { isError } from '../../index.ts';
+import { precompile } from '../../internal.ts';
 import { OpenedFiles } from '../../server/opened-files.ts';
 import { servePage } from '../../server/page-server.ts';
 import { RulesError } from '../exit.ts';
@@ -26,12 +28,14 @@ export default async function open(names: string[], options: OpenOptions): Promi
   if (sources.length > 0) program?.start({ position, seed });
   const hostModule = host === undefined ? undefined : () => bundleHost(host);
   await hostModule?.();
+  const bundled = bundledIn(names);
   const url = await servePage({
     site: siteFolder(),
     port,
     files,
-    program: { title: titleOf(names), bundled: bundledIn(names), without, settings, position, seed },
+    program: { title: titleOf(names), bundled, without, settings, position, seed },
     hostModule,
+    charts: program && precompile(sources, program.options, codeOf(bundled ?? '')?.questions),
   });
   if (!program) report('The rules have errors, which the workbench shows too.');
   await showPage(url, options.browser);

@@ -10,7 +10,7 @@ export function formatsFor(model: Model): RecordFormat[] {
   return [pgnFormat, sgfFormat, saveFormat].filter((format) => format.fits(model));
 }
 
-function evidentFormat(text: string): RecordFormat | undefined {
+export function evidentFormat(text: string): RecordFormat | undefined {
   if (/^\s*\{\s*"[^"]*"\s*:/.test(text)) return saveFormat;
   if (/^\s*\(\s*(?:;|[A-Z]{2}\[)/.test(text)) return sgfFormat;
   return /^\s*(?:\[\w+ +"|1\.)/.test(text) ? pgnFormat : undefined;

@@ -53,8 +53,8 @@ export interface Opened {
 export interface ReplayOptions extends Pick<StartOptions, 'position' | 'seed'> {
   /** The settings that the user gave the program. */
   set?: Record<string, Value>;
-  /** Plays a save by the present reading of its rules, though it carries other charts. */
-  rereads?: boolean;
+  /** The program is known to mean what the save's own rules did, however they are worded. */
+  isOwn?: boolean;
 }
 
 /** The games of one file, and the rules to play them by. */
@@ -128,15 +128,9 @@ export class Replayer {
   }
 
   private playWhole(record: RecordedGame): ReturnType<typeof playWhole> {
-    const saved = this.asSaved(record);
-    if (saved && !this.asked.rereads)
-      return blamingCharts(saved, () => playWhole(Rulebook.of(saved), record, this.format));
-    const whole = playWhole(this.rulebook, record, this.format);
-    if (saved)
-      whole.remarks.push(
-        'These rules were read differently when the game was saved, so it may go differently now.',
-      );
-    return whole;
+    const saved = this.asked.isOwn ? undefined : this.asSaved(record);
+    const rulebook = saved ? Rulebook.of(saved) : this.rulebook;
+    return blamingCharts(rulebook.program, () => playWhole(rulebook, record, this.format));
   }
 
   /** The program of a save that was made under these very rules, if they were then read in another way. */
@@ -202,7 +196,7 @@ export class Replayer {
       .map(([name, value]) => `The ${name} is the record's ${settings[name]}, not ${value}.`);
     if (position !== this.asked.position && this.asked.position !== undefined)
       remarks.push("The game starts from the record's own position.");
-    if (sources && !this.hasText(sources))
+    if (sources && !this.asked.isOwn && !this.hasText(sources))
       remarks.push('The game was saved under rules that are worded differently from these.');
     return remarks;
   }

@@ -60,7 +60,7 @@ export function savedUnder(sources: readonly Source[], text: string): SavedGame 
 }
 
 /** What `game.save()` gives, as JSON, with the `record` that the game came from. Further fields, such as a match's, are ignored. */
-export const saveFormat: RecordFormat = {
+export const saveFormat = {
   name: 'save',
   title: 'a saved game',
   extension: '.json',
@@ -68,4 +68,4 @@ export const saveFormat: RecordFormat = {
   read,
   write: (game, record) => `${JSON.stringify({ ...game.save(), record }, null, 2)}\n`,
   nameMove: (_, ply, text) => `move ${ply + 1}, "${text}",`,
-};
+} satisfies RecordFormat;

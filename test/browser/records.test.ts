@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { compile } from '../../index.ts';
 import { WALLS } from '../games/records.ts';
 import { PUSHING } from '../support/first-edition.ts';
 import { eventually, inBrowser, open, ruleFile } from './browser.ts';
+import { marking } from './marking.ts';
 
 async function openRecords(args) {
   const opened = await open(args);
@@ -46,16 +48,34 @@ inBrowser('records in the workbench', () => {
     expect((await moves()).join()).toContain('Qh4#');
   });
 
-  it('rewords the rules for a save of version 1 that they would now refuse', async () => {
-    const file = ruleFile(PUSHING.sources[0].text);
-    const { page, dialog, button, label, paste } = await openRecords([file]);
+  it('plays a save by the rules that it carries, until it is put to those in the editor', async () => {
+    const { page, dialog, button, label, paste } = await openRecords([ruleFile(PUSHING.sources[0].text)]);
     await paste(JSON.stringify(PUSHING));
     await button('Import').click();
-    await dialog.getByText('They are now reworded in the editor').waitFor();
-    await dialog.getByRole('button', { name: 'Close' }).click();
+    await dialog.waitFor({ state: 'detached' });
     expect(await label('c2')).toMatch(/blue pebble/i);
-    await page.locator('.cm-content').getByText('any').first().waitFor();
-    expect(readFileSync(file, 'utf8')).toBe(PUSHING.sources[0].text);
+    await button("Play it by the editor's rules").click();
+    await page.getByText('is no longer allowed').waitFor();
+    await button('Back to the previous game (1 move)').click();
+    await eventually(() => label('c2')).toMatch(/blue pebble/i);
+  });
+
+  it('imports a save of another game while the rules have an error', async () => {
+    const { page, dialog, button, label, click, paste } = await openRecords(['chess', ruleFile('when then')]);
+    await paste('1. e4');
+    await dialog.getByText('Only a saved game can be imported').waitFor();
+    const game = compile(marking()).program.start({ position: 'c3.mark=Blue' });
+    game.play('Red marks a1');
+    await paste(JSON.stringify(game.save()));
+    await button('Import').click();
+    await dialog.waitFor({ state: 'detached' });
+    await click('b2');
+    await page.reload();
+    await eventually(() => Promise.all(['a1', 'b2', 'c3'].map(label))).toEqual([
+      'a1, Red',
+      'b2, Blue',
+      'c3, Blue',
+    ]);
   });
 
   it('takes the board from an SGF record, and from a save of it', async () => {

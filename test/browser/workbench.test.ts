@@ -185,24 +185,25 @@ inBrowser('the workbench', () => {
     await page.getByRole('grid').waitFor();
   });
 
-  it('can be left to just play, which takes at most 320 kB of script', async () => {
-    const { page, button, click, moves } = await openWorkbench([]);
-    // A game from the gallery has its text to fetch too.
-    await page.evaluate(() => history.replaceState(null, '', '#game=chess'));
-    await button('Just play').click();
-    const address = page.url();
-    // What the tools were still fetching is not counted.
-    await page.goto('about:blank');
-    const scripts = new Set();
-    page.context().on('request', (request) => scripts.add(new URL(request.url()).pathname));
-    await page.goto(address);
-    await click('e2 e4');
-    expect([await moves(), await page.getByRole('tab').count()]).toEqual([['e4'], 0]);
-    const loaded = [...scripts].filter((path) => path.endsWith('.js'));
-    const sizes = loaded.map(
-      (path) => gzipSync(readFileSync(join(import.meta.dirname, '../../dist/site', path))).length,
-    );
-    expect(loaded.join()).toContain('worker');
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(320_000);
-  });
+  it.each(['', '#game=chess'])(
+    'can be left to just play, which takes at most 250 kB at "%s"',
+    async (hash) => {
+      const { page, button, click, moves } = await openWorkbench([]);
+      await page.evaluate((to) => history.replaceState(null, '', `/${to}`), hash);
+      await button('Just play').click();
+      const address = page.url();
+      // What the tools were still fetching is not counted.
+      await page.goto('about:blank');
+      const scripts = new Set();
+      page.context().on('request', (request) => scripts.add(request.url()));
+      await page.goto(address);
+      await click('e2 e4');
+      expect([await moves(), await page.getByRole('tab').count()]).toEqual([['e4'], 0]);
+      // The charts count too.
+      const loaded = [...scripts].filter((url) => /\.js(on)?$/.test(url));
+      const bodies = await Promise.all(loaded.map(async (url) => (await fetch(url)).text()));
+      expect(loaded.join()).toContain('worker');
+      expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(250_000);
+    },
+  );
 });

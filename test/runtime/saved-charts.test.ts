@@ -87,12 +87,11 @@ describe('a save', () => {
 
   it('is replayed by its charts under the same text, but by any other rules that are named', () => {
     const save = JSON.stringify(withCharts(knocked(1).save(), compile(misread).specification));
-    const opened = (rules, options = {}, asked = {}) => {
-      const { game, replayed } = new Replayer(programOf(rules, options), save, asked).open(1);
+    const opened = (rules, options = {}) => {
+      const { game, replayed } = new Replayer(programOf(rules, options), save).open(1);
       return [game?.value('the count'), ...replayed.remarks];
     };
     expect(opened(COUNTER)).toEqual([5]);
-    expect(opened(COUNTER, {}, { rereads: true })).toEqual([1, expect.stringContaining('read differently')]);
     expect(opened(COUNTER, { without: ['Enough'] })).toEqual([1]);
     expect(opened(`${COUNTER}\n`)).toEqual([1, expect.stringContaining('worded differently')]);
   });

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { bundled } from '../../games/index.ts';
 import { compile } from '../../index.ts';
 import { LEVELS } from '../../ui/workbench/bots/levels.ts';
 import { Debugger } from '../../ui/workbench/debugger/debugger.ts';
@@ -260,5 +261,49 @@ describe('an example', () => {
     expect(compile([...sources, saved]).program.test()).toMatchObject([{}, { name: 'Mine', passed: true }]);
     expect(workspace.state.sources.map(({ file }) => file)).toEqual(['game.lsc', workspace.state.activeFile]);
     expect(workspace.state.activeFile).toBe(at(name));
+  });
+});
+
+describe('an imported save', () => {
+  async function imported(workspace, save) {
+    const { game } = await workspace.textQueries('records')('open', JSON.stringify(save), 1);
+    expect(await workspace.open(game.rules, game.played, game.record)).toBeUndefined();
+  }
+
+  it('is played by the text if that means the same, however it is laid out', async () => {
+    const { workspace } = await playing();
+    const game = compile(`// Saved.\n${RULES}`, { settings: { size: 4 } }).program.start();
+    game.play('Red marks d4');
+    await imported(workspace, game.save());
+    expect(workspace.state).toMatchObject({ saved: undefined, settings: { size: 4 } });
+  });
+
+  it('is played by its charts through edits and a reload, until a new game', async () => {
+    const { tab, workspace } = await playing();
+    const lenient = compile(RULES, { without: ['Keepout'] }).program;
+    const game = lenient.start();
+    game.play('Red marks b1');
+    await imported(workspace, { ...game.save(), without: [] });
+    tab.type('rules.lsc', MISTAKE);
+    await workspace.settled();
+    expect(workspace.trouble).toBeDefined();
+    const again = await tab.reload();
+    await again.play('Blue marks c3');
+    expect(again.moves()).toEqual(['Red marks b1', 'Blue marks c3']);
+    again.workspace.edit(again.named('rules.lsc'), RULES);
+    await again.workspace.send({ type: 'restart' });
+    expect(await again.workspace.send({ type: 'play', input: 'Red marks b1' })).toMatchObject({
+      rule: 'Keepout',
+    });
+  });
+
+  it('goes on from a position that it was told not to judge', async () => {
+    const { sources } = bundled.get('tic-tac-toe');
+    const tab = await ready(browserOn({ 'rules.lsc': sources[0].text }).openTab());
+    const start = { position: 'a1.mark=X a2.mark=X a3.mark=X b1.mark=O b2.mark=O game.turn=O' };
+    const { program } = compile(sources[0].text);
+    expect(program.start(start).result).not.toBeNull();
+    await imported(tab.workspace, program.start({ ...start, judges: false }).save());
+    expect((await tab.reload()).workspace.snapshot.view.result).toBeNull();
   });
 });

@@ -1,9 +1,10 @@
 import type { Code } from '../../games/code.ts';
 import type { CompileOptions, Host } from '../../index.ts';
 import type { FromWorker, Requests, Rules, ToWorker } from '../../protocols/session.ts';
-import { loadDeferred } from './deferred.ts';
+import { Compiler } from './compiler.ts';
 import { LiveGame } from './live-game.ts';
 import { messageOf } from './message-of.ts';
+import type { TextContext } from './queries.ts';
 
 type Query = (context: unknown, ...args: unknown[]) => unknown;
 type Handlers = {
@@ -22,21 +23,31 @@ async function optionsOf(rules: Rules): Promise<CompileOptions> {
   return { without: rules.without, settings: rules.settings, notation, host: { ...host, ...own?.default } };
 }
 
+async function contextOf(rules: Rules): Promise<TextContext> {
+  return { sources: rules.sources, saved: rules.saved, options: await optionsOf(rules) };
+}
+
 async function queryOf(view: string, name: string): Promise<Query> {
-  const [queries] = await Promise.all([QUERIES[`./${view}/queries.ts`](), loadDeferred()]);
-  return queries[name];
+  return (await QUERIES[`./${view}/queries.ts`]())[name];
 }
 
 function handlersOf(live: LiveGame): Handlers {
+  const compiler = new Compiler();
   return {
-    load: async (rules, resumed) => live.load(rules, await optionsOf(rules), resumed),
-    send: (command) => live.send(command),
+    load: async (rules, resumed) =>
+      live.load(rules, await compiler.compile(await contextOf(rules), rules.precompiled), resumed),
+    send: async (command) => {
+      if ('input' in command && typeof command.input === 'string') await compiler.fetchReader();
+      return live.send(command);
+    },
     whyNot: (squares) => live.whyNot(squares),
     runClock: (isRunning) => live.runClock(isRunning),
     seatBots: (players) => live.seatBots(players),
-    askGame: async (view, name, args) => (await queryOf(view, name))(live.context, ...args),
-    askText: async (rules, view, name, args) =>
-      (await queryOf(view, name))({ sources: rules.sources, options: await optionsOf(rules) }, ...args),
+    askGame: async (view, name, args) => {
+      const [query] = await Promise.all([queryOf(view, name), compiler.fetchReader()]);
+      return query(live.context, ...args);
+    },
+    askText: async (rules, view, name, args) => (await queryOf(view, name))(await contextOf(rules), ...args),
   };
 }
 

@@ -4,7 +4,7 @@ import type { Resumed, Rules } from '../../protocols/session.ts';
 import type { Level } from './bots/levels.ts';
 
 /** All that is given to a program beside its text. */
-export type Setup = Pick<Rules, 'settings' | 'without' | 'position' | 'seed'>;
+export type Setup = Pick<Rules, 'settings' | 'without' | 'position' | 'seed' | 'judges' | 'saved'>;
 
 /** Of a game that came from a record: the author's own set-up, and the one that the record put in its place. */
 export interface Imported {
@@ -31,8 +31,8 @@ export interface KeptGames {
   earlier: readonly KeptGame[];
 }
 
-export function setupOf({ settings, without, position, seed }: Setup): Setup {
-  return { settings, without, position, seed };
+export function setupOf({ settings, without, position, seed, judges, saved }: Setup): Setup {
+  return { settings, without, position, seed, judges, saved };
 }
 
 /** The set-up once an imported game is over. Its other settings stay, and so does what the author has changed since. */
@@ -52,6 +52,8 @@ export function ownSetup({ imported, ...now }: Setup & { imported: Imported | nu
     without: [...new Set([...switchedOn, ...stillOff])],
     position: before.position,
     seed: now.seed === given.seed ? before.seed : now.seed,
+    judges: undefined,
+    saved: undefined,
   };
 }
 

@@ -30,7 +30,10 @@ const SHARED = v.object({
 const TOO_LARGE = new Error(`A link can hold at most ${MOST_FILES} files and 1 MB of rules.`);
 
 export async function writeLink({ title, rules }: Exhibit): Promise<string> {
-  const json = new Blob([JSON.stringify({ title, rules: { ...rules, host: undefined } })]);
+  const { sources, bundled, without, settings, position, seed } = rules;
+  const json = new Blob([
+    JSON.stringify({ title, rules: { sources, bundled, without, settings, position, seed } }),
+  ]);
   if (json.size > MOST_BYTES || rules.sources.length > MOST_FILES) throw TOO_LARGE;
   const packed = await new Response(
     json.stream().pipeThrough(new CompressionStream('deflate')),

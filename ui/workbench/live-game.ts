@@ -1,8 +1,6 @@
 import {
-  compileToPlay,
   PlayoutError,
-  ReadingMemory,
-  type CompileOptions,
+  type Compiled,
   type Game,
   type Outcome,
   type Program,
@@ -27,7 +25,6 @@ import type { GameContext } from './queries.ts';
 export class LiveGame {
   private readonly report: (progress: Progress) => void;
   private current: { program: Program; session: GameSession; rules: Rules } | undefined;
-  private readonly memory = new ReadingMemory();
   private stranded: Stranded | null = null;
   /** The game as it was played, while edits have made its moves come to something else. */
   private asPlayed: Game | undefined;
@@ -46,16 +43,14 @@ export class LiveGame {
   }
 
   /** Rules that cannot be played change nothing. */
-  load(rules: Rules, options: CompileOptions, given?: Resumed): Loaded {
+  load(rules: Rules, { program, diagnostics }: Omit<Compiled, 'specification'>, given?: Resumed): Loaded {
     const resumed = given ?? this.played;
-    // Direct code pays only in a search, and the part of the compiler that writes it may not have been fetched.
-    const toPlay = { ...options, memory: this.memory, optimisations: { fuse: false } };
-    const { program, diagnostics } = compileToPlay(rules.sources, toPlay);
     if (!program) return { diagnostics };
     try {
       const isSeedNew = !given && this.current && rules.seed !== this.current.rules.seed;
       const game = program.start({
         position: rules.position,
+        judges: rules.judges,
         seed: isSeedNew ? rules.seed : (resumed.seed ?? rules.seed),
       });
       const stranded = replay(game, resumed.moves);

@@ -1,5 +1,6 @@
 import type { OpenedProgram } from '../../protocols/opened-program.ts';
 import { gallery, type Exhibit } from './gallery.ts';
+import { PRECOMPILED_URLS } from './precompiled-urls.ts';
 import { fetchProgram } from './server-files.ts';
 
 /** The fragment of the page's address says what to open: `#game=NAME`, `#rules=CODE`, or else the server's program. */
@@ -27,10 +28,19 @@ export async function open(fragment: string): Promise<Opening> {
   const served = game === null ? await fetchProgram() : null;
   if (served) {
     const { title, key, sources, without, settings, position, seed, bundled } = served;
-    const host = served.host === undefined ? undefined : new URL(served.host, document.baseURI).href;
-    return { title, key, served, rules: { sources, without, settings, position, seed, bundled, host } };
+    const [host, precompiled] = [served.host, served.precompiled].map(
+      (url) => url && new URL(url, document.baseURI).href,
+    );
+    return {
+      title,
+      key,
+      served,
+      rules: { sources, without, settings, position, seed, bundled, host, precompiled },
+    };
   }
-  const exhibit = gallery.get(game ?? FIRST_GAME);
+  const name = game ?? FIRST_GAME;
+  const exhibit = gallery.get(name);
   if (!exhibit) throw new Error(`There is no bundled game "${game}".`);
-  return { title: exhibit.title, rules: await exhibit.load(), key: fragmentOf('game', game ?? FIRST_GAME) };
+  const rules = { ...(await exhibit.load()), precompiled: PRECOMPILED_URLS.get(name) };
+  return { title: exhibit.title, rules, key: fragmentOf('game', name) };
 }

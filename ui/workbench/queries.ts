@@ -1,4 +1,5 @@
 import type { CompileOptions, Game, Program, Source } from '../../index.ts';
+import type { Rules } from '../../protocols/session.ts';
 
 /**
  * A view keeps the work that needs the compiler or the game in `queries.ts` in its own folder. Each function that
@@ -17,6 +18,7 @@ export interface GameContext {
 export interface TextContext {
   sources: Source[];
   options: CompileOptions;
+  saved?: Rules['saved'];
 }
 
 type Arguments<Query, Context> = Query extends (context: Context, ...args: infer Rest) => unknown

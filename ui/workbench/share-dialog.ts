@@ -26,7 +26,10 @@ export class ShareDialog extends FormDialog {
       file: names.indexOf(names[index]) === index ? names[index] : `${index + 1}/${names[index]}`,
       text,
     }));
-    writeLink({ title: state.title, rules: { ...rules, sources, without: ownSetup(state).without } }).then(
+    writeLink({
+      title: state.title,
+      rules: { ...rules, ...(state.saved && ownSetup(state)), sources, without: ownSetup(state).without },
+    }).then(
       (code) => (this.link = new URL(fragmentOf('rules', code), location.href).href),
       (error: unknown) => (this.complaint = messageOf(error)),
     );

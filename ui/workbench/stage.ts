@@ -123,7 +123,7 @@ class Stage extends WorkspaceView {
   ] as const;
   /** Why an earlier game could not be brought back. */
   private complaint: string | undefined;
-  /** Why the edits could not be applied from now on. */
+  /** Why the game could not be put under the rules in the editor. */
   private misfit: string | undefined;
 
   protected override workspaceChanged(): void {
@@ -189,10 +189,11 @@ class Stage extends WorkspaceView {
   }
 
   private banners(): unknown[] {
-    const { stranded, without } = this.workspace.state;
+    const { stranded, without, saved } = this.workspace.state;
     return [
+      saved && this.ownRules(),
       stranded && this.stranded(stranded),
-      without.length > 0
+      without.length > 0 && !saved
         ? html`<div class="banner"><p>Switched off: ${without.join(', ')}</p></div>`
         : nothing,
     ];
@@ -225,6 +226,7 @@ class Stage extends WorkspaceView {
           <button @click=${() => workspace.release()}>Back to playing</button>
         </div>`,
       running &&
+        !running.rules.saved &&
         reason &&
         html`<div class="banner trouble">
           <p><b>${reason}</b> The last good rules are still running.</p>
@@ -232,14 +234,26 @@ class Stage extends WorkspaceView {
     ];
   }
 
+  private ownRules(): TemplateResult {
+    return html`<div class="banner">
+      <p>
+        This game is played by the rules that it was saved with. Edits, settings and switches do not reach it.
+      </p>
+      ${this.attempt("Play it by the editor's rules", () => this.workspace.playByText())}
+    </div>`;
+  }
+
   private fromNowOn(): TemplateResult {
-    const apply = async (): Promise<void> => {
-      this.misfit = await this.workspace.applyFromNowOn();
+    return this.attempt('Apply from now on', () => this.workspace.applyFromNowOn());
+  }
+
+  /** A button that gives way to the reason why it could not be done. */
+  private attempt(name: string, act: () => Promise<string | undefined>): TemplateResult {
+    const press = async (): Promise<void> => {
+      this.misfit = await act();
       this.requestUpdate();
     };
-    return this.misfit
-      ? html`<p>${this.misfit}</p>`
-      : html`<button @click=${apply}>Apply from now on</button>`;
+    return this.misfit ? html`<p>${this.misfit}</p>` : html`<button @click=${press}>${name}</button>`;
   }
 
   private stranded({ moves, index, refusal }: Stranded): TemplateResult {

@@ -1,4 +1,4 @@
-import { isError, type Chart, type Refusal, type Span } from '../../index.ts';
+import { isError, type Chart, type Refusal, type Span, type Specification } from '../../index.ts';
 import type {
   Command,
   Explained,
@@ -24,7 +24,7 @@ import {
 } from './kept-game.ts';
 import { messageOf } from './message-of.ts';
 import type { Ask, GameContext, TextContext } from './queries.ts';
-import { initialState, stateOf, type State } from './state.ts';
+import { initialState, stateOf, type Running, type State } from './state.ts';
 
 export type Changed = ReadonlySet<keyof State>;
 
@@ -80,8 +80,8 @@ export class Workspace implements Session {
   }
 
   get rules(): Rules {
-    const { sources, without, settings, position, seed, bundled, host } = this.state;
-    return { sources, without, settings, position, seed, bundled, host };
+    const { sources, bundled, host, precompiled } = this.state;
+    return { sources, ...setupOf(this.state), bundled, host, precompiled };
   }
 
   get game(): KeptGame | undefined {
@@ -143,6 +143,18 @@ export class Workspace implements Session {
       };
       return { state: { ...changes, imported }, played };
     });
+  }
+
+  /** Plays an imported save's moves by the text, in place of the rules that it carries. Gives why not. */
+  async playByText(): Promise<string | undefined> {
+    const { saved, imported, diagnostics } = this.state;
+    const played = this.game?.played;
+    if (!saved || !played) return undefined;
+    const { settings, without } = saved.rules;
+    return (
+      complaintOf({ diagnostics }) ??
+      this.open({ settings, without, saved: undefined }, played, imported ?? undefined)
+    );
   }
 
   /** Puts the game back as it was played, and lets the edits count from there. Gives why not. */
@@ -259,8 +271,8 @@ export class Workspace implements Session {
     return ask as Ask<Module, GameContext>;
   }
 
-  textQueries<Module>(view: string): Ask<Module, TextContext> {
-    return this.textWorker.textQueries<Module>(view, () => this.rules);
+  textQueries<Module>(view: string, rules = (): Rules => this.rules): Ask<Module, TextContext> {
+    return this.textWorker.textQueries<Module>(view, rules);
   }
 
   private publish(changes: Partial<State>): void {
@@ -363,11 +375,12 @@ export class Workspace implements Session {
     };
     const loaded = await this.load(rules, played ?? this.awaited?.played);
     if (loaded.specification) this.show(rules, loaded, changes);
-    if (loaded.specification || !running || this.trouble === undefined) return complaintOf(loaded);
+    if (loaded.specification) return undefined;
+    if (!running || running.rules.saved || this.trouble === undefined) return complaintOf(loaded);
     // While the text has an error, the last good rules are the judge.
     const lastGood = { ...rules, sources: running.rules.sources };
     const { specification, ...rest } = await this.load(lastGood, played);
-    if (specification) this.publish({ ...changes, running: { rules: lastGood, specification } });
+    if (specification) this.publish({ ...changes, running: runningOf(lastGood, specification) });
     return complaintOf(rest);
   }
 
@@ -395,7 +408,7 @@ export class Workspace implements Session {
       diagnostics,
       diagnosed: rules.sources,
       failure: failure ?? null,
-      ...(specification && { running: { rules, specification } }),
+      ...(specification && { running: runningOf(rules, specification) }),
     });
   }
 
@@ -424,10 +437,15 @@ export class Workspace implements Session {
   }
 }
 
+/** The spans of a save's own charts are into its own text. */
+function runningOf(rules: Rules, specification: Specification): Running {
+  return { rules: rules.saved ? { ...rules, sources: rules.saved.rules.sources } : rules, specification };
+}
+
 function complaintOf({
   failure,
   diagnostics,
-}: Pick<State | Loaded, 'failure' | 'diagnostics'>): string | undefined {
+}: Pick<Loaded, 'diagnostics'> & { failure?: string | null }): string | undefined {
   return failure ?? diagnostics.find(isError)?.message;
 }
 

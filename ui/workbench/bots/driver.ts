@@ -103,7 +103,7 @@ export class BotDriver {
     const ask = this.worker.textQueries<typeof queries>('bots', () => running.rules);
     const known = this.told?.running === running && this.told.seed === seed ? this.told.history : undefined;
     this.told = { running, seed, history };
-    if (!known) await ask('start', running.rules.position, seed);
+    if (!known) await ask('start', running.rules, seed);
     const kept = sharedLength(known ?? [], history);
     return ask('choose', kept, history.slice(kept), pending, level);
   }

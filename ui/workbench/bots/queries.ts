@@ -1,13 +1,14 @@
-import { chooseMove, compileToPlay, PlayoutError, type Game, type GameEvent } from '../../../index.ts';
-import type { SavedMove } from '../../../protocols/session.ts';
+import { chooseMove, PlayoutError, type Game, type GameEvent } from '../../../index.ts';
+import type { Rules, SavedMove } from '../../../protocols/session.ts';
 import type { TextContext } from '../queries.ts';
+import { programOf } from '../reader.ts';
 import type { Level } from './levels.ts';
 
 /** The bots' worker keeps a copy of the game, so that each move costs it only the moves since the last. */
 let copy: Game | undefined;
 
-export function start({ sources, options }: TextContext, position: string | undefined, seed: number): void {
-  copy = compileToPlay(sources, options).program?.start({ position, seed });
+export function start(context: TextContext, { position, judges }: Rules, seed: number): void {
+  copy = programOf(context).start({ position, judges, seed });
 }
 
 /** The game is now its first `kept` moves, then these, and then the events of a move begun. */

@@ -1,37 +1,26 @@
 import {
   carryOver,
-  compileToPlay,
-  PlayoutError,
-  ReadingMemory,
   searches,
-  type CompileOptions,
   type Diagnostic,
   type Difference,
   type DiffOptions,
   type Program,
-  type Source,
 } from '../../../index.ts';
 import type { DiffProgress } from '../../../internal.ts';
 import type { Resumed, Rules } from '../../../protocols/session.ts';
 import { lineOf } from '../../score-sheet.ts';
 import type { GameContext, TextContext } from '../queries.ts';
+import { programOf } from '../reader.ts';
 
 /** Milliseconds between reports. An edit ends the search at the next. */
 const SLICE = 120;
 
-const memory = new ReadingMemory();
 let latest: Program | undefined;
 let job: ReturnType<typeof searches.diff> | undefined;
 
-function programOf(sources: Source[], options: CompileOptions): Program {
-  const { program } = compileToPlay(sources, { ...options, memory });
-  if (!program) throw new PlayoutError('The rules have errors.');
-  return program;
-}
-
 /** Compiles the rules for the questions that follow, and runs their examples as `playout test` does. */
 export function failingExamples({ sources, options }: TextContext): Diagnostic[] {
-  latest = programOf(sources, options);
+  latest = programOf({ sources, options });
   return latest.test().flatMap((example): Diagnostic[] => {
     if (example.passed) return [];
     const message = `The example ${example.name} fails. ${example.message}`;
@@ -53,7 +42,9 @@ export function compare(
   { sources, without, settings }: Rules,
   bounds: DiffOptions & Pick<Rules, 'position'>,
 ): void {
-  job = latest && searches.diff(programOf(sources, { ...options, without, settings }), latest, bounds);
+  job =
+    latest &&
+    searches.diff(programOf({ sources, options: { ...options, without, settings } }), latest, bounds);
 }
 
 /** `found` is given at the end, and when the first difference is known. */

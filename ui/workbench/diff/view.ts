@@ -71,7 +71,7 @@ class PlayoutDiff extends WorkspaceView {
   protected override workspaceChanged(): void {
     const { running } = this.workspace.state;
     this.edits.giveWay();
-    if (running) this.edits.follow(running.rules);
+    if (running && !running.rules.saved) this.edits.follow(running.rules);
   }
 
   override render(): TemplateResult | typeof nothing {

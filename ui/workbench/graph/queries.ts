@@ -1,5 +1,4 @@
 import {
-  compile,
   dependencyGraph,
   EDGE_KINDS,
   foldClusters,
@@ -20,6 +19,7 @@ import {
 } from '../../../index.ts';
 import type { EdgeKind, Size } from '../../../internal.ts';
 import type { TextContext } from '../queries.ts';
+import { programOf } from '../reader.ts';
 
 export interface Settings extends Required<GraphOptions> {
   kinds: EdgeKind[];
@@ -77,14 +77,12 @@ interface Built {
 
 const [keptGraph, keptLayout] = [latest<DependencyGraph>(), latest<Built>()];
 
-function build({ sources, options }: TextContext, settings: Settings): Built {
+function build(context: TextContext, settings: Settings): Built {
+  const { sources, options, saved } = context;
   const { group, ignoreArguments, kinds, folded, around } = settings;
-  const key = [sources, options.without, options.settings, group, ignoreArguments];
+  const key = [sources, saved, options.without, options.settings, group, ignoreArguments];
   return keptLayout([key, settings], () => {
-    const whole = keptGraph(key, () => {
-      const { program } = compile(sources, options);
-      return program ? dependencyGraph(program.analysis, settings) : { nodes: [], edges: [] };
-    });
+    const whole = keptGraph(key, () => dependencyGraph(programOf(context).analysis, settings));
     const graph = { ...whole, edges: whole.edges.filter(({ kind }) => kinds.includes(kind)) };
     const part = graph.nodes.find(({ id }) => id === around);
     return {

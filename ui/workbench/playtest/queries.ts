@@ -1,15 +1,13 @@
-import { compileToPlay, PlayoutError, Playtester, type PlaytestOptions, type Tally } from '../../../index.ts';
+import { Playtester, type PlaytestOptions, type Tally } from '../../../index.ts';
 import type { PlaytestOutline } from '../../../internal.ts';
 import type { TextContext } from '../queries.ts';
+import { programOf } from '../reader.ts';
 
 /** A worker serves one playtest, and is then ended. */
 let tester: Playtester | undefined;
 
-function testerOf({ sources, options }: TextContext, plan: PlaytestOptions): Playtester {
-  if (tester) return tester;
-  const { program } = compileToPlay(sources, options);
-  if (!program) throw new PlayoutError('The rules have errors.');
-  return (tester = new Playtester(program, plan));
+function testerOf(context: TextContext, plan: PlaytestOptions): Playtester {
+  return (tester ??= new Playtester(programOf(context), plan));
 }
 
 export function prepare(context: TextContext, options: PlaytestOptions): PlaytestOutline {

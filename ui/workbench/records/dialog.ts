@@ -14,6 +14,9 @@ const styles = css`
     margin: 0.3rem 0 0;
     font-size: 0.95rem;
   }
+  .export:not([hidden]) {
+    display: contents;
+  }
   .row {
     display: flex;
     gap: 0.5rem;
@@ -47,6 +50,12 @@ export class RecordsDialog extends FormDialog {
   /** What there is to say about the game that has just been opened. */
   declare private notes: string[] | undefined;
   private readonly ask = this.workspace.gameQueries<typeof queries>('records');
+  /** A record is read by the author's own set-up, and while the text has an error, by the last good rules. */
+  private readonly read = this.workspace.textQueries<typeof queries>('records', () => {
+    const { state, rules, trouble } = this.workspace;
+    const lastGood = trouble !== undefined && !state.saved ? state.running?.rules.sources : undefined;
+    return { ...rules, ...ownSetup(state), sources: lastGood ?? rules.sources };
+  });
   private content: queries.Content | undefined;
   /** Each piece of work waits for the one before, so that an answer never overtakes a later choice. */
   private work = Promise.resolve();
@@ -64,15 +73,20 @@ export class RecordsDialog extends FormDialog {
     const { formats = [], written, titles = [], notes = [] } = this;
     const save = (): void =>
       written && download(`${this.workspace.state.title}${written.extension}`, written.text);
-    return html`<h3>This game</h3>
-      <div class="row">
-        <select name="format" aria-label="Format" @change=${() => this.queue(() => this.write())}>
-          ${formats.map(({ name, label }) => html`<option value=${name}>${label}</option>`)}
-        </select>
-        <button type="button" ?disabled=${!written} @click=${save}>Download</button>
+    const hasGame = this.workspace.state.running !== null;
+    return html`<div class="export" ?hidden=${!hasGame}>
+        <h3>This game</h3>
+        <div class="row">
+          <select name="format" aria-label="Format" @change=${() => this.queue(() => this.write())}>
+            ${formats.map(({ name, label }) => html`<option value=${name}>${label}</option>`)}
+          </select>
+          <button type="button" ?disabled=${!written} @click=${save}>Download</button>
+        </div>
+        <textarea aria-label="Record of this game" readonly rows="5" .value=${written?.text ?? ''}></textarea>
       </div>
-      <textarea aria-label="Record of this game" readonly rows="5" .value=${written?.text ?? ''}></textarea>
-      <h3>Another game, in place of this one</h3>
+      <h3>
+        ${hasGame ? 'Another game, in place of this one' : 'A saved game, by the rules that it carries'}
+      </h3>
       <input
         name="file"
         type="file"
@@ -117,7 +131,8 @@ export class RecordsDialog extends FormDialog {
 
   private async write(): Promise<void> {
     this.written = undefined;
-    const formats = (this.formats ??= await this.ask('formats'));
+    if (!this.workspace.state.running) return;
+    const formats = (this.formats = await this.ask('formats'));
     const { name, extension } =
       formats.find((each) => each.name === this.field('format').value) ?? formats[0];
     this.written = { text: await this.ask('write', name, this.workspace.state.imported?.origin), extension };
@@ -132,18 +147,17 @@ export class RecordsDialog extends FormDialog {
     checkRecordSize(file?.size ?? pasted.value.length);
     if (!file && pasted.value.trim() === '') return;
     this.content = file ? new Uint8Array(await file.arrayBuffer()) : pasted.value;
-    this.titles = await this.ask('titles', this.content, MOST_LISTED);
+    this.titles = await this.read('titles', this.content, MOST_LISTED);
   }
 
   private async open(number: number): Promise<void> {
     const { workspace, content = '' } = this;
     this.notes = undefined;
-    const { without, settings } = ownSetup(workspace.state);
-    const { game, error, remarks, plies } = await this.ask('open', content, number, { without, settings });
+    const { without } = ownSetup(workspace.state);
+    const { game, error, remarks, plies } = await this.read('open', content, number);
     // A record with nothing playable in it must not cost the game in progress.
-    if (!game || (error !== null && plies === 0)) throw new Error(error ?? '');
+    if (error !== null && plies === 0) throw new Error(error);
     const dropped = game.rules.without.filter((name) => !without.includes(name));
-    for (const { file, text } of game.sources) workspace.edit(file, text);
     const complaint = await workspace.open(game.rules, game.played, game.record);
     if (complaint !== undefined) throw new Error(complaint);
     await this.write();

@@ -1,12 +1,16 @@
 import { recordText } from '../../../games/records/bytes.ts';
 import type { FormatName } from '../../../games/records/format.ts';
-import { formatsFor, writeRecord } from '../../../games/records/formats.ts';
+import { evidentFormat, formatsFor, writeRecord } from '../../../games/records/formats.ts';
 import { origins, type Origin } from '../../../games/records/origin.ts';
 import { Replayer, type Replayed } from '../../../games/records/replay.ts';
-import { compileToPlay, ELAPSE, type Program, type Source } from '../../../index.ts';
+import { saveFormat } from '../../../games/records/save-format.ts';
+import { PlayoutError, type Program } from '../../../index.ts';
+import { meaningOf } from '../../../internal.ts';
 import type { Resumed, Rules } from '../../../protocols/session.ts';
-import type { Imported } from '../kept-game.ts';
-import type { GameContext } from '../queries.ts';
+import { ScoreSheet } from '../../score-sheet.ts';
+import type { Imported, Setup } from '../kept-game.ts';
+import type { GameContext, TextContext } from '../queries.ts';
+import { compileText, programOf } from '../reader.ts';
 
 /** A file's bytes, or what was pasted. */
 export type Content = Uint8Array | string;
@@ -18,18 +22,9 @@ export interface Written {
 }
 
 export interface Opened extends Pick<Replayed, 'error' | 'remarks' | 'plies'> {
-  /** What to give the workspace, unless the game could not be started. */
-  game?: {
-    rules: Pick<Rules, 'settings' | 'without' | 'position' | 'seed'>;
-    played: Resumed;
-    record: Pick<Imported, 'origin' | 'ruleSettings'>;
-    /** Files that must be reworded for the game to go as it went. */
-    sources: Source[];
-  };
+  /** What to give the workspace. */
+  game: { rules: Setup; played: Resumed; record: Pick<Imported, 'origin' | 'ruleSettings'> };
 }
-
-const REWORDED =
-  'Version 0.1 read these rules in another way. They are now reworded in the editor, to say what they meant in this game.';
 
 function textOf(content: Content): string {
   return typeof content === 'string' ? content : recordText(content);
@@ -48,59 +43,67 @@ export function write({ game }: GameContext, wanted: FormatName, origin?: Origin
 }
 
 /** Who played in each of the first games. */
-export function titles({ program }: GameContext, content: Content, most: number): string[] {
+export function titles(context: TextContext, content: Content, most: number): string[] {
+  const text = textOf(content);
+  if (evidentFormat(text) === saveFormat) return [...saveFormat.read(text)].map(({ title }) => title);
   const found: string[] = [];
-  for (const { title } of new Replayer(program, textOf(content)).records())
+  for (const { title } of new Replayer(textProgram(context), text).records())
     if (found.push(title) === most) break;
   return found;
 }
 
-/** `own` takes the place of what an earlier record has set. */
-export function open(
-  { program }: GameContext,
-  content: Content,
-  number: number,
-  own: Pick<Rules, 'without' | 'settings'>,
-): Opened {
-  const whole = compileToPlay(program.sources, { ...program.options, ...own }).program ?? program;
-  const replayer = new Replayer(whole, textOf(content), { rereads: true });
-  const reread = replayer.open(number);
-  const reworded = replayer.format.name === 'save' ? asItWent(whole, textOf(content), reread) : undefined;
-  const { replayed, game } = reworded ?? reread;
-  const { error, plies } = replayed;
-  const remarks = reworded ? [REWORDED] : replayed.remarks;
-  if (!game) return { error, remarks, plies };
-  const saved = game.save();
-  const moves = game.history.map(({ text, events, isMove }, index) => ({
-    ...saved.moves[index],
-    notation: text,
-    mover: isMove ? events[0].sender : null,
-    isTimePassing: events[0].verb === ELAPSE,
-  }));
-  const record = { origin: origins.get(game), ruleSettings: replayer.format.ruleSettings };
-  const rules = {
-    settings: saved.settings,
-    without: saved.without,
-    position: saved.position,
-    seed: undefined,
+/** Opens a game under the rules of the context or, if it is a save that they would play in another way, under its own. */
+export function open(context: TextContext, content: Content, number: number): Opened {
+  const text = textOf(content);
+  if (evidentFormat(text) !== saveFormat) return opened(new Replayer(textProgram(context), text), number);
+  const [{ sources = [], without = [], settings, charts, edition }] = saveFormat.read(text);
+  const rules = { sources, without, settings, charts, edition };
+  const byOwnRules = (usesCode: boolean): Opened => {
+    const own = programOf({ ...context, saved: { rules, usesCode } });
+    const { program } = compileText({ ...context, options: { ...context.options, without, settings } });
+    const isSame = program !== undefined && meaningIn(program) === meaningIn(own);
+    const found = opened(new Replayer(isSame ? program : own, text, { isOwn: true }), number);
+    if (!isSame)
+      found.game.rules = {
+        ...found.game.rules,
+        ...ownOptions(context),
+        saved: { rules: own.saved, usesCode },
+      };
+    return found;
   };
-  const sources = reworded ? program.sources.map(({ file }, at) => ({ ...saved.sources[at], file })) : [];
-  return { error, remarks, plies, game: { rules, played: { moves, seed: saved.seed }, record, sources } };
+  try {
+    return byOwnRules(true);
+  } catch {
+    // The save may be of another game altogether. Any other fault shows again.
+    return byOwnRules(false);
+  }
 }
 
-type Played = ReturnType<Replayer['open']>;
-
-function endOf({ replayed, game }: Played): string {
-  return JSON.stringify([replayed.error, game?.state]);
+function ownOptions({
+  options: { without = [], settings = {} },
+}: TextContext): Pick<Rules, 'without' | 'settings'> {
+  return { without: [...without], settings };
 }
 
-/** A game of version 1 that these very rules no longer play as it went, under words that do. */
-function asItWent(program: Program, save: string, reread: Played): Played | undefined {
-  const replayer = new Replayer(program, save);
-  const [{ edition }] = replayer.records();
-  const kept = edition ? replayer.open(1) : undefined;
-  if (!kept?.game || endOf(kept) === endOf(reread)) return undefined;
-  const reworded = compileToPlay(kept.game.save().sources, program.options).program;
-  const again = reworded && new Replayer(reworded, save, { rereads: true }).open(1);
-  return again && endOf(again) === endOf(kept) ? again : undefined;
+function meaningIn({ specification }: Program): string {
+  return meaningOf({ ...specification, examples: [], claims: [] });
+}
+
+function textProgram(context: TextContext): Program {
+  const { program } = compileText(context);
+  if (!program) throw new PlayoutError('Only a saved game can be imported until the rules have no errors.');
+  return program;
+}
+
+/** Throws if the program's notation cannot write the game. */
+function opened(replayer: Replayer, number: number): Opened {
+  const { replayed, game } = replayer.open(number);
+  const { error, plies, remarks } = replayed;
+  if (!game) throw new PlayoutError(error ?? '');
+  for (const move of game.moves().slice(0, 1)) game.notate(move);
+  const { settings, without, position, judges, seed } = game.save();
+  const rules = { settings, without, position, judges, seed: undefined, saved: undefined };
+  const played = { moves: new ScoreSheet(game).entries(), seed, pending: game.pending };
+  const record = { origin: origins.get(game), ruleSettings: replayer.format.ruleSettings };
+  return { error, remarks, plies, game: { rules, played, record } };
 }

@@ -1,9 +1,6 @@
 import {
-  compileToPlay,
-  PlayoutError,
   searches,
   type Job,
-  type Program,
   type SearchProgress,
   type Solution,
   type Verification,
@@ -11,18 +8,13 @@ import {
 } from '../../../index.ts';
 import type { Resumed } from '../../../protocols/session.ts';
 import type { TextContext } from '../queries.ts';
+import { programOf } from '../reader.ts';
 
 /** Milliseconds between reports of progress. */
 const SLICE = 150;
 
 /** A worker serves one search, and is then ended. */
 let job: Job<Verification | Solution> | undefined;
-
-function programOf({ sources, options }: TextContext): Program {
-  const { program } = compileToPlay(sources, options);
-  if (!program) throw new PlayoutError('The rules have errors.');
-  return program;
-}
 
 function running(): NonNullable<typeof job> {
   if (!job) throw new Error('No search has begun.');
