@@ -26,3 +26,5 @@ export { languageFor, precompile } from './api/precompile.ts';
 export { fromPrecompiled } from './api/precompiled.ts';
 export type { Language } from './runtime/game/engine.ts';
 export { meaningOf } from './charts/model/shape.ts';
+export { CAPTURE } from './charts/model/query.ts';
+export { seenByOnlooker } from './runtime/view/onlooker.ts';

@@ -22,6 +22,8 @@ export type SavedMove = SavedGame['moves'][number];
 export interface Line {
   /** In the game's notation, or else in English. */
   notation: string;
+  /** For a move that has no notation but English: its arguments, with as little else as will do. */
+  short?: string;
   /** The player who made it, if it was a move. */
   mover: string | null;
   isTimePassing: boolean;
@@ -29,6 +31,12 @@ export interface Line {
 
 /** A complete transaction. `text` is English. */
 export interface Entry extends SavedMove, Line {}
+
+/** Moves that were played after the first `from` lines of the history, and are not now part of it. */
+export interface Variation<Move = Line> {
+  from: number;
+  moves: Move[];
+}
 
 /** All that a board draws. In a game that hides things, it holds only what its seat may see. */
 export interface Scene {
@@ -41,6 +49,10 @@ export interface Scene {
   actions: Offer[];
   pending: GameEvent[];
   history: Line[];
+  /** The one last visited comes first. If that follows the whole history, it is the way ahead. */
+  variations?: Variation[];
+  /** Whether an earlier position is being looked at, so that the game is really at the end of the way ahead. */
+  isBrowsing?: boolean;
   /** The player that this screen plays, or null for an onlooker. Without it, the screen plays whoever is to move. */
   seat?: string | null;
   /** Set where people take turns at this screen and keep their views from each other: who may ask to `look` now. */
@@ -58,6 +70,7 @@ export interface Snapshot extends Scene {
   /** The names of each class's objects. */
   objects: Record<string, string[]>;
   history: Entry[];
+  variations: Variation<Entry>[];
   seed: number;
   clock: number;
   nextDeadline: number | null;
@@ -78,6 +91,8 @@ export type Command =
   | { type: 'undo' | 'redo' }
   /** Takes back all but the first `length` entries of the history. Redo brings them back. */
   | { type: 'go-back'; length: number }
+  /** Shows the position after `length` lines of the history, or of the game as it went in one of the `variations`. */
+  | { type: 'browse'; length: number; variation?: number }
   /** Shows the view of one of the `lookers`, or hides the board. */
   | { type: 'look'; player: string | null }
   | { type: 'restart' };
@@ -92,7 +107,7 @@ export interface Explained {
 export interface Session {
   /** A new object after each change. */
   readonly scene: Scene | undefined;
-  /** Whether moves stand, as in a match: it is then sent only `play`, and `undo` for a move that is half made. */
+  /** Whether moves stand, as in a match: it is then sent only `play`, `browse`, and `undo` for a move that is half made. */
   readonly isFinal?: boolean;
   /** Gives the refusal, if there is one. By then `scene` is up to date. */
   send(command: Command): Promise<Refusal | null>;
@@ -143,7 +158,7 @@ export interface Progress {
 }
 
 /** The moves of a game, and the seed that fixed its chance. */
-export interface Resumed {
+export interface Resumed extends Partial<Pick<Snapshot, 'variations' | 'isBrowsing'>> {
   moves: Entry[];
   seed?: number;
   /** The events of a move that is half made. */

@@ -68,6 +68,15 @@ export function curtain({ view: { turn }, seat, lookers }: Scene, look: (player:
   </div>`;
 }
 
+/** `playOn` lets the bots and the clock go on from the position that is shown. A person need only move. */
+export function browsingNote({ moves }: Scene, goToEnd: () => void, playOn?: () => void): TemplateResult {
+  return html`<div class="card hint browsing">
+    <p>This is an earlier position.${moves.length > 0 ? ' A move here starts a variation.' : ''}</p>
+    <button @click=${goToEnd}>Back to the game</button>
+    ${playOn && moves.length === 0 ? html`<button @click=${playOn}>Go on from here</button>` : nothing}
+  </div>`;
+}
+
 export function hint(
   { model, view, pending, seat, lookers }: Scene,
   events: Pickable[],

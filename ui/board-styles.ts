@@ -23,6 +23,10 @@ export const boardStyles = css`
     .ordering {
       --under: 6.5rem;
     }
+    /* And so must the clocks. */
+    .players {
+      order: -1;
+    }
   }
   .layout.boardless {
     --widest: 32rem;
@@ -57,7 +61,7 @@ export const boardStyles = css`
     position: absolute;
   }
   .moves {
-    max-height: 12rem;
+    max-height: 14rem;
   }
   /* Under the squares there is room for the moves beside the rest. */
   @container (30rem <= width < 44rem) {
@@ -80,7 +84,7 @@ export const boardStyles = css`
       grid-row: 2;
     }
     .layout:not(.boardless) .moves {
-      min-height: 5.25rem;
+      min-height: 7.25rem;
       max-height: none;
       contain: size;
     }
@@ -97,7 +101,7 @@ export const boardStyles = css`
     }
     .layout:not(.boardless) .moves {
       flex: 1 1 0;
-      min-height: 6rem;
+      min-height: 8rem;
       max-height: none;
       contain: size;
     }
@@ -233,6 +237,12 @@ export const boardStyles = css`
     margin: 0;
     border-left: 4px solid var(--accent);
     font-size: 0.9rem;
+  }
+  .browsing p {
+    margin: 0 0 0.3rem;
+  }
+  .browsing button {
+    min-height: 2rem;
   }
   .messages {
     flex: none;

@@ -5,13 +5,14 @@ import type { Game, GameEvent, Refusal, View } from '../index.ts';
 import { worded } from '../protocols/event-text.ts';
 import type { Offered } from '../protocols/offers.ts';
 import type { Command, Scene, Session } from '../protocols/session.ts';
-import { controlBar, curtain, hint, optionDialog } from './board-parts.ts';
+import { browsingNote, controlBar, curtain, hint, optionDialog } from './board-parts.ts';
 import { boardStyles } from './board-styles.ts';
 import type { GameSession } from './game-session.ts';
 import './grid.ts';
 import type { PlayoutGrid } from './grid.ts';
 import { marksOf, type Hand } from './marks.ts';
-import './move-list.ts';
+import { placeAfter, STEPS, type Step } from './move-list.ts';
+import { sheetOf, type Place } from './move-sheet.ts';
 import { orderPanel, orderStyles } from './order-panel.ts';
 import { choicesOf, clicked, exampleOf, pickables, questionsOf, type Choices, type Draft } from './orders.ts';
 import { capitalised, displaysPanel, eventButtons, messagesPanel, playersPanel } from './panels.ts';
@@ -137,7 +138,7 @@ export class PlayoutBoard extends LitElement {
     const isTick = before && clock > (before.scene.clock ?? 0) && history.at(-1)?.isTimePassing;
     if (!isTick || pending.length > 0) this.clear(heldSquares(scene, choices.events));
     if (stalled) this.refused = { attempt: 'Time passing', squares: [], refusal: stalled };
-    if (seat && !isSameSeat) this.flipped = startsAtTop(scene.model, seat);
+    if (seat && !isSameSeat && !scene.isBrowsing) this.flipped = startsAtTop(scene.model, seat);
     this.moment = { scene, choices, isOutOfTurn };
   }
 
@@ -226,6 +227,25 @@ export class PlayoutBoard extends LitElement {
     });
   }
 
+  /** A step is counted from where the one before it has led. */
+  private step(step: Step): void {
+    this.inTurn(async ({ scene }) => {
+      const place = placeAfter(sheetOf(scene), step);
+      if (place) await this.send({ type: 'browse', ...place }, step.name);
+    });
+  }
+
+  /** The arrows go through the moves, wherever they have no other use. */
+  private onKey(event: KeyboardEvent): void {
+    const { key, target, defaultPrevented, altKey, ctrlKey, metaKey } = event;
+    if (key === 'Escape') return this.cancel();
+    const step = STEPS.find((each) => each.key === key);
+    const isTaken = target instanceof Element && target.closest('input, select, textarea, [role=dialog]');
+    if (!step || isTaken || defaultPrevented || altKey || ctrlKey || metaKey) return;
+    event.preventDefault();
+    this.step(step);
+  }
+
   /** Escape: goes back a step in an order, or drops the selection and takes back a move that is half made. */
   private cancel(): void {
     const { before } = this.draft;
@@ -261,7 +281,7 @@ export class PlayoutBoard extends LitElement {
     const { moment, refused, overlay, selection } = this;
     if (!moment) return nothing;
     const { scene, choices, isOutOfTurn } = moment;
-    const { model, state = {}, pending, actions, history } = scene;
+    const { model, state = {}, pending, actions } = scene;
     const { events } = choices;
     const view = overlay?.view ?? scene.view;
     const size = view.board && layOut(view.board, false);
@@ -280,7 +300,7 @@ export class PlayoutBoard extends LitElement {
       aria-busy=${this.waiting !== undefined}
       style=${styleMap({ '--columns': size?.width, '--rows': size?.height })}
       @click=${this.clickGuard}
-      @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && this.cancel()}
+      @keydown=${(event: KeyboardEvent) => this.onKey(event)}
     >
       <div class="table">
         <div class="surface">
@@ -312,11 +332,25 @@ export class PlayoutBoard extends LitElement {
           ${eventButtons(inWords(pickables(model, actions)), press)}
         </div>
         <div class="notice" role="alert">
-          ${refused ? showRefusal(refused.attempt, refused.refusal) : hint(scene, events, selection)}
+          ${refused ? showRefusal(refused.attempt, refused.refusal) : scene.isBrowsing && selection.length === 0 ? this.browsingNote(scene) : hint(scene, events, selection)}
         </div>
-        <playout-move-list class="moves" .model=${model} .history=${history}></playout-move-list>
+        <playout-move-list
+          class="moves"
+          .scene=${scene}
+          @browse=${({ detail }: CustomEvent<Place>) => this.command({ type: 'browse', ...detail }, 'That move')}
+          @step=${({ detail }: CustomEvent<Step>) => this.step(detail)}
+        ></playout-move-list>
       </div>
     </div>`;
+  }
+
+  private browsingNote(scene: Scene): TemplateResult {
+    const playOn = (): void => this.command({ type: 'go-back', length: scene.history.length }, 'Playing on');
+    return browsingNote(
+      scene,
+      () => this.step(STEPS[STEPS.length - 1]),
+      this.followed?.isFinal ? undefined : playOn,
+    );
   }
 
   private look(player: string | null): void {

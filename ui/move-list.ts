@@ -1,98 +1,41 @@
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { mdiChevronLeft, mdiChevronRight, mdiPageFirst, mdiPageLast } from '@mdi/js';
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Model } from '../index.ts';
-import type { Line } from '../protocols/session.ts';
+import type { Scene } from '../protocols/session.ts';
+import { moveListStyles } from './move-list-styles.ts';
+import { sheetOf, type Item, type Place, type Sheet } from './move-sheet.ts';
 import { theme } from './theme.ts';
 
 /** How many moves are listed at first, and how many more each time that earlier ones are asked for. */
 const PAGE = 300;
 
-interface Item {
-  index: number;
-  notation: string;
-  /** Its column, or -1 if it takes a whole line. */
-  seat: number;
-  /** Only the first move of a round has one. */
-  number?: number;
+/** Each gives a number of moves, from the number that is shown and the number that there are. */
+export const STEPS = [
+  { name: 'First position', key: 'Home', icon: mdiPageFirst, to: () => 0 },
+  { name: 'Previous move', key: 'ArrowLeft', icon: mdiChevronLeft, to: (shown: number) => shown - 1 },
+  { name: 'Next move', key: 'ArrowRight', icon: mdiChevronRight, to: (shown: number) => shown + 1 },
+  { name: 'Last move', key: 'End', icon: mdiPageLast, to: (_: number, count: number) => count },
+];
+
+export type Step = (typeof STEPS)[number];
+
+/** Where a step leads, unless the game is there already. */
+export function placeAfter({ items, shown }: Sheet, { to }: Step): Place | undefined {
+  const count = to(shown, items.length);
+  if (count === shown || count < 0) return undefined;
+  return count === 0 ? { length: 0 } : items.at(count - 1)?.place;
 }
 
-/** Short notation is set in rounds, one column to a player; English, or a numbered move, takes a line. */
-function itemsOf({ players, looks }: Model, history: Line[]): Item[] {
-  const lines = history.filter(({ isTimePassing }) => !isTimePassing);
-  const isShort =
-    !looks.moveNumbers && lines.every(({ notation, mover }) => mover === null || notation.length <= 10);
-  let [count, previous] = [0, Infinity];
-  return lines.map(({ notation, mover }, index) => {
-    const seat = isShort && mover !== null ? players.indexOf(mover) : -1;
-    const number = seat <= previous || previous < 0 ? ++count : undefined;
-    previous = seat;
-    return { index, notation, seat, number };
-  });
-}
-
-function drawItem({ notation, seat, number }: Item): TemplateResult {
-  return html`${number ? html`<span class="number" aria-hidden="true">${number}.</span>` : nothing}
-    <span
-      role="listitem"
-      class=${classMap({ long: seat < 0 })}
-      .style=${seat < 0 ? '' : `grid-column: ${seat + 2}`}
-      >${notation}</span
-    >`;
-}
-
-const styles = css`
-  :host {
-    display: flex;
-  }
-  /* Reversed, it stays scrolled to its end when its size changes. */
-  .card {
-    display: flex;
-    flex: 1;
-    flex-direction: column-reverse;
-    overflow-y: auto;
-    font-size: 0.9rem;
-  }
-  .card > div {
-    margin-bottom: auto;
-  }
-  p {
-    margin: 0;
-    color: var(--faint);
-  }
-  button {
-    width: 100%;
-    margin-bottom: 0.4rem;
-  }
-  [role='list'] {
-    display: grid;
-    grid-template-columns: auto repeat(var(--seats), 1fr);
-    gap: 0.2rem 0.75rem;
-  }
-  .number {
-    grid-column: 1;
-    color: var(--faint);
-    text-align: right;
-  }
-  .long {
-    grid-column: 2 / -1;
-  }
-  [role='listitem']:last-of-type {
-    font-weight: 700;
-  }
-`;
-
-/** The moves so far. Of a long game only the latest are drawn, so that a move costs the same however late it comes. */
+/**
+ * The moves and their variations. It fires `browse` with a `Place`, and `step` with a `Step`. Of a long game only the
+ * latest moves are drawn, so that a move costs the same however late it comes.
+ */
 class MoveList extends LitElement {
-  static override styles = [theme, styles];
-  static override properties = {
-    model: { attribute: false },
-    history: { attribute: false },
-    most: { state: true },
-  };
+  static override styles = [theme, moveListStyles];
+  static override properties = { scene: { attribute: false }, most: { state: true } };
 
-  declare model: Model;
-  declare history: Line[];
+  declare scene: Scene;
   declare private most: number;
 
   constructor() {
@@ -101,25 +44,109 @@ class MoveList extends LitElement {
   }
 
   override updated(changed: PropertyValues): void {
-    const card = this.renderRoot.querySelector('.card');
-    if (card && changed.has('history')) card.scrollTop = 0;
+    const list = this.renderRoot.querySelector('.scroll');
+    if (!list || !changed.has('scene')) return;
+    if (!this.scene.isBrowsing) return void (list.scrollTop = 0);
+    // `scrollIntoView` would move the page too.
+    const shown = list.querySelector('[aria-current=true]') ?? list.querySelector('[role=listitem]') ?? list;
+    const [inner, outer] = [shown.getBoundingClientRect(), list.getBoundingClientRect()];
+    list.scrollTop += Math.min(0, inner.top - outer.top - 8) + Math.max(0, inner.bottom - outer.bottom + 8);
   }
 
   override render(): TemplateResult {
-    const items = itemsOf(this.model, this.history);
+    const sheet = sheetOf(this.scene);
+    const { items, shown, asides } = sheet;
+    const start = Math.min(items.length - this.most, shown - 1);
     const first = Math.max(
       0,
-      items.findLastIndex(({ index, number }) => number && index <= items.length - this.most),
+      items.findLastIndex(({ number }, index) => number && index <= start),
     );
-    return html`<div class="card" tabindex="0">
-      <div>
-        ${first > 0 ? html`<button @click=${() => (this.most += PAGE)}>Earlier moves</button>` : nothing}
-        <div role="list" aria-label="Moves" .style=${`--seats: ${Math.max(this.model.players.length, 1)}`}>
-          ${repeat(items.slice(first), ({ index }) => index, drawItem)}
+    const drawn = [...items.entries()].slice(first, first + 2 * this.most);
+    const asidesAt = (index: number): unknown => asides.get(index)?.map((moves) => this.aside(moves));
+    return html`<div class="card">
+      <div class="scroll" tabindex="0">
+        <div>
+          ${first > 0 ? html`<button class="more" @click=${() => (this.most += PAGE)}>Earlier moves</button>` : nothing}
+          <div
+            role="list"
+            aria-label="Moves"
+            .style=${`--seats: ${Math.max(this.scene.model.players.length, 1)}`}
+          >
+            ${repeat(
+              drawn,
+              ([index]) => index,
+              ([index, item]) => [this.item(item, index + 1 === shown), asidesAt(index)],
+            )}
+            ${asidesAt(items.length)}
+          </div>
+          ${items.length + asides.size === 0 ? html`<p>No moves yet</p>` : nothing}
         </div>
-        ${items.length === 0 ? html`<p>No moves yet</p>` : nothing}
+      </div>
+      <div class="steps">
+        ${STEPS.map(
+          (step) =>
+            html`<button
+              title=${step.name}
+              aria-label=${step.name}
+              aria-disabled=${!placeAfter(sheet, step)}
+              @click=${() => this.fire('step', step)}
+            >
+              <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${step.icon} /></svg>
+            </button>`,
+        )}
       </div>
     </div>`;
+  }
+
+  private item(item: Item, isShown: boolean): TemplateResult {
+    const { seat, number, line } = item;
+    const who =
+      seat < 0 && line.mover !== null && !(line.short ?? line.notation).startsWith(`${line.mover} `);
+    return html`${number ? html`<span class="number" aria-hidden="true">${number}.</span>` : nothing}
+      <span
+        role="listitem"
+        class=${classMap({ long: seat < 0 })}
+        .style=${seat < 0 ? '' : `grid-column: ${seat + 2}`}
+      >
+        ${this.move(item, { isShown, prefix: who ? line.mover : null })}
+      </span>`;
+  }
+
+  private aside(moves: Item[]): TemplateResult {
+    const prefixOf = ({ number, round }: Item, index: number): string | null =>
+      number ? `${number}.` : index === 0 ? `${round}…` : null;
+    return html`<div class="aside" role="group" aria-label="Variation">
+      ${moves.map((item, index) => this.move(item, { prefix: prefixOf(item, index), isTabStop: index === 0 }))}
+    </div>`;
+  }
+
+  /** As a button, it would have the name of the one that plays that move. */
+  private move(
+    { line: { notation, short }, place }: Item,
+    {
+      isShown = false,
+      isTabStop = false,
+      prefix,
+    }: { isShown?: boolean; isTabStop?: boolean; prefix: string | null },
+  ): TemplateResult {
+    return html`<button
+      role="link"
+      class="move"
+      tabindex=${isTabStop ? 0 : -1}
+      aria-label=${notation}
+      title=${short ? notation : nothing}
+      aria-current=${isShown}
+      @click=${() => this.fire('browse', place)}
+    >
+      ${prefix ? html`<small>${prefix}</small>` : nothing}${short ?? notation}
+    </button>`;
+  }
+
+  private fire(type: 'browse' | 'step', detail: Place | Step): void {
+    // The move that was pressed may be drawn elsewhere next, and the keyboard's place must not go with it.
+    if (type === 'browse')
+      this.renderRoot.querySelector<HTMLElement>('.scroll')?.focus({ preventScroll: true });
+    this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 }
 

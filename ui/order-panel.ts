@@ -56,10 +56,11 @@ function answers(question: Question, choose: (value: Value) => void): TemplateRe
   </form>`;
 }
 
-/** A kind of order whose first blank takes one of a few words has those beside it, which saves a click. */
+/** A kind of order whose first blank takes a name, or one of a few numbers, has those beside it, which saves a click. */
 function kindRow(model: Model, kind: Draft, choose: Choose): TemplateResult {
   const question = questionsOf(model, kind).at(0);
-  if (!question || question.isSquare || question.values.length > MOST_WORDINGS)
+  const most = question?.values.some((value) => typeof value === 'number') ? MOST_WORDINGS : MOST_BUTTONS;
+  if (!question || question.isSquare || question.values.length > most)
     return html`<button @click=${() => choose(kind)}>${labelOf(model, kind, BLANK)}</button>`;
   const label = labelOf(model, kind, '');
   return html`<div class="chips kind" role="group" aria-label=${label}>

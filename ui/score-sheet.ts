@@ -1,17 +1,6 @@
-import { ELAPSE, type Game, type Played } from '../index.ts';
-import type { Entry, Line, Scene } from '../protocols/session.ts';
-
-export function isTimePassing({ events }: Played): boolean {
-  return events[0].verb === ELAPSE;
-}
-
-export function lineOf(played: Played, notation = played.text): Line {
-  return {
-    notation,
-    mover: played.isMove ? played.events[0].sender : null,
-    isTimePassing: isTimePassing(played),
-  };
-}
+import type { Game, Played } from '../index.ts';
+import { lineOf } from '../protocols/lines.ts';
+import type { Entry, Scene } from '../protocols/session.ts';
 
 /** How far a game has got, not counting time passing. */
 export function stepsIn({ history, pending }: Scene): number {
@@ -44,7 +33,10 @@ export class ScoreSheet {
     const saved = written.length < history.length ? game.savedMoves : [];
     for (const played of history.slice(written.length)) {
       const move = saved[written.length];
-      const entry = { ...move, ...lineOf(played, played.isMove ? copy.notate(played) : undefined) };
+      const entry = {
+        ...move,
+        ...lineOf(game.model, history, played, played.isMove ? copy.notate(played) : undefined),
+      };
       copy.replay(move);
       written.push({ played, entry });
     }

@@ -1,5 +1,5 @@
 import type { Game, Outcome, PlayInput } from '../index.ts';
-import { isTimePassing } from './score-sheet.ts';
+import { isTimePassing } from '../protocols/lines.ts';
 
 /** Which players of a game are people at this screen, and which are bots. */
 export class Seating {

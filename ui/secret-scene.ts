@@ -1,7 +1,7 @@
 import type { Game, View } from '../index.ts';
+import { lineOf } from '../protocols/lines.ts';
 import { packMoves } from '../protocols/offers.ts';
-import type { Scene } from '../protocols/session.ts';
-import { lineOf } from './score-sheet.ts';
+import type { Entry, Line, Scene, Variation } from '../protocols/session.ts';
 
 type Seen = Pick<Scene, 'view' | 'state' | 'moves' | 'actions' | 'pending' | 'history'>;
 
@@ -31,6 +31,20 @@ export function seenFrom(game: Game, player: string | null): Seen {
     moves: packMoves(seen.moves),
     actions: packMoves(seen.actions),
     pending: seen.pending,
-    history: seen.history.map((played) => lineOf(played)),
+    history: seen.history.map((played) => lineOf(game.model, seen.history, played)),
   };
+}
+
+/** Of moves that are not being played, a player is shown only their own. */
+export function seenVariations(variations: Variation<Entry>[], player: string | null): Variation[] {
+  const seen = ({ events, notation, short, mover, isTimePassing }: Entry): Line =>
+    events.every(({ sender }) => sender === player)
+      ? { notation, short, mover, isTimePassing }
+      : {
+          notation: `${events[0].sender} ${mover ? 'moves' : 'acts'}`,
+          short: '(unseen)',
+          mover,
+          isTimePassing,
+        };
+  return player === null ? [] : variations.map(({ from, moves }) => ({ from, moves: moves.map(seen) }));
 }

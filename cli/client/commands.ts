@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { nameKey, PlayoutError, type Value } from '../../index.ts';
 import type { MatchClient } from '../../protocols/match/client.ts';
 import type { Answer, Listed } from '../../protocols/match/notices.ts';
-import { LONGEST_LINE } from '../../protocols/match/requests.ts';
+import { LONGEST_LINE, type Request } from '../../protocols/match/requests.ts';
 import { NO_OPEN_GAME, NO_SAVED_GAME } from '../../protocols/match/wording.ts';
 import type { Scene } from '../../protocols/session.ts';
 import { writing } from '../../server/rule-files.ts';
@@ -11,12 +11,43 @@ import { sceneText } from '../view-text.ts';
 import type { Narrator } from './narrator.ts';
 import { eventsNamed, eventsText, offersText } from './typed-moves.ts';
 
-const HELP = `In the lobby: list, new GAME [SETTING=VALUE…], join [NUMBER], resume [NUMBER]
-In a match:   a move, or enough of its words; moves [WORDS], board, messages, cancel, save, resign, leave
+const HELP = `In the lobby: list, new GAME [SETTING=VALUE…] [side=PLAYER] [clock=5+3] [private=true],
+              join [NUMBER] [as PLAYER], resume [NUMBER], watch ID
+Before play:  link, bot [PLAYER]
+In a match:   a move, or enough of its words; moves [WORDS], board [NUMBER], history, messages, clock, cancel,
+              offer draw, offer take-back, accept, decline, save, resign, leave
 Afterwards:   again, download FILE
 At any time:  wait (until there is something to do), key, help, quit`;
 
 type Reply = string | Answer | void;
+
+/** Written as settings are, unless the game has one of that name. */
+const TERMS = ['side', 'clock', 'private'];
+
+function termsOf({
+  side,
+  clock,
+  private: isPrivate,
+}: Partial<Record<string, Value>>): Pick<
+  Extract<Request, { type: 'start' }>,
+  'side' | 'clock' | 'isPrivate'
+> {
+  const [, minutes, increment = '0'] = /^(\d*\.?\d+)(?:\+(\d+))?$/.exec(String(clock)) ?? [];
+  if (clock !== undefined && !minutes)
+    throw new PlayoutError('Write a clock as minutes, and the seconds that a move gains: clock=5+3.');
+  if (isPrivate !== undefined && typeof isPrivate !== 'boolean')
+    throw new PlayoutError('Write private=true or private=false.');
+  return {
+    side: side === undefined ? undefined : String(side),
+    clock: minutes ? { seconds: Number(minutes) * 60, increment: Number(increment) } : undefined,
+    isPrivate,
+  };
+}
+
+/** A link to a match will do for its id. */
+function idIn(text: string): string {
+  return decodeURIComponent(/#(?:match|watch)=((?:[^%]|%[0-7][\da-f])+)$/i.exec(text)?.[1] ?? '') || text;
+}
 
 /** What each typed line does. A mistake throws a `PlayoutError`. */
 export class Commands {
@@ -48,7 +79,28 @@ export class Commands {
     // A game may have a move that begins with one of these words.
     if (!isPlaying && (command === 'new' || command === 'start')) return this.start(rest);
     if (!isPlaying && (command === 'join' || command === 'resume')) return this.join(command, rest);
+    if (!isPlaying && command === 'watch') return client.ask({ type: 'watch', match: idIn(rest) });
+    if (!client.scene && command === 'bot') return client.ask({ type: 'bot', side: rest || undefined });
+    if (command === 'board' && /^\d+$/.test(rest)) return this.recall(Number(rest));
+    // So may a game have a move called "accept", which means that unless there is an offer.
+    const { offer } = client.match ?? {};
+    if (offer && rest === '' && (command === 'accept' || command === 'decline'))
+      return client.ask({ type: command, what: offer.what });
     switch (line.toLowerCase()) {
+      case 'offer draw':
+        return client.ask({ type: 'offer', what: 'draw' });
+      case 'offer take-back':
+        return client.ask({ type: 'offer', what: 'take-back' });
+      case 'link':
+        if (!client.match) throw new PlayoutError('You are not in a match.');
+        return narrator.link();
+      case 'clock':
+        return narrator.clocks();
+      case 'history':
+        return (
+          this.scene.history.map(({ notation }, index) => `${index + 1}. ${notation}`).join('\n') ||
+          'No moves yet.'
+        );
       case 'help':
         return HELP;
       case 'list':
@@ -87,7 +139,17 @@ export class Commands {
   private wait(): Promise<void> {
     const { client } = this;
     if (!client.match) return client.until(() => client.lobby.open.length > 0);
-    return client.until(() => !client.match || client.scene?.moves.length || client.scene?.view.result);
+    const isAsked = (): boolean => client.match?.offer?.awaited.includes(client.match.you ?? '') ?? false;
+    return client.until(
+      () => !client.match || client.scene?.moves.length || client.scene?.view.result || isAsked(),
+    );
+  }
+
+  private async recall(length: number): Promise<Reply> {
+    const { model, history } = this.scene;
+    if (length > history.length) throw new PlayoutError(`There have been only ${history.length} moves.`);
+    const answer = await this.client.ask({ type: 'recall', length });
+    return answer.recalled ? sceneText({ model, ...answer.recalled }, answer.recalled.view) : answer;
   }
 
   private start(text: string): Promise<Answer> {
@@ -117,22 +179,30 @@ export class Commands {
         settingValue(value),
       ];
     });
-    return this.client.ask({ type: 'start', game: game.name, settings: Object.fromEntries(settings) });
+    const isTerm = ([name]: [string, Value]): boolean =>
+      TERMS.includes(name) && !Object.hasOwn(game.settings, name);
+    return this.client.ask({
+      type: 'start',
+      game: game.name,
+      settings: Object.fromEntries(settings.filter((pair) => !isTerm(pair))),
+      ...termsOf(Object.fromEntries(settings.filter(isTerm))),
+    });
   }
 
   /** With no number, the first that there is now. */
-  private async join(command: 'join' | 'resume', which: string): Promise<Answer> {
+  private async join(command: 'join' | 'resume', words: string): Promise<Answer> {
     const { client } = this;
+    const [which, side] = words.split(/(?:^| )as /i);
     if (client.scene) await client.leave();
     if (which === '') await client.ask({ type: 'list' });
     const { open, current, saved } = which === '' ? client.lobby : this.narrator.listed;
-    const mine = ({ names }: Listed): boolean => names.length === 2;
+    const mine = ({ free }: Listed): boolean => free?.length === 0;
     const matches = command === 'join' ? [...open, ...current] : [...saved, ...open.filter(mine), ...current];
-    if (!/^\d{0,4}$/.test(which)) return client.ask({ type: 'join', match: which });
+    if (!/^\d{0,4}$/.test(which)) return client.ask({ type: 'join', match: idIn(which), side });
     if (matches.length === 0) throw new PlayoutError(command === 'join' ? NO_OPEN_GAME : NO_SAVED_GAME);
     const match = matches[Number(which || 1) - 1] as Listed | undefined;
     if (!match) throw new PlayoutError(`There is no game ${which} in the list.`);
-    return client.ask({ type: 'join', match: match.id });
+    return client.ask({ type: 'join', match: match.id, side });
   }
 
   private moves(words: string): string {

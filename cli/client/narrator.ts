@@ -1,11 +1,13 @@
-import type { MatchClient } from '../../protocols/match/client.ts';
-import type { Listed, Lobby } from '../../protocols/match/notices.ts';
+import { fragmentOf, type MatchClient } from '../../protocols/match/client.ts';
+import type { Listed, Lobby, Standing } from '../../protocols/match/notices.ts';
 import {
   listedText,
   NO_OPEN_GAME,
   NO_SAVED_GAME,
-  opponentIn,
+  offerText,
+  sidesText,
   situationText,
+  timeText,
 } from '../../protocols/match/wording.ts';
 import type { Scene } from '../../protocols/session.ts';
 import { sceneText } from '../view-text.ts';
@@ -16,12 +18,23 @@ export class Narrator {
   /** The lobby as last printed, so that a number means the game that the player read beside it. */
   listed: Lobby = { open: [], saved: [], current: [] };
   private readonly client: MatchClient;
-  private last: { status: string; id?: string; scene?: Scene; situation?: string; isInLobby?: boolean } = {
+  private last: {
+    status: string;
+    id?: string;
+    scene?: Scene;
+    situation?: string;
+    offer?: string;
+    seats?: string;
+    isInLobby?: boolean;
+  } = {
     status: 'online',
   };
 
-  constructor(client: MatchClient) {
+  private readonly page: URL;
+
+  constructor(client: MatchClient, page: URL) {
     this.client = client;
+    this.page = page;
   }
 
   /** What has changed since this was last asked. */
@@ -29,7 +42,16 @@ export class Narrator {
     const { status, match, scene, parting } = this.client;
     const { last } = this;
     const situation = match && situationText(match, scene);
-    this.last = { status, id: match?.id, scene, situation, isInLobby: !match };
+    const offer = match && offerText(match);
+    this.last = {
+      status,
+      id: match?.id,
+      scene,
+      situation,
+      offer,
+      seats: match && sidesText(match),
+      isInLobby: !match,
+    };
     const lines: (string | undefined)[] = [];
     if (status !== last.status && status !== 'closed')
       lines.push(status === 'online' ? 'Connected again.' : 'The connection is lost. Trying again…');
@@ -38,13 +60,35 @@ export class Narrator {
         .filter(Boolean)
         .join('\n');
     const before = match.id === last.id ? last.scene : undefined;
-    if (scene && !before)
-      lines.push(`${match.title}: you are ${match.you}, against ${opponentIn(match)?.name}.`);
+    if (scene && (!before || this.last.seats !== last.seats))
+      lines.push(`${match.title}: ${sidesText(match)}`);
     if (scene && scene !== before) lines.push(sceneNews(scene, before));
+    if (scene !== before && match.clock) lines.push(this.clocks());
     if (situation !== last.situation || scene !== before) lines.push(situation);
-    if (scene?.view.result && !before?.view.result)
+    if (!scene && match.id !== last.id && match.free.length > 0)
+      lines.push(
+        `Others can join at ${this.link()}, or with "join ${match.id}". Type "bot" to fill the free seats.`,
+      );
+    if (offer !== last.offer)
+      lines.push(
+        offer ? `${offer}${answersTo(match)}` : scene === before ? 'The offer is declined.' : undefined,
+      );
+    if (scene?.view.result && !before?.view.result && match.you !== null)
       lines.push('Type "again" to play again, or "leave" for the list of games.');
     return lines.filter(Boolean).join('\n');
+  }
+
+  link(): string {
+    return new URL(fragmentOf(this.client.match?.id ?? ''), this.page).href;
+  }
+
+  clocks(): string {
+    const { client } = this;
+    const times = client.match?.seats.flatMap(({ player }) => {
+      const seconds = client.secondsOf(player);
+      return seconds === undefined ? [] : `${player} ${timeText(seconds)}`;
+    });
+    return times?.join(', ') || 'This game has no clock.';
   }
 
   lobby(): string {
@@ -53,7 +97,13 @@ export class Narrator {
     const section = (heading: string, matches: Listed[], from: number): string[] =>
       matches.length === 0
         ? []
-        : [heading, ...matches.map((match, index) => `  ${from + index + 1}) ${listedText(match)}`)];
+        : [
+            heading,
+            ...matches.map(
+              (match, index) =>
+                `  ${from + index + 1}) ${listedText(match)}${match.free?.length ? ` (free: ${match.free.join(', ')})` : ''}`,
+            ),
+          ];
     const offered = games.map(({ name, settings }) =>
       [`  new ${name}`, ...Object.entries(settings).map(([setting, value]) => `[${setting}=${value}]`)].join(
         ' ',
@@ -79,6 +129,10 @@ export class Narrator {
   }
 }
 
+function answersTo({ offer, you }: Standing): string {
+  return offer?.awaited.some((player) => player === you) ? ' Type "accept" or "decline".' : '';
+}
+
 function sceneNews(scene: Scene, before: Scene | undefined): string {
   const { model, history, pending, moves } = scene;
   const played = history
@@ -90,5 +144,11 @@ function sceneNews(scene: Scene, before: Scene | undefined): string {
     pending.length > 0 && moves.length > 0
       ? [`The move goes on with one of:\n${offersText(model, moves)}`]
       : [];
-  return [...played, sceneText(scene, before?.view), ...owed].join('\n');
+  const isUndone = before !== undefined && history.length < before.history.length;
+  return [
+    ...(isUndone ? ['The move is taken back.'] : []),
+    ...played,
+    sceneText(scene, before?.view),
+    ...owed,
+  ].join('\n');
 }

@@ -37,6 +37,7 @@ export default async function client(given: string | undefined, options: { name?
     match = await register(dial, page, options.name ?? (await read('Your name: ')) ?? '');
     await converse(
       match,
+      page,
       () => read('> '),
       (text) => {
         if (isTerminal) cursorTo(process.stderr, 0);
@@ -92,10 +93,11 @@ async function register(dial: () => WebSocket, page: URL, typed: string): Promis
 
 async function converse(
   match: MatchClient,
+  page: URL,
   read: () => Promise<string | undefined>,
   show: (text: string) => void,
 ): Promise<void> {
-  const narrator = new Narrator(match);
+  const narrator = new Narrator(match, page);
   const commands = new Commands(match, narrator);
   const say = (text: string): void => {
     if (text !== '') show(text);

@@ -80,7 +80,8 @@ async function offeringsOf(names: string[], options: ServeOptions): Promise<Offe
   if (programs.length === 0) {
     for (const [name, { sources, host: methods }] of bundled) {
       const { program } = compileToPlay(sources, { host: methods });
-      if (program?.model.players.length === 2) offerings.set(name, offeringOf([name], program, { seed }));
+      if (program && program.model.players.length >= 2)
+        offerings.set(name, offeringOf([name], program, { seed }));
     }
   }
   for (const [index, words] of [...programs, ...also.map((name) => [name])].entries()) {
@@ -97,15 +98,16 @@ function offeringOf(names: string[], program: Program, options: ProgramOptions):
   const { without = [], set = {}, position, seed, host } = options;
   const { players, properties } = program.model;
   const title = titleOf(names);
-  if (players.length !== 2)
+  if (players.length < 2)
     throw new PlayoutError(
-      `A match needs rules for two players, and ${title} has ${players.length || 'none'}.`,
+      `A match needs rules for at least two players, and ${title} has ${players.length || 'none'}.`,
     );
   // A bad position ends the command, rather than every match.
   if (position !== undefined) program.start({ position, seed });
   return {
     name: names.map(nameOf).join('+'),
     title,
+    players,
     settings: Object.fromEntries(
       properties.filter(({ setting }) => setting).map(({ name, initial }) => [name, initial]),
     ),

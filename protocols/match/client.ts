@@ -21,12 +21,19 @@ export function socketUrl(page: string | URL): string {
   return new URL(SOCKET_URL, page).href.replace(/^http/, 'ws');
 }
 
+/** What follows the page's address in a link to a match. */
+export function fragmentOf(match: string, as: 'match' | 'watch' = 'match'): string {
+  return `#${new URLSearchParams({ [as]: match })}`;
+}
+
 /** One player's side of the protocol: what the server has told so far, kept up to date across lost connections. */
 export class MatchClient {
   identity: Identity;
   games: HostedGame[] = [];
   lobby: Lobby = { open: [], saved: [], current: [] };
   match: Standing | undefined;
+  /** When `match` was told, by `performance.now`. */
+  private told = 0;
   /** Present once the match is being played. */
   scene: Scene | undefined;
   /** Why the last match was left, if the server said. */
@@ -42,7 +49,11 @@ export class MatchClient {
   constructor(dial: () => Socket, identity: Identity) {
     this.identity = identity;
     const greet = (): void => {
-      const back = this.match && { match: this.match.id, resume: this.match.phase === 'resuming' };
+      const back = this.match && {
+        match: this.match.id,
+        resume: this.match.phase === 'resuming',
+        watch: this.match.you === null,
+      };
       this.send(HELLO, { type: 'hello', version: VERSION, ...this.identity, ...back });
     };
     this.connection = createActor(connectionMachine, {
@@ -62,6 +73,14 @@ export class MatchClient {
     if (snapshot.matches('closed')) return 'closed';
     if (snapshot.matches({ linked: 'online' })) return 'online';
     return snapshot.context.hasBeenOnline ? 'reconnecting' : 'connecting';
+  }
+
+  /** What a player has left on the clock now. */
+  secondsOf(player: string): number | undefined {
+    const { seats = [], running } = this.match ?? {};
+    const seconds = seats.find((seat) => seat.player === player)?.seconds;
+    const gone = player === running ? (performance.now() - this.told) / 1000 : 0;
+    return seconds === undefined ? undefined : Math.max(0, seconds - gone);
   }
 
   /** By the time of the answer, all that the request changed has been told. */
@@ -167,7 +186,7 @@ export class MatchClient {
       [this.match, this.scene, this.parting] = [undefined, undefined, told.message];
     } else {
       if (told.match.id !== this.match?.id) this.scene = this.parting = undefined;
-      this.match = told.match;
+      [this.match, this.told] = [told.match, performance.now()];
       const model = told.scene?.model ?? this.scene?.model;
       if (told.scene && model) {
         const { kept, history, ...rest } = told.scene;

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Refusal, SavedGame } from '../../index.ts';
 import type { Explained, Scene } from '../session.ts';
-import { playerToken } from './requests.ts';
+import { playerToken, PROPOSALS, timeControl } from './requests.ts';
 
 /** What the match server tells a client. */
 
@@ -16,6 +16,7 @@ const list = v.array(v.unknown());
 const hostedGame = v.object({
   name: v.string(),
   title: v.string(),
+  players: v.array(v.string()),
   /** What `start` may change, each with its normal value. */
   settings: v.record(v.string(), v.nullable(v.union([v.string(), v.number(), v.boolean()]))),
 });
@@ -25,6 +26,9 @@ const listed = v.object({
   title: v.string(),
   names: v.array(v.string()),
   started: v.string(),
+  /** The players whose seats are free, once the rules have been read. */
+  free: v.optional(v.array(v.string())),
+  clock: v.optional(timeControl),
 });
 
 const lobby = v.object({
@@ -39,17 +43,38 @@ const standing = v.object({
   id: v.string(),
   title: v.string(),
   phase: v.picklist(['waiting', 'resuming', 'playing', 'over']),
-  /** The player of the rules whose seat you hold. */
-  you: v.string(),
-  seats: v.array(v.object({ player: v.string(), name: v.string(), isPresent: v.boolean() })),
+  /** The player of the rules whose seat you hold, or null if you are watching. */
+  you: v.nullable(v.string()),
+  seats: v.array(
+    v.object({
+      player: v.string(),
+      name: v.string(),
+      isPresent: v.boolean(),
+      isBot: v.optional(v.boolean()),
+      /** Left on the clock as this is sent. */
+      seconds: v.optional(v.number()),
+    }),
+  ),
+  /** The players whose seats nobody has. */
+  free: v.array(v.string()),
+  watchers: v.number(),
+  clock: v.optional(timeControl),
+  /** The player whose clock is running. */
+  running: v.optional(v.string()),
+  /** It comes into effect when nobody is `awaited`. */
+  offer: v.optional(v.object({ what: v.picklist(PROPOSALS), by: v.string(), awaited: v.array(v.string()) })),
+  /** What can be offered in this match. */
+  offers: v.array(v.picklist(PROPOSALS)),
   /** How many of your own plays were accepted. A count of everyone's would tell of moves that you cannot see. */
   plays: v.number(),
-  /** The opponent waits in a new match of the same rules. */
+  /** Someone waits in a new match of the same rules. */
   isInvited: v.boolean(),
 });
 
 /** A scene whose history is what follows the first `kept` lines of the last one, and whose model is sent once. */
 export type SceneChange = Omit<Scene, 'model'> & Partial<Pick<Scene, 'model'>> & { kept: number };
+
+export type Recalled = Pick<Scene, 'view' | 'state'>;
 
 const failure = v.object({
   code: v.picklist(['invalid', 'unknown', 'not-now', 'limit', 'damaged', 'unsaved', 'rules', 'lost']),
@@ -60,6 +85,7 @@ const answer = v.object({
   error: v.optional(failure),
   refusal: v.optional(shaped<Refusal>({ kind: v.string(), message: v.string(), rules: list })),
   explained: v.optional(shaped<Explained>({ refusal: v.object({ message: v.string() }) })),
+  recalled: v.optional(shaped<Recalled>({ view: v.object({ status: v.string() }) })),
   save: v.optional(shaped<SavedGame>({ moves: list })),
 });
 

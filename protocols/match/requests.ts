@@ -8,6 +8,10 @@ export const DEFAULT_PORT = 7529;
 export const SOCKET_URL = 'matches';
 export const LONGEST_NAME = 32;
 export const LONGEST_LINE = 300;
+/** In seconds: a week. */
+const LONGEST_CLOCK = 604_800;
+
+export const PROPOSALS = ['draw', 'take-back'] as const;
 
 export const playerName = v.pipe(
   v.string('A name is text.'),
@@ -34,6 +38,17 @@ const event = v.object({
   args: v.optional(values),
 });
 
+const CLOCK_RANGE = 'A clock holds from a second to a week, and gains from nothing to a week with a move.';
+
+/** Each player has `seconds`, and gains the `increment` with every move. */
+export const timeControl = v.object({
+  seconds: v.pipe(v.number(), v.minValue(1, CLOCK_RANGE), v.maxValue(LONGEST_CLOCK, CLOCK_RANGE)),
+  increment: v.optional(
+    v.pipe(v.number(), v.minValue(0, CLOCK_RANGE), v.maxValue(LONGEST_CLOCK, CLOCK_RANGE)),
+    0,
+  ),
+});
+
 const asking = v.variant(
   'type',
   [
@@ -45,9 +60,24 @@ const asking = v.variant(
       /** The match that a dropped connection was in. If that has been saved, it is resumed only on request. */
       match: v.optional(line),
       resume: v.optional(v.boolean()),
+      watch: v.optional(v.boolean()),
     }),
-    v.object({ type: v.literal('start'), game: line, settings: v.optional(values) }),
-    v.object({ type: v.literal('join'), match: line }),
+    v.object({
+      type: v.literal('start'),
+      game: line,
+      settings: v.optional(values),
+      side: v.optional(line),
+      clock: v.optional(timeControl),
+      /** It is left out of the lobby, and joined by its id. */
+      isPrivate: v.optional(v.boolean()),
+    }),
+    v.object({ type: v.literal('join'), match: line, side: v.optional(line) }),
+    v.object({ type: v.literal('watch'), match: line }),
+    /** Gives that free seat, or every free seat, to a bot. */
+    v.object({ type: v.literal('bot'), side: v.optional(line) }),
+    v.object({ type: v.picklist(['offer', 'accept', 'decline']), what: v.picklist(PROPOSALS) }),
+    /** The position after the first `length` lines of the history. */
+    v.object({ type: v.literal('recall'), length: count }),
     /** `number` is the seat's `plays` as last told, so a request that is sent again is known for what it is. */
     v.object({ type: v.literal('play'), match: line, number: count, input: v.union([line, event]) }),
     v.object({ type: v.literal('take-back'), match: line, number: count }),
@@ -61,6 +91,8 @@ const asking = v.variant(
 export const identified = v.object({ id: count });
 
 export type Request = v.InferOutput<typeof asking>;
+export type TimeControl = v.InferOutput<typeof timeControl>;
+export type Proposal = (typeof PROPOSALS)[number];
 export type Play = Extract<Request, { number: number }>;
 
 /** Gives the request, or what is wrong with it. */

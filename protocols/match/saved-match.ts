@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { PlayoutError, readSave, type SavedGame } from '../../index.ts';
-import { playerName } from './requests.ts';
+import { playerName, timeControl } from './requests.ts';
 
 const seat = v.object({
   player: v.string(),
@@ -8,6 +8,12 @@ const seat = v.object({
   /** The SHA-256 of the token that holds it, so that reading a save gives nobody a seat. */
   holder: v.string(),
   plays: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
+  /** A bot's seat has no holder. */
+  isBot: v.optional(v.boolean()),
+  /** Its player has resigned or run out of time, and a bot plays on for the others' sake. */
+  isGivenUp: v.optional(v.boolean()),
+  /** Left on its clock when the file was written. */
+  seconds: v.optional(v.pipe(v.number(), v.finite())),
 });
 
 const details = v.object({
@@ -18,9 +24,20 @@ const details = v.object({
   bundled: v.optional(v.string()),
   started: v.pipe(v.string(), v.isoTimestamp()),
   phase: v.picklist(['waiting', 'playing', 'saved', 'over']),
-  /** Those that are taken. */
-  seats: v.pipe(v.array(seat), v.maxLength(2)),
-  /** The player who gave up, where the rules have no move for that. */
+  /** Those of the rules, the first to move first. An older file learns them when it is next entered. */
+  players: v.optional(v.array(v.string())),
+  /** Those that are taken, in the order in which they were. */
+  seats: v.array(seat),
+  clock: v.optional(timeControl),
+  isPrivate: v.optional(v.boolean()),
+  /** A result that the rules did not give: by resignation, on time or by agreement. */
+  ending: v.optional(
+    v.union([
+      v.object({ winner: v.string(), rule: v.string() }),
+      v.object({ draw: v.literal(true), rule: v.string() }),
+    ]),
+  ),
+  /** The player whose resignation is the `ending`. An older file has only this. */
   resigned: v.optional(v.string()),
 });
 
@@ -37,9 +54,11 @@ export function readSavedMatch(data: unknown, otherwise: MatchDetails): SavedMat
   const game = readSave(data);
   const { success, output, issues } = v.safeParse(v.object({ match: v.optional(details, otherwise) }), data);
   if (!success) throw new PlayoutError(`Its "${v.getDotPath(issues[0])}" is damaged (${issues[0].message}).`);
-  const { phase, seats } = output.match;
+  const { phase, seats, players } = output.match;
   // A waiting match may be cancelled, which must never cost a move.
-  if (phase === 'waiting' ? game.moves.length > 0 : phase !== 'saved' && seats.length < 2)
+  if (
+    phase === 'waiting' ? game.moves.length > 0 : phase !== 'saved' && seats.length < (players?.length ?? 2)
+  )
     throw new PlayoutError(`Its phase, "${phase}", does not suit its seats and its moves.`);
   return { ...game, ...output };
 }

@@ -3,7 +3,7 @@ import { withoutFacts } from '../game/amendment.ts';
 import { moveOf } from '../game/event-text.ts';
 import { AMEND, ELAPSE, type GameEvent, type Played, type TraceEntry } from '../game/events.ts';
 import { writePosition } from '../game/position-text.ts';
-import type { Seen } from './sights.ts';
+import type { Seen, Sights } from './sights.ts';
 import type { Table } from '../game/table.ts';
 import type { View } from './view.ts';
 
@@ -17,13 +17,14 @@ export class Perspective {
   private readonly viewer: number;
   private readonly seen: Seen | undefined;
 
-  constructor(table: Table, viewer: number) {
+  /** With `onlooking`, the viewer is no player, and sees what those sights show. */
+  constructor(table: Table, viewer: number, onlooking?: Sights) {
     const { machine, engine } = table;
     this.table = table;
     this.viewer = viewer;
     this.seen = table.aside(() =>
-      viewer !== 0 && machine.layout.model.hides && !machine.isOver
-        ? engine.sights.seenBy(viewer)
+      (viewer !== 0 || onlooking) && machine.layout.model.hides && !machine.isOver
+        ? (onlooking ?? engine.sights).seenBy(viewer)
         : undefined,
     );
   }
@@ -50,9 +51,8 @@ export class Perspective {
 
   /** Each stretch of another player's events becomes one that says only whose it was. */
   private knownOf(events: GameEvent[], isMove: boolean): GameEvent[] {
-    const { seen, table } = this;
+    const { seen, name } = this;
     if (!seen || seen.moves) return events;
-    const name = table.objects.name(this.viewer);
     return events.flatMap((event, index): GameEvent[] => {
       const { sender, verb } = event;
       // An amendment that stands for a player's own move also words the replies to it.
@@ -139,7 +139,10 @@ export class Perspective {
   }
 
   private told(trace: readonly TraceEntry[]): TraceEntry[] {
-    const name = this.table.objects.name(this.viewer);
-    return trace.filter(({ told, sender }) => told !== undefined && sender === name);
+    return trace.filter(({ told, sender }) => told !== undefined && sender === this.name);
+  }
+
+  private get name(): string | undefined {
+    return this.viewer === 0 ? undefined : this.table.objects.name(this.viewer);
   }
 }

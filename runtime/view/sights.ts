@@ -50,11 +50,11 @@ export class Sights {
   private readonly objects: Objects;
   private readonly written: Set<string>;
 
-  constructor(machine: Machine) {
+  constructor(machine: Machine, sights = machine.layout.model.sights) {
     this.machine = machine;
     this.objects = new Objects(machine);
     this.written = new Set(machine.prepared.analysis.footprints.flatMap(({ writes }) => [...writes]));
-    this.sights = machine.layout.model.sights
+    this.sights = sights
       .toSorted((one, other) => Number(one.denies) - Number(other.denies))
       .map((sight) => ({
         ...sight,

@@ -1,12 +1,13 @@
 import { randomBytes, randomInt } from 'node:crypto';
-import type { SavedGame, Value } from '../../index.ts';
+import type { SavedGame } from '../../index.ts';
 import type { Answer, HostedGame } from '../../protocols/match/notices.ts';
 import type { Request } from '../../protocols/match/requests.ts';
-import type { MatchDetails } from '../../protocols/match/saved-match.ts';
+import type { MatchDetails, SavedMatch } from '../../protocols/match/saved-match.ts';
 import { lobbies } from './lobbies.ts';
-import { MatchError } from './match-error.ts';
+import { MatchError, noSuchMatch, notInMatch } from './match-error.ts';
 import type { Premises } from './match-record.ts';
-import { Match, noSuchMatch, notInMatch, type Guest } from './match.ts';
+import { Match, type Guest } from './match.ts';
+import { peopleIn, seatsAgain } from './seats.ts';
 
 /** A game that players can start. */
 export interface Offering extends HostedGame {
@@ -17,6 +18,7 @@ export interface Offering extends HostedGame {
   seed?: number;
 }
 
+type Start = Extract<Request, { type: 'start' }>;
 type Hello = Extract<Request, { type: 'hello' }>;
 
 /** Changes to the lobby are gathered for this long before they are told. */
@@ -46,13 +48,19 @@ export class Hall {
     for (const id of premises.folder.ids()) this.admit(id);
   }
 
-  async welcome(guest: Guest, token: string, { match: id, resume }: Hello): Promise<void> {
-    const games = this.offerings.map(({ name, title, settings }) => ({ name, title, settings }));
+  async welcome(guest: Guest, token: string, { match: id, resume, watch }: Hello): Promise<void> {
+    const games = this.offerings.map(({ name, title, players, settings }) => ({
+      name,
+      title,
+      players,
+      settings,
+    }));
     guest.tell({ type: 'welcome', name: guest.name, token, games });
     this.guests.set(guest, '');
     this.readAgain();
     if (id !== undefined) {
       await this.within(this.find(id), async (match) => {
+        if (watch) return match.watch(guest);
         if (!match.seatOf(guest)) throw noSuchMatch();
         if (match.phase === 'saved' && !resume) throw new MatchError('not-now', 'The game has been saved.');
         await match.enter(guest);
@@ -74,15 +82,27 @@ export class Hall {
       case 'why':
         return here((match) => match.why(guest, request.squares));
       case 'resign':
-        return here((match) => match.resign(guest));
+        return here((match) => match.resign(guest)).finally(() => this.showLobby([guest]));
+      case 'offer':
+      case 'accept':
+      case 'decline':
+        return here((match) => match.negotiate(guest, request.type, request.what));
+      case 'recall':
+        return here((match) => match.recall(guest, request.length));
+      case 'bot':
+        await here((match) => match.seatBots(guest, request.side));
+        break;
+      case 'watch':
+        await this.watch(guest, this.find(request.match));
+        break;
       case 'download':
         return here((match) => ({ save: match.finished(guest) }));
       case 'start':
-        await this.start(guest, request.game, request.settings);
+        await this.start(guest, request);
         break;
       case 'join':
         this.readAgain();
-        await this.join(guest, this.find(request.match));
+        await this.join(guest, this.find(request.match), request.side);
         break;
       case 'again':
         await this.again(guest);
@@ -120,7 +140,7 @@ export class Hall {
   private admit(id: string): void {
     try {
       const { match: details } = this.premises.folder.read(id);
-      this.file(this.setAside.get(id) ?? new Match(id, this.premises, details));
+      this.file(this.setAside.get(id) ?? this.matchOf(id, details));
       this.announceSoon();
     } catch (error) {
       if (!(error instanceof MatchError)) throw error;
@@ -139,7 +159,10 @@ export class Hall {
     return this.unfinished.get(id) ?? this.finished.get(id) ?? this.setAside.get(id);
   }
 
-  private async start(guest: Guest, game: string, chosen: Record<string, Value> = {}): Promise<void> {
+  private async start(
+    guest: Guest,
+    { game, settings: chosen = {}, side, clock, isPrivate }: Start,
+  ): Promise<void> {
     const offering = this.offerings.find(({ name }) => name === game);
     if (!offering) throw new MatchError('unknown', `This server has no game "${game}".`);
     const { rules, title, bundled, settings: normal } = offering;
@@ -151,20 +174,24 @@ export class Hall {
     const named = [title, ...changed.map(([name, value]) => `${name} ${value}`)].join(', ');
     await this.join(
       guest,
-      this.create(guest, { ...rules, settings }, { game, title: named, bundled, seats: [] }),
+      this.create(
+        guest,
+        { ...rules, settings },
+        { game, title: named, bundled, seats: [], clock, isPrivate },
+      ),
+      side,
     );
   }
 
-  /** The first to ask starts a match with a seat kept for the other. Whoever starts moves first. */
+  /** The first to ask starts a match with a seat kept for each of the others. Whoever starts moves first. */
   private async again(guest: Guest): Promise<void> {
     if (!guest.match) throw notInMatch();
     const next = await this.within(guest.match, async (match) => {
       const rules = match.finished(guest);
       if (!match.rematch || match.rematch.phase === 'cancelled') {
-        const { game, title, bundled, seats: old } = match.details;
-        const order = old[0].holder === guest.holder ? old : old.toReversed();
-        const seats = order.map((seat, index) => ({ ...seat, player: old[index].player, plays: 0 }));
-        const rematch = this.create(guest, rules, { game, title, bundled, seats });
+        const { game, title, bundled, players, clock, isPrivate } = match.details;
+        const seats = seatsAgain(match.details, guest.holder);
+        const rematch = this.create(guest, rules, { game, title, bundled, players, seats, clock, isPrivate });
         await rematch.record.write({});
         this.file((match.rematch = rematch));
       }
@@ -197,10 +224,22 @@ export class Hall {
       position,
       seed,
     } as const;
-    return new Match(randomBytes(8).toString('hex'), this.premises, { ...saved, moves: [], match });
+    return this.matchOf(randomBytes(8).toString('hex'), { ...saved, moves: [], match });
   }
 
-  private async join(guest: Guest, match: Match | undefined): Promise<void> {
+  /** `within` has logged what goes wrong with the rules or the disk. */
+  private matchOf(id: string, from: SavedMatch | MatchDetails): Match {
+    return new Match(id, this.premises, from, (match, work) => void this.within(match, work).catch(() => {}));
+  }
+
+  private async watch(guest: Guest, match: Match | undefined): Promise<void> {
+    this.checkFree(guest);
+    const last = guest.match;
+    await this.within(match, (found) => found.watch(guest));
+    if (last) await this.within(last, () => last.exit(guest, true));
+  }
+
+  private async join(guest: Guest, match: Match | undefined, side?: string): Promise<void> {
     if (!match) throw noSuchMatch();
     if (guest.match !== match) this.checkFree(guest);
     if (!match.seatOf(guest)) this.checkShare(guest);
@@ -208,7 +247,7 @@ export class Hall {
     this.file(match);
     this.arriving.add(guest);
     const last = guest.match;
-    await this.within(match, () => match.enter(guest)).finally(() => this.arriving.delete(guest));
+    await this.within(match, () => match.enter(guest, side)).finally(() => this.arriving.delete(guest));
     if (last && last !== match) await this.within(last, () => last.exit(guest, true));
   }
 
@@ -235,6 +274,7 @@ export class Hall {
   ): Promise<Result> {
     if (!match) throw noSuchMatch();
     const { phase, isEmpty } = match;
+    const people = peopleIn(match.details.seats).length;
     let isLost = false;
     try {
       return await match.inOrder(() => work(match));
@@ -244,7 +284,8 @@ export class Hall {
       throw error;
     } finally {
       this.file(match, isLost);
-      if (isLost || phase !== 'playing' || match.phase !== phase || isEmpty) this.announceSoon();
+      const hasChanged = match.phase !== phase || peopleIn(match.details.seats).length !== people;
+      if (isLost || phase !== 'playing' || hasChanged || isEmpty) this.announceSoon();
     }
   }
 

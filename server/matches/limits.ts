@@ -15,10 +15,12 @@ export const MATCH_LIMITS = {
   saveBytes: 40_000_000,
   moves: 5000,
   listed: 100,
+  watchers: 50,
   /** Rule sets in play at one time, besides those that the server offers as they are. */
   threads: 16,
   threadMegabytes: 1024,
   secondsPerMove: 10,
+  secondsToThink: 1,
   secondsToLoad: 60,
   /** How long a match that never began is kept with nobody in it. */
   secondsAbandoned: 600,

@@ -13,3 +13,12 @@ export class MatchError extends Error {
 export function damaged(cause: string): MatchError {
   return new MatchError('damaged', 'That saved game is damaged. Its file is left as it is.', cause);
 }
+
+/** The same words whether the match is somebody else's or does not exist. */
+export function noSuchMatch(): MatchError {
+  return new MatchError('unknown', 'That game is not open to you. Join another, or start a new one.');
+}
+
+export function notInMatch(): MatchError {
+  return new MatchError('not-now', 'You are not in a match.');
+}

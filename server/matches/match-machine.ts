@@ -5,10 +5,10 @@ export type MatchEvent = 'gather' | 'cancel' | 'move' | 'end' | 'save' | 'resume
 /**
  * The life of a match. A request is allowed only if its event is, and a step is taken only once it is on disk.
  *
- * - `waiting`: new, and listed in the lobby until both players have gathered.
+ * - `waiting`: new, and listed in the lobby until every seat is taken and every player is there.
  * - `playing`: goes on whoever is connected.
  * - `saved`: put aside, with nobody in it.
- * - `resuming`: one player is back, and waits for the other.
+ * - `resuming`: someone is back, and waits for the others.
  */
 export const matchMachine = setup({ types: { events: {} as { type: MatchEvent } } }).createMachine({
   id: 'match',

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { PlayoutError } from '../../index.ts';
+import { PlayoutError, type EventInput } from '../../index.ts';
 import type { MatchDetails, SavedMatch } from '../../protocols/match/saved-match.ts';
 import type { MatchLimits } from './limits.ts';
 import { damaged, MatchError } from './match-error.ts';
-import type { Question } from './referee.ts';
-import type { RefereedGame, Ruling } from './refereed-game.ts';
+import type { Question, RuleSet } from './referee.ts';
+import type { Progress, RefereedGame, Ruling } from './refereed-game.ts';
 import type { Referee, Referees } from './referees.ts';
 import type { SaveFolder } from './save-folder.ts';
 
@@ -12,6 +12,8 @@ import type { SaveFolder } from './save-folder.ts';
 export interface Premises {
   folder: SaveFolder;
   referees: Referees;
+  /** Threads of their own for the bots, so that no move waits for one to think. */
+  thinkers: Referees;
   limits: MatchLimits;
   /** The file of host methods that the user named for a game. A save cannot name one. */
   hostFileOf(game: string | undefined): string | undefined;
@@ -28,6 +30,7 @@ export class MatchRecord {
   private readonly premises: Premises;
   private content: SavedMatch | undefined;
   private referee: Referee | undefined;
+  private thinker: Referee | undefined;
 
   constructor(id: string, premises: Premises, from: SavedMatch | MatchDetails) {
     this.id = id;
@@ -49,21 +52,11 @@ export class MatchRecord {
     question: Name,
     ...args: Parameters<RefereedGame[Name]>
   ): Promise<ReturnType<RefereedGame[Name]>> {
-    const { sources, without, settings, edition, charts, seed, position, judges, moves } = this.saved;
-    const { bundled, game, resigned } = this.details;
-    const hostFile = this.premises.hostFileOf(game);
-    const referee = (this.referee ??= this.premises.referees.refereeFor(this.id, {
-      sources,
-      without,
-      settings,
-      edition,
-      bundled,
-      hostFile,
-    }));
-    const progress = { charts, seed, position, judges, moves, resigned };
+    const referee = (this.referee ??= this.premises.referees.refereeFor(this.id, this.rules));
+    const { progress } = this;
     try {
       // Only a referee reads rules. The charts reach the file with its next change.
-      if (charts === undefined) {
+      if (progress.charts === undefined) {
         const read = await referee.ask(progress, 'charts');
         this.content &&= { ...this.content, charts: read };
       }
@@ -74,6 +67,13 @@ export class MatchRecord {
         ? new MatchError('rules', `The game cannot start. ${error.message}`)
         : damaged(error.message);
     }
+  }
+
+  /** What a bot would play now. */
+  think(): Promise<EventInput[] | undefined> {
+    const { premises, progress } = this;
+    this.thinker ??= premises.thinkers.refereeFor(this.id, this.rules);
+    return this.thinker.ask(progress, 'think', progress.moves, premises.limits.secondsToThink);
   }
 
   /** If the write fails, the referee's game, which has gone ahead of the file, is dropped. */
@@ -98,6 +98,19 @@ export class MatchRecord {
 
   close(): void {
     this.referee?.release();
-    this.content = this.referee = undefined;
+    this.thinker?.release();
+    this.content = this.referee = this.thinker = undefined;
+  }
+
+  private get rules(): RuleSet {
+    const { sources, without, settings, edition } = this.saved;
+    const { bundled, game } = this.details;
+    return { sources, without, settings, edition, bundled, hostFile: this.premises.hostFileOf(game) };
+  }
+
+  private get progress(): Progress {
+    const { charts, seed, position, judges, moves } = this.saved;
+    const { resigned, ending } = this.details;
+    return { charts, seed, position, judges, moves, resigned, ending };
   }
 }

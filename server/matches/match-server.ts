@@ -34,15 +34,13 @@ export async function serveMatches(options: MatchServerOptions): Promise<string>
   const url = await listen(server, port, options.address);
   server.unref();
   const folder = await SaveFolder.open(saves, options.giveUp);
+  const offered = offerings.map(({ rules, bundled, hostFile }) => ({ ...rules, bundled, hostFile }));
   const hall = new Hall(
     {
       folder,
       limits,
-      referees: new Referees(
-        refereeScript,
-        limits,
-        offerings.map(({ rules, bundled, hostFile }) => ({ ...rules, bundled, hostFile })),
-      ),
+      referees: new Referees(refereeScript, limits, offered),
+      thinkers: new Referees(refereeScript, limits, offered),
       hostFileOf: (game) => offerings.find(({ name }) => name === game)?.hostFile,
       log: (match, error) => options.report(`${folder.pathOf(match)}: ${accountOf(error)}`),
     },

@@ -1,32 +1,45 @@
 import { transition } from 'xstate';
 import type { Refusal, SavedGame } from '../../index.ts';
-import type { Answer, Notice, Standing } from '../../protocols/match/notices.ts';
-import type { Play } from '../../protocols/match/requests.ts';
+import type { Answer } from '../../protocols/match/notices.ts';
+import type { Play, Proposal } from '../../protocols/match/requests.ts';
 import type { MatchDetails, SavedMatch, Seat } from '../../protocols/match/saved-match.ts';
-import { damaged, MatchError } from './match-error.ts';
+import { Alarm } from './alarm.ts';
+import { Company, type Common, type Guest as GuestOf } from './company.ts';
+import { GameClock } from './game-clock.ts';
+import { damaged, MatchError, noSuchMatch, notInMatch } from './match-error.ts';
 import { matchMachine, type MatchEvent, type MatchState, type Phase } from './match-machine.ts';
 import { MatchRecord, type Premises } from './match-record.ts';
+import { Negotiation, possibleOffers } from './negotiation.ts';
 import type { Ruling, Status } from './refereed-game.ts';
+import {
+  afterGivingUp,
+  botSeat,
+  freePlayers,
+  freeSide,
+  hasRoom,
+  inPlayingOrder,
+  peopleIn,
+  personSeat,
+} from './seats.ts';
+
+export type Guest = GuestOf<Match>;
+
+/** Does work that no guest has asked for, in its turn. */
+type Unasked = (match: Match, work: () => Promise<unknown>) => void;
 
 const NOT_NOW: Partial<Record<Phase, string>> = {
   waiting: 'The game has not begun.',
-  resuming: 'The game goes on when your opponent is back.',
+  resuming: 'The game goes on when everyone is back.',
   playing: 'The game is still on.',
   over: 'The game is over.',
 };
 
-/** Rules that tick faster than this have several ticks run at once. */
-const SHORTEST_WAIT_MS = 100;
-
-/** A connection that has said hello. */
-export interface Guest {
-  readonly name: string;
-  /** The hash of its token. */
-  readonly holder: string;
-  match?: Match;
-  /** Takes a notice, or one that is JSON already. */
-  tell(notice: Notice | string): void;
-}
+/** In seconds. Rules that tick faster than this have several ticks run at once. */
+const SHORTEST_WAIT = 0.1;
+/** A bot's move that came sooner could not be told from the one before it. */
+const BOTS_PAUSE = 0.2;
+/** For what the server does unasked, when it has failed. */
+const RETRY_AFTER = 5;
 
 /** One match and the connections that are in it. Its methods are called one at a time, through `inOrder`. */
 export class Match {
@@ -34,23 +47,33 @@ export class Match {
   readonly record: MatchRecord;
   /** The match that one of the players has started to play again. */
   rematch: Match | undefined;
-  /** When the last connection left. */
+  /** When the last player left. */
   emptySince = performance.now();
   private readonly premises: Premises;
   private state: MatchState;
-  /** By holder. */
-  private readonly guests = new Map<string, Guest>();
+  private readonly company = new Company<Match>(this);
+  private readonly clock = new GameClock();
+  private readonly negotiation = new Negotiation();
+  /** For the rules' own timers, for the clock that is running, and for a bot's turn. */
+  private readonly alarms: Record<'rules' | 'flag' | 'bot', Alarm>;
   private queue: Promise<unknown> = Promise.resolve();
-  private alarm: NodeJS.Timeout | undefined;
-  /** When the game's clock last agreed with the wall clock. */
+  /** As the referee last gave it. */
+  private status: Status | undefined;
+  /** Whether the alarms follow the game, as they do while it is played and a player is connected. */
+  private isRunning = false;
+  /** When the rules' clock last agreed with the wall clock. */
   private timed = 0;
+  /** The scene that those who watch were last sent. */
+  private watched: string | undefined;
 
   /** A new match is given whole. One on disk is read when somebody enters it. */
-  constructor(id: string, premises: Premises, from: SavedMatch | MatchDetails) {
+  constructor(id: string, premises: Premises, from: SavedMatch | MatchDetails, unasked: Unasked) {
     this.id = id;
     this.premises = premises;
     this.record = new MatchRecord(id, premises, from);
     this.state = matchMachine.resolveState({ value: this.details.phase, context: {} });
+    const alarm = (): Alarm => new Alarm((work) => unasked(this, work));
+    this.alarms = { rules: alarm(), flag: alarm(), bot: alarm() };
   }
 
   get details(): MatchDetails {
@@ -61,8 +84,9 @@ export class Match {
     return this.state.value;
   }
 
+  /** Whether no player is connected. */
   get isEmpty(): boolean {
-    return this.guests.size === 0;
+    return this.company.seated.size === 0;
   }
 
   seatOf({ holder }: Pick<Guest, 'holder'>): Seat | undefined {
@@ -75,46 +99,64 @@ export class Match {
     return done;
   }
 
-  /** Takes the guest to their own seat, or else to a free one. */
-  async enter(guest: Guest): Promise<void> {
+  /** Takes the guest to their own seat, or else to a free one: `side`, or the next to move. */
+  async enter(guest: Guest, side?: string): Promise<void> {
     const seat = this.seatOf(guest);
-    const isOpen =
-      this.details.seats.length < 2 && (this.phase === 'saved' || !this.isEmpty || this.record.isNew);
-    if (this.phase === 'cancelled' || (!seat && !isOpen)) throw noSuchMatch();
-    const status = await this.record.ask('status');
-    const seats = seat ? this.details.seats : [...this.details.seats, this.freeSeat(guest, status)];
-    if (
-      new Set(seats.map(({ player }) => player).filter((name) => status.players.includes(name))).size <
-      seats.length
-    )
+    if (this.phase === 'cancelled' || (!seat && !hasRoom(this.details))) throw noSuchMatch();
+    const status = (this.status = await this.record.ask('status'));
+    const { players, mover } = status;
+    const seating = { ...this.details, players };
+    const free = freePlayers(seating);
+    if (free.length + seating.seats.length !== players.length || (hasScene(this.state) && free.length > 0))
       throw damaged('Its seats are not those of the players in its rules.');
-
-    const isGathered =
-      seats.length === 2 && seats.every(({ holder }) => holder === guest.holder || this.guests.has(holder));
-    const events: MatchEvent[] = isGathered ? ['resume', 'gather'] : ['resume'];
-    const next = this.after(...events, ...(status.isOver && isGathered ? ['end' as const] : []));
-    const begins = hasScene(next) && !hasScene(this.state);
-    const scenes = new Map<string, string>();
-    for (const { player, holder } of seats)
-      if (begins || (hasScene(next) && holder === guest.holder))
-        scenes.set(player, await this.record.ask('scene', player));
-    await this.step(next, { seats });
-
-    const earlier = this.guests.get(guest.holder);
-    if (earlier && earlier !== guest) this.dismiss(earlier, 'You have opened this game somewhere else.');
-    if (begins || this.alarm === undefined) this.setAlarm(status);
-    this.guests.set(guest.holder, guest);
-    guest.match = this;
-    this.tell(scenes);
+    const wanted = (): string =>
+      side === undefined ? (free.find((each) => each === mover) ?? free[0]) : freeSide(seating, side);
+    const seats = seat ? seating.seats : [...seating.seats, personSeat(wanted(), guest, seating)];
+    await this.gather(seats, status, guest);
   }
 
-  /** A connection that is merely lost keeps its match waiting. */
+  /** Gives that free seat, or all of them, to bots. */
+  async seatBots(guest: Guest, side: string | undefined): Promise<void> {
+    this.seated(guest);
+    const { details } = this;
+    const players = side === undefined ? freePlayers(details) : [freeSide(details, side)];
+    if (players.length === 0) throw new MatchError('not-now', 'No seat is free.');
+    await this.gather([...details.seats, ...players.map(botSeat)], await this.record.ask('status'));
+  }
+
+  async watch(guest: Guest): Promise<void> {
+    const { company } = this;
+    if (this.phase === 'cancelled' || this.phase === 'saved') throw noSuchMatch();
+    if (!hasScene(this.state)) throw this.notNow();
+    if (company.has(guest)) throw new MatchError('not-now', 'You are in this game already.');
+    if (company.watching.size >= this.premises.limits.watchers)
+      throw new MatchError('limit', 'As many are watching this game as may.');
+    const { whole, news } = await this.record.ask('publicScene');
+    this.watched = news;
+    company.admit(guest);
+    company.tell(guest, this.common, undefined, whole);
+    this.tell();
+  }
+
+  /** A connection that is merely lost keeps its seat. To leave before the start gives it up, or for the starter cancels all. */
   async exit(guest: Guest, isOnPurpose: boolean): Promise<void> {
-    if (this.guests.get(guest.holder) !== guest) return;
-    if (isOnPurpose && this.state.can({ type: 'cancel' })) await this.cancel();
-    this.release(guest);
-    this.emptySince = performance.now();
-    this.state = this.after('desert');
+    const { company, details } = this;
+    if (!company.has(guest)) return;
+    const isPlayer = !company.watching.has(guest);
+    if (isOnPurpose && this.phase === 'waiting') {
+      const seats = details.seats.filter(({ holder }) => holder !== guest.holder);
+      await (seats[0] === details.seats[0] ? this.record.write({ seats }) : this.cancel());
+    }
+    company.release(guest);
+    if (isPlayer && this.isEmpty) {
+      this.emptySince = performance.now();
+      this.state = this.after('desert');
+      // If this cannot be written, the player to move only gains some time.
+      if (this.clock.running)
+        await this.record.write({ seats: this.clock.charged(details.seats) }).catch(() => {});
+      this.halt();
+    }
+    if (this.phase === 'cancelled') this.dismissAll(() => `${guest.name} has cancelled the game.`);
     this.tell();
   }
 
@@ -128,6 +170,8 @@ export class Match {
     if (request.match !== this.id) throw new MatchError('not-now', 'You are not in that match.');
     if (request.number < plays) return {};
     if (request.number > plays) throw new MatchError('invalid', `Your next play has the number ${plays}.`);
+    if (this.clock.left(this.details.seats) === 0) await this.flag();
+    this.seated(guest);
     this.allow('move');
     const { moves: most } = this.premises.limits;
     if (plays >= 4 * most || this.record.moveCount >= most)
@@ -139,35 +183,71 @@ export class Match {
       await (request.type === 'play'
         ? this.record.ask('play', player, request.input, this.secondsGone())
         : this.record.ask('takeBack', player, this.secondsGone())),
-      seats,
+      { seats },
+      player,
     );
   }
 
   async resign(guest: Guest): Promise<Answer> {
     const { player } = this.seated(guest);
     this.allow('end');
-    if (!hasScene(this.state) && this.details.seats.length < 2) throw this.notNow();
+    if (hasRoom(this.details)) throw this.notNow();
     const wasShown = hasScene(this.state);
-    const answer = await this.keep(await this.record.ask('resign', player));
-    if (!wasShown) await this.enter(guest);
+    const answer = await this.giveUp(player, 'Resignation', 'You have resigned.');
+    if (wasShown) return answer;
+    if (this.phase === 'over') for (const each of this.company.everyone) await this.enter(each);
+    else if (this.isEmpty) this.state = this.after('desert');
+    else await this.gather(this.details.seats, await this.record.ask('status'));
     return answer;
+  }
+
+  /** An offer of a draw or a take-back, or an answer to one. */
+  async negotiate(guest: Guest, type: 'offer' | 'accept' | 'decline', what: Proposal): Promise<Answer> {
+    const { player } = this.seated(guest);
+    const { negotiation, record } = this;
+    this.allow('move');
+    const hasMoved = (): boolean => record.saved.moves.some(({ events }) => events[0].sender === player);
+    if (type === 'offer' && what === 'take-back' && !hasMoved())
+      throw new MatchError('not-now', 'You have made no move to take back.');
+    if (type === 'decline') negotiation.decline(what);
+    else {
+      const offer =
+        type === 'offer'
+          ? negotiation.make(player, what, this.details.seats, this.status)
+          : negotiation.accept(player, what);
+      if (offer.awaited.length === 0)
+        return this.keep(
+          await (what === 'draw'
+            ? record.ask('conclude', { draw: true, rule: 'Agreement' })
+            : record.ask('retract', offer.by)),
+        );
+      negotiation.offer = offer;
+    }
+    this.tell();
+    return {};
   }
 
   async save(guest: Guest): Promise<void> {
     const { name } = this.seated(guest);
     this.allow('save');
-    await this.step(this.after('save'));
-    for (const each of this.guests.values())
-      this.dismiss(
-        each,
-        `${each === guest ? 'You' : name} saved the game. Resume it later, or start a new one.`,
-      );
+    await this.step(this.after('save'), { seats: this.clock.charged(this.details.seats) });
+    this.dismissAll((each) =>
+      this.company.watching.has(each)
+        ? `${name} saved the game.`
+        : `${each === guest ? 'You' : name} saved the game. Resume it later, or start a new one.`,
+    );
   }
 
   async why(guest: Guest, squares: string[]): Promise<Answer> {
     const { player } = this.seated(guest);
     this.allow('move');
     return { explained: (await this.record.ask('why', player, squares)) ?? undefined };
+  }
+
+  async recall(guest: Guest, length: number): Promise<Answer> {
+    const viewer = this.company.watching.has(guest) ? null : this.seated(guest).player;
+    if (!hasScene(this.state)) throw this.notNow();
+    return { recalled: await this.record.ask('recall', viewer, length) };
   }
 
   /** The save has the seed and every move, so it is given only when the game is over. */
@@ -178,41 +258,114 @@ export class Match {
     return game;
   }
 
-  /** Tells those present how things stand: everyone, or only the players who have a new scene or a new count. */
-  tell(scenes = new Map<string, string>(), isFor: (seat: Seat) => boolean = () => true): void {
-    const { id, phase, details, guests } = this;
-    if (phase === 'saved' || phase === 'cancelled') return;
-    const seats = details.seats.map(({ player, name, holder }) => ({
-      player,
-      name,
-      isPresent: guests.has(holder),
+  private get common(): Common {
+    const { id, details, company, clock, state } = this;
+    const seats = inPlayingOrder(details).map((seat) => ({
+      player: seat.player,
+      name: seat.name,
+      isPresent: seat.isBot === true || company.seated.has(seat.holder),
+      isBot: seat.isBot,
+      seconds: clock.secondsOf(seat),
     }));
-    for (const seat of details.seats) {
-      const scene = scenes.get(seat.player);
-      if (scene === undefined && !isFor(seat)) continue;
-      const isInvited = this.rematch?.phase === 'waiting';
-      const match: Standing = {
-        id,
-        title: details.title,
-        phase,
-        you: seat.player,
-        seats,
-        plays: seat.plays,
-        isInvited,
-      };
-      const guest = guests.get(seat.holder);
-      if (guest?.match === this)
-        guest.tell(`{"type":"match","match":${JSON.stringify(match)}${scene ? `,"scene":${scene}` : ''}}`);
-    }
+    return {
+      id,
+      title: details.title,
+      phase: state.value === 'saved' || state.value === 'cancelled' ? 'resuming' : state.value,
+      seats,
+      free: freePlayers(details),
+      watchers: company.watching.size,
+      clock: details.clock,
+      running: clock.running,
+      offer: this.negotiation.offer,
+      offers: possibleOffers(details.seats, this.status),
+      isInvited: this.rematch?.phase === 'waiting',
+    };
   }
 
-  private async keep(ruling: Ruling | Refusal, seats = this.details.seats): Promise<Answer> {
-    if ('message' in ruling) return { refusal: ruling };
+  /** Tells those present how things stand. Someone with no new scene is told only if `isFor` them. */
+  private tell(
+    scenes = new Map<string | null, string>(),
+    isFor: (seat?: Seat) => boolean = () => true,
+  ): void {
+    const { company, common } = this;
+    for (const seat of this.details.seats)
+      if (scenes.has(seat.player) || isFor(seat))
+        company.tell(company.seated.get(seat.holder), common, seat, scenes.get(seat.player));
+    if (scenes.has(null) || isFor())
+      for (const guest of company.watching) company.tell(guest, common, undefined, scenes.get(null));
+  }
+
+  /** Keeps these seats, and begins or goes on if they are all taken and everyone is there. */
+  private async gather(seats: Seat[], status: Status, arriving?: Guest): Promise<void> {
+    const { players, isOver } = status;
+    const isHere = ({ holder }: Seat): boolean =>
+      holder === arriving?.holder || this.company.seated.has(holder);
+    const isGathered = seats.length === players.length && peopleIn(seats).every(isHere);
+    const events: MatchEvent[] = isGathered ? ['resume', 'gather'] : ['resume'];
+    const next = this.after(...events, ...(isOver && isGathered ? ['end' as const] : []));
+    const begins = hasScene(next) && !hasScene(this.state);
+    const scenes = new Map<string, string>();
+    for (const { player, holder } of peopleIn(seats))
+      if (begins || (hasScene(next) && holder === arriving?.holder))
+        scenes.set(player, await this.record.ask('scene', player));
+    await this.step(next, { seats, players });
+    if (arriving) this.company.seat(arriving);
+    if (!this.isRunning) this.run(status);
+    this.tell(scenes);
+  }
+
+  private async giveUp(player: string, rule: string, parting: string): Promise<Answer> {
     const before = this.details.seats;
-    await this.step(this.after(ruling.isOver ? 'end' : 'move'), { seats, resigned: ruling.resigned }, ruling);
-    this.setAlarm(ruling);
-    this.tell(ruling.scenes, (seat) => ruling.isOver || !before.includes(seat));
+    const { seats, ending } = afterGivingUp(before, player, rule);
+    const resigner = rule === 'Resignation' ? player : undefined;
+    const ruling = await this.record.ask('conclude', ending, resigner);
+    if ('message' in ruling || ruling.isOver)
+      return this.keep(ruling, 'ending' in ruling && ruling.ending ? { resigned: resigner } : {});
+    await this.keep(ruling, { seats });
+    for (const guest of this.company.seated.values())
+      if (!this.seatOf(guest)) this.company.dismiss(guest, `${parting} A bot plays on in your seat.`);
     return {};
+  }
+
+  private flag(): Promise<Answer> {
+    return this.giveUp(this.clock.running ?? '', 'Time', 'Your time has run out.');
+  }
+
+  /** Writes what the referee has ruled, and then tells of it. `by` is the player whose play it was, or null for time passing. */
+  private async keep(
+    ruling: Ruling | Refusal,
+    changes: Partial<MatchDetails> = {},
+    by?: string | null,
+  ): Promise<Answer> {
+    if ('message' in ruling) return { refusal: ruling };
+    const { details, clock, status } = this;
+    const { seats: given = details.seats } = changes;
+    const isStep = ruling.steps !== status?.steps;
+    // A clock gains when its player's part is done, though another may still owe an answer.
+    const gains =
+      by === clock.running &&
+      (ruling.mover !== by || (isStep && ruling.moves.some(({ events }) => events[0].sender === by)));
+    const seats = clock.charged(given, gains ? details.clock?.increment : 0);
+    await this.step(
+      this.after(ruling.isOver ? 'end' : 'move'),
+      { ...changes, seats, ending: ruling.ending },
+      ruling,
+    );
+    const isForAll = by === undefined || ruling.isOver;
+    const hasLapsed =
+      (isForAll || (isStep && by !== null)) &&
+      this.negotiation.moved(isForAll ? undefined : (by ?? undefined));
+    this.run(ruling, by === null && ruling.mover === status?.mover);
+    const scenes = new Map<string | null, string>(ruling.scenes);
+    const { news = this.watched } = this.company.watching.size > 0 ? await this.publicScene() : {};
+    if (news !== undefined && news !== this.watched) scenes.set(null, (this.watched = news));
+    this.tell(scenes, (seat) => isForAll || hasLapsed || (by !== null && seat?.player === by));
+    return {};
+  }
+
+  /** The move is on disk by now, and its players must hear of it whatever becomes of this. */
+  private publicScene(): Promise<{ news?: string }> {
+    return this.record.ask('publicScene').catch((error: unknown) => (this.premises.log(this.id, error), {}));
   }
 
   private async step(next: MatchState, changes: Partial<MatchDetails> = {}, ruling?: Ruling): Promise<void> {
@@ -238,66 +391,81 @@ export class Match {
   /** The guest may have been dismissed while their request waited. */
   private seated(guest: Guest): Seat {
     const seat = this.seatOf(guest);
+    if (this.company.watching.has(guest)) throw new MatchError('not-now', 'You are only watching.');
     if (guest.match !== this || !seat) throw notInMatch();
     return seat;
   }
 
-  private freeSeat({ name, holder }: Guest, { players }: Status): Seat {
-    const [player] = players.filter((free) => !this.details.seats.some((seat) => seat.player === free));
-    return { player, name, holder, plays: 0 };
-  }
-
-  private dismiss(guest: Guest, message: string): void {
-    this.release(guest);
-    if (!guest.match) guest.tell({ type: 'left', message });
-  }
-
-  /** A guest who goes on to a new match is in that one before leaving this. */
-  private release(guest: Guest): void {
-    this.guests.delete(guest.holder);
-    if (guest.match === this) guest.match = undefined;
+  private dismissAll(messageFor: (guest: Guest) => string): void {
+    for (const guest of this.company.everyone) this.company.dismiss(guest, messageFor(guest));
   }
 
   private secondsGone(): number {
     return Math.round(performance.now() - this.timed) / 1000;
   }
 
-  private setAlarm({ deadline }: Status): void {
-    this.stopAlarm();
+  /** Sets the alarms for the game as it now stands. A tick of the rules' time lets a bot go on thinking. */
+  private run(status: Status, isTick = false): void {
+    const { alarms, clock, record, premises } = this;
+    const { seats } = this.details;
+    const { mover, deadline } = (this.status = status);
+    const isThinking = isTick && alarms.bot.isSet;
+    this.halt(isThinking ? alarms.bot : undefined);
     this.timed = performance.now();
-    if (deadline === null || this.phase !== 'playing' || this.record.moveCount >= this.premises.limits.moves)
-      return;
-    const alarm = setTimeout(
-      () =>
-        void this.inOrder(async () => {
-          if (alarm === this.alarm) await this.keep(await this.record.ask('elapse', this.secondsGone()));
-        }).catch((error: unknown) => this.premises.log(this.id, error)),
-      Math.min(Math.max(Math.ceil(deadline * 1000), SHORTEST_WAIT_MS), 2 ** 31 - 1),
-    );
-    this.alarm = alarm;
+    if (this.phase !== 'playing') return;
+    this.isRunning = true;
+    clock.start(seats, mover);
+    const left = clock.left(seats);
+    if (left !== undefined) this.persist(alarms.flag, left, () => () => this.flag());
+    if (record.moveCount >= premises.limits.moves) return;
+    const elapse = async (): Promise<Answer> =>
+      this.keep(await record.ask('elapse', this.secondsGone()), {}, null);
+    if (deadline !== null) alarms.rules.set(Math.max(deadline, SHORTEST_WAIT), () => elapse);
+    if (mover !== null && !isThinking && seats.some(({ player, isBot }) => isBot && player === mover))
+      this.persist(alarms.bot, BOTS_PAUSE, async () => {
+        const events = await record.think();
+        if (!events) throw new Error(`The bot for ${mover} has no legal move.`);
+        return async () => {
+          const { refusal } = await this.keep(
+            await record.ask('play', mover, events, this.secondsGone()),
+            {},
+            mover,
+          );
+          if (refusal) throw new Error(`The move of the bot for ${mover} is refused. ${refusal.message}`);
+        };
+      });
   }
 
-  private stopAlarm(): void {
-    clearTimeout(this.alarm);
-    this.alarm = undefined;
+  /** Nobody has asked for this work, so nobody would ask again if it failed. */
+  private persist(alarm: Alarm, seconds: number, prepare: Parameters<Alarm['set']>[1]): void {
+    const again = (error: unknown): never => {
+      this.persist(alarm, RETRY_AFTER, prepare);
+      throw error;
+    };
+    alarm.set(seconds, async () => {
+      try {
+        const work = await prepare();
+        return () => work().catch(again);
+      } catch (error) {
+        return async () => again(error);
+      }
+    });
   }
 
-  /** With nobody in it, a match is only its file, and its clock stands still. */
+  private halt(except?: Alarm): void {
+    for (const alarm of Object.values(this.alarms)) if (alarm !== except) alarm.stop();
+    this.clock.stop();
+    this.isRunning = false;
+  }
+
+  /** With no player in it, a match is only its file, and its clocks stand still. */
   private close(): void {
-    this.stopAlarm();
-    this.record.close();
+    this.halt();
+    this.negotiation.offer = undefined;
+    if (this.company.watching.size === 0) this.record.close();
   }
 }
 
 function hasScene(state: MatchState): boolean {
   return state.matches('playing') || state.matches('over');
-}
-
-/** The same words whether the match is somebody else's or does not exist. */
-export function noSuchMatch(): MatchError {
-  return new MatchError('unknown', 'That game is not open to you. Join another, or start a new one.');
-}
-
-export function notInMatch(): MatchError {
-  return new MatchError('not-now', 'You are not in a match.');
 }

@@ -1,29 +1,36 @@
+import { randomInt } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import {
-  ELAPSE,
+  chooseMove,
   hasChance,
   PlayoutError,
   type EventInput,
   type Game,
-  type Move,
   type Program,
   type Refusal,
-  type View,
+  type Result,
 } from '../../index.ts';
-import type { SceneChange } from '../../protocols/match/notices.ts';
-import type { SavedMatch } from '../../protocols/match/saved-match.ts';
-import { packMoves } from '../../protocols/offers.ts';
+import { isTimePassing } from '../../protocols/lines.ts';
+import type { Recalled, SceneChange } from '../../protocols/match/notices.ts';
+import type { MatchDetails, SavedMatch } from '../../protocols/match/saved-match.ts';
 import type { Explained, Line, SavedMove } from '../../protocols/session.ts';
 import { whyNot } from '../../protocols/why-not.ts';
-import { playAs, takeBackRefusal } from './seat-play.ts';
+import { pictureOf, shownModel } from './picture.ts';
+import { isResignation, playAs, takeBackRefusal } from './seat-play.ts';
 
-export type Progress = Pick<SavedMatch, 'charts' | 'seed' | 'position' | 'judges' | 'moves'> & {
-  resigned?: string;
-};
+export type Progress = Pick<SavedMatch, 'charts' | 'seed' | 'position' | 'judges' | 'moves'> &
+  Pick<MatchDetails, 'resigned' | 'ending'>;
 
 export interface Status {
-  /** The player to move comes first. */
+  /** In their order of play, from the one who had the first move. */
   players: string[];
+  /** Who is to decide. */
+  mover: string | null;
+  /** The number of complete moves and actions. */
+  steps: number;
   isOver: boolean;
+  /** Whether nothing is hidden or drawn, so that a move which is taken back has shown nobody anything. */
+  isOpen: boolean;
   /** Seconds until a rule is due to act. */
   deadline: number | null;
 }
@@ -33,35 +40,37 @@ export interface Ruling extends Status {
   /** The save's moves are now its first `kept`, and then these. */
   kept: number;
   moves: SavedMove[];
-  resigned?: string;
+  ending?: Result;
   /** A `SceneChange` as JSON, for each player to whom something looks different. */
   scenes: Map<string, string>;
 }
 
-type Picture = Omit<SceneChange, 'kept'>;
-
-const RESIGN = 'resigns';
-
-/** The game of one match. All that a player is ever shown of it comes from `picture`. */
+/** The game of one match. */
 export class RefereedGame {
   private readonly game: Game;
   private readonly hasNotation: boolean;
   private readonly hasChance: boolean;
-  private resigned: string | undefined;
+  private readonly players: string[];
+  private ending: Result | undefined;
+  /** A copy that stands wherever it was last asked about. */
+  private past: Game | undefined;
   /** Each complete transaction in the game's notation. */
   private readonly notations: string[] = [];
   private readonly shown = new Map<string, { json: string; history: Line[] }>();
 
   /** Throws a `PlayoutError` if the moves cannot be played. */
-  constructor(program: Program, { seed, position, judges, moves, resigned }: Progress) {
+  constructor(program: Program, { seed, position, judges, moves, resigned, ending }: Progress) {
     const { players, hides } = program.model;
-    if (players.length !== 2) throw new PlayoutError('A match needs rules for two players.');
+    if (players.length < 2) throw new PlayoutError('A match needs rules for at least two players.');
     if (resigned !== undefined && !players.includes(resigned))
       throw new PlayoutError(`There is no player "${resigned}" to have resigned.`);
     this.game = program.start({ seed, position, judges, drivesDevices: false });
     this.hasNotation = !hides && program.options.notation?.writeMove !== undefined;
     this.hasChance = hasChance(program.analysis);
-    this.resigned = resigned;
+    const first = players.indexOf(this.game.turn ?? players[0]);
+    this.players = [...players.slice(first), ...players.slice(0, first)];
+    const [other] = players.filter((player) => player !== resigned);
+    this.ending = ending ?? (resigned === undefined ? undefined : { winner: other, rule: 'Resignation' });
     for (const [index, move] of moves.entries()) {
       const outcome = this.game.replay(move);
       if (!outcome.ok) throw new PlayoutError(`Move ${index + 1} is refused. ${outcome.refusal.message}`);
@@ -76,31 +85,56 @@ export class RefereedGame {
   }
 
   status(): Status {
-    const { model, turn, result, nextDeadline } = this.game;
-    const isOver = result !== null || this.resigned !== undefined;
+    const { model, turn, result, nextDeadline, history } = this.game;
+    const isOver = result !== null || this.ending !== undefined;
     return {
-      players: model.players.toSorted((one, other) => Number(other === turn) - Number(one === turn)),
+      players: this.players,
+      mover: isOver ? null : turn,
+      steps: history.filter((played) => !isTimePassing(played)).length,
       isOver,
+      isOpen: !model.hides && !this.hasChance,
       deadline: isOver ? null : nextDeadline,
     };
   }
 
   /** The whole scene as JSON, for a player who arrives. */
   scene(player: string): string {
-    const whole = this.game.model;
-    // Starting values may place hidden things, and a board has no use for them.
-    const properties = whole.properties.map((property) => ({
-      ...property,
-      initial: null,
-      initials: undefined,
-    }));
-    const model = whole.hides ? { ...whole, properties, setup: [] } : whole;
     const { json = '', history = [] } = this.shown.get(player) ?? {};
-    return extended(json, { model, kept: 0, history });
+    return extended(json, { model: shownModel(this.game), kept: 0, history });
+  }
+
+  /** The same for those who watch: with the model, and without. */
+  publicScene(): { whole: string; news: string } {
+    const news = JSON.stringify({ ...pictureOf(this.game, null, this.notations, this.ending), kept: 0 });
+    return { whole: extended(news, { model: shownModel(this.game) }), news };
+  }
+
+  /** What a viewer saw after so many lines. Once the rules have ended the game, all that there was to see. */
+  recall(viewer: string | null, length: number): Recalled {
+    const { game } = this;
+    const ends = game.history.flatMap((played, index) => (isTimePassing(played) ? [] : index + 1));
+    const past = (this.past ??= game.rehearsal());
+    follow(past, game.savedMoves.slice(0, length === 0 ? 0 : (ends[length - 1] ?? game.history.length)));
+    const { view, state } = pictureOf(past, viewer);
+    return game.result
+      ? { view: { ...view, board: past.view().board }, state: state && past.state }
+      : { view, state };
+  }
+
+  /** A bot's move after these, as far as it is that player's to make. For a game that is held only for this. */
+  think(moves: SavedMove[], seconds: number): EventInput[] | undefined {
+    const { game } = this;
+    game.drivesDevices = false;
+    follow(game, moves);
+    const end = performance.now() + seconds * 1000;
+    const { events } =
+      chooseMove(game, { seed: randomInt(2 ** 32), shouldStop: () => performance.now() > end }) ?? {};
+    const others = events?.findIndex(({ sender }) => sender !== events[0].sender) ?? -1;
+    return others < 0 ? events : events?.slice(0, others);
   }
 
   /** `seconds` have gone by since the last change. */
-  play(player: string, input: string | EventInput, seconds: number): Ruling | Refusal {
+  play(player: string, input: string | EventInput | EventInput[], seconds: number): Ruling | Refusal {
     return this.change(() => {
       const { game } = this;
       const [count, begun] = [
@@ -126,12 +160,24 @@ export class RefereedGame {
     });
   }
 
-  /** By the rules' own action if they have one that ends the game, so that the moves tell the whole story. */
-  resign(player: string): Ruling | Refusal {
+  /** Goes back to before a player's last move. */
+  retract(player: string): Ruling {
+    const { game } = this;
+    const index = game.history.findLastIndex(({ isMove, events }) => isMove && events[0].sender === player);
+    while (index >= 0 && (game.pending.length > 0 || game.history.length > index)) game.undo();
+    this.notations.length = Math.min(this.notations.length, game.history.length);
+    return this.ruling(game.history.length);
+  }
+
+  /**
+   * Ends the game with that result, if one is given. A resignation is first put to the rules' own action, so that the
+   * moves tell the whole story.
+   */
+  conclude(ending: Result | undefined, resigner?: string): Ruling | Refusal {
     return this.change(() => {
-      const action = this.game.actions(player).find(isResignation);
+      const action = resigner === undefined ? undefined : this.game.actions(resigner).find(isResignation);
       if (action) this.game.play(action);
-      if (!this.game.result) this.resigned = player;
+      if (!this.game.result) this.ending = ending;
       return null;
     });
   }
@@ -149,7 +195,7 @@ export class RefereedGame {
   }
 
   private catchUp(seconds: number): boolean {
-    return this.status().deadline !== null && this.game.elapse(seconds).ok;
+    return this.game.nextDeadline !== null && this.game.elapse(seconds).ok;
   }
 
   private change(act: () => Refusal | null): Ruling | Refusal {
@@ -157,8 +203,12 @@ export class RefereedGame {
     const refusal = act();
     if (refusal) return refusal;
     this.notate();
+    return this.ruling(kept);
+  }
+
+  private ruling(kept: number): Ruling {
     const moves = this.game.savedMoves.slice(kept);
-    return { ...this.status(), kept, moves, resigned: this.resigned, scenes: this.changedScenes() };
+    return { ...this.status(), kept, moves, ending: this.ending, scenes: this.changedScenes() };
   }
 
   /** A move is written from the position before it. */
@@ -180,7 +230,7 @@ export class RefereedGame {
   private changedScenes(): Map<string, string> {
     const scenes = new Map<string, string>();
     for (const player of this.game.model.players) {
-      const { history, ...rest } = this.picture(player);
+      const { history, ...rest } = pictureOf(this.game, player, this.notations, this.ending);
       const json = JSON.stringify(rest);
       const last = this.shown.get(player);
       const differing = last?.history.findIndex((line, index) => !isSameLine(line, history.at(index))) ?? 0;
@@ -191,45 +241,19 @@ export class RefereedGame {
     }
     return scenes;
   }
+}
 
-  private picture(player: string): Picture {
-    const seen = this.game.seenBy(player);
-    const { view, pending } = seen;
-    const history = seen.history.flatMap(({ text, isMove, events }, index): Line[] =>
-      events[0]?.verb === ELAPSE
-        ? []
-        : [
-            {
-              notation: this.notations[index] ?? text,
-              mover: isMove ? events[0].sender : null,
-              isTimePassing: false,
-            },
-          ],
-    );
-    const state = view.board || view.displays.length > 0 ? undefined : seen.state;
-    const picture = { seat: player, view, state, pending, history, moves: [], actions: [] };
-    if (this.resigned !== undefined) return { ...picture, view: this.conceded(view) };
-    return {
-      ...picture,
-      moves: packMoves(seen.moves),
-      // Clients have a control of their own for resigning, which works in every game.
-      actions: packMoves(seen.actions.filter((action) => !isResignation(action))),
-    };
-  }
-
-  private conceded(view: View): View {
-    const [winner] = this.game.model.players.filter((player) => player !== this.resigned);
-    return { ...view, result: { winner, rule: 'Resignation' }, status: `Game Over: ${winner} won` };
-  }
+/** Brings a game to just these moves, going back no further than it must. */
+function follow(game: Game, moves: SavedMove[]): void {
+  const differing = game.savedMoves.findIndex((move, index) => !isDeepStrictEqual(move, moves[index]));
+  const kept = differing < 0 ? game.history.length : differing;
+  while (game.pending.length > 0 || game.history.length > kept) game.undo();
+  for (const move of moves.slice(game.history.length)) game.replay(move);
 }
 
 /** Adds fields to an object that is JSON already. */
 function extended(json: string, more: Partial<SceneChange>): string {
   return `${json.slice(0, -1)},${JSON.stringify(more).slice(1)}`;
-}
-
-function isResignation({ events }: Move): boolean {
-  return events.length === 1 && events[0].verb === RESIGN;
 }
 
 function isSameLine(one: Line, other: Line | undefined): boolean {

@@ -1,4 +1,4 @@
-import type { EventInput, Game, Refusal, RefusalKind } from '../../index.ts';
+import type { EventInput, Game, Move, Refusal, RefusalKind } from '../../index.ts';
 
 /** What one seat may play, and what it may be told of a refusal. */
 
@@ -9,12 +9,21 @@ function refusal(kind: RefusalKind, message: string): Refusal {
 const NOT_YOUR_TURN = refusal('not-your-turn', 'It is not your turn.');
 const NOT_YOURS = refusal('not-offered', 'That is not one of your moves.');
 
+export function isResignation({ events }: Move): boolean {
+  return events.length === 1 && events[0].verb === 'resigns';
+}
+
 /** Plays an input for a player, or gives the reason that they may be told. */
-export function playAs(game: Game, player: string, given: string | EventInput): Refusal | null {
+export function playAs(
+  game: Game,
+  player: string,
+  given: string | EventInput | EventInput[],
+): Refusal | null {
   const { hides } = game.model;
   const isMover = game.turn === player;
   const turnedDown = isMover ? NOT_YOURS : NOT_YOUR_TURN;
-  const input = typeof given === 'string' ? given : { ...given, sender: given.sender ?? player };
+  const input =
+    typeof given === 'string' || Array.isArray(given) ? given : { ...given, sender: given.sender ?? player };
   // English can name a thing by describing it, and so could ask about what is hidden.
   if (hides && typeof input === 'string') return turnedDown;
   const outcome = game.playAs(player, input);

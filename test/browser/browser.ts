@@ -102,7 +102,13 @@ export async function visit(url, { before, ...options } = {}) {
     status: atRest(() => page.getByRole('status').textContent()),
     notice: atRest(() => text(page.getByRole('alert'))),
     marked: atRest(() => play.locator('mark').allTextContents()),
-    moves: atRest(() => page.getByRole('list', { name: 'Moves' }).getByRole('listitem').allInnerTexts()),
+    moves: atRest(() =>
+      page
+        .getByRole('list', { name: 'Moves' })
+        .getByRole('listitem')
+        .getByRole('link')
+        .evaluateAll((moves) => moves.map((move) => move.ariaLabel)),
+    ),
     displays: atRest(() => text(play.locator('dl'))),
   };
 }

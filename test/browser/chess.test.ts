@@ -93,6 +93,27 @@ inBrowser('chess', () => {
     expect([await button('Undo').isDisabled(), await button('Redo').isDisabled()]).toEqual([true, true]);
   });
 
+  it('is browsed by clicks and arrows, and keeps a variation', async () => {
+    const { page, click, button, label, moves, notice } = await open(['chess']);
+    await click('e2 e4 e7 e5 g1 f3');
+    await page.getByRole('link', { name: 'e4' }).click();
+    expect([await label('e5'), await moves()]).toEqual(['e5, empty', ['e4', 'e5', 'Nf3']]);
+    expect(await notice()).toContain('This is an earlier position.');
+    await page.keyboard.press('ArrowRight');
+    expect([await label('e5'), await label('f3')]).toEqual(['e5, black pawn', 'f3, empty']);
+    await button('First position').click();
+    await button('Next move').click();
+    await click('c7 c5');
+    expect(await moves()).toEqual(['e4', 'c5']);
+    await page.getByRole('group', { name: 'Variation' }).getByRole('link', { name: 'e5' }).click();
+    await page.keyboard.press('End');
+    expect([await label('f3'), await moves(), await notice()]).toEqual([
+      'f3, white knight',
+      ['e4', 'e5', 'Nf3'],
+      '',
+    ]);
+  });
+
   it('is played by keyboard alone, through a promotion', async () => {
     const { page, moves, rest } = await open(PROMOTING);
     const keys = 'Tab Enter ArrowDown Enter ArrowUp Space Tab Enter End ArrowDown Enter ArrowDown Enter';

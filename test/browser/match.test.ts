@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { restore } from '../../index.ts';
 import { playAll, serve, terminal } from '../cli/match-server.ts';
@@ -111,6 +112,68 @@ inBrowser('the match page', () => {
     await bob.until('Ann wants to play again.');
     await bob.type('again', 'you are Black');
     await ann.reads('You are White');
+  });
+
+  it('finishes a hand of Hearts in three pages and a bot, across a restart, before a spectator', async () => {
+    const server = await serve([join(import.meta.dirname, 'hearts.lsc'), '--seed', '1']);
+    const tab = await tabs(server);
+    const ann = await tab('Ann');
+    await ann.page.getByLabel('Your side in hearts').selectOption('South');
+    await ann.start('hearts');
+    await ann.page.getByLabel('Seat a bot as West').click();
+    const link = await ann.page.getByLabel('Invitation link').inputValue();
+    const bob = await tab('Bob', link);
+    await bob.reads('Waiting for 1 more player to join.');
+    const pages = { North: bob, East: await tab('Cy', link), South: ann };
+    await ann.reads('You are South, against Bob, Cy and West bot.');
+    const sam = await tab('Sam', link);
+    await sam.reads('You are watching');
+    const file = () => server.saveOf(new URL(link).hash.split('=')[1]);
+    const game = restore(file());
+    for (let count = 0; count < 64; count++) {
+      if (count === 30) await server.restart();
+      const { turn } = game;
+      if (file().moves.length === count && pages[turn])
+        await pages[turn].page.locator('.turn :is(.events, .step) button:enabled').first().click();
+      await eventually(() => file().moves.length).toBeGreaterThan(count);
+      game.replay(file().moves[count]);
+    }
+    const scores = ['North', 'East', 'South', 'West'].map((player) => game.get(player, 'score'));
+    expect(scores.reduce((sum, score) => sum + score) % 26).toBe(0);
+    expect(Math.max(...scores)).toBeGreaterThan(0);
+    await eventually(() =>
+      sam.page.getByRole('list', { name: 'Moves' }).getByRole('listitem').count(),
+    ).toBeGreaterThan(63);
+    expect(await sam.page.locator('playout-board dl').innerText()).not.toContain('Hand');
+  });
+
+  it('shows clocks and offers, looks back while the game goes on, and leaves by Back', async () => {
+    const server = await serve(['chess']);
+    const ann = await (await tabs(server))('Ann');
+    await ann.page.getByLabel('Clock').selectOption({ label: '30+0' });
+    await ann.start('Chess');
+    const bob = await server.player('Bob');
+    await bob.until(() => bob.lobby.open.length);
+    await bob.ask({ type: 'join', match: bob.lobby.open[0].id });
+    expect(await ann.page.getByRole('timer', { name: "Black's clock" }).innerText()).toBe('30:00');
+    await ann.click('e2', 'e4');
+    await bob.until(() => bob.scene.moves.length);
+    await ann.page.getByLabel('First position').click();
+    await ann.reads('This is an earlier position.');
+    await bob.play('e5');
+    await ann.page.getByRole('link', { name: 'e5' }).waitFor();
+    expect([await ann.label('e4'), await ann.label('e5')]).toEqual(['e4, empty', 'e5, empty']);
+    await ann.press('Back to the game');
+    await eventually(() => ann.label('e5')).toBe('e5, black pawn');
+
+    await ann.page.goBack();
+    await ann.reads('Your games in progress');
+    await ann.page.goForward();
+    await ann.reads('You are White');
+    await bob.ask({ type: 'offer', what: 'draw' });
+    await ann.reads('Bob offers a draw.');
+    await ann.press('Accept');
+    await ann.reads('A draw (Agreement).');
   });
 
   it('keeps the key that it had when another is typed', async () => {

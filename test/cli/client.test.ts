@@ -44,6 +44,38 @@ describe('playout client', () => {
     expect(notations(bob)).toEqual(['f3', 'e5', 'g4', 'Qh4#']);
   });
 
+  it('chooses a side and a clock, makes and answers offers, and watches', async () => {
+    const server = await serve(['chess']);
+    const ann = terminal([server.url.href, '--name', 'Ann']);
+    await ann.type('new chess clock=soon', 'Write a clock as minutes');
+    const [link] = /http\S+#match=\w+/.exec(
+      await ann.type('new chess side=black clock=60+0 private=true', 'Type "bot"'),
+    );
+    const bob = terminal([server.url.href, '--name', 'Bob']);
+    await bob.type(`join ${link}`, 'you are White, against Ann.');
+    await bob.type('e4\noffer take-back', 'You ask to take back a move. Waiting for Ann.');
+    await ann.until('Bob asks to take back a move. Type "accept" or "decline".');
+    await ann.type('accept', 'The move is taken back.');
+    expect(await bob.until('The move is taken back.').then(() => bob.until('It is your turn.'))).toMatch(
+      /White \S+, Black \S+/,
+    );
+    await bob.type('d4\nhistory', '1. d4');
+    await bob.type('board 0', '2  P P P P P P P P');
+    const sam = terminal([server.url.href, '--name', 'Sam']);
+    await sam.type(`watch ${link}`, 'you are watching Bob and Ann.');
+    await ann.type('offer draw', 'You offer a draw.');
+    await bob.type('wait\ndecline');
+    await ann.until('The offer is declined.');
+    await ann.type('resign');
+    await sam.until('Bob won (Resignation).');
+  });
+
+  it('plays against a bot', async () => {
+    const ann = terminal([(await serve(['tic-tac-toe'])).url.href, '--name', 'Ann']);
+    await ann.type('new tic-tac-toe side=O\nbot', 'you are O, against X bot.');
+    expect(await ann.until('It is your turn.')).toMatch(/X marks [a-c][1-3]/);
+  });
+
   it('refuses what is not an address', () => {
     expect(playout(['client', 'ftp://127.0.0.1'])).toMatchObject({
       status: 1,

@@ -68,9 +68,9 @@ export async function serve(args: string[], { saves = folderOf({}), cleanUp = on
       await start(url.port, words);
     },
     /** Two players in a match that has begun. The first is to move. */
-    async pair(game, settings?) {
+    async pair(game, settings?, terms = {}) {
       const [first, second] = await Promise.all([player('Ann'), player('Bob')]);
-      expect(await first.ask({ type: 'start', game, settings })).toEqual({});
+      expect(await first.ask({ type: 'start', game, settings, ...terms })).toEqual({});
       expect(await second.ask({ type: 'join', match: first.match!.id })).toEqual({});
       await first.until(() => first.scene);
       return [first, second] as const;

@@ -94,9 +94,11 @@ async function pry(red) {
   await red.ask({ type: 'download' });
 }
 
-/** Every text that Red was sent. */
+/** Every text that Red was sent, as a player and as a spectator. */
 async function play(server, id, redOrders, { orders, blunders }) {
   const [red, blue] = [await takeSeat(server, id, 'Red'), await takeSeat(server, id, 'Blue')];
+  const spectator = await server.player('Red again');
+  await spectator.ask({ type: 'watch', match: id });
   for (const [turn, redsOrder] of redOrders.entries()) {
     if (turn === 1) await pry(red);
     expect(await red.play(redsOrder)).toEqual({});
@@ -104,13 +106,17 @@ async function play(server, id, redOrders, { orders, blunders }) {
     for (let count = 0; count < blunders; count++) await blue.play({ verb: 'dances' });
     expect(await blue.play(orders[turn])).toEqual({});
   }
+  for (const client of [red, spectator])
+    for (const length of [0, 2, 99])
+      expect((await client.ask({ type: 'recall', length })).recalled).toBeDefined();
+  const watched = [...spectator.heard];
   await red.ask({ type: 'save' });
   await caughtUp(blue);
   await blue.ask({ type: 'join', match: id });
   await red.until(() => red.lobby.open.length > 0);
   expect(await red.ask({ type: 'join', match: id })).toEqual({});
   expect([red.match.you, red.scene.history.length]).toEqual(['Red', 2 * TURNS]);
-  return red.heard;
+  return [...red.heard, ...watched.slice(1)];
 }
 
 function playBoth(id) {

@@ -12,9 +12,9 @@ const server = sharedServer([]);
 const moving = (from, to, sender?) => ({ verb: 'moves', sender, args: { from, to } });
 
 describe('a match', () => {
-  it('can be of any bundled game for two', async () => {
+  it('can be of any bundled game for two or more', async () => {
     const names = [...bundled]
-      .filter(([, { sources, host }]) => compile(sources, { host }).program!.model.players.length === 2)
+      .filter(([, { sources, host }]) => compile(sources, { host }).program!.model.players.length >= 2)
       .map(([name]) => name);
     const { games } = await server.player('Ann');
     expect(games.map(({ name }) => name)).toEqual(names);
@@ -177,8 +177,8 @@ describe('playout serve', () => {
     const own = await serve([join(folderOf({ 'heap.lsc': HEAP }), 'heap.lsc'), '--also', 'tic-tac-toe']);
     const [ann, bob] = await own.pair('heap', { limit: 5 });
     expect(ann.games).toEqual([
-      { name: 'heap', title: 'heap', settings: { limit: 3 } },
-      { name: 'tic-tac-toe', title: 'Tic-tac-toe', settings: {} },
+      { name: 'heap', title: 'heap', players: ['First', 'Second'], settings: { limit: 3 } },
+      { name: 'tic-tac-toe', title: 'Tic-tac-toe', players: ['X', 'O'], settings: {} },
     ]);
     await playAll([ann, bob], ['First adds 2', 'Second adds 2']);
     expect([ann.scene.state.game.total, ann.match.title]).toEqual([4, 'heap, limit 5']);

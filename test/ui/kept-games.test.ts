@@ -57,6 +57,31 @@ describe('a reload', () => {
     expect(again.workspace.state.bots.get('Blue')).toBe(LEVELS[1]);
   });
 
+  it('keeps what Redo holds, the variations and the position that is looked at', async () => {
+    const { tab, workspace } = await playing();
+    await workspace.send({ type: 'undo' });
+    await tab.play('Blue marks c3', 'Red marks c1');
+    await workspace.send({ type: 'undo' });
+    const again = await tab.reload();
+    await again.workspace.send({ type: 'redo' });
+    expect(again.moves()).toEqual(['Red marks a1', 'Blue marks c3', 'Red marks c1']);
+    await again.workspace.send({ type: 'browse', length: 0 });
+    const third = await again.reload();
+    expect(third.workspace.snapshot).toMatchObject({ isBrowsing: true, history: [] });
+    await third.workspace.send({ type: 'browse', length: 2, variation: 1 });
+    expect(third.moves()).toEqual(OPENING);
+  });
+
+  it('keeps the way ahead through an edit, and says where that now forbids it', async () => {
+    const { tab, workspace } = await playing();
+    await workspace.send({ type: 'browse', length: 0 });
+    tab.type('rules.lsc', '\nMiddle: the player cannot mark b2.');
+    expect(await workspace.send({ type: 'browse', length: 2 })).toMatchObject({ rule: 'Middle' });
+    tab.workspace.edit(tab.named('rules.lsc'), RULES);
+    await workspace.send({ type: 'browse', length: 2 });
+    expect(tab.moves()).toEqual(OPENING);
+  });
+
   it('keeps a move that is half made', async () => {
     const text = `${RULES}\nAsk: when the player marks c3, the player must choose any number from 1 to 2.`;
     const tab = await ready(browserOn({ 'rules.lsc': text }).openTab());

@@ -4,16 +4,19 @@ import type { Value } from '../../index.ts';
 import type { MatchClient } from '../../protocols/match/client.ts';
 import type { HostedGame, Listed } from '../../protocols/match/notices.ts';
 import { LONGEST_NAME, type Request } from '../../protocols/match/requests.ts';
-import { listedText, NO_OPEN_GAME, NO_SAVED_GAME } from '../../protocols/match/wording.ts';
+import { clockText, listedText, NO_OPEN_GAME, NO_SAVED_GAME } from '../../protocols/match/wording.ts';
 import { identityOf, knownIdentities } from './identity.ts';
 
 /** What the page shows before a match. */
 
-function submitted(use: (field: (name: string) => string) => void): (event: SubmitEvent) => void {
+function submitted(
+  use: (field: (name: string) => string, form: HTMLFormElement) => void,
+): (event: SubmitEvent) => void {
   return (event) => {
     event.preventDefault();
-    const data = new FormData(event.target as HTMLFormElement);
-    use((name) => (data.get(name) as string | null) ?? '');
+    const form = event.target as HTMLFormElement;
+    const data = new FormData(form);
+    use((name) => (data.get(name) as string | null) ?? '', form);
   };
 }
 
@@ -56,11 +59,34 @@ function settingField([name, normal]: [string, Value]): TemplateResult {
   return html`<label>${name} ${field}</label>`;
 }
 
+/** In minutes and seconds. */
+const CLOCKS = [
+  [1, 0],
+  [3, 2],
+  [5, 3],
+  [10, 5],
+  [30, 0],
+].map(([minutes, increment]) => ({ seconds: minutes * 60, increment }));
+
+/** What holds for whichever game is started. */
+function termsForm(): TemplateResult {
+  return html`<form class="terms">
+    <label
+      >Clock
+      <select name="clock">
+        <option value="">None</option>
+        ${CLOCKS.map((clock, index) => html`<option value=${index}>${clockText(clock)}</option>`)}
+      </select></label
+    >
+    <label><input type="checkbox" name="private" /> By invitation only</label>
+  </form>`;
+}
+
 function newGame(
-  { name: game, title, settings: normal }: HostedGame,
+  { name: game, title, players, settings: normal }: HostedGame,
   ask: (request: Request) => void,
 ): TemplateResult {
-  const start = (field: (name: string) => string): void => {
+  const start = (field: (name: string) => string, form: HTMLFormElement): void => {
     const read = (name: string, value: Value): Value =>
       typeof value === 'boolean'
         ? field(name) !== ''
@@ -68,14 +94,41 @@ function newGame(
           ? Number(field(name))
           : field(name);
     const settings = Object.entries(normal).map(([name, value]) => [name, read(name, value)]);
-    ask({ type: 'start', game, settings: Object.fromEntries(settings) });
+    const terms = form.closest('section')?.querySelector<HTMLFormElement>('.terms');
+    const { selectedIndex: side = 0 } = form.querySelector('select') ?? {};
+    ask({
+      type: 'start',
+      game,
+      settings: Object.fromEntries(settings),
+      side: players[side < players.length ? side : Math.floor(Math.random() * players.length)],
+      clock: CLOCKS[(terms?.querySelector('select')?.selectedIndex ?? 0) - 1],
+      isPrivate: terms?.querySelector('input')?.checked,
+    });
   };
+  const fields = Object.entries(normal).map(settingField);
   return html`<li>
     <form @submit=${submitted(start)}>
-      <span>${title}</span>${Object.entries(normal).map(settingField)}
+      <span>${title}</span>
+      <select aria-label="Your side in ${title}">
+        ${[...players, 'Any side'].map((side) => html`<option>${side}</option>`)}
+      </select>
       <button aria-label="Start ${title}">Start</button>
+      ${
+        fields.length > 0
+          ? html`<details>
+              <summary>Settings</summary>
+              <div>${fields}</div>
+            </details>`
+          : nothing
+      }
     </form>
   </li>`;
+}
+
+function sides({ title, free = [] }: Listed): TemplateResult {
+  return html`<select aria-label="Seat to take in ${title}">
+    ${free.map((side) => html`<option value=${side}>${side}</option>`)}
+  </select>`;
 }
 
 export function lobby(
@@ -93,10 +146,11 @@ export function lobby(
           (match) =>
             html`<li>
               <span>${listedText(match)}</span>
+              ${(match.free ?? []).length > 1 && verb !== 'Return' ? sides(match) : nothing}
               <button
                 class="main"
                 aria-label="${verb} ${listedText(match)}"
-                @click=${() => ask({ type: 'join', match: match.id })}
+                @click=${({ target }: { target: Element }) => ask({ type: 'join', match: match.id, side: target.parentElement?.querySelector('select')?.value })}
               >
                 ${verb}
               </button>
@@ -107,6 +161,7 @@ export function lobby(
   return html`<div class="lobby">
     <section class="card" aria-label="New game">
       <h2>New game</h2>
+      ${termsForm()}
       <ul>
         ${games.map((game) => newGame(game, ask))}
       </ul>

@@ -1,11 +1,9 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import * as v from 'valibot';
-import { MatchClient, socketUrl } from '../../protocols/match/client.ts';
-import type { Answer, Standing } from '../../protocols/match/notices.ts';
+import { fragmentOf, MatchClient, socketUrl } from '../../protocols/match/client.ts';
+import type { Answer } from '../../protocols/match/notices.ts';
 import { playerName, type Request } from '../../protocols/match/requests.ts';
-import { opponentIn, situationText } from '../../protocols/match/wording.ts';
-import type { Scene } from '../../protocols/session.ts';
 import '../board.ts';
 import { download } from '../download.ts';
 import { theme } from '../theme.ts';
@@ -14,10 +12,18 @@ import { identityOf, leaveTab, remember, tabIdentity } from './identity.ts';
 import { lobby, registration } from './lobby.ts';
 import { MatchSession } from './session.ts';
 import { matchStyles } from './styles.ts';
+import { beside, waitingRoom, type Controls } from './table.ts';
 
 function otherKeyText({ status, identity: { name, token } }: MatchClient): string | undefined {
   if (status !== 'online' || (identityOf(name).token ?? token) === token) return undefined;
   return `This is not the key that ${name} first had in this browser. Both are kept, and "Change name" leads to either.`;
+}
+
+/** A match has an entry of its own in the browser's history, just after the lobby's, however it was come to. */
+function showAddress(fragment: string | undefined): void {
+  const isInMatch = history.state === 'match';
+  if (fragment === undefined || !isInMatch) history.replaceState(null, '', location.pathname);
+  if (fragment !== undefined) history[isInMatch ? 'replaceState' : 'pushState']('match', '', fragment);
 }
 
 /** The page of `playout serve`. The address ends in the id of its match, so a reload or a link leads there. */
@@ -63,11 +69,7 @@ class PlayoutMatch extends LitElement {
     if (match?.id !== this.shown) {
       this.shown = match?.id;
       this.isResigning = false;
-      history.replaceState(
-        null,
-        '',
-        match ? `#${new URLSearchParams({ match: match.id })}` : location.pathname,
-      );
+      showAddress(match && fragmentOf(match.id, match.you === null ? 'watch' : 'match'));
     }
     document.title = [scene?.moves.length ? 'Your turn' : '', match?.title, 'Playout']
       .filter(Boolean)
@@ -75,9 +77,20 @@ class PlayoutMatch extends LitElement {
     this.requestUpdate();
   }
 
+  /** A link to a match whose seats are all taken leads to watching it. */
   private async followAddress(): Promise<void> {
-    const match = new URLSearchParams(location.hash.slice(1)).get('match');
-    if (match !== null && match !== this.shown) await this.ask({ type: 'join', match });
+    const asked = new URLSearchParams(location.hash.slice(1));
+    const match = asked.get('match') ?? asked.get('watch');
+    const client = this.link?.client;
+    if (!client || match === (this.shown ?? null)) return;
+    const { hash } = location;
+    if (client.match && (await this.ask({ type: 'leave' })).error) return;
+    if (match === null) return;
+    history.replaceState(history.state, '', hash);
+    const type = asked.has('watch') ? 'watch' : 'join';
+    const { error } = await this.ask({ type, match });
+    if (type === 'join' && error?.code === 'unknown' && (await this.ask({ type: 'watch', match })).error)
+      this.trouble = error.message;
   }
 
   private async ask(request: Request): Promise<Answer> {
@@ -119,57 +132,24 @@ class PlayoutMatch extends LitElement {
     const { status, match, scene } = client;
     if (status === 'connecting') return html`<p class="narrow">Connecting…</p>`;
     if (!match) return lobby(client, (request) => void this.ask(request));
-    if (!scene) return this.waiting(match);
+    if (!scene) return waitingRoom(match, this.controls);
     return keyed(
       match.id,
-      html`<playout-board .session=${session}>${this.standing(match, scene)}</playout-board>`,
+      html`<playout-board .session=${session}>${beside(client, match, scene, this.controls)}</playout-board>`,
     );
   }
 
-  private button(name: string, request: Request, isMain = false): TemplateResult {
-    return html`<button class=${isMain ? 'main' : ''} @click=${() => this.ask(request)}>${name}</button>`;
-  }
-
-  private waiting(match: Standing): TemplateResult {
-    const canResign = match.phase === 'resuming' && match.seats.length === 2;
-    return html`<div class="card narrow">
-      <p role="status">${situationText(match, undefined)}</p>
-      <p>They will find the game in the lobby, or at <code>${location.href}</code></p>
-      <div class="answers">
-        ${canResign ? this.resignation() : nothing}${this.button('Cancel', { type: 'leave' })}
-      </div>
-    </div>`;
-  }
-
-  private resignation(): TemplateResult {
-    return this.isResigning
-      ? html`${this.button('Yes, resign', { type: 'resign' }, true)}<button
-            @click=${() => (this.isResigning = false)}
-          >
-            No, play on
-          </button>`
-      : html`<button @click=${() => (this.isResigning = true)}>Resign</button>`;
-  }
-
-  private standing(match: Standing, scene: Scene): TemplateResult {
+  private get controls(): Controls {
     const keep = async (): Promise<void> => {
       const { save } = await this.ask({ type: 'download' });
-      if (save) download(`${match.id}.json`, JSON.stringify(save));
+      if (save) download(`${this.shown}.json`, JSON.stringify(save));
     };
-    const leave = this.button('Lobby', { type: 'leave' });
-    const buttons = scene.view.result
-      ? html`${this.button('Play again', { type: 'again' }, true)}<button @click=${keep}>Download</button
-          >${leave}`
-      : html`${this.resignation()}${this.isResigning ? nothing : [this.button('Save', { type: 'save' }), leave]}`;
-    return html`<section
-      slot="side"
-      class="card standing ${scene.moves.length > 0 ? 'yours' : ''}"
-      aria-label="Match"
-    >
-      <p>You are <b>${match.you}</b>, against <bdi>${opponentIn(match)?.name}</bdi>.</p>
-      <p aria-live="polite"><b>${situationText(match, scene)}</b></p>
-      <div class="answers">${buttons}</div>
-    </section>`;
+    return {
+      ask: (request) => void this.ask(request),
+      download: () => void keep(),
+      isResigning: this.isResigning,
+      setResigning: (isResigning) => (this.isResigning = isResigning),
+    };
   }
 }
 

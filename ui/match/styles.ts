@@ -114,6 +114,87 @@ export const matchStyles = css`
     box-shadow: inset 3px 0 var(--accent);
   }
   .standing .answers {
+    flex-wrap: wrap;
     justify-content: start;
+    gap: 0.3rem;
+  }
+  .standing button {
+    min-height: 2rem;
+    padding-inline: 0.55rem;
+  }
+  .offer {
+    display: grid;
+    gap: 0.3rem;
+    padding: 0.4rem 0.5rem;
+    border-radius: 0.4rem;
+    background: var(--marked);
+  }
+  .offer:not(:has(*)) {
+    position: absolute;
+    padding: 0;
+  }
+  .terms,
+  .terms label,
+  .link,
+  .seat {
+    display: flex;
+    align-items: center;
+    gap: 0.4rem;
+  }
+  .terms {
+    flex-wrap: wrap;
+    gap: 0.4rem 1.2rem;
+    padding: 0.5rem 0;
+    border-bottom: 1px solid var(--line);
+    font-size: 0.875rem;
+  }
+  .link input {
+    flex: 1;
+    min-width: 0;
+  }
+  .link button {
+    flex: none;
+  }
+  .link [data-done]::after {
+    content: ' ' attr(data-done);
+  }
+  li select {
+    width: 6.5rem;
+  }
+  li form button,
+  li select + button {
+    margin-left: 0;
+  }
+  li details {
+    flex-basis: 100%;
+  }
+  li details div {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.4rem 1rem;
+    margin-top: 0.4rem;
+  }
+  .narrow li {
+    min-height: 2.4rem;
+  }
+  .narrow li b {
+    min-width: 4rem;
+  }
+  .faint,
+  .seat {
+    color: var(--faint);
+  }
+  .seat {
+    min-width: 0;
+    font-size: 0.875rem;
+  }
+  .seat bdi {
+    overflow: hidden;
+    max-width: 6rem;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .away bdi {
+    opacity: 0.5;
   }
 `;

@@ -1,6 +1,7 @@
 import type { Origin } from '../../games/records/origin.ts';
 import { nameKey } from '../../index.ts';
 import type { Resumed, Rules } from '../../protocols/session.ts';
+import { wholeLine } from '../variations.ts';
 import type { Level } from './bots/levels.ts';
 
 /** All that is given to a program beside its text. */
@@ -57,6 +58,8 @@ export function ownSetup({ imported, ...now }: Setup & { imported: Imported | nu
   };
 }
 
+/** In its longest line. */
 export function movesIn({ played }: KeptGame): number {
-  return played.moves.filter(({ isTimePassing }) => !isTimePassing).length;
+  const lines = [played.moves, ...(played.variations ?? []).map((each) => wholeLine(played.moves, each))];
+  return Math.max(...lines.map((line) => line.filter(({ isTimePassing }) => !isTimePassing).length));
 }

@@ -55,7 +55,7 @@ export class LiveGame {
       });
       const stranded = replay(game, resumed.moves);
       if (!stranded && resumed.pending?.length) game.play(resumed.pending);
-      const session = new GameSession(game, this.bots);
+      const session = new GameSession(game, this.bots, isSeedNew ? undefined : resumed);
       // An edit does not hide the view that its author is looking at.
       const { lookers, seat = null } = this.current?.session.scene ?? {};
       if (lookers && !given) session.perform({ type: 'look', player: seat });
@@ -108,8 +108,8 @@ export class LiveGame {
   }
 
   private get played(): Resumed {
-    const { history = [], seed } = this.current?.session.snapshot ?? {};
-    return { moves: this.stranded?.moves ?? history, seed };
+    const { history = [], seed, variations, isBrowsing } = this.current?.session.snapshot ?? {};
+    return { moves: this.stranded?.moves ?? history, seed, variations, isBrowsing };
   }
 
   private announce(): void {

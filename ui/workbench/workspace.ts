@@ -87,8 +87,8 @@ export class Workspace implements Session {
   get game(): KeptGame | undefined {
     const { running, snapshot, stranded, imported, bots, botsStopped } = this.state;
     if (!running || !snapshot) return undefined;
-    const { history, seed, pending } = snapshot;
-    const played = { moves: stranded?.moves ?? history, seed, pending };
+    const { history, seed, pending, variations, isBrowsing } = snapshot;
+    const played = { moves: stranded?.moves ?? history, seed, pending, variations, isBrowsing };
     return { setup: setupOf(running.rules), played, imported, bots: [...bots], botsStopped: !!botsStopped };
   }
 

@@ -8,7 +8,7 @@ import {
 } from '../../../index.ts';
 import type { DiffProgress } from '../../../internal.ts';
 import type { Resumed, Rules } from '../../../protocols/session.ts';
-import { lineOf } from '../../score-sheet.ts';
+import { ScoreSheet } from '../../score-sheet.ts';
 import type { GameContext, TextContext } from '../queries.ts';
 import { programOf } from '../reader.ts';
 
@@ -62,6 +62,5 @@ export function advance(_context: TextContext): {
 /** The game as it was played, as moves that the present rules accept. */
 export function carriedOver({ program, game, asPlayed = game }: GameContext): Resumed {
   const next = carryOver(asPlayed, program);
-  const { moves, seed } = next.save();
-  return { moves: next.history.map((played, index) => ({ ...moves[index], ...lineOf(played) })), seed };
+  return { moves: new ScoreSheet(next).entries(), seed: next.seed };
 }

@@ -1,0 +1,48 @@
+import type { Game, Result, View } from '../../index.ts';
+import { seenByOnlooker } from '../../internal.ts';
+import { isTimePassing, lineOf } from '../../protocols/lines.ts';
+import type { SceneChange } from '../../protocols/match/notices.ts';
+import { packMoves } from '../../protocols/offers.ts';
+import { isResignation } from './seat-play.ts';
+
+/** All that a client is ever shown of a game comes from here. A viewer is a player, or null for someone who watches. */
+
+export type Picture = Omit<SceneChange, 'kept'>;
+
+function ended(view: View, result: Result): View {
+  return { ...view, result, status: `Game Over: ${'winner' in result ? `${result.winner} won` : 'Draw!'}` };
+}
+
+/** `notations` are by transaction. `ending` is a result that the rules did not give. */
+export function pictureOf(
+  game: Game,
+  viewer: string | null,
+  notations: string[] = [],
+  ending?: Result,
+): Picture {
+  const seen =
+    viewer === null ? Object.assign(seenByOnlooker(game), { moves: [], actions: [] }) : game.seenBy(viewer);
+  const { view, pending } = seen;
+  const history = seen.history.flatMap((played, index) =>
+    isTimePassing(played) ? [] : lineOf(game.model, seen.history, played, notations[index]),
+  );
+  const state = view.board || view.displays.length > 0 ? undefined : seen.state;
+  const picture = { seat: viewer, view, state, pending, history, moves: [], actions: [] };
+  if (ending) return { ...picture, view: ended(view, ending) };
+  return {
+    ...picture,
+    moves: packMoves(seen.moves),
+    // Clients have a control of their own for resigning, which works in every game.
+    actions: packMoves(seen.actions.filter((action) => !isResignation(action))),
+  };
+}
+
+/** Starting values may place hidden things, and a board has no use for them. */
+export function shownModel({ model }: Game): Game['model'] {
+  const properties = model.properties.map((property) => ({
+    ...property,
+    initial: null,
+    initials: undefined,
+  }));
+  return model.hides ? { ...model, properties, setup: [] } : model;
+}

@@ -1,0 +1,105 @@
+import { css } from 'lit';
+
+export const moveListStyles = css`
+  :host {
+    display: flex;
+  }
+  .card {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    padding: 0;
+    overflow: hidden;
+    font-size: 0.9rem;
+  }
+  /* Reversed, it stays scrolled to its end when its size changes. */
+  .scroll {
+    display: flex;
+    flex: 1;
+    flex-direction: column-reverse;
+    padding: 0.5rem 0.6rem;
+    overflow-y: auto;
+    outline-offset: -2px;
+    border-radius: 0.6rem 0.6rem 0 0;
+  }
+  .scroll > div {
+    margin-bottom: auto;
+  }
+  p {
+    margin: 0.2rem 0.3rem;
+    color: var(--faint);
+  }
+  .more {
+    width: 100%;
+    margin-bottom: 0.4rem;
+  }
+  [role='list'] {
+    display: grid;
+    grid-template-columns: auto repeat(var(--seats), 1fr);
+    align-items: baseline;
+    gap: 0 0.3rem;
+  }
+  .number {
+    grid-column: 1;
+    padding-left: 0.3rem;
+    color: var(--faint);
+    text-align: right;
+  }
+  .long {
+    grid-column: 2 / -1;
+  }
+  .move {
+    min-height: 1.6rem;
+    padding: 0 0.35rem;
+    border: none;
+    border-radius: 0.3rem;
+    font-size: inherit;
+    text-align: left;
+  }
+  [role='listitem'] .move {
+    width: 100%;
+  }
+  .move[aria-current='true'] {
+    background: color-mix(in srgb, var(--accent) 18%, var(--card));
+    font-weight: 700;
+  }
+  small {
+    margin-right: 0.3em;
+    color: var(--faint);
+    font-size: inherit;
+    font-weight: 400;
+  }
+  .aside {
+    grid-column: 1 / -1;
+    margin: 0.1rem 0 0.2rem 0.8rem;
+    border-left: 2px solid var(--line);
+    font-size: 0.8rem;
+  }
+  .aside .move {
+    padding-inline: 0.2rem;
+  }
+  .steps {
+    display: flex;
+    border-top: 1px solid var(--line);
+  }
+  .steps button {
+    flex: 1;
+    min-height: 2rem;
+    padding: 0;
+    border: none;
+    border-radius: 0;
+    outline-offset: -2px;
+  }
+  .steps [aria-disabled='true'] {
+    background: none;
+    color: color-mix(in srgb, var(--faint) 45%, transparent);
+    cursor: default;
+  }
+  .steps svg {
+    display: block;
+    width: 1.3rem;
+    margin: auto;
+    fill: currentColor;
+  }
+`;
