@@ -57,5 +57,5 @@ export function readDeclarations(stages: Stages, sentences: Sentence[]): Map<Sen
     ...(builder.model.players.length > 0 ? ['player', 'opponent'] : []),
   ].filter((name) => name.length > 3 && name !== GAME && name !== SYSTEM);
   builder.vocabulary.objects.set(USER, USER);
-  return declared;
+  return new Map([...declared].filter(([, { isPartial }]) => !isPartial));
 }

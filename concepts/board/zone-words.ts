@@ -3,6 +3,7 @@ import {
   and,
   constant,
   equal,
+  exists,
   not,
   or,
   property,
@@ -15,8 +16,8 @@ import { isMiddle } from '../../grammar/declare/game.ts';
 import { thing } from '../../grammar/parse/conditions.ts';
 import {
   costing,
-  extended,
   form,
+  listOf,
   mapped,
   oneOf,
   optional,
@@ -28,7 +29,8 @@ import {
 import type { Described, Phrase } from '../../grammar/parse/syntax.ts';
 import { anyCell, chain, core, describing } from '../../grammar/parse/things.ts';
 import type { Noun } from '../../grammar/parse/vocabulary.ts';
-import { COST, isProgramWord, number, ordinal } from '../../grammar/parse/words.ts';
+import { append } from '../../charts/model/names.ts';
+import { COST, isProgramWord, knownNoun, number, ordinal } from '../../grammar/parse/words.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import type { Wording } from '../../grammar/words.ts';
 import { compare, sum } from '../moves/formulas.ts';
@@ -45,6 +47,7 @@ const REGIONS: Record<string, string> = {
   center: 'centre',
   central: 'centre',
   middle: 'centre',
+  side: 'side',
 };
 
 function inRegion(scope: Scope, square: Term, word: string, at: Range): Formula | undefined {
@@ -88,13 +91,8 @@ const whose: Reader<Phrase> = rule(() => [
   form`the enemy|opposing|far|opposite|other`((_, at): Phrase => ({ kind: 'pronoun', word: 'opponent', at })),
 ]);
 
-function listOf<Item>(item: Reader<Item>): Reader<Item[]> {
-  const joint = wordings({ ',': 0, '[,] or|and [the]': 0 });
-  return extended(
-    mapped(item, (first) => [first]),
-    (sofar) => form`${joint} ${item}`(([, next]) => [...sofar, next]),
-  );
-}
+const JOINT = wordings({ ',': 0, '[,] or|and [the]': 0 });
+const someOf = <Item>(item: Reader<Item>): Reader<Item[]> => listOf(item, JOINT);
 
 type Lines = (count: number) => number[];
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index + 1);
@@ -128,7 +126,7 @@ const anyLines = oneOf<Lines>(
   form`middle|centre|center|central ${number}`(([wanted]) => middleOf(wanted)),
   form`${number} middle|centre|center|central`(([wanted]) => middleOf(wanted)),
   form`[two] outer|outermost|outside|edge|end|side`(() => (count) => [1, count]),
-  mapped(listOf(ordinal), (all) => (count) => all.map((each) => (each < 0 ? count : each))),
+  mapped(someOf(ordinal), (all) => (count) => all.map((each) => (each < 0 ? count : each))),
 );
 const ranks = oneOf<Lines>(
   anyLines,
@@ -154,11 +152,12 @@ function stripes(
   measure: 'row' | 'column',
   lines: (count: number, scope: Scope) => number[],
   at: Range,
-): Phrase {
-  return zone(at, (scope, square) => {
+): Described {
+  const found = zone(at, (scope, square) => {
     const count = scope.builder.board(scope.span(at))[measure === 'row' ? 'rows' : 'columns'];
     return among(scope, at, coordinate(measure, square), lines(count, scope), count);
   });
+  return { ...found, isStripe: measure === 'row' };
 }
 
 function rankOf(scope: Scope, square: Term, owner?: Phrase): Term {
@@ -194,7 +193,7 @@ function startingRank(at: Range): Phrase {
         id === PIECE_OWNER && value === players[0] ? [object] : [],
       ),
     );
-    const piece = scope.topic ?? square;
+    const piece = square.kind === 'variable' && square.piece ? square : (scope.topic ?? square);
     const starts = setup.filter(({ object, property: id }) => id === PIECE_KIND && first.has(object));
     const byKey = new Map(
       starts
@@ -281,13 +280,56 @@ const centre = wordings({
   'outer edge': 'edge',
 });
 
+const cellNouns = wordings({ 'square|squares|point|points|cell|cells|corner|corners': 0 });
+const squareName = token(({ word }) => (/^[a-z]\d+$/.test(word) ? word : undefined));
+const named: Reader<Phrase> = mapped(squareName, (word, at) => ({
+  kind: 'name',
+  words: [word],
+  article: false,
+  at,
+}));
+const squares = someOf(named);
+
+function oneOfThese(items: Phrase[], at: Range): Described {
+  return {
+    ...anyCell('any', at),
+    modifiers: [{ kind: 'at', phrase: { kind: 'list', conjunction: 'or', items, at }, at }],
+  };
+}
+
+function standingOn(noun: Noun | undefined, phrase: Phrase, at: Range): Phrase | undefined {
+  return noun?.sort === 'kind'
+    ? { ...describing('any', noun, at), modifiers: [{ kind: 'at', phrase, at }] }
+    : undefined;
+}
+
+/** That a piece of the same kind and owner stands on a Square at the start. Where none starts on the board, it is so. */
+export function isAtHome(scope: Scope, piece: Term, square: Term): Formula {
+  const bySquare = new Map<string, Formula[]>();
+  for (const { object, property: id, value } of scope.builder.model.setup)
+    if (id === PIECE_KIND || id === PIECE_OWNER)
+      append(bySquare, object, equal(property(piece, id), constant(value)));
+  return bySquare.size === 0
+    ? and()
+    : or(...[...bySquare].map(([name, tests]) => and(...tests, equal(square, constant(name)))));
+}
+
+function startingSquare(at: Range): Phrase {
+  return zone(at, (scope, square) => {
+    if (scope.builder.model.setup.length === 0)
+      scope.refuse(at, 'means nothing where no piece starts on the board.');
+    return isAtHome(scope, square === scope.placed ? (scope.moved ?? square) : square, square);
+  });
+}
+
 const zones = (): Reader<Phrase>[] => [
   form`${whose} ${ranks} rank|ranks|row|rows`(([owner, lines], at) => ranksOf(owner, lines, at)),
+  form`its|their owner 's ${ranks} rank|ranks|row|rows`(([lines], at) => ranksOf(undefined, lines, at), -0.2),
   form`${article} ${ranks} rank|ranks`(([, lines], at) => ranksOf(undefined, lines, at), 0.1),
   form`the far|opposite|other end|side ${ofBoard}`((_, at) => ranksOf(undefined, (count) => [count], at)),
   form`${article} ${rows} row|rows`(([, lines], at) => stripes('row', lines, at)),
   form`${article} ${columns} column|columns|file|files`(([, lines], at) => stripes('column', lines, at)),
-  form`the ${listOf(ordinal)} line|lines ${optional(wordings({ 'from the edge': 0 }))}`(([all], at) =>
+  form`the ${someOf(ordinal)} line|lines ${optional(wordings({ 'from the edge': 0 }))}`(([all], at) =>
     all.every((each) => each > 0) ? ring(all, at) : undefined,
   ),
   form`the first|outer|outermost ${number} lines`(([count], at) => ring(upTo(count), at)),
@@ -301,19 +343,23 @@ const zones = (): Reader<Phrase>[] => [
     CORNERS.test(`${end}-${side}`) ? corner(`${end}-${side}`, at) : undefined,
   ),
   (input, start) =>
-    form`the|an|a ${token(({ word }) => /^([a-z])-(\p{L}+)$/u.exec(word) ?? undefined)}`(
-      ([[, file, name]], at): Phrase | undefined => {
-        const noun = input.vocabulary.nouns.get(name);
-        return noun?.sort === 'kind'
-          ? {
-              ...describing('any', noun, at),
-              modifiers: [
-                { kind: 'at', phrase: stripes('column', (_, scope) => lettered(scope, [file]), at), at },
-              ],
-            }
-          : undefined;
-      },
+    form`[the|an|a|their|your] ${token(({ word }) => /^([a-z])-(\p{L}+)$/u.exec(word) ?? undefined)}`(
+      ([[, file, name]], at) =>
+        standingOn(
+          input.vocabulary.nouns.get(name),
+          stripes('column', (_, scope) => lettered(scope, [file]), at),
+          at,
+        ),
     )(input, start),
+  form`the|their|your ${named} ${knownNoun}`(([name, noun], at) => standingOn(noun, name, at)),
+  form`the ${squares} ${cellNouns}`(([all], at) => oneOfThese(all, at)),
+  form`the ${cellNouns} ${squares}`(([, all], at) => oneOfThese(all, at), -0.1),
+  form`${number} of [the] ${optional(cellNouns)} ${squares}`(([value, , all], at) => ({
+    ...oneOfThese(all, at),
+    amount: { comparison: '=', value: { kind: 'literal', value, at } },
+  })),
+  form`its|their [own] starting square|squares`((_, at) => startingSquare(at)),
+  form`the ${ordinal} row from the bottom`(([index], at) => stripes('row', () => [index], at)),
   form`${wordings<Described['determiner']>({ 'both [the]': 'every', 'the two': 'every', 'a|either': 'any' })} ${wordings({ 'top|upper': 'top', 'bottom|lower': 'bottom' })} corner|corners`(
     ([determiner, end], at): Phrase => ({
       ...zone(at, (scope, square) =>
@@ -323,10 +369,10 @@ const zones = (): Reader<Phrase>[] => [
     }),
   ),
   form`the ${wing}`(([found]) => found),
-  form`[the] ${listOf(fileLetter)}`(([letters], at) =>
+  form`[the] ${someOf(fileLetter)}`(([letters], at) =>
     stripes('column', (_, scope) => lettered(scope, letters), at),
   ),
-  form`the ${listOf(form`${letter} [-]`(([found]) => found))} [file|files|column|columns]`(
+  form`the ${someOf(form`${letter} [-]`(([found]) => found))} [file|files|column|columns]`(
     ([letters], at) =>
       at[1] - at[0] > 2 ? stripes('column', (_, scope) => lettered(scope, letters), at) : undefined,
     0.1,
@@ -334,10 +380,10 @@ const zones = (): Reader<Phrase>[] => [
   form`the ${letter} - and|or ${fileLetter}`((letters, at) =>
     stripes('column', (_, scope) => lettered(scope, letters), at),
   ),
-  form`file|files|column|columns ${listOf(letter)}`(([letters], at) =>
+  form`file|files|column|columns ${someOf(letter)}`(([letters], at) =>
     stripes('column', (_, scope) => lettered(scope, letters), at),
   ),
-  form`${wordings({ 'column|columns|file|files': 'column', 'row|rows': 'row' })} ${listOf(number)}`(
+  form`${wordings({ 'column|columns|file|files': 'column', 'row|rows': 'row' })} ${someOf(number)}`(
     ([measure, all], at) => stripes(measure, () => all, at),
   ),
   form`${whose} half|side ${ofBoard}`(([owner], at) => half(owner, at), 0.1),
@@ -345,9 +391,16 @@ const zones = (): Reader<Phrase>[] => [
     half({ kind: 'pronoun', word: 'opponent', at }, at),
   ),
   form`its|their|the starting|original|initial|start rank|row`((_, at) => startingRank(at)),
-  form`the ${wordings({ 'top|highest': -1, 'bottom|lowest': 1 })} [cell|square|space|slot] of a|any|the column`(
-    ([end], at) => stripes('row', (count) => [end < 0 ? count : 1], at),
-  ),
+  form`the ${wordings({ 'top|highest': -1, 'bottom|lowest': 1 })} [cell|square|space|slot] of ${oneOf<Lines>(
+    wordings<Lines>({ 'a|any|the column': upTo }),
+    form`the|each|either|both ${columns} column|columns`(([lines]) => lines),
+  )}`(([end, lines], at) => {
+    const [row, column] = [
+      stripes('row', (count) => [end < 0 ? count : 1], at),
+      stripes('column', lines, at),
+    ];
+    return { ...row, modifiers: [...row.modifiers, ...(lines === upTo ? [] : column.modifiers)] };
+  }, -0.2),
 ];
 
 /** A region by its everyday name, unless the program has its own. */
@@ -363,7 +416,7 @@ export const ZONE_WORDINGS: Wording<Scope>[] = [
   {
     says: Object.keys(REGIONS).join('|'),
     means:
-      'A cell that lacks two neighbours, or any. The centre is the one cell in the middle, or the middle four.',
+      'A cell that lacks two neighbours, or any; a `side` cell lacks just one. The centre is the one cell in the middle, or the middle four.',
     role: 'defined',
     adjective: inRegion,
   },
@@ -405,7 +458,8 @@ export const ZONE_WORDINGS: Wording<Scope>[] = [
       ),
       form`of ${thing}`(
         ([whole], at) =>
-          whole.kind === 'described' && whole.nouns[0].sort === 'cell' && whole.modifiers.length > 0
+          whole.kind === 'stripe' ||
+          (whole.kind === 'described' && whole.nouns[0].sort === 'cell' && whole.modifiers.length > 0)
             ? relation(at, [], (scope, subject, box) => bindAt(scope, subject.term, whole, box, subject.at))
             : undefined,
         0.2,
@@ -413,3 +467,9 @@ export const ZONE_WORDINGS: Wording<Scope>[] = [
     ]),
   ),
 ];
+
+/** No piece is above it. */
+export function isTopmost(scope: Scope, from: Term): Formula {
+  const to = scope.variable('the piece', scope.builder.squares().name, undefined, true);
+  return not(exists([to], { kind: 'path', from, to, path: { kind: 'line', direction: 'up' } }));
+}

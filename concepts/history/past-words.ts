@@ -26,21 +26,24 @@ import {
 } from '../../grammar/parse/readings.ts';
 import type { Condition, Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
 import { amountWords, anyCell, chain, core, describing } from '../../grammar/parse/things.ts';
+import { verbKey } from '../../grammar/parse/vocabulary.ts';
 import { number, ordinal } from '../../grammar/parse/words.ts';
 import { isParticiple, isPast } from '../../grammar/text/inflection.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { isSquare } from '../board/subjects.ts';
-import { coordinate, zone } from '../board/zone-words.ts';
+import { coordinate, isAtHome, zone } from '../board/zone-words.ts';
 import { adjunctOf, besides } from '../moves/adjuncts.ts';
-import { bindPlace, isPieces, isPlural, type Adjunct, type Deed } from '../moves/deed.ts';
-import { active, nominal, passive, pieces, places, withPatient } from '../moves/deed-syntax.ts';
+import { bindPlace, isPieces, isPlural, type Adjunct, type Deed, type Verb } from '../moves/deed.ts';
+import { anyPiece, active, nominal, passive, pieces, places, withPatient } from '../moves/deed-syntax.ts';
 import type { Doing } from '../moves/doing.ts';
 import { compare, isNothing, ownerOf, rivalOf, sum } from '../moves/formulas.ts';
 import { GameMoves } from '../moves/game-moves.ts';
 import { CAPTURE_VERB, counted } from '../moves/captures.ts';
+import { bindPredicate } from '../../grammar/bind/conditions.ts';
+import { stateWord } from '../moves/lexicon.ts';
 import { player } from '../moves/players.ts';
 import { fact, inRegister, measured, relation, wording } from '../wording.ts';
-import { lastKind, lastMover, lastSquare, tally, type Holder } from './tallies.ts';
+import { oldestPiece, type End, lastKind, lastMover, lastSquare, tally, type Holder } from './tallies.ts';
 
 /** How rulebooks speak of the past: the Nth move, how often, in a row, and what has been done. */
 
@@ -54,19 +57,16 @@ const times = oneOf(
 );
 const IN_A_ROW = wordings({
   'in a row': 0,
-  'in succession': 0,
-  'running|consecutively': 0,
   'on consecutive|successive turns|moves': 0,
 });
-const PER_GAME = wordings({ 'per|a|each game': 0, 'in|during a|the|each|one [whole|entire] game': 0 });
+const PER_GAME = wordings({ 'per|a|each game': 0, 'in|during a|the|each|one game': 0 });
 
 /** Which of the moves so counted, from 1. */
 const which: Reader<[number, number]> = rule(() => [
   form`[very] ${ordinal} ${moves}`(([index]): [number, number] | undefined =>
     index > 0 ? [index, index] : undefined,
   ),
-  form`opening ${moves}`((): [number, number] => [1, 1]),
-  form`first|opening ${number} ${moves}`(([count]): [number, number] => [1, count]),
+  form`first ${number} ${moves}`(([count]): [number, number] => [1, count]),
 ]);
 
 type Counter = 'player' | 'piece' | 'game' | 'unsaid';
@@ -88,19 +88,25 @@ interface Occasion {
   name?: string;
   /** It is the move after some deed, which the sentence names. */
   isNext?: boolean;
+  /** It comes round again after so many. */
+  period?: number;
   /** The moves that count, where not all do. */
   of?: Deed;
 }
 
 /** "Your first move", "the first five moves of the game". */
 export const possessed: Reader<Occasion> = rule(() => [
-  form`${wordings<Counter>({ 'your|their|his|her [own]': 'player', 'its [own]': 'piece' })} ${which} ${optional(wordings({ 'of the game': 0 }))}`(
+  form`${wordings<Counter>({ 'your|their|his|her [own]': 'player', "its|their owner 's": 'player', 'its [own]': 'piece' })} ${which} ${optional(wordings({ 'of the game': 0 }))}`(
     ([counter, range]) => ({ counter, range }),
   ),
   form`${oneOf<unknown>(
     wordings({ 'your|their|his|her|the': 0 }),
     form`the|your|their opponent 's`(() => 0),
   )} [very] next|following ${moves}`((): Occasion => ({ counter: 'player', range: [1, 1], isNext: true })),
+  form`every ${ordinal} ${moves} ${wordings({ 'a player makes': 0, 'you make': 0, 'of yours': 0, 'of|by each player': 0 })}`(
+    ([period]): Occasion | undefined =>
+      period > 1 ? { counter: 'player', range: [period, period], period } : undefined,
+  ),
   form`${wordings({ 'the start|beginning of the game': 0, 'the start': 0 })}`((): Occasion => ({
     counter: 'player',
     range: [1, 1],
@@ -109,27 +115,30 @@ export const possessed: Reader<Occasion> = rule(() => [
     ([who, range]): Occasion | undefined =>
       who.sort === 'any' || who.sort === 'named' ? { counter: 'player', range, name: who.name } : undefined,
   ),
-  form`the ${which} ${optional(wordings<Counter>({ 'of the game': 'unsaid', 'of|by|for each|either player|side': 'player', each: 'player' }))}`(
+  form`the ${which} ${optional(wordings<Counter>({ 'of the game': 'unsaid', 'of|by|for|on each|either player|side': 'player', each: 'player' }))}`(
     ([range, counter = 'unsaid']) => ({ counter, range }),
   ),
 ]);
 
 export function onOccasion(
-  { counter: said, range: [first, last], sense = 0, name, of, isNext }: Occasion,
+  { counter: said, range: [first, last], sense = 0, name, of, isNext, period }: Occasion,
   at: Range,
 ): Adjunct {
   if (isNext)
     return adjunctOf('next', at, ({ scope }) =>
       scope.refuse(at, 'does not say next after what. Start with "After a player …,".'),
     );
-  return adjunctOf('occasion', at, (doing, { piece }) => {
+  return adjunctOf('occasion', at, (doing, { piece, acts }) => {
     const { scope, from } = doing;
     // In "pawns … on their first move", it is the pawn's.
     const isOfPieces =
       piece?.kind === 'described' &&
       isPlural(scope, piece) &&
-      scope.sentence.tokens[at[0] + 1]?.word === 'their';
-    const counter = isOfPieces ? 'piece' : said;
+      scope.sentence.tokens[at[0] + 1]?.word === 'their' &&
+      scope.sentence.tokens[at[0] + 2]?.word !== 'owner';
+    // In "neither side … after its tenth move", there is no piece.
+    const isOfSide = said === 'piece' && !piece && acts.every(({ object }) => !object);
+    const counter = isOfPieces ? 'piece' : isOfSide ? 'player' : said;
     // Where pieces move, players number their moves in pairs as often as one by one.
     if (counter === 'unsaid' && last > 1 && GameMoves.of(scope).verbs.some((verb) => verb.from))
       scope.refuse(
@@ -144,7 +153,8 @@ export function onOccasion(
         : counter === 'piece' && from
           ? { of: 'piece', term: from }
           : { of: 'game' };
-    const made = tally(scope, of, holder);
+    const all = tally(scope, of, holder);
+    const made = period ? sum(all, 'modulo', constant(period)) : all;
     const bounds: Bound[] =
       sense === 1
         ? [['>=', last]]
@@ -158,6 +168,8 @@ export function onOccasion(
     doing.require(
       and(
         ...(name ? [equal(doing.player, constant(name))] : []),
+        // In a position that was set up, a piece that is not at home has moved.
+        ...(counter === 'piece' && from && last === 1 && sense === 0 ? [isAtHome(scope, from, from)] : []),
         ...bounds.map(([comparison, count]) => compare(made, comparison, count)),
       ),
     );
@@ -208,7 +220,13 @@ function soOften({ count, sort, isRun, isOfGame }: Often, at: Range): Adjunct {
       isRun ? 'run' : 'count',
     );
     // "The same piece twice" is one repetition.
-    const limit = isRun && isAboutSame(scope, whole.at) ? count - 1 : count;
+    const limit =
+      isRun &&
+      [whole, whole.piece, ...whole.acts.map(({ object }) => object)].some(
+        (each) => each && isAboutSame(scope, each.at),
+      )
+        ? count - 1
+        : count;
     const isLimit = sort === 'most' || (isAllowed && sort === 'plain');
     const [comparison, bound]: Bound = isLimit
       ? ['<', limit]
@@ -272,7 +290,7 @@ export function hasDone(scope: Scope, holder: Holder, deed: Deed, isJust = false
     act.object && !isPieces(act.object) && deed.adjuncts.length === 0 && !amount.bound
       ? act.object
       : undefined;
-  if (holder.of === 'player' && place && scope.builder.vocabulary.mark)
+  if (holder.of === 'player' && place && !isJust && scope.builder.vocabulary.mark)
     return or(
       kept,
       scope.test((box) =>
@@ -297,7 +315,8 @@ const startingWith =
   (input, at) =>
     input.tokens[at] && test(input.tokens[at].word) ? reader(input, at) : [];
 const LAST_TURN = wordings({
-  'on|in|with the|their|your|his|her previous|last|preceding move|turn': true,
+  'on|in|with the|their|your|his|her [own] last move|turn': true,
+  "on its owner 's last move|turn": true,
   'last turn|move': true,
 });
 const movesMade = form`${optional(amountWords)} ${number} ${moves}`(([comparison = '>=', count]): Bound => [
@@ -318,6 +337,33 @@ const perfect: Reader<Predicate> = rule(() => [
         ),
       ),
     -0.2,
+  ),
+  form`[already|yet|ever] been ${passive}`(([deed], at) =>
+    deed.acts.every(({ verb }) => verb.isSuffered && verb.takes.length === 0)
+      ? relation(at, [], (scope, { term }, box) => {
+          const sufferer = isSquare(scope, term) ? ownerOf(scope, term) : scope.expect(term, PLAYER, at);
+          box.conditions.push(hasDone(scope, { of: 'player', term: rivalOf(sufferer) }, deed));
+        })
+      : undefined,
+  ),
+  form`[already|yet|ever] been in ${stateWord} ${optional(wordings({ 'at any time|point|stage': 0, before: 0 }))}`(
+    ([state], at) =>
+      relation(at, [], (scope, { term }, box) => {
+        const player = isSquare(scope, term) ? ownerOf(scope, term) : scope.expect(term, PLAYER, at);
+        const isSo = (own: Scope, who: Term): Formula =>
+          own.test((inner) => bindPredicate(own, who, state, inner));
+        const verb: Verb = {
+          name: 'be',
+          takes: [],
+          bind: (doing) => doing.require(isSo(doing.scope, doing.player)),
+        };
+        box.conditions.push(
+          or(
+            isSo(scope, player),
+            hasDone(scope, { of: 'player', term: player }, { acts: [{ verb, at }], adjuncts: [], at }),
+          ),
+        );
+      }),
   ),
   form`[already|yet] lost ${pieces}`(([lost], at) =>
     relation(at, [], (scope, subject, box) =>
@@ -413,8 +459,11 @@ function haveGoneBy(
   });
 }
 
+/** Where every move places one piece, pieces are moves. */
+const played: Reader<Described> = (input, at) =>
+  input.vocabulary.offered.has(verbKey('pass')) ? [] : playedPiece(input, at);
 const manyMoves =
-  form`[a] [total] [of] ${optional(amountWords)} ${number} [consecutive|successive] ${moves} ${optional(IN_A_ROW)}`(
+  form`[a] [total] [of] ${optional(amountWords)} ${number} [consecutive|successive] ${oneOf<unknown>(moves, played)} ${optional(IN_A_ROW)}`(
     ([comparison = '>=', count]): Bound => [comparison, count],
   );
 const lacking = optional(
@@ -426,6 +475,15 @@ const lacking = optional(
 
 /** "Twenty moves each", after "after" or "until". */
 export const elapsed: Reader<Condition> = rule(() => [
+  form`[the] [end] [of] their|your|his ${ordinal} ${moves}`(
+    ([count], at) =>
+      fact(at, oneself(at), (scope, box) =>
+        box.conditions.push(
+          compare(tally(scope, undefined, { of: 'player', term: scope.player() }), '>=', count),
+        ),
+      ),
+    0.3,
+  ),
   form`${manyMoves} ${optional(EACH)} ${lacking}`(([bound, isEach, without], at) =>
     haveGoneBy(bound, isEach, without, at),
   ),
@@ -444,11 +502,11 @@ export const elapsed: Reader<Condition> = rule(() => [
   ),
 ]);
 
-const lastOf = (owner: Phrase, at: Range): Phrase =>
-  measured(at, [], (scope) => lastSquare(scope, bindSide(scope, owner)));
+const lastOf = (owner: Phrase, at: Range, end?: End): Phrase =>
+  measured(at, [], (scope) => lastSquare(scope, bindSide(scope, owner), end));
 const rival = (at: Range): Phrase => ({ kind: 'pronoun', word: 'opponent', at });
 const oneself = (at: Range): Phrase => ({ kind: 'pronoun', word: 'they', at });
-const PLAYED = 'played|placed|dropped|moved|marked|used|put|chose|chosen';
+const PLAYED = 'played|placed|dropped|moved|marked|used|put|made|chose|chosen';
 
 /** "… that your opponent has just played", "… just played by the opponent". */
 const lastPlayed: Reader<Phrase> = rule(() => [
@@ -521,7 +579,11 @@ const being = (head: Described, other: Phrase, at: Range): Described => ({
 });
 // Where there are several kinds, "your last knight" is the one that is left.
 const playedPiece: Reader<Described> = (input, at) =>
-  input.vocabulary.nouns.entries().filter(({ sort }) => sort === 'kind').length > 2 ? [] : core(input, at);
+  input.vocabulary.nouns.entries().filter(({ sort }) => sort === 'kind').length > 2
+    ? []
+    : core(input, at).filter(
+        ({ value }) => isPieces(value) && value.adjectives.every((word) => word === 'occupied'),
+      );
 const lastMove: Reader<Phrase> = rule(() => [
   form`${oneOf(
     form`${player} 's`(([who], at): Phrase =>
@@ -533,9 +595,10 @@ const lastMove: Reader<Phrase> = rule(() => [
     ),
     form`your|their|his|her [own]`((_, at) => oneself(at)),
     form`the`((_, at) => rival(at)),
-  )} ${wordings({ 'last|previous|latest|preceding': 0, 'most recent': 0 })} ${oneOf<unknown>(moves, playedPiece)} [played|placed]`(
-    ([owner], at) => lastOf(owner, at),
-  ),
+  )} last ${oneOf<End>(
+    wordings({ move: 'target' }),
+    mapped(playedPiece, () => 'placed'),
+  )} [played|placed]`(([owner, end], at) => lastOf(owner, at, end)),
 ]);
 
 export const PAST_WORDINGS = [
@@ -645,6 +708,14 @@ export const PAST_WORDINGS = [
     inRegister(
       oneOf<Phrase>(
         lastMove,
+        form`the last ${core} [that] ${chain} ${wordings({ [PLAYED]: 0 })}`(
+          ([head, who], at) => being(head, lastOf(who, at, 'placed'), at),
+          -0.3,
+        ),
+        (input, start) =>
+          form`your|their oldest ${optional(oneOf<unknown>(core, wordings({ one: 0 })))}`((_, at) =>
+            being(anyPiece(input.vocabulary, at), measured(at, [], oldestPiece), at),
+          )(input, start),
         form`the ${core} that|which did it|so`(([head], at) => being(head, lastOf(rival(at), at), at), -0.3),
         form`the ${core} ${lastPlayed}`(([head, who], at) => being(head, lastOf(who, at), at), -0.3),
         form`the [same] ${stripeName} ${lastPlayed}`(
@@ -674,7 +745,11 @@ export const PAST_WORDINGS = [
           lastMove,
           form`the column|one ${lastPlayed}`(([who], at) => lastOf(who, at)),
         )}`(([, last], at) => besideColumn(last, at), -0.6),
-        form`the same column as ${lastMove} or [in] ${wordings({ 'a|an neighbouring|neighboring|adjacent column|one': 0, 'one [right|directly] next to it': 0, 'a column next|adjacent to it': 0 })}`(
+        form`the [same] column ${oneOf(
+          form`as|of ${lastMove}`(([last]) => last),
+          form`[as] ${lastPlayed}`(([who], at) => lastOf(who, at)),
+          form`last played`((_, at) => lastOf(rival(at), at)),
+        )} or [in] ${wordings({ 'a|an neighbouring|neighboring|adjacent column|one': 0, 'one next to it': 0, 'a column next to it': 0 })}`(
           ([last], at) => ({
             kind: 'list',
             conjunction: 'or',
@@ -682,6 +757,34 @@ export const PAST_WORDINGS = [
             at,
           }),
           -1,
+        ),
+        form`the [same] ${wordings({ 'row or column': 0, 'column or row': 0, 'rank or file': 0 })} as ${oneOf(
+          lastMove,
+          form`the ${core} ${lastPlayed}`(([, who], at) => lastOf(who, at)),
+          form`the last ${core} [that] ${chain} ${wordings({ [PLAYED]: 0 })}`(([, who], at) =>
+            lastOf(who, at, 'placed'),
+          ),
+        )}`(
+          ([, last], at) => ({
+            kind: 'list',
+            conjunction: 'or',
+            items: [inLineWith('row', last, at), inLineWith('column', last, at)],
+            at,
+          }),
+          -0.6,
+        ),
+        form`the square [that] it ${wordings({ '[has] [just] left': 0, '[has] [just] come|came from': 0, 'moved from': 0 })} ${LAST_TURN}`(
+          (_, at) => ({
+            isRevisited: true,
+            ...zone(at, (scope, square) => {
+              const piece = scope.moved ?? square;
+              const owner = ownerOf(scope, piece);
+              return and(
+                equal(square, lastSquare(scope, owner, 'origin')),
+                equal(piece, lastSquare(scope, owner)),
+              );
+            }),
+          }),
         ),
         form`the same ${stripeName}`(([measure], at) => inLineWith(measure, repeated(at), at)),
         form`the same ${core}`(([head], at) =>

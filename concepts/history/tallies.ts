@@ -1,10 +1,22 @@
 import { GAME, PIECE_KIND } from '../../charts/model/model.ts';
-import { constant, MOVE, MOVER, property, TRUE, type Term } from '../../charts/model/query.ts';
+import {
+  and,
+  constant,
+  equal,
+  exists,
+  MOVE,
+  MOVER,
+  not,
+  property,
+  TRUE,
+  type Formula,
+  type Term,
+} from '../../charts/model/query.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { bindDeed, type Deed } from '../moves/deed.ts';
 import type { Doing } from '../moves/doing.ts';
-import { awaited, written } from '../moves/formulas.ts';
+import { awaited, compare, ownerOf, written } from '../moves/formulas.ts';
 import { GameMoves, nameFrom } from '../moves/game-moves.ts';
 import { isPass } from '../moves/move-verbs.ts';
 
@@ -68,12 +80,18 @@ export function tally(
   return property(holder.of === 'game' ? constant(GAME) : holder.term, id);
 }
 
-/** Where a player's last move went to. It is nothing after a move that has no such Square. */
-export function lastSquare(scope: Scope, player: Term): Term {
+/** Of a move with no such Square, the first two are nothing, and the last stays as it was. */
+export type End = 'origin' | 'target' | 'placed';
+
+/** Where a player's last move came from or went to, or where they last put a piece. */
+export function lastSquare(scope: Scope, player: Term, end: End = 'target'): Term {
   const span = spanOf(scope.sentence);
-  const id = GameMoves.of(scope).keeper(scope, 'last-target', 'player', 'square', (doing, kept) =>
-    doing.causing([written(span, '#set', kept, MOVER, doing.to ?? constant(null))]),
-  );
+  const id = GameMoves.of(scope).keeper(scope, `last-${end}`, 'player', 'square', (doing, kept) => {
+    // The piece's variable would follow it.
+    const square = end === 'origin' && doing.from ? doing.earlier(doing.from) : doing.to;
+    if (!square && end === 'placed') return undefined;
+    return doing.causing([written(span, '#set', kept, MOVER, square ?? constant(null))]);
+  });
   return property(player, id);
 }
 
@@ -97,4 +115,17 @@ export function lastMover(scope: Scope): Term {
       : doing.causing([written(spanOf(scope.sentence), '#set', kept, constant(GAME), MOVER)]),
   );
   return property(constant(GAME), id);
+}
+
+/** The Square of the player's piece that was placed longest ago. */
+export function oldestPiece(scope: Scope): Term {
+  const [span, { name }] = [spanOf(scope.sentence), scope.builder.squares()];
+  const now = tally(scope, undefined, { of: 'game' });
+  const id = GameMoves.of(scope).keeper(scope, 'placed-at', 'square', 'number', (doing, kept) =>
+    doing.to ? doing.causing([written(span, '#set', kept, doing.to, now)], 'settled') : undefined,
+  );
+  const [variable, other] = [0, 1].map(() => scope.variable('the piece', name));
+  const isOwn = (square: Term): Formula => equal(ownerOf(scope, square), scope.player());
+  const isOlder = and(isOwn(other), compare(property(other, id), '<', property(variable, id)));
+  return { kind: 'first', variable, where: and(isOwn(variable), not(exists([other], isOlder))) };
 }

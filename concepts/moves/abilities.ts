@@ -1,45 +1,42 @@
 import { PIECE_KIND, PIECE_OWNER, PLAYER } from '../../charts/model/model.ts';
-import { and, equal, not, or, property, type Formula, type Term } from '../../charts/model/query.ts';
+import { and, equal, exists, not, or, property, type Formula, type Term } from '../../charts/model/query.ts';
 import { squareClass } from '../../grammar/bind/arguments.ts';
-import { bindTerm, quantify } from '../../grammar/bind/phrases.ts';
+import { bindObject, bindTerm, matches, quantify } from '../../grammar/bind/phrases.ts';
 import { bindAt } from '../../grammar/bind/places.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { negated, place, thing } from '../../grammar/parse/conditions.ts';
-import { form, mapped, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import {
+  form,
+  listOf,
+  mapped,
+  oneOf,
+  optional,
+  rule,
+  wordings,
+  type Reader,
+} from '../../grammar/parse/readings.ts';
 import type { Condition, Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
-import { anyCell, core } from '../../grammar/parse/things.ts';
+import { supplied } from '../../grammar/parse/slots.ts';
+import { knownNoun, number } from '../../grammar/parse/words.ts';
+import { material } from '../pieces/worth-words.ts';
+import { tally } from '../history/tallies.ts';
+import { CAPTURE_VERB } from './captures.ts';
+import { bindPredicate } from '../../grammar/bind/conditions.ts';
+import { anyCell, core, describing } from '../../grammar/parse/things.ts';
 import type { Noun } from '../../grammar/parse/vocabulary.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { lying } from '../board/path-words.ts';
-import { isCorner } from '../board/zone-words.ts';
+import { coordinate, isCorner, isTopmost, zone } from '../board/zone-words.ts';
 import { isSquare } from '../board/subjects.ts';
 import { inRegister, measured, relation, wording } from '../wording.ts';
-import { bindDeed, bindPiece, isPieces, isTheirs, type Deed } from './deed.ts';
-import { kindName, active, nominal, pieces, places } from './deed-syntax.ts';
-import { Doing } from './doing.ts';
-import { isNothing, ownerOf, rivalOf } from './formulas.ts';
-import { GameMoves, threatens } from './game-moves.ts';
-import { MOVE_VERB } from './lexicon.ts';
+import { bindDeed, bindPiece, isPieces, isTheirs, itemsOf, OWN, type Deed } from './deed.ts';
+import { anyPiece, MARK, oneOfTheirs, kindName, active, nominal, pieces, places } from './deed-syntax.ts';
+import { compare, isNothing, ownerOf, rivalOf, says, sum } from './formulas.ts';
+import { ability, threatens } from './game-moves.ts';
+import { inflicts, MOVE_VERB, stateWord } from './lexicon.ts';
 import { hasShape, shape } from './shapes.ts';
 
 /** What is said of players and pieces as they stand: what they can do, hold, attack and defend. */
-
-/** Whether a player, or the piece on a Square, has a legal move that fits. */
-export function ability(scope: Scope, subject: Term, describe: (doing: Doing) => void): Formula {
-  const isPiece = isSquare(scope, subject);
-  const { actor, topic, moved } = scope;
-  const questions = GameMoves.of(scope).verbs.map((verb) =>
-    scope.within(() => {
-      const doing = new Doing(scope, verb, isPiece ? ownerOf(scope, subject) : subject);
-      scope.actor = doing.player;
-      if (isPiece) doing.require(doing.from && equal(doing.from, subject));
-      describe(doing);
-      Object.assign(scope, { actor, topic, moved });
-      return doing.question(scope.ownVerb !== undefined);
-    }),
-  );
-  return or(...questions);
-}
 
 /** The deed is among its parts, for "you must" to find. */
 function able(deed: Deed, at: Range): Predicate {
@@ -51,7 +48,9 @@ function able(deed: Deed, at: Range): Predicate {
 export function deedOfAbility(predicate: Predicate): Deed | undefined {
   // Only `able` makes parts of this form.
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion
-  return predicate.kind === 'relation' ? (predicate.parts as { ableTo?: Deed }).ableTo : undefined;
+  return predicate.kind === 'relation'
+    ? (predicate.parts as { ableTo?: Deed } | undefined)?.ableTo
+    : undefined;
 }
 
 /** That some piece, of a side and a description, could capture on a Square. */
@@ -96,12 +95,41 @@ function couldCapture(victims: Phrase, at: Range): Predicate {
   );
 }
 
+/** A piece stands directly in front of it. */
+const blocked: Reader<Predicate> = rule(() => [
+  form`blocked by ${pieces} ${optional(wordings({ 'directly in front of it': 0 }))}`(
+    ([by], at) =>
+      relation(at, by, (scope, { term }, box) =>
+        box.conditions.push(
+          scope.test((inner) => {
+            const to = scope.variable('the piece', squareClass(scope, at), undefined, true);
+            const path = { kind: 'steps', direction: 'forward', steps: 1 } as const;
+            inner.variables.push(to);
+            inner.conditions.push({
+              kind: 'path',
+              from: term,
+              to,
+              path,
+              facing: property(term, PIECE_OWNER),
+            });
+            bindPiece(scope, to, by, inner);
+          }),
+        ),
+      ),
+    -0.2,
+  ),
+]);
+
 const anyMove = (at: Range): Deed => ({ acts: [{ verb: MOVE_VERB, at }], adjuncts: [], at });
 const TRIVIAL = (at: Range): Predicate => relation(at, [], () => {});
 
 const several = mapped(places, (found) =>
-  found.kind === 'described' && (found.amount ?? found.determiner === 'every') ? found : undefined,
+  (found.kind === 'described' && (found.amount ?? found.determiner === 'every')) ||
+  (found.kind === 'list' && found.conjunction === 'and')
+    ? found
+    : undefined,
 );
+const AT_ONCE = optional(wordings({ 'at once': 0, 'in your|their [own] colour [at] [once]': 0 }));
 
 function holding(where: Phrase, at: Range, what?: Described): Predicate {
   return relation(at, where, (scope, subject, box) => {
@@ -161,29 +189,117 @@ const kinds = form`[the] ${kindName} ${optional(form`and [the] ${kindName}`(() =
 const standing = form`[directly|immediately] ${place}`(([found]) => found);
 const PIECE: Noun = { name: 'piece', sort: 'piece' };
 const pieceWord = wordings({
-  'piece|pieces|stone|stones|disc|discs|disk|disks|counter|counters|checker|checkers|token|tokens|chip|chips|mark|marks|symbol|symbols': 0,
+  'piece|pieces|stone|stones|disc|discs|disk|disks|counter|counters|checker|checkers|token|tokens|chip|chips|mark|marks|symbol|symbols|anything': 0,
 });
-const anyPiece: Reader<Noun> = (input, at) =>
+const pieceNoun: Reader<Noun> = (input, at) =>
   mapped(pieceWord, (): Noun | undefined =>
-    input.vocabulary.mark
-      ? { name: 'Square', sort: 'cell', adjective: 'occupied' }
-      : input.vocabulary.nouns.has('piece')
-        ? PIECE
-        : undefined,
+    input.vocabulary.mark ? MARK : input.vocabulary.nouns.has('piece') ? PIECE : undefined,
   )(input, at);
 
+/** "Other than the king" is of any king. */
+const someKinds = mapped(
+  listOf(
+    form`[a|an|the] ${knownNoun}`(([noun]) => (noun.sort === 'kind' ? noun : undefined)),
+    wordings({ ',': 0, '[,] or|and': 0 }),
+  ),
+  (nouns, at): Described => ({ ...describing('a', nouns[0], at), nouns }),
+);
+
+const MORE = wordings({ more: '>', '[the] most': '>', '[the] fewer|less|fewest|least': '<' });
+const amount: Reader<Phrase> = (input, start) =>
+  oneOf<Phrase>(
+    mapped(oneOf(pieces, places), (found) =>
+      found.kind === 'described' && !found.amount && found.determiner === 'none' ? found : undefined,
+    ),
+    form`material`((_, at) => material(at)),
+    form`${wordings({ '[of] [them]': 0, '[of] [them] on the board': 0 })}`(
+      (_, at) => anyPiece(input.vocabulary, at),
+      0.5,
+    ),
+  )(input, start);
+const than = optional(form`than ${thing} [does|do|has|have]`(([other]) => other, -0.1));
+const including = optional(form`, counting|including ${pieces} [,]`(() => 0));
+
+/** After "has" or "with": "more pawns", "fewer discs than the opponent". */
+const outdoing: Reader<Predicate> = rule(() => [
+  form`${MORE} ${amount} ${than} ${including}`(
+    ([comparison, of, other], at) => ({ kind: 'outdoes', comparison, amount: of, other, at }),
+    -0.2,
+  ),
+  form`${wordings({ 'as many': 0, 'the same number of': 0 })} ${amount} as ${thing} [does|do|has|have]`(
+    ([, of, other], at) => ({
+      kind: 'outdoes',
+      comparison: '=',
+      amount: of,
+      other,
+      at,
+    }),
+  ),
+  form`${optional(wordings({ 'at least': 0 }))} ${number} ${MORE} ${amount} than ${thing} [does|do|has|have]`(
+    ([, lead, comparison, of, other], at) =>
+      of.kind === 'described'
+        ? relation(at, [of, other], (scope, { term }, box) => {
+            const counts = [term, bindObject(scope, other, PLAYER, box)].map((holder): Term => {
+              const possessor: Phrase = { kind: 'pronoun', word: 'they', at };
+              scope.substitutes.set(possessor, { kind: 'bound', term: holder });
+              return { kind: 'count', ...matches(scope, { ...of, possessor }) };
+            });
+            const [most, least] = comparison === '>' ? counts : counts.toReversed();
+            box.conditions.push(compare(sum(most, 'minus', least), '>=', lead));
+          })
+        : undefined,
+  ),
+]);
+
+const stripe = wordings({ 'column|file': 'column', 'row|rank': 'row' });
+
+/** So many of a player's pieces are in one row or column. */
+function sharing(what: Phrase, measure: 'row' | 'column', at: Range): Predicate | undefined {
+  if (what.kind !== 'described' || !what.amount || what.modifiers.length > 0) return undefined;
+  const { amount } = what;
+  const { comparison, isExact } = amount;
+  return relation(at, what, (scope, { term }, box) => {
+    const square = scope.variable('the Square', squareClass(scope, at));
+    const isThere = relation(at, [], (_, piece, inner) =>
+      inner.conditions.push(equal(coordinate(measure, piece.term), coordinate(measure, square))),
+    );
+    const phrase = {
+      ...what,
+      amount: { ...amount, comparison: comparison === '=' && !isExact ? '>=' : comparison },
+      modifiers: [isThere],
+    };
+    const test = scope.test((inner) => bindPredicate(scope, term, { kind: 'has', phrase, at }, inner));
+    box.conditions.push(exists([square], and(equal(ownerOf(scope, square), term), test)));
+  });
+}
+
+/** "Has two pawns on the same file". */
+const inOneStripe: Reader<Predicate> = rule(() => [
+  form`${pieces} in|on ${wordings({ '[any] one': 0, 'the same': 0, 'a single': 0, any: 0 })} ${stripe}`(
+    ([what, , measure], at) => sharing(what, measure, at),
+    -1,
+  ),
+]);
+
 export const STANDING_WORDINGS = [
+  wording(
+    'having',
+    'more|fewer',
+    'Beside the other players: `has more pawns`, `with three fewer discs than you`. Or in one line: `two pawns on the same file`.',
+    outdoing,
+    inOneStripe,
+  ),
   wording(
     'verbal',
     'can|cannot',
     'Whether there is such a legal move: `can capture a pawn`, `cannot move`, `has no capture`.',
     inRegister(
       oneOf(
-        form`${wordings({ 'can [legally|still]': 0, 'is|are able to': 0, 'legally can': 0 })} ${active}`(
+        form`${wordings({ 'can [legally|still]': 0, 'legally can': 0 })} ${active}`(
           ([, deed], at) => able(deed, at),
           -0.2,
         ),
-        form`${wordings({ 'can not [legally]': 0, 'can no longer': 0, 'is|are unable to': 0 })} ${active}`(
+        form`${wordings({ 'can not [legally]': 0, 'can no longer': 0 })} ${active}`(
           ([, deed], at) => negated(able(deed, at)),
           -0.2,
         ),
@@ -226,6 +342,65 @@ export const STANDING_WORDINGS = [
             : { kind: 'exists', phrase: found, at };
         },
         -1,
+      ),
+    ),
+  ),
+  wording(
+    'statement',
+    'is full',
+    'No cell of it is empty: `the bottom row is full`.',
+    inRegister(
+      oneOf(
+        form`${places} is|are [completely] full|filled`(
+          ([phrase], at): Condition | undefined =>
+            phrase.kind === 'stripe' ||
+            (phrase.kind === 'described' &&
+              phrase.determiner === 'any' &&
+              phrase.adjectives.length === 0 &&
+              phrase.isStripe !== undefined)
+              ? {
+                  kind: 'exists',
+                  phrase: {
+                    ...anyCell('no', at),
+                    adjectives: ['empty'],
+                    modifiers: [{ kind: 'at', phrase, at }],
+                  },
+                  at,
+                }
+              : undefined,
+          -1,
+        ),
+        // All but those that the sentence has closed.
+        (input, start) =>
+          input.tokens.slice(0, start).some(({ word }) => /^(?:not|never|nobody|closed|off)$/.test(word))
+            ? form`the other ${number} [squares|cells|columns] are [all] full|filled|marked`(
+                (_, at): Condition => ({
+                  kind: 'statement',
+                  subject: { kind: 'pronoun', word: 'mover', at },
+                  predicate: negated({ kind: 'can', at }),
+                  at,
+                }),
+                -2,
+              )(input, start)
+            : [],
+      ),
+    ),
+  ),
+  wording(
+    'statement',
+    'only … are left',
+    'There is no other piece on the board.',
+    inRegister(
+      form`only ${pieces} ${wordings({ 'is|are left': 0, 'remain~': 0 })} ${optional(wordings({ 'on the board': 0 }))}`(
+        ([kinds], at): Condition | undefined => {
+          const items = itemsOf(kinds).flatMap((item): Phrase[] =>
+            item.kind === 'described' && !item.amount ? [{ ...item, determiner: 'a' }] : [],
+          );
+          const isOther = negated({ kind: 'is', phrase: { kind: 'list', conjunction: 'or', items, at }, at });
+          return items.length === itemsOf(kinds).length
+            ? { kind: 'exists', phrase: { ...describing('no', PIECE, at), modifiers: [isOther] }, at }
+            : undefined;
+        },
       ),
     ),
   ),
@@ -284,8 +459,11 @@ export const STANDING_WORDINGS = [
     'A player has pieces there: `holds three of the four corners`, `has four in a row`.',
     inRegister(
       oneOf(
-        form`hold~|own~|control~|occupy~|has|have ${places}`(([where], at) => holding(where, at), -0.1),
-        form`[has|have] take~|capture~|mark~|claim~|get~|fill~|occupy~|win~|secure~ ${several}`(
+        form`hold~|own~|control~|occupy~|has|have ${places} ${AT_ONCE}`(
+          ([where], at) => holding(where, at),
+          -0.1,
+        ),
+        form`[has|have] take~|capture~|mark~|claim~|get~|fill~|occupy~|win~|secure~ ${several} ${AT_ONCE}`(
           ([where], at) => holding(where, at),
           -0.6,
         ),
@@ -300,7 +478,7 @@ export const STANDING_WORDINGS = [
             ),
           -1,
         ),
-        form`has|have ${core} on|in ${several}`(
+        form`has|have ${core} on|in ${several} ${AT_ONCE}`(
           ([what, where], at) => (isPieces(what) ? holding(where, at, what) : undefined),
           -0.5,
         ),
@@ -325,13 +503,53 @@ export const STANDING_WORDINGS = [
           ([isDenied, phrase], at) =>
             isDenied ? negated({ kind: 'has', phrase, at }) : { kind: 'has', phrase, at },
         ),
-        form`${wordings({ 'is|are reduced|down to': 0, 'is|are left with [only|just]': 0, 'has|have only|just': 0, 'has|have nothing [left] but': 0, 'only has|have': 0, 'has|have a lone|bare': 0, 'is|are left with nothing but': 0 })} ${pieces}`(
+        form`${wordings({ 'is|are|be reduced|down to [a] [lone|bare|only|just]': 0, 'is|are left with [only|just]': 0, 'has|have only|just': 0, 'has|have nothing [left] but': 0, 'only has|have': 0, 'has|have a lone|bare': 0, 'is|are left with nothing but': 0 })} ${pieces}`(
           ([, phrase], at) => reducedTo(phrase, at),
         ),
-        form`has|have ${wordings({ more: '>', 'fewer|less': '<', 'as many': '=', 'the same number of': '=' })} ${pieces} than|as ${thing} [does|do|has|have] ${optional(form`, counting|including ${pieces} ,`(() => 0))}`(
-          ([comparison, amount, other], at) =>
-            amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, other, at } : undefined,
+        form`[ever] has|have|own~|hold~|control~ ${supplied('having')}`(
+          ([found], at) => ({ ...found, at }),
+          -0.4,
+        ),
+        form`has|have ${wordings({ 'captured|taken': 0, made: 1 })} ${MORE} ${oneOf<Phrase | 0>(pieces, wordings({ captures: 0 }))} ${optional(wordings({ 'so far': 0 }))} ${than}`(
+          ([isMade, comparison, object, , other], at): Predicate | undefined => {
+            const deed = {
+              acts: [{ verb: CAPTURE_VERB, object: object || undefined, at }],
+              adjuncts: [],
+              at,
+            };
+            const sofar = measured(at, [], (scope) =>
+              tally(scope, deed, { of: 'player', term: scope.player() }),
+            );
+            return (object === 0) === (isMade === 1)
+              ? { kind: 'outdoes', comparison, amount: sofar, other, at }
+              : undefined;
+          },
           -0.6,
+        ),
+        form`get~ ${pieces} on|onto|in|into|to ${places} ${optional(wordings({ 'at once': 0 }))}`(
+          ([what, phrase], at) =>
+            what.kind === 'described' && what.amount && what.modifiers.length === 0
+              ? { kind: 'has', phrase: { ...what, modifiers: [{ kind: 'at', phrase, at }] }, at }
+              : undefined,
+          -0.6,
+        ),
+        form`has|have ${pieces} ${wordings({ 'at once': 0, 'at a time': 0 })}`(([phrase], at) => ({
+          kind: 'has',
+          phrase,
+          at,
+        })),
+        form`is|are giving ${stateWord}`(
+          ([state], at) =>
+            relation(at, [], (scope, { term }, box) =>
+              box.conditions.push(
+                inflicts(
+                  scope,
+                  scope.expect(term, squareClass(scope, at), at),
+                  state.kind === 'defined' ? state.template.id : '',
+                ),
+              ),
+            ),
+          -1,
         ),
       ),
     ),
@@ -346,6 +564,7 @@ export const STANDING_WORDINGS = [
           TRIVIAL(at),
         ),
         form`standing|sitting ${standing}`(([found], at) => ({ ...found, at })),
+        blocked,
         form`taken|filled|marked|full`(
           (_, at) =>
             relation(at, [], (scope, { term }, box) =>
@@ -364,16 +583,23 @@ export const STANDING_WORDINGS = [
     'Next to.',
     inRegister(
       oneOf(
+        form`on|at [the] top of its|a|any|the column`(
+          (_, at) => relation(at, [], (scope, { term }, box) => box.conditions.push(isTopmost(scope, term))),
+          -1,
+        ),
         form`[directly|immediately] on top of ${thing}`(([from], at) =>
           lying({ path: { kind: 'steps', direction: 'up', steps: 1 }, from }, at),
         ),
         form`directly|immediately beside ${thing}`(([from], at) =>
           lying({ path: { kind: 'steps', direction: 'sideways', steps: 1 }, from }, at),
         ),
-        form`${wordings({ 'around|surrounding|touching': 0, 'directly|immediately next|adjacent to': 0, 'orthogonally or diagonally next|adjacent to': 0 })} ${thing}`(
+        form`${wordings({ 'around|surrounding|touching': 0, 'orthogonally or diagonally next to': 0 })} ${thing}`(
           ([, from], at) => lying({ path: { kind: 'steps', direction: 'any', steps: 1 }, from }, at),
         ),
-        form`[directly|immediately|just] beyond it`((_, at) =>
+        form`ahead of ${thing} on|in its|the [own|same] file|column`(([from], at) =>
+          lying({ path: { kind: 'line', direction: 'forward' }, from }, at),
+        ),
+        form`[directly|immediately|just] beyond [it]`((_, at) =>
           relation(at, [], (scope, { term }, box) => {
             if (!scope.jumped) throw scope.refusal(at, 'needs a piece that is jumped over.');
             box.conditions.push({
@@ -397,9 +623,9 @@ export const STANDING_WORDINGS = [
           (_, at) => TRIVIAL(at),
         ),
         form`standing|sitting|lying ${standing}`(([found], at) => ({ ...found, at })),
-        form`of ${wordings({ 'your|their [own]': true, 'the same': true, 'the other|opposite': false })} colour|color`(
+        form`of ${wordings({ 'your|their|its [own]': true, 'the same': true, 'the other|opposite': false })} colour|color`(
           ([isOwn], at) =>
-            relation(at, [], (scope, { term }, box) =>
+            relation(at, isOwn ? OWN : [], (scope, { term }, box) =>
               box.conditions.push(
                 equal(ownerOf(scope, term), isOwn ? scope.side(term) : rivalOf(scope.side(term))),
               ),
@@ -409,7 +635,7 @@ export const STANDING_WORDINGS = [
           ([isDenied], at) => sameKind(ofMove('moved', at), at, isDenied),
         ),
         form`of ${wordings({ 'yours|theirs': 0, 'your|their own': 0 })}`((_, at) =>
-          relation(at, [], (scope, { term }, box) =>
+          relation(at, OWN, (scope, { term }, box) =>
             box.conditions.push(equal(ownerOf(scope, term), scope.player())),
           ),
         ),
@@ -421,7 +647,7 @@ export const STANDING_WORDINGS = [
         )} [,]`((_, at) => TRIVIAL(at)),
         form`with|having ${pieces}`(
           ([other], at) =>
-            other.kind === 'described' && /"word":"it"/.test(JSON.stringify(other.modifiers))
+            other.kind === 'described' && says(other.modifiers, 'it')
               ? relation(at, other, (scope, { term }, box) => {
                   const { topic } = scope;
                   scope.topic = term;
@@ -433,6 +659,11 @@ export const STANDING_WORDINGS = [
               : undefined,
           0.1,
         ),
+        form`${wordings({ 'other than': 0, 'but|except': 0 })} ${someKinds}`(
+          ([, phrase], at) => negated({ kind: 'is', phrase, at }),
+          -0.1,
+        ),
+        blocked,
         form`${wordings({ 'of any kind|type': 0 })}`((_, at) => TRIVIAL(at)),
         form`of the same kind|type as ${thing}`(([other], at) => sameKind(other, at)),
         form`[,] ${wordings({ '[either] orthogonally or diagonally': 0, 'diagonals included': 0, 'including diagonally|diagonals': 0, 'in any direction': 0, 'even diagonally': 0 })} [,]`(
@@ -448,24 +679,28 @@ export const STANDING_WORDINGS = [
     'The piece that makes the move. `The square where it lands` is where it then stands.',
     inRegister(
       oneOf<Phrase>(
-        form`${wordings({ 'the capturing|moving|moved piece': 0, 'the piece that captured|took|captures|takes it': 0, 'the piece [that] [was] moved': 0 })}`(
-          (_, at) => ({
-            kind: 'described',
-            determiner: 'any',
-            adjectives: [],
-            nouns: [PIECE],
-            modifiers: [{ kind: 'at', phrase: ofMove('moved', at), at }],
-            at,
-          }),
+        oneOfTheirs,
+        form`${wordings({ 'the capturing|moving|moved piece': 0, 'the piece that captured|took|captures|takes it|her': 0, 'the piece [that] [was] moved': 0 })}`(
+          (_, at) => ({ kind: 'pronoun', word: 'moved', at }),
           -0.5,
         ),
-        form`the eight|8 [surrounding|adjacent] squares|points|cells around|surrounding ${thing}`(
+        form`a|any ${stripe} ${wordings({ with: 0, 'that has|holds|contains': 0 })} ${pieces}`(
+          ([measure, , what], at) =>
+            zone(at, (scope, square) =>
+              scope.test((box) =>
+                quantify(scope, what, 'thing', box, (piece, inner) =>
+                  inner.conditions.push(equal(coordinate(measure, piece), coordinate(measure, square))),
+                ),
+              ),
+            ),
+        ),
+        form`the [eight|8] [surrounding|adjacent] squares|points|cells around|surrounding ${thing}`(
           ([from], at) => ({
             ...anyCell('any', at),
             modifiers: [lying({ path: { kind: 'steps', direction: 'any', steps: 1 }, from }, at)],
           }),
         ),
-        form`${wordings({ 'the square where it lands': 0, 'the square where the capturing|moving piece lands': 0, 'the capture|landing|destination square': 0, 'the square [that] it lands|landed|stood on': 0, 'the square where it stood|landed': 0, 'the square where it was captured': 0, 'the square of the capture': 0 })}`(
+        form`${wordings({ 'the square where it lands': 0, 'the square where the capturing|moving piece lands': 0, 'the capture|landing|destination|promotion square': 0, 'the square [that] it lands|landed|stood on': 0, 'the square where it stood|landed': 0, 'the square where it was captured': 0, 'the square of the capture': 0 })}`(
           (_, at) => ofMove('placed', at),
           -0.5,
         ),
@@ -476,14 +711,14 @@ export const STANDING_WORDINGS = [
     'noun',
     'piece|stone|disc|mark',
     "Any of the game's pieces or marks, whatever it calls them.",
-    inRegister(anyPiece),
+    inRegister(pieceNoun),
   ),
 ];
 
 /** "Only their king" is that and nothing else, and "only two pieces" is two at most. */
 export function reducedTo(phrase: Phrase, at: Range): Predicate | undefined {
-  if (phrase.kind !== 'described' || !isPieces(phrase)) return undefined;
-  if (phrase.amount)
+  if (!isPieces(phrase) || phrase.kind === 'pronoun') return undefined;
+  if (phrase.kind === 'described' && phrase.amount)
     return phrase.amount.comparison === '=' || phrase.amount.comparison === '<='
       ? { kind: 'has', phrase: { ...phrase, amount: { ...phrase.amount, comparison: '<=' } }, at }
       : undefined;
@@ -491,8 +726,11 @@ export function reducedTo(phrase: Phrase, at: Range): Predicate | undefined {
     const other = scope.test((inner) => {
       const piece = scope.variable('the piece', squareClass(scope, at), undefined, true);
       inner.variables.push(piece);
+      const items = itemsOf(phrase).map((item): Phrase =>
+        item.kind === 'described' ? { ...item, possessor: undefined, determiner: 'a' } : item,
+      );
       const fits = scope.test((own) =>
-        bindPiece(scope, piece, { ...phrase, possessor: undefined, determiner: 'a' }, own),
+        bindPiece(scope, piece, { kind: 'list', conjunction: 'or', items, at }, own),
       );
       inner.conditions.push(and(equal(ownerOf(scope, piece), scope.expect(term, PLAYER, at)), not(fits)));
     });

@@ -11,10 +11,11 @@ import {
 } from '../../charts/model/query.ts';
 import { bindPredicate } from '../../grammar/bind/conditions.ts';
 import { place, thing } from '../../grammar/parse/conditions.ts';
-import { form, mapped, oneOf, optional, wordings } from '../../grammar/parse/readings.ts';
+import { CARDINALS } from '../../charts/model/closed-words.ts';
+import { form, mapped, oneOf, optional, token, wordings } from '../../grammar/parse/readings.ts';
 import type { Phrase } from '../../grammar/parse/syntax.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
-import { wing } from '../board/zone-words.ts';
+import { isTopmost, wing } from '../board/zone-words.ts';
 import { gaits, goes, type Gait } from '../pieces/gaits.ts';
 import { wording } from '../wording.ts';
 import {
@@ -23,6 +24,7 @@ import {
   bindPiece,
   bindPlace,
   bindTarget,
+  crosses,
   itemsOf,
   type Adjunct,
   type Deed,
@@ -49,7 +51,7 @@ function promotes({ acts }: Deed): boolean {
 }
 
 /** The kinds in "to a queen or a rook", or in "to anything but a queen". */
-function becoming(kinds: Phrase, at: Range, isDenied = false): Adjunct {
+export function becoming(kinds: Phrase, at: Range, isDenied = false): Adjunct {
   return adjunctOf(
     'kind',
     at,
@@ -118,6 +120,12 @@ export function goingSo(found: Gait[], at: Range): Adjunct {
   );
 }
 
+function isRow(line: Phrase): boolean {
+  return line.kind === 'stripe'
+    ? line.measure !== 'column'
+    : line.kind === 'described' && line.isStripe === true;
+}
+
 /** Further from the mover than a rank is, or nearer. */
 function isPast(
   { scope, from, player: mover }: Doing,
@@ -155,12 +163,29 @@ export const ADJUNCT_WORDINGS = [
     'adjunct',
     'to|onto|on|in',
     'Where the move goes. So is any word of place: `next to an enemy stone`.',
-    form`to|onto|into|on|in|at|upon|within|inside|along ${places}`(([phrase], at) =>
+    form`on the board`((_, at) => adjunctOf('anyway', at, () => {}), -0.1),
+    form`to|onto|into|on|in|at|along ${places}`(([phrase], at) =>
       adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase }),
+    ),
+    // Where the piece has been, "back" is no direction.
+    form`[straight] back to|onto ${places}`(
+      ([phrase], at) =>
+        phrase.kind === 'described' && phrase.isRevisited
+          ? adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase })
+          : undefined,
+      -1,
     ),
     form`on|upon reaching ${places}`(
       ([phrase], at) => adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase }),
       -0.2,
+    ),
+    form`to|onto|into|on|in ${thing} or ${wordings({ 'higher|above|beyond': '<', 'lower|below': '>' })}`(
+      ([line, comparison], at) =>
+        isRow(line)
+          ? adjunctOf('target', at, (doing) =>
+              doing.require(doing.to && not(isPast(doing, doing.to, comparison, line))),
+            )
+          : undefined,
     ),
     form`landing|stopping on ${places}`(([phrase], at) =>
       adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase }),
@@ -192,15 +217,12 @@ export const ADJUNCT_WORDINGS = [
       }),
     ),
     form`${wordings({ 'beyond|past': '>', 'further|farther|higher than': '>', above: '>', below: '<' })} ${thing}`(
-      ([comparison, line], at) => {
-        const isLine =
-          line.kind === 'stripe' ? line.measure !== 'column' : line.kind === 'described' && line.isStripe;
-        return isLine
+      ([comparison, line], at) =>
+        isRow(line)
           ? adjunctOf('target', at, (doing) =>
               doing.require(doing.to && isPast(doing, doing.to, comparison, line)),
             )
-          : undefined;
-      },
+          : undefined,
       -0.2,
     ),
     mapped(
@@ -226,6 +248,10 @@ export const ADJUNCT_WORDINGS = [
       }),
       (way, at) => goingSo([{ ways: [way] }], at),
     ),
+    mapped(
+      token(({ word }) => CARDINALS.findIndex((each) => word === `${each}-square`)),
+      (steps, at) => (steps > 0 ? goingSo([{ reach: [steps, steps] }], at) : undefined),
+    ),
     mapped(wing, (phrase, at) => adjunctOf('target', at, (doing) => bindTarget(doing, phrase), { phrase })),
   ),
   wording(
@@ -237,13 +263,22 @@ export const ADJUNCT_WORDINGS = [
         'origin',
         at,
         (doing) => {
-          if (doing.from) return bindPlace(doing.scope, doing.from, phrase, doing.box);
+          const origin = doing.from ?? doing.parts.at(0);
+          if (origin) return bindPlace(doing.scope, origin, phrase, doing.box);
           // A piece that is placed away from the edge is not on it.
           if (doing.to) doing.deny((inner) => bindTarget(inner, phrase));
           else doing.require(false);
         },
         { phrase },
       ),
+    ),
+    form`from|off the top of a|any column`(
+      (_, at) =>
+        adjunctOf('origin', at, (doing) => {
+          const from = doing.from ?? doing.parts.at(0);
+          doing.require(from && isTopmost(doing.scope, from));
+        }),
+      -1,
     ),
   ),
   wording(
@@ -253,11 +288,16 @@ export const ADJUNCT_WORDINGS = [
     form`over|through ${pieces}`(([phrase], at) =>
       adjunctOf('over', at, (doing) => doing.require(passesOver(doing, phrase)), { phrase }),
     ),
+    form`through|across|over ${places}`(
+      ([phrase], at) => adjunctOf('state', at, (doing) => doing.require(crosses(doing, phrase))),
+      0.1,
+    ),
     form`jumping|leaping|passing over ${pieces} ${BETWEEN}`(([phrase], at) =>
       adjunctOf('over', at, (doing) => doing.require(passesOver(doing, phrase)), { phrase }),
     ),
-    form`[jumping|leaping|passing] over anything|whatever ${BETWEEN}`((_, at) =>
-      adjunctOf('over', at, (doing) => doing.require(passesOver(doing, undefined))),
+    form`[jumping|leaping|passing] over anything|whatever ${BETWEEN}`(
+      (_, at) => adjunctOf('over', at, (doing) => doing.require(passesOver(doing, undefined))),
+      -0.5,
     ),
   ),
   wording(
@@ -267,7 +307,9 @@ export const ADJUNCT_WORDINGS = [
     form`with|using|by ${pieces}`(([phrase], at) =>
       adjunctOf('mover', at, (doing, whole) => bindAgent(doing, phrase, whole), { phrase }),
     ),
-    form`with ${wordings({ '[one] [of] your|their own': 0 })}`((_, at) => adjunctOf('anyway', at, () => {})),
+    form`with|in ${wordings({ '[one] [of] your|their own': 0, 'your|their [own] colour': 0 })}`((_, at) =>
+      adjunctOf('anyway', at, () => {}),
+    ),
     form`by ${player}`(([who], at) =>
       who.sort === 'named' || who.sort === 'any'
         ? adjunctOf('mover', at, (doing) =>
@@ -287,8 +329,9 @@ export const ADJUNCT_WORDINGS = [
     'promote to',
     'The kind that a piece becomes: `to a rook or a bishop`, `to anything but a queen`.',
     form`to|into ${pieces}`(([kinds], at) => becoming(kinds, at)),
-    form`to|into anything ${wordings({ 'but|except': 0, 'other than': 0 })} ${pieces}`(([, kinds], at) =>
-      becoming(kinds, at, true),
+    form`to|into anything ${wordings({ 'but|except': 0, 'other than': 0 })} ${pieces}`(
+      ([, kinds], at) => becoming(kinds, at, true),
+      -0.5,
     ),
   ),
   wording(
@@ -296,12 +339,12 @@ export const ADJUNCT_WORDINGS = [
     'without|by|in order to',
     'What else the same move does, or does not: `without capturing`, `to give check`.',
     form`without ${oneOf(gerund, nominal)}`(([deed], at) => besides(deed, at, true)),
-    form`[and] ${wordings({ 'capturing any|an enemy piece [that] it lands on': 0, 'capturing as usual|normal': 0, 'with or without capturing': 0 })}`(
+    form`[and] ${wordings({ 'capturing any|an enemy piece [that] it lands on': 0, 'capturing|captures what|whatever it lands on': 0, 'capturing as usual|normal': 0, 'with or without capturing': 0 })}`(
       (_, at) => adjunctOf('anyway', at, () => {}, { isOptional: true }),
     ),
     form`by|when|while ${gerund}`(([deed], at) => besides(deed, at)),
     form`by|with ${nominal}`(([deed], at) => besides(deed, at), 0.2),
-    form`${wordings({ to: 0, 'in order to': 0, 'so as to': 0 })} ${active}`(
+    form`${wordings({ to: 0, 'in order to': 0, 'so as to': 0, 'so that it': 0, 'in such a way that it': 0 })} ${active}`(
       ([, deed], at) => besides(deed, at),
       0.1,
     ),
@@ -319,10 +362,10 @@ export const ADJUNCT_WORDINGS = [
     'adjunct',
     'at once',
     'An amount is counted in the one move: `in a single move`, `at the same time`.',
-    form`${wordings({ 'at once': 0, 'at a time': 0, 'at the same time': 0, 'in|with|on one|a [single] move|turn|go': 0, 'in|with the same move': 0, simultaneously: 0 })}`(
+    form`${wordings({ 'at once': 0, 'at a time': 0, 'in|with|on one|a [single] move|turn': 0, 'in|with the same move': 0 })}`(
       (_, at) => adjunctOf('once', at, () => {}),
     ),
-    form`${wordings({ 'at all': 0, 'at any time|point|stage': 0, ever: 0, 'in total': 0, 'in all': 0, 'during|in the|a game': 0, 'over the course of the game': 0, 'whenever|when you|they like|want|wish|choose': 0, 'from any rank|row|square': 0, 'from anywhere': 0, 'on any move|turn': 0, 'for the whole|entire game': 0, 'throughout the game': 0, 'voluntarily|freely': 0, 'of the game': 0, 'so far': 0 })}`(
+    form`${wordings({ 'at all': 0, 'at any time|point|stage': 0, ever: 0, 'in total': 0, 'in all': 0, 'during|in the|a game': 0, 'over the course of the game': 0, 'when you|they like|want|wish|choose': 0, 'wherever they are|stand': 0, 'from any rank|row|square': 0, 'from anywhere': 0, 'on any move|turn': 0, 'voluntarily|freely': 0, 'of the game': 0, 'so far': 0 })}`(
       (_, at) => adjunctOf('anyway', at, () => {}),
       0.1,
     ),

@@ -5,6 +5,7 @@ import {
   equal,
   exists,
   not,
+  or,
   property,
   type Comparison,
   type Term,
@@ -16,8 +17,8 @@ import { tally } from '../history/tallies.ts';
 import { bindPiece, bindTarget, isPieces, isPlural, isTheirs, type Manner, type Verb } from './deed.ts';
 import type { Doing } from './doing.ts';
 import { compare, mentions, rivalOf, sum } from './formulas.ts';
-import { GameMoves } from './game-moves.ts';
-import { isPass, sentBy } from './move-verbs.ts';
+import { ability, GameMoves } from './game-moves.ts';
+import { capturingsOf, sentBy } from './move-verbs.ts';
 
 /** What it is for a move to capture or to flip, by whatever rule. */
 
@@ -95,7 +96,7 @@ function taking(name: string): Verb {
       const flips = sends.some((message) => message.property === PIECE_OWNER);
       const isFlip = name === 'flip' || (flips && !sends.some((message) => message.verb === CAPTURE));
       const ways = isFlip ? undefined : moves.capturingsOf(doing.verb);
-      if (isPass(doing.verb) || (isFlip && !flips) || ways?.length === 0) return doing.require(false);
+      if (doing.isIdle || (isFlip && !flips) || ways?.length === 0) return doing.require(false);
       if (doing.victim && object)
         scope.refuse(object.at, 'is a second piece to be captured. Give it a sentence of its own.');
       // Where a move takes one piece, a number can only be of the whole game.
@@ -136,3 +137,30 @@ export const TAKE: Verb = {
   bind: (doing, object, manner) =>
     object && !isPieces(object) ? bindTarget(doing, object) : CAPTURE_VERB.bind(doing, object, manner),
 };
+
+/** That no other legal move takes more. It needs rules from which a move's victims can be worked out beforehand. */
+export function takingMost(isFlipping: boolean, things: Phrase): Verb {
+  const amountOf = (doing: Doing): Term => {
+    const { scope, verb } = doing;
+    const ways = capturingsOf(verb, GameMoves.of(scope).charts, isFlipping);
+    if (!ways)
+      throw scope.refusal(things.at, 'cannot be counted before the move, by the rules of this game.');
+    const variable = scope.variable('the piece', scope.builder.squares().name);
+    const fits = scope.test((box) => bindPiece(scope, variable, things, box));
+    return {
+      kind: 'count',
+      variable,
+      where: and(or(...ways.map((way) => way(scope, doing, variable))), fits),
+    };
+  };
+  return {
+    name: 'most',
+    takes: [],
+    bind(doing) {
+      const own = amountOf(doing);
+      doing.require(
+        not(ability(doing.scope, doing.player, (other) => other.require(compare(amountOf(other), '>', own)))),
+      );
+    },
+  };
+}

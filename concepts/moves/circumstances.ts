@@ -6,9 +6,11 @@ import type { Box } from '../../grammar/bind/box.ts';
 import { hasDone } from '../history/past-words.ts';
 import type { Holder } from '../history/tallies.ts';
 import type { Circumstance, Event, Who } from './clauses.ts';
-import { bindDeed, type Adjunct, type Deed } from './deed.ts';
-import type { Doing } from './doing.ts';
-import { isNothing, ownerOf, rivalOf } from './formulas.ts';
+import { visitSyntax, type Condition } from '../../grammar/parse/syntax.ts';
+import { bindDeed, isPieces, type Adjunct, type Deed } from './deed.ts';
+import { Doing } from './doing.ts';
+import { GameMoves } from './game-moves.ts';
+import { isNothing, names, ownerOf, rivalOf } from './formulas.ts';
 
 /** Binds who a sentence is about, and on what terms. */
 
@@ -21,9 +23,29 @@ export function bindWho(scope: Scope, who: Who | undefined, player: Term, box: B
   locate(box, from, scope, who.at);
 }
 
-export function bindState(scope: Scope, { test, isDenied, at }: Circumstance, box: Box): void {
+/** "Until there are six discs" is past once there are seven. Pieces grow in number where they are placed, and else dwindle. */
+function withBounds(scope: Scope, condition: Condition): void {
+  const isPlacing = GameMoves.of(scope).verbs.some(({ from, to }) => to && !from);
+  visitSyntax(condition, (node) => {
+    if (node.kind !== 'described' || node.amount?.comparison !== '=' || node.amount.isExact) return;
+    const isSomewhere = node.modifiers.some(
+      (each) => each.kind === 'at' && !(each.phrase.kind === 'name' && each.phrase.words[0] === 'board'),
+    );
+    if (isPieces(node)) node.amount.comparison = isPlacing || isSomewhere ? '>=' : '<=';
+  });
+}
+
+export function bindState(scope: Scope, { test, isDenied, sense, at }: Circumstance, box: Box): void {
+  const [act, other] = test.kind === 'event' && test.event.isSameMove ? test.event.deed.acts : [];
+  // Once the turn has passed, what the move did to the other player is so of the one to move.
+  if (act?.verb.inflicts && !other && test.kind === 'event' && test.event.deed.adjuncts.length === 0) {
+    const { inflicts } = act.verb;
+    const holds = scope.test((inner) => bindPredicate(scope, MOVER, inflicts, inner));
+    return void box.conditions.push(isDenied === (test.event.isDenied === true) ? holds : not(holds));
+  }
   if (test.kind !== 'state')
     throw scope.refusal(at, 'does not fit in this sentence. Give it one of its own.');
+  if (sense === 'once') withBounds(scope, test.condition);
   if (!isDenied) return bindCondition(scope, test.condition, box);
   box.conditions.push({
     ...not(scope.test((inner) => bindCondition(scope, test.condition, inner))),
@@ -51,11 +73,10 @@ export function bindCircumstance(doing: Doing, circumstance: Circumstance, whole
   if (test.kind === 'clear')
     return say((inner) => inner.require(inner.to && isNothing(ownerOf(scope, inner.to))));
   if (test.kind === 'truth') {
-    const [one, other] = test.deeds.map(
-      (deed): string[] =>
-        JSON.stringify(doing.apart((inner) => bindDeed(inner, deed)).before).match(/(?<="value":")\w+/g) ??
-        [],
-    );
+    const [one, other] = test.deeds.map((deed) => {
+      const { before } = doing.apart((inner) => bindDeed(inner, deed));
+      return scope.builder.model.pieces.filter(({ name }) => names(before, name));
+    });
     if (one.length > 0 && other.some((kind) => !one.includes(kind)))
       scope.refuse(at, 'is not so by the rules that offer that move.');
     return;
@@ -67,6 +88,10 @@ export function bindCircumstance(doing: Doing, circumstance: Circumstance, whole
   const isOwn = isSameMove ?? (by ? ['any', 'same'].includes(by.sort) && by.tests.length === 0 : true);
   if (sense === 'after' || isSuffered || !isOwn)
     scope.refuse(at, 'speaks of another move. Say "has just …" for the last one, or "has …" for any before.');
+  const isNever = (move: Doing): boolean => move.apart((inner) => bindDeed(inner, deed)).isImpossible;
+  const others = doing.verb.parts?.length ? [] : GameMoves.of(scope).verbs;
+  if (isNever(doing) && others.every((verb) => isNever(new Doing(scope, verb))))
+    scope.refuse(at, 'is nothing that such a move can do.');
   say((inner) => bindDeed(inner, deed), isNot);
 }
 

@@ -1,14 +1,6 @@
 import { constant, not } from '../../charts/model/query.ts';
 import { bindPredicate } from '../../grammar/bind/conditions.ts';
-import {
-  condition,
-  modifier,
-  negated,
-  phrases,
-  predicate,
-  state,
-  statement,
-} from '../../grammar/parse/conditions.ts';
+import { condition, modifier, negated, predicate, state, statement } from '../../grammar/parse/conditions.ts';
 import {
   extended,
   form,
@@ -20,16 +12,31 @@ import {
   type Reader,
 } from '../../grammar/parse/readings.ts';
 import type { Condition, Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
-import { core, describing } from '../../grammar/parse/things.ts';
+import { core } from '../../grammar/parse/things.ts';
 import { isPast } from '../../grammar/text/inflection.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
+import { values } from '../pieces/worth-words.ts';
 import { fact, relation } from '../wording.ts';
 import { elapsed, LAST_MOVER } from '../history/past-words.ts';
+import { supplied } from '../../grammar/parse/slots.ts';
 import { reducedTo } from './abilities.ts';
 import { itemsOf, type Adjunct, type Deed, type Shaped } from './deed.ts';
-import { active, gerund, adjunct, nominal, passive, pieces, places, withPatient } from './deed-syntax.ts';
+import {
+  active,
+  deedOf,
+  kindName,
+  gerund,
+  adjunct,
+  nominal,
+  passive,
+  pieces,
+  places,
+  present,
+  withPatient,
+} from './deed-syntax.ts';
+import { canDoSo, hasNoChoice } from './choices.ts';
 import { CAPTURE_VERB } from './captures.ts';
-import { stateWord } from './lexicon.ts';
+import { leaving, stateWord } from './lexicon.ts';
 import { player, type Player } from './players.ts';
 import { hasShape, shape } from './shapes.ts';
 
@@ -57,6 +64,8 @@ export interface Event {
   /** "It", "doing so": the move that the sentence is about. */
   isSameMove?: boolean;
   isRunning?: boolean;
+  /** "Unless it took a pawn", which only what follows a move can say of that move. */
+  isPast?: boolean;
 }
 
 export type Test =
@@ -67,8 +76,10 @@ export type Test =
   | { kind: 'truth'; deeds: [Deed, Deed] }
   /** "If both squares are empty". */
   | { kind: 'clear'; at: Range }
+  /** "Even if …". */
+  | { kind: 'granted'; tests: Test[] }
   /** "If possible", "if there is no other move", "at the end of the game", "in a draw". */
-  | { kind: 'granted' | 'able' | 'last resort' | 'final' | 'drawn' };
+  | { kind: 'able' | 'last resort' | 'final' | 'drawn' };
 
 export interface Circumstance {
   test: Test;
@@ -92,7 +103,9 @@ export interface Permission {
   isSuffered?: boolean;
   circumstances: Circumstance[];
   /** What is said besides. */
-  attacks?: 'still' | 'no longer';
+  /** `alike`: what the piece attacks changes as its moves do. */
+  attacks?: 'still' | 'no longer' | 'alike';
+  isFalling?: boolean;
   isInstead?: boolean;
   isAdded?: boolean;
   /** A move that would have flipped what is spared may be made all the same. */
@@ -102,10 +115,6 @@ export interface Permission {
 
 export type Whole = Permission & { deed: Deed };
 
-const present: Reader<Deed> = (input, at) => {
-  const word = input.tokens[at]?.word ?? '';
-  return isPast(word) || word.endsWith('ing') || /^ha(?:s|ve)$/.test(word) ? [] : active(input, at);
-};
 const BE = wordings({ 'is|are|gets|get': false, 'is|are not': true });
 const suffered = mapped(passive, (deed) =>
   deed.acts.every(({ verb }) => verb.isSuffered && verb.takes.length === 0) ? deed : undefined,
@@ -210,11 +219,12 @@ const narrowing: Reader<About> = rule(() => [
   ),
   // "With no pawns" is "has no pawns".
   (input, at) =>
-    /^(?:with|having)$/.test(input.tokens[at]?.word)
+    /^(?:with|having|holding|owning)$/.test(input.tokens[at]?.word)
       ? mapped(having, (found) => ({ tests: [found] }))(input, at + 1)
       : [],
   form`left with no [other] [legal] move|moves`((_, at) => ({ tests: [negated({ kind: 'can', at })] })),
   form`without ${pieces}`(([found], at) => ({ tests: [negated({ kind: 'has', phrase: found, at })] })),
+  form`who must pass`((_, at) => ({ tests: [negated({ kind: 'can', at })] }), -1),
   form`${wordings({ 'unable to': 0, 'not able to': 0 })} move|play`((_, at) => ({
     tests: [negated({ kind: 'can', at })],
   })),
@@ -232,28 +242,13 @@ const narrowing: Reader<About> = rule(() => [
 ]);
 
 const having: Reader<Predicate> = rule(() => [
-  form`${wordings({ more: '>', 'the most': '>', most: '>', 'fewer|less|fewest': '<', 'the fewest|least|fewer': '<' })} ${pieces}`(
-    ([comparison, amount], at) =>
-      amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, at } : undefined,
-    -0.2,
-  ),
-  form`${wordings({ more: '>', 'fewer|less': '<' })} ${pieces} than ${phrases.value}`(
-    ([comparison, amount, other], at) =>
-      amount.kind === 'described' ? { kind: 'outdoes', comparison, amount, other, at } : undefined,
-    -0.3,
-  ),
-  form`${wordings({ more: '>', 'fewer|less': '<' })} of them`(([comparison], at) => ({
-    kind: 'outdoes',
-    comparison,
-    amount: describing('none', { name: 'piece', sort: 'piece' }, at),
-    at,
-  })),
+  supplied('having'),
   form`no [legal] move|moves [left|available]`((_, at) => negated({ kind: 'can', at })),
   form`${oneOf(pieces, places)}`(([phrase], at) => ({ kind: 'has', phrase, at })),
 ]);
 
 const plain = (found: Player): Who => ({ ...found, tests: [] });
-const THE_FIRST = wordings({ '[the] first [player|side|one|person]': 0 });
+const THE_FIRST = wordings({ '[the] first [player|side|one|person]': 0, 'whoever is [the] first': 0 });
 
 export const who: Reader<Who> = rule(() => [
   mapped(player, plain),
@@ -272,6 +267,7 @@ export const who: Reader<Who> = rule(() => [
     mapped(doing, (event) => ({ tests: [], event: { ...event, isRunning: true } })),
     form`be ${suffered}`(([deed]) => ({ tests: [], event: { deed, isSuffered: true } }), 0.3),
     form`be ${state}`(([found]) => ({ tests: [found] })),
+    form`must pass`((_, at) => ({ tests: [negated({ kind: 'can', at })] })),
     mapped(predicate, (found) => ({ tests: [found] }), 0.05),
   )}`(([, about], at): Who => ({ sort: 'any', ...about, isFirst: true, at })),
   form`${THE_FIRST} ${narrowing}`(([, about], at): Who => ({
@@ -300,20 +296,56 @@ export function isComparing(about: About): boolean {
 const THIS_MOVE = wordings({
   'it|this|that': 0,
   'doing so': 0,
-  'the|that|this|your|their move|capture|promotion|placement': 0,
+  'the|that|this|your|their [same] move|capture|promotion|placement|check': 0,
+  'the second|third|fourth|last [move|check|capture|mark|disc|stone|one]': 0,
+  'the last of them': 0,
+  'the move that did it': 0,
   'such a move': 0,
 });
 const isPronoun = (phrase: Phrase): boolean =>
   phrase.kind === 'pronoun' || (phrase.kind === 'described' && phrase.isThat === true);
 const would = optional(wordings({ 'would|will': false, 'does|do|would|will not': true }));
 
+const past: Reader<Deed> = (input, at) => (isPast(input.tokens[at]?.word ?? '') ? active(input, at) : []);
+
 const event: Reader<Event> = rule(() => [
-  form`${who} ${doing}`(([by, found]) => (by.event || by.sort === 'none' ? undefined : { ...found, by })),
+  form`${who} ${doing}`(([by, found]) =>
+    by.event || by.sort === 'none' || found.deed.acts[0].verb.needsResult ? undefined : { ...found, by },
+  ),
   form`${oneOf<unknown>(
     THIS_MOVE,
     mapped(pieces, (found) => (isPronoun(found) ? found : undefined)),
-  )} ${would} ${present}`(([, isDenied, deed]) => ({ deed, isDenied, isSameMove: true })),
-  form`${THIS_MOVE} ${BE} ${nominal}`(([, isDenied, deed]) => ({ deed, isDenied, isSameMove: true })),
+  )} ${would} ${present} [there]`(([, isDenied, deed]) => ({ deed, isDenied, isSameMove: true })),
+  form`${THIS_MOVE} did not ${present}`(([, deed]) => ({
+    deed,
+    isDenied: true,
+    isSameMove: true,
+    isPast: true,
+  })),
+  form`${THIS_MOVE} ${past}`(([, deed]) => ({ deed, isSameMove: true, isPast: true }), -0.3),
+  form`${THIS_MOVE} was ${nominal}`(([, deed]) => ({ deed, isSameMove: true, isPast: true }), -0.6),
+  form`${THIS_MOVE} ${wordings({ 'flips|captures|takes': 0 })} nothing`((_, at) => ({
+    deed: deedOf([{ verb: CAPTURE_VERB, at }], [], at),
+    isDenied: true,
+    isSameMove: true,
+  })),
+  form`${THIS_MOVE} ${BE} ${nominal}`(([, isDenied, deed]) => ({ deed, isDenied, isSameMove: true }), -0.6),
+  // "Unless it is capturing".
+  form`it|they ${BE} ${gerund}`(
+    ([isDenied, deed]) =>
+      deed.acts[0].verb.name === 'check' ? undefined : { deed, isDenied, isSameMove: true },
+    -0.7,
+  ),
+  form`${oneOf<unknown>(
+    wordings({ 'you|they': 0 }),
+    form`your|their|the ${kindName}`(() => 0),
+  )} ${wordings({ 'is|are': [false, false], 'is|are not': [true, false], 'is|are not left': [true, true], 'do|does not end up': [true, true] })} in ${stateWord} ${optional(wordings({ afterwards: true, 'after it': true, 'after the move': true }))}`(
+    ([, [isDenied, isLeft], found, isAfter = isLeft], at) =>
+      isAfter
+        ? { deed: deedOf([{ verb: leaving('mover', found), at }], [], at), isDenied, isSameMove: true }
+        : undefined,
+    -1,
+  ),
   form`nothing is|gets ${passive}`(([deed]) => ({ deed, isDenied: true, isSameMove: true })),
   form`a|any [single] move ${present}`(([deed]) => ({ deed, isRunning: false })),
   form`${pieces} ${would} ${present}`(
@@ -328,48 +360,40 @@ const event: Reader<Event> = rule(() => [
   form`${nominal} ${wordings({ 'is|are made|played': 0, 'occurs|happens': 0 })}`(([deed]) => ({ deed })),
 ]);
 
-const ENDS = wordings({ 'the game ends': 0, 'the game is over': 0, 'play ends': 0 });
+const ENDS = wordings({ 'the game ends': 0, 'the game is over': 0, 'the game has ended': 0 });
 const DRAWN = wordings({
-  'the game|it is|ends drawn|tied': 0,
-  'the game|it is|ends [in] a draw|tie': 0,
+  'the game is|ends drawn|tied': 0,
+  'the game is|ends [in] a draw|tie': 0,
+  'it is|ends [in] a draw|tie': 0,
   'the game would [otherwise] be|end [in] [a] draw|drawn|tie|tied': 0,
   'there is a draw|tie': 0,
   'the game ends with no winner': 0,
   'the game ends without a winner': 0,
-  'the score|scores|counts is|are tied|equal|level': 0,
+  'the [final] score|scores|count|counts is|are tied|equal|level': 0,
+  'the [final] score|scores|count|counts come~ out tied|equal|level': 0,
 });
 
 const test: Reader<Test[]> = rule(() => [
   mapped(condition, (found): Test[] => [{ kind: 'state', condition: found }]),
   mapped(event, (found): Test[] => [{ kind: 'event', event: found }], 0.1),
-  form`${wordings({ 'possible|able|available': 0, 'you|they|he|she|it [legally] can [legally]': 0, 'you|they|it can do so': 0, 'you|they are able [to]': 0, 'it is possible|able [to]': 0, 'it|one is [still] empty|free|open|available|legal': 0, 'you|they have the chance|option|opportunity': 0, 'there is one': 0, 'one is available|possible': 0, 'such a move is available|possible|legal': 0 })}`(
-    (): Test[] => [{ kind: 'able' }],
-    -0.5,
-  ),
-  form`${wordings({
-    'there is|are no other [legal] move|moves|choice|option [available|possible|left]': 0,
-    'no other [legal] move is available|possible|legal': 0,
-    'it|that|this is the|your|their only [legal|possible|available|remaining] move|choice|option [left|available]': 0,
-    '[you|they] have|has no other [legal] move|moves|choice|option [available|left]': 0,
-    'the player has no other|such [legal] move': 0,
-    'you|they have no such move': 0,
-    'there is no such move': 0,
-    'nothing else is legal|possible|available': 0,
-    'there is nowhere else [to] [go|play|move]': 0,
-    'you|they have nowhere else to go|play|move': 0,
-    'no other square|cell|column|point is empty|free|open|available|left': 0,
-    'all [the] other columns are full': 0,
-    '[all] [of] those columns are [all] full': 0,
-    'that column is full': 0,
-    'that is impossible': 0,
-    'that is not possible': 0,
-    'every other column is full': 0,
-    'it is the only empty|free|open|available square|cell|column [left]': 0,
-  })}`((): Test[] => [{ kind: 'last resort' }], -2),
-  form`${wordings({ 'both squares are empty|free|vacant': 0, 'the way|path is clear|free': 0, 'it|that [square] is empty|vacant|unoccupied': 0 })}`(
+  mapped(canDoSo, (): Test[] => [{ kind: 'able' }], -0.5),
+  mapped(hasNoChoice, (): Test[] => [{ kind: 'last resort' }], -2),
+  form`${wordings({ 'both [squares] are empty|free': 0, 'the way|path is clear|free': 0, 'nothing is in the|its way': 0, 'it|that [square] is empty': 0 })}`(
     (_, at): Test[] | undefined => [{ kind: 'clear', at }],
     -0.6,
   ),
+  form`the game ${wordings({ 'is not [yet] over': 0, 'has not [yet] ended': 0, 'is still going [on]': 0 })}`(
+    (): Test[] => [],
+    -2,
+  ),
+  form`${wordings({ 'nobody|no-one': 0, 'no one': 0, 'neither player|side': 0 })} has won [yet]`(
+    (): Test[] => [],
+    -2,
+  ),
+  form`${wordings({ 'nobody|no-one': 0, 'no one': 0, 'neither player|side': 0 })} ${oneOf<unknown>(
+    wordings({ wins: 0 }),
+    form`gets|makes|completes ${shape}`(([found]) => ('length' in found && !found.ways ? 0 : undefined)),
+  )}`((): Test[] => [{ kind: 'drawn' }], -2),
   form`${DRAWN}`((): Test[] => [{ kind: 'drawn' }], -2),
   form`${ENDS}`((): Test[] => [{ kind: 'final' }], -2),
   form`${ENDS} with|in ${equalNumbers}`(
@@ -379,7 +403,7 @@ const test: Reader<Test[]> = rule(() => [
   form`${statement} ${wordings({ 'without a winner': 0, 'with no winner': 0, 'without anyone|anybody winning': 0 })}`(
     ([found]): Test[] => [{ kind: 'state', condition: found }],
   ),
-  form`${statement} ${wordings({ 'with no': 0, 'without [a]': 0 })} ${shape}`(
+  form`${statement} ${wordings({ 'with no': 0, 'without [a]': 0 })} ${oneOf<Shaped>(shape, wordings({ line: { length: 0 } }))} [made]`(
     ([found, , lacking], at): Test[] => [
       { kind: 'state', condition: found },
       { kind: 'state', condition: nobodyHas(lacking, at) },
@@ -421,66 +445,56 @@ const tests: Reader<Test[]> = rule(() => [
 type Joining = Pick<Circumstance, 'sense' | 'isDenied'>;
 const joining = (sense: Joining['sense'], isDenied = false): Joining => ({ sense, isDenied });
 const conjunction = wordings<Joining>({
-  'if|when|whenever|should': joining('if'),
-  'provided|providing [that]': joining('if'),
-  'on condition that': joining('if'),
-  'each|every|any time': joining('if'),
-  'in case': joining('if'),
+  'if|when|should': joining('if'),
   while: joining('while'),
-  'as|so long as': joining('while'),
   once: joining('once'),
-  'as soon as': joining('once'),
-  'the moment': joining('once'),
   after: joining('after'),
   unless: joining('if', true),
-  'except if|when|where|while': joining('if', true),
   'by [the] [time]': joining('once'),
-  'until|before|till': joining('once', true),
+  'until|before': joining('once', true),
 });
 
 function circumstancesOf(how: Joining, all: Test[], at: Range): Circumstance[] | undefined {
   // "Unless A and B" denies the two together, and each here stands alone.
-  return how.isDenied && all.length > 1 ? undefined : all.map((each) => ({ ...how, test: each, at }));
+  // Nothing follows once there is a result, so "if the game is not over" is no test.
+  return how.isDenied && all.length !== 1 ? undefined : all.map((each) => ({ ...how, test: each, at }));
 }
+
+/** "While in check". */
+const ofPlayer = mapped(state, (found, at): Test[] | undefined =>
+  found.kind === 'defined'
+    ? [{ kind: 'state', condition: { kind: 'statement', subject: they(at), predicate: found, at } }]
+    : undefined,
+);
 
 export const circumstance: Reader<Circumstance[]> = rule(() => [
   form`${optional(wordings({ only: true }))} ${conjunction} ${tests}`(([isOnly, how, all], at) =>
     circumstancesOf(how, all, at)?.map((each) => ({ ...each, isOnly })),
   ),
-  form`${optional(wordings({ only: true }))} ${conjunction} ${state}`(
-    ([isOnly, how, found], at) =>
-      found.kind === 'defined'
-        ? [
-            {
-              ...how,
-              isOnly,
-              test: {
-                kind: 'state',
-                condition: { kind: 'statement', subject: they(at), predicate: found, at },
-              },
-              at,
-            },
-          ]
-        : undefined,
+  form`${optional(wordings({ only: true }))} ${conjunction} ${ofPlayer}`(
+    ([isOnly, how, all], at) => all.map((each) => ({ ...how, isOnly, test: each, at })),
     0.2,
   ),
   form`${wordings({ 'after|on|upon': 0 })} ${oneOf(gerund, nominal)}`(
     ([, deed], at) => [{ ...joining('after'), test: { kind: 'event', event: { deed } }, at }],
     0.2,
   ),
-  form`${wordings({ unless: 0, 'except if|when': 0 })} ${test} [,] or [unless|if|when] ${test}`(
-    ([, one, other], at) => [...one, ...other].map((each) => ({ ...joining('if', true), test: each, at })),
+  form`unless ${oneOf(test, ofPlayer)} [,] or [unless|if|when] ${test}`(
+    ([one, other], at) => [...one, ...other].map((each) => ({ ...joining('if', true), test: each, at })),
     0.3,
   ),
   form`not [directly|right|straight] ${conjunction} ${tests}`(([how, all], at) =>
     how.isDenied ? undefined : circumstancesOf({ ...how, isDenied: true }, all, at),
   ),
   // What is granted narrows nothing, but an ending with it goes before the others.
-  form`${wordings({ 'even if|when|though|while': 0, 'whether or not': 0 })} ${tests}`(
-    (_, at): Circumstance[] => [{ ...joining('if'), test: { kind: 'granted' }, at }],
+  form`${wordings({ '[not] even if|when|though|while': 0, 'whether or not': 0 })} ${oneOf(tests, ofPlayer)} [yourself|instead]`(
+    ([, all], at): Circumstance[] => [{ ...joining('if'), test: { kind: 'granted', tests: all }, at }],
   ),
   form`${optional(wordings({ only: true }))} ${conjunction} ${elapsed}`(([isOnly, how, found], at) => [
     { ...how, isOnly, test: { kind: 'state', condition: found }, at },
+  ]),
+  form`unless ${gerund}`(([deed], at) => [
+    { ...joining('if', true), test: { kind: 'event', event: { deed, isSameMove: true } }, at },
   ]),
   form`except ${adjunct}`(([found], at) => [
     { ...joining('if', true), test: { kind: 'adjunct', adjunct: found }, at },
@@ -493,6 +507,7 @@ export const circumstance: Reader<Circumstance[]> = rule(() => [
 /** A circumstance, or an adjunct that has been put first: "once per game". */
 const lead: Reader<Circumstance[]> = rule(() => [
   form`${circumstance} [,] [then]`(([found]) => found),
+  form`${values} ,`(() => []),
   form`${adjunct} [,]`(([found], at): Circumstance[] | undefined =>
     found.role === 'occasion' || found.role === 'often'
       ? [{ ...joining('if'), test: { kind: 'adjunct', adjunct: found }, at }]

@@ -1,4 +1,4 @@
-import { anyCell } from '../../grammar/parse/things.ts';
+import { anyCell, core } from '../../grammar/parse/things.ts';
 import type { Predicate } from '../../grammar/parse/syntax.ts';
 import { stem } from '../../grammar/text/inflection.ts';
 import { condition, predicate } from '../../grammar/parse/conditions.ts';
@@ -27,11 +27,17 @@ import {
   type Who,
 } from './clauses.ts';
 import { type Consequence, type Outcome } from './consequences.ts';
-import { type Deed, type Shaped } from './deed.ts';
-import { INSTEAD, active, gerund, nominal, pieces } from './deed-syntax.ts';
+import { type Deed, type Shaped, type Verb } from './deed.ts';
+import { INSTEAD, active, gerund, nominal, pieces, present } from './deed-syntax.ts';
 import {
   DRAWS,
+  changing,
+  flipped,
+  IS_SCORED,
   LOSES,
+  MISSES_A_TURN,
+  STOPS,
+  takenOff,
   MOVES_AGAIN,
   otherEffects,
   pieceEffect,
@@ -39,11 +45,15 @@ import {
   WINS,
   type Effect,
 } from './effects.ts';
-import { TURN } from './lexicon.ts';
+import { tally } from '../history/tallies.ts';
+import { fact } from '../wording.ts';
+import { compare } from './formulas.ts';
+import { MOVE_VERB, PASS, stateWord, TURN } from './lexicon.ts';
 import { player } from './players.ts';
 import { forming, shape } from './shapes.ts';
 
-import { repeating } from './permission-syntax.ts';
+import { values } from '../pieces/worth-words.ts';
+import { repeating } from './remarks.ts';
 
 /** How a rulebook says what follows, and how a game ends. */
 
@@ -51,7 +61,7 @@ const someone = (at: Range, event?: Event): Who => ({ sort: 'any', tests: [], ev
 const forWhom = optional(
   oneOf<Who>(
     form`for ${who}`(([found]) => found),
-    form`for the player who gives|delivers|makes|causes it`(
+    form`for the player who gives|delivers|makes|causes|plays it`(
       (_, at): Who => ({ sort: 'mover', tests: [], at }),
       -1,
     ),
@@ -73,6 +83,7 @@ const COUNTS = wordings({
 const A_DRAW = wordings({
   '[a|any|every|all] draw|draws|tie|ties': 0,
   '[a|any|every|all] drawn|tied game|games': 0,
+  '[a|any|every|all] game|games that would [otherwise] be|end [in] [a] drawn|tied|draw|tie': 0,
 });
 const onEvent = (event: Event, at: Range): Circumstance => ({
   test: { kind: 'event', event },
@@ -95,10 +106,7 @@ const playerEffects = extended(
   mapped(playerEffect, (first) => [first]),
   (sofar) => form`and ${playerEffect}`(([next]) => [...sofar, next]),
 );
-const present: Reader<Deed> = (input, at) =>
-  /ing$|ed$/.test(input.tokens[at]?.word) ? [] : active(input, at);
-
-const AT_ONE_TIME = optional(wordings({ 'at the same time': 0, 'at once': 0 }));
+const AT_ONE_TIME = optional(wordings({ 'at once': 0 }));
 
 /** "Having two corners" is read as "has two corners". */
 const asPresent: Reader<Predicate> = (input, at) => {
@@ -113,7 +121,7 @@ const asPresent: Reader<Predicate> = (input, at) => {
 };
 
 const outcome: Reader<Ending> = rule(() => [
-  form`${who} ${playerEffects}`(([subject, effects]): Ending => ({ who: subject, effects })),
+  form`${who} [then] ${playerEffects}`(([subject, effects]): Ending => ({ who: subject, effects })),
   form`${who} ${wordings({ 'at the end [of] [the] [game]': 0, 'when the game ends': 0 })} ${playerEffects}`(
     ([subject, , effects], at): Ending => ({
       who: subject,
@@ -138,19 +146,45 @@ const outcome: Reader<Ending> = rule(() => [
     effects: [WINS],
     circumstances: [onEvent({ deed, by: subject }, at)],
   })),
-  form`${who} [can|may] win~ [the] [game] with ${shaping}`(([subject, deed], at): Ending => ({
+  form`${who} [can|may] [still] win~ [the] [game] with ${oneOf(
+    shaping,
+    mapped(number, (length, at) => shaped({ length }, at)),
+  )}`(([subject, deed], at): Ending => ({
     who: subject,
     effects: [WINS],
     circumstances: [onEvent({ deed, by: subject }, at)],
   })),
-  form`${oneOf(nominal, shaping)} ${oneOf<Effect>(
+  form`${oneOf(nominal, shaping)} [still] ${oneOf<Effect>(
     mapped(playerEffect, (effect) => (effect === MOVES_AGAIN ? undefined : effect)),
-    form`give~|grant~|earn~ ${optional(wordings({ you: 0, 'the|a|that player': 0 }))} ${wordings({ another: 0, 'an extra|additional': 0, 'a bonus|second|free [extra]': 0 })} turn|move|go`(
+    form`give~|grant~|earn~ ${optional(wordings({ you: 0, 'the|a|that player': 0 }))} ${wordings({ another: 0, 'a|an extra': 0, 'a second': 0 })} turn|move [at] [once]`(
       () => MOVES_AGAIN,
     ),
     form`end~ the game in a draw`(() => DRAWS),
     form`draw~ [the] [game]`(() => DRAWS),
-  )}`(([deed, effect], at): Ending | undefined => ({ who: someone(at, { deed }), effects: [effect] })),
+    form`end~ the game`(() => STOPS),
+    form`cost~ ${wordings({ 'you your': 0, 'the player their': 0 })} next turn|move`(() => MISSES_A_TURN),
+  )} ${forWhom}`(([deed, effect, subject], at): Ending =>
+    subject
+      ? { who: subject, effects: [effect], circumstances: [onEvent({ deed }, at)] }
+      : { who: someone(at, { deed }), effects: [effect] },
+  ),
+  form`${player} [can|may] win~ only with|by ${shaping}`(([subject, deed], at): Ending => ({
+    who: { ...someone(at, { deed }), ...subject },
+    effects: [WINS],
+    isInstead: true,
+  })),
+  form`${player} [can|may] only win~ with|by ${shaping}`(([subject, deed], at): Ending => ({
+    who: { ...someone(at, { deed }), ...subject },
+    effects: [WINS],
+    isInstead: true,
+  })),
+  // What a move does besides, with the move as its subject.
+  form`${gerund} ${wordings({ 'flip~': flipped, 'capture~|remove~': takenOff })} ${pieces}`(
+    ([deed, how, phrase], at): Ending | undefined =>
+      phrase.kind === 'described' && phrase.determiner === 'every'
+        ? { effects: [changing(phrase, how)], circumstances: [onEvent({ deed }, at)] }
+        : undefined,
+  ),
   form`${oneOf(nominal, shaping)} ${COUNTS} ${RESULT} ${forWhom}`(
     ([deed, , effect, subject], at): Ending | undefined =>
       // "Stalemate is a win" does not say for whom.
@@ -185,7 +219,7 @@ const outcome: Reader<Ending> = rule(() => [
   form`${oneOf(shaping, nominal)} is|are enough|sufficient ${optional(form`for ${player}`(([found]) => found))} to win`(
     ([deed, subject], at): Ending => ({ who: { ...someone(at, { deed }), ...subject }, effects: [WINS] }),
   ),
-  form`${player} [only|still] need~ [only|just] ${oneOf(
+  form`${player} [still] [only] need~ [only|just] ${oneOf(
     shaping,
     mapped(number, (length, at) => shaped({ length }, at)),
   )} ${optional(wordings({ 'to win': 0 }))}`(([subject, deed], at): Ending => ({
@@ -193,7 +227,7 @@ const outcome: Reader<Ending> = rule(() => [
     effects: [WINS],
     isInstead: true,
   })),
-  form`${player} ${wordings({ must: 0, 'has|have|need~ to': 0 })} ${lining} [in] [order] to win`(
+  form`${player} ${wordings({ must: 0, 'need~ to': 0 })} ${lining} to win`(
     ([subject, , deed], at): Ending => ({
       who: { ...someone(at, { deed }), ...subject },
       effects: [WINS],
@@ -202,7 +236,7 @@ const outcome: Reader<Ending> = rule(() => [
     -1,
   ),
   form`to win [,] ${player} ${oneOf(
-    form`${wordings({ must: 0, 'has|have|need~ to': 0 })} ${lining}`(([, deed]) => deed),
+    form`${wordings({ must: 0, 'need~ to': 0 })} ${lining}`(([, deed]) => deed),
     form`need~ ${shaping}`(([deed]) => deed),
   )}`(([subject, deed], at): Ending => ({
     who: { ...someone(at, { deed }), ...subject },
@@ -218,6 +252,16 @@ const outcome: Reader<Ending> = rule(() => [
     ([deed], at): Ending => ({ who: someone(at, { deed }), effects: [WINS] }),
     0.2,
   ),
+  form`${oneOf<Deed | Predicate>(present, predicate)} [,] and that is ${RESULT}`(
+    ([said, effect], at): Ending => ({
+      who: 'acts' in said ? someone(at, { deed: said }) : { ...someone(at), tests: [said] },
+      effects: [effect],
+    }),
+  ),
+  form`${present} [,] and that ${playerEffect}`(([deed, effect], at): Ending => ({
+    who: someone(at, { deed }),
+    effects: [effect],
+  })),
   form`${present} [,] and ${who} ${playerEffects}`(
     ([deed, subject, effects], at): Ending => ({
       who: subject,
@@ -227,9 +271,7 @@ const outcome: Reader<Ending> = rule(() => [
     0.2,
   ),
   form`${pieces} ${pieceEffect} ${oneOf(
-    form`${wordings({ 'when|whenever|if|after|once': 0, 'as soon as': 0 })} it|they ${present}`(
-      ([, deed]) => deed,
-    ),
+    form`${wordings({ 'when|if|after|once': 0 })} it|they ${present}`(([, deed]) => deed),
     form`after|on|upon ${gerund}`(([deed]) => deed),
   )}`(
     ([piece, effect, deed], at): Ending => ({
@@ -247,11 +289,7 @@ const outcome: Reader<Ending> = rule(() => [
       isComparing(subject) ? { who: subject, effects, circumstances } : undefined,
     0.3,
   ),
-  form`${present} [,] and the game is yours`(([deed], at): Ending => ({
-    who: someone(at, { deed }),
-    effects: [WINS],
-  })),
-  form`${who} open~|start~|begin~ [the] [game] with two moves|turns ${optional(wordings({ 'in a row': 0 }))}`(
+  form`${who} open~|start~|begin~ [the] [game] with two [consecutive] moves|turns ${optional(wordings({ 'in a row': 0 }))}`(
     ([subject], at): Ending => ({
       who: {
         ...subject,
@@ -321,28 +359,67 @@ const outcome: Reader<Ending> = rule(() => [
     effects,
     circumstances: [onEvent({ deed: { ...deed, piece } }, at)],
   })),
-  form`${who} ${oneOf<unknown>(
+  form`${number} [consecutive] pass|passes ${optional(wordings({ 'in a row': 0 }))} end~ the game`(
+    ([count], at): Ending | undefined => {
+      const deed = { acts: [{ verb: PASS, at: [at[0] + 1, at[0] + 2] as const }], adjuncts: [], at };
+      const condition = fact(at, [], (scope, box) =>
+        box.conditions.push(compare(tally(scope, deed, { of: 'game' }, 'run'), '>=', count)),
+      );
+      // More than two would have to take the place of the game's own ending.
+      return count <= 2
+        ? { effects: [STOPS], circumstances: [{ ...drawn(at), test: { kind: 'state', condition } }] }
+        : undefined;
+    },
+    -1,
+  ),
+  form`${who} ${oneOf<Verb>(
     wordings({
-      'make~|take~|get~|play~|has|have two moves|turns [in] [a] [row]': 0,
-      'move~|play~|go~ twice [in] [a] [row]': 0,
+      'make~|take~|get~|play~|has|have two [consecutive] moves|turns [in] [a] [row]': TURN,
+      'move~|play~|go~ twice [in] [a] [row]': TURN,
     }),
-    form`place~|drop~|play~|mark~ two ${knownNoun}`(() => 0),
-  )} ${occasion}`(([subject, , timing], at): Ending => ({
-    who: { ...subject, event: { deed: { acts: [{ verb: TURN, at }], adjuncts: [timing], at } } },
+    form`place~|put~|drop~|play~|mark~ two ${knownNoun}`(() => MOVE_VERB),
+  )} ${occasion}`(([subject, verb, timing], at): Ending => ({
+    who: { ...subject, event: { deed: { acts: [{ verb, at }], adjuncts: [timing], at } } },
     effects: [MOVES_AGAIN],
   })),
 ]);
 
-type Proviso = Partial<Pick<Consequence, 'isInstead' | 'isAdded' | 'otherwise' | 'circumstances'>>;
+type Proviso = Partial<Pick<Consequence, 'isInstead' | 'isAdded' | 'otherwise' | 'circumstances'>> & {
+  isScored?: boolean;
+};
 
-const LEVEL = wordings({
-  otherwise: 0,
-  'if they|both [players] have the same number': 0,
-  'if they|both|numbers|counts are equal|level|tied': 0,
-  'if the numbers|counts|scores are equal|level|tied': 0,
-  'if it is a tie': 0,
-  'if equal|tied|level': 0,
-});
+const AMOUNTS = wordings({ 'number|numbers|totals|counts|scores|amounts|material|corners': 0 });
+const EQUAL = wordings({ 'equal|level|tied|even': 0, 'the same': 0 });
+const LEVEL = oneOf<unknown>(
+  wordings({
+    otherwise: 0,
+    'if they|both [players] have the same number': 0,
+    'if it is a draw': 0,
+    'in a tie': 0,
+  }),
+  form`if ${optional(
+    oneOf<unknown>(
+      wordings({ 'they|both|that|it is|are': 0 }),
+      form`[the] ${AMOUNTS} is|are`(() => 0),
+    ),
+  )} ${EQUAL}`(() => 0),
+);
+/** "Equal numbers", "two each". */
+const levelness = oneOf<unknown>(
+  form`${EQUAL} [a] ${optional(AMOUNTS)}`(() => 0),
+  form`${number} ${optional(core)} each|apiece`(() => 0),
+  wordings({ 'a draw|tie': 0 }),
+);
+const asBefore = oneOf<unknown>(
+  IS_SCORED,
+  wordings({
+    'the game ends as usual': 0,
+    'play goes on': 0,
+    'play continues': 0,
+    'the game continues': 0,
+    'the usual|normal count|rules|result decides|apply|applies|stands': 0,
+  }),
+);
 const proviso: Reader<Proviso> = rule(() => [
   form`[,] ${INSTEAD} ${oneOf<unknown>(wordings({ 'win~|lose~|draw~': 0, 'the player with more|fewer|most|fewest': 0, 'the game being drawn': 0, '[it] [being] a draw': 0 }), number, shape, who)}`(
     (): Proviso => ({ isInstead: true }),
@@ -350,7 +427,7 @@ const proviso: Reader<Proviso> = rule(() => [
   form`[,] ${INSTEAD} passing`((): Proviso => ({})),
   form`instead`((): Proviso => ({ isInstead: true })),
   form`${wordings({ too: 0, 'as well': 0 })}`((): Proviso => ({ isAdded: true })),
-  form`, ${wordings({ 'diagonals included': 0, 'including diagonals|diagonally': 0, 'in any direction': 0 })}`(
+  form`, ${wordings({ 'diagonals included': 0, 'including diagonals|diagonally': 0, 'in any direction': 0, 'even if they are not connected|adjacent': 0, 'even with gaps [between] [them]': 0 })}`(
     (): Proviso => ({}),
   ),
   form`[,] ${wordings({ 'regardless of the [disc|final] count|score': 0, 'whatever the [disc|final] count|score': 0 })}`(
@@ -360,23 +437,44 @@ const proviso: Reader<Proviso> = rule(() => [
   form`;|, [and|but] ${LEVEL} [,] ${outcome}`(([, otherwise]): Proviso | undefined =>
     otherwise.circumstances ? undefined : { otherwise },
   ),
-  form`;|, [and|but] ${wordings({ 'equal|level numbers|totals|counts|scores are|mean|give a draw|tie': 0, 'a tie is a draw': 0 })}`(
+  form`;|, [and|but|with] ${levelness} [is|are|being|mean~|give~|count~] [as] [still] a draw|tie`(
     (): Proviso => ({ otherwise: { effects: [DRAWS] } }),
   ),
-  form`;|, [and|but] ${outcome} ${LEVEL}`(([otherwise]): Proviso | undefined =>
-    otherwise.circumstances ? undefined : { otherwise },
+  form`;|, [and|but] ${who} win~ ${wordings({ 'a tie|draw': 0, 'ties|draws': 0 })}`(
+    ([subject]): Proviso => ({ otherwise: { who: subject, effects: [WINS] } }),
+    -2,
   ),
-  form`;|, [but] if ${condition} , ${wordings({ 'the game ends': 0, 'the game is scored|decided': 0, 'the discs|pieces|stones are counted': 0 })} as usual|normal`(
-    ([found], at): Proviso => ({
-      circumstances: [{ test: { kind: 'state', condition: found }, sense: 'if', isDenied: true, at }],
-    }),
+  form`;|, [and|but] it is a draw|tie if they have ${number} each`((): Proviso => ({
+    otherwise: { effects: [DRAWS] },
+  })),
+  form`, ${wordings({ 'even with|by': 0 })} ${stateWord}`((_, at): Proviso => ({
+    circumstances: [{ ...drawn(at), test: { kind: 'granted', tests: [] } }],
+  })),
+  form`;|, [and|but] ${LEVEL} [,] ${asBefore}`((): Proviso => ({}), -1),
+  form`[,] ${wordings({ and: 0, which: 0 })} ${IS_SCORED}`((): Proviso => ({ isScored: true })),
+  form`, ${values}`((): Proviso => ({})),
+  form`before ${oneOf<unknown>(
+    wordings({ 'lines are checked': 0, 'checking for a win|line': 0 }),
+    form`checking for ${shape}`(() => 0),
+  )}`((_, at): Proviso => ({ circumstances: [{ ...drawn(at), test: { kind: 'granted', tests: [] } }] })),
+  form`, whoever ${predicate}`(([found]): Proviso | undefined => (found.kind === 'defined' ? {} : undefined)),
+  form`,|; [with|and] ${nominal} count~ as ${nominal}`(([one, other], at): Proviso => ({
+    circumstances: [{ test: { kind: 'truth', deeds: [one, other] }, sense: 'if', isDenied: false, at }],
+  })),
+  form`;|, [and|but] ${outcome} ${LEVEL}`(
+    ([otherwise]): Proviso | undefined => (otherwise.circumstances ? undefined : { otherwise }),
+    -0.5,
   ),
+  form`;|, [but] if ${condition} , ${asBefore}`(([found], at): Proviso => ({
+    circumstances: [{ test: { kind: 'state', condition: found }, sense: 'if', isDenied: true, at }],
+  })),
 ]);
 
 export const consequence: Reader<Consequence> = rule(() => [
   form`${leads} ${outcome} ${repeating(proviso)} ${trailing} ${repeating(proviso)}`(
     ([before, core, early, after, late], at) => {
       const all = [...early, ...late];
+      if (all.some(({ isScored }) => isScored) && core.effects[0] !== STOPS) return undefined;
       return {
         ...core,
         ...Object.assign({}, ...all),

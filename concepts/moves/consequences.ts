@@ -24,16 +24,27 @@ import { substitution } from '../../charts/model/unfold.ts';
 import { elementsOf, queriesOf } from '../../charts/model/walk.ts';
 import { emptyBox } from '../../grammar/bind/box.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
-import { visitSyntax } from '../../grammar/parse/syntax.ts';
+import { visitSyntax, type Phrase } from '../../grammar/parse/syntax.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { isSquare } from '../board/subjects.ts';
 import { bindCircumstance, bindState, bindWho, withFronted } from './circumstances.ts';
 import { isComparing, isLastMover, type Circumstance, type Event, type Who } from './clauses.ts';
-import { bindDeed, type Shaped } from './deed.ts';
+import { bindDeed, type Deed, type Shaped } from './deed.ts';
 import type { Shape } from './doing.ts';
 import { genericPlayers, type Draft, type Law } from './draft.ts';
 import { DOINGS, DRAWS, type Effect } from './effects.ts';
-import { asksLegality, awaited, folded, guarded, mentions, ownerOf, rivalOf } from './formulas.ts';
+import {
+  asksLegality,
+  awaited,
+  contains,
+  folded,
+  guarded,
+  isFalse,
+  mentions,
+  ownerOf,
+  rivalOf,
+  says,
+} from './formulas.ts';
 import { sentBy, triggersOf } from './move-verbs.ts';
 import { isInShape, lengthOfLine } from './shapes.ts';
 
@@ -53,6 +64,7 @@ export interface Consequence extends Outcome {
   isAdded?: boolean;
   /** "Even if …": it goes before the game's other endings. */
   goesFirst?: boolean;
+  isBefore?: boolean;
   at: Range;
 }
 
@@ -161,7 +173,8 @@ function afterShape(draft: Draft, consequence: Consequence, said: Shaped, by?: W
       : said;
   const old = draft.earlier.filter((chart) => isLineEnding(draft, chart));
   const isWinning = effects.some(({ sort }) => sort === 'win');
-  const isWhole = 'length' in shape && (!shape.ways || isInstead === true);
+  const isNarrow = 'length' in shape && (shape.ways ?? shape.through ?? shape.within) !== undefined;
+  const isWhole = 'length' in shape && (!isNarrow || (isInstead === true && isWinning));
   const replaces = isWhole && (isInstead === true || (isWinning && !isAdded));
   // A longer line that wins holds a shorter one that does not, and still wins.
   const outranks = (chart: Chart): boolean =>
@@ -181,6 +194,17 @@ function afterShape(draft: Draft, consequence: Consequence, said: Shaped, by?: W
   }
 }
 
+function isTheMover(subject: Phrase, { piece }: Deed): boolean {
+  if (subject.kind === 'pronoun') return subject.word === 'moved' || piece !== undefined;
+  return (
+    subject.kind === 'described' &&
+    subject.determiner === 'the' &&
+    piece?.kind === 'described' &&
+    subject.modifiers.length === 0 &&
+    piece.nouns[0].name === subject.nouns[0].name
+  );
+}
+
 function afterMove(draft: Draft, consequence: Consequence, event: Event, others: Circumstance[]): void {
   const { who, effects } = consequence;
   const [deed, terms] = withFronted(event.deed, others);
@@ -190,7 +214,7 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
   if (
     verb.shape &&
     isEnding &&
-    deed.acts.length + deed.adjuncts.length + terms.length === 1 &&
+    deed.acts.length + deed.adjuncts.filter(({ role }) => role !== 'anyway').length + terms.length === 1 &&
     !event.isDenied &&
     by?.sort !== 'rival'
   )
@@ -215,6 +239,24 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
       if (doing.isImpossible) return;
       // Nothing follows once the game has a result, so "unless the game is over" always holds.
       for (const each of terms.filter(({ test, isDenied }) => !(test.kind === 'final' && isDenied))) {
+        const subject = effects.findLast(
+          (effect) => effect.subject && effect.subject.at[0] < each.at[0],
+        )?.subject;
+        // After "the piece is removed", "it" is that piece.
+        if (
+          subject &&
+          (says(each, 'it') || contains(each, ({ isThat }) => isThat === true)) &&
+          each.test.kind === 'state'
+        ) {
+          if (!isTheMover(subject, deed))
+            scope.refuse(
+              each.at,
+              'could be said of several pieces. Say which, beside the piece itself.',
+              'ambiguous',
+            );
+          scope.topic = doing.from ?? doing.to;
+          if (scope.topic) scope.referents.push({ term: scope.topic, nouns: ['piece'] });
+        }
         if (each.test.kind !== 'state' || each.sense === 'while' || !isEnding)
           bindCircumstance(doing, each.test.kind === 'event' ? { ...each, sense: 'if' } : each, deed);
         else doing.after.push(scope.test((box) => bindState(scope, each, box)));
@@ -225,12 +267,13 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
       const isVictim =
         deed.acts.some(({ verb: act, object }) => act.takes[0] === 'victim' && object) && !deed.piece;
       if (effects.some(({ sort }) => sort === 'piece')) {
-        // The captured piece is gone, but what was next to it is next to where the other lands.
+        // The captured piece is gone, so it stands for where it was.
         const victim = doing.victim?.variable;
+        const place = isVictim ? doing.victimsPlace() : undefined;
         scope.referents = scope.referents.flatMap((each) =>
-          each.term !== victim ? [each] : isVictim && doing.to ? [{ ...each, term: doing.to }] : [],
+          each.term !== victim ? [each] : place ? [{ ...each, term: place }] : [],
         );
-        if (isVictim) scope.topic = victim && doing.to;
+        if (isVictim) scope.topic = place;
         if (isVictim && !victim) scope.referents = scope.referents.filter(({ term }) => term !== doing.to);
         else if (deed.piece) scope.topic = doing.from ?? doing.to;
       }
@@ -252,6 +295,8 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
   );
   if (moves.length === 0) throw draft.scope().refusal(deed.at, 'is nothing that a move of this game can do.');
   const isOfPieces = effects.some(({ sort }) => sort === 'piece');
+  // Only "before lines are checked" grants nothing in particular.
+  const isFirst = isOfPieces && consequence.isBefore === true;
   for (const doing of moves) {
     const all = steps.get(doing) ?? [];
     if (
@@ -268,9 +313,18 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
         );
     const shape = doing.causing(
       all.filter(({ kind }) => kind !== 'forbid'),
-      isOfPieces ? 'settled' : isEnding && !consequence.goesFirst ? 'end' : undefined,
+      consequence.goesFirst && (isFirst || isEnding)
+        ? undefined
+        : isOfPieces
+          ? 'settled'
+          : isEnding
+            ? 'end'
+            : undefined,
     );
-    draft.add({ ...shape, main: [...all.filter(({ kind }) => kind === 'forbid'), ...shape.main] });
+    draft.add(
+      { ...shape, main: [...all.filter(({ kind }) => kind === 'forbid'), ...shape.main] },
+      isFirst ? () => true : undefined,
+    );
   }
 }
 
@@ -327,7 +381,7 @@ function inState(draft: Draft, consequence: Consequence): void {
     (who?.sort === 'any' && !who.isPicked) ||
     isOwnTest ||
     genericPlayers(terms, true).length > 0 ||
-    /"word":"they"/.test(JSON.stringify(terms));
+    says(terms, 'they');
   const first = draft.scope();
   const branch = (player: Term): [Formula, Element[]] => {
     const scope = draft.scope(player, [terms, who?.tests], true).after(first);
@@ -346,6 +400,11 @@ function inState(draft: Draft, consequence: Consequence): void {
     return [folded(exists(box.variables, and(...box.conditions)), scope.builder.model.players.length), steps];
   };
   const own = branch(who?.name ? constant(who.name) : MOVER);
+  if ((isTrue(own[0]) || isFalse(own[0])) && !isFinal && !said('drawn'))
+    throw first.refusal(
+      consequence.at,
+      `would ${isTrue(own[0]) ? 'always' : 'never'} be so, as it is read. Word its test another way.`,
+    );
   // Only the player to move can be without a move. Otherwise whoever has just moved has the benefit.
   const isOfMover =
     !isGeneric || who?.name !== undefined || (asksLegality(first.context, own[0]) && !isFinal);
@@ -402,11 +461,12 @@ export function consequenceLaw(written: Consequence, adds: boolean): Law | undef
     isAdded: written.isAdded ?? adds,
     circumstances: all.filter(({ test }) => test.kind !== 'granted'),
     goesFirst: all.some(({ test }) => test.kind === 'granted'),
+    isBefore: all.some(({ test }) => test.kind === 'granted' && test.tests.length === 0),
   };
   const { who, circumstances, effects } = consequence;
-  const cause = circumstances.find(
-    ({ test, isDenied }) => test.kind === 'event' && !isDenied && !test.event.isSameMove,
-  );
+  const events = circumstances.filter(({ test, isDenied }) => test.kind === 'event' && !isDenied);
+  // With no other move to speak of, "if it is stalemate" is of any move.
+  const cause = events.find(({ test }) => test.kind === 'event' && !test.event.isSameMove) ?? events.at(0);
   const event = who?.event ?? (cause?.test.kind === 'event' ? cause.test.event : undefined);
   if (who?.sort === 'none') return undefined;
   // Whoever has more than it takes to win has that many too.

@@ -1,10 +1,11 @@
 import { phrases } from '../../grammar/parse/conditions.ts';
 import { knownNoun, number } from '../../grammar/parse/words.ts';
-import { core, describing } from '../../grammar/parse/things.ts';
+import { anyCell, core, describing } from '../../grammar/parse/things.ts';
 import {
   costing,
   extended,
   form,
+  listOf,
   mapped,
   oneOf,
   optional,
@@ -13,35 +14,51 @@ import {
   type Reader,
 } from '../../grammar/parse/readings.ts';
 import { supplied } from '../../grammar/parse/slots.ts';
-import type { Phrase } from '../../grammar/parse/syntax.ts';
+import type { Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
+import type { Noun, Vocabulary } from '../../grammar/parse/vocabulary.ts';
+import { isPast } from '../../grammar/text/inflection.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { isPieces, itemsOf, type Act, type Adjunct, type Deed, type Verb } from './deed.ts';
 
 /** The syntax of what a move does, written once for every verb: active, passive, or as a noun. */
 
 const { phrase } = phrases;
-const PIECE = { name: 'piece', sort: 'piece' } as const;
 
-export const INSTEAD = wordings({ 'instead of': 0, 'rather than': 0, 'in place of': 0 });
+export const INSTEAD = wordings({ 'instead of': 0 });
 
 /** The name of a kind of piece. */
 export const kindName = mapped(knownNoun, ({ name, sort }) => (sort === 'kind' ? name : undefined));
 
-const anything = oneOf<Phrase>(
-  form`the other ${core}`(([found], at): Phrase => ({ ...found, determiner: 'other', at })),
-  form`all [of] [the] ${number} ${core}`(([, found], at): Phrase => ({ ...found, determiner: 'every', at })),
-  form`${wordings({ 'one|any|another of your|their own': 0, 'one|any|another of yours|theirs': 0 })}`(
-    (_, at): Phrase => ({
-      ...describing('any', PIECE, at),
-      possessor: { kind: 'pronoun', word: 'they', at },
-    }),
+/** Any of the game's pieces, or of the marks that stand for them. */
+export function anyPiece({ mark }: Vocabulary, at: Range): Described {
+  return mark
+    ? { ...anyCell('any', at), adjectives: ['occupied'], nouns: [MARK] }
+    : describing('any', { name: 'piece', sort: 'piece' }, at);
+}
+
+export const MARK: Noun = { name: 'Square', sort: 'cell', adjective: 'occupied' };
+
+const unnamed = wordings<'they' | 'opponent'>({
+  'one|any|another of your|their own': 'they',
+  'one|any|another of yours|theirs': 'they',
+  "one|any of the|your|their opponent 's": 'opponent',
+});
+export const oneOfTheirs: Reader<Phrase> = (input, start) =>
+  mapped(
+    unnamed,
+    (word, at): Phrase => ({ ...anyPiece(input.vocabulary, at), possessor: { kind: 'pronoun', word, at } }),
     -0.5,
-  ),
-  form`anything|something`((_, at): Phrase => describing('any', PIECE, at), 0.1),
-  form`${wordings({ 'each other': 0, 'one another': 0 })}`((_, at): Phrase => ({
-    ...describing('any', PIECE, at),
-    modifiers: [{ kind: 'alike', names: ['kind'], phrase: { kind: 'pronoun', word: 'moved', at }, at }],
-  })),
+  )(input, start);
+const eachOther = wordings({ 'each other': 0, 'one another': 0 });
+
+const anything = oneOf<Phrase>(
+  form`[the] other ${core}`(([found], at): Phrase => ({ ...found, determiner: 'other', at })),
+  form`all [of] [the] ${number} ${core}`(([, found], at): Phrase => ({ ...found, determiner: 'every', at })),
+  (input, start) =>
+    mapped(eachOther, (_, at): Phrase => ({
+      ...anyPiece(input.vocabulary, at),
+      modifiers: [{ kind: 'alike', names: ['kind'], phrase: { kind: 'pronoun', word: 'moved', at }, at }],
+    }))(input, start),
 );
 
 /** In "Black's king and queen" and "every knight and bishop next to it", what is said of one is said of both. */
@@ -67,6 +84,11 @@ export const pieces: Reader<Phrase> = rule(() =>
   ),
 );
 
+/** In "no piece may enter the centre except a king", the exception is not of the place. */
+function isNoKind(modifier: Predicate): boolean {
+  return modifier.kind === 'not' && modifier.predicate.kind === 'is' && isPieces(modifier.predicate.phrase);
+}
+
 /** Squares, regions, ranks and the like. */
 export const places: Reader<Phrase> = rule(() => [
   (input, at) =>
@@ -74,7 +96,11 @@ export const places: Reader<Phrase> = rule(() => [
       itemsOf(value).every((item) => {
         const { placed, players, adjectives, names } = input.vocabulary;
         if (item.kind === 'described')
-          return !isPieces(item) && (item.nouns[0].sort === 'cell' || placed.has(item.nouns[0].name));
+          return (
+            !isPieces(item) &&
+            !item.modifiers.some(isNoKind) &&
+            (item.nouns[0].sort === 'cell' || placed.has(item.nouns[0].name))
+          );
         const name = item.kind === 'name' ? item.words.join(' ') : undefined;
         if (name !== undefined)
           return (
@@ -106,6 +132,8 @@ const objectOf =
         : reading;
     }),
     ...(verb.takes.includes('target') ? places(input, at) : []),
+    // A game's own verb may take a card or a number.
+    ...(verb.name === 'own' ? costing(0.5, phrase)(input, at) : []),
   ];
 
 const verb = rule<Verb>(() => [supplied('deed')]);
@@ -114,7 +142,10 @@ const only = optional(wordings({ 'only|solely': true, 'nothing|none but': true }
 const act: Reader<Act & { isObjectOnly?: boolean }> = rule(() => [
   (input, at) =>
     verb(input, at).flatMap(({ end, cost, value }) => [
-      ...(value.needsObject ? [] : [{ end, cost, value: { verb: value, at: [at, end] as const } }]),
+      // In "cross or land on a corner", the object is still to come.
+      ...(value.needsObject && input.tokens[end]?.word !== 'or'
+        ? []
+        : [{ end, cost, value: { verb: value, at: [at, end] as const } }]),
       ...only(input, end).flatMap((before) =>
         objectOf(value)(input, before.end).map((object) => ({
           end: object.end,
@@ -134,19 +165,25 @@ const act: Reader<Act & { isObjectOnly?: boolean }> = rule(() => [
 const actNoun: Reader<Act> = rule(() => [supplied('deedNoun')]);
 
 const or = wordings({ ',': 0, '[,] or|nor': 0 });
-const listOf = <Item>(item: Reader<Item>, joint: Reader<unknown>): Reader<Item[]> =>
-  extended(
-    mapped(item, (first) => [first]),
-    (sofar) => form`${joint} ${item}`(([, next]) => [...sofar, next], ADJUNCT),
-  );
+const either = <Item>(item: Reader<Item>): Reader<Item[]> => listOf(item, or, ADJUNCT);
 
-/** "Move and capture like a knight" is either, as the player likes. */
-const both = form`${act} and ${act}`(
-  (acts) =>
-    acts[0].verb.name === 'move' && acts[1].verb.name === 'capture' && !acts[0].object && !acts[1].object
-      ? acts
+const GOING = ['move', 'leap'];
+const attacking = wordings({ 'give~|deliver~ check': 'attack', 'attack~|check~|threaten~': 'attack' });
+
+/** "Moves, captures and gives check like a knight" is whichever the player likes, and says what the piece attacks. */
+const allOf = mapped(
+  listOf(oneOf<Act | 'attack'>(act, costing(-0.1, attacking)), wordings({ ',': 0, '[,] and|or': 0 }), -0.05),
+  ([first, ...others]) =>
+    first !== 'attack' &&
+    others.length > 0 &&
+    GOING.includes(first.verb.name) &&
+    !first.object &&
+    others.every((each) => each === 'attack' || (each.verb.name === 'capture' && !each.object))
+      ? {
+          acts: [first, ...others.filter((each) => each !== 'attack')],
+          isOfAttacks: others.includes('attack'),
+        }
       : undefined,
-  -0.1,
 );
 
 const single = rule<Adjunct>(() => [supplied('adjunct')]);
@@ -177,6 +214,7 @@ export const adjuncts: Reader<Adjunct[]> = rule(() => [
         mapped(adjunct, (next) => [...sofar, next], ADJUNCT),
         form`, ${adjunct}`(([next]) => [...sofar, next], 0.3),
         form`[,] but ${adjunct}`(([next]) => (next.isOnly ? [...sofar, next] : undefined), 0.3),
+        form`[,] not even ${adjunct}`(() => sofar, 0.3),
         form`[,] even ${adjunct}`(() => sofar, 0.3),
         form`only`(
           () =>
@@ -216,17 +254,30 @@ const attributed: Reader<Deed> = rule(() => [
 
 /** "Capture a pawn", "move or capture backwards". The verb may be in any form. */
 export const active: Reader<Deed> = rule(() => [
+  form`${wordings({ 'make~|play~': 0, 'answer~|reply~|respond~ with': 0 })} ${either(form`a|an ${actNoun}`(([found]) => found))} ${adjuncts}`(
+    ([, acts, more], at) => deedOf(acts, more, at),
+    0.1,
+  ),
   form`make~|give~|deliver~|play~ ${attributed}`(([deed], at) => ({ ...deed, at }), 0.1),
-  form`${oneOf(listOf(act, or), both)} ${adjuncts} ${optional(costing(0.6, wordings({ only: true })))}`(
-    ([acts, more, isLastOnly], at) => {
+  form`make~|play~|place~ a|the|one|any [legal] [move|stone|disc|mark] that|which ${(input, at) => active(input, at)}`(
+    ([deed], at) => ({ ...deed, at }),
+    0.1,
+  ),
+  form`${oneOf<{ acts: (Act & { isObjectOnly?: boolean })[]; isOfAttacks?: boolean }>(
+    mapped(either(act), (acts) => ({ acts })),
+    allOf,
+  )} ${adjuncts} ${optional(costing(0.6, wordings({ only: true, 'but|and nothing else': true })))}`(
+    ([{ acts, isOfAttacks }, more, isLastOnly], at) => {
       const last = acts[acts.length - 1];
       // In "capture or flip a disc", the object is of both.
       const shared = acts.map((each) =>
         each.object || each.verb.takes[0] !== last.verb.takes[0] ? each : { ...each, object: last.object },
       );
+      if (shared.some(({ verb: each, object }) => each.needsObject && !object)) return undefined;
       if (isLastOnly && (more.length > 0 || !last.object)) return undefined;
       return {
         ...deedOf(shared, more, at),
+        isOfAttacks,
         isObjectOnly: last.isObjectOnly ?? (isLastOnly && more.length === 0),
       };
     },
@@ -236,13 +287,17 @@ export const active: Reader<Deed> = rule(() => [
 export const gerund: Reader<Deed> = (input, at) =>
   input.tokens[at]?.word.endsWith('ing') ? active(input, at) : [];
 
+export const present: Reader<Deed> = (input, at) => {
+  const word = input.tokens[at]?.word ?? '';
+  return isPast(word) || word.endsWith('ing') || /^ha(?:s|ve)$/.test(word) ? [] : active(input, at);
+};
+
 /** After "is" or "be": "captured by a pawn". Its subject is yet to be given. */
 export const passive: Reader<Deed> = rule(() => [
-  form`${listOf(
+  form`${either(
     mapped(verb, (found, at): Act | undefined =>
       found.takes.length > 0 || found.isSuffered ? { verb: found, at } : undefined,
     ),
-    or,
   )} ${adjuncts}`(([acts, more], at) => deedOf(acts, more, at)),
 ]);
 
@@ -255,7 +310,7 @@ export const nominal: Reader<Deed> = rule(() => [
   })),
   form`moves that|which [would] ${active}`(([deed], at) => ({ ...deed, at })),
   attributed,
-  form`[a|an|any|the|all|every] ${listOf(actNoun, wordings({ ',': 0, '[,] or|and': 0 }))} ${adjuncts}`(
+  form`[a|an|any|the|all|every] ${listOf(actNoun, wordings({ ',': 0, '[,] or|and': 0 }), ADJUNCT)} ${adjuncts}`(
     ([acts, more], at) => deedOf(acts, more, at),
     0.1,
   ),

@@ -7,16 +7,26 @@ import { bindPredicate } from '../../grammar/bind/conditions.ts';
 import { bindTerm, isOne, isPiece, locate, restrict } from '../../grammar/bind/phrases.ts';
 import { bindAt, bindSide } from '../../grammar/bind/places.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
-import type { Described, Phrase } from '../../grammar/parse/syntax.ts';
+import type { Described, Phrase, Predicate } from '../../grammar/parse/syntax.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import type { Gait } from '../pieces/gaits.ts';
-import type { Doing } from './doing.ts';
+import type { Doing, Handling } from './doing.ts';
 import { isNothing, ownerOf } from './formulas.ts';
 
 /** What a move is said to do: "capture a pawn with a rook, from behind". */
 
 /** A line or a block of one player's pieces. A length of 0 is that of the line that wins. */
-export type Shaped = { length: number; ways?: Direction[]; isExact?: boolean } | { block: true };
+export type Shaped = Line | { block: true };
+
+export interface Line {
+  /** Infinity is from edge to edge. */
+  length: number;
+  ways?: Direction[];
+  isExact?: boolean;
+  /** It has a Square in one place, or all of them in another. */
+  through?: Phrase;
+  within?: Phrase;
+}
 
 /** A verb of the lexicon. */
 export interface Verb {
@@ -32,6 +42,10 @@ export interface Verb {
   offers?: string;
   /** Says that a piece does it, where that need not be the piece that moves. */
   byPiece?(doing: Doing, piece: Phrase): void;
+  handling?: Handling;
+  /** The state in which it leaves the other player, or else the mover. */
+  inflicts?: Predicate;
+  says?: Predicate;
   way?: 'forward' | 'backward';
   shape?: Shaped;
   bind(doing: Doing, object: Phrase | undefined, manner: Manner): void;
@@ -89,6 +103,8 @@ export interface Deed {
   piece?: Phrase;
   /** "Only" stands before the object. */
   isObjectOnly?: boolean;
+  /** It is said of what the piece attacks too: "moves and gives check". */
+  isOfAttacks?: boolean;
   at: Range;
 }
 
@@ -99,6 +115,8 @@ declare module '../../grammar/parse/slots.ts' {
     /** The same as a noun: "capture", "pawn move". */
     deedNoun: Act;
     adjunct: Adjunct;
+    /** What follows "has" or "with". */
+    having: Predicate;
     /** The same before a noun: "diagonal moves". */
     attribute: Adjunct;
   }
@@ -114,6 +132,8 @@ export function bindDeed(doing: Doing, deed: Deed, manner: Manner = {}): void {
   };
   const { piece } = deed;
   [scope.moved, scope.placed] = [doing.from ?? doing.to, doing.to];
+  const subject = piece ?? deed.acts.find(({ object, at }) => object && object.at[0] < at[0])?.object;
+  scope.isOfSeveral ||= subject?.kind === 'described' && !subject.possessor && isPlural(scope, subject);
   if (piece) located(piece.at, () => bindAgent(doing, piece, deed));
   located(deed.acts[0]?.at ?? deed.at, () => {
     if (deed.acts.length > 0)
@@ -155,7 +175,7 @@ export function bindAgent(doing: Doing, piece: Phrase, { acts }: Deed): void {
 }
 
 export function isPlural({ sentence }: Scope, { at, modifiers }: Described): boolean {
-  return /(?:s|men)$/.test(sentence.tokens[Math.min(modifiers[0]?.at[0] ?? at[1], at[1]) - 1].word);
+  return /(?:s|men)$/.test(sentence.tokens[Math.min(modifiers[0]?.at[0] ?? at[1], at[1]) - 1]?.word ?? '');
 }
 
 export function itemsOf(phrase: Phrase): Phrase[] {
@@ -166,10 +186,29 @@ export function itemsOf(phrase: Phrase): Phrase[] {
 export function isPieces(phrase: Phrase): boolean {
   return itemsOf(phrase).every((item) =>
     item.kind === 'pronoun'
-      ? item.word === 'it'
+      ? item.word === 'it' || item.word === 'moved'
       : item.kind === 'described' && (isPiece(item) || item.nouns[0].adjective === 'occupied'),
   );
 }
+
+/** "No knight may" is "a knight may not", and "all knights" is "a knight". */
+export function generic(phrase: Phrase): Phrase {
+  if (phrase.kind === 'list') return { ...phrase, items: phrase.items.map(generic) };
+  return phrase.kind === 'described' && ['no', 'every'].includes(phrase.determiner)
+    ? { ...phrase, determiner: 'any' }
+    : phrase;
+}
+
+export function isEnemy(piece: Phrase | undefined): boolean {
+  return (
+    piece?.kind === 'described' &&
+    (piece.adjectives.includes('enemy') ||
+      (piece.possessor?.kind === 'pronoun' && piece.possessor.word === 'opponent'))
+  );
+}
+
+/** It marks the words that say that a piece is one's own. */
+export const OWN = {};
 
 function refuseCounted(scope: Scope, { amount, determiner, at }: Described): void {
   if (determiner === 'no' || (amount && !isOne(amount)))
@@ -191,8 +230,9 @@ function isKnown(
 }
 
 /** Says that the piece on a Square fits a description, or any of several. */
-export function bindPiece(scope: Scope, square: Term, phrase: Phrase, box: Box): void {
-  const items = itemsOf(phrase);
+export function bindPiece(scope: Scope, square: Term, written: Phrase, box: Box): void {
+  const items = itemsOf(written);
+  const [phrase] = items;
   if (items.length > 1) {
     box.conditions.push(
       or(...items.map((item) => scope.test((inner) => bindPiece(scope, square, item, inner)))),
@@ -242,7 +282,11 @@ export function bindMover(doing: Doing, phrase: Phrase): void {
         else if (word !== 'friendly')
           scope.refuse(item.at, 'says too much of a piece that is not yet on the board.');
       }
-      for (const modifier of item.modifiers) bindPredicate(scope, to, modifier, inner.box);
+      // It is the player's own, as "of your colour" says.
+      for (const modifier of item.modifiers.filter(
+        (each) => !(each.kind === 'relation' && each.parts === OWN),
+      ))
+        bindPredicate(scope, to, modifier, inner.box);
     };
   doing.either(itemsOf(phrase).map(placing));
   scope.referents.push({ term: to, nouns: ['piece', ...scope.builder.model.pieces.map(({ name }) => name)] });
@@ -279,4 +323,18 @@ export function bindTarget(doing: Doing, phrase: Phrase): void {
 export function isTheirs(scope: Scope, square: Term, player: Term): Formula[] {
   const owner = ownerOf(scope, square);
   return [not(isNothing(owner)), not(equal(owner, player))];
+}
+
+/** That a Square in such a place lies between the two ends of the move. */
+export function crosses({ scope, from, to }: Doing, place: Phrase): Formula | false {
+  if (!from || !to) return false;
+  return scope.test((box) => {
+    const square = scope.variable('the Square', scope.builder.squares().name);
+    const { placed } = scope;
+    box.variables.push(square);
+    box.conditions.push({ kind: 'between', square, from, to });
+    scope.placed = square;
+    bindPlace(scope, square, place, box);
+    scope.placed = placed;
+  });
 }

@@ -20,10 +20,16 @@ import { flatten, freeVariables, includes, isTerm, queriesOf } from '../../chart
 import { emptyBox, type Box } from '../../grammar/bind/box.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { spanOf } from '../../grammar/text/sentences.ts';
-import { asksLegality, awaited, FALSE, folded, guarded, isFalse } from './formulas.ts';
+import { asksLegality, awaited, contains, FALSE, folded, guarded, isFalse } from './formulas.ts';
 import type { Capturing, MoveVerb, Roles } from './move-verbs.ts';
 
 export type Shape = Pick<Chart, 'kind' | 'prechart' | 'main'>;
+
+/** A kind of move that neither goes anywhere nor places anything, and what it does to the pieces that it names. */
+export interface Handling extends MoveVerb {
+  parts: NonNullable<MoveVerb['parts']>;
+  steps(scope: Scope, parts: Variable[], isFalling: boolean): Element[];
+}
 
 /** One move of one verb, as a sentence describes it: what holds of it beforehand, and what holds when it is complete. */
 export class Doing implements Roles {
@@ -33,6 +39,7 @@ export class Doing implements Roles {
   readonly from: Variable | undefined;
   readonly to: Variable | undefined;
   readonly kind: Variable | undefined;
+  readonly parts: Variable[];
   readonly box: Box = emptyBox();
   readonly after: Formula[] = [];
   /** How many things it does the deed to, where that is counted once it is complete. */
@@ -50,6 +57,9 @@ export class Doing implements Roles {
     this.from = same?.from ?? (verb.from ? scope.variable('the piece', squares, undefined, true) : undefined);
     this.to = same?.to ?? (verb.to ? scope.variable(`the ${squares}`, squares) : undefined);
     this.kind = same?.kind ?? (verb.kind ? scope.variable('the kind', KIND) : undefined);
+    this.parts =
+      same?.parts ??
+      (verb.parts ?? []).map(({ type = squares }) => scope.variable(`the ${type.replace('#', '')}`, type));
     this.kept = same?.kept ?? [];
   }
 
@@ -62,6 +72,18 @@ export class Doing implements Roles {
     const variable = this.scope.variable('the value', this.scope.typeOf(value));
     this.kept.push({ variable, value });
     return variable;
+  }
+
+  /** Where the captured piece stood. */
+  victimsPlace(): Term | undefined {
+    const { victim, scope } = this;
+    if (!victim) return undefined;
+    const variable = scope.variable(`the ${victim.variable.type}`, victim.variable.type);
+    return this.earlier({
+      kind: 'first',
+      variable,
+      where: or(...victim.ways.map((way) => way(scope, this, variable))),
+    });
   }
 
   /** Describes the same move apart, so that the description can be denied or be one of several. */
@@ -113,6 +135,7 @@ export class Doing implements Roles {
       const [name, term] = [verb[role], this[role]];
       return name && term ? [{ role: name, term }] : [];
     });
+    args.push(...(verb.parts ?? []).map(({ role }, index) => ({ role, term: this.parts[index] })));
     const [others, test] = where.kind === 'exists' ? [where.variables, where.where] : [[], where];
     return {
       verb: verb.verb,
@@ -175,6 +198,17 @@ export class Doing implements Roles {
     ]);
   }
 
+  /** A chart that refuses those of some moves of which the outcome does not hold. */
+  insisting(moves: Formula): Shape {
+    const [span, where] = [spanOf(this.scope.sentence), this.outcome];
+    const main: Element[] = [
+      ...this.keeping(where),
+      { kind: 'barrier', until: 'end', span },
+      { kind: 'condition', temperature: 'hot', binds: [], where, span },
+    ];
+    return { kind: 'universal', prechart: [awaited(this.pattern(moves))], main };
+  }
+
   /** A chart that does something for each move that fits: at once if it can, or else no sooner than `until`. */
   causing(steps: Element[], until?: 'settled' | 'end'): Shape {
     const [span, after] = [spanOf(this.scope.sentence), this.outcome];
@@ -210,7 +244,9 @@ export class Doing implements Roles {
   private rule(main: Element[]): Shape {
     const pattern = this.pattern(this.before);
     // A rule that names no part of the move hears every move of its verb.
-    const isBare = isTrue(pattern.where) && !JSON.stringify(main).match(/"name":"the (?!player|value)/);
+    const isBare =
+      isTrue(pattern.where) &&
+      !contains(main, ({ kind, name }) => kind === 'variable' && /^the (?!player|value)/.test(String(name)));
     return {
       kind: 'universal',
       prechart: [awaited(isBare ? { ...pattern, args: [], binds: [] } : pattern)],

@@ -1,12 +1,14 @@
 import type { Chart } from '../../charts/model/chart.ts';
 import { PLAYER } from '../../charts/model/model.ts';
-import { MOVER, type Term } from '../../charts/model/query.ts';
+import { substitution } from '../../charts/model/unfold.ts';
+import { and, isTrue, MOVER, not, or, TRUE, type Formula, type Term } from '../../charts/model/query.ts';
 import { Scope } from '../../grammar/bind/scope.ts';
 import { visitSyntax, type Phrase } from '../../grammar/parse/syntax.ts';
 import { spanOf, type Sentence } from '../../grammar/text/sentences.ts';
 import { Doing, type Shape } from './doing.ts';
 import type { GameMoves } from './game-moves.ts';
-import { isPass, type MoveVerb } from './move-verbs.ts';
+import { awaited } from './formulas.ts';
+import { applied, isPass, offered, stepsForAnyMove, type MoveVerb } from './move-verbs.ts';
 
 /** What one sentence of a rulebook lays down. */
 export interface Law {
@@ -14,6 +16,7 @@ export interface Law {
   phase: 'offer' | 'like' | 'rule' | 'stop' | 'final';
   /** The verb that it may offer. */
   offers?: 'moves' | 'places' | 'passes' | (string & {});
+  handling?: MoveVerb;
   /** It says how a piece moves, which stays what it threatens when its label is switched off. */
   isMovement?: boolean;
   enact(draft: Draft): void;
@@ -75,6 +78,31 @@ export class Draft {
     return chart;
   }
 
+  /** That no rule so far offers the move. */
+  isNew(doing: Doing, charts = this.moves.charts): Formula {
+    const { scope, verb } = doing;
+    const others = charts
+      .filter(({ kind }) => kind === 'offer')
+      .map(offered)
+      .filter((each) => each.verb === verb.verb);
+    return others.length === 0
+      ? and()
+      : not(or(...others.map((each) => applied(scope, each, TRUE, verb, doing))));
+  }
+
+  /** Offers the moves of which a test holds beforehand. What must hold afterwards is asked only of those that are new. */
+  offer(doing: Doing, where = doing.before, message = doing.pattern(where)): Chart {
+    const isNew = isTrue(doing.outcome) ? undefined : this.isNew(doing);
+    const { verbs, charts } = this.moves;
+    const isNewVerb = !charts.some((each) => each.kind === 'offer' && offered(each).verb === message.verb);
+    const chart = this.add({ kind: 'offer', prechart: [], main: [awaited(message)] });
+    const prechart = [awaited({ ...message, args: [], binds: [], where: TRUE })];
+    for (const main of isNewVerb ? this.earlier.map((each) => stepsForAnyMove(each, verbs[0].verb)) : [])
+      if (main.length > 0 && message.verb !== verbs[0].verb) this.add({ kind: 'universal', prechart, main });
+    if (isNew) this.add(doing.insisting(and(substitution([]).formula(where), isNew)));
+    return chart;
+  }
+
   addBefore(other: Chart, shape: Shape): void {
     const { charts, places } = this.moves;
     const chart = this.add(shape);
@@ -87,7 +115,7 @@ export class Draft {
     const { charts } = this.moves;
     if (!charts.includes(chart)) return;
     charts.splice(charts.indexOf(chart), 1);
-    this.overridden.push(chart.name);
+    if (!this.made.includes(chart)) this.overridden.push(chart.name);
   }
 
   /** The charts of the files before this one. Only those give way to it. */

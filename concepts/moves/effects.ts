@@ -38,6 +38,8 @@ import { GameMoves } from './game-moves.ts';
 
 export interface Effect {
   sort: 'win' | 'lose' | 'draw' | 'stop' | 'turn' | 'piece';
+  /** The piece or pieces that it is said of. */
+  subject?: Phrase;
   /** The player is the one that the sentence says it of. */
   steps(scope: Scope, player: Term): Element[];
 }
@@ -61,13 +63,13 @@ export const LOSES: Effect = {
   },
 };
 export const DRAWS: Effect = { sort: 'draw', steps: (scope) => [sent(here(scope), DRAW)] };
-const STOPS: Effect = { ...DRAWS, sort: 'stop' };
+export const STOPS: Effect = { ...DRAWS, sort: 'stop' };
 export const MOVES_AGAIN: Effect = {
   sort: 'turn',
   steps: (scope, player) => [sent(here(scope), PASS_TURN, { args: [{ role: 'to', term: player }] })],
 };
 
-const MISSES_A_TURN: Effect = {
+export const MISSES_A_TURN: Effect = {
   sort: 'turn',
   steps(scope, player) {
     const [span, moves] = [here(scope), GameMoves.of(scope)];
@@ -84,6 +86,20 @@ const MISSES_A_TURN: Effect = {
   },
 };
 
+/** It is said of the player who is about to move, whose opponent then sits out. */
+const MOVES_TWICE: Effect = {
+  sort: 'turn',
+  steps(scope, player) {
+    if (rivalOf(player) !== MOVER || scope.builder.model.players.length !== 2)
+      scope.refuse(
+        [0, scope.sentence.tokens.length],
+        'could count the move just made or not. Say "moves again".',
+        'ambiguous',
+      );
+    return MISSES_A_TURN.steps(scope, MOVER);
+  },
+};
+
 /** Nothing more is owed or offered in this turn. */
 const TURN_ENDS: Effect = {
   sort: 'piece',
@@ -97,35 +113,29 @@ const TURN_ENDS: Effect = {
   ],
 };
 
-const AT_ONCE = optional(
-  wordings({
-    'at once': 0,
-    'outright|too': 0,
-    'on the spot': 0,
-    'there and then': 0,
-    'right|straight away': 0,
-    'as well': 0,
-  }),
-);
+const AT_ONCE = optional(wordings({ 'at once': 0, too: 0, 'as well': 0 }));
 const anyNoun = mapped(knownNoun, () => 0);
 
 /** After a player. */
 export const playerEffect: Reader<Effect> = rule(() => [
-  form`[will] ${wordings({ 'win~': WINS, 'lose~|forfeit~': LOSES, 'has|have won': WINS, 'has|have lost': LOSES })} ${optional(wordings({ '[you] the game': 0 }))} ${AT_ONCE}`(
+  form`[will] ${wordings({ 'win~': WINS, 'lose~|forfeit~': LOSES, 'has|have won': WINS, 'has|have lost': LOSES })} ${optional(wordings({ '[you] the game': 0, it: 0 }))} ${AT_ONCE}`(
     ([effect]) => effect,
   ),
-  wordings({ 'is|are [declared] the winner': WINS, 'is|are the loser': LOSES }),
+  wordings({ 'is|are the winner': WINS, 'is|are the loser': LOSES }),
   form`[must] ${optional(wordings({ 'at once': 0, 'then|now': 0 }))} ${oneOf<unknown>(
     wordings({
       'get~|take~|have~|earn~|make~|play~|receive~|gain~ another turn|move|go': 0,
-      'get~|take~|have~|earn~|make~|play~|receive~|gain~ a|an|one [free] extra|second|bonus|additional|more|further|free turn|move|go': 0,
+      'get~|take~|have~|earn~|make~|play~|receive~|gain~ a|an|one [extra] extra|second|more turn|move|go': 0,
       'move~|play~|go~ again': 0,
-      'get~|has|have to move|play|go again': 0,
       'move~|play~|go~ once more': 0,
     }),
     form`play~|place~|drop~|mark~ another ${anyNoun}`(() => 0),
     form`play~|place~|drop~|mark~ a second ${anyNoun}`(() => 0),
   )} ${AT_ONCE}`(() => MOVES_AGAIN, -0.5),
+  form`get~|make~|take~|has|have|play~ two [consecutive] moves|turns ${optional(wordings({ 'in a row': 0 }))}`(
+    () => MOVES_TWICE,
+    -0.5,
+  ),
   form`[must] miss~|lose~|skip~|forfeit~|pass~ ${wordings({ 'a|one': 0, 'their|your|his|her|the next|following': 0 })} turn|move|go`(
     () => MISSES_A_TURN,
     -0.5,
@@ -137,9 +147,8 @@ function toEach(scope: Scope, phrase: Phrase, step: (piece: Term) => Element): E
   return itemsOf(phrase).map((item) => {
     const isKnown =
       item.kind !== 'described' ||
-      ((item.determiner === 'the' || item.isThat) &&
-        item.modifiers.length + item.adjectives.length === 0 &&
-        !item.possessor);
+      item.isThat === true ||
+      (item.determiner === 'the' && item.modifiers.length + item.adjectives.length === 0 && !item.possessor);
     if (isKnown) return step(bindTerm(scope, item, 'thing'));
     if (item.amount || item.determiner === 'a' || item.determiner === 'no')
       scope.refuse(item.at, 'does not say which. Say "every …", or name the one.');
@@ -151,14 +160,38 @@ function toEach(scope: Scope, phrase: Phrase, step: (piece: Term) => Element): E
 /** The move that the effects in a scope follow from. */
 export const DOINGS = new WeakMap<Scope, Doing>();
 
+/** A mark is rubbed out. */
+export function takenOff(scope: Scope, piece: Term): Element {
+  const { mark } = scope.builder.vocabulary;
+  return mark
+    ? written(here(scope), '#set', mark, piece, constant(null))
+    : sent(here(scope), CAPTURE, { sender: piece });
+}
+
+export function flipped(scope: Scope, piece: Term): Element {
+  return written(here(scope), '#set', scope.builder.vocabulary.mark ?? PIECE_OWNER, piece, MOVER);
+}
+
 type Change = (scope: Scope, piece: Term) => Element;
 
 const kind = form`[a|an] ${kindName}`(([name]) => name);
 const change: Reader<Change> = rule(() => [
-  form`is|are|gets [itself|themselves] [then] ${wordings({ 'removed|captured|destroyed|eliminated|lost': 0, 'taken off': 0 })} ${optional(wordings({ 'from|off the board|game': 0, 'from play': 0, 'the board': 0 }))} ${optional(wordings({ 'along|together with the piece [that] it captured|took|captures': 0, 'along|together with its victim': 0, 'along|together with the captured piece': 0 }))} ${AT_ONCE}`(
-    (): Change => (scope, piece) => sent(here(scope), CAPTURE, { sender: piece }),
-  ),
-  form`${wordings({ '[always] become~': 0, 'turn~|change~|transform~ into|to': 0, 'is|are promoted|demoted|changed|turned|upgraded|converted to|into': 0, 'is|are replaced by|with': 0, 'is|are crowned [as]': 0 })} ${kind} ${optional(wordings({ 'of the same colour|color': 0, 'itself|too': 0 }))}`(
+  form`is|are|gets [itself|themselves] [then] ${wordings({ 'removed|captured|destroyed|eliminated|lost': 0, 'taken off': 0 })} ${optional(wordings({ 'from|off the board|game': 0, 'from play': 0, 'the board': 0 }))} ${optional(
+    form`along|together with ${oneOf<unknown>(
+      wordings({
+        'the piece [that] it captured|took|captures': 0,
+        'its|the victim': 0,
+        'the captured piece': 0,
+      }),
+      form`the ${kindName}`(() => 0),
+    )}`(() => 0),
+  )} ${AT_ONCE}`((): Change => takenOff),
+  form`${wordings({ '[always] become~': 0, 'turn~|change~|transform~ into|to': 0, 'is|are|gets promoted|demoted|changed|turned|upgraded|converted to|into': 0, 'is|are replaced by|with': 0, 'is|are crowned [as]': 0 })} ${kind} ${optional(
+    oneOf<unknown>(
+      wordings({ 'of the|its same|own colour': 0, 'of its colour': 0, 'itself|too': 0 }),
+      form`of the ${kindName} 's [own] colour`(() => 0),
+    ),
+  )} ${AT_ONCE}`(
     ([, name]): Change =>
       (scope, piece) =>
         written(here(scope), '#set', PIECE_KIND, piece, constant(name)),
@@ -173,14 +206,21 @@ const change: Reader<Change> = rule(() => [
       ])[0];
     },
   ),
-  form`change~|switch~ side|sides|colour|color`(
+  form`${wordings({ 'is|are|gets flipped': 0, 'turn~ [to] your|their colour': 0 })} ${AT_ONCE}`(
+    (): Change => flipped,
+  ),
+  form`change~|switch~ side|sides|colour`(
     (): Change => (scope, piece) =>
       written(here(scope), '#set', PIECE_OWNER, piece, rivalOf(property(piece, PIECE_OWNER))),
   ),
 ]);
 
 export function changing(phrase: Phrase, how: Change): Effect {
-  return { sort: 'piece', steps: (scope) => toEach(scope, phrase, (piece) => how(scope, piece)) };
+  return {
+    sort: 'piece',
+    subject: phrase,
+    steps: (scope) => toEach(scope, phrase, (piece) => how(scope, piece)),
+  };
 }
 
 export const itself = (at: Range): Phrase => ({ kind: 'pronoun', word: 'moved', at });
@@ -190,15 +230,24 @@ export const pieceEffect: Reader<Effect> = rule(() => [
   mapped(change, (how, at) => changing(itself(at), how)),
 ]);
 
+export const IS_SCORED = wordings({
+  '[the] [game] is [then] scored|counted|decided [as] [usual]': 0,
+  'the discs|pieces|stones|points are [then] counted|scored [as] [usual]': 0,
+});
+
 const whole: Reader<Effect> = rule(() => [
-  form`${wordings({ 'the game|it|result is|ends [declared] [in|as] a draw|tie': 0, 'the game|it is|ends drawn|tied': 0, 'the players draw': 0 })} ${AT_ONCE}`(
+  form`${wordings({ 'the game|result is|ends [declared] [in|as] a draw|tie': 0, 'it is|ends [in] a draw|tie': 0, 'the game is|ends drawn|tied': 0, 'it is drawn': 0, 'the players draw': 0 })} ${AT_ONCE}`(
     () => DRAWS,
   ),
-  form`${wordings({ 'the game ends|stops [and] [is] [scored]': 0, 'the game is over': 0, 'the discs|pieces|stones are counted': 0, 'play ends|stops': 0 })} ${AT_ONCE}`(
-    () => STOPS,
+  form`${oneOf(wordings({ 'the game ends': 0, 'the game is over': 0 }), IS_SCORED)} ${AT_ONCE}`(() => STOPS),
+  // The one that was captured is gone already.
+  form`both [of] [them|pieces] are removed ${optional(wordings({ 'from the board': 0 }))}`((_, at) =>
+    changing(itself(at), takenOff),
   ),
   form`the|your|their turn ends`(() => TURN_ENDS),
-  form`${pieces} ${change}`(([phrase, how]) => changing(phrase, how)),
+  form`${pieces} ${change} ${optional(wordings({ 'with it|her': 0 }))}`(([phrase, how]) =>
+    changing(phrase, how),
+  ),
 ]);
 
 /** Those that have subjects of their own. */

@@ -15,6 +15,7 @@ import {
   type Comparison,
   type Formula,
   type Message,
+  type Operator,
   type Term,
 } from '../../charts/model/query.ts';
 import { mapFormula, mapTerm, queryKey, visit, type Query, type Rewriter } from '../../charts/model/walk.ts';
@@ -33,7 +34,7 @@ export function compare(left: Term, comparison: Comparison, right: Term | number
   return { kind: 'compare', comparison, left, right: typeof right === 'number' ? constant(right) : right };
 }
 
-export function sum(left: Term, operator: 'plus' | 'minus' | 'modulo', right: Term): Term {
+export function sum(left: Term, operator: Operator, right: Term): Term {
   return { kind: 'arithmetic', operator, left, right };
 }
 
@@ -56,12 +57,29 @@ function clashes(formula: Formula): boolean {
   const facts = (each: Formula): Formula[] =>
     each.kind === 'exists' ? facts(each.where) : each.kind === 'and' ? each.parts.flatMap(facts) : [each];
   const values = new Map<string, unknown>();
-  return facts(formula).some((fact) => {
+  const all = facts(formula);
+  const said = new Set(all.flatMap((fact) => (fact.kind === 'compare' ? queryKey(fact) : [])));
+  return all.some((fact) => {
+    if (fact.kind === 'not') return fact.part.kind === 'compare' && said.has(queryKey(fact.part));
     if (fact.kind !== 'compare' || fact.comparison !== '=' || fact.right.kind !== 'constant') return false;
     const key = queryKey(fact.left);
     if (!values.has(key)) values.set(key, fact.right.value);
     return values.get(key) !== fact.right.value;
   });
+}
+
+/** Without the tests that are made twice, and the alternatives that the other parts rule out. */
+function pruned(parts: Formula[]): Formula[] {
+  const facts = parts.filter(({ kind }) => kind === 'compare');
+  const keys = parts.map((part) =>
+    part.kind === 'compare' || part.kind === 'not' ? queryKey(part) : undefined,
+  );
+  return parts
+    .filter((_, index) => keys[index] === undefined || keys.indexOf(keys[index]) === index)
+    .map((part) => {
+      const left = part.kind === 'or' && part.parts.filter((each) => !clashes(and(each, ...facts)));
+      return left && left.length > 0 ? { ...or(...left), ...(part.span && { span: part.span }) } : part;
+    });
 }
 
 /** With the parts that are always true or false worked out. */
@@ -78,7 +96,7 @@ export function folded(formula: Formula, players = 0): Formula {
       const located = (made: Formula): Formula =>
         found.span && !made.span ? { ...made, span: found.span } : made;
       if (found.kind === 'and')
-        return found.parts.some(isFalse) || clashes(found) ? FALSE : located(and(...found.parts));
+        return found.parts.some(isFalse) || clashes(found) ? FALSE : located(and(...pruned(found.parts)));
       if (found.kind === 'or') return found.parts.some(isTrue) ? TRUE : located(or(...found.parts));
       if (found.kind === 'not')
         return isTrue(found.part) ? FALSE : isFalse(found.part) ? TRUE : located(not(found.part));
@@ -121,6 +139,20 @@ export function mentions(
   if (isDeep) visitThrough(context, query, visitor);
   else visit(query, visitor);
   return found;
+}
+
+/** Whether some object in a tree of plain data passes a test. */
+export function contains(tree: unknown, test: (node: Partial<Record<string, unknown>>) => boolean): boolean {
+  if (typeof tree !== 'object' || tree === null) return false;
+  return test(tree) || Object.values(tree).some((part) => contains(part, test));
+}
+
+export function says(tree: unknown, pronoun: string): boolean {
+  return contains(tree, ({ kind, word }) => kind === 'pronoun' && word === pronoun);
+}
+
+export function names(tree: unknown, name: unknown): boolean {
+  return contains(tree, ({ kind, value }) => kind === 'constant' && value === name);
 }
 
 export function asksLegality(context: Context, query: Query): boolean {

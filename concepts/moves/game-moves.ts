@@ -2,7 +2,7 @@ import type { Chart } from '../../charts/model/chart.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
 import { GAME, KIND, NUMBER, PLAYER, TRUTH, type Property } from '../../charts/model/model.ts';
 import { append } from '../../charts/model/names.ts';
-import type { DefinitionCase, Formula, Term } from '../../charts/model/query.ts';
+import { equal, or, type DefinitionCase, type Formula, type Term } from '../../charts/model/query.ts';
 import { signatureFor } from '../../grammar/bind/definitions.ts';
 import { TooEarly } from '../../grammar/bind/register.ts';
 import { Scope, type Context, type Signature } from '../../grammar/bind/scope.ts';
@@ -10,6 +10,8 @@ import { stem } from '../../grammar/text/inflection.ts';
 import { Mistake } from '../../grammar/text/mistake.ts';
 import { spanOf, type Range, type Sentence } from '../../grammar/text/sentences.ts';
 import type { Gait } from '../pieces/gaits.ts';
+import { isSquare } from '../board/subjects.ts';
+import { ownerOf } from './formulas.ts';
 import { Doing, type Shape } from './doing.ts';
 import { capturingsOf, type Capturing, type MoveVerb } from './move-verbs.ts';
 
@@ -34,6 +36,8 @@ export interface Stride {
   /** Makes its offer go by its own gaits, and not by all that the piece threatens. */
   direct(narrower?: Stride['does']): void;
 }
+
+export const THREATENS = 'threatens _';
 
 const BY_CONTEXT = new WeakMap<Context, GameMoves>();
 
@@ -107,7 +111,7 @@ export class GameMoves {
   keeper(
     scope: Scope,
     name: string,
-    holder: 'game' | 'player' | 'piece',
+    holder: 'game' | 'player' | 'piece' | 'square',
     type: 'number' | 'flag' | 'square' | 'kind' | 'player',
     keep: (doing: Doing, id: string) => Shape | undefined,
   ): string {
@@ -118,7 +122,7 @@ export class GameMoves {
     if (builder.frozen)
       throw new Mistake('unknown-name', span, 'No rule asks this of the past, so it has not been kept.');
     const owner =
-      holder === 'piece'
+      holder === 'piece' || holder === 'square'
         ? builder.squares(span)
         : holder === PLAYER
           ? builder.classNamed(PLAYER)
@@ -137,6 +141,8 @@ export class GameMoves {
       const shape = keep(new Doing(new Scope(scope.context, scope.sentence), verb), keeper.property.id);
       if (shape) keeper.shapes.push(shape);
     }
+    if (keeper.shapes.length === 0)
+      throw new Mistake('syntax', span, 'This asks about something that no move of this game can do.');
     return keeper.property.id;
   }
 }
@@ -145,7 +151,7 @@ export class GameMoves {
 export function threatening(context: Context): Signature {
   const { vocabulary } = context.builder;
   const { name } = context.builder.squares();
-  const [id, verb] = ['threatens _', stem('threatens')];
+  const [id, verb] = [THREATENS, stem('threatens')];
   if (!context.signatures.has(id))
     append(vocabulary.templates, verb, { id, shape: 'verb', parts: [verb, null] });
   return signatureFor(context, id, ['_', 'threatens', '_'], [name, name], false);
@@ -169,4 +175,21 @@ export function nameFrom({ sentence }: Scope, ranges: Range[], ending: string): 
     ...words.filter((word) => !['a', 'an', 'the'].includes(word)).map((word) => word.replace(/^\d/, 'n$&')),
     ending,
   ].join('-');
+}
+
+/** Whether a player, or the piece on a Square, has a legal move that fits. */
+export function ability(scope: Scope, subject: Term, describe: (doing: Doing) => void): Formula {
+  const isPiece = isSquare(scope, subject);
+  const { actor, topic, moved } = scope;
+  const questions = GameMoves.of(scope).verbs.map((verb) =>
+    scope.within(() => {
+      const doing = new Doing(scope, verb, isPiece ? ownerOf(scope, subject) : subject);
+      scope.actor = doing.player;
+      if (isPiece) doing.require(doing.from && equal(doing.from, subject));
+      describe(doing);
+      Object.assign(scope, { actor, topic, moved });
+      return doing.question(scope.ownVerb !== undefined);
+    }),
+  );
+  return or(...questions);
 }

@@ -21,7 +21,8 @@ export const labelled: Reader<Verb & { label: string }> = (input, at) =>
     return [
       {
         end: at + length,
-        cost: 0.2 - length / 100,
+        // "A king move" is any move of a king, whatever rule offers it.
+        cost: (input.vocabulary.nouns.has(input.tokens[at].word) ? 0.6 : 0.2) - length / 100,
         value: {
           name: 'label',
           label,

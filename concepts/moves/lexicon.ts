@@ -1,9 +1,25 @@
 import { PIECE_KIND, PIECE_OWNER, WINNER, GAME } from '../../charts/model/model.ts';
-import { constant, equal, not, or, property, TRUE, type Formula } from '../../charts/model/query.ts';
+import { bindIs } from '../../grammar/bind/equality.ts';
+import {
+  and,
+  constant,
+  DIRECT,
+  equal,
+  exists,
+  not,
+  or,
+  property,
+  TRUE,
+  type Formula,
+  type Term,
+} from '../../charts/model/query.ts';
 import { squareClass } from '../../grammar/bind/arguments.ts';
-import { bindPredicate } from '../../grammar/bind/conditions.ts';
+import { lying } from '../board/path-words.ts';
+import { ordinal } from '../../grammar/parse/words.ts';
+import { bindCondition, bindPredicate } from '../../grammar/bind/conditions.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
-import { state, verbal } from '../../grammar/parse/conditions.ts';
+import { supplied } from '../../grammar/parse/slots.ts';
+import { state, thing, verbal } from '../../grammar/parse/conditions.ts';
 import {
   form,
   mapped,
@@ -15,8 +31,6 @@ import {
 } from '../../grammar/parse/readings.ts';
 import type { Phrase, Predicate } from '../../grammar/parse/syntax.ts';
 import { verbKey, type Template } from '../../grammar/parse/vocabulary.ts';
-import { amountWords } from '../../grammar/parse/things.ts';
-import { knownNoun, number } from '../../grammar/parse/words.ts';
 import { stem, thirdPerson } from '../../grammar/text/inflection.ts';
 import type { Wording } from '../../grammar/words.ts';
 import { tally } from '../history/tallies.ts';
@@ -28,6 +42,7 @@ import {
   bindPiece,
   bindPlace,
   bindTarget,
+  crosses,
   isPieces,
   isTheirs,
   itemsOf,
@@ -35,9 +50,9 @@ import {
   type Adjunct,
   type Verb,
 } from './deed.ts';
-import { CAPTURE_VERB, FLIP, TAKE } from './captures.ts';
+import { CAPTURE_VERB, FLIP, TAKE, takingMost } from './captures.ts';
 import { labelled } from './labels.ts';
-import { kindName, pieces } from './deed-syntax.ts';
+import { kindName, pieces, places } from './deed-syntax.ts';
 import type { Doing } from './doing.ts';
 import { compare, isNothing, mentions, ownerOf, rivalOf } from './formulas.ts';
 import { GameMoves, threatens } from './game-moves.ts';
@@ -112,7 +127,7 @@ const LEAVE: Verb = {
   },
 };
 
-const PROMOTE: Verb = {
+export const PROMOTE: Verb = {
   name: 'promote',
   takes: ['mover'],
   bind(doing, object) {
@@ -162,6 +177,17 @@ const WIN: Verb = {
 
 /** To give check with a piece is for that piece to threaten one of the kinds that the state speaks of. */
 function attacksWith({ scope, player, after }: Doing, phrase: Phrase, state: string): void {
+  after.push(
+    scope.test((box) => {
+      const piece = scope.variable('the piece', scope.builder.squares().name, undefined, true);
+      box.variables.push(piece);
+      bindPiece(scope, piece, phrase, box);
+      box.conditions.push(equal(property(piece, PIECE_OWNER), player), inflicts(scope, piece, state));
+    }),
+  );
+}
+
+export function inflicts(scope: Scope, piece: Term, state: string): Formula {
   const kinds = scope.builder.model.pieces.map(({ name }) => name);
   const cases = scope.context.signatures.get(state)?.[0].definition.cases ?? [];
   const named = kinds.filter((kind) =>
@@ -169,25 +195,16 @@ function attacksWith({ scope, player, after }: Doing, phrase: Phrase, state: str
       mentions(scope.context, where, (part) => part.kind === 'constant' && part.value === kind, false),
     ),
   );
-  after.push(
-    scope.test((box) => {
-      const [piece, victim] = [0, 1].map(() =>
-        scope.variable('the piece', scope.builder.squares().name, undefined, true),
-      );
-      box.variables.push(piece, victim);
-      bindPiece(scope, piece, phrase, box);
-      box.conditions.push(
-        equal(property(piece, PIECE_OWNER), player),
-        or(...named.map((kind) => equal(property(victim, PIECE_KIND), constant(kind)))),
-        ...isTheirs(scope, victim, player),
-        threatens(scope, piece, victim),
-      );
-    }),
+  const victim = scope.variable('the piece', scope.builder.squares().name, undefined, true);
+  const isNamed = or(...named.map((kind) => equal(property(victim, PIECE_KIND), constant(kind))));
+  return exists(
+    [victim],
+    and(isNamed, ...isTheirs(scope, victim, property(piece, PIECE_OWNER)), threatens(scope, piece, victim)),
   );
 }
 
 /** Who may not have two queens may not have three. */
-function atLeast(predicate: Predicate): Predicate {
+export function atLeast(predicate: Predicate): Predicate {
   if (predicate.kind !== 'has' || predicate.phrase.kind !== 'described') return predicate;
   const { amount } = predicate.phrase;
   return amount?.comparison === '=' && !amount.isExact
@@ -201,6 +218,7 @@ export function leaving(whom: 'mover' | 'rival', predicate: Predicate, name = 'l
     name,
     takes: [],
     isSuffered: whom === 'rival',
+    ...(whom === 'rival' ? { inflicts: predicate } : { says: predicate }),
     byPiece:
       whom === 'rival' && predicate.kind === 'defined' && predicate.template.parts[0] === 'in'
         ? (doing, piece) => attacksWith(doing, piece, predicate.template.id)
@@ -233,6 +251,17 @@ function statesAt(input: Input, at: number): { end: number; cost: number; value:
     : [];
 }
 
+/** What "exposed" means, in a game that defines one state that a player can be "in". */
+function onlyStateOf(scope: Scope): Predicate {
+  const at = [0, scope.sentence.tokens.length] as const;
+  const all = [...scope.builder.vocabulary.templates.values()].flat();
+  const [template, other] = all.filter(
+    ({ shape, parts }) => shape === 'state' && parts.length === 2 && parts[0] === 'in',
+  );
+  if (!template || other) throw scope.refusal(at, 'does not say exposed to what.');
+  return { kind: 'defined', template, args: [], at };
+}
+
 export const stateWord: Reader<Predicate> = statesAt;
 
 const rival = oneOf<unknown>(
@@ -246,7 +275,7 @@ const oneself = oneOf<unknown>(
   form`${wordings({ 'your|their|its [own]': 0 })} ${kindName}`(() => 0),
 );
 const definedState = mapped(state, (found) =>
-  found.kind === 'defined' || found.kind === 'is' ? found : undefined,
+  found.kind === 'defined' || (found.kind === 'is' && found.phrase.kind === 'name') ? found : undefined,
 );
 
 /** A verb that the program offers, and the lexicon does not have. */
@@ -255,8 +284,10 @@ const ownVerb: Reader<Verb> = (input, at) => {
   if (!input.vocabulary.offered.has(key)) return [];
   input.reached(at + 1);
   const bind: Verb['bind'] = (doing, object) => {
-    doing.require(verbKey(doing.verb.verb) === key && TRUE);
-    moverOrTarget(doing, object);
+    const part = doing.parts.find((_, index) => doing.verb.parts?.[index].role === DIRECT);
+    if (verbKey(doing.verb.verb) !== key) doing.require(false);
+    else if (part && object) bindIs(doing.scope, part, object, doing.box, object.at);
+    else moverOrTarget(doing, object);
   };
   // The lexicon's own sense of "move", "pass" and "play" is the wider one.
   const cost = ['move', 'pass', 'play', 'capture'].some((word) => stem(word) === key) ? 0.1 : -0.1;
@@ -290,7 +321,7 @@ const OPEN: Verb = {
     ),
 };
 
-const LEAP: Verb = {
+export const LEAP: Verb = {
   ...MOVE_VERB,
   name: 'leap',
   bind(doing, object) {
@@ -362,7 +393,14 @@ const LEXICON: [says: string, means: string, wordings: Record<string, Verb>][] =
     "A move that puts a piece where one of the other player's is.",
     { 'replace~|overwrite~': REPLACE },
   ],
-  ['open', "A player's first move.", { 'open~|start~|begin~ [the] [game]': OPEN }],
+  [
+    'open',
+    "A player's first move.",
+    {
+      'open~|start~|begin~ [the] [game]': OPEN,
+      'place~|put~|play~|drop~|make~ the|their|your first move|mark|stone|disc|piece': OPEN,
+    },
+  ],
   [
     'pass',
     'The move that does nothing.',
@@ -387,6 +425,7 @@ export const PLAY_WORDS: ReadonlySet<string> = new Set(
 
 const NOUNS: Record<string, Verb> = {
   'move|moves': MOVE_VERB,
+  'advance|advances': going('advance', 'forward'),
   'capture|captures': CAPTURE_VERB,
   'promotion|promotions': PROMOTE,
   'pass|passes': PASS,
@@ -412,6 +451,66 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
       input.tokens[at]?.word === 'have' && /^(?:may|can|not|never|ever)$/.test(input.tokens[at - 1]?.word)
         ? mapped(verbal, (found) => leaving('mover', atLeast(found)))(input, at)
         : [],
+    form`leave~|left you|them with ${oneOf(
+      supplied('having'),
+      mapped(pieces, (phrase, at): Predicate => ({ kind: 'has', phrase, at })),
+    )}`(([found]) => leaving('mover', atLeast(found))),
+    form`open~|start~|begin~ with ${places}`(([place]): Verb => ({
+      ...OPEN,
+      bind(doing, object, manner) {
+        OPEN.bind(doing, object, manner);
+        bindTarget(doing, place);
+      },
+    })),
+    form`leave~|left ${pieces} ${state}`(
+      ([subject, predicate], at): Verb => ({
+        name: 'leave',
+        takes: [],
+        bind: ({ scope, after }) =>
+          after.push(
+            scope.test((box) => bindCondition(scope, { kind: 'statement', subject, predicate, at }, box)),
+          ),
+      }),
+      0.3,
+    ),
+    form`touch~ ${thing}`(([from], at): Verb => ({
+      name: 'reach',
+      takes: [],
+      bind(doing) {
+        const isNear = lying({ path: { kind: 'steps', direction: 'any', steps: 1 }, from }, at);
+        doing.require(
+          doing.to &&
+            doing.scope.test((box) => doing.to && bindPredicate(doing.scope, doing.to, isNear, box)),
+        );
+      },
+    })),
+    // "A fourth" is one more than three.
+    form`place~|put~|play~|make~|drop~|add~ a ${ordinal} [mark|stone|disc|piece]`(
+      ([count]): Verb | undefined =>
+        count > 2
+          ? {
+              name: 'place',
+              takes: [],
+              bind(doing) {
+                const variable = doing.scope.variable('the piece', doing.scope.builder.squares().name);
+                const own: Term = {
+                  kind: 'count',
+                  variable,
+                  where: equal(ownerOf(doing.scope, variable), doing.player),
+                };
+                doing.require(doing.to && !doing.from && compare(own, '=', count - 1));
+              },
+            }
+          : undefined,
+    ),
+    form`expose~ ${oneself} [to] ${optional(stateWord)}`(([, said]) => ({
+      name: 'leave',
+      takes: [],
+      bind(doing) {
+        const predicate = said ?? onlyStateOf(doing.scope);
+        leaving('mover', predicate).bind(doing, undefined, {});
+      },
+    })),
     form`give~|deliver~ [a] ${stateWord} ${optional(form`to ${rival}`(() => 0))}`(([predicate]) =>
       leaving('rival', predicate, 'check'),
     ),
@@ -432,6 +531,15 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
           doing.require(doing.scope.test((box) => bindPredicate(doing.scope, doing.player, predicate, box))),
       }),
     ),
+    // Only a state can be got out of, and the sentence has just named it.
+    form`get~ out of it`((): Verb => ({
+      name: 'escape',
+      takes: [],
+      bind: (doing) =>
+        doing.require(
+          doing.scope.test((box) => bindPredicate(doing.scope, doing.player, onlyStateOf(doing.scope), box)),
+        ),
+    })),
     form`end~|finish~ your|their|a|the move|turn ${definedState}`(([predicate]) =>
       leaving('mover', predicate),
     ),
@@ -449,27 +557,27 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
   ),
   wording(
     'deed',
-    'a group of',
-    'A move after which the piece is in so large a group: `make a group of more than seven stones`.',
-    form`make~|form~|create~|build~|has|have a [connected] group|chain|string of ${optional(amountWords)} ${number} ${optional(wordings({ 'or more': true }))} [connected] ${knownNoun}`(
-      ([comparison = '>=', size]): Verb => ({
-        name: 'group',
-        takes: [],
-        bind({ scope, to, player, after }) {
-          const [variable, member] = [0, 1].map(() =>
-            scope.variable('the piece', scope.builder.squares().name),
-          );
-          const where: Formula | undefined = to && {
-            kind: 'connected',
-            from: to,
-            to: variable,
-            direction: 'orthogonally',
-            member,
-            where: equal(ownerOf(scope, member), player),
-          };
-          after.push(where ? compare({ kind: 'count', variable, where }, comparison, size) : or());
-        },
+    'as many as possible',
+    'No other legal move captures or flips more: `flip as many discs as possible`.',
+    form`${wordings({ 'capture~|take~': false, 'flip~|outflank~': true })} ${oneOf(
+      form`as many ${pieces} as ${wordings({ possible: 0, 'you|they|it can': 0 })}`(([found]) => found),
+      form`the ${wordings({ 'greatest|largest|maximum|highest [possible] number of': 0, most: 0 })} ${pieces} [possible]`(
+        ([, found]) => found,
+      ),
+    )}`(([isFlipping, things]) => takingMost(isFlipping, things)),
+  ),
+  wording(
+    'deed',
+    'cross|pass through',
+    'The piece goes over such a Square: `cross an attacked square`.',
+    form`cross~`(
+      (): Verb => ({
+        name: 'cross',
+        takes: ['target'],
+        needsObject: true,
+        bind: (doing, place) => doing.require(place && crosses(doing, place)),
       }),
+      0.2,
     ),
   ),
   wording(
@@ -479,7 +587,7 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
     labelled,
     form`capture~|take~ [by] ${labelled}`(([verb]) => verb),
     ownVerb,
-    form`win~ [the] [game]`(() => WIN, 0.5),
+    form`win~ [the] [game] ${optional(wordings({ 'right now': 0, yourself: 0 }))}`(() => WIN, 0.5),
   ),
   wording(
     'adjunct',
@@ -495,6 +603,7 @@ export const LEXICON_WORDINGS: Wording<Scope>[] = [
     'a move|a capture',
     'Deeds are nouns too: `a pawn move`, `en passant captures`, `promotion`, `check`.',
     mapped(noun, (verb, at): Act => ({ verb, at })),
+    form`capturing move|moves`((_, at): Act => ({ verb: CAPTURE_VERB, at })),
     form`${stateWord} move|moves`(([predicate], at): Act => ({
       verb: leaving('rival', predicate, 'check'),
       at,

@@ -1,44 +1,65 @@
 import type { Direction } from '../../charts/model/board.ts';
-import { and, not, or, type Formula } from '../../charts/model/query.ts';
+import { and, constant, equal, not, or, type Formula, type FormulaOf } from '../../charts/model/query.ts';
 import { substitution } from '../../charts/model/unfold.ts';
-import type { Scope } from '../../grammar/bind/scope.ts';
-import type { Phrase } from '../../grammar/parse/syntax.ts';
-import { bindPlace } from './deed.ts';
-import { places } from './deed-syntax.ts';
 import { mapFormula, mapTerm, type Rewriter } from '../../charts/model/walk.ts';
+import type { Scope } from '../../grammar/bind/scope.ts';
 import { mapped, form, oneOf, optional, rule, wordings, type Reader } from '../../grammar/parse/readings.ts';
+import type { Phrase } from '../../grammar/parse/syntax.ts';
 import { number } from '../../grammar/parse/words.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { isLineEnding } from './consequences.ts';
+import { bindPlace, type Line } from './deed.ts';
+import { places } from './deed-syntax.ts';
 import type { Draft, Law } from './draft.ts';
-import { LINE_WAYS, lineWays, shape } from './shapes.ts';
+import { ownerOf } from './formulas.ts';
+import { player } from './players.ts';
+import { LINE_WAYS, lineWays, placed, shape } from './shapes.ts';
 
 /** Sentences that change which lines win. */
 
-/** The lines that win are narrowed to some directions. */
-function counting(ways: Direction[], at: Range, avoiding?: { place: Phrase; ways: Direction[] }): Law {
+/** The direction in which a place such as "the bottom row" runs. */
+function lengthwise(scope: Scope, place: Phrase): Direction {
+  const words = scope.sentence.tokens.slice(...place.at).map(({ word }) => word);
+  if (words.some((word) => /^(?:row|rank)s?$/.test(word))) return 'sideways';
+  if (words.some((word) => /^(?:column|file)s?$/.test(word))) return 'vertically';
+  throw scope.refusal(place.at, 'is no row or column for a line to lie in. Say "through", or name one.');
+}
+
+/** A test for a line, less the lines that are void. */
+function without(
+  scope: Scope,
+  run: FormulaOf<'run'>,
+  { length, ways = LINE_WAYS, through, within }: Line,
+): Formula {
+  const place = through ?? within;
+  const isLonger = run.length.kind === 'constant' && length > Number(run.length.value);
+  if (length > 0 && (isLonger ? place : run.length.kind === 'constant' && length < Number(run.length.value)))
+    scope.refuse([0, scope.sentence.tokens.length], 'speaks of lines of another length than those that win.');
+  const isOutside =
+    place && not(substitution([]).formula(scope.test((box) => bindPlace(scope, run.member, place, box))));
+  return or(
+    ...LINE_WAYS.filter((way) => (run.direction ?? way) === way).flatMap((direction): Formula[] => {
+      const line = { ...run, direction };
+      if (!ways.includes(direction) || (within && lengthwise(scope, within) !== direction)) return [line];
+      if (isLonger) return [and(line, not(substitution([]).formula({ ...line, length: constant(length) })))];
+      return isOutside ? [{ ...line, where: and(run.where, isOutside) }] : [];
+    }),
+  );
+}
+
+function voiding(lines: Line, at: Range, name?: string): Law {
   const narrowing = (scope: Scope): Rewriter => ({
     term: (term) => mapTerm(term, narrowing(scope)),
     formula(formula): Formula {
       if (formula.kind !== 'run') return mapFormula(formula, narrowing(scope));
-      const isOutside =
-        avoiding &&
-        not(
-          substitution([]).formula(
-            scope.test((box) => bindPlace(scope, formula.member, avoiding.place, box)),
-          ),
-        );
-      const where = (way: Direction): Formula =>
-        isOutside && avoiding.ways.includes(way) ? and(formula.where, isOutside) : formula.where;
-      return or(
-        ...ways
-          .filter((way) => (formula.direction ?? way) === way)
-          .map((direction) => ({ ...formula, direction, where: where(direction) })),
-      );
+      const left = without(scope, formula, lines);
+      return name ? or(and(not(equal(ownerOf(scope, formula.square), constant(name))), formula), left) : left;
     },
   });
   const enact = (draft: Draft): void => {
-    const old = draft.earlier.filter((chart) => isLineEnding(draft, chart));
+    const old = [...draft.earlier, ...draft.made].filter(
+      (chart) => draft.moves.charts.includes(chart) && isLineEnding(draft, chart),
+    );
     if (old.length === 0)
       throw draft.scope().refusal(at, 'speaks of lines that win, and no earlier rule has one.');
     for (const chart of old) {
@@ -56,76 +77,66 @@ function counting(ways: Direction[], at: Range, avoiding?: { place: Phrase; ways
   return { phase: 'rule', enact };
 }
 
-const lines = oneOf<Direction[]>(
-  form`[a] ${lineWays} line|lines|row|rows|win|wins|connections|threes|fours|fives ${optional(form`of ${number}`(() => 0))}`(
-    ([ways]) => ways,
-  ),
-  form`[a] ${shape}`(([found]) => ('ways' in found ? found.ways : undefined)),
-  wordings<Direction[]>({
-    '[the] [two] diagonals': ['diagonally'],
-    'a diagonal': ['diagonally'],
-    verticals: ['vertically'],
-    horizontals: ['sideways'],
-    '[the] columns': ['vertically'],
-    '[the] rows': ['sideways'],
-    'rows and columns': ['sideways', 'vertically'],
-  }),
-);
-const AS_A_WIN = optional(
-  wordings({
-    'as a win': 0,
-    'as wins': 0,
-    'for|towards|toward a win': 0,
-    'the game': 0,
-    'any more': 0,
-    'as [a] [winning] line|lines': 0,
-    'as three|four|five [in] [a] [row]': 0,
-  }),
-);
-
-export const lineRule: Reader<Law> = rule(() => [
-  form`${lines} ${wordings({ 'do|does|will not': 0, 'no longer': 0, never: 0 })} count~|win~ ${AS_A_WIN}`(
-    ([ways], at) =>
-      counting(
-        LINE_WAYS.filter((each) => !ways.includes(each)),
-        at,
+const anyLength = (ways?: Direction[]): Line => ({ length: 0, ways });
+const lines = oneOf<Line>(
+  placed(
+    oneOf<Line>(
+      form`[a] ${lineWays} line|lines|row|rows|win|wins|connections ${optional(form`of ${number}`(([length]) => length))}`(
+        ([ways, length = 0]) => ({ length, ways }),
       ),
-  ),
-  form`${lines} ${wordings({ 'is|are not': 0, 'is|are no longer': 0 })} ${wordings({ 'a win': 0, 'wins|counted': 0, 'winning [line|lines]': 0 })}`(
-    ([ways], at) =>
-      counting(
-        LINE_WAYS.filter((each) => !ways.includes(each)),
-        at,
+      mapped(
+        wordings<Direction[]>({
+          '[the] [two] diagonals': ['diagonally'],
+          verticals: ['vertically'],
+          horizontals: ['sideways'],
+          '[the] columns': ['vertically'],
+          '[the] rows': ['sideways'],
+          'rows and columns': ['sideways', 'vertically'],
+          lines: LINE_WAYS,
+        }),
+        anyLength,
       ),
-  ),
-  (input, start) =>
-    form`${oneOf(
-      lines,
-      mapped(shape, () => LINE_WAYS),
-      wordings({ lines: LINE_WAYS }),
-    )} ${wordings({ 'along|in|on|across': false, 'through|using|including': true })} ${places} ${wordings({ 'do|does|will not': 0, never: 0 })} count~|win~ ${AS_A_WIN}`(
-      ([ways, isThrough, place], at) => {
-        const words = input.tokens
-          .slice(...place.at)
-          .map(({ word }) => word)
-          .join(' ');
-        const along = isThrough
-          ? LINE_WAYS
-          : /\b(?:row|rank)s?$/.test(words)
-            ? ['sideways']
-            : /\b(?:column|file)s?$/.test(words)
-              ? ['vertically']
-              : undefined;
-        return along && counting(LINE_WAYS, at, { place, ways: ways.filter((way) => along.includes(way)) });
-      },
-    )(input, start),
-  form`${lines} is|are worthless|void|ignored`(([ways], at) =>
-    counting(
-      LINE_WAYS.filter((each) => !ways.includes(each)),
-      at,
+      mapped(number, (length) => ({ length }), 0.5),
     ),
   ),
-  form`only ${lines} count~|win~ ${AS_A_WIN} ${optional(form`[,] not ${lines}`(([found]) => found))}`(
-    ([ways, , others], at) => (others?.some((each) => ways.includes(each)) ? undefined : counting(ways, at)),
+  mapped(shape, (found) => ('length' in found && !found.isExact ? found : undefined)),
+);
+const AS_A_WIN = wordings({
+  'as a win': 0,
+  'as wins': 0,
+  'to win': 0,
+  'towards|toward a win': 0,
+  'the game': 0,
+  'as [a] [winning] line|lines': 0,
+  'as three|four|five [in] [a] [row]': 0,
+});
+const asAWin = optional(AS_A_WIN);
+const NOT = wordings({ 'do|does|will not': 0, 'no longer': 0, never: 0 });
+const isVoid = oneOf<unknown>(
+  form`${NOT} count~|win~ ${asAWin} [at] [all]`(() => 0),
+  wordings({
+    'is|are not [a] win|wins|counted': 0,
+    'is|are no longer [a] win|wins|counted': 0,
+    'is|are not [a] winning [line|lines]': 0,
+    'is|are worthless|void|ignored': 0,
+    'count~ for nothing': 0,
+  }),
+);
+const forWhom = optional(form`for ${player}`(([found]) => found));
+
+export const lineRule: Reader<Law> = rule(() => [
+  form`${lines} ${isVoid} ${forWhom}`(([found, , whom], at) =>
+    whom && !whom.name ? undefined : voiding(found, at, whom?.name),
+  ),
+  form`we do not count ${lines}`(([found], at) => voiding(found, at)),
+  form`${places} ${NOT} count~ ${AS_A_WIN}`(([within], at) => voiding({ length: 0, within }, at), 0.5),
+  form`only ${lines} count~|win~ ${asAWin} ${forWhom} ${optional(form`[,] not ${lines}`(([found]) => found))}`(
+    ([{ ways, length, through, within }, , whom, others], at) =>
+      !ways ||
+      (through ?? within) ||
+      (whom && !whom.name) ||
+      others?.ways?.some((each) => ways.includes(each))
+        ? undefined
+        : voiding({ length, ways: LINE_WAYS.filter((each) => !ways.includes(each)) }, at, whom?.name),
   ),
 ]);

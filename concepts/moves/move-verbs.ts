@@ -1,5 +1,5 @@
 import type { Chart, Element } from '../../charts/model/chart.ts';
-import { KIND, PIECE_KIND, PLAYER } from '../../charts/model/model.ts';
+import { KIND, PIECE_KIND, PIECE_OWNER, PLAYER, type ValueType } from '../../charts/model/model.ts';
 import {
   and,
   argument,
@@ -8,7 +8,10 @@ import {
   exists,
   MOVE,
   MOVER,
+  isTrue,
   not,
+  PASS_TURN,
+  PLACE,
   property,
   TRUE,
   type Formula,
@@ -20,7 +23,7 @@ import { substitution } from '../../charts/model/unfold.ts';
 import { arrowsOf, elementsOf, includes } from '../../charts/model/walk.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { verbKey } from '../../grammar/parse/vocabulary.ts';
-import { isNothing } from './formulas.ts';
+import { contains, isNothing } from './formulas.ts';
 
 /** A kind of move that a game offers, and the roles in which it names where from, where to and what kind of piece. */
 export interface MoveVerb {
@@ -28,6 +31,8 @@ export interface MoveVerb {
   from?: string;
   to?: string;
   kind?: string;
+  /** What it names if it neither goes nor places: pieces that it handles, unless another type is given. */
+  parts?: { role: string; type?: ValueType }[];
 }
 
 /** The parts of one move, as terms. */
@@ -50,6 +55,9 @@ export function verbOfOffer(scope: Scope, { verb, args }: Message): MoveVerb {
   const roleOf = (type: string | undefined, isWanted: (role: string) => boolean): string | undefined =>
     args.findLast(({ role, term }) => scope.typeOf(term) === type && isWanted(role))?.role;
   const squares = scope.builder.model.board?.class;
+  const targets = args.filter(({ role, term }) => role !== 'from' && scope.typeOf(term) === squares);
+  if (targets.length === 0 || targets.some(({ role }) => role === 'of'))
+    return { verb, parts: args.map(({ role, term }) => ({ role, type: scope.typeOf(term) })) };
   return {
     verb,
     from: roleOf(squares, (role) => role === 'from'),
@@ -62,6 +70,10 @@ export function sentBy(chart: Chart): Message[] {
   return elementsOf(chart)
     .flatMap(arrowsOf)
     .flatMap(({ mode, message }) => (mode === 'executed' ? [message] : []));
+}
+
+export function changesPieces({ verb, property: id }: Message): boolean {
+  return [MOVE, PLACE, CAPTURE].includes(verb) || id === PIECE_KIND || id === PIECE_OWNER;
 }
 
 export function triggersOf({ prechart }: Chart): Message[] {
@@ -123,20 +135,19 @@ function isOn(square: Term): Formula {
 }
 
 /** For each capture among some steps, what must hold for it to be reached. */
-function capturesIn(steps: Element[]): Formula[] | undefined {
+function capturesIn(
+  steps: Element[],
+  victimOf: (message: Message) => Term | undefined,
+): Formula[] | undefined {
   const found: Formula[] = [];
   for (const step of steps) {
-    const target =
-      step.kind !== 'message'
-        ? undefined
-        : step.message.verb === MOVE
-          ? argument(step.message, 'to')
-          : step.message.verb === CAPTURE
-            ? step.message.sender
-            : undefined;
+    const target = step.kind === 'message' ? victimOf(step.message) : undefined;
     if (target && step.kind === 'message' && step.mode === 'executed') found.push(isOn(target));
     if (!('body' in step)) continue;
-    const [body, otherwise] = [capturesIn(step.body), step.kind === 'if' ? capturesIn(step.otherwise) : []];
+    const [body, otherwise] = [
+      capturesIn(step.body, victimOf),
+      step.kind === 'if' ? capturesIn(step.otherwise, victimOf) : [],
+    ];
     if (!body || !otherwise || (body.length > 0 && step.kind !== 'if' && !('variable' in step)))
       return undefined;
     const [binds, where] =
@@ -154,19 +165,28 @@ function capturesIn(steps: Element[]): Formula[] | undefined {
 }
 
 /**
- * What a verb's moves capture, worked out from the rules that answer it. Gives nothing if some capture depends on what
+ * What a verb's moves capture or flip, worked out from the rules that answer it. Gives nothing if some capture depends on what
  * happens during the move.
  */
-export function capturingsOf(verb: MoveVerb, charts: Chart[]): Capturing[] | undefined {
+export function capturingsOf(verb: MoveVerb, charts: Chart[], isFlipping = false): Capturing[] | undefined {
+  const isTaking = (message: Message): boolean =>
+    isFlipping ? message.property === PIECE_OWNER : message.verb === CAPTURE;
+  const victimOf = (message: Message): Term | undefined =>
+    isTaking(message)
+      ? message.sender
+      : message.verb === MOVE && !isFlipping
+        ? argument(message, 'to')
+        : undefined;
+  if (!verb.to) return [];
   const found: Capturing[] = [];
   for (const chart of charts.filter(({ kind }) => kind === 'universal')) {
     const [pattern, ...more] = triggersOf(chart);
-    const captures = sentBy(chart).some((message) => message.verb === CAPTURE);
+    const captures = sentBy(chart).some(isTaking);
     if (pattern?.verb !== verb.verb) {
       if (captures && pattern?.verb.startsWith('#') && pattern.verb !== '#start') return undefined;
       continue;
     }
-    const tests = capturesIn(chart.main);
+    const tests = capturesIn(chart.main, victimOf);
     if (!tests || (captures && (more.length > 0 || chart.prechart.length > 1))) return undefined;
     const [from, to] = [verb.from, verb.to].map((role) => argument(pattern, role ?? ''));
     const isOwnMove = (message: Message): boolean =>
@@ -182,4 +202,17 @@ export function capturingsOf(verb: MoveVerb, charts: Chart[]): Capturing[] | und
       );
   }
   return found;
+}
+
+/** What a rule about the game's own verb does whatever the move, or where its test of the move fails. That follows the new move too. */
+export function stepsForAnyMove(chart: Chart, verb: string): Element[] {
+  const [trigger, ...more] = triggersOf(chart);
+  if (chart.kind !== 'universal' || trigger?.verb !== verb || more.length > 0 || !isTrue(trigger.where))
+    return [];
+  const isOfMove = (tree: unknown): boolean =>
+    contains(tree, ({ id, kind }) => kind === 'variable' && trigger.binds.some((each) => each.id === id));
+  const steps = chart.main.flatMap((step) =>
+    step.kind === 'if' && isOfMove(step.where) ? step.otherwise : [step],
+  );
+  return isOfMove(steps) || sentBy(chart).some((each) => each.verb === PASS_TURN) ? [] : steps;
 }

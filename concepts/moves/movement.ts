@@ -1,4 +1,3 @@
-import type { Chart } from '../../charts/model/chart.ts';
 import { PIECE_KIND, PIECE_OWNER } from '../../charts/model/model.ts';
 import {
   and,
@@ -34,7 +33,7 @@ import { passesOver } from './adjuncts.ts';
 import { bindCircumstance, bindWho } from './circumstances.ts';
 import { Doing } from './doing.ts';
 import type { Draft, Law } from './draft.ts';
-import { awaited, isNothing } from './formulas.ts';
+import { awaited, isNothing, names } from './formulas.ts';
 import { threatening, threatens, type Stride } from './game-moves.ts';
 import { offered, type MoveVerb } from './move-verbs.ts';
 import type { Whole } from './clauses.ts';
@@ -361,7 +360,8 @@ function merged(gaits: (Gait | undefined)[]): (Gait | undefined)[] {
   const isEvery =
     ways === 'diagonally,orthogonally' &&
     more.length === 0 &&
-    JSON.stringify({ ...one, ways: [] }) === JSON.stringify({ ...other, ways: [] });
+    String(one?.reach) === String(other?.reach) &&
+    one?.jumps === other?.jumps;
   return isEvery ? [{ ...one, ways: ['any'] }] : gaits;
 }
 
@@ -373,17 +373,12 @@ function going({ from, to }: Doing, gaits: (Gait | undefined)[]): Formula {
   );
 }
 
-function offerOf(
-  doing: Doing,
-  { acts, adjuncts }: Deed,
-  way: Formula,
-  does: Does,
-): Pick<Chart, 'kind' | 'prechart' | 'main'> {
+function offeredWhere(doing: Doing, { acts, adjuncts }: Deed, way: Formula, does: Does): Formula {
   const { from, scope } = doing;
   const span = spanOf(scope.sentence);
-  const [kind = and(), ...rest] = conjuncts(doing.foreseen);
+  const [kind = and(), ...rest] = conjuncts(doing.before);
   const isOwn = from ? equal(property(from, PIECE_OWNER), MOVER) : and();
-  const where = and(
+  return and(
     kind,
     { ...isOwn, span: kind.span ?? span },
     ...conjuncts(way).map((part) => ({
@@ -395,7 +390,6 @@ function offerOf(
       ? []
       : [{ ...landing(doing, does), span: scope.span(adjuncts.find(isQuiet)?.at ?? acts[0].at) }]),
   );
-  return { kind: 'offer', prechart: [], main: [awaited(doing.pattern(where))] };
 }
 
 function threatOf(
@@ -447,9 +441,7 @@ function giveWay(draft: Draft, kind: string, does: Does): void {
   );
   if (
     old.length === 0 &&
-    draft.earlier.some(
-      (chart) => chart.kind === 'offer' && JSON.stringify(offered(chart).where).includes(`"value":"${kind}"`),
-    )
+    draft.earlier.some((chart) => chart.kind === 'offer' && names(offered(chart).where, kind))
   )
     throw draft
       .scope()
@@ -538,6 +530,7 @@ export function movementLaw(permission: Whole & { isSplit?: boolean }): Law {
         const doing = new Doing(draft.scope(MOVER, [permission.circumstances, permission.who?.tests]), verb);
         doing.scope.ownVerb = verb.verb;
         bindTerms(doing, permission, kind);
+        if (doing.isImpossible && kindsOf(draft, moverOf(deed)).length > 1) continue;
         const isThreat =
           sort !== 'move' &&
           attacks !== 'no longer' &&
@@ -553,9 +546,12 @@ export function movementLaw(permission: Whole & { isSplit?: boolean }): Law {
             ? threatens(doing.scope, doing.from, doing.to)
             : going(doing, gaits);
         const isOffered = !draft.isDropped && !deed.acts.every(({ verb: act }) => act.name === 'attack');
-        const chart = isOffered ? draft.add(offerOf(doing, deed, way, sort)) : undefined;
+        const chart = isOffered ? draft.offer(doing, offeredWhere(doing, deed, way, sort)) : undefined;
         const direct: Stride['direct'] = (narrower) => {
-          if (chart) Object.assign(chart, offerOf(doing, deed, going(doing, gaits), narrower ?? sort));
+          if (chart)
+            chart.main = [
+              awaited(doing.pattern(offeredWhere(doing, deed, going(doing, gaits), narrower ?? sort))),
+            ];
         };
         const siblings = moves.strides.filter((each) => each.kind === kind && each.does !== 'move');
         if (sort !== 'move' && siblings.length > 0)

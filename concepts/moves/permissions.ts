@@ -1,23 +1,27 @@
-import { PIECE_KIND } from '../../charts/model/model.ts';
-import { and, constant, DIRECT, DRAW, MOVER } from '../../charts/model/query.ts';
+import { PIECE_KIND, PLAYER } from '../../charts/model/model.ts';
+import { equal, property, TRUE, constant, DIRECT, DRAW, isTrue, MOVER } from '../../charts/model/query.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
-import { visitSyntax, type Phrase } from '../../grammar/parse/syntax.ts';
+import { type Phrase, type Predicate } from '../../grammar/parse/syntax.ts';
 import { Mistake } from '../../grammar/text/mistake.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { done } from '../history/past-words.ts';
-import { ability, deedOfAbility } from './abilities.ts';
+import { deedOfAbility } from './abilities.ts';
+import type { Chart } from '../../charts/model/chart.ts';
+import { ability, THREATENS } from './game-moves.ts';
+import { offerHandling } from './handling.ts';
 import { bindCircumstance, bindWho, withFronted } from './circumstances.ts';
-import type { Circumstance, Permission, Whole } from './clauses.ts';
-import { bindDeed, isPieces, type Adjunct, type Deed, type Manner } from './deed.ts';
+import type { Circumstance, Permission, Test, Whole } from './clauses.ts';
+import { bindDeed, bindPiece, isEnemy, isPieces, type Adjunct, type Deed, type Manner } from './deed.ts';
 import { Doing } from './doing.ts';
 import type { Draft, Law } from './draft.ts';
-import { awaited, isNothing, ownerOf, rivalOf } from './formulas.ts';
+import { contains, isNothing, ownerOf, rivalOf, says } from './formulas.ts';
 import { promoteElsewhere, spare } from './exceptions.ts';
 import { FLIP } from './captures.ts';
 import { labelOf } from './labels.ts';
-import { MOVE_VERB, PASS, TURN } from './lexicon.ts';
+import { LEAP, MOVE_VERB, PASS, TURN } from './lexicon.ts';
 import { isMovement, isNewWay, movementLaw } from './movement.ts';
 import { narrowThreats } from './threats.ts';
+import { adjunctOf } from './adjuncts.ts';
 import { isPass, offered, sentBy } from './move-verbs.ts';
 
 /** What players may do, may not do and must do. */
@@ -29,14 +33,44 @@ function refusal(draft: Draft, at: Range, why: string): Mistake {
 /** Gives "you must" the deed of "if you can …", and takes that ability out of its terms. */
 function withDeed(permission: Permission): Permission {
   if (permission.deed) return permission;
-  const found: Deed[] = [];
-  visitSyntax([permission.who?.tests, permission.circumstances], (node) => {
-    const deed = node.kind === 'relation' ? deedOfAbility(node) : undefined;
-    if (deed) found.push(deed);
-  });
+  const abilityIn = (test: Test | Predicate): Deed | undefined => {
+    const said = test.kind === 'state' ? test.condition : test;
+    if (said.kind === 'statement')
+      return said.subject && isRival(said.subject) ? undefined : deedOfAbility(said.predicate);
+    return said.kind === 'relation' ? deedOfAbility(said) : undefined;
+  };
+  const { who, at } = permission;
+  const circumstances = permission.circumstances.flatMap((each): Circumstance[] =>
+    each.test.kind === 'state' &&
+    each.test.condition.kind === 'and' &&
+    !each.test.condition.mixed &&
+    !each.isDenied
+      ? each.test.condition.parts.map((condition) => ({
+          ...each,
+          test: { kind: 'state', condition: condition },
+        }))
+      : [each],
+  );
+  const isAbility = ({ test, isDenied }: Circumstance): boolean => !isDenied && abilityIn(test) !== undefined;
+  const found = [...(who?.tests ?? []), ...circumstances.filter(isAbility).map(({ test }) => test)].flatMap(
+    (each) => abilityIn(each) ?? [],
+  );
   if (found.length !== 1) return permission;
-  const able: Circumstance = { test: { kind: 'able' }, sense: 'if', isDenied: false, at: permission.at };
-  return { ...permission, deed: found[0], circumstances: [...permission.circumstances, able] };
+  return {
+    ...permission,
+    deed: found[0],
+    who: who && { ...who, tests: who.tests.filter((each) => !abilityIn(each)) },
+    circumstances: [
+      ...circumstances.filter((each) => !isAbility(each)),
+      { test: { kind: 'able' }, sense: 'if', isDenied: false, at },
+    ],
+  };
+}
+
+function isRival(subject: Phrase): boolean {
+  return subject.kind === 'pronoun'
+    ? subject.word !== 'they'
+    : subject.kind !== 'described' || subject.nouns[0].name !== PLAYER;
 }
 
 /** "After capturing, you may not capture on your next move" is of a player who has just captured. */
@@ -46,7 +80,7 @@ function withLastMove(permission: Permission): Permission {
     ({ test, isDenied }) => test.kind === 'event' && !isDenied && !test.event.isSameMove,
   );
   const event = who?.event ?? (cause?.test.kind === 'event' ? cause.test.event : undefined);
-  const saysJust = /"isJust":true/.test(JSON.stringify(deed));
+  const saysJust = contains(deed, ({ isJust }) => isJust === true);
   if (deed && saysJust)
     return {
       ...permission,
@@ -90,6 +124,7 @@ export function permissionLaw(written: Permission, adds: boolean): Law | undefin
     found.deed,
     found.circumstances.filter(({ test }) => test.kind !== 'granted'),
   );
+  if (contains(circumstances, ({ isPast }) => isPast === true)) return undefined;
   // "May only also" says two opposite things.
   if (adds && found.only === 'verb') return undefined;
   const isNone = found.who?.sort === 'none';
@@ -103,6 +138,58 @@ export function permissionLaw(written: Permission, adds: boolean): Law | undefin
   const isLimit = deed.adjuncts.some(({ role }) => role === 'often');
   const isPassing = deed.acts.length === 1 && deed.acts[0].verb === PASS;
   const [{ verb: first }] = deed.acts;
+  const { handling } = first;
+  if (permission.isFalling && handling?.verb !== 'removes') return undefined;
+  if (handling && mood !== 'cannot' && deed.acts.length === 1 && !permission.isSuffered && !only) {
+    const enact = (draft: Draft): void => {
+      const doing = new Doing(
+        scopeFor(draft, permission)(),
+        draft.moves.verbs.find(({ verb }) => verb === handling.verb) ?? handling,
+      );
+      describe(doing, permission, { isAllowed: true });
+      if (doing.isImpossible) throw refusal(draft, deed.at, 'cannot be done so.');
+      offerHandling(draft, handling, doing, permission.isFalling);
+      if (mood !== 'may')
+        forbid(draft, permission, (other) => {
+          other.require(other.verb !== doing.verb && TRUE);
+          describe(other, { ...permission, deed: { ...deed, acts: [], adjuncts: [] } });
+        });
+    };
+    return { phase: 'offer', offers: handling.verb, handling, enact };
+  }
+  // To pass over a piece is to jump it.
+  if (isPassing && deed.piece)
+    return permissionLaw(
+      {
+        ...written,
+        deed: {
+          ...deed,
+          acts: [
+            {
+              verb: deed.adjuncts.some(({ role }) => role === 'over') ? LEAP : MOVE_VERB,
+              at: deed.acts[0].at,
+            },
+          ],
+        },
+        circumstances,
+      },
+      adds,
+    );
+  // "Moves only like a rook" is how it moves.
+  if (
+    isOnly &&
+    mood !== 'cannot' &&
+    only !== 'subject' &&
+    isMovement(permission) &&
+    deed.adjuncts.length > 0 &&
+    deed.adjuncts.every(({ gaits }) => gaits?.every(({ like }) => like))
+  )
+    return movementLaw({ ...permission, isInstead: true });
+  const granted = found.circumstances.flatMap(({ test, at }) =>
+    test.kind === 'granted'
+      ? test.tests.map((each): Circumstance => ({ test: each, sense: 'if', isDenied: false, at }))
+      : [],
+  );
   if (mood === 'cannot' && !isOnly && permission.isSuffered && first === FLIP)
     return { phase: 'rule', enact: (draft) => spare(draft, permission) };
   if (
@@ -140,31 +227,28 @@ export function permissionLaw(written: Permission, adds: boolean): Law | undefin
     };
   }
   const isBounded =
+    (first.name === 'leave' && contains(first.says, ({ comparison }) => comparison === '<=')) ||
     deed.adjuncts.some(({ gaits }) => gaits) ||
     deed.acts.some(({ object }) => object?.kind === 'described' && object.amount?.comparison === '<=');
   if (mood === 'may' && !isOnly && first.name === 'replace')
     return { phase: 'offer', enact: (draft) => offerPlacing(draft, permission) };
-  if (isOnly || isLimit || isBounded) return { phase: 'rule', enact: (draft) => restrict(draft, permission) };
   const isPlacing =
-    deed.acts.length === 1 &&
-    deed.acts[0].verb.takes.includes('target') &&
-    !deed.piece &&
-    deed.acts[0].verb.name !== 'capture';
-  if (mood === 'may' && isPlacing && deed.acts[0].verb.takes[0] === 'mover')
+    mood === 'may' && deed.acts.length === 1 && first.takes.join() === 'mover,target' && !deed.piece;
+  // A limit narrows the moves that there are, unless the sentence plainly adds one.
+  const isAdding = granted.length > 0 || isOfEmpty(deed);
+  if (isOnly || isBounded || (isLimit && !(isPlacing && isAdding)))
+    return { phase: 'rule', enact: (draft) => restrict(draft, permission) };
+  if (isPlacing)
     return {
       phase: 'offer',
-      offers: deed.acts[0].verb.offers ?? 'places',
+      offers: first.offers ?? 'places',
       enact: (draft) => offerPlacing(draft, permission),
     };
-  return mood === 'may' ? { phase: 'rule', enact: (draft) => waive(draft, permission) } : undefined;
+  return mood === 'may' ? { phase: 'rule', enact: (draft) => waive(draft, permission, granted) } : undefined;
 }
 
 function scopeFor(draft: Draft, { circumstances, isSuffered, who, deed }: Permission): () => Scope {
   // "An enemy piece cannot move" is said to the player who is not moving.
-  const isEnemy = (piece?: Phrase): boolean =>
-    piece?.kind === 'described' &&
-    (piece.adjectives.includes('enemy') ||
-      (piece.possessor?.kind === 'pronoun' && piece.possessor.word === 'opponent'));
   const isOther = isSuffered ? !isEnemy(deed?.acts[0].object) : isEnemy(deed?.piece);
   return () => {
     const scope = draft.scope(isOther ? rivalOf(MOVER) : MOVER, [circumstances, who?.tests]);
@@ -190,7 +274,7 @@ export function describe(
 }
 
 function forbid(draft: Draft, permission: Whole, describeMove: (doing: Doing) => void): void {
-  const needsResult = JSON.stringify(permission).includes('"needsResult":true');
+  const needsResult = contains(permission, (node) => node.needsResult === true);
   const escapes = permission.circumstances.filter(({ test }) => test.kind === 'last resort');
   if (escapes.some(({ isDenied, isOnly }) => !isDenied && !isOnly))
     throw refusal(draft, escapes[0].at, 'would leave no move at all.');
@@ -297,9 +381,17 @@ function focused(permission: Whole): { about: Whole; holds: (doing: Doing) => vo
     holds: (doing: Doing) =>
       bindDeed(doing, { acts: deed.acts, adjuncts: [], at: deed.at }, { isAllowed: true }),
   });
+  // "Only Black's pawns may advance two squares" is about pawns: a rook still may.
+  const isOfKind = deed.adjuncts.some(({ gaits }) => gaits);
+  const kind =
+    isOfKind &&
+    deed.piece?.kind === 'described' &&
+    (deed.piece.possessor ?? deed.piece.modifiers.at(0) ?? deed.piece.adjectives.at(0))
+      ? { ...deed.piece, possessor: undefined, modifiers: [], adjectives: [] }
+      : undefined;
   if (only === 'subject' && deed.piece)
     return {
-      about: with_({ piece: undefined }),
+      about: with_({ piece: kind }),
       holds: (doing) => bindDeed(doing, { acts: [], adjuncts: [], piece: deed.piece, at: deed.at }),
     };
   if (only === 'subject' && who)
@@ -366,7 +458,13 @@ function oblige(draft: Draft, permission: Whole): void {
     deed.acts.every(
       ({ verb, object }) => verb.takes[0] === 'victim' && !(object?.kind === 'described' && object.amount),
     );
-  if (/"word":"it"/.test(JSON.stringify(circumstances.filter(({ at }) => at[0] > deed.at[0]))) && !deed.piece)
+  if (
+    says(
+      circumstances.filter(({ at }) => at[0] > deed.at[0]),
+      'it',
+    ) &&
+    !deed.piece
+  )
     throw refusal(
       draft,
       circumstances.at(-1)?.at ?? deed.at,
@@ -409,9 +507,9 @@ function offerPass(draft: Draft, permission: Whole, isOnly: boolean, isForced = 
   const before = draft.earlier.filter(
     (chart) => chart.kind === 'offer' && offered(chart).verb === verb?.verb,
   );
-  const isFree = before.some((chart) => JSON.stringify(offered(chart).where) === JSON.stringify(and()));
+  const isFree = before.some((chart) => isTrue(offered(chart).where));
   if (isForced || !verb) {
-    if (before.length > 0 && JSON.stringify(permission).includes('"kind":"can"')) return;
+    if (before.length > 0 && contains(permission, ({ kind }) => kind === 'can')) return;
     throw refusal(draft, permission.at, 'does not say when. Say "A player may pass if they cannot move."');
   }
   const isLimited = isOnly || permission.deed.adjuncts.length > 0;
@@ -440,11 +538,27 @@ function offerPass(draft: Draft, permission: Whole, isOnly: boolean, isForced = 
       : each,
   );
   describe(doing, { ...permission, circumstances: terms }, { isAllowed: true });
-  draft.add({ kind: 'offer', prechart: [], main: [awaited(doing.pattern(doing.foreseen))] });
+  if (doing.isImpossible) throw refusal(draft, permission.deed.at, 'says more than a pass can do.');
+  draft.offer(doing);
 }
 
-function offerPlacing(draft: Draft, permission: Whole): void {
+/** What may be done only so often is counted only where no earlier rule allows it anyway. */
+function whereNew(draft: Draft, permission: Whole): Whole {
+  const { deed } = permission;
+  if (!deed.adjuncts.some(({ role }) => role === 'often')) return permission;
+  const isNew = adjunctOf('state', [deed.at[0], deed.at[0]], (doing) =>
+    doing.require(!doing.from && draft.isNew(doing, draft.earlier)),
+  );
+  return { ...permission, deed: { ...deed, adjuncts: [...deed.adjuncts, isNew] } };
+}
+
+function isOfEmpty(tree: unknown): boolean {
+  return contains(tree, ({ adjectives }) => Array.isArray(adjectives) && adjectives.includes('empty'));
+}
+
+function offerPlacing(draft: Draft, written: Whole): void {
   const verb = draft.moves.verbs.find(({ to, from }) => to && !from);
+  const permission = whereNew(draft, written);
   const { deed } = permission;
   const where = [
     ...deed.acts.map(({ verb: act, object }) =>
@@ -454,11 +568,18 @@ function offerPlacing(draft: Draft, permission: Whole): void {
   ].find(Boolean);
   if (!verb || !where)
     throw refusal(draft, deed.at, 'does not say where. Add "on any empty square", or the like.');
+  const [{ object }] = deed.acts;
+  if (object?.kind === 'described' && object.possessor && draft.moves.verbs.some(({ from }) => from))
+    throw refusal(
+      draft,
+      object.at,
+      'could be a new piece or one on the board. Say "a new …", or "may move … to".',
+    );
   const doing = new Doing(scopeFor(draft, permission)(), verb);
   const { scope, to, kind } = doing;
   describe(doing, permission, { isAllowed: true });
-  const isEmpty = JSON.stringify(where).includes('"empty"') || deed.acts[0].verb.name === 'replace';
-  if (!isEmpty && draft.earlier.some((chart) => chart.kind === 'offer'))
+  const isEmpty = isOfEmpty(where) || deed.acts[0].verb.name === 'replace';
+  if (!isEmpty && draft.earlier.some((chart) => chart.kind === 'offer' && offered(chart).verb === verb.verb))
     throw refusal(
       draft,
       where.at,
@@ -466,26 +587,104 @@ function offerPlacing(draft: Draft, permission: Whole): void {
     );
   if (to && !isEmpty) doing.require(isNothing(ownerOf(scope, to)));
   const { pieces } = scope.builder.model;
-  const message = doing.pattern(doing.foreseen);
+  const message = doing.pattern(doing.before);
   const sole = kind && pieces.length === 1 ? constant(pieces[0].name) : undefined;
   const args = message.args.map((arg) => (arg.role === DIRECT && sole ? { ...arg, term: sole } : arg));
-  draft.add({
-    kind: 'offer',
-    prechart: [],
-    main: [awaited({ ...message, args, binds: message.binds.filter((each) => !sole || each !== kind) })],
+  draft.offer(doing, doing.before, {
+    ...message,
+    args,
+    binds: message.binds.filter((each) => !sole || each !== kind),
   });
 }
 
-/** "You may castle out of check" names a ban, which gives way. */
-function waive(draft: Draft, permission: Whole): void {
+/** What a test asks about: the words that it uses, and whether it looks between Squares or at threats. */
+function topicsOf({ moves }: Draft, tree: unknown): Set<unknown> {
+  const found = new Set<unknown>();
+  const threats = moves.context.signatures.get(THREATENS)?.[0].definition.id ?? '';
+  contains(tree, ({ definition, kind }) => {
+    const isThreat = contains(
+      moves.context.definitions.get(String(definition))?.cases,
+      (node) => node.definition === threats,
+    );
+    if (definition ?? kind === 'between') found.add(definition ?? kind);
+    if (isThreat) found.add(threats);
+    return false;
+  });
+  return found;
+}
+
+/** "A king may capture its own pawns" leaves the rest of the ban on landing on one's own. */
+function waiveOwnPiece(draft: Draft, permission: Whole, ban: Chart): void {
+  const { deed } = permission;
+  const [{ object }] = deed.acts;
+  const landing = { ...deed, acts: [{ verb: MOVE_VERB, at: deed.acts[0].at }] };
+  const describeMove = (doing: Doing): void => {
+    describe(doing, { ...permission, deed: landing });
+    if (doing.to && object) bindPiece(doing.scope, doing.to, object, doing.box);
+  };
+  const splits = draft.moves.strides.filter(({ does }) => does === 'capture').map(({ kind }) => kind);
+  const isSplit = (doing: Doing): boolean =>
+    splits.some(
+      (kind) =>
+        !doing.apart(
+          (inner) => (
+            describeMove(inner),
+            inner.require(inner.from && equal(property(inner.from, PIECE_KIND), constant(kind)))
+          ),
+        ).isImpossible,
+    );
+  const [doing] = draft.eachMove((each) => {
+    if (isSplit(each))
+      throw refusal(
+        draft,
+        deed.at,
+        `would need a new way for a ${splits[0]} to capture. Leave that kind out.`,
+      );
+    each.require(each.to && equal(ownerOf(each.scope, each.to), MOVER));
+    each.deny(describeMove);
+  });
+  draft.remove(ban);
+  draft.add(doing.forbidding());
+}
+
+/** "You may castle out of check" names a ban, or describes what one forbids. That ban gives way. */
+function waive(draft: Draft, permission: Whole, granted: Circumstance[] = []): void {
   const { deed, who, circumstances } = permission;
-  const label = deed.acts.length === 1 && deed.adjuncts.length === 0 ? labelOf(deed.acts[0].verb) : undefined;
-  const bans = draft.earlier.filter(({ name, kind }) => name === label && kind === 'prohibition');
-  if (bans.length === 0 || who?.name || who?.tests.length || circumstances.length > 0)
+  const [{ verb, object }] = deed.acts;
+  const all = draft.earlier.filter(({ kind }) => kind === 'prohibition');
+  const ownPiece = all.find(({ name }) => name === 'OwnPiece');
+  const isOwn =
+    object?.kind === 'described' &&
+    !isEnemy(object) &&
+    (object.possessor ?? object.adjectives.includes('friendly'));
+  if (ownPiece && verb.name === 'capture' && isOwn && deed.acts.length === 1)
+    return waiveOwnPiece(draft, permission, ownPiece);
+  const label =
+    deed.acts.length === 1 && deed.adjuncts.length + granted.length === 0 ? labelOf(verb) : undefined;
+  const described = draft.eachMove((doing) => describe(doing, { deed, circumstances: granted }));
+  const topics = label
+    ? []
+    : [
+        ...topicsOf(
+          draft,
+          described.map(({ before }) => before),
+        ),
+      ];
+  const bans = all.filter((chart) =>
+    label
+      ? chart.name === label
+      : topics.length > 1 && topics.every((each) => topicsOf(draft, chart.main).has(each)),
+  );
+  if (bans.length !== 1 || who?.name || who?.tests.length)
     throw refusal(
       draft,
       deed.at,
       'does not say how or where. To add a move, say how far and which way, or onto which squares. To limit one, say "only".',
     );
-  for (const chart of bans) draft.remove(chart);
+  draft.remove(bans[0]);
+  if (circumstances.length > 0)
+    restrict(draft, {
+      ...permission,
+      circumstances: circumstances.map((each) => ({ ...each, isOnly: true })),
+    });
 }

@@ -38,9 +38,7 @@ export const player: Reader<Player> = rule(() => [
       'no one': 'none',
       'no|neither player|side': 'none',
       'the|your|their opponent': 'rival',
-      'the other|opposing player|side': 'rival',
-      'they|he|she': 'same',
-      'he or she': 'same',
+      'they|he': 'same',
       'that|this player|side': 'same',
       'the same player': 'same',
       'its|their owner': 'owner',
@@ -70,8 +68,8 @@ export const PLAYER_WORDINGS = [
     inRegister(
       oneOf<Phrase>(
         form`you|he`((_, at) => ({ kind: 'pronoun', word: 'they', at })),
-        form`she|her`((_, at) => ({ kind: 'pronoun', word: 'it', at })),
-        form`${wordings({ 'your|his|her|its opponent': 0, 'the other|opposing player|side': 0, 'the enemy': 0 })}`(
+        form`her`((_, at) => ({ kind: 'pronoun', word: 'it', at })),
+        form`${wordings({ 'your|his|her|its opponent': 0, 'the enemy': 0 })}`(
           (_, at) => ({ kind: 'pronoun', word: 'opponent', at }),
           -0.1,
         ),

@@ -1,10 +1,12 @@
 import type { Fix } from '../../charts/model/diagnostic.ts';
 import { Input, KEYWORDS } from '../../grammar/parse/readings.ts';
 import { verbKey, type Vocabulary } from '../../grammar/parse/vocabulary.ts';
+import { stem } from '../../grammar/text/inflection.ts';
 import { isOpen } from '../../grammar/text/lexer.ts';
 import { Mistake, unknownName } from '../../grammar/text/mistake.ts';
 import { spanOf, type Sentence } from '../../grammar/text/sentences.ts';
 import { laws } from './laws.ts';
+import { reworded } from './rewording.ts';
 import { hasLetters } from './plain.ts';
 
 /** Says where a rulebook's sentence stopped being understood, and how such a rule is worded. */
@@ -32,7 +34,8 @@ function adviceFor({ tokens }: Sentence, { nouns, mark, offered }: Vocabulary): 
     : 'A rule reads like "A player who plays in a corner moves again." or "Once per game, a player may pass."';
 }
 
-export function refusalOf(sentence: Sentence, vocabulary: Vocabulary): Mistake | undefined {
+export function refusalOf(written: Sentence, vocabulary: Vocabulary): Mistake | undefined {
+  const sentence = reworded(written, vocabulary);
   const { tokens } = sentence;
   const input = new Input(sentence, vocabulary, { isClosed: true });
   const whole = laws(input, 0).map(({ end }) => end);
@@ -48,7 +51,12 @@ export function refusalOf(sentence: Sentence, vocabulary: Vocabulary): Mistake |
   const advice = adviceFor(sentence, vocabulary);
   const known = [...vocabulary.allWords(), ...KEYWORDS].flatMap((name) => name.toLowerCase().split(' '));
   const stranger = tokens[from];
-  if (isOpen(stranger) && !known.includes(stranger.word) && !vocabulary.nouns.has(stranger.word)) {
+  // Another form of a known word is no slip.
+  if (
+    isOpen(stranger) &&
+    !known.some((word) => stem(word) === stranger.stem) &&
+    !vocabulary.nouns.has(stranger.word)
+  ) {
     const slip = unknownName(
       spanOf(sentence, [from, from + 1]),
       stranger.text,

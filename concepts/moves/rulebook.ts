@@ -4,20 +4,19 @@ import { DIRECT, isWriteVerb, PASS_TURN, PLACE, type Message } from '../../chart
 import { elementsOf, queriesOf, visit } from '../../charts/model/walk.ts';
 import type { Register, Reporter } from '../../grammar/bind/register.ts';
 import { Scope, type Context } from '../../grammar/bind/scope.ts';
-import { Input, readAll } from '../../grammar/parse/readings.ts';
 import type { RuleSyntax } from '../../grammar/parse/syntax.ts';
 import { verbKey } from '../../grammar/parse/vocabulary.ts';
 import { bindRule, readRule } from '../../grammar/read-rules.ts';
 import { stem } from '../../grammar/text/inflection.ts';
-import { attempt, type Mistake } from '../../grammar/text/mistake.ts';
+import { type Mistake } from '../../grammar/text/mistake.ts';
 import { spanOf, splitSentences, type Sentence, type Source } from '../../grammar/text/sentences.ts';
 import type { Registers } from '../../grammar/words.ts';
 import { renumber } from './formulas.ts';
 import { Draft, type Law } from './draft.ts';
-import { GameMoves, threatening } from './game-moves.ts';
-import { laws } from './laws.ts';
+import { GameMoves, THREATENS, threatening } from './game-moves.ts';
+import { readLaws, type Enactment } from './laws.ts';
 import { PLAY_WORDS } from './lexicon.ts';
-import { offered, sentBy, triggersOf, verbOfOffer, type MoveVerb } from './move-verbs.ts';
+import { changesPieces, offered, sentBy, triggersOf, verbOfOffer, type MoveVerb } from './move-verbs.ts';
 import { hasLetters, isPlain } from './plain.ts';
 import { refusalOf } from './refusals.ts';
 import text from './standard.lsc?raw';
@@ -28,11 +27,22 @@ export const STANDARD_RULES = { file: 'standard.lsc', text };
 const PHASES: Law['phase'][] = ['offer', 'like', 'rule', 'stop', 'final'];
 let standard: Sentence[] | undefined;
 
+function movedTo(sentence: Sentence, { worded }: Enactment): Sentence {
+  const [[now], [then]] = [sentence.tokens, worded.tokens];
+  if (worded.source === sentence.source && now.start === then.start) return worded;
+  const tokens = worded.tokens.map((token) => {
+    const [start, end] = [token.start, token.end].map((place) => place + now.start - then.start);
+    const { line, column } = sentence.tokens.findLast((each) => each.start <= start) ?? now;
+    return { ...token, start, end, line, column };
+  });
+  return { ...sentence, tokens, adds: worded.adds };
+}
+
 class Rulebook implements Register {
   readonly standard = (standard ??= splitSentences(STANDARD_RULES));
   private readonly context: Context;
   private readonly moves: GameMoves;
-  private readonly taken = new Map<Sentence, Law[]>();
+  private readonly taken = new Map<Sentence, Enactment>();
   private readonly drafts = new Map<Sentence, Draft>();
   private sentences: Sentence[] = [];
   /** It remembers from one keystroke to the next, while the vocabulary stands still. */
@@ -109,20 +119,20 @@ class Rulebook implements Register {
   takes(sentence: Sentence): boolean {
     const read = sentence.adds ? this.parse : (this.recalled ?? this.parse);
     const found = this.taken.get(sentence) ?? read(sentence);
-    if (found) this.taken.set(sentence, found);
+    // What is remembered was read at another place in the text.
+    if (found)
+      this.taken.set(sentence, this.taken.get(sentence) ?? { ...found, worded: movedTo(sentence, found) });
     return found !== undefined;
   }
 
-  private readonly parse = (sentence: Sentence): Law[] | undefined => {
+  private readonly parse = (sentence: Sentence): Enactment | undefined => {
     const { vocabulary } = this.context.builder;
-    const input = new Input(sentence, vocabulary, { isQuick: true, isClosed: true });
-    return hasLetters(sentence, vocabulary)
-      ? undefined
-      : attempt(
-          () => readAll(laws, input),
-          () => {},
-        );
+    return hasLetters(sentence, vocabulary) ? undefined : readLaws(sentence, vocabulary);
   };
+
+  private get laws(): Law[] {
+    return [...this.taken.values()].flatMap(({ laws }) => laws);
+  }
 
   refusal(sentence: Sentence): Mistake | undefined {
     return this.taken.has(sentence) ? undefined : refusalOf(sentence, this.context.builder.vocabulary);
@@ -131,12 +141,12 @@ class Rulebook implements Register {
   declare(): void {
     this.recalled = undefined;
     const { builder, verbs } = this.context;
-    for (const { offers } of [...this.taken.values()].flat()) {
+    for (const { offers, handling } of this.laws) {
       if (!offers) continue;
       builder.vocabulary.addVerb(offers, !builder.vocabulary.verb(offers));
       verbs.offered.add(verbKey(offers));
       if (offers === 'places') verbs.takingKind.add(verbKey(offers));
-      else if (offers !== 'passes') verbs.travelling.add(verbKey(offers));
+      else if (offers !== 'passes' && !handling) verbs.travelling.add(verbKey(offers));
     }
   }
 
@@ -149,17 +159,15 @@ class Rulebook implements Register {
     moves.areThreatsOff = this.sentences.some(
       (each) => each.section === 'Threats' && !names.has(each) && !each.label,
     );
-    moves.hasFinal = [...this.taken.values()].flat().some(({ phase }) => phase === 'final');
+    moves.hasFinal = this.laws.some(({ phase }) => phase === 'final');
     if (!moves.isOpen()) return;
     for (const sentence of this.sentences) {
+      const found = this.taken.get(sentence);
+      const name = names.get(sentence);
       const isKept =
-        names.has(sentence) ||
-        (sentence.label !== undefined && this.taken.get(sentence)?.every(({ isMovement }) => isMovement));
-      if (this.taken.has(sentence) && isKept)
-        this.drafts.set(
-          sentence,
-          new Draft(moves, sentence, names.get(sentence) ?? sentence.label ?? '', !names.has(sentence)),
-        );
+        name ?? (sentence.label !== undefined && found?.laws.every(({ isMovement }) => isMovement));
+      if (found && isKept)
+        this.drafts.set(sentence, new Draft(moves, found.worded, name ?? sentence.label ?? '', !name));
     }
     for (const [verb, sentence] of this.standardsFor(verbs, charts)) {
       const name = names.get(sentence);
@@ -188,10 +196,8 @@ class Rulebook implements Register {
     if (!moves.isOpen()) return charts;
     moves.admit(charts);
     for (const phase of PHASES.slice(2)) this.enact(phase, apply);
-    for (const draft of this.drafts.values()) {
-      if (draft.overridden.length > 0) context.overrides.set(draft.sentence, draft.overridden);
-      if (draft.setsUp) context.overrides.set(draft.sentence, context.overrides.get(draft.sentence) ?? []);
-    }
+    for (const [sentence, { overridden, setsUp }] of this.drafts)
+      if (overridden.length > 0 || setsUp) context.overrides.set(sentence, overridden);
     const used = new Set<string>();
     const cases = [...context.definitions.values()].flatMap((each) => each.cases);
     const queries = [
@@ -200,11 +206,12 @@ class Rulebook implements Register {
       ...context.claims.map(({ where }) => where),
     ];
     for (const query of queries) visit(query, (part) => 'definition' in part && used.add(part.definition));
-    const threats = context.signatures.get('threatens _')?.[0].definition;
+    const threats = context.signatures.get(THREATENS)?.[0].definition;
     if (threats?.cases.length === 0 && !used.has(threats.id)) context.definitions.delete(threats.id);
+    const owners = new Map([...this.drafts.values()].map(({ sentence, name }) => [sentence, name]));
     const keepers = [...moves.keepers.values()].flatMap(({ property, shapes, scope }) =>
       shapes.map((shape, index): Chart => {
-        const name = `${this.drafts.get(scope.sentence)?.name ?? scope.sentence.label ?? 'Past'} (${property.name}${index > 0 ? ` ${index + 1}` : ''})`;
+        const name = `${owners.get(scope.sentence) ?? scope.sentence.label ?? 'Past'} (${property.name}${index > 0 ? ` ${index + 1}` : ''})`;
         return { name, section: scope.sentence.section, span: spanOf(scope.sentence), ...shape };
       }),
     );
@@ -220,7 +227,7 @@ class Rulebook implements Register {
   ): void {
     const { builder } = this.context;
     for (const [sentence, draft] of this.drafts) {
-      const own = this.taken.get(sentence)?.filter((law) => law.phase === phase) ?? [];
+      const own = this.taken.get(sentence)?.laws.filter((law) => law.phase === phase) ?? [];
       if (own.length > 0 && (only ?? sentence.source) === sentence.source)
         this.report(sentence, () =>
           apply(sentence, () => builder.withNoNewNames(() => own.forEach((law) => law.enact(draft)))),
@@ -235,14 +242,23 @@ class Rulebook implements Register {
     const verbs = new Map<string, MoveVerb>();
     for (const chart of charts.filter(({ kind }) => kind === 'offer')) {
       const found = verbOfOffer(scope, offered(chart));
-      if (!verbs.has(found.verb) && !found.verb.startsWith('#')) verbs.set(found.verb, found);
+      if (verbs.has(found.verb) || found.verb.startsWith('#')) continue;
+      // To point at a Square, as in marking a dead stone, is not to play there.
+      const answers = charts.filter((each) => triggersOf(each)[0]?.verb === found.verb).flatMap(sentBy);
+      const isPointing =
+        model.pieces.length > 0 &&
+        !found.from &&
+        !found.kind &&
+        answers.length > 0 &&
+        !answers.some(changesPieces);
+      verbs.set(found.verb, isPointing ? { verb: found.verb } : found);
     }
-    for (const [sentence, all] of this.taken)
-      for (const { offers, isMovement } of all) {
+    for (const [sentence, { laws }] of this.taken)
+      for (const { offers, isMovement, handling } of laws) {
         const verb = offers && (names.has(sentence) || isMovement) && vocabulary.verb(offers);
         if (!verb || verbs.has(verb)) continue;
         const trigger = charts.flatMap(triggersOf).find((each) => each.verb === verb && each.args.length > 0);
-        if (verb === 'passes') verbs.set(verb, { verb });
+        if (verb === 'passes' || handling) verbs.set(verb, { verb, parts: handling?.parts });
         else if (isMovement && model.pieces.length > 0) verbs.set(verb, { verb, from: 'from', to: 'to' });
         else if (trigger) verbs.set(verb, verbOfOffer(scope, trigger));
         else if (model.pieces.length > 0 && ![...verbs.values()].some(({ from, to }) => to && !from))
@@ -256,9 +272,7 @@ class Rulebook implements Register {
     const [move, ownPiece, place, next] = this.standard;
     const { vocabulary, model } = this.context.builder;
     return verbs.flatMap((verb): [MoveVerb, Sentence][] => {
-      const isOurs = [...this.taken.values()]
-        .flat()
-        .some(({ offers }) => offers && vocabulary.verb(offers) === verb.verb);
+      const isOurs = this.laws.some(({ offers }) => offers && vocabulary.verb(offers) === verb.verb);
       const answers = charts.filter((chart) => triggersOf(chart).some((each) => each.verb === verb.verb));
       const isDone = isOurs
         ? answers

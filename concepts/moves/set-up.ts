@@ -2,24 +2,11 @@ import { placesOf } from '../../charts/model/board.ts';
 import { PIECE_KIND, PIECE_OWNER, TURN, type Value } from '../../charts/model/model.ts';
 import { constant, type Formula, type Term } from '../../charts/model/query.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
-import {
-  extended,
-  form,
-  mapped,
-  oneOf,
-  optional,
-  rule,
-  wordings,
-  type Reader,
-} from '../../grammar/parse/readings.ts';
 import type { Described, Phrase } from '../../grammar/parse/syntax.ts';
-import { knownPart, number } from '../../grammar/parse/words.ts';
-import { anyCell, numeral } from '../../grammar/parse/things.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { bindPiece, bindPlace, isPlural, itemsOf } from './deed.ts';
-import { INSTEAD, pieces, places } from './deed-syntax.ts';
 import type { Draft, Law } from './draft.ts';
-import { player, type Player } from './players.ts';
+import { type Player } from './players.ts';
 
 /** Changes to how a game is set up, and to who starts. They are worked out as the rules are read. */
 
@@ -100,7 +87,14 @@ class Start {
     return itemsOf(phrase).flatMap((item) => {
       const scope = this.draft.scope();
       if (item.kind !== 'described') throw scope.refusal(item.at, 'is no kind of piece.');
-      const general: Described = { ...item, amount: undefined, total: undefined, determiner: 'any' };
+      const isEach = item.possessor?.kind === 'described' && item.possessor.determiner === 'every';
+      const general: Described = {
+        ...item,
+        amount: undefined,
+        total: undefined,
+        determiner: 'any',
+        ...(isEach && { possessor: undefined }),
+      };
       const found = owners.map((owner) =>
         this.where(owner, item.at, (own, square, box) => bindPiece(own, square, general, box)).filter(
           (each) => this.men.get(each)?.owner === owner,
@@ -133,7 +127,7 @@ class Start {
   }
 }
 
-function changing(
+export function changing(
   who: Player | undefined,
   change: (start: Start, owners: string[], scope: Scope) => void,
 ): Law | undefined {
@@ -158,7 +152,7 @@ function kindIn(scope: Scope, phrase: Phrase): Value {
   return kinds[0]?.name ?? null;
 }
 
-function place(start: Start, owners: string[], scope: Scope, [what, where]: [Phrase, Phrase]): void {
+export function place(start: Start, owners: string[], scope: Scope, [what, where]: [Phrase, Phrase]): void {
   const colour =
     what.kind === 'described'
       ? (what.adjectives.find((word) => scope.builder.model.players.includes(word)) ??
@@ -197,18 +191,18 @@ function place(start: Start, owners: string[], scope: Scope, [what, where]: [Phr
   }
 }
 
-function replace(old: Phrase, fresh: Phrase): Parameters<typeof changing>[1] {
+export function replace(old: Phrase, fresh: Phrase): Parameters<typeof changing>[1] {
   return (start, owners, scope) => {
     for (const square of start.holding(owners, old))
       start.men.set(square, { owner: start.men.get(square)?.owner ?? null, kind: kindIn(scope, fresh) });
   };
 }
 
-function remove(old: Phrase): Parameters<typeof changing>[1] {
+export function remove(old: Phrase): Parameters<typeof changing>[1] {
   return (start, owners) => start.holding(owners, old).forEach((square) => start.men.delete(square));
 }
 
-function swap(both: Phrase): Parameters<typeof changing>[1] {
+export function swap(both: Phrase): Parameters<typeof changing>[1] {
   return (start, owners, scope) => {
     const items = itemsOf(both);
     if (items.length !== 2) scope.refuse(both.at, 'is not two kinds of piece.');
@@ -221,7 +215,49 @@ function swap(both: Phrase): Parameters<typeof changing>[1] {
   };
 }
 
-function starter(who: Player, isSecond: boolean): Law | undefined {
+/** Pieces start elsewhere. All leave before any arrives, so two kinds can take each other's places. */
+export function relocate(moves: [what: Phrase, where: Phrase | number][]): Parameters<typeof changing>[1] {
+  return (start, owners, scope) => {
+    const { players, board } = scope.builder.model;
+    const width = board?.columns ?? 0;
+    const arrivals = owners.flatMap((owner) =>
+      moves.flatMap(([what, where]) => {
+        const isFirst = owner === players[0];
+        const isOwnHalf = (square: string): boolean =>
+          start.squares.indexOf(square) < start.squares.length / 2 === isFirst;
+        const from = start.holding(owners, what).filter((square) => start.men.get(square)?.owner === owner);
+        const all =
+          typeof where === 'number'
+            ? from.flatMap(
+                (square) =>
+                  start.squares[start.squares.indexOf(square) + where * (isFirst ? width : -width)] ?? [],
+              )
+            : start.where(owner, where.at, (own, square, box) => bindPlace(own, square, where, box));
+        const to = all.length > from.length ? all.filter(isOwnHalf) : all;
+        if (from.length > 0 && to.length !== from.length)
+          scope.refuse(what.at, `are ${from.length}, for ${to.length} squares.`, 'mismatch');
+        return from.map((square, index) => ({
+          square,
+          to: to[index],
+          man: start.men.get(square),
+          at: what.at,
+        }));
+      }),
+    );
+    for (const { square } of arrivals) start.men.delete(square);
+    for (const { to, man, at } of arrivals) {
+      if (start.men.has(to))
+        scope.refuse(
+          at,
+          `would stand on ${to}, where another piece starts. Say where that one goes.`,
+          'mismatch',
+        );
+      if (man) start.men.set(to, man);
+    }
+  };
+}
+
+export function starter(who: Player, isSecond: boolean): Law | undefined {
   const { name } = who;
   if (!name) return undefined;
   const enact = (draft: Draft): void => {
@@ -234,7 +270,7 @@ function starter(who: Player, isSecond: boolean): Law | undefined {
 }
 
 /** "There is no komi" makes a setting nought. One that has a range may have shaped the board by now. */
-function setting(name: string, value: number, at: Range): Law {
+export function setting(name: string, value: number, at: Range): Law {
   const enact = (draft: Draft): void => {
     const found = draft.moves.context.builder.unownedProperty(name);
     if (!found?.setting || typeof found.initial !== 'number' || found.range)
@@ -244,97 +280,3 @@ function setting(name: string, value: number, at: Range): Law {
   };
   return { phase: 'offer', enact };
 }
-
-const amount = form`${number} ${optional(wordings({ 'and a half': 0.5 }))}`(
-  ([whole, half = 0]) => whole + half,
-);
-const THE_GAME = optional(wordings({ 'the game': 0 }));
-const STARTS = form`start~|begin~|play~ ${THE_GAME}`(() => 0);
-const GAME_STARTS = wordings({
-  'the game|board start~|begin~': 0,
-  'the game is played': 0,
-  'play [begins|starts]': 0,
-});
-const subject = oneOf<Player | undefined>(
-  form`${player} ${STARTS}`(([who]) => who),
-  (input, at) => GAME_STARTS(input, at).map((reading) => ({ ...reading, value: undefined })),
-);
-const AT_START = wordings({
-  'before the game [starts|begins]': 0,
-  'before play [starts|begins]': 0,
-  'before you start|begin': 0,
-  'at the start|beginning [of] [the] [game]': 0,
-  'from|in the starting|initial|opening position|setup|set-up': 0,
-  'during|at setup|set-up': 0,
-});
-const atStart = optional(AT_START);
-const EXTRA = optional(wordings({ '[a|an|one] extra|additional|handicap': 0 }));
-const placing = form`${oneOf(
-  form`${EXTRA} ${pieces}`(([, found]) => found),
-  form`${numeral} handicap|extra ${pieces}`(([value, found]): Phrase | undefined =>
-    found.kind === 'described' ? { ...found, amount: { comparison: '=', value } } : undefined,
-  ),
-)} [already] [placed] on|in|at ${places}`((pair): [Phrase, Phrase] | undefined =>
-  pair[0].kind === 'described' && pair[0].modifiers.length === 0 ? pair : undefined,
-);
-const marking = form`a|an ${player} [already] on|in ${places}`(
-  ([{ name, at }, where]): [Phrase, Phrase] | undefined =>
-    name ? [{ ...anyCell('a', at), adjectives: [name] }, where] : undefined,
-);
-const placings = extended(
-  mapped(oneOf(placing, marking), (first) => [first]),
-  (sofar) => form`[,] [and] ${oneOf(placing, marking)}`(([next]) => [...sofar, next]),
-);
-
-export const setUp: Reader<Law> = rule(() => [
-  form`${player} ${wordings({
-    '[always|still] go~|move~|play~|start~ first': false,
-    '[always] start~|begin~|open~ [the] [game]': false,
-    'make~|has|take~|play~|get~|place~|drop~ the first|opening move|turn|disc|stone|mark|piece': false,
-    'go~|move~|play~ second': true,
-  })} ${optional(
-    oneOf<unknown>(
-      form`[,] ${INSTEAD} ${player}`(() => 0),
-      wordings({ instead: 0 }),
-    ),
-  )}`(([who, isSecond]) => starter(who, isSecond), -0.5),
-  form`${subject} ${wordings({ without: 0, 'with no': 0 })} ${pieces}`(([who, , old]) =>
-    changing(who, remove(old)),
-  ),
-  form`${subject} with ${placings}`(([who, all]) =>
-    changing(who, (start, owners, scope) => all.forEach((each) => place(start, owners, scope, each))),
-  ),
-  form`${subject} with ${pieces} ${INSTEAD} ${pieces}`(([who, fresh, , old]) =>
-    changing(who, replace(old, fresh)),
-  ),
-  form`${pieces} is|are replaced by|with ${pieces} ${atStart}`(([old, fresh]) =>
-    changing(undefined, replace(old, fresh)),
-  ),
-  form`replace ${pieces} by|with ${pieces} ${atStart}`(([old, fresh]) =>
-    changing(undefined, replace(old, fresh)),
-  ),
-  form`${pieces} is|are ${wordings({ removed: 0, 'taken off': 0, 'left off|out': 0 })} ${optional(wordings({ '[from] the board|game': 0 }))} ${AT_START}`(
-    ([old]) => changing(undefined, remove(old)),
-  ),
-  form`take ${pieces} off [the] [board] ${atStart}`(([old]) => changing(undefined, remove(old))),
-  form`remove ${pieces} ${optional(wordings({ 'from the board|game': 0 }))} ${atStart}`(([old]) =>
-    changing(undefined, remove(old)),
-  ),
-  form`${wordings({ 'there is no': 0, no: 0, 'play without': 0, 'the game is played without': 0 })} ${knownPart}`(
-    ([, name], at) => setting(name, 0, at),
-  ),
-  form`${player} get~|receive~|has no ${knownPart}`(([, name], at) => setting(name, 0, at)),
-  form`[the] ${knownPart} is [only|just|now] ${amount} ${wordings({ 'point|points': 0 })}`(
-    ([name, value], at) => setting(name, value, at),
-  ),
-  form`${player} get~|receive~ ${oneOf(
-    form`${amount} point|points [of] ${knownPart}`(([value, name]) => ({ name, value })),
-    form`[a] ${knownPart} of ${amount} [point|points]`(([name, value]) => ({ name, value })),
-  )}`(([, { name, value }], at) => setting(name, value, at)),
-  form`there are no ${pieces} ${optional(wordings({ 'in the|this game': 0 }))}`(([old]) =>
-    changing(undefined, remove(old)),
-  ),
-  form`${pieces} ${wordings({ 'swap~|exchange~|trade~|switch~|change~ [their] [starting|start|initial] square|squares|places|positions': 0, "start~ on each other 's squares": 0, 'are swapped|exchanged': 0 })} ${atStart}`(
-    ([both]) => changing(undefined, swap(both)),
-  ),
-]);

@@ -24,10 +24,14 @@ import {
   type Reader,
 } from '../../grammar/parse/readings.ts';
 import { knownNoun, number } from '../../grammar/parse/words.ts';
-import { wording } from '../wording.ts';
-import type { Shaped, Verb } from './deed.ts';
-import { isNothing, ownerOf } from './formulas.ts';
-import { GameMoves } from './game-moves.ts';
+import { inRegister, relation, wording } from '../wording.ts';
+import type { Phrase } from '../../grammar/parse/syntax.ts';
+import { bindPlace, type Line, type Shaped, type Verb } from './deed.ts';
+import { places } from './deed-syntax.ts';
+import { isNothing, ownerOf, rivalOf } from './formulas.ts';
+import { PIECE_OWNER } from '../../charts/model/model.ts';
+import { sentBy } from './move-verbs.ts';
+import { ability, GameMoves } from './game-moves.ts';
 
 /** Lines and blocks of one player's pieces: "four in a row". */
 
@@ -39,7 +43,7 @@ const way = wordings<Direction[]>({
   'diagonal|diagonally': ['diagonally'],
   'orthogonal|orthogonally': ['sideways', 'vertically'],
   'in|on|along [a|any] diagonal|diagonals': ['diagonally'],
-  'in|along a|any|one column': ['vertically'],
+  'in|along|down a|any|one column': ['vertically'],
   'in any direction': LINE_WAYS,
 });
 
@@ -52,7 +56,7 @@ export const lineWays: Reader<Direction[]> = rule(() => [
 const pieceNoun = mapped(knownNoun, ({ sort, adjective }) =>
   sort === 'piece' || sort === 'kind' || adjective === 'occupied' ? true : undefined,
 );
-const OWN = wordings({ 'of your|their|one|the [own|same] colour|color': 0 });
+const OWN = wordings({ '[of|in] your|their|its|one|the [own|same] colour': 0 });
 const members = optional(
   oneOf<unknown>(
     form`${pieceNoun} ${optional(OWN)}`(() => 0),
@@ -88,18 +92,49 @@ const twoByTwo = wordings({
   'a|any [solid] 2 - by - 2 square|block': 0,
 });
 
-export const shape: Reader<Shaped> = rule(() => [
+const PLURALS = wordings({ threes: 3, fours: 4, fives: 5 });
+const stripes = wordings<Direction[]>({
+  'row|rank': ['sideways'],
+  'column|file': ['vertically'],
+  'row|rank or column|file': ['sideways', 'vertically'],
+});
+
+const line: Reader<Line> = rule(() => [
   form`[a|an] ${optional(lineWays)} ${oneOf(
     form`${length} ${members} ${IN_A_ROW}`(([found]) => found),
     hyphened,
-    form`[unbroken|straight|continuous] line|row|run of ${length} ${members}`(([found]) => found),
+    form`[unbroken|straight|continuous] line|lines|row|run of ${length} ${members}`(([found]) => found),
   )} ${trailingWays}`(([before, found, after]) =>
     before && after ? undefined : { ...found, ways: before ?? after },
   ),
   form`${length} ${members} in a|an ${lineWays} row|line`(([found, , ways]) => ({ ...found, ways })),
-  form`a ${optional(lineWays)} [winning] line`(([ways]) => ({ length: 0, ways }), 0.5),
-  form`${number} ${members} in ${twoByTwo}`(([count]) => (count === 4 ? { block: true } : undefined)),
-  form`${optional(wordings({ 'all [four] squares|cells of|in': 0 }))} ${twoByTwo} ${optional(
+  form`${length} ${members} in|down|along|on a ${wordings<Direction>({ column: 'vertically', diagonal: 'diagonally' })}`(
+    ([found, , way]) => ({ ...found, ways: [way] }),
+  ),
+  form`[a] ${lineWays} ${oneOf(number, PLURALS)}`(([ways, count]) => ({ length: count, ways })),
+  form`a|any ${optional(lineWays)} [winning] line`(([ways]) => ({ length: 0, ways }), 0.5),
+  form`a|any diagonal`(() => ({ length: 0, ways: ['diagonally'] })),
+  form`${wordings({ 'an entire': 0, 'every square|cell|point of|in a|any [one]': 0 })} ${stripes}`(
+    ([, ways]) => ({ length: Infinity, ways }),
+  ),
+]);
+
+const crossing = wordings({ '[that|which] [pass~|go~|run~] through': 0, '[that|which] use~|include~': 0 });
+const lying = wordings({ '[lying] in|on|along|across': 0, 'that|which lies|is in|on|along': 0 });
+
+/** "… through the centre", "… in the bottom row". */
+export function placed(lines: Reader<Line>): Reader<Line> {
+  return oneOf(
+    lines,
+    form`${lines} ${crossing} ${places}`(([found, , through]) => ({ ...found, through })),
+    form`${lines} ${lying} ${places}`(([found, , within]) => ({ ...found, within }), 0.1),
+  );
+}
+
+export const shape: Reader<Shaped> = rule(() => [
+  placed(line),
+  form`${number} ${members} in|forming ${twoByTwo}`(([count]) => (count === 4 ? { block: true } : undefined)),
+  form`${optional(wordings({ 'all [four] squares|cells|points of|in': 0 }))} ${twoByTwo} ${optional(
     form`[of|with] [four] ${oneOf<unknown>(
       form`[your|their] [own] ${pieceNoun} ${optional(OWN)}`(() => 0),
       OWN,
@@ -113,14 +148,20 @@ function runs(
   player: Term,
   count: number,
   ways: (Direction | undefined)[],
+  within?: Phrase,
 ): Formula[] {
+  const { columns, rows } = scope.builder.board(scope.span([0, 1]));
   return ways.map((direction) => {
     const member = scope.variable('the Square', scope.builder.squares().name);
-    const where = equal(ownerOf(scope, member), player);
+    const isInside = scope.test((box) => within && bindPlace(scope, member, within, box));
+    const where = and(equal(ownerOf(scope, member), player), isInside);
     return {
       kind: 'run',
       square,
-      length: { kind: 'constant', value: count },
+      length: {
+        kind: 'constant',
+        value: count < Infinity ? count : direction === 'vertically' ? rows : columns,
+      },
       member,
       where,
       ...(direction && { direction }),
@@ -152,16 +193,25 @@ function winningLength(scope: Scope): number {
 
 /** That a Square is part of such a shape of the player's. */
 export function isInShape(scope: Scope, found: Shaped, square: Term, player: Term): Formula {
+  if ('length' in found && found.through) {
+    const { through, ...rest } = found;
+    return scope.test((box) => {
+      const other = scope.variable('the Square', scope.builder.squares().name);
+      box.variables.push(other);
+      bindPlace(scope, other, through, box);
+      box.conditions.push(isInShape(scope, rest, square, player), isInShape(scope, rest, other, player));
+    });
+  }
   if ('length' in found) {
     const length = found.length || winningLength(scope);
     const ways =
       found.ways && LINE_WAYS.some((each) => !found.ways?.includes(each))
         ? [...new Set(found.ways)]
         : undefined;
-    if (!found.isExact) return or(...runs(scope, square, player, length, ways ?? [undefined]));
+    if (!found.isExact) return or(...runs(scope, square, player, length, ways ?? [undefined], found.within));
     const longer = runs(scope, square, player, found.length + 1, ways ?? LINE_WAYS);
     return or(
-      ...runs(scope, square, player, found.length, ways ?? LINE_WAYS).map((each, index) =>
+      ...runs(scope, square, player, found.length, ways ?? LINE_WAYS, found.within).map((each, index) =>
         and(each, not(longer[index])),
       ),
     );
@@ -191,6 +241,13 @@ export function hasShape(scope: Scope, found: Shaped, player: Term): Formula {
   );
 }
 
+/** Where pieces change sides, a move can complete a shape that its own piece is not in. */
+function flips(scope: Scope): boolean {
+  return GameMoves.of(scope)
+    .charts.flatMap(sentBy)
+    .some(({ property }) => property === PIECE_OWNER);
+}
+
 export function forming(found: Shaped): Verb {
   return {
     name: 'form',
@@ -198,17 +255,70 @@ export function forming(found: Shaped): Verb {
     shape: found,
     bind: (doing) =>
       doing.to
-        ? void doing.after.push(isInShape(doing.scope, found, doing.to, doing.player))
+        ? void doing.after.push(
+            flips(doing.scope)
+              ? hasShape(doing.scope, found, doing.player)
+              : isInShape(doing.scope, found, doing.to, doing.player),
+          )
         : doing.require(false),
   };
 }
 
+/** With one more piece on a Square, the player would have a winning line. */
+function wouldWin(scope: Scope, square: Term, player: Term): Formula {
+  const member = scope.variable('the Square', scope.builder.squares().name);
+  const where = or(equal(member, square), equal(ownerOf(scope, member), player));
+  return { kind: 'run', square, length: { kind: 'constant', value: winningLength(scope) }, member, where };
+}
+
+const BLOCK: Verb = {
+  name: 'block',
+  takes: [],
+  bind: (doing) =>
+    doing.require(doing.to && !doing.from && wouldWin(doing.scope, doing.to, rivalOf(doing.player))),
+};
+const aWin = oneOf<unknown>(
+  wordings({ win: 0 }),
+  form`complete|make|get ${shape}`(([found]) =>
+    'length' in found && !(found.ways ?? found.through ?? found.within) ? 0 : undefined,
+  ),
+  form`connect ${number}`(() => 0),
+);
+
 export const SHAPE_WORDINGS = [
+  wording(
+    'deed',
+    'block',
+    'A move to where the opponent would complete a winning line.',
+    form`block~ ${optional(wordings({ 'it|them': 0, 'one|a|any such line|win|threat': 0, 'such a line|win|threat': 0, 'that|the line|win|threat': 0 }))}`(
+      () => BLOCK,
+    ),
+    form`play~|drop~ [in|into|on] a column|square|cell|spot ${wordings({ 'that blocks [such] a|the|that win|line|threat': 0, 'that blocks it': 0, 'where they would win': 0, 'where they would do it|so': 0 })}`(
+      () => BLOCK,
+      -1,
+    ),
+  ),
+  wording(
+    'verbal',
+    'threatens to win',
+    'With their next move, the player could complete a winning line.',
+    inRegister(
+      form`${wordings({ 'threaten~ to': 0, 'is|are threatening to': 0, could: 0 })} ${aWin} ${optional(wordings({ 'on|with their|your next move|turn|disc|drop|mark': 0, 'next move|turn': 0 }))}`(
+        (_, at) =>
+          relation(at, [], (scope, { term }, box) =>
+            box.conditions.push(
+              ability(scope, term, (doing) => doing.require(doing.to && wouldWin(scope, doing.to, term))),
+            ),
+          ),
+        -0.5,
+      ),
+    ),
+  ),
   wording(
     'deed',
     'in a row',
     'A move that completes a shape of your own pieces: `get four in a row`, `make a diagonal line of three`, `form a two-by-two square`.',
-    form`get~|make~|form~|complete~|create~|achieve~|build~|score~|place~|put~|connect~|line~|align~|fill~|mark~|occupy~ [up] ${shape}`(
+    form`get~|make~|form~|complete~|create~|achieve~|build~|score~|place~|put~|connect~|line~|align~|fill~|mark~|occupy~|own~ [up] ${shape}`(
       ([found]) => forming(found),
       -1,
     ),
@@ -216,6 +326,7 @@ export const SHAPE_WORDINGS = [
       ([found]) => forming({ ...found, ways: ['vertically'] }),
       -0.5,
     ),
+    form`make~|get~ ${number}`(([count]) => (count > 2 ? forming({ length: count }) : undefined), 0.5),
     form`connect~|align~|line~ [up] ${length} ${members} ${trailingWays}`(
       ([found, , ways]) => forming({ ...found, ways }),
       -0.5,

@@ -1,6 +1,8 @@
 import { PIECE_OWNER } from '../../charts/model/model.ts';
 import { and, isTrue, MOVER, not, property } from '../../charts/model/query.ts';
 import { substitution } from '../../charts/model/unfold.ts';
+import { THREATENS } from './game-moves.ts';
+import { names } from './formulas.ts';
 import { type Deed } from './deed.ts';
 import { Doing } from './doing.ts';
 import type { Draft } from './draft.ts';
@@ -16,12 +18,12 @@ export function narrowThreats(
 ): void {
   const { deed, attacks } = permission;
   const verb = draft.moves.verbs.find(({ from }) => from);
-  const cases = draft.moves.context.signatures.get('threatens _')?.[0].definition.cases;
+  const cases = draft.moves.context.signatures.get(THREATENS)?.[0].definition.cases;
   const isOfWay =
     isGeneral(permission) &&
     deed.adjuncts.some(({ gaits }) => gaits) &&
     deed.acts.every(({ verb: act, object }) => !object || act.takes[0] === 'mover');
-  if (attacks === 'still' || !(isOfWay || attacks === 'no longer') || !verb || !cases) return;
+  if (attacks === 'still' || !(isOfWay || attacks) || !verb || !cases) return;
   const doing = new Doing(draft.scope(MOVER, permission.circumstances), verb);
   const { from, to } = doing;
   const acts = deed.acts.filter(({ verb: act }) => MOVING.includes(act.name));
@@ -34,7 +36,7 @@ export function narrowThreats(
     if (kindsOf(draft, moverOf(deed)).includes(stride.kind)) stride.direct();
   const kinds = kindsOf(draft, moverOf(deed));
   for (const each of cases) {
-    if (!kinds.some((kind) => JSON.stringify(each.where).includes(`"value":"${kind}"`))) continue;
+    if (!kinds.some((kind) => names(each.where, kind))) continue;
     const [, piece, square] = each.parameters;
     each.where = and(
       each.where,

@@ -1,4 +1,7 @@
 import { PAST_WORDINGS } from '../history/past-words.ts';
+import { GROUP_WORDINGS } from '../board/group-words.ts';
+import { WORTH_WORDINGS } from '../pieces/worth-words.ts';
+import { HANDLING_WORDINGS } from './handling.ts';
 import { glossed, wording, type ConceptWords } from '../wording.ts';
 import { STANDING_WORDINGS } from './abilities.ts';
 import { ADJUNCT_WORDINGS } from './adjuncts.ts';
@@ -14,6 +17,9 @@ export const words: ConceptWords = {
   wordings: [
     ...LEXICON_WORDINGS,
     ...SHAPE_WORDINGS,
+    ...GROUP_WORDINGS,
+    ...HANDLING_WORDINGS,
+    ...WORTH_WORDINGS,
     ...ADJUNCT_WORDINGS,
     ...PAST_WORDINGS,
     ...STANDING_WORDINGS,

@@ -124,7 +124,7 @@ const gait: Reader<Gait> = rule(() => [
     ways: found,
     reach: steps,
   })),
-  form`[exactly|just] ${wordings({ 'like|as': 0, 'as if [it|they] [were]': 0, '[in] the same way as': 0 })} ${kinds}`(
+  form`[exactly|just] ${wordings({ 'like|as': 0, 'as if [it|they] [were]': 0, '[in] the same way as': 0, '[in] the way [that]': 0 })} ${kinds}`(
     ([, like]) => ({ like }),
   ),
   form`[by|in|with] a leap of ${number} by ${number}`((leap) => ({ leap })),

@@ -1,7 +1,7 @@
 import { NUMBER } from '../../charts/model/model.ts';
 import { equal, not, type Formula, type Term } from '../../charts/model/query.ts';
 import { bindPart } from './names.ts';
-import { bindObject, matches } from './phrases.ts';
+import { bindNumber, bindObject, matches } from './phrases.ts';
 import { Mistake } from '../text/mistake.ts';
 import type { Box } from './box.ts';
 import type { Scope } from './scope.ts';
@@ -22,6 +22,13 @@ export function bindOutdoing(scope: Scope, subject: Term, predicate: Outdoing, b
         : subject.kind === 'quantity'
           ? { ...subject, args: [subject.args[0], term] }
           : subject;
+    if (amount.kind !== 'described') {
+      const { actor } = scope;
+      scope.actor = term;
+      const found = bindNumber(scope, amount);
+      scope.actor = actor;
+      return found;
+    }
     const possessor: Phrase = { kind: 'pronoun', word: 'they', at };
     scope.substitutes.set(possessor, { kind: 'bound', term });
     return { kind: 'count', ...matches(scope, { ...amount, possessor }) };

@@ -131,6 +131,11 @@ export function bindPredicate(
       const type = scope.typeOf(subject);
       if (phrase.kind !== 'described' || (type !== PLAYER && !scope.builder.figure(type, 'class')))
         return bindHolds(scope, square(), phrase, box);
+      if (phrase.determiner === 'every')
+        scope.refuse(
+          phrase.at,
+          'is no amount that one can have. Give a number, or say "all of their … are …".',
+        );
       const possessor: Phrase = { kind: 'pronoun', word: 'they', at: subjectAt };
       scope.substitutes.set(possessor, { kind: 'bound', term: subject });
       return quantify(scope, { ...phrase, possessor }, 'thing', box, () => {});

@@ -117,6 +117,8 @@ function bindPronoun(scope: Scope, word: (Phrase & { kind: 'pronoun' })['word'],
   if (word === 'head' && scope.head) return scope.head;
   if (word === 'subject' && scope.lastSubject) return scope.lastSubject;
   if (word === 'moved' && scope.moved) return scope.moved;
+  if (word === 'they' && scope.isOfSeveral && scope.topic && /^(?:they|them)$/i.test(span.text))
+    return scope.topic;
   const { players } = scope.builder.model;
   if (word !== 'it' && players.length > 0) {
     if (word === 'opponent') return { kind: 'measure', measure: 'opponent', args: [scope.player()] };

@@ -114,6 +114,8 @@ export class Scope {
   actor?: Term;
   /** What "it" means wherever it can, in a sentence that is about one thing. */
   topic?: Term;
+  /** The topic was named in the plural, so "they" means it too. */
+  isOfSeveral = false;
   /** Whether "every" says the same as "any", as in an offer. */
   isGeneric = false;
   /** Whether the event being bound is one after which the rule goes on. */

@@ -35,6 +35,8 @@ export interface Declaration {
   single?: boolean;
   /** "A pawn can …" and "The corners are …" may say what is allowed. */
   mayBeRule?: boolean;
+  /** The sentence goes on with a rule, and is read again as one. */
+  isPartial?: boolean;
   /** The names that it makes, where a program that never uses them has surely meant something else. */
   names?: string[];
   apply(context: Declaring): void;

@@ -7,6 +7,7 @@ import {
   declarePlayers,
   declareRegion,
 } from './game.ts';
+import { resizing } from './board-size.ts';
 import { declareFigure, declareParts } from './figures.ts';
 import { declareColumns, declareRows } from './table.ts';
 import {
@@ -19,7 +20,8 @@ import {
   type Declaring,
 } from './declaring.ts';
 import { singular } from '../text/inflection.ts';
-import { unknownName } from '../text/mistake.ts';
+import { isInRange, rangeText } from '../../charts/model/model.ts';
+import { Mistake, unknownName } from '../text/mistake.ts';
 import { form, mapped, oneOf, optional, token, wordings, type Reader } from '../parse/readings.ts';
 import { newName, number, quoted } from '../parse/words.ts';
 
@@ -74,7 +76,40 @@ const boardWording: Reader<BoardWording> = oneOf<BoardWording>(
   ),
 );
 
+/** A side that is a setting changes as that setting, since other rules may use it. */
+function resized(context: Declaring, written: Side, wanted: number | undefined): number {
+  const length = sideLength(context, written);
+  const setting = typeof written === 'string' ? context.builder.unownedProperty(written) : undefined;
+  if (!setting || wanted === undefined) return wanted ?? length;
+  if (!isInRange(setting, wanted))
+    throw new Mistake(
+      'mismatch',
+      context.builder.resizing?.span ?? context.span,
+      `The ${written} is ${rangeText(setting)}.`,
+    );
+  return (setting.initial = wanted);
+}
+
+const restOfSentence: Reader<true> = ({ tokens }, at) =>
+  /^(?:[,;]|and)$/.test(tokens[at]?.word) ? [{ end: tokens.length, cost: 5, value: true }] : [];
+
 export const gameDeclarations = (): Reader<Declaration>[] => [
+  form`${resizing} ${optional(restOfSentence)}`(([found, isPartial]) => ({
+    isPartial,
+    ...declare(
+      'settings',
+      ({ builder, span }) => void (builder.resizing = { ...builder.resizing, ...found, span }),
+    ),
+    later: declare('pieces', ({ builder, span }) => {
+      const { columns, rows, shape } = builder.board(span);
+      if (shape !== 'grid' || (found.columns ?? columns) !== columns || (found.rows ?? rows) !== rows)
+        throw new Mistake(
+          'mismatch',
+          span,
+          'This board cannot take that size. Say "The board is …" in full.',
+        );
+    }),
+  })),
   form`the players are ${listOf(name)}`(([names]) =>
     declare('players', ({ builder, span }) => declarePlayers(builder, span, names), true),
   ),
@@ -85,7 +120,11 @@ export const gameDeclarations = (): Reader<Declaration>[] => [
     declare(
       'board',
       (context) => {
-        const [across, up] = [columns, rows].map((each) => sideLength(context, each));
+        const { resizing: wanted } = context.builder;
+        resized(context, columns, wanted?.columns);
+        const up = resized(context, rows, wanted?.rows);
+        const across =
+          typeof columns === 'number' ? (wanted?.columns ?? columns) : sideLength(context, columns);
         const sides = cut
           ? { columns: 2 * across - 1, rows: 2 * up - 1, cut }
           : { columns: across, rows: up };

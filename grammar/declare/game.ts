@@ -13,6 +13,7 @@ import {
   WINNER,
 } from '../../charts/model/model.ts';
 import { append, listed, nameKey } from '../../charts/model/names.ts';
+import type { Token } from '../text/lexer.ts';
 import { singular } from '../text/inflection.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import type { ModelBuilder } from './model-builder.ts';
@@ -113,6 +114,34 @@ export function declareLetters(builder: ModelBuilder, span: Span, letters: strin
   }
 }
 
+const BLANKS = '.-_+·';
+
+/** On a board of another size, a diagram with an empty border keeps its pieces in the middle. */
+function centred({ columns, rows }: Board, lines: Token[][], span: Span): Token[][] {
+  const cells = lines.map((line) =>
+    line.flatMap((token) => Array.from(token.text, (text) => ({ ...token, text }))),
+  );
+  const [across, up] = [(cells[0].length - columns) / 2, (cells.length - rows) / 2];
+  const found = Array.from({ length: rows }, (_, row) =>
+    Array.from(
+      { length: columns },
+      (__, column) => cells[row + up]?.[column + across] ?? { ...cells[0][0], text: '.' },
+    ),
+  );
+  const pieces = (all: Token[][]): number => all.flat().filter(({ text }) => !BLANKS.includes(text)).length;
+  const isFree = [
+    cells[0],
+    cells[cells.length - 1],
+    ...cells.map((line) => [line[0], line[line.length - 1]]),
+  ].every((edge) => pieces([edge]) === 0);
+  if (pieces(found) === pieces(cells) && (isFree || (across === 0 && up === 0))) return found;
+  throw new Mistake(
+    'mismatch',
+    span,
+    'The pieces do not fit in the middle of such a board. Add "The game starts from this diagram:" and draw them.',
+  );
+}
+
 /** Capitals are the first player's and small letters the second's. A later diagram replaces an earlier one. */
 export function declareDiagram(builder: ModelBuilder, sentence: Sentence): void {
   const { model } = builder;
@@ -121,7 +150,9 @@ export function declareDiagram(builder: ModelBuilder, sentence: Sentence): void 
   const { rows } = builder.board(span);
   const byRow = new Map<number, string[]>();
   for (const [index, [, row]] of placesOf(builder.board(span)).entries()) append(byRow, row, objects[index]);
-  const lines = sentence.diagram ?? [];
+  const lines = builder.resizing
+    ? centred(builder.board(span), sentence.diagram ?? [], builder.resizing.span)
+    : (sentence.diagram ?? []);
   if (lines.length !== rows) {
     const advice = 'Put a colon after "diagram", then one line for each row, top row first.';
     throw new Mistake(
@@ -145,7 +176,7 @@ export function declareDiagram(builder: ModelBuilder, sentence: Sentence): void 
       );
     }
     for (const [column, cell] of cells.entries()) {
-      if ('.-_+·'.includes(cell)) continue;
+      if (BLANKS.includes(cell)) continue;
       const kinds = model.pieces.filter((kind) => letterOf(kind) === cell.toUpperCase());
       const advice = 'Give each its own letter, as in "The pieces are written K, Q and N."';
       if (kinds.length === 0) throw unknownName(place, cell, `No piece is written "${cell}".`, [], advice);
@@ -206,10 +237,11 @@ export function isMiddle(index: number, count: number): boolean {
   return Math.abs(2 * index + 1 - count) <= 1;
 }
 
-/** Every board has an edge, corners and a centre, unless the program gives the name to something else. */
+/** Every board has an edge, corners, sides between those, and a centre, unless the program gives the name to something else. */
 export function declareStandardRegion(builder: ModelBuilder, span: Span, name: string): void {
   const board = builder.board(span);
-  if (!['edge', 'corner', 'centre'].includes(nameKey(name)) || builder.classOf(name)?.declared) return;
+  if (!['edge', 'corner', 'centre', 'side'].includes(nameKey(name)) || builder.classOf(name)?.declared)
+    return;
   const places = placesOf(board);
   const taken = new Set(places.map(String));
   const lacking = ([column, row]: Vector): number =>
@@ -219,7 +251,9 @@ export function declareStandardRegion(builder: ModelBuilder, span: Span, name: s
   const isIn = (place: Vector): boolean =>
     nameKey(name) === 'centre'
       ? isMiddle(place[0], board.columns) && isMiddle(place[1], board.rows)
-      : lacking(place) >= (nameKey(name) === 'edge' ? 1 : STEPS[board.shape].orthogonally.length / 2);
+      : nameKey(name) === 'side'
+        ? lacking(place) === 1
+        : lacking(place) >= (nameKey(name) === 'edge' ? 1 : STEPS[board.shape].orthogonally.length / 2);
   const squares = builder.squares(span).objects.filter((_, at) => isIn(places[at]));
   builder.model.regions.push(builder.regions.set(name, { name: nameKey(name), squares }));
 }

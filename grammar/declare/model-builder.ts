@@ -53,6 +53,8 @@ export class ModelBuilder {
   frozen = false;
   /** The letter that no column is named by. */
   skippedLetter = '';
+  /** The sides that a later sentence gives the board. */
+  resizing: { columns?: number; rows?: number; span: Span } | undefined;
   /** Verbs that a class is declared to have, and the rules that a sentence switches off. */
   readonly declaredVerbs = new Set<string>();
   readonly switchedOff: { name: string; sort: 'rule' | 'section'; span: Span }[] = [];

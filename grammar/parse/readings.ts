@@ -210,6 +210,15 @@ export function repeated<Item>(item: Reader<Item>, stepCost = 0): Reader<Item[]>
   );
 }
 
+/** One item or more, with a joint between each two. */
+export function listOf<Item>(item: Reader<Item>, joint: Reader<unknown>, stepCost = 0): Reader<Item[]> {
+  const further = form`${joint} ${item}`(([, next]) => next, stepCost);
+  return extended(
+    mapped(item, (first) => [first]),
+    (sofar) => mapped(further, (next) => [...sofar, next]),
+  );
+}
+
 /** Reads one token. */
 export function token<Value>(read: (found: Token) => Value | undefined): Reader<Value> {
   return (input, at) => {

@@ -20,6 +20,8 @@ export interface Described {
   total?: number;
   /** It is one or more whole ranks or rows. */
   isStripe?: boolean;
+  /** It is where the piece has been. */
+  isRevisited?: boolean;
   possessor?: Phrase;
   adjectives: string[];
   nouns: Noun[];
@@ -76,7 +78,7 @@ export type Predicate = { at: Range } & (
   | { kind: 'defined'; template: Template; args: (Phrase | undefined)[]; for?: Phrase }
   | { kind: 'can'; move?: Action; otherwise?: boolean; after?: Condition }
   /** Its amount of a property, or of some things, beside another's or, with no other, beside that of all the rest. */
-  | { kind: 'outdoes'; comparison: Comparison; amount?: string | Described; other?: Phrase }
+  | { kind: 'outdoes'; comparison: Comparison; amount?: string | Phrase; other?: Phrase }
   /** It agrees with the other in these properties. */
   | { kind: 'alike'; names: string[]; phrase: Phrase }
   | { kind: 'parity'; remainder: number }

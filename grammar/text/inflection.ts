@@ -96,6 +96,21 @@ export function thirdPerson(written: string): string {
   return isThirdPerson(word) || word === 'has' ? word : withS(word);
 }
 
+/** A verb in the form that another has: "grabbing" makes "take" into "taking". */
+export function inflectedLike(base: string, other: string): string {
+  const root = base
+    .replace(/e$/, '')
+    .replace(/^(?:[^aeiou])*[aeiou]([^aeiouwxy])$/, (whole, last: string) =>
+      whole === base ? whole + last : whole,
+    );
+  if (other.endsWith('ing')) return `${root}ing`;
+  if (isPast(other))
+    return (
+      Object.entries<string[][]>(irregularVerbs).find(([each]) => each === base)?.[1][0][1] ?? `${root}ed`
+    );
+  return isThirdPerson(other) ? withS(base) : base;
+}
+
 /** What people do to controls: "the button is pressed" is an event, where "the door is locked" may be a state. */
 const GESTURES = new Set('press click push tap touch pull turn swipe drag'.split(' ').map(stem));
 const COMMON_VERBS = new Set([

@@ -46,7 +46,7 @@ const lexer = new Lexer(
     unicodeToken('number', /(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![\p{L}\p{N}_])/u),
     unicodeToken(
       'word',
-      String.raw`[\p{L}\p{N}_]${IN_WORD}*(?:[-‐‑]\p{L}${IN_WORD}*)*(?:(?<=[nN])['’][tT]\b|(?<=\b(?:[yY]ou|[tT]hey))['’](?:re|ve)\b|(?<=\b(?:[iI]t|[tT]hat|[tT]here|[wW]ho))['’]s\b)?`,
+      String.raw`[\p{L}\p{N}_]${IN_WORD}*(?:[-‐‑]\p{L}${IN_WORD}*)*(?:(?<=[nN])['’][tT]\b|(?<=\b(?:[yY]ou|[tT]hey|[wW]e))['’](?:re|ve)\b|(?<=\b(?:[iI]t|[tT]hat|[tT]here|[wW]ho))['’]s\b)?`,
     ),
     unicodeToken('possessive', String.raw`(?<=${IN_WORD})['’](?:[sS](?!\p{L})|(?<=[sS].))`),
     unicodeToken('text', /["“”„][^"“”„\r\n]*["“”]|['‘][^'‘’\r\n]*['’]/),

@@ -15,7 +15,7 @@ const WORDINGS = {
 describe('the engine and the oracle agree on a generated program', () => {
   const census = new Census();
 
-  it.each(seeds(45, [190, 598, 605, 829, 931, 969, 1004, 1246, 1333, 1370, 1576, 1697, 1825, 1839]))(
+  it.each(seeds(45, [190, 579, 598, 605, 829, 931, 969, 1004, 1246, 1333, 1370, 1576, 1697, 1825, 1839]))(
     'of seed %i',
     (seed) => {
       const generated = generate(seed, {}, seed % 3 > 0);

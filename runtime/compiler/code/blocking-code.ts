@@ -61,10 +61,11 @@ function barsOf(unit: Unit, cut: Cut, signature: Signature): { forbids: Cut['for
 }
 
 /** A function of a copy that gives the site by which it holds the event back, or 0. */
-function barsFunction(unit: Unit, cut: Cut, event: EventCode): Name | undefined {
+function barsFunction(unit: Unit, cut: Cut, event: EventCode, isImplied: boolean): Name | undefined {
   const { out } = unit;
   const { signature, parameters } = event;
-  const { forbids, early } = barsOf(unit, cut, signature);
+  const { forbids, early: strays } = barsOf(unit, cut, signature);
+  const early = isImplied ? [] : strays;
   if (forbids.length + early.length === 0) return undefined;
   return out.define('bars', [COPY, ...parameters], () => {
     out.write`if (${scheduler.sendingChart}() === ${cut.chart.index}) return 0;`;
@@ -93,18 +94,21 @@ function barsFunction(unit: Unit, cut: Cut, event: EventCode): Name | undefined 
   });
 }
 
-const blockedFunctions = new WeakMap<EventCode, Name | undefined>();
+const blockedFunctions = [false, true].map(() => new WeakMap<EventCode, Name | undefined>());
 
-/** A function that gives the site that holds an event back, or 0. There is none if nothing can. */
-export function blockedFunction(unit: Unit, signature: Signature): Name | undefined {
-  const event = unit.event(signature);
-  if (!blockedFunctions.has(event)) {
+/**
+ * A function that gives the site that holds an event back, or 0. There is none if nothing can. An event that is implied
+ * by another, as a capture is by a move, is part of that one, and so is never out of turn.
+ */
+export function blockedFunction(unit: Unit, signature: Signature, isImplied = false): Name | undefined {
+  const [event, known] = [unit.event(signature), blockedFunctions[Number(isImplied)]];
+  if (!known.has(event)) {
     // A prohibition may ask about legality, which comes back here.
     const name = unit.out.fresh('blocked', 'global');
-    blockedFunctions.set(event, name);
-    blockedFunctions.set(event, defineBlocked(unit, signature, name));
+    known.set(event, name);
+    known.set(event, defineBlocked(unit, signature, name, isImplied));
   }
-  return blockedFunctions.get(event);
+  return known.get(event);
 }
 
 /** Whether a live copy, and not only a prohibition, could hold an event of the signature back. */
@@ -116,7 +120,7 @@ export function isHeldBack(unit: Unit, signature: Signature): boolean {
   );
 }
 
-function defineBlocked(unit: Unit, signature: Signature, name: Name): Name | undefined {
+function defineBlocked(unit: Unit, signature: Signature, name: Name, isImplied: boolean): Name | undefined {
   const { out, prepared } = unit;
   const event = unit.event(signature);
   const isOwnMove = signature.slots[0]?.type === PLAYER && !signature.verb.startsWith('#');
@@ -139,7 +143,7 @@ function defineBlocked(unit: Unit, signature: Signature, name: Name): Name | und
   const site = out.fresh('site');
   for (const chart of prepared.concerned.get(signature) ?? []) {
     const cases = standingCuts(chart).flatMap((cut): CutCase[] => {
-      const bars = barsFunction(unit, cut, event);
+      const bars = barsFunction(unit, cut, event, isImplied);
       return bars
         ? [
             [

@@ -41,7 +41,7 @@ export function hasSubject(
 
 function effectsOf(unit: Unit, delivery: Delivery): Effects {
   const { out, code, prepared } = unit;
-  const { layout, signatures, analysis } = prepared;
+  const { layout, signatures } = prepared;
   return {
     ...delivery,
     code,
@@ -52,10 +52,7 @@ function effectsOf(unit: Unit, delivery: Delivery): Effects {
     send(verb, args) {
       const signature = signatures.of({ verb, args: [] });
       if (!signature) return;
-      const isForbiddable = analysis.footprints.some(
-        ({ chart, forbids }) => chart.kind !== 'exception' && forbids.some((each) => each.verb === verb),
-      );
-      const [blocked, site] = [isForbiddable && blockedFunction(unit, signature), out.fresh('site')];
+      const [blocked, site] = [blockedFunction(unit, signature, true), out.fresh('site')];
       if (blocked) out.when(js`(${site} = ${blocked}(${args})) !== 0`, () => delivery.forbid(site));
       delivery.deliver(
         signature,

@@ -76,7 +76,7 @@ export class Superstep {
   }
 
   /** The rule that holds an event back: by a "cannot", or because it is out of turn at a hot cut. */
-  blocker(event: Happening, sender?: Copy): Chart | undefined {
+  blocker(event: Happening, sender?: Copy, isImplied = false): Chart | undefined {
     const { scene } = this;
     // In a rule that is always in force, "the player" of a reply is the one who gives it.
     const isPlayers = !sender && scene.specification.model.players.includes(String(event.sender));
@@ -84,7 +84,7 @@ export class Superstep {
       ({ chart, element, bindings }) =>
         chart !== sender?.chart && unify(scene, element.message, event, bindings),
     );
-    const isStrict = (copy: Copy): boolean => copy.chart !== sender?.chart && isHot(copy);
+    const isStrict = (copy: Copy): boolean => !isImplied && copy.chart !== sender?.chart && isHot(copy);
     return (ban ?? this.copies.find((copy) => isStrict(copy) && isOutOfTurn(scene, copy, event)))?.chart;
   }
 
@@ -215,7 +215,7 @@ export class Superstep {
     if (this.replace(event, request)) return true;
     if (this.blocker(event, request.copy)) return false;
     const capture = impliedCapture(this.scene, event);
-    const guard = capture && this.blocker(capture, request.copy);
+    const guard = capture && this.blocker(capture, request.copy, true);
     if (guard) throw new Refused('forbidden', guard.name);
     this.happen(event, request.copy, request);
     return true;
