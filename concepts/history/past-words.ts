@@ -34,7 +34,16 @@ import { isSquare } from '../board/subjects.ts';
 import { coordinate, isAtHome, zone } from '../board/zone-words.ts';
 import { adjunctOf, besides } from '../moves/adjuncts.ts';
 import { bindPlace, isPieces, isPlural, type Adjunct, type Deed, type Verb } from '../moves/deed.ts';
-import { anyPiece, active, nominal, passive, pieces, places, withPatient } from '../moves/deed-syntax.ts';
+import {
+  actNoun,
+  anyPiece,
+  active,
+  nominal,
+  passive,
+  pieces,
+  places,
+  withPatient,
+} from '../moves/deed-syntax.ts';
 import type { Doing } from '../moves/doing.ts';
 import { compare, isNothing, ownerOf, rivalOf, sum } from '../moves/formulas.ts';
 import { GameMoves } from '../moves/game-moves.ts';
@@ -69,14 +78,15 @@ const which: Reader<[number, number]> = rule(() => [
   form`first ${number} ${moves}`(([count]): [number, number] => [1, count]),
 ]);
 
-type Counter = 'player' | 'piece' | 'game' | 'unsaid';
+/** "Move 10" is `numbered`: in pairs where pieces move, as their records have it. */
+type Counter = 'player' | 'piece' | 'game' | 'unsaid' | 'numbered';
 
 export const occasion: Reader<Adjunct> = rule(() => [
   form`${wordings({ 'on|in|during|for|with|as|within|at': 0, after: 1, before: -1, until: -2 })} ${possessed}`(
     ([sense, found], at) => onOccasion({ ...found, sense }, at),
   ),
   form`${wordings({ on: 0, after: 1, before: -1, until: -2, from: 2 })} move|turn ${number} [on|onward|onwards]`(
-    ([sense, index], at) => onOccasion({ counter: 'unsaid', range: [index, index], sense }, at),
+    ([sense, index], at) => onOccasion({ counter: 'numbered', range: [index, index], sense }, at),
   ),
 ]);
 
@@ -138,7 +148,8 @@ export function onOccasion(
       scope.sentence.tokens[at[0] + 2]?.word !== 'owner';
     // In "neither side … after its tenth move", there is no piece.
     const isOfSide = said === 'piece' && !piece && acts.every(({ object }) => !object);
-    const counter = isOfPieces ? 'piece' : isOfSide ? 'player' : said;
+    const isPaired = said === 'numbered' && GameMoves.of(scope).verbs.some((verb) => verb.from);
+    const counter = isOfPieces ? 'piece' : isOfSide || isPaired ? 'player' : said;
     // Where pieces move, players number their moves in pairs as often as one by one.
     if (counter === 'unsaid' && last > 1 && GameMoves.of(scope).verbs.some((verb) => verb.from))
       scope.refuse(
@@ -270,6 +281,12 @@ function boundOf(scope: Scope, { bound }: ReturnType<typeof counted>, sofar: Ter
 /** That a deed has been done, as often as it says, or that it was the last thing that was. */
 export function hasDone(scope: Scope, holder: Holder, deed: Deed, isJust = false): Formula {
   const [act, ...others] = deed.acts;
+  if (act.object?.kind === 'list' && act.object.conjunction === 'and' && others.length === 0 && !isJust)
+    return and(
+      ...act.object.items.map((object) =>
+        hasDone(scope, holder, { ...deed, acts: [{ ...act, object, at: object.at }] }),
+      ),
+    );
   const amount = counted(act.object);
   if (others.length > 0 && deed.acts.some(({ object }) => counted(object).bound))
     scope.refuse(deed.at, 'counts two things at once. Give each a sentence of its own.');
@@ -364,6 +381,18 @@ const perfect: Reader<Predicate> = rule(() => [
           ),
         );
       }),
+  ),
+  form`[already|yet] made|given ${optional(amountWords)} ${number} ${actNoun}`(
+    ([comparison = '>=', count, act], at) =>
+      relation(at, [], (scope, subject, box) => {
+        const sofar = tally(
+          scope,
+          { acts: [act], adjuncts: [], at },
+          holderOf(scope, subject.term, subject.at),
+        );
+        box.conditions.push(compare(sofar, comparison, count));
+      }),
+    -0.1,
   ),
   form`[already|yet] lost ${pieces}`(([lost], at) =>
     relation(at, [], (scope, subject, box) =>
@@ -475,6 +504,10 @@ const lacking = optional(
 
 /** "Twenty moves each", after "after" or "until". */
 export const elapsed: Reader<Condition> = rule(() => [
+  form`[the] [end] [of] the ${ordinal} ${oneOf<unknown>(moves, played)} ${optional(wordings({ 'of the game': 0, 'is|has [been] played|placed|made': 0 }))}`(
+    ([count], at) => (count > 0 ? haveGoneBy(['>=', count], undefined, undefined, at) : undefined),
+    0.5,
+  ),
   form`[the] [end] [of] their|your|his ${ordinal} ${moves}`(
     ([count], at) =>
       fact(at, oneself(at), (scope, box) =>

@@ -39,7 +39,7 @@ import { hasShape, shape } from './shapes.ts';
 /** What is said of players and pieces as they stand: what they can do, hold, attack and defend. */
 
 /** The deed is among its parts, for "you must" to find. */
-function able(deed: Deed, at: Range): Predicate {
+export function able(deed: Deed, at: Range): Predicate {
   return relation(at, { ableTo: deed }, (scope, { term }, box) =>
     box.conditions.push(ability(scope, term, (doing) => bindDeed(doing, deed))),
   );
@@ -217,7 +217,14 @@ const amount: Reader<Phrase> = (input, start) =>
       0.5,
     ),
   )(input, start);
-const than = optional(form`than ${thing} [does|do|has|have]`(([other]) => other, -0.1));
+const someone = mapped(thing, (found) =>
+  found.kind === 'pronoun' ||
+  found.kind === 'name' ||
+  (found.kind === 'described' && found.nouns[0].name === PLAYER)
+    ? found
+    : undefined,
+);
+const than = optional(form`than ${someone} [does|do|has|have]`(([other]) => other, -0.1));
 const including = optional(form`, counting|including ${pieces} [,]`(() => 0));
 
 /** After "has" or "with": "more pawns", "fewer discs than the opponent". */
@@ -254,7 +261,7 @@ const outdoing: Reader<Predicate> = rule(() => [
 const stripe = wordings({ 'column|file': 'column', 'row|rank': 'row' });
 
 /** So many of a player's pieces are in one row or column. */
-function sharing(what: Phrase, measure: 'row' | 'column', at: Range): Predicate | undefined {
+export function sharing(what: Phrase, measure: 'row' | 'column', at: Range): Predicate | undefined {
   if (what.kind !== 'described' || !what.amount || what.modifiers.length > 0) return undefined;
   const { amount } = what;
   const { comparison, isExact } = amount;
@@ -314,6 +321,21 @@ export const STANDING_WORDINGS = [
           ([found], at) =>
             found.kind === 'described' && found.amount ? { kind: 'has', phrase: found, at } : undefined,
           -0.3,
+        ),
+        form`must pass`((_, at) => negated({ kind: 'can', at })),
+        form`has|have neither ${pieces} nor ${pieces}`((items, at) =>
+          negated({ kind: 'has', phrase: { kind: 'list', conjunction: 'or', items, at }, at }),
+        ),
+        form`own~ ${pieces}`(
+          ([phrase], at) =>
+            phrase.kind === 'described'
+              ? {
+                  kind: 'has',
+                  phrase: { ...phrase, determiner: phrase.determiner === 'the' ? 'a' : phrase.determiner },
+                  at,
+                }
+              : undefined,
+          0.1,
         ),
         form`run~ out of [legal] moves`((_, at) => negated(able(anyMove(at), at))),
         form`run~ out of ${pieces}`(([found], at) =>
@@ -390,6 +412,13 @@ export const STANDING_WORDINGS = [
     'statement',
     'only … are left',
     'There is no other piece on the board.',
+    inRegister(
+      form`there is|are only|just ${pieces}`(([phrase], at): Condition | undefined =>
+        phrase.kind === 'described' && phrase.amount && ['=', '<='].includes(phrase.amount.comparison)
+          ? { kind: 'exists', phrase: { ...phrase, amount: { ...phrase.amount, comparison: '<=' } }, at }
+          : undefined,
+      ),
+    ),
     inRegister(
       form`only ${pieces} ${wordings({ 'is|are left': 0, 'remain~': 0 })} ${optional(wordings({ 'on the board': 0 }))}`(
         ([kinds], at): Condition | undefined => {
@@ -478,7 +507,7 @@ export const STANDING_WORDINGS = [
             ),
           -1,
         ),
-        form`has|have ${core} on|in ${several} ${AT_ONCE}`(
+        form`has|have [your|their] ${core} on|in ${several} ${AT_ONCE}`(
           ([what, where], at) => (isPieces(what) ? holding(where, at, what) : undefined),
           -0.5,
         ),
@@ -694,7 +723,7 @@ export const STANDING_WORDINGS = [
               ),
             ),
         ),
-        form`the [eight|8] [surrounding|adjacent] squares|points|cells around|surrounding ${thing}`(
+        form`the [eight|8|three] [surrounding|adjacent] squares|points|cells around|surrounding|touching ${thing}`(
           ([from], at) => ({
             ...anyCell('any', at),
             modifiers: [lying({ path: { kind: 'steps', direction: 'any', steps: 1 }, from }, at)],

@@ -339,7 +339,7 @@ export const ADJUNCT_WORDINGS = [
     'without|by|in order to',
     'What else the same move does, or does not: `without capturing`, `to give check`.',
     form`without ${oneOf(gerund, nominal)}`(([deed], at) => besides(deed, at, true)),
-    form`[and] ${wordings({ 'capturing any|an enemy piece [that] it lands on': 0, 'capturing|captures what|whatever it lands on': 0, 'capturing as usual|normal': 0, 'with or without capturing': 0 })}`(
+    form`[and] ${wordings({ 'capturing any|an enemy piece [that] it lands on': 0, 'capturing|captures what|whatever it lands on': 0, 'capturing as usual': 0, 'capturing that|this way [too]': 0, 'capturing included': 0, 'with or without capturing': 0 })}`(
       (_, at) => adjunctOf('anyway', at, () => {}, { isOptional: true }),
     ),
     form`by|when|while ${gerund}`(([deed], at) => besides(deed, at)),

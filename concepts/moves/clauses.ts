@@ -19,7 +19,7 @@ import { values } from '../pieces/worth-words.ts';
 import { fact, relation } from '../wording.ts';
 import { elapsed, LAST_MOVER } from '../history/past-words.ts';
 import { supplied } from '../../grammar/parse/slots.ts';
-import { reducedTo } from './abilities.ts';
+import { able, reducedTo } from './abilities.ts';
 import { itemsOf, type Adjunct, type Deed, type Shaped } from './deed.ts';
 import {
   active,
@@ -106,6 +106,8 @@ export interface Permission {
   /** `alike`: what the piece attacks changes as its moves do. */
   attacks?: 'still' | 'no longer' | 'alike';
   isFalling?: boolean;
+  /** It is done in place of a move. */
+  isWholeMove?: boolean;
   isInstead?: boolean;
   isAdded?: boolean;
   /** A move that would have flipped what is spared may be made all the same. */
@@ -179,6 +181,11 @@ const said: Reader<About> = rule(() => [
     ([event, circumstances]) => ({ tests: [], event, circumstances }),
     0.2,
   ),
+  form`${predicates} ${(input, at) => circumstance(input, at)}`(
+    ([tests, circumstances]) =>
+      circumstances.every(({ sense }) => sense === 'once') ? { tests, circumstances } : undefined,
+    0.3,
+  ),
   form`${predicates} and ${doing}`(([tests, event]) => ({ tests, event }), 0.2),
 ]);
 
@@ -224,7 +231,6 @@ const narrowing: Reader<About> = rule(() => [
       : [],
   form`left with no [other] [legal] move|moves`((_, at) => ({ tests: [negated({ kind: 'can', at })] })),
   form`without ${pieces}`(([found], at) => ({ tests: [negated({ kind: 'has', phrase: found, at })] })),
-  form`who must pass`((_, at) => ({ tests: [negated({ kind: 'can', at })] }), -1),
   form`${wordings({ 'unable to': 0, 'not able to': 0 })} move|play`((_, at) => ({
     tests: [negated({ kind: 'can', at })],
   })),
@@ -267,13 +273,13 @@ export const who: Reader<Who> = rule(() => [
     mapped(doing, (event) => ({ tests: [], event: { ...event, isRunning: true } })),
     form`be ${suffered}`(([deed]) => ({ tests: [], event: { deed, isSuffered: true } }), 0.3),
     form`be ${state}`(([found]) => ({ tests: [found] })),
-    form`must pass`((_, at) => ({ tests: [negated({ kind: 'can', at })] })),
     mapped(predicate, (found) => ({ tests: [found] }), 0.05),
   )}`(([, about], at): Who => ({ sort: 'any', ...about, isFirst: true, at })),
   form`${THE_FIRST} ${narrowing}`(([, about], at): Who => ({
     sort: 'any',
     ...about,
     event: about.event && { ...about.event, isRunning: true },
+    isFirst: true,
     at,
   })),
   form`${wordings({ 'a|any': false, the: true })} ${stateWord} player|side`(([isPicked, found], at): Who => ({
@@ -377,6 +383,12 @@ const test: Reader<Test[]> = rule(() => [
   mapped(condition, (found): Test[] => [{ kind: 'state', condition: found }]),
   mapped(event, (found): Test[] => [{ kind: 'event', event: found }], 0.1),
   mapped(canDoSo, (): Test[] => [{ kind: 'able' }], -0.5),
+  form`${oneOf(
+    form`there is a|an|any [legal] ${nominal} [available]`(([deed]) => deed),
+    form`[a|an|any] ${nominal} is legal|possible|available`(([deed]) => deed),
+  )}`(([deed], at): Test[] => [
+    { kind: 'state', condition: { kind: 'statement', subject: they(at), predicate: able(deed, at), at } },
+  ]),
   mapped(hasNoChoice, (): Test[] => [{ kind: 'last resort' }], -2),
   form`${wordings({ 'both [squares] are empty|free': 0, 'the way|path is clear|free': 0, 'nothing is in the|its way': 0, 'it|that [square] is empty': 0 })}`(
     (_, at): Test[] | undefined => [{ kind: 'clear', at }],
@@ -483,7 +495,7 @@ export const circumstance: Reader<Circumstance[]> = rule(() => [
     ([one, other], at) => [...one, ...other].map((each) => ({ ...joining('if', true), test: each, at })),
     0.3,
   ),
-  form`not [directly|right|straight] ${conjunction} ${tests}`(([how, all], at) =>
+  form`not ${conjunction} ${tests}`(([how, all], at) =>
     how.isDenied ? undefined : circumstancesOf({ ...how, isDenied: true }, all, at),
   ),
   // What is granted narrows nothing, but an ending with it goes before the others.

@@ -47,6 +47,7 @@ import {
 } from './effects.ts';
 import { tally } from '../history/tallies.ts';
 import { fact } from '../wording.ts';
+import { labelOf } from './labels.ts';
 import { compare } from './formulas.ts';
 import { MOVE_VERB, PASS, stateWord, TURN } from './lexicon.ts';
 import { player } from './players.ts';
@@ -146,7 +147,7 @@ const outcome: Reader<Ending> = rule(() => [
     effects: [WINS],
     circumstances: [onEvent({ deed, by: subject }, at)],
   })),
-  form`${who} [can|may] [still] win~ [the] [game] with ${oneOf(
+  form`${who} [can|may] [still] win~ [the] [game] with [just|only] ${oneOf(
     shaping,
     mapped(number, (length, at) => shaped({ length }, at)),
   )}`(([subject, deed], at): Ending => ({
@@ -181,7 +182,7 @@ const outcome: Reader<Ending> = rule(() => [
   // What a move does besides, with the move as its subject.
   form`${gerund} ${wordings({ 'flip~': flipped, 'capture~|remove~': takenOff })} ${pieces}`(
     ([deed, how, phrase], at): Ending | undefined =>
-      phrase.kind === 'described' && phrase.determiner === 'every'
+      phrase.kind === 'described' && ['every', 'any'].includes(phrase.determiner) && !phrase.amount
         ? { effects: [changing(phrase, how)], circumstances: [onEvent({ deed }, at)] }
         : undefined,
   ),
@@ -343,6 +344,13 @@ const outcome: Reader<Ending> = rule(() => [
     ([test, , effect], at): Ending => ({ who: { ...someone(at), tests: [test] }, effects: [effect] }),
     -0.1,
   ),
+  form`after|on ${gerund} , ${pieces} ${pieceEffect}`(
+    ([deed, piece, effect], at): Ending | undefined =>
+      piece.kind === 'described' && piece.determiner === 'a'
+        ? { effects: [effect], circumstances: [onEvent({ deed: { ...deed, piece } }, at)] }
+        : undefined,
+    -1,
+  ),
   form`${pieces} ${gerund} ${pieceEffect}`(([piece, deed, effect], at): Ending => ({
     effects: [effect],
     circumstances: [onEvent({ deed: { ...deed, piece } }, at)],
@@ -427,7 +435,7 @@ const proviso: Reader<Proviso> = rule(() => [
   form`[,] ${INSTEAD} passing`((): Proviso => ({})),
   form`instead`((): Proviso => ({ isInstead: true })),
   form`${wordings({ too: 0, 'as well': 0 })}`((): Proviso => ({ isAdded: true })),
-  form`, ${wordings({ 'diagonals included': 0, 'including diagonals|diagonally': 0, 'in any direction': 0, 'even if they are not connected|adjacent': 0, 'even with gaps [between] [them]': 0 })}`(
+  form`, ${wordings({ 'diagonals included': 0, 'including diagonals|diagonally': 0, 'in any direction': 0, 'even if they are not connected|adjacent': 0, 'even with gaps [between] [them]': 0, '[whether] connected|adjacent or not': 0 })}`(
     (): Proviso => ({}),
   ),
   form`[,] ${wordings({ 'regardless of the [disc|final] count|score': 0, 'whatever the [disc|final] count|score': 0 })}`(
@@ -453,6 +461,10 @@ const proviso: Reader<Proviso> = rule(() => [
   form`;|, [and|but] ${LEVEL} [,] ${asBefore}`((): Proviso => ({}), -1),
   form`[,] ${wordings({ and: 0, which: 0 })} ${IS_SCORED}`((): Proviso => ({ isScored: true })),
   form`, ${values}`((): Proviso => ({})),
+  form`,|; [and] ${nominal} counts [too]`(([deed]): Proviso | undefined =>
+    labelOf(deed.acts[0].verb) ? {} : undefined,
+  ),
+  form`;|, [and] [the] discs|pieces|stones are counted only ${LEVEL}`((): Proviso => ({}), -1),
   form`before ${oneOf<unknown>(
     wordings({ 'lines are checked': 0, 'checking for a win|line': 0 }),
     form`checking for ${shape}`(() => 0),

@@ -27,6 +27,7 @@ import type { Scope } from '../../grammar/bind/scope.ts';
 import { visitSyntax, type Phrase } from '../../grammar/parse/syntax.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { isSquare } from '../board/subjects.ts';
+import { hasDone } from '../history/past-words.ts';
 import { bindCircumstance, bindState, bindWho, withFronted } from './circumstances.ts';
 import { isComparing, isLastMover, type Circumstance, type Event, type Who } from './clauses.ts';
 import { bindDeed, type Deed, type Shaped } from './deed.ts';
@@ -205,6 +206,14 @@ function isTheMover(subject: Phrase, { piece }: Deed): boolean {
   );
 }
 
+function endsGame({ sort }: Effect): boolean {
+  return ['win', 'lose', 'draw', 'stop'].includes(sort);
+}
+
+function refuseFirst(scope: Scope, { at }: Who): never {
+  throw scope.refusal(at, 'can only win, lose or draw. For anything else, say "A player who …".');
+}
+
 function afterMove(draft: Draft, consequence: Consequence, event: Event, others: Circumstance[]): void {
   const { who, effects } = consequence;
   const [deed, terms] = withFronted(event.deed, others);
@@ -237,6 +246,11 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
       if (event.isDenied) doing.deny((inner) => bindDeed(inner, deed));
       else bindDeed(doing, deed, { isRunning });
       if (doing.isImpossible) return;
+      if (by?.isFirst && !effects.every(endsGame)) {
+        if (event.isDenied || terms.length > 0 || contains(deed, ({ amount }) => amount !== undefined))
+          refuseFirst(scope, by);
+        doing.require(not(hasDone(scope, { of: 'game' }, deed)));
+      }
       // Nothing follows once the game has a result, so "unless the game is over" always holds.
       for (const each of terms.filter(({ test, isDenied }) => !(test.kind === 'final' && isDenied))) {
         const subject = effects.findLast(
@@ -257,7 +271,9 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
           scope.topic = doing.from ?? doing.to;
           if (scope.topic) scope.referents.push({ term: scope.topic, nouns: ['piece'] });
         }
-        if (each.test.kind !== 'state' || each.sense === 'while' || !isEnding)
+        // An ending, and who moves next, depend on the position that the move leaves.
+        const isAfter = isEnding || (effects[0].sort === 'turn' && each.at[0] > deed.at[0]);
+        if (each.test.kind !== 'state' || each.sense === 'while' || !isAfter)
           bindCircumstance(doing, each.test.kind === 'event' ? { ...each, sense: 'if' } : each, deed);
         else doing.after.push(scope.test((box) => bindState(scope, each, box)));
       }
@@ -311,9 +327,13 @@ function afterMove(draft: Draft, consequence: Consequence, event: Event, others:
           consequence.at,
           'cannot go before a line that wins, since it is known only when the move is complete.',
         );
+    // A move that loses does so even if it completes a line.
+    const forfeits =
+      effects[0].sort === (who?.sort === 'rival' || isOther ? 'win' : 'lose') &&
+      draft.earlier.some((chart) => isLineEnding(draft, chart));
     const shape = doing.causing(
       all.filter(({ kind }) => kind !== 'forbid'),
-      consequence.goesFirst && (isFirst || isEnding)
+      forfeits || (consequence.goesFirst && (isFirst || isEnding))
         ? undefined
         : isOfPieces
           ? 'settled'
@@ -377,6 +397,7 @@ function inState(draft: Draft, consequence: Consequence): void {
     throw draft
       .scope()
       .refusal(consequence.at, 'needs a move to follow from, as in "a player who captures …".');
+  if (who?.isFirst && !effects.every(endsGame)) refuseFirst(draft.scope(), who);
   const isGeneric =
     (who?.sort === 'any' && !who.isPicked) ||
     isOwnTest ||

@@ -162,7 +162,7 @@ const act: Reader<Act & { isObjectOnly?: boolean }> = rule(() => [
   form`make~|play~|perform~|do~|have~|use~ [a|an|any|the] ${actNoun}`(([found], at) => ({ ...found, at })),
 ]);
 
-const actNoun: Reader<Act> = rule(() => [supplied('deedNoun')]);
+export const actNoun: Reader<Act> = rule(() => [supplied('deedNoun')]);
 
 const or = wordings({ ',': 0, '[,] or|nor': 0 });
 const either = <Item>(item: Reader<Item>): Reader<Item[]> => listOf(item, or, ADJUNCT);
@@ -214,6 +214,8 @@ export const adjuncts: Reader<Adjunct[]> = rule(() => [
         mapped(adjunct, (next) => [...sofar, next], ADJUNCT),
         form`, ${adjunct}`(([next]) => [...sofar, next], 0.3),
         form`[,] but ${adjunct}`(([next]) => (next.isOnly ? [...sofar, next] : undefined), 0.3),
+        // What "only" has ruled out is said again.
+        form`, not|never ${adjunct}`(() => (sofar.at(-1)?.isOnly ? sofar : undefined), 0.3),
         form`[,] not even ${adjunct}`(() => sofar, 0.3),
         form`[,] even ${adjunct}`(() => sofar, 0.3),
         form`only`(

@@ -122,8 +122,30 @@ declare module '../../grammar/parse/slots.ts' {
   }
 }
 
-export function bindDeed(doing: Doing, deed: Deed, manner: Manner = {}): void {
+/** In "captures a stone on the edge" it is the victim that is there, and the move may be made elsewhere. */
+function withVictimsPlace({ sentence }: Scope, deed: Deed): Deed {
+  const [{ verb, object, at } = {}, other] = deed.acts;
+  const place = deed.adjuncts.find((each) => each.role === 'target' && each.at[0] === object?.at[1]);
+  if (other || !at || verb?.takes[0] !== 'victim' || object?.kind !== 'described' || !isPieces(object))
+    return deed;
+  if (
+    !place?.phrase ||
+    place.isDenied ||
+    place.isOnly ||
+    !/^(?:on|in|at)$/.test(sentence.tokens[place.at[0]].word)
+  )
+    return deed;
+  const modifiers = [...object.modifiers, { kind: 'at', phrase: place.phrase, at: place.at } as const];
+  return {
+    ...deed,
+    acts: [{ verb, object: { ...object, modifiers }, at }],
+    adjuncts: deed.adjuncts.filter((each) => each !== place),
+  };
+}
+
+export function bindDeed(doing: Doing, written: Deed, manner: Manner = {}): void {
   const { scope, box } = doing;
+  const deed = doing.from ? written : withVictimsPlace(scope, written);
   const isSingle = deed.adjuncts.some(({ role }) => role === 'once');
   const located = (at: Range, bind: () => void): void => {
     const from = box.conditions.length;

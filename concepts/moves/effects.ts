@@ -132,7 +132,7 @@ export const playerEffect: Reader<Effect> = rule(() => [
     form`play~|place~|drop~|mark~ another ${anyNoun}`(() => 0),
     form`play~|place~|drop~|mark~ a second ${anyNoun}`(() => 0),
   )} ${AT_ONCE}`(() => MOVES_AGAIN, -0.5),
-  form`get~|make~|take~|has|have|play~ two [consecutive] moves|turns ${optional(wordings({ 'in a row': 0 }))}`(
+  form`${wordings({ 'get~|make~|take~|has|have|play~ two [consecutive] moves|turns': 0, 'move~|play~ twice': 0 })} ${optional(wordings({ 'in a row': 0, 'on their|your next turn': 0 }))}`(
     () => MOVES_TWICE,
     -0.5,
   ),
@@ -181,6 +181,7 @@ const change: Reader<Change> = rule(() => [
       wordings({
         'the piece [that] it captured|took|captures': 0,
         'its|the victim': 0,
+        it: 0,
         'the captured piece': 0,
       }),
       form`the ${kindName}`(() => 0),
@@ -235,18 +236,18 @@ export const IS_SCORED = wordings({
   'the discs|pieces|stones|points are [then] counted|scored [as] [usual]': 0,
 });
 
+const BOTH = wordings({ 'both [of] [the] [them|pieces]': 0 });
+
 const whole: Reader<Effect> = rule(() => [
   form`${wordings({ 'the game|result is|ends [declared] [in|as] a draw|tie': 0, 'it is|ends [in] a draw|tie': 0, 'the game is|ends drawn|tied': 0, 'it is drawn': 0, 'the players draw': 0 })} ${AT_ONCE}`(
     () => DRAWS,
   ),
   form`${oneOf(wordings({ 'the game ends': 0, 'the game is over': 0 }), IS_SCORED)} ${AT_ONCE}`(() => STOPS),
   // The one that was captured is gone already.
-  form`both [of] [them|pieces] are removed ${optional(wordings({ 'from the board': 0 }))}`((_, at) =>
-    changing(itself(at), takenOff),
-  ),
+  form`${BOTH} ${change}`(([, how], at) => (how === takenOff ? changing(itself(at), how) : undefined)),
   form`the|your|their turn ends`(() => TURN_ENDS),
-  form`${pieces} ${change} ${optional(wordings({ 'with it|her': 0 }))}`(([phrase, how]) =>
-    changing(phrase, how),
+  form`${(input, at) => (BOTH(input, at).some(({ end }) => change(input, end).length > 0) ? [] : pieces(input, at))} ${change} ${optional(wordings({ 'with it|her': 0 }))}`(
+    ([phrase, how]) => changing(phrase, how),
   ),
 ]);
 

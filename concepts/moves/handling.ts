@@ -19,15 +19,15 @@ import { form, oneOf } from '../../grammar/parse/readings.ts';
 import type { Phrase } from '../../grammar/parse/syntax.ts';
 import { spanOf } from '../../grammar/text/sentences.ts';
 import { wording } from '../wording.ts';
-import { bindPiece, bindPlace, isEnemy, type Verb } from './deed.ts';
+import { bindPiece, bindPlace, isEnemy, type Deed, type Verb } from './deed.ts';
 import { anyPiece, pieces, places } from './deed-syntax.ts';
 import { Doing, type Handling } from './doing.ts';
 import type { Draft } from './draft.ts';
-import { takenOff } from './effects.ts';
+import { flipped, takenOff } from './effects.ts';
 import { awaited, isNothing, ownerOf, sent, written } from './formulas.ts';
 import { sentBy, triggersOf } from './move-verbs.ts';
 
-/** Moves that neither go anywhere nor place anything: a player takes a piece off, or swaps two. */
+/** Moves that neither go anywhere nor place anything: a player takes a piece off, turns one over, or swaps two. */
 
 function lifted(scope: Scope, square: Term): Element {
   const [span, { mark }] = [spanOf(scope.sentence), scope.builder.vocabulary];
@@ -64,6 +64,12 @@ const REMOVING: Handling = {
     takenOff(scope, square),
     ...(isFalling ? falling(scope, square) : []),
   ],
+};
+
+const TURNING: Handling = {
+  verb: 'flips',
+  parts: [{ role: DIRECT }],
+  steps: (scope, [square]) => [flipped(scope, square)],
 };
 
 const SWAPPING: Handling = {
@@ -132,7 +138,7 @@ function bindHandled(doing: Doing, { verb }: Handling, index: number, phrase: Ph
   const saysWhose = isEnemy(phrase) || (phrase.kind === 'described' && phrase.possessor !== undefined);
   if (
     !saysWhose &&
-    verb === REMOVING.verb &&
+    [REMOVING.verb, TURNING.verb].includes(verb) &&
     !(phrase.kind === 'described' && phrase.adjectives.includes('friendly'))
   )
     scope.refuse(phrase.at, 'does not say whose. Say "one of their own …", or "an enemy …".', 'ambiguous');
@@ -141,13 +147,22 @@ function bindHandled(doing: Doing, { verb }: Handling, index: number, phrase: Ph
   if (index > 0) doing.require(not(equal(square, doing.parts[0])));
 }
 
-const REMOVE: Verb = {
-  name: 'remove',
-  takes: ['victim'],
-  needsObject: true,
-  handling: REMOVING,
-  bind: (doing, object) => object && bindHandled(doing, REMOVING, 0, object),
-};
+function handled(name: string, handling: Handling): Verb {
+  const bind: Verb['bind'] = (doing, object) => object && bindHandled(doing, handling, 0, object);
+  return { name, takes: ['victim'], needsObject: true, handling, bind };
+}
+
+const REMOVE = handled('remove', REMOVING);
+const TURN_OVER = handled('turn over', TURNING);
+
+/** Done in place of a move, to capture or flip a piece is a move of its own. */
+export function asWholeMove(deed: Deed): Deed {
+  const own = ({ name }: Verb): Verb | undefined =>
+    name === 'capture' ? REMOVE : name === 'flip' ? TURN_OVER : undefined;
+  return deed.piece
+    ? deed
+    : { ...deed, acts: deed.acts.map((act) => ({ ...act, verb: own(act.verb) ?? act.verb })) };
+}
 
 function swapping(one: Phrase | undefined, other: Phrase): Verb {
   return {

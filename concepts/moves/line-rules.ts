@@ -96,7 +96,7 @@ const lines = oneOf<Line>(
         }),
         anyLength,
       ),
-      mapped(number, (length) => ({ length }), 0.5),
+      form`${number} [or] [more]`(([length]) => ({ length }), 0.5),
     ),
   ),
   mapped(shape, (found) => ('length' in found && !found.isExact ? found : undefined)),
@@ -127,6 +127,12 @@ const forWhom = optional(form`for ${player}`(([found]) => found));
 export const lineRule: Reader<Law> = rule(() => [
   form`${lines} ${isVoid} ${forWhom}`(([found, , whom], at) =>
     whom && !whom.name ? undefined : voiding(found, at, whom?.name),
+  ),
+  form`${player} can|may not win with|by ${lines}`(([{ name, sort }, found], at) =>
+    (name ?? sort === 'any') ? voiding(found, at, name) : undefined,
+  ),
+  form`${wordings({ 'a winning line': 0, 'the line': 0, it: 0 })} must be exactly ${number} [long]`(
+    ([, length], at) => voiding({ length: length + 1 }, at),
   ),
   form`we do not count ${lines}`(([found], at) => voiding(found, at)),
   form`${places} ${NOT} count~ ${AS_A_WIN}`(([within], at) => voiding({ length: 0, within }, at), 0.5),

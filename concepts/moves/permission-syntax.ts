@@ -14,7 +14,8 @@ import {
   type Mood,
   type Permission,
 } from './clauses.ts';
-import { bindTarget, generic, itemsOf, type Deed } from './deed.ts';
+import { sharing } from './abilities.ts';
+import { bindTarget, generic, isPieces, itemsOf, type Deed } from './deed.ts';
 import {
   kindName,
   active,
@@ -32,7 +33,7 @@ import { adjunctOf, becoming, besides, goingSo } from './adjuncts.ts';
 import { CAPTURE_VERB } from './captures.ts';
 import { labelOf } from './labels.ts';
 import { opening, remark, repeating, type Remark } from './remarks.ts';
-import { MOVE_VERB, PASS, PROMOTE, TURN } from './lexicon.ts';
+import { atLeast, leaving, MOVE_VERB, PASS, PROMOTE, TURN } from './lexicon.ts';
 import { player, type Player } from './players.ts';
 
 /** How a rulebook says what may, may not and must be done. */
@@ -87,7 +88,9 @@ function suffering(
   deed: Deed,
 ): Core | undefined {
   const found = ofThing(subject, how, only, withPatient(deed, generic(subject)));
-  return found && { ...found, isSuffered: deed.acts.every(({ verb }) => verb.isSuffered) };
+  return (
+    found && { ...found, isSuffered: isPieces(subject) && deed.acts.every(({ verb }) => verb.isSuffered) }
+  );
 }
 
 const able = (at: Range): Circumstance => ({ test: { kind: 'able' }, sense: 'if', isDenied: false, at });
@@ -158,6 +161,29 @@ const permission: Reader<Core> = rule(() => [
     deed: { ...deed, piece },
     circumstances: [able(at)],
   })),
+  // How many may stand somewhere is how many a player may have there.
+  form`${pieces} ${mood} be|stand ${oneOf<Phrase | 'row' | 'column'>(
+    form`on|in the same ${wordings({ 'column|file': 'column', 'row|rank': 'row' })}`(
+      ([measure]) => measure,
+      -1,
+    ),
+    form`on|in ${places}`(([place]) => place),
+  )} ${optional(wordings({ 'at once': 0, 'at a|any [one] time': 0 }))}`(
+    ([piece, how, where], at): Core | undefined => {
+      if (piece.kind !== 'described' || !piece.amount || piece.possessor?.kind !== 'pronoun' || how.only)
+        return undefined;
+      const has =
+        typeof where === 'string'
+          ? sharing(piece, where, at)
+          : atLeast({
+              kind: 'has',
+              phrase: { ...piece, modifiers: [{ kind: 'at', phrase: where, at }] },
+              at,
+            });
+      return has && { mood: how.mood, deed: deedOf([{ verb: leaving('mover', has), at }], [], at) };
+    },
+    -0.5,
+  ),
   form`${pieces} has|have no ${nominal}`(
     ([piece, deed]) => ofThing(piece, { mood: 'cannot' }, undefined, { ...deed, piece: generic(piece) }),
     0.3,

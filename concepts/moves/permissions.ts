@@ -8,7 +8,7 @@ import { done } from '../history/past-words.ts';
 import { deedOfAbility } from './abilities.ts';
 import type { Chart } from '../../charts/model/chart.ts';
 import { ability, THREATENS } from './game-moves.ts';
-import { offerHandling } from './handling.ts';
+import { asWholeMove, offerHandling } from './handling.ts';
 import { bindCircumstance, bindWho, withFronted } from './circumstances.ts';
 import type { Circumstance, Permission, Test, Whole } from './clauses.ts';
 import { bindDeed, bindPiece, isEnemy, isPieces, type Adjunct, type Deed, type Manner } from './deed.ts';
@@ -80,7 +80,7 @@ function withLastMove(permission: Permission): Permission {
     ({ test, isDenied }) => test.kind === 'event' && !isDenied && !test.event.isSameMove,
   );
   const event = who?.event ?? (cause?.test.kind === 'event' ? cause.test.event : undefined);
-  const saysJust = contains(deed, ({ isJust }) => isJust === true);
+  const saysJust = contains([deed, circumstances, who?.tests], ({ isJust }) => isJust === true);
   if (deed && saysJust)
     return {
       ...permission,
@@ -121,7 +121,7 @@ export function permissionLaw(written: Permission, adds: boolean): Law | undefin
   if (!found.deed || found.who?.event || (found.who && ['owner', 'mover', 'rival'].includes(found.who.sort)))
     return undefined;
   const [deed, circumstances] = withFronted(
-    found.deed,
+    found.isWholeMove ? asWholeMove(found.deed) : found.deed,
     found.circumstances.filter(({ test }) => test.kind !== 'granted'),
   );
   if (contains(circumstances, ({ isPast }) => isPast === true)) return undefined;
@@ -413,7 +413,10 @@ function focused(permission: Whole): { about: Whole; holds: (doing: Doing) => vo
   const hasObject = deed.acts.some(({ object, at }) => object && object.at[0] > at[0]);
   if (often.length > 0) return adjuncts(often);
   // "Can only move forward while in check" could go either way.
-  if (only && later.length > 0) return told.some(({ gaits }) => gaits) ? undefined : terms(later);
+  if (only && later.length > 0)
+    return told.some(({ gaits }) => gaits) && later.some(({ sense }) => sense === 'while')
+      ? undefined
+      : terms(later);
   if (told.length > 0) return adjuncts(told.at(-1)?.role === 'deed' ? told.slice(-1) : told);
   const timed = deed.adjuncts.filter(({ role, at }) => role === 'occasion' && at[0] > deed.at[0]);
   if (only && timed.length > 0) return hasObject ? undefined : adjuncts(timed);
@@ -485,8 +488,16 @@ function oblige(draft: Draft, permission: Whole): void {
         each.test.kind === 'last resort' ? { ...each, test: { kind: 'able' } } : each,
       ),
     });
-  if (!isPlain && !circumstances.some(({ test }) => test.kind === 'able' || test.kind === 'clear'))
-    return restrict(draft, permission);
+  const isOfChance = circumstances.some(
+    ({ test, isDenied }) =>
+      test.kind === 'able' ||
+      test.kind === 'clear' ||
+      (!isDenied &&
+        test.kind === 'state' &&
+        test.condition.kind === 'statement' &&
+        deedOfAbility(test.condition.predicate)),
+  );
+  if (!isPlain && !isOfChance) return restrict(draft, permission);
   const timing = deed.adjuncts.filter(({ role }) => role === 'occasion');
   const duty = { ...deed, adjuncts: deed.adjuncts.filter((each) => !timing.includes(each)) };
   forbid(draft, permission, (doing) => {

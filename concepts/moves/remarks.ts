@@ -24,7 +24,10 @@ import { player } from './players.ts';
 /** What a permission or a ban says besides: of checks, of exceptions, and of what it takes the place of. */
 
 export type Remark = Partial<
-  Pick<Permission, 'attacks' | 'isInstead' | 'isAdded' | 'isStillLegal' | 'circumstances' | 'isFalling'>
+  Pick<
+    Permission,
+    'attacks' | 'isInstead' | 'isAdded' | 'isStillLegal' | 'circumstances' | 'isFalling' | 'isWholeMove'
+  >
 > & {
   isQuiet?: boolean;
   /** Deeds that are still allowed. */
@@ -57,7 +60,7 @@ const whereabouts = optional(
         'a|an|the|any|all|every|either|that|those|this|it|its|them|their|there': 0,
         'to|on|in|at|from|along|around|behind|beyond|next|through|over|of|is|standing|stands': 0,
         'enemy|adjacent|neighbouring|neighboring|surrounding|greater|longer|further|farther|away|same|usual': 0,
-        'square|squares|piece|pieces|direction|directions|distance|distances|range|way|colour|too|afterwards': 0,
+        'square|squares|piece|pieces|direction|directions|distance|distances|range|way|ways|colour|too|afterwards|everywhere|start|both': 0,
         'as usual|well': 0,
         'all eight': 0,
       }),
@@ -73,7 +76,7 @@ const THE_SAME = wordings({
   'within|at|from that|those range|distance|distances': 0,
   'that|this far|way': 0,
   'in those|that direction|directions': 0,
-  'in the same way': 0,
+  '[in] the same way': 0,
   'through|over them': 0,
   'like one': 0,
 });
@@ -86,17 +89,12 @@ const ofChecks: Reader<Remark> = rule(() => [
   form`${BUT} ${subjectAgain} [can|may|does|do] still|always ${alsoMoves} ${CHECKS} ${whereabouts}`(
     () => still,
   ),
-  (input, at) =>
-    input.tokens.slice(at).some(({ word }) => /^(?:any|every|either)$/.test(word))
-      ? form`[,|;] but ${subjectAgain} ${CHECKS} ${whereabouts}`(() => still, -0.5)(input, at)
-      : [],
+  form`[,|;] but ${subjectAgain} ${CHECKS} ${whereabouts}`(() => still, -0.5),
+  form`${BUT} check|checks [still] count~|work~|apply ${whereabouts}`(() => still),
   form`${BUT} ${subjectAgain} is|are still checked|attacked ${whereabouts}`(() => still),
   form`${BUT} ${subjectAgain} [can|may] ${alsoMoves} ${CHECKS} [there|squares] as usual`(() => still),
   form`${BUT} ${wordings({
-    'check|checks [still] count~|work~|apply as usual': 0,
-    'check|checks work~ in every direction as usual': 0,
     'check|checks is|are unaffected|unchanged': 0,
-    'check|checks still count~|apply': 0,
     'this does not affect check|checks': 0,
   })}`(() => still),
   // Pieces that may not stand side by side are those that would be in check there.
@@ -164,7 +162,10 @@ const ofExceptions: Reader<Remark> = rule(() => [
     'they still count for making a move legal': 0,
     'outflanking it|them still makes a|the move legal': 0,
     'it|they may|can still be outflanked [to] [make] [a] [move] [legal]': 0,
-  })}`((): Remark => ({ isStillLegal: true }), -1),
+  })} ${optional(wordings({ 'and flips the others|rest [of] [the] [line]': 0, 'and flips the other discs [in] [the] [line]': 0 }))}`(
+    (): Remark => ({ isStillLegal: true }),
+    -1,
+  ),
 ]);
 
 function isNot(name: string, at: Range): Circumstance {
@@ -212,7 +213,7 @@ export const remark: Reader<Remark> = rule(() => [
     gaits,
     number,
   )}`((): Remark => ({ isInstead: true }), 0.2),
-  form`[,] ${INSTEAD} ${aMove}`((): Remark => ({})),
+  form`[,] ${INSTEAD} ${aMove}`((): Remark => ({ isWholeMove: true })),
   form`[,] ${AS_A_MOVE}`((): Remark => ({})),
   form`, ${ways} included`((): Remark => ({})),
   form`, ${nominal} included`(([deed]): Remark | undefined => (labelOf(deed.acts[0].verb) ? {} : undefined)),
@@ -238,7 +239,7 @@ export const opening: Reader<Remark | undefined> = optional(
   oneOf<Remark>(
     form`${INSTEAD} ${USUAL} ,`((): Remark => ({ isInstead: true })),
     form`${BESIDES} ${USUAL} ,`((): Remark => ({ isAdded: true })),
-    form`${INSTEAD} ${aMove} ,`((): Remark => ({})),
+    form`${INSTEAD} ${aMove} ,`((): Remark => ({ isWholeMove: true })),
     form`${AS_A_MOVE} ,`((): Remark => ({})),
   ),
 );

@@ -30,6 +30,7 @@ function slotOf(written: string): Slot {
   const stems = words.filter((word) => word.endsWith('~')).map((word) => stem(word.slice(0, -1)));
   const fits = (token: Token | undefined): boolean =>
     (words.includes('$') && isBreak(token)) ||
+    (words.includes('^') && !token) ||
     (token !== undefined && (words.includes(token.word) || stems.includes(token.stem)));
   return {
     fits: written.includes('!') ? (token) => !fits(token) : fits,

@@ -70,7 +70,9 @@ class Rulebook implements Register {
         ),
       );
     const heard = stemsAfter((words) => words[0]?.startsWith('when') && isPlayer(words.at(-1)));
-    for (const key of stemsAfter((words) => words.at(-1) === 'may' && isPlayer(words.at(-2))))
+    for (const key of stemsAfter(
+      (words) => /^(?:may|must)$/.test(words.at(-1) ?? '') && isPlayer(words.at(-2)),
+    ))
       if (heard.has(key)) vocabulary.offered.add(key);
     for (const { label, tokens } of sentences)
       if (label && !tokens[0].word.startsWith('when') && !PLAY_WORDS.has(stem(label.toLowerCase())))

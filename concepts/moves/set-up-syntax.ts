@@ -66,7 +66,7 @@ const relocation = form`${pieces} [start~|begin~|stand~] ${oneOf<Phrase | number
   form`where the ${core} [usually] go~|stand~|start~|is|are`(([where]) => where),
   form`${number} rank|ranks|row|rows|square|squares further|farther forward|up|ahead`(([count]) => count),
 )}`(([what, where]): [Phrase, Phrase | number] | undefined =>
-  what.kind === 'described' && what.modifiers.length === 0
+  what.kind === 'described' && what.modifiers.length === 0 && what.determiner !== 'no'
     ? [what.possessor?.kind === 'name' ? what : { ...what, possessor: undefined }, where]
     : undefined,
 );
@@ -80,6 +80,9 @@ const change: Reader<Law> = rule(() => [
           0.5,
         )(input, start)
       : [],
+  form`${player} ${wordings({ 'gives up': 0, 'removes|loses': 0 })} ${pieces} ${AT_START}`(([who, , old]) =>
+    changing(who, remove(old)),
+  ),
   form`the first move|turn belongs|goes to ${player}`(([who]) => starter(who, false)),
   form`${player} ${wordings({ 'get~|receive~': 0 })} ${placings} ${AT_START}`(([who, , all]) =>
     changing(who, (start, owners, scope) => all.forEach((each) => place(start, owners, scope, each))),

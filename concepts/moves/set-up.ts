@@ -87,7 +87,10 @@ class Start {
     return itemsOf(phrase).flatMap((item) => {
       const scope = this.draft.scope();
       if (item.kind !== 'described') throw scope.refusal(item.at, 'is no kind of piece.');
-      const isEach = item.possessor?.kind === 'described' && item.possessor.determiner === 'every';
+      const isEach =
+        item.possessor?.kind === 'described'
+          ? item.possessor.determiner === 'every'
+          : item.possessor?.kind === 'pronoun' && item.possessor.word === 'it';
       const general: Described = {
         ...item,
         amount: undefined,

@@ -114,7 +114,7 @@ const line: Reader<Line> = rule(() => [
   form`[a] ${lineWays} ${oneOf(number, PLURALS)}`(([ways, count]) => ({ length: count, ways })),
   form`a|any ${optional(lineWays)} [winning] line`(([ways]) => ({ length: 0, ways }), 0.5),
   form`a|any diagonal`(() => ({ length: 0, ways: ['diagonally'] })),
-  form`${wordings({ 'an entire': 0, 'every square|cell|point of|in a|any [one]': 0 })} ${stripes}`(
+  form`${wordings({ 'an entire': 0, 'every square|cell|point of|in a|any [one]': 0, 'all [the] [eight] squares|cells|points of|in a|any [one]': 0 })} ${stripes}`(
     ([, ways]) => ({ length: Infinity, ways }),
   ),
 ]);

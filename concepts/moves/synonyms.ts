@@ -1,7 +1,7 @@
 /**
  * What is meant, and the other ways to say it, parted by " / ". As in a form, `a|b` is either word, `[a]` may be left
  * out, and `go~` is any form of the verb, which the meaning then takes. `a<` must come before and `>a` after, `!` denies
- * such a test, and `$` is the edge of a clause. A single word that the program has defined is never replaced.
+ * such a test, `$` is the edge of a clause, and `^` the start of the sentence. A single word that the program has defined is never replaced.
  */
 type Synonyms = [meant: string, patterns: string][];
 
@@ -72,8 +72,11 @@ const SPEAKERS: Synonyms = [
     'before play',
     'at|during [the] setup|set-up / before the first move is made|played / to start|begin with >$',
   ],
-  ['you may not', '$< we do not let you / $< we do not allow you to'],
-  ['you may', '$< we let you'],
+  [
+    'you may not',
+    '^< it is forbidden|illegal to / ^< it is not allowed|legal|permitted to / $< we do not let you / $< we do not allow you to',
+  ],
+  ['you may', '$< we let you / ^< it is allowed|legal|permitted to'],
   ['hold~', 'end~ up holding|with'],
   ['', 'you|they|player|opponent< ever'],
   ['still wins', 'still winning'],
@@ -120,7 +123,12 @@ const JOINTS: Synonyms = [
     'provided|providing [that] / on [the] condition that / in the event that / in case >of! / $< where >a|the|you',
   ],
   ['while', '[for] as|so long as / whilst'],
-  ['when', 'each|every|any time / whenever'],
+  ['when', 'at!< each|every|any time / whenever'],
+  [
+    'if the opponent has just',
+    'directly|right|straight|immediately after the|your|their opponent has [just]',
+  ],
+  ['if they have just', 'directly|right|straight|immediately after they|you have [just]'],
   ['once', 'as soon as / the moment|instant [that]'],
   ['after', '$< following >a|an|any / upon|on [the] completion of'],
   ['until', 'till / until after'],
@@ -167,6 +175,7 @@ const PLACES: Synonyms = [
   ['in front of it', 'directly< ahead >of!'],
   ['in any direction', 'along a side or at a corner'],
   ['that is orthogonally next to', 'that shares a|an side|edge with'],
+  ['a side square', 'the middle of a|an side|edge'],
   ['on top of', 'right|directly|immediately on top of'],
   ['in', 'anywhere in|on >the|a|one|any / entirely in|within|on / within|inside >the|your|their|its'],
   ['on', 'upon >a|an|the|any|your|their|its'],
@@ -184,6 +193,8 @@ const PLACES: Synonyms = [
 ];
 
 const THINGS: Synonyms = [
+  ['a', 'by< a second|third'],
+  ['promotion', 'underpromotion >to'],
   ['no piece', '$< nothing >may|can|on|standing'],
   ['whoever', 'whichever side|player >is|has'],
   ['one', 'a single >pass'],
@@ -192,7 +203,8 @@ const THINGS: Synonyms = [
   ['enemy', 'opposing|opponent >piece|pieces|pawn|pawns|disc|discs|stone|stones|mark|marks'],
   ['colour', 'color'],
   ['kind', 'type|sort >of'],
-  ['', 'existing'],
+  ['', 'existing / is|are|while< standing|sitting|located|positioned >on|in|at|next'],
+  ['is', 'it|she< stands|sits|lies >on|in|at|next'],
   ['they', 'he or she'],
   ['their', 'his or her'],
   ['it', 'she'],
@@ -215,6 +227,7 @@ const VERBS: Synonyms = [
   ['swap~', 'exchange~|trade~|switch~|interchange~ >sides|side|colour|colours!'],
   ['on reaching', 'promote~< once|when they|it reach~'],
   ['advance~ two squares', 'make~ its|their|the|a two-square advance|move|step'],
+  ['are never flipped', 'never change colour|color'],
   ['count~ as', 'constitute~ / qualify~ as'],
   ['put~', 'put~ down'],
   ['promote~', 'underpromote~ >to'],

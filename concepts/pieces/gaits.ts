@@ -75,7 +75,6 @@ const way: Reader<Way[]> = wordings<Way[]>({
   [`diagonally ${BACKWARD}`]: ['diagonally backward'],
   [`${FORWARD} diagonally`]: ['diagonally forward'],
   [`${BACKWARD} diagonally`]: ['diagonally backward'],
-  [`diagonally ${FORWARD} or ${BACKWARD}`]: ['diagonally'],
   'toward|towards its|their|your own side': ['backward'],
   'toward|towards the opponent|enemy': ['forward'],
   diagonally: ['diagonally'],
@@ -99,10 +98,18 @@ const way: Reader<Way[]> = wordings<Way[]>({
   'down|downward|downwards': ['down'],
 });
 
+function isOpposite(one: Way | undefined, other: Way): boolean {
+  return (
+    (one === 'diagonally forward' && other === 'backward') ||
+    (one === 'diagonally backward' && other === 'forward')
+  );
+}
+
 export const ways: Reader<Way[]> = rule(() => [
   extended(way, (sofar) =>
     form`${wordings({ ',': 0, '[,] or|and': 0, 'as well as': 0 })} ${way}`(
-      ([, more]) => [...sofar, ...more],
+      // In "diagonally backward or forward", both are diagonal.
+      ([, more]) => [...sofar, ...more.map((each) => (isOpposite(sofar.at(-1), each) ? 'diagonally' : each))],
       0.01,
     ),
   ),

@@ -137,7 +137,9 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
       const term = bindArgument(scope, phrase, box);
       if (role !== DIRECT && (travelling.has(key) || takingKind.has(key)))
         refuseInvented(scope, term, phrase);
-      const counted = !box && scope.builder.propertyOf(scope.typeOf(term), 'value') && isThing(scope, term);
+      const isChosen = box !== undefined || scope.context.verbs.offered.has(key);
+      const counted =
+        !isChosen && scope.builder.propertyOf(scope.typeOf(term), 'value') && isThing(scope, term);
       add(
         takingKind.has(key) && (role === 'in' || role === 'at') ? 'on' : role,
         counted ? numberOf(scope, term, phrase.at) : term,

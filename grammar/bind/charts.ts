@@ -13,13 +13,23 @@ import {
 import { bindMessage } from './messages.ts';
 import { bindPrechart } from './prechart.ts';
 import { bindScenario } from './scenario.ts';
-import { asTimeout, bindGuard, bindSteps, forEachFit, misplaced, monitored, usedIn } from './steps.ts';
+import {
+  asTimeout,
+  bindGuard,
+  bindSteps,
+  forEachFit,
+  misplaced,
+  monitored,
+  senderOf,
+  usedIn,
+} from './steps.ts';
 import { withOwnPiece } from './ownership.ts';
 import { Mistake } from '../text/mistake.ts';
 import { emptyBox } from './box.ts';
 import type { Scope } from './scope.ts';
 import { spanOf } from '../text/sentences.ts';
-import type { RuleSyntax, Step } from '../parse/syntax.ts';
+import { visitSyntax, type RuleSyntax, type Step } from '../parse/syntax.ts';
+import { verbKey } from '../parse/vocabulary.ts';
 
 type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'outOfTurn'>;
 
@@ -54,7 +64,23 @@ export function bindChart(scope: Scope, written: RuleSyntax, name: string): Char
   return chart;
 }
 
+/** "Again" needs the first time to be in the sentence. */
+function refuseLoneAgain(scope: Scope, { triggers }: RuleSyntax): void {
+  const verbs = new Set<string>();
+  visitSyntax(scope.isFirstEdition ? [] : triggers, (node) => {
+    if (node.kind !== 'happening') return;
+    const verb = verbKey(node.action.verb);
+    if (scope.sentence.tokens.slice(...node.at).some(({ word }) => word === 'again') && !verbs.has(verb))
+      scope.refuse(
+        node.at,
+        'does not say since when. Say "… twice", or name the first time too: "… and then … again".',
+      );
+    verbs.add(verb);
+  });
+}
+
 function bindUniversal(scope: Scope, rule: RuleSyntax): Shape {
+  refuseLoneAgain(scope, rule);
   const prechart = bindPrechart(scope, rule);
   let main = bindSteps(scope, rule.body);
   const first = prechart.findIndex(({ kind }) => kind !== 'condition');
@@ -153,6 +179,17 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
     return { kind: 'exception', prechart: [], main: bindSteps(scope, body) };
   }
   if (step.kind === 'until') {
+    const isOwnDeed = [step.happening, step.ending].every(
+      (each) =>
+        each.kind === 'happening' &&
+        (each.subject?.kind === 'pronoun' || each.subject?.kind === 'described') &&
+        senderOf(scope, each) === 'player',
+    );
+    if (isOwnDeed && !scope.isFirstEdition)
+      scope.refuse(
+        step.at,
+        'could count for each turn, or for the whole game. Say "… unless they have … this turn", or "… unless they have …".',
+      );
     const start: Message = { verb: START, args: [], binds: [], where: TRUE, span };
     return { kind: 'universal', prechart: [{ ...monitored(start), span }], main: bindSteps(scope, body) };
   }
@@ -174,6 +211,15 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
     clause.eventually ??
     (clause.modality === 'cannot' && (clause.anytime ?? clause.outOfTurn));
   if (isTimed) scope.refuse(clause.at, 'does not say from when it counts. Start the rule with "when …,".');
+  const isOnly = guarded && scope.sentence.tokens.slice(...guarded.at).some(({ word }) => word === 'only');
+  // What the system does is never on offer, so "may … only if" limits the rules that do it.
+  if (isOnly && clause.modality === 'may' && senderOf(scope, clause) === 'system' && !scope.isFirstEdition) {
+    const ban = { ...clause, modality: 'cannot' } as const;
+    const { guard, at } = guarded;
+    return bindStanding(scope, [
+      { kind: 'if', guard, negated: true, body: [ban], otherwise: [], together: false, at },
+    ]);
+  }
   scope.isGeneric = true;
   const box = emptyBox();
   const bindTest = (): void =>

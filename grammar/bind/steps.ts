@@ -445,7 +445,7 @@ function peekSubject(scope: Scope, { subject, passive }: Happening): Term | 'pla
   );
 }
 
-function senderOf(scope: Scope, happening: Happening): 'user' | 'player' | 'system' {
+export function senderOf(scope: Scope, happening: Happening): 'user' | 'player' | 'system' {
   if (happening.action.verb.startsWith('#')) return 'system';
   if (happening.passive && !happening.subject)
     return isGesture(happening.action.verb.toLowerCase()) ? 'user' : 'system';

@@ -89,12 +89,41 @@ function asWritten({ vocabulary }: ModelBuilder, { verb, span }: Pick<Message, '
 
 const OF_PLAY = /\b(?:turn|move|round|play|game|match|board|piece|player|capture|score|point)s?\b/i;
 
+/** These pass a value on, and leave it as it is. */
+const TELLING = new Set(
+  (
+    'show display print say speak tell announce report read log record note write send transmit broadcast post ' +
+    'publish notify signal indicate present draw plot check measure test inspect get receive request return'
+  )
+    .split(' ')
+    .map(verbKey),
+);
+
 /** For a declared class, and for what is part of any game, a verb must be declared or be used by a second rule. */
 function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: VerbUses): Diagnostic[] {
+  const heard = new Set(
+    charts
+      .flatMap(elementsOf)
+      .flatMap(arrowsOf)
+      .flatMap(({ mode, message }) => (mode === 'monitored' ? [message.verb] : [])),
+  );
+  // "The price is subtracted from the credit" is meant to change a value, and would only be announced.
+  const handlesValue = ({ verb, args }: Message): boolean => {
+    const direct = argument({ args }, DIRECT);
+    return (
+      direct?.kind === 'property' &&
+      !builder.classNamed(typeOf(builder, direct) ?? '') &&
+      !builder.vocabulary.isFirstEdition &&
+      !TELLING.has(verbKey(verb).split(' ')[0]) &&
+      !heard.has(verb) &&
+      uses.get(verb) !== Infinity
+    );
+  };
   return charts.flatMap((chart) =>
     elementsOf(chart)
       .flatMap(arrowsOf)
-      .filter(({ mode, message: { verb, sender, args } }) => {
+      .filter(({ mode, message }) => {
+        const { verb, sender, args } = message;
         // A passive has no sender, but only what is acted on.
         const thing = sender ?? argument({ args }, DIRECT);
         const type = thing?.kind === 'measure' ? PLAYER : thing && typeOf(builder, thing);
@@ -104,13 +133,13 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: Ve
         const isDeclared = isOfPlay || builder.classNamed(type ?? '')?.declared;
         return (
           mode === 'executed' &&
-          isDeclared &&
           !verb.startsWith('#') &&
           !builder.declaredVerbs.has(verb) &&
-          (uses.get(verb) ?? 0) < 2
+          ((isDeclared && (uses.get(verb) ?? 0) < 2) || handlesValue(message))
         );
       })
-      .map(({ message: { verb, span, sender } }) => {
+      .map(({ message }) => {
+        const { verb, span, sender } = message;
         const known = [
           ...builder.vocabulary.allVerbs().filter((other) => other !== verb),
           'changes',
@@ -121,7 +150,9 @@ function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: Ve
         ];
         const written = asWritten(builder, { verb, span });
         const base = isThirdPerson(written) ? singular(written) : written;
-        const advice = `Write a rule that starts from it ("when … ${verb}, …"), or declare it ("… can ${base}") if it is only announced.`;
+        const advice = handlesValue(message)
+          ? 'To change a value, say "… changes to …", "… increases by …" or "… decreases by …". To announce it, say "… shows …".'
+          : `Write a rule that starts from it ("when … ${verb}, …"), or declare it ("… can ${base}") if it is only announced.`;
         const { diagnostic: found } = unknownName(
           span,
           written,

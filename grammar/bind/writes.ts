@@ -31,6 +31,12 @@ export function bindWrite(scope: Scope, happening: Happening, box?: Box): Core {
     : inheritedSubject(scope, at);
   const stepped = action.verb === '#increase' || action.verb === '#decrease';
   const [to, by] = [roleOf(action, 'to'), roleOf(action, 'by')];
+  if (by && scope.sentence.tokens[by.at[1] - 1].word === 'percent' && !scope.isFirstEdition)
+    scope.refuse(
+      by.at,
+      'could be so many points, or a share of the value. Leave out "percent", or say "is multiplied by …".',
+      'ambiguous',
+    );
   if (target.kind === 'constant') scope.referents.push({ term: target, nouns: [] });
   scope.busy = [target];
   scope.lastSubject = to?.kind === 'arithmetic' ? numberOf(scope, target, subjectAt) : target;

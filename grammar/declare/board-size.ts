@@ -38,7 +38,7 @@ export const resizing = oneOf<Size>(
   form`the board|grid ${wordings({ 'is|has|measures': 0, 'is widened|narrowed|reduced|enlarged|extended|shortened to': 0 })} ${size}`(
     ([, found]) => found,
   ),
-  form`each|every column holds [only|just] ${number} ${token(({ type }) => type === 'word' || undefined)}`(
-    ([rows]) => ({ rows }),
+  form`${wordings({ 'each|every column holds [only|just]': 0, 'no column may|can hold more than': 0 })} ${number} ${token(({ type }) => type === 'word' || undefined)}`(
+    ([, rows]) => ({ rows }),
   ),
 );

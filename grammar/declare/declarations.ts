@@ -1,3 +1,4 @@
+import { LOADED } from '../../charts/model/closed-words.ts';
 import {
   isInRange,
   rangeText,
@@ -29,6 +30,13 @@ interface Holder {
   name: string;
   lone: boolean;
 }
+/** "Can be opened only once" is a rule, and names no state. */
+const ability: Reader<string> = (input, at) =>
+  newName(input, at).filter(
+    ({ end }) =>
+      input.vocabulary.isFirstEdition || !input.tokens.slice(at, end).some(({ word }) => LOADED.has(word)),
+  );
+
 const holder: Reader<Holder> = form`${wordings({ 'a|an|every|each': false, the: true })} ${newName}`(
   ([lone, found]) => ({
     name: found,
@@ -204,7 +212,7 @@ const modelDeclarations = (): Reader<Declaration>[] => [
       ),
     0.1,
   ),
-  form`${holder} can be ${listOf(newName)}`(([of, flags]) =>
+  form`${holder} can be ${listOf(ability)}`(([of, flags]) =>
     naming(
       flags,
       declare('properties', (context) =>
@@ -239,7 +247,7 @@ const modelDeclarations = (): Reader<Declaration>[] => [
       true,
     ),
   ),
-  form`${holder} can ${listOf(oneOf(quoted, newName))}`(([of, verbs]) =>
+  form`${holder} can ${listOf(oneOf(quoted, ability))}`(([of, verbs]) =>
     naming(
       verbs,
       declare('things', (context) => {

@@ -178,13 +178,19 @@ export class ModelBuilder {
   }
 
   /** The object of that name, made if it is new. "The mode button" joins the class "button", if that is inferred. */
-  object(name: string, span: Span, declared = false): string {
+  object(name: string, span: Span, declared = false, holdsValue = false): string {
     if (this.frozen || this.classOf(name)) return this.spelling(name);
     this.refuseNew(name, span);
     const words = name.split(/[ _]/);
     const noun = words.map((_, from) => this.vocabulary.nouns.get(words.slice(from).join(' '))).find(Boolean);
     const family = noun && this.classes.get(noun.name);
     if (family && !family.declared && !declared) return this.addObject(name, family, span);
+    if (family && !family.lone && !declared && !holdsValue && !this.vocabulary.isFirstEdition)
+      throw new Mistake(
+        'unknown-name',
+        span,
+        `"${name}" is no ${family.name} that is declared. Name one of those, or say which by a test: "the ${family.name} whose …".`,
+      );
     const spelled = this.spelling(name);
     const className = this.classes.has(spelled) ? `the ${spelled}` : spelled;
     const indefinite = !declared && /^an?\s/i.test(span.text);

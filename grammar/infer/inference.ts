@@ -259,6 +259,8 @@ export function inferNames({ builder }: Context, parsed: Parsed[]): void {
     const span = spanOf(sentence, phrase.at);
     const isMember = words.length > 1 && builder.vocabulary.nouns.has(words[words.length - 1]);
     if (isNew(words))
-      quietly(() => (isMember ? builder.object(words.join(' '), span) : inferProperty(builder, words, span)));
+      quietly(() =>
+        isMember ? builder.object(words.join(' '), span, false, true) : inferProperty(builder, words, span),
+      );
   }
 }

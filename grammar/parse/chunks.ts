@@ -279,6 +279,9 @@ export function unreadable(input: Input): Mistake {
     const meant = fits || vocabulary.verb(suspect.word) ? undefined : nearestName(suspect.text, known);
     // "Passes" is not a slip for "pass".
     if (meant === undefined || verbKey(meant) === verbKey(suspect.word)) continue;
+    // Nor is "leads" one for "reads": people seldom miss a first letter.
+    if (![suspect.word[0], suspect.word[1]].includes(meant[0].toLowerCase()) && !meant.endsWith(suspect.word))
+      continue;
     const index = tokens.indexOf(suspect);
     const span = spanOf(sentence, [index, index + 1]);
     const fix = { title: `Change to "${meant}"`, start: span.start, end: span.end, text: meant };

@@ -2,9 +2,19 @@ import { MANNERS } from '../../charts/model/closed-words.ts';
 import { PLAYER } from '../../charts/model/model.ts';
 import { DIRECT, START } from '../../charts/model/query.ts';
 import { actions, condition, negated, phrases, state, verbal } from './conditions.ts';
-import { isParticiple, stem } from '../text/inflection.ts';
+import { isParticiple, isThirdPerson, stem } from '../text/inflection.ts';
 import { supplied } from './slots.ts';
-import { costing, form, mapped, oneOf, optional, rule, wordings, type Reader } from './readings.ts';
+import {
+  costing,
+  form,
+  mapped,
+  oneOf,
+  optional,
+  rule,
+  wordings,
+  type Input,
+  type Reader,
+} from './readings.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Action, Clause, Happening, Phrase, Predicate } from './syntax.ts';
 import { asWrite, isPerson } from './transitives.ts';
@@ -149,9 +159,22 @@ export const happening: Reader<Happening> = rule(() => [
   }, 1),
 ]);
 
+function isBareName({ tokens, vocabulary }: Input, at: number): boolean {
+  return (
+    !vocabulary.isFirstEdition &&
+    vocabulary.objects.match(tokens, at).length > 0 &&
+    !isThirdPerson(tokens[at].word)
+  );
+}
+
 /** "… and then clicks any Square": the subject is that of the clause before. */
 export const subjectless: Reader<Happening> = rule(() => [
-  mapped(doing, (done, at) => asWrite(happened(undefined, done, at)), NO_SUBJECT),
+  mapped(
+    // In "presses walk and then reset", the name of a thing is no verb.
+    (input, at) => (isBareName(input, at) ? [] : doing(input, at)),
+    (done, at) => asWrite(happened(undefined, done, at)),
+    NO_SUBJECT,
+  ),
 ]);
 
 export const obligation = wordings({

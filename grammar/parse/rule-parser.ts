@@ -84,6 +84,15 @@ class RuleParser extends EmbeddedActionsParser {
         this.ACTION(() => steps.push(unordered('all', steps.splice(0))));
       },
     });
+    // With no comma before it, "while" says in what state the event counts.
+    this.OPTION1({
+      GATE: () => !this.isFirstEdition && this.isAt(2, T.Clause) && isTest(this.chunkOf(this.LA(2))),
+      DEF: () => {
+        this.CONSUME(T.While);
+        const tests = this.SUBRULE(this.guard);
+        this.ACTION(() => steps.push(...tests));
+      },
+    });
     return steps;
   });
 

@@ -47,7 +47,7 @@ const first: Reader<TokenType> = wordings({
 const inner: Reader<TokenType> = wordings({
   if: If,
   can: Can,
-  ...cues(Modal, 'may|must|shall', 'can not|never'),
+  ...cues(Modal, 'may|must|shall|never', 'can not|never'),
   ...cues(
     MarksStatement,
     'is|are initially|tinted|coloured|colored',

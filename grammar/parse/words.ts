@@ -38,7 +38,7 @@ export const COST = {
 const LONGEST_GUESS = 5;
 /** "Double clicks" is one verb. */
 const GESTURE_KINDS = new Set(['double', 'long', 'short']);
-const BORROWED = new Set(['on', 'off', 'in', 'plus', 'minus', 'times', 'over']);
+const BORROWED = new Set(['a', 'on', 'off', 'in', 'plus', 'minus', 'times', 'over']);
 
 const NUMBER_BY_WORD = new Map([
   ...CARDINALS.map((word, value) => [word, value] as const),
@@ -259,7 +259,13 @@ export const nameWords: Reader<string[]> = (input, at) => {
   if (input.isClosed) for (const { end } of vocabulary.adjectives.match(tokens, at)) add(end, COST.synonym);
   if (declaredNoun(input, at).length > 0 && owners.length === 0) return readings;
   for (const { end, cost } of guessedName(input, at)) {
-    add(end, cost + (owners.some((owner) => owner.end < end) ? COST.objectInsideName : 0));
+    // In "the d button", the letter is the button's name.
+    const isInside = owners.some(
+      (owner) =>
+        owner.end < end &&
+        !(isLabel(tokens[at].text) && declaredNoun(input, owner.end).some((noun) => noun.end === end)),
+    );
+    add(end, cost + (isInside ? COST.objectInsideName : 0));
   }
   return readings;
 };

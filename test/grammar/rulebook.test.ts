@@ -135,6 +135,49 @@ describe('a house rule plays as the same rule in the wording of charts', () => {
       'when the player places a disc, in the end if the player has at least 10 discs, the player wins.',
     ],
     ['reversi', 'A player may pass at any time.', 'the player may pass.'],
+    [
+      'chess',
+      'When a bishop captures a knight, both pieces are taken off the board.',
+      'when the player moves a bishop to a Square T that holds a knight, after that the piece on T is removed.',
+    ],
+    [
+      'chess',
+      'A rook may not capture while it is standing on the edge.',
+      'the player cannot move a rook R to a Square that holds a piece if R is on the edge.',
+    ],
+    [
+      'tic-tac-toe',
+      'Whoever marks a corner loses.',
+      `${AFTER_MARK} if S is in the corner, the opponent wins.`,
+    ],
+    [
+      'tic-tac-toe',
+      'The first player to mark a corner takes an extra turn.',
+      `The game can be rewarded. ${AFTER_MARK} if S is in the corner and the game is not rewarded, the game becomes rewarded and the turn passes to the player.`,
+    ],
+    [
+      'connect-four',
+      'A player may pass, but not straight after the opponent has passed.',
+      `The game can be quiet. the player may pass if the game is not quiet.
+       when the player passes, the game becomes quiet and the turn passes.
+       when the player drops a disc, the game is no longer quiet.`,
+    ],
+    [
+      'reversi',
+      'Instead of placing a disc, a player may flip an enemy disc.',
+      "the player may convert any of the opponent's discs. when the player converts a Square S, S's owner changes to the player and the turn passes.",
+    ],
+    [
+      'chess',
+      'Instead of moving, a player may remove one of their own pawns.',
+      `the player may lift any of their pawns. when the player lifts a Square S, S is captured and the skipped square changes to nothing and the turn passes.
+       when the player lifts, in the end the player must not be in check.`,
+    ],
+    [
+      'chess',
+      "In our club, bishops aren't allowed to grab pawns under any circumstances.",
+      'the player cannot move a bishop to a Square that holds a pawn.',
+    ],
     ['go', 'Nobody may play on the first line.', 'the player cannot place a stone on the edge.'],
   ])('%s: %s', (name, plain, charted, position = name === 'chess' ? BUSY : undefined) => {
     const [ours, theirs, unchanged] = [plain, charted, ''].map((text) => withRule(name, text));
@@ -151,7 +194,8 @@ describe('a sentence that could mean two things, or that says more than is read,
     ['chess', 'Stalemate is a win.', ''],
     ['chess', 'White starts without a rook.', 'does not say which'],
     ['chess', 'Moving both of your knights to the centre wins.', 'are several'],
-    ['chess', 'White starts with no king on d4.', 'says more than'],
+    ['chess', 'White starts with no king on d4.', '"no king"'],
+    ['reversi', 'The first player to have ten discs moves again.', ''],
     ['reversi', 'Discs on the edge are never flipped.', 'still legal?'],
     ['go', 'Stones on the edge cannot be captured.', 'spare the piece'],
   ])('%s: %s', (name, text, advice) => {
@@ -222,5 +266,37 @@ describe('a game with no "when" rule', () => {
       A player wins if their score is at least 10.`).start();
     for (const move of ['Ann rolls', 'Ann rolls']) game.play(move);
     expect(game.result).toMatchObject({ winner: 'Ann' });
+  });
+});
+
+describe('a house rule', () => {
+  const played = (name, text, moves, position) => {
+    const game = withRule(name, text).start({ position });
+    for (const move of moves) expect(game.play(move).ok).toBe(true);
+    return game;
+  };
+
+  it('places the stone that is captured, and not the one that captures', () => {
+    const text = 'A player who captures a stone on the edge loses.';
+    expect(played('go', text, ['d1', 'e1', 'f1', 'e5', 'e2']).result.winner).toBe('White');
+    expect(played('go', text, ['d2', 'e2', 'f2', 'a9', 'e3', 'b9', 'e1']).result).toBeNull();
+  });
+
+  it('makes a duty of "must capture with a pawn" after "if a pawn can capture"', () => {
+    const text = 'If one of your pawns can capture, you must capture with a pawn.';
+    expect(played('chess', text, ['e4', 'd5']).moves()).toHaveLength(1);
+  });
+
+  it('changes the size of the board', () => {
+    expect(played('tic-tac-toe', 'The game is played on a 4 by 4 board.', []).moves()).toHaveLength(16);
+  });
+
+  it('swaps two pieces as a move', () => {
+    const text = 'Once per game, a player may swap their king with their queen.';
+    const game = played('chess', text, []);
+    const swaps = () => game.moves().filter((move) => move.text.includes('swaps'));
+    game.play(swaps()[0]);
+    game.play('e5');
+    expect([game.get('d1', 'kind'), game.get('e1', 'kind'), swaps()]).toEqual(['king', 'queen', []]);
   });
 });
