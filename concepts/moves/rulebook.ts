@@ -1,6 +1,6 @@
 import type { Chart } from '../../charts/model/chart.ts';
 import { PLAYER } from '../../charts/model/model.ts';
-import { DIRECT, isWriteVerb, PASS_TURN, PLACE, type Message } from '../../charts/model/query.ts';
+import { DIRECT, isWriteVerb, MOVE, PASS_TURN, PLACE, type Message } from '../../charts/model/query.ts';
 import { elementsOf, queriesOf, visit } from '../../charts/model/walk.ts';
 import type { Register, Reporter } from '../../grammar/bind/register.ts';
 import { Scope, type Context } from '../../grammar/bind/scope.ts';
@@ -8,6 +8,7 @@ import type { RuleSyntax } from '../../grammar/parse/syntax.ts';
 import { verbKey } from '../../grammar/parse/vocabulary.ts';
 import { bindRule, readRule } from '../../grammar/read-rules.ts';
 import { stem } from '../../grammar/text/inflection.ts';
+import type { Token } from '../../grammar/text/lexer.ts';
 import { type Mistake } from '../../grammar/text/mistake.ts';
 import { spanOf, splitSentences, type Sentence, type Source } from '../../grammar/text/sentences.ts';
 import type { Registers } from '../../grammar/words.ts';
@@ -60,18 +61,21 @@ class Rulebook implements Register {
     this.sentences = this.moves.sentences = sentences;
     const isPlayer = (word: string | undefined): boolean =>
       word === PLAYER || word === 'opponent' || players.some((name) => name.toLowerCase() === word);
-    const stemsAfter = (isBefore: (words: string[]) => boolean): Set<string> =>
+    const stemsAfter = (
+      isBefore: (word: (back: number) => string | undefined, tokens: Token[], at: number) => boolean,
+    ): Set<string> =>
       new Set(
         sentences.flatMap(({ tokens }) =>
           tokens
-            .slice(0, 6)
-            .filter((_, at) => isBefore(tokens.slice(0, at).map(({ word }) => word)))
+            .filter((_, at) => isBefore((back) => tokens[at - back]?.word, tokens, at))
             .map((token) => token.stem),
         ),
       );
-    const heard = stemsAfter((words) => words[0]?.startsWith('when') && isPlayer(words.at(-1)));
+    const heard = stemsAfter(
+      (word, [first], at) => at < 6 && first.word.startsWith('when') && isPlayer(word(1)),
+    );
     for (const key of stemsAfter(
-      (words) => /^(?:may|must)$/.test(words.at(-1) ?? '') && isPlayer(words.at(-2)),
+      (word, _, at) => (word(1) === 'must' || (at < 6 && word(1) === 'may')) && isPlayer(word(2)),
     ))
       if (heard.has(key)) vocabulary.offered.add(key);
     for (const { label, tokens } of sentences)
@@ -245,15 +249,16 @@ class Rulebook implements Register {
     for (const chart of charts.filter(({ kind }) => kind === 'offer')) {
       const found = verbOfOffer(scope, offered(chart));
       if (verbs.has(found.verb) || found.verb.startsWith('#')) continue;
-      // To point at a Square, as in marking a dead stone, is not to play there.
+      // To point at a Square, as in marking a dead stone or lifting a piece off, is not to play there.
       const answers = charts.filter((each) => triggersOf(each)[0]?.verb === found.verb).flatMap(sentBy);
       const isPointing =
         model.pieces.length > 0 &&
         !found.from &&
         !found.kind &&
         answers.length > 0 &&
-        !answers.some(changesPieces);
-      verbs.set(found.verb, isPointing ? { verb: found.verb } : found);
+        !answers.some(({ verb }) => verb === PLACE || verb === MOVE);
+      const parts = answers.some(changesPieces) ? (found.parts ?? [{ role: found.to ?? DIRECT }]) : undefined;
+      verbs.set(found.verb, isPointing ? { verb: found.verb, ...(parts && { parts }) } : found);
     }
     for (const [sentence, { laws }] of this.taken)
       for (const { offers, isMovement, handling } of laws) {

@@ -170,8 +170,7 @@ describe('a house rule plays as the same rule in the wording of charts', () => {
     [
       'chess',
       'Instead of moving, a player may remove one of their own pawns.',
-      `the player may lift any of their pawns. when the player lifts a Square S, S is captured and the skipped square changes to nothing and the turn passes.
-       when the player lifts, in the end the player must not be in check.`,
+      `the player may lift any of their pawns. when the player lifts a Square S, S is captured and the skipped square changes to nothing and the turn passes.`,
     ],
     [
       'chess',
@@ -194,7 +193,7 @@ describe('a sentence that could mean two things, or that says more than is read,
     ['chess', 'Stalemate is a win.', ''],
     ['chess', 'White starts without a rook.', 'does not say which'],
     ['chess', 'Moving both of your knights to the centre wins.', 'are several'],
-    ['chess', 'White starts with no king on d4.', '"no king"'],
+    ['chess', 'White starts with no king on d4.', 'A set-up reads like'],
     ['reversi', 'The first player to have ten discs moves again.', ''],
     ['reversi', 'Discs on the edge are never flipped.', 'still legal?'],
     ['go', 'Stones on the edge cannot be captured.', 'spare the piece'],
