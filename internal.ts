@@ -28,3 +28,5 @@ export type { Language } from './runtime/game/engine.ts';
 export { meaningOf } from './charts/model/shape.ts';
 export { CAPTURE } from './charts/model/query.ts';
 export { seenByOnlooker } from './runtime/view/onlooker.ts';
+export { leafletOf, type Leaflet } from './api/leaflet.ts';
+export { namesIcon } from './charts/model/icons.ts';

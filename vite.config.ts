@@ -1,6 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, normalizePath, type BuildEnvironmentOptions, type UserConfig } from 'vite';
+import { iconSheets } from './vite.icons.ts';
 import { codeApartFromWords, precompiling } from './vite.precompiling.ts';
 
 const at = (path: string): string => normalizePath(join(import.meta.dirname, path));
@@ -24,6 +25,7 @@ function forNode(entries: string[], folder: string, external: string[]): UserCon
 
 const BY_MODE: Record<string, UserConfig> = {
   library: {
+    plugins: [iconSheets(at)],
     build: {
       ...into('dist'),
       minify: false,
@@ -46,6 +48,7 @@ const BY_MODE: Record<string, UserConfig> = {
               {
                 name: 'engine',
                 test: (id) =>
+                  !id.startsWith('\0icons-') &&
                   !['index.ts', 'ui/', 'games/'].some((path) => normalizePath(id).startsWith(at(path))),
               },
             ],
@@ -66,7 +69,7 @@ const BY_MODE: Record<string, UserConfig> = {
   site: {
     root: at('ui'),
     base: './',
-    plugins: [precompiling(at)],
+    plugins: [precompiling(at), iconSheets(at)],
     worker: { format: 'es', plugins: () => [codeApartFromWords(at)] },
     build: {
       ...into('dist/site'),

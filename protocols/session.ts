@@ -11,7 +11,8 @@ import type {
   Value,
   View,
 } from '../index.ts';
-import type { SavedRules } from '../internal.ts';
+import type { Leaflet, SavedRules } from '../internal.ts';
+import type { Attempts, Forecast } from './forecast.ts';
 import type { Offer } from './offers.ts';
 
 /** A game that is played somewhere else, such as in a worker. All that crosses is plain data. */
@@ -113,6 +114,9 @@ export interface Session {
   send(command: Command): Promise<Refusal | null>;
   /** Why no event on just these Squares can be played, or null if none names so many. */
   whyNot?(squares: string[]): Promise<Explained | null>;
+  /** Which of these orders would work, where the rules also allow those that would not. */
+  forecast?(attempts: Attempts): Promise<Forecast | undefined>;
+  leaflet?(): Promise<Leaflet>;
   /** Resolves once the scene is of the latest rules, where those can change. */
   settled?(): Promise<void>;
   /** Calls `listener` after every change. Gives a function that stops it. */
@@ -180,6 +184,8 @@ export interface Requests {
   load(rules: Rules, resumed?: Resumed): Loaded;
   send(command: Command): Refusal | null;
   whyNot(squares: string[]): Explained | null;
+  forecast(attempts: Attempts): Forecast | undefined;
+  leaflet(): Leaflet;
   /** Whether the game's clock follows the wall clock. */
   runClock(isRunning: boolean): void;
   /** The players whose moves come from bots. */

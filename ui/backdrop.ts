@@ -1,4 +1,5 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
+import type { Model } from '../index.ts';
 import { groupBy } from '../protocols/offers.ts';
 import { HEXAGON_RADIUS, isPath, type Board, type Layout, type Placed, type Point } from './shapes.ts';
 
@@ -70,4 +71,36 @@ export function backdrop(board: Board, layout: Layout, isLined: boolean): Templa
     <svg viewBox="0 0 ${layout.width} ${layout.height}">${drawing(board, layout, isLined)}</svg>
     ${isPath(board) ? nothing : labels(board, layout)}
   </div>`;
+}
+
+/** The border of each region that the rules name, on a board of squares: every side that no neighbour in it shares. */
+export function regionBorders(
+  { regions }: Model,
+  board: Board,
+  layout: Layout,
+): TemplateResult | typeof nothing {
+  if (board.shape !== 'grid' || regions.length === 0) return nothing;
+  const borders = regions.map(({ name, squares }) => {
+    const names = new Set(squares);
+    const cells = layout.rows.flat().filter(({ square }) => names.has(square.name));
+    const taken = new Set(cells.map(at));
+    const sides = cells.flatMap(({ x, y }) =>
+      [
+        [1, 0],
+        [-1, 0],
+        [0, 1],
+        [0, -1],
+      ]
+        .filter(([dx, dy]) => !taken.has(at({ x: x + dx, y: y + dy })))
+        .map(([dx, dy]) =>
+          through(
+            [-1, 1].map((end) => ({ x: x + (dx + end * dy * dy) / 2, y: y + (dy + end * dx * dx) / 2 })),
+          ),
+        ),
+    );
+    return svg`<path data-region=${name} d=${sides.join('')} />`;
+  });
+  return html`<svg class="regions" viewBox="0 0 ${layout.width} ${layout.height}" aria-hidden="true">
+    ${borders}
+  </svg>`;
 }

@@ -1,15 +1,58 @@
-import { mdiEyeOffOutline, mdiRedo, mdiRestart, mdiSwapVertical, mdiUndo } from '@mdi/js';
+import {
+  mdiEyeOffOutline,
+  mdiHelpCircleOutline,
+  mdiMagnifyMinusOutline,
+  mdiMagnifyPlusOutline,
+  mdiVolumeHigh,
+  mdiVolumeOff,
+  mdiRedo,
+  mdiRestart,
+  mdiSwapVertical,
+  mdiUndo,
+} from '@mdi/js';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { GameEvent, Model } from '../index.ts';
+import type { GameEvent, Model, Result, View } from '../index.ts';
 import { BY_RECORD } from '../internal.ts';
 import type { Scene } from '../protocols/session.ts';
 import { optionButtons } from './panels.ts';
 import { nextSquares, type Pickable } from './picking.ts';
+import { layOut, type Board } from './shapes.ts';
+import { isSoundOn } from './sound.ts';
 import { tokenName } from './tokens.ts';
 
 /** The board's own buttons, questions and hints. */
 
 type Part = TemplateResult | typeof nothing;
+
+/** A finger can tell apart the cells of a board this many wide on a phone. */
+const TOUCHABLE_WIDTH = 11;
+
+const REASONS: Record<string, string> = {
+  Resignation: 'The game was resigned.',
+  Time: 'A clock ran out.',
+  Agreement: 'The players agreed to a draw.',
+  [BY_RECORD]: "The result is the record's own.",
+};
+
+/** How many times larger the board must be drawn for that. */
+export function zoomFor(board: Board): number {
+  const { width } = layOut(board, false);
+  return width > TOUCHABLE_WIDTH + 1 ? width / TOUCHABLE_WIDTH : 1;
+}
+
+/** The score is each display that is a number and names a player. */
+function endCard({ players }: Model, { ending, displays }: View, result: Result): TemplateResult {
+  const scores = displays.filter(
+    ({ label, value }) => typeof value === 'number' && players.some((player) => label.includes(player)),
+  );
+  return html`<div class="card hint ending">
+    <p>
+      ${ending ? html`The game ended by the rule <b>${result.rule}</b>.` : (REASONS[result.rule] ?? `The game ended by ${result.rule}.`)}
+    </p>
+    ${ending ? html`<blockquote>${ending.sentence}</blockquote>` : nothing}
+    ${scores.length > 0 ? html`<p><b>${scores.map(({ label, value }) => `${label} ${value}`).join(', ')}</b></p>` : nothing}
+  </div>`;
+}
 
 function control(name: string, icon: string, act: () => void, isEnabled = true): TemplateResult {
   return html`<button title=${name} aria-label=${name} ?disabled=${!isEnabled} @click=${act}>
@@ -19,14 +62,20 @@ function control(name: string, icon: string, act: () => void, isEnabled = true):
 
 export function controlBar(
   { view, pending, seat, lookers, canUndo = false, canRedo = false }: Scene,
-  isFinal: boolean,
-  act: Record<'undo' | 'redo' | 'hide' | 'flip' | 'restart', () => void>,
+  { isFinal, isZoomed }: { isFinal: boolean; isZoomed: boolean },
+  act: Record<'undo' | 'redo' | 'hide' | 'flip' | 'restart' | 'zoom' | 'sound', () => void> & {
+    explain?: () => void;
+  },
 ): TemplateResult {
+  const isLarge = view.board !== undefined && zoomFor(view.board) > 1;
   return html`<div class="controls">
     ${lookers ? control('Hide the board', mdiEyeOffOutline, act.hide, seat !== null) : nothing}
     ${isFinal && pending.length === 0 ? nothing : control('Undo', mdiUndo, act.undo, canUndo || isFinal)}
     ${isFinal ? nothing : control('Redo', mdiRedo, act.redo, canRedo)}
     ${view.board ? control('Flip board', mdiSwapVertical, act.flip) : nothing}
+    ${isLarge ? html`<span class="zoom">${isZoomed ? control('Zoom out', mdiMagnifyMinusOutline, act.zoom) : control('Zoom in', mdiMagnifyPlusOutline, act.zoom)}</span>` : nothing}
+    ${isSoundOn() ? control('Turn sound off', mdiVolumeHigh, act.sound) : control('Turn sound on', mdiVolumeOff, act.sound)}
+    ${act.explain ? control('How to play', mdiHelpCircleOutline, act.explain) : nothing}
     ${isFinal ? nothing : control('New game', mdiRestart, act.restart)}
   </div>`;
 }
@@ -85,8 +134,7 @@ export function hint(
   const say = (text: string): TemplateResult => html`<p class="card hint">${text}</p>`;
   const { result, turn, board } = view;
   const isOthers = seat !== undefined && seat !== turn;
-  if (result?.rule === BY_RECORD) return html`<p class="card hint">The result is the record's own.</p>`;
-  if (result) return html`<p class="card hint">The game ended by the rule <b>${result.rule}</b>.</p>`;
+  if (result) return endCard(model, view, result);
   if (isOthers)
     return lookers && seat ? say(`Hide the board before you pass the screen to ${turn}.`) : nothing;
   if (pending.length > 0) return say('The move is not finished. Go on, or take it back with Undo.');

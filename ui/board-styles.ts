@@ -27,6 +27,10 @@ export const boardStyles = css`
     .players {
       order: -1;
     }
+    /* Nothing comes and goes above these, or they would move from under a finger. */
+    .layout:not(.ordering) .steps {
+      order: -2;
+    }
   }
   .layout.boardless {
     --widest: 32rem;
@@ -37,6 +41,20 @@ export const boardStyles = css`
   playout-grid {
     max-width: var(--widest);
     margin: 2px auto 0;
+  }
+  .window.zoomed {
+    max-width: var(--widest);
+    margin: auto;
+    aspect-ratio: var(--columns) / var(--rows);
+    overflow: auto;
+    overscroll-behavior: contain;
+  }
+  .zoomed playout-grid {
+    width: calc(var(--zoom) * 100%);
+    max-width: none;
+  }
+  playout-leaflet {
+    position: absolute;
   }
   .side,
   .turn,
@@ -61,7 +79,7 @@ export const boardStyles = css`
     position: absolute;
   }
   .moves {
-    max-height: 14rem;
+    max-height: 12rem;
   }
   /* Under the squares there is room for the moves beside the rest. */
   @container (30rem <= width < 44rem) {
@@ -69,7 +87,7 @@ export const boardStyles = css`
       display: grid;
       grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
     }
-    .layout:not(.boardless) .notice,
+    .layout:not(.boardless) :is(.notice, .steps),
     .layout:not(.ordering) :is(.turn, .messages) {
       grid-column: 1 / -1;
     }
@@ -84,7 +102,7 @@ export const boardStyles = css`
       grid-row: 2;
     }
     .layout:not(.boardless) .moves {
-      min-height: 7.25rem;
+      min-height: 5.25rem;
       max-height: none;
       contain: size;
     }
@@ -101,7 +119,7 @@ export const boardStyles = css`
     }
     .layout:not(.boardless) .moves {
       flex: 1 1 0;
-      min-height: 8rem;
+      min-height: 6rem;
       max-height: none;
       contain: size;
     }
@@ -117,7 +135,7 @@ export const boardStyles = css`
     margin-top: 0.4rem;
   }
   [role='status'] {
-    flex: 1 1 8rem;
+    flex: 100 1 9rem;
     margin: 0;
     font-size: 1.15rem;
     font-weight: 600;
@@ -129,11 +147,18 @@ export const boardStyles = css`
   }
   .controls {
     display: flex;
+    flex: 1 1 auto;
+    flex-wrap: wrap;
     gap: 0.35rem;
+  }
+  .zoom {
+    display: contents;
   }
   .controls button {
     display: flex;
+    flex: 1 1 auto;
     align-items: center;
+    justify-content: center;
     gap: 0.3rem;
     padding-inline: 0.6rem;
     white-space: nowrap;
@@ -142,13 +167,22 @@ export const boardStyles = css`
     width: 1.2rem;
     fill: currentColor;
   }
-  @container (width < 44rem) {
-    .controls button:not(:last-child) span {
+  .controls > :not(:last-child) span {
+    display: none;
+  }
+  @container (width < 36rem) {
+    .controls button span {
       display: none;
     }
+    .controls {
+      gap: 0.25rem;
+    }
+    .controls button {
+      padding-inline: 0.5rem;
+    }
   }
-  @container (width < 26rem) {
-    .controls span {
+  @container (width >= 34rem) {
+    .table:not(:has(.zoomed)) .zoom {
       display: none;
     }
   }
@@ -237,6 +271,15 @@ export const boardStyles = css`
     margin: 0;
     border-left: 4px solid var(--accent);
     font-size: 0.9rem;
+  }
+  .ending p {
+    margin: 0;
+  }
+  .ending blockquote {
+    max-height: 4.3em;
+    margin-bottom: 0.2rem;
+    overflow-y: auto;
+    font-size: 0.95rem;
   }
   .browsing p {
     margin: 0 0 0.3rem;

@@ -5,13 +5,15 @@ import type { Game, GameEvent, Refusal, View } from '../index.ts';
 import { worded } from '../protocols/event-text.ts';
 import type { Offered } from '../protocols/offers.ts';
 import type { Command, Scene, Session } from '../protocols/session.ts';
-import { browsingNote, controlBar, curtain, hint, optionDialog } from './board-parts.ts';
+import { browsingNote, controlBar, curtain, hint, optionDialog, zoomFor } from './board-parts.ts';
 import { boardStyles } from './board-styles.ts';
+import { Forecasts } from './forecasts.ts';
 import type { GameSession } from './game-session.ts';
 import './grid.ts';
 import type { PlayoutGrid } from './grid.ts';
+import { topicsOf } from './leaflet.ts';
 import { marksOf, type Hand } from './marks.ts';
-import { placeAfter, STEPS, type Step } from './move-list.ts';
+import './move-list.ts';
 import { sheetOf, type Place } from './move-sheet.ts';
 import { orderPanel, orderStyles } from './order-panel.ts';
 import { choicesOf, clicked, exampleOf, pickables, questionsOf, type Choices, type Draft } from './orders.ts';
@@ -20,6 +22,8 @@ import { completed, heldSquares, meantBy, nextSquares, pick } from './picking.ts
 import { quotationStyles, showRefusal } from './quotation.ts';
 import { stepsIn } from './score-sheet.ts';
 import { layOut, startsAtTop } from './shapes.ts';
+import { playSound, soundOf, switchSound } from './sound.ts';
+import { placeAfter, stepButtons, STEPS, stepStyles, type Step } from './steps.ts';
 import { theme } from './theme.ts';
 import { tokenStyles } from './tokens.ts';
 
@@ -37,6 +41,7 @@ interface Moment {
   /** Out of turn, those of the last turn: their controls stay where they are, disabled. */
   choices: Choices;
   isOutOfTurn: boolean;
+  forecasts: Forecasts | undefined;
 }
 
 /**
@@ -44,7 +49,7 @@ interface Moment {
  * "New game" puts another game in `game`, and fires `new-game`.
  */
 export class PlayoutBoard extends LitElement {
-  static override styles = [theme, tokenStyles, quotationStyles, orderStyles, boardStyles];
+  static override styles = [theme, tokenStyles, quotationStyles, orderStyles, stepStyles, boardStyles];
   static override properties = {
     game: { attribute: false },
     session: { attribute: false },
@@ -56,6 +61,8 @@ export class PlayoutBoard extends LitElement {
     refused: { state: true },
     waiting: { state: true },
     replaced: { state: true },
+    reading: { state: true },
+    isZoomed: { state: true },
   };
 
   /** Given by the library's entry. Our own pages play elsewhere, and need not load it. */
@@ -74,6 +81,9 @@ export class PlayoutBoard extends LitElement {
   declare private waiting: Promise<void> | undefined;
   /** The game that "New game" last took out of `game`. */
   declare private replaced: Game | undefined;
+  /** Set while the rules are shown, with the kind of piece that was asked about. */
+  declare private reading: { topic?: string } | undefined;
+  declare private isZoomed: boolean | undefined;
   private own: GameSession | undefined;
   private unsubscribe: (() => void) | undefined;
   private wasAsking = false;
@@ -103,7 +113,8 @@ export class PlayoutBoard extends LitElement {
     if (changed.has('session') || (changed.has('game') && this.game !== this.own?.game)) this.follow();
   }
 
-  override updated(): void {
+  override updated(changed: PropertyValues): void {
+    if (changed.has('isZoomed') || (this.isZoomed && changed.has('moment'))) void this.showAction();
     // A key pressed once too often must not lift the curtain.
     const option = this.renderRoot.querySelector<HTMLElement>('.curtain [role=dialog], [role=dialog] button');
     // Focus follows a question only for someone who was using this board.
@@ -139,7 +150,41 @@ export class PlayoutBoard extends LitElement {
     if (!isTick || pending.length > 0) this.clear(heldSquares(scene, choices.events));
     if (stalled) this.refused = { attempt: 'Time passing', squares: [], refusal: stalled };
     if (seat && !isSameSeat && !scene.isBrowsing) this.flipped = startsAtTop(scene.model, seat);
-    this.moment = { scene, choices, isOutOfTurn };
+    if (before) playSound(soundOf(before.scene, scene));
+    const forecasts = isOutOfTurn
+      ? undefined
+      : new Forecasts(scene.model, this.followed, () => this.requestUpdate());
+    this.moment = { scene, choices, isOutOfTurn, forecasts };
+  }
+
+  /** On a board that is zoomed, brings what is in hand, or else the last move or the player's own side, into sight. */
+  private async showAction(): Promise<void> {
+    const grid = this.renderRoot.querySelector<PlayoutGrid>('playout-grid');
+    const { view } = this.moment?.scene ?? {};
+    await grid?.updateComplete;
+    const own = view?.board?.squares.filter(({ token }) => token?.owner === view.turn) ?? [];
+    const inHand = own.find(
+      ({ token }) => this.draft.figure !== undefined && token?.part?.figure?.name === this.draft.figure,
+    );
+    const cell = grid?.cellOf(
+      this.selection[0] ?? inHand?.name ?? view?.lastMove.at(-1) ?? own.at(own.length >> 1)?.name ?? '',
+    );
+    if (!cell || !grid?.parentElement) return;
+    const [inner, outer] = [cell.getBoundingClientRect(), grid.parentElement.getBoundingClientRect()];
+    if (
+      inner.left < outer.left ||
+      inner.right > outer.right ||
+      inner.top < outer.top ||
+      inner.bottom > outer.bottom
+    )
+      grid.parentElement.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
+  }
+
+  /** Shows the rules: those about the piece on a Square, if there is one. */
+  private explain({ model, view }: Scene, square: string | undefined): void {
+    const { shows } = view.board?.squares.find(({ name }) => name === square)?.token ?? {};
+    const topics = topicsOf(model);
+    this.reading = { topic: topics.length > 1 ? topics.find((topic) => topic === shows) : undefined };
   }
 
   private clear(selection: string[] = []): void {
@@ -280,11 +325,12 @@ export class PlayoutBoard extends LitElement {
   override render(): TemplateResult | typeof nothing {
     const { moment, refused, overlay, selection } = this;
     if (!moment) return nothing;
-    const { scene, choices, isOutOfTurn } = moment;
+    const { scene, choices, isOutOfTurn, forecasts } = moment;
     const { model, state = {}, pending, actions } = scene;
     const { events } = choices;
     const view = overlay?.view ?? scene.view;
     const size = view.board && layOut(view.board, false);
+    const zoom = view.board && this.isZoomed ? zoomFor(view.board) : 1;
     const options = completed(events, selection);
     const isMidMove = !overlay?.view && !isOutOfTurn && selection.length + pending.length > 0;
     const isAsking = size && isMidMove && options.length > 0 && nextSquares(events, selection).size === 0;
@@ -304,24 +350,33 @@ export class PlayoutBoard extends LitElement {
     >
       <div class="table">
         <div class="surface">
-          ${this.grid(moment, view)}
+          <div class=${classMap({ window: true, zoomed: zoom > 1 })} style=${styleMap({ '--zoom': zoom })}>
+            ${this.grid(moment, view)}
+          </div>
           ${isAsking ? optionDialog(model, inWords(options), answer, () => this.cancel()) : nothing}
           ${overlay?.view ? nothing : curtain(scene, (player) => this.look(player))}
         </div>
         <div class="bar">
           <p role="status" class=${classMap({ over: view.result !== null })}>${view.status}</p>
-          ${controlBar(scene, this.followed?.isFinal ?? false, {
-            undo: () => this.command({ type: 'undo' }, 'Undo'),
-            redo: () => this.command({ type: 'redo' }, 'Redo'),
-            hide: () => this.look(null),
-            flip: () => (this.flipped = !this.flipped),
-            restart: () => this.inTurn(() => this.newGame()),
-          })}
+          ${controlBar(
+            scene,
+            { isFinal: this.followed?.isFinal ?? false, isZoomed: zoom > 1 },
+            {
+              undo: () => this.command({ type: 'undo' }, 'Undo'),
+              redo: () => this.command({ type: 'redo' }, 'Redo'),
+              hide: () => this.look(null),
+              flip: () => (this.flipped = !this.flipped),
+              zoom: () => (this.isZoomed = !this.isZoomed),
+              sound: () => (switchSound(), this.requestUpdate()),
+              explain: this.followed?.leaflet && (() => this.explain(scene, selection[0])),
+              restart: () => this.inTurn(() => this.newGame()),
+            },
+          )}
         </div>
       </div>
       <div class="side">
         <fieldset class="turn" ?disabled=${isOutOfTurn}>
-          ${orderPanel(model, choices, this.draft, (draft) => void this.onOrder(draft))}
+          ${orderPanel(model, choices, this.draft, (draft) => void this.onOrder(draft), forecasts)}
           ${eventButtons(inWords(isAsking ? [] : new Set([...options, ...completed(events, [])])), press)}
         </fieldset>
         ${messagesPanel({ ...scene, view })}
@@ -338,9 +393,10 @@ export class PlayoutBoard extends LitElement {
           class="moves"
           .scene=${scene}
           @browse=${({ detail }: CustomEvent<Place>) => this.command({ type: 'browse', ...detail }, 'That move')}
-          @step=${({ detail }: CustomEvent<Step>) => this.step(detail)}
         ></playout-move-list>
+        ${stepButtons(sheetOf(scene), (step) => this.step(step))}
       </div>
+      ${this.reading ? html`<playout-leaflet .model=${model} .session=${this.followed} .topic=${this.reading.topic} @close=${() => (this.reading = undefined)}></playout-leaflet>` : nothing}
     </div>`;
   }
 
@@ -358,11 +414,16 @@ export class PlayoutBoard extends LitElement {
     this.command({ type: 'look', player }, 'Showing the board');
   }
 
-  private grid({ scene, choices, isOutOfTurn }: Moment, view: View): TemplateResult | typeof nothing {
+  private grid(
+    { scene, choices, isOutOfTurn, forecasts }: Moment,
+    view: View,
+  ): TemplateResult | typeof nothing {
     if (!view.board) return nothing;
     const { overlay = {}, selection, draft } = this;
     const hand: Hand | undefined =
-      overlay.view || overlay.take || isOutOfTurn ? undefined : { choices, selection, draft };
+      overlay.view || overlay.take || isOutOfTurn
+        ? undefined
+        : { choices, selection, draft, working: forecasts?.of(draft)?.working };
     const marks = {
       ...marksOf({ ...scene, view }, hand),
       ...(overlay.take && { playable: new Set(view.board.squares.map(({ name }) => name)) }),
@@ -379,6 +440,7 @@ export class PlayoutBoard extends LitElement {
       .disabled=${isOutOfTurn && !overlay.take}
       .draggablePieces=${hand?.choices.events.some(({ squares }) => squares.length > 1) ?? false}
       @pick=${({ detail }: CustomEvent<string>) => this.onPick(detail)}
+      @about=${({ detail }: CustomEvent<string>) => this.followed?.leaflet && this.explain(scene, detail)}
       @lift=${({ detail }: CustomEvent<string>) => this.inTurn(() => Promise.resolve(this.clear([detail])))}
     ></playout-grid>`;
   }

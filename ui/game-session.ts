@@ -1,4 +1,6 @@
 import { RealTime, type Game, type Outcome, type Refusal, type TraceEntry } from '../index.ts';
+import type { Leaflet } from '../internal.ts';
+import { forecast, type Attempts, type Forecast } from '../protocols/forecast.ts';
 import { isTimePassing } from '../protocols/lines.ts';
 import { packMoves } from '../protocols/offers.ts';
 import type { Command, Entry, Explained, Resumed, Scene, Session, Snapshot } from '../protocols/session.ts';
@@ -55,6 +57,15 @@ export class GameSession implements Session {
 
   whyNot(squares: string[]): Promise<Explained | null> {
     return Promise.resolve(this.isSecret ? null : whyNot(this.game, squares));
+  }
+
+  forecast(attempts: Attempts): Promise<Forecast | undefined> {
+    const { view, moves, seat = view.turn } = this.scene;
+    return Promise.resolve(seat === null ? undefined : forecast(this.game, seat, moves, attempts));
+  }
+
+  async leaflet(): Promise<Leaflet> {
+    return (await import('./leaflet-source.ts')).leafletOf(this.game);
   }
 
   seatBots(players: string[]): void {

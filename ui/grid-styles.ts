@@ -64,6 +64,9 @@ export const gridStyles = css`
     font-size: min(0.75rem, var(--cell) * 0.6);
     line-height: 1;
   }
+  .dense .file {
+    font-size: min(0.75rem, var(--cell) * 0.5);
+  }
   .rank {
     translate: -100% -50%;
   }
@@ -85,7 +88,7 @@ export const gridStyles = css`
   }
   .token,
   :where(.last, .tinted)::before,
-  :where(.lit, .related, .selected, .told, .refused, .target)::after {
+  :where(.lit, .related, .selected, .told, .refused, .target, .winning)::after {
     position: absolute;
     inset: 0;
     margin: auto;
@@ -93,6 +96,26 @@ export const gridStyles = css`
   }
   .token {
     z-index: 1;
+  }
+  .ghost {
+    position: absolute;
+    inset: 0;
+    pointer-events: none;
+  }
+
+  .regions {
+    position: absolute;
+    inset: 0;
+    overflow: visible;
+    pointer-events: none;
+  }
+  .regions path {
+    fill: none;
+    stroke: var(--edge);
+    stroke-width: 1.5px;
+    stroke-dasharray: 5 3;
+    opacity: 0.7;
+    vector-effect: non-scaling-stroke;
   }
 
   .plain [role='gridcell'] {
@@ -144,8 +167,8 @@ export const gridStyles = css`
     --tall: 1.1547;
     clip-path: polygon(50% 1.5%, 98.5% 25.75%, 98.5% 74.25%, 50% 98.5%, 1.5% 74.25%, 1.5% 25.75%);
   }
-  /* A piece that is dragged must not be cut off at its cell's edge. */
-  .hexagons [role='gridcell']:has(.token[style*='translate']) {
+  /* A piece that is dragged or slides must not be cut off at its cell's edge. */
+  .hexagons [role='gridcell']:has(.token[style*='translate'], .sliding) {
     z-index: 3;
     clip-path: none;
     background: none;
@@ -176,8 +199,8 @@ export const gridStyles = css`
   small {
     position: absolute;
     z-index: 2;
-    bottom: 3%;
-    right: 6%;
+    bottom: 4%;
+    right: 7%;
     color: #4a3a26;
     font-size: clamp(7px, var(--cell) / 5, 1.1rem);
     line-height: 1.2;

@@ -1,13 +1,15 @@
-import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Model, Token } from '../index.ts';
 import type { SquareView } from '../internal.ts';
-import { at, backdrop } from './backdrop.ts';
+import { animate } from './animate.ts';
+import { at, backdrop, regionBorders } from './backdrop.ts';
 import { drawSection, figureStyles } from './figures.ts';
 import { gridStyles } from './grid-styles.ts';
 import { markStyles } from './mark-styles.ts';
 import type { Marks } from './marks.ts';
+import { motionsBetween } from './motions.ts';
 import { isPath, layOut, offsetOf, type Board, type Layout, type Placed } from './shapes.ts';
 import { colourOf, drawToken, isColour, tokenName, tokenStyles } from './tokens.ts';
 
@@ -28,6 +30,8 @@ function labelOf({ name, token, tint, fog, moveNumber }: SquareView, marks: stri
     fog && 'fog',
     moveNumber && `move ${moveNumber}`,
     marks.includes('target') && 'legal move',
+    marks.includes('reach') && 'within reach',
+    marks.includes('winning') && 'winning line',
     marks.includes('lit') && 'holds here',
     marks.includes('related') && 'takes part',
     tint && `tinted ${tint}`,
@@ -38,7 +42,7 @@ function labelOf({ name, token, tint, fog, moveNumber }: SquareView, marks: stri
 
 /**
  * Draws a board and knows nothing of moves. It fires `pick` with a Square's name for a click, a tap, Enter,
- * Space or a drop, and `lift` when a drag starts.
+ * Space or a drop, `lift` when a drag starts, and `about` for the menu key, a right click, a long press or "?" on a piece.
  */
 export class PlayoutGrid extends LitElement {
   static override styles = [tokenStyles, figureStyles, gridStyles, markStyles];
@@ -66,6 +70,28 @@ export class PlayoutGrid extends LitElement {
   declare private cursor: string | undefined;
   declare private hovered: SquareView | undefined;
   private drag: { from: HTMLElement; x: number; y: number; token?: SVGElement } | undefined;
+
+  /** The Square on which a piece was last dropped by hand, and so has no way left to slide. */
+  private dropped: string | undefined;
+
+  override updated(changed: PropertyValues<this>): void {
+    const before = changed.get('board');
+    if (!before || changed.has('flipped')) return;
+    const motions = motionsBetween(before, this.board);
+    animate(
+      motions.filter(({ kind, square }) => kind === 'leave' || square !== this.dropped),
+      {
+        cellOf: (name) => this.cellOf(name),
+        draw: (token) => this.token(token),
+        chute: this.model.looks.style === 'holed' ? this.renderRoot.querySelector('[role=grid]') : null,
+      },
+    );
+    if (motions.length > 0) this.dropped = undefined;
+  }
+
+  cellOf(name: string): HTMLElement | null {
+    return this.renderRoot.querySelector(`[data-name="${CSS.escape(name)}"]`);
+  }
 
   override focus(): void {
     this.renderRoot.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
@@ -122,6 +148,7 @@ export class PlayoutGrid extends LitElement {
         aria-label="Board"
         aria-readonly=${this.disabled}
         @click=${(event: Event) => this.fire('pick', squareAt(event.target))}
+        @contextmenu=${(event: Event) => this.ask(event)}
         @focusin=${(event: Event) => (this.cursor = squareAt(event.target)?.dataset.name)}
         @keydown=${(event: KeyboardEvent) => this.onKey(event, layout, cursor)}
         @pointerdown=${(event: PointerEvent) => this.onPress(event)}
@@ -133,6 +160,7 @@ export class PlayoutGrid extends LitElement {
       >
         ${layout.rows.map((row) => html`<div role="row">${row.map((placed) => this.cell(placed, placed === cursor, looks))}</div>`)}
       </div>
+      ${regionBorders(model, board, layout)}
     </div>`;
   }
 
@@ -184,8 +212,15 @@ export class PlayoutGrid extends LitElement {
     this.hovered = this.board.squares.find(({ name }) => name === squareAt(target)?.dataset.name);
   }
 
-  private fire(type: 'pick' | 'lift', cell: HTMLElement | null): void {
+  private fire(type: 'pick' | 'lift' | 'about', cell: HTMLElement | null): void {
     if (cell) this.dispatchEvent(new CustomEvent(type, { detail: cell.dataset.name }));
+  }
+
+  private ask(event: Event): void {
+    const cell = squareAt(event.target);
+    if (!cell?.matches('.occupied') || this.model.pieces.length + this.model.figures.length < 2) return;
+    event.preventDefault();
+    if (!this.drag?.token) this.fire('about', cell);
   }
 
   private onKey(event: KeyboardEvent, { rows }: Layout, cursor: Placed): void {
@@ -209,9 +244,10 @@ export class PlayoutGrid extends LitElement {
       PageDown: nearestIn(rows.at(-1)),
     };
     if (event.key === 'Enter' || event.key === ' ') this.fire('pick', squareAt(event.target));
+    else if (event.key === '?') this.ask(event);
     else if (event.key in destinations) {
       const { name } = (destinations[event.key] ?? cursor).square;
-      this.renderRoot.querySelector<HTMLElement>(`[data-name="${name}"]`)?.focus();
+      this.cellOf(name)?.focus();
     } else return;
     event.preventDefault();
   }
@@ -219,6 +255,7 @@ export class PlayoutGrid extends LitElement {
   private onPress({ target, button, clientX, clientY }: PointerEvent): void {
     const from = squareAt(target);
     this.putDown();
+    this.dropped = undefined;
     // An unsteady click on a piece to be captured must not pick that piece up.
     if (button === 0 && this.draggablePieces && from?.matches('.occupied:not(.target)'))
       this.drag = { from, x: clientX, y: clientY };
@@ -230,7 +267,7 @@ export class PlayoutGrid extends LitElement {
     const [across, down] = [clientX - drag.x, clientY - drag.y];
     if (!drag.token) {
       if (Math.hypot(across, down) < DRAG_THRESHOLD) return;
-      drag.token = drag.from.querySelector('svg') ?? undefined;
+      drag.token = drag.from.querySelector<SVGElement>(':scope > .token') ?? undefined;
       // The click that ends the drag then goes to the grid, and picks nothing.
       this.renderRoot.querySelector('[role=grid]')?.setPointerCapture(pointerId);
       this.fire('lift', drag.from);
@@ -243,7 +280,9 @@ export class PlayoutGrid extends LitElement {
     const { drag } = this;
     this.putDown();
     const to = squareAt(this.shadowRoot?.elementFromPoint(clientX, clientY));
-    if (drag?.token && to !== drag.from) this.fire('pick', to);
+    if (!drag?.token || to === drag.from) return;
+    this.dropped = to?.dataset.name;
+    this.fire('pick', to);
   }
 
   private putDown(): void {

@@ -1,5 +1,6 @@
 import { mdiCrown, mdiFlagVariant, mdiHeart, mdiShield, mdiStar } from '@mdi/js';
 import type { IconName } from '../internal.ts';
+import { ICON_SHEETS } from './icon-sheets.ts';
 
 /** Closed shapes on a square canvas, painted in order. */
 export interface Drawing {
@@ -92,3 +93,18 @@ export const DRAWINGS: Record<IconName, Drawing> = {
   heart: material(mdiHeart),
   shield: material(mdiShield),
 };
+
+const fetched = new Map<string, Drawing | Promise<Drawing | undefined> | undefined>();
+
+/** One of the many icons that are fetched when they are first named. Gives nothing if it cannot be had. */
+export function fetchedDrawing(name: string): Drawing | Promise<Drawing | undefined> | undefined {
+  const fetch = async (): Promise<Drawing | undefined> => {
+    const sheet = await ICON_SHEETS[name.charAt(0)]?.().catch(() => undefined);
+    const path = sheet?.default.get(name);
+    const drawing = path === undefined ? undefined : material(path);
+    fetched.set(name, drawing);
+    return drawing;
+  };
+  if (!fetched.has(name)) fetched.set(name, fetch());
+  return fetched.get(name);
+}

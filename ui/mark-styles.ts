@@ -22,6 +22,12 @@ export const markStyles = css`
   [role='gridcell'].tinted {
     --shade: color-mix(in srgb, var(--ground) 45%, var(--tint));
   }
+  [role='gridcell'].reach {
+    --shade: color-mix(in srgb, var(--ground) 50%, #7fd98d);
+  }
+  [role='gridcell'].winning {
+    --shade: color-mix(in srgb, var(--ground) 45%, #ffd23e);
+  }
   [role='gridcell'].lit {
     --shade: color-mix(in srgb, var(--ground) 40%, #6aa5ff);
   }
@@ -80,6 +86,25 @@ export const markStyles = css`
     inset: -14%;
     border: max(2px, var(--cell) / 12) solid #e8590c;
     border-radius: 50%;
+  }
+  .reach:not(.occupied, .told)::after {
+    content: '';
+    position: absolute;
+    inset: 40%;
+    border-radius: 50%;
+    background: var(--hint);
+  }
+  .winning::after {
+    content: '';
+    z-index: 2;
+    border: max(2px, var(--cell) / 32) solid #0b7a35;
+  }
+  :is(.hexagons, .path, .holed, .lined) .winning::after {
+    border-width: max(3px, var(--cell) / 14);
+    border-color: #3ee07a;
+    box-shadow:
+      0 0 0 1.5px #0b3a1e,
+      inset 0 0 0 1.5px #0b3a1e;
   }
   .refused::after {
     content: '';

@@ -5,7 +5,7 @@ import { meantBy, nextSquares, targetsOf } from './picking.ts';
 
 /** The Squares to pick out, by the reason. */
 export type Marks = Record<
-  'selected' | 'target' | 'playable' | 'last' | 'told' | 'refused' | 'lit' | 'related',
+  'selected' | 'target' | 'playable' | 'last' | 'told' | 'refused' | 'lit' | 'related' | 'reach' | 'winning',
   ReadonlySet<string>
 >;
 
@@ -14,6 +14,8 @@ export interface Hand {
   choices: Choices;
   selection: string[];
   draft: Draft;
+  /** The answers to the draft's last question that would work, if not all would. */
+  working?: readonly unknown[];
 }
 
 type HandMarks = Pick<Marks, 'selected' | 'target' | 'playable'>;
@@ -48,6 +50,8 @@ export function marksOf(scene: Scene, hand: Hand | undefined): Omit<Marks, 'refu
   const none = new Set<string>();
   return {
     ...(hand ? handMarks(scene, hand) : { selected: none, target: none, playable: none }),
+    reach: new Set(hand?.working?.map(String)),
+    winning: new Set(scene.view.ending?.line),
     last: new Set(scene.view.lastMove),
     told: new Set(latestMessages(scene).flatMap(({ squares }) => squares)),
   };

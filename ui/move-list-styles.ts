@@ -4,15 +4,6 @@ export const moveListStyles = css`
   :host {
     display: flex;
   }
-  .card {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-width: 0;
-    padding: 0;
-    overflow: hidden;
-    font-size: 0.9rem;
-  }
   /* Reversed, it stays scrolled to its end when its size changes. */
   .scroll {
     display: flex;
@@ -20,8 +11,7 @@ export const moveListStyles = css`
     flex-direction: column-reverse;
     padding: 0.5rem 0.6rem;
     overflow-y: auto;
-    outline-offset: -2px;
-    border-radius: 0.6rem 0.6rem 0 0;
+    font-size: 0.9rem;
   }
   .scroll > div {
     margin-bottom: auto;
@@ -78,28 +68,5 @@ export const moveListStyles = css`
   }
   .aside .move {
     padding-inline: 0.2rem;
-  }
-  .steps {
-    display: flex;
-    border-top: 1px solid var(--line);
-  }
-  .steps button {
-    flex: 1;
-    min-height: 2rem;
-    padding: 0;
-    border: none;
-    border-radius: 0;
-    outline-offset: -2px;
-  }
-  .steps [aria-disabled='true'] {
-    background: none;
-    color: color-mix(in srgb, var(--faint) 45%, transparent);
-    cursor: default;
-  }
-  .steps svg {
-    display: block;
-    width: 1.3rem;
-    margin: auto;
-    fill: currentColor;
   }
 `;

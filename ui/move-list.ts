@@ -1,34 +1,16 @@
-import { mdiChevronLeft, mdiChevronRight, mdiPageFirst, mdiPageLast } from '@mdi/js';
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Scene } from '../protocols/session.ts';
 import { moveListStyles } from './move-list-styles.ts';
-import { sheetOf, type Item, type Place, type Sheet } from './move-sheet.ts';
+import { sheetOf, type Item, type Place } from './move-sheet.ts';
 import { theme } from './theme.ts';
 
 /** How many moves are listed at first, and how many more each time that earlier ones are asked for. */
 const PAGE = 300;
 
-/** Each gives a number of moves, from the number that is shown and the number that there are. */
-export const STEPS = [
-  { name: 'First position', key: 'Home', icon: mdiPageFirst, to: () => 0 },
-  { name: 'Previous move', key: 'ArrowLeft', icon: mdiChevronLeft, to: (shown: number) => shown - 1 },
-  { name: 'Next move', key: 'ArrowRight', icon: mdiChevronRight, to: (shown: number) => shown + 1 },
-  { name: 'Last move', key: 'End', icon: mdiPageLast, to: (_: number, count: number) => count },
-];
-
-export type Step = (typeof STEPS)[number];
-
-/** Where a step leads, unless the game is there already. */
-export function placeAfter({ items, shown }: Sheet, { to }: Step): Place | undefined {
-  const count = to(shown, items.length);
-  if (count === shown || count < 0) return undefined;
-  return count === 0 ? { length: 0 } : items.at(count - 1)?.place;
-}
-
 /**
- * The moves and their variations. It fires `browse` with a `Place`, and `step` with a `Step`. Of a long game only the
+ * The moves and their variations. It fires `browse` with a `Place`. Of a long game only the
  * latest moves are drawn, so that a move costs the same however late it comes.
  */
 class MoveList extends LitElement {
@@ -54,8 +36,7 @@ class MoveList extends LitElement {
   }
 
   override render(): TemplateResult {
-    const sheet = sheetOf(this.scene);
-    const { items, shown, asides } = sheet;
+    const { items, shown, asides } = sheetOf(this.scene);
     const start = Math.min(items.length - this.most, shown - 1);
     const first = Math.max(
       0,
@@ -63,37 +44,22 @@ class MoveList extends LitElement {
     );
     const drawn = [...items.entries()].slice(first, first + 2 * this.most);
     const asidesAt = (index: number): unknown => asides.get(index)?.map((moves) => this.aside(moves));
-    return html`<div class="card">
-      <div class="scroll" tabindex="0">
-        <div>
-          ${first > 0 ? html`<button class="more" @click=${() => (this.most += PAGE)}>Earlier moves</button>` : nothing}
-          <div
-            role="list"
-            aria-label="Moves"
-            .style=${`--seats: ${Math.max(this.scene.model.players.length, 1)}`}
-          >
-            ${repeat(
-              drawn,
-              ([index]) => index,
-              ([index, item]) => [this.item(item, index + 1 === shown), asidesAt(index)],
-            )}
-            ${asidesAt(items.length)}
-          </div>
-          ${items.length + asides.size === 0 ? html`<p>No moves yet</p>` : nothing}
+    return html`<div class="card scroll" tabindex="0">
+      <div>
+        ${first > 0 ? html`<button class="more" @click=${() => (this.most += PAGE)}>Earlier moves</button>` : nothing}
+        <div
+          role="list"
+          aria-label="Moves"
+          .style=${`--seats: ${Math.max(this.scene.model.players.length, 1)}`}
+        >
+          ${repeat(
+            drawn,
+            ([index]) => index,
+            ([index, item]) => [this.item(item, index + 1 === shown), asidesAt(index)],
+          )}
+          ${asidesAt(items.length)}
         </div>
-      </div>
-      <div class="steps">
-        ${STEPS.map(
-          (step) =>
-            html`<button
-              title=${step.name}
-              aria-label=${step.name}
-              aria-disabled=${!placeAfter(sheet, step)}
-              @click=${() => this.fire('step', step)}
-            >
-              <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${step.icon} /></svg>
-            </button>`,
-        )}
+        ${items.length + asides.size === 0 ? html`<p>No moves yet</p>` : nothing}
       </div>
     </div>`;
   }
@@ -136,17 +102,16 @@ class MoveList extends LitElement {
       aria-label=${notation}
       title=${short ? notation : nothing}
       aria-current=${isShown}
-      @click=${() => this.fire('browse', place)}
+      @click=${() => this.browse(place)}
     >
       ${prefix ? html`<small>${prefix}</small>` : nothing}${short ?? notation}
     </button>`;
   }
 
-  private fire(type: 'browse' | 'step', detail: Place | Step): void {
+  private browse(detail: Place): void {
     // The move that was pressed may be drawn elsewhere next, and the keyboard's place must not go with it.
-    if (type === 'browse')
-      this.renderRoot.querySelector<HTMLElement>('.scroll')?.focus({ preventScroll: true });
-    this.dispatchEvent(new CustomEvent(type, { detail }));
+    this.renderRoot.querySelector<HTMLElement>('.scroll')?.focus({ preventScroll: true });
+    this.dispatchEvent(new CustomEvent('browse', { detail }));
   }
 }
 

@@ -1,6 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Model, Value } from '../index.ts';
 import { eventText } from '../protocols/event-text.ts';
+import type { Forecast } from '../protocols/forecast.ts';
+import type { Forecasts } from './forecasts.ts';
 import {
   answered,
   exampleOf,
@@ -38,12 +40,30 @@ function labelOf(model: Model, kind: Draft, blank: string): string {
   );
 }
 
-function answers(question: Question, choose: (value: Value) => void): TemplateResult | TemplateResult[] {
+/** An answer that would come to nothing can still be given: the player's view may be wrong. */
+function answerButton(
+  value: Value,
+  forecast: Forecast | undefined,
+  choose: (value: Value) => void,
+): TemplateResult {
+  const isIdle = forecast !== undefined && !forecast.working.includes(value);
+  const [, told] = forecast?.reasons.find(([other]) => other === value) ?? [];
+  return html`<button
+    class=${isIdle ? 'idle' : ''}
+    title=${isIdle ? `As far as you can see: ${told || 'this would do nothing.'}` : nothing}
+    @click=${() => choose(value)}
+  >
+    ${String(value ?? 'nothing')}
+  </button>`;
+}
+
+function answers(
+  question: Question,
+  forecast: Forecast | undefined,
+  choose: (value: Value) => void,
+): TemplateResult | TemplateResult[] {
   const { values } = question;
-  if (values.length <= MOST_BUTTONS)
-    return values.map(
-      (value) => html`<button @click=${() => choose(value)}>${String(value ?? 'nothing')}</button>`,
-    );
+  if (values.length <= MOST_BUTTONS) return values.map((value) => answerButton(value, forecast, choose));
   const submit = (event: SubmitEvent & { target: HTMLFormElement }): void => {
     event.preventDefault();
     choose(values[event.target.querySelector('select')?.selectedIndex ?? 0]);
@@ -57,7 +77,7 @@ function answers(question: Question, choose: (value: Value) => void): TemplateRe
 }
 
 /** A kind of order whose first blank takes a name, or one of a few numbers, has those beside it, which saves a click. */
-function kindRow(model: Model, kind: Draft, choose: Choose): TemplateResult {
+function kindRow(model: Model, kind: Draft, choose: Choose, forecasts?: Forecasts): TemplateResult {
   const question = questionsOf(model, kind).at(0);
   const most = question?.values.some((value) => typeof value === 'number') ? MOST_WORDINGS : MOST_BUTTONS;
   if (!question || question.isSquare || question.values.length > most)
@@ -65,8 +85,15 @@ function kindRow(model: Model, kind: Draft, choose: Choose): TemplateResult {
   const label = labelOf(model, kind, '');
   return html`<div class="chips kind" role="group" aria-label=${label}>
     <span aria-hidden="true">${label}</span>
-    ${answers(question, (value) => choose({ ...answered(kind, question, value), before: kind.before }))}
+    ${answers(question, forecasts?.of(kind), (value) => choose({ ...answered(kind, question, value), before: kind.before }))}
   </div>`;
+}
+
+function squareAdvice(forecast: Forecast | undefined): string {
+  if (!forecast) return '';
+  return forecast.working.length > 0
+    ? ' Those within reach are marked.'
+    : ' As far as you can see, none is within reach.';
 }
 
 function figureList(model: Model, choices: Choices, choose: Choose): TemplateResult {
@@ -81,15 +108,18 @@ export function orderPanel(
   choices: Choices,
   draft: Draft,
   choose: Choose,
+  forecasts: Forecasts | undefined,
 ): TemplateResult | typeof nothing {
   if (choices.orders.length === 0) return nothing;
   const question = questionsOf(model, draft).at(0);
   const heading = question ? sentenceOf(model, draft) : draft.figure;
   const options = (): unknown => {
-    if (question?.isSquare) return html`<span>Choose a square on the board.</span>`;
-    if (question) return answers(question, (value) => choose(answered(draft, question, value)));
+    if (question?.isSquare)
+      return html`<span>Choose a square on the board.${squareAdvice(forecasts?.of(draft))}</span>`;
+    if (question)
+      return answers(question, forecasts?.of(draft), (value) => choose(answered(draft, question, value)));
     if (draft.figure === undefined) return figureList(model, choices, choose);
-    return kindsOf(choices, draft.figure).map((kind) => kindRow(model, kind, choose));
+    return kindsOf(choices, draft.figure).map((kind) => kindRow(model, kind, choose, forecasts));
   };
   // The focus goes to the first answer of each step, so a key that is held down would give a whole order.
   const ignoreRepeat = (event: KeyboardEvent): unknown =>
@@ -120,6 +150,11 @@ export const orderStyles = css`
     min-height: 2rem;
     padding: 0.1rem 0.45rem;
     font-size: 0.8rem;
+  }
+  .orders .idle {
+    border-style: dashed;
+    background: none;
+    color: color-mix(in srgb, var(--faint) 75%, transparent);
   }
   .chips > span {
     color: var(--faint);

@@ -1,8 +1,9 @@
 import { css, html, nothing, svg, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
+import { until } from 'lit/directives/until.js';
 import { ICON_NAMES, type Model, type Token } from '../index.ts';
-import type { IconName } from '../internal.ts';
-import { DRAWINGS } from './icons.ts';
+import { namesIcon, type IconName } from '../internal.ts';
+import { DRAWINGS, fetchedDrawing, type Drawing } from './icons.ts';
 
 /** How the things on a board look: as the rules declare, or else by a default. */
 
@@ -22,10 +23,14 @@ function isNumber({ shows }: Pick<Token, 'shows'>): boolean {
   return Number.isFinite(Number(shows));
 }
 
-function iconOf({ looks }: Model, { shows, owner }: Token): IconName | undefined {
+function named(name: string): IconName | undefined {
+  return ICON_NAMES.find((icon) => isSame(icon, name));
+}
+
+/** What it "looks like", or else the icon that has its name. */
+function lookOf({ looks }: Model, { shows, owner }: Token): string | undefined {
   const declared = (name: string | null) => looks.icons.findLast(({ of }) => isSame(of, name))?.icon;
-  const named = (name: string | undefined) => ICON_NAMES.find((icon) => isSame(icon, name ?? null));
-  return named(declared(shows)) ?? named(declared(owner)) ?? named(shows) ?? named(`chess ${shows}`);
+  return declared(shows) ?? declared(owner) ?? named(shows) ?? named(`chess ${shows}`);
 }
 
 /** Keywords such as "inherit" pass for a colour alone, but not as an ingredient. */
@@ -71,11 +76,26 @@ function drawNumber(text: string): TemplateResult {
 }
 
 export function drawToken(model: Model, token: Token): TemplateResult {
-  const icon = iconOf(model, token);
-  if (!icon && token.owner === null && isNumber(token) && colourOf(model, token) === UNOWNED)
+  const [look, colour] = [lookOf(model, token), colourOf(model, token)];
+  if (look === undefined && token.owner === null && isNumber(token) && colour === UNOWNED)
     return drawNumber(token.shows);
-  const { size, shapes, details } = DRAWINGS[icon ?? 'disc'];
-  const lettering = icon ? '' : letteringOf(model, token);
+  if (look !== undefined && !namesIcon(look)) return draw(DRAWINGS.disc, colour, look);
+  const orDisc = (found?: Drawing): TemplateResult =>
+    found ? draw(found, colour, '') : draw(DRAWINGS.disc, colour, letteringOf(model, token));
+  const icon = named(look ?? '');
+  const drawing = icon ? DRAWINGS[icon] : look === undefined ? undefined : fetchedDrawing(look);
+  return drawing instanceof Promise ? html`${until(drawing.then(orDisc), orDisc())}` : orDisc(drawing);
+}
+
+/** In widths of a Latin letter. */
+function widthOf(text: string): number {
+  return [...new Intl.Segmenter().segment(text)].reduce(
+    (sum, { segment }) => sum + (segment < '\u2e80' ? 1 : 1.8),
+    0,
+  );
+}
+
+function draw({ size, shapes, details }: Drawing, colour: string, lettering: string): TemplateResult {
   const paths = shapes.map((shape) => svg`<path d=${shape} />`);
   // The small canvases are filled to their edges.
   const margin = size < 48 ? 2 : 0;
@@ -84,7 +104,7 @@ export function drawToken(model: Model, token: Token): TemplateResult {
     class="token"
     viewBox="${-margin} ${-margin} ${side} ${side}"
     aria-hidden="true"
-    style=${styleMap({ '--colour': colourOf(model, token) })}
+    style=${styleMap({ '--colour': colour })}
   >
     <g class="rim" stroke-width=${side / 19}>${paths}</g>
     <g class="body" stroke-width=${side / 56}>
@@ -92,7 +112,7 @@ export function drawToken(model: Model, token: Token): TemplateResult {
     </g>
     ${
       lettering
-        ? svg`<text x="24" y="24" font-size=${Math.min(20, 44 / lettering.length)}>${lettering}</text>`
+        ? svg`<text x="24" y="24" font-size=${Math.min(20, 44 / widthOf(lettering))}>${lettering}</text>`
         : nothing
     }
   </svg>`;

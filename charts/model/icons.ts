@@ -25,3 +25,8 @@ export const ICON_NAMES = [
 ] as const;
 
 export type IconName = (typeof ICON_NAMES)[number];
+
+/** Whether what something "looks like" is meant as the name of an icon. Anything else, such as "Spy" or "王", is written on it. */
+export function namesIcon(look: string): boolean {
+  return /^(?:[a-z][a-z\d ]{2,})?$/.test(look) || ICON_NAMES.some((name) => name === look.toLowerCase());
+}

@@ -14,7 +14,7 @@ import { eventsNamed, eventsText, offersText } from './typed-moves.ts';
 const HELP = `In the lobby: list, new GAME [SETTING=VALUE…] [side=PLAYER] [clock=5+3] [private=true],
               join [NUMBER] [as PLAYER], resume [NUMBER], watch ID
 Before play:  link, bot [PLAYER]
-In a match:   a move, or enough of its words; moves [WORDS], board [NUMBER], history, messages, clock, cancel,
+In a match:   a move, or enough of its words; moves [WORDS], board [NUMBER], history, messages, clock, rules, cancel,
               offer draw, offer take-back, accept, decline, save, resign, leave
 Afterwards:   again, download FILE
 At any time:  wait (until there is something to do), key, help, quit`;
@@ -91,6 +91,8 @@ export class Commands {
         return client.ask({ type: 'offer', what: 'draw' });
       case 'offer take-back':
         return client.ask({ type: 'offer', what: 'take-back' });
+      case 'rules':
+        return this.rules();
       case 'link':
         if (!client.match) throw new PlayoutError('You are not in a match.');
         return narrator.link();
@@ -143,6 +145,14 @@ export class Commands {
     return client.until(
       () => !client.match || client.scene?.moves.length || client.scene?.view.result || isAsked(),
     );
+  }
+
+  private async rules(): Promise<Reply> {
+    const answer = await this.client.ask({ type: 'rules' });
+    const sections = answer.leaflet?.map(({ heading, sentences }) =>
+      [heading, ...sentences].join('\n  ').trimStart(),
+    );
+    return sections?.join('\n\n') ?? answer;
   }
 
   private async recall(length: number): Promise<Reply> {

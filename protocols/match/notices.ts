@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Refusal, SavedGame } from '../../index.ts';
+import type { Forecast } from '../forecast.ts';
 import type { Explained, Scene } from '../session.ts';
 import { playerToken, PROPOSALS, timeControl } from './requests.ts';
 
@@ -86,6 +87,8 @@ const answer = v.object({
   refusal: v.optional(shaped<Refusal>({ kind: v.string(), message: v.string(), rules: list })),
   explained: v.optional(shaped<Explained>({ refusal: v.object({ message: v.string() }) })),
   recalled: v.optional(shaped<Recalled>({ view: v.object({ status: v.string() }) })),
+  forecast: v.optional(shaped<Forecast>({ working: list, reasons: list })),
+  leaflet: v.optional(v.array(v.object({ heading: v.string(), sentences: v.array(v.string()) }))),
   save: v.optional(shaped<SavedGame>({ moves: list })),
 });
 

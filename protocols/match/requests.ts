@@ -76,13 +76,14 @@ const asking = v.variant(
     /** Gives that free seat, or every free seat, to a bot. */
     v.object({ type: v.literal('bot'), side: v.optional(line) }),
     v.object({ type: v.picklist(['offer', 'accept', 'decline']), what: v.picklist(PROPOSALS) }),
+    v.object({ type: v.literal('forecast'), verb: line, args: values, role: line }),
     /** The position after the first `length` lines of the history. */
     v.object({ type: v.literal('recall'), length: count }),
     /** `number` is the seat's `plays` as last told, so a request that is sent again is known for what it is. */
     v.object({ type: v.literal('play'), match: line, number: count, input: v.union([line, event]) }),
     v.object({ type: v.literal('take-back'), match: line, number: count }),
     v.object({ type: v.literal('why'), squares: v.pipe(v.array(line), v.maxLength(8)) }),
-    v.object({ type: v.picklist(['list', 'leave', 'resign', 'save', 'again', 'download']) }),
+    v.object({ type: v.picklist(['list', 'leave', 'resign', 'save', 'again', 'download', 'rules']) }),
   ],
   'There is no such request.',
 );

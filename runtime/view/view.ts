@@ -4,6 +4,7 @@ import { CAPTURE } from '../../charts/model/query.ts';
 import type { Played, Result, TraceEntry } from '../game/events.ts';
 import type { Machine } from '../machine.ts';
 import type { Objects } from '../game/objects.ts';
+import { endingOf, type Ending } from './ending.ts';
 import type { Seen } from './sights.ts';
 
 /** What stands on a Square: a piece, a part of a figure, or the property that the rules say it shows. */
@@ -49,6 +50,8 @@ export interface View {
   board?: { shape: BoardShape; columns: number; rows: number; squares: SquareView[] };
   turn: string | null;
   result: Result | null;
+  /** Present if a rule gave the result. */
+  ending?: Ending;
   status: string;
   /** The Squares that the last move named. */
   lastMove: string[];
@@ -106,8 +109,15 @@ export class Viewer {
       ),
     );
     const reader = viewer === 0 ? undefined : objects.name(viewer);
+    const board = this.board(outlook, player, overlays);
+    const ending = result && endingOf(this.machine, objects, result);
+    // Blank Squares are alike too, and may well lie in a row.
+    const taken = new Set(
+      ending?.line.length ? board?.squares.flatMap(({ name, token }) => (token ? name : [])) : [],
+    );
     return {
-      board: this.board(outlook, player, overlays),
+      board,
+      ...(ending && { ending: { ...ending, line: ending.line.filter((name) => taken.has(name)) } }),
       turn: turn === 0 ? null : objects.name(turn),
       result,
       status: this.status(turn === 0 ? null : objects.name(turn), result),

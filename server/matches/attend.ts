@@ -43,6 +43,7 @@ export function attend(socket: WebSocket, hall: Hall, limits: MatchLimits): void
     const found = await hall.answer(guest, request);
     // A move that is played is free, so that two programs can play as fast as the disk allows.
     if (request.type === 'play' && plays() > before) allowance++;
+    if (request.type === 'forecast') allowance -= limits.forecastCost;
     return found;
   };
 

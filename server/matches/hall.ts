@@ -87,6 +87,10 @@ export class Hall {
       case 'accept':
       case 'decline':
         return here((match) => match.negotiate(guest, request.type, request.what));
+      case 'forecast':
+        return here((match) => match.forecast(guest, request));
+      case 'rules':
+        return here(async ({ record }) => ({ leaflet: await record.ask('leaflet') }));
       case 'recall':
         return here((match) => match.recall(guest, request.length));
       case 'bot':

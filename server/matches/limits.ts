@@ -4,6 +4,8 @@ export const MATCH_LIMITS = {
   /** A connection may send this many requests at once, and earns them back at the rate below. */
   burst: 200,
   requestsPerSecond: 50,
+  /** A forecast tries hundreds of moves, and counts as so many more requests. */
+  forecastCost: 9,
   /** A client that reads nothing is dropped once this much is waiting for it. */
   unreadBytes: 8_000_000,
   connections: 5000,

@@ -1,5 +1,6 @@
 import { transition } from 'xstate';
 import type { Refusal, SavedGame } from '../../index.ts';
+import type { Attempts } from '../../protocols/forecast.ts';
 import type { Answer } from '../../protocols/match/notices.ts';
 import type { Play, Proposal } from '../../protocols/match/requests.ts';
 import type { MatchDetails, SavedMatch, Seat } from '../../protocols/match/saved-match.ts';
@@ -242,6 +243,12 @@ export class Match {
     const { player } = this.seated(guest);
     this.allow('move');
     return { explained: (await this.record.ask('why', player, squares)) ?? undefined };
+  }
+
+  async forecast(guest: Guest, { verb, args, role }: Attempts): Promise<Answer> {
+    const { player } = this.seated(guest);
+    this.allow('move');
+    return { forecast: await this.record.ask('forecast', player, { verb, args, role }) };
   }
 
   async recall(guest: Guest, length: number): Promise<Answer> {

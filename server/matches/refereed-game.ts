@@ -10,6 +10,8 @@ import {
   type Refusal,
   type Result,
 } from '../../index.ts';
+import { leafletOf, type Leaflet } from '../../internal.ts';
+import { forecast, type Attempts, type Forecast } from '../../protocols/forecast.ts';
 import { isTimePassing } from '../../protocols/lines.ts';
 import type { Recalled, SceneChange } from '../../protocols/match/notices.ts';
 import type { MatchDetails, SavedMatch } from '../../protocols/match/saved-match.ts';
@@ -192,6 +194,16 @@ export class RefereedGame {
   why(player: string, squares: string[]): Explained | null {
     const { game } = this;
     return game.model.hides || game.turn !== player ? null : whyNot(game, squares);
+  }
+
+  forecast(player: string, attempts: Attempts): Forecast | undefined {
+    // To list the moves again would cost more than to try these.
+    const { moves } = JSON.parse(this.shown.get(player)?.json ?? '') as SceneChange;
+    return forecast(this.game, player, moves, attempts);
+  }
+
+  leaflet(): Leaflet {
+    return leafletOf(this.game);
   }
 
   private catchUp(seconds: number): boolean {

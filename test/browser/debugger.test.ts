@@ -67,6 +67,16 @@ inBrowser('the debugger', () => {
     expect(await moves()).toEqual(['e4']);
   });
 
+  it('marks in the chart the message at which a breakpoint stopped', async () => {
+    const { page, click, control, mode } = await debug(['chess']);
+    const marked = () => page.locator('playout-chart .figure[aria-current=step]').allTextContents();
+    await control('Breakpoint on Skip').click();
+    await click('g1 f3');
+    await eventually(mode).toBe('Stopped at Skip.');
+    await page.getByRole('tab', { name: 'Chart' }).click();
+    await eventually(marked).toEqual([expect.stringContaining('nothing')]);
+  });
+
   it('holds the moves that an offer makes, and stops at the rule that refuses one', async () => {
     const { view, click, control, mode, moves } = await debug(['chess']);
     await control('Breakpoint on KnightMove').click();

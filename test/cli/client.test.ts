@@ -60,6 +60,7 @@ describe('playout client', () => {
       /White \S+, Black \S+/,
     );
     await bob.type('d4\nhistory', '1. d4');
+    await bob.type('rules', 'Moving\n  A king moves one square in any direction.');
     await bob.type('board 0', '2  P P P P P P P P');
     const sam = terminal([server.url.href, '--name', 'Sam']);
     await sam.type(`watch ${link}`, 'you are watching Bob and Ann.');

@@ -91,6 +91,14 @@ async function pry(red) {
     expect((await red.play(input)).refusal).toBeDefined();
   await red.takeBack();
   await red.ask({ type: 'why', squares: ['w25'] });
+  await red.ask({
+    type: 'forecast',
+    verb: 'sails',
+    args: { object: 'RedCruiser1', toward: 'east' },
+    role: 'by',
+  });
+  await red.ask({ type: 'forecast', verb: 'fires', args: { object: 'gun', from: 'RedBoat1' }, role: 'at' });
+  await red.ask({ type: 'rules' });
   await red.ask({ type: 'download' });
 }
 

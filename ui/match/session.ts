@@ -1,4 +1,6 @@
 import type { PlayInput, Refusal } from '../../index.ts';
+import type { Leaflet } from '../../internal.ts';
+import type { Attempts, Forecast } from '../../protocols/forecast.ts';
 import type { MatchClient } from '../../protocols/match/client.ts';
 import type { Answer, Recalled } from '../../protocols/match/notices.ts';
 import type { Command, Explained, Scene, Session } from '../../protocols/session.ts';
@@ -26,6 +28,16 @@ export class MatchSession implements Session {
     return this.scene?.model.hides || this.past
       ? null
       : ((await this.client.ask({ type: 'why', squares })).explained ?? null);
+  }
+
+  async forecast(attempts: Attempts): Promise<Forecast | undefined> {
+    return (await this.client.ask({ type: 'forecast', ...attempts })).forecast;
+  }
+
+  async leaflet(): Promise<Leaflet> {
+    const { leaflet, error } = await this.client.ask({ type: 'rules' });
+    if (!leaflet) throw new Error(error?.message);
+    return leaflet;
   }
 
   subscribe(listener: () => void): () => void {

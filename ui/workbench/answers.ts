@@ -40,7 +40,9 @@ function handlersOf(live: LiveGame): Handlers {
       if ('input' in command && typeof command.input === 'string') await compiler.fetchReader();
       return live.send(command);
     },
-    whyNot: (squares) => live.whyNot(squares),
+    whyNot: (squares) => live.session.whyNot(squares),
+    forecast: (attempts) => live.session.forecast(attempts),
+    leaflet: () => live.session.leaflet(),
     runClock: (isRunning) => live.runClock(isRunning),
     seatBots: (players) => live.seatBots(players),
     askGame: async (view, name, args) => {

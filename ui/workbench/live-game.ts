@@ -7,16 +7,7 @@ import {
   type Refusal,
 } from '../../index.ts';
 import { AMEND, factsToMatch } from '../../internal.ts';
-import type {
-  Command,
-  Entry,
-  Explained,
-  Loaded,
-  Progress,
-  Resumed,
-  Rules,
-  Stranded,
-} from '../../protocols/session.ts';
+import type { Command, Entry, Loaded, Progress, Resumed, Rules, Stranded } from '../../protocols/session.ts';
 import { GameSession } from '../game-session.ts';
 import { sharedLength } from '../score-sheet.ts';
 import type { GameContext } from './queries.ts';
@@ -88,8 +79,9 @@ export class LiveGame {
     return refusal;
   }
 
-  whyNot(squares: string[]): Promise<Explained | null> {
-    return this.playing.session.whyNot(squares);
+  /** For questions, which change nothing. */
+  get session(): Pick<GameSession, 'whyNot' | 'forecast' | 'leaflet'> {
+    return this.playing.session;
   }
 
   runClock(isRunning: boolean): void {

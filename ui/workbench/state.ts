@@ -17,6 +17,12 @@ export interface Capture {
   release?(): void;
 }
 
+/** The words of a rule that offer, send, block or refuse something. */
+export interface Act {
+  rule: string;
+  span: Span;
+}
+
 /** A moment inside a superstep, shown in place of the game at rest. */
 export interface ShownStep {
   /** Shown over the board, as in "Step 3 of 9". */
@@ -24,6 +30,7 @@ export interface ShownStep {
   view: View;
   state: Snapshot['state'];
   copies: LiveCopy[];
+  acts: Act[];
   /** Buttons beside the caption. */
   controls?: { name: string; act: () => void }[];
 }

@@ -1,4 +1,6 @@
 import { isError, type Chart, type Refusal, type Span, type Specification } from '../../index.ts';
+import type { Leaflet } from '../../internal.ts';
+import type { Attempts, Forecast } from '../../protocols/forecast.ts';
 import type {
   Command,
   Explained,
@@ -245,6 +247,16 @@ export class Workspace implements Session {
   async whyNot(squares: string[]): Promise<Explained | null> {
     await this.revive();
     return this.gameWorker.request('whyNot', squares).catch(() => null);
+  }
+
+  async forecast(attempts: Attempts): Promise<Forecast | undefined> {
+    await this.revive();
+    return this.gameWorker.request('forecast', attempts).catch(() => undefined);
+  }
+
+  async leaflet(): Promise<Leaflet> {
+    await this.revive();
+    return this.gameWorker.request('leaflet');
   }
 
   noteRefusal(explained: Explained): void {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { materialIcons } from '../../../vite.icons.ts';
 import { compile } from '../../../index.ts';
 import { fixed, named, warnings } from './warnings.ts';
 
@@ -82,11 +83,22 @@ test.each([
   ['crosss', 'cross'],
   ['Ring', 'ring'],
   ['king', 'chess king'],
+  ['elefant', 'elephant'],
 ])('the icon "%s" is mended to "%s"', (icon, meant) => {
   const rules = `The players are X and O. X looks like "${icon}".`;
   const [found] = warnings('unknown-icon', rules);
   expect(fixed(rules, found)).toContain(`"${meant}"`);
   expect(compile(fixed(rules, found)).diagnostics).toEqual([]);
+});
+
+test.each(['sword cross', 'dice 5', 'Spy', '王', 'Q', '12'])('"%s" is an icon or a text', (look) => {
+  expect(compile(`The players are X and O. X looks like "${look}".`).diagnostics).toEqual([]);
+});
+
+// After an update of @mdi/js, run this with -u.
+test('the checker knows just the icons that the board can fetch', async () => {
+  const names = JSON.stringify([...materialIcons().keys()]);
+  await expect(`${names}\n`).toMatchFileSnapshot('../../../charts/checks/material-icons.json');
 });
 
 test('an icon like no other lists those that exist', () => {

@@ -37,6 +37,11 @@ const styles = css`
   svg .figure.pointed .border {
     stroke-width: 2.5;
   }
+  .figure[aria-current] {
+    border-radius: 4px;
+    outline: 3px solid light-dark(#d9480f, #ffa94d);
+    outline-offset: 3px;
+  }
   .figure:focus-visible {
     outline: 2px solid var(--accent);
     outline-offset: 2px;
@@ -51,6 +56,7 @@ export class ChartDiagram extends LitElement {
     model: { attribute: false },
     cuts: { attribute: false },
     pointed: { attribute: false },
+    current: { attribute: false },
     room: { state: true },
   };
 
@@ -58,6 +64,8 @@ export class ChartDiagram extends LitElement {
   declare model: Model;
   declare cuts: readonly Cut[];
   declare pointed: Phrase | null;
+  /** What happens in the debugger's step. */
+  declare current: readonly Phrase[];
   declare private room: number | undefined;
   private focused = -1;
 
@@ -96,8 +104,13 @@ export class ChartDiagram extends LitElement {
   protected override updated(changed: PropertyValues<this>): void {
     const { figures } = this;
     const lit = this.figuresAt(this.pointed);
+    const current = this.current.flatMap((phrase) => this.figuresAt(phrase));
     for (const figure of figures) {
-      Object.assign(figure, { role: 'button', tabIndex: 0 });
+      Object.assign(figure, {
+        role: 'button',
+        tabIndex: 0,
+        ariaCurrent: current.includes(figure) ? 'step' : null,
+      });
       figure.classList.toggle('pointed', lit.includes(figure));
     }
     figures[this.focused]?.focus({ preventScroll: true });

@@ -25,6 +25,7 @@ const KEY = html`<details>
     <li>
       A solid line across is a live copy's cut. A dotted one is where a copy stood during the last move.
     </li>
+    <li>In the debugger, what the chart does in the step that is shown is ringed.</li>
   </ul>
 </details>`;
 
@@ -89,6 +90,7 @@ export class ChartView extends WorkspaceView {
         .model=${specification.model}
         .cuts=${cutsOf(copies, run)}
         .pointed=${pointed}
+        .current=${shownStep?.acts.flatMap(({ rule, span }) => (rule === chart.name ? span : [])) ?? []}
         @point=${({ detail }: CustomEvent<Phrase | null>) => workspace.set({ pointed: detail })}
         @reveal=${({ detail }: CustomEvent<Phrase | null>) => detail && workspace.reveal(detail)}
       ></playout-chart-diagram>

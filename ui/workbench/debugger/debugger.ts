@@ -1,8 +1,9 @@
 import { createActor } from 'xstate';
-import { ELAPSE, type PlayInput, type Refusal } from '../../../index.ts';
+import { ELAPSE, type Chart, type PlayInput, type Refusal } from '../../../index.ts';
 import type { Refused } from '../state.ts';
 import { messageOf } from '../message-of.ts';
 import type { Changed, Workspace } from '../workspace.ts';
+import { followed, type Breakpoints } from './breakpoints.ts';
 import { debuggerMachine, type Visit } from './machine.ts';
 import type * as queries from './queries.ts';
 import type { Subject } from './queries.ts';
@@ -11,7 +12,7 @@ const LAST = Number.MAX_SAFE_INTEGER;
 
 /** What the debugger does to a workspace. It draws nothing. */
 export class Debugger {
-  breakpoints: ReadonlySet<string> = new Set();
+  breakpoints: Breakpoints = new Map();
   /** Why the last command failed. */
   failure: string | undefined;
   readonly ask;
@@ -27,10 +28,13 @@ export class Debugger {
   private readonly refusedChoices = new WeakMap<Refusal, number[]>();
   private wantedStep = 0;
   private seed: number | undefined;
+  /** Those that the breakpoints are of. */
+  private charts: Chart[];
 
   constructor(workspace: Workspace, notify: () => void) {
     this.workspace = workspace;
     this.notify = notify;
+    this.charts = workspace.state.running?.specification.charts ?? [];
     this.ask = workspace.gameQueries<typeof queries>('debugger');
     this.actor.start().subscribe(() => this.publish());
     workspace.set({ hold: async (input) => (await this.inTurn(() => this.hold(input))) ?? false });
@@ -52,8 +56,8 @@ export class Debugger {
   }
 
   toggleBreakpoint(rule: string): void {
-    const others = [...this.breakpoints].filter((other) => other !== rule);
-    this.breakpoints = new Set(this.breakpoints.has(rule) ? others : [...others, rule]);
+    const others = [...this.breakpoints].filter(([other]) => other !== rule);
+    this.breakpoints = new Map(this.breakpoints.has(rule) ? others : [...others, [rule, undefined]]);
     this.notify();
   }
 
@@ -188,7 +192,7 @@ export class Debugger {
   }
 
   private async stopIn(kind: Visit['kind'], subject: Subject, from: number): Promise<boolean> {
-    const stop = await this.ask('nextStop', subject, [...this.breakpoints], from);
+    const stop = await this.ask('nextStop', subject, [...this.breakpoints.keys()], from);
     if (stop) await this.show(kind, subject, stop.index, stop.rule);
     return stop !== undefined;
   }
@@ -232,7 +236,14 @@ export class Debugger {
     if (visit?.kind === 'held' || (visit && this.heldAfter(visit)))
       controls[2] = { name: 'Continue', act: () => this.resume() };
     else if (this.held) controls[2] = { name: 'To the held move', act: () => this.openHeld() };
-    const shownStep = step && { caption, controls, view: step.view, state: step.state, copies: step.copies };
+    const shownStep = step && {
+      caption,
+      controls,
+      view: step.view,
+      state: step.state,
+      copies: step.copies,
+      acts: visit?.look.acts ?? [],
+    };
     const wasStopped = this.hasStoppedClock;
     this.hasStoppedClock = mode !== 'running' && (wasStopped || workspace.state.isClockRunning);
     workspace.set({
@@ -243,7 +254,13 @@ export class Debugger {
   }
 
   private follow(changed: Changed): void {
-    const { snapshot, shownStep, isClockRunning, refused } = this.workspace.state;
+    const { snapshot, shownStep, isClockRunning, refused, running } = this.workspace.state;
+    if (changed.has('running') && running) {
+      const { charts } = running.specification;
+      this.breakpoints = followed(this.breakpoints, this.charts, charts, running.rules.sources);
+      this.charts = charts;
+      this.notify();
+    }
     if (this.isPlaying || !snapshot) return;
     const { visit } = this;
     const isNewGame = this.seed !== undefined && this.seed !== snapshot.seed;

@@ -1,18 +1,21 @@
 import {
   compile,
   elementsOf,
+  type Chart,
   type Game,
   type GameEvent,
   type LiveCopy,
   type Played,
   type PlayInput,
   type Program,
+  type Span,
   type Step,
   type Superstep,
   type TraceEntry,
 } from '../../../index.ts';
 import { gameBefore } from '../chart/game-before.ts';
 import type { GameContext } from '../queries.ts';
+import type { Act } from '../state.ts';
 
 /** A superstep to look into: what comes from outside, and when. */
 export interface Subject {
@@ -33,6 +36,8 @@ export interface Look extends Pick<Superstep, 'events' | 'refusal' | 'choices' |
   step: Step | undefined;
   /** The copies that a false test closed in this step. */
   failed: LiveCopy[];
+  /** The words of each rule that acts in this step. */
+  acts: Act[];
   outline: { index: number; lines: Line[]; more: number }[];
 }
 
@@ -110,8 +115,41 @@ export function look({ game, program }: GameContext, subject: Subject, wanted: n
   const step = steps.at(wanted - from);
   const lengths = new Map(program.charts.map((chart) => [chart.name, elementsOf(chart).length]));
   const failed = step?.ended.filter(({ rule, element }) => element !== lengths.get(rule)) ?? [];
+  const chartOf = (rule: string | null): Chart[] => program.charts.filter(({ name }) => name === rule);
+  const acts = [
+    ...(wanted === 0 ? chartOf(offer) : []).flatMap(({ name, main }) =>
+      main.map(({ span }) => ({ rule: name, span })),
+    ),
+    ...(step?.happened.slice(0, 1) ?? []).flatMap((sent) =>
+      chartOf(sent.rule).flatMap((chart) =>
+        sendersOf(chart, sent, steps[wanted - from - 1]?.copies ?? []).map((span) => ({
+          rule: chart.name,
+          span,
+        })),
+      ),
+    ),
+    ...(step?.blocked ?? []).map(({ by, span }) => ({ rule: by, span })),
+    ...failed.map(({ rule, span }) => ({ rule, span })),
+    ...(wanted === length - 1 && refusal?.rule && refusal.sentence
+      ? [{ rule: refusal.rule, span: refusal.part ?? refusal.sentence }]
+      : []),
+  ];
+  return { events, refusal, choices, length, index: wanted, step, failed, acts, outline };
+}
 
-  return { events, refusal, choices, length, index: wanted, step, failed, outline };
+/** The words in a chart that sent a message: of those with its verb, any that a copy stood at just before. */
+function sendersOf(chart: Chart, { verb, property }: TraceEntry, copies: LiveCopy[]): Span[] {
+  const fitting = elementsOf(chart).flatMap((element, index) =>
+    (element.kind === 'unordered' ? element.parts : element.kind === 'message' ? [element] : [])
+      .filter(
+        ({ mode, message }) => mode === 'executed' && message.verb === verb && message.property === property,
+      )
+      .map(({ message }) => ({ index, span: message.span })),
+  );
+  const reached = fitting.filter(({ index }) =>
+    copies.some(({ rule, element }) => rule === chart.name && element === index),
+  );
+  return (reached.length > 0 ? reached : fitting).map(({ span }) => span);
 }
 
 /** The step that holds a superstep's `line`th message from the system. */

@@ -7,6 +7,7 @@ import { theme } from '../../theme.ts';
 import { icon } from '../controls.ts';
 import { WorkspaceView } from '../workspace-view.ts';
 import type { Changed } from '../workspace.ts';
+import type { Breakpoints } from './breakpoints.ts';
 import type { Debugger } from './debugger.ts';
 import type { Rule, Section } from './queries.ts';
 import { keepAsItWas, includesText, searchField, widgetStyles } from './widgets.ts';
@@ -95,7 +96,7 @@ class RuleList extends WorkspaceView {
   };
 
   declare control: Debugger;
-  declare breakpoints: ReadonlySet<string>;
+  declare breakpoints: Breakpoints;
   declare private sections: Section[] | undefined;
   declare private sought: string | undefined;
   protected readonly watched = ['running', 'without', 'selected'] as const;
