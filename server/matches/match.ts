@@ -4,9 +4,8 @@ import type { Attempts } from '../../protocols/forecast.ts';
 import type { Answer } from '../../protocols/match/notices.ts';
 import type { Play, Proposal } from '../../protocols/match/requests.ts';
 import type { MatchDetails, SavedMatch, Seat } from '../../protocols/match/saved-match.ts';
-import { Alarm } from './alarm.ts';
 import { Company, type Common, type Guest as GuestOf } from './company.ts';
-import { GameClock } from './game-clock.ts';
+import type { GameClock } from './game-clock.ts';
 import { damaged, MatchError, noSuchMatch, notInMatch } from './match-error.ts';
 import { matchMachine, type MatchEvent, type MatchState, type Phase } from './match-machine.ts';
 import { MatchRecord, type Premises } from './match-record.ts';
@@ -22,6 +21,7 @@ import {
   peopleIn,
   personSeat,
 } from './seats.ts';
+import { Timekeeper } from './timekeeper.ts';
 
 export type Guest = GuestOf<Match>;
 
@@ -35,13 +35,6 @@ const NOT_NOW: Partial<Record<Phase, string>> = {
   over: 'The game is over.',
 };
 
-/** In seconds. Rules that tick faster than this have several ticks run at once. */
-const SHORTEST_WAIT = 0.1;
-/** A bot's move that came sooner could not be told from the one before it. */
-const BOTS_PAUSE = 0.2;
-/** For what the server does unasked, when it has failed. */
-const RETRY_AFTER = 5;
-
 /** One match and the connections that are in it. Its methods are called one at a time, through `inOrder`. */
 export class Match {
   readonly id: string;
@@ -53,17 +46,11 @@ export class Match {
   private readonly premises: Premises;
   private state: MatchState;
   private readonly company = new Company<Match>(this);
-  private readonly clock = new GameClock();
   private readonly negotiation = new Negotiation();
-  /** For the rules' own timers, for the clock that is running, and for a bot's turn. */
-  private readonly alarms: Record<'rules' | 'flag' | 'bot', Alarm>;
+  private readonly timekeeper: Timekeeper;
   private queue: Promise<unknown> = Promise.resolve();
   /** As the referee last gave it. */
   private status: Status | undefined;
-  /** Whether the alarms follow the game, as they do while it is played and a player is connected. */
-  private isRunning = false;
-  /** When the rules' clock last agreed with the wall clock. */
-  private timed = 0;
   /** The scene that those who watch were last sent. */
   private watched: string | undefined;
 
@@ -73,8 +60,11 @@ export class Match {
     this.premises = premises;
     this.record = new MatchRecord(id, premises, from);
     this.state = matchMachine.resolveState({ value: this.details.phase, context: {} });
-    const alarm = (): Alarm => new Alarm((work) => unasked(this, work));
-    this.alarms = { rules: alarm(), flag: alarm(), bot: alarm() };
+    this.timekeeper = new Timekeeper((work) => unasked(this, work), {
+      flag: () => this.flag(),
+      elapse: async () => this.keep(await this.record.ask('elapse', this.secondsGone), {}, null),
+      think: (player) => this.think(player),
+    });
   }
 
   get details(): MatchDetails {
@@ -155,7 +145,7 @@ export class Match {
       // If this cannot be written, the player to move only gains some time.
       if (this.clock.running)
         await this.record.write({ seats: this.clock.charged(details.seats) }).catch(() => {});
-      this.halt();
+      this.timekeeper.halt();
     }
     if (this.phase === 'cancelled') this.dismissAll(() => `${guest.name} has cancelled the game.`);
     this.tell();
@@ -182,8 +172,8 @@ export class Match {
     );
     return this.keep(
       await (request.type === 'play'
-        ? this.record.ask('play', player, request.input, this.secondsGone())
-        : this.record.ask('takeBack', player, this.secondsGone())),
+        ? this.record.ask('play', player, request.input, this.secondsGone)
+        : this.record.ask('takeBack', player, this.secondsGone)),
       { seats },
       player,
     );
@@ -317,7 +307,7 @@ export class Match {
         scenes.set(player, await this.record.ask('scene', player));
     await this.step(next, { seats, players });
     if (arriving) this.company.seat(arriving);
-    if (!this.isRunning) this.run(status);
+    if (!this.timekeeper.isRunning) this.run(status);
     this.tell(scenes);
   }
 
@@ -407,67 +397,38 @@ export class Match {
     for (const guest of this.company.everyone) this.company.dismiss(guest, messageFor(guest));
   }
 
-  private secondsGone(): number {
-    return Math.round(performance.now() - this.timed) / 1000;
+  private get secondsGone(): number {
+    return this.timekeeper.secondsGone;
   }
 
-  /** Sets the alarms for the game as it now stands. A tick of the rules' time lets a bot go on thinking. */
+  private get clock(): GameClock {
+    return this.timekeeper.clock;
+  }
+
   private run(status: Status, isTick = false): void {
-    const { alarms, clock, record, premises } = this;
-    const { seats } = this.details;
-    const { mover, deadline } = (this.status = status);
-    const isThinking = isTick && alarms.bot.isSet;
-    this.halt(isThinking ? alarms.bot : undefined);
-    this.timed = performance.now();
-    if (this.phase !== 'playing') return;
-    this.isRunning = true;
-    clock.start(seats, mover);
-    const left = clock.left(seats);
-    if (left !== undefined) this.persist(alarms.flag, left, () => () => this.flag());
-    if (record.moveCount >= premises.limits.moves) return;
-    const elapse = async (): Promise<Answer> =>
-      this.keep(await record.ask('elapse', this.secondsGone()), {}, null);
-    if (deadline !== null) alarms.rules.set(Math.max(deadline, SHORTEST_WAIT), () => elapse);
-    if (mover !== null && !isThinking && seats.some(({ player, isBot }) => isBot && player === mover))
-      this.persist(alarms.bot, BOTS_PAUSE, async () => {
-        const events = await record.think();
-        if (!events) throw new Error(`The bot for ${mover} has no legal move.`);
-        return async () => {
-          const { refusal } = await this.keep(
-            await record.ask('play', mover, events, this.secondsGone()),
-            {},
-            mover,
-          );
-          if (refusal) throw new Error(`The move of the bot for ${mover} is refused. ${refusal.message}`);
-        };
-      });
+    this.status = status;
+    const isFull = this.record.moveCount >= this.premises.limits.moves;
+    if (this.phase === 'playing') this.timekeeper.run(this.details.seats, status, { isFull, isTick });
+    else this.timekeeper.halt();
   }
 
-  /** Nobody has asked for this work, so nobody would ask again if it failed. */
-  private persist(alarm: Alarm, seconds: number, prepare: Parameters<Alarm['set']>[1]): void {
-    const again = (error: unknown): never => {
-      this.persist(alarm, RETRY_AFTER, prepare);
-      throw error;
+  /** Gives the work of playing what a bot has chosen. */
+  private async think(player: string): Promise<() => Promise<void>> {
+    const events = await this.record.think();
+    if (!events) throw new Error(`The bot for ${player} has no legal move.`);
+    return async () => {
+      const { refusal } = await this.keep(
+        await this.record.ask('play', player, events, this.secondsGone),
+        {},
+        player,
+      );
+      if (refusal) throw new Error(`The move of the bot for ${player} is refused. ${refusal.message}`);
     };
-    alarm.set(seconds, async () => {
-      try {
-        const work = await prepare();
-        return () => work().catch(again);
-      } catch (error) {
-        return async () => again(error);
-      }
-    });
-  }
-
-  private halt(except?: Alarm): void {
-    for (const alarm of Object.values(this.alarms)) if (alarm !== except) alarm.stop();
-    this.clock.stop();
-    this.isRunning = false;
   }
 
   /** With no player in it, a match is only its file, and its clocks stand still. */
   private close(): void {
-    this.halt();
+    this.timekeeper.halt();
     this.negotiation.offer = undefined;
     if (this.company.watching.size === 0) this.record.close();
   }
