@@ -140,16 +140,19 @@ export class PlayoutBoard extends LitElement {
     const scene = this.followed?.scene;
     const before = this.moment;
     if (!scene || scene === before?.scene) return;
-    const { view, moves, seat, history, pending, stalled, clock = 0 } = scene;
+    const { view, moves, seat, history, pending, stalled, clock = 0, isBrowsing = false } = scene;
     const isOutOfTurn =
-      seat !== undefined && (seat !== view.turn || pending.length > 0) && moves.length === 0 && !view.result;
+      seat !== undefined &&
+      (seat !== view.turn || pending.length > 0 || isBrowsing) &&
+      moves.length === 0 &&
+      !view.result;
     const isSameSeat = before !== undefined && seat === before.scene.seat;
     const choices = isOutOfTurn && isSameSeat ? before.choices : choicesOf(scene);
     // A tick of the clock must not knock a piece out of the player's hand.
     const isTick = before && clock > (before.scene.clock ?? 0) && history.at(-1)?.isTimePassing;
     if (!isTick || pending.length > 0) this.clear(heldSquares(scene, choices.events));
     if (stalled) this.refused = { attempt: 'Time passing', squares: [], refusal: stalled };
-    if (seat && !isSameSeat && !scene.isBrowsing) this.flipped = startsAtTop(scene.model, seat);
+    if (seat && !isSameSeat && !isBrowsing) this.flipped = startsAtTop(scene.model, seat);
     if (before) playSound(soundOf(before.scene, scene));
     const forecasts = isOutOfTurn
       ? undefined

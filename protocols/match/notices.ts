@@ -4,7 +4,7 @@ import type { Forecast } from '../forecast.ts';
 import type { Explained, Scene } from '../session.ts';
 import { playerToken, PROPOSALS, timeControl } from './requests.ts';
 
-/** What the match server tells a client. */
+/** What the match server tells a client. A field with a default is one that the server of 0.1 does not send. */
 
 /** For data that the engine made, whose outline is all that a client need check. */
 function shaped<Shape>(entries: v.ObjectEntries): v.GenericSchema<Shape> {
@@ -17,7 +17,7 @@ const list = v.array(v.unknown());
 const hostedGame = v.object({
   name: v.string(),
   title: v.string(),
-  players: v.array(v.string()),
+  players: v.optional(v.array(v.string()), []),
   /** What `start` may change, each with its normal value. */
   settings: v.record(v.string(), v.nullable(v.union([v.string(), v.number(), v.boolean()]))),
 });
@@ -57,15 +57,15 @@ const standing = v.object({
     }),
   ),
   /** The players whose seats nobody has. */
-  free: v.array(v.string()),
-  watchers: v.number(),
+  free: v.optional(v.array(v.string()), []),
+  watchers: v.optional(v.number(), 0),
   clock: v.optional(timeControl),
   /** The player whose clock is running. */
   running: v.optional(v.string()),
   /** It comes into effect when nobody is `awaited`. */
   offer: v.optional(v.object({ what: v.picklist(PROPOSALS), by: v.string(), awaited: v.array(v.string()) })),
   /** What can be offered in this match. */
-  offers: v.array(v.picklist(PROPOSALS)),
+  offers: v.optional(v.array(v.picklist(PROPOSALS)), []),
   /** How many of your own plays were accepted. A count of everyone's would tell of moves that you cannot see. */
   plays: v.number(),
   /** Someone waits in a new match of the same rules. */

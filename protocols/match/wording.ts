@@ -69,7 +69,7 @@ function waitingText({ seats, free }: Standing): string {
   const strangers =
     free.length === 1 && seats.length === 1 ? 'an opponent' : counted(free.length, 'more player');
   const absent = seats.flatMap(({ name, isPresent }) => (isPresent ? [] : name));
-  return `Waiting for ${all([...absent, ...(free.length > 0 ? [strangers] : [])])} to join.`;
+  return `Waiting for ${all([...absent, ...(free.length > 0 ? [strangers] : [])]) || 'an opponent'} to join.`;
 }
 
 function endText(match: Standing, { history }: Scene, result: Result): string {

@@ -65,13 +65,14 @@ inBrowser('boards of each kind', () => {
       session.open({}, { moves: Array.from({ length: 5000 }, () => move) });
     });
     await click('b2');
+    // The list begins with a whole round.
     const listed = await moves();
-    expect([listed.length, listed.at(-1), await page.getByText('5001.').count()]).toEqual([
-      300,
+    expect([listed.length, listed.at(-1), await page.getByText('2501.').count()]).toEqual([
+      301,
       'Red marks b2',
       1,
     ]);
     await button('Earlier moves').click();
-    await eventually(moves).toHaveLength(600);
+    await eventually(moves).toHaveLength(601);
   });
 });

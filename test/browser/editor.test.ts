@@ -181,6 +181,8 @@ inBrowser('the editor', () => {
     const { page, editor, word } = await editing(ruleFile(STONES));
     const chart = page.locator('playout-chart');
     await word('label', 'Land').click();
+    // A pointer that rests there brings up a tooltip, over the word that is wanted next.
+    await page.mouse.move(0, 0);
     await chart.locator('.figure').first().waitFor();
     await word('verb', 'turn passes').hover();
     await eventually(async () => (await chart.locator('.figure.pointed').allTextContents()).join()).toContain(

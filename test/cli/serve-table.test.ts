@@ -224,6 +224,7 @@ describe('a clock', () => {
     const own = await serve(['tic-tac-toe']);
     const [ann, bob] = await own.pair('tic-tac-toe', {}, { clock: { seconds: 1 } });
     await bob.until(() => bob.scene.view.result);
+    ann.close();
     await own.restart();
     const again = await own.player('Ann', ann.identity.token);
     await fine(again.ask({ type: 'join', match: bob.match.id }));
