@@ -78,6 +78,9 @@ export const boardStyles = css`
   .notice:not(:has(*)) {
     position: absolute;
   }
+  .history {
+    display: contents;
+  }
   .moves {
     max-height: 12rem;
   }
@@ -87,9 +90,27 @@ export const boardStyles = css`
       display: grid;
       grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
     }
-    .layout:not(.boardless) :is(.notice, .steps),
-    .layout:not(.ordering) :is(.turn, .messages) {
+    .layout:not(.boardless) .history {
+      display: flex;
+      flex-direction: column;
+      gap: inherit;
+    }
+    .layout:not(.ordering) .side > * {
+      grid-column: 1;
+    }
+    .layout:not(.ordering) .side > .history {
+      grid-area: 1 / 2 / span 4;
+    }
+    /* A refusal needs the whole width for its sentence to be in sight. */
+    .ordering .notice,
+    .layout .side > .notice:has(.wrong) {
       grid-column: 1 / -1;
+    }
+    .layout:not(.ordering) .notice:has(.wrong) ~ .history {
+      grid-row-start: 2;
+    }
+    .layout.ordering {
+      grid-template-columns: minmax(0, max(var(--widest), 34rem));
     }
     .ordering .messages {
       order: -1;
@@ -102,6 +123,7 @@ export const boardStyles = css`
       grid-row: 2;
     }
     .layout:not(.boardless) .moves {
+      flex: 1;
       min-height: 5.25rem;
       max-height: none;
       contain: size;

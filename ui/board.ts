@@ -392,12 +392,14 @@ export class PlayoutBoard extends LitElement {
         <div class="notice" role="alert">
           ${refused ? showRefusal(refused.attempt, refused.refusal) : scene.isBrowsing && selection.length === 0 ? this.browsingNote(scene) : hint(scene, events, selection)}
         </div>
-        <playout-move-list
-          class="moves"
-          .scene=${scene}
-          @browse=${({ detail }: CustomEvent<Place>) => this.command({ type: 'browse', ...detail }, 'That move')}
-        ></playout-move-list>
-        ${stepButtons(sheetOf(scene), (step) => this.step(step))}
+        <div class="history">
+          <playout-move-list
+            class="moves"
+            .scene=${scene}
+            @browse=${({ detail }: CustomEvent<Place>) => this.command({ type: 'browse', ...detail }, 'That move')}
+          ></playout-move-list>
+          ${stepButtons(sheetOf(scene), (step) => this.step(step))}
+        </div>
       </div>
       ${this.reading ? html`<playout-leaflet .model=${model} .session=${this.followed} .topic=${this.reading.topic} @close=${() => (this.reading = undefined)}></playout-leaflet>` : nothing}
     </div>`;

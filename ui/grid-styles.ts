@@ -112,8 +112,8 @@ export const gridStyles = css`
   .regions path {
     fill: none;
     stroke: var(--edge);
-    stroke-width: 1.5px;
-    stroke-dasharray: 5 3;
+    stroke-width: clamp(1.5px, var(--cell) / 28, 4px);
+    stroke-dasharray: 6 4;
     opacity: 0.7;
     vector-effect: non-scaling-stroke;
   }

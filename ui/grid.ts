@@ -11,7 +11,7 @@ import { markStyles } from './mark-styles.ts';
 import type { Marks } from './marks.ts';
 import { motionsBetween } from './motions.ts';
 import { isPath, layOut, offsetOf, type Board, type Layout, type Placed } from './shapes.ts';
-import { colourOf, drawToken, isColour, tokenName, tokenStyles } from './tokens.ts';
+import { colourOf, drawToken, isColour, softened, tokenName, tokenStyles } from './tokens.ts';
 
 const DRAG_THRESHOLD = 6;
 
@@ -191,7 +191,7 @@ export class PlayoutGrid extends LitElement {
           aria-description=${marks.includes('last') ? 'last move' : nothing}
           title=${this.isDense || token?.part ? [name, token?.part?.figure?.name].join(' ').trim() : nothing}
           class=${classes}
-          .style=${`${at(placed)}${tint && isColour(tint) ? `; --tint: ${tint}` : ''}`}
+          .style=${`${at(placed)}${tint && isColour(tint) ? `; --tint: ${softened(tint)}` : ''}`}
         >
           ${token ? this.token(token) : nothing}${moveNumber ? html`<small>${moveNumber}</small>` : nothing}
           ${isPath(this.board) ? html`<i aria-hidden="true">${/\d+$/.exec(name) ?? name}</i>` : nothing}
