@@ -75,6 +75,18 @@ export class MoveList {
     return events[one] === events[other];
   }
 
+  /** A number that is the same for the same move in any position, and almost never for two different ones. */
+  key(last: number): number {
+    const { events, stride } = this;
+    let key = 0;
+    for (let at = last; at !== NO_PARENT; at = events[at + PARENT] | 0) {
+      key = Math.imul(key ^ events[at], 0x9e3779b1) + 1;
+      for (let slot = FIRST_ARGUMENT; slot < stride; slot++)
+        key = Math.imul((key << 7) ^ (key >>> 25) ^ events[at + slot], 0x9e3779b1);
+    }
+    return key | 0;
+  }
+
   /** Orders the entries of two moves by their signatures and arguments. */
   compare(one: number[], other: number[]): number {
     const { events, stride } = this;

@@ -148,14 +148,12 @@ export class Explorer {
 
   /** A number that is the same for the same move in any position, and almost never for two different ones. */
   key(index: number): number {
-    const { events, stride } = this.machine.list;
-    let key = 0;
-    for (let at = this.listed[this.first + index]; at !== NO_PARENT; at = events[at + PARENT]) {
-      key = Math.imul(key ^ events[at], 0x9e3779b1) + 1;
-      for (let slot = FIRST_ARGUMENT; slot < stride; slot++)
-        key = Math.imul((key << 7) ^ (key >>> 25) ^ events[at + slot], 0x9e3779b1);
-    }
-    return key | 0;
+    return this.machine.list.key(this.entry(index));
+  }
+
+  /** Where the machine keeps a move of the latest list, for the library's own searches. */
+  entry(index: number): number {
+    return this.listed[this.first + index];
   }
 
   /** The `nth` Square that the first event of a listed move names, or -1. A negative `nth` counts from the end. */

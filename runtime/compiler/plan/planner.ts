@@ -85,7 +85,8 @@ export class Planner {
     return this.cost(query) >= 2 * COSTLY;
   }
 
-  private cost(query: Query): number {
+  /** A rough measure of how long it takes to work out, in comparisons. */
+  cost(query: Query): number {
     const inner = partsOf(query).reduce((sum, part) => sum + this.cost(part), 0);
     if ('definition' in query) {
       if (!this.costs.has(query.definition)) {
