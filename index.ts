@@ -34,17 +34,21 @@ export type { LiveCopy, Step, Superstep } from './runtime/view/inspection.ts';
 export { PlayoutError } from './runtime/machine/playout-error.ts';
 export type { Optimisations } from './runtime/forms/optimisations.ts';
 export type { Explorer } from './runtime/search/explorer.ts';
-export {
-  BOTS,
-  chooseMove,
-  DEFAULT_EFFORT,
-  hasChance,
-  type BotName,
-  type BotOptions,
-} from './runtime/search/bots.ts';
+export { BOTS, DEFAULT_EFFORT, LEVELS, type BotName, type LevelName } from './runtime/search/bot-names.ts';
+export { chooseMove, hasChance, type BotOptions } from './runtime/search/bots.ts';
+export type { Thinking } from './runtime/search/best.ts';
+export type { Learnt } from './runtime/search/evaluation/learnt.ts';
+export { train, type TrainOptions } from './runtime/search/learning/train.ts';
+export { Trainer } from './runtime/search/learning/trainer.ts';
 export { playtest, sharePlaytest, type PlaytestWorker } from './runtime/search/playtest.ts';
 export type { PlaytestOptions, PlaytestPlan } from './runtime/search/playtest-plan.ts';
 export type { PlaytestReport } from './runtime/search/playtest-report.ts';
+export {
+  comparePlaytests,
+  measureSkill,
+  type PlaytestChanges,
+  type SkillRung,
+} from './runtime/search/playtest-studies.ts';
 export { Playtester } from './runtime/search/playtester.ts';
 export type { Tally } from './runtime/search/tally.ts';
 export type { Strategy } from './runtime/game/strategies.ts';

@@ -30,3 +30,5 @@ export { CAPTURE } from './charts/model/query.ts';
 export { seenByOnlooker } from './runtime/view/onlooker.ts';
 export { leafletOf, type Leaflet } from './api/leaflet.ts';
 export { namesIcon } from './charts/model/icons.ts';
+export { GAMES_WITH_BEST, WORK_AN_EFFORT } from './runtime/search/bot-names.ts';
+export { checkLearnt, POINTS } from './runtime/search/evaluation/learnt.ts';

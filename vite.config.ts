@@ -59,7 +59,13 @@ const BY_MODE: Record<string, UserConfig> = {
   },
   command: {
     ...forNode(
-      ['cli/playout.ts', 'cli/playtest-thread.ts', 'cli/referee-thread.ts', 'cli/host-hooks.ts'],
+      [
+        'cli/playout.ts',
+        'cli/playtest-thread.ts',
+        'cli/referee-thread.ts',
+        'cli/uci-thread.ts',
+        'cli/host-hooks.ts',
+      ],
       'dist/cli',
       ['esbuild', 'open', 'proper-lockfile', 'write-file-atomic'],
     ),

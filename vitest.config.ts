@@ -12,11 +12,11 @@ const SLOW_SOURCE = [
   'test/games/{chess-oracle,go-reference-bot,records-fuzz,sgf-export}.test.ts',
   'test/grammar/meaning-whole.test.ts',
   'test/oracle/!(semantics).test.ts',
-  'test/runtime/{newcomer-programs,optimisations,sight,square-sets,search/bots,search/diff,verify/oracle}.test.ts',
+  'test/runtime/{newcomer-programs,optimisations,sight,square-sets,search/best,search/bots,search/diff,verify/oracle}.test.ts',
 ];
 const SLOW_BUILT = [
   'test/browser/!(chess|editor-text|embedded-board).test.ts',
-  'test/cli/{client,diff,gtp,limits,naval-use-cases,package,playtest,regress,serve,serve-*}.test.ts',
+  'test/cli/{client,diff,gtp,limits,naval-use-cases,package,playtest,regress,serve,serve-*,train}.test.ts',
 ];
 
 function project(

@@ -4,6 +4,7 @@ import { addName, positiveNumber, wholeNumber, withProgramOptions } from './opti
 import { printable } from './terminal.ts';
 
 const PROGRAM = 'bundled names, .lsc files and folders of them';
+const LEARNT = 'what "playout train" wrote, for the bot "best" (default: beside the rules)';
 
 /** A command's module is loaded only when it runs, so that each starts as fast as it can. */
 function lazily<Names, Options>(
@@ -90,24 +91,48 @@ export function commandTable(): Command {
     .action(lazily(() => import('./commands/perft.ts')));
 
   command('playtest', 'play many games, and report on their balance, their length and unused rules')
-    .option('--games <n>', 'how many (default: 1000)', wholeNumber(1e9, 1))
+    .option('--games <n>', 'how many (default: 1000; with best, 100)', wholeNumber(1e9, 1))
     .option('--workers <n>', 'how many threads play them (default: one a core, up to 8)', wholeNumber(64, 1))
     .option(
       '--bot <[player=]name>',
-      'random (the default) or mcts, for all or for one player (repeatable)',
+      'random (the default), mcts or best, for all or for one player (repeatable)',
       addName,
     )
-    .option('--effort <n>', "mcts's playouts for each move (default: 500)", wholeNumber(1e6, 1))
     .option(
-      '--max-moves <n>',
-      'leave a game unfinished after so many (default: 10000; with mcts, 1000)',
+      '--effort <n>',
+      "how much a bot thinks for each move: mcts's playouts (default: 500)",
       wholeNumber(1e6, 1),
     )
+    .option(
+      '--max-moves <n>',
+      'leave a game unfinished after so many (default: 10000; with a searching bot, 1000)',
+      wholeNumber(1e6, 1),
+    )
+    .option('--learnt <file>', LEARNT)
+    .option('--skill', 'also play stronger bots against weaker ones')
+    .option('--with <file>', 'also play the game with these rules added, and compare (repeatable)', addName)
     .action(lazily(() => import('./commands/playtest.ts')));
+
+  command('train', 'learn a game by self-play, for the bot "best"')
+    .option('--seconds <n>', 'how long (default: 60, or no limit with --games)', positiveNumber(1e6))
+    .option('--games <n>', 'how many games; the same number gives the same result', wholeNumber(1e9, 1))
+    .option('--fresh', 'start from nothing, and not from what is kept or shipped')
+    .option('--learnt <file>', 'where to keep it (default: beside the rules)')
+    .action(lazily(() => import('./commands/train.ts')));
+
+  withProgramOptions(
+    playout.command('uci').description('be a chess engine, by UCI on standard input and output'),
+  )
+    .argument('[program...]', PROGRAM, ['chess'])
+    .option('--learnt <file>', LEARNT)
+    .action(lazily(() => import('./commands/uci.ts')));
 
   playout
     .command('gtp')
-    .description('be the Go reference bot, by GTP on standard input and output')
+    .description('play Go by GTP on standard input and output')
+    .addOption(
+      new Option('--bot <name>', 'who chooses the moves').choices(['reference', 'best']).default('reference'),
+    )
     .option('--playouts <n>', 'the playouts for each move', wholeNumber(1e9, 1), 1000)
     .option('--seed <n>', 'fix its random choices', wholeNumber(2 ** 32 - 1))
     .option('--rules <name>', 'the rule set, such as Japanese, which has simple ko (default: basic)')

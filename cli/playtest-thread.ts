@@ -9,10 +9,14 @@ import type { PlayBatch, ThreadData } from './playtest-threads.ts';
 
 const { names, options, sources } = workerData as ThreadData;
 const { program } = await compileQuietly(names, options, sources);
-let tester: Playtester | undefined;
+let latest: { key: string; tester: Playtester } | undefined;
 
 // Errors in the rules are the main thread's to report.
 if (program && parentPort) {
-  const play: PlayBatch = (plan, from, to) => (tester ??= new Playtester(program, plan)).play(from, to);
+  const play: PlayBatch = (plan, from, to) => {
+    const key = JSON.stringify({ ...plan, learnt: undefined });
+    if (latest?.key !== key) latest = { key, tester: new Playtester(program, plan) };
+    return latest.tester.play(from, to);
+  };
   expose(play, nodeEndpoint(parentPort));
 }

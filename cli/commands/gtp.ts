@@ -1,4 +1,5 @@
 import { RULE_SET_NAMES, ruleSetCalled } from '../../games/go/counting.ts';
+import { learntOf } from '../../games/learnt.ts';
 import { PlayoutError } from '../../index.ts';
 import { version } from '../../package.json';
 import { GtpEngine } from '../../protocols/gtp/engine.ts';
@@ -7,6 +8,7 @@ import { readRecordFile } from '../read-record.ts';
 import { printable, report } from '../terminal.ts';
 
 interface GtpCommandOptions {
+  bot: 'reference' | 'best';
   playouts: number;
   seed?: number;
   rules?: string;
@@ -21,6 +23,7 @@ export default async function gtp(options: GtpCommandOptions): Promise<void> {
   const engine = new GtpEngine({
     version,
     playouts,
+    learnt: options.bot === 'best' ? learntOf('go') : undefined,
     seed,
     ruleSet,
     without,

@@ -1,9 +1,10 @@
+import { bestMove } from '../../games/go/best-bot.ts';
 import { leadText, ruleSetCalled } from '../../games/go/counting.ts';
 import { FreeBoard, type BoardStart } from '../../games/go/free-board.ts';
 import { groupsByStatus, STATUSES } from '../../games/go/life-and-death.ts';
 import { referenceMove, type Verdict } from '../../games/go/reference-bot.ts';
 import { readSgf, type Colour } from '../../games/go/sgf.ts';
-import { PlayoutError } from '../../index.ts';
+import { PlayoutError, type Learnt } from '../../index.ts';
 import { Clock, kgsTimes, type Times } from './clock.ts';
 import { GtpFailure, LONGEST_LINE, readCommand, writeReply } from './framing.ts';
 import { readColour, readFloat, readInteger, readVertex, readWord, writeVertex } from './values.ts';
@@ -11,6 +12,8 @@ import { readColour, readFloat, readInteger, readVertex, readWord, writeVertex }
 export interface GtpOptions {
   version: string;
   playouts: number;
+  /** Given this, `best` chooses the moves, and `playouts` is its effort. */
+  learnt?: Learnt;
   seed: number;
   /** As go.lsc names it. */
   ruleSet?: string;
@@ -27,7 +30,7 @@ const FEWEST_HANDICAP_STONES = 2;
 const MOST_FIXED_STONES = 9;
 const MARKS = { Black: 'X', White: 'O' };
 
-/** The reference bot behind the Go Text Protocol. A command that is refused changes nothing. */
+/** The reference bot, or `best`, behind the Go Text Protocol. A command that is refused changes nothing. */
 export class GtpEngine {
   hasQuit = false;
   private readonly options: GtpOptions;
@@ -150,7 +153,10 @@ export class GtpEngine {
 
   private search(player: Colour, playouts: number, seconds?: number): string | null {
     const seed = (this.options.seed + this.searches++ * 0x9e3779b9) >>> 0;
-    this.verdict = referenceMove(this.board, player, { playouts, komi: this.komi, seed, seconds });
+    const [{ learnt }, search] = [this.options, { playouts, komi: this.komi, seed, seconds }];
+    this.verdict = learnt
+      ? bestMove(this.board, player, search, learnt)
+      : referenceMove(this.board, player, search);
     return this.verdict.square;
   }
 

@@ -1,27 +1,33 @@
 import { type Analysis } from '../../charts/analysis/footprint.ts';
 import { CHANCE } from '../../charts/model/meanings.ts';
+import { listed } from '../../charts/model/names.ts';
 import { below } from '../machine/chance.ts';
 import type { Move } from '../game/events.ts';
 import type { Game } from '../game/game.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
+import { weighBest, type Thinking } from './best.ts';
+import { BOTS, DEFAULT_EFFORT, MOST_EFFORT, WORK_AN_EFFORT, type BotName } from './bot-names.ts';
+import type { Learnt } from './evaluation/learnt.ts';
+import { learntShortly } from './learning/train.ts';
 import { derivedSeed, Searcher } from './searcher.ts';
-
-/** `random` picks uniformly among the legal moves. `mcts` is Monte Carlo tree search. */
-export const BOTS = ['random', 'mcts'] as const;
-export type BotName = (typeof BOTS)[number];
-
-export const DEFAULT_EFFORT = 500;
-const MOST_EFFORT = 1_000_000;
 
 export interface BotOptions {
   /** `mcts` unless given. */
   bot?: BotName;
   /** The game's own unless given. One seed serves a whole game. */
   seed?: number;
-  /** The playouts that tree search spends on a choice. */
+  /** How much is spent on a choice: for `mcts`, the playouts. With a `shouldStop`, that of `best` may be `Infinity`. */
   effort?: number;
-  /** Asked at least once in each playout, as for a time limit. */
+  /** Asked often during the search, as for a time limit. */
   shouldStop?: () => boolean;
+  /** For `best`: what `train` gave. Without it, the program's first choice begins with a short training. */
+  learnt?: Learnt;
+  /** For `best`: the most, in log odds, by which it misjudges a position. It makes a weaker opponent. */
+  noise?: number;
+  /** For `best`: the most moves to look ahead. */
+  depth?: number;
+  /** For `best`: is told whenever it has looked one move further. */
+  onThinking?: (thinking: Thinking) => void;
 }
 
 export function hasChance({ footprints }: Analysis): boolean {
@@ -36,19 +42,28 @@ export function checkCount(what: string, value: number, most: number): void {
 
 export function checkBot(bot: BotName, effort: number): void {
   if (!BOTS.includes(bot))
-    throw new PlayoutError(`There is no bot "${bot}". The bots are ${BOTS.join(' and ')}.`);
+    throw new PlayoutError(`There is no bot "${bot}". The bots are ${listed([...BOTS], 'and')}.`);
   checkCount('The effort', effort, MOST_EFFORT);
 }
 
 /** One of `game.moves()`, for the player who is to decide, or nothing if there is none. The game is left as it is. */
 export function chooseMove(game: Game, options: BotOptions = {}): Move | undefined {
   const { bot = 'mcts', effort = DEFAULT_EFFORT, shouldStop } = options;
-  checkBot(bot, effort);
+  checkBot(bot, effort === Infinity && shouldStop && bot === 'best' ? 1 : effort);
   const seed = derivedSeed(options.seed ?? game.seed, game.history.length + (game.pending.length << 20));
   const moves = game.moves();
   if (bot === 'random' || moves.length <= 1) return moves[below(seed, moves.length)];
-  const weights = new Searcher(game, { seed, effort, shouldStop }).weigh();
-  const weightOf = ({ text }: Move): number => weights.get(text) ?? 0;
+  const weights =
+    bot === 'mcts'
+      ? new Searcher(game, { seed, effort, shouldStop }).weigh()
+      : weighBest(game, {
+          ...options,
+          seed,
+          guessSeed: options.seed ?? game.seed,
+          work: effort * WORK_AN_EFFORT,
+          learnt: options.learnt ?? learntShortly(game),
+        });
+  const weightOf = ({ text }: Move): number => weights.get(text) ?? (bot === 'mcts' ? 0 : -Infinity);
   return moves.reduce(
     (one, other) => (weightOf(other) > weightOf(one) ? other : one),
     moves[below(seed, moves.length)],

@@ -11,7 +11,7 @@ export interface Rate {
   high: number;
 }
 
-export interface PlaytestReport extends PlaytestPlan {
+export interface PlaytestReport extends Omit<PlaytestPlan, 'learnt'> {
   wins: Record<string, number>;
   draws: number;
   /** The games with no result: those cut off at `maxMoves`, and the `stuck` ones, which had no legal move. */
@@ -20,6 +20,8 @@ export interface PlaytestReport extends PlaytestPlan {
   winRates: Record<string, Rate>;
   drawRate: Rate;
   unfinishedRate: Rate;
+  /** Who is to decide at the start, with their score. An even game gives each player the same. */
+  firstPlayer: { player: string; score: Rate };
   /** In whole moves, over all the games. */
   meanLength: number;
   lengths: { shortest: number; median: number; longest: number; counts: [length: number, games: number][] };
@@ -47,6 +49,12 @@ export function rateOf(count: number, games: number): Rate {
     low: count === 0 ? 0 : middle - margin,
     high: count === games ? 1 : middle + margin,
   };
+}
+
+/** A player's share of the games, where one that nobody won is shared among all. The interval is then on the safe side. */
+export function scoreOf({ wins, games }: Pick<PlaytestReport, 'wins' | 'games'>, player: string): Rate {
+  const counts = Object.values(wins);
+  return rateOf(wins[player] + (games - sum(counts)) / Math.max(2, counts.length), games);
 }
 
 function sum(values: number[]): number {
@@ -78,7 +86,14 @@ function branchingOf(
 }
 
 /** What the games so far have shown. There must be at least one. */
-export function reportOf({ plan, players, rules, sample }: PlaytestOutline, tally: Tally): PlaytestReport {
+export function reportOf(outline: PlaytestOutline, tally: Tally): PlaytestReport {
+  const {
+    plan: { learnt: _learnt, ...plan },
+    players,
+    first,
+    rules,
+    sample,
+  } = outline;
   const { games, results, stuck } = tally;
   const wins = players.map((player, index) => [player, results[index + 1] ?? 0] as const);
   const [draws, unfinished] = [results[0] ?? 0, games - sum(results)];
@@ -93,6 +108,7 @@ export function reportOf({ plan, players, rules, sample }: PlaytestOutline, tall
     winRates: Object.fromEntries(wins.map(([player, count]) => [player, rateOf(count, games)])),
     drawRate: rateOf(draws, games),
     unfinishedRate: rateOf(unfinished, games),
+    firstPlayer: { player: first, score: scoreOf({ wins: Object.fromEntries(wins), games }, first) },
     meanLength: sum(tally.lengths.map((count, length) => count * length)) / games,
     lengths: lengthsOf(tally),
     branching: branchingOf(tally, sample),

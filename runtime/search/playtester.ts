@@ -18,6 +18,9 @@ const SAMPLED_GAMES = 50;
 /** In those, every position is counted if the game opens with at most this many moves, and fewer in proportion if more. */
 const MOVES_A_SAMPLE = 25;
 
+/** How much `best` misjudges positions here, in log odds. Without that, it would play one game again and again. */
+const VARIETY = 0.15;
+
 /** What a playtest needs of a `Program`. */
 export interface Playable {
   analysis: Analysis;
@@ -55,6 +58,7 @@ export class Playtester {
     return {
       plan: this.plan,
       players: analysis.specification.model.players,
+      first: this.opening.turn ?? '',
       rules: analysis.footprints.map((each) => ({ name: each.chart.name, isOfAction: actions.has(each) })),
       sample: { games: SAMPLED_GAMES, stride: this.stride },
     };
@@ -96,11 +100,19 @@ export class Playtester {
   }
 
   private playWithBots(game: Game, number: number, tally: Tally): void {
-    const { bots, effort, maxMoves } = this.plan;
+    const { bots, effort, maxMoves, learnt } = this.plan;
+    const efforts = new Map(Object.entries(this.plan.efforts ?? {}));
     const seed = derivedSeed(this.plan.seed, number);
     let length = 0;
     for (; length < maxMoves && !game.result; length++) {
-      const move = chooseMove(game, { bot: bots[game.turn ?? ''], seed, effort });
+      const player = game.turn ?? '';
+      const move = chooseMove(game, {
+        bot: bots[player],
+        seed,
+        effort: efforts.get(player) ?? effort,
+        learnt,
+        noise: VARIETY,
+      });
       // A search fires rules in games that are never played, so the turn is tried once more by itself.
       game.explore((explorer) => {
         if (number < SAMPLED_GAMES) this.sample(explorer, number, length, tally);

@@ -1,3 +1,4 @@
+import type { Budget } from './budget.ts';
 import type { Explorer } from './explorer.ts';
 
 /** How much an upper confidence bound favours a move that has seldom been tried. */
@@ -11,6 +12,11 @@ const USUAL_PLAYOUT = { shortest: 30, longest: 200 };
 const LEAST_COST = 0.15;
 /** What a move that is listed in the tree adds to a playout's length. */
 const LISTED = 0.1;
+
+/** What one move of a playout costs, as a budget counts work. */
+const WORK_A_MOVE = 0.15;
+/** With RAVE: the exploration, the visits by which a move's own record weighs as much as its Square's, and the hope for one with neither. */
+const RAVE = { exploration: 0.12, equivalence: 1000, hope: 1.1 };
 
 const DRAWN = 0;
 const UNKNOWN = -1;
@@ -28,6 +34,8 @@ class Node {
   outcome = UNKNOWN;
   /** How many moves were last legal from here. */
   width = 0;
+  /** For RAVE, by Square: the playouts from here in which the player to decide was first to play on it, and their reward. */
+  rapid: Float32Array | undefined;
 
   constructor(readonly mover: number) {}
 
@@ -41,7 +49,9 @@ export interface SearchRules {
   hasChance: boolean;
   /** Whether the same moves always lead to the same position, so that results can be proved. */
   isCertain: boolean;
-  shouldStop: (() => boolean) | undefined;
+  shouldStop?: (() => boolean) | undefined;
+  /** The number of Squares, to judge a move also by how its Square did when it was played later ("all moves as first"). */
+  rapidSquares?: number;
 }
 
 /**
@@ -55,24 +65,30 @@ export class TreeSearch {
   /** The length of the present playout. */
   private work = 0;
   private isStopped = false;
+  /** For RAVE: the Square and the player of each move of the present playout, and by Square who was first on it. */
+  private readonly trail: number[] = [];
+  private readonly firstOn: Int32Array;
 
-  constructor(private readonly rules: SearchRules) {}
+  constructor(private readonly rules: SearchRules) {
+    this.firstOn = new Int32Array(rules.rapidSquares ?? 0);
+  }
 
   get isDone(): boolean {
     return this.isStopped || this.root.outcome !== UNKNOWN;
   }
 
-  /** Spends some playouts on the explorer's position. */
-  grow(explorer: Explorer, playouts: number): void {
+  /** Spends some playouts on the explorer's position, or a budget if that ends first. */
+  grow(explorer: Explorer, playouts: number, budget?: Budget): void {
     const mark = explorer.mark();
     const count = explorer.list();
     for (let left = playouts; count > 0 && left > 0 && !this.isDone;) {
-      this.work = 0;
+      this.work = this.trail.length = 0;
       if (this.rules.hasChance) explorer.reseedChance();
       this.descend(explorer, count);
       explorer.rollback(mark);
       left -= costOf(this.work);
-      if (this.isToStop()) break;
+      budget?.spend(this.work * WORK_A_MOVE);
+      if (this.isToStop() || budget?.isSpent) break;
     }
     explorer.unlist();
   }
@@ -127,6 +143,9 @@ export class TreeSearch {
 
   /** The index of a move that is new to the node, or else of the one with the highest upper bound. */
   private select(explorer: Explorer, node: Node, count: number): number {
+    node.width = count;
+    this.work += count * LISTED;
+    if (this.firstOn.length > 0) return this.selectRapidly(explorer, node, count);
     let [best, highest, untried] = [0, -Infinity, 0];
     for (let index = 0; index < count; index++) {
       const child = node.children?.get(explorer.key(index));
@@ -142,7 +161,27 @@ export class TreeSearch {
       best = index;
       highest = bound;
     }
-    node.width = count;
+    return best;
+  }
+
+  /** A move's own mean is blended with its Square's, which counts for less as the move is tried. No move has to be tried. */
+  private selectRapidly(explorer: Explorer, node: Node, count: number): number {
+    const rapid = (node.rapid ??= new Float32Array(2 * this.firstOn.length));
+    const [offset, doubt] = [explorer.random(count), Math.log(node.visits + 2)];
+    let [best, highest] = [0, -Infinity];
+    for (let step = 0; step < count; step++) {
+      const index = (offset + step) % count;
+      const child = node.children?.get(explorer.key(index));
+      if (child?.isLost) continue;
+      const square = explorer.square(index, -1);
+      const visits = child?.visits ?? 0;
+      const met = square < 0 ? 0 : rapid[2 * square];
+      const own = child ? child.reward / visits : RAVE.hope;
+      const trust = met === 0 ? 0 : met / (met + visits + (met * visits) / RAVE.equivalence);
+      const mean = trust === 0 ? own : trust * ((rapid[2 * square + 1] + 1) / (met + 2)) + (1 - trust) * own;
+      const bound = mean + RAVE.exploration * Math.sqrt(doubt / (visits + 1));
+      if (bound > highest) [best, highest] = [index, bound];
+    }
     this.work += count * LISTED;
     return best;
   }
@@ -153,14 +192,20 @@ export class TreeSearch {
     let child = children.get(key);
     if (!child) children.set(key, (child = new Node(explorer.turn)));
     explorer.play(index);
+    if (this.firstOn.length > 0) this.trail.push(explorer.lastSquare, child.mover);
     path.push(child);
     return child;
   }
 
   private playOut(explorer: Explorer): number {
     let moves = 0;
-    while (moves < LONGEST_PLAYOUT && !explorer.isOver && explorer.playRandom())
+    for (let { turn } = explorer; moves < LONGEST_PLAYOUT && !explorer.isOver && explorer.playRandom(); ) {
+      if (this.firstOn.length > 0) {
+        this.trail.push(explorer.lastSquare, turn);
+        turn = explorer.turn;
+      }
       if (++moves % MOVES_A_LOOK === 0 && this.isToStop()) break;
+    }
     this.work += moves;
     return explorer.winner;
   }
@@ -172,6 +217,23 @@ export class TreeSearch {
       node.visits++;
       node.reward += winner === DRAWN ? share : Number(winner === node.mover);
       if (node.outcome !== UNKNOWN) path[depth - 1].outcome = provedOutcome(path[depth - 1]);
+    }
+    if (this.firstOn.length > 0) this.backUpSquares(path, winner, share);
+  }
+
+  private backUpSquares(path: Node[], winner: number, share: number): void {
+    const { trail, firstOn } = this;
+    firstOn.fill(0);
+    for (let depth = trail.length / 2 - 1; depth >= 0; depth--) {
+      const [square, player] = [trail[2 * depth], trail[2 * depth + 1]];
+      if (square >= 0) firstOn[square] = player;
+      const rapid = depth < path.length - 1 ? path[depth].rapid : undefined;
+      const reward = winner === DRAWN ? share : Number(winner === player);
+      for (let each = 0; rapid && each < firstOn.length; each++)
+        if (firstOn[each] === player) {
+          rapid[2 * each]++;
+          rapid[2 * each + 1] += reward;
+        }
     }
   }
 }

@@ -14,7 +14,7 @@ import type { Changed } from './workspace.ts';
 
 type Pane = 'board' | 'rules' | 'tools';
 
-const TOOLS: Tab[] = ['chart', 'graph', 'debugger', 'model', 'playtest', 'verify'];
+const TOOLS: Tab[] = ['chart', 'graph', 'debugger', 'model', 'bots', 'playtest', 'verify'];
 const NARROW = matchMedia('(width < 56rem)');
 
 function tabsOf<Key extends string>(keys: Key[]): TabItem<Key>[] {

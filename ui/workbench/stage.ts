@@ -6,7 +6,7 @@ import '../board.ts';
 import type { Overlay } from '../board.ts';
 import { quotationStyles, showDiagnostic, showRefusal } from '../quotation.ts';
 import { theme } from '../theme.ts';
-import { pauseControl, seatMenu } from './bots/controls.ts';
+import { botControls, seatMenu } from './bots/controls.ts';
 import { controlStyles } from './controls.ts';
 import { movesIn } from './kept-game.ts';
 import { viewSlot } from './view-slot.ts';
@@ -148,7 +148,7 @@ class Stage extends WorkspaceView {
     // The panel shows every value and every message.
     if (!board && !hides)
       return html`<div class="seats" ?hidden=${players.length === 0 && workspace.state.earlier.length === 0}>
-          ${players.map((player) => html`<label>${player} ${seatMenu(workspace, player)}</label>`)}${pauseControl(workspace)}${this.wayBack()}
+          ${players.map((player) => html`<label>${player} ${seatMenu(workspace, player)}</label>`)}${botControls(workspace)}${this.wayBack()}
         </div>
         ${viewSlot('panel', workspace, true)}`;
     const overlay: Overlay = {
@@ -160,7 +160,7 @@ class Stage extends WorkspaceView {
       .session=${workspace}
       .overlay=${overlay}
       @explained=${({ detail }: CustomEvent<Explained>) => workspace.noteRefusal(detail)}
-      >${players.map((player) => seatMenu(workspace, player))}${pauseControl(workspace)}${this.wayBack()}</playout-board
+      >${players.map((player) => seatMenu(workspace, player))}${botControls(workspace)}${this.wayBack()}</playout-board
     >`;
   }
 

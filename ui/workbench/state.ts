@@ -3,7 +3,7 @@ import type { Explained, Rules, Snapshot, Stranded } from '../../protocols/sessi
 import { LEVELS, type Level } from './bots/levels.ts';
 import { setupOf, type Imported, type KeptGame, type KeptGames } from './kept-game.ts';
 
-export type Tab = 'chart' | 'graph' | 'debugger' | 'model' | 'playtest' | 'verify';
+export type Tab = 'chart' | 'graph' | 'debugger' | 'model' | 'bots' | 'playtest' | 'verify';
 
 /** What was clicked on the board or the panel. */
 export type Click = { square: string } | { event: GameEvent } | { object: string; property?: string };
@@ -86,7 +86,7 @@ export interface State extends Rules {
   revealed: (Pick<Span, 'file' | 'start' | 'end'> & { stay: boolean }) | null;
   /** Where a definition holds. */
   lit: { caption: string; subjects: string[]; others: string[] } | null;
-  /** The Squares of the moves that an edit changes, until the game goes on. */
+  /** The Squares of the moves that an edit changes, or of a hint, until the game goes on. */
   contrast: State['lit'];
   tab: Tab;
 

@@ -57,7 +57,7 @@ export class Workspace implements Session {
     lost: () => (this.revived = undefined),
   });
   private readonly textWorker = new Channel();
-  private readonly driver = new BotDriver(this);
+  readonly driver = new BotDriver(this);
   private revived: Promise<void> | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private isStale = false;

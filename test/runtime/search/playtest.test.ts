@@ -118,7 +118,7 @@ describe('a playtest', () => {
     [{ games: 0 }, 'The number of games is a whole number'],
     [{ maxMoves: 0.5 }, 'The most moves in a game is a whole number'],
     [{ bots: { Z: 'mcts' } }, 'There is no player "Z". The players are X, O.'],
-    [{ bots: { x: 'best' } }, 'There is no bot "best".'],
+    [{ bots: { x: 'clever' } }, 'There is no bot "clever".'],
   ])('refuses %j', (options, message) => {
     expect(() => playtest(ticTacToe, options)).toThrow(message);
   });

@@ -17,10 +17,14 @@ export function seatMenu(workspace: Workspace, player: string): TemplateResult {
   </select>`;
 }
 
-/** Shown while the bots are stopped, or play with no person to wait for. */
-export function pauseControl(workspace: Workspace): TemplateResult | typeof nothing {
+/** A hint for a person who plays a bot; or a pause, while the bots are stopped or have no person to wait for. */
+export function botControls(workspace: Workspace): TemplateResult | typeof nothing {
   const { bots, botsStopped } = workspace.state;
-  if (bots.size === 0 || (!botsStopped && !workspace.areAllBots)) return nothing;
+  if (bots.size === 0) return nothing;
+  if (!botsStopped && !workspace.areAllBots)
+    return html`<div class="bots" slot="side">
+      <button @click=${() => workspace.driver.hint()}>Hint</button>
+    </div>`;
   const toggle = (): void => workspace.set({ botsStopped: !botsStopped });
   return html`<div class="bots" slot="side">
     ${typeof botsStopped === 'string' ? html`<p>${botsStopped}</p>` : nothing}

@@ -1,11 +1,12 @@
-import type { GameEvent, Refusal } from '../../../index.ts';
+import type { Refusal } from '../../../index.ts';
 import type { Command, Entry, Snapshot } from '../../../protocols/session.ts';
 import { sharedLength, stepsIn } from '../../score-sheet.ts';
 import { Channel } from '../channel.ts';
 import { messageOf } from '../message-of.ts';
 import type { Running, State } from '../state.ts';
-import type { Level } from './levels.ts';
+import { HINT, type Level } from './levels.ts';
 import type * as queries from './queries.ts';
+import type { Tutor } from './tutor.ts';
 
 /** Milliseconds. A move that came sooner could not be told from the one before it. */
 const PACE = 350;
@@ -14,7 +15,7 @@ const PACE = 350;
 interface Playground {
   readonly state: State;
   subscribe(listener: () => void): unknown;
-  set(changes: Pick<State, 'botsStopped'>): void;
+  set(changes: Partial<Pick<State, 'botsStopped' | 'contrast'>>): void;
   settled(): Promise<void>;
   send(command: Command): Promise<Refusal | null>;
 }
@@ -51,6 +52,7 @@ export class BotDriver {
   private readonly worker = new Channel();
   /** The game as that worker has it. */
   private told: { running: Running; seed: number; history: Entry[] } | undefined;
+  private tutoring: Promise<Tutor> | undefined;
   private isBusy = false;
   private isClosed = false;
 
@@ -62,6 +64,32 @@ export class BotDriver {
   close(): void {
     this.isClosed = true;
     this.worker.close();
+    void this.tutoring?.then((tutor) => tutor.stop());
+  }
+
+  tutor(): Promise<Tutor> {
+    return (this.tutoring ??= import('./tutor.ts').then(({ Tutor }) => new Tutor(this.workspace)));
+  }
+
+  /** Shows the person who is to move what the strongest bot would play, knowing only what they do. */
+  async hint(): Promise<void> {
+    const { workspace } = this;
+    const { running, snapshot } = workspace.state;
+    if (!running || !snapshot) return;
+    const show = (caption: string, [first, ...others]: string[] = []): void => {
+      if (workspace.state.snapshot === snapshot)
+        workspace.set({ contrast: { caption, subjects: first ? [first] : [], others } });
+    };
+    if ((snapshot.seen ?? snapshot).moves.length === 0) return show('A hint is for a person who is to move.');
+    show('Thinking of a hint…');
+    await this.think({ running, snapshot, level: HINT }).then(
+      (move) =>
+        show(
+          `Hint: ${move?.text ?? 'there is no move'}`,
+          move?.events.flatMap(({ squares }) => squares),
+        ),
+      (error: unknown) => show(messageOf(error)),
+    );
   }
 
   private get turn(): Turn | undefined {
@@ -73,10 +101,7 @@ export class BotDriver {
     this.isBusy = true;
     await this.workspace.settled();
     for (let turn: Turn | undefined = this.turn; turn; turn = this.turn) {
-      const trouble = await this.play(turn).catch((error: unknown) => {
-        this.told = undefined;
-        return messageOf(error);
-      });
+      const trouble = await this.play(turn).catch(messageOf);
       if (trouble && isSame(turn, this.turn)) this.workspace.set({ botsStopped: trouble });
     }
     this.isBusy = false;
@@ -90,7 +115,7 @@ export class BotDriver {
     if (!isSame(turn, this.turn)) return undefined;
     const { botToMove, clock } = turn.snapshot;
     const refusal =
-      move && (await workspace.send({ type: 'play-bot', input: move, after: stepsIn(turn.snapshot) }));
+      move && (await workspace.send({ type: 'play-bot', input: move.events, after: stepsIn(turn.snapshot) }));
     if (workspace.state.snapshot?.clock !== clock) return undefined;
     return move ? refusal?.message : `${botToMove} has no legal move.`;
   }
@@ -99,12 +124,22 @@ export class BotDriver {
     running,
     snapshot: { seed, history, pending },
     level,
-  }: Turn): Promise<GameEvent[] | undefined> {
+  }: Turn): Promise<ReturnType<typeof queries.choose>> {
+    const learnt = level.bot === 'best' ? await (await this.tutor()).ready() : undefined;
     const ask = this.worker.textQueries<typeof queries>('bots', () => running.rules);
     const known = this.told?.running === running && this.told.seed === seed ? this.told.history : undefined;
     this.told = { running, seed, history };
-    if (!known) await ask('start', running.rules, seed);
     const kept = sharedLength(known ?? [], history);
-    return ask('choose', kept, history.slice(kept), pending, level);
+    // Both are sent at once, so that a hint cannot come between them.
+    const asked = [
+      known ? Promise.resolve() : ask('start', running.rules, seed),
+      ask('choose', kept, history.slice(kept), pending, level, learnt),
+    ] as const;
+    try {
+      return (await Promise.all(asked))[1];
+    } catch (error) {
+      this.told = undefined;
+      throw error;
+    }
   }
 }

@@ -2,7 +2,13 @@ import { html, svg, type SVGTemplateResult, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { PlaytestReport } from '../../../index.ts';
 import { counted } from '../../../protocols/counted.ts';
-import { figure, intervalText, outcomesOf, percent } from '../../../protocols/playtest-text.ts';
+import {
+  comparisonRows,
+  figure,
+  intervalText,
+  outcomesOf,
+  percent,
+} from '../../../protocols/playtest-text.ts';
 
 const MOST_BARS = 60;
 
@@ -11,6 +17,29 @@ interface Bar {
   from: number;
   to: number;
   values: number[];
+}
+
+export function comparisonTable(before: PlaytestReport, after: PlaytestReport): TemplateResult {
+  return html`<section class="card" aria-label="Beside the earlier rules">
+    <h3>Beside the earlier rules</h3>
+    <table>
+      <thead>
+        <tr>
+          <td></td>
+          ${['Before', 'Now', 'Change', '95% interval'].map((title) => html`<th scope="col">${title}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${comparisonRows(before, after).map(
+          ([label, ...cells]) =>
+            html`<tr>
+              <th scope="row">${label}</th>
+              ${cells.map((cell) => html`<td>${cell}</td>`)}
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+  </section>`;
 }
 
 /** A bar for each outcome's rate, with a whisker for its interval. */

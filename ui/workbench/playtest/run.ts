@@ -24,10 +24,11 @@ export class Run {
 
   constructor(
     readonly rules: Rules,
-    options: PlaytestOptions,
+    options: Promise<PlaytestOptions>,
     private readonly changed: () => void,
   ) {
-    void this.share(options)
+    void options
+      .then((given) => (this.isRunning ? this.share(given) : undefined))
       .catch((error: unknown) => (this.failure = messageOf(error)))
       .then(() => this.stop());
   }

@@ -1,18 +1,31 @@
 import { mdiPlay, mdiStop } from '@mdi/js';
 import { html, nothing, type TemplateResult } from 'lit';
-import { BOTS, DEFAULT_EFFORT, type BotName, type PlaytestReport } from '../../../index.ts';
+import {
+  BOTS,
+  DEFAULT_EFFORT,
+  type BotName,
+  type PlaytestOptions,
+  type PlaytestReport,
+} from '../../../index.ts';
+import { GAMES_WITH_BEST } from '../../../internal.ts';
 import { counted } from '../../../protocols/counted.ts';
-import { branchingText, figure, lengthText, unfinishedText } from '../../../protocols/playtest-text.ts';
+import {
+  advantageText,
+  branchingText,
+  figure,
+  lengthText,
+  unfinishedText,
+} from '../../../protocols/playtest-text.ts';
 import { theme } from '../../theme.ts';
 import { icon } from '../controls.ts';
 import { widgetStyles } from '../debugger/widgets.ts';
 import { premises } from '../premises.ts';
 import { WorkspaceView } from '../workspace-view.ts';
-import { branchingPlot, lengthPlot, outcomeTable } from './plots.ts';
+import { branchingPlot, comparisonTable, lengthPlot, outcomeTable } from './plots.ts';
 import { Run } from './run.ts';
 import { playtestStyles } from './styles.ts';
 
-const BOT_LABELS: Record<BotName, string> = { random: 'Random', mcts: 'Tree search' };
+const BOT_LABELS: Record<BotName, string> = { random: 'Random', mcts: 'Tree search', best: 'Best' };
 
 /** Plays many games of the rules that are running, and plots how they went. */
 class PlayoutPlaytest extends WorkspaceView {
@@ -20,6 +33,8 @@ class PlayoutPlaytest extends WorkspaceView {
 
   protected readonly watched = ['running', 'diagnostics', 'failure'] as const;
   private run: Run | undefined;
+  /** The last report under other rules than those of the run. */
+  private earlier: PlaytestReport | undefined;
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -82,7 +97,16 @@ class PlayoutPlaytest extends WorkspaceView {
       players.map((player, index) => [player, data.getAll('bot')[index] as BotName]),
     );
     const options = { games, effort, maxMoves, seed, bots, position: rules.position };
-    this.run = new Run(rules, options, () => this.requestUpdate());
+    const learning = async (): Promise<PlaytestOptions> => {
+      if (!Object.values(bots).includes('best')) return options;
+      return {
+        ...options,
+        games: games ?? GAMES_WITH_BEST,
+        learnt: await (await this.workspace.driver.tutor()).ready(),
+      };
+    };
+    if (this.run?.rules !== rules) this.earlier = this.run?.report?.() ?? this.earlier;
+    this.run = new Run(rules, learning(), () => this.requestUpdate());
     this.requestUpdate();
   }
 
@@ -99,14 +123,17 @@ class PlayoutPlaytest extends WorkspaceView {
   }
 
   private findings(report: PlaytestReport): TemplateResult {
-    const { neverFired, untried } = report;
+    const [{ neverFired, untried }, { earlier }] = [report, this];
+    const seating = ({ bots, effort }: PlaytestReport): string => JSON.stringify([bots, effort]);
     const links = (rules: string[]): TemplateResult[] =>
       rules.map(
         (rule) => html`<button class="plain link" @click=${() => this.workspace.goTo(rule)}>${rule}</button>`,
       );
     return html`<section class="card" aria-label="Results">
         ${outcomeTable(report)} ${unfinishedText(report).map((line) => html`<p class="faint">${line}</p>`)}
+        ${advantageText(report).map((line) => html`<p>${line}</p>`)}
       </section>
+      ${earlier && seating(earlier) === seating(report) ? comparisonTable(earlier, report) : nothing}
       <section class="card" aria-label="Never fired">
         <h3>Never fired</h3>
         <p>${neverFired.length > 0 ? links(neverFired) : 'None.'}</p>

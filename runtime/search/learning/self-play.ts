@@ -1,0 +1,136 @@
+import { Budget } from '../budget.ts';
+import { sharesOf, type Evaluation } from '../evaluation/evaluation.ts';
+import { POINTS } from '../evaluation/learnt.ts';
+import type { Explorer } from '../explorer.ts';
+import { FEWEST_TO_PASS } from '../methods/alpha-beta.ts';
+import { LONG_LIST } from '../methods/expectimax.ts';
+import { lookAhead, methodsFor } from '../methods/methods.ts';
+import type { Lesson } from './fit.ts';
+
+/** A game opens with up to so many random moves, and later has one in so many, to meet positions of every sort. */
+const RANDOM = { opening: 10, later: 40 };
+export const LONGEST_GAME = 300;
+/** TD(λ): how much of a position's lesson comes from what followed, and not from its own search. */
+const LAMBDA = 0.7;
+/**
+ * With too many moves to look past the first, a search finds no plan by itself. So it is made to wander, it learns more
+ * from results, and in some games it has an opponent who plays at random, and can be beaten.
+ */
+const SHORT_SIGHTED = { lambda: 0.97, noise: 0.03 };
+/** The pieces are weighed, and passing is tried, in one position in so many. */
+const STRIDE = 24;
+/** Passing is a gain if it scores this much more than the best move, in log odds. */
+const GAIN = 0.15;
+
+/** A mean in which old values fade. */
+export class Average {
+  private total = 0;
+  private count = 0;
+
+  constructor(private readonly memory: number) {}
+
+  add(value: number): void {
+    this.total = this.total * (1 - 1 / this.memory) + value;
+    this.count = this.count * (1 - 1 / this.memory) + 1;
+  }
+
+  /** Until there are values, it is `otherwise`, which counts as a few of them. */
+  mean(otherwise: number): number {
+    return (this.total + 4 * otherwise) / (this.count + 4);
+  }
+}
+
+/** What one game has shown. */
+export interface Experience {
+  lessons: Lesson[];
+  moves: number;
+  work: number;
+  /** The points that a player lost when a piece of a kind was taken away. */
+  losses: [kind: number, points: number][];
+  /** For each position in which passing was tried: whether it was better than moving. */
+  burdens: boolean[];
+}
+
+export interface Sparring {
+  /** The game's number, from 0. */
+  number: number;
+  workAMove: number;
+  shouldStop?: () => boolean;
+}
+
+/** Has the evaluation play one game against itself, with all things open. It gives nothing if it is stopped. */
+export function playItself(
+  evaluation: Evaluation,
+  explorer: Explorer,
+  { number, workAMove, shouldStop }: Sparring,
+): Experience | undefined {
+  const { survey, ground } = evaluation;
+  const { store, pauses } = ground.machine;
+  const steps: { lesson?: Lesson; chances: Float64Array; isAstray: boolean }[] = [];
+  const found: Experience = { lessons: [], moves: 0, work: 0, losses: [], burdens: [] };
+  const isShortSighted = survey.branching > LONG_LIST;
+  const [lambda, noise] = isShortSighted ? [SHORT_SIGHTED.lambda, SHORT_SIGHTED.noise] : [LAMBDA, 0];
+  const careless = isShortSighted ? (number + 1) % (ground.players + 1) : 0;
+  const opening = explorer.random(Math.min(RANDOM.opening, Math.ceil(survey.length / 6)) + 1);
+  for (; found.moves < LONGEST_GAME && !explorer.isOver; found.moves++) {
+    if (shouldStop?.()) return undefined;
+    if (explorer.turn === careless && explorer.playRandom()) continue;
+    const budget = new Budget(store, workAMove);
+    const count = explorer.list();
+    if (count === 0) break;
+    budget.listed(count);
+    let index = explorer.random(count);
+    if (found.moves >= opening) {
+      const { best, chances } = lookAhead(evaluation, { explorer, budget, noise }, count);
+      const isAstray = !isShortSighted && explorer.random(RANDOM.later) === 0;
+      const at = explorer.entry(best);
+      // The evaluation is asked only about quiet positions, so it learns only from them.
+      const isSharp = survey.isSharp(at) || survey.isAlarmed(explorer.turn);
+      const isQuiet = !isSharp || methodsFor(survey)[0] !== 'alpha-beta';
+      steps.push({ lesson: isQuiet ? { ...evaluation.note(), chances } : undefined, chances, isAstray });
+      if (!isSharp && !pauses.current && explorer.random(STRIDE) === 0)
+        probe(evaluation, explorer, count, found);
+      if (!isAstray) index = best;
+    }
+    explorer.play(index);
+    explorer.unlist();
+    found.work += 1 + budget.spent;
+  }
+  let later = explorer.isOver ? sharesOf(explorer.winner, ground.players) : undefined;
+  for (const { lesson, chances, isAstray } of steps.reverse()) {
+    for (let player = 1; player < chances.length && later && !isAstray; player++)
+      chances[player] += lambda * (later[player] - chances[player]);
+    later = chances;
+    if (lesson) found.lessons.push(lesson);
+  }
+  return found;
+}
+
+/** Takes each piece away in turn, to see what it is worth; and lets the player pass, to see whether moving is a burden. */
+function probe(evaluation: Evaluation, explorer: Explorer, count: number, found: Experience): void {
+  const { ground, survey } = evaluation;
+  const { store, code } = ground.machine;
+  const [mark, pieces] = [explorer.mark(), ground.countPieces()];
+  const leadOf = (player: number): number => {
+    const scores = evaluation.scores(pieces);
+    const others = scores.reduce((total, score) => total + score) - scores[player];
+    return scores[player] - others / Math.max(1, ground.players - 1);
+  };
+  const leads = Array.from({ length: ground.players + 1 }, (_, player) => player && leadOf(player));
+  for (let square = ground.firstSquare; square < ground.firstSquare + ground.squares; square++) {
+    const [kind, owner] = [ground.kindOf[ground.on(square)], ground.ownerOf[ground.on(square)]];
+    if (owner === 0 || kind === survey.loneKind) continue;
+    code.put(square, 0);
+    found.losses.push([kind, POINTS * (leads[owner] - leadOf(owner))]);
+    explorer.rollback(mark);
+  }
+  if (count < FEWEST_TO_PASS || methodsFor(survey)[0] !== 'alpha-beta') return;
+  const scoreAt = (depth: number, moves: number): number =>
+    lookAhead(evaluation, { explorer, budget: new Budget(store, 2000), depth }, moves).score;
+  const moving = scoreAt(2, count);
+  store.set(ground.turnCell, 3 - explorer.turn);
+  const replies = explorer.list();
+  if (replies > 0) found.burdens.push(-scoreAt(1, replies) > moving + GAIN);
+  explorer.unlist();
+  explorer.rollback(mark);
+}
