@@ -27,7 +27,9 @@ async function printTable(): Promise<void> {
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}. Medians.\n\n${HEAD}`);
   const verdicts: boolean[] = [];
   const failed: string[] = [];
-  for (const row of ROWS.filter((each) => keys.length === 0 || each.keys.some((key) => keys.includes(key)))) {
+  for (const row of ROWS.filter((each) =>
+    keys.length === 0 ? !each.isLong : each.keys.some((key) => keys.includes(key)),
+  )) {
     const figures = await measureApart(row);
     if (!figures) failed.push(row.name);
     for (const figure of figures ?? []) console.log(figureLine(figure));

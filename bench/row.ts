@@ -15,6 +15,8 @@ export interface Row {
   name: string;
   /** The words that choose it on the command line. */
   keys: string[];
+  /** It takes minutes, and runs only when it is named. */
+  isLong?: boolean;
   measure: () => Figure[] | Promise<Figure[]>;
 }
 

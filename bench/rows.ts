@@ -8,6 +8,7 @@ import { PLAYTESTS } from './playtests.ts';
 import { RANDOM_GAMES } from './random-games.ts';
 import { REPLAY } from './replay.ts';
 import type { Row } from './row.ts';
+import { STRENGTH } from './strength.ts';
 import { TAPS } from './taps.ts';
 import { VERIFYING } from './verify.ts';
 
@@ -22,6 +23,7 @@ export const ROWS: Row[] = [
   REPLAY,
   COMPILING,
   MATCHES,
+  STRENGTH,
   // Last, since it alone needs a browser.
   PAGE,
 ].flat();

@@ -7,7 +7,7 @@ export type Contender = () => number | string;
 /** How long a contender for `rates` works in each round, in milliseconds. */
 const STINT = options.quick ? 100 : 400;
 
-function cpuTime(): number {
+export function cpuTime(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
 }
