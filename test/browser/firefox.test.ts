@@ -13,7 +13,9 @@ if (!firefox) process.stderr.write('SKIPPED: the smoke test in Firefox, because 
 /** Playwright cannot drive a stock Firefox, and a few commands of WebDriver BiDi are all that this needs. */
 async function launch() {
   const child = spawn(firefox, ['--headless', '--profile', folderOf({}), '--remote-debugging-port', '0']);
-  onTestFinished(async () => void (child.kill() && (await once(child, 'exit'))));
+  onTestFinished(async () => {
+    if (child.kill()) await once(child, 'exit');
+  });
   let address;
   for await (const line of createInterface(child.stderr)) if ((address = /ws:\S+/.exec(line))) break;
   child.stderr.resume();
