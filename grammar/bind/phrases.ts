@@ -203,9 +203,10 @@ function antecedent(scope: Scope, phrase: Described): Referent | undefined {
   )
     return { term: scope.player(), nouns: [] };
   if (phrase.adjectives.length > 0 && phrase.nouns[0].adjective && !phrase.isThat) return undefined;
-  if (phrase.nouns[0].sort === 'cell')
-    return scope.referents.findLast(({ nouns }) => nouns.includes(classOf(scope, phrase)));
-  return scope.referents.findLast(({ nouns }) => nouns.includes(phrase.nouns[0].name));
+  const noun = phrase.nouns[0].sort === 'cell' ? classOf(scope, phrase) : phrase.nouns[0].name;
+  const fitting = scope.referents.filter(({ nouns }) => nouns.includes(noun));
+  // In "the Square behind that Square", the second is an earlier one.
+  return fitting.findLast(({ term }) => term !== scope.head || scope.isFirstEdition) ?? fitting.at(-1);
 }
 
 function bindDescribed(scope: Scope, phrase: Described, box?: Box): Term {
