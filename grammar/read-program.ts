@@ -91,7 +91,7 @@ class ProgramReader {
   private readonly looks = new Set<Sentence>();
   private dropped = new Set<Sentence>();
   /** The words that sentences make, to be sure that they are used. */
-  private readonly coined = new Map<Sentence, { names: string[]; bodyFrom: number }>();
+  private readonly coined = new Map<Sentence, { names: string[]; bodyFrom: number; isOfDeed?: boolean }>();
 
   constructor(words: Context['words'], options: ReadOptions) {
     const builder = new ModelBuilder(words);
@@ -225,7 +225,7 @@ class ProgramReader {
         throw notASentence(sentence, context.builder);
       });
     }
-    for (const [sentence, { signature, bodyFrom }] of heads)
+    for (const [sentence, { signature, bodyFrom, isQuantity }] of heads)
       if (!this.dropped.has(sentence))
         this.coined.set(sentence, {
           names: [
@@ -235,6 +235,10 @@ class ProgramReader {
               .replace(/^the (.*) of$/, '$1'),
           ],
           bodyFrom,
+          isOfDeed:
+            sentence.tokens[0].word === 'the' &&
+            !signature.definition.words.some((word) => /^(?:is|are|has|have)$/.test(word)) &&
+            !isQuantity,
         });
     const unread = [...starts].filter((each) => !taken.has(each));
     for (const sentence of unread)
@@ -352,6 +356,12 @@ class ProgramReader {
         Math.max(...[playersFile, firstRule].map((file) => files.indexOf(file ?? '')));
       for (const sentence of stages.unread) this.coined.delete(sentence);
       stages.diagnostics.push(...unusedWords(all, this.coined, isInVariant));
+    } else if (!builder.vocabulary.isFirstEdition) {
+      // "The buzzer sounds if the door is open" would otherwise pass for a rule.
+      const deeds = [...this.coined].filter(
+        ([sentence, { isOfDeed }]) => isOfDeed && !stages.unread.has(sentence),
+      );
+      stages.diagnostics.push(...unusedWords(all, new Map(deeds), () => true));
     }
     return specification;
   }

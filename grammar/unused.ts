@@ -40,7 +40,7 @@ export function unusedWords(
   return [...coined].flatMap(([sentence, { names }]) => {
     const unused = names.find((name) => !isUsed(name));
     if (unused === undefined) return [];
-    const message = `${OPENING} "${unused}", which no other sentence uses, so it changes nothing in play. Use it in a rule, or say what may or must happen.`;
+    const message = `${OPENING} "${unused}", which no other sentence uses, so it changes nothing in play. Use it in a rule, or say "when …", or what may or must happen.`;
     return [
       diagnostic(isInVariant(sentence) ? 'unknown-name' : 'unused', spanOf(sentence), message, {
         rules: sentence.label ? [sentence.label] : [],

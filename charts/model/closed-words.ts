@@ -47,7 +47,7 @@ export const LOADED = wordSet(
     'soon longer still already too just like who whoever you your yours unlike despite although though since till ' +
     'whilst somehow maybe perhaps rather anywhere everywhere nowhere exactly repeatedly continuously continually ' +
     'periodically randomly occasionally usually rarely seldom hardly barely scarcely nearly almost possibly probably ' +
-    'above below beneath beyond ' +
+    'above below beneath beyond everyone everybody anybody somebody everything later earlier together half afterwards meanwhile anymore ' +
     'simultaneously alternately previously consecutively optionally constantly permanently temporarily',
 );
 

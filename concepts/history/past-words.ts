@@ -209,13 +209,12 @@ function soOften({ count, sort, isRun, isOfGame }: Often, at: Range): Adjunct {
   return adjunctOf('often', at, (doing: Doing, whole: Deed, { isAllowed }) => {
     const { scope, from } = doing;
     const deed = { ...whole, adjuncts: whole.adjuncts.filter(({ role }) => role !== 'often') };
-    if (whole.adjuncts.some(({ role }) => role === 'once'))
-      scope.refuse(
-        at,
-        'counts over the whole game, and not in one turn. Count in a property, and test that.',
-      );
+    const within = whole.adjuncts.find(({ role }) => role === 'once');
+    if (within && (isRun || scope.sentence.tokens[within.at[1] - 1].word !== 'turn'))
+      scope.refuse(at, 'counts moves, in a turn or in the game. Say "per turn" or "per game".');
     const isOfPiece =
       !isRun &&
+      !within &&
       at[0] > (whole.piece?.at[0] ?? 0) &&
       from &&
       whole.piece !== undefined &&
@@ -228,7 +227,7 @@ function soOften({ count, sort, isRun, isOfGame }: Often, at: Range): Adjunct {
         : isOfPiece
           ? { of: 'piece', term: from }
           : { of: 'player', term: doing.player },
-      isRun ? 'run' : 'count',
+      isRun ? 'run' : within ? 'turn' : 'count',
     );
     // "The same piece twice" is one repetition.
     const limit =
@@ -287,7 +286,10 @@ export function hasDone(scope: Scope, holder: Holder, deed: Deed, isJust = false
         hasDone(scope, holder, { ...deed, acts: [{ ...act, object, at: object.at }] }),
       ),
     );
-  const amount = counted(act.object);
+  const within = deed.adjuncts.find(({ role }) => role === 'once');
+  const isThisTurn = within && scope.sentence.tokens.slice(...within.at).some(({ word }) => word === 'this');
+  // "Has captured two at once" is of one move, and not of their sum.
+  const amount = within && !isThisTurn ? { things: act.object } : counted(act.object);
   if (others.length > 0 && deed.acts.some(({ object }) => counted(object).bound))
     scope.refuse(deed.at, 'counts two things at once. Give each a sentence of its own.');
   const acts = [{ ...act, object: amount.things }, ...others];
@@ -298,7 +300,7 @@ export function hasDone(scope: Scope, holder: Holder, deed: Deed, isJust = false
       hasDone(scope, { of: 'player', term: owner }, deed, true),
     );
   }
-  const sofar = tally(scope, { ...deed, acts }, holder, isJust ? 'run' : 'count');
+  const sofar = tally(scope, { ...deed, acts }, holder, isJust ? 'run' : isThisTurn ? 'turn' : 'count');
   if (isJust && amount.bound)
     scope.refuse(deed.at, "can only be asked of a player's last move, and of one piece.");
   const kept = boundOf(scope, amount, sofar);

@@ -1,5 +1,9 @@
+import { type Span } from '../../charts/model/diagnostic.ts';
+import { type Shape } from '../moves/doing.ts';
+import { type Element } from '../../charts/model/chart.ts';
 import { GAME, PIECE_KIND } from '../../charts/model/model.ts';
 import {
+  PASS_TURN,
   and,
   constant,
   equal,
@@ -16,7 +20,7 @@ import type { Scope } from '../../grammar/bind/scope.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { bindDeed, type Deed } from '../moves/deed.ts';
 import type { Doing } from '../moves/doing.ts';
-import { awaited, compare, ownerOf, written } from '../moves/formulas.ts';
+import { guarded, isNothing, awaited, compare, ownerOf, written } from '../moves/formulas.ts';
 import { GameMoves, nameFrom } from '../moves/game-moves.ts';
 import { isPass } from '../moves/move-verbs.ts';
 
@@ -43,14 +47,61 @@ function keeperOf({ from }: Doing, { of }: Holder): Term | undefined {
   return of === 'game' ? constant(GAME) : of === 'player' ? MOVER : from;
 }
 
-/** How often a deed has been done or, as a `run`, on how many of the player's last turns in a row. With no deed, how many moves. */
+/** Whether the sentence speaks of turns, in a game where one can hold several moves. */
+function countsTurns(scope: Scope): boolean {
+  const moves = GameMoves.of(scope);
+  return (
+    scope.sentence.tokens.some(({ word }) => /^(?:turn|round)s?$/.test(word)) &&
+    moves.verbs.some(
+      ({ verb, to }) => (to !== undefined || !scope.builder.model.board) && !moves.passesTurn(verb),
+    )
+  );
+}
+
+function atEachTurn(span: Span, main: Element[]): Shape {
+  return {
+    kind: 'universal',
+    prechart: [awaited({ verb: PASS_TURN, args: [], binds: [], where: TRUE, span })],
+    main,
+  };
+}
+
+function turnsTaken(scope: Scope, holder: Holder): Term {
+  const [span, moves] = [spanOf(scope.sentence), GameMoves.of(scope)];
+  const counter = (holds: 'game' | 'player', name: string, steps: (kept: string) => Element[]): string =>
+    moves.keeper(scope, name, holds, 'number', ({ verb }, kept) =>
+      verb === moves.verbs[0] ? atEachTurn(span, steps(kept)) : undefined,
+    );
+  if (holder.of === 'game')
+    return property(
+      constant(GAME),
+      counter('game', 'turns-taken', (kept) => [
+        written(span, '#increase', kept, constant(GAME), constant(1)),
+      ]),
+    );
+  const last = property(
+    constant(GAME),
+    moves.keeper(scope, 'last-actor', 'game', 'player', (doing, kept) =>
+      doing.causing([written(span, '#set', kept, constant(GAME), MOVER)]),
+    ),
+  );
+  return property(
+    holder.term,
+    counter('player', 'turns-taken', (kept) =>
+      guarded(span, not(isNothing(last)), [written(span, '#increase', kept, last, constant(1))]),
+    ),
+  );
+}
+
+/** How often a deed has been done or, in this `turn`, or as a `run`, on how many of the player's last turns in a row. With no deed, how many moves. */
 export function tally(
   scope: Scope,
   deed: Deed | undefined,
   holder: Holder,
-  sort: 'count' | 'run' = 'count',
+  sort: 'count' | 'run' | 'turn' = 'count',
 ): Term {
-  const name = deed ? nameFrom(scope, wordsOf(deed), sort) : 'moves-made';
+  if (!deed && holder.of !== 'piece' && countsTurns(scope)) return turnsTaken(scope, holder);
+  const name = deed ? nameFrom(scope, wordsOf(deed), sort === 'turn' ? 'count' : sort) : 'moves-made';
   const span = spanOf(scope.sentence);
   const id = GameMoves.of(scope).keeper(scope, name, holder.of, 'number', (doing, kept) => {
     const keeper = keeperOf(doing, holder);
@@ -68,7 +119,7 @@ export function tally(
     }
     if (deed) bindDeed(doing, deed);
     if (!keeper) return undefined;
-    if (sort === 'count')
+    if (sort !== 'run')
       return doing.isImpossible
         ? undefined
         : doing.causing([written(span, '#increase', kept, keeper, doing.amount)]);
@@ -77,6 +128,12 @@ export function tally(
       [written(span, '#set', kept, keeper, constant(0))],
     );
   });
+  if (sort === 'turn') {
+    if (holder.of === 'piece')
+      scope.refuse(deed?.at ?? [0, 1], 'is kept for a player through a turn, and not for a piece.');
+    const zeroed = written(span, '#set', id, holder.of === 'game' ? constant(GAME) : MOVER, constant(0));
+    GameMoves.of(scope).alsoKeep(id, atEachTurn(span, [zeroed]));
+  }
   return property(holder.of === 'game' ? constant(GAME) : holder.term, id);
 }
 

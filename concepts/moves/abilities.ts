@@ -31,7 +31,7 @@ import { isSquare } from '../board/subjects.ts';
 import { inRegister, measured, relation, wording } from '../wording.ts';
 import { bindDeed, bindPiece, isPieces, isTheirs, itemsOf, OWN, type Deed } from './deed.ts';
 import { anyPiece, MARK, oneOfTheirs, kindName, active, nominal, pieces, places } from './deed-syntax.ts';
-import { compare, isNothing, ownerOf, rivalOf, says, sum } from './formulas.ts';
+import { contains, compare, isNothing, ownerOf, rivalOf, says, sum } from './formulas.ts';
 import { ability, threatens } from './game-moves.ts';
 import { inflicts, MOVE_VERB, stateWord } from './lexicon.ts';
 import { hasShape, shape } from './shapes.ts';
@@ -186,6 +186,17 @@ const lastOfTheirs =
     ([, found]): Described | undefined => (isPieces(found) ? { ...found, determiner: 'no' } : undefined),
   );
 const kinds = form`[the] ${kindName} ${optional(form`and [the] ${kindName}`(() => 0))}`(() => 0);
+/** Any piece on the board is left. A Square of which no more is said is left while it is empty. */
+function left(at: Range): Predicate {
+  return relation(at, [], (scope, { term }, box) => {
+    if (!isSquare(scope, term))
+      scope.refuse(at, 'is said of pieces and Squares. Say what makes one of these gone.');
+    const isBare =
+      term.kind === 'variable' && !term.piece && !contains(box.conditions, (node) => Object.is(node, term));
+    if (isBare) box.conditions.push(isNothing(ownerOf(scope, term)));
+  });
+}
+
 const standing = form`[directly|immediately] ${place}`(([found]) => found);
 const PIECE: Noun = { name: 'piece', sort: 'piece' };
 const pieceWord = wordings({
@@ -589,9 +600,7 @@ export const STANDING_WORDINGS = [
     'Everyday words of place: `on top of`, `around`, `left on the board`, `gone`.',
     inRegister(
       oneOf(
-        form`left|remaining ${optional(wordings({ 'on the board': 0, 'in play': 0 }))}`((_, at) =>
-          TRIVIAL(at),
-        ),
+        form`left|remaining ${optional(wordings({ 'on the board': 0, 'in play': 0 }))}`((_, at) => left(at)),
         form`standing|sitting ${standing}`(([found], at) => ({ ...found, at })),
         blocked,
         form`taken|filled|marked|full`(
@@ -648,7 +657,8 @@ export const STANDING_WORDINGS = [
     'Whose a piece is, and whether it is like another.',
     inRegister(
       oneOf(
-        form`${wordings({ 'left|remaining': 0, 'in play': 0, 'of either|any|both colour|color|colours|colors|side|player': 0 })}`(
+        form`left|remaining`((_, at) => left(at)),
+        form`${wordings({ 'in play': 0, 'of either|any|both colour|color|colours|colors|side|player': 0 })}`(
           (_, at) => TRIVIAL(at),
         ),
         form`standing|sitting|lying ${standing}`(([found], at) => ({ ...found, at })),

@@ -362,7 +362,7 @@ export const ADJUNCT_WORDINGS = [
     'adjunct',
     'at once',
     'An amount is counted in the one move: `in a single move`, `at the same time`.',
-    form`${wordings({ 'at once': 0, 'at a time': 0, 'in|with|on one|a [single] move|turn': 0, 'in|with the same move': 0 })}`(
+    form`${wordings({ 'at once': 0, 'at a time': 0, 'in|with|on one|a [single] move|turn': 0, 'per|each|a|this turn': 0, 'in|on|during this|each turn': 0, 'in|on|during the same turn': 0, 'in|with the same move': 0 })}`(
       (_, at) => adjunctOf('once', at, () => {}),
     ),
     form`${wordings({ 'at all': 0, 'at any time|point|stage': 0, ever: 0, 'in total': 0, 'in all': 0, 'during|in the|a game': 0, 'over the course of the game': 0, 'when you|they like|want|wish|choose': 0, 'wherever they are|stand': 0, 'from any rank|row|square': 0, 'from anywhere': 0, 'on any move|turn': 0, 'voluntarily|freely': 0, 'of the game': 0, 'so far': 0 })}`(

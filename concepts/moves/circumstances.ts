@@ -7,7 +7,7 @@ import { hasDone } from '../history/past-words.ts';
 import type { Holder } from '../history/tallies.ts';
 import type { Circumstance, Event, Who } from './clauses.ts';
 import { visitSyntax, type Condition } from '../../grammar/parse/syntax.ts';
-import { bindDeed, isPieces, type Adjunct, type Deed } from './deed.ts';
+import { bindDeed, bindPiece, bindPlace, isPieces, type Adjunct, type Deed } from './deed.ts';
 import { Doing } from './doing.ts';
 import { GameMoves } from './game-moves.ts';
 import { isNothing, names, ownerOf, rivalOf } from './formulas.ts';
@@ -85,6 +85,28 @@ export function bindCircumstance(doing: Doing, circumstance: Circumstance, whole
   const { deed, by, isSameMove, isSuffered } = test.event;
   const isNot = isDenied !== (test.event.isDenied === true);
   if (sense === 'once') return say((inner) => inner.require(hasHappened(scope, test.event)), isNot);
+  const [{ object: place, at: verbAt }] = deed.acts;
+  // As a test, "a corner is occupied" says how the board stands.
+  if (
+    place &&
+    !isPieces(place) &&
+    place.at[0] < verbAt[0] &&
+    !isSameMove &&
+    sense !== 'after' &&
+    at[0] > whole.at[0]
+  ) {
+    const [agent, ...more] = deed.adjuncts;
+    if (by ?? (more.length > 0 || (agent && (agent.role !== 'mover' || !agent.phrase))))
+      scope.refuse(at, 'could be said of this move, or of the board. Say "… holds …".', 'ambiguous');
+    const isHeld = scope.test((box) => {
+      const square = scope.variable('the Square', scope.builder.squares().name);
+      box.variables.push(square);
+      bindPlace(scope, square, place, box);
+      box.conditions.push(not(isNothing(ownerOf(scope, square))));
+      if (agent?.phrase) bindPiece(scope, square, agent.phrase, box);
+    });
+    return doing.require(isNot ? not(isHeld) : isHeld);
+  }
   const isOwn = isSameMove ?? (by ? ['any', 'same'].includes(by.sort) && by.tests.length === 0 : true);
   if (sense === 'after' || isSuffered || !isOwn)
     scope.refuse(at, 'speaks of another move. Say "has just …" for the last one, or "has …" for any before.');

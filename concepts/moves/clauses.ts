@@ -315,8 +315,10 @@ const would = optional(wordings({ 'would|will': false, 'does|do|would|will not':
 const past: Reader<Deed> = (input, at) => (isPast(input.tokens[at]?.word ?? '') ? active(input, at) : []);
 
 const event: Reader<Event> = rule(() => [
-  form`${who} ${doing}`(([by, found]) =>
-    by.event || by.sort === 'none' || found.deed.acts[0].verb.needsResult ? undefined : { ...found, by },
+  // "When both players pass" takes a move of each.
+  form`${(input, at) => (/^(?:both|all|every|everyone|everybody)$/.test(input.tokens[at]?.word) ? [] : who(input, at))} ${doing}`(
+    ([by, found]) =>
+      by.event || by.sort === 'none' || found.deed.acts[0].verb.needsResult ? undefined : { ...found, by },
   ),
   form`${oneOf<unknown>(
     THIS_MOVE,

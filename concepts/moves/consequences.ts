@@ -174,7 +174,11 @@ function afterShape(draft: Draft, consequence: Consequence, said: Shaped, by?: W
       : said;
   const old = draft.earlier.filter((chart) => isLineEnding(draft, chart));
   const isWinning = effects.some(({ sort }) => sort === 'win');
-  const isNarrow = 'length' in shape && (shape.ways ?? shape.through ?? shape.within) !== undefined;
+  const { pieces } = draft.moves.context.builder.model;
+  const isNarrow =
+    'length' in shape &&
+    (shape.ways ?? shape.through ?? shape.within ?? (pieces.length > 1 ? shape.kind : undefined)) !==
+      undefined;
   const isWhole = 'length' in shape && (!isNarrow || (isInstead === true && isWinning));
   const replaces = isWhole && (isInstead === true || (isWinning && !isAdded));
   // A longer line that wins holds a shorter one that does not, and still wins.
@@ -459,15 +463,9 @@ function inState(draft: Draft, consequence: Consequence): void {
   }
   draft.add({ kind: 'universal', prechart, main }, outranking(consequence));
   // A move after which the player may go on is complete too.
-  const passesTurn = (verb: string): boolean =>
-    draft.moves.charts.some(
-      (chart) =>
-        triggersOf(chart)[0]?.verb === verb &&
-        chart.main.some((step) => step.kind === 'message' && step.message.verb === PASS_TURN),
-    );
   for (const { verb } of asksLegality(first.context, own[0])
     ? []
-    : draft.moves.verbs.filter((each) => !passesTurn(each.verb)))
+    : draft.moves.verbs.filter((each) => !draft.moves.passesTurn(each.verb)))
     draft.add({
       kind: 'universal',
       prechart: [pattern(draft, verb, { sender: MOVER })],
@@ -490,6 +488,14 @@ export function consequenceLaw(written: Consequence, adds: boolean): Law | undef
   const cause = events.find(({ test }) => test.kind === 'event' && !test.event.isSameMove) ?? events.at(0);
   const event = who?.event ?? (cause?.test.kind === 'event' ? cause.test.event : undefined);
   if (who?.sort === 'none') return undefined;
+  // "Drawn if the scores are equal" cannot be of a game that is drawn already.
+  if (
+    effects[0] === DRAWS &&
+    !consequence.otherwise &&
+    circumstances.some(({ test }) => test.kind === 'drawn') &&
+    circumstances.length > 1
+  )
+    return undefined;
   // Whoever has more than it takes to win has that many too.
   if (effects[0].sort === 'win' || who?.isFirst)
     visitSyntax(

@@ -2,6 +2,7 @@ import { phrases } from '../../grammar/parse/conditions.ts';
 import { knownNoun, number } from '../../grammar/parse/words.ts';
 import { anyCell, core, describing } from '../../grammar/parse/things.ts';
 import {
+  type Input,
   costing,
   extended,
   form,
@@ -89,10 +90,20 @@ function isNoKind(modifier: Predicate): boolean {
   return modifier.kind === 'not' && modifier.predicate.kind === 'is' && isPieces(modifier.predicate.phrase);
 }
 
+/** "Twice in a row" names no place. */
+function isInARow({ tokens }: Input, at: number): boolean {
+  return /^(?:twice|times|turns|moves) in a row$/.test(
+    tokens
+      .slice(Math.max(0, at - 2), at + 2)
+      .map(({ word }) => word)
+      .join(' '),
+  );
+}
+
 /** Squares, regions, ranks and the like. */
 export const places: Reader<Phrase> = rule(() => [
   (input, at) =>
-    phrase(input, at).filter(({ value }) =>
+    (isInARow(input, at) ? [] : phrase(input, at)).filter(({ value }) =>
       itemsOf(value).every((item) => {
         const { placed, players, adjectives, names } = input.vocabulary;
         if (item.kind === 'described')

@@ -16,12 +16,13 @@ import { isNothing, ownerOf } from './formulas.ts';
 /** What a move is said to do: "capture a pawn with a rook, from behind". */
 
 /** A line or a block of one player's pieces. A length of 0 is that of the line that wins. */
-export type Shaped = Line | { block: true };
+export type Shaped = Line | { block: true; kind?: string };
 
 export interface Line {
   /** Infinity is from edge to edge. */
   length: number;
   ways?: Direction[];
+  kind?: string;
   isExact?: boolean;
   /** It has a Square in one place, or all of them in another. */
   through?: Phrase;
@@ -251,10 +252,21 @@ function isKnown(
   );
 }
 
+function refuseBoth(scope: Scope, phrase: Phrase): void {
+  const isSingle = (item: Phrase): boolean => item.kind !== 'described' || !isPlural(scope, item);
+  if (
+    phrase.kind === 'list' &&
+    scope.sentence.tokens[phrase.at[0]].word === 'both' &&
+    phrase.items.every(isSingle)
+  )
+    scope.refuse(phrase.at, 'takes two moves. Speak of the second, as in "… if they have …".');
+}
+
 /** Says that the piece on a Square fits a description, or any of several. */
 export function bindPiece(scope: Scope, square: Term, written: Phrase, box: Box): void {
   const items = itemsOf(written);
   const [phrase] = items;
+  if (written.at[0] > 0) refuseBoth(scope, written);
   if (items.length > 1) {
     box.conditions.push(
       or(...items.map((item) => scope.test((inner) => bindPiece(scope, square, item, inner)))),
@@ -317,6 +329,7 @@ export function bindMover(doing: Doing, phrase: Phrase): void {
 /** Says that a Square is in a place, or in any of several. A piece stands for the Square that holds it. */
 export function bindPlace(scope: Scope, square: Term, phrase: Phrase, box: Box): void {
   const items = itemsOf(phrase);
+  refuseBoth(scope, phrase);
   if (items.length > 1)
     return void box.conditions.push(
       or(...items.map((item) => scope.test((inner) => bindPlace(scope, square, item, inner)))),

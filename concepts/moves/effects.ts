@@ -118,7 +118,7 @@ const anyNoun = mapped(knownNoun, () => 0);
 
 /** After a player. */
 export const playerEffect: Reader<Effect> = rule(() => [
-  form`[will] ${wordings({ 'win~': WINS, 'lose~|forfeit~': LOSES, 'has|have won': WINS, 'has|have lost': LOSES })} ${optional(wordings({ '[you] the game': 0, it: 0 }))} ${AT_ONCE}`(
+  form`[will] ${wordings({ 'win~': WINS, 'lose~|forfeit~': LOSES, 'has|have won': WINS, 'has|have lost': LOSES })} ${optional(wordings({ '[you] the game': 0 }))} ${AT_ONCE}`(
     ([effect]) => effect,
   ),
   wordings({ 'is|are the winner': WINS, 'is|are the loser': LOSES }),

@@ -2,7 +2,14 @@ import type { Chart } from '../../charts/model/chart.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
 import { GAME, KIND, NUMBER, PLAYER, TRUTH, type Property } from '../../charts/model/model.ts';
 import { append } from '../../charts/model/names.ts';
-import { equal, or, type DefinitionCase, type Formula, type Term } from '../../charts/model/query.ts';
+import {
+  PASS_TURN,
+  equal,
+  or,
+  type DefinitionCase,
+  type Formula,
+  type Term,
+} from '../../charts/model/query.ts';
 import { signatureFor } from '../../grammar/bind/definitions.ts';
 import { TooEarly } from '../../grammar/bind/register.ts';
 import { Scope, type Context, type Signature } from '../../grammar/bind/scope.ts';
@@ -13,7 +20,7 @@ import type { Gait } from '../pieces/gaits.ts';
 import { isSquare } from '../board/subjects.ts';
 import { ownerOf } from './formulas.ts';
 import { Doing, type Shape } from './doing.ts';
-import { capturingsOf, type Capturing, type MoveVerb } from './move-verbs.ts';
+import { triggersOf, capturingsOf, type Capturing, type MoveVerb } from './move-verbs.ts';
 
 /** A property that some sentence needs and nobody declared, and the charts that keep it up. */
 export interface Keeper {
@@ -105,6 +112,21 @@ export class GameMoves {
   capturingsOf(verb: MoveVerb): Capturing[] | undefined {
     if (!this.capturings.has(verb)) this.capturings.set(verb, capturingsOf(verb, this.charts));
     return this.capturings.get(verb);
+  }
+
+  /** One more rule for a kept property, unless it has that rule already. */
+  alsoKeep(id: string, shape: Shape): void {
+    const shapes = [...this.keepers.values()].find(({ property }) => property.id === id)?.shapes ?? [];
+    if (!shapes.some((each) => triggersOf(each)[0]?.verb === triggersOf(shape)[0].verb)) shapes.push(shape);
+  }
+
+  /** Whether every move of that verb ends the turn. */
+  passesTurn(verb: string): boolean {
+    return this.charts.some(
+      (chart) =>
+        triggersOf(chart)[0]?.verb === verb &&
+        chart.main.some((step) => step.kind === 'message' && step.message.verb === PASS_TURN),
+    );
   }
 
   /** Gives the id of a property, which is made the first time with the charts that `keep` gives for each verb. */

@@ -114,6 +114,28 @@ function arriving(name: string, isFromOutside: boolean): Verb {
   };
 }
 
+/** To fill a row or a region is to take the last of it. */
+const FILL: Verb = {
+  ...arriving('reach', false),
+  bind(doing, place) {
+    if (!place) return;
+    bindTarget(doing, place);
+    const { scope } = doing;
+    const words = scope.sentence.tokens.slice(...place.at).map(({ word }) => word);
+    const isAny = /^(?:an?|any|one)$/.test(words[0]);
+    if (isAny && words.some((word) => /^(?:row|column|rank|file|line|diagonal|edge|side)$/.test(word)))
+      scope.refuse(place.at, 'could be any of several. Name one.');
+    if (isAny || !doing.to) return;
+    const hasRoom = scope.test((box) => {
+      const other = scope.variable('the Square', scope.builder.squares().name);
+      box.variables.push(other);
+      bindPlace(scope, other, place, box);
+      box.conditions.push(isNothing(ownerOf(scope, other)), not(equal(other, doing.to ?? other)));
+    });
+    doing.require(not(hasRoom));
+  },
+};
+
 const LEAVE: Verb = {
   name: 'leave',
   takes: ['target'],
@@ -286,6 +308,11 @@ const ownVerb: Reader<Verb> = (input, at) => {
   const bind: Verb['bind'] = (doing, object) => {
     const part = doing.parts.find((_, index) => doing.verb.parts?.[index].role === DIRECT);
     if (verbKey(doing.verb.verb) !== key) doing.require(false);
+    else if (object?.kind === 'described' && object.amount)
+      doing.scope.refuse(
+        object.at,
+        'counts, and a move has one. Say "once per game", "twice per turn" or the like.',
+      );
     else if (part && object) bindIs(doing.scope, part, object, doing.box, object.at);
     else moverOrTarget(doing, object);
   };
@@ -358,7 +385,8 @@ const LEXICON: [says: string, means: string, wordings: Record<string, Verb>][] =
     'reach|land on|occupy',
     'A move to that place. Also `claim`, `fill`, `use`, `stop on` and `stand on`.',
     {
-      'reach~|occupy~|claim~|fill~|use~': arriving('reach', false),
+      'reach~|occupy~|claim~|use~': arriving('reach', false),
+      'fill~': FILL,
       'end~|finish~ its|their|your|a|the move on|in|at': arriving('reach', false),
       'land~|stop~|stand~|end~|arrive~|finish~ [up] on|in|at': {
         ...arriving('reach', false),

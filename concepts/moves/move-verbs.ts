@@ -76,7 +76,7 @@ export function changesPieces({ verb, property: id }: Message): boolean {
   return [MOVE, PLACE, CAPTURE].includes(verb) || id === PIECE_KIND || id === PIECE_OWNER;
 }
 
-export function triggersOf({ prechart }: Chart): Message[] {
+export function triggersOf({ prechart }: Pick<Chart, 'prechart'>): Message[] {
   return prechart.flatMap(arrowsOf).map(({ message }) => message);
 }
 

@@ -1,3 +1,4 @@
+import { substitution } from '../../charts/model/unfold.ts';
 import { PIECE_KIND, PLAYER } from '../../charts/model/model.ts';
 import { equal, property, TRUE, constant, DIRECT, DRAW, isTrue, MOVER } from '../../charts/model/query.ts';
 import type { Scope } from '../../grammar/bind/scope.ts';
@@ -234,8 +235,20 @@ export function permissionLaw(written: Permission, adds: boolean): Law | undefin
     return { phase: 'offer', enact: (draft) => offerPlacing(draft, permission) };
   const isPlacing =
     mood === 'may' && deed.acts.length === 1 && first.takes.join() === 'mover,target' && !deed.piece;
+  // "May move twice" could be in a turn, or in a game.
+  if (
+    mood === 'may' &&
+    isLimit &&
+    !isOnly &&
+    !deed.piece &&
+    first.name === 'move' &&
+    deed.adjuncts.length === 1 &&
+    !deed.acts[0].object &&
+    deed.adjuncts[0].at[1] - deed.adjuncts[0].at[0] <= 2
+  )
+    return undefined;
   // A limit narrows the moves that there are, unless the sentence plainly adds one.
-  const isAdding = granted.length > 0 || isOfEmpty(deed);
+  const isAdding = granted.length > 0 || isOfEmpty(deed) || (isPlacing && isOntoTaken(deed));
   if (isOnly || isBounded || (isLimit && !(isPlacing && isAdding)))
     return { phase: 'rule', enact: (draft) => restrict(draft, permission) };
   if (isPlacing)
@@ -497,6 +510,16 @@ function oblige(draft: Draft, permission: Whole): void {
         test.condition.kind === 'statement' &&
         deedOfAbility(test.condition.predicate)),
   );
+  const isOfAnyMove =
+    deed.acts[0].verb.takes[0] === 'victim' &&
+    !deed.piece &&
+    circumstances.some(({ test }) => test.kind === 'state');
+  if (!isPlain && !isOfChance && isOfAnyMove)
+    throw refusal(
+      draft,
+      deed.at,
+      'could be a duty, or a limit on captures. Add "if possible", or say "may only …".',
+    );
   if (!isPlain && !isOfChance) return restrict(draft, permission);
   const timing = deed.adjuncts.filter(({ role }) => role === 'occasion');
   const duty = { ...deed, adjuncts: deed.adjuncts.filter((each) => !timing.includes(each)) };
@@ -567,13 +590,22 @@ function isOfEmpty(tree: unknown): boolean {
   return contains(tree, ({ adjectives }) => Array.isArray(adjectives) && adjectives.includes('empty'));
 }
 
+/** "An opponent's square", "an occupied point". */
+function isOntoTaken({ acts: [{ object }], adjuncts }: Deed): boolean {
+  const targets = adjuncts.flatMap(({ role, phrase }) => (role === 'target' && phrase ? phrase : []));
+  const isTaken = (place: Phrase): boolean =>
+    place.kind === 'described' &&
+    (isPieces(place) || isEnemy(place) || place.adjectives.includes('occupied'));
+  return [...targets, ...(object && (!isPieces(object) || isEnemy(object)) ? [object] : [])].some(isTaken);
+}
+
 function offerPlacing(draft: Draft, written: Whole): void {
   const verb = draft.moves.verbs.find(({ to, from }) => to && !from);
   const permission = whereNew(draft, written);
   const { deed } = permission;
   const where = [
     ...deed.acts.map(({ verb: act, object }) =>
-      object && (!isPieces(object) || act.name === 'replace') ? object : undefined,
+      object && (!isPieces(object) || isEnemy(object) || act.name === 'replace') ? object : undefined,
     ),
     ...deed.adjuncts.map(({ role, phrase }) => (role === 'target' ? phrase : undefined)),
   ].find(Boolean);
@@ -589,7 +621,7 @@ function offerPlacing(draft: Draft, written: Whole): void {
   const doing = new Doing(scopeFor(draft, permission)(), verb);
   const { scope, to, kind } = doing;
   describe(doing, permission, { isAllowed: true });
-  const isEmpty = isOfEmpty(where) || deed.acts[0].verb.name === 'replace';
+  const isEmpty = isOfEmpty(where) || deed.acts[0].verb.name === 'replace' || isOntoTaken(deed);
   if (!isEmpty && draft.earlier.some((chart) => chart.kind === 'offer' && offered(chart).verb === verb.verb))
     throw refusal(
       draft,
@@ -601,8 +633,11 @@ function offerPlacing(draft: Draft, written: Whole): void {
   const message = doing.pattern(doing.before);
   const sole = kind && pieces.length === 1 ? constant(pieces[0].name) : undefined;
   const args = message.args.map((arg) => (arg.role === DIRECT && sole ? { ...arg, term: sole } : arg));
-  draft.offer(doing, doing.before, {
+  const test =
+    sole && kind?.kind === 'variable' ? substitution([[kind, sole]]).formula(doing.before) : doing.before;
+  draft.offer(doing, test, {
     ...message,
+    where: test,
     args,
     binds: message.binds.filter((each) => !sole || each !== kind),
   });

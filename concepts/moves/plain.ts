@@ -84,15 +84,21 @@ export function isPlain(
         !(anytime && key === verbKey('pass'))
       );
     return (
-      endsGame(action.verb) || isOwn(key) || (key === verbKey('capture') && isPlayer(vocabulary, subject))
+      endsGame(action.verb) ||
+      isOwn(key) ||
+      (key === verbKey('capture') && isPlayer(vocabulary, subject) && action.args.length > 0)
     );
   };
   const all = [...trees].filter(([sentence, tree]) => {
     if (!tree || tree.example) return tree !== undefined;
     const happenings = happeningsOf(tree);
     if (hasLetters(sentence, vocabulary)) return true;
+    // "Its owner moves again" gives a turn, and makes no move.
+    const isAgain = ({ modality, at }: Happening): boolean =>
+      modality === 'plain' && sentence.tokens[at[1] - 1].word === 'again';
     return (
       happenings.length > 0 &&
+      !happeningsOf(tree.body).some(isAgain) &&
       happenings.every((each) => fits(each, tree.triggers.length === 0, sentence.label)) &&
       !guessesAName(vocabulary, tree)
     );

@@ -87,3 +87,36 @@ export function refusalOf(written: Sentence, vocabulary: Vocabulary): Mistake | 
     fixes,
   );
 }
+
+function neighbourWords({ tokens }: Sentence): number[] {
+  return tokens.flatMap(({ word }, at) =>
+    /^(?:next|adjacent)$/.test(word) && tokens[at + 1]?.word === 'to' ? at : [],
+  );
+}
+
+/** "Next to" takes in the diagonals. In a variant of a game that never does, that is unlikely to be meant. */
+export function refuseLooseNeighbours(sentence: Sentence, all: Sentence[]): void {
+  const [at] = neighbourWords(sentence);
+  if (
+    at === undefined ||
+    sentence.tokens.some(({ word }) => /^(?:orthogonal|diagonal|direction|horizontal|vertical)/.test(word))
+  )
+    return;
+  const ways = all
+    .filter(({ source }) => source === all[0].source && source !== sentence.source)
+    .flatMap((each) => neighbourWords(each).map((index) => each.tokens[index - 1]?.word));
+  if (ways.length === 0 || ways.some((way) => way !== 'orthogonally')) return;
+  const span = spanOf(sentence, [at, at + 2]);
+  const fixes = ['orthogonally next to', 'one step from'].map((text) => ({
+    title: `Say "${text}"`,
+    start: span.start,
+    end: span.end,
+    text,
+  }));
+  throw new Mistake(
+    'ambiguous',
+    span,
+    `This game's neighbours are orthogonal. Say "orthogonally next to", or "one step from" to take in the diagonals.`,
+    fixes,
+  );
+}

@@ -19,7 +19,7 @@ import { readLaws, type Enactment } from './laws.ts';
 import { PLAY_WORDS } from './lexicon.ts';
 import { changesPieces, offered, sentBy, triggersOf, verbOfOffer, type MoveVerb } from './move-verbs.ts';
 import { hasLetters, isPlain } from './plain.ts';
-import { refusalOf } from './refusals.ts';
+import { refusalOf, refuseLooseNeighbours } from './refusals.ts';
 import text from './standard.lsc?raw';
 
 /** Reads the sentences of one program that are worded as a rulebook words them. */
@@ -167,6 +167,8 @@ class Rulebook implements Register {
     );
     moves.hasFinal = this.laws.some(({ phase }) => phase === 'final');
     if (!moves.isOpen()) return;
+    for (const sentence of this.sentences)
+      report(sentence, () => refuseLooseNeighbours(sentence, this.sentences));
     for (const sentence of this.sentences) {
       const found = this.taken.get(sentence);
       const name = names.get(sentence);

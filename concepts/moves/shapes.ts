@@ -1,6 +1,8 @@
 import type { Direction } from '../../charts/model/board.ts';
 import type { Chart } from '../../charts/model/chart.ts';
 import {
+  constant,
+  property,
   and,
   equal,
   exists,
@@ -25,11 +27,10 @@ import {
 } from '../../grammar/parse/readings.ts';
 import { knownNoun, number } from '../../grammar/parse/words.ts';
 import { inRegister, relation, wording } from '../wording.ts';
-import type { Phrase } from '../../grammar/parse/syntax.ts';
 import { bindPlace, type Line, type Shaped, type Verb } from './deed.ts';
 import { places } from './deed-syntax.ts';
 import { isNothing, ownerOf, rivalOf } from './formulas.ts';
-import { PIECE_OWNER } from '../../charts/model/model.ts';
+import { PIECE_KIND, PIECE_OWNER } from '../../charts/model/model.ts';
 import { sentBy } from './move-verbs.ts';
 import { ability, GameMoves } from './game-moves.ts';
 
@@ -53,15 +54,17 @@ export const lineWays: Reader<Direction[]> = rule(() => [
   ),
 ]);
 
-const pieceNoun = mapped(knownNoun, ({ sort, adjective }) =>
-  sort === 'piece' || sort === 'kind' || adjective === 'occupied' ? true : undefined,
+/** Which kind, if it says. */
+type Members = Pick<Line, 'kind'>;
+const pieceNoun = mapped(knownNoun, ({ name, sort, adjective }): Members | undefined =>
+  sort === 'kind' ? { kind: name } : sort === 'piece' || adjective === 'occupied' ? {} : undefined,
 );
-const OWN = wordings({ '[of|in] your|their|its|one|the [own|same] colour': 0 });
+const OWN = wordings<Members>({ '[of|in] your|their|its|one|the [own|same] colour': {} });
 const members = optional(
-  oneOf<unknown>(
-    form`${pieceNoun} ${optional(OWN)}`(() => 0),
-    form`of your|their|his|her [own] ${pieceNoun}`(() => 0),
-    form`friendly|own ${pieceNoun}`(() => 0),
+  oneOf<Members>(
+    form`${pieceNoun} ${optional(OWN)}`(([found]) => found),
+    form`of your|their|his|her [own] ${pieceNoun}`(([found]) => found),
+    form`friendly|own ${pieceNoun}`(([found]) => found),
     OWN,
   ),
 );
@@ -101,15 +104,18 @@ const stripes = wordings<Direction[]>({
 
 const line: Reader<Line> = rule(() => [
   form`[a|an] ${optional(lineWays)} ${oneOf(
-    form`${length} ${members} ${IN_A_ROW}`(([found]) => found),
+    form`${length} ${members} ${IN_A_ROW}`(([found, of]) => ({ ...found, ...of })),
     hyphened,
-    form`[unbroken|straight|continuous] line|lines|row|run of ${length} ${members}`(([found]) => found),
+    form`[unbroken|straight|continuous] line|lines|row|run of ${length} ${members}`(([found, of]) => ({
+      ...found,
+      ...of,
+    })),
   )} ${trailingWays}`(([before, found, after]) =>
     before && after ? undefined : { ...found, ways: before ?? after },
   ),
-  form`${length} ${members} in a|an ${lineWays} row|line`(([found, , ways]) => ({ ...found, ways })),
+  form`${length} ${members} in a|an ${lineWays} row|line`(([found, of, ways]) => ({ ...found, ...of, ways })),
   form`${length} ${members} in|down|along|on a ${wordings<Direction>({ column: 'vertically', diagonal: 'diagonally' })}`(
-    ([found, , way]) => ({ ...found, ways: [way] }),
+    ([found, of, way]) => ({ ...found, ...of, ways: [way] }),
   ),
   form`[a] ${lineWays} ${oneOf(number, PLURALS)}`(([ways, count]) => ({ length: count, ways })),
   form`a|any ${optional(lineWays)} [winning] line`(([ways]) => ({ length: 0, ways }), 0.5),
@@ -133,14 +139,24 @@ export function placed(lines: Reader<Line>): Reader<Line> {
 
 export const shape: Reader<Shaped> = rule(() => [
   placed(line),
-  form`${number} ${members} in|forming ${twoByTwo}`(([count]) => (count === 4 ? { block: true } : undefined)),
+  form`${number} ${members} in|forming ${twoByTwo}`(([count, of]) =>
+    count === 4 ? { block: true, ...of } : undefined,
+  ),
   form`${optional(wordings({ 'all [four] squares|cells|points of|in': 0 }))} ${twoByTwo} ${optional(
-    form`[of|with] [four] ${oneOf<unknown>(
-      form`[your|their] [own] ${pieceNoun} ${optional(OWN)}`(() => 0),
+    form`[of|with] [four] ${oneOf<Members>(
+      form`[your|their] [own] ${pieceNoun} ${optional(OWN)}`(([found]) => found),
       OWN,
-    )}`(() => 0),
-  )}`(() => ({ block: true })),
+    )}`(([found]) => found),
+  )}`(([, , of]) => ({ block: true, ...of })),
 ]);
+
+function isMember(scope: Scope, square: Term, player: Term, { kind }: Members): Formula {
+  const isOfKind =
+    kind && scope.builder.model.pieces.length > 1
+      ? [equal(property(square, PIECE_KIND), constant(kind))]
+      : [];
+  return and(equal(ownerOf(scope, square), player), ...isOfKind);
+}
 
 function runs(
   scope: Scope,
@@ -148,13 +164,13 @@ function runs(
   player: Term,
   count: number,
   ways: (Direction | undefined)[],
-  within?: Phrase,
+  { within, ...of }: Members & Pick<Line, 'within'>,
 ): Formula[] {
   const { columns, rows } = scope.builder.board(scope.span([0, 1]));
   return ways.map((direction) => {
     const member = scope.variable('the Square', scope.builder.squares().name);
     const isInside = scope.test((box) => within && bindPlace(scope, member, within, box));
-    const where = and(equal(ownerOf(scope, member), player), isInside);
+    const where = and(isMember(scope, member, player, of), isInside);
     return {
       kind: 'run',
       square,
@@ -208,10 +224,10 @@ export function isInShape(scope: Scope, found: Shaped, square: Term, player: Ter
       found.ways && LINE_WAYS.some((each) => !found.ways?.includes(each))
         ? [...new Set(found.ways)]
         : undefined;
-    if (!found.isExact) return or(...runs(scope, square, player, length, ways ?? [undefined], found.within));
-    const longer = runs(scope, square, player, found.length + 1, ways ?? LINE_WAYS);
+    if (!found.isExact) return or(...runs(scope, square, player, length, ways ?? [undefined], found));
+    const longer = runs(scope, square, player, found.length + 1, ways ?? LINE_WAYS, { kind: found.kind });
     return or(
-      ...runs(scope, square, player, found.length, ways ?? LINE_WAYS, found.within).map((each, index) =>
+      ...runs(scope, square, player, found.length, ways ?? LINE_WAYS, found).map((each, index) =>
         and(each, not(longer[index])),
       ),
     );
@@ -221,7 +237,7 @@ export function isInShape(scope: Scope, found: Shaped, square: Term, player: Ter
   );
   const step = (from: Term, direction: Direction, to: Term): Formula[] => [
     { kind: 'path', from, to, path: { kind: 'steps', direction, steps: 1 } },
-    equal(ownerOf(scope, to), player),
+    isMember(scope, to, player, found),
   ];
   const tests = [
     step(square, 'sideways', beside),
@@ -229,7 +245,7 @@ export function isInShape(scope: Scope, found: Shaped, square: Term, player: Ter
     step(beside, 'vertically', across),
     step(above, 'sideways', across),
   ];
-  return and(equal(ownerOf(scope, square), player), exists([beside, above, across], and(...tests.flat())));
+  return and(isMember(scope, square, player, found), exists([beside, above, across], and(...tests.flat())));
 }
 
 /** That the player has such a shape anywhere. */
@@ -245,7 +261,7 @@ export function hasShape(scope: Scope, found: Shaped, player: Term): Formula {
 function flips(scope: Scope): boolean {
   return GameMoves.of(scope)
     .charts.flatMap(sentBy)
-    .some(({ property }) => property === PIECE_OWNER);
+    .some((message) => message.property === PIECE_OWNER);
 }
 
 export function forming(found: Shaped): Verb {
@@ -280,7 +296,7 @@ const BLOCK: Verb = {
 const aWin = oneOf<unknown>(
   wordings({ win: 0 }),
   form`complete|make|get ${shape}`(([found]) =>
-    'length' in found && !(found.ways ?? found.through ?? found.within) ? 0 : undefined,
+    'length' in found && !(found.ways ?? found.through ?? found) ? 0 : undefined,
   ),
   form`connect ${number}`(() => 0),
 );

@@ -40,7 +40,7 @@ const FRAMES: Synonyms = [
     'at once',
     'right|straight away / right there|now / [right] then and there / there and then / on the spot',
   ],
-  ['at once', 'forthwith / outright / on that move >$ / on that|this turn >$'],
+  ['at once', 'forthwith / outright / on that move >$ / on that turn >$'],
   [
     'as usual',
     'as normal|before|always / in the usual|normal|ordinary|standard way|manner / normally / as it stands',
@@ -230,10 +230,17 @@ const VERBS: Synonyms = [
   ['are never flipped', 'never change colour|color'],
   ['count~ as', 'constitute~ / qualify~ as'],
   ['put~', 'put~ down'],
+  [
+    'leave~',
+    'move~|step~|go~ away from / move~|step~|go~ off >the / move~|step~|go~ out of >the|a|its|their|your',
+  ],
   ['promote~', 'underpromote~ >to'],
   ['the game goes', 'victory goes / the win|victory goes'],
   ['to win', 'for victory / for the|a win >$ / in order to win / to win the game'],
-  ['wins', 'takes the game / takes it >$ / is victorious / claims [the] victory / is declared the winner'],
+  [
+    'wins',
+    'wins it >$ / takes the game / takes it >$ / is victorious / claims [the] victory / is declared the winner',
+  ],
   ['you win', 'the game is yours'],
   ['a draw', 'a tie >$|if|when|once|unless / an automatic|immediate|instant draw'],
   [

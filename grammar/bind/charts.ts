@@ -14,6 +14,7 @@ import { bindMessage } from './messages.ts';
 import { bindPrechart } from './prechart.ts';
 import { bindScenario } from './scenario.ts';
 import {
+  saysAgain,
   asTimeout,
   bindGuard,
   bindSteps,
@@ -28,7 +29,7 @@ import { Mistake } from '../text/mistake.ts';
 import { emptyBox } from './box.ts';
 import type { Scope } from './scope.ts';
 import { spanOf } from '../text/sentences.ts';
-import { visitSyntax, type RuleSyntax, type Step } from '../parse/syntax.ts';
+import { type Clause, visitSyntax, type RuleSyntax, type Step } from '../parse/syntax.ts';
 import { verbKey } from '../parse/vocabulary.ts';
 
 type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'outOfTurn'>;
@@ -51,8 +52,24 @@ function withTimeout(rule: RuleSyntax): RuleSyntax {
   return withTimeout({ triggers: rule.triggers.slice(0, -1), body: [timeout] });
 }
 
+/** "When the oven is heating, the door cannot open" holds for as long as it is. */
+function asLastingBan(scope: Scope, rule: RuleSyntax): RuleSyntax {
+  const { triggers, body } = rule;
+  const guard = triggers.flatMap((step): Clause[] => (step.kind === 'state' ? [step] : []));
+  const [ban] = body;
+  const isBan = body.length === 1 && ban.kind === 'happening' && ban.modality === 'cannot' && !ban.within;
+  if (guard.length === 0 || guard.length < triggers.length) return rule;
+  if (ban.kind === 'requirement')
+    scope.refuse(ban.at, 'would be tested only as that comes true. Say what "cannot" happen "while" it is.');
+  if (!isBan) return rule;
+  return {
+    triggers: [],
+    body: [{ kind: 'if', guard, negated: false, body, otherwise: [], together: false, at: guard[0].at }],
+  };
+}
+
 export function bindChart(scope: Scope, written: RuleSyntax, name: string): Chart {
-  const rule = withTimeout(written);
+  const rule = withTimeout(scope.isFirstEdition ? written : asLastingBan(scope, written));
   const { sentence } = scope;
   let shape: Shape;
   if (rule.example)
@@ -67,10 +84,10 @@ export function bindChart(scope: Scope, written: RuleSyntax, name: string): Char
 /** "Again" needs the first time to be in the sentence. */
 function refuseLoneAgain(scope: Scope, { triggers }: RuleSyntax): void {
   const verbs = new Set<string>();
-  visitSyntax(scope.isFirstEdition ? [] : triggers, (node) => {
+  visitSyntax(triggers, (node) => {
     if (node.kind !== 'happening') return;
     const verb = verbKey(node.action.verb);
-    if (scope.sentence.tokens.slice(...node.at).some(({ word }) => word === 'again') && !verbs.has(verb))
+    if (saysAgain(scope, node) && !verbs.has(verb))
       scope.refuse(
         node.at,
         'does not say since when. Say "… twice", or name the first time too: "… and then … again".',
@@ -210,7 +227,8 @@ function bindStanding(scope: Scope, body: Step[]): Shape {
     clause.within ??
     clause.eventually ??
     (clause.modality === 'cannot' && (clause.anytime ?? clause.outOfTurn));
-  if (isTimed) scope.refuse(clause.at, 'does not say from when it counts. Start the rule with "when …,".');
+  if (isTimed || saysAgain(scope, clause))
+    scope.refuse(clause.at, 'does not say from when it counts. Start the rule with "when …,".');
   const isOnly = guarded && scope.sentence.tokens.slice(...guarded.at).some(({ word }) => word === 'only');
   // What the system does is never on offer, so "may … only if" limits the rules that do it.
   if (isOnly && clause.modality === 'may' && senderOf(scope, clause) === 'system' && !scope.isFirstEdition) {

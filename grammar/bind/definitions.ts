@@ -1,5 +1,5 @@
 import { PREPOSITIONS } from '../../charts/model/closed-words.ts';
-import { GAME, NUMBER } from '../../charts/model/model.ts';
+import { type Property, GAME, NUMBER } from '../../charts/model/model.ts';
 import { append, nameKey } from '../../charts/model/names.ts';
 import { and, exists, MOVER, type DefinitionCase, type Variable } from '../../charts/model/query.ts';
 import { bindCondition } from './conditions.ts';
@@ -169,6 +169,19 @@ export function readHead(context: Context, sentence: Sentence): Head | undefined
       'This defines no new word. Give one after the subject, as in "A Square is safe if …".',
     );
   }
+  const isDeclared = ({ declared, flag, name, values }: Property): boolean =>
+    declared && (flag ? name === words[2] : values?.includes(words[2]) === true);
+  if (
+    shape === 'state' &&
+    own.length === 1 &&
+    !vocabulary.isFirstEdition &&
+    context.builder.propertiesOf(types(slots)[0]).some(isDeclared)
+  )
+    throw new Mistake(
+      'ambiguous',
+      spanOf(sentence, [0, end]),
+      `"${words[2]}" is a declared state, which only a rule changes. Say "when …, … becomes ${words[2]}", or leave the declaration out.`,
+    );
   const same = vocabulary.templates
     .get(own[0])
     ?.find((each) => each.shape === shape && each.parts.join() === own.join());

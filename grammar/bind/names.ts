@@ -1,3 +1,4 @@
+import { refuseDescription } from '../declare/descriptions.ts';
 import { isLabel } from '../../charts/model/closed-words.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
 import {
@@ -57,10 +58,22 @@ export function bindName(scope: Scope, phrase: Name, use: Use, box?: Box): Term 
   const lapsed = scope.expired.find(({ label }) => label !== undefined && sameName(label, words[0]));
   if (lapsed) throw unbound(scope, at, lapsed.nouns[0] ?? 'value', words[0]);
   const isClassMember = builder.vocabulary.nouns.has(words[words.length - 1]);
+  // "The next Lamp" is no property of something called "next".
+  if (
+    isClassMember &&
+    words.length > 1 &&
+    phrase.article &&
+    !scope.isFirstEdition &&
+    !builder.frozen &&
+    !builder.classOf(words.slice(0, -1).join(' '))
+  )
+    return constant(builder.object(whole, span));
   if (use === 'tested' || (use === 'value' && phrase.article && words.length > 1 && !isClassMember)) {
     const found = inferProperty(builder, words, span);
     return { kind: 'property', owner: constant(found.object), property: found.property.id, span };
   }
+  if (use === 'thing' && !scope.isFirstEdition && !builder.frozen)
+    refuseDescription(builder.model, whole, span);
   if (!phrase.article) return constant(builder.spelling(whole));
   refuseSlip(builder, whole, span);
   return constant(builder.object(whole, span));

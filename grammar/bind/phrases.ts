@@ -438,6 +438,14 @@ export function quantify(
       else inner.conditions.push(not(scope.test((claim) => say(variable, claim))));
     });
     box.conditions.push(not(counterexample));
+    // "Both rooks" says that there are two.
+    if (scope.sentence.tokens[phrase.at[0]]?.word === 'both' && isPiece(phrase) && !scope.isFirstEdition)
+      box.conditions.push({
+        kind: 'compare',
+        comparison: '>=',
+        left: { kind: 'count', ...matches(scope, phrase) },
+        right: constant(2),
+      });
   }
 }
 

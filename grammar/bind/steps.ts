@@ -470,6 +470,10 @@ function isSent(scope: Scope, happening: Happening): boolean {
   );
 }
 
+export function saysAgain(scope: Scope, { at }: Happening): boolean {
+  return !scope.isFirstEdition && scope.sentence.tokens.slice(...at).some(({ word }) => word === 'again');
+}
+
 function bindHappening(scope: Scope, happening: Happening): Element[] {
   const { modality, eventually, within, at } = happening;
   const span = scope.span(at);
@@ -487,6 +491,8 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
       : modality === 'may' && happening.often === 'once' && senderOf(scope, happening) === 'user')
   )
     scope.refuse(at, 'does not say over what time it counts. Count in a property, and test that.');
+  if (modality === 'cannot' && !within && saysAgain(scope, happening))
+    scope.refuse(at, 'does not say for how long. Add "until …", or keep it in a property and test that.');
   if (modality === 'cannot') {
     const message = scope.within(() => bindPattern(scope, happening));
     return [

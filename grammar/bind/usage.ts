@@ -3,18 +3,11 @@ import { diagnostic, type Diagnostic, type Span } from '../../charts/model/diagn
 import { isOffer } from '../../charts/analysis/footprint.ts';
 import { LIMITS } from '../../charts/model/limits.ts';
 import { answersTo } from '../../charts/model/messages.ts';
-import { NUMBER, PLAYER, WORD, type ValueType } from '../../charts/model/model.ts';
+import { NUMBER, PLAYER, WORD } from '../../charts/model/model.ts';
 import { append, listed } from '../../charts/model/names.ts';
+import { argument, DIRECT, STOP, type Definition, type Message } from '../../charts/model/query.ts';
 import {
-  argument,
-  DIRECT,
-  PASS_TURN,
-  STOP,
-  type Definition,
-  type Message,
-  type Term,
-} from '../../charts/model/query.ts';
-import {
+  flatten,
   arrowsOf,
   elementsOf,
   limitedIn,
@@ -23,12 +16,12 @@ import {
   visit,
   type Query,
 } from '../../charts/model/walk.ts';
-import { isThirdPerson, singular } from '../text/inflection.ts';
 import type { Parsed } from '../infer/inference.ts';
 import { unknownName } from '../text/mistake.ts';
 import type { ModelBuilder } from '../declare/model-builder.ts';
 import { visitSyntax } from '../parse/syntax.ts';
 import { verbKey } from '../parse/vocabulary.ts';
+import { asWritten, idleSentences, isClosedGame, typeOf, type VerbUses } from './idle.ts';
 import { describeType } from '../declare/types.ts';
 
 /** The errors that show only when sentences are set side by side. */
@@ -43,23 +36,13 @@ export function checkUsage(
   for (const verb of builder.vocabulary.allVerbs())
     if (unread.has(verbKey(verb).split(' ')[0])) uses.set(verb, Infinity);
   return [
-    ...unheardVerbs(specification, builder, uses),
-    ...idleOffers(specification, builder, uses),
+    ...idleSentences(specification, builder, uses),
     ...unofferedMoves(specification, builder, uses),
     ...widenedOffers(specification, builder),
     ...unboundedOffers(specification),
     ...circularDefinitions(specification.definitions),
   ];
 }
-
-function typeOf(builder: ModelBuilder, term: Term): ValueType | undefined {
-  if (term.kind === 'constant') return term.value === null ? undefined : builder.typeOf(term.value);
-  if (term.kind === 'property') return builder.property(term.property).type;
-  return term.kind === 'variable' ? term.type : undefined;
-}
-
-/** How often the rules, dropped ones included, use each verb. */
-type VerbUses = ReadonlyMap<string, number>;
 
 function usesByVerb(
   builder: ModelBuilder,
@@ -80,118 +63,6 @@ function usesByVerb(
     });
   }
   return uses;
-}
-
-/** A message's verb in the form that its sentence has. */
-function asWritten({ vocabulary }: ModelBuilder, { verb, span }: Pick<Message, 'verb' | 'span'>): string {
-  return span.text.split(/\s+/).find((word) => vocabulary.verb(word) === verb) ?? verb;
-}
-
-const OF_PLAY = /\b(?:turn|move|round|play|game|match|board|piece|player|capture|score|point)s?\b/i;
-
-/** These pass a value on, and leave it as it is. */
-const TELLING = new Set(
-  (
-    'show display print say speak tell announce report read log record note write send transmit broadcast post ' +
-    'publish notify signal indicate present draw plot check measure test inspect get receive request return'
-  )
-    .split(' ')
-    .map(verbKey),
-);
-
-/** For a declared class, and for what is part of any game, a verb must be declared or be used by a second rule. */
-function unheardVerbs({ charts }: Specification, builder: ModelBuilder, uses: VerbUses): Diagnostic[] {
-  const heard = new Set(
-    charts
-      .flatMap(elementsOf)
-      .flatMap(arrowsOf)
-      .flatMap(({ mode, message }) => (mode === 'monitored' ? [message.verb] : [])),
-  );
-  // "The price is subtracted from the credit" is meant to change a value, and would only be announced.
-  const handlesValue = ({ verb, args }: Message): boolean => {
-    const direct = argument({ args }, DIRECT);
-    return (
-      direct?.kind === 'property' &&
-      !builder.classNamed(typeOf(builder, direct) ?? '') &&
-      !builder.vocabulary.isFirstEdition &&
-      !TELLING.has(verbKey(verb).split(' ')[0]) &&
-      !heard.has(verb) &&
-      uses.get(verb) !== Infinity
-    );
-  };
-  return charts.flatMap((chart) =>
-    elementsOf(chart)
-      .flatMap(arrowsOf)
-      .filter(({ mode, message }) => {
-        const { verb, sender, args } = message;
-        // A passive has no sender, but only what is acted on.
-        const thing = sender ?? argument({ args }, DIRECT);
-        const type = thing?.kind === 'measure' ? PLAYER : thing && typeOf(builder, thing);
-        const isOfPlay =
-          isClosedGame(builder) &&
-          (type === undefined || type === NUMBER || thing?.kind === 'property' || OF_PLAY.test(type));
-        const isDeclared = isOfPlay || builder.classNamed(type ?? '')?.declared;
-        return (
-          mode === 'executed' &&
-          !verb.startsWith('#') &&
-          !builder.declaredVerbs.has(verb) &&
-          ((isDeclared && (uses.get(verb) ?? 0) < 2) || handlesValue(message))
-        );
-      })
-      .map(({ message }) => {
-        const { verb, span, sender } = message;
-        const known = [
-          ...builder.vocabulary.allVerbs().filter((other) => other !== verb),
-          'changes',
-          'becomes',
-          'passes',
-          'increases',
-          'decreases',
-        ];
-        const written = asWritten(builder, { verb, span });
-        const base = isThirdPerson(written) ? singular(written) : written;
-        const advice = handlesValue(message)
-          ? 'To change a value, say "… changes to …", "… increases by …" or "… decreases by …". To announce it, say "… shows …".'
-          : `Write a rule that starts from it ("when … ${verb}, …"), or declare it ("… can ${base}") if it is only announced.`;
-        const { diagnostic: found } = unknownName(
-          span,
-          written,
-          `"${written}" does nothing: no other rule uses that verb.`,
-          known,
-          advice,
-        );
-        const owner = builder.classNamed((sender && typeOf(builder, sender)) ?? '');
-        const declaration =
-          owner && `${owner.lone ? `The ${owner.objects[0]}` : `A ${owner.name}`} can "${verb}".`;
-        const { end } = chart.span;
-        const fixes = declaration
-          ? [{ title: `Add: ${declaration}`, start: end, end, text: `.\n${declaration.slice(0, -1)}` }]
-          : [];
-        return { ...found, fixes: [...found.fixes, ...fixes], rules: [chart.name] };
-      }),
-  );
-}
-
-function isClosedGame({ vocabulary }: ModelBuilder): boolean {
-  return vocabulary.isGame && !vocabulary.isFirstEdition;
-}
-
-/** On a board where moves pass the turn, a move that no other sentence speaks of would do nothing at all. */
-function idleOffers({ charts, model }: Specification, builder: ModelBuilder, uses: VerbUses): Diagnostic[] {
-  if (!model.board || !isClosedGame(builder) || !(uses.has(PASS_TURN) || charts.some(isOffer))) return [];
-  return charts.filter(isOffer).flatMap(({ main, name }) => {
-    const [message] = main.flatMap(messagesOf);
-    if ((uses.get(message.verb) ?? 0) > 1 || builder.declaredVerbs.has(message.verb)) return [];
-    const advice = `Say what it does: "when the player ${message.verb}, … and the turn passes".`;
-    return [
-      diagnostic(
-        'unknown-name',
-        message.span,
-        `Nothing follows from "${asWritten(builder, message)}". ${advice}`,
-        { rules: [name] },
-      ),
-    ];
-  });
 }
 
 /** "May take 3 only if …" limits nothing while another sentence offers any number. */
@@ -248,6 +119,20 @@ function unofferedMoves(
     .flatMap(arrowsOf)
     .filter(({ mode }) => mode === 'owed');
   for (const stop of owed.flatMap(answersTo).filter(({ verb }) => verb === STOP)) append(offers, STOP, stop);
+  // A player's move that only the rules that wait for it speak of cannot be the first.
+  const isNeverMade = (message: Message): boolean =>
+    isClosedGame(builder) &&
+    offers.size > 0 &&
+    uses.get(message.verb) !== Infinity &&
+    message.sender !== undefined &&
+    (message.sender.kind === 'measure' || typeOf(builder, message.sender) === PLAYER) &&
+    !charts.some(
+      (chart) =>
+        !chart.prechart.flatMap(messagesOf).some(({ verb }) => verb === message.verb) &&
+        flatten(chart.main)
+          .flatMap(arrowsOf)
+          .some((arrow) => arrow.message.verb === message.verb),
+    );
   const misfit = (message: Message, isAsked: boolean): Diagnostic[] => {
     const { verb, span } = message;
     const offered = offers.get(verb);
@@ -262,7 +147,7 @@ function unofferedMoves(
         !isPlayers ||
         verb.startsWith('#') ||
         builder.declaredVerbs.has(verb) ||
-        (uses.get(verb) ?? 0) > (isAsked ? 0 : 1)
+        ((uses.get(verb) ?? 0) > (isAsked ? 0 : 1) && !isNeverMade(message))
       )
         return [];
       const written = asWritten(builder, { verb, span });

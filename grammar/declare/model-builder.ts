@@ -1,3 +1,4 @@
+import { refuseDescription } from './descriptions.ts';
 import type { Board } from '../../charts/model/board.ts';
 import { NOWHERE, type Span } from '../../charts/model/diagnostic.ts';
 import { LIMITS } from '../../charts/model/limits.ts';
@@ -181,6 +182,7 @@ export class ModelBuilder {
   object(name: string, span: Span, declared = false, holdsValue = false): string {
     if (this.frozen || this.classOf(name)) return this.spelling(name);
     this.refuseNew(name, span);
+    if (!declared && !this.vocabulary.isFirstEdition) refuseDescription(this.model, name, span);
     const words = name.split(/[ _]/);
     const noun = words.map((_, from) => this.vocabulary.nouns.get(words.slice(from).join(' '))).find(Boolean);
     const family = noun && this.classes.get(noun.name);

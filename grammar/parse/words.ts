@@ -90,6 +90,8 @@ function newWord<Value>(read: (found: Token) => Value | undefined): Reader<Value
 /** A loaded word can begin a longer name ("the only key"), or be a value on its own ("changes to always"). */
 function mayBeNew({ tokens, vocabulary, isClosed }: Input, at: number, isInName = false): boolean {
   if (isClosed) return false;
+  if (/^(?:same|different)$/.test(tokens[at]?.word) && isOpen(tokens[at + 1]))
+    return vocabulary.isFirstEdition;
   if (vocabulary.isFirstEdition || !LOADED.has(tokens[at]?.word)) return true;
   const before = tokens[at - 1]?.word;
   return isInName && (isOpen(tokens[at + 1]) ? before === 'the' : before === 'to' || before === 'is');
