@@ -63,6 +63,8 @@ export function trialsOf(sources: readonly Source[], given: CompileOptions = {},
       const { model, charts } = read.specification;
       return mutationsOf(tokens, model)
         .filter(({ sort }) => sort !== 'only' || !isExhaustive(outlined, charts))
+        // What the opponent has is an enemy piece already.
+        .filter(({ start, text }) => !(text.startsWith('enemy ') && /opponent (?:still )?has an? $/.test(source.text.slice(0, start))))
         .map(({ start, end, text }): Trial => {
           const { file, text: whole } = source;
           const shown = `${whole.slice(first, start)}[${whole.slice(start, end)} → ${text}]${whole.slice(end, last)}`;

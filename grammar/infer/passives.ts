@@ -11,7 +11,7 @@ const STATE_WORDS = /^(?:state|status|position|mode)$/i;
 /** "The button is pressed" has the shape of a state. Here it becomes an event wherever it cannot be one. */
 export function withPassives(rule: RuleSyntax, { builder, writtenValues, verbs }: Context): RuleSyntax {
   const { adjectives, objects } = builder.vocabulary;
-  const asEvent = (condition: Condition, sure: boolean): Happening | undefined => {
+  const asEvent = (condition: Condition, sure: boolean, isBan = false): Happening | undefined => {
     if (condition.kind !== 'statement' || !condition.subject) return undefined;
     const denied = condition.predicate.kind === 'not';
     const predicate =
@@ -35,7 +35,7 @@ export function withPassives(rule: RuleSyntax, { builder, writtenValues, verbs }
     const isOwnAct = !denied && subject.kind === 'name' && verbs.ownActs.has(ownActKey(subject, verb));
     if (isOwnAct)
       return { kind: 'happening', subject, modality: 'plain', action: { verb, args: [], at }, at };
-    const isEvent = isGesture(word) || (!denied && (sure || builder.vocabulary.verb(word) !== undefined));
+    const isEvent = isGesture(word) || ((!denied || isBan) && (sure || builder.vocabulary.verb(word) !== undefined));
     return isEvent
       ? activeVoice(condition.subject, verb, [], { modality: denied ? 'not' : 'plain' }, condition.at)
       : undefined;
@@ -85,7 +85,7 @@ export function withPassives(rule: RuleSyntax, { builder, writtenValues, verbs }
             isDone && sure && part.kind === 'state' ? (asWrite(part.condition) ?? part) : part,
           );
         case 'requirement': {
-          const event = asEvent(step.condition, false);
+          const event = asEvent(step.condition, false, !builder.vocabulary.isFirstEdition);
           return [event ? { ...event, modality: event.modality === 'not' ? 'cannot' : 'must' } : step];
         }
         case 'until':

@@ -34,6 +34,9 @@ import { COST, newName, quoted } from './words.ts';
 
 const JOINT_BY_WORDING = {
   'when|whenever': 'When',
+  'each|every time': 'When',
+  'as soon as': 'When',
+  'except if|when|while': 'Unless',
   ',': 'Comma',
   '[,] and|but': 'And',
   '[,] and then [,]': 'AndThen',
@@ -45,7 +48,7 @@ const JOINT_BY_WORDING = {
   unless: 'Unless',
   '[,|;] [and|or] otherwise|else [,]': 'Otherwise',
   'as long as': 'While',
-  while: 'While',
+  '[only] while': 'While',
   '[,] until': 'Until',
   'instead of': 'InsteadOf',
   'after that [,]': 'AfterThat',
@@ -62,7 +65,7 @@ export type Joint = (typeof JOINT_BY_WORDING)[keyof typeof JOINT_BY_WORDING];
 export type Chunk = { at: Range } & (
   | { type: Joint }
   | { type: 'Clause'; clause: Clause }
-  | { type: 'Times' | 'After' | 'During'; phrase: Phrase }
+  | { type: 'Times' | 'After' | 'Later' | 'During'; phrase: Phrase }
   | { type: 'Guard'; condition: Condition }
   | { type: 'ForEach' | 'ForEvery'; phrase: Described }
   | { type: 'FromPosition' | 'BecauseOf'; text: string }
@@ -70,7 +73,7 @@ export type Chunk = { at: Range } & (
 
 export const CHUNK_TYPES: readonly Chunk['type'][] = [
   ...new Set(Object.values(JOINT_BY_WORDING)),
-  ...(['Clause', 'Times', 'After', 'During', 'ForEach', 'ForEvery', 'FromPosition', 'BecauseOf'] as const),
+  ...(['Clause', 'Times', 'After', 'Later', 'During', 'ForEach', 'ForEvery', 'FromPosition', 'BecauseOf'] as const),
 ];
 
 /** A concept's guard stands for "if" and its test. */
@@ -92,6 +95,11 @@ const count: Reader<Phrase> = (input, at) =>
         input.tokens[end + 1]?.word !== 'out' && (cost < 1 || /^(?:the|\()$/.test(input.tokens[at].word)),
     );
 
+const opening: Reader<Chunk> = rule(() => [
+  form`after`((_, at): Chunk => ({ type: 'When', at }), 1),
+  form`${phrases.duration} after`(([phrase], at): Chunk => ({ type: 'Later', phrase, at })),
+]);
+
 export const joint: Reader<Chunk> = rule(() => [
   mapped(wordings(JOINT_BY_WORDING), (type, at) => ({ type, at })),
   form`[repeat] ${count} times`(([phrase], at) => ({ type: 'Times', phrase, at })),
@@ -99,6 +107,8 @@ export const joint: Reader<Chunk> = rule(() => [
   mapped(supplied('guard'), (condition, at) => ({ type: 'Guard', condition, at })),
   form`twice`((_, at) => ({ type: 'Times', phrase: literalPhrase(2, at), at })),
   form`after|in ${phrases.duration}`(([phrase], at) => ({ type: 'After', phrase, at })),
+  // "After the door opens, …" and "5 seconds after the door opens, …".
+  (input, at) => (at === 0 ? opening(input, at) : []),
   form`${phrases.duration} later`(([phrase], at) => ({ type: 'After', phrase, at })),
   form`for ${phrases.duration}`(([phrase], at) => ({ type: 'During', phrase, at })),
   form`for each [of] ${phrases.described}`(([phrase], at) => ({ type: 'ForEach', phrase, at })),

@@ -88,6 +88,7 @@ export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Con
     );
   const atom: Reader<Phrase> = rule<Phrase>(() => [
     mapped(literal, ({ value: found }, at) => literalPhrase(found, at)),
+    form`a|an ${numeral}`(([found], at) => ({ ...found, at }), 1),
     form`${numeral} ${secondsPerUnit}`(([count, unit], at) => inSeconds(count, unit, at)),
     form`any|a number ${optional(label)} ${optional(bounds)}`(([name, range], at) => ({
       kind: 'wildcard',

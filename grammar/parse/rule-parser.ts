@@ -49,7 +49,8 @@ class RuleParser extends EmbeddedActionsParser {
       this.OR([
         {
           ALT: () => {
-            this.CONSUME(T.When);
+            const keyword = this.OR1([T.When, T.Later].map((type, index) => ({ ALT: () => this.consume(index, type) })));
+            this.ACTION(() => keyword.tokenType === T.Later && found.body.push(delayOf(this.chunkOf(keyword))));
             found.triggers = this.SUBRULE(this.triggers);
             this.OPTION1(() => this.CONSUME(Separator));
           },
@@ -63,7 +64,8 @@ class RuleParser extends EmbeddedActionsParser {
       ]);
     });
     this.isExample = found.example !== undefined;
-    found.body = this.SUBRULE(this.block);
+    const body = this.SUBRULE(this.block);
+    this.ACTION(() => found.body.push(...body));
     return found;
   });
 
@@ -445,6 +447,17 @@ function loopOf(keyword: Chunk, guard: Clause[], body: Step[]): Step {
   return { kind: 'while', guard, body, at };
 }
 
+/** "If the user knocks, the dog barks" and "the dog barks when the user knocks" are `when` rules. */
+function withTrigger(rule: RuleSyntax, chunks: Chunk[]): RuleSyntax {
+  const [step, ...more] = rule.body;
+  if (rule.example || rule.triggers.length + more.length > 0 || step.kind !== 'if' || step.negated || step.otherwise.length > 0) return rule;
+  const [[cause], [effect]] = [step.guard, step.body];
+  const isEvent = cause.kind === 'happening' && cause.modality === 'plain';
+  const isDone = effect.kind !== 'happening' || effect.modality === 'plain' || effect.modality === 'must';
+  const saysWhen = chunks.some(({ type, at }) => type === 'When' && at[0] === step.at[0]);
+  return (isEvent || saysWhen) && isDone ? { triggers: step.guard, body: step.body } : rule;
+}
+
 const ADVICE: Partial<Record<Chunk['type'], string>> = {
   Otherwise: '"Otherwise" needs an "if" and its outcome before it.',
   Until: '"Until" follows a "cannot", as in "the door cannot open until the user presses the key".',
@@ -483,7 +496,7 @@ export function parseRule(sentence: Sentence, chunks: Chunk[], isFirstEdition: b
   };
   const found = parser.sentence();
   const [error] = parser.errors;
-  if (!error) return found;
+  if (!error) return isFirstEdition ? found : withTrigger(found, chunks);
   if (error.token.tokenType === EOF) {
     const last = spanOf(sentence, chunks[chunks.length - 1].at);
     const advice =

@@ -6,7 +6,7 @@ import {
   type TokenType,
 } from 'chevrotain';
 import type { Sentence } from '../text/sentences.ts';
-import { form, Input, wordings, type Reader } from './readings.ts';
+import { form, Input, oneOf, wordings, type Reader } from './readings.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /** Which reader a sentence goes to, unless it declares part of the model. A `statement` gives a start, a claim, a sight or a look. */
@@ -29,7 +29,7 @@ function cues(type: TokenType, ...each: string[]): Record<string, TokenType> {
 
 const SEEING = ['see|sees', 'can|does|do [not|never] see'];
 const first: Reader<TokenType> = wordings({
-  ...cues(OpensRule, 'when|whenever|if|unless|while', 'as long as', 'instead of', 'for example'),
+  ...cues(OpensRule, 'when|whenever|if|unless|while', 'as long as', 'as soon as', 'each|every time', 'instead of', 'for example'),
   ...cues(
     OpensStatement,
     'initially',
@@ -47,7 +47,7 @@ const first: Reader<TokenType> = wordings({
 const inner: Reader<TokenType> = wordings({
   if: If,
   can: Can,
-  ...cues(Modal, 'may|must|shall|never', 'can not|never'),
+  ...cues(Modal, 'may|must|shall|never|when|whenever|after', 'can not|never'),
   ...cues(
     MarksStatement,
     'is|are initially|tinted|coloured|colored',
@@ -59,6 +59,7 @@ const inner: Reader<TokenType> = wordings({
 const last: Reader<TokenType> = wordings(
   cues(MarksStatement, 'initially|chequered|checkered', 'at the start', 'at first'),
 );
+const afterwards: Reader<TokenType> = form`after`(() => Modal);
 const placing: Reader<TokenType> = form`start|starts on|in`(() => MarksStatement);
 const showing: Reader<TokenType> = form`shows`(() => MarksStatement);
 
@@ -71,7 +72,7 @@ function cuesOf(sentence: Sentence): IToken[] {
   const found: IToken[] = [];
   for (let at = 0; at < tokens.length;) {
     const readings = [
-      ...(at === 0 ? first(input, at) : inner(input, at)),
+      ...(at === 0 ? oneOf(first, afterwards) : inner)(input, at),
       ...last(input, at).filter(({ end }) => end === tokens.length),
       ...(tokens[at - 2]?.word === "'s" ? placing(input, at) : []),
       ...(tokens[at - 1]?.type === 'text' ? showing(input, at) : []),
