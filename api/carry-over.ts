@@ -22,9 +22,9 @@ export function factsToMatch(wanted: State, { state, model }: Pick<Game, 'state'
  * and goes back like any other. Throws a `PlayoutError` if the new rules have no place for one of its positions.
  */
 export function carryOver(game: Game, program: Program): Game {
-  const { position, seed, judges, moves } = game.save();
+  const { position, seed, secret, judges, moves } = game.save();
   const past = game.rehearsal();
-  const next = program.start({ position, seed, judges, drivesDevices: false });
+  const next = program.start({ position, seed, secret, judges, drivesDevices: false });
   const amend = (facts: Fact[], refused?: Played): void => {
     if (facts.length === 0 && !refused) return;
     const outcome = next.replay({ events: [amendmentOf(facts, refused)], choices: [] });

@@ -16,6 +16,7 @@ const savedGame = v.object({
   charts: v.optional(v.string()),
   edition: v.optional(v.literal(1)),
   seed: v.number(),
+  secret: v.optional(v.string()),
   position: v.optional(v.string()),
   judges: v.optional(v.boolean()),
   moves: v.array(
@@ -54,8 +55,8 @@ export function restore(
 }
 
 function playedThrough(program: Program, save: SavedGame, strategy: StartOptions['strategy']): Game {
-  const { seed, position, judges, moves } = save;
-  const game = program.start({ seed, position, judges, strategy, drivesDevices: false });
+  const { seed, secret, position, judges, moves } = save;
+  const game = program.start({ seed, secret, position, judges, strategy, drivesDevices: false });
   for (const [index, move] of moves.entries()) {
     const outcome = game.replay(move);
     if (!outcome.ok)

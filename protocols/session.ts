@@ -132,6 +132,7 @@ export interface Rules {
   seed?: number;
   /** As in `StartOptions`. */
   judges?: boolean;
+  secret?: string;
   /** The rules that an imported save carries, which are played in place of the text. They may be of a game that the notation and the host do not fit. */
   saved?: { rules: SavedRules; usesCode: boolean };
   /** The absolute URL of charts which, if they are of just these rules, spare the worker its reader. */

@@ -62,6 +62,7 @@ export interface RecordedGame {
   position?: string;
   /** As in `StartOptions`. */
   judges?: boolean;
+  secret?: string;
   steps: RecordedStep[];
   stated?: Stated;
   /** Whose each Square is at the end. */

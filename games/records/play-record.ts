@@ -147,8 +147,8 @@ function isEndChosen({ history, result }: Game): boolean {
 }
 
 function playThrough(program: Program, record: RecordedGame, format: RecordFormat): Attempt {
-  const { position, judges, seed = 0 } = record;
-  const game = program.start({ position, judges, seed });
+  const { position, judges, secret, seed = 0 } = record;
+  const game = program.start({ position, judges, seed, secret });
   let plies = 0;
   const signs: string[] = [];
   const doubt: Doubt = (...said) => signs.push(falseSign(record, format, plies, ...said));

@@ -22,7 +22,8 @@ function parsed(text: string): unknown {
 
 function read(text: string): RecordedGame[] {
   const data = parsed(text);
-  const { sources, without, settings, charts, edition, seed, position, judges, moves } = readSave(data);
+  const { sources, without, settings, charts, edition, seed, secret, position, judges, moves } =
+    readSave(data);
   const origin = v.is(withOrigin, data) ? data.record : undefined;
   if (moves.length > RECORD_LIMITS.plies) throw new PlayoutError(TOO_LONG);
   return [
@@ -36,6 +37,7 @@ function read(text: string): RecordedGame[] {
       charts,
       edition,
       seed,
+      secret,
       position,
       judges,
       steps: moves,

@@ -35,6 +35,8 @@ export interface StartOptions {
   position?: string;
   /** Fixes chance and the random strategy. Without one, a seed is drawn. */
   seed?: number;
+  /** 64 hexadecimal digits. With them, chance is drawn through a cipher, so that no player can work out what is to come. */
+  secret?: string;
   strategy?: Strategy;
   /** False for a game that is only rehearsed: the host methods that write nothing are then never run. */
   drivesDevices?: boolean;
@@ -66,6 +68,7 @@ export class Game {
   readonly startTrace: TraceEntry[];
   /** See `StartOptions`. */
   drivesDevices: boolean;
+  private readonly secret: string | undefined;
   private readonly judges: boolean;
   private readonly table: Table;
   private readonly notation: Notation<Game> | undefined;
@@ -81,12 +84,13 @@ export class Game {
     options: StartOptions,
   ) {
     const { position, strategy = 'oldest', seed = Math.floor(Math.random() * 2 ** 32) } = options;
-    const table = (this.table = new Table(engine, strategy));
+    const table = (this.table = new Table(engine, strategy, options.secret));
     this.timeline = new Timeline(table);
     this.model = engine.machine.layout.model;
     this.notation = notation;
     this.rules = rules;
     this.seed = seed;
+    this.secret = options.secret;
     this.startPosition = position;
     this.drivesDevices = options.drivesDevices ?? true;
     this.judges = options.judges ?? true;
@@ -344,6 +348,7 @@ export class Game {
       version: 2,
       ...this.rules(),
       seed: this.seed,
+      ...(this.secret !== undefined && { secret: this.secret }),
       ...(this.startPosition !== undefined && { position: this.startPosition }),
       ...(!this.judges && { judges: false }),
       moves: this.savedMoves,
@@ -360,8 +365,8 @@ export class Game {
     seed,
     drivesDevices = this.drivesDevices,
   }: Pick<StartOptions, 'seed' | 'drivesDevices'> = {}): Game {
-    const { table, startPosition: position, judges } = this;
-    const options = { position, strategy: table.strategy, seed, drivesDevices, judges };
+    const { table, startPosition: position, judges, secret } = this;
+    const options = { position, strategy: table.strategy, seed, secret, drivesDevices, judges };
     return new Game(table.engine, this.notation, this.rules, options);
   }
 

@@ -25,6 +25,7 @@ export interface SavedGame extends SavedRules {
   format: 'playout';
   version: 2;
   seed: number;
+  secret?: string;
   position?: string;
   judges?: boolean;
   /** The last may be a move that is not yet complete. */

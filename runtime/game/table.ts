@@ -26,6 +26,7 @@ import { Snapshot, type Machine } from '../machine.ts';
 import { FIRST_ARGUMENT, OUTCOME } from '../machine/move-list.ts';
 import { Objects } from './objects.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
+import { cipherOf } from '../machine/secret-chance.ts';
 import { StartRefused } from './start-refused.ts';
 import { failureRefusal, quote, refusal, siteOf } from './refusals.ts';
 import { COMMITTED, FORBIDDEN, PAUSED, REFUSED, UNDECIDED } from '../machine/scheduler.ts';
@@ -53,10 +54,12 @@ export class Table {
   readonly objects: Objects;
   private readonly snapshot = new Snapshot();
   readonly strategy: Strategy;
+  private readonly cipher: ((state: number) => number) | undefined;
   private hostError = '';
   private isLive = false;
 
-  constructor(engine: Engine, strategy: Strategy) {
+  constructor(engine: Engine, strategy: Strategy, secret?: string) {
+    this.cipher = secret === undefined ? undefined : cipherOf(secret);
     this.engine = engine;
     this.machine = engine.machine;
     this.objects = new Objects(engine.machine);
@@ -71,10 +74,17 @@ export class Table {
 
   /** Everything else here must be called inside this. */
   use<Answer>(work: () => Answer): Answer {
-    return this.machine.use(this.snapshot, () => {
-      this.machine.support.callHost = this.runHost;
-      return work();
-    });
+    const { support } = this.machine;
+    const outer = support.cipher;
+    try {
+      return this.machine.use(this.snapshot, () => {
+        support.callHost = this.runHost;
+        support.cipher = this.cipher;
+        return work();
+      });
+    } finally {
+      support.cipher = outer;
+    }
   }
 
   /** Sets the game up, and runs the rules for its start. Gives their trace. */

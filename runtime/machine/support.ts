@@ -52,6 +52,8 @@ export class Support {
   readonly sees: Callers['sees'];
   /** Whether a question about what a player could otherwise do is being answered. */
   isSupposing = false;
+  /** Set by the game that has the machine, if it has a secret. */
+  cipher: ((state: number) => number) | undefined = undefined;
   /** Set by the game that has the machine. */
   callHost: (signature: number, fire: Steps['fire'], ...args: number[]) => void = () => {};
   private readonly store: Store;
@@ -87,7 +89,10 @@ export class Support {
     const state = nextState(this.store.cells[CHANCE_STATE]);
     this.store.set(CHANCE_STATE, state);
     const [first, last] = [Math.ceil(Math.min(low, high)), Math.floor(Math.max(low, high))];
-    const [key, count] = [keyed(state, this.store.cells[CHANCE_KEY]), last - first + 1];
+    const [key, count] = [
+      this.cipher?.(state) ?? keyed(state, this.store.cells[CHANCE_KEY]),
+      last - first + 1,
+    ];
     if (!this.draw) return first + below(key, count);
     return first + this.draw(key, count, bound === undefined ? undefined : Math.floor(bound) - first + 1);
   }

@@ -14,7 +14,7 @@ export interface Offering extends HostedGame {
   rules: Pick<SavedGame, 'sources' | 'without' | 'settings' | 'charts' | 'edition' | 'position'>;
   bundled?: string;
   hostFile?: string;
-  /** Without one, each match draws its own. */
+  /** Without one, each match draws its own, and a secret. */
   seed?: number;
 }
 
@@ -23,11 +23,6 @@ type Hello = Extract<Request, { type: 'hello' }>;
 
 /** Changes to the lobby are gathered for this long before they are told. */
 const LOBBY_PAUSE_MS = 200;
-
-/** As wide as a number can be: a player who sees what chance has done must not be able to try every seed. */
-function secretSeed(): number {
-  return randomInt(1, 2 ** 21) * 2 ** 32 + randomInt(2 ** 32);
-}
 
 /** All the matches of a server, and the lobby that leads to them. */
 export class Hall {
@@ -215,7 +210,9 @@ export class Hall {
       throw new MatchError('limit', 'The server holds as many matches as it may. Try again later.');
     this.checkShare(guest);
     const { sources, without, settings, charts, edition, position } = rules;
-    const seed = this.offerings.find(({ name }) => name === details.game)?.seed ?? secretSeed();
+    const { seed: fixed } = this.offerings.find(({ name }) => name === details.game) ?? {};
+    const [seed, secret] =
+      fixed === undefined ? [randomInt(2 ** 32), randomBytes(32).toString('hex')] : [fixed];
     const match = { ...details, phase: 'waiting' as const, started: new Date().toISOString() };
     const saved = {
       format: 'playout',
@@ -227,6 +224,7 @@ export class Hall {
       edition,
       position,
       seed,
+      secret,
     } as const;
     return this.matchOf(randomBytes(8).toString('hex'), { ...saved, moves: [], match });
   }

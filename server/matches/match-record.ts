@@ -109,8 +109,8 @@ export class MatchRecord {
   }
 
   private get progress(): Progress {
-    const { charts, seed, position, judges, moves } = this.saved;
+    const { charts, seed, secret, position, judges, moves } = this.saved;
     const { resigned, ending } = this.details;
-    return { charts, seed, position, judges, moves, resigned, ending };
+    return { charts, seed, secret, position, judges, moves, resigned, ending };
   }
 }

@@ -20,7 +20,7 @@ import { whyNot } from '../../protocols/why-not.ts';
 import { pictureOf, shownModel } from './picture.ts';
 import { isResignation, playAs, takeBackRefusal } from './seat-play.ts';
 
-export type Progress = Pick<SavedMatch, 'charts' | 'seed' | 'position' | 'judges' | 'moves'> &
+export type Progress = Pick<SavedMatch, 'charts' | 'seed' | 'secret' | 'position' | 'judges' | 'moves'> &
   Pick<MatchDetails, 'resigned' | 'ending'>;
 
 export interface Status {
@@ -61,12 +61,12 @@ export class RefereedGame {
   private readonly shown = new Map<string, { json: string; history: Line[] }>();
 
   /** Throws a `PlayoutError` if the moves cannot be played. */
-  constructor(program: Program, { seed, position, judges, moves, resigned, ending }: Progress) {
+  constructor(program: Program, { seed, secret, position, judges, moves, resigned, ending }: Progress) {
     const { players, hides } = program.model;
     if (players.length < 2) throw new PlayoutError('A match needs rules for at least two players.');
     if (resigned !== undefined && !players.includes(resigned))
       throw new PlayoutError(`There is no player "${resigned}" to have resigned.`);
-    this.game = program.start({ seed, position, judges, drivesDevices: false });
+    this.game = program.start({ seed, secret, position, judges, drivesDevices: false });
     this.hasNotation = !hides && program.options.notation?.writeMove !== undefined;
     this.hasChance = hasChance(program.analysis);
     const first = players.indexOf(this.game.turn ?? players[0]);

@@ -100,6 +100,18 @@ describe('an invitation', () => {
   });
 });
 
+describe("a match's chance", () => {
+  it('comes from a secret of its own, which is in its save and is sent to nobody', async () => {
+    const [red, blue] = await server.pair('naval');
+    const save = server.saveOf(red.match.id);
+    const reefs = ({ board }) =>
+      board.squares.filter(({ token }) => token?.shows === 'reef').map(({ name }) => name);
+    expect(reefs(restore(save).view())).toEqual(reefs(red.scene.view));
+    expect(reefs(restore({ ...save, secret: undefined }).view())).not.toEqual(reefs(red.scene.view));
+    expect([...red.heard, ...blue.heard].join()).not.toContain(save.secret);
+  });
+});
+
 describe('a bot', () => {
   it('gives orders in a game that hides things', async () => {
     const ann = await server.player('Ann');

@@ -42,6 +42,7 @@ export class LiveGame {
       const game = program.start({
         position: rules.position,
         judges: rules.judges,
+        secret: rules.secret,
         seed: isSeedNew ? rules.seed : (resumed.seed ?? rules.seed),
       });
       const stranded = replay(game, resumed.moves);
