@@ -61,26 +61,33 @@ export function trialsOf(sources: readonly Source[], given: CompileOptions = {},
         end: last,
       } = outlined;
       const { model, charts } = read.specification;
-      return mutationsOf(tokens, model)
-        .filter(({ sort }) => sort !== 'only' || !isExhaustive(outlined, charts))
-        // What the opponent has is an enemy piece already.
-        .filter(({ start, text }) => !(text.startsWith('enemy ') && /opponent (?:still )?has an? $/.test(source.text.slice(0, start))))
-        .map(({ start, end, text }): Trial => {
-          const { file, text: whole } = source;
-          const shown = `${whole.slice(first, start)}[${whole.slice(start, end)} → ${text}]${whole.slice(end, last)}`;
-          return {
-            name: `${file}:${tokens[0].line} ${shown.replace(/\s+/g, ' ')}`,
-            run() {
-              const mutant = { file, text: whole.slice(0, start) + text + whole.slice(end) };
-              const { program } = compileToPlay(
-                sources.map((each) => (each === source ? mutant : each)),
-                options,
-              );
-              if (!program) return 'refused';
-              return meaningOf(program.specification) === meaning ? 'ignored' : 'changed';
-            },
-          };
-        });
+      return (
+        mutationsOf(tokens, model)
+          .filter(({ sort }) => sort !== 'only' || !isExhaustive(outlined, charts))
+          // What the opponent has is an enemy piece already.
+          .filter(
+            ({ start, text }) =>
+              !(
+                text.startsWith('enemy ') && /opponent (?:still )?has an? $/.test(source.text.slice(0, start))
+              ),
+          )
+          .map(({ start, end, text }): Trial => {
+            const { file, text: whole } = source;
+            const shown = `${whole.slice(first, start)}[${whole.slice(start, end)} → ${text}]${whole.slice(end, last)}`;
+            return {
+              name: `${file}:${tokens[0].line} ${shown.replace(/\s+/g, ' ')}`,
+              run() {
+                const mutant = { file, text: whole.slice(0, start) + text + whole.slice(end) };
+                const { program } = compileToPlay(
+                  sources.map((each) => (each === source ? mutant : each)),
+                  options,
+                );
+                if (!program) return 'refused';
+                return meaningOf(program.specification) === meaning ? 'ignored' : 'changed';
+              },
+            };
+          })
+      );
     });
 }
 

@@ -1,5 +1,4 @@
 import { type Span } from '../../charts/model/diagnostic.ts';
-import { type Shape } from '../moves/doing.ts';
 import { type Element } from '../../charts/model/chart.ts';
 import { GAME, PIECE_KIND } from '../../charts/model/model.ts';
 import {
@@ -19,7 +18,7 @@ import {
 import type { Scope } from '../../grammar/bind/scope.ts';
 import { spanOf, type Range } from '../../grammar/text/sentences.ts';
 import { bindDeed, type Deed } from '../moves/deed.ts';
-import type { Doing } from '../moves/doing.ts';
+import type { Doing, Shape } from '../moves/doing.ts';
 import { guarded, isNothing, awaited, compare, ownerOf, written } from '../moves/formulas.ts';
 import { GameMoves, nameFrom } from '../moves/game-moves.ts';
 import { isPass } from '../moves/move-verbs.ts';

@@ -35,7 +35,8 @@ export function withPassives(rule: RuleSyntax, { builder, writtenValues, verbs }
     const isOwnAct = !denied && subject.kind === 'name' && verbs.ownActs.has(ownActKey(subject, verb));
     if (isOwnAct)
       return { kind: 'happening', subject, modality: 'plain', action: { verb, args: [], at }, at };
-    const isEvent = isGesture(word) || ((!denied || isBan) && (sure || builder.vocabulary.verb(word) !== undefined));
+    const isEvent =
+      isGesture(word) || ((!denied || isBan) && (sure || builder.vocabulary.verb(word) !== undefined));
     return isEvent
       ? activeVoice(condition.subject, verb, [], { modality: denied ? 'not' : 'plain' }, condition.at)
       : undefined;

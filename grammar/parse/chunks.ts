@@ -73,7 +73,17 @@ export type Chunk = { at: Range } & (
 
 export const CHUNK_TYPES: readonly Chunk['type'][] = [
   ...new Set(Object.values(JOINT_BY_WORDING)),
-  ...(['Clause', 'Times', 'After', 'Later', 'During', 'ForEach', 'ForEvery', 'FromPosition', 'BecauseOf'] as const),
+  ...([
+    'Clause',
+    'Times',
+    'After',
+    'Later',
+    'During',
+    'ForEach',
+    'ForEvery',
+    'FromPosition',
+    'BecauseOf',
+  ] as const),
 ];
 
 /** A concept's guard stands for "if" and its test. */

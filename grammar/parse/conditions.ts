@@ -150,7 +150,10 @@ export const state: Reader<Predicate> = rule(() => [
     (items, at) => compared('=', { kind: 'list', conjunction: 'or', items, at }, at),
     0.4,
   ),
-  form`${numeral} or ${wordings({ 'more|higher|greater|above|over': '>=', 'less|fewer|lower|below|under': '<=' })}`(([other, found], at) => compared(found, other, at), -0.5),
+  form`${numeral} or ${wordings({ 'more|higher|greater|above|over': '>=', 'less|fewer|lower|below|under': '<=' })}`(
+    ([other, found], at) => compared(found, other, at),
+    -0.5,
+  ),
   form`different from ${comparable}`(([other], at) => negated(compared('=', other, at))),
   form`neither ${comparable} nor ${comparable}`((items, at) =>
     negated(compared('=', { kind: 'list', conjunction: 'or', items, at }, at)),
@@ -251,7 +254,9 @@ export const statement: Reader<Condition> = rule(() => [
   form`there is|are ${phrase}`(([found], at) => ({ kind: 'exists', phrase: found, at })),
   form`it is the case that ${statement}`(([claimed], at) => ({ kind: 'claim', condition: claimed, at })),
   form`it is not the case that ${statement}`(([denied], at) => denial(denied, at)),
-  form`not ${(input, at) => (/^(?:all|every)$/.test(input.tokens[at]?.word) ? statement(input, at) : [])}`(([denied], at) => denial(denied, at)),
+  form`not ${(input, at) => (/^(?:all|every)$/.test(input.tokens[at]?.word) ? statement(input, at) : [])}`(
+    ([denied], at) => denial(denied, at),
+  ),
   form`neither ${value} nor ${value} ${predicate}`(([one, other, found], at) => ({
     kind: 'and',
     parts: [one, other].map((subject) => ({ kind: 'statement', subject, predicate: negated(found), at })),

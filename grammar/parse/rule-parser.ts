@@ -49,8 +49,12 @@ class RuleParser extends EmbeddedActionsParser {
       this.OR([
         {
           ALT: () => {
-            const keyword = this.OR1([T.When, T.Later].map((type, index) => ({ ALT: () => this.consume(index, type) })));
-            this.ACTION(() => keyword.tokenType === T.Later && found.body.push(delayOf(this.chunkOf(keyword))));
+            const keyword = this.OR1(
+              [T.When, T.Later].map((type, index) => ({ ALT: () => this.consume(index, type) })),
+            );
+            this.ACTION(
+              () => keyword.tokenType === T.Later && found.body.push(delayOf(this.chunkOf(keyword))),
+            );
             found.triggers = this.SUBRULE(this.triggers);
             this.OPTION1(() => this.CONSUME(Separator));
           },
@@ -450,7 +454,14 @@ function loopOf(keyword: Chunk, guard: Clause[], body: Step[]): Step {
 /** "If the user knocks, the dog barks" and "the dog barks when the user knocks" are `when` rules. */
 function withTrigger(rule: RuleSyntax, chunks: Chunk[]): RuleSyntax {
   const [step, ...more] = rule.body;
-  if (rule.example || rule.triggers.length + more.length > 0 || step.kind !== 'if' || step.negated || step.otherwise.length > 0) return rule;
+  if (
+    rule.example ||
+    rule.triggers.length + more.length > 0 ||
+    step.kind !== 'if' ||
+    step.negated ||
+    step.otherwise.length > 0
+  )
+    return rule;
   const [[cause], [effect]] = [step.guard, step.body];
   const isEvent = cause.kind === 'happening' && cause.modality === 'plain';
   const isDone = effect.kind !== 'happening' || effect.modality === 'plain' || effect.modality === 'must';

@@ -29,7 +29,15 @@ function cues(type: TokenType, ...each: string[]): Record<string, TokenType> {
 
 const SEEING = ['see|sees', 'can|does|do [not|never] see'];
 const first: Reader<TokenType> = wordings({
-  ...cues(OpensRule, 'when|whenever|if|unless|while', 'as long as', 'as soon as', 'each|every time', 'instead of', 'for example'),
+  ...cues(
+    OpensRule,
+    'when|whenever|if|unless|while',
+    'as long as',
+    'as soon as',
+    'each|every time',
+    'instead of',
+    'for example',
+  ),
   ...cues(
     OpensStatement,
     'initially',

@@ -199,7 +199,7 @@ export class TreeSearch {
 
   private playOut(explorer: Explorer): number {
     let moves = 0;
-    for (let { turn } = explorer; moves < LONGEST_PLAYOUT && !explorer.isOver && explorer.playRandom(); ) {
+    for (let { turn } = explorer; moves < LONGEST_PLAYOUT && !explorer.isOver && explorer.playRandom();) {
       if (this.firstOn.length > 0) {
         this.trail.push(explorer.lastSquare, turn);
         turn = explorer.turn;

@@ -20,14 +20,16 @@ export function figureFeatures(ground: Ground, sum: Sum): Observer[] {
       for (let square = ground.firstSquare; square < ground.firstSquare + ground.squares; square++)
         if (ground.ownerOf[ground.on(square)] !== 0) pieces.push([square, ground.ownerOf[ground.on(square)]]);
       for (let id = first; id < first + size; id++)
-        if (cells[places + id] !== 0 && cells[owners + id] !== 0) figures.push([cells[places + id], cells[owners + id]]);
+        if (cells[places + id] !== 0 && cells[owners + id] !== 0)
+          figures.push([cells[places + id], cells[owners + id]]);
       for (let player = 1; player <= players; player++)
         for (const [index, targets] of [pieces, figures].entries()) {
           let [total, nearest] = [0, 0];
           for (const [from, whose] of figures) {
             let distance = across;
             for (let at = 0; at < targets.length && whose === player; at++)
-              if (targets[at][1] !== player) distance = Math.min(distance, topology.distance(from, targets[at][0]));
+              if (targets[at][1] !== player)
+                distance = Math.min(distance, topology.distance(from, targets[at][0]));
             total += 1 - distance / across;
             nearest = Math.max(nearest, 1 - distance / across);
           }

@@ -127,7 +127,9 @@ export class PieceFeatures {
     const owners = layout.index?.owners ?? 0;
     const ahead = layout.tabulated(2 * extent, (id, at) => {
       const square = at % extent;
-      return Math.abs(column[id] - column[square]) <= 1 && (row[id] - row[square]) * (at < extent ? 1 : -1) > 0;
+      return (
+        Math.abs(column[id] - column[square]) <= 1 && (row[id] - row[square]) * (at < extent ? 1 : -1) > 0
+      );
     });
     const firsts = Int32Array.from(kinds, (kind, index) =>
       this.survey.crowds[index] > 4

@@ -97,7 +97,9 @@ export class Survey {
         counted.trials += trials;
         counted.differ += Number(moves !== count);
       }
-      verbsOffered.push([...new Set(Array.from({ length: count }, (_, n) => list.events[explorer.entry(n)]))]);
+      verbsOffered.push([
+        ...new Set(Array.from({ length: count }, (_, n) => list.events[explorer.entry(n)])),
+      ]);
       this.travels ||= ground.on(ground.from(at)) !== 0;
       const raised = alarms.map(({ holds }) => holds(mover));
       const landsOnPiece = ground.from(at) !== 0 && ground.on(ground.to(at)) !== 0;
@@ -105,7 +107,9 @@ export class Survey {
       explorer.play(next);
       if (landsOnPiece) this.hasSharp = true;
       else
-        sharp[list.events[at]].add(ground.countPieces() <= pieces && String(this.census()) !== String(before));
+        sharp[list.events[at]].add(
+          ground.countPieces() <= pieces && String(this.census()) !== String(before),
+        );
       if (explorer.turn === mover || explorer.isOver) return;
       for (const [index, { holds, votes }] of alarms.entries())
         if (holds(mover)) votes.add(false);

@@ -69,7 +69,8 @@ export class Fit {
     const { values, means, squares, weights, sharing } = this;
     const { parameters, factors, isBroad } = sharing;
     const byWeight = new Float32Array(weights.length);
-    for (let n = 0; n < BATCH; n++) this.addSlope(this.lessons[this.draws.below(this.lessons.length)], byWeight);
+    for (let n = 0; n < BATCH; n++)
+      this.addSlope(this.lessons[this.draws.below(this.lessons.length)], byWeight);
     const slopes = new Float64Array(values.length);
     for (let term = 0; term < factors.length; term++)
       slopes[parameters[term]] += byWeight[sharing.weights[term]] * factors[term];
@@ -80,7 +81,8 @@ export class Fit {
       const slope = slopes[at] / BATCH + values[at] * (isBroad[at] ? DOUBT.broad : DOUBT.fine) * caution;
       means[at] += (1 - MOMENTUM) * (slope - means[at]);
       squares[at] += (1 - MEMORY) * (slope * slope - squares[at]);
-      values[at] -= ((isBroad[at] ? 2 * rate : rate) * means[at]) / (Math.sqrt(squares[at] / unbiased) + FLOOR);
+      values[at] -=
+        ((isBroad[at] ? 2 * rate : rate) * means[at]) / (Math.sqrt(squares[at] / unbiased) + FLOOR);
     }
     weights.set(this.base);
     for (let term = 0; term < factors.length; term++)
@@ -97,7 +99,8 @@ export class Fit {
     const errors = new Float64Array(chances.length);
     for (let at = 0; at < places.length; at++) {
       const place = places[at];
-      errors[1 + ((place / width) | 0)] += values[at] * (weights[place] * (1 - stage) + weights[half + place] * stage);
+      errors[1 + ((place / width) | 0)] +=
+        values[at] * (weights[place] * (1 - stage) + weights[half + place] * stage);
     }
     softmax(errors);
     for (let player = 1; player < errors.length; player++) errors[player] -= chances[player];

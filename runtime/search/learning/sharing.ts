@@ -34,15 +34,31 @@ export function sharingOf({ ground, sum, weights }: Evaluation, symmetries: Symm
       if (axis === 'squares') {
         const place = Math.min(...views.map(({ places }) => places[at]));
         const [column, row] = spots[place];
-        return [['', 1, true], [`${seat} ${place}`, 0.5], [`${seat} column ${column}`, 0.5], [`${seat} row ${row}`, 0.7]];
+        return [
+          ['', 1, true],
+          [`${seat} ${place}`, 0.5],
+          [`${seat} column ${column}`, 0.5],
+          [`${seat} row ${row}`, 0.7],
+        ];
       }
       if (axis === 'directions' && board) {
         const ways = views.map(({ turn }) => steps.indexOf(String(turn(STEPS[board.shape].any[at]))));
         return [[`${seat} ${Math.min(...ways.filter((way) => way >= 0))}`, 0.5]];
       }
-      if (axis === 'amounts') return [['slope', (2 * at) / size - 1], [`${at}`, 0.3]];
-      if (axis === 'objects') return [['', 1, true], [`${at}`, 1]];
-      return [[`${at}`, size > 2 || size === 1 ? 0.7 : 0.5, size === 1], [`${seat} ${at}`, 0.2]];
+      if (axis === 'amounts')
+        return [
+          ['slope', (2 * at) / size - 1],
+          [`${at}`, 0.3],
+        ];
+      if (axis === 'objects')
+        return [
+          ['', 1, true],
+          [`${at}`, 1],
+        ];
+      return [
+        [`${at}`, size > 2 || size === 1 ? 0.7 : 0.5, size === 1],
+        [`${seat} ${at}`, 0.2],
+      ];
     };
     for (const feature of sum.features)
       for (let at = 0; at < feature.size; at++)

@@ -74,14 +74,30 @@ export class AlphaBeta {
       const chances = new Float64Array(3);
       chances[player] = score / POINTS;
       const endsIn = Math.abs(score) > PROVED ? Math.sign(score) * (WON - Math.abs(score)) : undefined;
-      return { best: moves[0], depth, chances: softmax(chances), score: score / POINTS, endsIn, nodes: this.nodes };
+      return {
+        best: moves[0],
+        depth,
+        chances: softmax(chances),
+        score: score / POINTS,
+        endsIn,
+        nodes: this.nodes,
+      };
     };
     while (depth < Math.min(deepest, DEEPEST) && WON - Math.abs(score) > depth / 2) {
       let alpha = -WON;
       for (let tried = 0; tried < count; tried++) {
         const at = explorer.entry(moves[tried]);
         const reduction = depth >= 3 && tried >= 4 && !this.evaluation.survey.isSharp(at) ? 1 : 0;
-        const value = this.tryMove(at, this.machine.list.key(at), depth, reduction, tried === 0, alpha, WON, 0);
+        const value = this.tryMove(
+          at,
+          this.machine.list.key(at),
+          depth,
+          reduction,
+          tried === 0,
+          alpha,
+          WON,
+          0,
+        );
         if (this.isStopped) break;
         // The first depth is finished unless it is far dearer than all that was allowed.
         this.mayStop ||= budget.spent > 4 * budget.most + 20_000;
@@ -128,13 +144,15 @@ export class AlphaBeta {
       const isSame = next === player;
       const isAlarm = depth >= 0 && this.evaluation.survey.isAlarmed(next);
       if (depth >= 0 && this.repeats(ply + 1)) value = 0;
-      else if (!isAlarm && !isSame && hopelessBelow > -WON && this.gainOf(player, ply) < hopelessBelow) value = alpha;
+      else if (!isAlarm && !isSame && hopelessBelow > -WON && this.gainOf(player, ply) < hopelessBelow)
+        value = alpha;
       else {
         const full = isAlarm && ply < DEEPEST / 4 ? depth + 1 : depth;
         const less = isAlarm || isFirst ? 0 : reduction;
         value = isFirst ? beta : this.below(isSame, full - less, alpha, alpha + 1, ply + 1);
         if (value > alpha && less > 0) value = this.below(isSame, full, alpha, alpha + 1, ply + 1);
-        if (isFirst || (value > alpha && value < beta)) value = this.below(isSame, full, alpha, beta, ply + 1);
+        if (isFirst || (value > alpha && value < beta))
+          value = this.below(isSame, full, alpha, beta, ply + 1);
       }
     }
     store.rollback(mark);
@@ -214,8 +232,15 @@ export class AlphaBeta {
     this.budget.listed(order.legal);
     let bestKey = 0;
     if (order.legal === 0) best = 0;
-    else if (mustLook && end === first) best = standing = standing === UNJUDGED ? this.evaluate(player, ply) : standing;
-    else if (prunes && depth >= 2 && standing >= beta && order.legal >= FEWEST_TO_PASS && this.lastKeys[ply] !== 0)
+    else if (mustLook && end === first)
+      best = standing = standing === UNJUDGED ? this.evaluate(player, ply) : standing;
+    else if (
+      prunes &&
+      depth >= 2 &&
+      standing >= beta &&
+      order.legal >= FEWEST_TO_PASS &&
+      this.lastKeys[ply] !== 0
+    )
       best = this.afterPassing(depth - 3 - (depth >> 2), beta, ply) >= beta ? beta : best;
     // With no move remembered, the order is poor, and the next depth will come back with one.
     const onward = depth >= 4 && remembered === 0 ? depth - 2 : depth - 1;
@@ -236,16 +261,30 @@ export class AlphaBeta {
         if (prunes && depth <= 3 && tried >= 5 + 3 * depth * depth) break;
         if (prunes && depth <= 3) hopelessBelow = (alpha - standing - this.margin * (depth + 0.3)) | 0;
         if (depth >= 3 && tried >= 2 && !isAlarmed)
-          reduction = Math.min(onward - 1, ((isWide || !evaluation.prunes ? 0 : 0.7) + (Math.log(depth) * Math.log(tried)) / 2.3) | 0);
+          reduction = Math.min(
+            onward - 1,
+            ((isWide || !evaluation.prunes ? 0 : 0.7) + (Math.log(depth) * Math.log(tried)) / 2.3) | 0,
+          );
       }
       const isFirst = tried === 0 || depth <= 0;
-      const value = this.tryMove(move, order.keys[at], onward, reduction, isFirst, alpha, beta, ply, hopelessBelow);
+      const value = this.tryMove(
+        move,
+        order.keys[at],
+        onward,
+        reduction,
+        isFirst,
+        alpha,
+        beta,
+        ply,
+        hopelessBelow,
+      );
       if (value <= best) continue;
       best = value;
       if (value <= alpha) continue;
       alpha = value;
       bestKey = order.keys[at];
-      if (value >= beta && depth > 0 && !survey.isSharp(move)) order.reward(first, at, ply, depth, this.lastKeys[ply]);
+      if (value >= beta && depth > 0 && !survey.isSharp(move))
+        order.reward(first, at, ply, depth, this.lastKeys[ply]);
     }
     order.top = first;
     machine.list.top = listed;

@@ -115,7 +115,11 @@ export class MoveOrder {
     const taker = ground.on(ground.from(at));
     const prize = this.prize(at);
     const stake = taker === 0 ? 0 : worth[ground.kindOf[taker]];
-    if (prize !== 0 && stake > prize + this.evenTrade && survey.reach?.covers(3 - ground.ownerOf[taker], ground.to(at)))
+    if (
+      prize !== 0 &&
+      stake > prize + this.evenTrade &&
+      survey.reach?.covers(3 - ground.ownerOf[taker], ground.to(at))
+    )
       return 0;
     return SHARP + Math.max(0, Math.min(SHARP, KILLER + 16 * prize - stake));
   }

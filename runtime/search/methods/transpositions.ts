@@ -46,7 +46,15 @@ export class Transpositions {
   }
 
   /** A much deeper entry of this search is kept. */
-  keep(low: number, high: number, depth: number, bound: number, score: number, move: number, standing: number): void {
+  keep(
+    low: number,
+    high: number,
+    depth: number,
+    bound: number,
+    score: number,
+    move: number,
+    standing: number,
+  ): void {
     const { entries } = this;
     const at = (low & this.mask) * WIDTH;
     const isCurrent = entries[at + FACTS] >> 10 === this.era;
