@@ -110,7 +110,7 @@ export const GROUP_WORDINGS = [
       'the left and [the] right [edges|sides]': ['column'],
       'the left [edge] to the right [edge]': ['column'],
       '[any] two opposite edges|sides': ['row', 'column'],
-    })} ${optional(wordings({ 'of the board': 0 }))} with a|an|one ${GROUP} ${optional(form`of ${members}`(() => 0))}`(
+    })} ${optional(wordings({ 'of the board': 0 }))} ${optional(form`with a|an|one ${GROUP} ${optional(form`of ${members}`(() => 0))}`(() => 0))}`(
       ([axes]) => joining(axes),
     ),
   ),

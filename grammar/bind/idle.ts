@@ -138,7 +138,7 @@ export function isClosedGame({ vocabulary }: ModelBuilder): boolean {
 
 /** On a board where moves pass the turn, a move that no other sentence speaks of would do nothing at all. */
 function idleOffers({ charts, model }: Specification, builder: ModelBuilder, uses: VerbUses): Diagnostic[] {
-  if (!model.board || !isClosedGame(builder) || !(uses.has(PASS_TURN) || charts.some(isOffer))) return [];
+  if (!model.board || !isClosedGame(builder) || !uses.has(PASS_TURN)) return [];
   return charts.filter(isOffer).flatMap(({ main, name }) => {
     const [message] = main.flatMap(messagesOf);
     if ((uses.get(message.verb) ?? 0) > 1 || builder.declaredVerbs.has(message.verb)) return [];

@@ -205,8 +205,10 @@ function antecedent(scope: Scope, phrase: Described): Referent | undefined {
   if (phrase.adjectives.length > 0 && phrase.nouns[0].adjective && !phrase.isThat) return undefined;
   const noun = phrase.nouns[0].sort === 'cell' ? classOf(scope, phrase) : phrase.nouns[0].name;
   const fitting = scope.referents.filter(({ nouns }) => nouns.includes(noun));
-  // In "the Square behind that Square", the second is an earlier one.
-  return fitting.findLast(({ term }) => term !== scope.head || scope.isFirstEdition) ?? fitting.at(-1);
+  // In "the Square behind that Square" and "a Square is behind that Square", the second is an earlier one.
+  const isSelf = (term: Term): boolean =>
+    term === scope.head || (phrase.isThat === true && term === scope.busy.at(-1));
+  return fitting.findLast(({ term }) => !isSelf(term) || scope.isFirstEdition) ?? fitting.at(-1);
 }
 
 function bindDescribed(scope: Scope, phrase: Described, box?: Box): Term {

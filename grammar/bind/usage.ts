@@ -37,7 +37,7 @@ export function checkUsage(
     if (unread.has(verbKey(verb).split(' ')[0])) uses.set(verb, Infinity);
   return [
     ...idleSentences(specification, builder, uses),
-    ...unofferedMoves(specification, builder, uses),
+    ...unofferedMoves(specification, builder, uses, usesByVerb(builder, [], specification)),
     ...widenedOffers(specification, builder),
     ...unboundedOffers(specification),
     ...circularDefinitions(specification.definitions),
@@ -109,6 +109,7 @@ function unofferedMoves(
   { charts, definitions, claims }: Specification,
   builder: ModelBuilder,
   uses: VerbUses,
+  usesInForce: VerbUses,
 ): Diagnostic[] {
   const offers = new Map<string, Message[]>();
   for (const { main } of charts.filter(isOffer)) {
@@ -123,7 +124,7 @@ function unofferedMoves(
   const isNeverMade = (message: Message): boolean =>
     isClosedGame(builder) &&
     offers.size > 0 &&
-    uses.get(message.verb) !== Infinity &&
+    uses.get(message.verb)! <= usesInForce.get(message.verb)! &&
     message.sender !== undefined &&
     (message.sender.kind === 'measure' || typeOf(builder, message.sender) === PLAYER) &&
     !charts.some(

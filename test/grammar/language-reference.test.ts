@@ -19,6 +19,8 @@ function withHouseRule(name, text) {
 function meaningOf({ program, specification }) {
   return [
     program.start().position,
+    program.start().state,
+    JSON.stringify(specification.definitions),
     specification.charts.map((chart) => chartToEnglish(chart, specification)),
   ];
 }

@@ -54,14 +54,16 @@ describe('a save of version 1', () => {
     expect([replayed.error, game.state]).toMatchObject([null, state]);
   });
 
-  it.each(COMPILING)("rewords the workbench's rules when it is imported: %s", (_, save) => {
-    const { error, game } = open({ program: programOf(save.sources) }, JSON.stringify(save), 1, {});
-    expect([error, game.sources]).toEqual([null, restore(save).save().sources]);
+  it.each(COMPILING)('plays by its own reworded rules when the workbench imports it: %s', (_, save) => {
+    const { error, game } = open({ sources: save.sources, options: {} }, JSON.stringify(save), 1);
+    expect([error, game.rules.saved.rules.sources]).toEqual([null, restore(save).save().sources]);
   });
 
   it("leaves the workbench's rules alone if the game goes the same way", () => {
     const save = JSON.stringify({ ...TIPPING, moves: [] });
-    expect(open({ program: programOf(TIPPING.sources) }, save, 1, {}).game.sources).toEqual([]);
+    expect(
+      open({ sources: restore(TIPPING).save().sources, options: {} }, save, 1).game.rules.saved,
+    ).toBeUndefined();
   });
 
   it.each(GAMES)('goes on as a match: %s', (_, save) => {

@@ -140,6 +140,6 @@ describe("an author's text stays text", () => {
 
 test('a community is named for its commonest message, unless another would be too', () => {
   const clusterOf = (rules, name) => graphOf(rules).nodes.find(({ id }) => id === name).cluster;
-  expect(clusterOf(chess, 'KingMove')).toBe('around “moves”');
+  expect(clusterOf(chess, 'Castle')).toBe('around “a piece moves”');
   expect(clusterOf(manyRules(60), 'R21')).toMatch(/^around R\d+$/);
 });
