@@ -1,7 +1,7 @@
 import { runnerImport, type Plugin } from 'vite';
 import type * as gallery from './ui/workbench/precompile-gallery.ts';
 
-/** Reads each game of the gallery while the site is built, and fills in `precompiled-urls.ts` with where that is kept. */
+/** Reads each featured game of the gallery while the site is built, and fills in `precompiled-urls.ts` with where that is kept. */
 export function precompiling(at: (path: string) => string): Plugin {
   return {
     name: 'precompiling',

@@ -4,6 +4,7 @@ import { botStrength } from './bots.ts';
 import { checker } from './checker.ts';
 import { constructs } from './constructs.ts';
 import { diagrams } from './diagrams.ts';
+import { libraryParts } from './library.ts';
 import { everyWordCounts } from './meaning.ts';
 import { perftCounts } from './perft-counts.ts';
 import { publishedExamples } from './published-examples.ts';
@@ -22,6 +23,7 @@ const SUITES: Record<string, Suite> = {
   diagrams,
   'published examples': publishedExamples,
   'perft counts': perftCounts,
+  ...libraryParts,
   'state counts': stateCounts,
   'PGN records': pgnRecords,
   'SGF records': sgfRecords,

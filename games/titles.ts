@@ -1,11 +1,70 @@
-/** The bundled programs, by the names of their folders. A page can list them without loading their text. */
-export const TITLES = {
-  chess: 'Chess',
-  'tic-tac-toe': 'Tic-tac-toe',
-  'connect-four': 'Connect Four',
-  reversi: 'Reversi',
-  go: 'Go',
-  naval: 'Naval battle',
-  'click-chess': 'Chess by clicks',
-  watch: 'Digital watch',
-};
+export const FAMILIES = [
+  'Chess and its kin',
+  'Variants of chess',
+  'Lines and connections',
+  'Jumping and capturing',
+  'Territory',
+  'Races and sowing',
+  'Dice',
+  'Cards',
+  'Other programs',
+] as const;
+
+export type Family = (typeof FAMILIES)[number];
+
+type Row = [name: string, title: string, family: Family, description: string, variantOf?: string];
+
+/** A program is the folder of its name. A variant is its game's rules, and the file of its name in their `variants`. */
+// prettier-ignore
+const ROWS: Row[] = [
+  ['chess', 'Chess', 'Chess and its kin', 'Checkmate the king, by the FIDE Laws.'],
+
+  ['tic-tac-toe', 'Tic-tac-toe', 'Lines and connections', 'Three in a row on a grid of nine.'],
+  ['connect-four', 'Connect Four', 'Lines and connections', 'Drop discs into columns to get four in a row.'],
+
+  ['reversi', 'Reversi', 'Territory', 'Flank discs to flip them, and end with the most.'],
+  ['go', 'Go', 'Territory', 'Surround stones and territory.'],
+
+  ['naval', 'Naval battle', 'Other programs', 'Two fleets manoeuvre and fire in the fog.'],
+  ['click-chess', 'Chess by clicks', 'Other programs', 'Chess with its user interface written as rules.'],
+  ['watch', 'Digital watch', 'Other programs', 'A device with buttons and timers, and no board.'],
+];
+
+export interface Title {
+  title: string;
+  family: Family;
+  /** One line. */
+  description: string;
+  variantOf?: string;
+}
+
+/** The bundled programs, by name. A page can list them without loading their text. */
+export const TITLES: ReadonlyMap<string, Title> = new Map(
+  ROWS.map(([name, title, family, description, variantOf]) => [
+    name,
+    { title, family, description, variantOf },
+  ]),
+);
+
+/** The site reads these ahead of time, and the slower tests keep to them. */
+export const FEATURED: readonly string[] = [
+  'chess',
+  'tic-tac-toe',
+  'connect-four',
+  'reversi',
+  'go',
+  'naval',
+  'click-chess',
+  'watch',
+];
+
+/** Picks a program's files, with the examples last, from those under games/. Their paths begin with "./". */
+export function filesOf<Text>(name: string, texts: Record<string, Text>): { file: string; text: Text }[] {
+  const { variantOf } = TITLES.get(name) ?? {};
+  const paths = variantOf
+    ? [`./${variantOf}/${variantOf}.lsc`, `./${variantOf}/variants/${name}.lsc`]
+    : Object.keys(texts).filter((path) => path.slice(0, path.lastIndexOf('/')) === `./${name}`);
+  return paths
+    .map((path) => ({ file: path.slice(path.lastIndexOf('/') + 1), text: texts[path] }))
+    .sort((one, other) => Number(one.file === 'examples.lsc') - Number(other.file === 'examples.lsc'));
+}

@@ -1,9 +1,9 @@
 import { compile, PlayoutError, ReadingMemory, type Program, type Source, type Value } from '../../index.ts';
-import { catalogue } from '../catalogue.ts';
+import go from './go.lsc?raw';
 import { goNotation } from './notation.ts';
 import playouts from './variants/playouts.lsc?raw';
 
-const GO = catalogue.get('go')?.sources.filter(({ file }) => file !== 'examples.lsc') ?? [];
+const GO = [{ file: 'go.lsc', text: go }];
 const memory = new ReadingMemory();
 
 /** Compiles the rules for some settings, and keeps the latest. Settings that they refuse throw a `PlayoutError`. */

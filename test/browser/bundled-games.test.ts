@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { FEATURED } from '../../games/titles.ts';
+import { gallery as listed } from '../../ui/workbench/gallery.ts';
 import { eventually, inBrowser, open } from './browser.ts';
 
 inBrowser('the other bundled games', () => {
@@ -48,10 +50,12 @@ inBrowser('the other bundled games', () => {
     expect(await status()).toBe("X's turn");
   });
 
-  it('can play every program and variant in the gallery', async () => {
+  it('can play every featured program and its variants in the gallery', async () => {
     const { page } = await open([]);
     const gallery = page.getByRole('combobox', { name: 'Game' });
-    const titles = await gallery.locator('optgroup option').allTextContents();
+    const titles = [...listed]
+      .filter(([name]) => FEATURED.includes(name.split('/')[0]))
+      .map(([, { title }]) => title);
     expect(titles).toEqual(
       expect.arrayContaining(['Chess: King of the Hill', 'Chess by clicks: Two clicks']),
     );

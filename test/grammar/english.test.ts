@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { shapeOf } from '../../charts/model/shape.ts';
-import { bundled } from '../../games/index.ts';
 import { chartToEnglish, compile } from '../../index.ts';
 import semantics from '../../docs/semantics.md?raw';
+import { featured } from '../support/featured.ts';
 import { DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../support/generate.ts';
 import { fencedBlocks, programOf } from '../support/programs.ts';
 
@@ -45,7 +45,7 @@ const file = (text) => [{ file: 'rules.lsc', text }];
 const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 describe('chart to English to chart is the identity', () => {
-  it.each([...bundled])('for %s', (_, { sources, host }) => {
+  it.each([...featured])('for %s', (_, { sources, host }) => {
     expectIdentity(sources, { host });
   });
 

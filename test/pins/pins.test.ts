@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { bundled } from '../../games/index.ts';
 import { chartToEnglish, chooseMove, compile } from '../../index.ts';
+import { featured } from '../support/featured.ts';
 import { fencedBlocks } from '../support/programs.ts';
 
 // A change that is meant to alter what a program means shows here as the lines that differ. Accept it with `vitest -u`.
@@ -15,7 +15,7 @@ const filesIn = (folder, ending) =>
     .map((name) => `${folder}/${name}`);
 
 const programs = [
-  ...[...bundled].map(([name, { sources, host }]) => [name, sources, { host }]),
+  ...[...featured].map(([name, { sources, host }]) => [name, sources, { host }]),
   ...filesIn('test/programs', '.lsc').map((file) => [file, readFileSync(file, 'utf8')]),
   ...filesIn('docs', '.md').flatMap((file) =>
     fencedBlocks(readFileSync(file, 'utf8'))

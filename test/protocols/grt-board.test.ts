@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { bundled } from '../../games/index.ts';
 import { GrtBoard } from '../../protocols/grt/board.ts';
 import { load } from '../games/programs.ts';
+import { featured } from '../support/featured.ts';
 import { programOf } from '../support/programs.ts';
 
 function boardOf(program, options = {}) {
@@ -148,8 +148,11 @@ test('reset brings back the same chance', () => {
   expect(rolls()).toEqual(first);
 });
 
-test.each([...bundled.keys()])('%s answers for each of its keys, and offers an action of its own', (name) => {
-  const { keys, look, actions } = boardOf(load(name));
-  for (const key of keys()) expect(look(key).code, key).toBe('Vect_response');
-  expect(['undo', 'reset', 'wait']).not.toContain(actions()[0]);
-});
+test.each([...featured.keys()])(
+  '%s answers for each of its keys, and offers an action of its own',
+  (name) => {
+    const { keys, look, actions } = boardOf(load(name));
+    for (const key of keys()) expect(look(key).code, key).toBe('Vect_response');
+    expect(['undo', 'reset', 'wait']).not.toContain(actions()[0]);
+  },
+);

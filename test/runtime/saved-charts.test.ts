@@ -4,10 +4,10 @@ import { withCharts } from '../../api/saved-rules.ts';
 import { pack, unpack } from '../../charts/saved/packing.ts';
 import { revive } from '../../charts/saved/revive.ts';
 import { CONCEPTS } from '../../concepts/code.ts';
-import { bundled } from '../../games/index.ts';
 import { Replayer } from '../../games/records/replay.ts';
 import { chooseMove, compile, compileToPlay, PlayoutError, restore } from '../../index.ts';
 import { savedProgram } from '../../internal.ts';
+import { featured } from '../support/featured.ts';
 import { fencedBlocks, programOf, start } from '../support/programs.ts';
 
 const textsIn = (folder, ending) =>
@@ -28,7 +28,7 @@ function knocked(times, rules = COUNTER, options = {}) {
 }
 
 const programs = [
-  ...[...bundled.values()].map(({ sources, host }) => compileToPlay(sources, { host })),
+  ...[...featured.values()].map(({ sources, host }) => compileToPlay(sources, { host })),
   ...textsIn('test/programs', '.lsc').map((text) => compileToPlay(text)),
   ...textsIn('docs', '.md')
     .flatMap(fencedBlocks)
@@ -115,7 +115,7 @@ describe('the charts of a save', () => {
     for (const program of small) expect(codeOf(reopened(program))).toBe(codeOf(program));
   });
 
-  it.each([...bundled])('play %s as its text does', (_, { sources, host }) => {
+  it.each([...featured])('play %s as its text does', (_, { sources, host }) => {
     const game = start(sources, { host });
     for (let move = 0; move < 6; move++) game.play(chooseMove(game, { bot: 'random' }) ?? []);
     const back = restore({ ...game.save(), sources: UNREADABLE }, { host });

@@ -1,5 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { bundled } from '../../games/index.ts';
+import { featured } from './featured.ts';
 import { fencedBlocks } from './programs.ts';
 
 const filesIn = (folder, ending) =>
@@ -8,11 +10,11 @@ const filesIn = (folder, ending) =>
     .sort()
     .map((name) => ({ file: `${folder}/${name}`, text: readFileSync(`${folder}/${name}`, 'utf8') }));
 
-/** The bundled games, the tests' programs and the manual's examples, as a name, sources, options and their first own source. */
+/** The featured games, the tests' programs and the manual's examples, as a name, sources, options and their first own source. */
 export const EVERY_PROGRAM = [
-  ...[...bundled].map(([name, { sources, host }]) => [name, sources, { host }]),
+  ...[...featured].map(([name, { sources, host }]) => [name, sources, { host }]),
   ...filesIn('games', '.lsc')
-    .filter(({ file }) => file.includes('/variants/'))
+    .filter(({ file }) => file.includes('/variants/') && !bundled.has(basename(file, '.lsc')))
     .map((variant) => {
       const { sources, host } = bundled.get(variant.file.split('/')[1]);
       return [variant.file, [...sources, variant], { host }, sources.length];

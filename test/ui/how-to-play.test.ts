@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { bundled } from '../../games/index.ts';
 import { compile } from '../../index.ts';
 import { leafletOf } from '../../internal.ts';
 import { forecast } from '../../protocols/forecast.ts';
 import { packMoves } from '../../protocols/offers.ts';
 import { BASES, naval } from '../cli/naval-saves.ts';
+import { featured } from '../support/featured.ts';
 
 describe('the leaflet', () => {
   it('has the rules in force by section, as prose, and no set-up, look or example', () => {
@@ -33,7 +33,7 @@ describe('the leaflet', () => {
     ]);
   });
 
-  it.each([...bundled])('of %s has every rule', (_, { sources, host }) => {
+  it.each([...featured])('of %s has every rule', (_, { sources, host }) => {
     const { program } = compile(sources, { host });
     const words = (text) =>
       text

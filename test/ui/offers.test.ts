@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { bundled } from '../../games/index.ts';
 import { compile } from '../../index.ts';
 import { worded } from '../../protocols/event-text.ts';
 import { countOf, packMoves, unpack } from '../../protocols/offers.ts';
+import { featured } from '../support/featured.ts';
 
 const keyOf = ({ verb, sender, args }) => JSON.stringify([verb, sender, args]);
 const moveOf = (event) => ({ text: '', events: [event] });
@@ -32,7 +32,7 @@ it('packs a whole product as one offer', () => {
   expect(packMoves(moves)).toEqual([{ verb: 'fires', sender: 'Red', args: { of: ships, at: targets } }]);
 });
 
-it.each([...bundled])('words the unpacked moves of %s as the engine does', (_, { sources, host }) => {
+it.each([...featured])('words the unpacked moves of %s as the engine does', (_, { sources, host }) => {
   const game = compile(sources, { host }).program.start({ seed: 1 });
   const moves = [...game.moves(), ...game.actions()];
   const told = (events) => events.map(({ text, squares }) => `${text} ${squares.join()}`).sort();

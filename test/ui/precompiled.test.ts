@@ -3,10 +3,11 @@ import { bundled } from '../../games/index.ts';
 import { compile } from '../../index.ts';
 import { fromPrecompiled, languageFor, precompile } from '../../internal.ts';
 import { GameSession } from '../../ui/game-session.ts';
+import { featured } from '../support/featured.ts';
 
 const noReader = () => expect.fail('The reader was needed.');
 
-it.each([...bundled])('plays %s from its charts as from its text, with no reader', (_, listing) => {
+it.each([...featured])('plays %s from its charts as from its text, with no reader', (_, listing) => {
   const { sources, notation, host, questions } = listing;
   const options = { notation, host };
   const { program } = fromPrecompiled(precompile(sources, options, questions), sources, options, noReader);

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { catalogue } from '../../games/catalogue.ts';
+import { TITLES } from '../../games/titles.ts';
 import type { Exhibit } from './gallery.ts';
 
 /** A program in the fragment of a link: JSON, deflated, in URL-safe base 64. */
@@ -19,7 +19,7 @@ const SHARED = v.object({
       v.maxLength(MOST_FILES),
       v.check((sources) => new Set(sources.map(({ file }) => file)).size === sources.length),
     ),
-    bundled: v.optional(v.picklist([...catalogue.keys()])),
+    bundled: v.optional(v.picklist([...TITLES.keys()])),
     without: v.array(v.string()),
     settings: v.record(v.string(), v.nullable(v.union([v.string(), v.number(), v.boolean()]))),
     position: v.optional(v.string()),

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bundled } from '../../../games/index.ts';
 import { compile } from '../../../index.ts';
+import { featured } from '../../support/featured.ts';
 
-test.each([...bundled])('%s is free of warnings', (_, { sources, host }) => {
+test.each([...featured])('%s is free of warnings', (_, { sources, host }) => {
   expect(compile(sources, { host }).diagnostics).toEqual([]);
 });
 
@@ -18,7 +19,7 @@ test.each([
   expect(compile(added, { host, without }).diagnostics).toEqual([]);
 });
 
-test.each([...bundled])(
+test.each([...featured])(
   'dropping one rule of %s sets off no flood',
   { timeout: 60_000 },
   (_, { sources, host }) => {

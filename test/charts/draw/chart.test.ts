@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { elementsOf } from '../../../charts/model/walk.ts';
-import { bundled } from '../../../games/index.ts';
 import { chartSvg, layOutChart } from '../../../index.ts';
+import { featured } from '../../support/featured.ts';
 import { DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../../support/generate.ts';
 import { programOf } from '../../support/programs.ts';
 import { holds, HOSTILE, markupNames, overlaps, pageOf } from './geometry.ts';
@@ -88,7 +88,7 @@ describe('what is drawn', () => {
 
 test('every element of every chart is drawn, in its part, clear of the rest', () => {
   const programs = [
-    ...[...bundled.values()].map(({ sources, host }) => programOf(sources, { host })),
+    ...[...featured.values()].map(({ sources, host }) => programOf(sources, { host })),
     ...Array.from({ length: 30 }, (_, seed) => programOf(DEVICE_MODEL + deviceRules(seed))),
     ...Array.from({ length: 8 }, (_, seed) => programOf(GAME_MODEL + gameRules(seed))),
     programOf(`${'Long'.repeat(40)}: when the user says "${'語'.repeat(90)}", the ${'w'.repeat(70)} rings.`),

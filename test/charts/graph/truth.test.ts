@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bundled } from '../../../games/index.ts';
 import { compile, dependencyGraph } from '../../../index.ts';
+import { featured } from '../../support/featured.ts';
 import { DEVICE_EVENTS, DEVICE_MODEL, deviceRules, GAME_MODEL, gameRules } from '../../support/generate.ts';
 import { programOf } from '../../support/programs.ts';
 import { Influences } from './influences.ts';
@@ -79,7 +80,7 @@ const ONLY_STARTED = {
   reversi: ['Next causal End'],
 };
 
-describe.each([...bundled])('in %s', (name, { sources, ...code }) => {
+describe.each([...featured])('in %s', (name, { sources, ...code }) => {
   test('each influence has an edge, and each causal and blocking edge has a run that shows it', () => {
     const influences = new Influences(programOf(sources, code));
     influences.playExamples();

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { bundled } from '../../../games/index.ts';
 import { chartToEnglish, compile, explain, LanguageService } from '../../../index.ts';
+import { featured } from '../../support/featured.ts';
 import { BOARD, hovered, OVEN } from './marked.ts';
 
 const PIECES =
@@ -88,7 +88,7 @@ it('gives the sentences that touch a part of a file, and the same on hovering', 
 });
 
 it.each([
-  ...[...bundled].map(([name, { sources, host }]) => [name, sources, { host }]),
+  ...[...featured].map(([name, { sources, host }]) => [name, sources, { host }]),
   ...readdirSync('test/programs')
     .filter((name) => name.endsWith('.lsc'))
     .map((name) => [name, readFileSync(`test/programs/${name}`, 'utf8'), {}]),

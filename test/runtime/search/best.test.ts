@@ -10,6 +10,7 @@ import breakthrough from '../../programs/breakthrough.lsc?raw';
 import fog from '../../programs/fog.lsc?raw';
 import pig from '../../programs/pig.lsc?raw';
 import tricks from '../../programs/tricks.lsc?raw';
+import { featured } from '../../support/featured.ts';
 import { programOf } from '../../support/programs.ts';
 
 function bundledGame(name) {
@@ -116,7 +117,7 @@ describe('the evaluation', () => {
     expect(after('Nc3 d5 e4 dxe4')[0]).not.toBe(after('Nf3 d5 e4 dxe4')[0]);
   });
 
-  it.each([...bundled].filter(([name]) => !['click-chess', 'watch'].includes(name)).map(([name]) => name))(
+  it.each([...featured].filter(([name]) => !['click-chess', 'watch'].includes(name)).map(([name]) => name))(
     'of %s still has the features that its shipped weights name',
     (name) => {
       const { program, learnt } = bundledGame(name);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { bundled } from '../../../games/index.ts';
 import { diff, playLine, searches } from '../../../index.ts';
+import { featured } from '../../support/featured.ts';
 import { programOf } from '../../support/programs.ts';
 
 /** Time never ends these searches, so they give the same on any machine. */
@@ -147,7 +148,7 @@ describe('a rule that changes nothing', () => {
     },
   );
 
-  it.each([...bundled.keys()])('needs no game if it is a comment, in %s', (name) => {
+  it.each([...featured.keys()])('needs no game if it is a comment, in %s', (name) => {
     expect(diff(load(name), load(name, '// Nothing.'))).toMatchObject({
       differs: false,
       complete: true,

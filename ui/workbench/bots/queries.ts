@@ -1,4 +1,4 @@
-import { catalogue } from '../../../games/catalogue.ts';
+import { fetchSources } from '../../../games/fetch-sources.ts';
 import {
   chooseMove,
   LEVELS,
@@ -83,7 +83,7 @@ export async function beginLearning(
     saved ||
     without.length > 0 ||
     Object.keys(settings).length > 0 ||
-    texts(sources) !== texts(catalogue.get(bundled ?? '')?.sources);
+    texts(sources) !== texts(await fetchSources(bundled ?? ''));
   if (shipped && !isAltered && !isAsked) return shipped;
   trainer = new Trainer(programOf(context).start({ seed: 0, drivesDevices: false }), {
     from: known ?? shipped,

@@ -1,0 +1,65 @@
+import { bundledProgram } from '../bench/programs.ts';
+import type { CompileOptions, Program } from '../index.ts';
+import { guarded, verdict, type Verdict } from './verdict.ts';
+
+/** What is known of a bundled game from outside this project. */
+interface Known extends Pick<CompileOptions, 'without' | 'settings'> {
+  game: string;
+  /** The start, unless this is given. */
+  position?: string;
+  /** The numbers of sequences of whole moves, from depth 1. */
+  perft?: number[];
+  /** How many moves a random game lasts on average, and how many games to play. */
+  length?: [mean: number, games: number];
+}
+
+// prettier-ignore
+const LIBRARY: Known[] = [
+  { game: 'connect-four', length: [21.3, 50_000] },
+
+  { game: 'reversi', perft: [4, 12, 56, 244, 1396, 8200, 55092, 390216] },
+];
+
+/** The known means are given to one decimal place. */
+const ROUNDING = 0.05;
+const STANDARD_ERRORS = 4;
+
+function lengthVerdict(name: string, program: Program, [known, games]: [number, number]): Verdict {
+  const lengths = program.start({ seed: 1 }).explore((explorer) => {
+    explorer.seed(1);
+    return Array.from({ length: games }, () => {
+      const start = explorer.mark();
+      explorer.reseedChance();
+      let moves = 0;
+      while (explorer.playRandom()) moves++;
+      explorer.rollback(start);
+      return moves;
+    });
+  });
+  const mean = lengths.reduce((sum, length) => sum + length, 0) / games;
+  const error = Math.sqrt(lengths.reduce((sum, length) => sum + (length - mean) ** 2, 0)) / games;
+  return {
+    name: `${name}, the length of a random game`,
+    passed: Math.abs(mean - known) <= ROUNDING + STANDARD_ERRORS * error,
+    detail: `${mean.toFixed(2)} ± ${error.toFixed(2)} instead of ${known}`,
+  };
+}
+
+function verdictsOn({ game, position, perft = [], length, ...options }: Known): Verdict[] {
+  const name = position === undefined ? game : `${game} from ${position}`;
+  return guarded(name, () => {
+    const program = bundledProgram(game, options);
+    const counts = perft.map((count, index) =>
+      verdict(`${name}, perft ${index + 1}`, program.start({ position }).perft(index + 1), count),
+    );
+    return length ? [...counts, lengthVerdict(name, program, length)] : counts;
+  });
+}
+
+/** A part of the run for each game, so that one can be checked alone. */
+export const libraryParts: Record<string, () => Verdict[]> = Object.fromEntries(
+  LIBRARY.map(({ game }) => [
+    `library: ${game}`,
+    () => LIBRARY.filter((known) => known.game === game).flatMap(verdictsOn),
+  ]),
+);
