@@ -16,6 +16,13 @@ interface Known extends Pick<CompileOptions, 'without' | 'settings'> {
 // prettier-ignore
 const LIBRARY: Known[] = [
   { game: 'connect-four', length: [21.3, 50_000] },
+  { game: 'gomoku', length: [112.6, 20_000] },
+  { game: 'yavalath', length: [19.6, 50_000] },
+  { game: 'hex', without: ['Swap'], length: [107.5, 10_000] },
+  { game: 'draughts', perft: [7, 49, 302, 1469, 7361, 36768, 179740, 845931] },
+  { game: 'breakthrough', perft: [22, 484, 11132, 256036, 6182818] },
+  { game: 'amazons', perft: [2176, 4307152] },
+  { game: 'xiangqi', perft: [44, 1920, 79666, 3290240] },
 
   { game: 'reversi', perft: [4, 12, 56, 244, 1396, 8200, 55092, 390216] },
 ];

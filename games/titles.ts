@@ -18,12 +18,20 @@ type Row = [name: string, title: string, family: Family, description: string, va
 // prettier-ignore
 const ROWS: Row[] = [
   ['chess', 'Chess', 'Chess and its kin', 'Checkmate the king, by the FIDE Laws.'],
+  ['xiangqi', 'Xiangqi', 'Chess and its kin', 'Chinese chess, with cannons, a river and two palaces.'],
 
   ['tic-tac-toe', 'Tic-tac-toe', 'Lines and connections', 'Three in a row on a grid of nine.'],
   ['connect-four', 'Connect Four', 'Lines and connections', 'Drop discs into columns to get four in a row.'],
+  ['gomoku', 'Gomoku', 'Lines and connections', 'Exactly five in a row on a board of 15 by 15.'],
+  ['yavalath', 'Yavalath', 'Lines and connections', 'Four in a row wins, but three in a row loses.'],
+  ['hex', 'Hex', 'Lines and connections', 'Join your two edges with a chain of stones.'],
+
+  ['draughts', 'Draughts', 'Jumping and capturing', 'English draughts, or checkers: jumps are compulsory.'],
+  ['breakthrough', 'Breakthrough', 'Jumping and capturing', 'Be the first to get a pawn to the far side.'],
 
   ['reversi', 'Reversi', 'Territory', 'Flank discs to flip them, and end with the most.'],
   ['go', 'Go', 'Territory', 'Surround stones and territory.'],
+  ['amazons', 'Amazons', 'Territory', 'Move like a queen, shoot an arrow, and be the last to move.'],
 
   ['naval', 'Naval battle', 'Other programs', 'Two fleets manoeuvre and fire in the fog.'],
   ['click-chess', 'Chess by clicks', 'Other programs', 'Chess with its user interface written as rules.'],
