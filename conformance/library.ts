@@ -23,6 +23,8 @@ const LIBRARY: Known[] = [
   { game: 'breakthrough', perft: [22, 484, 11132, 256036, 6182818] },
   { game: 'amazons', perft: [2176, 4307152] },
   { game: 'xiangqi', perft: [44, 1920, 79666, 3290240] },
+  { game: 'atomic', perft: [20, 400, 8902, 197326, 4864979] },
+  { game: 'antichess', perft: [20, 400, 8067, 153299, 2732672] },
 
   { game: 'reversi', perft: [4, 12, 56, 244, 1396, 8200, 55092, 390216] },
 ];

@@ -1,4 +1,5 @@
 import type { Game, Host, Notation } from '../index.ts';
+import { folderOf } from './titles.ts';
 
 /** What a bundled program has beside its text. It is the default export of `code.ts` in the program's folder. */
 export interface Code {
@@ -8,8 +9,8 @@ export interface Code {
   questions?: string[];
 }
 
-const BY_FILE = import.meta.glob<Code>('./*/code.ts', { eager: true, import: 'default' });
+const BY_FILE = import.meta.glob<Code>(['./*/code.ts', './*/variants/code.ts'], { eager: true, import: 'default' });
 
 export function codeOf(name: string): Code | undefined {
-  return BY_FILE[`./${name}/code.ts`];
+  return BY_FILE[`./${folderOf(name)}/code.ts`];
 }

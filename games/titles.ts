@@ -19,6 +19,10 @@ type Row = [name: string, title: string, family: Family, description: string, va
 const ROWS: Row[] = [
   ['chess', 'Chess', 'Chess and its kin', 'Checkmate the king, by the FIDE Laws.'],
   ['xiangqi', 'Xiangqi', 'Chess and its kin', 'Chinese chess, with cannons, a river and two palaces.'],
+  ['chess960', 'Chess960', 'Variants of chess', 'The first rank is shuffled.', 'chess'],
+  ['three-check', 'Three-check', 'Variants of chess', 'The third check also wins.', 'chess'],
+  ['atomic', 'Atomic chess', 'Variants of chess', 'Each capture blows up the pieces around it.', 'chess'],
+  ['antichess', 'Antichess', 'Variants of chess', 'Captures are compulsory: lose all your pieces to win.', 'chess'],
 
   ['tic-tac-toe', 'Tic-tac-toe', 'Lines and connections', 'Three in a row on a grid of nine.'],
   ['connect-four', 'Connect Four', 'Lines and connections', 'Drop discs into columns to get four in a row.'],
@@ -65,6 +69,12 @@ export const FEATURED: readonly string[] = [
   'click-chess',
   'watch',
 ];
+
+/** Where a program's own files are, under games/. */
+export function folderOf(name: string): string {
+  const { variantOf } = TITLES.get(name) ?? {};
+  return variantOf ? `${variantOf}/variants` : name;
+}
 
 /** Picks a program's files, with the examples last, from those under games/. Their paths begin with "./". */
 export function filesOf<Text>(name: string, texts: Record<string, Text>): { file: string; text: Text }[] {

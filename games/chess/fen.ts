@@ -64,11 +64,16 @@ const usualPlacement = perModel(({ setup, players, board }) => {
 });
 
 function checkPlacement(placement: Placement, model: Model): void {
-  const { kings: wanted, edges } = usualPlacement(model);
+  const { kings: wanted } = usualPlacement(model);
   for (const [side, owner] of model.players.entries()) {
     const kings = [...placement.values()].filter((piece) => isPiece(piece, 'king', owner)).length;
     if (kings !== wanted[side]) throw bad(`${owner} has ${kings === 0 ? 'no king' : `${kings} kings`}`);
   }
+  checkPawns(placement, model);
+}
+
+function checkPawns(placement: Placement, model: Model): void {
+  const { edges } = usualPlacement(model);
   for (const [square, { kind }] of placement)
     if (kind === 'pawn' && edges.includes(rankOf(square))) throw bad(`a pawn cannot stand on ${square}`);
 }
@@ -131,6 +136,15 @@ function readCounter(field: string, name: string): number {
 
 /** The two counters may be left out, as in EPD. */
 export function readFen(text: string, model: Model): Fact[] {
+  return factsIn(text, model, checkPlacement);
+}
+
+/** Takes any number of kings. */
+export function readLooseFen(text: string, model: Model): Fact[] {
+  return factsIn(text, model, checkPawns);
+}
+
+function factsIn(text: string, model: Model, check: typeof checkPlacement): Fact[] {
   const fields = text.match(/\S+/g) ?? [];
   if (fields.length < 4 || fields.length > 6) {
     throw bad(
@@ -139,7 +153,7 @@ export function readFen(text: string, model: Model): Fact[] {
   }
   const [pieces = '', turn, castling, enPassant, clock = '0', moveNumber = '1'] = fields;
   const placement = readPlacement(pieces, model);
-  checkPlacement(placement, model);
+  check(placement, model);
   const side = ['w', 'b'].indexOf(turn.toLowerCase());
   if (side < 0) throw bad(`the side to move is w or b, not ${quoted(turn)}`);
   const unmoved = readUnmoved(castling, placement, model);

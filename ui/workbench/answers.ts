@@ -1,4 +1,5 @@
 import type { Code } from '../../games/code.ts';
+import { folderOf } from '../../games/titles.ts';
 import type { CompileOptions, Host } from '../../index.ts';
 import type { FromWorker, Requests, Rules, ToWorker } from '../../protocols/session.ts';
 import { Compiler } from './compiler.ts';
@@ -14,10 +15,10 @@ type Handlers = {
 };
 
 const QUERIES = import.meta.glob<Record<string, Query>>('./*/queries.ts');
-const CODE = import.meta.glob<Code>('../../games/*/code.ts', { import: 'default' });
+const CODE = import.meta.glob<Code>(['../../games/*/code.ts', '../../games/*/variants/code.ts'], { import: 'default' });
 
 async function optionsOf(rules: Rules): Promise<CompileOptions> {
-  const { notation, host } = (await CODE[`../../games/${rules.bundled}/code.ts`]?.()) ?? {};
+  const { notation, host } = (await CODE[`../../games/${folderOf(rules.bundled ?? '')}/code.ts`]?.()) ?? {};
   const own: { default: Host } | undefined =
     rules.host === undefined ? undefined : await import(/* @vite-ignore */ rules.host);
   return { without: rules.without, settings: rules.settings, notation, host: { ...host, ...own?.default } };
