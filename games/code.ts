@@ -9,7 +9,10 @@ export interface Code {
   questions?: string[];
 }
 
-const BY_FILE = import.meta.glob<Code>(['./*/code.ts', './*/variants/code.ts'], { eager: true, import: 'default' });
+const BY_FILE = import.meta.glob<Code>(['./*/code.ts', './*/variants/code.ts'], {
+  eager: true,
+  import: 'default',
+});
 
 export function codeOf(name: string): Code | undefined {
   return BY_FILE[`./${folderOf(name)}/code.ts`];

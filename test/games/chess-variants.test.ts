@@ -14,8 +14,9 @@ const boardOf = (game) => game.position.split(' ')[0];
 /** A move in the form that chessops takes, in which the king castles onto its rook. */
 function theirsFor({ events: [{ verb, args }, choice] }, position: Position): Move {
   const king = position.board.kingOf(position.turn)!;
-  if (verb === 'castles') return { from: king, to: position.castles.rook[position.turn][args.on === 'kingside' ? 'h' : 'a']! };
-  const move = { from: parseSquare(args.from)!, to: parseSquare(args.to)!, promotion: choice?.args.object };
+  if (verb === 'castles')
+    return { from: king, to: position.castles.rook[position.turn][args.on === 'kingside' ? 'h' : 'a']! };
+  const move = { from: parseSquare(args.from), to: parseSquare(args.to), promotion: choice?.args.object };
   const side = castlingSide(position, move);
   return side ? { from: king, to: position.castles.rook[position.turn][side]! } : move;
 }
@@ -52,7 +53,12 @@ test.each([
       const texts = moves.map((move) => textOf(theirsFor(move, position)));
       expect(texts.toSorted(), game.position).toEqual(legalIn(position).toSorted());
       // Left to chance, castling would hardly come up.
-      const move = pick([...moves, ...moves.filter(({ events }) => events[0].verb === 'castles').flatMap((castling) => moves.map(() => castling))]);
+      const move = pick([
+        ...moves,
+        ...moves
+          .filter(({ events }) => events[0].verb === 'castles')
+          .flatMap((castling) => moves.map(() => castling)),
+      ]);
       position.play(theirsFor(move, position));
       game.play(move);
       expect(boardOf(game)).toBe(makeBoardFen(position.board).replaceAll('~', ''));

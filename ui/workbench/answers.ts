@@ -15,7 +15,9 @@ type Handlers = {
 };
 
 const QUERIES = import.meta.glob<Record<string, Query>>('./*/queries.ts');
-const CODE = import.meta.glob<Code>(['../../games/*/code.ts', '../../games/*/variants/code.ts'], { import: 'default' });
+const CODE = import.meta.glob<Code>(['../../games/*/code.ts', '../../games/*/variants/code.ts'], {
+  import: 'default',
+});
 
 async function optionsOf(rules: Rules): Promise<CompileOptions> {
   const { notation, host } = (await CODE[`../../games/${folderOf(rules.bundled ?? '')}/code.ts`]?.()) ?? {};
