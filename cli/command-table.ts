@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { description, version } from '../package.json';
+import { bundledHelp } from './bundled-help.ts';
 import { addName, positiveNumber, wholeNumber, withProgramOptions } from './options.ts';
 import { printable } from './terminal.ts';
 
@@ -17,6 +18,7 @@ export function commandTable(): Command {
   const playout = new Command('playout')
     .description(description)
     .version(version)
+    .addHelpText('after', bundledHelp)
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(printable(text)) });
 
@@ -37,6 +39,8 @@ export function commandTable(): Command {
     .command('new')
     .description('start a game of your own')
     .argument('<name>', 'the folder to make')
+    .option('--from <game>', 'copy a bundled game, instead of a small one')
+    .addHelpText('after', bundledHelp)
     .action(lazily(() => import('./commands/new.ts')));
 
   command('check', 'report mistakes in the rules, and show their model')

@@ -48,9 +48,13 @@ export function readSources(names: readonly string[]): Source[] {
   return [...byIdentity.values()];
 }
 
-function missing(path: string): PlayoutError {
+/** For a word that is no bundled name. */
+export function bundledHint(path: string): string {
   const near =
     nearestName(path, bundled.keys()) ?? [...bundled.keys()].find((name) => name === path.toLowerCase());
-  const hint = near ? `Did you mean "${near}"?` : `The bundled ones are ${[...bundled.keys()].join(', ')}.`;
-  return new PlayoutError(`There is no file, folder or bundled program "${path}". ${hint}`);
+  return near ? `Did you mean "${near}"?` : `The bundled ones are ${[...bundled.keys()].join(', ')}.`;
+}
+
+function missing(path: string): PlayoutError {
+  return new PlayoutError(`There is no file, folder or bundled program "${path}". ${bundledHint(path)}`);
 }

@@ -7,3 +7,7 @@ const TEXTS = import.meta.glob<string>('./**/*.lsc', { query: '?raw', import: 'd
 export function fetchSources(name: string): Promise<Source[]> {
   return Promise.all(filesOf(name, TEXTS).map(async ({ file, text }) => ({ file, text: await text() })));
 }
+
+export async function fetchSource(folder: string, file: string): Promise<Source> {
+  return { file, text: await TEXTS[`./${folder}/${file}`]() };
+}

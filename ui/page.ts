@@ -6,6 +6,7 @@ import {
   mdiPlayOutline,
   mdiRecordCircleOutline,
   mdiShareVariantOutline,
+  mdiViewGridOutline,
 } from '@mdi/js';
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
@@ -14,7 +15,7 @@ import { theme } from './theme.ts';
 import { controlStyles, toolButton } from './workbench/controls.ts';
 import { Files } from './workbench/files.ts';
 import './workbench/frame.ts';
-import { gallery } from './workbench/gallery.ts';
+import { familiesFor } from './workbench/gallery.ts';
 import { messageOf } from './workbench/message-of.ts';
 import { fragmentOf, open, type Opening } from './workbench/opening.ts';
 import { fetchProgram } from './workbench/server-files.ts';
@@ -71,8 +72,10 @@ const pageStyles = css`
   select {
     min-width: 0;
     max-width: 18rem;
-    margin-right: auto;
     text-overflow: ellipsis;
+  }
+  select + .tool {
+    margin-right: auto;
   }
   .tool span {
     max-width: 10rem;
@@ -190,9 +193,12 @@ class PlayoutPage extends LitElement {
   private gallery(): TemplateResult {
     const { opening } = this.current ?? {};
     const here = opening?.served ? '' : (opening?.key ?? location.hash);
-    const games = new Map([...gallery].map(([name, { title }]) => [fragmentOf('game', name), title]));
+    const families = familiesFor().map(([family, members]) => ({
+      family,
+      games: new Map(members.map(([name, { title }]) => [fragmentOf('game', name), title])),
+    }));
     const own = new Map(this.servedTitle === undefined ? [] : [['', this.servedTitle]]);
-    if (!games.has(here) && !own.has(here))
+    if (!families.some(({ games }) => games.has(here)) && !own.has(here))
       own.set(here, opening ? `${opening.title} (from a link)` : 'Choose a game');
     const options = (titles: Map<string, string>): TemplateResult[] =>
       [...titles].map(
@@ -201,10 +207,14 @@ class PlayoutPage extends LitElement {
     const choose = ({ target }: Event): void => {
       if (target instanceof HTMLSelectElement) location.hash = target.value;
     };
+    const browse = (): void =>
+      void import('./workbench/gallery-dialog.ts').then(({ GalleryDialog }) =>
+        this.renderRoot.append((this.dialog = new GalleryDialog())),
+      );
     return html`<select aria-label="Game" @change=${choose}>
       ${options(own)}
-      <optgroup label="Gallery">${options(games)}</optgroup>
-    </select>`;
+      ${families.map(({ family, games }) => html`<optgroup label=${family}>${options(games)}</optgroup>`)}
+    </select>${toolButton('Gallery', mdiViewGridOutline, browse)}`;
   }
 
   private buttons(workspace: Workspace): TemplateResult[] {

@@ -1,26 +1,39 @@
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundled } from '../../games/index.ts';
-import { PlayoutError } from '../../index.ts';
+import { PlayoutError, type Source } from '../../index.ts';
 import { reading, writing } from '../../server/rule-files.ts';
+import { bundledHint } from '../read-sources.ts';
 import starterGame from '../starter-game.lsc?raw';
 import { print } from '../terminal.ts';
 
-export default async function create(name: string): Promise<void> {
+export default async function create(name: string, { from }: { from?: string }): Promise<void> {
   if (name.trim() === '') throw new PlayoutError('Give the new game a name, as in: playout new my-game');
   if (isTaken(name))
     throw new PlayoutError(`"${name}" exists already, and nothing was changed. Choose another name.`);
-  const file = join(name, 'rules.lsc');
-  writing(file, () => {
-    mkdirSync(name, { recursive: true });
-    writeFileSync(file, starterGame, { flag: 'wx' });
-  });
+  const sources = from === undefined ? [{ file: 'rules.lsc', text: starterGame }] : copyOf(from);
+  for (const { file, text } of sources)
+    writing(join(name, file), () => {
+      mkdirSync(name, { recursive: true });
+      writeFileSync(join(name, file), text, { flag: 'wx' });
+    });
   const folder = asArgument(name);
-  print(`Made ${file}, a small game to change into your own. Next:
+  const made = sources.map(({ file }) => join(name, file)).join(' and ');
+  print(`Made ${made}, ${from === undefined ? 'a small game' : `a copy of ${from}`} to change into your own. Next:
 
   playout open ${folder}    play it, and edit its rules
   playout check ${folder}   look for mistakes
   playout test ${folder}    run its examples`);
+}
+
+/** A folder is read in the order of its files' names, so these put a variant after its game. */
+function copyOf(name: string): Source[] {
+  const game = bundled.get(name);
+  if (!game) throw new PlayoutError(`There is no bundled game "${name}". ${bundledHint(name)}`);
+  if (game.host)
+    throw new PlayoutError(`${name} leans on TypeScript, so a copy of its rules would not run. Choose another.`);
+  const [rules, second] = game.sources;
+  return [{ ...rules, file: 'rules.lsc' }, game.variantOf ? { ...second, file: 'variant.lsc' } : second];
 }
 
 /** A folder that holds only hidden entries, such as a new repository, is free. */

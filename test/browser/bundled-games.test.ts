@@ -50,6 +50,19 @@ inBrowser('the other bundled games', () => {
     expect(await status()).toBe("X's turn");
   });
 
+  it('finds a game in the gallery, and fetches its text only then', async () => {
+    const fetched = [];
+    const before = (page) => page.on('request', (request) => fetched.push(request.url()));
+    const { page, button, status } = await open(['tic-tac-toe'], { before });
+    await button('Gallery').click();
+    await page.getByRole('searchbox').fill('three loses');
+    await eventually(() => page.getByRole('dialog').locator('a strong').allTextContents()).toEqual(['Yavalath']);
+    expect(fetched.join()).not.toContain('yavalath');
+    await page.keyboard.press('Enter');
+    await eventually(status).toBe("White's turn");
+    expect([await page.title(), fetched.join()]).toEqual(['Yavalath · Playout', expect.stringContaining('yavalath')]);
+  });
+
   it('can play every featured program and its variants in the gallery', async () => {
     const { page } = await open([]);
     const gallery = page.getByRole('combobox', { name: 'Game' });

@@ -46,6 +46,30 @@ test.each([
   expect(run(['test', 'pond']).status).toBe(0);
 });
 
+test.each([
+  ['hex', ['examples.lsc', 'rules.lsc']],
+  ['antichess', ['rules.lsc', 'variant.lsc']],
+])('a copy of %s plays as it does', (game, files) => {
+  const cwd = folderOf({});
+  const run = (...args) => playout(args, '', cwd);
+  expect(run('new', 'mine', '--from', game).status).toBe(0);
+  expect(readdirSync(join(cwd, 'mine'))).toEqual(files);
+  expect(run('test', 'mine')).toMatchObject({ status: 0, stderr: '' });
+  expect(run('perft', 'mine', '--depth', '3').stdout).toBe(run('perft', game, '--depth', '3').stdout);
+});
+
+test.each([
+  ['hexx', 'Did you mean "hex"?'],
+  ['click-chess', 'leans on TypeScript'],
+])('makes nothing from %s', (game, complaint) => {
+  const cwd = folderOf({});
+  expect(playout(['new', 'mine', '--from', game], '', cwd)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(complaint),
+  });
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
 test.each(['game', 'game/mine.lsc', 'game/mine.lsc/inner', ''])('refuses to make %j', (name) => {
   const cwd = folderOf({ 'game/mine.lsc': '// mine' });
   expect(playout(['new', name], '', cwd)).toMatchObject({

@@ -1,6 +1,5 @@
-import { fetchSources } from '../../games/fetch-sources.ts';
-import { TITLES } from '../../games/titles.ts';
-import type { Source } from '../../index.ts';
+import { fetchSource, fetchSources } from '../../games/fetch-sources.ts';
+import { FAMILIES, TITLES, type Family, type Title } from '../../games/titles.ts';
 import type { Rules } from '../../protocols/session.ts';
 
 export interface Exhibit {
@@ -9,39 +8,66 @@ export interface Exhibit {
 }
 
 /** A program whose text is fetched when it is opened. */
-interface Listed {
-  title: string;
+interface Listed extends Title {
   load(): Promise<Rules>;
 }
 
-const VARIANTS = import.meta.glob<string>('../../games/*/variants/*.lsc', {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
+/** Files that are added to a bundled program, and have no bundled name of their own. */
+const ADD_ONS: (Title & { variantOf: string; name: string; without?: string[] })[] = [
+  {
+    variantOf: 'chess',
+    name: 'king-of-the-hill',
+    title: 'Chess: King of the Hill',
+    family: 'Variants of chess',
+    description: 'A king that reaches the centre wins.',
+  },
+  {
+    variantOf: 'tic-tac-toe',
+    name: 'early-draw',
+    title: 'Tic-tac-toe: Early draw',
+    family: 'Lines and connections',
+    description: 'Drawn as soon as nobody can make a line.',
+  },
+  {
+    variantOf: 'go',
+    name: 'playouts',
+    title: 'Go: Playouts',
+    family: 'Other programs',
+    description: "The rules of the reference bot's random games.",
+  },
+  {
+    variantOf: 'click-chess',
+    name: 'two-clicks',
+    title: 'Chess by clicks: Two clicks',
+    family: 'Other programs',
+    description: 'The same, with rules that wait for two clicks.',
+    without: ['Rules'],
+  },
+];
 
-async function rulesOf(name: string, added: Source[] = [], without: string[] = []): Promise<Rules> {
-  return { sources: [...(await fetchSources(name)), ...added], bundled: name, without, settings: {} };
+async function rulesOf(name: string, addOn?: string, without: string[] = []): Promise<Rules> {
+  const added = addOn === undefined ? [] : [fetchSource(`${name}/variants`, `${addOn}.lsc`)];
+  const sources = await Promise.all([fetchSources(name), ...added]);
+  return { sources: sources.flat(), bundled: name, without, settings: {} };
 }
 
-/** A variant takes its title from its first heading, and a comment in it says what it is played `--without`. */
-function variantsOf(name: string, title: string): [string, Listed][] {
-  const folder = `../../games/${name}/variants/`;
-  return Object.entries(VARIANTS).flatMap(([path, text]): [string, Listed][] => {
-    const file = path.slice(folder.length);
-    const variant = file.replace(/\.lsc$/, '');
-    if (!path.startsWith(folder) || TITLES.has(variant)) return [];
-    const heading = /^# *(.+)/m.exec(text)?.[1] ?? file;
-    const without = [...text.matchAll(/--without (\S+)/g)].map(([, section]) => section);
-    const load = (): Promise<Rules> => rulesOf(name, [{ file, text }], without);
-    return [[`${name}/${variant}`, { title: `${title}: ${heading}`, load }]];
+export const gallery: ReadonlyMap<string, Listed> = new Map([
+  ...[...TITLES].map(([name, title]): [string, Listed] => [name, { ...title, load: () => rulesOf(name) }]),
+  ...ADD_ONS.map(({ name, without, ...title }): [string, Listed] => [
+    `${title.variantOf}/${name}`,
+    { ...title, load: () => rulesOf(title.variantOf, name, without) },
+  ]),
+]);
+
+/** The programs that have every word of the search, by family. A family with none is left out. */
+export function familiesFor(search = ''): [Family, [name: string, Listed][]][] {
+  const words = search.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const found = [...gallery].filter(([name, { title, family, description }]) => {
+    const text = [name, title, family, description].join(' ').toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+  return FAMILIES.flatMap((family): ReturnType<typeof familiesFor> => {
+    const members = found.filter(([, listed]) => listed.family === family);
+    return members.length > 0 ? [[family, members]] : [];
   });
 }
-
-/** The bundled programs, each followed by its variants. */
-export const gallery: ReadonlyMap<string, Listed> = new Map(
-  [...TITLES].flatMap(([name, { title }]): [string, Listed][] => [
-    [name, { title, load: () => rulesOf(name) }],
-    ...variantsOf(name, title),
-  ]),
-);
