@@ -89,10 +89,12 @@ const pageStyles = css`
     flex-direction: column;
     min-height: 0;
   }
-  @media (width < 44rem) {
+  @media (width < 68rem) {
     .tool span {
       display: none;
     }
+  }
+  @media (width < 44rem) {
     h1 {
       position: absolute;
       clip-path: inset(50%);
@@ -212,9 +214,9 @@ class PlayoutPage extends LitElement {
         this.renderRoot.append((this.dialog = new GalleryDialog())),
       );
     return html`<select aria-label="Game" @change=${choose}>
-      ${options(own)}
-      ${families.map(({ family, games }) => html`<optgroup label=${family}>${options(games)}</optgroup>`)}
-    </select>${toolButton('Gallery', mdiViewGridOutline, browse)}`;
+        ${options(own)}
+        ${families.map(({ family, games }) => html`<optgroup label=${family}>${options(games)}</optgroup>`)}</select
+      >${toolButton('Gallery', mdiViewGridOutline, browse)}`;
   }
 
   private buttons(workspace: Workspace): TemplateResult[] {

@@ -31,7 +31,9 @@ function copyOf(name: string): Source[] {
   const game = bundled.get(name);
   if (!game) throw new PlayoutError(`There is no bundled game "${name}". ${bundledHint(name)}`);
   if (game.host)
-    throw new PlayoutError(`${name} leans on TypeScript, so a copy of its rules would not run. Choose another.`);
+    throw new PlayoutError(
+      `${name} leans on TypeScript, so a copy of its rules would not run. Choose another.`,
+    );
   const [rules, second] = game.sources;
   return [{ ...rules, file: 'rules.lsc' }, game.variantOf ? { ...second, file: 'variant.lsc' } : second];
 }

@@ -56,11 +56,16 @@ inBrowser('the other bundled games', () => {
     const { page, button, status } = await open(['tic-tac-toe'], { before });
     await button('Gallery').click();
     await page.getByRole('searchbox').fill('three loses');
-    await eventually(() => page.getByRole('dialog').locator('a strong').allTextContents()).toEqual(['Yavalath']);
+    await eventually(() => page.getByRole('dialog').locator('a strong').allTextContents()).toEqual([
+      'Yavalath',
+    ]);
     expect(fetched.join()).not.toContain('yavalath');
     await page.keyboard.press('Enter');
     await eventually(status).toBe("White's turn");
-    expect([await page.title(), fetched.join()]).toEqual(['Yavalath · Playout', expect.stringContaining('yavalath')]);
+    expect([await page.title(), fetched.join()]).toEqual([
+      'Yavalath · Playout',
+      expect.stringContaining('yavalath'),
+    ]);
   });
 
   it('can play every featured program and its variants in the gallery', async () => {

@@ -82,7 +82,13 @@ export class GalleryDialog extends LitElement {
     return html`<dialog aria-labelledby="heading" @close=${() => this.remove()}>
       <form role="search" @submit=${(event: SubmitEvent) => this.openFirst(event)}>
         <h2 id="heading">Gallery</h2>
-        <input type="search" aria-label="Search" placeholder="Search" autofocus @input=${(event: Event) => this.onInput(event)} />
+        <input
+          type="search"
+          aria-label="Search"
+          placeholder="Search"
+          autofocus
+          @input=${(event: Event) => this.onInput(event)}
+        />
         <button type="button" @click=${() => this.close()}>Close</button>
       </form>
       <nav aria-label="Games">
