@@ -1,5 +1,10 @@
 export * as board from './board/index.ts';
 export * as pieces from './pieces/index.ts';
+export * as sets from './sets/index.ts';
+export * as piles from './piles/index.ts';
+export * as reserves from './reserves/index.ts';
+export * as sowing from './sowing/index.ts';
+export * as chains from './chains/index.ts';
 export * as turns from './turns/index.ts';
 export * as outcome from './outcome/index.ts';
 export * as chance from './chance/index.ts';

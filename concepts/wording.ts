@@ -3,7 +3,15 @@ import type { Context, Scope } from '../grammar/bind/scope.ts';
 import { COST } from '../grammar/parse/words.ts';
 import { costing, oneOf, rule, type Reader } from '../grammar/parse/readings.ts';
 import type { Slots } from '../grammar/parse/slots.ts';
-import type { Fact, Measured, Predicate, Phrase, Condition, Relation } from '../grammar/parse/syntax.ts';
+import type {
+  Fact,
+  Measured,
+  Predicate,
+  Phrase,
+  Condition,
+  Relation,
+  Work,
+} from '../grammar/parse/syntax.ts';
 import type { Range } from '../grammar/text/sentences.ts';
 import type { ClauseSaying, Registers, Saying, Wording } from '../grammar/words.ts';
 
@@ -24,7 +32,7 @@ export interface ConceptWords<
   verbs: Record<Verb, (say: ClauseSaying) => string>;
 }
 
-const VERB_SLOTS: readonly string[] = ['action', 'passive', 'happening'] satisfies (keyof Slots)[];
+const VERB_SLOTS: readonly string[] = ['action', 'passive', 'happening', 'step'] satisfies (keyof Slots)[];
 
 /** A row that is read in one place of a sentence. */
 export function wording<Slot extends keyof Slots>(
@@ -49,6 +57,10 @@ export function relation(at: Range, parts: unknown, bind: Relation['bind']): Pre
 
 export function fact(at: Range, parts: unknown, bind: Fact['bind']): Condition {
   return { kind: 'fact', parts, bind, at };
+}
+
+export function work(at: Range, parts: unknown, bind: Work['bind']): Work {
+  return { kind: 'work', parts, bind, at };
 }
 
 export function measured(at: Range, parts: unknown, bind: Measured['bind']): Phrase {

@@ -35,7 +35,9 @@ export function readDeclarations(stages: Stages, sentences: Sentence[]): Map<Sen
     for (const [sentence, found] of now) {
       if (!found.single || sentence === last?.[0])
         stages.report(sentence, () =>
-          stages.apply(sentence, () => found.apply({ builder, sentence, span: spanOf(sentence), settings })),
+          stages.apply(sentence, () =>
+            found.apply({ builder, sentence, span: spanOf(sentence), sentences, settings }),
+          ),
         );
     }
   }

@@ -334,6 +334,8 @@ class ProgramReader {
   private finish(charts: Chart[], rules: Rule[], all: Sentence[]): Specification {
     const { context, stages } = this;
     const { builder, types } = context;
+    for (const { completes } of context.words.wordings)
+      completes?.({ builder, definitions: [...context.definitions.values()], charts });
     for (const property of builder.model.properties) if (!property.type) types.add(property);
     stages.diagnostics.push(...types.solve());
     const specification: Specification = {

@@ -1,7 +1,9 @@
+import type { Chart } from '../charts/model/chart.ts';
 import { append } from '../charts/model/names.ts';
-import type { Formula, Measure, Message, Term, Variable } from '../charts/model/query.ts';
+import type { Formula, Measure, Message, Term, Variable, Definition } from '../charts/model/query.ts';
 import type { Box, Core } from './bind/box.ts';
 import type { Register } from './bind/register.ts';
+import { ModelBuilder } from './declare/model-builder.ts';
 import { oneOf, type Reader } from './parse/readings.ts';
 import type { Happening } from './parse/syntax.ts';
 import { verbKey } from './parse/vocabulary.ts';
@@ -21,8 +23,17 @@ export interface Wording<Scope = never> {
   reads?: { slot: string; reader: Reader<unknown> };
   /** Each of these is asked about one of the headwords, and gives nothing where that is not its to say. */
   adjective?: (scope: Scope, thing: Term, word: string, at: Range) => Formula | undefined;
+  /** Adds to the model what goes without saying, once every sentence is bound. */
+  completes?: (program: Completing) => void;
   part?: (scope: Scope, owner: Term, word: string) => Term | undefined;
   verb?: (scope: Scope, happening: Happening, sender: () => Term | undefined, box?: Box) => Core | undefined;
+}
+
+/** A program whose sentences are all bound. */
+export interface Completing {
+  builder: ModelBuilder;
+  definitions: Definition[];
+  charts: Chart[];
 }
 
 /** What a concept may use to put its own parts into English. */

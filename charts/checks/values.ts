@@ -1,5 +1,6 @@
-import { NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WINNER, type Value } from '../model/model.ts';
+import { NUMBER, OVER, PIECE_KIND, PIECE_OWNER, TURN, WINNER, type Value, WON } from '../model/model.ts';
 import { append, valueKey } from '../model/names.ts';
+import { pileProperties } from '../model/piles.ts';
 import { argument, type Message } from '../model/query.ts';
 import type { Subject } from './subject.ts';
 
@@ -45,7 +46,8 @@ export function rangesOf({ model, analysis, external }: Subject): Map<string, Ra
   for (const { property, value } of model.setup) give(property, value);
   for (const { id, initials = {} } of model.properties)
     for (const value of Object.values(initials)) give(id, value);
-  for (const id of model.hosted.flatMap(({ writes }) => writes)) give(id, undefined);
+  for (const id of [...model.hosted.flatMap(({ writes }) => writes), ...pileProperties(model), WON])
+    give(id, undefined);
   for (const { message } of external) write(message);
   for (const { sends } of analysis.footprints) sends.forEach(write);
   const queue = [...copiedTo.keys()];

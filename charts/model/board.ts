@@ -34,6 +34,13 @@ export interface Board {
   rows: number;
   /** Hexagons with two corners cut off, so that the whole is a hexagon too. */
   cut?: boolean;
+  /** For a board that is drawn: the places that have a cell, counted row by row from the bottom left. */
+  cells?: number[];
+  /** If its cells are joined only by the lines that are drawn: the two cells of each, by their order. */
+  links?: [number, number][];
+  /** The classes of the lines between cells, and of the points where those meet. Each has an `across` and an `up`, in cells from the bottom left. */
+  sides?: string;
+  corners?: string;
 }
 
 /** Columns to the right and rows up. */
@@ -44,7 +51,8 @@ export function isOneRow({ shape }: Pick<Board, 'shape'>): boolean {
 }
 
 /** The column and the row of each cell, from 0, in the order of the class's objects. */
-export function placesOf({ columns, rows, cut }: Omit<Board, 'class'>): Vector[] {
+export function placesOf({ columns, rows, cut, cells }: Omit<Board, 'class'>): Vector[] {
+  if (cells) return cells.map((at) => [at % columns, Math.floor(at / columns)]);
   const all = Array.from({ length: columns * rows }, (_, at): Vector => [
     at % columns,
     Math.floor(at / columns),

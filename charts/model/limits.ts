@@ -11,6 +11,9 @@ export const LIMITS = {
   values: 2_000_000,
   /** Objects of one inferred class that events may name while a program runs. */
   namedObjects: 1_000,
+  /** Of a board that is drawn: its cells, and its columns times its rows. */
+  drawnCells: 500,
+  drawnPlaces: 10_000,
   players: 15,
   liveCopies: 250_000,
   steps: 1_000_000,

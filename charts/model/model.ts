@@ -11,6 +11,11 @@ export const PIECE_OWNER = 'piece.owner';
 export const TURN = 'game.turn';
 export const WINNER = 'game.winner';
 export const OVER = 'game.over';
+/** Only where a win can be shared. The winner is then the first of those who have it. */
+export const WON = 'player.victorious';
+/** How many pieces of one kind a player has in hand. Its class has an object for each player and kind, in that order. */
+export const IN_HAND = 'reserve.count';
+export const PARTNER = 'player.partner';
 
 export interface ObjectClass {
   name: string;
@@ -19,6 +24,8 @@ export interface ObjectClass {
   lone: boolean;
   /** A lone object that is spoken of with "a": "a draw". */
   indefinite?: boolean;
+  /** What comes before its objects' names, which are phrases: "the" for "queen of spades", nothing for "North's hand". */
+  article?: string;
   /** Events may name further objects of a class that nothing declares, or that is declared with none. */
   declared: boolean;
   span: Span;
@@ -57,12 +64,33 @@ export interface Figure {
   number: string;
 }
 
+/** A class of objects that hold things in order. */
+export interface PileSort {
+  class: string;
+  /** The class of the things. */
+  of: string;
+  /** Who sees them: everyone, nobody, or the player whose pile it is. */
+  faces: 'up' | 'down' | 'owner';
+  /** Whether some rule shuffles it. */
+  shuffled: boolean;
+  /** Property ids. `ordered` counts the things that lie above those which are shuffled. */
+  size: string;
+  ordered: string;
+  /** A thing's pile, and its height there from 1. Things that are shuffled all have 0. */
+  place: string;
+  height: string;
+  /** If each belongs to another object: the property that gives it, and the pile's own that gives that object. */
+  belongs?: { as: string; to: string };
+}
+
 /** What a player sees, or with `denies` cannot see. In `where`, the mover stands for that player. */
 export interface Sight {
   /** An object, or the Square of a piece. Without one, the other players' moves. */
   of?: Variable;
   /** Without one, all that the object or the piece has. */
   property?: string;
+  /** Of the other players' moves, just what they do by this verb. */
+  verb?: string;
   where: Formula;
   denies: boolean;
 }
@@ -120,6 +148,7 @@ export interface Model {
   board?: Board;
   pieces: PieceKind[];
   figures: Figure[];
+  piles?: PileSort[];
   regions: { name: string; squares: string[] }[];
   /** What differs at the start from each property's initial value. */
   setup: Fact[];

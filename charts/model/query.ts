@@ -73,8 +73,10 @@ const WRITE_VERBS = ['#set', '#change', '#increase', '#decrease'];
 export const MOVE = '#move';
 export const CAPTURE = '#capture';
 export const PLACE = '#place';
+export const PUT = '#put';
 export const PASS_TURN = '#pass-turn';
 export const WIN = '#win';
+export const SHARE = '#share';
 export const DRAW = '#draw';
 export const START = '#start';
 /** The verb by which a player declines what they only may add to a move. */

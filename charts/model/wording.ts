@@ -35,6 +35,7 @@ function needsQuotes(value: string): boolean {
 export function valueText(value: Value, of?: ObjectClass): string {
   if (typeof value === 'number') return numberText(value);
   if (typeof value !== 'string') return value === null ? 'nothing' : String(value);
+  if (of?.article !== undefined) return `${of.article} ${value}`.trim();
   if (of?.name === KIND || of?.indefinite) return withArticle(value);
   if (of?.lone || (of && !of.declared && /[ _]/.test(value))) return `the ${value}`;
   const isPlain = /^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(value) && (of !== undefined || !needsQuotes(value));

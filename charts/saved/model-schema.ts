@@ -12,6 +12,7 @@ import type {
   PieceKind,
   Property,
   Sight,
+  PileSort,
 } from '../model/model.ts';
 import type { ChartSchemas } from './chart-schemas.ts';
 import { count, fields, flag, span, text, texts, value, type Schema } from './fields.ts';
@@ -26,7 +27,14 @@ function isWithinLimits({ classes, properties, players }: Model): boolean {
 function fillsBoard({ board, classes }: Model): boolean {
   if (!board) return true;
   const size = classes.find(({ name }) => name === board.class)?.objects.length ?? 0;
-  return size > 0 && board.columns * board.rows <= 2 * size && placesOf(board).length === size;
+  const area = board.columns * board.rows;
+  const fits = board.cells
+    ? area <= LIMITS.drawnPlaces &&
+      size <= LIMITS.drawnCells &&
+      board.cells.every((at) => at < area) &&
+      (board.links ?? []).flat().every((at) => at < size)
+    : area <= 2 * size;
+  return size > 0 && fits && placesOf(board).length === size;
 }
 
 export function modelSchema({ className, property, variable, term, where }: ChartSchemas): Schema<Model> {
@@ -50,6 +58,7 @@ export function modelSchema({ className, property, variable, term, where }: Char
         objects: texts,
         lone: v.boolean(),
         indefinite: flag,
+        article: maybeText,
         declared: v.boolean(),
         span,
       }),
@@ -80,6 +89,10 @@ export function modelSchema({ className, property, variable, term, where }: Char
         columns: count,
         rows: count,
         cut: flag,
+        cells: v.optional(v.array(count)),
+        links: v.optional(v.array(v.strictTuple([count, count]))),
+        sides: v.optional(className),
+        corners: v.optional(className),
       }),
     ),
     pieces: v.array(fields<PieceKind>({ name: text, letter: maybeText })),
@@ -93,6 +106,21 @@ export function modelSchema({ className, property, variable, term, where }: Char
         number: property,
       }),
     ),
+    piles: v.optional(
+      v.array(
+        fields<PileSort>({
+          class: className,
+          of: className,
+          faces: v.picklist(['up', 'down', 'owner']),
+          shuffled: v.boolean(),
+          size: property,
+          ordered: property,
+          place: property,
+          height: property,
+          belongs: v.optional(v.strictObject({ as: property, to: property })),
+        }),
+      ),
+    ),
     regions: v.array(v.strictObject({ name: text, squares: texts })),
     setup: v.array(fields<Fact>({ object: text, property: text, value })),
     position: v.array(fields<Aspect>({ each: v.optional(variable), term })),
@@ -100,7 +128,13 @@ export function modelSchema({ className, property, variable, term, where }: Char
     looks,
     hides: v.boolean(),
     sights: v.array(
-      fields<Sight>({ of: v.optional(variable), property: v.optional(property), where, denies: v.boolean() }),
+      fields<Sight>({
+        of: v.optional(variable),
+        property: v.optional(property),
+        verb: maybeText,
+        where,
+        denies: v.boolean(),
+      }),
     ),
   });
   return v.pipe(

@@ -13,6 +13,13 @@ import {
 import type { Extent } from '../../runtime/forms/layout.ts';
 import type { Topology } from '../../runtime/forms/topology.ts';
 
+/** Marks no two pairs of which are the same distance apart (Erdős and Turán), so that a difference tells both Squares. */
+function rulerOf(count: number): number[] {
+  let prime = Math.max(count, 3);
+  while (Array.from({ length: prime - 2 }, (_, at) => at + 2).some((factor) => prime % factor === 0)) prime++;
+  return Array.from({ length: count }, (_, at) => 2 * prime * at + ((at * at) % prime));
+}
+
 /** The topology of a board whose Squares have columns and rows: a grid, hexagons, a ring or a track. */
 export class Geometry implements Topology {
   readonly board: Board & Extent;
@@ -28,6 +35,8 @@ export class Geometry implements Topology {
   /** The step of each declared direction, by its id. */
   private readonly declared: Map<number, Vector>;
   private readonly turnings = new Map<number, number[]>();
+  /** By a Square and the signs of a step, where the line that is drawn there leads. */
+  private readonly links = new Map<string, number>();
   private readonly tables = new Map<string, Int32Array>();
 
   constructor(board: Board & Extent, directions?: Extent) {
@@ -36,16 +45,22 @@ export class Geometry implements Topology {
     this.words = Math.ceil(board.size / 32);
     this.rows = board.rows;
     this.wraps = board.shape === 'ring';
-    this.centre = 4 * board.columns * board.rows;
+    const marks = board.cells && rulerOf(board.size);
+    this.centre = marks ? 2 * marks[board.size - 1] + 1 : 4 * board.columns * board.rows;
     this.place = new Int32Array(this.extent).fill(this.centre);
     this.column = new Int32Array(this.extent);
     this.row = new Int32Array(this.extent);
     this.ids = new Int32Array(board.columns * board.rows);
     for (const [index, [x, y]] of placesOf(board).entries()) {
       const id = (this.ids[y * board.columns + x] = board.first + index);
-      this.place[id] = y * 2 * board.columns + x;
+      this.place[id] = marks?.[index] ?? y * 2 * board.columns + x;
       this.column[id] = x + 1;
       this.row[id] = y + 1;
+    }
+    for (const [from, to] of board.links?.flatMap((link) => [link, link.toReversed()]) ?? []) {
+      const [one, other] = [from + board.first, to + board.first];
+      const way = [this.column, this.row].map((axis) => Math.sign(axis[other] - axis[one]));
+      this.links.set(`${one} ${way.join(' ')}`, other);
     }
     this.declared = new Map(
       directions?.of.objects.map((name, index) => [
@@ -72,7 +87,14 @@ export class Geometry implements Topology {
 
   /** The Square so many columns and rows from another, or 0. */
   private displaced(id: number, across: number, up: number): number {
-    const { columns, rows, shape } = this.board;
+    const { columns, rows, shape, links } = this.board;
+    if (links) {
+      const count = Math.max(Math.abs(across), Math.abs(up));
+      let to = id;
+      for (let step = 0; step < count; step++)
+        to = this.links.get(`${to} ${across / count + 0} ${up / count + 0}`) ?? 0;
+      return to;
+    }
     const y = this.row[id] - 1 + up;
     let x = this.column[id] - 1 + across;
     if (shape === 'ring') x -= Math.floor(x / columns) * columns;
@@ -103,11 +125,25 @@ export class Geometry implements Topology {
   }
 
   distance(from: number, to: number): number {
-    const { shape, columns } = this.board;
+    const { shape, columns, cells } = this.board;
+    if (cells) return this.walked(from)[to];
     const x = this.column[to] - this.column[from];
     const y = this.row[to] - this.row[from];
     if (shape === 'ring') return Math.min(Math.abs(x), columns - Math.abs(x));
     return Math.max(Math.abs(x), Math.abs(y), shape === 'hexagons' ? Math.abs(x + y) : 0);
+  }
+
+  /** The fewest steps to each Square, where some places have no cell or some cells no line. */
+  private walked(from: number): Int32Array {
+    return this.table(`walked ${from}`, this.extent, (steps) => {
+      steps.fill(this.board.size)[from] = 0;
+      const queue = [from];
+      for (const id of queue)
+        for (const [x, y] of this.steps('any')) {
+          const to = this.displaced(id, x, y);
+          if (to !== 0 && steps[to] > steps[id] + 1) steps[queue[queue.push(to) - 1]] = steps[id] + 1;
+        }
+    });
   }
 
   neighbours(vectors: Vector[]): Int32Array {
@@ -124,8 +160,14 @@ export class Geometry implements Topology {
 
   ways(vectors: Vector[], repeated: boolean): Int32Array {
     return this.table(`ways ${repeated} ${vectors.join(' ')}`, 2 * this.centre + 1, (table) => {
-      const { columns, rows } = this.board;
+      const { columns, rows, cells, first, size } = this.board;
       for (const [k, [x, y]] of vectors.entries()) {
+        for (let id = first; cells && id < first + size; id++)
+          for (let to = id; (to = this.displaced(to, x, y)) !== 0;) {
+            table[this.centre + this.place[to] - this.place[id]] = k + 1;
+            if (!repeated) break;
+          }
+        if (cells) continue;
         for (let n = 1; Math.abs(n * x) < columns && Math.abs(n * y) < rows && (repeated || n === 1); n++)
           table[this.centre + n * (y * 2 * columns + x)] = k + 1;
       }

@@ -7,6 +7,8 @@ import { form, wordings } from '../../grammar/parse/readings.ts';
 import { Mistake } from '../../grammar/text/mistake.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { glossed, wording, type ConceptWords } from '../wording.ts';
+import { BORDER_WORDINGS } from './border-words.ts';
+import { DRAWING_WORDING } from './drawing-words.ts';
 import { LINE_WORDINGS, lineText } from './line-words.ts';
 import { MEASURE_ENGLISH, MEASURE_WORDINGS } from './measure-words.ts';
 import { PATH_WORDINGS, pathEnglish, wayText } from './path-words.ts';
@@ -42,6 +44,8 @@ export const words: ConceptWords<BoardRelation, BoardMeasure> = {
   title: 'The board',
   needs: 'board',
   wordings: [
+    DRAWING_WORDING,
+    ...BORDER_WORDINGS,
     { says: 'light|dark', means: 'The shade of a cell. a1 is dark.', role: 'defined', adjective: shade },
     {
       says: 'adjacent|neighbouring|neighboring|orthogonally adjacent|diagonally adjacent',

@@ -37,7 +37,9 @@ function guessesAName({ names, objects, parts, adjectives }: Vocabulary, tree: R
     if (node.kind === 'described')
       guesses ||=
         node.nouns[0].sort === 'unknown' ||
-        node.adjectives.some((word) => !adjectives.has(word) && word !== 'other');
+        node.adjectives.some(
+          (word) => !adjectives.has(word) && word !== 'other' && word !== node.nouns[0].adjective,
+        );
   });
   return guesses;
 }
@@ -61,8 +63,12 @@ export function isPlain(
     heard.flatMap(({ verb, args }) => args.map(({ role }) => `${verbKey(verb)} ${role}`)),
   );
   const labels = new Set([...vocabulary.labels].map(verbKey));
+  // With no board, "play", "take" and "pass" mean what the program's own rules make of them.
+  const heardVerbs = new Set(
+    vocabulary.piled.size > 0 || vocabulary.placed.size === 0 ? heard.map(({ verb }) => verbKey(verb)) : [],
+  );
   const isOwn = (key: string): boolean =>
-    vocabulary.offered.has(key) || key === verbKey('move') || !PLAY_WORDS.has(key);
+    heardVerbs.has(key) || vocabulary.offered.has(key) || key === verbKey('move') || !PLAY_WORDS.has(key);
   const fits = (
     { subject, action, modality, anytime }: Happening,
     isStanding: boolean,
@@ -73,7 +79,10 @@ export function isPlain(
     if (action.verb.startsWith('#'))
       return !isStanding && (modality !== 'cannot' || action.verb !== '#capture');
     if (action.args.some(({ role }) => role === 'over' && !heardRoles.has(`${key} over`))) return false;
-    const isOffered = vocabulary.offered.has(key) || key === verbKey('move');
+    const isOffered =
+      vocabulary.offered.has(key) ||
+      (heardVerbs.has(key) && vocabulary.piled.size > 0) ||
+      key === verbKey('move');
     const isNew = modality === 'may' && (vocabulary.offered.size === 0 || !PLAY_WORDS.has(key)) && !namesRule;
     // "May pass at any time" gives up one's own turn.
     if (isStanding)

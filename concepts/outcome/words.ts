@@ -1,5 +1,14 @@
-import { GAME, PLAYER, USER, WINNER } from '../../charts/model/model.ts';
-import { constant, DRAW, equal, opponentOf, property, WIN, type Term } from '../../charts/model/query.ts';
+import { GAME, PLAYER, USER, WINNER, WON } from '../../charts/model/model.ts';
+import {
+  constant,
+  DRAW,
+  equal,
+  opponentOf,
+  property,
+  WIN,
+  type Term,
+  SHARE,
+} from '../../charts/model/query.ts';
 import { needPlayers } from '../../grammar/bind/arguments.ts';
 import type { Box, Core } from '../../grammar/bind/box.ts';
 import { needPlayer } from '../../grammar/bind/conditions.ts';
@@ -13,6 +22,7 @@ import { verbKey } from '../../grammar/parse/vocabulary.ts';
 import { Mistake } from '../../grammar/text/mistake.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { relation, wording, type ConceptWords } from '../wording.ts';
+import { allowSharing, SHARING_WORDINGS } from './sharing-words.ts';
 
 function winsOrLoses(
   scope: Scope,
@@ -45,7 +55,7 @@ function refuseDoubtfulEnding(scope: Scope, { action, subject, at }: Happening, 
   if (isSent && isSeveral)
     scope.refuse(
       at,
-      'names several players, and a game has one winner. Name one, or say "the game is drawn".',
+      'names several players, and a game has one winner. Name one, or say that they "share the win".',
     );
   const stray = action.args.find(
     ({ phrase }) => phrase.kind !== 'name' || !sameName(phrase.words.join(' '), GAME),
@@ -86,7 +96,7 @@ function isOver(at: Range): Condition {
   };
 }
 
-export const words: ConceptWords<never, never, typeof WIN | typeof DRAW> = {
+export const words: ConceptWords<never, never, typeof WIN | typeof SHARE | typeof DRAW> = {
   title: 'The end of the game',
   needs: 'players',
   wordings: [
@@ -114,7 +124,16 @@ export const words: ConceptWords<never, never, typeof WIN | typeof DRAW> = {
       form`has|have won`((_, at) =>
         relation(at, [], (scope, subject, box) => {
           needPlayer(scope, subject.term, subject.at, at);
-          box.conditions.push(equal(property(constant(scope.builder.spelling(GAME)), WINNER), subject.term));
+          const { builder, sentence } = scope;
+          const isShared =
+            builder.propertyOf(PLAYER, 'victorious') ??
+            sentence.source.text.match(/\bshares? the (?:win|victory)/);
+          if (isShared) allowSharing(builder, scope.span(at));
+          box.conditions.push(
+            isShared
+              ? equal(property(subject.term, WON), constant(true))
+              : equal(property(constant(builder.spelling(GAME)), WINNER), subject.term),
+          );
         }),
       ),
     ),
@@ -129,8 +148,13 @@ export const words: ConceptWords<never, never, typeof WIN | typeof DRAW> = {
         at,
       })),
     ),
+    ...SHARING_WORDINGS,
   ],
   relations: {},
   measures: {},
-  verbs: { [WIN]: (say) => say.active('wins'), [DRAW]: (say) => say.passive('drawn', 'the game') },
+  verbs: {
+    [WIN]: (say) => say.active('wins'),
+    [SHARE]: (say) => `${say.active('shares')} the win`,
+    [DRAW]: (say) => say.passive('drawn', 'the game'),
+  },
 };

@@ -4,6 +4,7 @@ import { bindPart } from './names.ts';
 import { bindNumber, bindObject, matches } from './phrases.ts';
 import { Mistake } from '../text/mistake.ts';
 import type { Box } from './box.ts';
+import { countOf } from './piles.ts';
 import type { Scope } from './scope.ts';
 import type { Phrase, Predicate } from '../parse/syntax.ts';
 
@@ -31,7 +32,7 @@ export function bindOutdoing(scope: Scope, subject: Term, predicate: Outdoing, b
     }
     const possessor: Phrase = { kind: 'pronoun', word: 'they', at };
     scope.substitutes.set(possessor, { kind: 'bound', term });
-    return { kind: 'count', ...matches(scope, { ...amount, possessor }) };
+    return countOf(scope, matches(scope, { ...amount, possessor }));
   };
   const outdoes = (rival: Term): Formula => ({
     kind: 'compare',

@@ -3,6 +3,7 @@ import { argument, constant, DIRECT, equal, or, type Argument, type Term } from 
 import { kindsOf } from './equality.ts';
 import { isThing, numberOf } from './names.ts';
 import { bindTerm, isOne, isPiece, locate, restrict } from './phrases.ts';
+import { isPiled } from './piles.ts';
 import { bindAt, regionOf } from './places.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { sameName, UNSETTLED } from '../declare/model-builder.ts';
@@ -128,6 +129,12 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
         phrase.at,
       );
       if (place?.kind === 'at') add('on', bindArgument(scope, place.phrase, box), place.at);
+    } else if (
+      role === 'from' &&
+      isPiled(scope, scope.typeOf(argument({ args }, DIRECT) ?? constant(null)))
+    ) {
+      // Where a thing comes from follows from the thing, so it narrows the choice and is no argument.
+      if (box) bindAt(scope, args[0].term, phrase, box, phrase.at);
     } else if (box && travelling.has(key) && (role === 'over' || role === 'through')) {
       crossed.push([
         scope.expect(bindArgument(scope, phrase, box), squareClass(scope, phrase.at), phrase.at),

@@ -5,6 +5,7 @@ import { bindOutdoing } from './amounts.ts';
 import { bindIs } from './equality.ts';
 import { bindPart, numberOf } from './names.ts';
 import { bindNumber, bindObject, forItems, locate, quantify } from './phrases.ts';
+import { liesIn, namesPiled } from './piles.ts';
 import { bindAt, bindHolds } from './places.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { UNSETTLED } from '../declare/model-builder.ts';
@@ -119,7 +120,10 @@ export function bindPredicate(
           add(equal(bindPart(scope, subject, name, at), bindPart(scope, other, name, at)), inner);
       });
     case 'holds':
-      return bindHolds(scope, square(), predicate.phrase, box);
+      if (!namesPiled(scope, predicate.phrase)) return bindHolds(scope, square(), predicate.phrase, box);
+      return quantify(scope, predicate.phrase, 'thing', box, (thing, inner) =>
+        add(liesIn(scope, thing, subject, subjectAt), inner),
+      );
     case 'at':
       return bindAt(scope, subject, predicate.phrase, box, subjectAt);
     case 'has': {
@@ -129,6 +133,16 @@ export function bindPredicate(
           bindPredicate(scope, subject, { ...predicate, phrase: item }, inner, subjectAt),
         );
       const type = scope.typeOf(subject);
+      const isOwned =
+        phrase.kind === 'described' &&
+        type === PLAYER &&
+        scope.builder.propertyOf(phrase.nouns[0].name, 'owner');
+      // "Has no Cards in their hand" says the place twice.
+      const isPlaced = phrase.kind === 'described' && phrase.modifiers.some(({ kind }) => kind === 'at');
+      if (namesPiled(scope, phrase) && !isOwned)
+        return isPlaced
+          ? quantify(scope, phrase, 'thing', box, () => {})
+          : bindPredicate(scope, subject, { ...predicate, kind: 'holds' }, box, subjectAt);
       if (phrase.kind !== 'described' || (type !== PLAYER && !scope.builder.figure(type, 'class')))
         return bindHolds(scope, square(), phrase, box);
       if (phrase.determiner === 'every')

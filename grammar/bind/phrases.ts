@@ -18,6 +18,7 @@ import { stem } from '../text/inflection.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { UNSETTLED } from '../declare/model-builder.ts';
 import { emptyBox, type Box } from './box.ts';
+import { liesIn, countOf, isPiled } from './piles.ts';
 import type { Referent, Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Described, Phrase } from '../parse/syntax.ts';
@@ -49,6 +50,7 @@ export function bindTerm(scope: Scope, written: Phrase, use: Use, box?: Box): Te
         right: numeric(phrase.right),
       };
     case 'count':
+      return countOf(scope, matches(scope, phrase.of));
     case 'pick':
       return { kind: phrase.kind, ...matches(scope, phrase.of) };
     case 'total': {
@@ -321,8 +323,23 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
   }
   const ownerType = owner && scope.typeOf(owner);
   const [asPart, asWhole] = [scope.builder.figure(type, 'parts'), scope.builder.figure(type, 'class')];
+  const linked =
+    owner &&
+    !isPiece(phrase) &&
+    ownerType !== PLAYER &&
+    scope.builder.propertyOf(type, 'owner')?.type !== ownerType
+      ? partLink(scope, term, owner)
+      : undefined;
   if (owner && asPart && asPart.class === ownerType) add(equal(property(term, asPart.whole), owner));
   else if (owner && asWhole && asWhole.parts === ownerType) add(equal(term, property(owner, asWhole.whole)));
+  else if (
+    possessor &&
+    owner &&
+    isPiled(scope, type) &&
+    !(ownerType === PLAYER && scope.builder.propertyOf(type, 'owner'))
+  )
+    add(liesIn(scope, term, owner, possessor.at));
+  else if (linked) add(linked);
   else if (possessor && owner) {
     const place = isPiece(phrase) ? property(term, PIECE_OWNER) : bindPart(scope, term, 'owner', at);
     scope.agree(place, owner, at, possessor.at);
@@ -361,6 +378,18 @@ export function restrict(scope: Scope, term: Term, phrase: Described, box: Box):
     locate(box, from, scope, [modifier.at[0], modifier.at[1]]);
   }
   Object.assign(scope, outer);
+}
+
+/** A thing is another's if one of that one's properties holds it or, failing that, if one of its own holds that one. */
+export function partLink(scope: Scope, thing: Term, whole: Term): Formula | undefined {
+  const ways = (holder: Term, held: Term): Formula[] =>
+    scope.builder
+      .propertiesOf(scope.typeOf(holder))
+      .flatMap(({ id, type, declared }) =>
+        declared && type === scope.typeOf(held) ? equal(held, property(holder, id)) : [],
+      );
+  const found = [ways(whole, thing), ways(thing, whole)].find(({ length }) => length > 0);
+  return found && or(...found);
 }
 
 /** "The four corners" must be four. */
@@ -426,7 +455,7 @@ export function quantify(
   } else if (phrase.kind !== 'described' || !isQuantified(phrase)) {
     say(bindTerm(scope, phrase, use, box), box);
   } else if (phrase.amount) {
-    const left: Term = { kind: 'count', ...matches(scope, phrase, say) };
+    const left = countOf(scope, matches(scope, phrase, say));
     box.conditions.push({
       kind: 'compare',
       comparison: phrase.amount.comparison,
@@ -439,7 +468,10 @@ export function quantify(
       if (phrase.determiner === 'no') say(variable, inner);
       else inner.conditions.push(not(scope.test((claim) => say(variable, claim))));
     });
-    box.conditions.push(not(counterexample));
+    const { variables = [], where } = counterexample.kind === 'exists' ? counterexample : {};
+    const size =
+      where && variables.length === 1 ? countOf(scope, { variable: variables[0], where }) : undefined;
+    box.conditions.push(size?.kind === 'property' ? equal(size, constant(0)) : not(counterexample));
     // "Both rooks" says that there are two.
     if (scope.sentence.tokens[phrase.at[0]]?.word === 'both' && isPiece(phrase) && !scope.isFirstEdition)
       box.conditions.push({

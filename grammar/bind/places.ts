@@ -6,6 +6,7 @@ import { declareStandardRegion } from '../declare/game.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
 import { sameName } from '../declare/model-builder.ts';
 import type { Box } from './box.ts';
+import { holderIn, liesIn, isPiled } from './piles.ts';
 import type { Scope } from './scope.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Described, Phrase } from '../parse/syntax.ts';
@@ -66,6 +67,10 @@ export function bindSide(scope: Scope, phrase: Phrase, box?: Box): Term {
 }
 
 export function bindAt(scope: Scope, subject: Term, phrase: Phrase, box: Box, subjectAt: Range): void {
+  if (isPiled(scope, scope.typeOf(subject)))
+    return quantify(scope, holderIn(scope, phrase), 'thing', box, (holder, inner) =>
+      inner.conditions.push(liesIn(scope, subject, holder, phrase.at)),
+    );
   const region = regionOf(scope, phrase);
   if (!region) refuseMisspeltPlace(scope, phrase);
   const squares = scope.builder.squares(scope.span(phrase.at));

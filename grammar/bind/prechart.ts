@@ -1,5 +1,6 @@
 import type { Element } from '../../charts/model/chart.ts';
 import type { Fix } from '../../charts/model/diagnostic.ts';
+import { pileProperties } from '../../charts/model/piles.ts';
 import {
   and,
   conjuncts,
@@ -143,7 +144,10 @@ function withImpliedEvent(scope: Scope, elements: Element[], first: Step): Eleme
   const parts = [...places.values()].map((place) =>
     monitored({ ...changeFromFalse(scope, place, test, places.size === 1, first.at), span }),
   );
-  const isPlain = conjuncts(where).every(({ kind }) => ['compare', 'not', 'or'].includes(kind));
+  const isOfPiles = [...places.values()].some(({ property }) =>
+    pileProperties(scope.builder.model).includes(property),
+  );
+  const isPlain = !isOfPiles && conjuncts(where).every(({ kind }) => ['compare', 'not', 'or'].includes(kind));
   if (parts.length === 0 || !isPlain) {
     throw misplaced(
       scope,

@@ -1,4 +1,4 @@
-import type { Claim } from '../../charts/model/chart.ts';
+import type { Claim, Element } from '../../charts/model/chart.ts';
 import type { ErrorCode, Fix, Span } from '../../charts/model/diagnostic.ts';
 import { NUMBER, PIECE_OWNER, PLAYER, WORD, type ValueType } from '../../charts/model/model.ts';
 import { nameKey } from '../../charts/model/names.ts';
@@ -38,6 +38,9 @@ declare module '../parse/syntax.ts' {
   }
   interface Fact {
     bind(scope: Scope, box: Box): void;
+  }
+  interface Work {
+    bind(scope: Scope): Element[];
   }
   interface OwnVerb {
     /** With a box, a pattern; with none, an event to send. */

@@ -1,5 +1,6 @@
 import type { Sight } from '../../charts/model/model.ts';
 import { and, equal, exists, not } from '../../charts/model/query.ts';
+import { verbWords } from '../parse/words.ts';
 import { bindCondition } from './conditions.ts';
 import { bindTerm, isPiece } from './phrases.ts';
 import { condition, phrases } from '../parse/conditions.ts';
@@ -16,6 +17,8 @@ export interface SightSyntax {
   denies: boolean;
   /** Without one, the moves. */
   seen?: Phrase;
+  /** Of the moves, those of one verb. */
+  verb?: string;
   test?: { holds: boolean; condition: Condition };
 }
 
@@ -27,18 +30,29 @@ const test = form`[,] ${wordings({ '[only] if|when|while': true, unless: false }
 );
 
 export const sight: Reader<SightSyntax> = rule(() => [
-  form`${viewer} ${seeing} ${oneOf<{ seen?: Phrase }>(
+  form`${viewer} ${seeing} ${oneOf<{ seen?: Phrase; verb?: string }>(
+    form`what ${wordings({ 'the|their|an opponent': 0, '[the] other|another player|players': 0, '[the] others': 0 })} ${verbWords}`(
+      ([, verb]) => ({ verb }),
+      -4,
+    ),
     form`${moves}`(() => ({}), -2),
     form`${phrases.phrase}`(([seen]) => ({ seen })),
-  )} ${optional(test)}`(([, denies, { seen }, found]) => ({ denies, seen, test: found })),
+  )} ${optional(test)}`(([, denies, subject, found]) => ({ denies, ...subject, test: found })),
 ]);
 
-export function bindSight(scope: Scope, { denies, seen, test: written }: SightSyntax): void {
+export function bindSight(scope: Scope, { denies, seen, verb: said, test: written }: SightSyntax): void {
   const { model } = scope.builder;
   if (model.players.length === 0) {
     const advice = 'Declare them: "The players are White and Black."';
     throw new Mistake('unknown-name', spanOf(scope.sentence), `Only players see things. ${advice}`);
   }
+  const verb = said && scope.builder.vocabulary.verb(said);
+  if (said && !(verb && denies))
+    throw new Mistake(
+      'unknown-name',
+      spanOf(scope.sentence),
+      'Name a move of this game that is kept secret: "A player cannot see what the others bid."',
+    );
   model.hides = scope.isDefining = scope.isGeneric = true;
   for (const item of seen?.kind === 'list' ? seen.items : [seen]) {
     scope.within(() => {
@@ -47,7 +61,12 @@ export function bindSight(scope: Scope, { denies, seen, test: written }: SightSy
       const found = written && scope.test((inner) => bindCondition(scope, written.condition, inner));
       if (found) box.conditions.push(written.holds ? found : not(found));
       const others = box.variables.filter((variable) => variable !== subject?.of);
-      model.sights.push({ ...subject, where: exists(others, and(...box.conditions)), denies });
+      model.sights.push({
+        ...subject,
+        ...(verb && { verb }),
+        where: exists(others, and(...box.conditions)),
+        denies,
+      });
     });
   }
 }

@@ -168,6 +168,8 @@ function bindStep(scope: Scope, step: Step, previous?: Step, next?: Step): Eleme
       return [bindAssignment(scope, step)];
     case 'delay':
       return [{ kind: 'delay', seconds: bindNumber(scope, step.seconds), span }];
+    case 'work':
+      return step.bind(scope);
     case 'nothing':
       return [];
     case 'barrier':

@@ -124,7 +124,7 @@ function unofferedMoves(
   const isNeverMade = (message: Message): boolean =>
     isClosedGame(builder) &&
     offers.size > 0 &&
-    uses.get(message.verb)! <= usesInForce.get(message.verb)! &&
+    uses.get(message.verb) === usesInForce.get(message.verb) &&
     message.sender !== undefined &&
     (message.sender.kind === 'measure' || typeOf(builder, message.sender) === PLAYER) &&
     !charts.some(

@@ -9,7 +9,9 @@ import {
   TRUTH,
   TURN,
   WINNER,
+  WON,
 } from '../../charts/model/model.ts';
+import { pileProperties } from '../../charts/model/piles.ts';
 import { constant, property, type Argument, type Term } from '../../charts/model/query.ts';
 import { bindArgument, bindKind, inheritedSubject, present, roleOf } from './arguments.ts';
 import { adjectiveIn, kindsOf, refuseUndeclaredValue } from './equality.ts';
@@ -54,7 +56,7 @@ export function bindWrite(scope: Scope, happening: Happening, box?: Box): Core {
   }
   if (
     !box &&
-    (scope.builder.property(place.property).setting || [TURN, WINNER, OVER].includes(place.property)) &&
+    (scope.builder.property(place.property).setting || [TURN, WINNER, WON, OVER].includes(place.property)) &&
     !scope.builder.frozen
   ) {
     const advice =
@@ -65,6 +67,12 @@ export function bindWrite(scope: Scope, happening: Happening, box?: Box): Core {
           : 'A setting is chosen before the game.';
     throw new Mistake('mismatch', span, `No rule can set "${span.text}". ${advice}`);
   }
+  if (pileProperties(scope.builder.model).includes(place.property))
+    throw new Mistake(
+      'mismatch',
+      span,
+      `"${span.text}" changes only as things go from pile to pile. Say "… goes to …".`,
+    );
   let args: Argument[];
   if (stepped) {
     scope.expect(place, NUMBER, subjectAt);

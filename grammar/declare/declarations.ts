@@ -11,6 +11,7 @@ import {
 } from '../../charts/model/model.ts';
 import { listed, nameKey } from '../../charts/model/names.ts';
 import { particle } from '../parse/actions.ts';
+import { supplied } from '../parse/slots.ts';
 import { canHold, misfit } from './table.ts';
 import { declare, declareObjects, listOf, name, type Declaration, type Declaring } from './declaring.ts';
 import { gameDeclarations } from './game-declarations.ts';
@@ -267,4 +268,8 @@ const modelDeclarations = (): Reader<Declaration>[] => [
 ];
 
 /** The sentences that need no vocabulary to be read, because they make it. */
-export const declaration: Reader<Declaration> = rule(() => [...gameDeclarations(), ...modelDeclarations()]);
+export const declaration: Reader<Declaration> = rule(() => [
+  ...gameDeclarations(),
+  ...modelDeclarations(),
+  supplied('declaration'),
+]);

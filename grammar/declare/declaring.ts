@@ -1,6 +1,8 @@
 import type { Span } from '../../charts/model/diagnostic.ts';
-import { DIRECTION, type Value } from '../../charts/model/model.ts';
-import { singular } from '../text/inflection.ts';
+import { DIRECTION, type Value, type ObjectClass } from '../../charts/model/model.ts';
+import { append } from '../../charts/model/names.ts';
+import { singular, plural } from '../text/inflection.ts';
+import { Mistake } from '../text/mistake.ts';
 import { sameName, type ModelBuilder } from './model-builder.ts';
 import { form, oneOf, optional, repeated, token, wordings, type Reader } from '../parse/readings.ts';
 import type { Sentence } from '../text/sentences.ts';
@@ -12,19 +14,24 @@ export interface Declaring {
   builder: ModelBuilder;
   sentence: Sentence;
   span: Span;
+  /** The whole program. */
+  sentences: readonly Sentence[];
   /** The settings chosen from outside, by `nameKey`. */
   settings: ReadonlyMap<string, Value>;
 }
 
 /** Declarations are applied in this order, so that they may be written in any. */
 export const STAGES = [
+  'seats',
   'players',
   'settings',
   'board',
   'pieces',
   'things',
+  'sets',
   'properties',
   'tables',
+  'piles',
   'parts',
   'details',
 ] as const;
@@ -42,6 +49,13 @@ export interface Declaration {
   apply(context: Declaring): void;
   /** What it has left to do once other declarations have had their turn. */
   later?: Declaration;
+}
+
+declare module '../parse/slots.ts' {
+  interface Slots {
+    /** A whole sentence that adds to the model. */
+    declaration: Declaration;
+  }
 }
 
 export function listOf<Item>(item: Reader<Item>): Reader<Item[]> {
@@ -64,6 +78,17 @@ export function declare(
   single = false,
 ): Declaration {
   return { stage, apply, single };
+}
+
+export function readAs({ builder, sentence }: Declaring, reading: string): void {
+  append(builder.readings, sentence, reading);
+}
+
+export function classCalled({ builder, span }: Declaring, written: string): ObjectClass {
+  const found = builder.classNamed(builder.vocabulary.nouns.get(written)?.name ?? '');
+  if (found) return found;
+  const advice = `Declare them, as in "There are 4 ${plural(written)}."`;
+  throw new Mistake('unknown-name', span, `Nothing says which ${plural(written)} there are. ${advice}`);
 }
 
 export function declareObjects({ builder, span }: Declaring, written: string, names: string[]): void {

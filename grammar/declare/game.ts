@@ -50,7 +50,10 @@ export function declarePlayers(builder: ModelBuilder, span: Span, names: string[
     throw new Mistake('limit', span, `A game may have at most ${LIMITS.players} players. Name fewer.`);
   }
   const players = builder.addClass(PLAYER, span, true);
-  for (const name of names) builder.vocabulary.adjectives.set(name, builder.addObject(name, players, span));
+  if (Number.isFinite(builder.seats) && builder.seats > names.length)
+    throw new Mistake('mismatch', span, `There are to be ${builder.seats} players. Name as many.`);
+  for (const name of names.slice(0, builder.seats))
+    builder.vocabulary.adjectives.set(name, builder.addObject(name, players, span));
   builder.model.players = players.objects;
   builder.object(GAME, span, true);
   const game = builder.globalOwner(span);
@@ -201,7 +204,7 @@ export function declareDiagram(builder: ModelBuilder, sentence: Sentence): void 
 }
 
 /** Each item is one Square, or two opposite corners of a block. */
-export function declareRegion(builder: ModelBuilder, span: Span, name: string, items: string[][]): void {
+export function squaresIn(builder: ModelBuilder, span: Span, items: string[][]): string[] {
   const squares = builder.squares(span);
   const places = placesOf(builder.board(span));
   const indexOf = (square: string): number => {
@@ -226,6 +229,11 @@ export function declareRegion(builder: ModelBuilder, span: Span, name: string, i
     for (let index = Math.max(first - width, 0); index < Math.min(last + width, places.length); index++)
       if (isWithin(index, 0) && isWithin(index, 1)) members.add(squares.objects[index]);
   }
+  return [...members];
+}
+
+export function declareRegion(builder: ModelBuilder, span: Span, name: string, items: string[][]): void {
+  const members = squaresIn(builder, span, items);
   const known = builder.regions.get(name);
   if (known) known.squares = [...members];
   else builder.model.regions.push(builder.regions.set(name, { name, squares: [...members] }));

@@ -1,3 +1,4 @@
+import type { Sentence } from '../text/sentences.ts';
 import { refuseDescription } from './descriptions.ts';
 import type { Board } from '../../charts/model/board.ts';
 import { NOWHERE, type Span } from '../../charts/model/diagnostic.ts';
@@ -59,6 +60,10 @@ export class ModelBuilder {
   /** Verbs that a class is declared to have, and the rules that a sentence switches off. */
   readonly declaredVerbs = new Set<string>();
   readonly switchedOff: { name: string; sort: 'rule' | 'section'; span: Span }[] = [];
+  /** The read-back of each declaration whose classes and properties are only the workings of what it means. */
+  readonly readings = new Map<Sentence, string[]>();
+  /** How many of the players take part, if a setting says. */
+  seats = Infinity;
   /** The phrases that declarations give, for telling a slip from a new name. */
   declaredNames: string[] = [];
   readonly regions = new NameTable<Model['regions'][number]>();
@@ -159,6 +164,15 @@ export class ModelBuilder {
     this.classByObject.set(name, owner);
     this.vocabulary.objects.set(name, spelled);
     return spelled;
+  }
+
+  /** A second way to write an object's name. */
+  addAlias(alias: string, object: string): void {
+    const owner = this.classOf(object);
+    if (!owner || this.classOf(alias)) return;
+    this.classByObject.set(alias, owner);
+    this.spellings.set(alias, object);
+    this.vocabulary.objects.set(alias, object);
   }
 
   makeRoom(objects: number, span: Span): void {
@@ -265,7 +279,8 @@ export class ModelBuilder {
     this.propertiesByClass.get(owner.name)?.set(name, made);
     this.propertiesById.set(id, made);
     this.model.properties.push(made);
-    this.vocabulary.parts.set(name, name);
+    // "Their store" is a cell of that sort, though a flag says which those are.
+    if (!this.vocabulary.nouns.get(name)?.adjective) this.vocabulary.parts.set(name, name);
     if (owner.lone) {
       const namesakes = this.lonePropertiesByName.get(name) ?? this.lonePropertiesByName.set(name, []);
       // Only declared properties and the game's own are ever named without an owner.

@@ -215,6 +215,7 @@ export const statementOfWork: Reader<Clause> = rule(() => [
     ([, seconds], at) => ({ kind: 'delay', seconds, at }),
     -1,
   ),
+  supplied('step'),
   form`nothing happens`((_, at) => ({ kind: 'nothing', at }), -1),
 ]);
 

@@ -30,6 +30,8 @@ export interface Slots {
   guard: Condition;
   /** A whole sentence, as a rulebook words it. */
   law: unknown;
+  /** Something that a rule does, and that is more than one event: "each player is dealt 13 Cards". */
+  step: Clause;
   /** A whole "must". */
   requirement: Clause;
 }

@@ -135,8 +135,16 @@ export interface Happening {
   action: Action;
 }
 
+/** Steps that a concept has read, and makes the elements of. */
+export interface Work {
+  kind: 'work';
+  parts: unknown;
+  at: Range;
+}
+
 export type Clause =
   | Happening
+  | Work
   | ({ at: Range } & (
       | { kind: 'state' | 'requirement'; condition: Condition }
       | { kind: 'assignment'; name: Phrase; value: Phrase }

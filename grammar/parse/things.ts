@@ -186,8 +186,18 @@ const countable = oneOf<Phrase>(
   core,
   form`of ${chain}`(([whole]) => whole),
 );
+const sharedThing: Reader<Described> = (input, at) =>
+  input.vocabulary.shared.size === 0
+    ? []
+    : simple(input, at).flatMap(({ value, ...rest }) =>
+        value.kind === 'described' && !value.possessor && input.vocabulary.shared.has(value.nouns[0].name)
+          ? { ...rest, value }
+          : [],
+      );
+
 const quantified = rule<Phrase>(() => [
   chain,
+  form`${sharedThing} of ${chain}`(([found, possessor], at) => ({ ...found, possessor, at })),
   form`${partitive} ${chain}`(([found, whole], at) =>
     whole.kind === 'described' ? { ...whole, determiner: found, at } : undefined,
   ),
@@ -209,7 +219,8 @@ export function narrowedBy(modifier: Reader<Predicate>): Reader<Phrase> {
     (head: Described, start: number): Reader<Phrase> =>
     (input, at) => {
       const [{ sort, name }] = head.nouns;
-      const hasPlace = sort !== 'class' || input.vocabulary.placed.has(name);
+      const hasPlace =
+        sort !== 'class' || input.vocabulary.placed.has(name) || input.vocabulary.piled.has(name);
       return modifier(input, at).map(({ end, cost, value: found }) => ({
         end,
         cost:

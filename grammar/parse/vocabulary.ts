@@ -76,6 +76,10 @@ export class Vocabulary {
   readonly adjectives = new NameTable<string>();
   /** The classes whose objects are on the board: its cells, and the parts of figures. */
   readonly placed = new Set<string>();
+  /** The classes whose objects lie in piles. */
+  readonly piled = new Set<string>();
+  /** The classes whose objects belong to several others, and are spoken of with "of": "a Side of that Box". */
+  readonly shared = new Set<string>();
   readonly templates = new Map<string, Template[]>();
   /** What the concepts supply, by slot. */
   readonly readers: ReadonlyMap<string, unknown>;
@@ -138,7 +142,7 @@ export class Vocabulary {
     return JSON.stringify([
       tables,
       [this.players, this.mark, this.isFirstEdition, ...this.labels, ...this.offered],
-      [...this.placed],
+      [...this.placed, ...this.piled, ...this.shared],
       [...this.templates.values()],
       [...this.verbs.keys()],
     ]);

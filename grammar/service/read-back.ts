@@ -117,7 +117,8 @@ export class ReadBack {
 
   /** What a sentence puts in the model, as declarations. */
   declared(sentence: Sentence): string[] {
-    return this.contributions.said(sentence, this.wording).map(asSentence);
+    const own = this.wording.builder.readings.get(sentence);
+    return (own ?? this.contributions.said(sentence, this.wording)).map(asSentence);
   }
 
   private understood(outlined: Outlined): [SentenceKind, string] {

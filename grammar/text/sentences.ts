@@ -176,7 +176,8 @@ function diagramRows(tokens: Token[], from: number, indent: number): Token[][] {
     const isProse = row.some(({ word, text }) =>
       isTable ? word === '.' || word === ':' : spaced && text.length > 1,
     );
-    if ((afterGap && !isAligned) || isProse) break;
+    const isDrawing = !isTable && row.every(({ text }) => /^[o+*x|/\\-]+$/i.test(text));
+    if ((afterGap && !isAligned) || (isProse && !isDrawing)) break;
     rows.push(row);
     if (isLast) break;
     at = end;

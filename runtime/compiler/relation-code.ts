@@ -124,6 +124,8 @@ export interface Expressions {
   term(term: Term): Expr;
   test(formula: Formula): Expr;
   bits(set: SquareSet): Bits;
+  /** Loops in which a variable takes each value that satisfies a formula, at least once. */
+  forEach(wanted: Variable[], hidden: Variable[], where: Formula, body: () => void): void;
   /** A term as an id: of that class or else nothing, if a class is given. */
   typedTerm(term: Term, type: ValueType): Expr;
   /** The same for a Square, which is then an id that the board's tables cover. */

@@ -49,7 +49,8 @@ export interface Played extends Move {
   trace: TraceEntry[];
 }
 
-export type Result = { winner: string; rule: string } | { draw: true; rule: string };
+/** Where several players win, `winners` has them all, and `winner` is one. */
+export type Result = { winner: string; winners?: string[]; rule: string } | { draw: true; rule: string };
 
 /**
  * On purpose: `forbidden` by a "cannot" or as out of turn, or a "must" is `unmet`, or it is `not-offered`,

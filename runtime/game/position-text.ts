@@ -9,6 +9,7 @@ import {
   WINNER,
   type Fact,
   type Value,
+  WON,
 } from '../../charts/model/model.ts';
 import type { Objects } from './objects.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
@@ -50,7 +51,7 @@ export function writePosition(objects: Objects, covered?: ReadonlySet<string>): 
   const entries = objects.facts().flatMap(({ object, value, of }) => {
     if (covered?.has(of.id)) return [];
     const blank = objects.decode(objects.encode(initialOf(of, object), of.type), of.type);
-    if (of.setting || [PIECE_OWNER, WINNER, OVER].includes(of.id) || (value === blank && of.id !== TURN))
+    if (of.setting || [PIECE_OWNER, WINNER, WON, OVER].includes(of.id) || (value === blank && of.id !== TURN))
       return [];
     const text = typeof value === 'string' ? nameText(value) : String(value ?? 'nothing');
     if (of.id !== PIECE_KIND) return [`${nameText(object)}.${nameText(of.name)}=${text}`];

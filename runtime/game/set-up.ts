@@ -12,6 +12,7 @@ import type { Machine } from '../machine.ts';
 import type { Objects } from './objects.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
 import { KEEP } from '../machine/transactions.ts';
+import { settlePiles } from './piles.ts';
 
 /** A position that is set up rather than played to. */
 
@@ -28,6 +29,7 @@ interface Part {
 export function arrange(machine: Machine, objects: Objects, facts: Fact[]): void {
   objects.blank();
   for (const fact of facts) objects.put(fact);
+  settlePiles(machine, objects);
   if (machine.layout.model.players.length > 0 && machine.turn === 0)
     throw new PlayoutError('A position must say whose turn it is.');
 }
@@ -35,6 +37,7 @@ export function arrange(machine: Machine, objects: Objects, facts: Fact[]): void
 /** Changes some values. A piece that is put where the game does not start with it has moved there, for the rules that mark that. */
 export function paint(machine: Machine, objects: Objects, facts: Fact[]): void {
   for (const fact of facts) objects.put(fact);
+  settlePiles(machine, objects);
   const { layout, list, code, transactions, prepared } = machine;
   const move = prepared.signatures.of({ verb: MOVE, args: [] });
   const isChanged = changeFromStart(machine, objects);

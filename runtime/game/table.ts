@@ -1,6 +1,6 @@
 import { isOffer } from '../../charts/analysis/footprint.ts';
 import { LIMITS } from '../../charts/model/limits.ts';
-import { GAME, PLAYER, TURN, WINNER, type Property, type Value } from '../../charts/model/model.ts';
+import { GAME, PLAYER, TURN, WINNER, type Property, type Value, WON } from '../../charts/model/model.ts';
 import { append, listed } from '../../charts/model/names.ts';
 import { START } from '../../charts/model/query.ts';
 import { admit, encodeEvent, isRefusal } from './admission.ts';
@@ -27,6 +27,7 @@ import { FIRST_ARGUMENT, OUTCOME } from '../machine/move-list.ts';
 import { Objects } from './objects.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
 import { cipherOf } from '../machine/secret-chance.ts';
+import { settlePiles } from './piles.ts';
 import { StartRefused } from './start-refused.ts';
 import { failureRefusal, quote, refusal, siteOf } from './refusals.ts';
 import { COMMITTED, FORBIDDEN, PAUSED, REFUSED, UNDECIDED } from '../machine/scheduler.ts';
@@ -95,6 +96,7 @@ export class Table {
       const { id, property: found } = objects.locate(object, property);
       machine.write(found.id, id, objects.encode(value, found.type));
     }
+    settlePiles(machine, objects);
     seedChance(machine.store, seed);
     const start = machine.prepared.signatures.of({ verb: START, args: [] });
     if (!start) return [];
@@ -117,7 +119,12 @@ export class Table {
     const chart = machine.store.cells[RESULT_RULE];
     const rule = chart < 0 ? BY_RECORD : machine.prepared.analysis.specification.charts[chart].name;
     const winner = objects.get(GAME, WINNER);
-    return winner === null ? { draw: true, rule } : { winner: String(winner), rule };
+    if (winner === null) return { draw: true, rule };
+    const { players, properties } = machine.layout.model;
+    const winners = properties.some(({ id }) => id === WON)
+      ? players.filter((each) => objects.get(each, WON))
+      : [];
+    return { winner: String(winner), ...(winners.length > 1 && { winners }), rule };
   }
 
   /** Every property of every object or, given `valueOf`, those for which that gives a stored value. */

@@ -141,6 +141,12 @@ export class Support {
     return ids;
   }
 
+  /** In the order of a number that each has, whose cells start at `heights`. */
+  fromBottom(ids: number[], heights: number): number[] {
+    const { numbers } = this.store;
+    return ids.sort((one, other) => numbers[heights + one] - numbers[heights + other]);
+  }
+
   replace(ids: number[], from: number, to: number): void {
     const at = ids.indexOf(from);
     if (at >= 0) ids[at] = to;

@@ -2,7 +2,9 @@ import { PIECE_KIND, PIECE_OWNER, type Property, type Value } from '../../charts
 import { withoutFacts } from '../game/amendment.ts';
 import { moveOf } from '../game/event-text.ts';
 import { AMEND, ELAPSE, type GameEvent, type Played, type TraceEntry } from '../game/events.ts';
+import { fillPiles } from '../game/piles.ts';
 import { writePosition } from '../game/position-text.ts';
+import { Discretion } from './discretion.ts';
 import type { Seen, Sights } from './sights.ts';
 import type { Table } from '../game/table.ts';
 import type { View } from './view.ts';
@@ -33,7 +35,7 @@ export class Perspective {
   known(played: readonly Played[]): readonly Played[] {
     if (!this.seen) return played;
     return played.map(({ events, isMove, trace }): Played => ({
-      ...moveOf(this.knownOf(events.map(withoutFacts), isMove)),
+      ...moveOf(this.knownOf(events.map(withoutFacts), isMove, trace)),
       isMove,
       trace: this.told(trace),
     }));
@@ -50,14 +52,18 @@ export class Perspective {
   }
 
   /** Each stretch of another player's events becomes one that says only whose it was. */
-  private knownOf(events: GameEvent[], isMove: boolean): GameEvent[] {
+  private knownOf(events: GameEvent[], isMove: boolean, trace: readonly TraceEntry[] = []): GameEvent[] {
     const { seen, name } = this;
-    if (!seen || seen.moves) return events;
+    if (!seen) return events;
     return events.flatMap((event, index): GameEvent[] => {
       const { sender, verb } = event;
       // An amendment that stands for a player's own move also words the replies to it.
       const isKnown = verb === AMEND ? sender === null : sender === name || verb === ELAPSE;
       if (isKnown) return [event];
+      if (seen.moves) {
+        const words = seen.secretVerbs.has(verb) ? `${sender} ${verb}` : this.discretion.veiled(event, trace);
+        return [words === undefined ? event : { verb: UNSEEN, sender, args: {}, squares: [], text: words }];
+      }
       const text = `${sender} ${isMove ? 'moves' : 'acts'}`;
       return sender === events[index - 1]?.sender
         ? []
@@ -102,6 +108,8 @@ export class Perspective {
       }),
     );
     return fresh.aside(() => {
+      for (const { of, place } of machine.layout.model.piles ?? [])
+        for (const thing of fresh.objects.members(machine.layout.extent(of))) machine.write(place, thing, 0);
       for (const [{ id }, object, value] of values) {
         // A piece of unseen kind has to be of some kind.
         if (id === PIECE_OWNER && value !== 0 && machine.read(PIECE_KIND, object) === 0) {
@@ -110,6 +118,7 @@ export class Perspective {
         }
         machine.write(id, object, value);
       }
+      fillPiles(machine, fresh.objects);
       // What the player would have seen, and did not, is not there.
       const wouldSee = sights.seenBy(viewer);
       sights.forEachValue(fresh.objects, (property, object) => {
@@ -139,7 +148,15 @@ export class Perspective {
   }
 
   private told(trace: readonly TraceEntry[]): TraceEntry[] {
-    return trace.filter(({ told, sender }) => told !== undefined && sender === this.name);
+    return trace.flatMap((entry) => {
+      if (entry.told !== undefined) return entry.sender === this.name ? entry : [];
+      // Which rule moved it may depend on a secret.
+      return this.discretion.isInSight(entry) ? { ...entry, rule: null } : [];
+    });
+  }
+
+  private get discretion(): Discretion {
+    return new Discretion(this.table.objects, this.name);
   }
 
   private get name(): string | undefined {

@@ -9,6 +9,8 @@ export class Seen {
   readonly objects = new Set<number>();
   /** Whether the other players' moves are seen. */
   moves = false;
+  /** The verbs of those that are not, even so. */
+  readonly secretVerbs = new Set<string>();
   private readonly shown = new Map<Property, Set<number>>();
   /** What is shown, but as if it were not there. To leave it out would give it away. */
   private readonly blanked = new Map<Property, Set<number>>();
@@ -90,9 +92,11 @@ export class Sights {
         denies,
       );
     };
-    for (const { of, property, denies, matches, isFixed } of this.sights) {
+    for (const { of, property, verb, denies, matches, isFixed } of this.sights) {
       const ids = matches(player);
-      if (!of) seen.moves = ids.length > 0 ? !denies : seen.moves;
+      // A move stays in the history, so what is secret in any state has to be so in all.
+      if (verb !== undefined) seen.secretVerbs.add(verb);
+      else if (!of) seen.moves = ids.length > 0 ? !denies : seen.moves;
       else if (property !== undefined) seen.note([layout.property(property)], ids, denies);
       else if (of.piece)
         seen.note(

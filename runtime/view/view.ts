@@ -1,5 +1,6 @@
 import { placesOf, type BoardShape, type Vector } from '../../charts/model/board.ts';
 import { NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER, WORD, type Value } from '../../charts/model/model.ts';
+import { listed } from '../../charts/model/names.ts';
 import { CAPTURE } from '../../charts/model/query.ts';
 import type { Played, Result, TraceEntry } from '../game/events.ts';
 import type { Machine } from '../machine.ts';
@@ -139,7 +140,9 @@ export class Viewer {
 
   private status(turn: string | null, result: Result | null): string {
     const holding = this.statuses.filter(({ holds }) => holds(this.machine.turn));
-    const ending = result && `Game Over: ${'winner' in result ? `${result.winner} won` : 'Draw!'}`;
+    const ending =
+      result &&
+      `Game Over: ${'winner' in result ? `${listed(result.winners ?? [result.winner])} won` : 'Draw!'}`;
     const main =
       holding.findLast(({ adds }) => !adds)?.text ?? ending ?? (turn === null ? '' : `${turn}'s turn`);
     return [main, ...holding.filter(({ adds }) => adds).map(({ text }) => text)].filter(Boolean).join(' · ');

@@ -8,6 +8,7 @@ import {
   WORD,
   type ValueType,
 } from '../../../charts/model/model.ts';
+import { pilesOf } from '../../../charts/model/piles.ts';
 import {
   and,
   conjuncts,
@@ -214,7 +215,7 @@ export class QueryCode implements Expressions {
     out.write`return ${result};`;
   }
 
-  /** The matches as an array, each once, in the order of their ids. */
+  /** The matches as an array, each once, in the order of their ids or, in piles, from the bottom up. */
   list(variable: Variable, where: Formula): Expr {
     return this.extracted(exists([variable], where), 'list', () => {
       const { out } = this;
@@ -224,7 +225,9 @@ export class QueryCode implements Expressions {
       out.write`let ${found} = ${support.none};`;
       if (isSet) emitEach(this, nameOf(variable), this.gathered(variable, where), add);
       else this.forEach([variable], [], where, add);
-      out.write`return ${isSet ? found : js`${support.ascending}(${found})`};`;
+      const [pile] = pilesOf(this.layout.model, variable.type);
+      const sorted = isSet ? found : js`${support.ascending}(${found})`;
+      out.write`return ${pile ? js`${support.fromBottom}(${sorted}, ${this.layout.base(pile.height)})` : sorted};`;
     });
   }
 

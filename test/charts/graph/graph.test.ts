@@ -75,7 +75,7 @@ describe('edges', () => {
   test('the user and the clock take part under names that no chart has', () => {
     const graph = graphOf(`
       User: when the user taps the pad, 2 seconds elapse and the bell rings.
-      clock: when the clock ticks, the user cannot kick the pad.`);
+      clock: when the clock ticks, the user cannot kick the pad until the bell rings.`);
     expect(graph.nodes.map(({ id, kind }) => `${id} ${kind}`)).toEqual([
       '(user) user',
       '(clock) clock',

@@ -130,6 +130,18 @@ export function holds(scene: Scene, formula: Formula, bindings: Bindings): boole
       return formula.parts.some((part) => holds(scene, part, bindings));
     case 'not':
       return !holds(scene, formula.part, bindings);
+    case 'chain': {
+      const { member, steps, where } = formula;
+      const reached = new Set([value(formula.start)].filter((each) => canBe(scene, member, each)));
+      if (steps.kind !== 'count') return false;
+      for (const each of reached) {
+        const here = { ...bindings, [member.id]: each };
+        if (holds(scene, where, here)) return true;
+        for (const next of solutions(scene, [steps.variable], steps.where, here))
+          reached.add(next[steps.variable.id]);
+      }
+      return false;
+    }
     case 'exists':
       return firstSolution(scene, formula.variables, formula.where, bindings) !== undefined;
     case 'compare':
