@@ -23,6 +23,9 @@ const LIBRARY: Known[] = [
   { game: 'breakthrough', perft: [22, 484, 11132, 256036, 6182818] },
   { game: 'amazons', perft: [2176, 4307152] },
   { game: 'xiangqi', perft: [44, 1920, 79666, 3290240] },
+  { game: 'morris', perft: [24, 552, 12144, 255024, 5140800] },
+  { game: 'kalah', perft: [6, 35, 185, 942, 4690, 23233, 114430, 563055] },
+  { game: 'quoridor', perft: [131, 16677, 2062264] },
   { game: 'atomic', perft: [20, 400, 8902, 197326, 4864979] },
   { game: 'antichess', perft: [20, 400, 8067, 153299, 2732672] },
 

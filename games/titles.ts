@@ -29,6 +29,7 @@ const ROWS: Row[] = [
   ['gomoku', 'Gomoku', 'Lines and connections', 'Exactly five in a row on a board of 15 by 15.'],
   ['yavalath', 'Yavalath', 'Lines and connections', 'Four in a row wins, but three in a row loses.'],
   ['hex', 'Hex', 'Lines and connections', 'Join your two edges with a chain of stones.'],
+  ['morris', "Nine men's morris", 'Lines and connections', 'Three men in a line make a mill, which takes a man.'],
 
   ['draughts', 'Draughts', 'Jumping and capturing', 'English draughts, or checkers: jumps are compulsory.'],
   ['breakthrough', 'Breakthrough', 'Jumping and capturing', 'Be the first to get a pawn to the far side.'],
@@ -36,6 +37,10 @@ const ROWS: Row[] = [
   ['reversi', 'Reversi', 'Territory', 'Flank discs to flip them, and end with the most.'],
   ['go', 'Go', 'Territory', 'Surround stones and territory.'],
   ['amazons', 'Amazons', 'Territory', 'Move like a queen, shoot an arrow, and be the last to move.'],
+  ['dots-and-boxes', 'Dots and boxes', 'Territory', 'Draw the fourth side of a box to take it.'],
+
+  ['kalah', 'Kalah', 'Races and sowing', 'Sow seeds round the board, and gather the most.'],
+  ['quoridor', 'Quoridor', 'Races and sowing', 'Race to the far side, and put walls in the way.'],
 
   ['naval', 'Naval battle', 'Other programs', 'Two fleets manoeuvre and fire in the fog.'],
   ['click-chess', 'Chess by clicks', 'Other programs', 'Chess with its user interface written as rules.'],
