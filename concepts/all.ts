@@ -10,4 +10,5 @@ export * as outcome from './outcome/index.ts';
 export * as chance from './chance/index.ts';
 export * as history from './history/index.ts';
 export * as sight from './sight/index.ts';
+export * as watching from './watching/index.ts';
 export * as moves from './moves/index.ts';

@@ -1,4 +1,4 @@
-import type { Chart, Specification } from '../charts/model/chart.ts';
+import type { Chart, Claim, Specification } from '../charts/model/chart.ts';
 import { isError, type Diagnostic, type Span } from '../charts/model/diagnostic.ts';
 import { bindCondition, bindPredicate } from './bind/conditions.ts';
 import { bindCase, givesValueIf, readBody, readHead, type Head } from './bind/definitions.ts';
@@ -17,12 +17,14 @@ import { stem } from './text/inflection.ts';
 import { Input, KEYWORDS, readAll, readOrRefuse } from './parse/readings.ts';
 import { kindOf } from './parse/sentence-kind.ts';
 import { readDeclarations } from './read-declarations.ts';
-import { bindRule, readRules, type Rule } from './read-rules.ts';
+import { bindRule, readRules, type Rule, isClaimOfEvents } from './read-rules.ts';
 import { Stages, type ReadOptions } from './read-stages.ts';
 import { refuseMalformed, selectSentences, sentencesOf } from './sentence-sorts.ts';
 import { Mistake } from './text/mistake.ts';
 import { spanOf, type Sentence, type Source } from './text/sentences.ts';
 import { isUnusedWord, unusedWords } from './unused.ts';
+import { claimOf } from './bind/watching.ts';
+import { withPriorities } from './bind/priorities.ts';
 
 export interface Read {
   /** What could be read: whole only if no diagnostic is an error. */
@@ -130,16 +132,17 @@ class ProgramReader {
     );
 
     const { heads, starts } = this.readHeads(rest.filter((each) => kindOf(each) === 'definition'));
+    const temporal = new Set(rest.filter((each) => isClaimOfEvents(context, each)));
     const { rules, plain } = readRules(
       stages,
-      rest.filter((each) => kindOf(each) === 'rule'),
+      rest.filter((each) => kindOf(each) === 'rule' || temporal.has(each)),
       this.dropped,
       this.register,
     );
     const charts = this.bind(
       heads,
       rules,
-      [...rest.filter((each) => kindOf(each) === 'statement'), ...starts],
+      [...rest.filter((each) => kindOf(each) === 'statement' && !temporal.has(each)), ...starts],
       starts,
     );
     stages.report(undefined, () => declareHost(builder, host, 'properties'));
@@ -293,9 +296,12 @@ class ProgramReader {
         .map((rule): [Sentence, () => unknown] => [
           rule.sentence,
           () =>
-            this.orInRegister(rule.sentence, () =>
-              charts.set(rule.sentence, bindRule(context, rule, nameOf(rule.sentence))),
-            ),
+            this.orInRegister(rule.sentence, () => {
+              const chart = bindRule(context, rule, nameOf(rule.sentence));
+              const { stance } = rule.tree;
+              if (stance?.watch === 'claim') context.claims.push(claimOf(chart, stance));
+              else charts.set(rule.sentence, chart);
+            }),
         ]),
       ...statements
         .filter(({ sentence, tree }) => !tree.isRule || !dropped.has(sentence))
@@ -338,12 +344,18 @@ class ProgramReader {
       completes?.({ builder, definitions: [...context.definitions.values()], charts });
     for (const property of builder.model.properties) if (!property.type) types.add(property);
     stages.diagnostics.push(...types.solve());
+    const placeIn = ({ span }: Claim): number => all.findIndex((sentence) => isWithin(span, sentence));
     const specification: Specification = {
       model: builder.finish(),
       definitions: [...context.definitions.values()],
-      charts: charts.filter(({ kind }) => kind !== 'example'),
+      charts: withPriorities(
+        charts.filter(({ kind }) => kind !== 'example'),
+        builder.priorities,
+        all,
+        stages.report,
+      ),
       examples: charts.filter(({ kind }) => kind === 'example'),
-      claims: context.claims,
+      claims: context.claims.sort((one, other) => placeIn(one) - placeIn(other)),
     };
     const unread = new Set([...stages.unread].flatMap(({ tokens }) => tokens.map(({ stem }) => stem)));
     stages.diagnostics.push(...checkUsage(specification, builder, rules, unread));

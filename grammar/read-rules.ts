@@ -5,13 +5,17 @@ import { Scope, type Context } from './bind/scope.ts';
 import { inferNames, inferStates, inferVerbs } from './infer/inference.ts';
 import { withPassives } from './infer/passives.ts';
 import { chunk } from './parse/chunks.ts';
-import { withRival } from './parse/readings.ts';
+import { withRival, Input, readAll } from './parse/readings.ts';
 import { parseRule } from './parse/rule-parser.ts';
-import type { RuleSyntax } from './parse/syntax.ts';
+import { type RuleSyntax, visitSyntax } from './parse/syntax.ts';
 import type { Stages } from './read-stages.ts';
 import { chooseReading } from './rivals.ts';
 import { attempt } from './text/mistake.ts';
 import type { Sentence } from './text/sentences.ts';
+import { kindOf } from './parse/sentence-kind.ts';
+import { watches } from './parse/stances.ts';
+import { statement } from './bind/statements.ts';
+import { isThirdPerson } from './text/inflection.ts';
 
 export interface Rule {
   sentence: Sentence;
@@ -94,4 +98,29 @@ export function readRules(
 export function bindRule(context: Context, { sentence, tree, rival }: Rule, name: string): Chart {
   const binder = (each: RuleSyntax) => (): Chart[] => [bindChart(new Scope(context, sentence), each, name)];
   return chooseReading(context, sentence, [tree, ...(rival ? [rival] : [])].map(binder))[0];
+}
+
+/** Whether it is a claim that speaks of more than one state, and so is read as a rule is. */
+export function isClaimOfEvents(context: Context, sentence: Sentence): boolean {
+  const { vocabulary } = context.builder;
+  const { tokens } = sentence;
+  const input = new Input(sentence, vocabulary, { isQuick: true });
+  if (kindOf(sentence) !== 'statement' || !watches(input)) return false;
+  const asState = readAll(statement, input);
+  // "The horn sounds" could be the name of something that is true or false.
+  let endsInVerb = false;
+  visitSyntax(asState?.tree, (node) => {
+    if (node.kind !== 'statement' || node.subject?.at[1] !== node.at[1]) return;
+    const { word } = tokens[node.at[1] - 1];
+    endsInVerb ||= isThirdPerson(word) && !vocabulary.parts.has(word);
+  });
+  if (asState && !endsInVerb) return false;
+  const speaksOfTime = tokens.some(({ word }) => /^(?:eventually|before|within|when|then)$/.test(word));
+  return (
+    speaksOfTime ||
+    attempt(
+      () => readRule(context, sentence),
+      () => {},
+    ) !== undefined
+  );
 }

@@ -23,6 +23,8 @@ import {
   visit,
   type Query,
 } from '../model/walk.ts';
+import { isTimed, breachOf } from '../model/watching.ts';
+import { USER } from '../model/values.ts';
 
 export interface Reading {
   /** Property ids, through every definition that is used. */
@@ -128,7 +130,7 @@ function reader({
 }
 
 function waits(element: Element): boolean {
-  return !['condition', 'if', 'assign'].includes(element.kind);
+  return !['condition', 'if', 'assign'].includes(element.kind) || isTimed(element);
 }
 
 function footprintOf(
@@ -140,9 +142,9 @@ function footprintOf(
   const arrows = elements.flatMap(arrowsOf);
   const inMode = (wanted: string): Message[] =>
     arrows.filter(({ mode }) => mode === wanted).map(({ message }) => message);
-  const sends = inMode(isOffer(chart) ? 'monitored' : 'executed');
+  const sends = chart.watch ? [breachOf(chart)] : inMode(isOffer(chart) ? 'monitored' : 'executed');
   const forbids = elements.flatMap((element) =>
-    element.kind === 'forbid' || element.kind === 'instead' ? [element.message] : [],
+    !chart.watch && (element.kind === 'forbid' || element.kind === 'instead') ? [element.message] : [],
   );
   const monitors = elements
     .flatMap(messagesOf)
@@ -223,7 +225,11 @@ function inputsOf(analysis: Analysis): Analysis['inputs'] {
       const isSent = sent
         .near(message)
         .some((entry) => mayMatch(entry.message, message) && !(group && groupOf.get(entry.owner) === group));
-      return (!isBuiltIn(message) || message.property !== undefined) && !isSent;
+      // What a requirement asks of the system does not come from outside for want of a rule that sends it.
+      const isAsked = chart.watch === 'requirement' && !chart.prechart.flatMap(messagesOf).includes(message);
+      const isUsers = message.sender?.kind === 'constant' && message.sender.value === USER;
+      const canCome = chart.watch !== 'claim' && (!isAsked || isUsers);
+      return (!isBuiltIn(message) || message.property !== undefined) && !isSent && canCome;
     };
     return [...monitors, ...forbids].filter(isInput).map((message) => ({ message, chart }));
   });

@@ -7,6 +7,7 @@ import { PIECE_KIND, TURN } from '../model/model.ts';
 import { append } from '../model/names.ts';
 import { DRAW, PASS_TURN, START, WIN, type Message } from '../model/query.ts';
 import { arrowsOf, elementsOf } from '../model/walk.ts';
+import { isTimed } from '../model/watching.ts';
 
 /** The part of a program that a trial of legality has to run. */
 export interface Slice {
@@ -27,7 +28,7 @@ export function guards({ chart, forbids }: Footprint): boolean {
         ({ mode, temperature }) => mode === 'owed' || (mode === 'monitored' && temperature === 'hot'),
       ),
   );
-  return isGuard || forbids.length > 0;
+  return !chart.watch && (isGuard || forbids.length > 0);
 }
 
 export function onlyDeclaresResults(footprint: Footprint): boolean {
@@ -43,7 +44,9 @@ export function onlyDeclaresResults(footprint: Footprint): boolean {
 /** A rule that only sets the game up is over before any move. */
 export function actsInMoves({ chart, monitors, forbids }: Footprint): boolean {
   const isOfStart = monitors.length === 1 && monitors[0].verb === START && forbids.length === 0;
-  const lingers = elementsOf(chart).some((element) => arrowsOf(element).some(({ eventually }) => eventually));
+  const lingers = elementsOf(chart).some(
+    (element) => isTimed(element) || arrowsOf(element).some(({ eventually }) => eventually),
+  );
   return !isOffer(chart) && (!isOfStart || lingers);
 }
 

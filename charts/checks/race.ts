@@ -15,6 +15,7 @@ import type { Segment } from './segments.ts';
 import { isPossible } from './solver.ts';
 import { type Subject } from './subject.ts';
 import { areEqual, lineage, Superstep } from './superstep.ts';
+import type { Chart } from '../model/chart.ts';
 
 /** These two are shared out among a program's rules: small programs are searched in full, large ones in linear time. */
 const COPIES = 20_000;
@@ -137,6 +138,16 @@ function isStanding({ copy }: Access): boolean {
   return !/^when(?:ever)?\b(?! the game ends)/i.test(copy.segment.chart.span.text);
 }
 
+/** Whether a sentence says which of the rules that lead to them comes first. */
+function areRanked(one: Access, other: Access): boolean {
+  const [ours, theirs] = [one, other].map(({ copy, moment }) =>
+    [copy, ...lineage(moment).flatMap((each) => each.copy ?? [])].map(({ segment }) => segment.chart),
+  );
+  const yields = (some: Chart[], to: Chart[]): boolean =>
+    some.some(({ yieldsTo }) => to.some(({ name }) => yieldsTo?.includes(name)));
+  return yields(ours, theirs) || yields(theirs, ours);
+}
+
 export function* races(subject: Subject): Generator<Finding> {
   const { segments } = subject;
   const share = (total: number, among: number): number => Math.max(LEAST_SHARE, Math.floor(total / among));
@@ -178,6 +189,7 @@ export function* races(subject: Subject): Generator<Finding> {
       const unordered = superstep.unordered(write.moment, other.moment);
       const meeting = unordered !== false && allOf(unordered, overlap(write, other));
       if (meeting === false) continue;
+      if (areRanked(write, other)) continue;
       const key = [write, other]
         .map(({ copy }) => copy.segment.chart.name)
         .sort()

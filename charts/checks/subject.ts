@@ -28,7 +28,7 @@ export class Subject {
     this.mentions = mentionsIn(specification);
     this.meaning = new Meaning(analysis, new Operands(this.model, constantUses(this.mentions)));
     this.segments = specification.charts
-      .filter(({ kind }) => kind === 'universal' || kind === 'exception')
+      .filter(({ kind, watch }) => (kind === 'universal' || kind === 'exception') && !watch)
       .flatMap(segmentsOf);
     this.external = [
       ...new Map(inputs.map((input) => [outline(input.message), input])).values(),

@@ -19,8 +19,21 @@ export interface MessageElement {
 export type Ending =
   { kind: 'event'; message: Message } | { kind: 'state'; where: Formula } | { kind: 'time'; seconds: Term };
 
+/** When a hot condition must hold, if not at once. */
+export interface Timing {
+  eventually?: boolean;
+  /** It has only so long to come true. */
+  seconds?: Term;
+  /** In a chart that watches: from then on, at each moment when this is true. */
+  whenever?: Formula;
+}
+
 /** One step of a chart, in the order written. */
-export type Element = { span: Span } & (
+export type Element = {
+  span: Span;
+  /** In a chart that watches: what follows does not wait for it. */
+  aside?: boolean;
+} & (
   | MessageElement
   /** Messages in any order: all of them, or just one. */
   | { kind: 'unordered'; needs: 'all' | 'one'; parts: MessageElement[] }
@@ -28,7 +41,13 @@ export type Element = { span: Span } & (
    * A false cold condition leaves the block; a false hot one refuses the event. Before a chart's first
    * message, `every` lists the variables that make one copy for each match.
    */
-  | { kind: 'condition'; temperature: Temperature; binds: Variable[]; where: Formula; every?: Variable[] }
+  | ({
+      kind: 'condition';
+      temperature: Temperature;
+      binds: Variable[];
+      where: Formula;
+      every?: Variable[];
+    } & Timing)
   | { kind: 'assign'; variable: Variable; value: Term }
   /** `together`: its guard is evaluated with that of the `if` before it. */
   | {
@@ -77,13 +96,23 @@ export interface Chart {
   outOfTurn?: boolean;
   /** For an example: where it starts. */
   position?: string;
+  /** It only watches: it never acts and never refuses, and says when it is broken. */
+  watch?: 'requirement' | 'assumption' | 'claim';
+  /** The names of the charts that come before it. */
+  yieldsTo?: string[];
 }
 
 /** What an author says of the states that can be reached, for the verifier to decide. */
 export interface Claim {
   name: string;
-  kind: 'never' | 'always' | 'possible';
+  /** What is `recoverable` is possible from every state. */
+  kind: 'never' | 'always' | 'possible' | 'recoverable';
   where: Formula;
+  /**
+   * For a claim about events or time, in place of `where`. With `always` it is like a requirement; otherwise its breach is
+   * the moment that is spoken of. It is none of the program's charts.
+   */
+  watcher?: Chart;
   /** What narrows it, as in "while the motor is on". It is part of `where`. */
   during?: Formula;
   span: Span;

@@ -79,6 +79,10 @@ export const WIN = '#win';
 export const SHARE = '#share';
 export const DRAW = '#draw';
 export const START = '#start';
+/** A position is set up, in place of the start. Only the charts that watch hear of it. */
+export const SET_UP = '#set-up';
+/** All that a chart which watches ever sends. */
+export const BREACH = '#breach';
 /** The verb by which a player declines what they only may add to a move. */
 export const STOP = 'stops';
 /** Telling a player something is a verb that goes on with the words, with `GAP` for each argument. */

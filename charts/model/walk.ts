@@ -190,7 +190,8 @@ export function queriesOf(element: Element): Query[] {
   const ending = element.kind === 'forbid' ? element.until : undefined;
   for (const holder of ending ? [ending] : [element]) {
     if ('where' in holder) queries.push(holder.where);
-    if ('seconds' in holder) queries.push(holder.seconds);
+    if ('seconds' in holder && holder.seconds) queries.push(holder.seconds);
+    if ('whenever' in holder && holder.whenever) queries.push(holder.whenever);
   }
   if (element.kind === 'assign') queries.push(element.value);
   if (element.kind === 'repeat') queries.push(element.times);

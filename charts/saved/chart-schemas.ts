@@ -129,21 +129,31 @@ export function chartSchemas({ model, definitions }: Names, meanings: Meanings) 
   };
   const arrow = kinds<MessageElement & { span?: unknown }>({ message: { ...sent, span: place } });
   const ending = kinds<Ending>({ event: { message }, state: { where }, time: { seconds: term } });
+  const step = { span, aside: flag };
   const element = kinds<Element>({
-    message: { ...sent, span },
-    unordered: { needs: v.picklist(['all', 'one']), parts: v.array(arrow), span },
-    condition: { temperature, binds, where, every: v.optional(binds), span },
-    assign: { variable, value: term, span },
-    if: { binds, where, body: block, otherwise: block, together: flag, span },
-    while: { where, breakers: v.array(message), body: block, span },
-    repeat: { times: term, body: block, span },
-    each: { variable, where, body: block, span },
-    every: { variable, where, body: block, span },
-    delay: { seconds: term, span },
-    deadline: { arrow, seconds: term, body: block, late: block, span },
-    barrier: { until: v.picklist(['settled', 'end']), span },
-    forbid: { message, until: v.optional(ending), refusedBy: v.optional(text), span },
-    instead: { message, body: block, span },
+    message: { ...sent, ...step },
+    unordered: { needs: v.picklist(['all', 'one']), parts: v.array(arrow), ...step },
+    condition: {
+      temperature,
+      binds,
+      where,
+      every: v.optional(binds),
+      eventually: flag,
+      seconds: v.optional(term),
+      whenever: v.optional(where),
+      ...step,
+    },
+    assign: { variable, value: term, ...step },
+    if: { binds, where, body: block, otherwise: block, together: flag, ...step },
+    while: { where, breakers: v.array(message), body: block, ...step },
+    repeat: { times: term, body: block, ...step },
+    each: { variable, where, body: block, ...step },
+    every: { variable, where, body: block, ...step },
+    delay: { seconds: term, ...step },
+    deadline: { arrow, seconds: term, body: block, late: block, ...step },
+    barrier: { until: v.picklist(['settled', 'end']), ...step },
+    forbid: { message, until: v.optional(ending), refusedBy: v.optional(text), ...step },
+    instead: { message, body: block, ...step },
   });
 
   const chart = fields<Chart>({
@@ -155,6 +165,8 @@ export function chartSchemas({ model, definitions }: Names, meanings: Meanings) 
     main: block,
     outOfTurn: flag,
     position: v.optional(text),
+    watch: v.optional(v.picklist(['requirement', 'assumption'])),
+    yieldsTo: v.optional(texts),
   });
   const definition = fields<Definition>({
     id: text,

@@ -31,8 +31,9 @@ import type { Scope } from './scope.ts';
 import { spanOf } from '../text/sentences.ts';
 import { type Clause, visitSyntax, type RuleSyntax, type Step } from '../parse/syntax.ts';
 import { verbKey } from '../parse/vocabulary.ts';
+import { bindWatcher } from './watching.ts';
 
-type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'outOfTurn'>;
+type Shape = Pick<Chart, 'kind' | 'prechart' | 'main' | 'position' | 'outOfTurn' | 'watch'>;
 
 /** "When A and the user does not answer within 5 seconds, B" is "when A, if the user does not …, B". */
 function withTimeout(rule: RuleSyntax): RuleSyntax {
@@ -72,7 +73,13 @@ export function bindChart(scope: Scope, written: RuleSyntax, name: string): Char
   const rule = withTimeout(scope.isFirstEdition ? written : asLastingBan(scope, written));
   const { sentence } = scope;
   let shape: Shape;
-  if (rule.example)
+  if (written.stance)
+    shape = {
+      kind: 'universal',
+      ...bindWatcher(scope, written, written.stance),
+      watch: written.stance.watch,
+    };
+  else if (rule.example)
     shape = { kind: 'example', prechart: [], main: bindScenario(scope, rule.body), ...rule.example };
   else if (rule.triggers.length === 0) shape = bindStanding(scope, rule.body);
   else shape = bindUniversal(scope, rule);

@@ -119,6 +119,8 @@ export class Scope {
   topic?: Term;
   /** The topic was named in the plural, so "they" means it too. */
   isOfSeveral = false;
+  /** The sentence only watches, so nothing in it is sent. */
+  watches = false;
   /** Whether "every" says the same as "any", as in an offer. */
   isGeneric = false;
   /** Whether the event being bound is one after which the rule goes on. */

@@ -13,6 +13,7 @@ import {
   type Message,
   type Term,
   type Variable,
+  PASS_TURN,
 } from '../../charts/model/query.ts';
 import {
   arrowsOf,
@@ -156,9 +157,13 @@ function bindStep(scope: Scope, step: Step, previous?: Step, next?: Step): Eleme
       return bindHappening(scope, step);
     case 'requirement': {
       const where = scope.test((box) => bindCondition(scope, step.condition, box));
-      return [{ kind: 'condition', temperature: 'hot', binds: [], where, span }];
+      const timing = step.within
+        ? { seconds: bindNumber(scope, step.within) }
+        : step.eventually && { eventually: true };
+      return [{ kind: 'condition', temperature: 'hot', binds: [], where, ...timing, span }];
     }
     case 'state':
+      if (scope.watches) return bindStep(scope, { ...step, kind: 'requirement' });
       throw misplaced(
         scope,
         step.at,
@@ -223,8 +228,38 @@ function bindStep(scope: Scope, step: Step, previous?: Step, next?: Step): Eleme
       ];
     }
     case 'unordered':
-      return [unordered(scope, step, bindSteps(scope, step.steps))];
+      return [
+        step.needs === 'one'
+          ? alternatives(
+              scope,
+              step.at,
+              step.steps.map((each) => bindSteps(scope, [each])),
+            )
+          : unordered(scope, step, bindSteps(scope, step.steps)),
+      ];
   }
+}
+
+/** "The bell rings or the horn sounds": whichever comes, the rule goes on. */
+function alternatives(scope: Scope, at: Range, choices: Element[][]): Element {
+  const parts = choices.flat().filter((each) => each.kind === 'message');
+  const isPlain = ({ mode, message }: MessageElement): boolean =>
+    mode === parts[0].mode && mode !== 'owed' && message.verb !== PASS_TURN;
+  if (choices.some((each) => each.length !== 1) || parts.length < choices.length || !parts.every(isPlain))
+    throw misplaced(
+      scope,
+      at,
+      'must be single events, all the system\'s or all from outside, with no time limit. Otherwise use "if" and "otherwise".',
+    );
+  // What "may" or "must eventually" says of the first, it says of them all.
+  const [{ temperature }] = parts;
+  const eventually = parts.some((each) => each.eventually);
+  return {
+    kind: 'unordered',
+    needs: 'one',
+    parts: parts.map((each) => ({ ...each, temperature, ...(eventually && { eventually }) })),
+    span: scope.span(at),
+  };
 }
 
 function speaksOf(phrase: Described, steps: Step[]): boolean {
@@ -297,9 +332,17 @@ function bindAssignment(scope: Scope, { name, value: phrase, at }: Step & { kind
   return { kind: 'assign', variable, value, span };
 }
 
-function bindUntil(scope: Scope, { happening, ending, at }: Step & { kind: 'until' }): Element {
+function bindUntil(scope: Scope, { happening, ending, order, at }: Step & { kind: 'until' }): Element {
   const span = scope.span(at);
-  if (happening.kind !== 'happening' || (happening.modality !== 'cannot' && happening.modality !== 'not')) {
+  const isDenied = happening.kind === 'happening' && ['cannot', 'not'].includes(happening.modality);
+  if (order === 'before' && !isDenied && happening.kind === 'happening' && ending.kind === 'happening')
+    return bindUntil(scope, {
+      kind: 'until',
+      happening: { ...ending, modality: 'cannot' },
+      ending: happening,
+      at,
+    });
+  if (happening.kind !== 'happening' || isDenied === (order === 'only after')) {
     throw misplaced(
       scope,
       at,
@@ -464,6 +507,7 @@ export function senderOf(scope: Scope, happening: Happening): 'user' | 'player' 
 }
 
 function isSent(scope: Scope, happening: Happening): boolean {
+  if (scope.watches) return false;
   const sender = senderOf(scope, happening);
   if (happening.modality === 'cannot' || sender === 'user') return false;
   return (
@@ -484,6 +528,7 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
     ['for', 'to'].every((role) => happening.action.args.some((arg) => arg.role === role))
   )
     scope.refuse(at, 'would only announce the waiting. Put the event after "when", or say "… must …".');
+  if (scope.watches && modality !== 'cannot') return [bindAwaited(scope, happening)];
   if (modality === 'not')
     throw misplaced(scope, at, 'does not say what happens. Say "cannot" to forbid it, or leave it out.');
   if (
@@ -527,7 +572,9 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
     ) {
       throw misplaced(scope, several.at, 'is several values, where one is needed. To add them, say "plus".');
     }
-    if (several?.kind === 'list') return bindItems(scope, several, happening);
+    if (several?.kind === 'list') return bindItems(scope, several, happening).flat();
+    const choice = phraseIn(scope, happening, (phrase) => phrase.kind === 'list');
+    if (choice?.kind === 'list') return [alternatives(scope, at, bindItems(scope, choice, happening))];
     arrow = {
       kind: 'message',
       message: bindMessage(scope, happening),
@@ -560,9 +607,27 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
   return [{ ...arrow, ...(eventually && { eventually }), span }];
 }
 
+/** In a sentence that watches, an event is only waited for. */
+function bindAwaited(scope: Scope, happening: Happening): Element {
+  const { modality, within, at } = happening;
+  const span = scope.span(at);
+  if (modality === 'may' || modality === 'not' || happening.often)
+    throw misplaced(
+      scope,
+      at,
+      'is nothing that could be broken. Say that it "eventually" or "never" happens.',
+    );
+  const each = phraseIn(scope, happening, isUniversal);
+  if (each?.kind === 'described') return bindEach(scope, 'every', each, at, [happening]);
+  const arrow = monitored(bindPattern(scope, happening), 'hot');
+  return within
+    ? { kind: 'deadline', arrow, seconds: bindNumber(scope, within), body: [], late: [], span }
+    : { ...arrow, eventually: true, span };
+}
+
 /** "The Fan and Lamp turn off" is one message for each. */
-function bindItems(scope: Scope, list: Phrase & { kind: 'list' }, happening: Happening): Element[] {
-  const elements = list.items.flatMap((item) => {
+function bindItems(scope: Scope, list: Phrase & { kind: 'list' }, happening: Happening): Element[][] {
+  const elements = list.items.map((item) => {
     scope.substitutes.set(list, item);
     return bindHappening(scope, happening);
   });

@@ -20,6 +20,7 @@ import { Mistake, unknownName } from '../text/mistake.ts';
 import { sameName } from './model-builder.ts';
 import { form, mapped, oneOf, optional, rule, wordings, type Reader } from '../parse/readings.ts';
 import { heading, literal, newName, number, plainValue, quoted } from '../parse/words.ts';
+import { priority } from './priorities.ts';
 
 const plain: Reader<{ value: Value }> = oneOf(
   literal,
@@ -265,6 +266,7 @@ const modelDeclarations = (): Reader<Declaration>[] => [
         builder.switchedOff.push(...names.map((each) => ({ name: each, sort, span }))),
       ),
   ),
+  priority,
 ];
 
 /** The sentences that need no vocabulary to be read, because they make it. */

@@ -25,6 +25,12 @@ import { NameTable, Vocabulary } from '../parse/vocabulary.ts';
 export const UNSETTLED: ValueType = '';
 
 /** The object model while it grows, from declarations first and then from what the rules use. */
+/** Rules and sections, by name. Those of each rank come before those of the next. */
+export interface Priority {
+  ranks: { name: string; sort?: 'rule' | 'section' }[][];
+  span: Span;
+}
+
 export class ModelBuilder {
   readonly words: Pick<Words<never>, 'headwords'>;
   readonly vocabulary: Vocabulary;
@@ -60,6 +66,7 @@ export class ModelBuilder {
   /** Verbs that a class is declared to have, and the rules that a sentence switches off. */
   readonly declaredVerbs = new Set<string>();
   readonly switchedOff: { name: string; sort: 'rule' | 'section'; span: Span }[] = [];
+  readonly priorities: Priority[] = [];
   /** The read-back of each declaration whose classes and properties are only the workings of what it means. */
   readonly readings = new Map<Sentence, string[]>();
   /** How many of the players take part, if a setting says. */

@@ -82,19 +82,25 @@ export function withPassives(rule: RuleSyntax, { builder, writtenValues, verbs }
     steps.flatMap((step): Step[] => {
       switch (step.kind) {
         case 'state':
+          if (rule.stance && isDone) return [one(step, false)];
           return split(step, sure).map((part) =>
             isDone && sure && part.kind === 'state' ? (asWrite(part.condition) ?? part) : part,
           );
         case 'requirement': {
           const event = asEvent(step.condition, false, !builder.vocabulary.isFirstEdition);
-          return [event ? { ...event, modality: event.modality === 'not' ? 'cannot' : 'must' } : step];
+          const { eventually, within } = step;
+          return [
+            event
+              ? { ...event, modality: event.modality === 'not' ? 'cannot' : 'must', eventually, within }
+              : step,
+          ];
         }
         case 'until':
           return [
             {
               ...step,
               happening: inBlock([step.happening], true)[0] as Clause,
-              ending: one(step.ending, true),
+              ending: one(step.ending, !rule.stance),
             },
           ];
         case 'unordered':

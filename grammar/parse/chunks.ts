@@ -28,9 +28,10 @@ import {
 } from './readings.ts';
 import { spanOf, type Range } from '../text/sentences.ts';
 import { supplied } from './slots.ts';
-import type { Clause, Condition, Described, Phrase } from './syntax.ts';
+import type { Clause, Condition, Described, Phrase, Stance } from './syntax.ts';
 import { verbKey } from './vocabulary.ts';
 import { COST, newName, quoted } from './words.ts';
+import { inWatch, stance } from './stances.ts';
 
 const JOINT_BY_WORDING = {
   'when|whenever': 'When',
@@ -66,6 +67,8 @@ export type Chunk = { at: Range } & (
   | { type: Joint }
   | { type: 'Clause'; clause: Clause }
   | { type: 'Times' | 'After' | 'Later' | 'During'; phrase: Phrase }
+  | { type: 'Stance'; stance: Stance }
+  | { type: 'Before' | 'OnlyAfter' | 'Either' }
   | { type: 'Guard'; condition: Condition }
   | { type: 'ForEach' | 'ForEvery'; phrase: Described }
   | { type: 'FromPosition' | 'BecauseOf'; text: string }
@@ -75,6 +78,10 @@ export const CHUNK_TYPES: readonly Chunk['type'][] = [
   ...new Set(Object.values(JOINT_BY_WORDING)),
   ...([
     'Clause',
+    'Stance',
+    'Before',
+    'OnlyAfter',
+    'Either',
     'Times',
     'After',
     'Later',
@@ -108,6 +115,7 @@ const count: Reader<Phrase> = (input, at) =>
 const opening: Reader<Chunk> = rule(() => [
   form`after`((_, at): Chunk => ({ type: 'When', at }), 1),
   form`${phrases.duration} after`(([phrase], at): Chunk => ({ type: 'Later', phrase, at })),
+  inWatch(mapped(stance, (found, at): Chunk => ({ type: 'Stance', stance: found, at }))),
 ]);
 
 export const joint: Reader<Chunk> = rule(() => [
@@ -119,6 +127,8 @@ export const joint: Reader<Chunk> = rule(() => [
   form`after|in ${phrases.duration}`(([phrase], at) => ({ type: 'After', phrase, at })),
   // "After the door opens, …" and "5 seconds after the door opens, …".
   (input, at) => (at === 0 ? opening(input, at) : []),
+  inWatch(mapped(wordings({ before: 'Before', 'only after': 'OnlyAfter' }), (type, at) => ({ type, at }))),
+  form`either`((_, at) => ({ type: 'Either', at }), 1),
   form`${phrases.duration} later`(([phrase], at) => ({ type: 'After', phrase, at })),
   form`for ${phrases.duration}`(([phrase], at) => ({ type: 'During', phrase, at })),
   form`for each [of] ${phrases.described}`(([phrase], at) => ({ type: 'ForEach', phrase, at })),

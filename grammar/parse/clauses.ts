@@ -19,6 +19,7 @@ import type { Range } from '../text/sentences.ts';
 import type { Action, Clause, Happening, Phrase, Predicate } from './syntax.ts';
 import { asWrite, isPerson } from './transitives.ts';
 import { adverb, verbWords } from './words.ts';
+import { inWatch, watches } from './stances.ts';
 
 const { value, phrase, duration } = phrases;
 
@@ -44,6 +45,13 @@ export const mood: Reader<Mood> = rule(() => [
     'can|may|must|shall|should not|never': { modality: 'cannot' },
     'does|do|did|has|have not': { modality: 'not' },
   }),
+  inWatch(
+    wordings<Mood>({
+      '[must|shall|should|will] always': { modality: 'must' },
+      '[must|shall|should|will] always eventually': { modality: 'must', eventually: true },
+      'will not|never': { modality: 'cannot' },
+    }),
+  ),
 ]);
 
 type Timing = Pick<Happening, 'anytime' | 'outOfTurn' | 'often' | 'within' | 'eventually'>;
@@ -186,7 +194,60 @@ const required: Reader<Predicate> = oneOf(
   verbal,
 );
 
+/** Whether it is denied, and whether it may take time. */
+const inTime = oneOf<[boolean, boolean]>(
+  wordings<[boolean, boolean]>({
+    'must|shall|should|will be': [false, false],
+    'must|shall|should|will eventually be': [false, true],
+  }),
+  inWatch(
+    wordings<[boolean, boolean]>({
+      'is|are always': [false, false],
+      'is|are never': [true, false],
+      'is|are [always] eventually': [false, true],
+      '[always] eventually is|are': [false, true],
+      'must|shall|should|will always eventually be': [false, true],
+    }),
+  ),
+);
+
+/** In a rule, "must eventually be opened" is an event. */
+const lastingState: Reader<Predicate> = (input, at) =>
+  watches(input) || !(input.vocabulary.isFirstEdition || isParticiple(input.tokens[at]?.word ?? ''))
+    ? state(input, at)
+    : [];
+
 export const requirement: Reader<Clause> = rule(() => [
+  inWatch(
+    form`${phrase} is|are ${state} ${timing}`(([subject, predicate, { eventually, within }], at) =>
+      (eventually ?? within)
+        ? {
+            kind: 'requirement',
+            condition: { kind: 'statement', subject, predicate, at },
+            eventually,
+            within,
+            at,
+          }
+        : undefined,
+    ),
+  ),
+  form`${phrase} ${inTime} ${lastingState} ${timing}`(
+    ([subject, [denied, later], found, when], at): Clause | undefined => {
+      const [eventually, { within }] = [later || when.eventually, when];
+      const predicate = denied ? negated(found) : found;
+      const isOfEvents = when.often ?? when.anytime ?? when.outOfTurn;
+      return isOfEvents || (denied && (eventually ?? within))
+        ? undefined
+        : {
+            kind: 'requirement',
+            condition: { kind: 'statement', subject, predicate, at },
+            eventually,
+            within,
+            at,
+          };
+    },
+    0.25,
+  ),
   form`${phrase} ${obligation} ${required}`(([subject, denied, found], at) => ({
     kind: 'requirement',
     condition: { kind: 'statement', subject, predicate: denied ? negated(found) : found, at },
@@ -197,8 +258,8 @@ export const requirement: Reader<Clause> = rule(() => [
     condition: { kind: 'exists', phrase: found, at },
     at,
   })),
-  form`it must be the case that ${condition}`(
-    ([found], at) => ({ kind: 'requirement', condition: found, at }),
+  form`it must ${oneOf(wordings({ '': false, eventually: true }), inWatch(wordings({ always: false, 'always eventually': true })))} be the case that ${condition} ${optional(form`within ${duration}`(([within]) => within))}`(
+    ([eventually, found, within], at) => ({ kind: 'requirement', condition: found, eventually, within, at }),
     -1,
   ),
   supplied('requirement'),

@@ -45,6 +45,13 @@ class RuleParser extends EmbeddedActionsParser {
 
   readonly sentence = this.RULE('sentence', (): RuleSyntax => {
     const found: RuleSyntax = { triggers: [], body: [] };
+    this.OPTION3(() => {
+      const opening = this.CONSUME(T.Stance);
+      this.ACTION(() => {
+        const chunk = this.chunkOf(opening);
+        if (chunk.type === 'Stance') found.stance = chunk.stance;
+      });
+    });
     this.OPTION(() => {
       this.OR([
         {
@@ -104,6 +111,7 @@ class RuleParser extends EmbeddedActionsParser {
 
   private readonly alternatives = this.RULE('alternatives', (): Step[] => {
     const steps: Step[] = [];
+    this.OPTION1(() => this.CONSUME(T.Either));
     this.AT_LEAST_ONE_SEP({ SEP: T.Or, DEF: () => steps.push(this.clause(this.CONSUME(T.Clause))) });
     // "Twice" with no comma before it counts the event, not what follows.
     const times = this.OPTION({
@@ -263,9 +271,10 @@ class RuleParser extends EmbeddedActionsParser {
 
   /** One clause, with what may trail it: "until …", "for 5 seconds", "3 times", "instead of …", "if …". */
   private readonly simple = this.RULE('simple', (): Step => {
+    this.OPTION5(() => this.CONSUME(T.Either));
     const clause = this.clause(this.CONSUME(T.Clause));
-    const until = (ending: Clause): Step =>
-      this.ACTION(() => ({ kind: 'until', happening: clause, ending, at: cover(clause, ending) }));
+    const until = (ending: Clause, order?: 'before' | 'only after'): Step =>
+      this.ACTION(() => ({ kind: 'until', happening: clause, ending, order, at: cover(clause, ending) }));
     const step =
       this.OPTION(() =>
         this.OR<Step>([
@@ -273,6 +282,25 @@ class RuleParser extends EmbeddedActionsParser {
             ALT: () => {
               this.CONSUME(T.Until);
               return until(this.clause(this.CONSUME1(T.Clause)));
+            },
+          },
+          {
+            ALT: () => {
+              const order = this.OR3<'before' | 'only after'>([
+                { ALT: () => (this.CONSUME(T.Before), 'before') },
+                { ALT: () => (this.CONSUME(T.OnlyAfter), 'only after') },
+              ]);
+              return until(this.clause(this.CONSUME2(T.Clause)), order);
+            },
+          },
+          {
+            ALT: () => {
+              const steps = [clause];
+              this.AT_LEAST_ONE(() => {
+                this.CONSUME(T.Or);
+                steps.push(this.clause(this.CONSUME3(T.Clause)));
+              });
+              return this.ACTION(() => unordered('one', steps));
             },
           },
           {
@@ -464,16 +492,17 @@ function withTrigger(rule: RuleSyntax, chunks: Chunk[]): RuleSyntax {
     return rule;
   const [[cause], [effect]] = [step.guard, step.body];
   const isEvent = cause.kind === 'happening' && cause.modality === 'plain';
-  const isDone = effect.kind !== 'happening' || effect.modality === 'plain' || effect.modality === 'must';
+  const isDone =
+    rule.stance ?? (effect.kind !== 'happening' || effect.modality === 'plain' || effect.modality === 'must');
   const saysWhen = chunks.some(({ type, at }) => type === 'When' && at[0] === step.at[0]);
-  return (isEvent || saysWhen) && isDone ? { triggers: step.guard, body: step.body } : rule;
+  return (isEvent || saysWhen) && isDone ? { ...rule, triggers: step.guard, body: step.body } : rule;
 }
 
 const ADVICE: Partial<Record<Chunk['type'], string>> = {
   Otherwise: '"Otherwise" needs an "if" and its outcome before it.',
   Until: '"Until" follows a "cannot", as in "the door cannot open until the user presses the key".',
   When: 'A rule has one "when", at its start. End the sentence before it with a full stop, or say "if".',
-  Or: '"Or" can join tests, or the events of a when part. What a rule does must be definite: use "if" and "otherwise".',
+  Or: '"Or" can join tests, or single events. For more than that, use "if" and "otherwise".',
   Close: 'It closes no bracket.',
   During: 'Only a "cannot" lasts for a time. To wait, say "and 3 seconds elapse".',
 };

@@ -37,6 +37,9 @@ const first: Reader<TokenType> = wordings({
     'each|every time',
     'instead of',
     'for example',
+    'it is required|assumed|claimed|eventually',
+    'it is always possible|eventually',
+    'always eventually',
   ),
   ...cues(
     OpensStatement,

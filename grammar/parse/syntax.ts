@@ -2,6 +2,7 @@ import type { Value } from '../../charts/model/model.ts';
 import type { Comparison, Operator } from '../../charts/model/query.ts';
 import type { Range } from '../text/sentences.ts';
 import type { Noun, Template } from './vocabulary.ts';
+import type { Chart } from '../../charts/model/chart.ts';
 
 /** What a sentence says, before any name in it is looked up. */
 
@@ -146,7 +147,8 @@ export type Clause =
   | Happening
   | Work
   | ({ at: Range } & (
-      | { kind: 'state' | 'requirement'; condition: Condition }
+      | { kind: 'state'; condition: Condition }
+      | { kind: 'requirement'; condition: Condition; eventually?: boolean; within?: Phrase }
       | { kind: 'assignment'; name: Phrase; value: Phrase }
       | { kind: 'delay'; seconds: Phrase }
       | { kind: 'nothing' }
@@ -154,20 +156,36 @@ export type Clause =
 
 export type Step =
   | Clause
-  | ({ at: Range } & (
-      | { kind: 'until'; happening: Clause; ending: Clause }
-      | { kind: 'if'; guard: Clause[]; negated: boolean; body: Step[]; otherwise: Step[]; together: boolean }
-      | { kind: 'while'; guard: Clause[]; body: Step[] }
-      | { kind: 'repeat'; times: Phrase; body: Step[] }
-      | { kind: 'each'; every: boolean; phrase: Described; body: Step[] }
-      | { kind: 'instead'; replaced: Clause; body: Step[] }
-      | { kind: 'unordered'; needs: 'all' | 'one'; steps: Step[] }
-      | { kind: 'barrier'; until: 'settled' | 'end' }
-      /** ", and then" between two steps of a loop. */
-      | { kind: 'then' }
-    ));
+  | ({ at: Range } &
+      /** `order` is for a sentence that watches, and says which of the two comes first. */
+      (
+        | { kind: 'until'; happening: Clause; ending: Clause; order?: 'before' | 'only after' }
+        | {
+            kind: 'if';
+            guard: Clause[];
+            negated: boolean;
+            body: Step[];
+            otherwise: Step[];
+            together: boolean;
+          }
+        | { kind: 'while'; guard: Clause[]; body: Step[] }
+        | { kind: 'repeat'; times: Phrase; body: Step[] }
+        | { kind: 'each'; every: boolean; phrase: Described; body: Step[] }
+        | { kind: 'instead'; replaced: Clause; body: Step[] }
+        | { kind: 'unordered'; needs: 'all' | 'one'; steps: Step[] }
+        | { kind: 'barrier'; until: 'settled' | 'end' }
+        /** ", and then" between two steps of a loop. */
+        | { kind: 'then' }
+      ));
+
+/** How a sentence that only watches begins: "it is required that", "it is always possible that". */
+export interface Stance {
+  watch: NonNullable<Chart['watch']>;
+  how?: 'always' | 'never' | 'possible' | 'recoverable' | 'recurring' | 'eventual';
+}
 
 export interface RuleSyntax {
+  stance?: Stance;
   triggers: Step[];
   body: Step[];
   example?: { position?: string };

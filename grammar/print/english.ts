@@ -4,14 +4,23 @@ import { withArticle } from '../../charts/model/wording.ts';
 import { includes } from '../../charts/model/walk.ts';
 import type { English } from '../words.ts';
 import { QueryEnglish, type Auxiliary } from './query-english.ts';
+import { isStanding } from '../../charts/model/watching.ts';
 
 /**
  * A chart as a sentence that reads back as the same chart, given the same declarations and definitions.
  * It is made from the chart alone, so it shows how the author's words were understood.
  */
 export function chartEnglish(chart: Chart, specification: Specification, english: English): string {
-  return `${new ChartEnglish(new QueryEnglish(specification, english)).sentence(chart)}.`;
+  const words = new ChartEnglish(new QueryEnglish(specification, english), chart.watch !== undefined);
+  return `${chart.watch ? `it is ${STANCES[chart.watch]} that ` : ''}${words.sentence(chart)}.`;
 }
+
+/** What a chart that has nothing but a "when" part waits for. */
+export function triggerEnglish({ prechart }: Chart, words: QueryEnglish): string {
+  return new ChartEnglish(words, true).triggers(prechart, ' and then ');
+}
+
+const STANCES = { requirement: 'required', assumption: 'assumed', claim: 'claimed' };
 
 /** One case of a definition, without its full stop. */
 export function definitionEnglish(
@@ -30,15 +39,28 @@ function isOne(count: Term): boolean {
 
 class ChartEnglish {
   private readonly words: QueryEnglish;
+  private readonly watches: boolean;
 
-  constructor(words: QueryEnglish) {
+  constructor(words: QueryEnglish, watches: boolean) {
     this.words = words;
+    this.watches = watches;
   }
 
-  sentence({ kind, outOfTurn, prechart, main, position }: Chart): string {
+  triggers(prechart: Element[], joint = ' and '): string {
+    return prechart.map((element) => this.trigger(element)).join(joint);
+  }
+
+  sentence(chart: Chart): string {
+    const { kind, outOfTurn, prechart, main, position } = chart;
     const [first] = main;
-    if (kind === 'universal')
-      return `when ${prechart.map((element) => this.trigger(element)).join(' and ')}, ${this.steps(main)}`;
+    if (isStanding(chart)) return this.steps(main);
+    if (kind === 'universal') {
+      const isMoment =
+        this.watches && first?.kind === 'condition' && first.where.kind === 'not' && isTrue(first.where.part);
+      return isMoment
+        ? `it is never the case that ${this.triggers(prechart, ' and then ')}`
+        : `when ${this.triggers(prechart)}, ${this.steps(main)}`;
+    }
     if (kind === 'example') {
       const steps = this.steps(main, true);
       return `for example, ${position === undefined ? '' : `from the position "${position}", `}${steps}`;
@@ -70,7 +92,13 @@ class ChartEnglish {
     const said = block.map((element, index) => {
       const text = this.step(element, isExample);
       const joint =
-        element.kind === 'if' && element.together ? ', ' : block[index - 1]?.kind === 'barrier' ? ' ' : '; ';
+        element.kind === 'if' && element.together
+          ? ', '
+          : block[index - 1]?.kind === 'barrier'
+            ? ' '
+            : this.watches && !block[index - 1]?.aside
+              ? '; then '
+              : '; ';
       return index === 0 ? text : joint + text;
     });
     return block.length === 0
@@ -101,9 +129,16 @@ class ChartEnglish {
       case 'message':
         return isExample ? words.message(element.message, '', true) : this.arrow(element);
       case 'unordered':
-        return `(in any order, ${element.parts.map((part) => this.arrow(part)).join(', ')})`;
-      case 'condition':
-        return `it must be the case that (${words.scoped(element.where)})`;
+        return element.needs === 'one'
+          ? element.parts.map((part) => this.arrow(part)).join(' or ')
+          : `(in any order, ${element.parts.map((part) => this.arrow(part)).join(', ')})`;
+      case 'condition': {
+        const { whenever, eventually, seconds } = element;
+        const guard = whenever && !isTrue(whenever) ? `if ${words.scoped(whenever)}, ` : '';
+        const how = `${whenever && !guard ? 'always ' : ''}${eventually ? 'eventually ' : ''}`;
+        const test = `${guard}it must ${how}be the case that (${words.scoped(element.where)})`;
+        return seconds ? `${test} within ${this.seconds(seconds)}` : test;
+      }
       case 'assign': {
         const value = words.term(element.value);
         return `${words.label(element.variable)} is assigned ${value}`;
@@ -111,6 +146,8 @@ class ChartEnglish {
       case 'if':
         return `if ${words.binding(element.binds, element.where)}${branches(element.body, element.otherwise)}`;
       case 'while': {
+        if (this.watches && isTrue(element.where) && element.breakers.length === 0)
+          return this.steps(element.body).replaceAll(' must ', ' must always ');
         const tests = isTrue(element.where) ? [] : [`(${words.scoped(element.where)})`];
         return `as long as ${[...tests, ...element.breakers.map((message) => words.message(message, 'does not'))].join(' and ')}, ${block(element.body)}`;
       }
@@ -132,7 +169,11 @@ class ChartEnglish {
         return `instead of ${words.message(element.message, '')}, ${block(element.body)}`;
       case 'forbid': {
         const { until, refusedBy } = element;
-        const said = words.message(element.message, 'cannot', isExample);
+        const said = words.message(
+          element.message,
+          this.watches && !until ? 'must never' : 'cannot',
+          isExample,
+        );
         if (refusedBy !== undefined) return `${said} because of "${refusedBy}"`;
         if (until?.kind === 'time') return `${said} until ${this.elapsing(until.seconds)}`;
         return until

@@ -19,7 +19,7 @@ import { singular } from '../text/inflection.ts';
 import type { ClauseSaying, English, Saying } from '../words.ts';
 
 export type Auxiliary =
-  '' | 'must' | 'may' | 'cannot' | 'does not' | 'must eventually' | 'can' | 'could otherwise';
+  '' | 'must' | 'may' | 'cannot' | 'does not' | 'must eventually' | 'must never' | 'can' | 'could otherwise';
 
 const COMPARISONS = {
   '=': 'is',

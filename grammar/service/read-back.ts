@@ -2,7 +2,7 @@ import { oneLine } from '../../charts/draw/text.ts';
 import type { Chart, Claim } from '../../charts/model/chart.ts';
 import { isError, type Diagnostic, type Span } from '../../charts/model/diagnostic.ts';
 import { listed } from '../../charts/model/names.ts';
-import { chartEnglish, definitionEnglish } from '../print/english.ts';
+import { chartEnglish, definitionEnglish, triggerEnglish } from '../print/english.ts';
 import { QueryEnglish } from '../print/query-english.ts';
 import type { Read } from '../read-program.ts';
 import { placeOf } from '../sentence-sorts.ts';
@@ -23,6 +23,8 @@ export type SentenceKind =
   | 'example'
   | 'definition'
   | 'claim'
+  | 'requirement'
+  | 'assumption'
   | 'declaration'
   | 'unread'
   | 'unused';
@@ -44,7 +46,12 @@ export interface SentenceReading extends Extent {
   inferred: string[];
 }
 
-const CLAIMED = { never: 'never the case', always: 'always the case', possible: 'possible' };
+const CLAIMED = {
+  never: 'never the case',
+  always: 'always the case',
+  possible: 'possible',
+  recoverable: 'always possible',
+};
 
 /** The read-back of each sentence of one program. The command, the workbench and the language server all show this. */
 export class ReadBack {
@@ -167,8 +174,12 @@ export class ReadBack {
     ];
   }
 
-  private claim({ kind, where }: Claim): string {
-    return `it is ${CLAIMED[kind]} that ${this.queryWords().scoped(where)}`;
+  private claim({ kind, where, watcher }: Claim): string {
+    const { specification, context } = this.lexicon.read;
+    if (watcher && kind === 'always')
+      return chartEnglish(watcher, specification, context.words.english).slice(0, -1);
+    const words = this.queryWords();
+    return `it is ${CLAIMED[kind]} that ${watcher ? triggerEnglish(watcher, words) : words.scoped(where)}`;
   }
 
   private queryWords(): QueryEnglish {
@@ -178,7 +189,7 @@ export class ReadBack {
 }
 
 function kindOf([first]: Chart[], defines: boolean, claims: boolean): SentenceKind {
-  if (first) return first.kind === 'universal' ? 'rule' : first.kind;
+  if (first) return first.watch ?? (first.kind === 'universal' ? 'rule' : first.kind);
   return defines ? 'definition' : claims ? 'claim' : 'declaration';
 }
 

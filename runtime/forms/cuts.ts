@@ -35,6 +35,8 @@ export type Operation =
       element?: number;
     }
   | { kind: 'require'; where: Formula; site: number }
+  /** Notes in the trace that the chart is broken. With `closes`, the copy is then done. */
+  | { kind: 'breach'; closes: boolean }
   | { kind: 'assign'; variable: Variable; value: Term }
   | Loop
   /** Opens a copy that runs the body: one, or one for each match. */
@@ -71,6 +73,8 @@ export interface Cut {
   done?: Variable;
   /** A state that ends the wait. */
   until?: Formula;
+  /** What it waits for must come in the end. */
+  isAwaited?: boolean;
   /** A request that is replaced. */
   replaces?: Message;
   seconds?: Term;

@@ -12,6 +12,7 @@ import {
   START,
   type Message,
   type Term,
+  SET_UP,
 } from '../../charts/model/query.ts';
 import type { Layout } from './layout.ts';
 
@@ -72,7 +73,8 @@ export class Signatures {
       for (const message of implied)
         if (message.property !== TURN) this.add(message, true).fromOutside = true;
       for (const message of owes) if (!offered.has(message.verb)) this.add(message, false).fromOutside = true;
-      for (const message of monitors) if (message.verb === START) this.add(message, true).fromOutside = true;
+      for (const message of monitors)
+        if (message.verb === START || message.verb === SET_UP) this.add(message, true).fromOutside = true;
     }
     for (const { message } of inputs) {
       const signature = this.add(message, false);
@@ -146,7 +148,7 @@ export class Signatures {
       };
     }
     const { verb, sender } = message;
-    const roles = verb === START ? {} : this.meanings.verb(verb)?.roles(this.layout.model);
+    const roles = verb === START || verb === SET_UP ? {} : this.meanings.verb(verb)?.roles(this.layout.model);
     if (roles) return { key: verb, verb, slots: slotsOf(roles) };
     const args = message.args.toSorted(
       (one, other) => roleRank(one.role) - roleRank(other.role) || (one.role < other.role ? -1 : 1),

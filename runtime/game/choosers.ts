@@ -46,7 +46,10 @@ export abstract class ListingChooser implements Chooser {
     // Listing must not use up chance, or the message that is sent would not be the one that was listed.
     if (store.cells[CHANCE_STATE] !== chance) store.set(CHANCE_STATE, chance);
     const firsts = new Map<string, Request>();
-    for (const request of this.requests.filter(({ site }) => site === 0)) {
+    const free = this.requests.filter(({ site }) => site === 0);
+    for (const request of free) {
+      const { yieldsTo } = scheduler.cutOf(request.copy).chart.chart;
+      if (yieldsTo && free.some(({ copy }) => scheduler.outranks(copy, request.copy))) continue;
       const key = [request.signature, ...request.args].join();
       if (!firsts.has(key)) firsts.set(key, request);
     }

@@ -97,16 +97,24 @@ export class Scheduler {
   private readonly copies: Copies;
   private readonly cuts: Cut[];
   private readonly phases: Uint8Array;
+  /** Whether some rule comes before another. */
+  private readonly hasRanks: boolean;
 
   constructor(cells: Int32Array, copies: Copies, cuts: Cut[]) {
     this.cells = cells;
     this.copies = copies;
     this.cuts = cuts;
     this.phases = Uint8Array.from([0, ...cuts.map(({ phase }) => phase)]);
+    this.hasRanks = cuts.some(({ chart }) => chart.chart.yieldsTo);
   }
 
   cutOf(copy: number): Cut {
     return this.cuts[this.cells[copy + CUT] - 1];
+  }
+
+  /** Whether one copy's rule is said to come before the other's. */
+  outranks(copy: number, other: number): boolean {
+    return this.cutOf(other).chart.chart.yieldsTo?.includes(this.cutOf(copy).chart.chart.name) === true;
   }
 
   /** The index of the chart that is sending, or -1. */
@@ -262,8 +270,25 @@ export class Scheduler {
     return this.sendFirst(code);
   }
 
+  /** Oldest first, but each after those that outrank it. */
+  private byRank(copies: number[]): Set<number> {
+    const ordered = new Set<number>();
+    const add = (copy: number): void => {
+      if (ordered.has(copy)) return;
+      if (this.cutOf(copy).chart.chart.yieldsTo)
+        for (const other of copies) if (this.outranks(other, copy)) add(other);
+      ordered.add(copy);
+    };
+    copies.forEach(add);
+    return ordered;
+  }
+
   private sendFirst(code: Steps): boolean {
     const { agenda } = this;
+    if (this.hasRanks) {
+      while (this.head < this.tail && this.phaseAt(agenda, this.head) !== ACTIVE) this.head += 2;
+      return [...this.byRank(this.active())].some((copy) => this.send(code, copy));
+    }
     for (let at = this.head; at < this.tail; at += 2) {
       if (this.phaseAt(agenda, at) !== ACTIVE) {
         // The blocked copies before it close the gap.
@@ -356,7 +381,7 @@ export class Scheduler {
       const phase = this.phaseAt(deferred, at);
       const depth = this.isFirstEdition ? at : this.depthOf(deferred[at]);
       if (phase === OWED && !this.isFirstEdition) deepestOwed = Math.max(deepestOwed, depth);
-      if (phase !== AFTER_TRIGGERED) continue;
+      if (phase !== AFTER_TRIGGERED || (this.hasRanks && this.isOutranked(deferred[at]))) continue;
       if (depth > deepest || (depth === deepest && deferred[at + 1] < deferred[best + 1]))
         [best, deepest] = [at, depth];
     }
@@ -364,6 +389,13 @@ export class Scheduler {
     deferred[best + 1] = -1;
     this.resume(code, deferred[best]);
     return true;
+  }
+
+  private isOutranked(copy: number): boolean {
+    const { deferred } = this;
+    for (let at = this.deferredBase; at < this.deferredTop; at += 2)
+      if (this.phaseAt(deferred, at) === AFTER_TRIGGERED && this.outranks(deferred[at], copy)) return true;
+    return false;
   }
 
   /** However many rules ask, the turn passes once. One that says to whom outranks those that do not. */

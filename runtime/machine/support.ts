@@ -74,6 +74,11 @@ export class Support {
     this.trace?.push({ signature, args, chart: this.scheduler.sendingChart() });
   }
 
+  /** What a chart says in the middle of a step, and nothing hears. */
+  noteAside(signature: number, args: number[], chart: number): void {
+    this.trace?.push({ signature, args, chart });
+  }
+
   /** Rounds off the noise of binary fractions, so that 0.1 plus 0.2 is 0.3. */
   tidy(value: number): number {
     return Number.isInteger(value) ? value : Number(value.toPrecision(15));

@@ -82,7 +82,7 @@ export class Continuation extends EagerCode {
       if (cut.phase > PARKED) out.write`${scheduler.defer}(${COPY});`;
       else if (cut.phase === ACTIVE && from?.phase !== ACTIVE)
         out.write`${from ? scheduler.wake : scheduler.append}(${COPY});`;
-      else if (cut.phase === PARKED && cut.forbids.some(({ flag }) => !flag) && !cut.seconds) {
+      else if (cut.phase === PARKED && !cut.seconds && merges(cut)) {
         const end = Math.max(
           FIRST_SLOT,
           ...[...chart.slots.values()].map(({ variable, at }) => at + (variable.type === NUMBER ? 2 : 1)),
@@ -144,4 +144,12 @@ export class Continuation extends EagerCode {
   protected failureNote(element: number): (() => void) | undefined {
     return this.matters ? undefined : () => this.unit.out.write`${FAILED} = ${element + 1};`;
   }
+}
+
+/** Whether a second copy that stands here with the same bindings would add nothing. */
+function merges({ forbids, chart, isAwaited, next }: Cut): boolean {
+  const isLast = next.from === next.operations.length && !next.outer;
+  return (
+    forbids.some(({ flag }) => !flag) || chart.chart.watch !== undefined || (isAwaited === true && isLast)
+  );
 }

@@ -1,9 +1,10 @@
 import type { Variable } from '../../../charts/model/query.ts';
 import type { Cut, Loop, LoweredChart, Operation, Rest } from '../../forms/cuts.ts';
-import { nameOf } from '../names.ts';
+import { nameOf, support } from '../names.ts';
 import type { Expr, Name } from '../tree/code.ts';
 import { js } from '../tree/template.ts';
 import type { Unit } from './unit.ts';
+import { breachOf } from '../../../charts/model/watching.ts';
 
 /**
  * The eager work of one copy, from where it stands to where it next waits or closes. Its variables are locals
@@ -58,6 +59,17 @@ export abstract class EagerCode {
     if (acts && !this.matters) this.unit.fire(this.chart.chart);
   }
 
+  private noteBreach(): void {
+    const { unit } = this;
+    const { chart, index } = this.chart;
+    const message = breachOf(chart);
+    const signature = unit.prepared.signatures.of(message);
+    if (!signature || this.matters) return;
+    unit.fire(chart);
+    unit.out
+      .write`${support.noteAside}(${signature.id}, [${unit.event(signature).argumentsOf(message)}], ${index});`;
+  }
+
   /** Gives whether the code always leaves. */
   private operations(operations: Operation[]): boolean {
     return operations.some((operation) => this.operation(operation));
@@ -90,6 +102,10 @@ export abstract class EagerCode {
           this.refuse(operation.site);
         });
         return false;
+      case 'breach':
+        this.noteBreach();
+        if (operation.closes) this.close();
+        return operation.closes;
       case 'assign':
         this.assigning([operation.variable]);
         out.write`${nameOf(operation.variable)} = ${code.valueFor(operation.value, operation.variable.type)};`;

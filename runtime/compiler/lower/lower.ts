@@ -41,6 +41,7 @@ import {
 import type { Layout } from '../../forms/layout.ts';
 import { layOutRecord } from './records.ts';
 import { freshVariable } from '../../../charts/model/unfold.ts';
+import { Requiring } from './requiring.ts';
 
 export function lower(charts: Chart[], layout: Layout): Lowered {
   const lowered: Lowered = { charts: [], cuts: [], sites: [], recordSize: FIRST_SLOT + 2 };
@@ -81,11 +82,13 @@ class ChartLowering {
   /** The lifelines that monitored messages have bound so far, which are all different objects. */
   private readonly lifelines: Variable[] = [];
   private readonly helpers: Variable[] = [];
+  private readonly isGame: boolean;
 
   constructor(lowered: Lowered, layout: Layout, chart: Chart, index: number) {
     this.lowered = lowered;
     this.chart = chart;
     this.elements = elementsOf(chart);
+    this.isGame = layout.model.players.length > 0;
     const first = chart.prechart.findIndex(({ kind }) => kind !== 'condition');
     const tests = chart.prechart
       .slice(0, Math.max(first, 0))
@@ -145,7 +148,7 @@ class ChartLowering {
     const scope = [...place.scope];
     const elsewhere = [...place.elsewhere];
     for (const element of elements) {
-      if (element.kind !== 'forbid' || element.until) continue;
+      if (element.kind !== 'forbid' || element.until || this.chart.watch) continue;
       // It holds from the start of its block, or else from where its variables are bound.
       if (this.isKnown(element.message, scope) && !this.chart.main.includes(element))
         this.forbidFromHere(element, operations);
@@ -158,7 +161,7 @@ class ChartLowering {
         elsewhere: [...elsewhere],
         inPrechart: this.chart.prechart.includes(element),
       };
-      if (element === this.chart.main[0]) {
+      if (element === this.chart.main[0] && !this.chart.watch) {
         for (const each of this.chart.main)
           if (each.kind === 'forbid' && !each.until && this.isKnown(each.message, scope))
             this.forbidFromHere(each, operations);
@@ -182,6 +185,10 @@ class ChartLowering {
         this.branches(group, operations, here);
         elsewhere.push(...arrowsIn(group));
         index = end - 1;
+      } else if (element.aside) {
+        const body: Operation[] = [];
+        this.element(element, body, { ...this.forked(here, element), scope: [...scope] });
+        operations.push({ kind: 'fork', body });
       } else {
         this.element(element, operations, here);
         if ('body' in element) elsewhere.push(...arrowsIn([element]));
@@ -286,14 +293,15 @@ class ChartLowering {
         if (done && this.result.cuts.length > 0)
           operations.push({ kind: 'assign', variable: done, value: constant(null) });
         const cut = wait({ arrows, done, phase: phaseOf(arrows) });
-        if (cut.phase === ACTIVE || cut.phase === PARKED) cut.outOfTurn = this.others(element, place);
+        if (this.chart.watch && !place.inPrechart) cut.isAwaited = true;
+        else if (cut.phase === ACTIVE || cut.phase === PARKED) cut.outOfTurn = this.others(element, place);
         const isSure = (variable: Variable): boolean =>
           isAll || arrows.every(({ message }) => includes(message.binds, variable));
         place.scope.push(...arrows.flatMap(({ message }) => message.binds).filter(isSure));
         return;
       }
       case 'condition':
-        return void operations.push({ kind: 'require', where: element.where, site: this.site(span) });
+        return this.requiring(element).condition(element, operations, place);
       case 'assign':
         operations.push({ kind: 'assign', variable: element.variable, value: element.value });
         this.result.assigned.push(element.variable);
@@ -304,12 +312,18 @@ class ChartLowering {
         return void wait({ phase: element.until === 'end' ? IN_THE_END : AFTER_TRIGGERED });
       case 'forbid': {
         const { until, message } = element;
-        if (!until) return this.forbidFromHere(element, operations);
-        const forbids = [{ message, site: this.site(span) }];
-        if (until.kind === 'time') return void wait({ forbids, seconds: until.seconds });
-        if (until.kind === 'state') return void wait({ forbids, until: until.where });
+        const requiring = this.requiring(element);
+        if (!until)
+          return this.chart.watch
+            ? requiring.never(message, operations, place)
+            : this.forbidFromHere(element, operations);
+        const ban: Partial<Cut> = this.chart.watch
+          ? { breakers: [...place.breakers, { message, next: requiring.failure() }] }
+          : { forbids: [{ message, site: this.site(span) }] };
+        if (until.kind === 'time') return void wait({ ...ban, seconds: until.seconds });
+        if (until.kind === 'state') return void wait({ ...ban, until: until.where });
         wait({
-          forbids,
+          ...ban,
           arrows: [{ kind: 'message', message: until.message, mode: 'monitored', temperature: 'cold' }],
         });
         return void place.scope.push(...until.message.binds);
@@ -331,6 +345,10 @@ class ChartLowering {
         if (arrow.temperature === 'hot')
           late.operations.unshift({ kind: 'require', where: not(TRUE), site: cut.site });
         Object.assign(cut, { late, next: onward(element.body, arrow.message.binds) });
+        if (arrow.temperature === 'hot' && this.chart.watch) {
+          const requiring = this.requiring(element);
+          requiring.allowLastMoment(cut, requiring.failure(), place);
+        }
         if (arrow.temperature === 'hot') place.scope.push(...arrow.message.binds);
         return;
       }
@@ -377,6 +395,15 @@ class ChartLowering {
       default:
         return this.loop(element, operations, place);
     }
+  }
+
+  private requiring(element: Element): Requiring<Place> {
+    return new Requiring(this.chart, this.isGame, {
+      wait: (operations, place, more) => this.wait(operations, element.span, place, more, element),
+      inside: (operations, place, loop) =>
+        this.inside(operations, place, loop && { loop, loopElement: place.loopElement ?? element }),
+      site: () => this.site(element.span),
+    });
   }
 
   /** The place of a copy that runs one element's body, and then closes. */

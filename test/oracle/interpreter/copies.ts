@@ -31,7 +31,34 @@ export function enabled({ rest: [cut] }: Copy): Arrow[] {
 /** Moves the cut past the item at it, into what is given. */
 export function moveOn(copy: Copy, ...items: Item[]): void {
   copy.rest = [...items, ...copy.rest.slice(1)];
-  copy.timer = undefined;
+  copy.timer = copy.isLate = undefined;
+}
+
+function breach({ state }: Scene, { chart }: Copy): void {
+  state.breaches = [...(state.breaches ?? []), chart.name];
+}
+
+/** What the copy must have is not there. A rule refuses the event, and a chart that watches is broken. */
+export function fail(scene: Scene, copy: Copy): void {
+  if (!copy.chart.watch) throw new Refused('unmet', copy.chart.name);
+  breach(scene, copy);
+  const lasting = copy.rest[1];
+  if (lasting?.kind === 'holding') {
+    moveOn(copy);
+    moveOn(copy, { ...lasting, kind: 'reported' });
+  } else copy.rest = [];
+}
+
+/** A test that must hold from now on has a moment at which it does not. */
+export function doubt(scene: Scene, copy: Copy, test: ElementOf<'condition'>): void {
+  moveOn(copy, ...(isFailing(scene, copy, test) ? [{ ...test, whenever: undefined }] : []), {
+    kind: 'holding',
+    test,
+  });
+}
+
+function isFailing(scene: Scene, { bindings }: Copy, { whenever, where }: ElementOf<'condition'>): boolean {
+  return holds(scene, whenever!, bindings) && !holds(scene, where, bindings);
 }
 
 /** Moves the cut past one of its enabled messages. */
@@ -124,6 +151,7 @@ export function isOutOfTurn(scene: Scene, copy: Copy, event: Happening): boolean
   // The messages that count are those of the part that the copy is in: the "when" part, or the rest.
   const prechart = messagesIn(copy.chart.prechart);
   const isInPrechart = prechart.includes(arrows[0].message);
+  if (copy.chart.watch && !isInPrechart) return false;
   const own = onPathOf(isInPrechart ? copy.chart.prechart : copy.chart.main, arrows[0].message).filter(
     (message) => !isStep(message),
   );
@@ -175,6 +203,10 @@ export function hear(scene: Scene, copy: Copy, event: Happening): boolean {
     unify(scene, message, event, copy.bindings, lifelinesOf(copy));
   const broken = copy.rest.findLastIndex((item) => item.kind === 'again' && item.loop.breakers.some(fit));
   const [cut] = copy.rest;
+  if (broken < 0 && copy.chart.watch && cut?.kind === 'forbid' && fit(cut.message)) {
+    (cut.until ? fail : breach)(scene, copy);
+    return true;
+  }
   if (broken >= 0 || (cut?.kind === 'forbid' && cut.until?.kind === 'event' && fit(cut.until.message))) {
     copy.rest = copy.rest.slice(Math.max(broken, 0));
     moveOn(copy);
@@ -203,16 +235,39 @@ export function advance(scene: Scene, copy: Copy): boolean {
   const ending = cut?.kind === 'forbid' ? cut.until : undefined;
   const wait =
     cut?.kind === 'delay' || cut?.kind === 'deadline' ? cut : ending?.kind === 'time' ? ending : undefined;
-  if (wait) copy.timer ??= Math.round(1000 * Number(valueOf(scene, wait.seconds, copy.bindings)));
+  if (cut && 'aside' in cut && cut.aside) {
+    state.copies.splice(state.copies.indexOf(copy), 0, {
+      ...copy,
+      rest: [{ ...cut, aside: false }],
+      passed: [],
+    });
+    moveOn(copy);
+    return true;
+  }
+  const seconds = wait?.seconds ?? (cut?.kind === 'condition' && !cut.whenever ? cut.seconds : undefined);
+  if (seconds && !copy.isLate)
+    copy.timer ??= Math.round(1000 * Number(valueOf(scene, seconds, copy.bindings)));
   switch (cut?.kind) {
+    case 'holding':
+      if (!isFailing(scene, copy, cut.test)) return false;
+      if (scene.specification.model.players.length > 0) moveOn(copy, { ...cut, kind: 'doubted' });
+      else doubt(scene, copy, cut.test);
+      return true;
+    case 'reported':
+      if (isFailing(scene, copy, cut.test)) return false;
+      moveOn(copy, { ...cut, kind: 'holding' });
+      return true;
     case 'block':
+      if (chart.watch) return (moveOn(copy, ...cut.elements), true);
       // A "cannot" with no end is in force while it stands ahead, and then to the end of the superstep.
       moveOn(copy, ...cut.elements.filter((each) => !isEndless(each)));
       copy.rest = [...copy.rest, ...cut.elements.filter((each) => isEndless(each) && !rest.includes(each))];
       return true;
     case 'condition':
-      if (bind(cut)) moveOn(copy);
-      else if (cut.temperature === 'hot') throw new Refused('unmet', chart.name);
+      if (cut.whenever) moveOn(copy, { kind: 'holding', test: cut });
+      else if (bind(cut)) moveOn(copy);
+      else if (cut.eventually ?? cut.seconds) return false;
+      else if (cut.temperature === 'hot') fail(scene, copy);
       else copy.rest = [];
       return true;
     case 'assign':
@@ -264,6 +319,7 @@ export function advance(scene: Scene, copy: Copy): boolean {
     }
     case 'forbid':
     case 'instead':
+      if (!ending && chart.watch) return false;
       if (!ending) {
         const transaction = state.transaction!;
         transaction.standing = [...transaction.standing, { chart, element: cut, bindings: copy.bindings }];

@@ -37,7 +37,13 @@ export function inputsOf(charts: Chart[]): Message[] {
     for (const chart of charts)
       if (chart.kind !== 'universal' || heardIn(chart.prechart).some(canCome)) running.add(chart);
   }
-  return heardIn(charts)
+  const isUsers = ({ sender }: Message): boolean => sender?.kind === 'constant' && sender.value === 'user';
+  return charts
+    .flatMap((chart) =>
+      chart.watch === 'requirement'
+        ? [...heardIn(chart.prechart), ...heardIn(chart.main).filter(isUsers)]
+        : heardIn(chart),
+    )
     .filter((pattern) =>
       pattern.property
         ? isUnsent(pattern, running)

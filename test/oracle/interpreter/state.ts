@@ -30,7 +30,9 @@ export type Item =
   | Element
   | { kind: 'block'; elements: readonly Element[] }
   | { kind: 'bind'; variable: Variable; value: Value }
-  | { kind: 'again'; loop: ElementOf<'while'> };
+  | { kind: 'again'; loop: ElementOf<'while'> }
+  /** Of a test that must hold from now on: it does, it waits for the end of the superstep, or it has been reported. */
+  | { kind: 'holding' | 'doubted' | 'reported'; test: ElementOf<'condition'> };
 
 export interface Copy {
   chart: Chart;
@@ -42,6 +44,8 @@ export interface Copy {
   /** Milliseconds until the wait at the cut ends. */
   timer?: number;
   depth?: number;
+  /** Its time is up, and it has only the rest of this superstep. */
+  isLate?: boolean;
 }
 
 /** A "cannot" with no end, or an "instead of". */
@@ -68,6 +72,8 @@ export interface State {
   /** The states before each move so far. */
   past: readonly State[];
   pieceCount: number;
+  /** The charts that have been broken since the trace was last written. */
+  breaches?: readonly string[];
   /** Present while a superstep runs, and while a move is paused. */
   transaction?: Transaction;
 }

@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Chart, Value } from '../../../index.ts';
 import {
   advance,
   block,
+  doubt,
   enabled,
+  fail,
   hear,
   isEndless,
   isHot,
@@ -39,6 +42,10 @@ export function debtOf(copies: Copy[]): Debt | undefined {
     .find(({ arrow }) => arrow.mode === 'owed');
 }
 
+function outranks(one: Copy, other: Copy): boolean {
+  return other.chart.yieldsTo?.includes(one.chart.name) === true;
+}
+
 function deepestOf(copies: Copy[]): Copy {
   return copies.toSorted((one, other) => (other.depth ?? 0) - (one.depth ?? 0))[0];
 }
@@ -69,9 +76,13 @@ export class Superstep {
     return [
       ...this.transaction.standing,
       ...always.map((chart) => ({ chart, element: chart.main[0], bindings })),
-      ...this.copies.flatMap((copy) =>
-        copy.rest.filter((item, at) => at === 0 || isEndless(item)).map((element) => ({ ...copy, element })),
-      ),
+      ...this.copies
+        .filter(({ chart }) => !chart.watch)
+        .flatMap((copy) =>
+          copy.rest
+            .filter((item, at) => at === 0 || isEndless(item))
+            .map((element) => ({ ...copy, element })),
+        ),
     ].filter((each): each is Standing => each.element?.kind === kind);
   }
 
@@ -116,7 +127,7 @@ export class Superstep {
     }
     const ended = new Set<Chart>();
     for (const copy of this.copies.filter((each) => !served.some((debt) => debt.copy === each))) {
-      const wasForbidding = copy.rest[0]?.kind === 'forbid';
+      const wasForbidding = copy.rest[0]?.kind === 'forbid' && !copy.chart.watch;
       if (hear(scene, copy, event)) {
         copy.depth ??= depth;
         if (wasForbidding) ended.add(copy.chart);
@@ -150,11 +161,15 @@ export class Superstep {
       while (advance(this.scene, this.copies[at]))
         if (this.copies[at].rest[0]?.kind === 'again') this.count(this.copies[at]);
     }
+    for (const rule of this.scene.state.breaches ?? [])
+      this.trace.push({ verb: '#breach', sender: rule, args: {}, rule });
+    this.scene.state.breaches = undefined;
     const waits = (copy: Copy): string => JSON.stringify([copy.bindings, copy.rest.length]);
     const isTwin = (one: Copy, other: Copy): boolean =>
-      one.rest[0].kind === 'forbid' &&
+      (one.rest[0].kind === 'forbid' || one.chart.watch !== undefined) &&
       one.timer === undefined &&
-      one.rest[0] === other.rest[0] &&
+      (one.rest[0] === other.rest[0] ||
+        (one.chart.watch !== undefined && isDeepStrictEqual(one.rest, other.rest))) &&
       waits(one) === waits(other);
     this.scene.state.copies = this.copies.filter(
       (copy, index, all) => copy.rest.length > 0 && !all.slice(0, index).some((older) => isTwin(copy, older)),
@@ -224,9 +239,10 @@ export class Superstep {
   private send(): boolean {
     const { scene } = this;
     const requests = this.requests().filter(({ arrow }) => arrow.message.verb !== '#pass-turn');
-    return requests.some((request) =>
-      this.serve(request, requested(scene, request.arrow.message, request.copy.bindings)),
-    );
+    const attempt = (request: Debt): boolean =>
+      requests.filter(({ copy }) => outranks(copy, request.copy)).some(attempt) ||
+      this.serve(request, requested(scene, request.arrow.message, request.copy.bindings));
+    return requests.some(attempt);
   }
 
   private waiting(until: 'settled' | 'end'): Copy[] {
@@ -237,7 +253,7 @@ export class Superstep {
   private release(until: 'settled' | 'end'): boolean {
     const waiting = this.waiting(until);
     if (waiting.length === 0) return false;
-    const deepest = deepestOf(waiting);
+    const deepest = deepestOf(waiting.filter((copy) => !waiting.some((other) => outranks(other, copy))));
     this.count(deepest);
     for (const copy of until === 'settled' ? [deepest] : waiting) moveOn(copy);
     this.beEager();
@@ -278,10 +294,23 @@ export class Superstep {
           (event && this.blocker(event, stuck.copy))?.name ?? '',
         );
       }
+      if (this.judge()) continue;
       if (this.transaction.standing.length === 0) return undefined;
       // What held for this superstep ends, which may free a message that must be sent eventually.
       this.transaction.standing = [];
     }
+  }
+
+  /** What had until the end of the superstep has no more time. */
+  private judge(): boolean {
+    const due = this.copies.filter(({ isLate, rest: [cut] }) => isLate ?? cut.kind === 'doubted');
+    for (const copy of due) {
+      const [cut] = copy.rest;
+      if (cut.kind === 'doubted') doubt(this.scene, copy, cut.test);
+      else fail(this.scene, copy);
+    }
+    this.beEager();
+    return due.length > 0;
   }
 
   /** A player declines all that they may add at this point. */
@@ -305,13 +334,14 @@ export class Superstep {
     const stretch = Math.max(0, Math.min(left, ...timed.map(({ timer }) => timer!)));
     for (const copy of timed) copy.timer! -= stretch;
     const due = timed.filter((copy) => copy.timer! <= 0);
-    const missed = due.find(isStrict);
+    const missed = due.find((copy) => isStrict(copy) && !copy.chart.watch);
     if (missed) throw new Refused('unmet', missed.chart.name);
     if (due.length === 0) return undefined;
     for (const copy of due) {
       const [cut] = copy.rest;
       this.count(copy);
-      moveOn(copy, ...(cut.kind === 'deadline' ? [block(cut.late)] : []));
+      if (isStrict(copy) || cut.kind === 'condition') [copy.timer, copy.isLate] = [undefined, true];
+      else moveOn(copy, ...(cut.kind === 'deadline' ? [block(cut.late)] : []));
       copy.depth = 1;
     }
     this.beEager();
