@@ -1,5 +1,7 @@
 import { bundledProgram } from '../bench/programs.ts';
 import type { CompileOptions, Program } from '../index.ts';
+import { type Pairing, playInLockstep } from '../test/referees/lockstep.ts';
+import { PAIRINGS } from '../test/referees/pairings.ts';
 import { guarded, verdict, type Verdict } from './verdict.ts';
 
 /** What is known of a bundled game from outside this project. */
@@ -26,6 +28,9 @@ const LIBRARY: Known[] = [
   { game: 'morris', perft: [24, 552, 12144, 255024, 5140800] },
   { game: 'kalah', perft: [6, 35, 185, 942, 4690, 23233, 114430, 563055] },
   { game: 'quoridor', perft: [131, 16677, 2062264] },
+  { game: 'international-draughts', perft: [9, 81, 658, 4265, 27117, 167140] },
+  { game: 'shogi', perft: [30, 900, 25470, 719731, 19861490] },
+  { game: 'crazyhouse', perft: [20, 400, 8902, 197281, 4888832] },
   { game: 'atomic', perft: [20, 400, 8902, 197326, 4864979] },
   { game: 'antichess', perft: [20, 400, 8067, 153299, 2732672] },
 
@@ -68,10 +73,23 @@ function verdictsOn({ game, position, perft = [], length, ...options }: Known): 
   });
 }
 
+function lockstepVerdicts([pairing, games]: [Pairing, number]): Verdict[] {
+  const { game, settings, without } = pairing;
+  const name = `${game}${settings ? ` with ${JSON.stringify(settings)}` : ''}, ${games} games beside its referee`;
+  return guarded(name, () => {
+    const program = bundledProgram(game, { settings, without });
+    for (let seed = 1; seed <= games; seed++) playInLockstep(program, pairing, seed);
+    return [{ name, passed: true }];
+  });
+}
+
 /** A part of the run for each game, so that one can be checked alone. */
 export const libraryParts: Record<string, () => Verdict[]> = Object.fromEntries(
-  LIBRARY.map(({ game }) => [
+  [...LIBRARY, ...PAIRINGS.map(([pairing]) => pairing)].map(({ game }) => [
     `library: ${game}`,
-    () => LIBRARY.filter((known) => known.game === game).flatMap(verdictsOn),
+    () => [
+      ...LIBRARY.filter((known) => known.game === game).flatMap(verdictsOn),
+      ...PAIRINGS.filter(([pairing]) => pairing.game === game).flatMap(lockstepVerdicts),
+    ],
   ]),
 );

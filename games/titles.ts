@@ -19,8 +19,10 @@ type Row = [name: string, title: string, family: Family, description: string, va
 const ROWS: Row[] = [
   ['chess', 'Chess', 'Chess and its kin', 'Checkmate the king, by the FIDE Laws.'],
   ['xiangqi', 'Xiangqi', 'Chess and its kin', 'Chinese chess, with cannons, a river and two palaces.'],
+  ['shogi', 'Shogi', 'Chess and its kin', 'Japanese chess: what you capture, you may drop back as your own.'],
   ['chess960', 'Chess960', 'Variants of chess', 'The first rank is shuffled.', 'chess'],
   ['three-check', 'Three-check', 'Variants of chess', 'The third check also wins.', 'chess'],
+  ['crazyhouse', 'Crazyhouse', 'Variants of chess', 'Captured pieces change sides, and are dropped back in.', 'chess'],
   ['atomic', 'Atomic chess', 'Variants of chess', 'Each capture blows up the pieces around it.', 'chess'],
   ['antichess', 'Antichess', 'Variants of chess', 'Captures are compulsory: lose all your pieces to win.', 'chess'],
 
@@ -32,6 +34,7 @@ const ROWS: Row[] = [
   ['morris', "Nine men's morris", 'Lines and connections', 'Three men in a line make a mill, which takes a man.'],
 
   ['draughts', 'Draughts', 'Jumping and capturing', 'English draughts, or checkers: jumps are compulsory.'],
+  ['international-draughts', 'International draughts', 'Jumping and capturing', 'Ten by ten, with flying kings: take as many as you can.'],
   ['breakthrough', 'Breakthrough', 'Jumping and capturing', 'Be the first to get a pawn to the far side.'],
 
   ['reversi', 'Reversi', 'Territory', 'Flank discs to flip them, and end with the most.'],
@@ -40,6 +43,7 @@ const ROWS: Row[] = [
   ['dots-and-boxes', 'Dots and boxes', 'Territory', 'Draw the fourth side of a box to take it.'],
 
   ['kalah', 'Kalah', 'Races and sowing', 'Sow seeds round the board, and gather the most.'],
+  ['chinese-checkers', 'Chinese checkers', 'Races and sowing', 'Hop your ten pegs across the star. For two to six.'],
   ['quoridor', 'Quoridor', 'Races and sowing', 'Race to the far side, and put walls in the way.'],
 
   ['naval', 'Naval battle', 'Other programs', 'Two fleets manoeuvre and fire in the fog.'],

@@ -7,8 +7,9 @@ import { isPiece, kindOf, letterOf, pieceOn, type Piece } from './pieces.ts';
 const SKIPPED = 'skipped square';
 const QUIET = 'quiet count';
 const UNMOVED = 'unmoved';
+const PROMOTED = 'promoted';
 
-type Placement = Map<string, Piece>;
+type Placement = Map<string, Piece & { isPromoted: boolean }>;
 
 function bad(cause: string): PlayoutError {
   return new PlayoutError(`Bad FEN: ${cause}.`);
@@ -31,17 +32,61 @@ export const castlings = perModel((model) => {
   });
 });
 
+function ownerOf({ players }: Model, letter: string): string {
+  return players[letter < 'a' ? 0 : 1];
+}
+
+/** Where the rules have pieces in hand, these follow the board in brackets, and a promoted piece has a tilde. */
+const HANDS = /\[([^[\]]*)\]$/;
+
+const reservesOf = perModel((model) =>
+  model.properties.some(({ id }) => id === 'reserve.count')
+    ? model.players.flatMap((owner, side) =>
+        model.pieces.map(({ name }) => ({
+          object: `${owner}'s ${name} reserve`,
+          letter: side === 0 ? letterOf(model, name) : letterOf(model, name).toLowerCase(),
+        })),
+      )
+    : [],
+);
+
+const marksPromoted = perModel((model) => reservesOf(model).length > 0 && has(model, PROMOTED));
+
+function readHands(field: string, model: Model): Fact[] {
+  const [reserves, letters] = [reservesOf(model), Array.from(HANDS.exec(field)?.[1] ?? '')];
+  if (letters.length > 0 && reserves.length === 0) throw bad('these rules have no pieces in hand');
+  const stray = letters.find((each) => !reserves.some(({ letter }) => letter === each));
+  if (stray) throw bad(`no piece is written ${quoted(stray)}`);
+  return reserves.map(({ object, letter }) => ({
+    object,
+    property: 'count',
+    value: letters.filter((each) => each === letter).length,
+  }));
+}
+
+function writeHands(game: Game): string {
+  const hands = reservesOf(game.model).map(({ object, letter }) =>
+    letter.repeat(Number(game.get(object, 'count'))),
+  );
+  return hands.length > 0 ? `[${hands.join('')}]` : '';
+}
+
 function readPlacement(field: string, model: Model): Placement {
   const ranks = ranksOf(model);
-  const written = field.split('/');
+  const written = field.replace(HANDS, '').split('/');
   if (written.length !== ranks.length)
     throw bad(`the board has ${ranks.length} ranks, but ${written.length} are given`);
   const placement: Placement = new Map();
   for (const [row, squares] of ranks.entries()) {
     let column = 0;
-    for (const item of written[row].match(/[1-9]\d*|./gu) ?? []) {
-      const kind = kindOf(model, item);
-      if (kind) placement.set(squares[column++], { kind, owner: model.players[item < 'a' ? 0 : 1] });
+    for (const item of written[row].match(marksPromoted(model) ? /[1-9]\d*|.~?/gu : /[1-9]\d*|./gu) ?? []) {
+      const kind = kindOf(model, item.replace('~', ''));
+      if (kind)
+        placement.set(squares[column++], {
+          kind,
+          owner: ownerOf(model, item),
+          isPromoted: item.endsWith('~'),
+        });
       else if (Number(item) > 0) column += Number(item);
       else throw bad(`no piece is written ${quoted(item)}`);
     }
@@ -162,11 +207,13 @@ function factsIn(text: string, model: Model, check: typeof checkPlacement): Fact
     { object: 'game', property: 'turn', value: model.players[side] },
     { object: 'game', property: SKIPPED, value: readSkipped(enPassant, placement, model, side) },
     { object: 'game', property: QUIET, value: readCounter(clock, 'halfmove clock') },
-    ...[...placement].flatMap(([object, { kind, owner }]) => [
+    ...[...placement].flatMap(([object, { kind, owner, isPromoted }]) => [
       { object, property: 'kind', value: kind },
       { object, property: 'owner', value: owner },
       { object, property: UNMOVED, value: unmoved.has(object) },
+      ...(marksPromoted(model) ? [{ object, property: PROMOTED, value: isPromoted }] : []),
     ]),
+    ...readHands(pieces, model),
   ].filter(({ property }) => has(model, property));
 }
 
@@ -188,7 +235,8 @@ function writePlacement(game: Game, explorer?: Explorer): string {
     const isFirsts = explorer
       ? explorer.ownerOn(index) === 1
       : game.get(square, 'owner') === model.players[0];
-    return isFirsts ? letters[kind] : letters[kind].toLowerCase();
+    const mark = marksPromoted(model) && game.get(square, PROMOTED) === true ? '~' : '';
+    return (isFirsts ? letters[kind] : letters[kind].toLowerCase()) + mark;
   };
   return ranks
     .map((squares, row) =>
@@ -231,7 +279,7 @@ export function writeFen(game: Game): string {
 /** For a position that was reached with no history, by which to count the moves. */
 export function writeFenAt(game: Game, moveNumber: number, explorer?: Explorer): string {
   return [
-    writePlacement(game, explorer),
+    writePlacement(game, explorer) + writeHands(game),
     game.turn === game.model.players[0] ? 'w' : 'b',
     writeCastling(game),
     writeEnPassant(game),

@@ -7,6 +7,7 @@ import { pliesBefore } from './fen.ts';
 import { readAnnotated, type Annotated } from './pgn.ts';
 import { writeSan } from './san.ts';
 import { coordinatesOf } from './uci.ts';
+import { writeDrop } from './drops.ts';
 
 const USUAL_START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 /** The seven required tags, in their order. */
@@ -71,7 +72,8 @@ export function writePgn(game: Game, origin?: Origin): string {
       needsNumber = true;
       return isRecorded || played.events[0].verb === AMEND ? [] : [comment(played.text)];
     }
-    if (!coordinatesOf(played)) throw new PlayoutError(`PGN has no way to write "${played.text}".`);
+    if (!coordinatesOf(played) && !writeDrop(game.model, played))
+      throw new PlayoutError(`PGN has no way to write "${played.text}".`);
     const ply = firstPly + moves++;
     const number = needsNumber || ply % 2 === 0 ? [numbered(ply)] : [];
     const suffix =

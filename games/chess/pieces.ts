@@ -1,4 +1,4 @@
-import type { Game, Model } from '../../index.ts';
+import { PlayoutError, type Game, type Model } from '../../index.ts';
 import { squaresOf } from '../squares.ts';
 
 export interface Piece {
@@ -13,6 +13,12 @@ export function letterOf({ pieces }: Model, kind: string): string {
 
 export function kindOf(model: Model, letter: string): string | undefined {
   return model.pieces.find(({ name }) => letterOf(model, name) === letter.toUpperCase())?.name;
+}
+
+export function readKind(model: Model, letter: string): string {
+  const kind = kindOf(model, letter);
+  if (kind) return kind;
+  throw new PlayoutError(`No piece is written "${letter}".`);
 }
 
 export function pieceOn(game: Game, square: string): Piece | undefined {

@@ -1,7 +1,8 @@
 import { PlayoutError, type EventInput, type Game, type Model, type Move } from '../../index.ts';
 import { columnOf, fileOf, rankOf, ranksOf, readSquare, squaresOf } from '../squares.ts';
-import { letterOf, pieceOn, squaresHolding } from './pieces.ts';
-import { choiceOf, coordinatesOf, eventsOf, readKind, type Coordinates } from './uci.ts';
+import { letterOf, pieceOn, squaresHolding, readKind } from './pieces.ts';
+import { choiceOf, coordinatesOf, eventsOf, type Coordinates } from './uci.ts';
+import { DROP, writeDrop } from './drops.ts';
 
 /** A small b is a file, so a bishop needs its capital. */
 const SAN =
@@ -24,7 +25,7 @@ export interface San {
 
 /** Whether the text has the form of a move. SAN may name both Squares, so this takes in UCI. */
 export function isSanOrUci(text: string): boolean {
-  return SAN.test(text) || CASTLING.test(text);
+  return SAN.test(text) || CASTLING.test(text) || DROP.test(text);
 }
 
 export function parseSan(model: Model, text: string): San | undefined {
@@ -120,10 +121,11 @@ function bareSan(game: Game, move: Coordinates): string {
 
 export function writeSan(game: Game, move: Move): string {
   const coordinates = coordinatesOf(move);
-  if (!coordinates) return move.text;
+  const written = coordinates ? bareSan(game, coordinates) : writeDrop(game.model, move);
+  if (!written) return move.text;
   const sign = game.preview(move, () => {
     if (!game.holds('the player is in check')) return '';
     return game.holds('the player has no legal move') ? '#' : '+';
   });
-  return `${bareSan(game, coordinates)}${sign ?? ''}`;
+  return `${written}${sign ?? ''}`;
 }

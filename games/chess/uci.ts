@@ -1,6 +1,7 @@
-import { PlayoutError, type EventInput, type Game, type Model, type Move } from '../../index.ts';
+import { type EventInput, type Game, type Model, type Move } from '../../index.ts';
 import { columnOf, rankOf, readSquare, squaresOf } from '../squares.ts';
-import { isPiece, kindOf, letterOf, pieceOn } from './pieces.ts';
+import { isPiece, letterOf, pieceOn, readKind } from './pieces.ts';
+import { writeDrop } from './drops.ts';
 
 /** A move by its Squares, with the kind of piece that a pawn becomes. */
 export interface Coordinates {
@@ -22,12 +23,6 @@ export function coordinatesOf({ events: [first, second] }: Move): Coordinates | 
   if (first.verb !== 'moves' || first.squares.length !== 2) return undefined;
   const promotion = second?.verb === 'chooses' ? String(second.args.object) : undefined;
   return { from: String(first.args.from), to: String(first.args.to), promotion };
-}
-
-export function readKind(model: Model, letter: string): string {
-  const kind = kindOf(model, letter);
-  if (kind) return kind;
-  throw new PlayoutError(`No piece is written "${letter}".`);
 }
 
 /** Also takes the long forms that people type: e2-e4, e4xd5, e7e8=Q. */
@@ -57,6 +52,6 @@ export function readUci(game: Game, text: string): EventInput[] | undefined {
 
 export function writeUci({ model }: Game, move: Move): string {
   const found = coordinatesOf(move);
-  if (!found) return move.text;
+  if (!found) return writeDrop(model, move) ?? move.text;
   return `${found.from}${found.to}${found.promotion ? letterOf(model, found.promotion).toLowerCase() : ''}`;
 }
