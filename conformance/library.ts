@@ -15,6 +15,32 @@ interface Known extends Pick<CompileOptions, 'without' | 'settings'> {
   length?: [mean: number, games: number];
 }
 
+/** The pieces of a player, by kind. A number stands for so many in hand. */
+function men(owner: string, pieces: Record<string, string>): string {
+  return Object.entries(pieces)
+    .flatMap(([kind, places]) =>
+      places
+        .split(' ')
+        .map((place) =>
+          Number(place) ? `"${owner}'s ${kind} reserve".count=${place}` : `${place}=${owner}:${kind}`,
+        ),
+    )
+    .join(' ');
+}
+
+// Few drops and promotions come within five moves of the start. The counts from these two are those of shogiops.
+// prettier-ignore
+const SHOGI_MIDDLE_GAME = [
+  'game.turn=White',
+  men('Black', { king: 'h1', rook: 'a2 1', gold: 'g3 1', silver: 'f7 g5 h3', knight: 'b1', lance: 'a1 i1', tokin: 'f8', pawn: 'h6 d5 b4 c4 g4 i4 a3' }),
+  men('White', { king: 'i8', bishop: 'd4 g1', gold: 'h8 1', silver: '1', knight: 'h9 c7 1', lance: 'a9 i9', pawn: 'd7 a6 c6 i6 h5 5' }),
+].join(' ');
+// prettier-ignore
+const SHOGI_MOST_MOVES = [
+  men('Black', { king: 'c8', rook: 'a9 1', bishop: 'e7 1', gold: '1', silver: 'e8 g8 h8 1', knight: '1', lance: 'b1 d1 f1 1', pawn: '1' }),
+  men('White', { king: 'i8', gold: '3', knight: '3', pawn: '17' }),
+].join(' ');
+
 // prettier-ignore
 const LIBRARY: Known[] = [
   { game: 'connect-four', length: [21.3, 50_000] },
@@ -28,8 +54,10 @@ const LIBRARY: Known[] = [
   { game: 'morris', perft: [24, 552, 12144, 255024, 5140800] },
   { game: 'kalah', perft: [6, 35, 185, 942, 4690, 23233, 114430, 563055] },
   { game: 'quoridor', perft: [131, 16677, 2062264] },
-  { game: 'international-draughts', perft: [9, 81, 658, 4265, 27117, 167140] },
+  { game: 'international-draughts', perft: [9, 81, 658, 4265, 27117, 167140, 1049442] },
   { game: 'shogi', perft: [30, 900, 25470, 719731, 19861490] },
+  { game: 'shogi', position: SHOGI_MIDDLE_GAME, perft: [207, 28684, 4809015] },
+  { game: 'shogi', position: SHOGI_MOST_MOVES, perft: [593, 105677] },
   { game: 'crazyhouse', perft: [20, 400, 8902, 197281, 4888832] },
   { game: 'atomic', perft: [20, 400, 8902, 197326, 4864979] },
   { game: 'antichess', perft: [20, 400, 8067, 153299, 2732672] },
