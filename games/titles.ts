@@ -45,6 +45,17 @@ const ROWS: Row[] = [
   ['kalah', 'Kalah', 'Races and sowing', 'Sow seeds round the board, and gather the most.'],
   ['chinese-checkers', 'Chinese checkers', 'Races and sowing', 'Hop your ten pegs across the star. For two to six.'],
   ['quoridor', 'Quoridor', 'Races and sowing', 'Race to the far side, and put walls in the way.'],
+  ['backgammon', 'Backgammon', 'Races and sowing', 'Race fifteen checkers home by the dice, and bear them off.'],
+
+  ['yacht', 'Yacht', 'Dice', 'Roll five dice up to three times, and fill twelve boxes.'],
+  ['liars-dice', "Liar's dice", 'Dice', 'Bid on dice that you cannot see, or call the bluff.'],
+
+  ['hearts', 'Hearts', 'Cards', 'Avoid the hearts and the queen of spades, or take them all.'],
+  ['spades', 'Spades', 'Cards', 'Bid for tricks with a partner. Spades are trumps.'],
+  ['crazy-eights', 'Crazy eights', 'Cards', 'Match the suit or the rank. Eights are wild.'],
+  ['goofspiel', 'Goofspiel', 'Cards', 'Bid for each prize, all at once and in secret.'],
+  ['leduc', 'Leduc poker', 'Cards', 'Poker with six cards and two rounds of betting.'],
+  ['klondike', 'Klondike', 'Cards', 'Patience: build the four suits up from their aces.'],
 
   ['naval', 'Naval battle', 'Other programs', 'Two fleets manoeuvre and fire in the fog.'],
   ['click-chess', 'Chess by clicks', 'Other programs', 'Chess with its user interface written as rules.'],

@@ -1,7 +1,7 @@
 import type { Chart, Claim, Specification } from '../charts/model/chart.ts';
 import { isError, type Diagnostic, type Span } from '../charts/model/diagnostic.ts';
 import { bindCondition, bindPredicate } from './bind/conditions.ts';
-import { bindCase, givesValueIf, readBody, readHead, type Head } from './bind/definitions.ts';
+import { bindCase, givesValueIf, readBody, readHead, type Head, readWorth } from './bind/definitions.ts';
 import { bindMove } from './bind/messages.ts';
 import { TooEarly, type Register } from './bind/register.ts';
 import { Scope, type Context } from './bind/scope.ts';
@@ -215,7 +215,12 @@ class ProgramReader {
       if (head) heads.set(sentence, head);
     };
     // A rule may use any definition, so the sentences that are surely definitions come first.
-    const doubtful = new Set(sentences.filter((each) => starts.has(each) || register?.mayRule(each)));
+    const givesWorth = (each: Sentence): boolean =>
+      each.tokens.some(({ word }) => word === 'worth') &&
+      readWorth(context, new Input(each, context.builder.vocabulary, { isQuick: true })) !== undefined;
+    const doubtful = new Set(
+      sentences.filter((each) => starts.has(each) || (register?.mayRule(each) && !givesWorth(each))),
+    );
     for (const sentence of sentences) if (!doubtful.has(sentence) && !isOrder(sentence)) read(sentence);
     const taken = new Set([...doubtful].filter((each) => register?.takes(each)));
     for (const sentence of doubtful)

@@ -6,14 +6,37 @@ import { mayMatch } from '../model/messages.ts';
 import { listed } from '../model/names.ts';
 import { actsInMoves, trialSlices } from './slice.ts';
 import { arrowsOf, elementsOf, messageQueries } from '../model/walk.ts';
+import type { Message } from '../model/query.ts';
 
 /** Errors in what a program means by "legal", which only the whole program shows. */
 
+/** The offers and bans of a verb, or of any, and those of the rules that `count` which its moves can set going. */
+function involvedIn(
+  analysis: Analysis,
+  verb: string | undefined,
+  counts: (each: Footprint) => boolean,
+): Footprint[] {
+  const isOfVerb = (message: Message): boolean => (verb ?? message.verb) === message.verb;
+  const { footprints } = analysis;
+  const involved = new Set([
+    ...footprints.filter(({ chart, sends }) => chart.kind === 'offer' && isOfVerb(sends[0])),
+    ...footprints.filter(({ forbids }) => forbids.some(isOfVerb)),
+  ]);
+  for (const footprint of involved) {
+    const resumed = [...footprint.sends, ...footprint.implied, ...footprint.owes].flatMap((message) =>
+      analysis.monitored.near(message).filter((entry) => mayMatch(message, entry.message)),
+    );
+    for (const { owner } of resumed) if (counts(owner)) involved.add(owner);
+  }
+  return [...involved];
+}
+
 /** What is on offer is known before anything is drawn for it. */
 export function offersByChance(analysis: Analysis): Diagnostic[] {
-  const draws = analysis.footprints.some((each) => actsInMoves(each) && each.reads.has(CHANCE));
+  const draws = (verb: string | undefined): boolean =>
+    involvedIn(analysis, verb, actsInMoves).some(({ reads }) => reads.has(CHANCE));
   return analysis.footprints.flatMap(({ chart, reads, owes, forbids, asks }) => {
-    if (draws && asks.some(({ foresees }) => foresees)) {
+    if (asks.some(({ foresees, verb }) => foresees && draws(verb))) {
       const message =
         'This asks how a move would end, and moves here draw on chance. Test the position before the move instead.';
       return [diagnostic('undrawn-chance', chart.span, message, { rules: [chart.name] })];
@@ -49,22 +72,14 @@ export function circularLegality(analysis: Analysis): Diagnostic[] {
   const slice = trialSlices(analysis).question;
   const offers = footprints.filter(({ chart }) => chart.kind === 'offer');
   const verbs = [...new Set(offers.map(({ sends }) => sends[0].verb))];
-  const askers = new Map<string, Footprint[]>();
-  for (const verb of verbs) {
-    const involved = new Set(offers.filter(({ sends }) => sends[0].verb === verb));
-    for (const each of footprints)
-      if (each.forbids.some((message) => message.verb === verb)) involved.add(each);
-    for (const footprint of involved) {
-      const resumed = [...footprint.sends, ...footprint.implied, ...footprint.owes].flatMap((message) =>
-        analysis.monitored.near(message).filter((entry) => mayMatch(message, entry.message)),
-      );
-      for (const { owner } of resumed) if (slice.charts.has(owner.chart)) involved.add(owner);
-    }
-    askers.set(
+  const askers = new Map(
+    verbs.map((verb) => [
       verb,
-      [...involved].filter(({ asks }) => asks.length > 0),
-    );
-  }
+      involvedIn(analysis, verb, ({ chart }) => slice.charts.has(chart)).filter(
+        ({ asks }) => asks.length > 0,
+      ),
+    ]),
+  );
   const asked = ({ asks }: Footprint): string[] =>
     // What is asked about the end of a move is asked inside an "otherwise".
     asks.some(({ foresees }) => foresees)

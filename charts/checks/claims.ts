@@ -5,6 +5,8 @@ export interface Operand {
   id: number;
   type: ValueType;
   isNumber: boolean;
+  /** It is an object, and never nothing. */
+  isPresent?: true;
   /** Present for a constant. */
   value?: Value;
   /** Present for a number that lies a fixed way from another. */
@@ -80,7 +82,10 @@ export function below(left: Operand, right: Operand, strictly: boolean): Claim {
 export function same(left: Operand, right: Operand): Claim {
   if (left === right) return true;
   if (left.isNumber && right.isNumber) return allOf(below(left, right, false), below(right, left, false));
-  return left.value !== undefined && right.value !== undefined
+  const areOfTwoClasses =
+    left.type !== right.type && [left, right].every(({ type }) => !type.startsWith('#'));
+  return (left.value !== undefined && right.value !== undefined) ||
+    (areOfTwoClasses && [left, right].some(({ isPresent, value }) => isPresent ?? typeof value === 'string'))
     ? false
     : { kind: 'same', left, right, holds: true };
 }

@@ -48,7 +48,9 @@ export class Operands {
   /** An argument of an event, which is never nothing if it is an object. */
   present(type: ValueType): Operand {
     const made = this.fresh(type);
-    if (!type.startsWith('#')) made.axiom = () => different(made, this.constant(null));
+    if (type.startsWith('#')) return made;
+    made.axiom = () => different(made, this.constant(null));
+    made.isPresent = true;
     return made;
   }
 

@@ -148,6 +148,11 @@ function areRanked(one: Access, other: Access): boolean {
   return yields(ours, theirs) || yields(theirs, ours);
 }
 
+/** A chart that only records a move is named for its property, and is older than any that the author wrote. */
+function keepsThePast({ meaning }: Subject, { copy, property }: Access): boolean {
+  return copy.segment.chart.name.endsWith(` (${meaning.operands.properties.get(property)?.name})`);
+}
+
 export function* races(subject: Subject): Generator<Finding> {
   const { segments } = subject;
   const share = (total: number, among: number): number => Math.max(LEAST_SHARE, Math.floor(total / among));
@@ -189,7 +194,7 @@ export function* races(subject: Subject): Generator<Finding> {
       const unordered = superstep.unordered(write.moment, other.moment);
       const meeting = unordered !== false && allOf(unordered, overlap(write, other));
       if (meeting === false) continue;
-      if (areRanked(write, other)) continue;
+      if (areRanked(write, other) || (other.reading && keepsThePast(subject, write))) continue;
       const key = [write, other]
         .map(({ copy }) => copy.segment.chart.name)
         .sort()

@@ -73,9 +73,11 @@ export class GameMoves {
   }
 
   /** The game's moves, once all its offers are known. */
-  static of({ context }: Scope): GameMoves & { verbs: MoveVerb[] } {
+  static of({ context, sentence }: Scope): GameMoves & { verbs: MoveVerb[] } {
     const found = BY_CONTEXT.get(context);
-    if (!found?.isOpen()) throw new TooEarly();
+    if (!found)
+      throw new Mistake('unknown-name', spanOf(sentence), 'This speaks of moves, which needs players.');
+    if (!found.isOpen()) throw new TooEarly();
     return found;
   }
 
@@ -133,7 +135,7 @@ export class GameMoves {
   keeper(
     scope: Scope,
     name: string,
-    holder: 'game' | 'player' | 'piece' | 'square',
+    holder: 'game' | 'player' | 'piece' | 'square' | (string & {}),
     type: 'number' | 'flag' | 'square' | 'kind' | 'player',
     keep: (doing: Doing, id: string) => Shape | undefined,
   ): string {
@@ -146,9 +148,9 @@ export class GameMoves {
     const owner =
       holder === 'piece' || holder === 'square'
         ? builder.squares(span)
-        : holder === PLAYER
-          ? builder.classNamed(PLAYER)
-          : builder.classOf(GAME);
+        : holder === 'game'
+          ? builder.classOf(GAME)
+          : builder.classNamed(holder);
     if (!owner) throw new Error('A game has players.');
     const details = {
       type: { number: NUMBER, flag: TRUTH, kind: KIND, player: PLAYER, square: builder.model.board?.class }[

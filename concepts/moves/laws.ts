@@ -28,6 +28,7 @@ import { permissionLaw } from './permissions.ts';
 import { reworded, withTokens } from './rewording.ts';
 import { scoring } from './scoring.ts';
 import { setUp } from './set-up-syntax.ts';
+import { ownDuty } from './own-duties.ts';
 
 /** Whole sentences, as a rulebook words them. */
 
@@ -39,6 +40,7 @@ const said: Reader<Law[]> = rule(() => [
   mapped(oneOf(costing(-0.3, setUp), costing(-1, lineRule), costing(-1, forcedPass), scoring), (law) => [
     law,
   ]),
+  mapped(ownDuty, (law) => [law]),
   (input, at) =>
     mapped(consequence, (found) => whole([consequenceLaw(found, input.sentence.adds === true)]))(input, at),
   (input, at) =>

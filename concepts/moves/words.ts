@@ -10,6 +10,7 @@ import { LEXICON_WORDINGS } from './lexicon.ts';
 import { PLAYER_WORDINGS } from './players.ts';
 import { registers } from './rulebook.ts';
 import { SHAPE_WORDINGS } from './shapes.ts';
+import { DOER_WORDING } from '../history/doer-words.ts';
 
 export const words: ConceptWords = {
   title: 'Moves, as a rulebook speaks of them',
@@ -22,6 +23,7 @@ export const words: ConceptWords = {
     ...WORTH_WORDINGS,
     ...ADJUNCT_WORDINGS,
     ...PAST_WORDINGS,
+    DOER_WORDING,
     ...STANDING_WORDINGS,
     ...PLAYER_WORDINGS,
     wording('law', 'whoever', 'Any player who does so.', laws),

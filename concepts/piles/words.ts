@@ -19,12 +19,12 @@ import { Scope } from '../../grammar/bind/scope.ts';
 import { bindSteps } from '../../grammar/bind/steps.ts';
 import { given } from '../../grammar/parse/actions.ts';
 import { mood, type Mood, be } from '../../grammar/parse/clauses.ts';
-import { phrases, actions } from '../../grammar/parse/conditions.ts';
+import { phrases, actions, compared } from '../../grammar/parse/conditions.ts';
 import { costing, wordings, oneOf, optional, type Reader, form, rule } from '../../grammar/parse/readings.ts';
 import type { Clause, Phrase, Predicate, Happening, Condition, Action } from '../../grammar/parse/syntax.ts';
-import { chain, literalPhrase } from '../../grammar/parse/things.ts';
+import { chain, literalPhrase, core } from '../../grammar/parse/things.ts';
 import type { Noun } from '../../grammar/parse/vocabulary.ts';
-import { knownNoun, COST } from '../../grammar/parse/words.ts';
+import { knownNoun, COST, knownPart } from '../../grammar/parse/words.ts';
 import { singular } from '../../grammar/text/inflection.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
 import { type ConceptWords, measured, work, wording, relation } from '../wording.ts';
@@ -167,7 +167,7 @@ function dealing(count: Phrase, things: Noun, from: Phrase | undefined, to: Phra
 
 const howMany = oneOf<Phrase>(
   form`a|an|another`((_, at) => literalPhrase(1, at)),
-  form`${atom} [more]`(([count]) => count),
+  form`${value} [more]`(([count]) => count),
 );
 const source = optional(form`from|of [the] [top] [of] ${value}`(([pile]) => pile));
 
@@ -210,6 +210,15 @@ function heldBy(holder: Phrase, at: Range): Predicate {
     );
   });
 }
+
+/** "Of the led suit": the value's last word says which property it is. */
+const sharing: Reader<Predicate> = (input, at) =>
+  form`of ${chain}`(([found], range): Predicate | undefined => {
+    const { word } = input.tokens[range[1] - 1];
+    return range[1] - at > 3 && input.vocabulary.parts.has(word) && found.kind !== 'described'
+      ? { kind: 'whose', name: word, predicate: compared('=', found, range), at: range }
+      : undefined;
+  }, -2 * COST.builtIn)(input, at);
 
 export const words: ConceptWords<never, never, typeof PUT | typeof SHUFFLE> = {
   title: 'Piles',
@@ -296,11 +305,29 @@ export const words: ConceptWords<never, never, typeof PUT | typeof SHUFFLE> = {
       ]),
     ),
     wording(
+      'modifier',
+      'of the same|of the led',
+      'By a property: `a Card of the trump suit`, `of the same rank as C`. Or by its pile: `from their hand`.',
+      withPiles(() => [
+        form`of the same ${knownPart} as ${atom}`(([name, other], at): Predicate => ({
+          kind: 'alike',
+          names: [name],
+          phrase: other,
+          at,
+        })),
+        sharing,
+        form`from ${chain}`(
+          ([pile], at): Predicate => ({ kind: 'at', phrase: pile, at }),
+          2 - 2 * COST.builtIn,
+        ),
+      ]),
+    ),
+    wording(
       'verbal',
       'holds only',
       'All that it holds are such: `they hold only hearts`.',
       withPiles(() => [
-        form`hold~|has|have only ${described}`(([such], at) =>
+        form`hold~|has|have only ${oneOf(described, core)}`(([such], at) =>
           relation(at, such, (scope, subject, box) => {
             const other = scope.variable(`the ${such.nouns[0].name}`, classOf(scope, such));
             const isSuch = scope.test((inner) => restrict(scope, other, such, inner));

@@ -64,6 +64,7 @@ function declareSet(context: Declaring, written: string, copies: number, dimensi
     (sofar, { values }) => sofar.flatMap((row) => values.map((each) => [...row, each])),
     [[]],
   );
+  if (copies === 1 && dimensions.every(({ range }) => !range)) builder.vocabulary.paired.add(set.name);
   const [suit, rank] = ['suit', 'rank'].map((name) =>
     columns.findIndex(({ called }) => sameName(called, name)),
   );
@@ -119,7 +120,7 @@ function declareSet(context: Declaring, written: string, copies: number, dimensi
 
 /** Things that other sentences say more of are objects. Any others cannot be told apart, and are counted. */
 function declareStock(context: Declaring, count: number, written: string): void {
-  const { builder, span, sentences } = context;
+  const { builder, span } = context;
   const players = builder.classNamed(PLAYER);
   if (!players)
     throw new Mistake(
@@ -133,16 +134,29 @@ function declareStock(context: Declaring, count: number, written: string): void 
       span,
       `Say where they are: "… ${count} ${written} in hand", or "starts with ${count} ${written} on …".`,
     );
+  if (isDescribed(context, written)) declareSet(context, written, count, [{ name: PLAYER }]);
+  else builder.addProperty(players, written, span, { declared: true, type: NUMBER, initial: count });
+}
+
+/** "Each player has a mark for each Category". With nothing more said of it, a mark is a number. */
+function declarePairs(context: Declaring, holder: string, written: string, each: Dimension): void {
+  const { builder, span } = context;
+  declareSet(context, written, 1, [{ name: holder }, each]);
+  const pairs = builder.classNamed(singular(written));
+  if (pairs) builder.vocabulary.paired.add(pairs.name);
+  if (pairs && !isDescribed(context, written))
+    builder.addProperty(pairs, 'value', span, { declared: true, type: NUMBER });
+}
+
+function isDescribed({ sentences }: Declaring, written: string): boolean {
   const names = new Set([written, singular(written)].map(nameKey));
-  const isDescribed = sentences.some(({ tokens }) => {
+  return sentences.some(({ tokens }) => {
     const words = tokens.map(({ key }) => key);
     return (
       (/^(?:an?|each|every)$/.test(words[0]) && names.has(words[1]) && /^(?:has|can|is)$/.test(words[2])) ||
       (words.at(-2) === 'of' && names.has(words.at(-1) ?? ''))
     );
   });
-  if (isDescribed) declareSet(context, written, count, [{ name: PLAYER }]);
-  else builder.addProperty(players, written, span, { declared: true, type: NUMBER, initial: count });
 }
 
 const dimension: Reader<Dimension> =
@@ -159,6 +173,9 @@ export const SET_DECLARATIONS = wording(
     ...declare('sets', (context) => declareSet(context, written, copies, dimensions)),
     later: declare('parts', (context) => declareUsualPiles(context, written)),
   })),
+  form`a|an|each|every ${newName} has a|an ${newName} for ${dimension}`(([holder, written, each]) =>
+    declare('sets', (context) => declarePairs(context, holder, written, each)),
+  ),
   form`each|every player has ${number} ${newName}`(([count, written]) =>
     declare('sets', (context) => declareStock(context, count, written)),
   ),

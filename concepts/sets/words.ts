@@ -14,16 +14,19 @@ import { present } from '../../grammar/bind/arguments.ts';
 import type { Box, Core } from '../../grammar/bind/box.ts';
 import { bindSubject } from '../../grammar/bind/messages.ts';
 import { bindPart } from '../../grammar/bind/names.ts';
-import { matches, bindNumber, classOf } from '../../grammar/bind/phrases.ts';
+import { matches, bindNumber, classOf, bindTerm } from '../../grammar/bind/phrases.ts';
 import { Scope } from '../../grammar/bind/scope.ts';
 import { be } from '../../grammar/parse/clauses.ts';
 import { phrases } from '../../grammar/parse/conditions.ts';
 import { wordings, form, type Reader } from '../../grammar/parse/readings.ts';
 import type { Described, Phrase, Happening, Condition } from '../../grammar/parse/syntax.ts';
 import { knownNoun, knownPart } from '../../grammar/parse/words.ts';
-import type { Range } from '../../grammar/text/sentences.ts';
-import { inGames, fact, wording, type ConceptWords, measured } from '../wording.ts';
+import { type Range, spanOf } from '../../grammar/text/sentences.ts';
+import { inGames, fact, wording, type ConceptWords, measured, relation } from '../wording.ts';
 import { RANKS, SET_DECLARATIONS } from './declaring-words.ts';
+import type { Noun } from '../../grammar/parse/vocabulary.ts';
+import { bindPredicate } from '../../grammar/bind/conditions.ts';
+import { whose } from '../../grammar/parse/things.ts';
 
 const { described, phrase } = phrases;
 
@@ -51,7 +54,7 @@ function extreme(
   if (name === undefined)
     throw scope.refusal(at, `does not say by what. Say "the ${type} with the highest … among …".`);
   const amount = (term: Term): Term => scope.expect(bindPart(scope, term, name, at), NUMBER, at);
-  const [best, rival] = [matches(scope, among), matches(scope, { ...among, label: undefined })];
+  const [best, rival] = [matches(scope, among), matches(scope, among)];
   const outdoes: Formula = {
     kind: 'compare',
     comparison,
@@ -134,6 +137,53 @@ const dice: Reader<Phrase> = (input, at) =>
       })
     : [];
 
+/** Its place in the list that declares it, from 1. */
+function numberOf({ builder, sentence }: Scope, thing: Term, type: string): Term | undefined {
+  const list = builder.classNamed(type);
+  if (!list?.declared || list.lone || builder.frozen || !builder.vocabulary.isGame) return undefined;
+  const initials = Object.fromEntries(list.objects.map((name, index) => [name, index + 1]));
+  const { id } = builder.addProperty(list, 'number', spanOf(sentence), {
+    declared: true,
+    type: NUMBER,
+    initials,
+  });
+  return property(thing, id);
+}
+
+const pairedNoun: Reader<Noun> = (input, at) =>
+  knownNoun(input, at).filter(({ value }) => input.vocabulary.paired.has(value.name) && !value.adjective);
+
+/** The one of a set that is for these things. A mark that is only a number stands for it. */
+function pairFor({ name }: Noun, keys: Phrase[], at: Range): Phrase {
+  return measured(at, keys, (scope, box) => {
+    const variable = scope.variable(`the ${name}`, name);
+    const all = scope.builder.propertiesOf(name);
+    const dimensions = all.filter(({ initials }) => initials);
+    const tests = keys.map((key) => {
+      const term = bindTerm(scope, key, 'thing', box);
+      const index = dimensions.findIndex(({ type }) => type === scope.typeOf(term));
+      if (index < 0) throw scope.refusal(key.at, `is nothing that a ${name} is for.`, 'mismatch');
+      return equal(property(variable, dimensions.splice(index, 1)[0].id), term);
+    });
+    if (dimensions.some((each) => each.name !== 'number'))
+      throw scope.refusal(at, `could be any of several. Say its ${dimensions[0].name} too.`, 'ambiguous');
+    const found: Term = { kind: 'first', variable, where: and(...tests) };
+    const [only, ...more] = all.filter(({ initials }) => !initials);
+    return only?.name === 'value' && more.length === 0 ? property(found, only.id) : found;
+  });
+}
+
+const showing = form`show~ ${phrases.atom}`(([face], at) =>
+  relation(at, face, (scope, subject, box) =>
+    bindPredicate(
+      scope,
+      property(subject.term, faceOf(scope, subject.term, subject.at).id),
+      { kind: 'is', phrase: face, at },
+      box,
+    ),
+  ),
+);
+
 const superlative = wordings({
   'highest|greatest|largest|higher|larger': '>',
   'lowest|least|smallest|lower|smaller': '<',
@@ -151,6 +201,27 @@ export const words: ConceptWords = {
       needs: undefined,
       adjective: rankNamed,
     },
+    {
+      says: 'number',
+      means: "`C's number` is its place in the list that declares it, from 1.",
+      role: 'defined',
+      part: (scope, thing) => numberOf(scope, thing, scope.typeOf(thing)),
+    },
+    wording(
+      'value',
+      'for',
+      "One of a set: `the player's mark for C`, `the Foundation for C's suit`.",
+      inGames(() => [
+        form`${whose} ${pairedNoun} for ${phrases.atom}`(
+          ([owner, noun, key], at) => pairFor(noun, [owner, key], at),
+          -1,
+        ),
+        form`the ${pairedNoun} for ${phrases.atom}`(([noun, key], at) => pairFor(noun, [key], at), -1),
+      ]),
+    ),
+    wording('verbal', 'shows', '`No Die shows 6` is said of its value.', (input, at) =>
+      input.vocabulary.nouns.has('die') && !input.vocabulary.isFirstEdition ? showing(input, at) : [],
+    ),
     wording(
       'thing',
       'highest|lowest',

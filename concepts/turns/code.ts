@@ -12,6 +12,8 @@ declare module '../../charts/model/query.ts' {
   interface Measures {
     /** The player who comes after one. */
     opponent: true;
+    /** How many turns it takes from one player to another, which is a whole round from a player to themselves. */
+    seats: true;
   }
 }
 
@@ -20,13 +22,22 @@ function after({ layout }: Expressions, player: Expr): Expr {
   return length === 2 ? js`3 - ${player}` : js`${player} % ${length} + 1`;
 }
 
-export const code: ConceptCode<never, 'opponent', typeof PASS_TURN> = {
+export const code: ConceptCode<never, 'opponent' | 'seats', typeof PASS_TURN> = {
   relations: {},
   measures: {
     opponent: {
       reads: [],
       speed: 'fixed',
       value: (code, [player]) => code.guarded(player, PLAYER, (id) => after(code, id)),
+    },
+    seats: {
+      reads: [],
+      speed: 'fixed',
+      value(code, players) {
+        const [from, to] = players.map((player) => code.typedTerm(player, PLAYER));
+        const { length } = code.layout.model.players;
+        return js`(${to} - ${from} + ${length - 1}) % ${length} + 1`;
+      },
     },
   },
   verbs: {

@@ -5,12 +5,15 @@ import { bindObject } from '../../grammar/bind/phrases.ts';
 import { given } from '../../grammar/parse/actions.ts';
 import { gameEvent, mood } from '../../grammar/parse/clauses.ts';
 import { actions, phrases } from '../../grammar/parse/conditions.ts';
-import { form, optional } from '../../grammar/parse/readings.ts';
-import type { Action, Condition, OwnVerb, Phrase } from '../../grammar/parse/syntax.ts';
+import { form, optional, wordings } from '../../grammar/parse/readings.ts';
+import type { Action, Condition, Happening, OwnVerb, Phrase } from '../../grammar/parse/syntax.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
-import { glossed, wording, type ConceptWords } from '../wording.ts';
+import { glossed, wording, type ConceptWords, inGames } from '../wording.ts';
+import { SEAT_WORDINGS } from './seat-words.ts';
 
 const { value } = phrases;
+
+const STRETCH = wordings({ round: 'round', deal: 'deal', phase: 'phase' });
 
 const PASSING: OwnVerb = {
   bind(scope, { action, at }, box) {
@@ -24,7 +27,7 @@ function passing(to: Phrase | undefined, at: Range, where?: Condition): Action {
   return { verb: PASS_TURN, args: given('to', to), own: PASSING, where, at };
 }
 
-export const words: ConceptWords<never, 'opponent', typeof PASS_TURN> = {
+export const words: ConceptWords<never, 'opponent' | 'seats', typeof PASS_TURN> = {
   title: 'Turns',
   needs: 'players',
   wordings: [
@@ -62,6 +65,24 @@ export const words: ConceptWords<never, 'opponent', typeof PASS_TURN> = {
         -0.5,
       ),
     ),
+    ...SEAT_WORDINGS,
+    wording(
+      'happening',
+      'a new round starts',
+      '`A round starts` and `the round ends` are events for rules to send and hear. So are those of a deal or a phase.',
+      inGames(() => [
+        form`a|another [new] ${STRETCH} ${mood} ${wordings({ 'start~|begin~': 'starts', 'end~': 'ends' })}`(
+          ([name, how, verb], at): Happening => ({
+            kind: 'happening',
+            subject: { kind: 'name', words: [name], article: true, at },
+            ...how,
+            action: { verb, args: [], at },
+            at,
+          }),
+          -2,
+        ),
+      ]),
+    ),
     ...glossed('defined', {
       'legal move': 'A move that is offered, and that no rule forbids or refuses.',
       'as seen by': 'Says whose forward, or which "the player", is meant.',
@@ -69,6 +90,9 @@ export const words: ConceptWords<never, 'opponent', typeof PASS_TURN> = {
     ...glossed('keyword', { 'in or out of turn': 'The move is offered whoever is to move.' }),
   ],
   relations: {},
-  measures: { opponent: (say, [player]) => say.part(player, 'opponent') },
+  measures: {
+    opponent: (say, [player]) => say.part(player, 'opponent'),
+    seats: (say, [from, to]) => `the number of seats from ${say.term(from)} to ${say.term(to)}`,
+  },
   verbs: { [PASS_TURN]: (say) => say.active('passes', 'the turn') },
 };

@@ -55,12 +55,14 @@ export function bindCondition(scope: Scope, condition: Condition, box: Box): voi
   locate(box, from, scope, condition.at);
 }
 
-/** "There is no winner" speaks of a property, where no class has the name. */
+/** "There is no winner" and "there is a current suit" speak of a property, where no class has the name. */
 function asProperty(scope: Scope, phrase: Phrase): Phrase {
-  const noun =
-    phrase.kind === 'described' && ['any', 'no'].includes(phrase.determiner) ? phrase.nouns[0] : undefined;
-  return noun?.sort === 'unknown' && scope.builder.unownedProperty(noun.name)
-    ? { kind: 'name', words: [noun.name], article: true, at: phrase.at }
+  if (phrase.kind !== 'described' || !['a', 'any', 'no'].includes(phrase.determiner)) return phrase;
+  const [noun] = phrase.nouns;
+  const words = [...phrase.adjectives, noun.name];
+  const isName = words.length > 1 ? phrase.modifiers.length === 0 : noun.sort === 'unknown';
+  return isName && scope.builder.unownedProperty(words.join(' '))
+    ? { kind: 'name', words, article: true, at: phrase.at }
     : phrase;
 }
 

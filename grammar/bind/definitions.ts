@@ -1,7 +1,15 @@
 import { PREPOSITIONS } from '../../charts/model/closed-words.ts';
 import { type Property, GAME, NUMBER } from '../../charts/model/model.ts';
 import { append, nameKey } from '../../charts/model/names.ts';
-import { and, exists, MOVER, type DefinitionCase, type Variable } from '../../charts/model/query.ts';
+import {
+  and,
+  exists,
+  MOVER,
+  type DefinitionCase,
+  type Variable,
+  equal,
+  constant,
+} from '../../charts/model/query.ts';
 import { bindCondition } from './conditions.ts';
 import { bindTerm, classOf, restrict } from './phrases.ts';
 import { unreadable } from '../parse/chunks.ts';
@@ -20,6 +28,7 @@ import {
   token,
   type Reader,
   type Reading,
+  wordings,
 } from '../parse/readings.ts';
 import { emptyBox } from './box.ts';
 import { Scope, type Context, type Signature } from './scope.ts';
@@ -27,6 +36,7 @@ import { spanOf, type Sentence } from '../text/sentences.ts';
 import type { Condition, Described, Phrase } from '../parse/syntax.ts';
 import type { Template } from '../parse/vocabulary.ts';
 import { COST, newName } from '../parse/words.ts';
+import { PLAYER, KIND } from '../../charts/model/values.ts';
 
 /** A class, a number or, as a subject, one declared object. */
 type Slot = Described | (Phrase & { kind: 'wildcard' | 'name' });
@@ -58,6 +68,44 @@ const quantityHead = rule<{ name: string; slots: Slot[] }>(() => [
     form`the ${newName} is`(([name]) => ({ name, slots: [] })),
   ),
 ]);
+
+/** A thing of a declared class that is not on the board: "the queen of spades". */
+const oneThing: Reader<Slot> = (input, at) =>
+  input.vocabulary.objects
+    .match(input.tokens, input.tokens[at]?.word === 'the' ? at + 1 : at)
+    .map(({ entry, end }) => ({
+      end,
+      cost: 0,
+      value: { kind: 'name', words: [entry], article: true, at: [at, end] },
+    }));
+
+const worthHead = rule<{ name: string; slots: Slot[] }>(() => [
+  form`${oneOf(slot, oneThing)} is|are worth`(([owner]) => ({ name: 'worth', slots: [owner] })),
+]);
+
+/** "A heart is worth 1 point" is one case of a Card's worth. What pieces are worth is a matter of scoring. */
+export function readWorth(
+  { builder }: Context,
+  input: Input,
+): Reading<{ name: string; slots: Slot[] }> | undefined {
+  if (builder.vocabulary.isFirstEdition) return undefined;
+  return worthHead(input, 0).find(
+    ({
+      value: {
+        slots: [owner],
+      },
+    }) => {
+      const name =
+        owner.kind === 'described'
+          ? owner.nouns[0].name
+          : owner.kind === 'name'
+            ? builder.typeOf(owner.words[0])
+            : '';
+      const { declared, lone } = builder.classNamed(name) ?? {};
+      return declared && !lone && ![PLAYER, KIND, builder.model.board?.class].includes(name);
+    },
+  );
+}
 
 const role = token(({ word }) =>
   PREPOSITIONS.has(word) || word === 'between' || word === 'and' ? word : undefined,
@@ -106,7 +154,7 @@ export function readHead(context: Context, sentence: Sentence): Head | undefined
           : NUMBER,
     );
   const ifAt = tokens.findIndex(({ word }) => word === 'if');
-  const [quantity] = quantityHead(input, 0);
+  const quantity = readWorth(context, input) ?? quantityHead(input, 0).at(0);
   if (quantity && (quantity.value.slots.length > 0 || ifAt < 0 || givesValueIf(sentence))) {
     const { name, slots } = quantity.value;
     (slots.length > 0 ? vocabulary.parts : vocabulary.names).set(name, name);
@@ -198,11 +246,14 @@ export function readHead(context: Context, sentence: Sentence): Head | undefined
 }
 
 const body = rule<Body>(() => [form`${condition}`(([test]) => ({ test, value: undefined }))]);
+const inPoints = wordings({ '[point|points]': 0 });
 const quantityBody = rule<Body>(() => [
-  form`${phrases.value} ${optional(form`[,] if ${condition}`(([test]) => test))}`(([value, test]) => ({
-    test,
-    value,
-  })),
+  form`${phrases.value} ${inPoints} ${optional(form`[,] if ${condition}`(([test]) => test))}`(
+    ([value, , test]) => ({
+      test,
+      value,
+    }),
+  ),
 ]);
 
 export type Body = { test?: Condition; value?: Phrase };
@@ -234,6 +285,8 @@ export function bindCase(
     const noun =
       each.kind === 'described' ? each.nouns[0].name : each.kind === 'name' ? each.words[0] : 'number';
     const variable = scope.variable(`the ${noun}`, signature.slots[index], label);
+    if (each.kind === 'name' && !context.builder.classNamed(variable.type)?.lone)
+      box.conditions.push(equal(variable, constant(each.words[0])));
     if (each.kind === 'described') restrict(scope, variable, each, box);
     else
       scope.referents.push({

@@ -193,7 +193,7 @@ function knownPart(scope: Scope, owner: Term, name: string, at: Range): Term | u
   // A part has whatever its figure has.
   if (figure) return knownPart(scope, property(owner, figure.whole), name, at);
   // The cells of a ring or a track have one coordinate, which is their number.
-  const word = key === 'number' ? 'column' : key;
+  const word = key === 'number' && type === scope.builder.model.board?.class ? 'column' : key;
   return scope.context.words.ask('part', word, (part) => part(scope, owner, word));
 }
 

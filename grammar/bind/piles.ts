@@ -3,7 +3,7 @@ import { pilesOf, pileSort } from '../../charts/model/piles.ts';
 import { equal, type Term, type Variable, type Formula, property } from '../../charts/model/query.ts';
 import { includes, freeVariables } from '../../charts/model/walk.ts';
 import type { Phrase } from '../parse/syntax.ts';
-import { plural } from '../text/inflection.ts';
+import { plural, singular } from '../text/inflection.ts';
 import { unknownName } from '../text/mistake.ts';
 import type { Range } from '../text/sentences.ts';
 import { Scope } from './scope.ts';
@@ -53,10 +53,12 @@ export function liesIn(scope: Scope, thing: Term, holder: Term, at: Range): Form
   return equal(property(thing, sort.place), pile);
 }
 
-/** "In hand" is in the player's. */
+/** "In hand" is in the player's, and "in hands" in anyone's. */
 export function holderIn(scope: Scope, phrase: Phrase): Phrase {
   const isBare =
     phrase.kind === 'described' && phrase.determiner === 'none' && !phrase.possessor && !phrase.label;
+  const { word } = scope.sentence.tokens[phrase.at[1] - 1];
+  if (isBare && singular(word) !== word) return { ...phrase, determiner: 'any' };
   const { belongs } = (isBare && pileSort(scope.builder.model, phrase.nouns[0].name)) || {};
   const owner: Phrase = { kind: 'pronoun', word: 'they', at: phrase.at };
   return belongs

@@ -64,6 +64,7 @@ const timing: Reader<Timing> = rule(() => [
     'at once': {},
     'at any time': { anytime: true },
     '[,] in or out of turn [,]': { outOfTurn: true },
+    '[,] all at once [,]': { outOfTurn: true },
     eventually: { eventually: true },
   }),
   form`[again] within ${duration}`(([within]) => ({ within })),

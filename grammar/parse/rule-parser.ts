@@ -332,6 +332,15 @@ class RuleParser extends EmbeddedActionsParser {
           [T.If, T.Unless, T.While, T.When].map((type, index) => ({ ALT: () => this.consume(index, type) })),
         );
         const guard = this.SUBRULE1(this.guard);
+        this.OPTION6({
+          GATE: () => keyword.tokenType !== T.Unless && this.hasException(1),
+          DEF: () => {
+            this.OPTION7(() => this.CONSUME1(T.Comma));
+            this.CONSUME(T.Unless);
+            const exception = this.clause(this.CONSUME4(T.Clause));
+            this.ACTION(() => guard.push(denied(exception)));
+          },
+        });
         const otherwise = this.OPTION4({
           GATE: () => !this.isFirstEdition,
           DEF: () => {
@@ -382,10 +391,19 @@ class RuleParser extends EmbeddedActionsParser {
     const at = this.isAt(1, T.Comma) ? 2 : 1;
     if (!this.isAt(at, T.If, T.Unless, T.While, T.When) || !this.isAt(at + 1, T.Clause)) return false;
     if (this.isAt(at + 2, EOF, T.Semicolon, T.Close)) return true;
+    if (!this.isAt(at, T.Unless) && this.hasException(at + 2)) return true;
     if (this.isFirstEdition || this.isAt(at, T.While, T.When)) return false;
     if (at === 1 && this.isAt(3, T.Comma) && this.isAt(4, T.Clause))
       this.onLooseTest(this.chunkOf(this.LA(1)), this.chunkOf(this.LA(3)));
     return this.isAt(at + 2, T.And, T.AndThen, T.Otherwise) && (at === 1 || !this.isAt(at + 3, T.If));
+  }
+
+  /** "… if A, unless B", at the end of a sentence. */
+  private hasException(from: number): boolean {
+    const at = this.isAt(from, T.Comma) ? from + 1 : from;
+    const found =
+      this.isAt(at, T.Unless) && this.isAt(at + 2, EOF) ? this.chunkOf(this.LA(at + 1)) : undefined;
+    return found?.type === 'Clause' && found.clause.kind === 'state';
   }
 
   /** A comma and "then" may end a loop, which the binder decides. */
@@ -450,6 +468,12 @@ function isTest(found: Chunk): boolean {
   return (
     found.clause.kind === 'state' || (found.clause.kind === 'happening' && found.clause.modality === 'not')
   );
+}
+
+function denied(test: Clause): Clause {
+  return test.kind === 'state'
+    ? { ...test, condition: { kind: 'denial', condition: test.condition, at: test.at } }
+    : test;
 }
 
 function conditional(keyword: Chunk, guard: Clause[], body: Step[], otherwise: Step[]): Step {

@@ -171,6 +171,12 @@ export const chain = rule<Phrase>(() => [
   }),
 ]);
 
+/** "Their", or "the player's". */
+export const whose: Reader<Phrase> = oneOf<Phrase>(
+  form`their|your`((_, at) => they(at)),
+  form`${chain} 's`(([owner]) => owner),
+);
+
 const counted = (
   found: Phrase,
   comparison: Comparison,

@@ -80,6 +80,8 @@ export class Vocabulary {
   readonly piled = new Set<string>();
   /** The classes whose objects belong to several others, and are spoken of with "of": "a Side of that Box". */
   readonly shared = new Set<string>();
+  /** The classes with one object for each pair of others: "the player's box for C". */
+  readonly paired = new Set<string>();
   readonly templates = new Map<string, Template[]>();
   /** What the concepts supply, by slot. */
   readonly readers: ReadonlyMap<string, unknown>;
@@ -142,7 +144,7 @@ export class Vocabulary {
     return JSON.stringify([
       tables,
       [this.players, this.mark, this.isFirstEdition, ...this.labels, ...this.offered],
-      [...this.placed, ...this.piled, ...this.shared],
+      [...this.placed, ...this.piled, ...this.shared, ...this.paired],
       [...this.templates.values()],
       [...this.verbs.keys()],
     ]);
