@@ -16,7 +16,7 @@ import {
 
 const classesByObject = new WeakMap<Model, Map<Value, ObjectClass>>();
 
-function classOf(model: Model, value: Value): ObjectClass | undefined {
+export function classOf(model: Model, value: Value): ObjectClass | undefined {
   const classes =
     classesByObject.get(model) ??
     new Map(model.classes.toReversed().flatMap((of) => of.objects.map((name) => [name, of])));

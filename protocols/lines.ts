@@ -4,18 +4,34 @@ import type { Line } from './session.ts';
 
 /** The rows of a move list. */
 
+// prettier-ignore
+const ARROWS: Record<string, string> = {
+  top: '↑', right: '→', bottom: '↓', left: '←', 'top right': '↗︎', 'top left': '↖︎', 'bottom right': '↘︎', 'bottom left': '↙︎',
+};
+
 export function isTimePassing({ events }: Played): boolean {
   return events.at(0)?.verb === ELAPSE;
 }
 
 /** "passes" is written "pass", and "takes back" "take back". */
-function stemOf(verb: string): string {
+export function stemOf(verb: string): string {
   return verb.replace(/^\S+/, (word) =>
     word.replace(/(?<=..)ies$/, 'y').replace(/(?<=ss|sh|ch|x|zz|o)es$|(?<!s)s$/, ''),
   );
 }
 
-/** The verb goes without saying where a piece moves between Squares, or where it is the `usual` one. */
+export const SUIT_SIGNS = new Map(Object.entries({ clubs: '♣', diamonds: '♦', spades: '♠', hearts: '♥' }));
+
+/** "queen of spades" is written Q♠, and "top right Corner of a1" a1↗. */
+export function shortName(name: string): string {
+  const [, rank, suit] = /^(?:\w+ )?(\d+|jack|queen|king|ace) of (\w+)$/.exec(name) ?? [];
+  if (SUIT_SIGNS.has(suit)) return (/\d/.test(rank) ? rank : rank[0].toUpperCase()) + SUIT_SIGNS.get(suit);
+  const [, way, square] =
+    /^((?:top|bottom)(?: left| right)?|left|right) \w+ of ([a-z]+\d+)$/.exec(name) ?? [];
+  return way ? square + ARROWS[way] : name;
+}
+
+/** The verb goes without saying where a piece moves between Squares, where a card is played, or where it is the `usual` one. */
 function shortEvent({ pieces }: Model, event: GameEvent, usual: string | undefined, joint: string): string {
   const { verb, args, squares } = event;
   if (verb === UNSEEN) return '(unseen)';
@@ -23,7 +39,8 @@ function shortEvent({ pieces }: Model, event: GameEvent, usual: string | undefin
   const values = Object.values(args).filter((value) => !isGiven(value));
   const isAllSquares = squares.length > 0 && squares.length === values.length;
   if (isAllSquares && (squares.length > 1 || verb === usual)) return squares.join(joint);
-  return [stemOf(verb), ...values.map((value) => String(value ?? 'nothing'))].join(' ');
+  const names = values.map((value) => shortName(String(value ?? 'nothing')));
+  return verb === 'plays' && names.length > 0 ? names.join(' ') : [stemOf(verb), ...names].join(' ');
 }
 
 /** A move of `history`. With no `notation` of the game's own, it gets a short form. */

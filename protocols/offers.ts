@@ -4,6 +4,8 @@ import type { EventInput, GameEvent, Move, Value } from '../index.ts';
 export interface Offer extends Pick<GameEvent, 'verb' | 'property' | 'sender'> {
   /** In the order of the sentence. */
   args: Record<string, Value[]>;
+  /** Where a move goes on with more such events, each naming one thing: the fewest and the most that it has in all. */
+  several?: [number, number];
 }
 
 /** An event with all its parts given. */
@@ -38,28 +40,37 @@ function factor(events: GameEvent[], [role, ...others]: string[]): Offer['args']
   }));
 }
 
+/** How many events of one shape a move begins with. */
+function runOf({ events }: Move): number {
+  const other = events.findIndex((event, at) => at > 0 && shapeOf(event) !== shapeOf(events[0]));
+  return other < 0 ? events.length : other;
+}
+
 /** The first event of each move, once: the four promotions on one Square begin alike. */
 export function packMoves(moves: Move[]): Offer[] {
-  const firsts = moves.map(({ events }) => events[0]);
-  return [...groupBy(firsts, shapeOf).values()].flatMap((events) => {
+  return [...groupBy(moves, ({ events }) => shapeOf(events[0])).values()].flatMap((alike) => {
+    const events = alike.map((move) => move.events[0]);
     const [{ verb, property, sender, args: example }] = events;
+    const runs = Object.keys(example).length === 1 ? [...new Set(alike.map(runOf))] : [1];
+    const several: [number, number] = [Math.min(...runs), Math.max(...runs)];
     return factor(events, Object.keys(example)).map((args) => ({
       verb,
       ...(property !== undefined && { property }),
       sender,
       args,
+      ...(several[1] > 1 && { several }),
     }));
   });
 }
 
 export function unpack(offers: Offer[]): Offered[] {
-  return offers.flatMap((offer) =>
-    Object.entries(offer.args).reduce<Offered[]>(
+  return offers.flatMap(({ verb, property, sender, args }) =>
+    Object.entries(args).reduce<Offered[]>(
       (events, [role, values]) =>
         events.flatMap((event) =>
           values.map((value) => ({ ...event, args: { ...event.args, [role]: value } })),
         ),
-      [{ ...offer, args: {} }],
+      [{ verb, ...(property !== undefined && { property }), sender, args: {} }],
     ),
   );
 }

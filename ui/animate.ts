@@ -4,7 +4,7 @@ import type { Motion } from './motions.ts';
 
 const SLIDE_MS = 190;
 /** Things of one kind move one after another, within this time. */
-const RIPPLE_MS = 260;
+const RIPPLE_MS = 500;
 
 export interface Stage {
   cellOf: (square: string) => HTMLElement | null;

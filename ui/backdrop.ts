@@ -1,7 +1,7 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import type { Model } from '../index.ts';
 import { groupBy } from '../protocols/offers.ts';
-import { HEXAGON_RADIUS, isPath, type Board, type Layout, type Placed, type Point } from './shapes.ts';
+import { HEXAGON_RADIUS, POINT_LENGTH, type Board, type Layout, type Placed, type Point } from './shapes.ts';
 
 /** What is drawn under and beside the cells: lines, and the names of rows and columns. */
 
@@ -43,33 +43,81 @@ function crossings(board: Board, layout: Layout): TemplateResult {
     ${dots.map(({ x, y }) => svg`<circle cx=${x} cy=${y} r="0.1" />`)}`;
 }
 
-function drawing(board: Board, layout: Layout, isLined: boolean): TemplateResult | typeof nothing {
+/** The lines that a diagram drew, and no others. */
+function links({ board: drawn }: Model, board: Board, layout: Layout): TemplateResult {
   const cells = layout.rows.flat();
-  if (isPath(board))
-    return svg`<path class="way" d="${through(cells)}${board.shape === 'ring' ? 'z' : ''}" />`;
-  if (board.shape === 'hexagons') return svg`<path class="comb" d=${cells.map(hexagon).join('')} />`;
-  return isLined ? crossings(board, layout) : nothing;
+  const ends = (pair: number[]): Placed[] =>
+    cells.filter(({ square }) => pair.some((index) => board.squares[index] === square));
+  return svg`<path class="links" d=${(drawn?.links ?? []).map((pair) => through(ends(pair))).join('')} />
+    ${cells.map(({ x, y }) => svg`<circle cx=${x} cy=${y} r="0.11" />`)}`;
+}
+
+function points({ rows, height }: Layout): TemplateResult {
+  const fields = rows[0].map(
+    ({ x, y }) => `M${x - 0.51} ${y - POINT_LENGTH / 2}h1.02V${height - y + POINT_LENGTH / 2}h-1.02z`,
+  );
+  return svg`<path class="field" d=${fields.join('')} />${rows.flat().map(({ square, x, y, isHanging }) => {
+    const length = isHanging ? POINT_LENGTH : -POINT_LENGTH;
+    return svg`<path class="point ${square.column % 2 === 1 ? 'odd' : ''}" d="M${x - 0.48} ${y - length / 2}h0.96l-0.48 ${length * 0.92}z" />`;
+  })}`;
+}
+
+function dotsAtCorners({ columns, rows }: Board): TemplateResult[] {
+  return Array.from(
+    { length: (columns + 1) * (rows + 1) },
+    (_, index) =>
+      svg`<circle cx=${index % (columns + 1)} cy=${Math.floor(index / (columns + 1))} r="0.07" />`,
+  );
+}
+
+/** How the cells of a board are drawn. */
+export function styleOf({ looks, pieces, board: declared }: Model, { shape, fold, borders }: Board): string {
+  if (fold) return fold === 'points' ? fold : 'pits';
+  if (declared?.links) return 'lined';
+  if (shape !== 'grid') return shape === 'hexagons' ? shape : 'path';
+  if (borders) return pieces.length > 0 ? 'grooved' : 'dotted';
+  return looks.style ?? (looks.chequered ? 'chequered' : 'plain');
+}
+
+function drawing(model: Model, board: Board, layout: Layout): unknown {
+  const cells = layout.rows.flat();
+  switch (styleOf(model, board)) {
+    case 'path':
+      return svg`<path class="way" d="${through(cells)}${board.shape === 'ring' ? 'z' : ''}" />`;
+    case 'hexagons':
+      return svg`<path class="comb" d=${cells.map(hexagon).join('')} />`;
+    case 'lined':
+      return model.board?.links ? links(model, board, layout) : crossings(board, layout);
+    case 'points':
+      return points(layout);
+    case 'dotted':
+      return dotsAtCorners(board);
+    default:
+      return nothing;
+  }
 }
 
 function labels(board: Board, layout: Layout): TemplateResult[] {
-  const [slant, drop] = board.shape === 'hexagons' ? [0.3, 0.45] : [0, 0.5];
+  const isGrid = board.shape === 'grid';
   const ranks = layout.rows.map(
     ([{ square, x, y }]) =>
-      html`<span class="rank" style=${at({ x: x - 0.5, y })}>${/\d*$/.exec(square.name)}</span>`,
+      html`<span class="rank" style=${at({ x: isGrid ? 0 : x - 0.5, y })}>${/\d*$/.exec(square.name)}</span>`,
   );
   const files = columnsOf(layout).map((column) => {
     const { square, x, y } = column[column.length - 1];
-    return html`<span class="file" style=${at({ x: x - slant, y: y + drop })}
+    return html`<span class="file" style=${at(isGrid ? { x, y: layout.height } : { x: x - 0.3, y: y + 0.45 })}
       >${square.name.replace(/\d+$/, '')}</span
     >`;
   });
   return [...ranks, ...files];
 }
 
-export function backdrop(board: Board, layout: Layout, isLined: boolean): TemplateResult {
+export function backdrop(model: Model, board: Board, layout: Layout): TemplateResult {
+  // The rows and columns of a star have no edge to be named along.
+  const isNamed = board.shape === 'grid' || (board.shape === 'hexagons' && !model.board?.cells);
   return html`<div class="backdrop" aria-hidden="true">
-    <svg viewBox="0 0 ${layout.width} ${layout.height}">${drawing(board, layout, isLined)}</svg>
-    ${isPath(board) ? nothing : labels(board, layout)}
+    <svg viewBox="0 0 ${layout.width} ${layout.height}">${drawing(model, board, layout)}</svg>
+    ${isNamed ? labels(board, layout) : nothing}
   </div>`;
 }
 

@@ -13,7 +13,9 @@ import {
 import { html, nothing, type TemplateResult } from 'lit';
 import type { GameEvent, Model, Result, View } from '../index.ts';
 import { BY_RECORD } from '../internal.ts';
+import { stemOf } from '../protocols/lines.ts';
 import type { Scene } from '../protocols/session.ts';
+import type { Choices } from './orders.ts';
 import { optionButtons } from './panels.ts';
 import { nextSquares, type Pickable } from './picking.ts';
 import { layOut, type Board } from './shapes.ts';
@@ -40,11 +42,21 @@ export function zoomFor(board: Board): number {
   return width > TOUCHABLE_WIDTH + 1 ? width / TOUCHABLE_WIDTH : 1;
 }
 
-/** The score is each display that is a number and names a player. */
-function endCard({ players }: Model, { ending, displays }: View, result: Result): TemplateResult {
-  const scores = displays.filter(
-    ({ label, value }) => typeof value === 'number' && players.some((player) => label.includes(player)),
+/** The score is what the rules compare the players by, or else each display that is a number and names a player. */
+function endCard(
+  { players }: Model,
+  { ending, displays, standings = [] }: View,
+  result: Result,
+): TemplateResult {
+  const compared = standings.filter(
+    ({ isScore, label }) => isScore ?? (label === 'score' && !standings.some((each) => each.isScore)),
   );
+  const scores = [
+    ...compared.map(({ of, value }) => ({ label: of, value })),
+    ...displays.filter(
+      ({ label, value }) => typeof value === 'number' && players.some((player) => label.includes(player)),
+    ),
+  ];
   return html`<div class="card hint ending">
     <p>
       ${ending ? html`The game ended by the rule <b>${result.rule}</b>.` : (REASONS[result.rule] ?? `The game ended by ${result.rule}.`)}
@@ -67,7 +79,7 @@ export function controlBar(
     explain?: () => void;
   },
 ): TemplateResult {
-  const isLarge = view.board !== undefined && zoomFor(view.board) > 1;
+  const isLarge = view.board !== undefined && !view.board.fold && zoomFor(view.board) > 1;
   return html`<div class="controls">
     ${lookers ? control('Hide the board', mdiEyeOffOutline, act.hide, seat !== null) : nothing}
     ${isFinal && pending.length === 0 ? nothing : control('Undo', mdiUndo, act.undo, canUndo || isFinal)}
@@ -77,6 +89,18 @@ export function controlBar(
     ${isSoundOn() ? control('Turn sound off', mdiVolumeHigh, act.sound) : control('Turn sound on', mdiVolumeOff, act.sound)}
     ${act.explain ? control('How to play', mdiHelpCircleOutline, act.explain) : nothing}
     ${isFinal ? nothing : control('New game', mdiRestart, act.restart)}
+  </div>`;
+}
+
+/** Asks for several things, which are played only once they are confirmed. */
+export function gathering(
+  { events: [{ verb }], least, most }: NonNullable<Choices['several']>,
+  count: number,
+  confirm: () => void,
+): TemplateResult {
+  return html`<div class="gathering">
+    <span aria-live="polite">Choose ${least === most ? most : `up to ${most}`} to ${stemOf(verb)}</span>
+    <button ?disabled=${count < least} @click=${confirm}>Confirm</button>
   </div>`;
 }
 

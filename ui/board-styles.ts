@@ -32,6 +32,13 @@ export const boardStyles = css`
       order: -2;
     }
   }
+  .layout.trayed {
+    --tallest: max(14rem, (var(--playout-board-height, 100svh - 10rem) - 1.5rem) * 0.87);
+  }
+  .layout.clothed {
+    --gutter: 0rem;
+    --widest: max(var(--tallest) * 1.35, 34rem);
+  }
   .layout.boardless {
     --widest: 32rem;
   }

@@ -2,17 +2,18 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { classMap } from 'lit/directives/class-map.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Game, GameEvent, Refusal, View } from '../index.ts';
-import { worded } from '../protocols/event-text.ts';
+import { STOP } from '../internal.ts';
+import { isSquare, worded } from '../protocols/event-text.ts';
 import type { Offered } from '../protocols/offers.ts';
 import type { Command, Scene, Session } from '../protocols/session.ts';
-import { browsingNote, controlBar, curtain, hint, optionDialog, zoomFor } from './board-parts.ts';
+import { browsingNote, controlBar, curtain, gathering, hint, optionDialog, zoomFor } from './board-parts.ts';
 import { boardStyles } from './board-styles.ts';
 import { Forecasts } from './forecasts.ts';
 import type { GameSession } from './game-session.ts';
 import './grid.ts';
 import type { PlayoutGrid } from './grid.ts';
 import { topicsOf } from './leaflet.ts';
-import { marksOf, type Hand } from './marks.ts';
+import { marksOf, type Hand, type Marks } from './marks.ts';
 import './move-list.ts';
 import { sheetOf, type Place } from './move-sheet.ts';
 import { orderPanel, orderStyles } from './order-panel.ts';
@@ -24,6 +25,11 @@ import { stepsIn } from './score-sheet.ts';
 import { layOut, startsAtTop } from './shapes.ts';
 import { playSound, soundOf, switchSound } from './sound.ts';
 import { placeAfter, stepButtons, STEPS, stepStyles, type Step } from './steps.ts';
+import type { Setting } from './table/piles.ts';
+import { tableStyles } from './table/styles.ts';
+import { drawBar, drawCloth, drawTray } from './table/table.ts';
+import { Touching } from './table/touching.ts';
+import { nearMiss } from './spots.ts';
 import { theme } from './theme.ts';
 import { tokenStyles } from './tokens.ts';
 
@@ -35,6 +41,9 @@ export interface Overlay {
   /** Takes the clicks on Squares and on events' buttons, which then play nothing. */
   take?(click: { square: string } | { event: GameEvent }): void;
 }
+
+/** The proportions of a table with no board. */
+const CLOTH = { width: 8, height: 6 };
 
 interface Moment {
   scene: Scene;
@@ -49,7 +58,15 @@ interface Moment {
  * "New game" puts another game in `game`, and fires `new-game`.
  */
 export class PlayoutBoard extends LitElement {
-  static override styles = [theme, tokenStyles, quotationStyles, orderStyles, stepStyles, boardStyles];
+  static override styles = [
+    theme,
+    tokenStyles,
+    quotationStyles,
+    orderStyles,
+    stepStyles,
+    boardStyles,
+    tableStyles,
+  ];
   static override properties = {
     game: { attribute: false },
     session: { attribute: false },
@@ -57,6 +74,7 @@ export class PlayoutBoard extends LitElement {
     flipped: { type: Boolean, reflect: true },
     moment: { state: true },
     selection: { state: true },
+    gathered: { state: true },
     draft: { state: true },
     refused: { state: true },
     waiting: { state: true },
@@ -72,9 +90,11 @@ export class PlayoutBoard extends LitElement {
   declare session: Session | undefined;
   declare overlay: Overlay | undefined;
   /** Shows the board from the far side. */
-  declare flipped: boolean;
+  declare flipped: boolean | undefined;
   declare private moment: Moment | undefined;
   declare private selection: string[];
+  /** Where a move takes several things: those chosen so far. */
+  declare private gathered: string[];
   declare private draft: Draft;
   declare private refused: { attempt: string; squares: string[]; refusal: Refusal } | undefined;
   /** The last of the things that the user has asked for, until it is done. */
@@ -88,6 +108,13 @@ export class PlayoutBoard extends LitElement {
   private unsubscribe: (() => void) | undefined;
   private wasAsking = false;
   private wasOrdering = false;
+
+  private readonly touching = new Touching(this, {
+    table: () => (this.overlay?.view ?? this.moment?.scene.view)?.table,
+    pick: (name) => this.onPick(name),
+    lift: (name) => this.onLift(name),
+    drop: (name, onto) => this.onDrop(name, onto),
+  });
 
   /** Each part of an order puts other controls under the pointer, and the rest of a double click is not meant for them. */
   private readonly clickGuard = {
@@ -152,7 +179,7 @@ export class PlayoutBoard extends LitElement {
     const isTick = before && clock > (before.scene.clock ?? 0) && history.at(-1)?.isTimePassing;
     if (!isTick || pending.length > 0) this.clear(heldSquares(scene, choices.events));
     if (stalled) this.refused = { attempt: 'Time passing', squares: [], refusal: stalled };
-    if (seat && !isSameSeat && !isBrowsing) this.flipped = startsAtTop(scene.model, seat);
+    if (seat && !isSameSeat && !isBrowsing) this.flipped = startsAtTop(scene.model, seat, view.board);
     if (before) playSound(soundOf(before.scene, scene));
     const forecasts = isOutOfTurn
       ? undefined
@@ -192,12 +219,13 @@ export class PlayoutBoard extends LitElement {
 
   private clear(selection: string[] = []): void {
     this.selection = selection;
+    this.gathered = [];
     this.draft = {};
     this.refused = undefined;
   }
 
   /** A click means the position that the one before leads to, under the rules as last edited, so it waits for those. */
-  private inTurn(act: (moment: Moment) => Promise<void>): void {
+  private inTurn(act: (moment: Moment) => unknown): void {
     const run = async (): Promise<void> => {
       await this.followed?.settled?.();
       if (this.moment) await act(this.moment);
@@ -208,16 +236,18 @@ export class PlayoutBoard extends LitElement {
     this.waiting = done;
   }
 
-  private async send(command: Command, attempt: string, squares: string[] = []): Promise<void> {
+  /** Gives whether it was accepted. */
+  private async send(command: Command, attempt: string, squares: string[] = []): Promise<boolean> {
     const refusal = await this.followed?.send(command);
     if (refusal) this.refused = { attempt, squares, refusal };
+    return !refusal;
   }
 
   private command(command: Command, attempt: string): void {
     this.inTurn(() => this.send(command, attempt));
   }
 
-  private play({ model }: Scene, input: Offered): Promise<void> {
+  private play({ model }: Scene, input: Offered): Promise<boolean> {
     const event = worded(model, input);
     return this.send({ type: 'play', input: event }, capitalised(event.text), event.squares);
   }
@@ -251,13 +281,15 @@ export class PlayoutBoard extends LitElement {
   }
 
   private onPick(touched: string): void {
-    if (this.overlay?.take) return this.overlay.take({ square: touched });
+    if (this.overlay?.take) return this.hand(touched);
     if (this.overlay?.view) return;
     this.inTurn(async ({ scene, choices, isOutOfTurn }) => {
       if (isOutOfTurn) return;
       const draft = clicked(scene, choices, this.draft, touched);
       if (draft) return this.compose(scene, draft);
-      const { events } = choices;
+      const { events, several } = choices;
+      if (several?.events.some(({ squares }) => squares[0] === touched))
+        return this.gather(touched, several.most);
       const square = meantBy(scene, events, touched);
       const select = (selection: string[]): void =>
         this.clear(selection.length > 0 ? selection : heldSquares(scene, events));
@@ -266,12 +298,62 @@ export class PlayoutBoard extends LitElement {
       select(picked.selection);
       if (picked.play) await this.play(scene, picked.play);
       if (!picked.explained) return;
+      if (!squares.every((name) => isSquare(scene.model, name))) {
+        const miss = picked.selection.length === 0 && nearMiss(scene.model, events, squares);
+        if (miss) await this.play(scene, miss);
+        return;
+      }
       const why = await this.followed?.whyNot?.(squares);
       const { selection, refusal } = picked.explained(why?.refusal ?? null);
       select(selection);
       if (!refusal) return;
       this.refused = { attempt: squares.join(' → '), squares, refusal };
       this.dispatchEvent(new CustomEvent('explained', { detail: why }));
+    });
+  }
+
+  /** Gives a click to the overlay: a Square, or the one event that names just this spot. */
+  private hand(touched: string): void {
+    const { scene, choices } = this.moment ?? {};
+    if (!scene || !choices) return;
+    const [event] = completed(choices.events, [touched]);
+    if (isSquare(scene.model, touched)) this.overlay?.take?.({ square: touched });
+    else if (event) this.overlay?.take?.({ event: worded(scene.model, event) });
+  }
+
+  private onLift(name: string): void {
+    this.inTurn(({ choices }) => choices.several ?? this.clear([name]));
+  }
+
+  /** A card that needs no place to go to is played wherever it is thrown. */
+  private onDrop(name: string, onto: string | undefined): void {
+    const { events = [] } = this.moment?.choices ?? {};
+    const next = nextSquares(events, [name]);
+    const pile = this.moment?.scene.view.table?.piles.find(({ things }) =>
+      things.some((thing) => thing?.name === onto),
+    );
+    const target = onto !== undefined && !next.has(onto) && pile ? pile.name : onto;
+    if (target !== undefined && next.size > 0) return this.onPick(target);
+    this.inTurn(() => (this.selection = []));
+    if (next.size === 0) this.onPick(name);
+  }
+
+  private gather(name: string, most: number): void {
+    const others = this.gathered.filter((each) => each !== name);
+    this.gathered = others.length < this.gathered.length ? others : [...others, name].slice(-most);
+  }
+
+  /** Plays what has been gathered, in the order in which it was offered, and then declines to add more. */
+  private confirm(): void {
+    this.inTurn(async ({ scene, choices }) => {
+      const { gathered } = this;
+      const events = choices.several?.events.filter(({ squares }) => gathered.includes(squares[0])) ?? [];
+      for (const event of events) if (!(await this.play(scene, event))) return;
+      const { scene: now, choices: next } = this.moment ?? {};
+      const isSameMove =
+        now?.history.length === scene.history.length && now.pending.at(-1)?.verb === events[0]?.verb;
+      const stop = isSameMove && next?.events.find(({ verb }) => verb === STOP);
+      if (stop) await this.play(scene, stop);
     });
   }
 
@@ -320,9 +402,9 @@ export class PlayoutBoard extends LitElement {
     this.dispatchEvent(new Event('new-game', { bubbles: true }));
   }
 
-  /** Goes to the squares. */
+  /** Goes to the squares, or with none to the table. */
   override focus(): void {
-    this.renderRoot.querySelector<PlayoutGrid>('playout-grid')?.focus();
+    (this.renderRoot.querySelector<PlayoutGrid>('playout-grid') ?? this.touching).focus();
   }
 
   override render(): TemplateResult | typeof nothing {
@@ -332,11 +414,15 @@ export class PlayoutBoard extends LitElement {
     const { model, state = {}, pending, actions } = scene;
     const { events } = choices;
     const view = overlay?.view ?? scene.view;
-    const size = view.board && layOut(view.board, false);
+    const size = view.board ? layOut(view.board, false) : view.table && CLOTH;
     const zoom = view.board && this.isZoomed ? zoomFor(view.board) : 1;
     const options = completed(events, selection);
     const isMidMove = !overlay?.view && !isOutOfTurn && selection.length + pending.length > 0;
-    const isAsking = size && isMidMove && options.length > 0 && nextSquares(events, selection).size === 0;
+    const isAsking =
+      size &&
+      (view.board && !view.table ? isMidMove : isMidMove && selection.length > 0) &&
+      options.length > 0 &&
+      nextSquares(events, selection).size === 0;
     const inWords = (offered: Iterable<Offered>): GameEvent[] =>
       [...offered].map((event) => worded(model, event));
     const press = (event: GameEvent): void => this.onButton(event);
@@ -344,8 +430,28 @@ export class PlayoutBoard extends LitElement {
       this.focus();
       press(event);
     };
+    const { gathered } = this;
+    const marks = this.marks(moment, view);
+    const { table } = view;
+    const near = view.board ? this.nearest(scene) : (scene.seat ?? undefined);
+    const setting = table && { model, view, table, marks, near };
+    const buttons = isAsking || gathered.length > 0 ? [] : new Set([...options, ...completed(events, [])]);
+    const controls = html`<fieldset class="turn" ?disabled=${isOutOfTurn}>
+      ${orderPanel(model, choices, this.draft, (draft) => void this.onOrder(draft), forecasts)}
+      ${choices.several ? gathering(choices.several, gathered.length, () => this.confirm()) : nothing}
+      ${eventButtons(inWords(buttons), press)}
+    </fieldset>`;
+    const isCloth = setting && !view.board;
+    const tray = (isNear: boolean): unknown =>
+      setting && view.board ? this.touching.round(drawTray(setting, isNear)) : nothing;
     return html`<div
-      class=${classMap({ layout: true, boardless: !size, ordering: model.figures.length + choices.orders.length > 0 })}
+      class=${classMap({
+        layout: true,
+        boardless: !size,
+        clothed: isCloth === true,
+        trayed: setting !== undefined && !isCloth,
+        ordering: !isCloth && model.figures.length + choices.orders.length > 0,
+      })}
       aria-busy=${this.waiting !== undefined}
       style=${styleMap({ '--columns': size?.width, '--rows': size?.height })}
       @click=${this.clickGuard}
@@ -353,9 +459,11 @@ export class PlayoutBoard extends LitElement {
     >
       <div class="table">
         <div class="surface">
+          ${tray(false)}
           <div class=${classMap({ window: true, zoomed: zoom > 1 })} style=${styleMap({ '--zoom': zoom })}>
-            ${this.grid(moment, view)}
+            ${isCloth ? this.touching.round(drawCloth(setting, controls)) : this.grid(moment, view, marks, setting)}
           </div>
+          ${tray(true)}
           ${isAsking ? optionDialog(model, inWords(options), answer, () => this.cancel()) : nothing}
           ${overlay?.view ? nothing : curtain(scene, (player) => this.look(player))}
         </div>
@@ -378,11 +486,7 @@ export class PlayoutBoard extends LitElement {
         </div>
       </div>
       <div class="side">
-        <fieldset class="turn" ?disabled=${isOutOfTurn}>
-          ${orderPanel(model, choices, this.draft, (draft) => void this.onOrder(draft), forecasts)}
-          ${eventButtons(inWords(isAsking ? [] : new Set([...options, ...completed(events, [])])), press)}
-        </fieldset>
-        ${messagesPanel({ ...scene, view })}
+        ${isCloth ? nothing : controls} ${messagesPanel({ ...scene, view })}
         <div class="facts">
           <slot name="side"></slot>
           ${this.replaced ? html`<button @click=${() => this.swapGames()}>Back to the previous game</button>` : nothing}
@@ -419,35 +523,53 @@ export class PlayoutBoard extends LitElement {
     this.command({ type: 'look', player }, 'Showing the board');
   }
 
-  private grid(
-    { scene, choices, isOutOfTurn, forecasts }: Moment,
-    view: View,
-  ): TemplateResult | typeof nothing {
-    if (!view.board) return nothing;
-    const { overlay = {}, selection, draft } = this;
+  /** The player whose side of the board is at the bottom. */
+  private nearest({ model, view }: Scene): string {
+    const [far, near] = [true, false].map((isFar) =>
+      model.players.find((player) => startsAtTop(model, player, view.board) === isFar),
+    );
+    return (this.flipped ? far : near) ?? model.players[this.flipped ? 1 : 0];
+  }
+
+  private marks({ scene, choices, isOutOfTurn, forecasts }: Moment, view: View): Marks {
+    const { overlay = {}, selection, draft, gathered } = this;
     const hand: Hand | undefined =
       overlay.view || overlay.take || isOutOfTurn
         ? undefined
         : { choices, selection, draft, working: forecasts?.of(draft)?.working };
-    const marks = {
+    const squares = view.board?.squares.map(({ name }) => name) ?? [];
+    return {
       ...marksOf({ ...scene, view }, hand),
-      ...(overlay.take && { playable: new Set(view.board.squares.map(({ name }) => name)) }),
+      ...(overlay.take && { playable: new Set([...squares, ...nextSquares(choices.events, [])]) }),
+      ...(gathered.length > 0 && { selected: new Set(gathered), target: new Set() }),
       lit: new Set(overlay.lit?.subjects),
       related: new Set(overlay.lit?.others),
       refused: new Set(this.refused?.squares.filter((name) => !selection.includes(name))),
     };
+  }
+
+  private grid(
+    { scene, choices, isOutOfTurn }: Moment,
+    view: View,
+    marks: Marks,
+    setting?: Setting,
+  ): TemplateResult | typeof nothing {
+    if (!view.board) return nothing;
+    const { overlay = {} } = this;
+    const isInHand = !overlay.view && !overlay.take && !isOutOfTurn;
     return html`<playout-grid
       .model=${scene.model}
       .board=${view.board}
       .marks=${marks}
-      .flipped=${this.flipped}
+      .flipped=${this.flipped ?? false}
       .mover=${view.turn}
       .disabled=${isOutOfTurn && !overlay.take}
-      .draggablePieces=${hand?.choices.events.some(({ squares }) => squares.length > 1) ?? false}
+      .draggablePieces=${isInHand && choices.events.some(({ squares }) => squares.length > 1)}
       @pick=${({ detail }: CustomEvent<string>) => this.onPick(detail)}
       @about=${({ detail }: CustomEvent<string>) => this.followed?.leaflet && this.explain(scene, detail)}
-      @lift=${({ detail }: CustomEvent<string>) => this.inTurn(() => Promise.resolve(this.clear([detail])))}
-    ></playout-grid>`;
+      @lift=${({ detail }: CustomEvent<string>) => this.onLift(detail)}
+      >${setting && view.board.fold === 'points' ? this.touching.round(drawBar(setting)) : nothing}</playout-grid
+    >`;
   }
 }
 

@@ -138,6 +138,21 @@ export const gridStyles = css`
     vector-effect: non-scaling-stroke;
     shape-rendering: crispEdges;
   }
+  .links {
+    fill: none;
+    stroke: #3b2c18;
+    stroke-width: 0.05;
+  }
+  .linked.lined .token {
+    scale: 0.95;
+  }
+  .gapped:is(.plain, .chequered) .backdrop {
+    background: none;
+    box-shadow: none;
+  }
+  .flipped {
+    --turned: 180deg;
+  }
   .backdrop circle {
     fill: #3b2c18;
   }

@@ -42,7 +42,7 @@ function handMarks(scene: Scene, { choices: { events, figures }, selection, draf
   const target = targetsOf(scene, events, selection);
   const starts = nextSquares(events, []);
   const leading = squares.map(({ name }) => name).filter((name) => starts.has(meantBy(scene, events, name)));
-  return { selected, target, playable: new Set([...leading, ...target, ...covering(figures)]) };
+  return { selected, target, playable: new Set([...starts, ...leading, ...target, ...covering(figures)]) };
 }
 
 /** With no hand, nothing can be played. */

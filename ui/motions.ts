@@ -23,10 +23,41 @@ function isNumber(token: Token | undefined): boolean {
   return token !== undefined && Number.isFinite(Number(token.shows));
 }
 
+/** The top of a stack that has grown comes from the nearest that has lost one of that owner's. */
+function restackings(before: Board, after: Board): Motion[] {
+  const gain = (index: number, owner: string | null): number => {
+    const [was, now] = [before, after].map(
+      ({ squares }) => squares[index].token?.stack?.filter((each) => each === owner).length ?? 0,
+    );
+    return now - was;
+  };
+  return after.squares.flatMap(({ name: square, token }, index): Motion[] => {
+    if (!token || gain(index, token.owner) <= 0) return [];
+    const sources = [...after.squares.keys()].filter((other) => gain(other, token.owner) < 0);
+    const [source] = sources.sort((one, other) => Math.abs(one - index) - Math.abs(other - index));
+    return [
+      source === undefined
+        ? { kind: 'arrive', square }
+        : { kind: 'slide', square, from: after.squares[source].name },
+    ];
+  });
+}
+
 export function motionsBetween(before: Board, after: Board): Motion[] {
   if (before.squares.length !== after.squares.length) return [];
+  if (after.squares.some(({ token }) => token?.stack)) return restackings(before, after);
+  // Seeds are sown onward from the pit that was emptied.
+  const first = after.fold
+    ? Math.max(
+        0,
+        after.squares.findIndex(
+          ({ token }, index) => token?.shows === '0' && before.squares[index].token?.shows !== '0',
+        ),
+      )
+    : 0;
   const changes = after.squares
-    .map((now, index) => ({ now, was: before.squares[index] }))
+    .map((_, step) => (first + step) % after.squares.length)
+    .map((index) => ({ now: after.squares[index], was: before.squares[index] }))
     // What fog covers or uncovers has not moved, unless it is a figure that is seen in both.
     .filter(
       ({ now, was }) =>

@@ -3,6 +3,7 @@ import { isSquare, squaresOf } from '../protocols/event-text.ts';
 import { groupBy, shapeOf, unpack, type Offer, type Offered } from '../protocols/offers.ts';
 import type { Scene } from '../protocols/session.ts';
 import type { Pickable } from './picking.ts';
+import { spotNames, thingsOn, waysToTouch } from './spots.ts';
 
 /** Moves that are too varied to be told by their Squares are orders, which are put together a part at a time. */
 
@@ -16,6 +17,8 @@ export interface Choices {
   orders: Offer[];
   /** The figures on the board that can be given an order. */
   figures: string[];
+  /** Things of which a move takes several. They are gathered first, and then played together. */
+  several?: { events: Pickable[]; least: number; most: number };
 }
 
 /** An order as far as it has been chosen. */
@@ -49,8 +52,8 @@ function figureRole({ args }: Offer, figures: ReadonlySet<Value>): string | unde
   return Object.keys(args).find((role) => args[role].some((value) => figures.has(value)));
 }
 
-function withoutSquares(model: Model, offer: Offer): Offer {
-  const args = Object.entries(offer.args).filter(([, values]) => !isSquare(model, values[0]));
+function withoutSpots(spots: ReadonlySet<Value>, offer: Offer): Offer {
+  const args = Object.entries(offer.args).filter(([, values]) => !spots.has(values[0]));
   return { ...offer, args: Object.fromEntries(args) };
 }
 
@@ -65,19 +68,27 @@ export function choicesOf({ model, view, moves }: Scene): Choices {
   const figures = [...own]
     .filter((name) => named.has(name))
     .sort(new Intl.Collator('en', { numeric: true }).compare);
+  const spots = spotNames(view);
   const wordings = new Set(
-    unpack(moves.map((offer) => withoutSquares(model, offer))).map((event) => JSON.stringify(event)),
+    unpack(moves.map((offer) => withoutSpots(spots, offer))).map((event) => JSON.stringify(event)),
   );
   // Among figures, a click on a Square chooses one, so it cannot also be a move.
   const isOrder = (offer: Offer): boolean =>
     figures.length > 0
       ? Object.keys(offer.args).length > 0
-      : wordings.size > MOST_WORDINGS && Object.keys(withoutSquares(model, offer).args).length > 0;
+      : wordings.size > MOST_WORDINGS && Object.keys(withoutSpots(spots, offer).args).length > 0;
+  const touchable = (offers: Offer[]): Pickable[] =>
+    unpack(offers).flatMap((event) =>
+      waysToTouch(model, view, spots, event).map((squares) => ({ ...event, squares })),
+    );
+  const things = new Set<Value>(thingsOn(view).map(({ name }) => name));
+  const gathered = moves.find(
+    ({ several, args }) => several && Object.values(args)[0].every((value) => things.has(value)),
+  );
+  const [least, most] = gathered?.several ?? [1, 1];
   return {
-    events: pickables(
-      model,
-      moves.filter((offer) => !isOrder(offer)),
-    ),
+    events: touchable(moves.filter((offer) => !isOrder(offer))),
+    ...(gathered && { several: { events: touchable([gathered]), least, most } }),
     orders: moves.filter(isOrder),
     figures,
   };

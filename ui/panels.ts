@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 
 import { repeat } from 'lit/directives/repeat.js';
 import type { GameEvent, Model, Token, Value, View } from '../index.ts';
+import { shortName } from '../protocols/lines.ts';
 import type { Scene, Snapshot } from '../protocols/session.ts';
 import { drawToken, tokenName } from './tokens.ts';
 
@@ -25,17 +26,35 @@ function captured(model: Model, tokens: Token[]): TemplateResult[] {
   });
 }
 
-export function playersPanel(model: Model, { turn, result, captures }: View): Panel {
+/** A player's values or, for null, the game's. */
+export function standingsOf(
+  { standings = [] }: View,
+  player: string | null,
+  withScore = true,
+): TemplateResult[] {
+  return standings
+    .filter(({ of, value, isScore }) => of === player && value !== null && (withScore || !isScore))
+    .map(
+      ({ label, value }) =>
+        html`<span class="standing-value"
+          >${label} ${value === true ? nothing : html`<b>${shortName(String(value))}</b>`}</span
+        >`,
+    );
+}
+
+export function playersPanel(model: Model, view: View): Panel {
+  const { turn, result, captures, board } = view;
   if (model.players.length === 0) return nothing;
-  const winner = result && 'winner' in result ? result.winner : null;
+  const winners = result && 'winner' in result ? (result.winners ?? [result.winner]) : [];
   return html`<ul class="players card" aria-label="Players">
     ${model.players.map((player) => {
       const isToMove = !result && player === turn;
-      const taken = captures.filter(({ by }) => by === player);
+      // What is captured into a hand is drawn there.
+      const taken = captures.filter(({ by }) => by === player && !(view.table && model.pieces.length > 1));
       return html`<li aria-current=${isToMove}>
         ${drawToken(model, { shows: player, owner: player })}<b>${player}</b>
-
-        ${isToMove || player === winner ? html`<span class="badge">${isToMove ? 'to move' : 'winner'}</span>` : nothing}
+        ${board && !board.fold ? standingsOf(view, player) : nothing}
+        ${isToMove || winners.includes(player) ? html`<span class="badge">${isToMove ? 'to move' : 'winner'}</span>` : nothing}
         <slot name="player ${player}"></slot>
         ${taken.length > 0 ? html`<span class="captures">${captured(model, taken)}</span>` : nothing}
       </li>`;
@@ -43,13 +62,13 @@ export function playersPanel(model: Model, { turn, result, captures }: View): Pa
   </ul>`;
 }
 
-/** A program with no board and no displays shows all its values. */
-export function displaysPanel(state: Snapshot['state'], { board, displays }: View): Panel {
+/** A program with no board, no table and no displays shows all its values. */
+export function displaysPanel(state: Snapshot['state'], { board, table, displays }: View): Panel {
   const values = (): { label: string; value: Value }[] =>
     Object.entries(state).flatMap(([object, properties]) =>
       Object.entries(properties).map(([property, value]) => ({ label: `${object} ${property}`, value })),
     );
-  const shown = board || displays.length > 0 ? displays : values();
+  const shown = board || table || displays.length > 0 ? displays : values();
   if (shown.length === 0) return nothing;
   return html`<dl class="card">
     ${shown.map(

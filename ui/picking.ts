@@ -2,9 +2,9 @@ import type { Refusal } from '../index.ts';
 import type { Offered } from '../protocols/offers.ts';
 import type { Scene } from '../protocols/session.ts';
 
-/** From clicks on Squares to events. A selection is the Squares clicked so far. */
+/** From clicks to events. A selection is the spots clicked so far, and here any spot goes by the name of a Square. */
 
-/** An event on offer, with the Squares that it names. */
+/** An event on offer, with the spots by which it is played. */
 export type Pickable = Offered & { squares: string[] };
 
 /** What a click comes to. */
@@ -31,7 +31,12 @@ export function nextSquares(events: Pickable[], selection: string[]): Set<string
 
 /** A piece is dropped into a board of holes, so a click anywhere in a column means the one Square there that can be played. */
 export function meantBy({ model, view }: Scene, events: Pickable[], square: string): string {
-  if (model.looks.style !== 'holed' || events.some(({ squares }) => squares.length > 1)) return square;
+  if (
+    model.looks.style !== 'holed' ||
+    model.board?.shape !== 'grid' ||
+    events.some(({ squares }) => squares.length > 1)
+  )
+    return square;
   const squares = view.board?.squares ?? [];
   const clicked = squares.find(({ name }) => name === square);
   const open = nextSquares(events, []);

@@ -6,11 +6,12 @@ import type { Entry, Line, Scene, Variation } from '../protocols/session.ts';
 type Seen = Pick<Scene, 'view' | 'state' | 'moves' | 'actions' | 'pending' | 'history'>;
 
 /** The bare board, all in fog. */
-function blank({ board, turn }: View): View {
+function blank({ board, table, turn }: View): View {
   const squares =
     board?.squares.map(({ name, column, row }) => ({ name, column, row, fog: true as const })) ?? [];
   return {
-    board: board && { ...board, squares },
+    board: board && { ...board, squares, borders: board.borders && [] },
+    table: table && { piles: [], things: [], reserves: [], sheet: [] },
     turn,
     result: null,
     status: `${turn}'s turn`,
@@ -27,7 +28,7 @@ export function seenFrom(game: Game, player: string | null): Seen {
   const seen = game.seenBy(player);
   return {
     view: seen.view,
-    state: seen.view.board ? undefined : seen.state,
+    state: (seen.view.board ?? seen.view.table) ? undefined : seen.state,
     moves: packMoves(seen.moves),
     actions: packMoves(seen.actions),
     pending: seen.pending,

@@ -14,12 +14,15 @@ export interface Point {
 /** A Square, and its centre. */
 export interface Placed extends Point {
   square: SquareView;
+  /** Its height, on a board that is folded, and whether it is in the upper row. */
+  tall?: number;
+  isHanging?: boolean;
 }
 
 export interface Layout {
   width: number;
   height: number;
-  /** From the top, and from the left. A ring or a track is one row, in its own order. */
+  /** From the top, and from the left. A ring or a track that is not folded is one row, in its own order. */
   rows: Placed[][];
 }
 
@@ -30,8 +33,57 @@ const HEXAGON_PITCH = 1.5 * HEXAGON_RADIUS;
 const STRIDE = 1.15;
 const LONGEST_STRAIGHT = 10;
 
+export const POINT_LENGTH = 5;
+/** Round the cells of a folded board. */
+const RIM = 0.45;
+
 export function isPath({ shape }: Board): boolean {
   return shape === 'ring' || shape === 'track';
+}
+
+/** Sowing goes anticlockwise, with the first player's pits nearest, and each store on its owner's right. */
+function layOutPits({ squares, fold }: Board, isFlipped: boolean): Layout {
+  const half = squares.length / 2;
+  const hasStores = fold === 'pits and stores';
+  const [width, height] = [(half + Number(hasStores) - 1) * STRIDE + 1 + RIM, STRIDE + 1 + 2 * RIM];
+  const placed = squares.map((square, index): Placed => {
+    const [along, isHanging] = [index % half, index >= half !== isFlipped];
+    const isStore = hasStores && along === half - 1;
+    const x = (RIM + 1) / 2 + (along + Number(hasStores)) * STRIDE;
+    const y = height / 2 + (isStore ? 0 : STRIDE / 2);
+    return {
+      square,
+      isHanging,
+      tall: isStore ? STRIDE + 1 : 1,
+      ...(isHanging ? { x: width - x, y: height - y } : { x, y }),
+    };
+  });
+  return { width, height, rows: inTwoRows(placed) };
+}
+
+/** From the near right to the left, and back along the far side. A bar parts the quarters. */
+function layOutPoints({ squares }: Board, isFlipped: boolean): Layout {
+  const half = squares.length / 2;
+  const bar = half % 2 === 0 ? 1.1 : 0;
+  const [width, height] = [half + bar + 2 * RIM, 2 * POINT_LENGTH + 1.2 + 2 * RIM];
+  const placed = squares.map((square, index): Placed => {
+    const [column, isHanging] = [index < half ? half - 1 - index : index - half, index >= half !== isFlipped];
+    const y = RIM + POINT_LENGTH / 2;
+    return {
+      square,
+      isHanging,
+      tall: POINT_LENGTH,
+      x: RIM + column + 0.5 + (column < half / 2 ? 0 : bar),
+      y: isHanging ? y : height - y,
+    };
+  });
+  return { width, height, rows: inTwoRows(placed) };
+}
+
+function inTwoRows(placed: Placed[]): Placed[][] {
+  return [true, false].map((isUpper) =>
+    placed.filter(({ isHanging }) => isHanging === isUpper).sort((one, other) => one.x - other.x),
+  );
 }
 
 /** What a step of so many columns and rows comes to on the screen. */
@@ -57,6 +109,7 @@ function centreOf(board: Board, { column, row }: SquareView, index: number): Poi
 }
 
 export function layOut(board: Board, isFlipped: boolean): Layout {
+  if (board.fold) return (board.fold === 'points' ? layOutPoints : layOutPits)(board, isFlipped);
   const sign = isFlipped ? -1 : 1;
   const centres = board.squares.map((square, index) => ({ square, ...centreOf(board, square, index) }));
   const extent = (axis: keyof Point, margin: number): [start: number, length: number] => {
@@ -72,7 +125,12 @@ export function layOut(board: Board, isFlipped: boolean): Layout {
 }
 
 /** Whether a player's pieces are set up along the far edge, so that they would rather see the board from there. */
-export function startsAtTop({ board, classes, setup }: Model, player: string): boolean {
+export function startsAtTop(
+  { board, classes, setup, players }: Model,
+  player: string,
+  drawn?: Board,
+): boolean {
+  if (drawn?.fold) return player === (drawn.squares.at(-1)?.owner ?? players[1]);
   const squares = classes.find(({ name }) => name === board?.class)?.objects ?? [];
   const places = setup
     .filter(({ property, value }) => property === PIECE_OWNER && value === player)

@@ -2,7 +2,7 @@ import { css, html, nothing, svg, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 import { until } from 'lit/directives/until.js';
 import { ICON_NAMES, type Model, type Token } from '../index.ts';
-import { namesIcon, type IconName } from '../internal.ts';
+import { IN_HAND, namesIcon, type IconName } from '../internal.ts';
 import { DRAWINGS, fetchedDrawing, type Drawing } from './icons.ts';
 
 /** How the things on a board look: as the rules declare, or else by a default. */
@@ -75,11 +75,31 @@ function drawNumber(text: string): TemplateResult {
   </svg>`;
 }
 
+/** Whether it is one of several kinds that two players gather in hand. */
+function changesSides({ pieces, players, properties }: Model, { shows }: Token): boolean {
+  const isGathered = (): boolean => properties.some(({ id }) => id === IN_HAND);
+  return (
+    players.length === 2 && pieces.length > 2 && pieces.some(({ name }) => name === shows) && isGathered()
+  );
+}
+
+/** Such a piece has no colour of its own: it points away from its owner. */
+function drawWedge(model: Model, token: Token, lettering = letteringOf(model, token)): TemplateResult {
+  return html`<svg class="token" viewBox="0 0 48 48" aria-hidden="true">
+    <g class="wedge ${token.owner === model.players[1] ? 'far' : ''}">
+      <path d="M24 3 37.5 9 42 44.5H6L10.5 9z" />
+      <text x="24" y="27" font-size=${Math.min(23, 42 / widthOf(lettering))}>${lettering}</text>
+    </g>
+  </svg>`;
+}
+
 export function drawToken(model: Model, token: Token): TemplateResult {
   const [look, colour] = [lookOf(model, token), colourOf(model, token)];
   if (look === undefined && token.owner === null && isNumber(token) && colour === UNOWNED)
     return drawNumber(token.shows);
-  if (look !== undefined && !namesIcon(look)) return draw(DRAWINGS.disc, colour, look);
+  const isText = look !== undefined && !namesIcon(look);
+  if ((isText || look === undefined) && changesSides(model, token)) return drawWedge(model, token, look);
+  if (isText) return draw(DRAWINGS.disc, colour, look);
   const orDisc = (found?: Drawing): TemplateResult =>
     found ? draw(found, colour, '') : draw(DRAWINGS.disc, colour, letteringOf(model, token));
   const icon = named(look ?? '');
@@ -140,6 +160,19 @@ export const tokenStyles = css`
     font-weight: 700;
     text-anchor: middle;
     dominant-baseline: central;
+  }
+  .wedge {
+    --contrast: #1d150b;
+    fill: #f6d68f;
+    rotate: var(--turned, 0deg);
+    transform-origin: center;
+  }
+  .wedge.far {
+    rotate: calc(var(--turned, 0deg) + 180deg);
+  }
+  .wedge path {
+    stroke: #4a3418;
+    stroke-width: 1.3;
   }
   .token.number {
     --contrast: #22252a;

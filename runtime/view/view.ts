@@ -6,6 +6,10 @@ import type { Played, Result, TraceEntry } from '../game/events.ts';
 import type { Machine } from '../machine.ts';
 import type { Objects } from '../game/objects.ts';
 import { endingOf, type Ending } from './ending.ts';
+import { bordersOf, cellOwners, foldOf, type BorderView, type Fold } from './board-features.ts';
+import { Standings, type Standing } from './standings.ts';
+import { pileViews, tabletopOf, type Past, type PileView, type Tabletop } from './tabletop.ts';
+import { Glance } from './things.ts';
 import type { Seen } from './sights.ts';
 
 /** What stands on a Square: a piece, a part of a figure, or the property that the rules say it shows. */
@@ -15,6 +19,8 @@ export interface Token {
   /** Whose it is. `model.looks.colours` may give this a colour. */
   owner: string | null;
   part?: PartView;
+  /** On a Square that is a pile: the owner of each of its things, from the bottom. */
+  stack?: (string | null)[];
 }
 
 export interface PartView {
@@ -29,6 +35,8 @@ export interface SquareView {
   column: number;
   row: number;
   token?: Token;
+  /** Whose pit it is. */
+  owner?: string;
   tint?: string;
   /** The last move that ended here, counted from 1, if the rules ask for move numbers. */
   moveNumber?: number;
@@ -48,7 +56,16 @@ export interface Notice {
 
 /** All that a page needs to draw a game. */
 export interface View {
-  board?: { shape: BoardShape; columns: number; rows: number; squares: SquareView[] };
+  board?: {
+    shape: BoardShape;
+    columns: number;
+    rows: number;
+    squares: SquareView[];
+    fold?: Fold;
+    borders?: BorderView[];
+  };
+  table?: Tabletop;
+  standings?: Standing[];
   turn: string | null;
   result: Result | null;
   /** Present if a rule gave the result. */
@@ -74,6 +91,25 @@ export interface Outlook {
   hiding?: { seen: Seen; mask(): void };
 }
 
+type Board = NonNullable<View['board']>;
+
+/** Adds what lies between the Squares, and on those that are piles. */
+function furnished(board: Board, glance: Glance, past: Past, piles: PileView[]): Board {
+  const [fold, borders] = [foldOf(glance), bordersOf(glance, past)];
+  const owners = fold ? cellOwners(glance) : [];
+  const stacks = piles.filter(({ sort }) => sort === glance.model.board?.class);
+  for (const [at, owner] of owners.entries()) if (owner) board.squares[at].owner = String(owner);
+  for (const [at, { of, things }] of stacks.entries()) {
+    const [square, top] = [board.squares[at], things.at(-1)];
+    const shows =
+      top === null ? '?' : top?.look === 'card' ? top.name : String(top?.pips ?? of.toLowerCase());
+    if (top === undefined) delete square.token;
+    else
+      square.token = { shows, owner: top?.owner ?? null, stack: things.map((thing) => thing?.owner ?? null) };
+  }
+  return { ...board, ...(fold && { fold }), ...(borders && { borders }) };
+}
+
 /** The looks of a program, compiled. */
 export class Viewer {
   private readonly machine: Machine;
@@ -81,10 +117,17 @@ export class Viewer {
   private readonly statuses;
   private readonly displays;
   private readonly places: Vector[];
+  private readonly standings: Standings;
+  private readonly read: Set<string>;
+  private readonly written: Set<string>;
 
   constructor(machine: Machine) {
     const { board, looks } = machine.layout.model;
+    const { footprints } = machine.prepared.analysis;
     this.machine = machine;
+    this.standings = new Standings(machine);
+    this.read = new Set(footprints.flatMap(({ reads }) => [...reads]));
+    this.written = new Set(footprints.flatMap(({ writes }) => [...writes]));
     this.places = board ? placesOf(board) : [];
     this.tints = looks.tints.map(({ square, where, colour }) => ({
       colour,
@@ -110,7 +153,12 @@ export class Viewer {
       ),
     );
     const reader = viewer === 0 ? undefined : objects.name(viewer);
-    const board = this.board(outlook, player, overlays);
+    const glance = new Glance(this.machine, objects, this.written, hiding?.seen);
+    const past = [{ events: [], trace: [...startTrace] }, ...played];
+    const piles = pileViews(glance, past, this.read);
+    const cells = this.board(outlook, player, overlays);
+    const board = cells && furnished(cells, glance, past, piles);
+    const [table, standings] = [tabletopOf(glance, piles), this.standings.of(glance, result)];
     const ending = result && endingOf(this.machine, objects, result);
     // Blank Squares are alike too, and may well lie in a row.
     const taken = new Set(
@@ -118,6 +166,8 @@ export class Viewer {
     );
     return {
       board,
+      ...(table && { table }),
+      ...(standings.length > 0 && { standings }),
       ...(ending && { ending: { ...ending, line: ending.line.filter((name) => taken.has(name)) } }),
       turn: turn === 0 ? null : objects.name(turn),
       result,

@@ -26,7 +26,7 @@ export function pictureOf(
   const history = seen.history.flatMap((played, index) =>
     isTimePassing(played) ? [] : lineOf(game.model, seen.history, played, notations[index]),
   );
-  const state = view.board || view.displays.length > 0 ? undefined : seen.state;
+  const state = view.board || view.table || view.displays.length > 0 ? undefined : seen.state;
   const picture = { seat: viewer, view, state, pending, history, moves: [], actions: [] };
   if (ending) return { ...picture, view: ended(view, ending) };
   return {

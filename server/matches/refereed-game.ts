@@ -118,9 +118,9 @@ export class RefereedGame {
     const past = (this.past ??= game.rehearsal());
     follow(past, game.savedMoves.slice(0, length === 0 ? 0 : (ends[length - 1] ?? game.history.length)));
     const { view, state } = pictureOf(past, viewer);
-    return game.result
-      ? { view: { ...view, board: past.view().board }, state: state && past.state }
-      : { view, state };
+    if (!game.result) return { view, state };
+    const { board, table } = past.view();
+    return { view: { ...view, board, table }, state: state && past.state };
   }
 
   /** A bot's move after these, as far as it is that player's to make. For a game that is held only for this. */

@@ -32,7 +32,9 @@ function playedIn(program) {
     if (chosen) game.play(chosen);
     if (game.nextDeadline !== null) game.elapse(1);
   }
-  return [game.startTrace, game.history, game.state, game.view(), game.perft(1)];
+  // How a table is laid out is no part of what a program means.
+  const view = { ...game.view(), table: undefined, standings: undefined };
+  return [game.startTrace, game.history, game.state, view, game.perft(1)];
 }
 
 test('every program reads and plays as it did', async () => {

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { isError } from '../../index.ts';
+import { thingClasses } from '../../internal.ts';
 import type { Explained, Stranded } from '../../protocols/session.ts';
 import { counted } from '../../protocols/counted.ts';
 import '../board.ts';
@@ -144,9 +145,10 @@ class Stage extends WorkspaceView {
     const { workspace } = this;
     const { running, capture, shownStep, lit, contrast } = workspace.state;
     if (!running) return this.problems();
-    const { board, players, hides } = running.specification.model;
+    const { model } = running.specification;
+    const { board, players, hides } = model;
     // The panel shows every value and every message.
-    if (!board && !hides)
+    if (!board && !hides && thingClasses(model).length === 0)
       return html`<div class="seats" ?hidden=${players.length === 0 && workspace.state.earlier.length === 0}>
           ${players.map((player) => html`<label>${player} ${seatMenu(workspace, player)}</label>`)}${botControls(workspace)}${this.wayBack()}
         </div>

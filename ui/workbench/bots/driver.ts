@@ -10,6 +10,8 @@ import type { Tutor } from './tutor.ts';
 
 /** Milliseconds. A move that came sooner could not be told from the one before it. */
 const PACE = 350;
+/** Cards and dice have to be read as well. */
+const TABLE_PACE = 700;
 
 /** What the bots need of the workspace. */
 interface Playground {
@@ -110,7 +112,9 @@ export class BotDriver {
   /** Gives what went wrong, if anything. A thought that the game has moved on from is dropped. */
   private async play(turn: Turn): Promise<string | undefined> {
     const { workspace } = this;
-    const [move] = await Promise.all([this.think(turn), new Promise((resolve) => setTimeout(resolve, PACE))]);
+    const { piles = [], things = [] } = turn.snapshot.view.table ?? {};
+    const pace = piles.length + things.length > 0 ? TABLE_PACE : PACE;
+    const [move] = await Promise.all([this.think(turn), new Promise((resolve) => setTimeout(resolve, pace))]);
     await workspace.settled();
     if (!isSame(turn, this.turn)) return undefined;
     const { botToMove, clock } = turn.snapshot;

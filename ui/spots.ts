@@ -1,0 +1,71 @@
+import type { Model, Value, View } from '../index.ts';
+import type { Thing } from '../internal.ts';
+import { classOf } from '../protocols/event-text.ts';
+import type { Offered } from '../protocols/offers.ts';
+import type { Pickable } from './picking.ts';
+
+/** A spot is anything that is drawn and can be touched: a Square, a Side, a card, a pile, a piece in hand, a line of the score sheet. */
+
+/** At a Corner, these words lay something along the lines that meet there. Each has a spot of its own. */
+export const LIES = ['horizontal', 'vertical'];
+
+export function thingsOn({ table }: View): Thing[] {
+  return [
+    ...(table?.things ?? []),
+    ...(table?.piles.flatMap(({ things }) => things.filter((thing) => thing !== null)) ?? []),
+  ];
+}
+
+export function spotNames(view: View): Set<Value> {
+  const { board, table } = view;
+  const rows = table?.sheet.flatMap((row) => [row, ...row.cells]);
+  return new Set(
+    [board?.squares, board?.borders, table?.piles, thingsOn(view), rows].flatMap((all = []) =>
+      all.map(({ name }) => name),
+    ),
+  );
+}
+
+/** The ways to play an event by touch: for each, the spots in their order. */
+export function waysToTouch(
+  model: Model,
+  view: View,
+  names: ReadonlySet<Value>,
+  { verb, sender, args }: Offered,
+): string[][] {
+  const values = Object.values(args);
+  const spots = [sender, ...values].flatMap((value) => (names.has(value) ? String(value) : []));
+  const lie = LIES.find((word) => values.includes(word));
+  if (spots.length === 1 && lie && classOf(model, spots[0])?.name === model.board?.corners)
+    return [[`${spots[0]}, ${lie}`]];
+  const { reserves = [], piles = [] } = view.table ?? {};
+  const reserve = reserves.find(
+    ({ owner, shows, count }) => owner === sender && count > 0 && values.includes(shows),
+  );
+  // With one kind of piece, there is no need to say which.
+  if (reserve && spots.length === 1)
+    return [[reserve.name, ...spots], ...(model.pieces.length === 1 ? [spots] : [])];
+  const isDraw = spots.length === 0 && /^(?:draws|deals|turns|redeals|recycles)\b/.test(verb);
+  const deck = isDraw && piles.find(({ faces, holder }) => faces === 'down' && !holder);
+  return deck ? [[], [deck.name]] : [spots];
+}
+
+/** An event like one of those on offer, but on these spots, so that the rules can say what is wrong with it. */
+export function nearMiss(model: Model, events: Pickable[], touched: string[]): Offered | undefined {
+  const fits = ({ squares, args }: Pickable): boolean =>
+    squares.length === touched.length &&
+    squares.every(
+      (spot, at) =>
+        spot === touched[at] ||
+        (Object.values(args).includes(spot) && classOf(model, spot) === classOf(model, touched[at])),
+    );
+  const like = events.find(fits);
+  if (!like) return undefined;
+  const swapped = new Map<Value, string>(like.squares.map((spot, at) => [spot, touched[at]]));
+  return {
+    ...like,
+    args: Object.fromEntries(
+      Object.entries(like.args).map(([role, value]) => [role, swapped.get(value) ?? value]),
+    ),
+  };
+}

@@ -1,0 +1,227 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { classMap } from 'lit/directives/class-map.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { styleMap } from 'lit/directives/style-map.js';
+import type { PileView, Thing } from '../../internal.ts';
+import { groupBy } from '../../protocols/offers.ts';
+import { standingsOf } from '../panels.ts';
+import { drawToken } from '../tokens.ts';
+import { drawFace, thingName } from './faces.ts';
+import { drawPile, drawReserve, drawThing, drawThings, type Setting } from './piles.ts';
+import { drawSheet } from './sheet.ts';
+
+/** Where things lie: on a cloth with the players round it, or beside a board. */
+
+type Part = TemplateResult | typeof nothing;
+
+/** A spread of more than this is stacked. */
+const WIDEST_ROW = 8;
+
+/** Clockwise from the one who is nearest. */
+function seatsOf({ model: { players }, near }: Setting): string[] {
+  const first = Math.max(0, players.indexOf(near ?? ''));
+  return [...players.slice(first), ...players.slice(0, first)];
+}
+
+function loose(setting: Setting, owner: string | undefined): Part {
+  const things = setting.table.things.filter((thing) => thing.owner === owner);
+  if (things.length === 0) return nothing;
+  const [{ look }] = things;
+  return html`<div
+    class="things row of-${look}"
+    role="group"
+    aria-label=${owner ? `${owner}'s dice` : 'Dice'}
+    style=${styleMap({ '--count': things.length })}
+  >
+    ${drawThings(setting, look, things)}
+  </div>`;
+}
+
+function drawLot(setting: Setting, pile: PileView): TemplateResult {
+  const { lies, look, things, sort } = pile;
+  const isRow = look !== 'card' || (lies === 'spread' && things.length <= WIDEST_ROW);
+  return drawPile(setting, pile, isRow ? 'row' : 'stack', sort);
+}
+
+/** A player's first pile is their hand. Another shows only while it holds something, or can be played to. */
+function belongings(setting: Setting, player: string, apart?: string): { hand: Part; rest: unknown[] } {
+  const { table, marks } = setting;
+  const piles = table.piles.filter(({ holder, sort }) => holder === player && sort !== apart);
+  const hand = piles.find(({ faces, look }) => faces === 'owner' && look === 'card');
+  const others = piles.filter(
+    (pile) => pile !== hand && (pile.things.length > 0 || marks.playable.has(pile.name)),
+  );
+  const reserves = table.reserves.filter(({ owner, count }) => owner === player && count > 0);
+  return {
+    hand: hand ? drawPile(setting, hand, 'fan') : loose(setting, player),
+    rest: [
+      repeat(
+        others,
+        ({ name }) => name,
+        (pile) => drawLot(setting, pile),
+      ),
+      hand ? loose(setting, player) : nothing,
+      repeat(
+        reserves,
+        ({ name }) => name,
+        (reserve) => drawReserve(setting, reserve),
+      ),
+    ],
+  };
+}
+
+function drawSeat(setting: Setting, player: string, isNear: boolean): TemplateResult {
+  const { model, view, table } = setting;
+  const { hand, rest } = belongings(setting, player);
+  return html`<section class="place ${isNear ? 'near' : ''}" aria-label=${player} data-seat=${player}>
+    <div class="aside">
+      <p class="plate" aria-current=${!view.result && view.turn === player}>
+        ${drawToken(model, { shows: player, owner: player })}<b>${player}</b>${standingsOf(view, player, table.sheet.length === 0)}
+      </p>
+      ${rest}
+    </div>
+    ${hand}
+  </section>`;
+}
+
+/** Each card lies toward whoever played it. A trick that has been taken stays until the next is led, and then moves aside. */
+function drawTrick(setting: Setting, { name, things, swept = [], look }: PileView): TemplateResult {
+  const seats = seatsOf(setting);
+  const toward = ({ by = '' }: Thing): Record<string, string> => ({
+    '--angle': `${(seats.indexOf(by) * 360) / seats.length}deg`,
+  });
+  const said = (all: Thing[]): string => all.map((thing) => `${thing.by}: ${thingName(thing)}`).join('; ');
+  const played = things.filter((thing) => thing !== null);
+  const isTaken = played.length === 0;
+  const past = (thing: Thing): TemplateResult =>
+    html`<span
+      class="spot a-${look}"
+      data-shown=${isTaken ? thing.name : nothing}
+      style=${styleMap(toward(thing))}
+      >${drawFace(setting.model, look, thing)}</span
+    >`;
+  const last = html`<div
+    class="trick ${isTaken ? 'taken' : 'past'}"
+    role="img"
+    aria-label="Last trick, ${said(swept)}"
+  >
+    ${repeat(swept, (thing) => thing.name, past)}
+  </div>`;
+  return html`<div
+      class="trick"
+      role="group"
+      aria-label="${name}, ${said(played) || 'empty'}"
+      data-pile=${name}
+    >
+      ${repeat(
+        played,
+        (thing) => thing.name,
+        (thing) => drawThing(setting, thing, false, toward(thing)),
+      )}${isTaken && swept.length > 0 ? last : nothing}
+    </div>
+    ${!isTaken && swept.length > 0 ? last : nothing}`;
+}
+
+/** Of the classes of piles that are nobody's, the most numerous is the tableau. A pile that belongs to one of its columns lies under that. */
+function tableauOf({ table, model }: Setting): PileView[][] {
+  const common = table.piles.filter(
+    ({ holder, look }) => look === 'card' && !model.players.includes(holder ?? ''),
+  );
+  const [most = []] = [...groupBy(common, ({ sort }) => sort).values()].sort(
+    (one, other) => other.length - one.length,
+  );
+  const placeOf = ({ holder, name }: PileView): string => holder ?? name;
+  if (most.length < 3) return [];
+  return most.map((pile) =>
+    common
+      .filter((other) => placeOf(other) === placeOf(pile))
+      .sort((one, other) => Number(one.faces === 'down') - Number(other.faces === 'down')),
+  );
+}
+
+/** What is nobody's, but for a tableau. A deck that has been dealt out is not missed. */
+function middle(setting: Setting, columns: PileView[]): unknown[] {
+  const { table, model, marks } = setting;
+  const piles = table.piles.filter(
+    (pile) => !model.players.includes(pile.holder ?? '') && !columns.includes(pile),
+  );
+  const isMissed = ({ things, faces, name }: PileView): boolean =>
+    things.length > 0 ||
+    marks.playable.has(name) ||
+    columns.length > 0 ||
+    (faces === 'up' && model.players.length < 2);
+  const draw = (pile: PileView): unknown => {
+    if (pile.lies === 'trick') return drawTrick(setting, pile);
+    return columns.length > 0
+      ? drawPile(setting, pile, 'stack', pile.name === pile.sort ? pile.sort : undefined)
+      : isMissed(pile)
+        ? drawLot(setting, pile)
+        : nothing;
+  };
+  return [piles.map(draw), loose(setting, undefined)];
+}
+
+/** `controls` lie between the middle and the nearest hand. */
+export function drawCloth(setting: Setting, controls: unknown): TemplateResult {
+  const { model, view, table } = setting;
+  const tableau = tableauOf(setting);
+  const hasSeats =
+    model.players.length > 1 && (table.sheet.length === 0 || table.things.some(({ owner }) => owner));
+  const isHolding = (player: string): boolean =>
+    hasSeats ||
+    table.piles.some(({ holder }) => holder === player) ||
+    table.things.some(({ owner }) => owner === player);
+  const [near, ...others] = seatsOf(setting).filter(isHolding);
+  const hasSides = others.length > 2;
+  const seats = (players: string[]): TemplateResult[] =>
+    players.map((player) => drawSeat(setting, player, false));
+  return html`<div
+    class=${classMap({ cloth: true, sided: hasSides, patience: tableau.length > 0, scoring: table.sheet.length > 0 })}
+    style=${styleMap({ '--across': Math.max(tableau.length, 7) })}
+  >
+    <div class="far">${seats(hasSides ? others.slice(1, -1) : others)}</div>
+    ${
+      hasSides
+        ? html`<div class="left">${seats(others.slice(0, 1))}</div>
+            <div class="right">${seats(others.slice(-1))}</div>`
+        : nothing
+    }
+    <div class="middle">${middle(setting, tableau.flat())}</div>
+    ${tableau.length > 0 ? html`<div class="tableau">${tableau.map(([pile, under]) => drawPile(setting, pile, 'column', undefined, under))}</div>` : nothing}
+    <p class="common">${standingsOf(view, null)}</p>
+    <div class="doing">${controls}</div>
+    ${drawSheet(setting)}${near === undefined ? nothing : drawSeat(setting, near, true)}
+  </div>`;
+}
+
+/** On a board of points, the players' first piles lie on the bar, and the dice beside it. */
+function barOf({ view, table, model }: Setting): string | undefined {
+  return view.board?.fold === 'points'
+    ? table.piles.find(({ holder }) => model.players.includes(holder ?? ''))?.sort
+    : undefined;
+}
+
+export function drawBar(setting: Setting): Part {
+  const bar = barOf(setting);
+  if (bar === undefined) return nothing;
+  const piles = seatsOf(setting).flatMap((player) =>
+    setting.table.piles.filter(({ sort, holder }) => sort === bar && holder === player),
+  );
+  return html`<div class="inlay">
+    <div class="between">${piles.map((pile) => drawPile(setting, pile, 'column'))}</div>
+    <div class="thrown">${middle(setting, [])}</div>
+  </div>`;
+}
+
+/** What the nearest player has, or what all the others have. */
+export function drawTray(setting: Setting, isNear: boolean): TemplateResult {
+  const [near, ...others] = seatsOf(setting);
+  const bar = barOf(setting);
+  const share = (player: string): TemplateResult => {
+    const { hand, rest } = belongings(setting, player, bar);
+    return html`<div class="share" role="group" aria-label=${player}>${hand}${rest}</div>`;
+  };
+  return html`<div class="tray">
+    ${(isNear ? [near] : others).map(share)}${isNear && bar === undefined ? middle(setting, []) : nothing}
+  </div>`;
+}
