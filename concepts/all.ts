@@ -4,6 +4,7 @@ export * as sets from './sets/index.ts';
 export * as piles from './piles/index.ts';
 export * as reserves from './reserves/index.ts';
 export * as sowing from './sowing/index.ts';
+export * as shapes from './shapes/index.ts';
 export * as chains from './chains/index.ts';
 export * as turns from './turns/index.ts';
 export * as outcome from './outcome/index.ts';

@@ -41,6 +41,7 @@ const ROWS: Row[] = [
   ['go', 'Go', 'Territory', 'Surround stones and territory.'],
   ['amazons', 'Amazons', 'Territory', 'Move like a queen, shoot an arrow, and be the last to move.'],
   ['dots-and-boxes', 'Dots and boxes', 'Territory', 'Draw the fourth side of a box to take it.'],
+  ['pentominoes', 'Pentominoes', 'Territory', 'Lay the twelve shapes of five squares, and be the last to fit one.'],
 
   ['kalah', 'Kalah', 'Races and sowing', 'Sow seeds round the board, and gather the most.'],
   ['chinese-checkers', 'Chinese checkers', 'Races and sowing', 'Hop your ten pegs across the star. For two to six.'],

@@ -1,0 +1,2 @@
+export { code } from './code.ts';
+export { words } from './words.ts';
