@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { picker } from '../games/programs.ts';
 import { errorsOf, programOf, start } from '../support/programs.ts';
-import { testTheTools } from './tools.ts';
+import { describeTheTools } from './tools.ts';
 
 const maze = (size: number) => `
 The board is a grid of ${size} by ${size} Squares.
@@ -14,7 +14,7 @@ Lay:   a player may place a stone on any empty Square that leads out.
 Stuck: a player who cannot move loses.
 `;
 
-describe('a game with a relation that is followed', () => testTheTools(maze(4)));
+describeTheTools('a game with a relation that is followed', maze(4));
 
 describe('a relation that leans on itself', () => {
   test('agrees with a flood fill on random boards', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, start } from '../support/programs.ts';
-import { played, testTheTools } from './tools.ts';
+import { played, describeTheTools } from './tools.ts';
 
 const drawn = (rows: string[], cells = 'Points') => `
 The board is made of ${cells}, as in this diagram:
@@ -16,12 +16,14 @@ const STAR = drawn([' o o', 'o o o', ' o o'], 'hexagonal Points');
 const pointsThat = (game, test: string) =>
   game.objects.Point.filter((point) => game.holds(`${point} is ${test}`));
 
-describe('a game on a drawn board', () =>
-  testTheTools(`${CROSS}
+describeTheTools(
+  'a game on a drawn board',
+  `${CROSS}
 Red's man starts on a1.
 Blue's man starts on c3.
 Slide: the player may move their man to any empty Point next to it.
-Win:   the first player to reach their last rank wins.`));
+Win:   the first player to reach their last rank wins.`,
+);
 
 describe('a drawn board', () => {
   test.each([
@@ -73,7 +75,7 @@ Drawn: when the player draws a Side, it becomes drawn and the turn passes.
 Stuck: a player who cannot move loses.
 `;
 
-describe('a game on the Sides', () => testTheTools(SIDES));
+describeTheTools('a game on the Sides', SIDES);
 
 describe('Sides and Corners', () => {
   test('are shared by neighbours', () => {

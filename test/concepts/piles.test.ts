@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { chooseMove } from '../../index.ts';
 import { errorsOf, programOf, start } from '../support/programs.ts';
-import { played, testTheTools } from './tools.ts';
+import { played, describeTheTools } from './tools.ts';
 
 const PACK = `
   The players are Ann and Bob.
@@ -27,7 +27,7 @@ const cardsIn = (game, pile): string[] =>
     (one, other) => game.get(one, 'height') - game.get(other, 'height'),
   );
 
-describe('a game of cards', () => testTheTools(SHEDDING));
+describeTheTools('a game of cards', SHEDDING);
 
 describe('a pile', () => {
   const rules = `${PACK}

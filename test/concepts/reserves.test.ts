@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, start } from '../support/programs.ts';
-import { played, testTheTools } from './tools.ts';
+import { played, describeTheTools } from './tools.ts';
 
 const DROPS = `
 The board is a grid of 3 by 3 Squares.
@@ -19,7 +19,7 @@ Stuck: a player who cannot move loses.
 const inHand = (game, kinds) =>
   ['White', 'Black'].map((player) => game.value(`the number of ${kinds} in ${player}'s hand`));
 
-describe('a game with pieces in hand', () => testTheTools(DROPS));
+describeTheTools('a game with pieces in hand', DROPS);
 
 describe('pieces in hand', () => {
   test('give one move for each kind and Square', () => {

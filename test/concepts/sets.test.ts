@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, programOf, start } from '../support/programs.ts';
-import { played, testTheTools } from './tools.ts';
+import { played, describeTheTools } from './tools.ts';
 
 const DICE = `
 The players are Ann and Bob.
@@ -24,7 +24,7 @@ There is a Card for each suit and each rank from 2 to 14.
 const diceOf = (game, player) =>
   game.objects.Die.filter((die) => game.get(die, 'owner') === player).map((die) => game.get(die, 'value'));
 
-describe('a game of dice', () => testTheTools(DICE));
+describeTheTools('a game of dice', DICE);
 
 describe('a set', () => {
   test('has a thing for each combination', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { restore } from '../../index.ts';
 import { errorsOf, start } from '../support/programs.ts';
-import { played, testTheTools } from './tools.ts';
+import { played, describeTheTools } from './tools.ts';
 
 const RANKING = `
 The players are Ann, Bob, Cy and Di.
@@ -30,7 +30,7 @@ const taking = (numbers: number[], settings = {}) => {
   return game;
 };
 
-describe('a game with a ranking', () => testTheTools(RANKING));
+describeTheTools('a game with a ranking', RANKING);
 
 describe('a shared win', () => {
   test('goes to all who are level at the top', () => {

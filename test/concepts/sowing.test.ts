@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, start } from '../support/programs.ts';
-import { played, testTheTools } from './tools.ts';
+import { played, describeTheTools } from './tools.ts';
 
 const sowing = (skipping = '') => `
 The board is a ring of 6 Pits.
@@ -19,7 +19,7 @@ const SKIPPING = ", skipping the opponent's store";
 
 const seedsOf = (game) => game.objects.Pit.map((pit) => game.get(pit, 'seeds'));
 
-describe('a game of sowing', () => testTheTools(sowing(SKIPPING)));
+describeTheTools('a game of sowing', sowing(SKIPPING));
 
 describe('sowing', () => {
   test.each([

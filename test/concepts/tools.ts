@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { chartToEnglish, compile, playtest, restore } from '../../index.ts';
 import { picker } from '../games/programs.ts';
 import { OPTIMISATION_SETS, programOf } from '../support/programs.ts';
@@ -25,8 +25,7 @@ function randomGame(program) {
   return { game, stages };
 }
 
-/** The tests that what works for any game works for this one. */
-export function testTheTools(rules): void {
+function testTheTools(rules): void {
   const sources = typeof rules === 'string' ? [{ file: 'rules.lsc', text: rules }] : rules;
   let made;
   const program = () => (made ??= programOf(sources));
@@ -77,5 +76,12 @@ export function testTheTools(rules): void {
     const report = playtest(program(), { games: 3, seed: 1, maxMoves: MOST_MOVES });
     expect(report).toMatchObject({ games: 3, stuck: 0 });
     expect(report.meanLength).toBeGreaterThan(1);
+  });
+}
+
+/** The tests that what works for any game works for this one. */
+export function describeTheTools(name: string, rules): void {
+  describe(`${name}, with each tool`, () => {
+    testTheTools(rules);
   });
 }
