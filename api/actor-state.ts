@@ -23,7 +23,7 @@ const persistedState = v.object({
   save: v.unknown(),
   played: v.number(),
   undone: v.number(),
-  /** Null for a function. */
+  /** Null for a function or a controller. */
   strategy: v.nullable(v.picklist(['oldest', 'random', 'interactive', 'smart'])),
   hasStarted: v.boolean(),
   told: v.number(),
@@ -50,7 +50,7 @@ export function writeState({
     },
     played,
     undone: undone.length,
-    strategy: typeof strategy === 'function' ? null : strategy,
+    strategy: typeof strategy === 'string' ? strategy : null,
     hasStarted,
     told,
     lag: lag(),
@@ -62,10 +62,10 @@ export function readState(program: Program, persisted: unknown, ownStrategy?: St
   if (!v.is(persistedState, persisted))
     throw new PlayoutError("This is not the snapshot of a program's actor.");
   const { played, undone, hasStarted, told, lag } = persisted;
-  const strategy = persisted.strategy ?? (typeof ownStrategy === 'function' ? ownStrategy : undefined);
+  const strategy = persisted.strategy ?? (typeof ownStrategy === 'string' ? undefined : ownStrategy);
   if (!strategy)
     throw new PlayoutError(
-      'This game has a function as its strategy, which a snapshot cannot hold. Give it to fromProgram as { strategy }.',
+      'This game has a controller or a function as its strategy, which a snapshot cannot hold. Give it to fromProgram as { strategy }.',
     );
   const { moves, ...save } = readSave(persisted.save);
   const game = hasRulesOf(program, save)

@@ -1,6 +1,6 @@
 import type { Chart, Specification } from '../charts/model/chart.ts';
 import type { Diagnostic } from '../charts/model/diagnostic.ts';
-import type { Analysis } from '../charts/analysis/footprint.ts';
+import { analyse, type Analysis } from '../charts/analysis/footprint.ts';
 import type { Model, Value } from '../charts/model/model.ts';
 import { pack } from '../charts/saved/packing.ts';
 import { CONCEPTS } from '../concepts/code.ts';
@@ -94,10 +94,21 @@ export class Program {
   }
 
   /** Runs the example scenarios, each in a new game. */
-  test(options: Pick<StartOptions, 'seed' | 'position'> = {}): ExampleResult[] {
+  test(options: Pick<StartOptions, 'seed' | 'position' | 'strategy'> = {}): ExampleResult[] {
     const start = ({ position }: StartOptions): Game =>
-      this.start({ seed: options.seed ?? 0, position: position ?? options.position });
+      this.start({
+        strategy: options.strategy,
+        seed: options.seed ?? 0,
+        position: position ?? options.position,
+      });
     return this.specification.examples.map((example) => runExample(example, start));
+  }
+
+  /** For the searches: this program with some more charts that only watch. */
+  watchedBy(charts: Chart[]): Program {
+    if (charts.length === 0) return this;
+    const analysis = analyse({ ...this.specification, charts: [...this.charts, ...charts] }, CONCEPTS);
+    return new Program(this.sources, this.options, analysis, this.language);
   }
 
   /** For the searches, which run many games of the program. */

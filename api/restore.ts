@@ -19,6 +19,7 @@ const savedGame = v.object({
   secret: v.optional(v.string()),
   position: v.optional(v.string()),
   judges: v.optional(v.boolean()),
+  opening: v.optional(v.array(v.number())),
   moves: v.array(
     v.object({
       text: v.string(),
@@ -55,8 +56,8 @@ export function restore(
 }
 
 function playedThrough(program: Program, save: SavedGame, strategy: StartOptions['strategy']): Game {
-  const { seed, secret, position, judges, moves } = save;
-  const game = program.start({ seed, secret, position, judges, strategy, drivesDevices: false });
+  const { seed, secret, position, judges, opening, moves } = save;
+  const game = program.start({ seed, secret, position, judges, opening, strategy, drivesDevices: false });
   for (const [index, move] of moves.entries()) {
     const outcome = game.replay(move);
     if (!outcome.ok)

@@ -18,6 +18,7 @@ import { TimedSearch } from '../runtime/search/states/timed-search.ts';
 import type { Verification } from '../runtime/search/verify/problems.ts';
 import { Verifier } from '../runtime/search/verify/verifier.ts';
 import type { Program } from './program.ts';
+import { observersOf } from '../runtime/search/verify/observers.ts';
 
 /** A `seed` fixes what chance does at the start. All later chance is searched. */
 export type VerifyOptions = SearchOptions & VerifyStart;
@@ -41,14 +42,22 @@ function slipsIn(subject: Subject): Map<string, string> {
 
 /** The searches, each as a job to run a while at a time. The functions below run them to their end. */
 export const searches = {
-  verify(program: Program, options: VerifyOptions = {}): Job<Verification> {
+  verify(program: Program, options: VerifyOptions & Pick<StartOptions, 'strategy'> = {}): Job<Verification> {
     const subject = new Subject(program.analysis);
+    const { strategy: given = 'oldest' } = options;
+    // What is left to chance or to a person can come in any order.
+    const isFree = given === 'random' || given === 'interactive';
+    const [strategy, allOrders] = isFree ? ['oldest' as const, true] : [given, options.allOrders];
+    if (allOrders && strategy !== 'oldest')
+      throw new PlayoutError('A search takes a strategy or every order, not both.');
     // Where the checker suspects a race, a look at the other orders says whether it is real.
-    const comparesOrders = !options.allOrders && !races(subject).next().done;
-    const [origin, slips] = [originOf(program, options), slipsIn(subject)];
+    const comparesOrders = !allOrders && strategy === 'oldest' && !races(subject).next().done;
+    const observers = observersOf(program.analysis);
+    const watched = program.watchedBy([...observers.claims, ...observers.probes.map(({ chart }) => chart)]);
+    const [origin, slips] = [originOf(watched, options), slipsIn(subject)];
     return new TimedSearch(
-      { ...options, comparesOrders },
-      (each) => new Verifier(origin, { ...options, ...each, slips }),
+      { ...options, allOrders, comparesOrders },
+      (each) => new Verifier(origin, { ...options, ...each, strategy, slips, observers }),
     );
   },
 
@@ -104,7 +113,7 @@ function whole<Answer>(job: Omit<Job<Answer>, 'progress'>): Answer {
 }
 
 /** Explores every reachable state, and gives the problems with a shortest trace for each. */
-export function verify(program: Program, options?: VerifyOptions): Verification {
+export function verify(program: Program, options?: Parameters<typeof searches.verify>[1]): Verification {
   return whole(searches.verify(program, options));
 }
 

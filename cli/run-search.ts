@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Job, SearchOptions } from '../index.ts';
-import { progressText } from '../protocols/search-text.ts';
+import { progressText, loopText } from '../protocols/search-text.ts';
 import type { ProgramOptions } from './options.ts';
 import { Progress } from './progress.ts';
 
@@ -38,8 +38,8 @@ export async function runJob<Answer>(
 }
 
 /** A trace under a heading, indented as `run` still reads it. */
-export function traceLines(trace: string[]): string[] {
-  return trace.map((line) => `    ${line}`);
+export function traceLines(trace: string[], loop?: string[]): string[] {
+  return (loop ? [...trace, `// ${loopText(loop)}`, ...loop] : trace).map((line) => `    ${line}`);
 }
 
 /** The form that `game.replay` takes is for the library: a script has the lines. */

@@ -15,6 +15,8 @@ export const PROBLEM_TITLES: Record<ProblemKind, string> = {
   'open-obligation': 'Open obligation',
   race: 'Race',
   'never-fires': 'Rule that never fires',
+  requirement: 'Broken requirement',
+  assumptions: 'Assumptions that no run keeps',
   claim: 'Broken claim',
   'vacuous-claim': 'Claim that says nothing',
 };
@@ -52,4 +54,9 @@ export function prospectText(result: Prospect): string {
 
 export function solutionText({ result, complete }: Solution): string {
   return !result && complete ? 'No player can force a win.' : `With perfect play: ${prospectText(result)}.`;
+}
+
+/** What stands between a trace and its loop. */
+export function loopText(loop: string[]): string {
+  return loop.length > 0 ? 'and then, again and again:' : 'and then nothing more happens';
 }

@@ -10,24 +10,30 @@ const PLIES_SHOWN = 30;
 
 export default async function verify(names: string[], options: SearchFlags): Promise<void> {
   const found = await runSearch(searches.verify(await loadProgram(names, options), options), options);
-  const { problems, claims } = found;
+  const { problems, requirements, claims } = found;
   if (options.json)
-    printJson({ ...found, problems: problems.map(withoutReplay), claims: claims.map(withoutReplay) });
+    printJson({
+      ...found,
+      problems: problems.map(withoutReplay),
+      requirements: requirements.map(withoutReplay),
+      claims: claims.map(withoutReplay),
+    });
   else print(reportText(found));
   if (problems.length > 0) process.exitCode = FAULT;
 }
 
 function reportText(found: Verification): string {
-  const { problems, claims, idle, statesPerPly, terminal } = found;
+  const { problems, requirements, claims, idle, statesPerPly, terminal } = found;
   const plies = statesPerPly.slice(0, PLIES_SHOWN).map((count) => count.toLocaleString('en'));
   return [
-    ...problems.flatMap(({ kind, rules, message, trace }) => [
+    ...problems.flatMap(({ kind, rules, message, trace, loop }) => [
       `${PROBLEM_TITLES[kind]}${rules.length > 0 ? ` (${rules.join(', ')})` : ''}`,
       `  ${message}`,
-      ...traceLines(trace),
+      ...traceLines(trace, loop),
       '',
     ]),
-    ...claims.flatMap(claimLines),
+    ...requirements.flatMap((verdict) => verdictLines('requirement', verdict)),
+    ...claims.flatMap((verdict) => verdictLines('claim', verdict)),
     ...coverageText(found, terminal),
     `States at each ply: ${plies.join('; ')}${statesPerPly.length > PLIES_SHOWN ? '; …' : '.'}`,
     ...(idle.length > 0 ? [`Never had to act here: ${idle.join(', ')}.`] : []),
@@ -35,9 +41,9 @@ function reportText(found: Verification): string {
   ].join('\n');
 }
 
-/** A broken claim is among the problems. */
-function claimLines({ name, verdict, trace = [] }: ClaimVerdict): string[] {
+/** What is broken is among the problems. */
+function verdictLines(kind: string, { name, verdict, trace = [] }: ClaimVerdict): string[] {
   if (verdict === 'broken') return [];
-  if (verdict === 'unknown') return [`The claim ${name} is not decided.`];
-  return [`The claim ${name} holds${trace.length > 0 ? ', as after:' : '.'}`, ...traceLines(trace)];
+  if (verdict === 'unknown') return [`The ${kind} ${name} is not decided.`];
+  return [`The ${kind} ${name} holds${trace.length > 0 ? ', as after:' : '.'}`, ...traceLines(trace)];
 }

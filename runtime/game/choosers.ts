@@ -27,6 +27,14 @@ export abstract class ListingChooser implements Chooser {
 
   protected listed(_enabled: Request[], _all: Request[]): void {}
 
+  /** Whether a request is one of a rule's alternatives, and an earlier one is free too. */
+  protected isLaterAlternative({ copy, ordinal }: Request): boolean {
+    return (
+      !this.machine.scheduler.cutOf(copy).done &&
+      this.requests.some((each) => each.copy === copy && each.site === 0 && each.ordinal < ordinal)
+    );
+  }
+
   pause(): void {}
 
   consider(site: number, copy: number, signature: number, ...args: number[]): boolean {

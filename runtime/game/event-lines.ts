@@ -5,7 +5,7 @@ import { inputsOf } from './inputs.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
 import { StartRefused } from './start-refused.ts';
 import { refusal } from './refusals.ts';
-import { readEventLine, RESTART, seedOf } from './transaction-choices.ts';
+import { readEventLine, RESTART, seedOf, orderOf } from './transaction-choices.ts';
 
 /**
  * Plays one line of a trace, with the seed and the order that it may end in. Play goes on in the game that is given
@@ -15,9 +15,9 @@ export function playLine(game: Game, line: string): { game: Game; outcome: Outco
   try {
     const { text, choices } = readEventLine(line);
     const seed = seedOf(choices);
-    if (seed === undefined || text.trim().toLowerCase() !== RESTART)
+    if (choices.length === 0 || text.trim().toLowerCase() !== RESTART)
       return { game, outcome: choices.length === 0 ? game.play(line) : replay(game, text, choices) };
-    const fresh = game.again({ seed });
+    const fresh = game.again({ seed: seed ?? game.seed, opening: orderOf(choices) });
     return { game: fresh, outcome: { ok: true, status: 'played', trace: fresh.startTrace } };
   } catch (error) {
     if (!(error instanceof PlayoutError)) throw error;

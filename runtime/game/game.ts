@@ -38,6 +38,8 @@ export interface StartOptions {
   /** 64 hexadecimal digits. With them, chance is drawn through a cipher, so that no player can work out what is to come. */
   secret?: string;
   strategy?: Strategy;
+  /** The system's first choices in the rules for the start, as a trace or a save gives them. */
+  opening?: readonly number[];
   /** False for a game that is only rehearsed: the host methods that write nothing are then never run. */
   drivesDevices?: boolean;
   /** False to take the position as not over, whatever the rules would make of it. */
@@ -94,15 +96,21 @@ export class Game {
     this.startPosition = position;
     this.drivesDevices = options.drivesDevices ?? true;
     this.judges = options.judges ?? true;
-    this.startTrace = table.use(() => table.begin(seed, this.drivesDevices));
+    table.use(() => table.begin(seed, this.drivesDevices, options.opening));
     if (position !== undefined && table.use(() => setPosition(table, notation, position, this.judges)))
       notation?.checkPosition?.(this);
+    this.startTrace = table.use(() => table.entriesOf(table.startNotes));
   }
 
   /** The player who is to decide: in the middle of a move, whoever owes the next event. Null in a program with no players. */
   get turn(): string | null {
     const { machine, objects } = this.table;
     return this.table.use(() => (machine.turn === 0 ? null : objects.name(machine.decider)));
+  }
+
+  /** See `StartOptions`. It is empty if they were the default. */
+  get opening(): number[] {
+    return this.table.opening;
   }
 
   get result(): Result | null {
@@ -350,6 +358,7 @@ export class Game {
       seed: this.seed,
       ...(this.secret !== undefined && { secret: this.secret }),
       ...(this.startPosition !== undefined && { position: this.startPosition }),
+      ...(this.opening.length > 0 && { opening: this.opening }),
       ...(!this.judges && { judges: false }),
       moves: this.savedMoves,
     };
@@ -363,16 +372,17 @@ export class Game {
   /** A new game of the same program, from the same position and with the same strategy. */
   again({
     seed,
+    opening,
     drivesDevices = this.drivesDevices,
-  }: Pick<StartOptions, 'seed' | 'drivesDevices'> = {}): Game {
+  }: Pick<StartOptions, 'seed' | 'opening' | 'drivesDevices'> = {}): Game {
     const { table, startPosition: position, judges, secret } = this;
-    const options = { position, strategy: table.strategy, seed, secret, drivesDevices, judges };
+    const options = { position, strategy: table.strategy, seed, opening, secret, drivesDevices, judges };
     return new Game(table.engine, this.notation, this.rules, options);
   }
 
   /** This game as it started, to play its moves again without driving any device. */
   rehearsal(): Game {
-    return this.again({ seed: this.seed, drivesDevices: false });
+    return this.again({ seed: this.seed, opening: this.opening, drivesDevices: false });
   }
 
   /** Each event, legal or not, that could come from outside on just these Squares: what a click might have meant. */

@@ -19,11 +19,12 @@ export interface Notation<Game> {
 
 /** Sets up a position that is in the notation, in the general form, or in both. Gives whether the notation read any of it. */
 export function setPosition(
-  { machine, objects }: Table,
+  table: Table,
   notation: Pick<Notation<unknown>, 'readPosition'> | undefined,
   position: string,
   judges: boolean,
 ): boolean {
+  const { machine, objects } = table;
   const { notated, general } = splitPosition(position);
   const isNotated = notation?.readPosition !== undefined && (notated !== '' || general === '');
   const facts = [
@@ -31,6 +32,7 @@ export function setPosition(
     ...readPosition(objects, isNotated ? general : position),
   ];
   arrange(machine, objects, facts);
+  table.watchFromHere();
   if (judges) judge(machine, objects, facts);
   return isNotated;
 }

@@ -28,6 +28,7 @@ export interface SavedGame extends SavedRules {
   secret?: string;
   position?: string;
   judges?: boolean;
+  opening?: number[];
   /** The last may be a move that is not yet complete. */
   moves: SavedMove[];
 }

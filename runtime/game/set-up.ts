@@ -7,7 +7,7 @@ import {
   type Fact,
   type Property,
 } from '../../charts/model/model.ts';
-import { MOVE, PASS_TURN, PLACE, SET_UP } from '../../charts/model/query.ts';
+import { MOVE, PASS_TURN, PLACE } from '../../charts/model/query.ts';
 import type { Machine } from '../machine.ts';
 import type { Objects } from './objects.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
@@ -60,8 +60,6 @@ export function paint(machine: Machine, objects: Objects, facts: Fact[]): void {
 export function judge(machine: Machine, objects: Objects, facts: Fact[]): void {
   const { layout, store, prepared, turn } = machine;
   const { players } = layout.model;
-  const setUp = prepared.signatures.of({ verb: SET_UP, args: [] });
-  if (setUp) machine.transactions.attempt(machine.code.play, machine.list.push(setUp.id, []), KEEP);
   if (players.length === 0) return;
   const previous = turn === 1 ? players.length : turn - 1;
   const parts = partsOf(machine, objects, facts, previous);

@@ -6,15 +6,30 @@ import type { Machine } from '../machine.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
 import { UNDECIDED } from '../machine/scheduler.ts';
 import { smartChoices } from '../search/smart.ts';
-import { orderOf, seedOf } from './transaction-choices.ts';
+import { orderOf, seedOf, withoutDefaults } from './transaction-choices.ts';
 import type { Store } from '../machine/store.ts';
 
 /**
  * Which enabled message the system sends next. A function is given two or more choices, oldest first, and
  * returns the index of one. `interactive` stops and waits for `game.choose`. `smart` looks ahead to the end of the
- * superstep, and leaves the oldest-first order only where another meets more hot obligations.
+ * superstep, and leaves the oldest-first order only where another meets more hot obligations. A controller comes
+ * from `synthesize`.
  */
-export type Strategy = 'oldest' | 'random' | 'interactive' | 'smart' | ((choices: Choice[]) => number);
+export type Strategy =
+  'oldest' | 'random' | 'interactive' | 'smart' | Controller | ((choices: Choice[]) => number);
+
+/** A strategy that remembers one number, at first 0, from each transaction to the next. */
+export interface Controller {
+  /** Is called just before a transaction. For the rules for the start there is no memory. */
+  steer(machine: Machine, memory: number | undefined, isTime: boolean): Steering;
+}
+
+/** A controller at work on one transaction. */
+export interface Steering {
+  pick(requests: Request[]): number;
+  /** Read it as soon as the transaction has committed. */
+  readonly memory: number;
+}
 
 /** Is told of a transaction step by step. */
 export interface Watcher {
@@ -37,6 +52,9 @@ export interface How {
   isLive?: boolean;
   /** Whether it comes from a save of version 1, and is to run as it then did. */
   isFirstEdition?: boolean;
+  /** For a controller. */
+  memory?: number;
+  isTime?: boolean;
   /** If given, the events from that place on are no other player's, and no more than one listed move. */
   by?: { player: string; from: number };
 }
@@ -63,8 +81,9 @@ export function chooserFor(
 }
 
 /** Puts a strategy's choices to the scheduler for one transaction, and remembers them so that it can be run again. */
-class StrategyChooser extends ListingChooser {
+export class StrategyChooser extends ListingChooser {
   readonly made: number[];
+  readonly steering: Steering | undefined;
   /** The choices at which the interactive strategy stopped. */
   open: Choice[] = [];
   private readonly strategy: Strategy;
@@ -80,7 +99,13 @@ class StrategyChooser extends ListingChooser {
     this.describe = describe;
     this.state = scramble(machine.store.cells[CHANCE_STATE] + how.salt);
     this.made = seedOf(how.script) === undefined ? [] : [how.script[0]];
+    if (typeof strategy === 'object')
+      this.steering = strategy.steer(machine, how.memory, how.isTime === true);
     how.watcher?.begin(this.made);
+  }
+
+  get order(): number[] {
+    return withoutDefaults(orderOf(this.made));
   }
 
   override pause(): void {
@@ -112,7 +137,7 @@ class StrategyChooser extends ListingChooser {
         ? strategy(this.described(requests))
         : strategy === 'random'
           ? below(state, requests.length)
-          : 0;
+          : (this.steering?.pick(requests) ?? 0);
     if (!requests[index])
       throw new PlayoutError(
         `Choice ${index} was made, but the choices run from 0 to ${requests.length - 1}.`,

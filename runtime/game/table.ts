@@ -2,7 +2,7 @@ import { isOffer } from '../../charts/analysis/footprint.ts';
 import { LIMITS } from '../../charts/model/limits.ts';
 import { GAME, PLAYER, TURN, WINNER, type Property, type Value, WON } from '../../charts/model/model.ts';
 import { append, listed } from '../../charts/model/names.ts';
-import { START } from '../../charts/model/query.ts';
+import { BREACH, SET_UP, START } from '../../charts/model/query.ts';
 import { admit, encodeEvent, isRefusal } from './admission.ts';
 import { seedChance } from '../machine/chance.ts';
 import type { Engine } from './engine.ts';
@@ -56,6 +56,11 @@ export class Table {
   private readonly snapshot = new Snapshot();
   readonly strategy: Strategy;
   private readonly cipher: ((state: number) => number) | undefined;
+  /** What the rules did at the start, and the system's choices in that. */
+  startNotes: Note[] = [];
+  opening: number[] = [];
+  /** What a controller remembers, by the length of the journal after each transaction: so undo takes it back too. */
+  private readonly memories = new Map<number, number>();
   private hostError = '';
   private isLive = false;
 
@@ -88,8 +93,8 @@ export class Table {
     }
   }
 
-  /** Sets the game up, and runs the rules for its start. Gives their trace. */
-  begin(seed: number, isLive: boolean): TraceEntry[] {
+  /** Sets the game up, and runs the rules for its start. */
+  begin(seed: number, isLive: boolean, script: readonly number[] = []): void {
     const { machine, objects } = this;
     objects.blank();
     for (const { object, property, value } of machine.layout.model.setup) {
@@ -99,18 +104,36 @@ export class Table {
     settlePiles(machine, objects);
     seedChance(machine.store, seed);
     const start = machine.prepared.signatures.of({ verb: START, args: [] });
-    if (!start) return [];
+    if (!start) return;
     this.isLive = isLive;
-    const { outcome, trace } = this.traced(() =>
-      machine.transactions.attempt(machine.code.play, machine.list.push(start.id, []), KEEP),
-    );
+    const transact = (): number =>
+      machine.transactions.attempt(machine.code.play, machine.list.push(start.id, []), KEEP);
+    // No other strategy has a say before there is a game.
+    const strategy = typeof this.strategy === 'object' ? this.strategy : 'oldest';
+    const chooser = chooserFor(machine, strategy, { script, salt: 0 }, this.describe, transact);
+    if (chooser) machine.scheduler.chooser = chooser;
+    const { outcome, notes } = this.traced(transact);
+    machine.scheduler.chooser = undefined;
     this.isLive = false;
-    if (outcome === COMMITTED) return trace;
+    [this.startNotes, this.opening] = [notes, chooser?.order ?? []];
+    if (outcome === COMMITTED) return;
     throw new StartRefused(
       outcome === REFUSED
         ? this.failure()
         : refusal('unmet', 'No player can owe a move before the first turn.'),
     );
+  }
+
+  /** A position has been set up. What the charts that watch make of it takes the place of what they made of the start. */
+  watchFromHere(): void {
+    const { transactions, code, list, prepared } = this.machine;
+    const setUp = prepared.signatures.of({ verb: SET_UP, args: [] });
+    const isBreach = ({ signature }: Note): boolean => prepared.signatures.all[signature].verb === BREACH;
+    const found = setUp && this.traced(() => transactions.attempt(code.play, list.push(setUp.id, []), KEEP));
+    this.startNotes = [
+      ...this.startNotes.filter((note) => !isBreach(note)),
+      ...(found?.notes.filter(isBreach) ?? []),
+    ];
   }
 
   result(): Result | null {
@@ -164,7 +187,12 @@ export class Table {
       store.rollback(mark);
       legality.judgeAll(from);
     }
-    if (this.strategy === 'smart' && !pauses.current && !legality.trialsDraw) rescueMoves(machine, from);
+    if (
+      (this.strategy === 'smart' || typeof this.strategy === 'object') &&
+      !pauses.current &&
+      !legality.trialsDraw
+    )
+      rescueMoves(machine, from);
     return this.entries(from, list.top)
       .filter((at) => list.events[at + OUTCOME] === COMMITTED)
       .map((at) => this.unplayed(at))
@@ -188,10 +216,11 @@ export class Table {
     const { store, scheduler } = this.machine;
     const mark = store.top;
     let found: Run | Refusal;
+    const memory = this.memories.get(mark) ?? 0;
     reseed(store, how);
     scheduler.isFirstEdition = how.isFirstEdition === true;
     try {
-      found = this.runInputs(inputs, how);
+      found = this.runInputs(inputs, { ...how, memory, isTime: inputs.at(0)?.verb === ELAPSE });
     } catch (error) {
       if (!(error instanceof PlayoutError) || this.machine.transactions.depth > 0) throw error;
       found = refusal('unreadable', error.message);
@@ -352,13 +381,15 @@ export class Table {
 
   private keep(transact: () => number, events: GameEvent[], isMove: boolean, how: How): Run | Refusal {
     const { scheduler, transactions, support } = this.machine;
-    const describe = (request: Encoded & { copy: number }): Choice => ({
-      event: this.decode(request),
-      rule: scheduler.cutOf(request.copy).chart.chart.name,
-    });
     const { script, watcher } = how;
     const mark = this.machine.store.top;
-    const chooser = (scheduler.chooser = chooserFor(this.machine, this.strategy, how, describe, transact));
+    const chooser = (scheduler.chooser = chooserFor(
+      this.machine,
+      this.strategy,
+      how,
+      this.describe,
+      transact,
+    ));
     support.onEnded = watcher?.closed.bind(watcher);
     const { outcome, trace } = this.traced(transact);
     scheduler.chooser = support.onEnded = undefined;
@@ -366,6 +397,8 @@ export class Table {
     if (outcome === REFUSED && !isChoosing) return this.failure();
     const status = isChoosing ? 'choosing' : outcome === PAUSED ? 'paused' : 'played';
     const choices = chooser?.made ?? [...script];
+    if (status === 'played' && chooser?.steering)
+      this.memories.set(this.machine.store.top, chooser.steering.memory);
     if (
       status === 'played' &&
       how.isLive &&
@@ -380,13 +413,18 @@ export class Table {
     return { status, played: { ...moveOf(events), isMove, trace }, choices, open: chooser?.open ?? [] };
   }
 
-  private traced(transact: () => number): { outcome: number; trace: TraceEntry[] } {
+  readonly describe = (request: Encoded & { copy: number }): Choice => ({
+    event: this.decode(request),
+    rule: this.machine.scheduler.cutOf(request.copy).chart.chart.name,
+  });
+
+  private traced(transact: () => number): { outcome: number; trace: TraceEntry[]; notes: Note[] } {
     const { support, transactions } = this.machine;
     const notes: Note[] = (support.trace = []);
     const outcome = transact();
     support.trace = undefined;
     const isWanted = outcome !== REFUSED || transactions.failure.kind === UNDECIDED;
-    return { outcome, trace: isWanted ? this.entriesOf(notes) : [] };
+    return { outcome, notes, trace: isWanted ? this.entriesOf(notes) : [] };
   }
 
   entriesOf(notes: Note[]): TraceEntry[] {

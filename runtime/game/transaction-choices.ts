@@ -6,7 +6,7 @@ import { PlayoutError } from '../machine/playout-error.ts';
  * On a line of text they follow the event, as in "Ann rolls [seed 7] [order 2 1]", and the order counts from 1.
  */
 
-/** With a seed, this line starts the game again, for rules that draw on chance at their start. */
+/** With a seed or an order, this line starts the game again, for rules that draw on chance or choose at their start. */
 export const RESTART = 'restart';
 
 const NOTE = /^\[\s*(seed|order)\b([^\]]*)\]$/i;
@@ -53,4 +53,9 @@ export function readEventLine(line: string): { text: string; choices: number[] }
   }
   const order = (notes.get('order') ?? []).map((number) => number - 1);
   return { text, choices: choicesOf(notes.get('seed')?.[0], order) };
+}
+
+/** An order without the choices at its end that the default strategy makes anyway. */
+export function withoutDefaults(order: readonly number[]): number[] {
+  return order.slice(0, order.findLastIndex((index) => index > 0) + 1);
 }

@@ -35,11 +35,11 @@ function search(
     scheduler.chooser = chooser;
     const isRefused = transact() === REFUSED;
     if (isRefused && transactions.failure.kind === ENDLESS) endless++;
-    const waiting = codec.copies.obligations().filter(({ isSystems }) => isSystems);
+    const { unsent } = codec.copies;
     scheduler.chooser = undefined;
     store.rollback(mark);
     list.top = listed;
-    return isRefused ? Infinity : waiting.length;
+    return isRefused ? Infinity : unsent;
   };
   let best = { order: script, open: script.length === 0 ? tryOut(undefined) : Infinity };
   const branches = new Branches();

@@ -33,7 +33,7 @@ const SEEDS_TRIED = 36;
 const MOST_DESCRIBED = 50;
 
 export const NO_CONTRAST: Contrast = {
-  ...traceOf(undefined, []),
+  ...traceOf({}, []),
   gained: [],
   lost: [],
   changed: [],
@@ -111,5 +111,5 @@ function traceTo(pair: Pair, { run }: Parting, game: Game): Trace {
     .save()
     .moves.map(({ text, choices }, index) => ({ text, choices, events: played[index].events }));
   const draws = pair.startDraws || (pair.hasChance && moves.some(({ events }) => events.length > 1));
-  return traceOf(draws ? run.start : undefined, moves);
+  return traceOf(draws ? { seed: run.start } : {}, moves);
 }

@@ -39,8 +39,8 @@ export class ExampleSearch extends Search<Reach> {
       if (element.kind === 'message') return [{ message: element.message }];
       if (element.kind !== 'delay') return this.testOf(element);
       const wait = Math.round(1000 * Number(table.use(() => inputOf(table, element))?.args?.seconds));
-      // A blurred clock has no exact waits, and lets time pass between any two steps.
-      return wait > 0 && !options.isBlurred ? [{ wait }] : [];
+      // A finer clock than ticks has no exact waits, and lets time pass between any two steps.
+      return wait > 0 && !options.clock ? [{ wait }] : [];
     });
   }
 

@@ -6,6 +6,7 @@ import type { Machine } from '../../machine.ts';
 import { COMMITTED } from '../../machine/scheduler.ts';
 import type { Branches } from './branches.ts';
 import type { CopyCodec } from './copy-codec.ts';
+import { regionStep } from './regions.ts';
 
 const SECOND = 1000;
 /** Less than the millisecond by which time is kept: a timer that is put off by this is due again in the next state. */
@@ -37,11 +38,15 @@ function waitsOf(machine: Machine): (number | undefined)[] {
  *
  * Blurred, a timer knows only the beat in which it is due, and within a beat timers and events come in any order.
  * That takes in every real run, and some that cannot happen: it can show that the ticks missed nothing.
+ *
+ * By regions, it also knows the order in which they are due. That is exact, but has far more states.
  */
 export class Clock {
   /** Milliseconds: half a beat, so that an event can come strictly inside the shortest wait. 0 if no rule waits. */
   readonly tick: number;
   readonly beat: number;
+  /** Whether the length of every wait is known beforehand. */
+  readonly isRegular: boolean;
   private readonly machine: Machine;
   private readonly copies: CopyCodec;
   /** Whether every wait is a whole number of beats, and a tick falls between any two. */
@@ -56,7 +61,8 @@ export class Clock {
     this.beat = beat;
     this.tick =
       beat === 0 || tickSeconds === undefined ? usual : Math.max(1, Math.round(tickSeconds * SECOND));
-    this.isEven = this.tick < beat && !waits.includes(undefined);
+    this.isRegular = !waits.includes(undefined);
+    this.isEven = this.tick < beat && this.isRegular;
   }
 
   /** Milliseconds until a rule is next due to act, or Infinity. */
@@ -69,6 +75,14 @@ export class Clock {
     if (this.tick <= 1) return false;
     const [first, ...others] = this.copies.timers().map((copy) => this.leftOf(copy));
     return others.some((left) => !this.isEven || (left - first) % this.beat !== 0);
+  }
+
+  /** Milliseconds until the timers stand in another region. */
+  get untilNextRegion(): number {
+    return regionStep(
+      this.beat,
+      this.copies.timers().map((copy) => this.leftOf(copy)),
+    );
   }
 
   /** One blurred step: some of the timers that are due in this beat run out, or else the beat ends if it can. */

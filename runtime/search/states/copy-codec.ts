@@ -17,20 +17,23 @@ import type { Machine } from '../../machine.ts';
 import { compareRows } from '../../machine/support.ts';
 import type { BitReader, BitWriter } from './bits.ts';
 import { traitsOf, type CutTraits } from './cut-traits.ts';
+import type { Chart } from '../../../charts/model/chart.ts';
+import type { Gauge } from './regions.ts';
 
 /** A variable in a copy's record: a number, the matches of a "for each" that are left, a Square, or another name. */
 interface Slot {
   at: number;
   holds: 'number' | 'chain' | 'square' | 'name';
+  isPiece?: boolean;
 }
 
-/** A live copy that stands at a hot message. */
-export interface Obligation {
+/** A live copy that stands at a hot message, or at something that a watching chart awaits. */
+export interface Wait {
   copy: number;
   cut: Cut;
-  /** The system is to send the message, rather than to wait for it. */
-  isSystems: boolean;
-  /** The same for the same copy, however the state was reached. */
+  /** The system is to send the message, someone outside is, or a chart only watches for it. */
+  owner: 'system' | 'outside' | 'clock' | NonNullable<Chart['watch']>;
+  /** The same for the same copy, however the state was reached, whatever time is left, and wherever its pieces stand. */
   name: string;
 }
 
@@ -42,6 +45,9 @@ export class CopyCodec {
   /** The most copies in the last state encoded that were alike in every way, and could not be merged. */
   mostAlike = 0;
   readonly lasting: LoweredChart[];
+  gauge: Gauge | undefined;
+  /** How the last state encoded wrote the time left. */
+  private gauged: ReturnType<Gauge> | undefined;
   private readonly machine: Machine;
   /**
    * Under a blurred clock, equal timers may be due at different moments: two are kept, and stand for two or more. A copy
@@ -53,11 +59,13 @@ export class CopyCodec {
   /** The cells, less the Square's id, of all that travels with a piece. */
   private readonly carried: { base: number; isNumber: boolean }[];
 
-  constructor(machine: Machine, isBlurred: boolean) {
+  constructor(machine: Machine, isBlurred: boolean, ignoresClaims = false) {
     const { layout, prepared } = machine;
     this.machine = machine;
     this.isBlurred = isBlurred;
-    this.lasting = prepared.lowered.charts.filter(({ lasting }) => lasting);
+    this.lasting = prepared.lowered.charts.filter(
+      ({ lasting, chart }) => lasting && !(ignoresClaims && chart.watch === 'claim'),
+    );
     this.carried = layout.model.properties
       .filter(({ carried }) => carried)
       .map(({ id, type }) => ({ base: layout.base(id), isNumber: type === NUMBER }));
@@ -66,13 +74,14 @@ export class CopyCodec {
   /** With `ignoresAges`, states that differ only in which copy is older get the same key. */
   encode(key: BitWriter, ignoresAges = false): void {
     const { cells } = this.machine.store;
-    const copies = this.live().sort((one, other) => cells[one + AGE] - cells[other + AGE]);
+    const copies = this.telling().sort((one, other) => cells[one + AGE] - cells[other + AGE]);
+    this.gauged = this.gauge?.(this.timers().map((copy) => this.timeLeft(copy)));
     const [inOrder, sorted]: number[][][] = [[], []];
     const alike = new Map<string, number>();
     this.mostAlike = 0;
     for (const copy of copies) {
       const { isAgeless, merges } = this.traitsAt(copy);
-      const row = this.rowOf(copy);
+      const row = this.rowOf(copy, this.gauged);
       const name = copies.length > 1 ? row.join() : '';
       const count = (alike.get(name) ?? 0) + 1;
       if (merges && count > (this.isBlurred && this.isTimer(copy) ? 2 : 1)) continue;
@@ -87,9 +96,14 @@ export class CopyCodec {
   encodeScheduled(key: BitWriter): void {
     const { scheduler } = this.machine;
     const [inOrder, sorted]: number[][][] = [[], []];
+    const names = new Set<string>();
     for (const copy of scheduler.scheduled()) {
-      const isFree = scheduler.cutOf(copy).phase === ACTIVE && !this.traitsAt(copy).queues;
-      (isFree ? sorted : inOrder).push(this.rowOf(copy));
+      const { phase, chart } = scheduler.cutOf(copy);
+      const { queues, merges } = this.traitsAt(copy);
+      const row = this.rowOf(copy, this.gauged);
+      if ((merges && names.has(row.join())) || (chart.chart.watch && !this.lasting.includes(chart))) continue;
+      names.add(row.join());
+      (phase === ACTIVE && !queues ? sorted : inOrder).push(row);
     }
     writeRows(key, [...inOrder, ...sorted.sort(compareRows)]);
   }
@@ -114,14 +128,22 @@ export class CopyCodec {
     }
   }
 
-  obligations(): Obligation[] {
-    const { scheduler } = this.machine;
-    return this.live()
-      .filter((copy) => isHot(scheduler.cutOf(copy)))
-      .map((copy) => {
-        const cut = scheduler.cutOf(copy);
-        return { copy, cut, isSystems: cut.phase === ACTIVE, name: this.rowOf(copy).join() };
-      });
+  /** A deadline of the system's or of a watching chart's is none: it is kept or broken when its time comes. */
+  waits(withTimers: boolean): Wait[] {
+    return this.live().flatMap((copy): Wait[] => {
+      const cut = this.machine.scheduler.cutOf(copy);
+      const { watch } = cut.chart.chart;
+      const owner = watch ?? (cut.phase === ACTIVE ? 'system' : 'outside');
+      const isOpen = (watch ? cut.isAwaited : isHot(cut)) && (owner === 'outside' || !cut.seconds);
+      if (!isOpen && !(withTimers && cut.seconds)) return [];
+      return [{ copy, cut, owner: isOpen ? owner : 'clock', name: this.rowOf(copy, () => 0, false).join() }];
+    });
+  }
+
+  /** How many hot messages the system has yet to send. */
+  get unsent(): number {
+    const cuts = this.live().map((copy) => this.machine.scheduler.cutOf(copy));
+    return cuts.filter((cut) => isHot(cut) && cut.phase === ACTIVE).length;
   }
 
   /** Whether a copy has gone on or closed since a mark in the journal, even if another now stands in its place. */
@@ -134,13 +156,21 @@ export class CopyCodec {
 
   /** The copies that wait for the clock. */
   timers(): number[] {
-    return this.live().filter((copy) => this.isTimer(copy));
+    return this.telling().filter((copy) => this.isTimer(copy));
   }
 
   /** Whole milliseconds. */
   timeLeft(timer: number): number {
     const { numbers } = this.machine.store;
     return Math.max(0, Math.floor(numbers[(timer + DEADLINE) / 2] - numbers[CLOCK / 2]));
+  }
+
+  /** The most timers that differ only in when they are due within one beat. */
+  mostInOneBeat(beat: number): number {
+    const sets = new Map<string, number[]>();
+    for (const timer of this.timers())
+      append(sets, this.rowOf(timer, (left) => Math.floor(left / beat)).join(), this.timeLeft(timer));
+    return Math.max(0, ...Array.from(sets.values(), (lefts) => new Set(lefts).size));
   }
 
   /** Sorts timers into sets that do as one when they run out together. */
@@ -189,6 +219,18 @@ export class CopyCodec {
     return found;
   }
 
+  /** The live copies, but for those that only watch for a deadline which an equal copy will miss first. */
+  private telling(): number[] {
+    const live = this.live();
+    const soonest = new Map<string, number>();
+    const rivals = live.filter((copy) => this.traitsAt(copy).onlySoonestTells);
+    if (rivals.length < 2) return live;
+    for (const copy of rivals.sort((one, other) => this.timeLeft(other) - this.timeLeft(one)))
+      soonest.set(this.rowOf(copy, () => 0).join(), copy);
+    const kept = new Set(soonest.values());
+    return live.filter((copy) => kept.has(copy) || !this.traitsAt(copy).onlySoonestTells);
+  }
+
   private traitsAt(copy: number): CutTraits {
     const cut = this.machine.scheduler.cutOf(copy);
     let found = this.traits.get(cut);
@@ -202,7 +244,8 @@ export class CopyCodec {
       found = [...chart.slots.values()].map(({ variable, at }): Slot => {
         if (includes(chart.lists, variable)) return { at, holds: 'chain' };
         const isSquare = variable.type === this.machine.layout.board?.class;
-        return { at, holds: variable.type === NUMBER ? 'number' : isSquare ? 'square' : 'name' };
+        const holds = variable.type === NUMBER ? 'number' : isSquare ? 'square' : 'name';
+        return { at, holds, isPiece: variable.piece };
       });
       this.slots.set(chart, found);
     }
@@ -215,12 +258,13 @@ export class CopyCodec {
     return board !== undefined && square >= board.first + board.size && square < voidSquare;
   }
 
-  private rowOf(copy: number): number[] {
+  private rowOf(copy: number, gauged?: (left: number) => number, withPieces = true): number[] {
     const { cells, numbers } = this.machine.store;
     const { id, seconds, chart } = this.machine.scheduler.cutOf(copy);
     const row = [id];
-    if (seconds) row.push(this.timeLeft(copy));
-    for (const { at, holds } of this.slotsOf(chart)) {
+    if (seconds) row.push(gauged ? gauged(this.timeLeft(copy)) : this.timeLeft(copy));
+    for (const { at, holds, isPiece } of this.slotsOf(chart)) {
+      if (isPiece && !withPieces) continue;
       const value = holds === 'number' ? numbers[(copy + at) / 2] : cells[copy + at];
       if (holds === 'chain') {
         for (let link = value; link !== 0; link = cells[link + NEXT]) row.push(cells[link + FIRST_SLOT]);

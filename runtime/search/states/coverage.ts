@@ -90,7 +90,7 @@ export function limitText(kind: Limit, bounds: Bounds, space: StateSpace | undef
     copies: `Equal live copies pile up, and states with more than ${MOST_ALIKE} of them were not followed.`,
     timing:
       'Timers can run out of step with each other, and an event between two ticks may lead to more. A shorter tick may find it.',
-    claim: 'A claim has no verdict: it draws on chance, or the program cannot start.',
+    claim: 'A claim or a requirement has no verdict: it draws on chance, or the program cannot start.',
     interruptions:
       'Something can happen besides the move of the player whose turn it is, so the result may depend on who is quicker.',
     endless: 'It stopped after many supersteps that ran to a limit, since each takes long.',

@@ -14,6 +14,8 @@ export interface CutTraits {
   queues: boolean;
   /** Two with the same bindings move in step and their requests unify, so they do just what the older does alone. */
   merges: boolean;
+  /** They only watch for a deadline, so of two with the same bindings the later is broken only after the earlier. */
+  onlySoonestTells: boolean;
 }
 
 function isQueued({ mode, temperature, message }: MessageElement): boolean {
@@ -37,13 +39,18 @@ function unifies({ mode, message }: MessageElement, { specification }: Analysis)
   return mode !== 'executed' || (isFixed && !isOnBoard && !isStep(message));
 }
 
-export function traitsOf({ ahead, chart }: Cut, analysis: Analysis): CutTraits {
+export function traitsOf({ ahead, chart, seconds, element }: Cut, analysis: Analysis): CutTraits {
   const draws = analysis.footprints[chart.index].reads.has(CHANCE);
   const arrows = ahead.flatMap(arrowsOf);
   const isQueuing = ahead.some(queues);
   return {
     isAgeless: !draws && !isQueuing && arrows.every(({ mode }) => mode === 'monitored'),
     queues: draws || isQueuing,
+    onlySoonestTells:
+      chart.chart.watch !== undefined &&
+      seconds !== undefined &&
+      (element?.kind === 'condition' ||
+        (element?.kind === 'deadline' && element.arrow.temperature === 'hot')),
     merges:
       !draws &&
       !isQueuing &&

@@ -7,6 +7,7 @@ import { BitReader, BitWriter } from './bits.ts';
 import { KeySet } from './key-set.ts';
 import type { Memory } from './memory.ts';
 import { queriesIn } from './program-queries.ts';
+import { compareRows } from '../../machine/support.ts';
 
 /** What the rules can tell of the earlier positions: the order of the latest, and how often each of the rest stood. */
 function reachOf(analysis: Analysis): { latest: number; counts: boolean } {
@@ -50,6 +51,17 @@ export class HistoryCodec {
     numbers.sort((one, other) => one - other);
     for (let move = older; move < made; move++) numbers.push(this.numberOf(move));
     key.numbers(numbers);
+  }
+
+  /** Longer than a key, but the same whatever has been encoded before. */
+  spell(key: BitWriter): void {
+    const { hashes } = this.machine.support.history;
+    const made = this.machine.store.cells[MOVES_MADE];
+    const older = Math.max(made - this.latest, 0);
+    const rows = Array.from({ length: made }, (_, move) => [hashes[2 * move], hashes[2 * move + 1]]);
+    key.numbers(
+      [...(this.counts ? rows.slice(0, older).sort(compareRows) : []), ...rows.slice(older)].flat(),
+    );
   }
 
   restore(key: BitReader): void {

@@ -24,6 +24,8 @@ export interface OrderSearch {
 export class Orders extends ListingChooser {
   /** The two charts at the last choice that was not the oldest: the one passed over and the one chosen. */
   swapped: number[] = [];
+  /** It took an alternative other than a rule's first. */
+  tookAlternative = false;
   /** The run went on too long for its later choices to be tried. */
   isCutShort = false;
   private readonly made: number[] = [];
@@ -51,7 +53,7 @@ export class Orders extends ListingChooser {
     const { branches, codec } = this.search;
     const fixed = this.script.at(this.made.length);
     if (fixed === undefined && branches.isOnNewGround) {
-      const moment = codec.describeMoment(this.search.more());
+      const moment = codec.describeMoment([Number(this.tookAlternative), ...this.search.more()]);
       this.isCutShort = this.made.length >= MOST_CHOICES;
       if (this.isCutShort || (this.own.has(moment) && !this.search.skipsCircles)) {
         scheduler.chooser = undefined;
@@ -67,6 +69,7 @@ export class Orders extends ListingChooser {
     const index = Math.min(fixed ?? branches.choose(requests.length), requests.length - 1);
     if (index > 0 || this.swapped.length === 0)
       this.swapped = [0, index || 1].map((each) => scheduler.cutOf(requests[each].copy).chart.index);
+    this.tookAlternative ||= this.isLaterAlternative(requests[index]);
     this.made.push(index);
     return index;
   }

@@ -96,6 +96,15 @@ export class PropertyCodec {
     }
   }
 
+  /** Longer than a key, but the same whatever has been encoded before. */
+  spell(key: BitWriter): void {
+    const { cells, numbers } = this.machine.store;
+    for (const { base, extent, isNumber } of this.columns) {
+      const first = base + extent.first;
+      key.numbers([...(isNumber ? numbers : cells).subarray(first, first + this.countOf(extent))]);
+    }
+  }
+
   restore(key: BitReader): void {
     const { machine } = this;
     const { store } = machine;

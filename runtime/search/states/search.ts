@@ -20,14 +20,24 @@ import {
 } from './coverage.ts';
 import { ABSENT, KeySet } from './key-set.ts';
 import { IntList, Memory, OutOfMemory } from './memory.ts';
-import { startsOf, type Origin, type Start } from './starts.ts';
+import { startsOf, type Origin, type Start, beginningOf } from './starts.ts';
 import { StateCodec } from './state-codec.ts';
-import { StateSpace, type SpaceOptions, type Transition } from './state-space.ts';
-import { traceOf, type Trace } from './trace.ts';
+import { StateSpace, type SpaceOptions, type Transition, type Running, EXCLUDED } from './state-space.ts';
+import { traceOf, type Trace, type Beginning } from './trace.ts';
+import { brokenIn } from './breaches.ts';
+import { Orders } from './orders.ts';
 
 const MEGABYTE = 2 ** 20;
 /** Supersteps that run to a limit take a million steps each. */
 const MOST_ENDLESS = 40;
+/** A timer that can be set so often within a beat can most likely be set without end, and then so are the regions. */
+const MOST_IN_ONE_BEAT = 3;
+
+/** One transition of a run: where it leads and, if several lead there, a test for the right one that is made before it. */
+export interface Leg {
+  to: number;
+  prepare?: () => () => boolean;
+}
 
 export function unrepeatable(): PlayoutError {
   return new PlayoutError(
@@ -57,11 +67,13 @@ export abstract class Search<Answer> implements Job<Answer> {
   /** The state whose transitions are being walked, and its ply. */
   protected current = ABSENT;
   protected ply = 0;
+  /** Makes the system's choices, unless it keeps to the default order or takes every one. */
+  protected steer: StateSpace['steer'];
   private isTagged = false;
   private readonly origin: Origin;
   private readonly options: SpaceOptions;
   private readonly bounds: Bounds;
-  private readonly codec: StateCodec;
+  protected readonly codec: StateCodec;
   private readonly keys: KeySet;
   private readonly parents: IntList;
   private readonly reader = new BitReader();
@@ -78,7 +90,7 @@ export abstract class Search<Answer> implements Job<Answer> {
     this.options = options;
     this.bounds = boundsOf(options);
     this.memory = new Memory(this.bounds.memory * MEGABYTE);
-    this.codec = new StateCodec(this.machine, this.memory, options.isBlurred);
+    this.codec = new StateCodec(this.machine, this.memory, options.clock === 'blurred');
     this.keys = new KeySet(this.memory);
     this.parents = new IntList(this.memory);
   }
@@ -144,9 +156,21 @@ export abstract class Search<Answer> implements Job<Answer> {
     return [];
   }
 
-  /** Another search has shown that nothing more is to be found between ticks. */
-  acceptTicks(): void {
-    this.space.gaps.delete('timing');
+  /** The clocks by which to search again, in turn, if ticks may have missed something. */
+  get finerClocks(): NonNullable<SpaceOptions['clock']>[] {
+    return this.steer ? ['regions'] : ['blurred', 'regions'];
+  }
+
+  /** Whether only the moments between ticks keep it from its answer. */
+  get hangsOnTiming(): boolean {
+    return this.shortfalls().join() === 'timing';
+  }
+
+  /** Is given a search that took in every real run. If that found nothing more, the ticks missed nothing. */
+  heed(finer: Search<unknown>): void {
+    const known = new Set(this.discoveries());
+    if (finer.shortfalls().length === 0 && finer.discoveries().every((name) => known.has(name)))
+      this.space.gaps.delete('timing');
   }
 
   /** A state is new, and the machine is in it. `isLast` says that it lies at the bound on depth. */
@@ -156,6 +180,7 @@ export abstract class Search<Answer> implements Job<Answer> {
   protected entered(): void {}
   protected stepped(_to: number): void {}
   protected refused(_outcome: number): void {}
+  protected excluded(): void {}
   protected compared(_outcome: number): void {}
   protected left(): void {}
 
@@ -179,6 +204,8 @@ export abstract class Search<Answer> implements Job<Answer> {
 
   protected started(_id: number, _start: Start): void {}
 
+  protected startExcluded(): void {}
+
   protected startRefused(refusal: Refusal, _start: Start): void {
     throw new StartRefused(refusal);
   }
@@ -190,40 +217,89 @@ export abstract class Search<Answer> implements Job<Answer> {
 
   /** A shortest run to a state. `last` is called in that state, and may add one more transition. */
   protected trace(id: number, last?: () => Transition | undefined): Trace {
-    const path: number[] = [];
-    for (let at = id; at !== ABSENT; at = this.parents.get(at)) path.push(at);
-    return this.traceAlong(path.reverse(), last);
+    return this.traceAlong(this.pathTo(id), last);
   }
 
-  protected traceAlong([root, ...rest]: number[], last?: () => Transition | undefined): Trace {
-    const isAt = (wanted: number, started?: Game): boolean => {
-      const tag = this.nextTag(started);
-      if (this.keys.find(this.codec.encode(tag)) !== wanted) return false;
-      this.setTag(tag);
-      return true;
-    };
-    for (const start of startsOf(this.origin)) {
+  /** A shortest run to a state, and a way from there back to it. */
+  protected lasso(id: number, loop: Leg[]): Trace {
+    return this.retrace(this.pathTo(id), (beginning, stem) => traceOf(beginning, stem, this.along(loop)));
+  }
+
+  protected traceAlong(path: number[], last?: () => Transition | undefined): Trace {
+    return this.retrace(path, (beginning, transitions) => {
+      const final = last?.();
+      return traceOf(beginning, final ? [...transitions, final] : transitions);
+    });
+  }
+
+  /** Gives the first answer that some work has for a start. It is done in that start's game, if there is one. */
+  protected fromStart<Result>(work: (start: Start) => Result | undefined): Result {
+    for (const start of this.starts()) {
       const { found } = start;
-      if (isRefusal(found) || !this.within(Game.tableOf(found), () => isAt(root, found))) continue;
-      return this.within(Game.tableOf(found), () => {
-        const transitions = rest.map((next) => {
-          const transition = this.firstTransition(
-            (outcome) => outcome === COMMITTED && !this.space.isOnlyCompared && isAt(next),
-          );
-          if (!transition) throw unrepeatable();
-          return transition;
-        });
-        const final = last?.();
-        return traceOf(start.drew ? start.seed() : undefined, final ? [...transitions, final] : transitions);
-      });
+      const result = isRefusal(found) ? work(start) : this.within(Game.tableOf(found), () => work(start));
+      if (result !== undefined) return result;
     }
     throw unrepeatable();
+  }
+
+  /** The number of the state that the machine is in, if it has one. */
+  protected find(tag?: number): number {
+    return this.keys.find(this.codec.encode(tag));
+  }
+
+  /** Whether the rules for the start have broken an assumption. */
+  protected isExcluded(started: Game): boolean {
+    return brokenIn(this.machine, Game.tableOf(started).startNotes, 'assumption') !== undefined;
+  }
+
+  private pathTo(id: number): number[] {
+    const path: number[] = [];
+    for (let at = id; at !== ABSENT; at = this.parents.get(at)) path.push(at);
+    return path.reverse();
+  }
+
+  private retrace(
+    [root, ...rest]: number[],
+    end: (beginning: Beginning, stem: Transition[]) => Trace,
+  ): Trace {
+    return this.fromStart((start) =>
+      !isRefusal(start.found) && !this.isExcluded(start.found) && this.isAt(root, start.found)
+        ? end(beginningOf(start), this.along(rest.map((to) => ({ to }))))
+        : undefined,
+    );
+  }
+
+  private isAt(wanted: number, started?: Game): boolean {
+    const tag = this.nextTag(started);
+    if (this.find(tag) !== wanted) return false;
+    this.setTag(tag);
+    return true;
+  }
+
+  private along(legs: Leg[]): Transition[] {
+    return legs.map(({ to, prepare }) => {
+      const fits = prepare?.();
+      const transition = this.firstTransition(
+        (outcome) =>
+          outcome === COMMITTED && !this.space.isOnlyCompared && fits?.() !== false && this.isAt(to),
+      );
+      if (!transition) throw unrepeatable();
+      return transition;
+    });
+  }
+
+  private starts(): Generator<Start> {
+    const { machine, codec } = this;
+    const everyOrder = (run: Running): Orders => new Orders(machine, { ...run, codec }, run.earlier);
+    return startsOf(this.origin, this.options.allOrders ? everyOrder : (run) => this.steer?.(run));
   }
 
   /** The first transition that passes a test, which is left played. */
   protected firstTransition(test: (outcome: number) => boolean): Transition | undefined {
     let found: Transition | undefined;
-    this.space.walk((outcome) => test(outcome) && (found = this.space.transition()) !== undefined);
+    this.space.walk(
+      (outcome) => outcome !== EXCLUDED && test(outcome) && (found = this.space.transition()) !== undefined,
+    );
     return found;
   }
 
@@ -231,18 +307,20 @@ export abstract class Search<Answer> implements Job<Answer> {
     return table.use(() => {
       this.space ??= new StateSpace(table, this.codec, this.options);
       this.space.table = table;
+      this.space.steer = this.steer;
       return work();
     });
   }
 
   private begin(): void {
     this.status = 'running';
-    for (const start of startsOf(this.origin)) {
+    for (const start of this.starts()) {
       const { found, drew, isSample } = start;
       if (isSample) this.limits.add('chance');
       if (drew && this.origin.seed !== undefined)
         this.assumptions.add(`The start is the one that seed ${this.origin.seed} gives.`);
       if (isRefusal(found)) this.startRefused(found, start);
+      else if (this.isExcluded(found)) this.startExcluded();
       else {
         const table = Game.tableOf(found);
         this.table ??= table;
@@ -267,12 +345,16 @@ export abstract class Search<Answer> implements Job<Answer> {
     if (ply === this.perPly.length) this.perPly.push(0);
     this.perPly[ply]++;
     if (this.codec.copies.mostAlike > MOST_ALIKE) this.crowded.add(id);
+    const { space } = this;
+    if (space.isByRegions && this.codec.copies.mostInOneBeat(space.clock.beat) > MOST_IN_ONE_BEAT)
+      this.stop('timing');
     this.found(id, ply === bounds.depth);
     return id;
   }
 
   private readonly visit = (outcome: number): boolean => {
-    if (this.space.isOnlyCompared) this.compared(outcome);
+    if (outcome === EXCLUDED) this.excluded();
+    else if (this.space.isOnlyCompared) this.compared(outcome);
     else if (outcome !== COMMITTED) this.refused(outcome);
     else if (!this.keeps()) return false;
     else this.stepped(this.admit(this.nextTag(), this.ply + 1));

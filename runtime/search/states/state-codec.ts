@@ -20,10 +20,10 @@ export class StateCodec {
   /** The place in the journal from which states are restored. */
   private base = -1;
 
-  constructor(machine: Machine, memory = new Memory(), isBlurred = false) {
+  constructor(machine: Machine, memory = new Memory(), isBlurred = false, ignoresClaims = false) {
     this.machine = machine;
     this.properties = new PropertyCodec(machine);
-    this.copies = new CopyCodec(machine, isBlurred);
+    this.copies = new CopyCodec(machine, isBlurred, ignoresClaims);
     this.history = new HistoryCodec(machine, memory);
     this.hasCopies = this.copies.lasting.length > 0;
     this.hasHistory = this.history.isRead;
@@ -58,6 +58,19 @@ export class StateCodec {
     this.copies.encode(key);
     this.copies.encodeScheduled(key);
     key.numbers([this.machine.scheduler.mover, ...more]);
+    key.finish();
+    return String(key);
+  }
+
+  /** As `describeMoment`, in a form that every codec of the same rules gives alike. */
+  spellMoment(): string {
+    const { key } = this;
+    key.clear();
+    this.properties.spell(key);
+    this.copies.encode(key);
+    this.copies.encodeScheduled(key);
+    if (this.hasHistory) this.history.spell(key);
+    key.number(this.machine.scheduler.mover);
     key.finish();
     return String(key);
   }

@@ -14,11 +14,12 @@ import {
   PAUSED,
   REFUSED,
   UNDECIDED,
+  type Chooser,
 } from '../../machine/scheduler.ts';
 import type { Note } from '../../machine/support.ts';
 import type { Table } from '../../game/table.ts';
 import { choicesOf } from '../../game/transaction-choices.ts';
-import { KEEP } from '../../machine/transactions.ts';
+import { KEEP, DISCARD } from '../../machine/transactions.ts';
 import { Branches } from './branches.ts';
 import { Clock } from './clock.ts';
 import { Draws } from './draws.ts';
@@ -26,6 +27,8 @@ import { isOpenToSender, listingsOf, playerOf, type Listing, type Role } from '.
 import { Orders } from './orders.ts';
 import { StateCodec } from './state-codec.ts';
 import { UnlistedEvents } from './unlisted-events.ts';
+import { regionGauge } from './regions.ts';
+import { brokenIn, breachesIn } from './breaches.ts';
 
 /** Why some transitions were left out: outcomes of chance, orders, ways to finish a move, or moments in time. */
 export type Gap = 'chance' | 'orders' | 'continuations' | 'timing';
@@ -33,6 +36,26 @@ export type Gap = 'chance' | 'orders' | 'continuations' | 'timing';
 /** One transaction, as `game.replay` takes it. */
 export interface Transition extends Move {
   choices: number[];
+}
+
+/** An outcome beside the scheduler's: the transition breaks an assumption, so it does not happen. */
+export const EXCLUDED = -1;
+
+/** One run of a transaction, for whoever makes the system's choices in it. */
+export interface Running {
+  branches: Branches;
+  /** Is shared by the runs of one transaction. */
+  earlier: Set<string>;
+  isTime: boolean;
+  /** What tells a moment from another with the same state. */
+  more(): number[];
+  /** Tries the transaction out. */
+  transact?: () => number;
+}
+
+/** Makes the system's choices in one run, and keeps them so that it can be run again. */
+export interface Steerer extends Chooser {
+  readonly order: number[];
 }
 
 /** Is called with the state as a transition leaves it, unless that was refused. True ends the walk, and keeps the state. */
@@ -55,8 +78,8 @@ export interface SpaceOptions {
   comparesOrders?: boolean;
   /** Seconds. */
   tick?: number;
-  /** Lets time pass in every way that it can and some more, rather than by ticks: see `Clock`. Traces cannot be made. */
-  isBlurred?: boolean;
+  /** Lets time pass in every way that it can, rather than by ticks: see `Clock`. Traces cannot be made. */
+  clock?: 'blurred' | 'regions';
   /** Lets no time pass. */
   isTimeless?: boolean;
 }
@@ -79,7 +102,9 @@ export class StateSpace {
   readonly codec: StateCodec;
   readonly unlisted: UnlistedEvents;
   readonly clock: Clock;
-  private readonly isBlurred: boolean;
+  private readonly options: SpaceOptions;
+  private readonly isWatched: boolean;
+  readonly hasAssumptions: boolean;
   private readonly allOrders: boolean;
   /** Whether any order but the default is visited. */
   readonly reorders: boolean;
@@ -100,6 +125,9 @@ export class StateSpace {
   /** Set by a search that follows what happens: all that it makes of the part of a superstep so far. */
   summarise: ((notes: Note[]) => number) | undefined;
   lookout: Lookout | undefined;
+  /** Set by a search in which the system does not keep to the default order, and the one that it gave last. */
+  steer: ((run: Running) => Steerer | undefined) | undefined;
+  steerer: Steerer | undefined;
   /** A wait to try besides the usual ones, in milliseconds. */
   extraWait = 0;
 
@@ -119,13 +147,7 @@ export class StateSpace {
 
   /** The table's game must have the machine. */
   constructor(table: Table, codec: StateCodec, options: SpaceOptions) {
-    const {
-      allOrders = false,
-      comparesOrders = false,
-      tick,
-      isTimeless = false,
-      isBlurred = false,
-    } = options;
+    const { allOrders = false, comparesOrders = false, tick, isTimeless = false } = options;
     const { machine } = table;
     const drawing = machine.prepared.analysis.footprints.filter(({ reads }) => reads.has(CHANCE));
     this.table = table;
@@ -136,8 +158,15 @@ export class StateSpace {
     this.reorders = allOrders || comparesOrders;
     this.listings = listingsOf(machine);
     this.clock = new Clock(machine, codec.copies, tick, isTimeless);
-    this.isBlurred = isBlurred;
+    this.options = options;
     this.hasChance = drawing.length > 0;
+    const { charts } = machine.prepared.analysis.specification;
+    this.isWatched = charts.some(({ watch }) => watch);
+    this.hasAssumptions = charts.some(({ watch }) => watch === 'assumption');
+    if (options.clock === 'regions') {
+      codec.copies.gauge = regionGauge(this.clock.beat);
+      if (!this.clock.isRegular) this.gaps.add('timing');
+    }
     // What is on offer is worked out apart from any transaction, so a trace could not fix it.
     if (drawing.some(({ chart }) => chart.kind === 'offer' || chart.kind === 'prohibition'))
       this.gaps.add('chance');
@@ -153,9 +182,18 @@ export class StateSpace {
     return this.orders !== undefined && !this.allOrders;
   }
 
+  get isByRegions(): boolean {
+    return this.options.clock === 'regions';
+  }
+
   /** Whether it is the passing of time. */
   get isTime(): boolean {
     return this.entry === NO_PARENT;
+  }
+
+  /** Whether a run of such transitions goes on for ever. A player who only takes one action after another has yet to move. */
+  get lasts(): boolean {
+    return this.isTime ? this.waited > 0 : this.machine.turn !== 0 && this.role !== 'action';
   }
 
   /** The player who sent its last event, or 0. */
@@ -173,7 +211,13 @@ export class StateSpace {
     const move =
       this.entry === NO_PARENT ? moveOf([elapseEvent(this.waited / 1000)]) : this.table.moveAt(this.entry);
     const seed = this.seed ?? (this.draws.wasUsed ? this.draws.findSeed() : undefined);
-    return { ...move, choices: choicesOf(seed, this.orders?.order ?? []) };
+    return { ...move, choices: choicesOf(seed, (this.orders ?? this.steerer)?.order ?? []) };
+  }
+
+  /** Whether the present state can last for ever. A player who has a move makes one in the end. */
+  canIdle(hasMove: boolean): boolean {
+    const { isOver, turn } = this.machine;
+    return isOver || (this.clock.untilDeadline === Infinity && (turn === 0 || !hasMove));
   }
 
   /** A quick look, by trials. Only a walk can show that there is none. */
@@ -237,19 +281,32 @@ export class StateSpace {
     }
     if (!isAtCut(this.machine, site)) return false;
     this.beginEvent();
-    [this.entry, this.orders] = [at, undefined];
+    const isExcluded = this.hasAssumptions && this.breaksAssumption(at);
+    [this.entry, this.orders, this.steerer] = [at, undefined, undefined];
     this.draws.begin(0);
     Object.assign(transactions.failure, { kind: FORBIDDEN, site, against: 0 });
-    return this.visit(REFUSED);
+    return this.visit(isExcluded ? EXCLUDED : REFUSED);
+  }
+
+  /** Of an event that is held back: whether it would, if it came. */
+  private breaksAssumption(at: number): boolean {
+    const { support, transactions, code, list } = this.machine;
+    const [fired, from] = [support.fired.slice(), list.top];
+    const notes: Note[] = (support.trace = []);
+    transactions.attempt(code.play, at, DISCARD);
+    support.trace = undefined;
+    support.fired.set(fired);
+    list.top = from;
+    return brokenIn(this.machine, notes, 'assumption') !== undefined;
   }
 
   /** Time goes on to the next deadline, or by one tick, so that events can come on the way. */
   private walkTime(): boolean {
     const { tick, untilDeadline: left } = this.clock;
     if (this.extraWait > 0 && this.walkWait(this.extraWait)) return true;
-    return (
-      left < Infinity && (this.walkWait(left) || (tick < left && !this.isBlurred && this.walkWait(tick)))
-    );
+    if (left === Infinity) return false;
+    if (this.isByRegions) return this.walkWait(this.clock.untilNextRegion);
+    return this.walkWait(left) || (tick < left && !this.options.clock && this.walkWait(tick));
   }
 
   private walkWait(milliseconds: number): boolean {
@@ -291,18 +348,24 @@ export class StateSpace {
     const { list, store } = machine;
     const seen = lookout?.seen.length ?? 0;
     const [from, mark] = [list.top, store.top];
-    const earlier = reorders ? new Set<string>() : undefined;
+    const earlier = reorders || this.steer ? new Set<string>() : undefined;
     const isPlayable = at === NO_PARENT || this.survivesChance(at);
     do {
       if (this.runsLeft <= 0)
         return this.leaveOut(reorders ? 'orders' : this.hasChance ? 'chance' : 'continuations');
       if (this.tooRare >= MOST_TOO_RARE && this.seed === undefined) return false;
+      const fired = this.hasAssumptions ? machine.support.fired.slice() : undefined;
       const outcome = this.run(at, earlier);
       const failure = outcome === REFUSED ? machine.transactions.failure.kind : 0;
       if (failure === ENDLESS || failure === CROWDED) this.noteEndless();
       if (this.draws.isTooRare) {
         if (!this.isOnlyCompared) this.tooRare++;
         this.leaveOut('chance');
+      } else if (fired && brokenIn(machine, this.notes, 'assumption')) {
+        machine.support.fired.set(fired);
+        // A reply that is assumed not to come could still be given.
+        this.commits++;
+        if (this.visit(EXCLUDED)) return true;
       } else if (!isPlayable && outcome !== REFUSED) {
         // Only the outcome that fails is visited, since it is why `play` refuses the event.
       } else if (outcome === PAUSED && at !== NO_PARENT) {
@@ -312,7 +375,7 @@ export class StateSpace {
       } else if (failure !== UNDECIDED) {
         if (outcome === COMMITTED) this.commits++;
         if (this.visit(outcome)) return true;
-      }
+      } else if (this.steer) this.commits++;
       store.rollback(mark);
       list.top = from;
       if (lookout) lookout.seen.length = seen;
@@ -347,22 +410,26 @@ export class StateSpace {
 
   private run(at: number, earlier: Set<string> | undefined): number {
     const { machine, draws } = this;
-    const { store, support, scheduler, transactions } = machine;
+    const { store, support, scheduler } = machine;
     this.runsLeft--;
     this.entry = at;
     this.mark = store.top;
     this.branches.depth = 0;
-    support.beforeMessage = this.lookout?.beforeMessage;
-    if (this.summarise ?? support.beforeMessage) support.trace = this.notes = [];
-    this.orders = scheduler.chooser = earlier && this.ordersFor(earlier);
     if (this.hasChance) {
       draws.begin(store.cells[CHANCE_STATE]);
       if (this.seed === undefined) support.draw = draws.draw;
       else store.set(CHANCE_STATE, seedState(this.seed));
     }
     try {
-      const outcome = at === NO_PARENT ? this.passTime() : transactions.attempt(machine.code.play, at, KEEP);
-      if (outcome === COMMITTED && !this.isBlurred && this.clock.isOffBeat && !this.isOnlyCompared)
+      const running = earlier && this.runningWith(earlier);
+      if (running && this.steer) scheduler.chooser = this.steerer = this.steer(running);
+      else
+        this.orders = scheduler.chooser =
+          running && new Orders(machine, { ...running, codec: this.codec }, running.earlier);
+      support.beforeMessage = this.lookout?.beforeMessage;
+      if (this.isWatched || (this.summarise ?? support.beforeMessage)) support.trace = this.notes = [];
+      const outcome = this.transact();
+      if (outcome === COMMITTED && !this.options.clock && this.clock.isOffBeat && !this.isOnlyCompared)
         this.gaps.add('timing');
       return outcome;
     } finally {
@@ -371,8 +438,13 @@ export class StateSpace {
     }
   }
 
+  private readonly transact = (): number => {
+    const { transactions, code } = this.machine;
+    return this.isTime ? this.passTime() : transactions.attempt(code.play, this.entry, KEEP);
+  };
+
   private passTime(): number {
-    if (!this.isBlurred) return this.machine.transactions.elapse(this.waited);
+    if (this.options.clock !== 'blurred') return this.machine.transactions.elapse(this.waited);
     const { outcome, waited } = this.clock.blur(this.branches);
     this.waited = waited;
     return outcome;
@@ -383,8 +455,8 @@ export class StateSpace {
     return playerOf(this.machine, events[at], events[at + FIRST_ARGUMENT]);
   }
 
-  private ordersFor(earlier: Set<string>): Orders {
-    const { machine, branches, codec, draws } = this;
+  private runningWith(earlier: Set<string>): Running {
+    const { machine, branches, draws } = this;
     const { cells, numbers } = machine.store;
     const chance = (): number[] =>
       this.seed === undefined ? draws.ahead(cells[CHANCE_STATE]) : [cells[CHANCE_STATE]];
@@ -393,9 +465,11 @@ export class StateSpace {
       this.summarise?.(this.notes) ?? 0,
       ...(this.lookout?.seen.toSorted((one, other) => one - other) ?? []),
       -1,
+      ...breachesIn(machine, this.notes).sort((one, other) => one - other),
+      -1,
       ...chance(),
     ];
-    return new Orders(machine, { branches, codec, more: all }, earlier);
+    return { branches, earlier, isTime: this.isTime, more: all, transact: this.transact };
   }
 
   private noteEndless(): void {
@@ -403,7 +477,8 @@ export class StateSpace {
     this.runsLeft -= ENDLESS_RUN;
   }
 
-  private leaveOut(gap: Gap): false {
+  /** Notes that the walk is not whole. */
+  leaveOut(gap: Gap): false {
     if (this.isOnlyCompared) return false;
     this.gaps.add(gap);
     this.isPartial = true;

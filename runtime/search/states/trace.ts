@@ -3,12 +3,20 @@ import { ELAPSE } from '../../game/events.ts';
 import { choicesOf, RESTART, writeEventLine } from '../../game/transaction-choices.ts';
 import type { Transition } from './state-space.ts';
 
+/** What `start` needs to begin a run again: a seed if chance had a part, and any choices that are not the default. */
+export interface Beginning {
+  seed?: number;
+  opening?: number[];
+}
+
 /** A run from the start, in two forms. */
 export interface Trace {
   /** Lines that `playout run` reads. */
   trace: string[];
-  /** Start a game, with this `seed` if there is one, and give each of the `moves` to `game.replay`. */
-  replay: { seed?: number; moves: Transition[] };
+  /** For a run without end: the lines that then come again and again. If there are none, nothing more happens. */
+  loop?: string[];
+  /** Start a game with this `seed` and `opening`, and give each of the `moves`, and then of the `loop`, to `game.replay`. */
+  replay: Beginning & { moves: Transition[]; loop?: Transition[] };
 }
 
 function secondsOf({ events: [{ verb, args }], choices }: Transition): number | undefined {
@@ -16,7 +24,7 @@ function secondsOf({ events: [{ verb, args }], choices }: Transition): number | 
 }
 
 /** Waits that follow each other become one. */
-export function traceOf(seed: number | undefined, transitions: Transition[]): Trace {
+function joined(transitions: Transition[]): Transition[] {
   const moves: Transition[] = [];
   for (const transition of transitions) {
     const last = moves.at(-1);
@@ -28,9 +36,19 @@ export function traceOf(seed: number | undefined, transitions: Transition[]): Tr
         choices: [],
       };
   }
-  const first = seed === undefined ? [] : [writeEventLine(RESTART, choicesOf(seed, []))];
+  return moves;
+}
+
+function linesOf(moves: Transition[]): string[] {
+  return moves.map(({ text, choices }) => writeEventLine(text, choices));
+}
+
+export function traceOf(beginning: Beginning, transitions: Transition[], repeated?: Transition[]): Trace {
+  const [moves, loop] = [joined(transitions), repeated && joined(repeated)];
+  const choices = choicesOf(beginning.seed, beginning.opening ?? []);
   return {
-    trace: [...first, ...moves.map(({ text, choices }) => writeEventLine(text, choices))],
-    replay: { ...(seed !== undefined && { seed }), moves },
+    trace: [...(choices.length > 0 ? [writeEventLine(RESTART, choices)] : []), ...linesOf(moves)],
+    ...(loop && { loop: linesOf(loop) }),
+    replay: { ...beginning, moves, ...(loop && { loop }) },
   };
 }

@@ -13,7 +13,7 @@ export function soughtBy({ kind, where }: Claim): Formula {
  */
 export function subjectsOf(claim: Claim): Formula[] {
   const { kind, where, during } = claim;
-  if (kind === 'possible') return [];
+  if (kind === 'possible' || kind === 'recoverable') return [];
   const parts = conjuncts(
     kind === 'always' && where.kind === 'or' ? and(...where.parts.map(not)) : soughtBy(claim),
   );

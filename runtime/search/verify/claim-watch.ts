@@ -6,9 +6,10 @@ import { quote } from '../../game/refusals.ts';
 import type { Note } from '../../machine/support.ts';
 import type { Origin } from '../states/starts.ts';
 import type { Lookout } from '../states/state-space.ts';
-import { traceOf, type Trace } from '../states/trace.ts';
+import { type Trace } from '../states/trace.ts';
 import { soughtBy, subjectsOf } from './claim-subjects.ts';
-import type { ClaimVerdict, Problem } from './problems.ts';
+import type { Hope } from './prospects.ts';
+import type { Witness } from './judgement.ts';
 
 /** What was under way when a test was met, unless that was in the state at the end of the trace. */
 type Passing = 'start' | 'event' | undefined;
@@ -19,28 +20,29 @@ interface Test {
   witness?: { trace: (test: number) => Trace; passing: Passing };
 }
 
-/** Tests the claims, and their subjects, at each moment that they speak of. Tests go by number. */
+/** Tests the claims about the state, and their subjects, at each moment that they speak of. Tests go by number. */
 export class ClaimWatch {
   readonly lookout: Lookout;
   private readonly machine: Machine;
-  private readonly slips: ReadonlyMap<string, string>;
   private readonly tests: Test[] = [];
-  /** A claim that draws on chance has no test: it is neither true nor false of a state. */
-  private readonly claims: { claim: Claim; sought?: number; subjects: number[] }[];
+  /** By each claim about the state alone. One that draws on chance has none: it is neither true nor false of a state. */
+  private readonly claims = new Map<Claim, { sought: number; subjects: number[] }>();
   /** The tests that have not been met yet. */
   private open: number[];
+  /** Those of what is always possible, which are looked for in every transition. */
+  private readonly standing: number[] = [];
 
-  constructor(machine: Machine, slips: ReadonlyMap<string, string>) {
+  constructor(machine: Machine) {
     const { analysis, layout } = machine.prepared;
     const add = (formula: Formula): number =>
       this.tests.push({ formula, holds: machine.compileQuery([], ({ code }) => code.test(formula)) }) - 1;
     this.machine = machine;
-    this.slips = slips;
-    this.claims = analysis.specification.claims.map((claim) =>
-      analysis.reading(claim.where).reads.has(CHANCE)
-        ? { claim, subjects: [] }
-        : { claim, sought: add(soughtBy(claim)), subjects: subjectsOf(claim).map(add) },
-    );
+    for (const claim of analysis.specification.claims) {
+      if (claim.watcher || analysis.reading(claim.where).reads.has(CHANCE)) continue;
+      const sought = add(soughtBy(claim));
+      this.claims.set(claim, { sought, subjects: subjectsOf(claim).map(add) });
+      if (claim.kind === 'recoverable') this.standing.push(sought);
+    }
     this.open = [...this.tests.keys()];
     // A game's move is one thing, while each message of a system is something that really happens.
     const isSystem = layout.model.players.length === 0 && this.tests.length > 0;
@@ -60,8 +62,30 @@ export class ClaimWatch {
     return this.open.length === 0;
   }
 
-  areUndecidable(states: number): boolean {
-    return this.claims.some(({ sought }) => sought === undefined || states === 0);
+  tells(claim: Claim): boolean {
+    return this.claims.has(claim);
+  }
+
+  hopeOf(claim: Claim): Hope {
+    const sought = this.claims.get(claim)?.sought ?? -1;
+    return {
+      claim,
+      holds: () => this.tests[sought].holds(this.machine.turn),
+      isShown: () => this.lookout.seen.includes(sought),
+    };
+  }
+
+  witnessOf(claim: Claim): Witness | undefined {
+    const sought = this.claims.get(claim)?.sought ?? -1;
+    const { trace, passing } = this.tests[sought].witness ?? {};
+    return trace && { trace: trace(sought), when: passing && `on the way through ${PASSING[passing]}` };
+  }
+
+  /** Says what the claim takes to happen, and never has. */
+  unmetSubject(claim: Claim): string | undefined {
+    const subjects = this.claims.get(claim)?.subjects.map((test) => this.tests[test]);
+    const unmet = subjects?.find(({ witness }) => !witness)?.formula;
+    return unmet && `In no reachable state is it so that ${quote(unmet.span ?? claim.span)}.`;
   }
 
   seenTests(): number[] {
@@ -71,7 +95,7 @@ export class ClaimWatch {
   /** Notes what holds now. It counts only if the run commits. */
   look(): void {
     const { seen } = this.lookout;
-    for (const test of this.open)
+    for (const test of this.standing.length > 0 ? [...this.open, ...this.standing] : this.open)
       if (!seen.includes(test) && this.tests[test].holds(this.machine.turn)) seen.push(test);
   }
 
@@ -113,35 +137,6 @@ export class ClaimWatch {
     } finally {
       this.open = open;
     }
-  }
-
-  /** `isWhole` says that every state was seen, and `isConclusive` that they are those of the usual start. */
-  judge(isWhole: boolean, isConclusive: boolean): { verdicts: ClaimVerdict[]; problems: Problem[] } {
-    const problems: Problem[] = [];
-    const verdicts = this.claims.map(({ claim, sought, subjects }): ClaimVerdict => {
-      const { name, kind, span } = claim;
-      const report = (problem: Problem['kind'], message: string, trace = traceOf(undefined, [])): unknown =>
-        problems.push({ kind: problem, rules: [name], message, ...trace });
-      const witness = sought === undefined ? undefined : this.tests[sought].witness;
-      if (sought !== undefined && witness) {
-        const trace = witness.trace(sought);
-        const when = witness.passing ? `, on the way through ${PASSING[witness.passing]}` : '';
-        if (kind !== 'possible') report('claim', `This run breaks ${name}${when}: ${quote(span)}.`, trace);
-        return { name, verdict: kind === 'possible' ? 'holds' : 'broken', ...trace };
-      }
-      if (sought === undefined || !isWhole) return { name, verdict: 'unknown' };
-      const slip = this.slips.get(name);
-      if (kind === 'possible') {
-        report('claim', `No reachable state bears out ${name}: ${quote(span)}.${slip ? ` ${slip}` : ''}`);
-        return { name, verdict: 'broken' };
-      }
-      const unmet = subjects.map((test) => this.tests[test]).find((test) => !test.witness)?.formula;
-      const why = slip ?? (unmet && `In no reachable state is it so that ${quote(unmet.span ?? span)}.`);
-      if (why && isConclusive)
-        report('vacuous-claim', `${name} holds only because its subject never happens. ${why}`);
-      return { name, verdict: 'holds' };
-    });
-    return { verdicts, problems };
   }
 
   private meet(test: number, trace: (test: number) => Trace, passing: Passing): void {

@@ -13,7 +13,7 @@ export function sortIdleRules(
   fired: Uint8Array,
 ): { dead: Footprint[]; excused: Footprint[] } {
   const { footprints, specification } = analysis;
-  const idle = footprints.filter((_, index) => fired[index] === 0);
+  const idle = footprints.filter(({ chart }, index) => fired[index] === 0 && !chart.watch);
   const settings = specification.model.properties.filter(({ setting }) => setting);
   const isDead = (footprint: Footprint): boolean =>
     acts(footprint) && !settings.some(({ id }) => footprint.reads.has(id));

@@ -13,6 +13,8 @@ export type ProblemKind =
   | 'open-obligation'
   | 'race'
   | 'never-fires'
+  | 'requirement'
+  | 'assumptions'
   | 'claim'
   | 'vacuous-claim';
 
@@ -23,7 +25,7 @@ export interface Problem extends Trace {
   message: string;
 }
 
-/** The trace shows where a claim is broken, or where what it calls possible happens. */
+/** The trace shows where a claim or a requirement is broken, or where what a claim calls possible happens. */
 export interface ClaimVerdict extends Partial<Trace> {
   name: string;
   verdict: 'holds' | 'broken' | 'unknown';
@@ -33,6 +35,7 @@ export interface Verification extends Coverage {
   /** The states in which the game is over, or nothing more can happen. */
   terminal: number;
   problems: Problem[];
+  requirements: ClaimVerdict[];
   claims: ClaimVerdict[];
   /** The rules that did nothing in this search, and are not known to be at fault for it. */
   idle: string[];

@@ -29,8 +29,11 @@ export class RaceWatch {
     if (isFault) return void (this.isUsuallyFaulty ||= !space.orders);
     const name = outcome === COMMITTED ? String(space.codec.encode(undefined, true)) : REFUSED_OUTCOME;
     const isNew = !outcomes.has(name);
-    outcomes.add(name);
-    return isNew && !this.isUsuallyFaulty && !space.isPartial ? space.orders?.swapped : undefined;
+    if (!space.orders?.tookAlternative) outcomes.add(name);
+    // That an alternative leads elsewhere is what it is for.
+    return isNew && !this.isUsuallyFaulty && !space.isPartial && !space.orders?.tookAlternative
+      ? space.orders?.swapped
+      : undefined;
   }
 }
 

@@ -8,16 +8,25 @@ import { COMMITTED } from '../../machine/scheduler.ts';
 import type { Coverage, Limit, SearchOptions } from '../states/coverage.ts';
 import { ABSENT } from '../states/key-set.ts';
 import { Search, unrepeatable } from '../states/search.ts';
-import type { Origin, Start } from '../states/starts.ts';
+import { type Origin, type Start, beginningOf } from '../states/starts.ts';
 import type { SpaceOptions } from '../states/state-space.ts';
 import { traceOf, type Trace } from '../states/trace.ts';
 import { ClaimWatch } from './claim-watch.ts';
 import { describeFault, faultIn, faultOf } from './faults.ts';
 import { sortIdleRules } from './idle-rules.ts';
-import { ObligationGraph, type OpenObligation } from './obligations.ts';
+import { Prospects, type Default } from './prospects.ts';
 import type { Problem, Verification } from './problems.ts';
 import { differenceText, RaceWatch } from './races.ts';
 import { Standstills } from './standstills.ts';
+import type { Evidence } from './judgement.ts';
+import type { Observers } from './observers.ts';
+import { chooserFor, type Steering, type Strategy } from '../../game/strategies.ts';
+import { Assertions } from './assertions.ts';
+import type { Table } from '../../game/table.ts';
+import type { Game } from '../../game/game.ts';
+import { breachesIn } from '../states/breaches.ts';
+import type { Cut } from '../../forms/cuts.ts';
+import type { Chart } from '../../../charts/model/chart.ts';
 
 /** Of several copies that block a message, the one that is named depends on ages that a state does not keep. */
 function kindAndSite(fault: string): string {
@@ -26,8 +35,10 @@ function kindAndSite(fault: string): string {
 
 export interface VerifierOptions extends SearchOptions, SpaceOptions {
   position?: string;
-  /** By claim: what `check` says of a name or a value in it that no rule gives. */
-  slips: ReadonlyMap<string, string>;
+  slips: Evidence['slips'];
+  /** Their charts are among the machine's. */
+  observers: Observers;
+  strategy?: Exclude<Strategy, 'random' | 'interactive'>;
 }
 
 /** Looks for every kind of problem in one search. While it runs it notes only where; the traces are made at the end. */
@@ -47,19 +58,55 @@ export class Verifier extends Search<Verification> {
   private readonly deadEnds = new Set<number>();
   private readonly fired: Uint8Array;
   private readonly claims: ClaimWatch;
-  private readonly isFromPosition: boolean;
+  private readonly assertions: Assertions;
+  /** Whether what never happens in this search never happens at all. */
+  private readonly isUsual: boolean;
+  private readonly takesEveryAlternative: boolean;
+  private readonly slips: Evidence['slips'];
   private races: RaceWatch | undefined;
-  private obligations: ObligationGraph | undefined;
+  private prospects: Prospects | undefined;
+  /** For a controller: what it remembers in the current state. */
+  private memoryNow: number | undefined;
+  private steering: Steering | undefined;
+  private hasExcludedStart = false;
 
   constructor(origin: Origin, options: VerifierOptions) {
-    const claims = new ClaimWatch(origin.machine, options.slips);
-    const start = options.position === undefined ? claims.watchingStart(origin) : origin.start;
-    super({ ...origin, start }, options);
-    if (options.position !== undefined) this.assumptions.add('The search starts from a set-up position.');
-    if (!options.allOrders) this.assumptions.add('The system keeps to the default order.');
-    this.isFromPosition = options.position !== undefined;
-    this.fired = new Uint8Array(this.machine.support.fired.length);
+    const { machine } = origin;
+    const { position, allOrders, strategy = 'oldest' } = options;
+    const claims = new ClaimWatch(machine);
+    super(
+      { ...origin, start: position === undefined ? claims.watchingStart(origin) : origin.start },
+      options,
+    );
+    if (position !== undefined) this.assumptions.add('The search starts from a set-up position.');
+    if (!allOrders)
+      this.assumptions.add(
+        `The system keeps to ${strategy === 'oldest' ? 'the default order' : 'its strategy'}.`,
+      );
+    const { charts } = machine.prepared.analysis.specification;
+    const assumed = charts.filter(({ watch }) => watch === 'assumption').map(({ name }) => name);
+    if (assumed.length > 0) this.assumptions.add(`Only the runs that keep to ${listed(assumed)} count.`);
+    this.isUsual = position === undefined && strategy === 'oldest';
+    this.takesEveryAlternative = allOrders === true || !machine.prepared.lowered.cuts.some(hasAlternatives);
+    this.slips = options.slips;
+    this.fired = new Uint8Array(machine.support.fired.length);
     this.claims = claims;
+    this.assertions = new Assertions(machine, claims, options.observers);
+    if (strategy === 'oldest') return;
+    this.steer = ({ isTime, transact }) => {
+      // No other strategy has a say before there is a game.
+      if (!transact && typeof strategy !== 'object') return undefined;
+      const how = { script: [], salt: 0, isTime, memory: transact && this.memoryNow };
+      const describe: Table['describe'] = (request) => this.space.table.describe(request);
+      const chooser = chooserFor(machine, strategy, how, describe, transact ?? (() => COMMITTED));
+      this.steering = chooser?.steering;
+      return chooser;
+    };
+  }
+
+  /** A blurred clock has ways on that no run has, and they could make something seem possible. */
+  override get finerClocks(): Search<Verification>['finerClocks'] {
+    return this.assertions.recoverable.length > 0 ? ['regions'] : super.finerClocks;
   }
 
   override advance(milliseconds?: number): boolean {
@@ -71,28 +118,48 @@ export class Verifier extends Search<Verification> {
 
   override shortfalls(): Limit[] {
     const limits = super.shortfalls();
-    return limits.length === 0 && this.claims.areUndecidable(this.size) ? ['claim'] : limits;
+    return limits.length === 0 && this.assertions.areUndecidable(this.size) ? ['claim'] : limits;
   }
 
   override discoveries(): string[] {
+    const lost = this.prospects?.lostHopes();
     return [
       ...[...this.findings.keys()].map(kindAndSite),
       ...this.claims.seenTests().map((test) => `claim ${test}`),
       ...[...this.fired.keys()].filter((chart) => this.fired[chart]).map((chart) => `fired ${chart}`),
-      ...(this.obligations?.faults() ?? []).map(({ cut }) => `open ${cut.id}`),
+      ...this.assertions.broken.map((chart) => `broken ${chart}`),
+      ...(this.prospects?.defaults() ?? []).map(({ cut }) => `open ${cut.id}`),
+      ...this.assertions.recoverable.map((claim) => `${claim.name} ${lost?.has(claim)}`),
       ...(this.standstills.firstStuck() === undefined ? [] : ['stuck']),
     ];
   }
 
-  protected override started(id: number): void {
+  protected override nextTag(started?: Game): number | undefined {
+    return this.steering && (started ? 0 : this.steering.memory);
+  }
+
+  protected override setTag(memory: number | undefined): void {
+    this.memoryNow = memory;
+  }
+
+  protected override started(id: number, start: Start): void {
     this.space.lookout = this.claims.lookout;
-    if (id !== ABSENT) this.claims.keep(() => this.trace(id), 'start');
+    if (id === ABSENT) return;
+    this.claims.keep(() => this.trace(id), 'start');
+    for (const chart of this.assertions.newlyBroken(this.space.table.startNotes)) {
+      const trace = traceOf(beginningOf(start), []);
+      this.assertions.noteBreach(chart, () => trace);
+    }
+  }
+
+  protected override startExcluded(): void {
+    this.hasExcludedStart = true;
   }
 
   protected override startRefused(refusal: Refusal, start: Start): void {
     const name = `start ${refusal.message}`;
     if (this.findings.has(name)) return;
-    const problem = { ...faultOf(refusal), ...traceOf(start.drew ? start.seed() : undefined, []) };
+    const problem = { ...faultOf(refusal), ...traceOf(beginningOf(start), []) };
     this.findings.set(name, () => ({ ...problem, message: `The program cannot start. ${problem.message}` }));
   }
 
@@ -106,7 +173,10 @@ export class Verifier extends Search<Verification> {
   /** A resignation can end any state of a game. What it leads to is tested, but would only double the count of states. */
   protected override keeps(): boolean {
     const { space, claims, current } = this;
-    const isKept = space.role !== 'action' || !this.machine.isOver;
+    const isKept = space.role !== 'action' || !this.machine.isOver || this.assertions.askAboutEnds;
+    for (const chart of this.assertions.newlyBroken(space.notes))
+      if (this.isAtDepth) this.limits.add('depth');
+      else this.assertions.noteBreach(chart, () => this.breachAt(current, chart));
     if (!isKept) {
       claims.look();
       this.watchRaces(COMMITTED, false);
@@ -124,8 +194,9 @@ export class Verifier extends Search<Verification> {
   protected override entered(): void {
     const { space } = this;
     if (space.reorders) this.races ??= new RaceWatch(space);
-    if (space.codec.copies.lasting.length > 0) this.obligations ??= new ObligationGraph(space, this.memory);
-    this.obligations?.enter(this.current);
+    if (space.codec.copies.lasting.length + this.assertions.recoverable.length > 0)
+      this.prospects ??= new Prospects(space, this.memory, this.assertions.hopes(space));
+    this.prospects?.enter(this.current);
     this.hasMove = this.hasFault = false;
     if (this.machine.turn === 0 && space.clock.tick > 0) this.position = space.codec.describePosition();
     if (this.onward.length > 0) this.onward = [];
@@ -137,7 +208,7 @@ export class Verifier extends Search<Verification> {
     this.hasMove ||=
       space.role === 'move' || (machine.turn === 0 && space.codec.describePosition() !== this.position);
     if (!this.hasMove) this.onward.push(to);
-    this.obligations?.step(to);
+    this.prospects?.step(to);
     this.watchRaces(COMMITTED, false);
   }
 
@@ -148,6 +219,11 @@ export class Verifier extends Search<Verification> {
     if (fault !== undefined) this.note(fault, (state) => this.faultAt(state, fault));
   }
 
+  /** Someone who could move, and is assumed not to, is not stuck. */
+  protected override excluded(): void {
+    this.hasMove ||= this.space.role === 'move' && !this.space.isOnlyCompared;
+  }
+
   protected override compared(outcome: number): void {
     this.watchRaces(outcome, false);
   }
@@ -155,7 +231,10 @@ export class Verifier extends Search<Verification> {
   protected override left(): void {
     const { machine, space, current } = this;
     const isWhole = !space.isPartial && !space.unlisted.samplesValues && !space.unlisted.isExhausted;
-    this.obligations?.leave(isWhole && space.unlisted.sampled.size === 0);
+    this.prospects?.leave(
+      isWhole && space.unlisted.sampled.size === 0,
+      space.canIdle(this.hasMove || !isWhole),
+    );
     if (this.hasMove || machine.isOver || !isWhole) return;
     if (this.onward.length === 0) this.terminal++;
     // With no players, a program that takes no events just ends, and a fault has been reported as such.
@@ -166,21 +245,37 @@ export class Verifier extends Search<Verification> {
   protected answer(coverage: Coverage): Verification {
     const { analysis } = this.machine.prepared;
     const isWhole = coverage.limits.every(({ kind }) => kind === 'claim') && coverage.states > 0;
-    const isConclusive = isWhole && !this.isFromPosition;
-    const claims = this.claims.judge(isWhole, isConclusive);
-    for (const { chart } of this.obligations?.cuts ?? []) this.fired[chart.index] = 1;
+    const isConclusive = isWhole && this.isUsual && this.takesEveryAlternative;
+    const isAssumedAway = this.isAssumedAway(isWhole);
+    const defaults = this.prospects?.defaults() ?? [];
+    const { requirements, claims } = this.assertions.judge(
+      { isWhole, isConclusive: isConclusive && !isAssumedAway, slips: this.slips },
+      (chart) => {
+        const open = defaults.find(({ cut }) => cut.chart.chart === chart);
+        return open && this.lasso(open.state, open.loop ?? []);
+      },
+      (claim) => {
+        // A way back may lie between two ticks.
+        const state = coverage.limits.some(({ kind }) => kind === 'timing')
+          ? undefined
+          : this.prospects?.lostHopes().get(claim);
+        return state === undefined ? undefined : this.trace(state);
+      },
+    );
+    for (const { chart } of this.prospects?.cuts ?? []) this.fired[chart.index] = 1;
     const { dead, excused } = sortIdleRules(analysis, this.fired);
     const stuck = this.standstills.firstStuck();
     const found = [
       ...Array.from(this.findings.values(), (make) => make()),
       ...(stuck === undefined ? [] : [this.stuckAt(stuck)]),
-      ...(this.obligations?.faults() ?? []).map((open) => this.obligationProblem(open)),
-      ...claims.problems,
+      ...defaults.filter(({ cut }) => !cut.chart.chart.watch).map((open) => this.obligationProblem(open)),
+      ...(isAssumedAway ? [assumptionsProblem(analysis.specification.charts)] : []),
+      ...[...requirements, ...claims].flatMap(({ problem }) => problem ?? []),
       ...(isConclusive ? dead : []).map(({ chart }): Problem => ({
         kind: 'never-fires',
         rules: [chart.name],
         message: `${chart.name} does nothing in any reachable state: ${quote(chart.span)}.`,
-        ...traceOf(undefined, []),
+        ...traceOf({}, []),
       })),
     ];
     const distinct = new Map(
@@ -191,9 +286,27 @@ export class Verifier extends Search<Verification> {
       ...coverage,
       terminal: this.terminal,
       problems: found.filter((problem) => kept.has(problem)),
-      claims: claims.verdicts,
+      requirements: requirements.map(({ verdict }) => verdict),
+      claims: claims.map(({ verdict }) => verdict),
       idle: [...(isConclusive ? [] : dead), ...excused].map(({ chart }) => chart.name),
     };
+  }
+
+  /** Whether no run at all keeps to the assumptions, so that everything holds. */
+  private isAssumedAway(isWhole: boolean): boolean {
+    if (this.findings.size > 0) return false;
+    return this.size === 0 ? this.hasExcludedStart : isWhole && this.prospects?.hasFairRun() === false;
+  }
+
+  private breachAt(state: number, chart: number): Trace {
+    const { space, machine } = this;
+    const isIt = (outcome: number): boolean =>
+      outcome === COMMITTED && !space.isOnlyCompared && breachesIn(machine, space.notes).includes(chart);
+    return this.trace(state, () => {
+      const transition = this.firstTransition(isIt);
+      if (!transition) throw unrepeatable();
+      return transition;
+    });
   }
 
   /** Keeps the first state from which a transition shows a problem. Past the bound on depth it is only more to search. */
@@ -308,7 +421,7 @@ export class Verifier extends Search<Verification> {
     return { kind: 'stuck', rules, message, ...trace };
   }
 
-  private obligationProblem({ state, cut, isHopeless }: OpenObligation): Problem {
+  private obligationProblem({ state, cut, loop }: Default): Problem {
     const { forbidden } = this.machine.prepared.analysis;
     const { name } = cut.chart.chart;
     const blockers = cut.arrows.flatMap(({ message: wanted }) =>
@@ -317,7 +430,7 @@ export class Verifier extends Search<Verification> {
         .flatMap(({ message, owner }) => (mayMatch(wanted, message) ? [owner.chart.name] : [])),
     );
     const rules = [...new Set([name, ...blockers])];
-    const fate = isHopeless
+    const fate = !loop
       ? 'from here nothing can meet it'
       : 'from here it can stay open for ever: nothing has to happen that frees it';
     const by = rules.length > 1 ? ` It can be held back by ${listed(rules.slice(1))}.` : '';
@@ -325,7 +438,17 @@ export class Verifier extends Search<Verification> {
       kind: 'open-obligation',
       rules,
       message: `${name} requires ${quote(cut.span)}, and ${fate}.${by}`,
-      ...this.trace(state),
+      ...(loop ? this.lasso(state, loop) : this.trace(state)),
     };
   }
+}
+
+function hasAlternatives({ arrows, done }: Cut): boolean {
+  return !done && arrows.filter(({ mode }) => mode === 'executed').length > 1;
+}
+
+function assumptionsProblem(charts: Chart[]): Problem {
+  const rules = charts.filter(({ watch }) => watch === 'assumption').map(({ name }) => name);
+  const message = `No whole run keeps to ${listed(rules)}, so what holds says nothing.`;
+  return { kind: 'assumptions', rules, message, ...traceOf({}, []) };
 }

@@ -149,7 +149,8 @@ describe('each kind of fault is caught, its trace replays to it, and the repaire
        Open: when the user rings, the door must eventually open.`,
       ['until the user presses unlock', 'for 3 seconds'],
     );
-    expect(found).toMatchObject({ kind: 'open-obligation', trace: ['the user rings'] });
+    expect(found).toMatchObject({ kind: 'open-obligation', loop: ['2 seconds elapse'] });
+    expect(found.trace[0]).toBe('the user rings');
   });
 
   test('an obligation of the user that nothing can meet', () => {
