@@ -52,3 +52,8 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
 export function valueKey(value: string | number | boolean | null | undefined): string {
   return nameKey(String(value ?? false));
 }
+
+/** Whether a chart is made from the sentence of that label. Its further charts are "Label (2)" and the like. */
+export function isChartOf(chart: string, label: string): boolean {
+  return [chart, chart.replace(/ \([^()]*\)$/, '')].some((name) => nameKey(name) === nameKey(label));
+}

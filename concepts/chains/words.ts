@@ -84,7 +84,7 @@ function searchFor(definition: Definition, slot: number, { args, span }: Call): 
   const { type, name } = definition.cases[0].parameters[slot];
   const [member, next] = [freshVariable({ type, name }), freshVariable({ type, name })];
   const ways = waysOf(unfold(definition, args.with(slot, member)), definition.id);
-  if (!ways) return undefined;
+  if (!ways || ways.every(({ call }) => call)) return undefined;
   const where = or(
     ...ways.flatMap(({ variables, parts, call }) => (call ? [] : exists(variables, and(...parts)))),
   );

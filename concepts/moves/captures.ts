@@ -19,6 +19,7 @@ import type { Doing } from './doing.ts';
 import { compare, mentions, rivalOf, sum } from './formulas.ts';
 import { ability, GameMoves } from './game-moves.ts';
 import { capturingsOf, sentBy } from './move-verbs.ts';
+import { elementsOf, arrowsOf } from '../../charts/model/walk.ts';
 
 /** What it is for a move to capture or to flip, by whatever rule. */
 
@@ -145,6 +146,15 @@ export function takingMost(isFlipping: boolean, things: Phrase): Verb {
     const ways = capturingsOf(verb, GameMoves.of(scope).charts, isFlipping);
     if (!ways)
       throw scope.refusal(things.at, 'cannot be counted before the move, by the rules of this game.');
+    const goesOn = GameMoves.of(scope)
+      .charts.flatMap(elementsOf)
+      .flatMap(arrowsOf)
+      .some(({ mode, message }) => mode === 'owed' && message.verb === verb.verb);
+    if (goesOn && ways.length > 0)
+      throw scope.refusal(
+        things.at,
+        'cannot be counted over a chain of jumps. Keep a quota, as the rules of international-draughts do.',
+      );
     const variable = scope.variable('the piece', scope.builder.squares().name);
     const fits = scope.test((box) => bindPiece(scope, variable, things, box));
     return {

@@ -82,7 +82,9 @@ const PLACE: Verb = {
   name: 'place',
   takes: ['mover', 'target'],
   bind(doing, object) {
-    doing.require(doing.to && TRUE);
+    // Where pieces are both placed and moved, the word tells the two apart.
+    const isPlacing = GameMoves.of(doing.scope).verbs.some(({ from, kind }) => kind && !from);
+    doing.require(doing.to && !(doing.from && isPlacing) && TRUE);
     moverOrTarget(doing, object);
   },
 };

@@ -179,7 +179,10 @@ class Rulebook implements Register {
     }
     for (const [verb, sentence] of this.standardsFor(verbs, charts)) {
       const name = names.get(sentence);
-      if (!name || this.sentences.some(({ label }) => label === sentence.label)) continue;
+      const isOffer = charts.some((each) => each.name === sentence.label && each.kind === 'offer');
+      const isReplaced = (own: Sentence): boolean =>
+        own.label === sentence.label && !isOffer && !this.taken.get(own)?.laws.some(({ offers }) => offers);
+      if (!name || this.sentences.some(isReplaced)) continue;
       const chart = report(sentence, () =>
         this.standardChart(
           sentence,

@@ -22,7 +22,7 @@ import { mood, type Mood, be } from '../../grammar/parse/clauses.ts';
 import { phrases, actions, compared } from '../../grammar/parse/conditions.ts';
 import { costing, wordings, oneOf, optional, type Reader, form, rule } from '../../grammar/parse/readings.ts';
 import type { Clause, Phrase, Predicate, Happening, Condition, Action } from '../../grammar/parse/syntax.ts';
-import { chain, literalPhrase, core } from '../../grammar/parse/things.ts';
+import { chain, literalPhrase } from '../../grammar/parse/things.ts';
 import type { Noun } from '../../grammar/parse/vocabulary.ts';
 import { knownNoun, COST, knownPart } from '../../grammar/parse/words.ts';
 import { singular } from '../../grammar/text/inflection.ts';
@@ -327,7 +327,7 @@ export const words: ConceptWords<never, never, typeof PUT | typeof SHUFFLE> = {
       'holds only',
       'All that it holds are such: `they hold only hearts`.',
       withPiles(() => [
-        form`hold~|has|have only ${oneOf(described, core)}`(([such], at) =>
+        form`hold~|has|have only ${described}`(([such], at) =>
           relation(at, such, (scope, subject, box) => {
             const other = scope.variable(`the ${such.nouns[0].name}`, classOf(scope, such));
             const isSuch = scope.test((inner) => restrict(scope, other, such, inner));

@@ -125,6 +125,14 @@ function placeFromHand({ builder, charts }: Completing): void {
   const count = builder.propertyOf(RESERVE, 'count');
   if (count?.id !== IN_HAND) return;
   const { span } = count;
+  const { position } = builder.model;
+  const asks = (id: string): boolean =>
+    position.some(({ term }) => term.kind === 'property' && term.property === id);
+  // Where positions agree in "the pieces", those in hand are among them.
+  if (asks(PIECE_KIND) && !asks(IN_HAND)) {
+    const each: Variable = { kind: 'variable', id: MOVER.id + 1, name: `the ${RESERVE}`, type: RESERVE };
+    position.push({ each, term: property(each, IN_HAND) });
+  }
   const verbs = new Set<string>();
   const isKept = (kind: Term): boolean =>
     kind.kind !== 'constant' ||

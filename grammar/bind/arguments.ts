@@ -122,7 +122,15 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
       if (!origin || !piece) add('from', bindArgument(scope, phrase, box), phrase.at);
       if (piece && piece.determiner !== 'the') scope.handled = argument({ args }, 'from');
     } else if (role === DIRECT && takingKind.has(key)) {
-      const place = piece?.modifiers.find((modifier) => modifier.kind === 'at');
+      // In "a man or a rook on T", the place is said of both.
+      const kinds = (phrase.kind === 'list' ? phrase.items : [phrase]).filter(
+        (item) => item.kind === 'described' && isPiece(item),
+      );
+      const [place, other] = kinds.flatMap((item) =>
+        item.kind === 'described' ? item.modifiers.filter(({ kind }) => kind === 'at') : [],
+      );
+      if (other && kinds.length > 1)
+        scope.refuse(other.at, 'is a second place. Give each kind of piece a sentence of its own.');
       add(
         role,
         bindArgument(scope, phrase, box, (item) => bindKind(scope, item, box)),

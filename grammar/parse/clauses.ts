@@ -158,6 +158,13 @@ export const happening: Reader<Happening> = rule(() => [
     ([subject, done], at) => happened(subject, done, at),
     SEVERAL_SUBJECTS_AGREEING,
   ),
+  form`${phrases.list} ${be} ${actions.builtInPassive} ${timing}`(
+    ([subject, how, action, when], at) =>
+      subject.kind === 'list' && subject.conjunction === 'or' && action.own
+        ? happened(subject, { ...how, ...when, action }, at)
+        : undefined,
+    0.5,
+  ),
   form`${phrases.list} ${doing}`(([subject, done], at) => happened(subject, done, at), SEVERAL_SUBJECTS),
   form`${value} ${be} ${verbWords} ${actions.roles} ${timing}`(([patient, how, verb, roles, when], at) => {
     // With nothing after it, "is pressed" reads as a state; `passives.ts` decides which it is.

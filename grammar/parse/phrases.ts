@@ -1,10 +1,20 @@
 import type { Operator } from '../../charts/model/query.ts';
 import type { Range } from '../text/sentences.ts';
-import { extended, form, mapped, optional, repeated, rule, wordings, type Reader } from './readings.ts';
+import {
+  extended,
+  form,
+  mapped,
+  optional,
+  repeated,
+  rule,
+  wordings,
+  type Reader,
+  oneOf,
+} from './readings.ts';
 import { supplied } from './slots.ts';
 import type { Condition, Described, Phrase, Predicate } from './syntax.ts';
 import { applied } from './templates.ts';
-import { literalPhrase, narrowedBy, numeral, partOf, stripe } from './things.ts';
+import { literalPhrase, narrowedBy, numeral, partOf, stripe, ofValue } from './things.ts';
 import { label, literal, partName } from './words.ts';
 
 const LIST_ITEM = 0.2;
@@ -81,7 +91,10 @@ function durationsOf(value: Reader<Phrase>): Reader<Phrase> {
 /** Noun phrases and values. They hold modifiers and conditions, which hold phrases in turn. */
 export function phraseGrammar(modifier: Reader<Predicate>, condition: Reader<Condition>): Phrases {
   const modified = narrowedBy(modifier);
-  const described = mapped(modified, (found) => (found.kind === 'described' ? found : undefined));
+  const described = oneOf(
+    mapped(modified, (found) => (found.kind === 'described' ? found : undefined)),
+    ofValue,
+  );
   const bounds =
     form`from|between ${(input, at) => atom(input, at)} to|and ${(input, at) => atom(input, at)}`(
       ([low, high]): [Phrase, Phrase] => [low, high],

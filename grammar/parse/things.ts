@@ -219,6 +219,13 @@ const quantified = rule<Phrase>(() => [
   ),
 ]);
 
+/** "Hearts" as Cards. On its own it is better read as the suit, and so is no reading of `chain`. */
+export const ofValue: Reader<Described> = mapped(
+  core,
+  (found) => (found.nouns[0].adjective ? found : undefined),
+  0.1,
+);
+
 /** A thing, with the modifiers that follow it. */
 export function narrowedBy(modifier: Reader<Predicate>): Reader<Phrase> {
   const modifying =
@@ -236,5 +243,8 @@ export function narrowedBy(modifier: Reader<Predicate>): Reader<Phrase> {
     };
   return rule<Phrase>(() => [
     extended(quantified, (head, start) => (head.kind === 'described' ? modifying(head, start) : undefined)),
+    extended<Phrase>(ofValue, (head, start) =>
+      head.kind === 'described' ? modifying(head, start) : undefined,
+    ),
   ]);
 }

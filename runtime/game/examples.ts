@@ -1,7 +1,7 @@
 import type { Chart, Element } from '../../charts/model/chart.ts';
 import type { Span } from '../../charts/model/diagnostic.ts';
 import { PIECE_KIND, PIECE_OWNER, type Value } from '../../charts/model/model.ts';
-import { valueKey } from '../../charts/model/names.ts';
+import { valueKey, isChartOf } from '../../charts/model/names.ts';
 import { TELL } from '../../charts/model/query.ts';
 import { toldText } from '../../charts/model/wording.ts';
 import { eventOf } from './admission.ts';
@@ -119,7 +119,7 @@ class Scenario {
       throw new PlayoutError(`${quote(span)}, but it happened.`);
     const found = this.game.explain(input);
     if (!found) throw new PlayoutError(`${quote(span)}, but the rules allow it.`);
-    if (refusedBy !== undefined && !found.rules.some((rule) => isSame(rule, refusedBy))) {
+    if (refusedBy !== undefined && !found.rules.some((rule) => isChartOf(rule, refusedBy))) {
       throw new PlayoutError(`It is refused, but not because of ${refusedBy}. ${found.message}`);
     }
   }

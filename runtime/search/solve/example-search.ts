@@ -1,5 +1,5 @@
 import type { Chart, Element } from '../../../charts/model/chart.ts';
-import { nameKey } from '../../../charts/model/names.ts';
+import { isChartOf } from '../../../charts/model/names.ts';
 import { MOVER, type Message } from '../../../charts/model/query.ts';
 import { eventOf, isRefusal } from '../../game/admission.ts';
 import type { EventInput, TraceEntry } from '../../game/events.ts';
@@ -109,6 +109,6 @@ export class ExampleSearch extends Search<Reach> {
     if (unseen.some((entry) => entry.rule !== null && fits(entry, event))) return false;
     const run = table.aside(() => table.run([event], { script: [], salt: 0 }));
     if (!isRefusal(run)) return false;
-    return refusedBy === undefined || run.rules.some((rule) => nameKey(rule) === nameKey(refusedBy));
+    return refusedBy === undefined || run.rules.some((rule) => isChartOf(rule, refusedBy));
   }
 }

@@ -75,6 +75,10 @@ function measure(scene: Scene, name: (Term & { kind: 'measure' })['measure'], [a
   switch (name) {
     case 'opponent':
       return a === null ? null : players[(players.indexOf(String(a)) + 1) % players.length];
+    case 'seats': {
+      const [from, to] = [a, b].map((player) => players.indexOf(String(player)));
+      return to > from ? to - from : to - from + players.length;
+    }
     case 'random':
       return Number(a) + scene.draw(Number(b) - Number(a) + 1);
     case 'occurrences':
