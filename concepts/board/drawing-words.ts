@@ -45,6 +45,22 @@ function linksIn(picture: string[][], marks: Vector[], places: Vector[]): [numbe
   );
 }
 
+const STEPS: Record<string, Vector | undefined> = { '-': [1, 0], '|': [0, 1] };
+
+/** A line across or upright that does not end in a cell both ways, as its sign and its row from the top. */
+function looseLineIn(picture: string[][]): string | undefined {
+  for (const [y, line] of picture.entries())
+    for (const [x, sign] of line.entries()) {
+      const step = STEPS[sign];
+      const goesOn = (way: number): boolean => {
+        const next = (step && picture[y + way * step[1]]?.[x + way * step[0]]) ?? ' ';
+        return next === sign || MARK.test(next);
+      };
+      if (step && !(goesOn(1) && goesOn(-1))) return `"${sign}" in row ${picture.length - y}`;
+    }
+  return undefined;
+}
+
 function declareDrawn(context: Declaring, written: string, isHexagonal: boolean): void {
   const { builder, sentence, span } = context;
   const picture = pictureOf(sentence);
@@ -90,6 +106,11 @@ function declareDrawn(context: Declaring, written: string, isHexagonal: boolean)
   const { objects, name } = builder.squares();
   const alone = links && objects.find((_, at) => !links.some((link) => link.includes(at)));
   if (alone) throw refusal(`No line reaches ${alone}. Let each line run unbroken from one "o" to the next.`);
+  const loose = looseLineIn(picture);
+  if (loose)
+    throw refusal(
+      `A ${loose} of the diagram leads nowhere. Let each line run unbroken from one "o" to the next.`,
+    );
   if (links) builder.model.looks.style = 'lined';
   const joined = links
     ? `, and its lines join ${listed(links.map((link) => link.map((at) => objects[at]).join(' to ')))}`

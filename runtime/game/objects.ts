@@ -11,12 +11,14 @@ import {
   type Property,
   type Value,
   type ValueType,
+  IN_HAND,
 } from '../../charts/model/model.ts';
 import { listed, nameKey, nearestName } from '../../charts/model/names.ts';
 import type { Concepts } from '../compiler/verb-code.ts';
 import type { Extent, Layout } from '../forms/layout.ts';
 import type { Machine } from '../machine.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
+import { withArticle } from '../../charts/model/wording.ts';
 
 /** One game's objects and their properties, by name. Use it only while that game has the machine. */
 export class Objects {
@@ -99,10 +101,19 @@ export class Objects {
       new PlayoutError(`The ${name} cannot be ${JSON.stringify(value)}: it is ${wanted}.`);
     if (type === NUMBER && value !== null && !Number.isFinite(value)) throw refuse('a number');
     if (!isInRange(property, value)) throw refuse(rangeText(property));
+    if (property.id === IN_HAND && !(Number.isInteger(value) && Number(value) >= 0))
+      throw refuse('a whole number, 0 or more');
     if (type === TRUTH && value !== null && typeof value !== 'boolean') throw refuse('true or false');
     if (values && value !== null && !values.some((each) => nameKey(each) === nameKey(String(value))))
       throw refuse(listed(values, 'or'));
     const stored = this.encode(value, type);
+    const sorts = this.layout.model.piles?.filter(({ place }) => place === property.id) ?? [];
+    if (
+      stored !== 0 &&
+      sorts.length > 0 &&
+      !sorts.some((sort) => sort.class === this.layout.extentOf(stored)?.of.name)
+    )
+      throw refuse(`the name of a pile that can hold ${withArticle(property.owner)}`);
     if (stored === 0 || !this.layout.hasClass(type) || this.layout.extentOf(stored)?.of.name === type)
       return stored;
     const { objects } = this.layout.extent(type).of;

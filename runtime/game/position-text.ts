@@ -13,10 +13,12 @@ import {
 } from '../../charts/model/model.ts';
 import type { Objects } from './objects.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
+import { pileProperties } from '../../charts/model/piles.ts';
+import { writePiles, PILE_ENTRY, readPile, canListPiles } from './pile-text.ts';
 
 /**
  * The position of any game as text: each property that is not at its initial value, as `object.property=value`,
- * with a piece as `e4=White:pawn`. A name that holds a space or a sign is in double quotes.
+ * with a piece as `e4=White:pawn` and each pile as a list. A name that holds a space or a sign is in double quotes.
  */
 
 const NAME = String.raw`"(?:[^"\\]|\\.)*"|[^\s.=:"]+`;
@@ -48,8 +50,10 @@ export function splitPosition(text: string): { notated: string; general: string 
 
 /** Leaves out the properties that are `covered`, by id. */
 export function writePosition(objects: Objects, covered?: ReadonlySet<string>): string {
+  const { model } = objects.layout;
+  const ofPiles = new Set(canListPiles(model) ? pileProperties(model) : []);
   const entries = objects.facts().flatMap(({ object, value, of }) => {
-    if (covered?.has(of.id)) return [];
+    if (covered?.has(of.id) || (ofPiles.has(of.id) && value !== null)) return [];
     const blank = objects.decode(objects.encode(initialOf(of, object), of.type), of.type);
     if (of.setting || [PIECE_OWNER, WINNER, WON, OVER].includes(of.id) || (value === blank && of.id !== TURN))
       return [];
@@ -58,14 +62,21 @@ export function writePosition(objects: Objects, covered?: ReadonlySet<string>): 
     const owner = objects.get(object, PIECE_OWNER);
     return [`${object}=${owner === null ? '' : `${nameText(String(owner))}:`}${text}`];
   });
-  return entries.join(' ') || '-';
+  return [...entries, ...(ofPiles.size > 0 ? writePiles(objects) : [])].join(' ') || '-';
 }
 
 export function readPosition(objects: Objects, text: string): Fact[] {
   const facts: Fact[] = [];
+  const piled = new Set<number>();
   const trimmed = text.trim().replace(/[“”]/g, '"');
-  for (let at = 0; at < trimmed.length && trimmed !== '-'; at = ENTRY.lastIndex) {
-    ENTRY.lastIndex = at;
+  for (let at = 0; at < trimmed.length && trimmed !== '-';) {
+    ENTRY.lastIndex = PILE_ENTRY.lastIndex = at;
+    const listed = objects.layout.model.piles && PILE_ENTRY.exec(trimmed);
+    if (listed) {
+      for (const fact of readPile(objects, listed, piled)) facts.push(fact);
+      at = PILE_ENTRY.lastIndex;
+      continue;
+    }
     const [, objectText, propertyText, owner, written] = ENTRY.exec(trimmed) ?? [];
     if (objectText === undefined) {
       const word = trimmed.slice(at).trim().split(/\s/)[0].slice(0, 40);
@@ -83,6 +94,7 @@ export function readPosition(objects: Objects, text: string): Fact[] {
       throw new PlayoutError(`The ${property.name} is no part of a position.`);
     facts.push({ object, property: property.id, value: valueOf(written, property.type) });
     if (owner !== undefined) facts.push({ object, property: PIECE_OWNER, value: unquoted(owner) });
+    at = ENTRY.lastIndex;
   }
   return facts;
 }

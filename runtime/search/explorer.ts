@@ -6,6 +6,7 @@ import type { Machine } from '../machine.ts';
 import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT } from '../machine/move-list.ts';
 import { COMMITTED } from '../machine/scheduler.ts';
 import type { Table } from '../game/table.ts';
+import { Winners } from './winners.ts';
 
 /**
  * A game lent for search, by `game.explore`. Moves are played with no trace and no history, oldest copy first.
@@ -18,7 +19,7 @@ export class Explorer {
   lastSquare = -1;
   private readonly table: Table;
   private readonly machine: Machine;
-  private readonly winnerCell: number;
+  private readonly won: Winners;
   private readonly firstSquare: number;
   /** By signature: the slots that hold Squares. */
   private readonly squareSlots: number[][];
@@ -35,7 +36,7 @@ export class Explorer {
     this.table = table;
     this.machine = table.machine;
     this.fired = support.fired.fill(0);
-    this.winnerCell = layout.model.players.length > 0 ? layout.base(WINNER) + layout.idOf(GAME) : 0;
+    this.won = new Winners(table.machine);
     this.firstSquare = layout.board?.first ?? 0;
     this.squareSlots = prepared.signatures.all.map(({ slots }) =>
       slots.flatMap(({ type }, slot) => (type === layout.board?.class ? [slot] : [])),
@@ -52,9 +53,14 @@ export class Explorer {
     return this.machine.isOver && !this.machine.pauses.current;
   }
 
-  /** 0 for a draw, or while the game is on. */
+  /** One of the winners. 0 for a draw, for a win that all share, or while the game is on. */
   get winner(): number {
-    return this.machine.store.cells[this.winnerCell];
+    return this.won.one;
+  }
+
+  /** All who have won, with the bit `1 << player` for each. */
+  get winners(): number {
+    return this.won.all;
   }
 
   /** A place for `rollback` to come back to. */

@@ -1,5 +1,6 @@
 import type { PlaytestOutline, PlaytestPlan } from './playtest-plan.ts';
 import type { Tally } from './tally.ts';
+import { isAmong, shareOf } from './winners.ts';
 
 /** The normal quantile for 95% confidence. */
 const Z = 1.959964;
@@ -12,7 +13,10 @@ export interface Rate {
 }
 
 export interface PlaytestReport extends Omit<PlaytestPlan, 'learnt'> {
+  /** A shared win counts for each who shares it. */
   wins: Record<string, number>;
+  /** Each game is worth 1, which its winners share or, if it has none, all the players. */
+  points: Record<string, number>;
   draws: number;
   /** The games with no result: those cut off at `maxMoves`, and the `stuck` ones, which had no legal move. */
   unfinished: number;
@@ -51,10 +55,9 @@ export function rateOf(count: number, games: number): Rate {
   };
 }
 
-/** A player's share of the games, where one that nobody won is shared among all. The interval is then on the safe side. */
-export function scoreOf({ wins, games }: Pick<PlaytestReport, 'wins' | 'games'>, player: string): Rate {
-  const counts = Object.values(wins);
-  return rateOf(wins[player] + (games - sum(counts)) / Math.max(2, counts.length), games);
+/** A player's share of the points. Where games are shared, the interval is on the safe side. */
+export function scoreOf({ points, games }: Pick<PlaytestReport, 'points' | 'games'>, player: string): Rate {
+  return rateOf(points[player], games);
 }
 
 function sum(values: number[]): number {
@@ -95,20 +98,28 @@ export function reportOf(outline: PlaytestOutline, tally: Tally): PlaytestReport
     sample,
   } = outline;
   const { games, results, stuck } = tally;
-  const wins = players.map((player, index) => [player, results[index + 1] ?? 0] as const);
   const [draws, unfinished] = [results[0] ?? 0, games - sum(results)];
+  const byPlayer = (worth: (winners: number, player: number) => number): [string, number][] =>
+    players.map((name, index) => [
+      name,
+      sum(results.map((count, winners) => count * worth(winners, index + 1))) +
+        unfinished * worth(0, index + 1),
+    ]);
+  const wins = byPlayer((winners, player) => Number(isAmong(winners, player)));
+  const points = Object.fromEntries(byPlayer((winners, player) => shareOf(winners, player, players.length)));
   const idle = rules.filter((_, index) => !tally.fired[index]);
   return {
     ...plan,
     games,
     wins: Object.fromEntries(wins),
+    points,
     draws,
     unfinished,
     stuck,
     winRates: Object.fromEntries(wins.map(([player, count]) => [player, rateOf(count, games)])),
     drawRate: rateOf(draws, games),
     unfinishedRate: rateOf(unfinished, games),
-    firstPlayer: { player: first, score: scoreOf({ wins: Object.fromEntries(wins), games }, first) },
+    firstPlayer: { player: first, score: scoreOf({ points, games }, first) },
     meanLength: sum(tally.lengths.map((count, length) => count * length)) / games,
     lengths: lengthsOf(tally),
     branching: branchingOf(tally, sample),

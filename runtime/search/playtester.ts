@@ -148,7 +148,7 @@ export class Playtester {
   private noteEnd(explorer: Explorer, length: number, tally: Tally): void {
     tally.games++;
     increase(tally.lengths, length);
-    if (explorer.isOver) increase(tally.results, explorer.winner);
+    if (explorer.isOver) increase(tally.results, explorer.winners);
     else if (length < this.plan.maxMoves) tally.stuck++;
   }
 }

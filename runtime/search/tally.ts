@@ -1,7 +1,7 @@
 /** What some games came to. It holds only whole numbers, so the order in which tallies are added changes nothing. */
 export interface Tally {
   games: number;
-  /** By the winner's number. The draws are at 0. */
+  /** By the set of winners, as the explorer gives it. The draws are at 0. */
   results: number[];
   /** The games that stopped with no result and no legal move. */
   stuck: number;

@@ -1,5 +1,6 @@
 import type { Budget } from './budget.ts';
 import type { Explorer } from './explorer.ts';
+import { isShared, shareOf } from './winners.ts';
 
 /** How much an upper confidence bound favours a move that has seldom been tried. */
 const EXPLORATION = 0.8;
@@ -125,8 +126,11 @@ export class TreeSearch {
       explorer.unlist();
       if (count === 0) break;
     }
-    if (this.rules.isCertain && explorer.isOver) node.outcome = explorer.winner;
-    this.backUp(path, node.outcome === UNKNOWN ? this.playOut(explorer) : node.outcome);
+    // A shared win is neither the best result nor the worst, so it proves nothing.
+    if (this.rules.isCertain && explorer.isOver && !isShared(explorer.winners))
+      node.outcome = explorer.winner;
+    const { outcome } = node;
+    this.backUp(path, outcome === UNKNOWN ? this.playOut(explorer) : outcome === DRAWN ? 0 : 1 << outcome);
   }
 
   /** The index of a listed move that wins at once, or -1. Looking for one first proves a blunder at its second visit. */
@@ -134,7 +138,7 @@ export class TreeSearch {
     const [mark, mover] = [explorer.mark(), explorer.turn];
     this.work += count * LISTED;
     for (let index = 0; index < count; index++) {
-      const wins = explorer.play(index) && explorer.winner === mover;
+      const wins = explorer.play(index) && explorer.winners === 1 << mover;
       explorer.rollback(mark);
       if (wins) return index;
     }
@@ -207,28 +211,27 @@ export class TreeSearch {
       if (++moves % MOVES_A_LOOK === 0 && this.isToStop()) break;
     }
     this.work += moves;
-    return explorer.winner;
+    return explorer.winners;
   }
 
-  private backUp(path: Node[], winner: number): void {
-    const share = 1 / Math.max(2, this.rules.players);
+  private backUp(path: Node[], winners: number): void {
     for (let depth = path.length - 1; depth > 0; depth--) {
       const node = path[depth];
       node.visits++;
-      node.reward += winner === DRAWN ? share : Number(winner === node.mover);
+      node.reward += shareOf(winners, node.mover, this.rules.players);
       if (node.outcome !== UNKNOWN) path[depth - 1].outcome = provedOutcome(path[depth - 1]);
     }
-    if (this.firstOn.length > 0) this.backUpSquares(path, winner, share);
+    if (this.firstOn.length > 0) this.backUpSquares(path, winners);
   }
 
-  private backUpSquares(path: Node[], winner: number, share: number): void {
+  private backUpSquares(path: Node[], winners: number): void {
     const { trail, firstOn } = this;
     firstOn.fill(0);
     for (let depth = trail.length / 2 - 1; depth >= 0; depth--) {
       const [square, player] = [trail[2 * depth], trail[2 * depth + 1]];
       if (square >= 0) firstOn[square] = player;
       const rapid = depth < path.length - 1 ? path[depth].rapid : undefined;
-      const reward = winner === DRAWN ? share : Number(winner === player);
+      const reward = shareOf(winners, player, this.rules.players);
       for (let each = 0; rapid && each < firstOn.length; each++)
         if (firstOn[each] === player) {
           rapid[2 * each]++;

@@ -57,6 +57,8 @@ describe('a drawn board', () => {
 
   test.each([
     ['a stray sign', ['o-o', '| ?', 'o-o'], '?'],
+    ['a line to nowhere', ['o-o-', '| |', 'o-o'], '"-" in row 1 of the diagram leads nowhere'],
+    ['a broken line', ['o--o', '|  |', 'o- o'], '"-" in row 3'],
     ['too many cells', Array<string>(23).fill('o-'.repeat(22) + 'o'), '500'],
   ])('with %s is refused', (_, rows, message) => {
     expect(errorsOf(drawn(rows))[0]?.message).toContain(message);

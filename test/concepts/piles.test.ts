@@ -58,7 +58,7 @@ Swept: when the player sweeps, the Cards on the table go to the player's hand.`;
   test('closes up when a thing is taken from its middle', () => {
     const game = played(laidOut(), 'Ann takes the 2 of spades');
     expect(game.holds('the 7 of hearts is on top of the 5 of hearts')).toBe(true);
-    expect(game.holds('the table holds 3 Cards and Ann holds 1 Card')).toBe(true);
+    expect(game.holds('the table holds 3 Cards and Ann holds 1 Card and Ann holds only spades')).toBe(true);
   });
 
   test('hands on several things in their order', () => {
@@ -162,6 +162,47 @@ describe('a player', () => {
       const [one, other] = games.map((game) => chooseMove(game, { seed, effort: 40 })!.text);
       expect(one).toBe(other);
     }
+  });
+});
+
+describe('a position', () => {
+  test('lists each pile from the bottom up, above what is listed nowhere', () => {
+    const position =
+      'Ann=[5 of hearts, 2 of spades] Bob=[6 of hearts] table=[7 of hearts] deck=[4 of spades, 3 of spades]';
+    const game = start(SHEDDING, { position });
+    expect(cardsIn(game, "Ann's hand")).toEqual(['5 of hearts', '2 of spades']);
+    expect(game.holds('the deck holds 8 Cards and the top Card of the table is the 7 of hearts')).toBe(true);
+    expect(cardsIn(played(game, 'Ann draws'), "Ann's hand").at(-1)).toBe('3 of spades');
+  });
+
+  test('is written with its shuffled Cards in braces, and without the piles that are as they start', () => {
+    expect(start(SHEDDING).position).toMatch(/ deck=\{(?:\d of \w+(?:, )?){6}\}/);
+    const position = "game.turn=Bob Ann's hand=[5 of hearts, 2 of spades]";
+    expect(start(SHEDDING, { position }).position).toBe(position);
+  });
+
+  test('gives each property instead, where a name would not do in a list', () => {
+    const rules = `The players are Ann and Bob.
+The Cards are listed in this table:
+    name           cost
+    "Veni, vidi"   1
+    Vici           2
+
+The deck is a pile of Cards.
+Each player has a hand of Cards.
+when the game starts, each player is dealt a Card.`;
+    const { position, state } = start(rules);
+    expect(start(rules, { position }).state).toEqual(state);
+  });
+
+  test.each([
+    ['attic=[2 of spades]', 'There is no pile "attic"'],
+    ['table=[9 of spades]', 'There is no object "9 of spades"'],
+    ['table={2 of spades}', 'No rule shuffles table'],
+    ['table=[2 of spades] Ann=[2 of spades]', 'is in two places'],
+    ['"2 of spades".pile=attic', 'the name of a pile that can hold a Card'],
+  ])('%s is refused', (position, message) => {
+    expect(() => start(SHEDDING, { position })).toThrow(message);
   });
 });
 

@@ -9,7 +9,7 @@ The pieces are man and rook.
 Each player has two men in hand.
 Each player has one rook in hand.
 
-Drop:  a player may place any kind on any empty Square.
+Drop:  a player may place a man or a rook on any empty Square.
 Step:  a man moves one square orthogonally.
 Slide: a rook moves any distance orthogonally.
 Taken: when a piece is captured, it goes to the player's hand.
@@ -51,6 +51,10 @@ describe('pieces in hand', () => {
     expect(played(start(rules), 'White begs', 'Black begs').holds('the position has occurred before')).toBe(
       false,
     );
+  });
+
+  test('cannot be fewer than none in a position', () => {
+    expect(() => start(DROPS, { position: `"White's man reserve".count=-1` })).toThrow('0 or more');
   });
 
   test('must be of a kind that there is', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { restore } from '../../index.ts';
-import { errorsOf, start } from '../support/programs.ts';
+import { chooseMove, playtest, restore, solve } from '../../index.ts';
+import { errorsOf, programOf, start } from '../support/programs.ts';
 import { played, describeTheTools } from './tools.ts';
 
 const RANKING = `
@@ -59,6 +59,37 @@ describe('a shared win', () => {
     const game = played(start(PAIRS), 'North passes', 'East claims');
     expect(game.result).toMatchObject({ winners: ['East', 'West'] });
     expect(game.value("West's partner")).toBe('East');
+  });
+
+  test('counts for both partners in a playtest', () => {
+    const { wins, points, unfinished } = playtest(programOf(PAIRS), { games: 40, seed: 1 });
+    expect([wins.South, wins.West, wins.North + wins.East, unfinished]).toEqual([
+      wins.North,
+      wins.East,
+      40,
+      0,
+    ]);
+    expect(points.South).toBe(wins.South / 2);
+  });
+
+  test.each(['mcts', 'best'] as const)(
+    'is sought by the bot %s, though it goes first to a partner',
+    (bot) => {
+      const game = start(`${PAIRS.replace('the player wins', "the player's partner wins")}
+Yield:   the player may yield.
+Yielded: when the player yields, the opponent wins.
+Level:   the player may level.
+Levelled: when the player levels, the game is drawn.`);
+      for (let seed = 1; seed <= 4; seed++)
+        expect(chooseMove(game, { bot, seed, effort: 200 })!.text).toBe('North claims');
+    },
+  );
+
+  test('by both of two players is solved as a draw', () => {
+    expect(solve(taking([1, 1, 1], { players: 2 })).moves).toMatchObject([
+      { text: 'Bob takes 2', result: { winner: 'Bob' } },
+      { text: 'Bob takes 1', result: { draw: true } },
+    ]);
   });
 
   test('needs each player to have one partner at most', () => {

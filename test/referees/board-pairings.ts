@@ -1,8 +1,10 @@
+import { cellsOf } from '../../charts/model/shapes.ts';
 import type { Game, Move } from '../../index.ts';
 import { ChineseCheckers, HOLES } from './chinese-checkers.ts';
 import { DotsAndBoxes } from './dots-and-boxes.ts';
 import { Kalah } from './kalah.ts';
 import type { Pairing } from './lockstep.ts';
+import { Pentominoes } from './pentominoes.ts';
 import { Quoridor } from './quoridor.ts';
 import { coordinates, range, square } from './referee.ts';
 
@@ -84,9 +86,21 @@ const chineseCheckers = (players: number): Pairing<ChineseCheckers> => ({
   prefer: homeward,
 });
 
+const pentominoes: Pairing<Pentominoes> = {
+  game: 'pentominoes',
+  referee: () => new Pentominoes(),
+  action({ events: [{ args }] }, game) {
+    const [tile, outline] = ['Tile', 'outline'].map((name) => String(game.get(String(args.object), name)));
+    const [column, row] = coordinates(String(args.on));
+    const covered = cellsOf(outline).map(([x, y]) => square(column + x, row + y));
+    return [tile.at(-1), ...covered.sort()].join(' ');
+  },
+};
+
 export const BOARD_PAIRINGS: [pairing: Pairing, games: number][] = [
   [kalah, 300],
   [quoridor, 20],
+  [pentominoes, 20],
   [dotsAndBoxes(2), 100],
   [dotsAndBoxes(4), 50],
   ...range(5, 2).map((players): [Pairing, number] => [chineseCheckers(players), 2]),

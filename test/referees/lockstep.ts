@@ -10,6 +10,10 @@ export interface Pairing<R extends Referee = Referee> {
   referee(): R;
   /** The referee's name for a move. */
   action(move: Move, game: Game): string;
+  /** Whether several moves may be one action, as keeping either of two sixes is. */
+  hasTwins?: boolean;
+  /** What the game drew where the referee waits for chance. Nothing, if a player must first make their only move. */
+  chance?(game: Game, referee: R): string | undefined;
   /** Two descriptions of the state, the game's and the referee's, which must be equal. */
   states?(game: Game, referee: R): [unknown, unknown];
   /** Narrows the choice, in a game that aimless play would not finish. */
@@ -36,13 +40,22 @@ export function playInLockstep(program: Program, pairing: Pairing, seed: number)
   };
   let state = seed * 1_000_003;
   for (let played = 0; played < MOST_MOVES; played++) {
+    if (referee.actor() === 'chance') {
+      const drawn = pairing.chance?.(game, referee);
+      if (drawn === undefined) {
+        compare('the number of moves before chance', game.moves().length, 1);
+        game.play(game.moves()[0]);
+      } else referee.apply(drawn);
+      continue;
+    }
     if (pairing.states) compare('the state', ...pairing.states(game, referee));
     compare('the winners', winnersOf(game), referee.outcome?.winners);
     if (game.result) return;
     compare('who acts', game.model.players.indexOf(game.turn ?? ''), referee.actor());
     const moves = game.moves();
     const actions = moves.map((move) => pairing.action(move, game));
-    compare('the legal actions', actions.toSorted(), referee.actions().toSorted());
+    const distinct = pairing.hasTwins ? [...new Set(actions)] : actions;
+    compare('the legal actions', distinct.toSorted(), referee.actions().toSorted());
     const preferred = pairing.prefer?.(moves, game) ?? [];
     const choices = preferred.length > 0 ? preferred : moves;
     state = (state * 48_271) % 2_147_483_647;

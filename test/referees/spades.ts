@@ -3,7 +3,7 @@
 // unless the hand holds nothing else. A side that makes its bids' total scores 10 for each trick bid, and a bag for
 // each trick over; if not, it loses 10 for each trick bid. Nil wins or loses 100, and its tricks do not help the
 // partner but are bags. A bag is 1 point, and every ten cost 100. After a hand in which a side has 500, the higher
-// wins; a tie plays on. No score is so low that it loses.
+// wins; a tie plays on. So it is too after a hand in which a side sinks to the floor, if one is given.
 // Actions: `bid 3`, and `QS` to play. Chance: player 0's 13 cards, then player 1's…
 
 import { avoiding, DECK, following, suitOf, winningPlace } from './cards.ts';
@@ -31,6 +31,12 @@ export class Spades extends Referee {
   trick: string[] = [];
   isBroken = false;
   player = 0;
+  floor: number;
+
+  constructor({ floor = -Infinity } = {}) {
+    super();
+    this.floor = floor;
+  }
 
   protected toAct(): Actor {
     return this.deck.length > 0 ? 'chance' : this.player;
@@ -74,7 +80,8 @@ export class Spades extends Referee {
       this.scores[side] += points - 100 * Math.floor(allBags / 10);
       this.bags[side] = allBags % 10;
     }
-    if (Math.max(...this.scores) >= 500 && this.scores[0] !== this.scores[1])
+    const isFinal = Math.max(...this.scores) >= 500 || Math.min(...this.scores) <= this.floor;
+    if (isFinal && this.scores[0] !== this.scores[1])
       this.outcome = highestWins([...this.scores, ...this.scores]);
     this.handsPlayed++;
     this.player = this.handsPlayed % 4;

@@ -7,6 +7,7 @@ import { lineFeatures } from './line-features.ts';
 import { PieceFeatures } from './piece-features.ts';
 import { holdingFeatures, measureFeatures, mobilityFeature } from './rule-features.ts';
 import { Survey } from './survey.ts';
+import { shareOf } from '../winners.ts';
 
 /** The weights for a board that is partly full are blended in so many steps. */
 const STAGES = 16;
@@ -166,9 +167,9 @@ export function softmax(scores: Float64Array): Float64Array {
   return scores;
 }
 
-/** The chances in a game that is over. A draw is one share among all. */
-export function sharesOf(winner: number, players: number): Float64Array {
-  const shares = new Float64Array(players + 1).fill(winner === 0 ? 1 / Math.max(2, players) : 0);
-  if (winner !== 0) shares[winner] = 1;
+/** The chances in a game that is over, by player. */
+export function sharesOf(winners: number, players: number): Float64Array {
+  const shares = new Float64Array(players + 1);
+  for (let player = 0; player <= players; player++) shares[player] = shareOf(winners, player, players);
   return shares;
 }

@@ -46,7 +46,7 @@ export function prevails(challenger: Method, holder: Method, contest: Contest): 
         explorer.play(ranks.indexOf(Math.max(...ranks)));
         explorer.unlist();
       }
-      return sharesOf(explorer.winner, players);
+      return sharesOf(explorer.winners, players);
     });
   for (let number = 0; number < CONTEST_GAMES && !shouldStop?.(); number++) {
     const seat = 1 + (number % players);

@@ -96,7 +96,7 @@ export function playItself(
     explorer.unlist();
     found.work += 1 + budget.spent;
   }
-  let later = explorer.isOver ? sharesOf(explorer.winner, ground.players) : undefined;
+  let later = explorer.isOver ? sharesOf(explorer.winners, ground.players) : undefined;
   for (const { lesson, chances, isAstray } of steps.reverse()) {
     for (let player = 1; player < chances.length && later && !isAstray; player++)
       chances[player] += lambda * (later[player] - chances[player]);

@@ -1,4 +1,3 @@
-import { GAME, WINNER } from '../../../charts/model/model.ts';
 import { PAUSE } from '../../forms/layout.ts';
 import type { Machine } from '../../machine.ts';
 import { scramble } from '../../machine/chance.ts';
@@ -10,6 +9,7 @@ import { MOST_PLIES, Tracker } from '../evaluation/tracker.ts';
 import { KILLER, MoveOrder, SHARP } from './move-order.ts';
 import { shuffled, type Brief, type Finding } from './thought.ts';
 import { AT_LEAST, AT_MOST, EXACT, Transpositions, UNJUDGED } from './transpositions.ts';
+import { Winners } from '../winners.ts';
 
 /** A win now. Each ply that it is further off makes it one less. */
 const WON = 1_000_000;
@@ -31,7 +31,7 @@ export class AlphaBeta {
   private readonly tracker: Tracker;
   private readonly order: MoveOrder;
   private readonly table = new Transpositions();
-  private readonly winnerCell: number;
+  private readonly winners: Winners;
   private readonly hasHistory: boolean;
   /** By ply: the key of the move that led there, or 0 after a pass, and the Square that it went to. */
   private readonly lastKeys = new Int32Array(MOST_PLIES + 1);
@@ -51,7 +51,7 @@ export class AlphaBeta {
     this.cells = cells;
     this.tracker = new Tracker(evaluation);
     this.order = new MoveOrder(evaluation);
-    this.winnerCell = machine.layout.base(WINNER) + machine.layout.idOf(GAME);
+    this.winners = new Winners(machine);
     this.hasHistory = machine.prepared.analysis.readsHistory;
     this.budget = new Budget(machine.store, 0);
   }
@@ -134,7 +134,7 @@ export class AlphaBeta {
     if (machine.moves.play(at) !== COMMITTED) return -WON;
     let value: number;
     if (machine.isOver && this.cells[PAUSE] === 0) {
-      const winner = this.cells[this.winnerCell];
+      const winner = this.winners.one;
       value = winner === 0 ? 0 : winner === player ? WON - ply - 1 : ply + 1 - WON;
     } else {
       this.tracker.follow(ply, mark);

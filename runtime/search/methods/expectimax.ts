@@ -127,7 +127,7 @@ export class Expectimax {
     const { explorer, budget, noise = 0 } = this.brief;
     const { players } = evaluation.ground;
     this.nodes++;
-    if (explorer.isOver) return sharesOf(explorer.winner, players);
+    if (explorer.isOver) return sharesOf(explorer.winners, players);
     if (depth === 0 || (this.mayStop && budget.isSpent)) {
       this.isCut = true;
       budget.spend(evaluation.cost);

@@ -1,4 +1,3 @@
-import { GAME, WINNER } from '../../../charts/model/model.ts';
 import { moveOf } from '../../game/event-text.ts';
 import type { GameEvent, Move } from '../../game/events.ts';
 import { FIRST_ARGUMENT } from '../../machine/move-list.ts';
@@ -9,6 +8,7 @@ import { IntList } from '../states/memory.ts';
 import { Search } from '../states/search.ts';
 import type { Origin } from '../states/starts.ts';
 import { GameGraph, NOT_FORCED, type ForcedWins } from './game-graph.ts';
+import { Winners } from '../winners.ts';
 
 /** `plies` counts the moves to the end, if the winner hurries and the loser holds out. Null is not known. */
 export type Prospect = { winner: string; plies: number } | { draw: true } | null;
@@ -74,9 +74,10 @@ export class Solver extends Search<Solution> {
     this.nodes.push(this.graph.addNode(this.machine.turn, this.winner));
   }
 
+  private winners?: Winners;
+
   private get winner(): number {
-    const { machine } = this;
-    return machine.isOver ? machine.read(WINNER, machine.layout.idOf(GAME)) : 0;
+    return this.machine.isOver ? (this.winners ??= new Winners(this.machine)).one : 0;
   }
 
   /** An action, or a move out of turn, is not followed. Resigning harms nobody else, and claiming a draw only bars their wins. */
