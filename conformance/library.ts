@@ -3,6 +3,7 @@ import type { CompileOptions, Program } from '../index.ts';
 import { type Pairing, playInLockstep } from '../test/referees/lockstep.ts';
 import { PAIRINGS } from '../test/referees/pairings.ts';
 import { guarded, verdict, type Verdict } from './verdict.ts';
+import { GAME_COUNTS } from './game-counts.ts';
 
 /** What is known of a bundled game from outside this project. */
 interface Known extends Pick<CompileOptions, 'without' | 'settings'> {
@@ -117,6 +118,7 @@ export const libraryParts: Record<string, () => Verdict[]> = Object.fromEntries(
     `library: ${game}`,
     () => [
       ...LIBRARY.filter((known) => known.game === game).flatMap(verdictsOn),
+      ...(GAME_COUNTS[game]?.() ?? []),
       ...PAIRINGS.filter(([pairing]) => pairing.game === game).flatMap(lockstepVerdicts),
     ],
   ]),
