@@ -24,7 +24,8 @@ const MOST_MOVES = 5000;
 
 function winnersOf({ result, model }: Game): number[] | undefined {
   if (!result) return undefined;
-  const winners = 'winner' in result ? (result.winners ?? [result.winner]) : model.players;
+  const drawers = model.players.length > 1 ? model.players : [];
+  const winners = 'winner' in result ? (result.winners ?? [result.winner]) : drawers;
   return winners.map((name) => model.players.indexOf(name)).sort((one, other) => one - other);
 }
 
