@@ -1,12 +1,27 @@
 import type { ValueType, PileSort } from '../../charts/model/model.ts';
 import { pilesOf, pileSort } from '../../charts/model/piles.ts';
-import { equal, type Term, type Variable, type Formula, property } from '../../charts/model/query.ts';
+import {
+  equal,
+  type Term,
+  type Variable,
+  type Formula,
+  property,
+  type Message,
+  conjuncts,
+  type Operator,
+  constant,
+  and,
+  not,
+  PUT,
+  or,
+} from '../../charts/model/query.ts';
 import { includes, freeVariables } from '../../charts/model/walk.ts';
 import type { Phrase } from '../parse/syntax.ts';
 import { plural, singular } from '../text/inflection.ts';
 import { unknownName } from '../text/mistake.ts';
 import type { Range } from '../text/sentences.ts';
 import { Scope } from './scope.ts';
+import { WORD } from '../../charts/model/values.ts';
 
 /** Tests of the things that lie in piles. */
 
@@ -75,4 +90,36 @@ export function countOf(scope: Scope, { variable, where }: { variable: Variable;
   return isWhole && !includes(freeVariables(right), variable)
     ? property(right, sort.size)
     : { kind: 'count', variable, where };
+}
+
+/** For a test of how many things one pile holds: a thing's coming or going that makes it true. */
+export function resizing(
+  scope: Scope,
+  { binds, where }: { binds: Variable[]; where: Formula },
+): Omit<Message, 'span'> | undefined {
+  const [only, ...more] = conjuncts(where);
+  const test = only?.kind === 'not' ? only.part : only;
+  if (more.length > 0 || test?.kind !== 'compare' || test.left.kind !== 'property') return undefined;
+  const { left: size, right } = test;
+  const sort = scope.builder.model.piles?.find((each) => each.size === size.property);
+  if (!sort || right.kind !== 'constant') return undefined;
+  const thing = scope.variable(`the ${sort.of}`, sort.of);
+  const [from, to] = ['source', 'target'].map((name) => scope.variable(`the ${name}`, WORD));
+  const changed = (here: Term, there: Term, operator: Operator): Formula => {
+    const before: Formula = {
+      ...test,
+      left: { kind: 'arithmetic', operator, left: size, right: constant(1) },
+    };
+    return and(equal(here, size.owner), not(equal(there, size.owner)), only === test ? not(before) : before);
+  };
+  return {
+    verb: PUT,
+    sender: thing,
+    args: [
+      { role: 'from', term: from },
+      { role: 'to', term: to },
+    ],
+    binds: [thing, from, to, ...binds],
+    where: and(where, or(changed(to, from, 'minus'), changed(from, to, 'plus'))),
+  };
 }

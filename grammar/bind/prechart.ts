@@ -30,6 +30,7 @@ import {
   type RuleSyntax,
   type Step,
 } from '../parse/syntax.ts';
+import { resizing } from './piles.ts';
 
 export function bindPrechart(scope: Scope, rule: RuleSyntax): Element[] {
   const { triggers } = rule;
@@ -141,6 +142,8 @@ function withImpliedEvent(scope: Scope, elements: Element[], first: Step): Eleme
     if (part.owner.kind === 'constant' || binds.some((variable) => variable === part.owner))
       places.set(queryKey(part), part);
   });
+  const resized = resizing(scope, test);
+  if (resized) return [{ ...monitored({ ...resized, span }), span }, ...elements.slice(1)];
   const parts = [...places.values()].map((place) =>
     monitored({ ...changeFromFalse(scope, place, test, places.size === 1, first.at), span }),
   );

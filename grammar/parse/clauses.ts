@@ -128,11 +128,11 @@ function unlessTest(reader: Reader<Happening>): Reader<Happening> {
         vocabulary.templates.get(verb)?.some(({ shape }) => shape === 'verb') ??
         (COMPARING.has(verb) ||
           (verb === SEE && vocabulary.nouns.has(PLAYER)) ||
-          (HOLDING.has(verb) && vocabulary.nouns.has('piece')));
+          (HOLDING.has(verb) && (vocabulary.nouns.has('piece') || vocabulary.piled.size > 0)));
       return isTest &&
         !action.verb.startsWith('#') &&
         modality !== 'may' &&
-        (!isPerson(subject) || verb === SEE)
+        (!isPerson(subject) || verb === SEE || (HOLDING.has(verb) && vocabulary.piled.size > 0))
         ? { ...reading, cost: reading.cost + TEST_AS_EVENT }
         : reading;
     });

@@ -216,3 +216,26 @@ Initially a1 holds White's rook and b1 holds Black's man.
     expect(played(game, 'White places a pawn on a2').holds('the position has occurred before')).toBe(false);
   });
 });
+
+describe('"when" a pile holds so many', () => {
+  const firings = (test) => {
+    const game = start(`${PACK} The game has a count, which is a number. when ${test}, the count increases.`);
+    const moves = ['2 of spades', '4 of spades', '3 of spades', '2 of hearts', '4 of hearts', '3 of hearts'];
+    const fired = moves.map((card) =>
+      game.play(`${game.turn} plays the ${card}`).trace.some(({ text }) => /count/.test(text)),
+    );
+    return fired.map((each) => (each ? 'x' : '.')).join('');
+  };
+
+  test.each([
+    ['the trick holds exactly 2 Cards', '.x....'],
+    ['four Cards are in the trick', '...x..'],
+    ['the trick holds at least 3 Cards', '..x...'],
+    ['the trick is not empty', 'x.....'],
+    ["Bob's hand is empty", '.....x'],
+    ["a player's hand is empty", '....xx'],
+    ['a player holds fewer than 3 Cards', 'xx....'],
+  ])('%s', (said, expected) => {
+    expect(firings(said)).toBe(expected);
+  });
+});
