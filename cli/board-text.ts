@@ -15,12 +15,15 @@ const SIGNS = ['#', '@', '%', '&', '+', '=', '$'];
 export function boardLines(board: Board, model: Model): string[] {
   const { labelOf, legend } = labelsFor(board.squares, model);
   const cellOf = ({ token, tint, fog }: SquareView): string =>
-    (token ? (arrowOf(token) ?? labelOf(token)) : fog ? FOG : '.') + ((tint ?? token?.part?.tint) ? '*' : '');
+    (token ? (arrowOf(token) ?? labelOf(token) + (token.stack?.length ?? '')) : fog ? FOG : '.') +
+    ((tint ?? token?.part?.tint) ? '*' : '');
   const { shape } = board;
   const cells =
-    shape === 'ring' || shape === 'track'
+    board.fold === 'points' ? pointLines(board, cellOf) : shape === 'ring' || shape === 'track'
       ? rowLines(board, cellOf, shape === 'ring')
-      : gridLines(board, cellOf, shape === 'hexagons');
+      : shape === 'grid' && (board.borders ?? model.board?.links)
+        ? drawnLines(board, cellOf, model.board?.links)
+        : gridLines(board, cellOf, shape === 'hexagons');
   const meanings = [...legend, ...(board.squares.some(({ fog }) => fog) ? [`${FOG} unseen`] : [])];
   return [...cells, meanings.join(', '), ...figureLines(board)];
 }
@@ -87,6 +90,62 @@ function gridLines(
   return [
     ...cells.map((texts, row) => line(row + 1, texts)).reverse(),
     ...feet.map((texts) => line(0, texts)),
+  ];
+}
+
+/** A grid with room between its cells, for the lines that join them or the walls that part them. */
+function drawnLines(
+  { columns, rows, squares, borders = [] }: Board,
+  cellOf: (square: SquareView) => string,
+  links: number[][] = [],
+): string[] {
+  const pitch = 2 * Math.ceil((widthOf(squares.map(cellOf)) + 3) / 2);
+  const canvas = Array.from({ length: 2 * rows + 1 }, () =>
+    Array.from({ length: pitch * columns + 1 }, () => ' '),
+  );
+  /** Places are in cells from the bottom left corner. */
+  const write = (across: number, up: number, text: string): unknown =>
+    canvas[Math.round(2 * (rows - up))].splice(
+      Math.round(pitch * across) - ((text.length - 1) >> 1),
+      text.length,
+      ...text.split(''),
+    );
+  for (const pair of links) {
+    const [from, to] = pair.map((index) => squares[index]);
+    const [across, up] = [to.column - from.column, to.row - from.row];
+    const steps = up === 0 ? pitch * Math.abs(across) : 2 * Math.abs(up);
+    const sign = up === 0 ? '-' : across === 0 ? '|' : across * up > 0 ? '/' : '\\';
+    for (let step = 1; step < steps; step++)
+      write(from.column - 0.5 + (across * step) / steps, from.row - 0.5 + (up * step) / steps, sign);
+  }
+  for (let across = 0; across <= columns && borders.length > 0; across++)
+    for (let up = 0; up <= rows; up++) write(across, up, '+');
+  for (const { across, up } of borders.filter(({ mark }) => mark !== undefined))
+    write(across, up, !Number.isInteger(across) ? '-'.repeat(pitch - 1) : Number.isInteger(up) ? '#' : '|');
+  const feet = Array.from({ length: columns }, () => '');
+  for (const square of squares) {
+    write(square.column - 0.5, square.row - 0.5, cellOf(square));
+    feet[square.column - 1] = square.name.replace(/\d+$/, '');
+  }
+  const line = (label: string | number, text: string): string =>
+    `${String(label).padStart(String(rows).length)} ${text}`.trimEnd();
+  return [
+    ...canvas.map((row, at) => line(at % 2 === 1 ? rows - (at >> 1) : '', row.join(''))),
+    line('', ' '.repeat(pitch / 2) + feet.map((text) => text.padEnd(pitch)).join('')),
+  ];
+}
+
+/** In two rows, as on the board, each point by its number. */
+function pointLines({ squares }: Board, cellOf: (square: SquareView) => string): string[] {
+  const half = squares.length / 2;
+  const [near, far] = [squares.slice(0, half).reverse(), squares.slice(half)];
+  const number = (square: SquareView): string => String(squares.indexOf(square) + 1);
+  const width = widthOf(squares.flatMap((square) => [number(square), cellOf(square)]));
+  return [
+    ...[far.map(number), far.map(cellOf), [], near.map(cellOf), near.map(number)].map((texts) =>
+      texts.map((text) => text.padEnd(width)).join('  ').trimEnd(),
+    ),
+    `1 is ${squares[0].name}`,
   ];
 }
 

@@ -1,6 +1,7 @@
 import type { Game, View } from '../index.ts';
 import type { Scene } from '../protocols/session.ts';
 import { boardLines } from './board-text.ts';
+import { tableLines } from './table-text.ts';
 
 /** Of a game that is come upon in the middle, only the last few messages are news. */
 const RECALLED = 5;
@@ -8,17 +9,19 @@ const RECALLED = 5;
 /** The game as an onlooker who sees everything has it. */
 export function viewText(game: Game): string {
   const view = game.view();
-  return sceneText({ model: game.model, view, state: view.board ? undefined : game.state });
+  return sceneText({ model: game.model, view, state: (view.board ?? view.table) ? undefined : game.state });
 }
 
-/** The board and the displays, or every property if there is no board; the messages since `before`; the status. */
+/** The board, the table and the displays, or every property if there are none; the messages since `before`; the status. */
 export function sceneText(
   { model, view, state }: Pick<Scene, 'model' | 'view' | 'state'>,
   before?: View,
 ): string {
   const { board, displays, status, messages } = view;
   const shown = displays.map(({ label, value }) => `${label}: ${value ?? 'nothing'}`);
-  const lines = state ? stateLines({ state }) : [...(board ? boardLines(board, model) : []), ...shown];
+  const lines = state
+    ? stateLines({ state })
+    : [...(board ? boardLines(board, model) : []), ...tableLines(view), ...shown];
   const news = messages.slice(before?.messages.length ?? -RECALLED).map(({ text }) => `! ${text}`);
   return [...lines, ...news, status].filter(Boolean).join('\n');
 }

@@ -1,6 +1,7 @@
-import { ELAPSE, UNSEEN, type GameEvent, type Model, type Played } from '../index.ts';
-import { AMEND, CAPTURE } from '../internal.ts';
+import { ELAPSE, UNSEEN, type GameEvent, type Model, type Played, type Value } from '../index.ts';
+import { AMEND, CAPTURE, PUT, STOP } from '../internal.ts';
 import type { Line } from './session.ts';
+import { classOf } from './event-text.ts';
 
 /** The rows of a move list. */
 
@@ -31,16 +32,34 @@ export function shortName(name: string): string {
   return way ? square + ARROWS[way] : name;
 }
 
+/** "Point20" is written 20, "White's bar" bar, and Ann's "AnnCard9" 9. */
+function bareName(name: Value): string {
+  return String(name).replace(/^.+'s |^\D+(?=\d+$)/, '');
+}
+
 /** The verb goes without saying where a piece moves between Squares, where a card is played, or where it is the `usual` one. */
-function shortEvent({ pieces }: Model, event: GameEvent, usual: string | undefined, joint: string): string {
-  const { verb, args, squares } = event;
-  if (verb === UNSEEN) return '(unseen)';
+function shortEvent(model: Model, event: GameEvent, usual: string | undefined, joint: string): string {
+  const { pieces, piles } = model;
+  const { verb, args, squares, sender } = event;
+  if (verb === UNSEEN) return piles ? '?' : '(unseen)';
   const isGiven = (value: unknown): boolean => pieces.length === 1 && value === pieces[0].name;
-  const values = Object.values(args).filter((value) => !isGiven(value));
-  const isAllSquares = squares.length > 0 && squares.length === values.length;
+  const roles = Object.entries(args).filter(([, value]) => !isGiven(value));
+  const isAllSquares = squares.length > 0 && squares.length === roles.length;
   if (isAllSquares && (squares.length > 1 || verb === usual)) return squares.join(joint);
-  const names = values.map((value) => shortName(String(value ?? 'nothing')));
+  const names = roles.map(([role, value], at) => {
+    const isOwn = String(value).startsWith(`${sender}${classOf(model, value)?.name}`);
+    const name = isOwn ? bareName(value) : shortName(String(value ?? 'nothing'));
+    // Two numbers would run together.
+    return typeof value === 'number' && typeof roles[at - 1]?.[1] === 'number' ? `${role} ${name}` : name;
+  });
   return verb === 'plays' && names.length > 0 ? names.join(' ') : [stemOf(verb), ...names].join(' ');
+}
+
+/** On a board of piles, a move by so many steps is written by its ends: 24–20. */
+function shortStep({ board, piles }: Model, { events: [{ args }, next], trace }: Played): string | undefined {
+  const [first, second] = trace.filter(({ verb }) => verb === PUT);
+  if (next || !first || !args.from || !piles?.some((sort) => sort.class === board?.class)) return undefined;
+  return [args.from, first.args.to].map(bareName).join(second ? '×' : '–');
 }
 
 /** A move of `history`. With no `notation` of the game's own, it gets a short form. */
@@ -57,9 +76,10 @@ export function lineOf(
   const usual = history.find((each) => each.isMove && each.events[0].squares.length > 0)?.events[0].verb;
   const joint = trace.some(({ verb }) => verb === CAPTURE) ? '×' : '–';
   const short = events
+    .filter(({ verb }, at) => verb !== STOP || at === 0)
     .map((event) => shortEvent(model, event, usual, joint))
     .join(', ')
     // A piece that goes on is named once on each Square: c3×e5×g7.
     .replace(/\b(\w+), \1(?=[×–])/g, '$1');
-  return { ...line, short };
+  return { ...line, short: shortStep(model, played) ?? short };
 }

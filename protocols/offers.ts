@@ -4,18 +4,26 @@ import type { EventInput, GameEvent, Move, Value } from '../index.ts';
 export interface Offer extends Pick<GameEvent, 'verb' | 'property' | 'sender'> {
   /** In the order of the sentence. */
   args: Record<string, Value[]>;
-  /** Where a move goes on with more such events, each naming one thing: the fewest and the most that it has in all. */
+  /** Where more such events follow at once, each naming one thing: the fewest and the most that there are in all. */
   several?: [number, number];
+  /** By `keyOf` an event: the pile to which it takes something, and what it writes on the score sheet. */
+  to?: Record<string, Value>;
+  scores?: Record<string, Value>;
 }
 
 /** An event with all its parts given. */
 export type Offered = EventInput & Pick<GameEvent, 'sender' | 'args'>;
 
+/** Tells apart the events of one offer. */
+export function keyOf({ args }: Offered): string {
+  return Object.values(args).join(', ');
+}
+
 /** In the order in which each key first comes. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+export function groupBy<Item, Key>(items: Iterable<Item>, keyFor: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {
-    const key = keyOf(item);
+    const key = keyFor(item);
     const group = groups.get(key);
     if (group) group.push(item);
     else groups.set(key, [item]);

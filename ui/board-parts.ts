@@ -21,6 +21,7 @@ import { nextSquares, type Pickable } from './picking.ts';
 import { layOut, type Board } from './shapes.ts';
 import { isSoundOn } from './sound.ts';
 import { tokenName } from './tokens.ts';
+import { thingsOn } from '../protocols/table-offers.ts';
 
 /** The board's own buttons, questions and hints. */
 
@@ -104,6 +105,14 @@ export function gathering(
   </div>`;
 }
 
+/** Where all that can be done is to touch one thing, it says what that will do. */
+export function prompt({ view, moves }: Scene, events: Pickable[]): Part {
+  const [first] = events;
+  const thing = thingsOn(view).find(({ name }) => name === first?.squares[0]);
+  if (!thing || moves.length !== 1 || first.squares.length !== 1) return nothing;
+  return html`<div class="gathering"><span>Choose a ${thing.look} to ${stemOf(first.verb)}</span></div>`;
+}
+
 export function optionDialog(
   model: Model,
   options: GameEvent[],
@@ -151,13 +160,13 @@ export function browsingNote({ moves }: Scene, goToEnd: () => void, playOn?: () 
 }
 
 export function hint(
-  { model, view, pending, seat, lookers }: Scene,
+  { model, view, pending, seat, lookers, moves }: Scene,
   events: Pickable[],
   [from]: string[],
 ): Part {
   const say = (text: string): TemplateResult => html`<p class="card hint">${text}</p>`;
   const { result, turn, board } = view;
-  const isOthers = seat !== undefined && seat !== turn;
+  const isOthers = seat !== undefined && seat !== turn && moves.length === 0;
   if (result) return endCard(model, view, result);
   if (isOthers)
     return lookers && seat ? say(`Hide the board before you pass the screen to ${turn}.`) : nothing;

@@ -6,7 +6,16 @@ import { STOP } from '../internal.ts';
 import { isSquare, worded } from '../protocols/event-text.ts';
 import type { Offered } from '../protocols/offers.ts';
 import type { Command, Scene, Session } from '../protocols/session.ts';
-import { browsingNote, controlBar, curtain, gathering, hint, optionDialog, zoomFor } from './board-parts.ts';
+import {
+  prompt,
+  browsingNote,
+  controlBar,
+  curtain,
+  gathering,
+  hint,
+  optionDialog,
+  zoomFor,
+} from './board-parts.ts';
 import { boardStyles } from './board-styles.ts';
 import { Forecasts } from './forecasts.ts';
 import type { GameSession } from './game-session.ts';
@@ -17,7 +26,17 @@ import { marksOf, type Hand, type Marks } from './marks.ts';
 import './move-list.ts';
 import { sheetOf, type Place } from './move-sheet.ts';
 import { orderPanel, orderStyles } from './order-panel.ts';
-import { choicesOf, clicked, exampleOf, pickables, questionsOf, type Choices, type Draft } from './orders.ts';
+import {
+  choicesOf,
+  clicked,
+  exampleOf,
+  pickables,
+  questionsOf,
+  type Choices,
+  type Draft,
+  isGatherable,
+  scoresOf,
+} from './orders.ts';
 import { capitalised, displaysPanel, eventButtons, messagesPanel, playersPanel } from './panels.ts';
 import { completed, heldSquares, meantBy, nextSquares, pick } from './picking.ts';
 import { quotationStyles, showRefusal } from './quotation.ts';
@@ -25,7 +44,6 @@ import { stepsIn } from './score-sheet.ts';
 import { layOut, startsAtTop } from './shapes.ts';
 import { playSound, soundOf, switchSound } from './sound.ts';
 import { placeAfter, stepButtons, STEPS, stepStyles, type Step } from './steps.ts';
-import type { Setting } from './table/piles.ts';
 import { tableStyles } from './table/styles.ts';
 import { drawBar, drawCloth, drawTray } from './table/table.ts';
 import { Touching } from './table/touching.ts';
@@ -177,7 +195,10 @@ export class PlayoutBoard extends LitElement {
     const choices = isOutOfTurn && isSameSeat ? before.choices : choicesOf(scene);
     // A tick of the clock must not knock a piece out of the player's hand.
     const isTick = before && clock > (before.scene.clock ?? 0) && history.at(-1)?.isTimePassing;
+    // Nor must a move that another player makes at the same time.
+    const gathered = this.gathered?.filter((name) => isSameSeat && isGatherable(choices, name)) ?? [];
     if (!isTick || pending.length > 0) this.clear(heldSquares(scene, choices.events));
+    this.gathered = gathered;
     if (stalled) this.refused = { attempt: 'Time passing', squares: [], refusal: stalled };
     if (seat && !isSameSeat && !isBrowsing) this.flipped = startsAtTop(scene.model, seat, view.board);
     if (before) playSound(soundOf(before.scene, scene));
@@ -277,7 +298,8 @@ export class PlayoutBoard extends LitElement {
 
   private onButton(event: GameEvent): void {
     if (this.overlay?.take) this.overlay.take({ event });
-    else if (!this.overlay?.view) this.inTurn(({ scene }) => this.play(scene, event));
+    else if (!this.overlay?.view)
+      this.inTurn(async (moment) => (await this.playGathered(moment)) && this.play(moment.scene, event));
   }
 
   private onPick(touched: string): void {
@@ -288,8 +310,7 @@ export class PlayoutBoard extends LitElement {
       const draft = clicked(scene, choices, this.draft, touched);
       if (draft) return this.compose(scene, draft);
       const { events, several } = choices;
-      if (several?.events.some(({ squares }) => squares[0] === touched))
-        return this.gather(touched, several.most);
+      if (several && isGatherable(choices, touched)) return this.gather(touched, several.most);
       const square = meantBy(scene, events, touched);
       const select = (selection: string[]): void =>
         this.clear(selection.length > 0 ? selection : heldSquares(scene, events));
@@ -344,17 +365,15 @@ export class PlayoutBoard extends LitElement {
   }
 
   /** Plays what has been gathered, in the order in which it was offered, and then declines to add more. */
-  private confirm(): void {
-    this.inTurn(async ({ scene, choices }) => {
-      const { gathered } = this;
-      const events = choices.several?.events.filter(({ squares }) => gathered.includes(squares[0])) ?? [];
-      for (const event of events) if (!(await this.play(scene, event))) return;
-      const { scene: now, choices: next } = this.moment ?? {};
-      const isSameMove =
-        now?.history.length === scene.history.length && now.pending.at(-1)?.verb === events[0]?.verb;
-      const stop = isSameMove && next?.events.find(({ verb }) => verb === STOP);
-      if (stop) await this.play(scene, stop);
-    });
+  private async playGathered({ scene, choices }: Moment): Promise<boolean> {
+    const { gathered } = this;
+    const events = choices.several?.events.filter(({ squares }) => gathered.includes(squares[0])) ?? [];
+    this.gathered = [];
+    for (const event of events) if (!(await this.play(scene, event))) return false;
+    const { scene: now, choices: next } = this.moment ?? {};
+    const isSameMove = events.length > 0 && now?.pending.at(-1)?.verb === events[0].verb;
+    const stop = isSameMove && next?.events.find(({ verb }) => verb === STOP);
+    return stop ? this.play(scene, stop) : true;
   }
 
   /** A step is counted from where the one before it has led. */
@@ -434,14 +453,19 @@ export class PlayoutBoard extends LitElement {
     const marks = this.marks(moment, view);
     const { table } = view;
     const near = view.board ? this.nearest(scene) : (scene.seat ?? undefined);
-    const setting = table && { model, view, table, marks, near };
-    const buttons = isAsking || gathered.length > 0 ? [] : new Set([...options, ...completed(events, [])]);
+    const scores = scoresOf(scene.moves);
+    const isToMove = (player: string): boolean =>
+      !view.result && (player === view.turn || scene.moves.some(({ sender }) => sender === player));
+    const setting = table && { model, view, table, marks, near, scores, isToMove };
+    const isShort = gathered.length > 0 && gathered.length < (choices.several?.least ?? 0);
+    const buttons = isAsking || isShort ? [] : new Set([...options, ...completed(events, [])]);
     const controls = html`<fieldset class="turn" ?disabled=${isOutOfTurn}>
       ${orderPanel(model, choices, this.draft, (draft) => void this.onOrder(draft), forecasts)}
-      ${choices.several ? gathering(choices.several, gathered.length, () => this.confirm()) : nothing}
-      ${eventButtons(inWords(buttons), press)}
+      ${choices.several ? gathering(choices.several, gathered.length, () => this.inTurn((now) => this.playGathered(now))) : view.board ? nothing : prompt(scene, events)}
+      ${eventButtons(inWords(buttons), press, setting && (!view.board || view.board.fold === 'points'))}
     </fieldset>`;
     const isCloth = setting && !view.board;
+    const inlay = setting && view.board?.fold === 'points' && this.touching.round(drawBar(setting, controls));
     const tray = (isNear: boolean): unknown =>
       setting && view.board ? this.touching.round(drawTray(setting, isNear)) : nothing;
     return html`<div
@@ -461,7 +485,7 @@ export class PlayoutBoard extends LitElement {
         <div class="surface">
           ${tray(false)}
           <div class=${classMap({ window: true, zoomed: zoom > 1 })} style=${styleMap({ '--zoom': zoom })}>
-            ${isCloth ? this.touching.round(drawCloth(setting, controls)) : this.grid(moment, view, marks, setting)}
+            ${isCloth ? this.touching.round(drawCloth(setting, controls)) : this.grid(moment, view, marks, inlay)}
           </div>
           ${tray(true)}
           ${isAsking ? optionDialog(model, inWords(options), answer, () => this.cancel()) : nothing}
@@ -486,7 +510,7 @@ export class PlayoutBoard extends LitElement {
         </div>
       </div>
       <div class="side">
-        ${isCloth ? nothing : controls} ${messagesPanel({ ...scene, view })}
+        ${isCloth || inlay ? nothing : controls} ${messagesPanel({ ...scene, view })}
         <div class="facts">
           <slot name="side"></slot>
           ${this.replaced ? html`<button @click=${() => this.swapGames()}>Back to the previous game</button>` : nothing}
@@ -552,7 +576,7 @@ export class PlayoutBoard extends LitElement {
     { scene, choices, isOutOfTurn }: Moment,
     view: View,
     marks: Marks,
-    setting?: Setting,
+    inlay: TemplateResult | false | undefined,
   ): TemplateResult | typeof nothing {
     if (!view.board) return nothing;
     const { overlay = {} } = this;
@@ -568,7 +592,7 @@ export class PlayoutBoard extends LitElement {
       @pick=${({ detail }: CustomEvent<string>) => this.onPick(detail)}
       @about=${({ detail }: CustomEvent<string>) => this.followed?.leaflet && this.explain(scene, detail)}
       @lift=${({ detail }: CustomEvent<string>) => this.onLift(detail)}
-      >${setting && view.board.fold === 'points' ? this.touching.round(drawBar(setting)) : nothing}</playout-grid
+      >${inlay || nothing}</playout-grid
     >`;
   }
 }

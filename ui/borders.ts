@@ -66,6 +66,8 @@ export const borderStyles = css`
   .borders {
     position: absolute;
     inset: 0;
+    overflow: clip;
+    overflow-clip-margin: var(--thick);
     pointer-events: none;
   }
   .borders > * {
@@ -156,9 +158,18 @@ export const borderStyles = css`
     --thick: calc(var(--cell) / 13);
     --wall: var(--mover, #3b2c18);
     --light: light-dark(#fffdf6, #e6e1d3);
+    --cell: calc((100cqi - 2 * var(--gutter)) / var(--columns));
+    margin: calc(var(--gutter) / 2) calc(var(--gutter) / 2) calc(var(--gutter) * 1.5)
+      calc(var(--gutter) * 1.5);
   }
   .dotted .backdrop {
-    box-shadow: 0 0 0 calc(var(--gutter) / 3) var(--light);
+    box-shadow: 0 0 0 calc(var(--gutter) / 2) var(--light);
+  }
+  .dotted .backdrop .rank {
+    margin-left: calc(var(--gutter) / -2.5);
+  }
+  .dotted .backdrop .file {
+    margin-top: calc(var(--gutter) / 2.5);
   }
   .frame.dotted [role='gridcell'] {
     box-shadow: none;

@@ -9,6 +9,7 @@ import { ScoreSheet, stepsIn } from './score-sheet.ts';
 import { Seating } from './seating.ts';
 import { seenFrom, seenVariations } from './secret-scene.ts';
 import { commonLength, variationsAfter, wholeLine } from './variations.ts';
+import { offersOn } from '../protocols/table-offers.ts';
 
 /** A game in this thread, as a session. It follows changes made to the game from outside, and keeps its time. */
 export class GameSession implements Session {
@@ -220,10 +221,11 @@ export class GameSession implements Session {
     const seen = this.isSecret
       ? { ...common, ...seenFrom(game, seat ?? null), variations: seenVariations(variations, seat ?? null) }
       : undefined;
+    const view = game.view();
     this.publish({
       ...common,
-      view: game.view(),
-      moves: seen || isBotsTurn ? [] : packMoves(game.moves()),
+      view,
+      moves: seen || isBotsTurn ? [] : offersOn(game, view, game.moves()),
       actions: packMoves(game.actions()).filter(({ sender }) => !seating.isBot(sender)),
       history,
       variations,

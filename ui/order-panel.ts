@@ -77,9 +77,16 @@ function answers(
 }
 
 /** A kind of order whose first blank takes a name, or one of a few numbers, has those beside it, which saves a click. */
-function kindRow(model: Model, kind: Draft, choose: Choose, forecasts?: Forecasts): TemplateResult {
+function kindRow(
+  model: Model,
+  kind: Draft,
+  choose: Choose,
+  forecasts?: Forecasts,
+  isOnly = false,
+): TemplateResult {
   const question = questionsOf(model, kind).at(0);
-  const most = question?.values.some((value) => typeof value === 'number') ? MOST_WORDINGS : MOST_BUTTONS;
+  const isLong = !isOnly && question?.values.some((value) => typeof value === 'number');
+  const most = isLong ? MOST_WORDINGS : MOST_BUTTONS;
   if (!question || question.isSquare || question.values.length > most)
     return html`<button @click=${() => choose(kind)}>${labelOf(model, kind, BLANK)}</button>`;
   const label = labelOf(model, kind, '');
@@ -100,7 +107,7 @@ function figureList(model: Model, choices: Choices, choose: Choose): TemplateRes
   const { figures } = choices;
   return html`${figures.length > 0 ? html`<span class="kind">Choose one, here or on the board.</span>` : nothing}
   ${figures.map((figure) => html`<button @click=${() => choose({ figure, before: {} })}>${figure}</button>`)}
-  ${kindsOf(choices, undefined).map((kind) => kindRow(model, kind, choose))}`;
+  ${kindsOf(choices, undefined).map((kind, _, { length }) => kindRow(model, kind, choose, undefined, length + figures.length === 1))}`;
 }
 
 export function orderPanel(

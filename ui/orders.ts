@@ -1,9 +1,10 @@
 import type { Model, Value, View } from '../index.ts';
 import { isSquare, squaresOf } from '../protocols/event-text.ts';
-import { groupBy, shapeOf, unpack, type Offer, type Offered } from '../protocols/offers.ts';
+import { groupBy, keyOf, shapeOf, unpack, type Offer, type Offered } from '../protocols/offers.ts';
 import type { Scene } from '../protocols/session.ts';
 import type { Pickable } from './picking.ts';
-import { spotNames, thingsOn, waysToTouch } from './spots.ts';
+import { spotNames, waysToTouch } from './spots.ts';
+import { thingsOn } from '../protocols/table-offers.ts';
 
 /** Moves that are too varied to be told by their Squares are orders, which are put together a part at a time. */
 
@@ -78,8 +79,13 @@ export function choicesOf({ model, view, moves }: Scene): Choices {
       ? Object.keys(offer.args).length > 0
       : wordings.size > MOST_WORDINGS && Object.keys(withoutSpots(spots, offer).args).length > 0;
   const touchable = (offers: Offer[]): Pickable[] =>
-    unpack(offers).flatMap((event) =>
-      waysToTouch(model, view, spots, event).map((squares) => ({ ...event, squares })),
+    offers.flatMap((offer) =>
+      unpack([offer]).flatMap((event) =>
+        waysToTouch(model, view, spots, event, offer.to?.[keyOf(event)]).map((squares) => ({
+          ...event,
+          squares,
+        })),
+      ),
     );
   const things = new Set<Value>(thingsOn(view).map(({ name }) => name));
   const gathered = moves.find(
@@ -157,4 +163,13 @@ export function clicked(
     return figure === draft.figure && !question ? {} : { figure, before: {} };
   if (question) return draft;
   return figures.length > 0 ? {} : undefined;
+}
+
+export function isGatherable({ several }: Choices, name: string): boolean {
+  return several?.events.some(({ squares }) => squares[0] === name) ?? false;
+}
+
+/** By the name of a line of the score sheet, or of a cell: what a move would write there. */
+export function scoresOf(offers: Offer[]): Map<string, Value> {
+  return new Map(offers.flatMap(({ scores = {} }) => Object.entries(scores)));
 }

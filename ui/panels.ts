@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 
 import { repeat } from 'lit/directives/repeat.js';
 import type { GameEvent, Model, Token, Value, View } from '../index.ts';
-import { shortName } from '../protocols/lines.ts';
+import { shortName, stemOf } from '../protocols/lines.ts';
 import type { Scene, Snapshot } from '../protocols/session.ts';
 import { drawToken, tokenName } from './tokens.ts';
 
@@ -88,7 +88,7 @@ export function latestMessages({ view, history, seat }: Scene): View['messages']
 /** The newest first, since that is where the eye is. */
 export function messagesPanel(scene: Scene): Panel {
   const { model, view, seat } = scene;
-  if (view.messages.length === 0 && !model.hides) return nothing;
+  if (view.messages.length === 0 && (!model.hides || view.table)) return nothing;
   const latest = new Set(latestMessages(scene));
   return html`<div class="messages card" role="log" aria-label="Messages" tabindex="0">
     ${repeat(
@@ -103,11 +103,17 @@ export function messagesPanel(scene: Scene): Panel {
   </div>`;
 }
 
-export function eventButtons(events: GameEvent[], play: (event: GameEvent) => void): Panel {
+/** On a table it is plain whose the buttons are, so there each `isBrief`: "Draw" for "Ann draws". */
+export function eventButtons(events: GameEvent[], play: (event: GameEvent) => void, isBrief = false): Panel {
   if (events.length === 0) return nothing;
-  return html`<div class="events">
-    ${events.map((event) => html`<button @click=${() => play(event)}>${capitalised(event.text)}</button>`)}
-  </div>`;
+  const button = (event: GameEvent): TemplateResult => {
+    const { sender, verb, text } = event;
+    const brief = isBrief && text.replace(`${sender} ${verb}`, () => stemOf(verb));
+    return html`<button aria-label=${brief ? capitalised(text) : nothing} @click=${() => play(event)}>
+      ${capitalised(brief || text)}
+    </button>`;
+  };
+  return html`<div class="events">${events.map(button)}</div>`;
 }
 
 /** Events of one verb are told apart by the arguments in which they differ; a piece among those is drawn. */

@@ -2,6 +2,7 @@ import type { Game, View } from '../index.ts';
 import { lineOf } from '../protocols/lines.ts';
 import { packMoves } from '../protocols/offers.ts';
 import type { Entry, Line, Scene, Variation } from '../protocols/session.ts';
+import { offersOn } from '../protocols/table-offers.ts';
 
 type Seen = Pick<Scene, 'view' | 'state' | 'moves' | 'actions' | 'pending' | 'history'>;
 
@@ -29,7 +30,7 @@ export function seenFrom(game: Game, player: string | null): Seen {
   return {
     view: seen.view,
     state: (seen.view.board ?? seen.view.table) ? undefined : seen.state,
-    moves: packMoves(seen.moves),
+    moves: offersOn(game, seen.view, seen.moves),
     actions: packMoves(seen.actions),
     pending: seen.pending,
     history: seen.history.map((played) => lineOf(game.model, seen.history, played)),

@@ -1,20 +1,13 @@
 import type { Model, Value, View } from '../index.ts';
-import type { Thing } from '../internal.ts';
 import { classOf } from '../protocols/event-text.ts';
 import type { Offered } from '../protocols/offers.ts';
 import type { Pickable } from './picking.ts';
+import { thingsOn } from '../protocols/table-offers.ts';
 
 /** A spot is anything that is drawn and can be touched: a Square, a Side, a card, a pile, a piece in hand, a line of the score sheet. */
 
 /** At a Corner, these words lay something along the lines that meet there. Each has a spot of its own. */
 export const LIES = ['horizontal', 'vertical'];
-
-export function thingsOn({ table }: View): Thing[] {
-  return [
-    ...(table?.things ?? []),
-    ...(table?.piles.flatMap(({ things }) => things.filter((thing) => thing !== null)) ?? []),
-  ];
-}
 
 export function spotNames(view: View): Set<Value> {
   const { board, table } = view;
@@ -26,28 +19,33 @@ export function spotNames(view: View): Set<Value> {
   );
 }
 
-/** The ways to play an event by touch: for each, the spots in their order. */
+/** The ways to play an event by touch: for each, the spots in their order. `to` is where it takes something. */
 export function waysToTouch(
   model: Model,
   view: View,
   names: ReadonlySet<Value>,
   { verb, sender, args }: Offered,
+  to: Value = null,
 ): string[][] {
   const values = Object.values(args);
   const spots = [sender, ...values].flatMap((value) => (names.has(value) ? String(value) : []));
   const lie = LIES.find((word) => values.includes(word));
   if (spots.length === 1 && lie && classOf(model, spots[0])?.name === model.board?.corners)
     return [[`${spots[0]}, ${lie}`]];
-  const { reserves = [], piles = [] } = view.table ?? {};
+  const { reserves = [], piles = [], things = [] } = view.table ?? {};
   const reserve = reserves.find(
     ({ owner, shows, count }) => owner === sender && count > 0 && values.includes(shows),
   );
   // With one kind of piece, there is no need to say which.
   if (reserve && spots.length === 1)
     return [[reserve.name, ...spots], ...(model.pieces.length === 1 ? [spots] : [])];
-  const isDraw = spots.length === 0 && /^(?:draws|deals|turns|redeals|recycles)\b/.test(verb);
-  const deck = isDraw && piles.find(({ faces, holder }) => faces === 'down' && !holder);
-  return deck ? [[], [deck.name]] : [spots];
+  if (names.has(to)) return [[...spots, String(to)], ...(values.length === 1 ? [spots] : [])];
+  if (spots.length > 0 || values.length > 0) return [spots];
+  const deck = piles.find(({ faces, holder }) => faces === 'down' && !holder);
+  if (deck && /^(?:draws|deals|turns|redeals|recycles)\b/.test(verb)) return [[], [deck.name]];
+  // With no board, the dice are what is chosen among, and a slip must not throw them.
+  const dice = /^(?:rolls|throws)\b/.test(verb) && view.board ? things : [];
+  return [[], ...dice.map(({ name }) => [name])];
 }
 
 /** An event like one of those on offer, but on these spots, so that the rules can say what is wrong with it. */

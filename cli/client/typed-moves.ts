@@ -2,6 +2,8 @@ import { nameKey, type GameEvent, type Model, type Value } from '../../index.ts'
 import { eventText, isSquare, worded } from '../../protocols/event-text.ts';
 import { packMoves, unpack, type Offer } from '../../protocols/offers.ts';
 import type { Scene } from '../../protocols/session.ts';
+import { thingsOn } from '../../protocols/table-offers.ts';
+import { shortName } from '../../protocols/lines.ts';
 
 /** From what a player types to the events on offer, and from those back to a list short enough to read. */
 
@@ -9,6 +11,19 @@ const MOST_SPELT_OUT = 12;
 
 function wordsOf(text: string): string[] {
   return text.match(/-?[\p{L}\p{M}\p{N}]+(?:\.\d+)?/gu)?.map(nameKey) ?? [];
+}
+
+/** A card may be typed as it is printed, or with its suit's initial: Q♠ or qs. */
+function withCardsNamed({ view }: Scene, line: string): string {
+  const names = new Map(
+    thingsOn(view).flatMap(({ name, suit = '' }) => {
+      const short = shortName(name).toLowerCase();
+      return short === name.toLowerCase()
+        ? []
+        : [short, short.slice(0, -1) + suit[0]].map((key) => [key, name]);
+    }),
+  );
+  return line.replace(/\S+/g, (word) => names.get(word.toLowerCase()) ?? word);
 }
 
 /** An order may be typed as a command: "fire" for "fires". */
@@ -26,11 +41,9 @@ function isInOrder(typed: string[], words: string[]): boolean {
 }
 
 /** The events that have all these words. One that is typed in full is `exact`. */
-export function eventsNamed(
-  { model, moves, actions, seat }: Scene,
-  line: string,
-): { events: GameEvent[]; isExact: boolean } {
-  const typed = wordsOf(line.replace(/^the player\b/i, () => seat ?? ''));
+export function eventsNamed(scene: Scene, line: string): { events: GameEvent[]; isExact: boolean } {
+  const { model, moves, actions, seat } = scene;
+  const typed = wordsOf(withCardsNamed(scene, line).replace(/^the player\b/i, () => seat ?? ''));
   const offered = unpack([...moves, ...actions]).map((event) => worded(model, event));
   const exact = offered.filter(({ text }) => wordsOf(text).join(' ') === typed.join(' '));
   if (exact.length > 0) return { events: exact, isExact: true };

@@ -74,7 +74,9 @@ function waitingText({ seats, free }: Standing): string {
 
 function endText(match: Standing, { history }: Scene, result: Result): string {
   const { you, isInvited, seats } = match;
-  const winner = 'winner' in result && (result.winner === you ? 'You' : nameOf(match, result.winner));
+  const winners = 'winner' in result ? (result.winners ?? [result.winner]) : [];
+  const others = winners.filter((player) => player !== you).map((player) => nameOf(match, player));
+  const winner = all(others.length < winners.length ? ['You', ...others] : others);
   const outcome = `${winner ? `${winner} won` : 'A draw'} (${result.rule}).`;
   if (you === null) return outcome;
   const moves = history.filter(({ mover }) => mover === you).length;

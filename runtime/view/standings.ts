@@ -31,7 +31,7 @@ const BUILT_IN = [TURN, WINNER, OVER, WON, PARTNER];
 interface Score {
   rule: string;
   term: Term;
-  evaluate: (mover: number, player: number) => number;
+  evaluate: (player: number) => number;
 }
 
 export class Standings {
@@ -52,9 +52,10 @@ export class Standings {
         visit(query, (part) => {
           if (part.kind !== 'compare' || part.comparison === '=' || part.left.kind !== part.right.kind)
             return;
-          const [rival, ...others] = freeVariables(part.right).filter(({ id }) => id !== MOVER.id);
-          if (rival?.type === PLAYER && others.length === 0 && !includes(freeVariables(part.left), rival))
-            this.addScore(chart.name, part.right, rival);
+          const free = freeVariables(part.right).filter(({ id }) => id !== MOVER.id);
+          const hasRival = free.some((each) => !includes(freeVariables(part.left), each));
+          if (hasRival && free.every(({ type }) => type === PLAYER))
+            this.addScore(chart.name, part.right, free);
         });
     }
   }
@@ -83,7 +84,12 @@ export class Standings {
         const value = glance.read(id, name) ?? false;
         return value === false
           ? []
-          : { of, label: prefix + label, value, ...(id === scored && { isScore: true }) };
+          : {
+              of,
+              label: prefix && /^(?:number|state)$/.test(label) ? prefix.trim() : prefix + label,
+              value,
+              ...(id === scored && { isScore: true }),
+            };
       });
     const isWorkedOut =
       score && !kept(PLAYER).some(({ id }) => id === scored) && (!hides || result?.rule === score.rule);
@@ -93,19 +99,17 @@ export class Standings {
         const id = layout.idOf(of);
         const own = values(PLAYER, of, of);
         return isWorkedOut
-          ? [{ of, label: this.labelOf(score.term), value: score.evaluate(id, id), isScore: true }, ...own]
+          ? [{ of, label: this.labelOf(score.term), value: score.evaluate(id), isScore: true }, ...own]
           : own;
       }),
       ...lone.flatMap(({ name, objects }) => values(name, objects[0], null, name === GAME ? '' : `${name} `)),
     ];
   }
 
-  private addScore(rule: string, term: Term, player: Variable): void {
-    this.scores.push({
-      rule,
-      term,
-      evaluate: this.machine.compileQuery<number>([player], ({ code }) => code.term(term)),
-    });
+  /** A definition is also given the player who asks, and here that is the same one. */
+  private addScore(rule: string, term: Term, players: Variable[]): void {
+    const query = this.machine.compileQuery<number>(players, ({ code }) => code.term(term));
+    this.scores.push({ rule, term, evaluate: (player) => query(player, ...players.map(() => player)) });
   }
 
   private labelOf(term: Term): string {

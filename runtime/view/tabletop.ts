@@ -99,6 +99,11 @@ export function pileViews(glance: Glance, past: Past, read: ReadonlySet<string>)
         if (at > 0 || faces !== 'down')
           things[at > 0 ? shuffled + at - 1 : loose++] = glance.thing(of, thing);
       }
+      // A hand is sorted as the rules list its things.
+      if (faces === 'owner' && glance.lookOf(of) === 'card') {
+        const order = glance.members(of);
+        things.sort((one, other) => order.indexOf(one?.name ?? '') - order.indexOf(other?.name ?? ''));
+      }
       const lies = faces === 'down' || (faces === 'up' && read.has(ordered)) ? 'stack' : 'spread';
       const pile: PileView = { name, sort, of, look: glance.lookOf(of), faces, things, lies };
       if (belongs) return { ...pile, holder: String(glance.read(belongs.to, name)) };

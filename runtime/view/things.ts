@@ -24,6 +24,8 @@ export interface Thing {
   rank?: number;
   /** What a die shows, if that is seen. */
   pips?: number;
+  /** How often a die can still be played, where the rules count its uses. */
+  uses?: number;
   /** What else is written on it. */
   label?: string;
   /** The adjectives that rules have made true of it, such as "kept". */
@@ -106,6 +108,7 @@ export class Glance {
       else if (property.type === PLAYER) thing.owner ??= String(value);
       else if (property.type === TRUTH)
         thing.marks = isFixed ? thing.marks : [...(thing.marks ?? []), property.name];
+      else if (pips && !isFixed && property.name === 'uses') thing.uses = Number(value);
       else if (property.name === 'suit') thing.suit = String(value);
       else if (property.name === 'rank' && property.type === NUMBER) thing.rank = Number(value);
       else if (isFixed && property.initials) words.push(value);

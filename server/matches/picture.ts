@@ -4,6 +4,7 @@ import { isTimePassing, lineOf } from '../../protocols/lines.ts';
 import type { SceneChange } from '../../protocols/match/notices.ts';
 import { packMoves } from '../../protocols/offers.ts';
 import { isResignation } from './seat-play.ts';
+import { offersOn } from '../../protocols/table-offers.ts';
 
 /** All that a client is ever shown of a game comes from here. A viewer is a player, or null for someone who watches. */
 
@@ -31,7 +32,7 @@ export function pictureOf(
   if (ending) return { ...picture, view: ended(view, ending) };
   return {
     ...picture,
-    moves: packMoves(seen.moves),
+    moves: offersOn(game, view, seen.moves),
     // Clients have a control of their own for resigning, which works in every game.
     actions: packMoves(seen.actions.filter((action) => !isResignation(action))),
   };

@@ -1,5 +1,5 @@
 import { bundled } from '../../games/index.ts';
-import { PlayoutError, type Host, type Program } from '../../index.ts';
+import { PlayoutError, Trainer, type Learnt, type Host, type Program } from '../../index.ts';
 import { blamingCharts, savedProgram, type SavedRules } from '../../internal.ts';
 import { RefereedGame, type Progress } from './refereed-game.ts';
 
@@ -22,19 +22,38 @@ export interface RefereeCalls {
   forget(match: string): void;
 }
 
+/** A bot's first move under a rule set waits so long, at most, while it learns. */
+const LEARNING_MS = 3000;
+const MOST_LESSONS = 1000;
+
+/** What the bots play by: what a bundled game ships, if these are just its rules, or else a few games against themselves. */
+function learn(program: Program, { without, settings }: RuleSet, shipped: Learnt | undefined): Learnt {
+  if (shipped && without.length + Object.keys(settings).length === 0) return shipped;
+  const end = performance.now() + LEARNING_MS;
+  const isLate = (): boolean => performance.now() > end;
+  const trainer = new Trainer(program.start({ seed: 0, drivesDevices: false }), { from: shipped });
+  while (trainer.games < MOST_LESSONS && !isLate() && trainer.play(isLate));
+  if (trainer.games > 0) trainer.compareMethods(isLate);
+  return trainer.learnt;
+}
+
 /** After an exception the thread must be ended, since the games of a program share one machine. */
 export function referee(rules: RuleSet, addedHost: Host): RefereeCalls {
   const games = new Map<string, RefereedGame>();
-  const { notation, host } = bundled.get(rules.bundled ?? '') ?? {};
+  const { notation, host, learnt: shipped } = bundled.get(rules.bundled ?? '') ?? {};
   /** By their charts: a match that began under an earlier reading of the text goes on by that. */
   const programs = new Map<string | undefined, Program>();
+  let learnt: Learnt | undefined;
   const load = (progress: Progress): RefereedGame => {
     const { charts } = progress;
     const program =
       programs.get(charts) ??
       savedProgram({ ...rules, charts }, { notation, host: { ...host, ...addedHost } });
     programs.set(charts, program).set(program.saved.charts, program);
-    return blamingCharts(program, () => new RefereedGame(program, progress));
+    return blamingCharts(
+      program,
+      () => new RefereedGame(program, progress, () => (learnt ??= learn(program, rules, shipped))),
+    );
   };
   return {
     judge(match, question, args, progress) {

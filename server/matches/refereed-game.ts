@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import {
   chooseMove,
+  type Learnt,
   hasChance,
   PlayoutError,
   type EventInput,
@@ -47,12 +48,18 @@ export interface Ruling extends Status {
   scenes: Map<string, string>;
 }
 
+/** A small game is searched to its end with less, and need not use up its time. */
+const BOTS_EFFORT = 2000;
+
 /** The game of one match. */
 export class RefereedGame {
   private readonly game: Game;
   private readonly hasNotation: boolean;
   private readonly hasChance: boolean;
   private readonly players: string[];
+  private readonly learnt: () => Learnt;
+  /** One serves the whole game, so that a bot can keep its guesses. */
+  private readonly botSeed = randomInt(2 ** 32);
   private ending: Result | undefined;
   /** A copy that stands wherever it was last asked about. */
   private past: Game | undefined;
@@ -60,8 +67,13 @@ export class RefereedGame {
   private readonly notations: string[] = [];
   private readonly shown = new Map<string, { json: string; history: Line[] }>();
 
-  /** Throws a `PlayoutError` if the moves cannot be played. */
-  constructor(program: Program, { seed, secret, position, judges, moves, resigned, ending }: Progress) {
+  /** Throws a `PlayoutError` if the moves cannot be played. `learnt` is asked only when a bot is to move. */
+  constructor(
+    program: Program,
+    { seed, secret, position, judges, moves, resigned, ending }: Progress,
+    learnt: () => Learnt,
+  ) {
+    this.learnt = learnt;
     const { players, hides } = program.model;
     if (players.length < 2) throw new PlayoutError('A match needs rules for at least two players.');
     if (resigned !== undefined && !players.includes(resigned))
@@ -128,9 +140,12 @@ export class RefereedGame {
     const { game } = this;
     game.drivesDevices = false;
     follow(game, moves);
-    const end = performance.now() + seconds * 1000;
+    const learnt = this.learnt();
+    // The time counts from when the search begins, since the first one has much to compile.
+    let end: number | undefined;
+    const shouldStop = (): boolean => performance.now() > (end ??= performance.now() + seconds * 1000);
     const { events } =
-      chooseMove(game, { seed: randomInt(2 ** 32), shouldStop: () => performance.now() > end }) ?? {};
+      chooseMove(game, { bot: 'best', learnt, effort: BOTS_EFFORT, seed: this.botSeed, shouldStop }) ?? {};
     const others = events?.findIndex(({ sender }) => sender !== events[0].sender) ?? -1;
     return others < 0 ? events : events?.slice(0, others);
   }

@@ -14,6 +14,99 @@ function drawn(board, moves) {
   return `\n${viewText(game)}`;
 }
 
+function started(name, moves = [], settings = {}) {
+  const game = compile(bundled.get(name)!.sources, { settings }).program!.start({ seed: 1 });
+  for (const move of moves) expect(game.play(move).ok, move).toBe(true);
+  return game;
+}
+
+describe('a table in text', () => {
+  const seen = (game) => `\n${sceneText({ model: game.model, view: game.view(game.turn) })}`;
+
+  it('lists a hand, and counts what is hidden', () => {
+    expect(seen(started('hearts', ['North passes the king of hearts']))).toMatchInlineSnapshot(`
+      "
+      North: score 0
+      East: score 0
+      South: score 0
+      West: score 0
+      round 1, stage passing
+      trick: empty
+      North's hand: 8♣ 9♣ 10♣ Q♣ Q♦ 4♠ 5♠ 2♥ 4♥ 6♥ 7♥ J♥
+      East's hand: 13 unseen
+      South's hand: 13 unseen
+      West's hand: 13 unseen
+      North's gift: K♥
+      North's turn"
+    `);
+  });
+
+  it('has the points, the checkers and the dice', () => {
+    expect(seen(started('backgammon'))).toMatchInlineSnapshot(`
+      "
+      13  14  15  16  17  18  19  20  21  22  23  24
+      W5  .   .   .   B3  .   B5  .   .   .   .   W2
+      B5  .   .   .   W3  .   W5  .   .   .   .   B2
+      12  11  10  9   8   7   6   5   4   3   2   1
+      1 is Point1
+      B Black checker, W White checker
+      Die1=4 (uses 1), Die2=2 (uses 1)
+      White's turn"
+    `);
+  });
+
+  it('has only the lines that are drawn, and the pieces in hand', () => {
+    expect(seen(started('morris', ['White places a man on d2']))).toMatchInlineSnapshot(`
+      "
+      7   .-----------.-----------.
+          |           |           |
+      6   |   .-------.-------.   |
+          |   |       |       |   |
+      5   |   |   .---.---.   |   |
+          |   |   |       |   |   |
+      4   .---.---.       .---.---.
+          |   |   |       |   |   |
+      3   |   |   .---.---.   |   |
+          |   |       |       |   |
+      2   |   .-------W-------.   |
+          |           |           |
+      1   .-----------.-----------.
+          a   b   c   d   e   f   g
+      W White man
+      White has in hand: man ×8
+      Black has in hand: man ×9
+      Black's turn"
+    `);
+  });
+
+  it('has the sides that are drawn', () => {
+    const moves = ['Red draws the top Side of a1', 'Blue draws the right Side of b2'];
+    expect(seen(started('dots-and-boxes', moves, { size: 2 }))).toMatchInlineSnapshot(`
+      "
+        +   +   +
+      2   .   . |
+        +---+   +
+      1   .   .
+        +   +   +
+          a   b
+      Red: score 0
+      Blue: score 0
+      Red's turn"
+    `);
+  });
+
+  it('has a score sheet', () => {
+    expect(seen(started('yacht', ['Ann scores choice'])).match(/^(?:choice|ones|Die).*/gm))
+      .toMatchInlineSnapshot(`
+      [
+        "ones               .    .",
+        "choice            19    .",
+        "Die1=5 Die2=2 Die3=2 Die4=5 Die5=1",
+      ]
+    `);
+  });
+});
+
 describe('a board in text', () => {
   it('slopes among hexagons', () => {
     expect(drawn('The board is a grid of 3 by 3 hexagonal Cells.', ['a1', 'b3'])).toMatchInlineSnapshot(`
@@ -65,12 +158,14 @@ describe('a board in text', () => {
 describe('typed words', () => {
   const sceneOf = (game) => ({
     model: game.model,
+    view: game.view(game.turn),
     seat: game.turn,
     moves: packMoves(game.moves()),
     actions: [],
   });
   const scenes = {
     naval: sceneOf(naval.start()),
+    hearts: sceneOf(started('hearts')),
     chess: sceneOf(compile(bundled.get('chess')!.sources).program!.start()),
   };
 
@@ -83,6 +178,8 @@ describe('typed words', () => {
     ['chess', 'e4 e2', []],
     ['chess', 'white', []],
     ['chess', '?', []],
+    ['hearts', 'K♥', [{ object: 'king of hearts' }]],
+    ['hearts', 'pass kh', [{ object: 'king of hearts' }]],
   ])('of %s, "%s", name their moves', (game, line, named) => {
     expect(eventsNamed(scenes[game], line).events.map(({ args }) => args)).toEqual(named);
   });

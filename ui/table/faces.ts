@@ -12,6 +12,7 @@ import { styleMap } from 'lit/directives/style-map.js';
 import type { Model } from '../../index.ts';
 import type { Thing, ThingLook } from '../../internal.ts';
 import { colourOf, drawToken } from '../tokens.ts';
+import { counted } from '../../protocols/counted.ts';
 
 /** Cards, dice and discs, and their backs. */
 
@@ -50,7 +51,7 @@ function cardFace(model: Model, { suit, rank, label = '', owner }: Thing): Templ
   return svg`<g style=${styleMap({ fill: colour })}>
     <text x="11" y="11.5" font-size="17" letter-spacing=${index.length > 1 ? -2 : 0}>${index}</text>
     ${sign ? [icon(sign, 11, 28, 16), icon(sign, 39, 11, 16)] : nothing}
-    ${(court ?? sign) ? icon(court ?? sign, 30, 49, court ? 33 : 37) : svg`<text x="27" y="46" font-size=${Math.min(30, 66 / words.length)}>${words}</text>`}
+    ${(court ?? sign) ? icon(court ?? sign, 30, 49, court ? 33 : 37) : svg`<text class=${words === index ? 'again' : ''} x="27" y="46" font-size=${Math.min(30, 66 / words.length)}>${words}</text>`}
   </g>`;
 }
 
@@ -72,7 +73,7 @@ export function drawFace(model: Model, look: ThingLook, thing: Thing | null): Te
   }
   if (look === 'die')
     return html`<svg
-      class="face ${thing?.pips === undefined ? 'unseen' : ''}"
+      class="face ${thing?.pips === undefined ? 'unseen' : thing.marks || thing.uses === 0 ? 'spent' : ''}"
       viewBox="0 0 50 50"
       aria-hidden="true"
     >
@@ -84,6 +85,7 @@ export function drawFace(model: Model, look: ThingLook, thing: Thing | null): Te
 }
 
 /** "queen of spades", or "Die2, 5, kept". */
-export function thingName({ name, look, pips, marks = [] }: Thing): string {
-  return [name, ...(look === 'die' ? [pips ?? 'unseen'] : []), ...marks].join(', ');
+export function thingName({ name, look, pips, marks = [], uses }: Thing): string {
+  const left = uses === undefined ? [] : [counted(uses, 'use')];
+  return [name, ...(look === 'die' ? [pips ?? 'unseen'] : []), ...marks, ...left].join(', ');
 }

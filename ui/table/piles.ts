@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import type { Model, View } from '../../index.ts';
+import type { Model, Value, View } from '../../index.ts';
 import type { PileView, ReserveView, Tabletop, Thing } from '../../internal.ts';
 import { counted } from '../../protocols/counted.ts';
 import type { Marks } from '../marks.ts';
@@ -17,6 +17,9 @@ export interface Setting {
   marks: Pick<Marks, 'selected' | 'target' | 'playable'>;
   /** The player who sits nearest. */
   near: string | undefined;
+  /** What a move would write in a line or a cell of the score sheet. */
+  scores: ReadonlyMap<string, Value>;
+  isToMove(player: string): boolean;
 }
 
 /** A fan is held, a row lies side by side, a column runs down the table, and of a stack only the top shows. */
@@ -50,22 +53,18 @@ export function spot(
 }
 
 export function drawThing(setting: Setting, thing: Thing, isStop: boolean, style = {}): TemplateResult {
-  const note = thing.look === 'die' && thing.marks ? html`<small>${thing.marks.join(', ')}</small>` : nothing;
+  const { look, marks = [], uses = 1 } = thing;
+  const notes = look === 'die' ? [...marks, ...(uses > 1 ? [`×${uses}`] : [])] : [];
+  const note = notes.length > 0 ? html`<small>${notes.join(', ')}</small>` : nothing;
   return spot(
     setting,
     thing.name,
     thingName(thing),
-    `a-${thing.look}`,
-    [drawFace(setting.model, thing.look, thing), note],
+    `a-${look}`,
+    [drawFace(setting.model, look, thing), note],
     isStop,
     style,
   );
-}
-
-/** By suit in the order of the rules, and then by rank. */
-function sorted({ classes }: Model, { of, things }: PileView): (Thing | null)[] {
-  const order = classes.find(({ name }) => name === of)?.objects ?? [];
-  return things.toSorted((one, other) => order.indexOf(one?.name ?? '') - order.indexOf(other?.name ?? ''));
 }
 
 export function drawThings(setting: Setting, look: Thing['look'], things: (Thing | null)[]): unknown {
@@ -96,10 +95,10 @@ export function drawPile(
   caption?: string,
   under?: PileView,
 ): TemplateResult {
-  const { model, marks } = setting;
+  const { marks } = setting;
   const { name, look, things } = pile;
   const isOpen = (thing: Thing | null): boolean => thing !== null && marks.playable.has(thing.name);
-  const all = lie === 'fan' ? sorted(model, pile) : [...(under?.things ?? []), ...things];
+  const all = [...(under?.things ?? []), ...things];
   const shown =
     lie === 'stack' ? all.filter((thing, at) => at >= all.length - DEEPEST || isOpen(thing)) : all;
   const label = `${name}, ${things.length === 0 ? 'empty' : look === 'die' && things.length > 1 ? `${things.length} dice` : counted(things.length, pile.of.toLowerCase())}`;

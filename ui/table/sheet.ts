@@ -17,7 +17,9 @@ export function drawSheet(setting: Setting): TemplateResult | typeof nothing {
     const open = [found?.name, (owner ?? turn) === turn ? name : undefined].find(
       (each) => each && marks.playable.has(each),
     );
-    return html`<td>${open ? spot(setting, open, name, 'entry', found?.value) : found?.value}</td>`;
+    return html`<td>
+      ${open ? spot(setting, open, [name, setting.scores.get(open) ?? []].flat().join(', '), 'entry', setting.scores.get(open) ?? found?.value) : found?.value}
+    </td>`;
   };
   return html`<table class="sheet" aria-label="Score sheet">
     <tr>

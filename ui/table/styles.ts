@@ -10,6 +10,8 @@ export const tableStyles = css`
   }
   .cloth {
     --size: clamp(2.4rem, min(15.5cqi, var(--tallest) / 7.6), 5.75rem);
+    --small: calc(var(--size) * 0.55);
+    --medium: min(var(--size), 13cqi);
     position: relative;
     display: grid;
     grid-template: 'far' 'middle' 1fr 'tableau' 'common' 'doing' 'sheet' 'near' / minmax(0, 1fr);
@@ -26,7 +28,7 @@ export const tableStyles = css`
   .cloth.sided {
     grid-template:
       'far far far' 'left middle right' 1fr 'tableau tableau tableau' 'common common common' 'doing doing doing' 'sheet sheet sheet' 'near near near'
-      / minmax(0, 1fr) minmax(auto, 1.3fr) minmax(0, 1fr);
+      / minmax(0, 1fr) minmax(auto, 1.1fr) minmax(0, 1fr);
   }
   .far,
   .left,
@@ -61,6 +63,24 @@ export const tableStyles = css`
     align-content: center;
     padding-block: 0.3rem;
   }
+  .sided .middle {
+    flex-wrap: nowrap;
+    --size: var(--medium);
+  }
+  .out {
+    --size: var(--small);
+    position: absolute;
+    top: 0.6rem;
+    right: 0.6rem;
+    opacity: 0.85;
+  }
+  .out:has(.of-die) {
+    position: static;
+    min-width: 0;
+  }
+  .scoring .middle {
+    padding-bottom: 0.9rem;
+  }
   .common {
     grid-area: common;
     margin: 0;
@@ -82,6 +102,23 @@ export const tableStyles = css`
   .doing .events button {
     flex: none;
     font-weight: 600;
+  }
+  .doing .turn:has(.gathering) {
+    flex-flow: row wrap;
+    justify-content: center;
+  }
+  .doing .chips {
+    justify-content: center;
+  }
+  .doing .kind > span {
+    min-width: 0;
+    margin-right: 0.3rem;
+    font-weight: 600;
+  }
+  .doing .chips button {
+    min-width: 2.25rem;
+    min-height: 2.25rem;
+    font-size: 1rem;
   }
   .gathering {
     display: flex;
@@ -106,8 +143,10 @@ export const tableStyles = css`
   .place:not(.near) > * {
     --size: var(--small);
   }
-  .place {
-    --small: calc(var(--size) * 0.55);
+  .sided .far .place {
+    grid-template-columns: auto auto;
+    align-items: center;
+    gap: calc(var(--size) / 4);
   }
   .place.near {
     grid-area: near;
@@ -118,7 +157,14 @@ export const tableStyles = css`
     --size: var(--small);
     min-height: calc(var(--small) * 1.4);
   }
+  .aside {
+    max-width: 100%;
+  }
+  .aside .row.of-card {
+    --step: calc(var(--wide) * 0.6);
+  }
   .aside .lot {
+    min-width: 0;
     display: flex;
     align-items: center;
     gap: 0.4rem;
@@ -230,7 +276,7 @@ export const tableStyles = css`
     background: #2b4f9e;
     fill: #fffb;
   }
-  .a-die:has(small) .face {
+  .a-die .spent {
     background: #d9d3bf;
     scale: 0.86;
   }
@@ -271,6 +317,9 @@ export const tableStyles = css`
   }
   :is(.fan, .row) > .spot:has(+ .spot:not(.whole)) {
     flex: 0 1 var(--step);
+  }
+  :is(.fan, .aside .row) > .spot:has(+ .spot:not(.whole)) .again {
+    display: none;
   }
   .fan .face {
     top: calc(var(--swing) * var(--swing) * var(--wide) / 8);
@@ -498,6 +547,7 @@ export const tableStyles = css`
     inset: 0;
   }
   .between,
+  .inlay .doing,
   .thrown {
     position: absolute;
     top: 50%;
@@ -512,5 +562,24 @@ export const tableStyles = css`
   }
   .thrown {
     left: 75%;
+  }
+  .inlay .doing {
+    left: 25%;
+    min-height: 0;
+  }
+  .inlay .things {
+    --wide: var(--cell);
+  }
+  .inlay .thrown .things {
+    --wide: calc(var(--cell) * 1.15);
+  }
+  .thrown .playable .face {
+    box-shadow: 0 0 0 3px #fff3a0;
+  }
+  .inlay small {
+    inset: auto -20% -15% auto;
+    padding: 0 0.2em;
+    border-radius: 1em;
+    background: #22252a;
   }
 `;

@@ -14,9 +14,6 @@ import { drawSheet } from './sheet.ts';
 
 type Part = TemplateResult | typeof nothing;
 
-/** A spread of more than this is stacked. */
-const WIDEST_ROW = 8;
-
 /** Clockwise from the one who is nearest. */
 function seatsOf({ model: { players }, near }: Setting): string[] {
   const first = Math.max(0, players.indexOf(near ?? ''));
@@ -37,9 +34,12 @@ function loose(setting: Setting, owner: string | undefined): Part {
   </div>`;
 }
 
+/** A spread of cards is stacked where there is no room for it. */
 function drawLot(setting: Setting, pile: PileView): TemplateResult {
-  const { lies, look, things, sort } = pile;
-  const isRow = look !== 'card' || (lies === 'spread' && things.length <= WIDEST_ROW);
+  const { lies, look, things, sort, holder, faces } = pile;
+  const isCrowded = setting.model.players.length > (holder === undefined ? Infinity : 3);
+  const most = isCrowded ? (faces === 'up' ? 1 : 3) : holder === undefined ? 8 : 13;
+  const isRow = look !== 'card' || (lies === 'spread' && things.length <= most);
   return drawPile(setting, pile, isRow ? 'row' : 'stack', sort);
 }
 
@@ -47,13 +47,14 @@ function drawLot(setting: Setting, pile: PileView): TemplateResult {
 function belongings(setting: Setting, player: string, apart?: string): { hand: Part; rest: unknown[] } {
   const { table, marks } = setting;
   const piles = table.piles.filter(({ holder, sort }) => holder === player && sort !== apart);
-  const hand = piles.find(({ faces, look }) => faces === 'owner' && look === 'card');
+  const hand = piles.find(({ faces, look }) => faces === 'owner' && look !== 'disc');
   const others = piles.filter(
-    (pile) => pile !== hand && (pile.things.length > 0 || marks.playable.has(pile.name)),
+    (pile) =>
+      pile !== hand && (pile.things.length > 0 || pile.look === 'disc' || marks.playable.has(pile.name)),
   );
   const reserves = table.reserves.filter(({ owner, count }) => owner === player && count > 0);
   return {
-    hand: hand ? drawPile(setting, hand, 'fan') : loose(setting, player),
+    hand: hand ? drawPile(setting, hand, hand.look === 'card' ? 'fan' : 'row') : loose(setting, player),
     rest: [
       repeat(
         others,
@@ -75,7 +76,7 @@ function drawSeat(setting: Setting, player: string, isNear: boolean): TemplateRe
   const { hand, rest } = belongings(setting, player);
   return html`<section class="place ${isNear ? 'near' : ''}" aria-label=${player} data-seat=${player}>
     <div class="aside">
-      <p class="plate" aria-current=${!view.result && view.turn === player}>
+      <p class="plate" aria-current=${setting.isToMove(player)}>
         ${drawToken(model, { shows: player, owner: player })}<b>${player}</b>${standingsOf(view, player, table.sheet.length === 0)}
       </p>
       ${rest}
@@ -150,8 +151,14 @@ function middle(setting: Setting, columns: PileView[]): unknown[] {
     marks.playable.has(name) ||
     columns.length > 0 ||
     (faces === 'up' && model.players.length < 2);
+  const isOut = ({ name, look, things }: PileView): boolean =>
+    !marks.playable.has(name) &&
+    !things.some((thing) => thing && marks.playable.has(thing.name)) &&
+    table.piles.some((other) => other.lies === 'trick' || (look === 'die' && other.holder !== undefined));
   const draw = (pile: PileView): unknown => {
     if (pile.lies === 'trick') return drawTrick(setting, pile);
+    // Beside a trick, or where the dice are in hand, what lies in the middle is out of play.
+    if (isOut(pile)) return isMissed(pile) ? html`<div class="out">${drawLot(setting, pile)}</div>` : nothing;
     return columns.length > 0
       ? drawPile(setting, pile, 'stack', pile.name === pile.sort ? pile.sort : undefined)
       : isMissed(pile)
@@ -194,21 +201,19 @@ export function drawCloth(setting: Setting, controls: unknown): TemplateResult {
   </div>`;
 }
 
-/** On a board of points, the players' first piles lie on the bar, and the dice beside it. */
-function barOf({ view, table, model }: Setting): string | undefined {
-  return view.board?.fold === 'points'
-    ? table.piles.find(({ holder }) => model.players.includes(holder ?? ''))?.sort
-    : undefined;
+/** On a board of points, the piles that are called so lie on the bar. */
+function barOf({ view }: Setting): string | undefined {
+  return view.board?.fold === 'points' ? 'bar' : undefined;
 }
 
-export function drawBar(setting: Setting): Part {
-  const bar = barOf(setting);
-  if (bar === undefined) return nothing;
+/** The bar, with the `controls` on one side of it and the dice on the other. */
+export function drawBar(setting: Setting, controls: unknown): TemplateResult {
   const piles = seatsOf(setting).flatMap((player) =>
-    setting.table.piles.filter(({ sort, holder }) => sort === bar && holder === player),
+    setting.table.piles.filter(({ sort, holder }) => sort === barOf(setting) && holder === player),
   );
   return html`<div class="inlay">
     <div class="between">${piles.map((pile) => drawPile(setting, pile, 'column'))}</div>
+    <div class="doing">${controls}</div>
     <div class="thrown">${middle(setting, [])}</div>
   </div>`;
 }
