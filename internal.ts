@@ -31,6 +31,8 @@ export { fromPrecompiled } from './api/precompiled.ts';
 export type { Language } from './runtime/game/engine.ts';
 export { IN_HAND } from './charts/model/model.ts';
 export { meaningOf } from './charts/model/shape.ts';
+export { outlineOf } from './charts/model/shapes.ts';
+export { squaresUnder, type PoseView, type ShapeView } from './runtime/view/tiles.ts';
 export { Rehearsal } from './runtime/view/rehearsal.ts';
 export { CAPTURE, PUT, STOP } from './charts/model/query.ts';
 export { seenByOnlooker } from './runtime/view/onlooker.ts';

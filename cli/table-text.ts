@@ -2,6 +2,7 @@ import type { View } from '../index.ts';
 import type { PileView, Tabletop, Thing } from '../internal.ts';
 import { shortName } from '../protocols/lines.ts';
 import { groupBy } from '../protocols/offers.ts';
+import type { PoseView } from '../runtime/view/tiles.ts';
 
 /** What lies off the board, a line for each pile. */
 
@@ -50,6 +51,25 @@ function sheetLines({ sheet }: Tabletop): string[] {
   );
 }
 
+/** Side by side, each over its name. An @ is the cell that a move names. */
+export function poseLines(poses: PoseView[]): string[] {
+  const height = Math.max(...poses.flatMap(({ cells }) => cells.map(([, up]) => up + 1)));
+  const drawings = poses.map(({ name, cells }) => {
+    const left = Math.min(...cells.map(([across]) => across));
+    const width = Math.max(name.length, ...cells.map(([across]) => 2 * (across - left) + 1));
+    const rows = Array.from({ length: height }, () => Array.from({ length: width }, () => ' '));
+    for (const [at, [across, up]] of cells.entries())
+      rows[height - 1 - up][2 * (across - left)] = at === 0 ? '@' : '#';
+    return [...rows.map((row) => row.join('')), name.padEnd(width)];
+  });
+  return drawings[0].map((_, row) =>
+    drawings
+      .map((drawing) => drawing[row])
+      .join('   ')
+      .trimEnd(),
+  );
+}
+
 export function tableLines({ table, standings = [] }: View): string[] {
   const values = [
     ...groupBy(
@@ -61,6 +81,7 @@ export function tableLines({ table, standings = [] }: View): string[] {
     return `${of === null ? '' : `${of}: `}${texts.join(', ')}`;
   });
   if (!table) return values;
+  const shapes = table.shapes?.flatMap(({ name, isSpent }) => (isSpent ? [] : name)) ?? [];
   const reserves = [
     ...groupBy(
       table.reserves.filter(({ count }) => count > 0),
@@ -74,6 +95,7 @@ export function tableLines({ table, standings = [] }: View): string[] {
     ...sheetLines(table),
     ...values,
     ...reserves,
+    shapes.length > 0 ? `Shapes: ${shapes.join(' ')}` : '',
     ...table.piles.flatMap(pileLines),
     listText(table.things),
   ];

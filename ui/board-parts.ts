@@ -105,12 +105,17 @@ export function gathering(
   </div>`;
 }
 
-/** Where all that can be done is to touch one thing, it says what that will do. */
-export function prompt({ view, moves }: Scene, events: Pickable[]): Part {
+/** Where all that can be done is to touch a thing or a shape, it says what that will do. */
+export function prompt({ view, moves }: Scene, events: Pickable[], selection: string[]): Part {
   const [first] = events;
+  const say = (text: string): Part => html`<div class="gathering"><span>${text}</span></div>`;
+  if (first?.covers)
+    return say(
+      selection.length > 0 ? 'Turn it, and choose its place' : `Choose a shape to ${stemOf(first.verb)}`,
+    );
   const thing = thingsOn(view).find(({ name }) => name === first?.squares[0]);
   if (!thing || moves.length !== 1 || first.squares.length !== 1) return nothing;
-  return html`<div class="gathering"><span>Choose a ${thing.look} to ${stemOf(first.verb)}</span></div>`;
+  return say(`Choose a ${thing.look} to ${stemOf(first.verb)}`);
 }
 
 export function optionDialog(

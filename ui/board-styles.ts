@@ -35,6 +35,9 @@ export const boardStyles = css`
   .layout.trayed {
     --tallest: max(14rem, (var(--playout-board-height, 100svh - 10rem) - 1.5rem) * 0.87);
   }
+  .layout.shaped {
+    --tallest: max(14rem, (var(--playout-board-height, 100svh - 10rem) - 1.5rem) * 0.8);
+  }
   .layout.clothed {
     --gutter: 0rem;
     --widest: max(var(--tallest) * 1.35, 34rem);

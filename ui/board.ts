@@ -38,7 +38,7 @@ import {
   scoresOf,
 } from './orders.ts';
 import { capitalised, displaysPanel, eventButtons, messagesPanel, playersPanel } from './panels.ts';
-import { completed, heldSquares, meantBy, nextSquares, pick } from './picking.ts';
+import { completed, heldSquares, meantBy, nextSquares, pick, previewsOf } from './picking.ts';
 import { quotationStyles, showRefusal } from './quotation.ts';
 import { stepsIn } from './score-sheet.ts';
 import { layOut, startsAtTop } from './shapes.ts';
@@ -47,7 +47,7 @@ import { placeAfter, stepButtons, STEPS, stepStyles, type Step } from './steps.t
 import { tableStyles } from './table/styles.ts';
 import { drawBar, drawCloth, drawTray } from './table/table.ts';
 import { Touching } from './table/touching.ts';
-import { nearMiss } from './spots.ts';
+import { nearMiss, isPose } from './spots.ts';
 import { theme } from './theme.ts';
 import { tokenStyles } from './tokens.ts';
 
@@ -316,6 +316,8 @@ export class PlayoutBoard extends LitElement {
         this.clear(selection.length > 0 ? selection : heldSquares(scene, events));
       const squares = [...this.selection, square];
       const picked = pick(scene, events, this.selection, square);
+      // A shape stays in hand where it does not fit.
+      if (picked.explained && isPose(scene.view, this.selection[0]) && isSquare(scene.model, square)) return;
       select(picked.selection);
       if (picked.play) await this.play(scene, picked.play);
       if (!picked.explained) return;
@@ -389,8 +391,12 @@ export class PlayoutBoard extends LitElement {
     const { key, target, defaultPrevented, altKey, ctrlKey, metaKey } = event;
     if (key === 'Escape') return this.cancel();
     const step = STEPS.find((each) => each.key === key);
+    const shortcut =
+      /^[a-z]$/i.test(key) && this.renderRoot.querySelector<HTMLElement>(`[aria-keyshortcuts=${key} i]`);
     const isTaken = target instanceof Element && target.closest('input, select, textarea, [role=dialog]');
-    if (!step || isTaken || defaultPrevented || altKey || ctrlKey || metaKey) return;
+    if (isTaken || defaultPrevented || altKey || ctrlKey || metaKey) return;
+    if (shortcut) shortcut.click();
+    if (!step) return;
     event.preventDefault();
     this.step(step);
   }
@@ -456,12 +462,21 @@ export class PlayoutBoard extends LitElement {
     const scores = scoresOf(scene.moves);
     const isToMove = (player: string): boolean =>
       !view.result && (player === view.turn || scene.moves.some(({ sender }) => sender === player));
-    const setting = table && { model, view, table, marks, near, scores, isToMove };
+    const setting = table && {
+      model,
+      view,
+      table,
+      marks,
+      near,
+      scores,
+      isToMove,
+      isFlipped: this.flipped ?? false,
+    };
     const isShort = gathered.length > 0 && gathered.length < (choices.several?.least ?? 0);
     const buttons = isAsking || isShort ? [] : new Set([...options, ...completed(events, [])]);
     const controls = html`<fieldset class="turn" ?disabled=${isOutOfTurn}>
       ${orderPanel(model, choices, this.draft, (draft) => void this.onOrder(draft), forecasts)}
-      ${choices.several ? gathering(choices.several, gathered.length, () => this.inTurn((now) => this.playGathered(now))) : view.board ? nothing : prompt(scene, events)}
+      ${choices.several ? gathering(choices.several, gathered.length, () => this.inTurn((now) => this.playGathered(now))) : prompt(scene, events, selection)}
       ${eventButtons(inWords(buttons), press, setting && (!view.board || view.board.fold === 'points'))}
     </fieldset>`;
     const isCloth = setting && !view.board;
@@ -474,6 +489,7 @@ export class PlayoutBoard extends LitElement {
         boardless: !size,
         clothed: isCloth === true,
         trayed: setting !== undefined && !isCloth,
+        shaped: table?.shapes !== undefined,
         ordering: !isCloth && model.figures.length + choices.orders.length > 0,
       })}
       aria-busy=${this.waiting !== undefined}
@@ -585,6 +601,7 @@ export class PlayoutBoard extends LitElement {
       .model=${scene.model}
       .board=${view.board}
       .marks=${marks}
+      .previews=${previewsOf(choices.events, this.selection)}
       .flipped=${this.flipped ?? false}
       .mover=${view.turn}
       .disabled=${isOutOfTurn && !overlay.take}

@@ -65,16 +65,16 @@ export function drawBorders(
 export const borderStyles = css`
   .borders {
     position: absolute;
-    inset: 0;
+    /* A button at the edge reaches past the board, and must not widen the page. */
+    inset: -0.6rem;
     overflow: clip;
-    overflow-clip-margin: var(--thick);
     pointer-events: none;
   }
   .borders > * {
     position: absolute;
     z-index: 2;
-    left: calc(var(--x) * var(--cell));
-    top: calc(var(--y) * var(--cell));
+    left: calc(var(--x) * var(--cell) + 0.6rem);
+    top: calc(var(--y) * var(--cell) + 0.6rem);
     width: var(--length);
     height: var(--thick);
     margin: calc(var(--thick) / -2) 0 0 calc(var(--length) / -2);
@@ -138,6 +138,10 @@ export const borderStyles = css`
   .frame.grooved {
     --thick: calc(var(--cell) / 5);
     --wall: #f0a63c;
+  }
+  .grooved .borders {
+    overflow: visible;
+    inset: -0.6rem 0 0 -0.6rem;
   }
   .grooved .backdrop {
     background: #5c4630;

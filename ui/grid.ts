@@ -7,7 +7,7 @@ import { animate } from './animate.ts';
 import { at, backdrop, regionBorders, styleOf } from './backdrop.ts';
 import { borderStyles, drawBorders } from './borders.ts';
 import { Dragging } from './dragging.ts';
-import { drawSeeds, drawStack, heapStyles } from './heaps.ts';
+import { drawSeeds, drawStack, heapStyles, drawJoined } from './heaps.ts';
 import { drawSection, figureStyles } from './figures.ts';
 import { gridStyles } from './grid-styles.ts';
 import { markStyles } from './mark-styles.ts';
@@ -56,6 +56,7 @@ export class PlayoutGrid extends LitElement {
     model: { attribute: false },
     board: { attribute: false },
     marks: { attribute: false },
+    previews: { attribute: false },
     mover: { attribute: false },
     flipped: { type: Boolean },
     disabled: { type: Boolean },
@@ -69,6 +70,8 @@ export class PlayoutGrid extends LitElement {
   declare model: Model;
   declare board: Board;
   declare marks: Marks;
+  /** By Square: those that a click there would cover with a shape. */
+  declare previews: ReadonlyMap<string, string[]>;
   /** Whose piece a click would put down. */
   declare mover: string | null;
   declare flipped: boolean;
@@ -79,7 +82,7 @@ export class PlayoutGrid extends LitElement {
   declare private hovered: SquareView | undefined;
   /** The same among the Sides and Corners. */
   declare private edge: string | undefined;
-  /** A finger cannot hover, so its first tap in a groove only shows what the second would lay. */
+  /** A finger cannot hover, so its first tap in a groove, or with a shape, only shows what the second would lay. */
   declare private aimed: string | undefined;
   private isTouched = false;
 
@@ -157,6 +160,7 @@ export class PlayoutGrid extends LitElement {
       ground !== undefined && isColour(ground) && 'coloured',
       model.hides && !model.piles && 'foggy',
       model.figures.length > 0 && 'aiming',
+      this.previews.size > 0 && 'laying',
       this.isDense && 'dense',
     ].filter((name) => name !== false);
   }
@@ -181,12 +185,13 @@ export class PlayoutGrid extends LitElement {
     ]);
     return html`<div
       class="frame ${this.appearance.join(' ')}"
+      @pointerdown=${({ pointerType }: PointerEvent) => (this.isTouched = pointerType === 'touch')}
       style=${styleMap({
         '--columns': layout.width,
         '--rows': layout.height,
         '--board': ground,
         '--mover':
-          mover === null || !['lined', 'holed', 'dotted'].includes(style)
+          mover === null || !(['lined', 'holed', 'dotted'].includes(style) || this.previews.size > 0)
             ? undefined
             : colourOf(model, { shows: mover, owner: mover }),
       })}
@@ -196,14 +201,14 @@ export class PlayoutGrid extends LitElement {
         role="grid"
         aria-label="Board"
         aria-readonly=${this.disabled}
-        @click=${(event: Event) => this.fire('pick', nameAt(event.target))}
+        @click=${({ target, detail }: MouseEvent) => this.onAim(nameAt(target), detail > 0 && this.previews.size > 0)}
         @contextmenu=${(event: Event) => this.ask(event)}
-        @focusin=${(event: Event) => (this.cursor = squareAt(event.target)?.dataset.name)}
+        @focusin=${({ target }: Event) => this.onFocus(target)}
         @keydown=${(event: KeyboardEvent) => this.onKey(event, layout, cursor)}
         @pointerdown=${dragging}
         @pointermove=${dragging}
         @pointerup=${dragging}
-        @pointerover=${({ target }: Event) => style === 'holed' && this.hover(target)}
+        @pointerover=${({ target }: Event) => (style === 'holed' || this.previews.size > 0) && this.hover(target)}
         @pointerleave=${() => this.hover(null)}
         @pointercancel=${dragging}
       >
@@ -211,8 +216,7 @@ export class PlayoutGrid extends LitElement {
       </div>
       ${regionBorders(model, board, layout)}
       <div
-        @pointerdown=${({ pointerType }: PointerEvent) => (this.isTouched = pointerType === 'touch')}
-        @click=${({ target, detail }: MouseEvent) => this.onBorder(nameAt(target), this.isTouched && detail > 0 && style === 'grooved')}
+        @click=${({ target, detail }: MouseEvent) => this.onAim(nameAt(target), detail > 0 && style === 'grooved')}
         @focusin=${({ target }: Event) => (this.edge = nameAt(target))}
       >
         ${drawBorders(model, board, aimed ? { ...this.marks, selected: new Set([aimed]) } : this.marks, flipped, this.edge)}
@@ -232,6 +236,7 @@ export class PlayoutGrid extends LitElement {
       token && 'occupied',
       tint && 'tinted',
       column === this.hovered?.column && !token && marks.includes('target') && 'aimed',
+      this.previews.get(this.hovered?.name ?? this.aimed ?? '')?.includes(name) && 'covered',
       fog && 'fog',
       isHanging && 'hanging',
       this.draggablePieces && token && marks.includes('playable') && 'draggable',
@@ -266,6 +271,7 @@ export class PlayoutGrid extends LitElement {
   }
 
   private token(token: Token, tall: number): TemplateResult {
+    if (token.joins) return drawJoined(this.model, token);
     if (token.stack) return html`${drawStack(this.model, token)}`;
     if (this.board.fold && Number.isInteger(Number(token.shows))) return drawSeeds(Number(token.shows), tall);
     if (!token.part) return drawToken(this.model, token);
@@ -275,17 +281,22 @@ export class PlayoutGrid extends LitElement {
     return drawSection(token.part, colourOf(this.model, token), offsetOf(this.board, columns, rows));
   }
 
-  /** On a board of holes, the whole column shows where a piece would land. */
+  /** On a board of holes, the whole column shows where a piece would land. A shape shows where it would lie. */
   private hover(target: EventTarget | null): void {
     this.hovered = this.board.squares.find(({ name }) => name === squareAt(target)?.dataset.name);
+  }
+
+  private onFocus(target: EventTarget | null): void {
+    this.cursor = squareAt(target)?.dataset.name;
+    if (this.previews.size > 0) this.hover(target);
   }
 
   private fire(type: 'pick' | 'lift' | 'about', name: string | undefined): void {
     if (name !== undefined) this.dispatchEvent(new CustomEvent(type, { detail: name }));
   }
 
-  private onBorder(name: string | undefined, needsAiming: boolean): void {
-    if (needsAiming && name !== this.aimed) this.aimed = name;
+  private onAim(name: string | undefined, needsAiming: boolean): void {
+    if (needsAiming && this.isTouched && name !== this.aimed) this.aimed = name;
     else this.fire('pick', name);
   }
 

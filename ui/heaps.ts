@@ -1,9 +1,9 @@
 import { css, html, svg, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Model, Token } from '../index.ts';
-import { drawToken } from './tokens.ts';
+import { drawToken, colourOf } from './tokens.ts';
 
-/** Cells that hold many things: seeds in a pit, and checkers in a stack. */
+/** Cells that hold many things: seeds in a pit, and checkers in a stack; and cells that hold part of a shape. */
 
 const MOST_SEEDS = 48;
 const SEED_COLOURS = ['#d9c9a3', '#8fb8a2', '#c9845c', '#9fb4d6', '#e4b84f'];
@@ -35,7 +35,30 @@ export function drawStack(model: Model, { shows, stack = [] }: Token): TemplateR
   return layers.reverse();
 }
 
+/** It reaches to the edge of its cell where its shape goes on. */
+export function drawJoined(model: Model, token: Token): TemplateResult {
+  const inset = ['0,1', '1,0', '0,-1', '-1,0'].map((step) =>
+    token.joins?.some((each) => each.join() === step) ? '-1px' : '7%',
+  );
+  return html`<span class="token joined" style=${styleMap({ '--colour': colourOf(model, token) })}
+    ><span style=${styleMap({ inset: inset.join(' ') })}></span
+  ></span>`;
+}
+
 export const heapStyles = css`
+  .joined {
+    rotate: var(--turned, 0deg);
+  }
+  .joined span {
+    position: absolute;
+    background: var(--colour);
+  }
+  .frame.laying [role='gridcell'].covered {
+    background: color-mix(in srgb, var(--mover) 60%, var(--ground));
+  }
+  .frame.laying [role='gridcell'].target::after {
+    inset: 44%;
+  }
   .layer {
     z-index: calc(1 + var(--layer));
     top: calc(var(--layer) * -14%);

@@ -3,7 +3,7 @@ import { isSquare, squaresOf } from '../protocols/event-text.ts';
 import { groupBy, keyOf, shapeOf, unpack, type Offer, type Offered } from '../protocols/offers.ts';
 import type { Scene } from '../protocols/session.ts';
 import type { Pickable } from './picking.ts';
-import { spotNames, waysToTouch } from './spots.ts';
+import { spotNames, waysToTouch, withShapesSnapped } from './spots.ts';
 import { thingsOn } from '../protocols/table-offers.ts';
 
 /** Moves that are too varied to be told by their Squares are orders, which are put together a part at a time. */
@@ -93,7 +93,7 @@ export function choicesOf({ model, view, moves }: Scene): Choices {
   );
   const [least, most] = gathered?.several ?? [1, 1];
   return {
-    events: touchable(moves.filter((offer) => !isOrder(offer))),
+    events: withShapesSnapped(view, touchable(moves.filter((offer) => !isOrder(offer)))),
     ...(gathered && { several: { events: touchable([gathered]), least, most } }),
     orders: moves.filter(isOrder),
     figures,

@@ -5,7 +5,11 @@ import type { Scene } from '../protocols/session.ts';
 /** From clicks to events. A selection is the spots clicked so far, and here any spot goes by the name of a Square. */
 
 /** An event on offer, with the spots by which it is played. */
-export type Pickable = Offered & { squares: string[] };
+export type Pickable = Offered & {
+  squares: string[];
+  /** The Squares under the shape that it lays. */
+  covers?: string[];
+};
 
 /** What a click comes to. */
 export interface Picked {
@@ -27,6 +31,12 @@ export function completed<Event extends Pickable>(events: Event[], selection: st
 /** The Squares that can be clicked next. */
 export function nextSquares(events: Pickable[], selection: string[]): Set<string> {
   return new Set(startingWith(events, selection).flatMap(({ squares }) => squares[selection.length] ?? []));
+}
+
+/** With a shape in hand: for each Square on which it can be laid, those that it would cover. */
+export function previewsOf(events: Pickable[], selection: string[]): Map<string, string[]> {
+  const laying = selection.length === 1 ? startingWith(events, selection) : [];
+  return new Map(laying.flatMap(({ squares, covers }) => (covers ? [[squares[1], covers]] : [])));
 }
 
 /** A piece is dropped into a board of holes, so a click anywhere in a column means the one Square there that can be played. */

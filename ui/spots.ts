@@ -3,17 +3,51 @@ import { classOf } from '../protocols/event-text.ts';
 import type { Offered } from '../protocols/offers.ts';
 import type { Pickable } from './picking.ts';
 import { thingsOn } from '../protocols/table-offers.ts';
+import { type PoseView, squaresUnder } from '../runtime/view/tiles.ts';
 
 /** A spot is anything that is drawn and can be touched: a Square, a Side, a card, a pile, a piece in hand, a line of the score sheet. */
 
 /** At a Corner, these words lay something along the lines that meet there. Each has a spot of its own. */
 export const LIES = ['horizontal', 'vertical'];
 
+function posesOn({ table }: View): PoseView[] {
+  return table?.shapes?.flatMap(({ poses }) => poses) ?? [];
+}
+
+export function isPose(view: View, name: string | undefined): boolean {
+  return posesOn(view).some((pose) => pose.name === name);
+}
+
+/** A shape is laid by a touch on any Square that it can cover. Of the ways to cover that, the one whose middle is nearest is meant. */
+export function withShapesSnapped(view: View, events: Pickable[]): Pickable[] {
+  const poses = new Map(posesOn(view).map((pose) => [pose.name, pose]));
+  if (poses.size === 0) return events;
+  const best = new Map<string, { event: Pickable; distance: number }>();
+  const others = events.filter((event) => {
+    const pose = event.squares.flatMap((name) => poses.get(name) ?? []).at(0);
+    const anchor = event.squares.find((name) => name !== pose?.name);
+    if (!pose || anchor === undefined || event.squares.length !== 2) return true;
+    const under = squaresUnder(view.board?.squares ?? [], pose, anchor);
+    const covers = under.map(({ name }) => name);
+    for (const { name, column, row } of under) {
+      const distance = under.reduce(
+        (sum, other) => sum + (other.column - column) ** 2 + (other.row - row) ** 2,
+        0,
+      );
+      const key = `${event.verb} ${pose.name} ${name}`;
+      if (distance < (best.get(key)?.distance ?? Infinity))
+        best.set(key, { event: { ...event, squares: [pose.name, name], covers }, distance });
+    }
+    return false;
+  });
+  return [...others, ...[...best.values()].map(({ event }) => event)];
+}
+
 export function spotNames(view: View): Set<Value> {
   const { board, table } = view;
   const rows = table?.sheet.flatMap((row) => [row, ...row.cells]);
   return new Set(
-    [board?.squares, board?.borders, table?.piles, thingsOn(view), rows].flatMap((all = []) =>
+    [board?.squares, board?.borders, table?.piles, thingsOn(view), rows, posesOn(view)].flatMap((all = []) =>
       all.map(({ name }) => name),
     ),
   );

@@ -10,6 +10,7 @@ import { settingValue } from '../options.ts';
 import { sceneText } from '../view-text.ts';
 import type { Narrator } from './narrator.ts';
 import { eventsNamed, eventsText, offersText } from './typed-moves.ts';
+import { poseLines } from '../table-text.ts';
 
 const HELP = `In the lobby: list, new GAME [SETTING=VALUE…] [side=PLAYER] [clock=5+3] [private=true],
               join [NUMBER] [as PLAYER], resume [NUMBER], watch ID
@@ -217,7 +218,9 @@ export class Commands {
 
   private moves(words: string): string {
     const { scene } = this;
-    const { model, moves, actions } = scene;
+    const { model, moves, actions, view } = scene;
+    const shape = view.table?.shapes?.find(({ name }) => nameKey(name) === nameKey(words));
+    if (shape) return poseLines(shape.poses).join('\n');
     const text =
       words === ''
         ? offersText(model, [...moves, ...actions])

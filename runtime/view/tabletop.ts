@@ -4,6 +4,7 @@ import { pileSort, pilesOf } from '../../charts/model/piles.ts';
 import { PUT } from '../../charts/model/query.ts';
 import type { Played } from '../game/events.ts';
 import { thingClasses, type Glance, type Thing, type ThingLook } from './things.ts';
+import { type ShapeView, shapesOf } from './tiles.ts';
 
 export interface PileView {
   name: string;
@@ -44,6 +45,7 @@ export interface Tabletop {
   things: Thing[];
   reserves: ReserveView[];
   sheet: SheetRow[];
+  shapes?: ShapeView[];
 }
 
 /** The transactions that the viewer knows of, from the start. */
@@ -151,8 +153,8 @@ function sheet(glance: Glance): SheetRow[] {
 /** Nothing, for a game that has only its board. */
 export function tabletopOf(glance: Glance, piles: PileView[]): Tabletop | undefined {
   const { model } = glance;
-  const [types, inHand] = [thingClasses(model), reserves(glance)];
-  if (types.length + inHand.length === 0) return undefined;
+  const [types, inHand, shapes] = [thingClasses(model), reserves(glance), shapesOf(glance)];
+  if (types.length + inHand.length + shapes.length === 0) return undefined;
   return {
     piles: piles.filter(({ sort }) => sort !== model.board?.class),
     things: types
@@ -160,5 +162,6 @@ export function tabletopOf(glance: Glance, piles: PileView[]): Tabletop | undefi
       .flatMap((type) => glance.members(type).flatMap((name) => glance.thing(type, name) ?? [])),
     reserves: inHand,
     sheet: types.length > 0 ? sheet(glance) : [],
+    ...(shapes.length > 0 && { shapes }),
   };
 }

@@ -11,6 +11,7 @@ import { Standings, type Standing } from './standings.ts';
 import { pileViews, tabletopOf, type Past, type PileView, type Tabletop } from './tabletop.ts';
 import { Glance } from './things.ts';
 import type { Seen } from './sights.ts';
+import { joinShapes } from './tiles.ts';
 
 /** What stands on a Square: a piece, a part of a figure, or the property that the rules say it shows. */
 export interface Token {
@@ -21,6 +22,8 @@ export interface Token {
   part?: PartView;
   /** On a Square that is a pile: the owner of each of its things, from the bottom. */
   stack?: (string | null)[];
+  /** For a cell of a shape: the steps to those of its cells that it touches. */
+  joins?: Vector[];
 }
 
 export interface PartView {
@@ -159,6 +162,7 @@ export class Viewer {
     const cells = this.board(outlook, player, overlays);
     const board = cells && furnished(cells, glance, past, piles);
     const [table, standings] = [tabletopOf(glance, piles), this.standings.of(glance, result)];
+    if (board && table?.shapes) joinShapes(board.squares, table.shapes, past);
     const ending = result && endingOf(this.machine, objects, result);
     // Blank Squares are alike too, and may well lie in a row.
     const taken = new Set(

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { restore } from '../../index.ts';
 import { playAll, serve, terminal } from '../cli/match-server.ts';
@@ -115,11 +114,11 @@ inBrowser('the match page', () => {
   });
 
   it('finishes a hand of Hearts in three pages and a bot, across a restart, before a spectator', async () => {
-    const server = await serve([join(import.meta.dirname, 'hearts.lsc'), '--seed', '1']);
+    const server = await serve(['hearts', '--seed', '1']);
     const tab = await tabs(server);
     const ann = await tab('Ann');
-    await ann.page.getByLabel('Your side in hearts').selectOption('South');
-    await ann.start('hearts');
+    await ann.page.getByLabel('Your side in Hearts').selectOption('South');
+    await ann.start('Hearts');
     await ann.page.getByLabel('Seat a bot as West').click();
     const link = await ann.page.getByLabel('Invitation link').inputValue();
     const bob = await tab('Bob', link);
@@ -129,22 +128,62 @@ inBrowser('the match page', () => {
     const sam = await tab('Sam', link);
     await sam.reads('You are watching');
     const file = () => server.saveOf(new URL(link).hash.split('=')[1]);
-    const game = restore(file());
-    for (let count = 0; count < 64; count++) {
+    const cards = ({ page }) => page.locator('.fan .spot.playable');
+    const movesBy = (player) => file().moves.filter(({ events }) => events[0].sender === player).length;
+    const choose = async (tab, ...places) => {
+      for (const place of places) await cards(tab).nth(place).click();
+    };
+
+    // They pass in any order, and another's passing leaves a choice that is half made as it is.
+    await choose(pages.North, 0, 1);
+    for (const player of ['South', 'East', 'North']) {
+      await choose(pages[player], ...(player === 'North' ? [2] : [0, 1, 2]));
+      await pages[player].press('Confirm');
+      await eventually(() => movesBy(player)).toBe(3);
+    }
+    await eventually(() => movesBy('West')).toBeGreaterThanOrEqual(3);
+    const game = restore({ ...file(), moves: file().moves.slice(0, 12) });
+    for (let count = 12; count < 64; count++) {
       if (count === 30) await server.restart();
       const { turn } = game;
-      if (file().moves.length === count && pages[turn])
-        await pages[turn].page.locator('.turn :is(.events, .step) button:enabled').first().click();
+      if (pages[turn]) {
+        const card = game.moves()[0].events[0].args.object;
+        await pages[turn].page.getByRole('button', { name: `${card}, legal move` }).click();
+      }
       await eventually(() => file().moves.length).toBeGreaterThan(count);
       game.replay(file().moves[count]);
     }
     const scores = ['North', 'East', 'South', 'West'].map((player) => game.get(player, 'score'));
-    expect(scores.reduce((sum, score) => sum + score) % 26).toBe(0);
-    expect(Math.max(...scores)).toBeGreaterThan(0);
-    await eventually(() =>
-      sam.page.getByRole('list', { name: 'Moves' }).getByRole('listitem').count(),
-    ).toBeGreaterThan(63);
-    expect(await sam.page.locator('playout-board dl').innerText()).not.toContain('Hand');
+    expect([26, 78]).toContain(scores.reduce((sum, score) => sum + score));
+    for (const { page } of [ann, sam])
+      await eventually(() => page.locator('[data-seat=West] .plate').innerText()).toMatch(
+        new RegExp(`score ${scores[3]}$`),
+      );
+    const faces = ({ page }) => page.locator('.fan .face:not(.back)').count();
+    expect([await faces(ann), await faces(sam), await sam.page.locator('.fan .back').count()]).toEqual([
+      13, 0, 52,
+    ]);
+  });
+
+  it('takes the bids of Goofspiel in either order, and shows neither until both are made', async () => {
+    const tab = await tabs(await serve(['goofspiel', '--seed', '1']));
+    const ann = await tab('Ann');
+    await ann.start('Goofspiel');
+    const bob = await tab('Bob');
+    await bob.press('Join');
+    const bid = ({ page }, card) => page.getByRole('button', { name: `${card}, legal move` }).click();
+    for (let value = 1; value <= 13; value++) {
+      const bids = [() => bid(ann, `AnnCard${value}`), () => bid(bob, `BobCard${(value % 13) + 1}`)];
+      const [first, second] = value % 2 === 0 ? bids : bids.toReversed();
+      await first();
+      if (value === 1) {
+        await ann.page.getByRole('group', { name: "Bob's stake, 1 card" }).waitFor();
+        expect(await ann.page.getByLabel('BobCard2').count()).toBe(0);
+      }
+      await second();
+    }
+    await bob.reads('You won');
+    await ann.reads('Bob won');
   });
 
   it('shows clocks and offers, looks back while the game goes on, and leaves by Back', async () => {

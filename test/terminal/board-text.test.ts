@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { eventsNamed } from '../../cli/client/typed-moves.ts';
+import { poseLines } from '../../cli/table-text.ts';
 import { sceneText, viewText } from '../../cli/view-text.ts';
 import { bundled } from '../../games/index.ts';
 import { compile } from '../../index.ts';
@@ -93,6 +94,13 @@ describe('a table in text', () => {
       Blue: score 0
       Red's turn"
     `);
+  });
+
+  it('draws the poses of a shape', () => {
+    const { shapes } = started('pentominoes').view().table;
+    expect(
+      `\n${poseLines(shapes.find(({ name }) => name === 'TileU').poses).join('\n')}`,
+    ).toMatchInlineSnapshot();
   });
 
   it('has a score sheet', () => {

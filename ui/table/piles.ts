@@ -17,6 +17,7 @@ export interface Setting {
   marks: Pick<Marks, 'selected' | 'target' | 'playable'>;
   /** The player who sits nearest. */
   near: string | undefined;
+  isFlipped: boolean;
   /** What a move would write in a line or a cell of the score sheet. */
   scores: ReadonlyMap<string, Value>;
   isToMove(player: string): boolean;

@@ -64,8 +64,9 @@ export const tableStyles = css`
     padding-block: 0.3rem;
   }
   .sided .middle {
-    flex-wrap: nowrap;
     --size: var(--medium);
+    flex-wrap: nowrap;
+    gap: 0.6rem;
   }
   .out {
     --size: var(--small);
@@ -352,7 +353,7 @@ export const tableStyles = css`
   :is(.fan, .row) .spot[aria-pressed='true'] .face {
     translate: 0 calc(var(--wide) / -4.5);
   }
-  .spot.target .face,
+  .spot.target:not(.a-shape) .face,
   .spot.whole.target {
     box-shadow: 0 0 0 3px #8dffb0;
   }
@@ -383,16 +384,16 @@ export const tableStyles = css`
   }
 
   .trick {
-    --wide: calc(var(--size) * 0.9);
+    --wide: calc(var(--size) * 0.85);
     --tall: calc(var(--wide) * 1.4);
     position: relative;
-    width: calc(var(--wide) * 2.6);
-    height: calc(var(--tall) * 1.9);
+    width: calc(var(--wide) * 3.1);
+    height: calc(var(--tall) * 2.04);
   }
   .trick .spot {
     position: absolute;
-    left: calc(50% - var(--wide) * (0.5 + 0.8 * sin(var(--angle))));
-    top: calc(50% - var(--tall) * (0.5 - 0.45 * cos(var(--angle))));
+    left: calc(50% - var(--wide) * (0.5 + 1.05 * sin(var(--angle))));
+    top: calc(50% - var(--tall) * (0.5 - 0.52 * cos(var(--angle))));
   }
   .trick.taken {
     animation: fade 0.4s 0.9s both;
@@ -489,6 +490,48 @@ export const tableStyles = css`
   }
   .touched:has(> .tray [style*='translate']) {
     z-index: 9;
+  }
+  .shapes {
+    display: grid;
+    flex: 1;
+    grid-template-columns: repeat(7, 1fr);
+    gap: 0.2rem;
+    place-items: center;
+  }
+  .shapes .spot {
+    --wide: 100%;
+    --tall: auto;
+    aspect-ratio: 1;
+    border-radius: 0.3rem;
+  }
+  .shapes .face {
+    background: none;
+    box-shadow: none;
+    fill: var(--colour);
+    stroke: #0008;
+    stroke-width: 0.06;
+    overflow: visible;
+  }
+  .shapes .spot:not(.playable) .face {
+    fill: #8a8478;
+  }
+  .shapes .spot[aria-pressed='true'] {
+    background: #fff8;
+  }
+  .shapes .turner {
+    grid-row: 1;
+    grid-column: 7;
+    min-width: 0;
+    padding: 0.3rem 0.5rem;
+    color: var(--ink);
+  }
+  .shapes .turner + .turner {
+    grid-row: 2;
+  }
+  .turner svg {
+    display: block;
+    width: 1.4rem;
+    fill: currentColor;
   }
   .share {
     gap: 0.2rem;

@@ -9,6 +9,7 @@ import { drawToken } from '../tokens.ts';
 import { drawFace, thingName } from './faces.ts';
 import { drawPile, drawReserve, drawThing, drawThings, type Setting } from './piles.ts';
 import { drawSheet } from './sheet.ts';
+import { drawShapes } from './tiles.ts';
 
 /** Where things lie: on a cloth with the players round it, or beside a board. */
 
@@ -219,14 +220,18 @@ export function drawBar(setting: Setting, controls: unknown): TemplateResult {
 }
 
 /** What the nearest player has, or what all the others have. */
-export function drawTray(setting: Setting, isNear: boolean): TemplateResult {
+export function drawTray(setting: Setting, isNear: boolean): Part {
   const [near, ...others] = seatsOf(setting);
+  const { piles, things, reserves } = setting.table;
   const bar = barOf(setting);
+  const hasShares =
+    reserves.length > 0 || piles.some(({ holder }) => holder) || things.some(({ owner }) => owner);
+  if (!hasShares && !isNear) return nothing;
   const share = (player: string): TemplateResult => {
     const { hand, rest } = belongings(setting, player, bar);
     return html`<div class="share" role="group" aria-label=${player}>${hand}${rest}</div>`;
   };
   return html`<div class="tray">
-    ${(isNear ? [near] : others).map(share)}${isNear && bar === undefined ? middle(setting, []) : nothing}
+    ${hasShares ? (isNear ? [near] : others).map(share) : nothing}${isNear ? drawShapes(setting) : nothing}${isNear && bar === undefined ? middle(setting, []) : nothing}
   </div>`;
 }
