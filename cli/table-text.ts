@@ -1,17 +1,22 @@
 import type { View } from '../index.ts';
-import type { PileView, Tabletop, Thing } from '../internal.ts';
+import type { PileView, PoseView, Tabletop, Thing } from '../internal.ts';
 import { shortName } from '../protocols/lines.ts';
 import { groupBy } from '../protocols/offers.ts';
-import type { PoseView } from '../runtime/view/tiles.ts';
 
 /** What lies off the board, a line for each pile. */
 
 /** Of a taller stack, only so many from the top are listed. */
 const DEEPEST = 13;
 
-function thingText({ name, look, pips, marks = [], uses, by }: Thing): string {
+/** A card with no suit or rank goes by what is written on it, as on the page. */
+function thingText({ name, look, pips, marks = [], uses, by, suit, rank, label }: Thing): string {
   const notes = [...marks, ...(uses === undefined ? [] : [`uses ${uses}`])];
-  const face = look === 'die' ? `${name}=${pips ?? '?'}` : shortName(name);
+  const face =
+    look === 'die'
+      ? `${name}=${pips ?? '?'}`
+      : (suit ?? rank) === undefined && label
+        ? label
+        : shortName(name);
   return `${by ? `${by} ` : ''}${face}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
 }
 

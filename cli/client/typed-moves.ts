@@ -51,13 +51,18 @@ export function eventsNamed(scene: Scene, line: string): { events: GameEvent[]; 
     (words: string[]) =>
     (word: string): boolean =>
       words.some((other) => isSameWord(word, other));
+  const labels = new Map<Value, string | undefined>(
+    thingsOn(scene.view).map(({ name, label }) => [name, label]),
+  );
   const events = offered.filter(({ text, verb, args }) => {
-    const words = wordsOf(text);
+    const values = Object.values(args);
+    // "Bid 3" names the card with a 3 on it.
+    const written = values.flatMap((value) => wordsOf(labels.get(value) ?? ''));
+    const words = [...wordsOf(text), ...written];
     // "The" or the player's own name must not be enough to play the only move that there is.
-    if (!typed.every(has(words)) || !typed.some(has(wordsOf([verb, ...Object.values(args)].join(' ')))))
+    if (!typed.every(has(words)) || !typed.some(has([...wordsOf([verb, ...values].join(' ')), ...written])))
       return false;
     // Where two Squares or two numbers could be mixed up, the order of the words counts.
-    const values = Object.values(args);
     const isAlike = (test: (value: Value) => boolean): boolean => values.filter(test).length > 1;
     const needsOrder =
       isAlike((value) => isSquare(model, value)) || isAlike((value) => typeof value === 'number');

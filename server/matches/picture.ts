@@ -30,8 +30,11 @@ export function pictureOf(
   const state = view.board || view.table || view.displays.length > 0 ? undefined : seen.state;
   const picture = { seat: viewer, view, state, pending, history, moves: [], actions: [] };
   if (ending) return { ...picture, view: ended(view, ending) };
+  // Where moves are made all at once, it is the turn of everyone who has one.
+  const isCalled = seen.moves.length > 0 && view.status === `${view.turn}'s turn`;
   return {
     ...picture,
+    view: isCalled ? { ...view, status: `${viewer}'s turn` } : view,
     moves: offersOn(game, view, seen.moves),
     // Clients have a control of their own for resigning, which works in every game.
     actions: packMoves(seen.actions.filter((action) => !isResignation(action))),

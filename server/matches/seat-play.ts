@@ -21,15 +21,17 @@ export function playAs(
 ): Refusal | null {
   const { hides } = game.model;
   const isMover = game.turn === player;
-  const turnedDown = isMover ? NOT_YOURS : NOT_YOUR_TURN;
+  // Moves that are made all at once are offered out of turn.
+  const turnedDown = (): Refusal =>
+    isMover || game.seenBy(player).moves.length > 0 ? NOT_YOURS : NOT_YOUR_TURN;
   const input =
     typeof given === 'string' || Array.isArray(given) ? given : { ...given, sender: given.sender ?? player };
   // English can name a thing by describing it, and so could ask about what is hidden.
-  if (hides && typeof input === 'string') return turnedDown;
+  if (hides && typeof input === 'string') return turnedDown();
   const outcome = game.playAs(player, input);
   if (outcome.ok) return null;
   // A rule's reason may tell what is hidden too.
-  return hides || !isMover || outcome.refusal.kind === 'not-your-turn' ? turnedDown : outcome.refusal;
+  return hides || !isMover || outcome.refusal.kind === 'not-your-turn' ? turnedDown() : outcome.refusal;
 }
 
 /** Half a move may have shown its player a throw of the dice or a hidden thing, and then it must stand. */

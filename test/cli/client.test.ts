@@ -77,6 +77,22 @@ describe('playout client', () => {
     expect(await ann.until('It is your turn.')).toMatch(/X marks [a-c][1-3]/);
   });
 
+  it('takes sealed bids in either order, by what is written on the cards', async () => {
+    const { url } = await serve(['goofspiel', '--seed', '1']);
+    const [ann, bob] = ['Ann', 'Bob'].map((name) => terminal([url.href, '--name', name]));
+    await ann.type('new goofspiel', 'Waiting');
+    await bob.type('wait\njoin', "Bob's hand: 1 2 3 4 5 6 7 8 9 10 11 12 13\nBob's turn\nIt is your turn.");
+    await bob.type('bid 14', 'That is not one of your moves.');
+    await bob.type('bid 2', 'It is not your turn: Ann is to move.');
+    expect(await ann.until("Bob's stake: 1 unseen")).not.toMatch(/Bob bids \w*2|BobCard/);
+    await ann.type('1', "Bob's spent pile: 2");
+    for (let value = 2; value <= 13; value++) {
+      await ann.type(`wait\nbid ${value}`, 'It is not your turn: Bob is to move.');
+      await bob.type(`wait\nbid ${(value % 13) + 1}`);
+    }
+    await ann.until('Bob won');
+  });
+
   it('refuses what is not an address', () => {
     expect(playout(['client', 'ftp://127.0.0.1'])).toMatchObject({
       status: 1,
