@@ -51,6 +51,8 @@ export class Dragging {
       type === 'pointerdown' && event.button === 0 && target instanceof Element
         ? this.hands.grab(target)
         : undefined;
+    // A quick hand has left a small tray before its first move is reported.
+    if (load && target instanceof Element) target.setPointerCapture(event.pointerId);
     this.held = load && { ...load, x, y };
   }
 

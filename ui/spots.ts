@@ -1,9 +1,9 @@
 import type { Model, Value, View } from '../index.ts';
+import { squaresUnder, type PoseView } from '../internal.ts';
 import { classOf } from '../protocols/event-text.ts';
 import type { Offered } from '../protocols/offers.ts';
 import type { Pickable } from './picking.ts';
 import { thingsOn } from '../protocols/table-offers.ts';
-import { type PoseView, squaresUnder } from '../runtime/view/tiles.ts';
 
 /** A spot is anything that is drawn and can be touched: a Square, a Side, a card, a pile, a piece in hand, a line of the score sheet. */
 

@@ -1,7 +1,6 @@
 import { NUMBER, PLAYER, type Value } from '../../charts/model/model.ts';
 import { pileSort } from '../../charts/model/piles.ts';
-import type { Past } from './tabletop.ts';
-import type { Glance } from './things.ts';
+import type { Glance, Past } from './things.ts';
 
 /** A Side or a Corner. `across` and `up` are in cells from the bottom left of the board. */
 export interface BorderView {

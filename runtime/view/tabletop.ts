@@ -2,8 +2,7 @@ import { IN_HAND, NUMBER, PLAYER, type PileSort, type Value } from '../../charts
 import { append } from '../../charts/model/names.ts';
 import { pileSort, pilesOf } from '../../charts/model/piles.ts';
 import { PUT } from '../../charts/model/query.ts';
-import type { Played } from '../game/events.ts';
-import { thingClasses, type Glance, type Thing, type ThingLook } from './things.ts';
+import { thingClasses, type Glance, type Past, type Thing, type ThingLook } from './things.ts';
 import { type ShapeView, shapesOf } from './tiles.ts';
 
 export interface PileView {
@@ -47,9 +46,6 @@ export interface Tabletop {
   sheet: SheetRow[];
   shapes?: ShapeView[];
 }
-
-/** The transactions that the viewer knows of, from the start. */
-export type Past = readonly Pick<Played, 'events' | 'trace'>[];
 
 /** What has come to a pile, each with the player whose move named it. */
 function arrivals(pile: string, past: Past): { name: string; by: string | undefined }[] {

@@ -8,6 +8,7 @@ import {
   type Value,
 } from '../../charts/model/model.ts';
 import { pileProperties, pilesOf } from '../../charts/model/piles.ts';
+import type { Played } from '../game/events.ts';
 import type { Objects } from '../game/objects.ts';
 import type { Machine } from '../machine.ts';
 import type { Seen } from './sights.ts';
@@ -33,6 +34,9 @@ export interface Thing {
   /** Who played it to a trick. */
   by?: string;
 }
+
+/** The transactions that the viewer knows of, from the start. */
+export type Past = readonly Pick<Played, 'events' | 'trace'>[];
 
 function pipsOf({ properties, players, board }: Model, type: string): Property | undefined {
   const [only, ...others] = properties.filter(({ owner, range }) => owner === type && range);

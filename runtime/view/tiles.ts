@@ -1,8 +1,14 @@
 import type { Vector } from '../../charts/model/board.ts';
 import { cellsOf, OUTLINE, POSE } from '../../charts/model/shapes.ts';
-import type { Past } from './tabletop.ts';
-import type { Glance } from './things.ts';
-import type { SquareView } from './view.ts';
+import type { Glance, Past } from './things.ts';
+
+/** As much of a Square's view as a shape bears on. */
+interface Cell {
+  name: string;
+  column: number;
+  row: number;
+  token?: { owner: string | null; joins?: Vector[] };
+}
 
 /** One way round that a shape can lie. Its cells are steps across and up from the one that a move names. */
 export interface PoseView {
@@ -33,7 +39,7 @@ export function shapesOf(glance: Glance): ShapeView[] {
 }
 
 /** The Squares under a pose that is laid on one. */
-export function squaresUnder(squares: SquareView[], { cells }: PoseView, anchor: string): SquareView[] {
+export function squaresUnder(squares: Cell[], { cells }: PoseView, anchor: string): Cell[] {
   const { column = NaN, row = NaN } = squares.find(({ name }) => name === anchor) ?? {};
   return cells.flatMap(
     ([across, up]) => squares.find((each) => each.column === column + across && each.row === row + up) ?? [],
@@ -41,7 +47,7 @@ export function squaresUnder(squares: SquareView[], { cells }: PoseView, anchor:
 }
 
 /** Joins the pieces that were laid as one shape, for as long as they all lie there. */
-export function joinShapes(squares: SquareView[], shapes: ShapeView[], past: Past): void {
+export function joinShapes(squares: Cell[], shapes: ShapeView[], past: Past): void {
   const poses = shapes.flatMap((shape) => shape.poses);
   for (const { args, squares: named } of poses.length > 0 ? past.flatMap(({ events }) => events) : []) {
     const pose = poses.find(({ name }) => Object.values(args).includes(name));

@@ -8,8 +8,8 @@ import type { Objects } from '../game/objects.ts';
 import { endingOf, type Ending } from './ending.ts';
 import { bordersOf, cellOwners, foldOf, type BorderView, type Fold } from './board-features.ts';
 import { Standings, type Standing } from './standings.ts';
-import { pileViews, tabletopOf, type Past, type PileView, type Tabletop } from './tabletop.ts';
-import { Glance } from './things.ts';
+import { pileViews, tabletopOf, type PileView, type Tabletop } from './tabletop.ts';
+import { Glance, type Past } from './things.ts';
 import type { Seen } from './sights.ts';
 import { joinShapes } from './tiles.ts';
 

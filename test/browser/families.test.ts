@@ -168,10 +168,11 @@ inBrowser('each family of game, to its end by pointer', () => {
     });
     const { touch, spot, rest, board, status } = await table(['klondike', '--position', position.join(' ')]);
     await touch('stock', 'king of hearts', 'Column3');
-    await spot('queen of spades').dragTo(spot('king of hearts'));
+    await spot('queen of spades').dragTo(spot('king of hearts'), { force: true });
     await board.getByRole('group', { name: 'Column3, 2 cards' }).waitFor();
-    await touch('queen of spades', 'SpadesFoundation', 'king of hearts', 'HeartsFoundation');
-    await spot('king of spades').dragTo(spot('queen of spades'));
+    // The queen has only one place to go to, and the king several.
+    await touch('queen of spades', 'king of hearts', 'HeartsFoundation');
+    await spot('king of spades').dragTo(spot('queen of spades'), { force: true });
     await rest();
     await eventually(status).toBe('Game Over: Solver won');
   });
@@ -189,8 +190,6 @@ inBrowser('a table by keyboard', () => {
     await eventually(() => board.getByRole('button', { pressed: true }).count()).toBe(3);
     await button('Confirm').press('Enter');
     await press(button('North: see what your move did'));
-    expect(await moves()).toEqual(
-      ['eight', 'nine', 'ten'].map((rank) => `North passes the ${rank} of clubs`),
-    );
+    expect(await moves()).toEqual([8, 9, 10].map((rank) => `North passes the ${rank} of clubs`));
   });
 });

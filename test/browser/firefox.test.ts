@@ -8,10 +8,12 @@ import { open } from '../cli/server.ts';
 import { eventually } from './browser.ts';
 
 const firefox = ['firefox-esr', 'firefox'].find((name) => spawnSync(name, ['--version']).status === 0);
-if (!firefox) process.stderr.write('SKIPPED: the smoke test in Firefox, because there is none on PATH.\n');
+const isSkipped = !firefox && process.env.CI !== 'true';
+if (isSkipped) process.stderr.write('SKIPPED: the smoke test in Firefox, because there is none on PATH.\n');
 
 /** Playwright cannot drive a stock Firefox, and a few commands of WebDriver BiDi are all that this needs. */
 async function launch() {
+  if (!firefox) throw new Error('Under CI=true this test needs Firefox on PATH.');
   const child = spawn(firefox, ['--headless', '--profile', folderOf({}), '--remote-debugging-port', '0']);
   onTestFinished(async () => {
     if (child.kill()) await once(child, 'exit');
@@ -54,8 +56,8 @@ function centreAndText(selector) {
   );
 }
 
-it.skipIf(!firefox)(
-  'plays chess to mate by pointer in Firefox, beside the editor',
+it.skipIf(isSkipped)(
+  'plays chess to mate by pointer in Firefox, beside the editor, and throws dice',
   { timeout: 160_000 },
   async () => {
     const [{ url }, { send, errors }] = [await open(), await launch()];
@@ -81,6 +83,10 @@ it.skipIf(!firefox)(
     await eventually(async () => (await look('dialog article')).text).toContain(
       'A knight moves in an L-shape.',
     );
+
+    await send('browsingContext.navigate', { url: (await open(['yacht'])).url.href, wait: 'complete' });
+    await click('.entry[data-name=choice]');
+    await eventually(async () => (await look('.bar [role=status]')).text).toBe("Bob's turn");
     expect(errors).toEqual([]);
   },
 );

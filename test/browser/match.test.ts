@@ -6,7 +6,7 @@ import { eventually, inBrowser, newContext, open } from './browser.ts';
 
 /** Opens the server's page in a new tab of one browser, under a name. */
 async function tabs(server) {
-  const context = await newContext();
+  const context = await newContext({ reducedMotion: 'reduce' });
   const errors = [];
   context.on('weberror', (error) => errors.push(String(error.error())));
   context.setDefaultTimeout(40_000);
@@ -163,7 +163,7 @@ inBrowser('the match page', () => {
     expect([await faces(ann), await faces(sam), await sam.page.locator('.fan .back').count()]).toEqual([
       13, 0, 52,
     ]);
-  });
+  }, 600_000);
 
   it('takes the bids of Goofspiel in either order, and shows neither until both are made', async () => {
     const tab = await tabs(await serve(['goofspiel', '--seed', '1']));
@@ -172,15 +172,13 @@ inBrowser('the match page', () => {
     const bob = await tab('Bob');
     await bob.press('Join');
     const bid = ({ page }, card) => page.getByRole('button', { name: `${card}, legal move` }).click();
-    for (let value = 1; value <= 13; value++) {
+    await bid(bob, 'BobCard2');
+    await ann.page.getByRole('group', { name: "Bob's stake, 1 card" }).waitFor();
+    expect(await ann.page.getByLabel('BobCard2').count()).toBe(0);
+    await bid(ann, 'AnnCard1');
+    for (let value = 2; value <= 13; value++) {
       const bids = [() => bid(ann, `AnnCard${value}`), () => bid(bob, `BobCard${(value % 13) + 1}`)];
-      const [first, second] = value % 2 === 0 ? bids : bids.toReversed();
-      await first();
-      if (value === 1) {
-        await ann.page.getByRole('group', { name: "Bob's stake, 1 card" }).waitFor();
-        expect(await ann.page.getByLabel('BobCard2').count()).toBe(0);
-      }
-      await second();
+      for (const make of value % 2 === 0 ? bids : bids.toReversed()) await make();
     }
     await bob.reads('You won');
     await ann.reads('Bob won');

@@ -98,9 +98,14 @@ describe('a table in text', () => {
 
   it('draws the poses of a shape', () => {
     const { shapes } = started('pentominoes').view().table;
-    expect(
-      `\n${poseLines(shapes.find(({ name }) => name === 'TileU').poses).join('\n')}`,
-    ).toMatchInlineSnapshot();
+    expect(`\n${poseLines(shapes.find(({ name }) => name === 'TileU').poses).join('\n')}`)
+      .toMatchInlineSnapshot(`
+      "
+               # #               # #
+      #   #    #        # # #      #
+      @ # #    @ #      @   #    @ #
+      TileU1   TileU2   TileU3   TileU4"
+    `);
   });
 
   it('has a score sheet', () => {
