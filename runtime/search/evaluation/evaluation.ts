@@ -1,10 +1,12 @@
 import type { Engine } from '../../game/engine.ts';
+import { diceFeatures } from './dice-features.ts';
 import { Sum, type Observer } from './feature.ts';
 import { figureFeatures } from './figure-features.ts';
 import type { Ground } from './ground.ts';
 import { checkLearnt, NOTHING_LEARNT, POINTS, type Learnt } from './learnt.ts';
 import { lineFeatures } from './line-features.ts';
 import { PieceFeatures } from './piece-features.ts';
+import { pileFeatures } from './pile-features.ts';
 import { holdingFeatures, measureFeatures, mobilityFeature } from './rule-features.ts';
 import { Survey } from './survey.ts';
 import { shareOf } from '../winners.ts';
@@ -56,6 +58,8 @@ export class Evaluation {
       ...(pieces?.observers ?? []),
       ...lineFeatures(ground, sum),
       ...figureFeatures(ground, sum),
+      ...pileFeatures(ground, sum),
+      ...diceFeatures(ground, sum),
       ...holdingFeatures(ground, sum),
       ...measureFeatures(engine, survey, sum),
       ...(survey.countsMoves && !survey.reach ? [mobilityFeature(ground, sum)] : []),
@@ -88,7 +92,7 @@ export class Evaluation {
     return Math.min(STAGES, Math.round((STAGES * pieces) / this.survey.fullest)) / STAGES;
   }
 
-  /** By player, in log odds. The array is used again. */
+  /** By player, in log odds. Partners have one score. The array is used again. */
   scores(pieces = this.ground.countPieces()): Float64Array {
     const { sum, observers } = this;
     const { scores } = sum;
@@ -97,7 +101,7 @@ export class Evaluation {
     for (let player = 0; player < scores.length; player++) scores[player] = 0;
     const { decider } = this.ground.machine;
     for (let at = 0; at < observers.length; at++) observers[at](decider);
-    return scores;
+    return this.ground.pool(scores);
   }
 
   note(): Noted {

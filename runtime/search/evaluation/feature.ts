@@ -8,6 +8,8 @@ export interface Feature {
    * amounts that rise by one, like objects, or unrelated things.
    */
   axis: 'squares' | 'directions' | 'amounts' | 'objects' | 'apart';
+  /** For objects: the names of the groups that an entry is in, as a card's suit and rank. Each has a share in its weight. */
+  kin?: (entry: number) => string[];
   /** The usual size of its values, if that is far from 1. */
   scale?: number;
 }

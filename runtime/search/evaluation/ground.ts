@@ -1,5 +1,14 @@
 import { CHANCE, HISTORY } from '../../../charts/model/meanings.ts';
-import { GAME, isPublic, KIND, PLAYER, TURN } from '../../../charts/model/model.ts';
+import {
+  GAME,
+  initialOf,
+  isPublic,
+  KIND,
+  PARTNER,
+  PLAYER,
+  TURN,
+  type Property,
+} from '../../../charts/model/model.ts';
 import { MOVER, property, type Definition, type Term } from '../../../charts/model/query.ts';
 import type { Machine } from '../../machine.ts';
 import { FIRST_ARGUMENT, NO_PARENT, PARENT } from '../../machine/move-list.ts';
@@ -18,6 +27,8 @@ export class Ground {
   /** By what a Square holds: its index among the kinds or -1, and its owner. */
   readonly kindOf: Int32Array;
   readonly ownerOf: Int32Array;
+  /** By player: their partner, or 0. It is empty if nobody has one. */
+  readonly partners: number[];
   /** By signature: where an entry keeps its first Square and its last, or 0. */
   private readonly fromSlot: Int32Array;
   private readonly toSlot: Int32Array;
@@ -36,6 +47,8 @@ export class Ground {
     const length = layout.piece(firstKind + this.kinds.length, 0);
     this.kindOf = Int32Array.from({ length }, (_, held) => Math.max(-1, layout.kindOf(held) - firstKind));
     this.ownerOf = Int32Array.from({ length }, (_, held) => layout.ownerOf(held));
+    const partner = model.properties.find(({ id }) => id === PARTNER);
+    this.partners = partner ? [0, ...this.playersIn(partner)] : [];
     const slots = prepared.signatures.all.map((signature) =>
       signature.slots.flatMap(({ type }, slot) => (type === board?.class ? [FIRST_ARGUMENT + slot] : [])),
     );
@@ -96,6 +109,23 @@ export class Ground {
     return figure && this.ownerTerm(property(object, figure.whole), figure.class);
   }
 
+  /** By object of a class, from the first: the player whose it is for good, if its objects are players'. */
+  ownersOf(type: string): number[] | undefined {
+    const owner = this.machine.layout
+      .propertiesOf(type)
+      .find((each) => each.type === PLAYER && each.initials && !this.isWritten(each.id));
+    return owner && this.playersIn(owner);
+  }
+
+  /** Gives each of two partners the sum of their amounts, in place. */
+  pool(byPlayer: Float64Array): Float64Array {
+    const { partners } = this;
+    for (let player = 1; player < partners.length; player++)
+      if (partners[player] > player)
+        byPlayer[partners[player]] = byPlayer[player] += byPlayer[partners[player]];
+    return byPlayer;
+  }
+
   /** The Square that a listed move starts from, if its first event names two, or 0. */
   from(at: number): number {
     return this.argument(at, this.fromSlot);
@@ -104,6 +134,11 @@ export class Ground {
   /** The last Square that its first event names, or 0. */
   to(at: number): number {
     return this.argument(at, this.toSlot);
+  }
+
+  private playersIn(of: Property): number[] {
+    const { layout } = this.machine;
+    return layout.extent(of.owner).of.objects.map((each) => layout.encode(initialOf(of, each), false));
   }
 
   private argument(last: number, slots: Int32Array): number {

@@ -1,4 +1,5 @@
-import { isPublic, NUMBER, PLAYER, type Property } from '../../../charts/model/model.ts';
+import { isPublic, NUMBER, PLAYER, WON, type Property } from '../../../charts/model/model.ts';
+import { pileSort, pilesOf } from '../../../charts/model/piles.ts';
 import {
   and,
   constant,
@@ -38,10 +39,12 @@ interface Measure {
   isShared?: boolean;
 }
 
-/** The properties that the rules change, beside the pieces and the turn. */
-function changing(ground: Ground): Property[] {
-  return ground.machine.layout.model.properties.filter(
-    (each) => !isPublic(each) && !isPiecePart(each.id) && ground.isWritten(each.id),
+/** The properties that the rules change, beside the pieces, the turn, the result and the order of piles. */
+export function changing(ground: Ground): Property[] {
+  const { properties, piles = [] } = ground.machine.layout.model;
+  const idle = new Set([WON, ...piles.flatMap(({ height, ordered }) => [height, ordered])]);
+  return properties.filter(
+    (each) => !isPublic(each) && !isPiecePart(each.id) && !idle.has(each.id) && ground.isWritten(each.id),
   );
 }
 
@@ -70,7 +73,10 @@ function scoresOf({ plainDefinitions }: Ground): Measure[] {
 }
 
 function keptBy(ground: Ground, { id, owner, type, flag }: Property): Measure[] {
-  if ((type !== NUMBER && !flag) || ground.machine.layout.extent(owner).size > LARGEST_CLASS) return [];
+  const { layout } = ground.machine;
+  if ((type !== NUMBER && !flag) || layout.extent(owner).size > LARGEST_CLASS) return [];
+  // The features of piles count what is in a player's own.
+  if (pileSort(layout.model, owner) && ground.ownersOf(owner)) return [];
   const variable = freshVariable({ name: '', type: owner });
   const whose = owner === PLAYER ? variable : ground.ownerTerm(variable, owner);
   const [where, value] = [whose ? equal(whose, MOVER) : TRUE, property(variable, id)];
@@ -161,8 +167,9 @@ export function holdingFeatures(ground: Ground, sum: Sum): Observer[] {
     const axis = type === layout.board?.class ? 'squares' : 'objects';
     return { start: sum.declare({ name: `${name} of`, size, axis }) - first, first, end: first + size };
   };
-  return changing(ground).flatMap(({ id, owner, type }): Observer[] => {
+  return changing(ground).flatMap(({ id, owner, type, flag }): Observer[] => {
     const base = layout.base(id);
+    if (pileSort(layout.model, owner) || pilesOf(layout.model, owner).length > 0) return [];
     if (owner === PLAYER) {
       if (!layout.hasClass(type)) return [];
       const { start, first, end } = table(id, type);
@@ -175,7 +182,7 @@ export function holdingFeatures(ground: Ground, sum: Sum): Observer[] {
       ];
     }
     const whose = layout.propertiesOf(owner).find((each) => each.type === PLAYER && !isPublic(each));
-    if (!whose || (whose.id !== id && (type !== NUMBER || isPiecePart(whose.id)))) return [];
+    if (!whose || (whose.id !== id && ((type !== NUMBER && !flag) || isPiecePart(whose.id)))) return [];
     const [{ start, first, end }, owners] = [table(id, owner), layout.base(whose.id)];
     return [
       () => {
@@ -184,7 +191,7 @@ export function holdingFeatures(ground: Ground, sum: Sum): Observer[] {
             sum.add(
               cells[owners + object],
               start + object,
-              type === NUMBER ? store.numbers[base + object] / 4 : 1,
+              type === NUMBER ? store.numbers[base + object] / 4 : Number(cells[base + object] !== 0),
             );
       },
     ];

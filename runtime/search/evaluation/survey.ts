@@ -54,6 +54,8 @@ export class Survey {
   readonly forcesSharp: boolean;
   /** Whether the players' numbers of moves differ, and are cheap to count. */
   readonly countsMoves: boolean;
+  /** Whether it is played with piles and not with pieces, and its properties are all of its state: no rule waits between moves. */
+  readonly isDealt: boolean;
   /** The mean number of legal moves, and of moves in a game. */
   readonly branching: number;
   readonly length: number;
@@ -79,8 +81,9 @@ export class Survey {
       }));
     const lone = ground.kinds.map(() => new Votes());
     const sharp = prepared.signatures.all.map(() => new Votes());
+    const lasting = prepared.lowered.charts.filter((chart) => chart.lasting);
     const verbsOffered: number[][] = [];
-    const counted = { positions: 0, moves: 0, counts: 0, trials: 0, differ: 0 };
+    const counted = { positions: 0, moves: 0, counts: 0, trials: 0, differ: 0, waits: false };
 
     const games = visitRandomGames(engine, (explorer, count, next) => {
       const [mover, at, before] = [explorer.turn, explorer.entry(next), this.census()];
@@ -90,6 +93,9 @@ export class Survey {
         lone[kind].add(counts.slice(1).every((each) => each === 1));
       }
       counted.moves += count;
+      counted.waits ||=
+        machine.pauses.current !== undefined ||
+        lasting.some((chart) => machine.copies.listed(chart).length > 0);
       if (counted.positions++ % STRIDE === 0 && !machine.pauses.current) {
         for (const { reach, votes } of reaches) this.tryReach(reach, votes);
         const { trials, moves } = this.countOther(explorer);
@@ -123,6 +129,8 @@ export class Survey {
     const withSharp = verbsOffered.filter((verbs) => verbs.some((verb) => this.sharp[verb]));
     this.hasSharp ||= withSharp.length > 0;
     this.forcesSharp = withSharp.length > 0 && withSharp.flat().every((verb) => this.sharp[verb]);
+    const { piles, figures } = layout.model;
+    this.isDealt = piles !== undefined && ground.squares === 0 && figures.length === 0 && !counted.waits;
     this.branching = counted.moves / Math.max(1, counted.positions);
     this.length = counted.positions / games;
     this.countsMoves =

@@ -1,9 +1,11 @@
+import type { Fact, Model } from '../../../charts/model/model.ts';
 import type { Game } from '../../game/game.ts';
 import { afresh } from '../afresh.ts';
 import type { Survey } from '../evaluation/survey.ts';
 import { derivedSeed } from '../searcher.ts';
 import { Course, type Setting } from './course.ts';
-import { factsOf, observe, Witness } from './witness.ts';
+import { Dealer } from './dealer.ts';
+import { factsOf, keyOf, observe, Witness } from './witness.ts';
 
 /** The fresh starts that are compared, to see what chance decides in one. */
 const STARTS = 8;
@@ -20,16 +22,20 @@ export class Guesser {
   private readonly witness: Witness;
   private readonly setting: Setting;
   private readonly courses: Course[] = [];
+  private readonly dealer: Dealer | undefined;
 
   private constructor(
     private readonly game: Game,
     private readonly seed: number,
     player: string,
-    { hasChance, branching }: Survey,
+    { hasChance, branching, isDealt }: Survey,
   ) {
     this.witness = new Witness(game, player);
-    const [first, ...others] = Array.from({ length: STARTS }, (_, at) => factsOf(afresh(game, at).state));
+    const starts = Array.from({ length: STARTS }, (_, at) => afresh(game, at));
+    const [first, ...others] = starts.map(({ state }) => factsOf(state));
     const seen = this.witness.observations[0].facts;
+    if (isDealt && showsSizes(game.model, seen))
+      this.dealer = new Dealer(starts, ~seed, this.witness.observations);
     const doubtful = [...first]
       .filter(([key, { value }]) => !seen.has(key) && others.some((other) => other.get(key)?.value !== value))
       .map(([, fact]) => fact);
@@ -54,6 +60,7 @@ export class Guesser {
   /** The `nth` guess, to be explored and left as it is. There is none if it is stopped, or cannot join a move in progress. */
   guess(nth: number, shouldStop?: () => boolean): Game | undefined {
     const { game, setting, seed } = this;
+    if (this.dealer && game.pending.length === 0) return this.dealer.guess(nth);
     const [opening, ...steps] = this.witness.observations;
     const course = (this.courses[nth] ??= new Course(setting, derivedSeed(~seed, nth), opening));
     while (course.length < steps.length) {
@@ -64,4 +71,14 @@ export class Guesser {
     const begun = course.copy();
     return begun.extend([...steps, observe(game, setting.player)]) ? begun.world : undefined;
   }
+}
+
+/** Whether the player is given the size of every pile. */
+function showsSizes({ piles = [], classes, properties }: Model, seen: Map<string, Fact>): boolean {
+  return piles.every((sort) => {
+    const property = properties.find(({ id }) => id === sort.size)?.name ?? '';
+    return classes
+      .find(({ name }) => name === sort.class)
+      ?.objects.every((object) => seen.has(keyOf({ object, property })));
+  });
 }

@@ -4,7 +4,7 @@ import { sharesOf, type Evaluation } from '../evaluation/evaluation.ts';
 import type { Method } from '../evaluation/learnt.ts';
 import { Deliberation, isTree } from '../methods/methods.ts';
 import { derivedSeed } from '../searcher.ts';
-import { LONGEST_GAME } from './self-play.ts';
+import { longestGame } from './self-play.ts';
 
 export const CONTEST_GAMES = 16;
 /**
@@ -30,7 +30,11 @@ export function prevails(challenger: Method, holder: Method, contest: Contest): 
   const play = (number: number, isChallenger: (player: number) => boolean): Float64Array =>
     start.again({ seed: derivedSeed(seed, Math.floor(number / players)) }).explore((explorer) => {
       explorer.seed(derivedSeed(~seed, number));
-      for (let made = 0; made < LONGEST_GAME && !explorer.isOver && !shouldStop?.(); made++) {
+      for (
+        let made = 0;
+        made < longestGame(evaluation.survey) && !explorer.isOver && !shouldStop?.();
+        made++
+      ) {
         const thought = new Deliberation(
           evaluation,
           isChallenger(explorer.turn) ? challenger : holder,

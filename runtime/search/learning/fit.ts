@@ -1,5 +1,6 @@
 import { Draws, seedState } from '../../machine/chance.ts';
 import { softmax, type Evaluation, type Noted } from '../evaluation/evaluation.ts';
+import type { Ground } from '../evaluation/ground.ts';
 import type { Sharing } from './sharing.ts';
 
 /** A position, and by player the chance of winning that it should be given. */
@@ -32,6 +33,7 @@ export class Fit {
   private readonly squares: Float64Array;
   private readonly draws = new Draws();
   private readonly width: number;
+  private readonly ground: Ground;
   private lessons: Lesson[] = [];
   private features = 0;
   private owed = 0;
@@ -48,6 +50,7 @@ export class Fit {
     this.averaged = evaluation.weights.slice();
     this.weights = evaluation.weights.slice();
     this.width = evaluation.sum.width;
+    this.ground = evaluation.ground;
     [this.values, this.means, this.squares] = [0, 1, 2].map(() => new Float64Array(sharing.isBroad.length));
     this.draws.state = seedState(seed);
   }
@@ -102,8 +105,9 @@ export class Fit {
       errors[1 + ((place / width) | 0)] +=
         values[at] * (weights[place] * (1 - stage) + weights[half + place] * stage);
     }
-    softmax(errors);
+    softmax(this.ground.pool(errors));
     for (let player = 1; player < errors.length; player++) errors[player] -= chances[player];
+    this.ground.pool(errors);
     for (let at = 0; at < places.length; at++) {
       const place = places[at];
       const slope = errors[1 + ((place / width) | 0)] * values[at];

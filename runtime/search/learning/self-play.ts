@@ -1,6 +1,7 @@
 import { Budget } from '../budget.ts';
 import { sharesOf, type Evaluation } from '../evaluation/evaluation.ts';
 import { POINTS } from '../evaluation/learnt.ts';
+import type { Survey } from '../evaluation/survey.ts';
 import type { Explorer } from '../explorer.ts';
 import { FEWEST_TO_PASS } from '../methods/alpha-beta.ts';
 import { LONG_LIST } from '../methods/expectimax.ts';
@@ -9,7 +10,8 @@ import type { Lesson } from './fit.ts';
 
 /** A game opens with up to so many random moves, and later has one in so many, to meet positions of every sort. */
 const RANDOM = { opening: 10, later: 40 };
-export const LONGEST_GAME = 300;
+/** A game is broken off after so many moves. A match of many deals takes longer. */
+const LONGEST = { game: 300, match: 1500 };
 /** TD(λ): how much of a position's lesson comes from what followed, and not from its own search. */
 const LAMBDA = 0.7;
 /**
@@ -21,6 +23,10 @@ const SHORT_SIGHTED = { lambda: 0.97, noise: 0.03 };
 const STRIDE = 24;
 /** Passing is a gain if it scores this much more than the best move, in log odds. */
 const GAIN = 0.15;
+
+export function longestGame({ isDealt, ground }: Survey): number {
+  return isDealt && ground.players > 1 ? LONGEST.match : LONGEST.game;
+}
 
 /** A mean in which old values fade. */
 export class Average {
@@ -72,7 +78,7 @@ export function playItself(
   const [lambda, noise] = isShortSighted ? [SHORT_SIGHTED.lambda, SHORT_SIGHTED.noise] : [LAMBDA, 0];
   const careless = isShortSighted ? (number + 1) % (ground.players + 1) : 0;
   const opening = explorer.random(Math.min(RANDOM.opening, Math.ceil(survey.length / 6)) + 1);
-  for (; found.moves < LONGEST_GAME && !explorer.isOver; found.moves++) {
+  for (; found.moves < longestGame(survey) && !explorer.isOver; found.moves++) {
     if (shouldStop?.()) return undefined;
     if (explorer.turn === careless && explorer.playRandom()) continue;
     const budget = new Budget(store, workAMove);

@@ -30,7 +30,7 @@ export function sharingOf({ ground, sum, weights }: Evaluation, symmetries: Symm
     const seatUnder = ({ seats }: Symmetry): number => (player + seats) % ground.players;
     const seat = Math.min(...symmetries.map(seatUnder));
     const views = symmetries.filter((each) => seatUnder(each) === seat);
-    const sharesOf = ({ axis, size }: Feature, at: number): Share[] => {
+    const sharesOf = ({ axis, size, kin }: Feature, at: number): Share[] => {
       if (axis === 'squares') {
         const place = Math.min(...views.map(({ places }) => places[at]));
         const [column, row] = spots[place];
@@ -50,6 +50,7 @@ export function sharingOf({ ground, sum, weights }: Evaluation, symmetries: Symm
           ['slope', (2 * at) / size - 1],
           [`${at}`, 0.3],
         ];
+      if (kin) return kin(at).map((group) => [group, 0.4]);
       if (axis === 'objects')
         return [
           ['', 1, true],

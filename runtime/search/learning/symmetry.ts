@@ -1,5 +1,6 @@
 import { isOneRow, placesOf, type Vector } from '../../../charts/model/board.ts';
 import { NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER, TURN } from '../../../charts/model/model.ts';
+import { pileSort, pilesOf } from '../../../charts/model/piles.ts';
 import { isPiecePart } from '../../forms/layout.ts';
 import type { Engine } from '../../game/engine.ts';
 import { scramble } from '../../machine/chance.ts';
@@ -44,10 +45,19 @@ function candidates({ machine, players }: Ground): Symmetry[] {
   }).flat();
 }
 
-/** Where a symmetry takes a player or a Square. Anything else stays. */
-function image({ players, firstSquare }: Ground, { places, seats }: Symmetry, id: number): number {
-  if (id >= 1 && id <= players) return ((id - 1 + seats) % players) + 1;
-  return id >= firstSquare && id < firstSquare + places.length ? firstSquare + places[id - firstSquare] : id;
+/** Where a symmetry takes a player, a Square, or a player's own pile or thing in one. Anything else stays. */
+function image(ground: Ground, { places, seats }: Symmetry, id: number): number {
+  const { players, firstSquare, machine } = ground;
+  const seated = (player: number): number => ((player - 1 + seats) % players) + 1;
+  if (id >= 1 && id <= players) return seated(id);
+  if (id >= firstSquare && id < firstSquare + places.length) return firstSquare + places[id - firstSquare];
+  const { model } = machine.layout;
+  const { of: { name = '' } = {}, first = 0 } = (model.piles && machine.layout.extentOf(id)) ?? {};
+  const owners = pileSort(model, name) || pilesOf(model, name).length > 0 ? ground.ownersOf(name) : undefined;
+  if (!owners?.[id - first]) return id;
+  const ownedBy = (player: number): number[] =>
+    owners.flatMap((each, at) => (each === player ? first + at : []));
+  return ownedBy(seated(owners[id - first]))[ownedBy(owners[id - first]).indexOf(id)] ?? id;
 }
 
 function transform(ground: Ground, symmetry: Symmetry): void {
@@ -59,7 +69,10 @@ function transform(ground: Ground, symmetry: Symmetry): void {
   );
   const writes = moving.flatMap(({ id, owner, type }) => {
     const { first, size } = layout.extent(owner);
-    const moves = type === PLAYER || type === layout.board?.class;
+    const moves =
+      type === PLAYER ||
+      type === layout.board?.class ||
+      layout.model.piles?.some(({ place }) => place === id);
     return Array.from({ length: size }, (_, at) => {
       const value = machine.read(id, first + at);
       return [
