@@ -50,7 +50,7 @@ export function sharingOf({ ground, sum, weights }: Evaluation, symmetries: Symm
           ['slope', (2 * at) / size - 1],
           [`${at}`, 0.3],
         ];
-      if (kin) return kin(at).map((group) => [group, 0.4]);
+      if (kin) return kin(at).map((group) => [group, 0.3, true]);
       if (axis === 'objects')
         return [
           ['', 1, true],
