@@ -39,6 +39,7 @@ export class Legality {
   readonly trialsDraw: boolean;
   private readonly parts: Parts;
   private readonly list: MoveList;
+  private outcomes: number = LIMITS.outcomes;
 
   constructor(parts: Parts) {
     this.parts = parts;
@@ -113,8 +114,19 @@ export class Legality {
     return courses;
   }
 
+  /** Meanwhile a move that draws is tried with one outcome, so one that only some outcomes would refuse may pass. */
+  hastily<Found>(act: () => Found): Found {
+    const { outcomes } = this;
+    this.outcomes = 1;
+    try {
+      return act();
+    } finally {
+      this.outcomes = outcomes;
+    }
+  }
+
   private trial(courses: Courses): Trial {
-    return { steps: this.parts.code.trial, courses, outcomes: LIMITS.outcomes };
+    return { steps: this.parts.code.trial, courses, outcomes: this.outcomes };
   }
 
   private run(at: number, steps: Steps, courses: Courses): number {
