@@ -5,6 +5,7 @@ import type { Learnt } from '../index.ts';
 const METHOD_NAMES: Record<Learnt['method'], string> = {
   'alpha-beta': 'alpha-beta, with the learnt evaluation',
   expectimax: 'expectimax, with the learnt evaluation',
+  rollouts: 'random play up to the next draw, judged by the learnt evaluation',
   uct: 'tree search, with random playouts',
   rave: 'tree search with RAVE, with random playouts',
 };

@@ -5,7 +5,7 @@ import { below } from '../machine/chance.ts';
 import type { Move } from '../game/events.ts';
 import type { Game } from '../game/game.ts';
 import { PlayoutError } from '../machine/playout-error.ts';
-import { weighBest, type Thinking } from './best.ts';
+import { weighBest, weightiest, type Thinking } from './best.ts';
 import { BOTS, DEFAULT_EFFORT, MOST_EFFORT, WORK_AN_EFFORT, type BotName } from './bot-names.ts';
 import type { Learnt } from './evaluation/learnt.ts';
 import { learntShortly } from './learning/train.ts';
@@ -53,19 +53,13 @@ export function chooseMove(game: Game, options: BotOptions = {}): Move | undefin
   const seed = derivedSeed(options.seed ?? game.seed, game.history.length + (game.pending.length << 20));
   const moves = game.moves();
   if (bot === 'random' || moves.length <= 1) return moves[below(seed, moves.length)];
-  const weights =
-    bot === 'mcts'
-      ? new Searcher(game, { seed, effort, shouldStop }).weigh()
-      : weighBest(game, {
-          ...options,
-          seed,
-          guessSeed: options.seed ?? game.seed,
-          work: effort * WORK_AN_EFFORT,
-          learnt: options.learnt ?? learntShortly(game),
-        });
-  const weightOf = ({ text }: Move): number => weights.get(text) ?? (bot === 'mcts' ? 0 : -Infinity);
-  return moves.reduce(
-    (one, other) => (weightOf(other) > weightOf(one) ? other : one),
-    moves[below(seed, moves.length)],
-  );
+  if (bot === 'mcts')
+    return weightiest(moves, new Searcher(game, { seed, effort, shouldStop }).weigh(), seed, 0);
+  const weights = weighBest(game, options.learnt ?? learntShortly(game), {
+    ...options,
+    seed,
+    guessSeed: options.seed ?? game.seed,
+    work: effort * WORK_AN_EFFORT,
+  });
+  return weightiest(moves, weights, seed);
 }

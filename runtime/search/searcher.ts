@@ -4,6 +4,7 @@ import { below, scramble, seedState } from '../machine/chance.ts';
 import { Game } from '../game/game.ts';
 import { UNSEEN } from '../view/perspective.ts';
 import { choicesOf } from '../game/transaction-choices.ts';
+import { imagine } from './imagine.ts';
 import { TreeSearch } from './tree-search.ts';
 
 /** The most guesses at what is hidden that one search is spread over, and the fewest playouts that each gets. */
@@ -46,10 +47,8 @@ export class Searcher {
     });
     const guesses = hides ? Math.min(MOST_GUESSES, Math.ceil(effort / PLAYOUTS_A_GUESS)) : 1;
     for (let guess = 0; guess < guesses && !search.isDone; guess++) {
-      (hides ? this.guess() : game)?.explore((explorer) => {
-        explorer.seed(this.nextSeed());
-        search.grow(explorer, effort / guesses);
-      });
+      const world = hides ? this.guess() : game;
+      if (world) imagine(world, this.nextSeed(), (explorer) => search.grow(explorer, effort / guesses));
     }
     return search.weights();
   }

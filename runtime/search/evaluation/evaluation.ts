@@ -171,9 +171,10 @@ export function softmax(scores: Float64Array): Float64Array {
   return scores;
 }
 
-/** The chances in a game that is over, by player. */
+/** The chances in a game that is over, by player. One who plays alone gains nothing by giving up. */
 export function sharesOf(winners: number, players: number): Float64Array {
   const shares = new Float64Array(players + 1);
+  if (players === 1 && winners === 0) return shares;
   for (let player = 0; player <= players; player++) shares[player] = shareOf(winners, player, players);
   return shares;
 }

@@ -1,7 +1,7 @@
 import { PlayoutError } from '../../machine/playout-error.ts';
 
 /** The ways in which `best` can search. */
-export const METHODS = ['alpha-beta', 'expectimax', 'uct', 'rave'] as const;
+export const METHODS = ['alpha-beta', 'expectimax', 'rollouts', 'uct', 'rave'] as const;
 export type Method = (typeof METHODS)[number];
 
 /** Weights, worths and alpha-beta's scores are whole numbers, of which so many make one unit of log odds. */

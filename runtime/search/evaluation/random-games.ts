@@ -17,7 +17,7 @@ export function visitRandomGames(
   let [left, game] = [MOST.work, 0];
   for (; game < MOST.games && left > 0; game++) {
     const table = new Table(engine, 'oldest');
-    table.use(() => {
+    const play = (): void => {
       table.begin(game, false);
       const explorer = new Explorer(table);
       explorer.seed(game);
@@ -33,7 +33,8 @@ export function visitRandomGames(
         explorer.play(next);
         explorer.unlist();
       }
-    });
+    };
+    table.use(() => engine.machine.legality.hastily(play));
   }
   return game;
 }

@@ -107,8 +107,10 @@ function countedBy(ground: Ground, { id, type, cases }: Definition, skipsBoard: 
 
 function measuresOf({ ground, reach }: Survey): Measure[] {
   const scores = scoresOf(ground);
-  // A score or a reach has already summed up what the tests say of Squares and of players, for far less.
-  const isSummedUp = scores.length > 0 || reach !== undefined;
+  const { model, board } = ground.machine.layout;
+  // A score, a reach or the counts of piles have already summed up what the tests say of Squares and of players, for far less.
+  const isSummedUp =
+    scores.length > 0 || reach !== undefined || pileSort(model, board?.class ?? '') !== undefined;
   const tests = ground.plainDefinitions.filter(
     ({ cases }) => !isSummedUp || cases[0].parameters.some(({ type }) => type !== PLAYER),
   );

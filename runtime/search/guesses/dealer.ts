@@ -6,6 +6,7 @@ import type { Machine } from '../../machine.ts';
 import { UNSEEN } from '../../view/perspective.ts';
 import { afresh } from '../afresh.ts';
 import type { Explorer } from '../explorer.ts';
+import { imagine } from '../imagine.ts';
 import { derivedSeed } from '../searcher.ts';
 import { Layer, type Spread, type Whereabouts } from './layer.ts';
 import type { Observation } from './witness.ts';
@@ -55,7 +56,7 @@ export class Dealer {
     const { layer, spread: before, may } = this;
     const after = (this.spread = layer.read(step));
     for (const [thing, pile] of before.seen) may.set(thing, new Set([pile]));
-    const isFollowed = this.scratch.explore((explorer) => this.tryStep(explorer, step, before));
+    const isFollowed = imagine(this.scratch, 0, (explorer) => this.tryStep(explorer, step, before));
     const isStill = [...after.sizes].every(([pile, size]) => before.sizes.get(pile) === size);
     if (!isFollowed && !isStill) may.clear();
   }
@@ -85,7 +86,7 @@ export class Dealer {
       );
       for (const hand of layer.handsOf(mover, before)) {
         lay();
-        this.narrow(explorer, hand, named, before, () => eachFitting(() => true));
+        this.narrow(explorer, hand, named, before, () => !this.scratch.explain(events));
       }
     }
     lay();

@@ -1,8 +1,8 @@
 import type { Game } from '../../game/game.ts';
-import { Budget } from '../budget.ts';
+import { weighBy, weightiest } from '../best.ts';
 import { sharesOf, type Evaluation } from '../evaluation/evaluation.ts';
 import type { Method } from '../evaluation/learnt.ts';
-import { Deliberation, isTree } from '../methods/methods.ts';
+import { isTree } from '../methods/methods.ts';
 import { derivedSeed } from '../searcher.ts';
 import { longestGame } from './self-play.ts';
 
@@ -22,39 +22,31 @@ export interface Contest {
   shouldStop?: () => boolean;
 }
 
-/** Whether one method, taking each seat in turn, beats another that has the rest. They do equal work. */
+/**
+ * Whether one method, taking each seat in turn with its partner's, beats another that has the rest. They do equal work,
+ * and see only what their players do: a method that is best with all cards open may not be when it has to guess.
+ */
 export function prevails(challenger: Method, holder: Method, contest: Contest): boolean {
-  const { evaluation, start, seed, workAMove, shouldStop } = contest;
-  const { players, machine } = evaluation.ground;
+  const { evaluation, start, seed, workAMove: work, shouldStop } = contest;
+  const { players, partners } = evaluation.ground;
   let lead = 0;
-  const play = (number: number, isChallenger: (player: number) => boolean): Float64Array =>
-    start.again({ seed: derivedSeed(seed, Math.floor(number / players)) }).explore((explorer) => {
-      explorer.seed(derivedSeed(~seed, number));
-      for (
-        let made = 0;
-        made < longestGame(evaluation.survey) && !explorer.isOver && !shouldStop?.();
-        made++
-      ) {
-        const thought = new Deliberation(
-          evaluation,
-          isChallenger(explorer.turn) ? challenger : holder,
-          false,
-        );
-        thought.weigh({ explorer, budget: new Budget(machine.store, workAMove) });
-        const weights = thought.weights();
-        const ranks = Array.from(
-          { length: explorer.list() },
-          (_, at) => weights.get(explorer.move(at).text) ?? -Infinity,
-        );
-        if (ranks.length === 0) break;
-        explorer.play(ranks.indexOf(Math.max(...ranks)));
-        explorer.unlist();
-      }
-      return sharesOf(explorer.winners, players);
-    });
+  const play = (number: number, isChallenger: (player: number) => boolean): Float64Array => {
+    const game = start.again({ seed: derivedSeed(seed, Math.floor(number / players)) });
+    const guessSeed = derivedSeed(~seed, number);
+    for (let made = 0; made < longestGame(evaluation.survey) && !game.result && !shouldStop?.(); made++) {
+      const [moves, own] = [game.moves(), derivedSeed(guessSeed, made)];
+      const method = isChallenger(game.model.players.indexOf(game.turn ?? '') + 1) ? challenger : holder;
+      const weights =
+        moves.length > 1
+          ? weighBy(method, game, evaluation, { seed: own, guessSeed, work })
+          : new Map<string, number>();
+      if (moves.length === 0 || !game.play(weightiest(moves, weights, own)).ok) break;
+    }
+    return game.explore(({ winners }) => sharesOf(winners, players));
+  };
   for (let number = 0; number < CONTEST_GAMES && !shouldStop?.(); number++) {
     const seat = 1 + (number % players);
-    const share = play(number, (player) => player === seat)[seat];
+    const share = play(number, (player) => player === seat || player === partners[seat])[seat];
     lead += share - (players > 1 ? 1 / players : play(number, () => false)[seat]);
     if (seat === players && Math.abs(lead) >= LEAD.toEnd) break;
   }

@@ -1,24 +1,24 @@
 import { Budget } from '../budget.ts';
-import { sharesOf, type Evaluation } from '../evaluation/evaluation.ts';
+import { sharesOf, type Evaluation, type Noted } from '../evaluation/evaluation.ts';
 import { POINTS } from '../evaluation/learnt.ts';
 import type { Survey } from '../evaluation/survey.ts';
 import type { Explorer } from '../explorer.ts';
 import { FEWEST_TO_PASS } from '../methods/alpha-beta.ts';
 import { LONG_LIST } from '../methods/expectimax.ts';
-import { lookAhead, methodsFor } from '../methods/methods.ts';
+import { isDuel, lookAhead } from '../methods/methods.ts';
 import type { Lesson } from './fit.ts';
 
 /** A game opens with up to so many random moves, and later has one in so many, to meet positions of every sort. */
 const RANDOM = { opening: 10, later: 40 };
 /** A game is broken off after so many moves. A match of many deals takes longer. */
 const LONGEST = { game: 300, match: 1500 };
-/** TD(λ): how much of a position's lesson comes from what followed, and not from its own search. */
-const LAMBDA = 0.7;
 /**
- * With too many moves to look past the first, a search finds no plan by itself. So it is made to wander, it learns more
- * from results, and in some games it has an opponent who plays at random, and can be beaten.
+ * TD(λ): how much of a position's lesson comes from what followed, and not from its own search. A search tells less
+ * where luck has a hand, and least with too many moves to look past the first.
  */
-const SHORT_SIGHTED = { lambda: 0.97, noise: 0.03 };
+const LAMBDA = { usual: 0.7, dealt: 0.9, shortSighted: 0.97 };
+/** Expectimax misjudges by this much, or weights that are still near 0 could have it draw cards for ever, and learn nothing. */
+const NOISE = 0.03;
 /** The pieces are weighed, and passing is tried, in one position in so many. */
 const STRIDE = 24;
 /** Passing is a gain if it scores this much more than the best move, in log odds. */
@@ -72,10 +72,12 @@ export function playItself(
 ): Experience | undefined {
   const { survey, ground } = evaluation;
   const { store, pauses } = ground.machine;
-  const steps: { lesson?: Lesson; chances: Float64Array; isAstray: boolean }[] = [];
+  const steps: { noted?: Noted; chances?: Float64Array; isAstray: boolean }[] = [];
   const found: Experience = { lessons: [], moves: 0, work: 0, losses: [], burdens: [] };
   const isShortSighted = survey.branching > LONG_LIST;
-  const [lambda, noise] = isShortSighted ? [SHORT_SIGHTED.lambda, SHORT_SIGHTED.noise] : [LAMBDA, 0];
+  const lambda = LAMBDA[isShortSighted ? 'shortSighted' : survey.isDealt ? 'dealt' : 'usual'];
+  const noise = isDuel(survey) ? 0 : NOISE;
+  // A search that finds no plan by itself has, in some games, an opponent who plays at random and can be beaten.
   const careless = isShortSighted ? (number + 1) % (ground.players + 1) : 0;
   const opening = explorer.random(Math.min(RANDOM.opening, Math.ceil(survey.length / 6)) + 1);
   for (; found.moves < longestGame(survey) && !explorer.isOver; found.moves++) {
@@ -86,14 +88,17 @@ export function playItself(
     if (count === 0) break;
     budget.listed(count);
     let index = explorer.random(count);
-    if (found.moves >= opening) {
+    // Expectimax would spend most of its work on rolls of the dice, where there is nothing to choose.
+    if (found.moves >= opening && count === 1 && !isDuel(survey))
+      steps.push({ noted: evaluation.note(), isAstray: false });
+    else if (found.moves >= opening) {
       const { best, chances } = lookAhead(evaluation, { explorer, budget, noise }, count);
       const isAstray = !isShortSighted && explorer.random(RANDOM.later) === 0;
       const at = explorer.entry(best);
       // The evaluation is asked only about quiet positions, so it learns only from them.
       const isSharp = survey.isSharp(at) || survey.isAlarmed(explorer.turn);
-      const isQuiet = !isSharp || methodsFor(survey)[0] !== 'alpha-beta';
-      steps.push({ lesson: isQuiet ? { ...evaluation.note(), chances } : undefined, chances, isAstray });
+      const isQuiet = !isSharp || !isDuel(survey);
+      steps.push({ noted: isQuiet ? evaluation.note() : undefined, chances, isAstray });
       if (!isSharp && !pauses.current && explorer.random(STRIDE) === 0)
         probe(evaluation, explorer, count, found);
       if (!isAstray) index = best;
@@ -103,11 +108,12 @@ export function playItself(
     found.work += 1 + budget.spent;
   }
   let later = explorer.isOver ? sharesOf(explorer.winners, ground.players) : undefined;
-  for (const { lesson, chances, isAstray } of steps.reverse()) {
+  for (const { noted, chances = later, isAstray } of steps.reverse()) {
+    if (!chances) continue;
     for (let player = 1; player < chances.length && later && !isAstray; player++)
       chances[player] += lambda * (later[player] - chances[player]);
     later = chances;
-    if (lesson) found.lessons.push(lesson);
+    if (noted) found.lessons.push({ ...noted, chances });
   }
   return found;
 }
@@ -130,7 +136,7 @@ function probe(evaluation: Evaluation, explorer: Explorer, count: number, found:
     found.losses.push([kind, POINTS * (leads[owner] - leadOf(owner))]);
     explorer.rollback(mark);
   }
-  if (count < FEWEST_TO_PASS || methodsFor(survey)[0] !== 'alpha-beta') return;
+  if (count < FEWEST_TO_PASS || !isDuel(survey)) return;
   const scoreAt = (depth: number, moves: number): number =>
     lookAhead(evaluation, { explorer, budget: new Budget(store, 2000), depth }, moves).score;
   const moving = scoreAt(2, count);

@@ -1,7 +1,9 @@
 import { Game } from '../../game/game.ts';
 import { PlayoutError } from '../../machine/playout-error.ts';
+import { GUESSES } from '../best.ts';
 import { Evaluation } from '../evaluation/evaluation.ts';
 import { NOTHING_LEARNT, type Learnt, type Method } from '../evaluation/learnt.ts';
+import { imagine } from '../imagine.ts';
 import { methodsFor } from '../methods/methods.ts';
 import { derivedSeed } from '../searcher.ts';
 import { CONTEST_GAMES, prevails } from './contest.ts';
@@ -84,10 +86,10 @@ export class Trainer {
     const { least, growth, most } = WORK_A_MOVE;
     const workAMove = Math.min(most, least + growth * Math.sqrt(this.work));
     const evaluation = this.loaded();
-    const found = this.start.again({ seed: derivedSeed(~this.seed, this.games) }).explore((explorer) => {
-      explorer.seed(derivedSeed(this.seed, this.games));
-      return playItself(evaluation, explorer, { number: this.games, workAMove, shouldStop });
-    });
+    const game = this.start.again({ seed: derivedSeed(~this.seed, this.games) });
+    const found = imagine(game, derivedSeed(this.seed, this.games), (explorer) =>
+      playItself(evaluation, explorer, { number: this.games, workAMove, shouldStop }),
+    );
     if (!found) return false;
     this.games++;
     this.moves += found.moves;
@@ -107,6 +109,8 @@ export class Trainer {
     const fair = Math.min(FAIR.mostStretch * even, (FAIR.workALength * this.moves) / this.games);
     const workAMove = Math.round(Math.max(even, fair));
     if (challengers.length === 0 || !(workAMove > this.comparedAt / 2)) return;
+    // With less, making the guesses would take far longer than the training did.
+    if (this.start.model.hides && workAMove < GUESSES.work) return;
     const contest = { evaluation, start: this.start, seed: this.seed, workAMove, shouldStop };
     for (const challenger of challengers)
       if (prevails(challenger, this.method, contest)) this.method = challenger;
