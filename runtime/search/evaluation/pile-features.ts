@@ -76,7 +76,7 @@ function counts(ground: Ground, sum: Sum, sort: PileSort): Observer {
   );
   const walk = walker(ground, sort);
   const found = new Int32Array((ground.players + 1) * size);
-  const count = (_: number, pile: number, player: number): void => void found[player * size + pile]++;
+  const count = (_: number, pile: number, player: number): number => found[player * size + pile]++;
   return () => {
     walk(count);
     for (let at = size; at < found.length; at++) {
@@ -114,7 +114,7 @@ function groups(ground: Ground, sum: Sum, sort: PileSort, { name, of, values }: 
   });
   const walk = walker(ground, sort);
   const found = new Int32Array((ground.players + 1) * values);
-  const count = (thing: number, _: number, player: number): void => void found[player * values + of[thing]]++;
+  const count = (thing: number, _: number, player: number): number => found[player * values + of[thing]]++;
   return () => {
     walk(count);
     for (let at = values; at < found.length; at++) {
