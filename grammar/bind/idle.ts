@@ -163,8 +163,9 @@ function fleetingBans({ charts }: Specification, { vocabulary }: ModelBuilder): 
       .flatMap(arrowsOf)
       .flatMap(({ mode, message }) => (mode === 'monitored' ? [] : message.verb)),
   );
-  return charts.flatMap(({ kind, main, name }) => {
-    const last = kind === 'universal' && !vocabulary.isFirstEdition ? flatten(main).at(-1) : undefined;
+  return charts.flatMap(({ kind, main, name, watch }) => {
+    const last =
+      kind === 'universal' && !watch && !vocabulary.isFirstEdition ? flatten(main).at(-1) : undefined;
     if (last?.kind !== 'forbid' || last.until) return [];
     const { sender, verb } = last.message;
     const isChosen =

@@ -219,15 +219,21 @@ const inTime = oneOf<[boolean, boolean]>(
   ),
 );
 
+const stateOrNot: Reader<Predicate> = oneOf(
+  state,
+  inWatch(form`not ${state}`(([found]) => negated(found))),
+  inWatch(form`no longer ${state}`(([found]) => negated(found))),
+);
+
 /** In a rule, "must eventually be opened" is an event. */
 const lastingState: Reader<Predicate> = (input, at) =>
   watches(input) || !(input.vocabulary.isFirstEdition || isParticiple(input.tokens[at]?.word ?? ''))
-    ? state(input, at)
+    ? stateOrNot(input, at)
     : [];
 
 export const requirement: Reader<Clause> = rule(() => [
   inWatch(
-    form`${phrase} is|are ${state} ${timing}`(([subject, predicate, { eventually, within }], at) =>
+    form`${phrase} is|are ${stateOrNot} ${timing}`(([subject, predicate, { eventually, within }], at) =>
       (eventually ?? within)
         ? {
             kind: 'requirement',

@@ -40,6 +40,8 @@ const BROKEN = [
   ['it is never the case that the horn sounds', 'rings, honks!'],
   ['it is never the case that the horn sounds and then the bell rings', 'rings, honks, rings!'],
   ['the horn never sounds while the gate is down', 'honks, lowers, honks!, raises, honks'],
+  ['the user never honks while the gate is down', 'honks, lowers, honks!'],
+  ['when the user calls, the user never honks', 'honks, calls, honks!'],
   ['if the gate is down, the horn cannot sound', 'honks, lowers, honks!'],
   ['the horn sounds only after the bell rings', 'honks!, honks'],
   ['the horn never sounds before the bell rings', 'rings, honks'],
@@ -84,6 +86,11 @@ const BROKEN = [
     'when the user lights any Lamp, it is warm within 1 second',
     'lights hall, heats porch, 1!, lights porch, 1',
   ],
+  [
+    'when the user lights any Lamp, it is not warm within 1 second',
+    'heats hall, lights porch, 1, lights hall, 1!',
+  ],
+  ['when the user lights any Lamp, it is eventually no longer warm', 'heats hall, lights hall, 100'],
   ['when the user calls, the bell eventually rings', 'calls, 100, honks'],
   ['the bell always rings within 2 seconds', '1, rings, 1.5, rings, 2!'],
 ];
