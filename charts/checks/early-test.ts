@@ -1,7 +1,7 @@
 import type { Chart, Element } from '../model/chart.ts';
 import type { Fix } from '../model/diagnostic.ts';
 import { CHANCE } from '../model/meanings.ts';
-import { argument, DRAW, MOVER, WIN, type Formula, type Message } from '../model/query.ts';
+import { argument, DRAW, MOVER, PASS_TURN, WIN, type Formula, type Message } from '../model/query.ts';
 import { elementsOf, freeVariables, isTerm, messagesOf, visit, type Query } from '../model/walk.ts';
 import { isIncrease, overlap, type Access } from './accesses.ts';
 import { allOf, below, denied, type Claim } from './claims.ts';
@@ -23,6 +23,7 @@ export function earlyTest(superstep: Superstep, write: Access, read: Access): Fi
   const { test, reading, copy } = read;
   if (test?.role !== 'if' || !reading || isTerm(test.query) || !comesAfter(superstep, write, read))
     return undefined;
+  if (isTestedAgain(write, read)) return undefined;
   const { subject } = superstep.rehearsal;
   const sent = copy.segment.steps.flatMap(
     (step) => (testsTo(step.test).includes(test) && sentBy(step)) || [],
@@ -49,6 +50,18 @@ function comesAfter(superstep: Superstep, write: Access, read: Access): boolean 
     return false;
   const between = lineage(write.moment).filter((moment) => !superstep.leadsTo(moment, read.moment));
   return between.length > 0 && between.every(({ copy }) => copy?.segment.chart !== read.copy.segment.chart);
+}
+
+/** A test of each passing of the turn sees the change after all, if the rule that makes it passes the turn again. */
+function isTestedAgain(write: Access, read: Access): boolean {
+  const { start } = read.copy.segment;
+  return (
+    start?.verb === PASS_TURN &&
+    start.args.length === 0 &&
+    write.copy.segment.steps.some(
+      (step) => step.test === write.moment.step?.test && sentBy(step)?.verb === PASS_TURN,
+    )
+  );
 }
 
 function endsGame({ verb }: Message): boolean {

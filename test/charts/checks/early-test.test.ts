@@ -92,6 +92,10 @@ test.each(
     'whether it is the first time': `
       ${PRESS}, the meter count increases by 1.
       ${PRESS}, if the meter count is 0, the bell rings.`,
+    'the board at each turn, if the rule that fills it passes the turn again': `${MARKS}
+      when the turn passes to Bob, if b2's mark is nothing, the machine replies.
+      when the machine replies, b2's mark changes to Bob and the turn passes to Ann.
+      when the turn passes, if no Square's mark is nothing, the game is drawn.`,
     'whether there is room': `
       ${PRESS}, the meter count increases by 1.
       ${PRESS}, if the meter count is less than 3, the bell rings.`,
