@@ -57,7 +57,18 @@ export type { Notice, Token, View } from './runtime/view/view.ts';
 
 export type { Board } from './charts/model/board.ts';
 export type { Difference, DiffOptions } from './runtime/search/diff/comparison.ts';
-export { diff, findRun, reach, searches, solve, verify, type VerifyOptions } from './api/search.ts';
+export {
+  diff,
+  findRun,
+  reach,
+  searches,
+  solve,
+  synthesize,
+  verify,
+  type VerifyOptions,
+} from './api/search.ts';
+export type { Round } from './runtime/search/synthesis/duel.ts';
+export type { Synthesis } from './runtime/search/synthesis/synthesizer.ts';
 export type { Reach } from './runtime/search/solve/reach.ts';
 export type { Solution, SolveOptions } from './runtime/search/solve/solver.ts';
 export type { Limit, SearchOptions, SearchProgress } from './runtime/search/states/coverage.ts';

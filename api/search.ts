@@ -19,9 +19,12 @@ import type { Verification } from '../runtime/search/verify/problems.ts';
 import { Verifier } from '../runtime/search/verify/verifier.ts';
 import type { Program } from './program.ts';
 import { observersOf } from '../runtime/search/verify/observers.ts';
+import { type Synthesis, Synthesizer } from '../runtime/search/synthesis/synthesizer.ts';
+import { TimedSynthesis } from '../runtime/search/synthesis/timed-synthesis.ts';
 
 /** A `seed` fixes what chance does at the start. All later chance is searched. */
 export type VerifyOptions = SearchOptions & VerifyStart;
+export type SynthesisOptions = Omit<VerifyOptions, 'allOrders'>;
 type VerifyStart = Pick<StartOptions, 'position' | 'seed'>;
 
 function originOf(program: Program, { position, seed }: VerifyOptions): Origin {
@@ -59,6 +62,11 @@ export const searches = {
       { ...options, allOrders, comparesOrders },
       (each) => new Verifier(origin, { ...options, ...each, strategy, slips, observers }),
     );
+  },
+
+  synthesize(program: Program, options: SynthesisOptions = {}): Job<Synthesis> {
+    const origin = originOf(program, options);
+    return new TimedSynthesis(options, (each) => new Synthesizer(origin, program.engine, each));
   },
 
   solve(game: Game, options: SolveOptions = {}): Job<Solution> {
@@ -115,6 +123,11 @@ function whole<Answer>(job: Omit<Job<Answer>, 'progress'>): Answer {
 /** Explores every reachable state, and gives the problems with a shortest trace for each. */
 export function verify(program: Program, options?: Parameters<typeof searches.verify>[1]): Verification {
   return whole(searches.verify(program, options));
+}
+
+/** Whether the system can always meet its requirements by its choices among alternatives and orders, and how. */
+export function synthesize(program: Program, options?: SynthesisOptions): Synthesis {
+  return whole(searches.synthesize(program, options));
 }
 
 /** Who wins from where a game stands, with perfect play, and by which moves. The game is left as it is. */

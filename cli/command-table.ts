@@ -14,6 +14,12 @@ function lazily<Names, Options>(
   return async (names, options) => (await load()).default(names, options);
 }
 
+function strategyOption(...more: string[]): Option {
+  return new Option('--strategy <name>', 'how the next message is chosen')
+    .choices(['oldest', 'random', 'smart', ...more, 'synthesized'])
+    .default('oldest');
+}
+
 export function commandTable(): Command {
   const playout = new Command('playout')
     .description(description)
@@ -53,11 +59,7 @@ export function commandTable(): Command {
     .action(lazily(() => import('./commands/explain.ts')));
 
   command('run', 'play events from standard input, one a line')
-    .addOption(
-      new Option('--strategy <name>', 'how the next message is chosen')
-        .choices(['oldest', 'random', 'smart', 'interactive'])
-        .default('oldest'),
-    )
+    .addOption(strategyOption('interactive'))
     .option('--strict', 'exit with 1 if any line was refused')
     .action(lazily(() => import('./commands/run.ts')));
 
@@ -80,7 +82,9 @@ export function commandTable(): Command {
     .requiredOption('--name <name>', "the rule's label, or else its file and line")
     .action(lazily(() => import('./commands/chart.ts')));
 
-  command('test', "run the program's example scenarios").action(lazily(() => import('./commands/test.ts')));
+  command('test', "run the program's example scenarios")
+    .addOption(strategyOption())
+    .action(lazily(() => import('./commands/test.ts')));
 
   command('diff', 'find where a further file, or leaving out a rule, changes the game')
     .usage('<program...> (--with <file> | --without <name>) [options]')
@@ -207,14 +211,25 @@ export function commandTable(): Command {
         '--tick <seconds>',
         'the step by which time passes (default: from the waits)',
         positiveNumber(1e9),
-      )
-      .option('--all-orders', 'try every order in which the system may send its messages');
+      );
+  const allOrders = (): Option =>
+    new Option('--all-orders', 'try every order in which the system may send its messages');
 
-  searching('verify', 'look for faults in every reachable state').action(
-    lazily(() => import('./commands/verify.ts')),
-  );
+  searching('verify', 'look for faults in every reachable state')
+    .addOption(allOrders().conflicts('strategy'))
+    .addOption(strategyOption())
+    .action(lazily(() => import('./commands/verify.ts')));
+
+  searching('synthesize', 'find whether the system can always meet its requirements, and how')
+    .addOption(
+      new Option('--play', "if it cannot, make the system's choices against the environment").conflicts(
+        'json',
+      ),
+    )
+    .action(lazily(() => import('./commands/synthesize.ts')));
 
   searching('solve', 'find who wins with perfect play, or a run to a position')
+    .addOption(allOrders())
     .addOption(
       new Option('--reach <position>', 'ask whether play can lead to a position').conflicts('example'),
     )

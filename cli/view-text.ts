@@ -1,4 +1,4 @@
-import type { Game, View } from '../index.ts';
+import type { Game, Round, View } from '../index.ts';
 import type { Scene } from '../protocols/session.ts';
 import { boardLines } from './board-text.ts';
 import { tableLines } from './table-text.ts';
@@ -30,4 +30,14 @@ export function stateLines({ state }: Pick<Game, 'state'>): string[] {
   return Object.entries(state).flatMap(([object, values]) =>
     Object.entries(values).map(([property, value]) => `${object} ${property}: ${value ?? 'nothing'}`),
   );
+}
+
+/** What came from outside stands at the margin, and what the rules did is indented under it. */
+export function happeningsText(trace: Round['happened']): string {
+  return trace.map(({ text, rule }) => (rule === null ? text : `  ${text}  [${rule}]`)).join('\n');
+}
+
+export function whichNextText(choices: Round['choices']): string {
+  const lines = choices.map(({ text, rule }, index) => `${index + 1}) ${text}  [${rule}]`);
+  return ['Which happens next?', ...lines].join('\n');
 }

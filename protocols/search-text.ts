@@ -1,4 +1,4 @@
-import type { SearchProgress, Solution, Verification } from '../index.ts';
+import type { SearchProgress, Solution, Synthesis, Verification } from '../index.ts';
 import type { Coverage, ProblemKind, Prospect } from '../internal.ts';
 import { counted } from './counted.ts';
 
@@ -42,6 +42,18 @@ export function coverageText(
 export function problemsText({ complete, problems }: Verification): string {
   if (problems.length > 0) return `${counted(problems.length, 'problem')}.`;
   return complete ? 'No problems.' : 'No problems in the states that were searched.';
+}
+
+export function synthesisText({ realizable }: Pick<Synthesis, 'realizable'>): string {
+  if (realizable === null) return 'It is unknown whether the system can always meet its requirements.';
+  return realizable
+    ? 'The system can always meet its requirements.'
+    : 'The system cannot always meet its requirements, whatever it chooses.';
+}
+
+export function noControllerText(found: Synthesis): string {
+  const why = found.realizable === null ? found.limits.map(({ message }) => message) : [found.reason];
+  return ['There is no controller.', synthesisText(found), ...why].join(' ');
 }
 
 export function prospectText(result: Prospect): string {

@@ -1,16 +1,15 @@
 import { createInterface, type Interface } from 'node:readline';
 import { Duplex } from 'node:stream';
-import type { Game, TraceEntry } from '../../index.ts';
+import type { Game, Round } from '../../index.ts';
 import { utf8Decoder } from '../../server/rule-files.ts';
 import { EventScript, withoutComment } from '../event-script.ts';
 import { FAULT } from '../exit.ts';
 import { loadProgram } from '../load-program.ts';
-import type { ProgramOptions } from '../options.ts';
+import { loadStrategy, type StrategyFlags } from '../load-strategy.ts';
 import { print, printJson, report } from '../terminal.ts';
-import { stateLines, viewText } from '../view-text.ts';
+import { happeningsText, stateLines, viewText, whichNextText } from '../view-text.ts';
 
-interface RunOptions extends ProgramOptions {
-  strategy: 'oldest' | 'random' | 'smart' | 'interactive';
+interface RunOptions extends StrategyFlags {
   strict?: boolean;
 }
 
@@ -25,14 +24,17 @@ const QUESTIONS = new Map<string, (game: Game) => string>([
 ]);
 
 export default async function run(names: string[], options: RunOptions): Promise<void> {
-  const script = new EventScript((await loadProgram(names, options)).start(options));
+  const program = await loadProgram(names, options);
+  const script = new EventScript(
+    program.start({ ...options, strategy: await loadStrategy(program, options) }),
+  );
   const isTerminal = process.stdin.isTTY;
   // Standard output is kept for the JSON, so a person at the keyboard is answered on standard error.
   const say = (text: string): void => {
     if (text !== '' && (isTerminal || !options.json)) (options.json ? report : print)(text);
   };
   const input = isTerminal ? createInterface(process.stdin, process.stderr) : pipedLines();
-  say(traceText(script.game.startTrace));
+  say(happeningsText(script.game.startTrace));
   if (isTerminal) say(`${viewText(script.game)}\n${HELP}`);
   let line = 0;
   for await (const typed of isTerminal ? prompted(input) : input) {
@@ -44,7 +46,7 @@ export default async function run(names: string[], options: RunOptions): Promise
     if (question || text === '') continue;
     const found = script.play(text, line);
     if (Array.isArray(found)) {
-      say(traceText(found));
+      say(happeningsText(found));
       say(waitingText(script.game) || (isTerminal ? viewText(script.game) : ''));
     } else report(`line ${line}: refused: ${found.message}`);
   }
@@ -87,14 +89,13 @@ function summary(script: EventScript): object {
     status: game.view().status,
     actions: texts(game.actions()),
     pending: texts(game.pending),
-    choices: game.choices.map(({ event, rule }) => ({ text: event.text, rule })),
+    choices: choicesOf(game),
     seed: game.seed,
   };
 }
 
-/** What came from outside stands at the margin, and what the rules did is indented under it. */
-function traceText(trace: TraceEntry[]): string {
-  return trace.map(({ text, rule }) => (rule === null ? text : `  ${text}  [${rule}]`)).join('\n');
+function choicesOf(game: Game): Round['choices'] {
+  return game.choices.map(({ event, rule }) => ({ text: event.text, rule }));
 }
 
 function movesText(game: Game): string {
@@ -104,7 +105,6 @@ function movesText(game: Game): string {
 
 /** What a transaction that is not finished needs next. */
 function waitingText(game: Game): string {
-  const choices = game.choices.map(({ event, rule }, index) => `${index + 1}) ${event.text}  [${rule}]`);
-  if (choices.length > 0) return ['Which happens next?', ...choices].join('\n');
+  if (game.choices.length > 0) return whichNextText(choicesOf(game));
   return game.pending.length > 0 ? `The move goes on with one of:\n${movesText(game)}` : '';
 }

@@ -3,13 +3,16 @@ import type { ClaimVerdict } from '../../internal.ts';
 import { coverageText, PROBLEM_TITLES, problemsText } from '../../protocols/search-text.ts';
 import { FAULT } from '../exit.ts';
 import { loadProgram } from '../load-program.ts';
-import { runSearch, traceLines, withoutReplay, type SearchFlags } from '../run-search.ts';
+import { loadStrategy, type StrategyFlags } from '../load-strategy.ts';
+import { runSearch, traceLines, withoutReplay } from '../run-search.ts';
 import { print, printJson } from '../terminal.ts';
 
 const PLIES_SHOWN = 30;
 
-export default async function verify(names: string[], options: SearchFlags): Promise<void> {
-  const found = await runSearch(searches.verify(await loadProgram(names, options), options), options);
+export default async function verify(names: string[], options: StrategyFlags): Promise<void> {
+  const program = await loadProgram(names, options);
+  const strategy = await loadStrategy(program, options);
+  const found = await runSearch(searches.verify(program, { ...options, strategy }), options);
   const { problems, requirements, claims } = found;
   if (options.json)
     printJson({

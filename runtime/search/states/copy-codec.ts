@@ -46,6 +46,8 @@ export class CopyCodec {
   mostAlike = 0;
   readonly lasting: LoweredChart[];
   gauge: Gauge | undefined;
+  /** The id to write for a word's. A codec that changes this cannot restore its keys. */
+  rename = (id: number): number => id;
   /** How the last state encoded wrote the time left. */
   private gauged: ReturnType<Gauge> | undefined;
   private readonly machine: Machine;
@@ -92,18 +94,20 @@ export class CopyCodec {
     writeRows(key, [...inOrder, ...sorted.sort(compareRows)]);
   }
 
-  /** The copies of a superstep that is under way. Any that is ready may be chosen next, so their order says nothing. */
-  encodeScheduled(key: BitWriter): void {
-    const { scheduler } = this.machine;
+  /** The copies of a superstep that is under way. Any that is ready may be chosen next, so their order only numbers the choices. */
+  encodeScheduled(key: BitWriter, keepsOrder = false): void {
+    const { scheduler, store } = this.machine;
     const [inOrder, sorted]: number[][][] = [[], []];
     const names = new Set<string>();
-    for (const copy of scheduler.scheduled()) {
+    const copies = scheduler.scheduled();
+    if (keepsOrder) copies.sort((one, other) => store.cells[one + AGE] - store.cells[other + AGE]);
+    for (const copy of copies) {
       const { phase, chart } = scheduler.cutOf(copy);
       const { queues, merges } = this.traitsAt(copy);
       const row = this.rowOf(copy, this.gauged);
-      if ((merges && names.has(row.join())) || (chart.chart.watch && !this.lasting.includes(chart))) continue;
+      if ((merges && names.has(row.join())) || (keepsOrder && chart.chart.watch)) continue;
       names.add(row.join());
-      (phase === ACTIVE && !queues ? sorted : inOrder).push(row);
+      (phase === ACTIVE && !queues && !keepsOrder ? sorted : inOrder).push(row);
     }
     writeRows(key, [...inOrder, ...sorted.sort(compareRows)]);
   }
@@ -269,7 +273,7 @@ export class CopyCodec {
       if (holds === 'chain') {
         for (let link = value; link !== 0; link = cells[link + NEXT]) row.push(cells[link + FIRST_SLOT]);
         row.push(END_OF_CHAIN);
-      } else row.push(value);
+      } else row.push(holds === 'name' ? this.rename(value) : value);
       if (holds === 'square' && this.isCaptured(value)) {
         row.push(cells[CAPTURES_MADE]);
         for (const { base, isNumber } of this.carried) row.push((isNumber ? numbers : cells)[base + value]);

@@ -99,8 +99,12 @@ export function limitText(kind: Limit, bounds: Bounds, space: StateSpace | undef
 }
 
 export function assumptionsOf({ table }: StateSpace): string[] {
-  const { hosted } = table.machine.layout.model;
-  return hosted.length > 0
-    ? ['Host methods depend only on their events and on the properties that they read.']
-    : [];
+  const { model, charts } = table.machine.prepared.analysis.specification;
+  const assumed = charts.filter(({ watch }) => watch === 'assumption').map(({ name }) => name);
+  return [
+    ...(assumed.length > 0 ? [`Only the runs that keep to ${listed(assumed)} count.`] : []),
+    ...(model.hosted.length > 0
+      ? ['Host methods depend only on their events and on the properties that they read.']
+      : []),
+  ];
 }

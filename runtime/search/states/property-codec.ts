@@ -97,11 +97,12 @@ export class PropertyCodec {
   }
 
   /** Longer than a key, but the same whatever has been encoded before. */
-  spell(key: BitWriter): void {
+  spell(key: BitWriter, rename: (id: number) => number): void {
     const { cells, numbers } = this.machine.store;
-    for (const { base, extent, isNumber } of this.columns) {
+    for (const { id, base, extent, isNumber } of this.columns) {
       const first = base + extent.first;
-      key.numbers([...(isNumber ? numbers : cells).subarray(first, first + this.countOf(extent))]);
+      const values = [...(isNumber ? numbers : cells).subarray(first, first + this.countOf(extent))];
+      key.numbers(isNumber || id === PIECE_KIND ? values : values.map(rename));
     }
   }
 

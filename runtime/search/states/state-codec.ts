@@ -62,15 +62,15 @@ export class StateCodec {
     return String(key);
   }
 
-  /** As `describeMoment`, in a form that every codec of the same rules gives alike. */
-  spellMoment(): string {
+  /** As `describeMoment`, with the order of the copies, and in a form that every codec of the same rules gives alike. */
+  spellMoment(more: number[]): string {
     const { key } = this;
     key.clear();
-    this.properties.spell(key);
+    this.properties.spell(key, this.copies.rename);
     this.copies.encode(key);
-    this.copies.encodeScheduled(key);
+    this.copies.encodeScheduled(key, true);
     if (this.hasHistory) this.history.spell(key);
-    key.number(this.machine.scheduler.mover);
+    key.numbers([this.machine.scheduler.mover, ...more]);
     key.finish();
     return String(key);
   }

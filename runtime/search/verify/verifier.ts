@@ -83,9 +83,6 @@ export class Verifier extends Search<Verification> {
       this.assumptions.add(
         `The system keeps to ${strategy === 'oldest' ? 'the default order' : 'its strategy'}.`,
       );
-    const { charts } = machine.prepared.analysis.specification;
-    const assumed = charts.filter(({ watch }) => watch === 'assumption').map(({ name }) => name);
-    if (assumed.length > 0) this.assumptions.add(`Only the runs that keep to ${listed(assumed)} count.`);
     this.isUsual = position === undefined && strategy === 'oldest';
     this.takesEveryAlternative = allOrders === true || !machine.prepared.lowered.cuts.some(hasAlternatives);
     this.slips = options.slips;
@@ -400,7 +397,8 @@ export class Verifier extends Search<Verification> {
         if (site && outcome !== COMMITTED && this.space.role === 'move') refusers.add(site.chart.name);
         return false;
       });
-      for (const { rule } of machine.turn === 0 ? liveCopies(this.space.table) : []) refusers.add(rule);
+      for (const { rule } of machine.turn === 0 ? liveCopies(this.space.table) : [])
+        if (!charts.some(({ name, watch }) => watch && name === rule)) refusers.add(rule);
       for (const [index, { kind, name }] of charts.entries())
         if (kind === 'prohibition' && fired[index]) refusers.add(name);
       return undefined;

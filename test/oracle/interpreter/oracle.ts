@@ -336,8 +336,24 @@ export class Oracle {
     return (event) => !(this.outcomes(state, event) instanceof Refused);
   }
 
+  /** What comes of an event in each order of the system's messages, the default first. There must be no chance. */
+  inEveryOrder(state: State, event: Event): (Outcome | Refused)[] {
+    return [
+      ...courses((chance) =>
+        attempt(() =>
+          this.run(
+            state,
+            event,
+            () => 0,
+            (count) => chance(count, []),
+          ),
+        ),
+      ),
+    ];
+  }
+
   /** One superstep on a copy of the state. Throws `Refused`. */
-  run(before: State, event: Event, chance: Chance): Outcome {
+  run(before: State, event: Event, chance: Chance, pick?: (count: number) => number): Outcome {
     const state = cloned(before);
     let drew = false;
     const scene = this.scene(state, (count) => {
@@ -345,6 +361,7 @@ export class Oracle {
       return chance(count, superstep.trace);
     });
     const superstep: Superstep = new Superstep(scene, this.charts);
+    superstep.pick = pick;
     const begin = (): void => {
       for (const copy of state.copies) copy.depth = undefined;
       state.transaction = {

@@ -56,6 +56,8 @@ export class Superstep {
   private readonly scene: Scene;
   private readonly charts: Chart[];
   private steps = 0;
+  /** Chooses among so many messages that could be sent next. With none, the oldest is. */
+  pick: ((count: number) => number) | undefined;
 
   constructor(scene: Scene, charts: Chart[]) {
     this.scene = scene;
@@ -239,6 +241,15 @@ export class Superstep {
   private send(): boolean {
     const { scene } = this;
     const requests = this.requests().filter(({ arrow }) => arrow.message.verb !== '#pass-turn');
+    const eventOf = ({ arrow, copy }: Debt) => requested(scene, arrow.message, copy.bindings)!;
+    const free = this.pick ? requests.filter((each) => !this.blocker(eventOf(each), each.copy)) : [];
+    const first = free.filter(({ copy }) => !free.some((other) => outranks(other.copy, copy)));
+    const keys = first.map((each) => eventKey(eventOf(each)));
+    const choices = first.filter((_, at) => keys.indexOf(keys[at]) === at);
+    if (choices.length > 1) {
+      const chosen = choices[this.pick!(choices.length)];
+      return this.serve(chosen, eventOf(chosen));
+    }
     const attempt = (request: Debt): boolean =>
       requests.filter(({ copy }) => outranks(copy, request.copy)).some(attempt) ||
       this.serve(request, requested(scene, request.arrow.message, request.copy.bindings));
