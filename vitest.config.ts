@@ -9,7 +9,7 @@ const NEED_A_PROCESS = ['test/{server,ui}/**/*.test.ts'];
 const SLOW_SOURCE = [
   'test/charts/checks/{bundled-games,race-property,scale}.test.ts',
   'test/charts/graph/{graph,truth}.test.ts',
-  'test/games/{chess-oracle,go-reference-bot,lockstep,records-fuzz,sgf-export}.test.ts',
+  'test/games/{chess-oracle,go-reference-bot,lockstep,records-fuzz,sgf-export,systems}.test.ts',
   'test/grammar/meaning-whole.test.ts',
   'test/oracle/!(semantics).test.ts',
   'test/runtime/{newcomer-programs,optimisations,sight,square-sets,search/best,search/bots,search/diff,verify/oracle}.test.ts',

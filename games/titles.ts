@@ -7,6 +7,7 @@ export const FAMILIES = [
   'Races and sowing',
   'Dice',
   'Cards',
+  'Systems to verify',
   'Other programs',
 ] as const;
 
@@ -58,6 +59,14 @@ const ROWS: Row[] = [
   ['leduc', 'Leduc poker', 'Cards', 'Poker with six cards and two rounds of betting.'],
   ['klondike', 'Klondike', 'Cards', 'Patience: build the four suits up from their aces.'],
 
+  ['level-crossing', 'Level crossing', 'Systems to verify', 'The gate must be down whenever a train is there.'],
+  ['level-crossing-faulty', 'Level crossing: Faulty', 'Systems to verify', 'The gate rises late, in front of the next train.', 'level-crossing'],
+  ['philosophers', 'Dining philosophers', 'Systems to verify', 'Five share five forks, and never all wait.'],
+  ['philosophers-faulty', 'Dining philosophers: Faulty', 'Systems to verify', 'All reach the same way round, into a deadlock.', 'philosophers'],
+  ['lift', 'Lift', 'Systems to verify', 'Every call to one of three floors is answered.'],
+  ['lift-faulty', 'Lift: Faulty', 'Systems to verify', 'It hurries down, and the top floor can wait for ever.', 'lift'],
+  ['lift-open', 'Lift: Open', 'Systems to verify', 'No rule says which way to go: synthesize a controller.', 'lift'],
+  ['unbeatable', 'Tic-tac-toe: Unbeatable', 'Systems to verify', 'A stack of small scenarios plays O, and never loses.', 'tic-tac-toe'],
   ['naval', 'Naval battle', 'Other programs', 'Two fleets manoeuvre and fire in the fog.'],
   ['click-chess', 'Chess by clicks', 'Other programs', 'Chess with its user interface written as rules.'],
   ['watch', 'Digital watch', 'Other programs', 'A device with buttons and timers, and no board.'],
