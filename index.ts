@@ -67,6 +67,7 @@ export {
   verify,
   type VerifyOptions,
 } from './api/search.ts';
+export { cover, type Cover } from './api/cover.ts';
 export type { Round } from './runtime/search/synthesis/duel.ts';
 export type { Synthesis } from './runtime/search/synthesis/synthesizer.ts';
 export type { Reach } from './runtime/search/solve/reach.ts';

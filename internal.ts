@@ -40,3 +40,4 @@ export { leafletOf, type Leaflet } from './api/leaflet.ts';
 export { namesIcon } from './charts/model/icons.ts';
 export { GAMES_WITH_BEST, WORK_AN_EFFORT } from './runtime/search/bot-names.ts';
 export { checkLearnt, POINTS } from './runtime/search/evaluation/learnt.ts';
+export { exampleText, stepsOf } from './runtime/game/example-text.ts';

@@ -84,6 +84,7 @@ export function commandTable(): Command {
 
   command('test', "run the program's example scenarios")
     .addOption(strategyOption())
+    .option('--write <file>', 'instead, write examples that fire every rule to a new file')
     .action(lazily(() => import('./commands/test.ts')));
 
   command('diff', 'find where a further file, or leaving out a rule, changes the game')

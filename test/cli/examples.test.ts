@@ -10,6 +10,14 @@ test('examples that hold give exit 0 and a count', () => {
   expect(found).toMatchObject({ status: 0, stdout: 'passed Rings\n1 passed, 0 failed\n' });
 });
 
+test('--write makes examples that pass, and replaces no file', () => {
+  const cwd = folderOf({ 'lamp.lsc': LAMP });
+  const write = () => playout(['test', '.', '--write', 'more.lsc'], '', cwd);
+  expect(write()).toMatchObject({ status: 0, stdout: expect.stringContaining('Every rule is fired.') });
+  expect(playout(['test', '.', '--json'], '', cwd).json()).toMatchObject({ passed: 1, failed: 0 });
+  expect(write()).toMatchObject({ status: 1, stderr: expect.stringContaining('exists already') });
+});
+
 test('one that fails gives exit 1 and the step at its place', () => {
   const cwd = folderOf({ 'lamp.lsc': LAMP + SILENT + RINGS });
   const { status, stdout } = playout(['test', 'lamp.lsc'], '', cwd);

@@ -55,7 +55,7 @@ export function isOpenToSender({ engine, objects, machine }: Table, event: Encod
 }
 
 /** Every event on offer that the rules can list: to the player whose turn it is, to the others, and to onlookers. */
-export function listingsOf(machine: Machine): Listing[] {
+export function listingsOf(machine: Machine, withForbiddenMoves = false): Listing[] {
   const { code, layout, prepared } = machine;
   const moves: Listing = { role: 'move', isSifted: true, list: () => code.moves(machine.turn) };
   const offers = prepared.offers.filter(({ listed }) => listed);
@@ -70,7 +70,13 @@ export function listingsOf(machine: Machine): Listing[] {
   const actions = own.filter(({ chart }) => chart.kind === 'action');
   const early = own.filter(({ chart }) => chart.outOfTurn);
   return [
-    moves,
+    ...(withForbiddenMoves
+      ? listing(
+          'move',
+          own.filter((offer) => !actions.includes(offer)),
+          () => [machine.turn],
+        )
+      : [moves]),
     ...listing('aside', early, () => players.filter((id) => id !== machine.turn)),
     ...listing('action', actions, () => players),
     ...offers.flatMap((offer) => (own.includes(offer) ? [] : listing(roleOf(machine, offer), [offer]))),

@@ -1,13 +1,12 @@
 import {
   compile,
-  ELAPSE,
   isError,
   type CompileOptions,
   type Diagnostic,
-  type GameEvent,
   type Program,
   type Result,
 } from '../../../index.ts';
+import { exampleText, stepsOf } from '../../../internal.ts';
 import type { GameContext } from '../queries.ts';
 
 export interface Scenario {
@@ -16,7 +15,6 @@ export interface Scenario {
   complaint?: string;
 }
 
-const WIDTH = 80;
 const LUCK =
   'It depends on chance, and examples run with the seed 0. Choose that seed in Settings, and play again.';
 const SET =
@@ -24,32 +22,9 @@ const SET =
 const SWITCHED =
   'It depends on which rules are switched off, and an example cannot say so. Switch them back.';
 
-/** The ticks of a clock are told as one wait. */
-function stepsOf(events: GameEvent[]): string[] {
-  const steps: string[] = [];
-  let waited = 0;
-  for (const [index, { verb, args, text }] of events.entries()) {
-    if (verb !== ELAPSE) steps.push(text);
-    else waited += Math.round(Number(args.seconds) * 1000);
-    if (waited === 0 || events[index + 1]?.verb === ELAPSE) continue;
-    steps.push(waited === 1000 ? '1 second elapses' : `${waited / 1000} seconds elapse`);
-    waited = 0;
-  }
-  return steps;
-}
-
 function endingOf(result: Result | null): string[] {
   if (!result) return [];
   return ['winner' in result ? `and then ${result.winner} has won` : 'and then the game is drawn'];
-}
-
-function wrapped(parts: string[]): string {
-  const lines = parts.slice(0, 1);
-  for (const part of parts.slice(1)) {
-    const line = lines.pop() ?? '';
-    lines.push(...(line.length + part.length > WIDTH ? [`${line},`, `    ${part}`] : [`${line}, ${part}`]));
-  }
-  return `${lines.join('\n')}.`;
 }
 
 /** The history from `from` up to but without `to`, as an example that has been tried. `without` is the command line's. */
@@ -66,7 +41,7 @@ export function scenario(
   const start = from > 0 || game.startPosition !== undefined ? [`from the position "${copy.position}"`] : [];
   for (const move of moves.slice(from, to)) copy.replay(move);
   const steps = stepsOf(game.history.slice(from, to).flatMap(({ events }) => events));
-  const sentence = wrapped([`${name}: for example`, ...start, ...steps, ...endingOf(copy.result)]);
+  const sentence = exampleText(name, [...start, ...steps, ...endingOf(copy.result)]);
 
   const complaintWith = (options: CompileOptions): string | undefined =>
     complaintOf(compile([...program.sources, { file: name, text: sentence }], options), game.seed);
