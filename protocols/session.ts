@@ -133,6 +133,9 @@ export interface Rules {
   /** As in `StartOptions`. */
   judges?: boolean;
   secret?: string;
+  opening?: number[];
+  /** Without it, the system keeps to the default order. */
+  strategy?: 'synthesized';
   /** The rules that an imported save carries, which are played in place of the text. They may be of a game that the notation and the host do not fit. */
   saved?: { rules: SavedRules; usesCode: boolean };
   /** The absolute URL of charts which, if they are of just these rules, spare the worker its reader. */
@@ -177,6 +180,8 @@ export interface Loaded {
   specification?: Specification;
   /** Why rules with no error could not be started. */
   failure?: string;
+  /** Why they keep to the default order, though they ask for a controller. */
+  uncontrolled?: string;
 }
 
 /** What the worker is asked, and what it answers. */

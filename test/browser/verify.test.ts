@@ -15,6 +15,12 @@ Hush:  the turn cannot pass if the die is 321 and c1 is not empty and a1 is empt
 Draw:  when the turn passes, if no Square is empty, the game is drawn.
 `;
 
+const ALERT = `
+Alert: when the user knocks, the horn sounds or the lamp flashes.
+Quiet: it is required that the horn never sounds.
+`;
+const DARK = 'Dark: it is required that the lamp never flashes.';
+
 async function verifyView(program) {
   const opened = await openWorkbench([program]);
   await opened.tab('Verify').click();
@@ -28,6 +34,53 @@ inBrowser('the verify view', () => {
     await view.getByRole('region', { name: 'Deadlock' }).getByRole('button', { name: 'Play it' }).click();
     await says('The board stands before the last event, which is refused. Deadlock');
     expect([await label('b1'), await label('c1')]).toEqual([expect.stringContaining('X'), 'c1, empty']);
+  });
+
+  it.each([
+    ['level-crossing-faulty', 'Broken requirement', 'Safe is broken'],
+    ['philosophers-faulty', 'Deadlock', "Kant's mood changes to hungry"],
+    ['lift-faulty', 'Broken requirement', 'The user calls ground'],
+  ])('plays the trace that catches %s', async (name, title, last) => {
+    const { page, view, button, says } = await verifyView(name);
+    await button('Verify').click();
+    await view.getByRole('region', { name: title }).getByRole('button', { name: 'Play it' }).click();
+    await says('The board shows where it ends.');
+    await eventually(() => page.locator('playout-panel .frame').innerText()).toContain(last);
+  });
+
+  it('plays and verifies with a controller, and says when an edit leaves none', async () => {
+    const { page, button, says, write } = await verifyView(ruleFile(ALERT));
+    await button('Synthesize').click();
+    await button('Play with the controller').click();
+    await says('The game and Verify follow the controller.');
+    await page.locator('playout-panel').getByRole('button', { name: /knock/i }).click();
+    await eventually(() => page.locator('playout-panel .frame').innerText()).toContain('the lamp flashes');
+    await button('Verify').click();
+    await says('Requirement that holds');
+    await write(DARK);
+    await says('The game keeps to the default order. There is no controller.');
+  });
+
+  it('lets the user play the system against the environment', async () => {
+    const { page, view, button, says } = await verifyView(ruleFile(ALERT + DARK));
+    await button('Synthesize').click();
+    await button('Play the system').click();
+    await view.getByRole('button', { name: 'the lamp flashes' }).click();
+    await says('Dark is broken: ');
+    await eventually(() => page.locator('playout-panel .frame').innerText()).toContain('Dark is broken');
+    await view.getByRole('button', { name: 'Take back' }).click();
+    await view.getByRole('button', { name: 'the horn sounds' }).click();
+    await eventually(() => page.locator('playout-panel .frame').innerText()).toContain('Quiet is broken');
+  });
+
+  it('plays a trace that needs a choice at the start', async () => {
+    const rules =
+      'when the system starts, the lamp flashes or the horn sounds. Quiet: it is required that the horn never sounds.';
+    const { page, view, button } = await verifyView(ruleFile(rules));
+    await view.getByLabel('Every order').check();
+    await button('Verify').click();
+    await button('Play it').click();
+    await eventually(() => page.locator('playout-panel .frame').innerText()).toContain('Quiet is broken');
   });
 
   it('solves the game in progress, and plays a best move', async () => {

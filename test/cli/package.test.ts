@@ -42,7 +42,7 @@ test('the types of all three entries resolve, and catch a mistake', () => {
   expect(output.trim().split('\n')).toEqual([expect.stringMatching(/^use.mts\(5,13\): error TS2345/)]);
 });
 
-test.each(['api.md', 'bots.md', 'records.md', 'verify.md'])(
+test.each(['api.md', 'bots.md', 'records.md', 'synthesis.md', 'verify.md'])(
   'the examples in docs/%s print what their comments say',
   (page) => {
     const examples = [...readFileSync(join(ROOT, 'docs', page), 'utf8').matchAll(/```js\n([^]*?)```/g)];

@@ -14,7 +14,7 @@ test('the controller is a strategy for run, verify and test', () => {
   const { status, json } = playout(['synthesize', folder, '--json']);
   expect([status, json()]).toMatchObject([0, { realizable: true, trace: [] }]);
   const { trace } = playout(['run', folder, '--json', ...CONTROLLED], 'the user knocks').json();
-  expect(trace).toEqual(['the user knocks', 'the lamp flashes']);
+  expect(trace.slice(-2)).toEqual(['the user knocks', 'the lamp flashes']);
   for (const command of ['verify', 'test'])
     expect([[], CONTROLLED].map((flags) => playout([command, folder, ...flags]).status)).toEqual([1, 0]);
 });

@@ -79,6 +79,7 @@ describe.each(['a tarball', 'a git URL'])('installed from %s', (origin) => {
     ['chart chess --name KingSafety', '', '<svg'],
     ['playtest tic-tac-toe --games 2000 --workers 2 --json', '', '"games": 2000'],
     ['verify tic-tac-toe --json', '', '"states": 5478'],
+    ['synthesize lift-open --json', '', '"realizable": true'],
     ['solve tic-tac-toe', '', 'draw'],
     ['replay chess mate.pgn --json', '', '"plies": 4'],
     ['replay go stones.sgf --json', '', '"plies": 2'],

@@ -37,8 +37,13 @@ async function queryOf(view: string, name: string): Promise<Query> {
 function handlersOf(live: LiveGame): Handlers {
   const compiler = new Compiler();
   return {
-    load: async (rules, resumed) =>
-      live.load(rules, await compiler.compile(await contextOf(rules), rules.precompiled), resumed),
+    load: async (rules, resumed) => {
+      const compiled = await compiler.compile(await contextOf(rules), rules.precompiled);
+      const { program } = compiled;
+      const control =
+        program && rules.strategy && (await import('./verify/controller.ts')).controlOf(program, rules);
+      return live.load(rules, compiled, resumed, control);
+    },
     send: async (command) => {
       if ('input' in command && typeof command.input === 'string') await compiler.fetchReader();
       return live.send(command);

@@ -5,7 +5,10 @@ import { wholeLine } from '../variations.ts';
 import type { Level } from './bots/levels.ts';
 
 /** All that is given to a program beside its text. */
-export type Setup = Pick<Rules, 'settings' | 'without' | 'position' | 'seed' | 'judges' | 'secret' | 'saved'>;
+export type Setup = Pick<
+  Rules,
+  'settings' | 'without' | 'position' | 'seed' | 'judges' | 'secret' | 'opening' | 'strategy' | 'saved'
+>;
 
 /** Of a game that came from a record: the author's own set-up, and the one that the record put in its place. */
 export interface Imported {
@@ -32,8 +35,18 @@ export interface KeptGames {
   earlier: readonly KeptGame[];
 }
 
-export function setupOf({ settings, without, position, seed, judges, secret, saved }: Setup): Setup {
-  return { settings, without, position, seed, judges, secret, saved };
+export function setupOf({
+  settings,
+  without,
+  position,
+  seed,
+  judges,
+  secret,
+  opening,
+  strategy,
+  saved,
+}: Setup): Setup {
+  return { settings, without, position, seed, judges, secret, opening, strategy, saved };
 }
 
 /** The set-up once an imported game is over. Its other settings stay, and so does what the author has changed since. */
@@ -55,6 +68,8 @@ export function ownSetup({ imported, ...now }: Setup & { imported: Imported | nu
     seed: now.seed === given.seed ? before.seed : now.seed,
     judges: undefined,
     secret: undefined,
+    opening: undefined,
+    strategy: now.strategy === given.strategy ? before.strategy : now.strategy,
     saved: undefined,
   };
 }

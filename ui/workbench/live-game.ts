@@ -11,6 +11,7 @@ import type { Command, Entry, Loaded, Progress, Resumed, Rules, Stranded } from 
 import { GameSession } from '../game-session.ts';
 import { sharedLength } from '../score-sheet.ts';
 import type { GameContext } from './queries.ts';
+import type { Control } from './verify/controller.ts';
 
 /** A game that goes on while its rules are changed under it. */
 export class LiveGame {
@@ -34,7 +35,12 @@ export class LiveGame {
   }
 
   /** Rules that cannot be played change nothing. */
-  load(rules: Rules, { program, diagnostics }: Omit<Compiled, 'specification'>, given?: Resumed): Loaded {
+  load(
+    rules: Rules,
+    { program, diagnostics }: Omit<Compiled, 'specification'>,
+    given?: Resumed,
+    { controller, uncontrolled }: Control = {},
+  ): Loaded {
     const resumed = given ?? this.played;
     if (!program) return { diagnostics };
     try {
@@ -43,6 +49,8 @@ export class LiveGame {
         position: rules.position,
         judges: rules.judges,
         secret: rules.secret,
+        opening: rules.opening,
+        strategy: controller,
         seed: isSeedNew ? rules.seed : (resumed.seed ?? rules.seed),
       });
       const stranded = replay(game, resumed.moves);
@@ -66,7 +74,7 @@ export class LiveGame {
       throw error;
     }
     this.announce();
-    return { diagnostics, specification: program.specification };
+    return { diagnostics, specification: program.specification, uncontrolled };
   }
 
   /** To play on is to give up the moves that the rules no longer allow. */

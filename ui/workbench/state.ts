@@ -47,6 +47,8 @@ export interface Refused extends Explained {
 export interface Running {
   rules: Rules;
   specification: Specification;
+  /** As in `Loaded`. */
+  uncontrolled?: string;
 }
 
 /** A value here is replaced and never changed, so `!==` tells whether it is new. */

@@ -392,7 +392,8 @@ export class Workspace implements Session {
     // While the text has an error, the last good rules are the judge.
     const lastGood = { ...rules, sources: running.rules.sources };
     const { specification, ...rest } = await this.load(lastGood, played);
-    if (specification) this.publish({ ...changes, running: runningOf(lastGood, specification) });
+    if (specification)
+      this.publish({ ...changes, running: runningOf(lastGood, specification, rest.uncontrolled) });
     return complaintOf(rest);
   }
 
@@ -411,7 +412,7 @@ export class Workspace implements Session {
 
   private show(
     rules: Rules,
-    { diagnostics, specification, failure }: Loaded,
+    { diagnostics, specification, failure, uncontrolled }: Loaded,
     changes?: Partial<State>,
   ): void {
     if (specification) this.awaited = undefined;
@@ -420,7 +421,7 @@ export class Workspace implements Session {
       diagnostics,
       diagnosed: rules.sources,
       failure: failure ?? null,
-      ...(specification && { running: runningOf(rules, specification) }),
+      ...(specification && { running: runningOf(rules, specification, uncontrolled) }),
     });
   }
 
@@ -450,8 +451,12 @@ export class Workspace implements Session {
 }
 
 /** The spans of a save's own charts are into its own text. */
-function runningOf(rules: Rules, specification: Specification): Running {
-  return { rules: rules.saved ? { ...rules, sources: rules.saved.rules.sources } : rules, specification };
+function runningOf(rules: Rules, specification: Specification, uncontrolled: string | undefined): Running {
+  return {
+    rules: rules.saved ? { ...rules, sources: rules.saved.rules.sources } : rules,
+    specification,
+    uncontrolled,
+  };
 }
 
 function complaintOf({

@@ -25,8 +25,12 @@ const SHIPPED = import.meta.glob<string>('../../../games/*/learnt.json', {
 /** Comparing the methods of search is cut off after so many milliseconds. */
 const LONGEST_CONTEST = 10_000;
 
-export function start(context: TextContext, { position, judges, secret }: Rules, seed: number): void {
-  copy = programOf(context).start({ position, judges, secret, seed });
+export function start(
+  context: TextContext,
+  { position, judges, secret, opening }: Rules,
+  seed: number,
+): void {
+  copy = programOf(context).start({ position, judges, secret, opening, seed });
 }
 
 /** The game is now its first `kept` moves, then these, and then the events of a move begun. */

@@ -101,8 +101,8 @@ function opened(replayer: Replayer, number: number): Opened {
   const { error, plies, remarks } = replayed;
   if (!game) throw new PlayoutError(error ?? '');
   for (const move of game.moves().slice(0, 1)) game.notate(move);
-  const { settings, without, position, judges, secret, seed } = game.save();
-  const rules = { settings, without, position, judges, secret, seed: undefined, saved: undefined };
+  const { settings, without, position, judges, secret, opening, seed } = game.save();
+  const rules = { settings, without, position, judges, secret, opening, seed: undefined, saved: undefined };
   const played = { moves: new ScoreSheet(game).entries(), seed, pending: game.pending };
   const record = { origin: origins.get(game), ruleSettings: replayer.format.ruleSettings };
   return { error, remarks, plies, game: { rules, played, record } };

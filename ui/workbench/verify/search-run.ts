@@ -1,4 +1,4 @@
-import type { SearchProgress, Solution, Verification } from '../../../index.ts';
+import type { SearchProgress } from '../../../index.ts';
 import type { Rules } from '../../../protocols/session.ts';
 import { Channel } from '../channel.ts';
 import { messageOf } from '../message-of.ts';
@@ -10,10 +10,11 @@ type AskWorker = Ask<typeof Queries, TextContext>;
 /** One search, in a worker of its own. */
 export class SearchRun {
   progress: SearchProgress | undefined;
-  answer: Verification | Solution | undefined;
+  answer: Queries.Answer | undefined;
   failure: string | undefined;
   status: 'running' | 'stopping' | 'ended' = 'running';
   private readonly channel = new Channel({}, Infinity);
+  readonly ask = this.channel.textQueries<typeof Queries>('verify', () => this.rules);
 
   constructor(
     readonly rules: Rules,
@@ -22,7 +23,7 @@ export class SearchRun {
   ) {
     void this.search(begin)
       .catch((error: unknown) => (this.failure = messageOf(error)))
-      .then(() => this.close());
+      .then(() => this.end());
   }
 
   /** Asks for what has been found so far. Asked again, it does not wait for that. */
@@ -38,8 +39,16 @@ export class SearchRun {
     this.changed();
   }
 
+  /** The worker stays for as long as it holds a strategy to play against. */
+  private end(): void {
+    const { answer } = this;
+    if (!(answer && 'realizable' in answer && answer.realizable === false)) return this.close();
+    this.status = 'ended';
+    this.changed();
+  }
+
   private async search(begin: (ask: AskWorker) => Promise<void>): Promise<void> {
-    const ask = this.channel.textQueries<typeof Queries>('verify', () => this.rules);
+    const { ask } = this;
     await begin(ask);
     for (let hasEnded = false; !hasEnded && this.status === 'running'; this.changed())
       ({ hasEnded, progress: this.progress } = await ask('advance'));

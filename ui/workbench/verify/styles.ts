@@ -40,6 +40,20 @@ export const verifyStyles = css`
     padding-left: 2.5rem;
     overflow-y: auto;
   }
+  li.loop {
+    display: block;
+    font-style: italic;
+  }
+  /* A reversed column keeps its end in sight as it grows. */
+  .happened {
+    display: flex;
+    flex-direction: column-reverse;
+    max-height: 9rem;
+    overflow-y: auto;
+  }
+  .sent {
+    padding-left: 1rem;
+  }
   li.row {
     justify-content: space-between;
   }

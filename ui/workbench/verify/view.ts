@@ -1,22 +1,27 @@
-import { mdiChessKing, mdiPlay, mdiShieldSearch, mdiStop } from '@mdi/js';
+import { mdiAutoFix, mdiChessKing, mdiSwordCross, mdiPlay, mdiShieldSearch, mdiStop } from '@mdi/js';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Refusal, Solution, Trace, Verification } from '../../../index.ts';
-import type { Coverage } from '../../../internal.ts';
+import type { Refusal, Solution, Synthesis, Trace, Verification } from '../../../index.ts';
+import type { ClaimVerdict, Coverage } from '../../../internal.ts';
 import {
   coverageText,
+  loopText,
   PROBLEM_TITLES,
   problemsText,
   progressText,
   prospectText,
   solutionText,
+  synthesisText,
 } from '../../../protocols/search-text.ts';
-import type { Entry } from '../../../protocols/session.ts';
+import type { Entry, Rules } from '../../../protocols/session.ts';
 import { theme } from '../../theme.ts';
 import { icon } from '../controls.ts';
 import { widgetStyles } from '../debugger/widgets.ts';
+import { messageOf } from '../message-of.ts';
 import { playTrace } from '../play-trace.ts';
 import { premises } from '../premises.ts';
 import { WorkspaceView } from '../workspace-view.ts';
+import { duelCard, type Duel } from './duel.ts';
+import type { Answer } from './queries.ts';
 import { SearchRun } from './search-run.ts';
 import { verifyStyles } from './styles.ts';
 
@@ -34,6 +39,9 @@ class PlayoutVerify extends WorkspaceView {
   private solved: readonly Entry[] = [];
   /** The trace that was played last, and what its last event came to. */
   private played: { trace: Trace; refusal: Refusal | null } | undefined;
+  /** The one that the last search followed. */
+  private strategy: Rules['strategy'];
+  private duel: Duel | undefined;
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -46,19 +54,36 @@ class PlayoutVerify extends WorkspaceView {
     if (!running) return nothing;
     const answer = run?.answer;
     // Playing a trace loads the same rules again.
-    const isStale =
-      run && run.rules !== running.rules && JSON.stringify(run.rules) !== JSON.stringify(running.rules);
+    const isStale = run && run.rules !== running.rules && textOf(run.rules) !== textOf(running.rules);
+    const { model, charts } = running.specification;
     return html`<div class="frame">
-      ${this.form(running.specification.model.players.length > 0)} ${premises(this.workspace, run?.rules)}
-      ${this.standing()}
+      ${this.form(
+        model.players.length > 0,
+        charts.some(({ watch }) => watch === 'requirement'),
+      )}
+      ${premises(this.workspace, run?.rules)}
+      ${running.rules.strategy ? this.control(running.uncontrolled) : nothing} ${this.standing()}
       ${isStale ? html`<p class="trouble">The rules have changed since this search began.</p>` : nothing}
-      ${answer && ('problems' in answer ? this.verification(answer) : this.solution(answer))}
+      ${answer && this.result(answer)}
     </div>`;
   }
 
-  private form(isGame: boolean): TemplateResult {
+  private result(answer: Answer): TemplateResult {
+    if ('problems' in answer) return this.verification(answer);
+    return 'realizable' in answer ? this.synthesis(answer) : this.solution(answer);
+  }
+
+  private control(uncontrolled: string | undefined): TemplateResult {
+    return html`<p class=${uncontrolled ? 'trouble' : 'premise'}>
+      ${uncontrolled ? `The game keeps to the default order. ${uncontrolled}` : 'The game and Verify follow the controller.'}
+      <button class="plain link" @click=${() => this.playWith(undefined)}>Stop using it</button>
+    </p>`;
+  }
+
+  private form(isGame: boolean, hasRequirements: boolean): TemplateResult {
     const { run } = this;
     const start = html`<button class="tool" value="verify">${icon(mdiShieldSearch)}Verify</button>
+      ${hasRequirements ? html`<button class="tool" value="synthesize">${icon(mdiAutoFix)}Synthesize</button>` : nothing}
       ${isGame ? html`<button class="tool" value="solve">${icon(mdiChessKing)}Solve from here</button>` : nothing}`;
     const stop = html`<button class="tool" type="button" @click=${() => run?.stop()}>
       ${icon(mdiStop)}Stop
@@ -81,15 +106,19 @@ class PlayoutVerify extends WorkspaceView {
     );
     const { position, seed } = running.rules;
     const options = { depth, states, memory: MEGABYTES, allOrders: data.has('orders'), position, seed };
-    const solves = event.submitter?.getAttribute('value') === 'solve';
+    const question = event.submitter?.getAttribute('value') ?? 'verify';
+    const isControlled = question === 'verify' && !options.allOrders && !running.uncontrolled;
     this.run?.close();
-    [this.solved, this.played] = [snapshot.history, undefined];
+    [this.solved, this.played, this.duel] = [snapshot.history, undefined, undefined];
+    this.strategy = isControlled ? running.rules.strategy : undefined;
     this.run = new SearchRun(
       running.rules,
       (ask) =>
-        solves
+        question === 'solve'
           ? ask('solve', options, { moves: snapshot.history, seed: snapshot.seed })
-          : ask('verify', options),
+          : question === 'synthesize'
+            ? ask('synthesize', options)
+            : ask('verify', options, this.strategy !== undefined),
       () => this.requestUpdate(),
     );
     this.requestUpdate();
@@ -113,37 +142,58 @@ class PlayoutVerify extends WorkspaceView {
   }
 
   private verification(found: Verification): TemplateResult {
-    const { problems, claims, idle, terminal } = found;
+    const { problems, requirements, claims, idle, terminal } = found;
     return html`${this.summary(problemsText(found), found, terminal)}
     ${problems.map((problem) => this.card(PROBLEM_TITLES[problem.kind], problem.message, problem.rules, problem))}
-    ${claims.map(({ name, verdict, trace, replay }) =>
-      verdict === 'broken'
-        ? nothing
-        : this.card(
-            verdict === 'holds' ? 'Claim that holds' : 'Claim that is not decided',
-            '',
-            [name],
-            trace && replay && { trace, replay },
-          ),
-    )}
+    ${requirements.map((each) => this.verdict('Requirement', each))}
+    ${claims.map((each) => this.verdict('Claim', each))}
     ${idle.length > 0 ? html`<p class="faint">Never had to act here: ${this.links(idle)}</p>` : nothing}`;
   }
 
+  /** What is broken is among the problems. */
+  private verdict(
+    kind: string,
+    { name, verdict, trace, replay }: ClaimVerdict,
+  ): TemplateResult | typeof nothing {
+    if (verdict === 'broken') return nothing;
+    const title = `${kind} that ${verdict === 'holds' ? 'holds' : 'is not decided'}`;
+    return this.card(title, '', [name], trace && replay && { trace, replay });
+  }
+
+  private synthesis(found: Synthesis): TemplateResult {
+    const { realizable, reason = '' } = found;
+    const offer = (path: string, name: string, act: () => unknown): TemplateResult =>
+      html`<p><button class="tool" @click=${act}>${icon(path)}${name}</button></p>`;
+    const summary = this.summary(synthesisText(found), found);
+    if (realizable === null) return summary;
+    if (realizable)
+      return html`${summary} ${offer(mdiPlay, 'Play with the controller', () => this.playWith('synthesized'))}`;
+    return html`${summary}
+    ${this.duel ? duelCard(this.duel, (made) => void this.fight(made)) : offer(mdiSwordCross, 'Play the system', () => this.fight([]))}
+    ${this.card('How the environment wins', reason, [], found)}`;
+  }
+
   private card(title: string, message: string, rules: string[], trace: Trace | undefined): TemplateResult {
-    const lines = trace?.trace ?? [];
+    const { trace: lines = [], loop } = trace ?? {};
+    const hasRun = lines.length > 0 || loop !== undefined;
     const played = trace && this.played?.trace.replay === trace.replay ? this.played : undefined;
     return html`<section class="card" aria-label=${title}>
       <div class="row">
         <h3>${title}</h3>
         ${this.links(rules)}
-        ${trace && lines.length > 0 ? html`<button class="tool" @click=${() => this.play(trace)}>${icon(mdiPlay)}Play it</button>` : nothing}
+        ${trace && hasRun ? html`<button class="tool" @click=${() => this.play(trace)}>${icon(mdiPlay)}Play it</button>` : nothing}
       </div>
       ${message ? html`<p>${message}</p>` : nothing}
       ${
-        lines.length > 0
+        hasRun
           ? html`<ol>
-              ${lines.slice(0, LINES_SHOWN).map((line) => html`<li>${line}</li>`)}
-              ${lines.length > LINES_SHOWN ? html`<li>… and on, to ${lines.length.toLocaleString('en')}</li>` : nothing}
+              ${items(lines)}
+              ${
+                loop
+                  ? html`<li class="loop">${loopText(loop)}</li>
+                      ${items(loop)}`
+                  : nothing
+              }
             </ol>`
           : nothing
       }
@@ -189,10 +239,40 @@ class PlayoutVerify extends WorkspaceView {
   }
 
   private async play(trace: Trace): Promise<void> {
-    const refusal = await playTrace(this.workspace, trace, this.run?.answer?.tick !== null);
+    const refusal = await playTrace(this.workspace, trace, this.run?.answer?.tick !== null, this.strategy);
     this.played = { trace, refusal };
     this.requestUpdate();
   }
+
+  /** The moves so far were another strategy's, so a new game begins. */
+  private async playWith(strategy: Rules['strategy']): Promise<void> {
+    const { workspace } = this;
+    await workspace.configure({ strategy, position: workspace.state.position });
+    workspace.set({ isClockRunning: true });
+  }
+
+  private async fight(made: number[]): Promise<void> {
+    const { run } = this;
+    if (!run) return;
+    try {
+      const round = await run.ask('duel', made);
+      await this.play(round);
+      if (run === this.run) this.duel = { made, round };
+    } catch (error) {
+      run.failure = messageOf(error);
+    }
+    this.requestUpdate();
+  }
+}
+
+/** A trace that is played brings its own strategy and opening, and the rules are still the same. */
+function textOf(rules: Rules): string {
+  return JSON.stringify({ ...rules, opening: undefined, strategy: undefined });
+}
+
+function items(lines: string[]): TemplateResult[] {
+  const more = lines.length > LINES_SHOWN ? [`… and on, to ${lines.length.toLocaleString('en')}`] : [];
+  return [...lines.slice(0, LINES_SHOWN), ...more].map((line) => html`<li>${line}</li>`);
 }
 
 function playedText(refusal: Refusal | null): string {
