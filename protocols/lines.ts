@@ -62,6 +62,14 @@ function shortStep({ board, piles }: Model, { events: [{ args }, next], trace }:
   return [args.from, first.args.to].map(bareName).join(second ? '×' : '–');
 }
 
+/** What the dice came to in a move that only rolls them, as far as the trace shows it. */
+function thrown({ properties }: Model, { events: [{ verb }, next], trace }: Played): Value[] {
+  if (next || verb !== 'rolls') return [];
+  const isFace = (property?: string): boolean =>
+    properties.some(({ id, range }) => id === property && range?.[0] === 1);
+  return trace.flatMap(({ property, args }) => (isFace(property) ? (args.to ?? []) : []));
+}
+
 /** A move of `history`. With no `notation` of the game's own, it gets a short form. */
 export function lineOf(
   model: Model,
@@ -74,12 +82,18 @@ export function lineOf(
   if (!isMove || notation !== text || events.some(({ verb, property }) => verb === AMEND || property))
     return line;
   const usual = history.find((each) => each.isMove && each.events[0].squares.length > 0)?.events[0].verb;
-  const joint = trace.some(({ verb }) => verb === CAPTURE) ? '×' : '–';
+  // A piece that is taken by an event of its own, as after a mill, is not taken by the step before.
+  const removed = events
+    .flatMap(({ squares }) => (squares.length === 1 ? squares : []))
+    .filter((square) => !events[0].squares.includes(square));
+  const joint = trace.some(({ verb, squares }) => verb === CAPTURE && !removed.includes(squares[0]))
+    ? '×'
+    : '–';
   const short = events
     .filter(({ verb }, at) => verb !== STOP || at === 0)
     .map((event) => shortEvent(model, event, usual, joint))
     .join(', ')
     // A piece that goes on is named once on each Square: c3×e5×g7.
     .replace(/\b(\w+), \1(?=[×–])/g, '$1');
-  return { ...line, short: shortStep(model, played) ?? short };
+  return { ...line, short: shortStep(model, played) ?? [short, ...thrown(model, played)].join(' ') };
 }

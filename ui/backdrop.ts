@@ -29,8 +29,44 @@ function dottedLines(count: number): number[] {
   return [inset, count + 1 - inset, ...(count % 2 === 1 ? [(count + 1) / 2] : [])];
 }
 
-function crossings(board: Board, layout: Layout): TemplateResult {
-  const [columns, rows] = [board.columns, board.rows].map(dottedLines);
+/** On a board of lines, the regions of these names are drawn in the lines themselves. */
+const [RIVER, PALACE] = ['river', 'palace'];
+
+function cellsIn({ regions }: Model, region: string, { rows }: Layout): Placed[] {
+  const names = new Set(regions.find(({ name }) => name === region)?.squares);
+  return rows.flat().filter(({ square }) => names.has(square.name));
+}
+
+/** The cell of these that is so many steps from another. */
+function beside(cells: Placed[], { x, y }: Point, across: number, down: number): Placed | undefined {
+  return cells.find((other) => other.x === x + across && other.y === y + down);
+}
+
+/** Water fills each gap between four points of the river. It hides the lines that would cross it, and leaves its banks. */
+function river(cells: Placed[]): TemplateResult {
+  const gaps = cells.filter(
+    (cell) => beside(cells, cell, 1, 0) && beside(cells, cell, 0, 1) && beside(cells, cell, 1, 1),
+  );
+  const water = gaps.map(({ x, y }) => `M${x} ${y}h1v1h-1z`).join('');
+  // Half of the outline lies under the water.
+  return svg`<path class="lines bank" d=${water} /><path class="water" data-region=${RIVER} d=${water} />`;
+}
+
+/** Diagonals run from each point that the palace surrounds. */
+function palace(cells: Placed[]): TemplateResult {
+  const diagonals = cells.flatMap((cell) => {
+    const ends = [1, -1].map((across) =>
+      [1, -1].flatMap((step) => beside(cells, cell, across * step, step) ?? []),
+    );
+    return ends.flat().length === 4 ? ends.map(through) : [];
+  });
+  return svg`<path class="lines slanted" data-region=${PALACE} d=${diagonals.join('')} />`;
+}
+
+function crossings(model: Model, board: Board, layout: Layout): TemplateResult {
+  const [water, court] = [RIVER, PALACE].map((region) => cellsIn(model, region, layout));
+  const isPlain = water.length + court.length === 0;
+  const [columns, rows] = [board.columns, board.rows].map((count) => (isPlain ? dottedLines(count) : []));
   const isCentral = (line: number, count: number): boolean => 2 * line === count + 1;
   const dots = layout.rows
     .flat()
@@ -40,7 +76,8 @@ function crossings(board: Board, layout: Layout): TemplateResult {
         board.columns > 13 || isCentral(column, board.columns) === isCentral(row, board.rows),
     );
   return svg`<path class="lines" d=${[...layout.rows, ...columnsOf(layout)].map(through).join('')} />
-    ${dots.map(({ x, y }) => svg`<circle cx=${x} cy=${y} r="0.1" />`)}`;
+    ${dots.map(({ x, y }) => svg`<circle cx=${x} cy=${y} r="0.1" />`)}
+    ${isPlain ? nothing : [river(water), palace(court)]}`;
 }
 
 /** The lines that a diagram drew, and no others. */
@@ -87,7 +124,7 @@ function drawing(model: Model, board: Board, layout: Layout): unknown {
     case 'hexagons':
       return svg`<path class="comb" d=${cells.map(hexagon).join('')} />`;
     case 'lined':
-      return model.board?.links ? links(model, board, layout) : crossings(board, layout);
+      return model.board?.links ? links(model, board, layout) : crossings(model, board, layout);
     case 'points':
       return points(layout);
     case 'dotted':
@@ -122,15 +159,12 @@ export function backdrop(model: Model, board: Board, layout: Layout): TemplateRe
 }
 
 /** The border of each region that the rules name, on a board of squares: every side that no neighbour in it shares. */
-export function regionBorders(
-  { regions }: Model,
-  board: Board,
-  layout: Layout,
-): TemplateResult | typeof nothing {
+export function regionBorders(model: Model, board: Board, layout: Layout): TemplateResult | typeof nothing {
+  const hasCrossings = styleOf(model, board) === 'lined' && !model.board?.links;
+  const regions = model.regions.filter(({ name }) => !hasCrossings || (name !== RIVER && name !== PALACE));
   if (board.shape !== 'grid' || regions.length === 0) return nothing;
-  const borders = regions.map(({ name, squares }) => {
-    const names = new Set(squares);
-    const cells = layout.rows.flat().filter(({ square }) => names.has(square.name));
+  const borders = regions.map(({ name }) => {
+    const cells = cellsIn(model, name, layout);
     const taken = new Set(cells.map(at));
     const sides = cells.flatMap(({ x, y }) =>
       [

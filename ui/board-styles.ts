@@ -273,6 +273,12 @@ export const boardStyles = css`
       font-size: 0;
     }
   }
+  @container (width < 24rem) {
+    .players:has(.standing-value) .badge {
+      padding: 0.35rem;
+      font-size: 0;
+    }
+  }
   dl {
     display: grid;
     grid-template-columns: auto auto;

@@ -138,6 +138,16 @@ export const gridStyles = css`
     vector-effect: non-scaling-stroke;
     shape-rendering: crispEdges;
   }
+  .lines.slanted {
+    shape-rendering: auto;
+  }
+  .lines.bank {
+    stroke-width: 2px;
+  }
+  .water {
+    fill: color-mix(in srgb, var(--light) 35%, #8fc6e0);
+    shape-rendering: crispEdges;
+  }
   .links {
     fill: none;
     stroke: #3b2c18;

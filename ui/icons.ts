@@ -79,6 +79,7 @@ export const DRAWINGS: Record<IconName, Drawing> = {
   cross: own(['M14 9.5l10 10 10-10 4.5 4.5-10 10 10 10-4.5 4.5-10-10-10 10L9.5 34l10-10-10-10z']),
   ring: own([circle(24, 24, 15.5) + circle(24, 24, 9.3, 1)]),
   disc: own([circle(24, 24, 18)]),
+  'crowned disc': own([circle(24, 24, 18)], 'M15.5 28 13.5 17.5l6 5L24 14l4.5 8.5 6-5-2 10.5zM16 31.5h16'),
   square: own(['M9 9h30v30H9z']),
   triangle: own(['M24 7l18 32H6z']),
   diamond: own(['M24 5l16 19-16 19L8 24z']),

@@ -151,6 +151,10 @@ export const markStyles = css`
     background: none;
     box-shadow: 0 0 0 1.5px #18181b;
   }
+  /* What is written on a piece must stay legible. */
+  :is(.hexagons, .path, .holed, .lined) .last:has(text)::before {
+    inset: 3%;
+  }
   .lined [role='gridcell'].last {
     --shade: transparent;
   }

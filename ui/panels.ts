@@ -26,13 +26,18 @@ function captured(model: Model, tokens: Token[]): TemplateResult[] {
   });
 }
 
-/** A player's values or, for null, the game's. */
+/** A player's values or, for null, the game's. An adjective that is true of every player tells nothing. */
 export function standingsOf(
+  { players }: Model,
   { standings = [] }: View,
   player: string | null,
   withScore = true,
 ): TemplateResult[] {
+  const isCommon = (adjective: string): boolean =>
+    players.length > 1 &&
+    standings.filter(({ label, value }) => label === adjective && value === true).length === players.length;
   return standings
+    .filter(({ label }) => !isCommon(label))
     .filter(({ of, value, isScore }) => of === player && value !== null && (withScore || !isScore))
     .map(
       ({ label, value }) =>
@@ -53,7 +58,7 @@ export function playersPanel(model: Model, view: View): Panel {
       const taken = captures.filter(({ by }) => by === player && !(view.table && model.pieces.length > 1));
       return html`<li aria-current=${isToMove}>
         ${drawToken(model, { shows: player, owner: player })}<b>${player}</b>
-        ${board && !board.fold ? standingsOf(view, player) : nothing}
+        ${board && !board.fold ? standingsOf(model, view, player) : nothing}
         ${isToMove || winners.includes(player) ? html`<span class="badge">${isToMove ? 'to move' : 'winner'}</span>` : nothing}
         <slot name="player ${player}"></slot>
         ${taken.length > 0 ? html`<span class="captures">${captured(model, taken)}</span>` : nothing}

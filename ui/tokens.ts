@@ -29,8 +29,11 @@ function named(name: string): IconName | undefined {
 
 /** What it "looks like", or else the icon that has its name. */
 function lookOf({ looks }: Model, { shows, owner }: Token): string | undefined {
-  const declared = (name: string | null) => looks.icons.findLast(({ of }) => isSame(of, name))?.icon;
-  return declared(shows) ?? declared(owner) ?? named(shows) ?? named(`chess ${shows}`);
+  const declared = (name: string | null, whose?: string | null) =>
+    looks.icons.findLast((each) => isSame(each.of, name) && each.owner === whose)?.icon;
+  return (
+    declared(shows, owner) ?? declared(shows) ?? declared(owner) ?? named(shows) ?? named(`chess ${shows}`)
+  );
 }
 
 /** Keywords such as "inherit" pass for a colour alone, but not as an ingredient. */

@@ -9,6 +9,7 @@ export const ICON_NAMES = [
   'cross',
   'ring',
   'disc',
+  'crowned disc',
   'star',
   'crown',
   'flag',

@@ -120,8 +120,8 @@ export interface Looks {
   /** The board's colour. */
   ground?: string;
   moveNumbers: boolean;
-  /** Icon names by piece kind, player or value. */
-  icons: { of: string; icon: string; span: Span }[];
+  /** Icon names by piece kind, player or value. With an `owner`, of that player's pieces alone. */
+  icons: { of: string; owner?: string; icon: string; span: Span }[];
   /** Colours by player or value. */
   colours: { of: string; colour: string }[];
   /** The properties that a Square shows, when it is not a piece that shows. */

@@ -44,7 +44,7 @@ export function modelSchema({ className, property, variable, term, where }: Char
     style: v.optional(v.picklist(['lined', 'holed'])),
     ground: maybeText,
     moveNumbers: v.boolean(),
-    icons: v.array(v.strictObject({ of: text, icon: text, span })),
+    icons: v.array(v.strictObject({ of: text, owner: maybeText, icon: text, span })),
     colours: v.array(v.strictObject({ of: text, colour: text })),
     face: v.optional(v.strictObject({ property, colouredBy: v.optional(property) })),
     tints: v.array(v.strictObject({ square: variable, where, colour: text })),

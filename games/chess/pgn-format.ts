@@ -1,4 +1,5 @@
 import type { Model } from '../../index.ts';
+import { IN_HAND } from '../../internal.ts';
 import { titleOf, type RecordedGame, type RecordFormat, type Stated } from '../records/format.ts';
 import { pliesBefore, withoutStaleRights, writeFenAt } from './fen.ts';
 import { bare } from './move-text.ts';
@@ -43,9 +44,11 @@ function whyNoMove(text: string): string | undefined {
   return isSanOrUci(bare(text)) ? undefined : 'It is not a move in algebraic notation.';
 }
 
-function fits({ board, players, pieces }: Model): boolean {
+function fits({ board, players, pieces, properties }: Model): boolean {
   const has = (kind: string): boolean => pieces.some(({ name }) => name === kind);
-  return board !== undefined && players.length === 2 && has('king') && has('pawn');
+  // A game of drops with no queen is of shogi's kin, whose moves PGN cannot write.
+  const isOfOtherKin = properties.some(({ id }) => id === IN_HAND) && !has('queen');
+  return board !== undefined && players.length === 2 && has('king') && has('pawn') && !isOfOtherKin;
 }
 
 export const pgnFormat: RecordFormat = {

@@ -239,6 +239,15 @@ export const statement: Reader<Statement> = rule(() => [
       scope.builder.model.looks.icons.push({ of: lookedUp(scope, of), icon, span: spanOf(scope.sentence) }),
     ),
   ),
+  form`${newName} 's ${newName} looks like ${quoted}`(([player, of, icon]) =>
+    looks((scope) => {
+      const { players, looks: declared } = scope.builder.model;
+      const [owner, span] = [lookedUp(scope, player), spanOf(scope.sentence)];
+      if (!players.includes(owner))
+        throw unknownName(span, player, `No player is called "${player}".`, players, 'Declare it first.');
+      declared.icons.push({ of: lookedUp(scope, of), owner, icon, span });
+    }),
+  ),
   form`${thing} is coloured|colored ${colour}`(([of, found]) =>
     looks((scope) =>
       scope.builder.model.looks.colours.push({ of: lookedUp(scope, of), colour: colourOf(scope, found) }),

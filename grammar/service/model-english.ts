@@ -318,7 +318,8 @@ export const MODEL_PARTS: readonly ModelPart[] = [
   ),
   each(
     ({ model }) => model.looks.icons,
-    ({ of, icon }, { builder }) => `${valueIn(builder, of)} looks like "${icon}"`,
+    ({ of, owner, icon }, { builder }) =>
+      `${owner ? `${owner}'s ${of}` : valueIn(builder, of)} looks like "${icon}"`,
   ),
   each(
     ({ model }) => model.looks.colours,

@@ -28,6 +28,9 @@ export interface Standing {
 
 const BUILT_IN = [TURN, WINNER, OVER, WON, PARTNER];
 
+/** How the name ends of a count that is kept for a sentence such as "a player who gives check for the third time wins". */
+const TALLY = /-count$/;
+
 interface Score {
   rule: string;
   term: Term;
@@ -38,6 +41,8 @@ export class Standings {
   private readonly machine: Machine;
   private readonly displayed: Set<string>;
   private readonly scores: Score[] = [];
+  /** The properties that a rule reads before it names a winner. */
+  private readonly deciding = new Set<string>();
 
   constructor(machine: Machine) {
     const { analysis } = machine.prepared;
@@ -46,8 +51,9 @@ export class Standings {
     this.displayed = new Set(looks.displays.flatMap(({ term }) => [...analysis.reading(term).reads]));
     if (looks.displays.some(({ label }) => players.some((player) => label.includes(player)))) return;
     // "The player with the most Boxes wins" compares one term for two players.
-    for (const { chart, sends } of analysis.footprints) {
+    for (const { chart, sends, reads } of analysis.footprints) {
       if (!sends.some(({ verb }) => verb === WIN || verb === SHARE)) continue;
+      for (const id of reads) this.deciding.add(id);
       for (const query of elementsOf(chart).flatMap(queriesOf))
         visit(query, (part) => {
           if (part.kind !== 'compare' || part.comparison === '=' || part.left.kind !== part.right.kind)
@@ -64,7 +70,7 @@ export class Standings {
     const { layout } = this.machine;
     const { players, classes, board, hides, figures } = layout.model;
     const things = thingClasses(layout.model);
-    // Beside a board, most values are the rules' own bookkeeping. A number that starts above 0 is a supply.
+    // Beside a board, most values are the rules' own bookkeeping. A number that starts above 0 is a supply, and a tally that wins is a race.
     const kept = (type: string) =>
       glance
         .changing(type)
@@ -72,15 +78,19 @@ export class Standings {
           ({ id, declared, setting }) =>
             declared && !setting && !BUILT_IN.includes(id) && !this.displayed.has(id),
         )
-        .filter(({ type: holds, initial }) =>
+        .filter(({ id, type: holds, initial }) =>
           board || things.length === 0
-            ? board && holds === NUMBER && Number(initial) > 0 && figures.length === 0
+            ? board &&
+              holds === NUMBER &&
+              (Number(initial) > 0 || (TALLY.test(id) && this.deciding.has(id))) &&
+              figures.length === 0
             : !pileSort(layout.model, holds),
         );
     const score = this.scores.find(({ rule }) => rule === result?.rule) ?? this.scores.at(0);
     const scored = score?.term.kind === 'property' ? score.term.property : undefined;
     const values = (type: string, name: string, of: string | null, prefix = ''): Standing[] =>
-      kept(type).flatMap(({ id, name: label }) => {
+      kept(type).flatMap(({ id, name: written }) => {
+        const label = TALLY.test(written) ? written.replace(TALLY, '').replaceAll('-', ' ') : written;
         const value = glance.read(id, name) ?? false;
         return value === false
           ? []

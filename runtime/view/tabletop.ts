@@ -106,7 +106,7 @@ export function pileViews(glance: Glance, past: Past, read: ReadonlySet<string>)
       const pile: PileView = { name, sort, of, look: glance.lookOf(of), faces, things, lies };
       if (belongs) return { ...pile, holder: String(glance.read(belongs.to, name)) };
       const isLone = classes.some((each) => each.name === sort && each.lone);
-      return isLone && faces === 'up' ? asTrick(glance, pile, past) : pile;
+      return isLone && faces === 'up' && pile.look === 'card' ? asTrick(glance, pile, past) : pile;
     }),
   );
 }

@@ -75,6 +75,15 @@ inBrowser('the table', () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 
+  it("draws a river and palaces in a board's lines, and each side's own characters", async () => {
+    const { page, square } = await open(['xiangqi']);
+    const strokes = async (region) =>
+      (await page.locator(`[data-region=${region}]`).getAttribute('d')).match(/M/g).length;
+    expect([await strokes('river'), await strokes('palace')]).toEqual([8, 4]);
+    const written = (at) => square(at).locator('text').textContent();
+    expect(await Promise.all(['e1', 'e10', 'a1', 'a10'].map(written))).toEqual(['帥', '將', '車', '車']);
+  });
+
   it('draws a piece as any text or a fetched icon, and the border of a region', async () => {
     const rules = `The board is a grid of 3 by 3 Squares. The players are Red and Blue. The pieces are general and beast.
       Initially a1 holds Red's general and c3 holds Blue's beast.

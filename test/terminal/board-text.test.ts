@@ -108,6 +108,16 @@ describe('a table in text', () => {
     `);
   });
 
+  it('counts what a player wins by doing often enough, and no other tally', () => {
+    const game = started('three-check');
+    for (const move of ['e4', 'f5', 'Qh5+']) game.play(move);
+    expect(game.view().standings).toEqual([
+      { of: 'White', label: 'gives check', value: 1 },
+      { of: 'Black', label: 'gives check', value: 0 },
+    ]);
+    expect(started('chess').view().standings ?? []).toEqual([]);
+  });
+
   it('has a score sheet', () => {
     expect(seen(started('yacht', ['Ann scores choice'])).match(/^(?:choice|ones|Die).*/gm))
       .toMatchInlineSnapshot(`

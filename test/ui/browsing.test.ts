@@ -136,6 +136,24 @@ describe('the short form of a move', () => {
     expect(session.listed()).toEqual(['a1×b2 c1–c2 pass bless a3 bid 2']);
   });
 
+  it('marks no capture on the step that closes a mill', () => {
+    const session =
+      sessionOf(`The board is a grid of 3 by 3 Squares. The players are Red and Blue. The only piece is the stone.
+      Initially a1 holds Red's stone and c3 holds Blue's stone.
+      A stone moves one square in any direction.
+      When the player moves, the player must remove any Square that holds the opponent's stone.
+      When the player removes any Square S, the piece on S is captured.`);
+    session.play('Red moves from a1 to a2', 'Red removes c3');
+    expect(session.listed()).toEqual(['a1–a2, remove c3']);
+  });
+
+  it('gives what the dice came to', () => {
+    const session = sessionOf('yacht');
+    session.play('Ann rolls');
+    const dice = session.scene.view.table.things.map(({ pips }) => pips);
+    expect([dice.length, session.listed()]).toEqual([5, [`roll ${dice.join(' ')}`]]);
+  });
+
   it('is one Square in Reversi', () => {
     const session = sessionOf('reversi');
     session.play('Black places a disc on d3');

@@ -55,6 +55,14 @@ function cardFace(model: Model, { suit, rank, label = '', owner }: Thing): Templ
   </g>`;
 }
 
+/** The sign of the suit for which a pile is named, if there is one. */
+export function suitSign(pile: string): TemplateResult | typeof nothing {
+  const [, [sign] = []] = [...SUITS].find(([suit]) => pile.toLowerCase().startsWith(suit)) ?? [];
+  return sign
+    ? html`<svg class="sign" viewBox="0 0 50 70" aria-hidden="true">${icon(sign, 25, 35, 30)}</svg>`
+    : nothing;
+}
+
 function dieFace(pips: number | undefined): unknown {
   const places = PIPS[pips ?? 0];
   if (!places) return svg`<text x="25" y="25" font-size="28">${pips === undefined ? '?' : pips || ''}</text>`;

@@ -7,7 +7,7 @@ import type { PileView, ReserveView, Tabletop, Thing } from '../../internal.ts';
 import { counted } from '../../protocols/counted.ts';
 import type { Marks } from '../marks.ts';
 import { drawToken, tokenName } from '../tokens.ts';
-import { drawFace, thingName } from './faces.ts';
+import { drawFace, suitSign, thingName } from './faces.ts';
 
 /** All that the parts of a table are drawn from. */
 export interface Setting {
@@ -114,7 +114,7 @@ export function drawPile(
       class=${classMap({ things: true, [lie]: true, [`of-${look}`]: true, choosing: things.some(isOpen), covered: isCovered })}
       style=${styleMap({ '--count': shown.length })}
     >
-      ${drawThings(setting, look, shown)}${isSpot ? spot(setting, name, label, 'whole', nothing) : nothing}
+      ${all.length === 0 ? suitSign(name) : nothing}${drawThings(setting, look, shown)}${isSpot ? spot(setting, name, label, 'whole', nothing) : nothing}
     </div>
     ${caption === undefined ? nothing : html`<span class="caption" aria-hidden="true">${caption} <b>${things.length || nothing}</b></span>`}
   </div>`;

@@ -225,6 +225,11 @@ export const tableStyles = css`
     background: #0002;
     box-shadow: inset 0 0 0 2px #fff4;
   }
+  .sign {
+    position: absolute;
+    width: var(--wide);
+    fill: #fff4;
+  }
   /* A thing's own box is just the strip of it that shows. */
   .spot,
   .spot:hover {
@@ -410,6 +415,20 @@ export const tableStyles = css`
     top: 0.5rem;
     left: 0.5rem;
     opacity: 0.85;
+  }
+
+  /* In a narrow cloth the far seat reaches the corners, and there is room beside the prompt. */
+  @container (width < 38rem) {
+    .trick.past,
+    .out {
+      grid-row: common / doing;
+      top: 0;
+    }
+    .sided .middle .caption {
+      white-space: normal;
+      text-align: center;
+      line-height: 1.1;
+    }
   }
 
   .cloth.patience {

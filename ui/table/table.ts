@@ -78,7 +78,7 @@ function drawSeat(setting: Setting, player: string, isNear: boolean): TemplateRe
   return html`<section class="place ${isNear ? 'near' : ''}" aria-label=${player} data-seat=${player}>
     <div class="aside">
       <p class="plate" aria-current=${setting.isToMove(player)}>
-        ${drawToken(model, { shows: player, owner: player })}<b>${player}</b>${standingsOf(view, player, table.sheet.length === 0)}
+        ${drawToken(model, { shows: player, owner: player })}<b>${player}</b>${standingsOf(model, view, player, table.sheet.length === 0)}
       </p>
       ${rest}
     </div>
@@ -159,7 +159,12 @@ function middle(setting: Setting, columns: PileView[]): unknown[] {
   const draw = (pile: PileView): unknown => {
     if (pile.lies === 'trick') return drawTrick(setting, pile);
     // Beside a trick, or where the dice are in hand, what lies in the middle is out of play.
-    if (isOut(pile)) return isMissed(pile) ? html`<div class="out">${drawLot(setting, pile)}</div>` : nothing;
+    if (isOut(pile)) {
+      const lie = pile.look === 'card' ? 'stack' : 'row';
+      return isMissed(pile)
+        ? html`<div class="out">${drawPile(setting, pile, lie, pile.sort)}</div>`
+        : nothing;
+    }
     return columns.length > 0
       ? drawPile(setting, pile, 'stack', pile.name === pile.sort ? pile.sort : undefined)
       : isMissed(pile)
@@ -196,7 +201,7 @@ export function drawCloth(setting: Setting, controls: unknown): TemplateResult {
     }
     <div class="middle">${middle(setting, tableau.flat())}</div>
     ${tableau.length > 0 ? html`<div class="tableau">${tableau.map(([pile, under]) => drawPile(setting, pile, 'column', undefined, under))}</div>` : nothing}
-    <p class="common">${standingsOf(view, null)}</p>
+    <p class="common">${standingsOf(model, view, null)}</p>
     <div class="doing">${controls}</div>
     ${drawSheet(setting)}${near === undefined ? nothing : drawSeat(setting, near, true)}
   </div>`;
