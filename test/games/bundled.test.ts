@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { expect, test } from 'vitest';
+import { formatsFor } from '../../games/records/formats.ts';
 import { bundled } from '../../games/index.ts';
 import { compileBundled, load, picker } from './programs.ts';
 
@@ -33,4 +34,9 @@ test.each([
     .test()
     .filter(({ passed }) => !passed);
   expect(failed.map(({ name }) => name)).toEqual(examples);
+});
+
+test('PGN is a format of crazyhouse, and not of shogi', () => {
+  const formats = (name) => formatsFor(compileBundled(name).program.model).map((format) => format.name);
+  expect([formats('crazyhouse'), formats('shogi')]).toEqual([['pgn', 'save'], ['save']]);
 });

@@ -109,8 +109,11 @@ describe('a table in text', () => {
   });
 
   it('counts what a player wins by doing often enough, and no other tally', () => {
-    const game = started('three-check');
-    for (const move of ['e4', 'f5', 'Qh5+']) game.play(move);
+    const game = started('three-check', [
+      'White moves from e2 to e4',
+      'Black moves from f7 to f5',
+      'White moves from d1 to h5',
+    ]);
     expect(game.view().standings).toEqual([
       { of: 'White', label: 'gives check', value: 1 },
       { of: 'Black', label: 'gives check', value: 0 },
