@@ -81,6 +81,13 @@ export class Synthesizer extends Search<Synthesis> {
     this.hasMove = this.hasTransition = false;
   }
 
+  /** What comes after a broken requirement cannot change the answer, and may have no end. */
+  protected override keeps(): boolean {
+    if (!brokenIn(this.machine, this.space.notes, 'requirement')) return true;
+    this.stepped(ABSENT);
+    return false;
+  }
+
   protected override stepped(to: number): void {
     this.noteTransition();
     this.arrive(this.endAt(to, this.space.notes));

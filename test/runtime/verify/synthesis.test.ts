@@ -109,6 +109,12 @@ describe('where there is no controller', () => {
   });
 });
 
+it('does not search on after a requirement is broken', () => {
+  const program = programOf(`when the user taps, the level increases or the level decreases.
+    it is required that the level is between 0 and 4.`);
+  expect(synthesize(program, { states: 100 })).toMatchObject({ realizable: true, complete: true, states: 5 });
+});
+
 it.each([{ states: 1 }, { depth: 0 }])('synthesis within %o says unknown', (bounds) => {
   const found = synthesize(programOf(ALERT), bounds);
   expect([found.realizable, found.complete, found.controller]).toEqual([null, false, undefined]);
