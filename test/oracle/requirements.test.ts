@@ -101,7 +101,7 @@ function compareSynthesis(program, runs, dice, note) {
 describe('verdicts and synthesis agree with a brute-force search over the oracle', () => {
   const census = new Census();
 
-  it.for(seeds(30, [59, 120, 154]))('on the plant of seed %i', (seed, { onTestFailed }) => {
+  it.for(seeds(30, [59, 120, 154, 276]))('on the plant of seed %i', (seed, { onTestFailed }) => {
     const made = plant(seed);
     onTestFailed(() => console.info(textOf(made)));
     const met: string[] = [];

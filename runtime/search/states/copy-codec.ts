@@ -8,6 +8,7 @@ import {
   DEADLINE,
   FIRST_SLOT,
   isHot,
+  LAST,
   NEXT,
   type Cut,
   type LoweredChart,
@@ -225,7 +226,10 @@ export class CopyCodec {
 
   /** The live copies, but for those that only watch for a deadline which an equal copy will miss first. */
   private telling(): number[] {
-    const live = this.live();
+    const all = this.live();
+    const due = all.filter((copy) => this.machine.scheduler.cutOf(copy).phase === LAST);
+    const live =
+      due.length === 0 ? all : all.filter((copy) => !due.some((each) => this.overtakes(each, copy)));
     const soonest = new Map<string, number>();
     const rivals = live.filter((copy) => this.traitsAt(copy).onlySoonestTells);
     if (rivals.length < 2) return live;
@@ -233,6 +237,17 @@ export class CopyCodec {
       soonest.set(this.rowOf(copy, () => 0).join(), copy);
     const kept = new Set(soonest.values());
     return live.filter((copy) => kept.has(copy) || !this.traitsAt(copy).onlySoonestTells);
+  }
+
+  /** Whether a copy whose deadline is this very moment waits for the same as one that still has time. */
+  private overtakes(due: number, copy: number): boolean {
+    const [one, other] = [due, copy].map((each) => this.machine.scheduler.cutOf(each));
+    return (
+      this.traitsAt(copy).onlySoonestTells &&
+      one.arrows === other.arrows &&
+      one.until === other.until &&
+      this.rowOf(due).slice(1).join() === this.rowOf(copy).slice(2).join()
+    );
   }
 
   private traitsAt(copy: number): CutTraits {
