@@ -70,6 +70,14 @@ const timing: Reader<Timing> = rule(() => [
   form`[again] within ${duration}`(([within]) => ({ within })),
 ]);
 
+/** As in "if the user calls then eventually the door opens". */
+const timingFirst: Reader<Timing> = inWatch(
+  oneOf<Timing>(
+    wordings<Timing>({ eventually: { eventually: true } }),
+    form`within ${duration} [,]`(([within]) => ({ within })),
+  ),
+);
+
 export const be = wordings<Mood>({
   'is|are|was|were|being': { modality: 'plain' },
   'has|have been': { modality: 'plain' },
@@ -146,6 +154,13 @@ const manner: Reader<unknown> = (input, at) =>
 
 export const happening: Reader<Happening> = rule(() => [
   supplied('happening'),
+  form`${timingFirst} ${happening}`(
+    ([when, found], at) =>
+      found.modality === 'plain' && !found.eventually && !found.within
+        ? { ...found, ...when, at }
+        : undefined,
+    0.5,
+  ),
   form`the game|system|program start~|begin~`(
     (_, at) => gameEvent({ modality: 'plain' }, { verb: START, args: [], at }),
     -1,
@@ -232,6 +247,10 @@ const lastingState: Reader<Predicate> = (input, at) =>
     : [];
 
 export const requirement: Reader<Clause> = rule(() => [
+  form`${timingFirst} ${condition}`(
+    ([when, found], at) => ({ kind: 'requirement', condition: found, ...when, at }),
+    1,
+  ),
   inWatch(
     form`${phrase} is|are ${stateOrNot} ${timing}`(([subject, predicate, { eventually, within }], at) =>
       (eventually ?? within)

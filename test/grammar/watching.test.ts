@@ -92,6 +92,10 @@ const BROKEN = [
   ],
   ['when the user lights any Lamp, it is eventually no longer warm', 'heats hall, lights hall, 100'],
   ['when the user calls, the bell eventually rings', 'calls, 100, honks'],
+  ['if the user calls then eventually the bell rings', 'calls, 100, honks'],
+  ['if the user calls then eventually the gate is down', 'calls, 100, honks'],
+  ['when the user calls, within 2 seconds the bell rings', 'calls, rings, 5, calls, 5!'],
+  ['when the user calls, within 2 seconds, the gate is down', 'calls, 1, lowers, 5, raises, calls, 5!'],
   ['the bell always rings within 2 seconds', '1, rings, 1.5, rings, 2!'],
 ];
 
