@@ -69,6 +69,7 @@ export class Verifier extends Search<Verification> {
   private memoryNow: number | undefined;
   private steering: Steering | undefined;
   private hasExcludedStart = false;
+  private hasExcludedEvent = false;
 
   constructor(origin: Origin, options: VerifierOptions) {
     const { machine } = origin;
@@ -218,6 +219,7 @@ export class Verifier extends Search<Verification> {
 
   /** Someone who could move, and is assumed not to, is not stuck. */
   protected override excluded(): void {
+    this.hasExcludedEvent = true;
     this.hasMove ||= this.space.role === 'move' && !this.space.isOnlyCompared;
   }
 
@@ -261,6 +263,8 @@ export class Verifier extends Search<Verification> {
     );
     for (const { chart } of this.prospects?.cuts ?? []) this.fired[chart.index] = 1;
     const { dead, excused } = sortIdleRules(analysis, this.fired);
+    // A rule may be there for just what is assumed not to happen.
+    const areDead = isConclusive && !this.hasExcludedEvent;
     const stuck = this.standstills.firstStuck();
     const found = [
       ...Array.from(this.findings.values(), (make) => make()),
@@ -268,7 +272,7 @@ export class Verifier extends Search<Verification> {
       ...defaults.filter(({ cut }) => !cut.chart.chart.watch).map((open) => this.obligationProblem(open)),
       ...(isAssumedAway ? [assumptionsProblem(analysis.specification.charts)] : []),
       ...[...requirements, ...claims].flatMap(({ problem }) => problem ?? []),
-      ...(isConclusive ? dead : []).map(({ chart }): Problem => ({
+      ...(areDead ? dead : []).map(({ chart }): Problem => ({
         kind: 'never-fires',
         rules: [chart.name],
         message: `${chart.name} does nothing in any reachable state: ${quote(chart.span)}.`,
@@ -285,7 +289,7 @@ export class Verifier extends Search<Verification> {
       problems: found.filter((problem) => kept.has(problem)),
       requirements: requirements.map(({ verdict }) => verdict),
       claims: claims.map(({ verdict }) => verdict),
-      idle: [...(isConclusive ? [] : dead), ...excused].map(({ chart }) => chart.name),
+      idle: [...(areDead ? [] : dead), ...excused].map(({ chart }) => chart.name),
     };
   }
 

@@ -36,6 +36,9 @@ const ASSERTED = [
   ['when the user pushes, the bell eventually rings', '', 'holds'],
   ['when the user pushes, the bell eventually rings', LOCK, 'locks, pushes, ()'],
   ['when the user calls, the door is eventually open', '', 'calls, ()'],
+  ['if the user calls then eventually the door is open', '', 'calls, ()'],
+  ['if the user calls then eventually the bell rings', '', 'calls, ()'],
+  ['if the user pushes then eventually the bell rings', '', 'holds'],
   [
     'when the user calls, the door is eventually open',
     'it is assumed that the user always eventually pushes.',
@@ -133,6 +136,11 @@ describe('whole runs', () => {
     );
     expect(kindsOf(found)).toContain('assumptions Shy Keen');
   });
+});
+
+it('a rule for what is assumed not to happen is idle, and no problem', () => {
+  const { problems, idle } = verify(programOf(`${DOOR} ${LOCK} it is assumed that the user never locks.`));
+  expect([problems, idle]).toEqual([[], expect.arrayContaining(['Lock'])]);
 });
 
 describe('the start', () => {
