@@ -129,7 +129,24 @@ export interface Looks {
   tints: { square: Variable; where: Formula; colour: string }[];
   statuses: { text: string; adds: boolean; where: Formula }[];
   /** Values shown beside the board. */
-  displays: { label: string; term: Term }[];
+  displays: Display[];
+}
+
+/** All the objects that a description fits. */
+export interface Listing {
+  each: Variable;
+  where: Formula;
+}
+
+/** One value, or a text made of words, values and lists. */
+export type Display = { label: string; term: Term } | { label: string; parts: (string | Term | Listing)[] };
+
+/** All that a display asks of the game. */
+export function queriesShown(display: Display): (Term | Formula)[] {
+  if ('term' in display) return [display.term];
+  return display.parts.flatMap((part) =>
+    typeof part === 'string' ? [] : 'kind' in part ? part : part.where,
+  );
 }
 
 /** What a host method touches, by property id. */

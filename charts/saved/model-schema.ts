@@ -49,7 +49,15 @@ export function modelSchema({ className, property, variable, term, where }: Char
     face: v.optional(v.strictObject({ property, colouredBy: v.optional(property) })),
     tints: v.array(v.strictObject({ square: variable, where, colour: text })),
     statuses: v.array(v.strictObject({ text, adds: v.boolean(), where })),
-    displays: v.array(v.strictObject({ label: text, term })),
+    displays: v.array(
+      v.union([
+        v.strictObject({ label: text, term }),
+        v.strictObject({
+          label: text,
+          parts: v.array(v.union([text, v.strictObject({ each: variable, where }), term])),
+        }),
+      ]),
+    ),
   });
   const model = fields<Model>({
     classes: v.array(

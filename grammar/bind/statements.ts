@@ -1,4 +1,12 @@
-import { KIND, PIECE_KIND, PIECE_OWNER, PLAYER, type Aspect, type Fact } from '../../charts/model/model.ts';
+import {
+  KIND,
+  PIECE_KIND,
+  PIECE_OWNER,
+  PLAYER,
+  type Aspect,
+  type Fact,
+  type Listing,
+} from '../../charts/model/model.ts';
 import {
   and,
   conjuncts,
@@ -138,6 +146,13 @@ function lookedUp(scope: Scope, name: string): string {
   );
 }
 
+/** "Every lit Lamp" is shown as a list. */
+function shownPart(scope: Scope, phrase: Phrase): Term | Listing {
+  if (phrase.kind !== 'described' || phrase.determiner !== 'every') return bindTerm(scope, phrase, 'tested');
+  const { variable, where } = openMatches(scope, phrase);
+  return { each: variable, where };
+}
+
 const COLOUR = /^(?:[a-z]+|#(?:[\da-f]{3}){1,2})$/;
 
 function colourOf(scope: Scope, written: string): string {
@@ -168,6 +183,11 @@ function faceProperty(scope: Scope, name: string): string {
 const thing = oneOf(
   form`[a|an|the] ${newName}`(([name]) => name),
   quoted,
+);
+const gap = form`( ${value} ) ${quoted}`(([filling, text]) => [filling, text]);
+const textWithGaps = extended<(string | Phrase)[]>(
+  form`${quoted} ${gap}`(([text, rest]) => [text, ...rest]),
+  (parts) => mapped(gap, (rest) => [...parts, ...rest]),
 );
 const colour = oneOf(quoted, newName);
 const provided = optional(form`[,] if|when|while ${condition}`(([test]) => test));
@@ -277,9 +297,20 @@ export const statement: Reader<Statement> = rule(() => [
     looks((scope) => scope.builder.model.looks.statuses.push({ text, adds, where: testOf(scope, test) })),
   ),
   form`the display ${quoted} shows ${value}`(([label, shown]) =>
-    looks((scope) =>
-      scope.builder.model.looks.displays.push({ label, term: bindTerm(scope, shown, 'tested') }),
-    ),
+    looks((scope) => {
+      const part = shownPart(scope, shown);
+      scope.builder.model.looks.displays.push(
+        'kind' in part ? { label, term: part } : { label, parts: [part] },
+      );
+    }),
+  ),
+  form`the display ${quoted} shows ${textWithGaps}`(([label, written]) =>
+    looks((scope) => {
+      const parts = written
+        .filter((part) => part !== '')
+        .map((part) => (typeof part === 'string' ? part : shownPart(scope, part)));
+      scope.builder.model.looks.displays.push({ label, parts });
+    }),
   ),
 ]);
 

@@ -12,6 +12,7 @@ import {
   USER,
   WINNER,
   type Aspect,
+  type Listing,
   type Fact,
   type Figure,
   type ObjectClass,
@@ -20,7 +21,7 @@ import {
   type Value,
 } from '../../charts/model/model.ts';
 import { append, listed } from '../../charts/model/names.ts';
-import { isTrue, type Formula, type Variable } from '../../charts/model/query.ts';
+import { isTrue, type Formula, type Term, type Variable } from '../../charts/model/query.ts';
 import { propertyText, valueText, withArticle } from '../../charts/model/wording.ts';
 import type { ModelBuilder } from '../declare/model-builder.ts';
 import { describeType } from '../declare/types.ts';
@@ -339,6 +340,16 @@ export const MODEL_PARTS: readonly ModelPart[] = [
   ),
   each(
     ({ model }) => model.looks.displays,
-    ({ label, term }, wording) => `the display "${label}" shows ${wording.queryWords().term(term)}`,
+    (display, wording) => {
+      const words = wording.queryWords();
+      const say = (part: string | Term | Listing): string => {
+        if (typeof part === 'string') return part;
+        return 'kind' in part
+          ? `[${words.term(part)}]`
+          : `[${every(part.each, words)}${provided(part.where, words)}]`;
+      };
+      const shown = 'term' in display ? words.term(display.term) : `"${display.parts.map(say).join('')}"`;
+      return `the display "${display.label}" shows ${shown}`;
+    },
   ),
 ];

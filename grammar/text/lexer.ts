@@ -117,14 +117,17 @@ export function tokenize(text: string): Token[] {
   const all = lexer.tokenize(text).tokens;
   const tokens: Token[] = [];
   for (const [index, found] of all.entries()) {
-    const isTold = found.tokenType.name === 'text' && all[index - 1]?.image.toLowerCase() === 'told';
-    for (const token of isTold ? withGaps(found) : tokensOf(found))
+    const follows = (back: number, word: string): boolean => all[index - back]?.image.toLowerCase() === word;
+    const hasGaps =
+      found.tokenType.name === 'text' &&
+      (follows(1, 'told') || (follows(1, 'shows') && follows(3, 'display')));
+    for (const token of hasGaps ? withGaps(found) : tokensOf(found))
       if (tokens.push(token) > LIMITS.fileWords) return tokens;
   }
   return tokens;
 }
 
-/** In what someone is told, square brackets hold phrases. They become round ones between the quoted parts. */
+/** In what someone is told or a display shows, square brackets hold phrases. They become round ones between the quoted parts. */
 function* withGaps(found: IToken): Generator<Token> {
   const [whole] = tokensOf(found);
   if (whole.text === '') return yield whole;

@@ -1,5 +1,5 @@
 import type { Specification } from '../../charts/model/chart.ts';
-import type { Sight } from '../../charts/model/model.ts';
+import { queriesShown, type Sight } from '../../charts/model/model.ts';
 import { MOVER, not, TRUE, type Formula } from '../../charts/model/query.ts';
 import { partsOf, type Query } from '../../charts/model/walk.ts';
 import type { Engine } from '../game/engine.ts';
@@ -50,7 +50,9 @@ export function seenByOnlooker(game: Game): Omit<SeenGame, 'moves' | 'actions'> 
   const isOpen = !hides || game.result !== null;
   const view = isOpen ? game.view() : perspective.view([], game.history);
   const displays = view.displays.filter(
-    (_, at) => !hides || !isPersonal(looks.displays[at].term, specification.definitions),
+    (_, at) =>
+      !hides ||
+      !queriesShown(looks.displays[at]).some((query) => isPersonal(query, specification.definitions)),
   );
   return {
     view: { ...view, displays },

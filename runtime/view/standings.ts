@@ -4,6 +4,7 @@ import {
   OVER,
   PARTNER,
   PLAYER,
+  queriesShown,
   TURN,
   WINNER,
   WON,
@@ -48,7 +49,9 @@ export class Standings {
     const { analysis } = machine.prepared;
     const { looks, players } = machine.layout.model;
     this.machine = machine;
-    this.displayed = new Set(looks.displays.flatMap(({ term }) => [...analysis.reading(term).reads]));
+    this.displayed = new Set(
+      looks.displays.flatMap(queriesShown).flatMap((query) => [...analysis.reading(query).reads]),
+    );
     if (looks.displays.some(({ label }) => players.some((player) => label.includes(player)))) return;
     // "The player with the most Boxes wins" compares one term for two players.
     for (const { chart, sends, reads } of analysis.footprints) {

@@ -5,6 +5,7 @@ import { CAPTURE } from '../../charts/model/query.ts';
 import type { Played, Result, TraceEntry } from '../game/events.ts';
 import type { Machine } from '../machine.ts';
 import type { Objects } from '../game/objects.ts';
+import { compileDisplay } from './displays.ts';
 import { endingOf, type Ending } from './ending.ts';
 import { bordersOf, cellOwners, foldOf, type BorderView, type Fold } from './board-features.ts';
 import { Standings, type Standing } from './standings.ts';
@@ -140,7 +141,10 @@ export class Viewer {
       ...status,
       holds: machine.compileQuery<boolean>([], ({ code }) => code.test(status.where)),
     }));
-    this.displays = looks.displays.map(({ label, term }) => ({ label, ...machine.compileTerm(term) }));
+    this.displays = looks.displays.map((display) => ({
+      label: display.label,
+      read: compileDisplay(machine, display),
+    }));
   }
 
   /** It may write to the store, for the caller to take back. */
@@ -178,10 +182,7 @@ export class Viewer {
       status: this.status(turn === 0 ? null : objects.name(turn), result),
       lastMove: played.findLast(({ isMove }) => isMove)?.events.flatMap(({ squares }) => squares) ?? [],
       captures,
-      displays: this.displays.map(({ label, evaluate, type }) => ({
-        label,
-        value: objects.decode(evaluate(player), type),
-      })),
+      displays: this.displays.map(({ label, read }) => ({ label, value: read(objects, player) })),
       messages: [startTrace, ...played.map(({ trace }) => trace)].flatMap((trace, at) =>
         trace.flatMap(({ told, sender, squares }) =>
           told !== undefined && (reader ?? sender) === sender
