@@ -128,6 +128,8 @@ export interface Looks {
   face?: { property: string; colouredBy?: string };
   tints: { square: Variable; where: Formula; colour: string }[];
   statuses: { text: string; adds: boolean; where: Formula }[];
+  /** Classes of piles, in the rows in which they lie in the middle of the table. */
+  rows?: string[][];
   /** Values shown beside the board. */
   displays: Display[];
 }

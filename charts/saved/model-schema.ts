@@ -48,6 +48,7 @@ export function modelSchema({ className, property, variable, term, where }: Char
     colours: v.array(v.strictObject({ of: text, colour: text })),
     face: v.optional(v.strictObject({ property, colouredBy: v.optional(property) })),
     tints: v.array(v.strictObject({ square: variable, where, colour: text })),
+    rows: v.optional(v.array(texts)),
     statuses: v.array(v.strictObject({ text, adds: v.boolean(), where })),
     displays: v.array(
       v.union([

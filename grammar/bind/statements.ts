@@ -25,7 +25,17 @@ import { bindTerm, matches, openMatches } from './phrases.ts';
 import { particleValue } from '../parse/actions.ts';
 import { condition, phrases, predicate } from '../parse/conditions.ts';
 import { Mistake, unknownName } from '../text/mistake.ts';
-import { extended, form, mapped, oneOf, optional, rule, wordings, type Reader } from '../parse/readings.ts';
+import {
+  extended,
+  form,
+  listOf,
+  mapped,
+  oneOf,
+  optional,
+  rule,
+  wordings,
+  type Reader,
+} from '../parse/readings.ts';
 import { emptyBox } from './box.ts';
 import type { Scope } from './scope.ts';
 import { bindSight, sight } from './sights.ts';
@@ -153,6 +163,23 @@ function shownPart(scope: Scope, phrase: Phrase): Term | Listing {
   return { each: variable, where };
 }
 
+/** The class of a pile, or of several, that no player holds. */
+function commonPiles(scope: Scope, name: string): string {
+  const { builder } = scope;
+  const found = builder.vocabulary.nouns.get(name)?.name ?? name;
+  const named = builder.classNamed(found) ?? builder.classOf(found);
+  const common = (builder.model.piles ?? []).flatMap((sort) => (sort.belongs ? [] : sort.class));
+  if (named && common.includes(named.name)) return named.name;
+  const advice = "Only piles that are nobody's can be laid out.";
+  throw unknownName(
+    spanOf(scope.sentence),
+    name,
+    `No pile in the middle is called "${name}".`,
+    common,
+    advice,
+  );
+}
+
 const COLOUR = /^(?:[a-z]+|#(?:[\da-f]{3}){1,2})$/;
 
 function colourOf(scope: Scope, written: string): string {
@@ -184,6 +211,7 @@ const thing = oneOf(
   form`[a|an|the] ${newName}`(([name]) => name),
   quoted,
 );
+const pileName = form`the|every ${newName}`(([name]) => name);
 const gap = form`( ${value} ) ${quoted}`(([filling, text]) => [filling, text]);
 const textWithGaps = extended<(string | Phrase)[]>(
   form`${quoted} ${gap}`(([text, rest]) => [text, ...rest]),
@@ -295,6 +323,20 @@ export const statement: Reader<Statement> = rule(() => [
   ),
   form`the status ${wordings({ reads: false, adds: true })} ${quoted} ${provided}`(([adds, text, test]) =>
     looks((scope) => scope.builder.model.looks.statuses.push({ text, adds, where: testOf(scope, test) })),
+  ),
+  form`${listOf(
+    pileName,
+    form`[,] [and]`(() => true),
+  )} is|are shown in a row`(([names]) =>
+    looks((scope) => {
+      const { looks: declared } = scope.builder.model;
+      const rows = (declared.rows ??= []);
+      const row = names.map((name) => commonPiles(scope, name));
+      const twice = [...rows.flat(), ...row].find((sort, at, all) => all.indexOf(sort) < at);
+      if (twice)
+        throw new Mistake('syntax', spanOf(scope.sentence), `"${twice}" already has its place in a row.`);
+      rows.push(row);
+    }),
   ),
   form`the display ${quoted} shows ${value}`(([label, shown]) =>
     looks((scope) => {

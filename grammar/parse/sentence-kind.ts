@@ -68,7 +68,7 @@ const inner: Reader<TokenType> = wordings({
   ),
 });
 const last: Reader<TokenType> = wordings(
-  cues(MarksStatement, 'initially|chequered|checkered', 'at the start', 'at first'),
+  cues(MarksStatement, 'initially|chequered|checkered', 'at the start', 'at first', 'is|are shown in a row'),
 );
 const afterwards: Reader<TokenType> = form`after`(() => Modal);
 const placing: Reader<TokenType> = form`start|starts on|in`(() => MarksStatement);

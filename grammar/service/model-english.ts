@@ -339,6 +339,13 @@ export const MODEL_PARTS: readonly ModelPart[] = [
       `the status ${adds ? 'adds' : 'reads'} "${text}"${provided(where, wording.queryWords())}`,
   ),
   each(
+    ({ model }) => model.looks.rows ?? [],
+    (row, { builder }) => {
+      const piles = row.map((sort) => `${builder.classNamed(sort)?.lone ? 'the' : 'every'} ${sort}`);
+      return `${listed(piles)} ${row.length > 1 ? 'are' : 'is'} shown in a row`;
+    },
+  ),
+  each(
     ({ model }) => model.looks.displays,
     (display, wording) => {
       const words = wording.queryWords();

@@ -84,6 +84,24 @@ inBrowser('the table', () => {
     expect(await Promise.all(['e1', 'e10', 'a1', 'a10'].map(written))).toEqual(['帥', '將', '車', '車']);
   });
 
+  it('lays piles out in the rows that the rules give', async () => {
+    const rules = `The players are Ann and Bob. There is a Card for each rank from 1 to 9.
+      The deck is a pile of Cards. The waste is a face-up pile. There are 3 Stalls. A Stall is a face-up pile.
+      When the game starts, for each Stall S, a Card is dealt to S. The player may pass.
+      The Stalls are shown in a row. The waste and the deck are shown in a row.`;
+    const { page, button } = await open([ruleFile(rules)]);
+    await button("Show Ann's view").click();
+    const [first, third, waste, deck] = await Promise.all(
+      ['Stall1', 'Stall3', 'waste', 'deck'].map((pile) => page.locator(`[data-pile=${pile}]`).boundingBox()),
+    );
+    expect([third.y, deck.y]).toEqual([first.y, waste.y]);
+    expect([first.x < third.x, waste.x < deck.x, first.y + first.height <= waste.y]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  });
+
   it('draws a piece as any text or a fetched icon, and the border of a region', async () => {
     const rules = `The board is a grid of 3 by 3 Squares. The players are Red and Blue. The pieces are general and beast.
       Initially a1 holds Red's general and c3 holds Blue's beast.

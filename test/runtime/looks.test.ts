@@ -67,3 +67,26 @@ describe("the look of one player's piece", () => {
     ]);
   });
 });
+
+describe('a row of piles', () => {
+  const MARKET = `There is a Card for each rank from 1 to 9. The deck is a pile of Cards. The discard pile is a face-up pile.
+    There are 3 Stalls. A Stall is a face-up pile. Each player has a hand of Cards.\n`;
+
+  it('is of piles and of classes of them, in the order given', () => {
+    const game = played(
+      `${MARKET}The Stalls are shown in a row. The discard pile and the deck are shown in a row.`,
+    );
+    expect(restore(game.save()).model.looks.rows).toEqual([['Stall'], ['discard pile', 'deck']]);
+  });
+
+  it.each([
+    ['The deck and every hand are shown in a row.', 'No pile in the middle is called "hand".'],
+    ['The dek is shown in a row.', 'Did you mean "deck"?'],
+    [
+      'The deck is shown in a row. The deck and the Stalls are shown in a row.',
+      '"deck" already has its place',
+    ],
+  ])('is refused: %s', (sentence, complaint) => {
+    expect(complaints(MARKET + sentence)).toEqual([expect.stringContaining(complaint)]);
+  });
+});

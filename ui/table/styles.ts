@@ -68,6 +68,23 @@ export const tableStyles = css`
     flex-wrap: nowrap;
     gap: 0.6rem;
   }
+  .cloth .middle:has(.laid-out) {
+    flex-wrap: wrap;
+  }
+  .laid-out {
+    display: flex;
+    flex-basis: 100%;
+    align-items: start;
+    justify-content: center;
+    gap: calc(var(--size) / 5);
+    min-width: 0;
+  }
+  .cloth .laid-out {
+    --size: min(var(--medium), var(--room, 78cqi) / var(--across));
+  }
+  .sided .laid-out {
+    --room: 34cqi;
+  }
   .out {
     --size: var(--small);
     position: absolute;

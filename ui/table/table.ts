@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import type { Model } from '../../index.ts';
 import type { PileView, Thing } from '../../internal.ts';
 import { groupBy } from '../../protocols/offers.ts';
 import { standingsOf } from '../panels.ts';
@@ -124,10 +125,26 @@ function drawTrick(setting: Setting, { name, things, swept = [], look }: PileVie
     ${!isTaken && swept.length > 0 ? last : nothing}`;
 }
 
+function isLaidOut({ looks: { rows = [] } }: Model, { sort }: PileView): boolean {
+  return rows.some((row) => row.includes(sort));
+}
+
+/** The piles that the rules lay out keep their places, empty or not. */
+function drawRow(setting: Setting, sorts: string[]): TemplateResult {
+  const piles = sorts.flatMap((sort) => setting.table.piles.filter((pile) => pile.sort === sort));
+  const draw = (pile: PileView): TemplateResult => {
+    if (pile.lies === 'trick') return drawTrick(setting, pile);
+    return pile.name === pile.sort
+      ? drawLot(setting, pile)
+      : drawPile(setting, pile, pile.look === 'card' ? 'stack' : 'row');
+  };
+  return html`<div class="laid-out" style=${styleMap({ '--across': piles.length })}>${piles.map(draw)}</div>`;
+}
+
 /** Of the classes of piles that are nobody's, the most numerous is the tableau. A pile that belongs to one of its columns lies under that. */
 function tableauOf({ table, model }: Setting): PileView[][] {
   const common = table.piles.filter(
-    ({ holder, look }) => look === 'card' && !model.players.includes(holder ?? ''),
+    (pile) => pile.look === 'card' && !model.players.includes(pile.holder ?? '') && !isLaidOut(model, pile),
   );
   const [most = []] = [...groupBy(common, ({ sort }) => sort).values()].sort(
     (one, other) => other.length - one.length,
@@ -145,7 +162,8 @@ function tableauOf({ table, model }: Setting): PileView[][] {
 function middle(setting: Setting, columns: PileView[]): unknown[] {
   const { table, model, marks } = setting;
   const piles = table.piles.filter(
-    (pile) => !model.players.includes(pile.holder ?? '') && !columns.includes(pile),
+    (pile) =>
+      !model.players.includes(pile.holder ?? '') && !columns.includes(pile) && !isLaidOut(model, pile),
   );
   const isMissed = ({ things, faces, name }: PileView): boolean =>
     things.length > 0 ||
@@ -171,7 +189,7 @@ function middle(setting: Setting, columns: PileView[]): unknown[] {
         ? drawLot(setting, pile)
         : nothing;
   };
-  return [piles.map(draw), loose(setting, undefined)];
+  return [model.looks.rows?.map((row) => drawRow(setting, row)), piles.map(draw), loose(setting, undefined)];
 }
 
 /** `controls` lie between the middle and the nearest hand. */
