@@ -30,6 +30,24 @@ export const moveListStyles = css`
     align-items: baseline;
     gap: 0 0.3rem;
   }
+  .heads,
+  .heads ~ [role='list'] {
+    display: grid;
+    grid-template-columns: 2rem repeat(var(--seats), minmax(0, 1fr));
+    gap: 0 0.3rem;
+  }
+  .heads {
+    position: sticky;
+    top: -0.5rem;
+    background: var(--card);
+    color: var(--faint);
+    font-size: 0.8rem;
+  }
+  .heads span {
+    padding: 0.15rem 0.35rem;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
   .number {
     grid-column: 1;
     padding-left: 0.3rem;

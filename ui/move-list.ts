@@ -44,14 +44,14 @@ class MoveList extends LitElement {
     );
     const drawn = [...items.entries()].slice(first, first + 2 * this.most);
     const asidesAt = (index: number): unknown => asides.get(index)?.map((moves) => this.aside(moves));
+    const { players } = this.scene.model;
+    // Of two columns it is plain whose each is.
+    const isHeaded = players.length > 2 && items.some(({ seat }) => seat >= 0);
     return html`<div class="card scroll" tabindex="0">
-      <div>
+      <div .style=${`--seats: ${Math.max(players.length, 1)}`}>
+        ${isHeaded ? html`<div class="heads" aria-hidden="true"><span></span>${players.map((player) => html`<span>${player}</span>`)}</div>` : nothing}
         ${first > 0 ? html`<button class="more" @click=${() => (this.most += PAGE)}>Earlier moves</button>` : nothing}
-        <div
-          role="list"
-          aria-label="Moves"
-          .style=${`--seats: ${Math.max(this.scene.model.players.length, 1)}`}
-        >
+        <div role="list" aria-label="Moves">
           ${repeat(
             drawn,
             ([index]) => index,

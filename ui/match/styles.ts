@@ -51,6 +51,12 @@ export const matchStyles = css`
     max-width: 62rem;
     margin: auto;
   }
+  /* In one column, a game that can be entered must not lie below all those that can be started. */
+  @media (width < 47rem) {
+    .shelves:has(li) {
+      order: -1;
+    }
+  }
   ul {
     margin: 0;
     padding: 0;
