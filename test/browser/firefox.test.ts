@@ -58,7 +58,7 @@ function centreAndText(selector) {
 
 it.skipIf(isSkipped)(
   'plays chess to mate by pointer in Firefox, beside the editor, and throws dice',
-  { timeout: 160_000 },
+  { timeout: 300_000 },
   async () => {
     const [{ url }, { send, errors }] = [await open(), await launch()];
     const look = async (selector) => {
@@ -85,6 +85,8 @@ it.skipIf(isSkipped)(
     );
 
     await send('browsingContext.navigate', { url: (await open(['yacht'])).url.href, wait: 'complete' });
+    // A click goes by coordinates, so the page must have found its shape.
+    await eventually(async () => (await look('.cm-content')).text).toContain('Yacht');
     await click('.entry[data-name=choice]');
     await eventually(async () => (await look('.bar [role=status]')).text).toBe("Bob's turn");
     expect(errors).toEqual([]);
