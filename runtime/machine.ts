@@ -131,7 +131,7 @@ export class Machine {
     this.pauses = new Pauses(this.store, this.list);
     this.moves = new Moves(this, () => {
       if (!optimisations.fuse || !DirectWriter.suits(prepared)) return undefined;
-      const writer = new DirectWriter(prepared, slices.trial);
+      const writer = new DirectWriter(prepared, slices);
       return this.link<DirectCode>(writer.unit, writer.emit());
     });
   }
@@ -197,7 +197,7 @@ export class Machine {
         scheduler.deferredBase =
         scheduler.deferredTop =
           0;
-      scheduler.failure = scheduler.sender = copies.free = copies.givenAge = 0;
+      scheduler.failure = scheduler.sender = copies.free = copies.givenAge = this.support.asking = 0;
       scheduler.chooser = this.support.trace = this.support.onEnded = this.support.draw = undefined;
       scheduler.isFirstEdition = this.support.history.isDescribing = this.support.isSupposing = false;
       copies.top = this.firstCopy;
@@ -222,12 +222,14 @@ export class Machine {
   write(id: string, object: number, value: number): void {
     const { layout, store } = this;
     if (value === this.read(id, object)) return;
+    const rows = layout.indexed.get(id);
     if (isPiecePart(id)) {
       const [kind, owner] = [PIECE_KIND, PIECE_OWNER].map((part) =>
         part === id ? value : this.read(part, object),
       );
       this.code.put(object, layout.piece(kind, owner));
-    } else if (layout.property(id).type === NUMBER) store.setNumber(layout.base(id) + object, value);
+    } else if (rows) this.code.writeIndexed(rows.first, object, value);
+    else if (layout.property(id).type === NUMBER) store.setNumber(layout.base(id) + object, value);
     else store.set(layout.base(id) + object, value);
   }
 

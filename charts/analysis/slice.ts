@@ -12,11 +12,18 @@ import { isTimed } from '../model/watching.ts';
 /** The part of a program that a trial of legality has to run. */
 export interface Slice {
   charts: Set<Chart>;
+  /** Those among them that can refuse a move or hold it up. The others only bear on these. */
+  seeds: Set<Chart>;
   /** The sends that matter. A copy may stop once none is ahead of it. */
   sends: Set<Message>;
   reads: Set<string>;
   /** The verbs whose host methods write something that matters. */
   hosted: Set<string>;
+}
+
+export interface Slices {
+  trial: Slice;
+  question: Slice;
 }
 
 /** Whether a chart can refuse a move, or hold it up, on purpose. */
@@ -54,7 +61,7 @@ export function actsInMoves({ chart, monitors, forbids }: Footprint): boolean {
  * `trial` decides whether a move commits. `question` does so for a rule that asks, and would recurse for ever with a rule
  * such as checkmate in it. They are one object where they are the same. With `whole`, each keeps all that it may.
  */
-export function trialSlices(analysis: Analysis, whole = false): { trial: Slice; question: Slice } {
+export function trialSlices(analysis: Analysis, whole = false): Slices {
   const acting = analysis.footprints.filter(actsInMoves);
   const faulty = mayFault(analysis, acting);
   const sliceOf = (among: Footprint[], isSeed: (footprint: Footprint) => boolean): Slice => {
@@ -84,7 +91,13 @@ function closure(
 ): Slice {
   const { footprints, sent, specification, impliedBy, writtenBy } = analysis;
   const { model } = specification;
-  const slice: Slice = { charts: new Set(), sends: new Set(), reads: new Set(), hosted: new Set() };
+  const slice: Slice = {
+    charts: new Set(),
+    seeds: new Set(),
+    sends: new Set(),
+    reads: new Set(),
+    hosted: new Set(),
+  };
   const candidates = new Set(among);
   const owedVerbs = new Set(footprints.flatMap(({ owes }) => owes.map(({ verb }) => verb)));
   const carried = new Set(model.properties.flatMap((each) => (each.carried ? each.id : [])));
@@ -120,6 +133,7 @@ function closure(
     const sends = bounded(footprint);
     if (sends.length > 0 || (guards(footprint) && !isSettled(footprint))) keep(footprint, sends);
   }
+  slice.seeds = new Set(slice.charts);
   for (const { chart, sends, reads } of footprints)
     if (isOffer(chart) && owedVerbs.has(sends[0].verb)) needed.push(...reads);
   // A listed move stops at the first pause after a draw, so a trial must make every draw that play does.

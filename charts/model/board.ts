@@ -64,6 +64,15 @@ export function reversed(vectors: readonly Vector[]): Vector[] {
   return vectors.map(([x, y]) => [0 - x, 0 - y]);
 }
 
+/** Where so many steps lead from a displacement, each of them in turn. */
+export function stepsFrom([x, y]: Vector, [across, up]: Vector, count: number): Vector[] {
+  return Array.from({ length: count }, (_, step) => [x + across * (step + 1), y + up * (step + 1)]);
+}
+
+export function isSameVector(one: Vector, other: Vector | undefined): boolean {
+  return one[0] === other?.[0] && one[1] === other[1];
+}
+
 /** Opposites stand side by side. */
 function bothWays(...vectors: Vector[]): Vector[] {
   return vectors.flatMap((vector) => [vector, ...reversed([vector])]);

@@ -6,10 +6,10 @@ import {
   declared,
   either,
   held,
+  moved,
   noSquares,
   occupiedSquares,
   rowOf,
-  slid,
   type Bits,
 } from '../../runtime/compiler/query/bits.ts';
 import type { Expressions } from '../../runtime/compiler/relation-code.ts';
@@ -44,13 +44,6 @@ export function inSight(code: Expressions, square: Expr, vectors: Vector[]): Bit
   });
   out.write`${look}(${square});`;
   return held(out, seen);
-}
-
-/** The Squares that lie by one of the vectors from any of a set, which must be held. */
-export function moved(code: Expressions, bits: Bits, vectors: Vector[]): Bits {
-  return [...code.topology.slides(vectors)]
-    .map(([places, landing]) => both(slid(bits, places), [...landing]))
-    .reduce(either, noSquares(code));
 }
 
 /** Those that lie so from at `least` so many of the set. */

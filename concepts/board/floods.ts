@@ -2,14 +2,7 @@ import { reversed, type Vector } from '../../charts/model/board.ts';
 import { PIECE_OWNER, PLAYER } from '../../charts/model/model.ts';
 import { exists, type FormulaOf } from '../../charts/model/query.ts';
 import { freshVariable, isBound, withPieces } from '../../charts/model/unfold.ts';
-import {
-  isVariable,
-  mapFormula,
-  mapTerm,
-  partsOf,
-  type Query,
-  type Rewriter,
-} from '../../charts/model/walk.ts';
+import { isVariable, mapFormula, mapTerm, type Rewriter } from '../../charts/model/walk.ts';
 import { nameOf, support } from '../../runtime/compiler/names.ts';
 import {
   assign,
@@ -18,6 +11,7 @@ import {
   either,
   hasAny,
   held,
+  moved,
   noSquares,
   oneSquare,
   without,
@@ -36,8 +30,7 @@ import {
 import type { Expr, Name } from '../../runtime/compiler/tree/code.ts';
 import { all } from '../../runtime/compiler/tree/fold.ts';
 import { js } from '../../runtime/compiler/tree/template.ts';
-import { moved } from './bitboards.ts';
-import { goesOn, stepper } from './walks.ts';
+import { goesOn, isCheap, stepper } from './walks.ts';
 
 /** Two Squares that are joined through matching ones: by steps that may turn, or in a straight line. */
 
@@ -47,13 +40,6 @@ type Joined = FormulaOf<'connected' | 'beyond'>;
 interface Spread {
   emit(code: Expressions, formula: Joined, v: Name, body: () => void): void;
   bits(code: Expressions, starts: Bits, through: Bits, vectors: Vector[], within: Bits): Bits;
-}
-
-function isCheap(query: Query): boolean {
-  return (
-    ['and', 'not', 'compare', 'property', 'variable', 'constant'].includes(query.kind) &&
-    partsOf(query).every(isCheap)
-  );
 }
 
 function memberTest(code: Expressions, { member, where }: Joined): [Name, Expr] {

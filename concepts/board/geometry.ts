@@ -30,6 +30,8 @@ export class Geometry implements Topology {
   readonly rows: number;
   readonly extent: number;
   readonly wraps: boolean;
+  readonly isRegular: boolean;
+  readonly span: number;
   private readonly words: number;
   private readonly ids: Int32Array;
   /** The step of each declared direction, by its id. */
@@ -45,6 +47,8 @@ export class Geometry implements Topology {
     this.words = Math.ceil(board.size / 32);
     this.rows = board.rows;
     this.wraps = board.shape === 'ring';
+    this.isRegular = !this.wraps && !board.cells && !board.cut;
+    this.span = Math.max(board.columns, board.rows) - 1;
     const marks = board.cells && rulerOf(board.size);
     this.centre = marks ? 2 * marks[board.size - 1] + 1 : 4 * board.columns * board.rows;
     this.place = new Int32Array(this.extent).fill(this.centre);
@@ -200,6 +204,29 @@ export class Geometry implements Topology {
     return this.table(`rays ${vectors.join(' ')}`, (vectors.length + 1) * length, (table) =>
       vectors.forEach((vector, k) => table.set(this.reach([vector], true), (k + 1) * length)),
     );
+  }
+
+  lines(vectors: Vector[], length: number): ReturnType<Topology['lines']> {
+    const { first, size } = this.board;
+    const through = Array.from({ length: this.extent }, (): number[][] => []);
+    for (const [x, y] of vectors.filter((_, k) => k % 2 === 0))
+      for (let id = first; id < first + size; id++) {
+        const line = [id];
+        for (let to = id; line.length < length && (to = this.displaced(to, x, y)) !== 0;) line.push(to);
+        if (line.length === length) for (const each of line) through[each].push(line);
+      }
+    const counts = Int32Array.from(through, (lines) => lines.length);
+    const most = Math.max(...counts);
+    const table = this.table(
+      `lines ${length} ${vectors.join(' ')}`,
+      this.extent * most * this.words,
+      (sets) => {
+        for (const [id, lines] of through.entries())
+          for (let at = 0; at < most; at++)
+            for (const each of lines[at] ?? lines[0] ?? []) this.include(sets, id * most + at, each);
+      },
+    );
+    return { table, counts, most };
   }
 
   slides(vectors: Vector[]): Map<number, Int32Array> {

@@ -1,9 +1,9 @@
-import type { Vector } from '../../charts/model/board.ts';
+import { isSameVector, stepsFrom } from '../../charts/model/board.ts';
 import type { FormulaOf, Term } from '../../charts/model/query.ts';
 import { withPieces } from '../../charts/model/unfold.ts';
 import { isVariable } from '../../charts/model/walk.ts';
 import { nameOf } from '../../runtime/compiler/names.ts';
-import { both, hasAny, held, rowOf, type Bits } from '../../runtime/compiler/query/bits.ts';
+import { held, rowOf, type Bits } from '../../runtime/compiler/query/bits.ts';
 import {
   COSTLY,
   type Expressions,
@@ -11,9 +11,9 @@ import {
   type SquareSet,
 } from '../../runtime/compiler/relation-code.ts';
 import type { Expr } from '../../runtime/compiler/tree/code.ts';
+import { all, any, joined } from '../../runtime/compiler/tree/fold.ts';
 import { js } from '../../runtime/compiler/tree/template.ts';
-import { moved } from './bitboards.ts';
-import { stepper, way } from './walks.ts';
+import { isCheap, stepper, way } from './walks.ts';
 
 /** Squares in a straight line: one between two others, and so many in a row. */
 
@@ -72,6 +72,17 @@ export const between: RelationCode<FormulaOf<'between'>> = {
     };
   },
 
+  spots({ square, from, to }, variable, placed) {
+    const [start, end] = [from, to].map((term) => placed.offsetOf(term));
+    if (!start || !end || !isVariable(square, variable)) return undefined;
+    const { topology } = placed;
+    return topology.steps('any').flatMap((vector) => {
+      const line = stepsFrom(start, vector, topology.span);
+      const length = line.findIndex((each) => isSameVector(each, end));
+      return line.slice(0, Math.max(0, length)).map((offset) => ({ offset }));
+    });
+  },
+
   set({ square, from, to }, variable, sets) {
     const [one, other, ...rest] = [square, from, to].filter((term) => !isVariable(term, variable));
     if (!other || rest.length > 0 || !sets.isGiven(one, variable) || !sets.isGiven(other, variable))
@@ -82,37 +93,57 @@ export const between: RelationCode<FormulaOf<'between'>> = {
   },
 };
 
-/** Any line of so many members that lies within reach of the Square must pass through it. */
-function isInRun(code: Expressions, id: Expr, length: number, members: Bits): Expr {
-  const { out, topology } = code;
-  const set = held(out, members);
-  const axes = topology.steps('any').filter((_, k) => k % 2 === 0);
-  const ends = axes.map(([x, y]) => {
-    const times = (count: number): Vector => [x * count, y * count];
-    const near = Array.from({ length: 2 * length - 1 }, (_, n) => times(n + 1 - length));
-    let last = held(out, both(set, rowOf(code, out.table(topology.reach(near, false), 'near'), id)));
-    for (let run = 1, step; run < length; run += step) {
-      step = Math.min(run, length - run);
-      last = held(out, both(last, moved(code, last, [times(step)])));
-    }
-    return last;
+/** Past so many words, it is quicker to walk from a Square than to test every line through it. */
+const MOST_LINE_WORDS = 32;
+
+/** A test that some line of so many through a Square is all members, unless there are too many lines. */
+function isInLine(code: Expressions, formula: FormulaOf<'run'>, members: SquareSet): Expr | undefined {
+  const { out, topology, layout } = code;
+  const length = formula.length.kind === 'constant' ? Number(formula.length.value) : 0;
+  if (!Number.isInteger(length) || length < 1 || length > topology.board.size) return undefined;
+  const { table, counts, most } = topology.lines(topology.steps(formula.direction ?? 'any'), length);
+  if (most * layout.indexWords > MOST_LINE_WORDS) return undefined;
+  const [id, others] = [
+    out.held(code.square(formula.square)),
+    held(
+      out,
+      code.bits(members).map((word) => js`~${word}`),
+    ),
+  ];
+  const start = out.held(js`${id} * ${most * layout.indexWords}`);
+  const lines = Array.from({ length: most }, (_, line) => {
+    const words = others.map(
+      (word, at) => js`${word} & ${out.table(table, 'lines')}[${start} + ${line * others.length + at}]`,
+    );
+    return js`${joined('|', words)} === 0`;
   });
-  return hasAny(ends.flat());
+  return all(any(...lines), js`${out.table(counts, 'counts')}[${id}] !== 0`);
 }
 
 function emitRunWalk(code: Expressions, formula: FormulaOf<'run'>): void {
   const { out, topology } = code;
   const vectors = topology.steps(formula.direction ?? 'any');
   const step = stepper(code, vectors);
-  const [member, matches] = [nameOf(formula.member), code.test(withPieces([formula.member], formula.where))];
-  const { start, length, axis, found } = out.names();
+  const where = withPieces([formula.member], formula.where);
+  const [member, matches] = [nameOf(formula.member), code.test(where)];
+  const { start, length, axis, found, near } = out.names();
   const count = (k: Expr) => (): void =>
     out.write`for (${member} = ${step(start, k)}; ${member} !== 0 && ${found} < ${length} && ${matches}; ${member} = ${step(member, k)}) ++${found};`;
+  // Most axes are ruled out by the two Squares on each side, with no branch that is hard to foresee.
+  const nextTo = (from: Expr, k: Expr): Expr =>
+    js`${member} = ${step(from, k)}, +(${member} !== 0) & +${matches}`;
+  const nearest = (k: Expr): Expr =>
+    js`${near} = ${nextTo(start, k)}, ${near} + (${near} & ${nextTo(member, k)})`;
+  const mayHold =
+    !isCheap(where) ||
+    topology.wraps ||
+    js`${length} < 3 || ${nearest(axis)} + ${nearest(js`${axis} + 1`)} >= 2`;
   out.write`
     const ${start} = ${code.square(formula.square)}, ${length} = ${code.term(formula.length)};
     ${member} = ${start};
     if (${start} === 0 || ${length} > ${topology.board.size} || !${matches}) return false;
     for (let ${axis} = 0; ${axis} < ${vectors.length}; ${axis} += 2) {
+      if (!${mayHold}) continue;
       let ${found} = 1;
       ${count(axis)} ${count(js`${axis} + 1`)} if (${found} >= ${length}) return true;
     }
@@ -124,10 +155,9 @@ export const run: RelationCode<FormulaOf<'run'>> = {
   cost: (parts) => COSTLY * (1 + parts),
   test: (code, formula) =>
     code.extracted(formula, 'run', () => {
-      const members = formula.direction ? undefined : code.sets?.members(formula);
-      const length = formula.length.kind === 'constant' ? Number(formula.length.value) : 0;
-      if (!members || !Number.isInteger(length) || length < 1 || length > code.topology.board.size)
-        emitRunWalk(code, formula);
-      else code.out.write`return ${isInRun(code, code.square(formula.square), length, code.bits(members))};`;
+      const members = code.sets?.members(formula);
+      const test = members && isInLine(code, formula, members);
+      if (test === undefined) emitRunWalk(code, formula);
+      else code.out.write`return ${test};`;
     }),
 };

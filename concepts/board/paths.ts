@@ -1,4 +1,4 @@
-import { reversed, type Path, type Vector } from '../../charts/model/board.ts';
+import { reversed, stepsFrom, type Path, type Vector } from '../../charts/model/board.ts';
 import { PIECE_KIND, PIECE_OWNER } from '../../charts/model/model.ts';
 import { equal, type FormulaOf, type Term, type Variable } from '../../charts/model/query.ts';
 import { needsPiece, settles } from '../../charts/model/unfold.ts';
@@ -142,6 +142,21 @@ export const path: RelationCode<Lying> = {
         return set && { set };
       },
     };
+  },
+
+  spots({ from, to, facing, ...formula }, variable, placed) {
+    const { topology } = placed;
+    const isEnd = isVariable(to, variable);
+    const [start, facesUp] = [placed.offsetOf(isEnd ? from : to), !facing || placed.facesUp(facing)];
+    if (!start || facesUp === undefined || !(isEnd || isVariable(from, variable))) return undefined;
+    const { kind } = formula.path;
+    const vectors = topology.along(formula.path);
+    return (isEnd === facesUp ? vectors : reversed(vectors)).flatMap((vector) =>
+      stepsFrom(start, vector, REACH[kind] === 1 ? 1 : topology.span).map((offset, at, line) => ({
+        offset,
+        crossed: kind === 'sight' ? line.slice(0, at) : [],
+      })),
+    );
   },
 
   link({ from, to, facing, ...formula }, sets, isWide, least) {

@@ -1,10 +1,19 @@
 import { reversed, type Path, type Vector } from '../../charts/model/board.ts';
+import { partsOf, type Query } from '../../charts/model/walk.ts';
 import type { Expressions } from '../../runtime/compiler/relation-code.ts';
 import type { Expr, Name } from '../../runtime/compiler/tree/code.ts';
 import { all } from '../../runtime/compiler/tree/fold.ts';
 import { js } from '../../runtime/compiler/tree/template.ts';
 
 /** Going over the board a Square at a time, by its tables. */
+
+/** Whether a test is a few reads, which do no harm even of no Square. */
+export function isCheap(query: Query): boolean {
+  return (
+    ['and', 'not', 'compare', 'property', 'variable', 'constant'].includes(query.kind) &&
+    partsOf(query).every(isCheap)
+  );
+}
 
 export function blocksSight({ places, variant }: Expressions, id: Expr): Expr {
   return variant?.blocks?.(id, places.holding(id)) ?? places.isOccupied(id);

@@ -37,10 +37,19 @@ export function prepare(analysis: Analysis, concepts: Concepts, optimisations: O
   const { model, definitions, charts } = analysis.specification;
   const layout = new Layout(analysis, optimisations.index);
   const planner = new Planner(layout, concepts, definitions, optimisations);
+  const lowered = lower(charts, layout);
   const ground: Groundwork = {
     layout,
     concepts,
     planner,
+    keepsAnswers:
+      optimisations.plan &&
+      analysis.footprints.some(({ chart, asks }) => chart.kind === 'prohibition' && asks.length > 0) &&
+      // What a live copy holds back can change with no write.
+      lowered.cuts.every(
+        ({ forbids, outOfTurn }) =>
+          forbids.length === 0 && outOfTurn.every(({ mode }) => mode === 'executed'),
+      ),
     isCached: ({ id, cases: [{ parameters } = { parameters: [] }] }) => {
       const use: Formula = { kind: 'defined', definition: id, args: [] };
       const { reads, asks } = analysis.reading(use);
@@ -53,7 +62,6 @@ export function prepare(analysis: Analysis, concepts: Concepts, optimisations: O
   };
   const typing = new QueryCode(ground, new Emitter(), () => {});
   const signatures = new Signatures(analysis, layout, (term) => typing.typeOf(term));
-  const lowered = lower(charts, layout);
 
   const prohibitions: Prepared['prohibitions'] = new Map();
   for (const { chart, forbids } of analysis.footprints.filter((each) => each.chart.kind === 'prohibition')) {

@@ -1,3 +1,4 @@
+import type { Vector } from '../../charts/model/board.ts';
 import type { MeasureMeaning, RelationMeaning } from '../../charts/model/meanings.ts';
 import type { ValueType } from '../../charts/model/model.ts';
 import type { Formula, Term, Variable } from '../../charts/model/query.ts';
@@ -30,6 +31,21 @@ export interface RelationCode<Of extends Formula = Formula> extends RelationMean
   superset?(formula: Of, variable: Variable, sets: Sets): SquareSet | undefined;
   /** For a relation of two Squares: its image of a whole set, by at `least` so many members. */
   link?(formula: Of, sets: Sets, isWide: boolean, least: number): Link | undefined;
+  /** Where one of its Squares can lie, on a regular board, if the others lie at known displacements from some Square. */
+  spots?(formula: Of, variable: Variable, placed: Placed): Spot[] | undefined;
+}
+
+export interface Placed {
+  topology: Topology;
+  offsetOf(term: Term): Vector | undefined;
+  /** Whether forward, for a player, is the first player's. */
+  facesUp(player: Term): boolean | undefined;
+}
+
+/** A displacement, which counts only while the Squares at some others are empty. */
+export interface Spot {
+  offset: Vector;
+  crossed?: Vector[];
 }
 
 export interface MeasureCode extends MeasureMeaning {
@@ -82,11 +98,15 @@ export type SquareSet =
   | { kind: 'occupied' }
   /** Those whose piece has this kind, or this owner. */
   | { kind: 'kind' | 'owner'; term: Term }
+  /** Those that have an indexed property at all or, if it is given, with this player. */
+  | { kind: 'having'; property: string; player?: Term }
   | { kind: 'one'; square: Term }
   /** Those that pass a test that reads no state, which may differ by player. */
   | { kind: 'fixed'; variable: Variable; where: Formula; player?: Variable }
   /** Those that are in `part` when the variable stands for the owner of their piece, or for nothing. */
   | { kind: 'byOwner'; owner: Variable; part: SquareSet }
+  /** Those that lie by a displacement from one of `part`. */
+  | { kind: 'moved'; part: SquareSet; by: Vector }
   /** A relation's own, made from its `parts`. It need be right only `within` some Squares, which lets one that `floods` stop early. */
   | { kind: 'made'; parts?: SquareSet[]; floods?: boolean; bits(code: Expressions, within: Bits): Bits };
 

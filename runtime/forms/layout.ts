@@ -42,6 +42,7 @@ export const NEXT_AGE = 10;
 export const CHANCE_KEY = 11;
 export const PAUSE = 12;
 const FIRST_FREE_CELL = 14;
+const MOST_WORDS = 4;
 const NUMERAL = /^-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
 
 /**
@@ -60,6 +61,8 @@ export class Layout {
    */
   readonly index?: { occupied: number; owners: number };
   readonly indexWords: number = 0;
+  /** The same for each property of a Square that is true or false, or a player: the set of those that have it, and then one for each player. */
+  readonly indexed = new Map<string, { first: number; players: number }>();
   /** If positions are compared by their pieces: the two cells of a hash of them, kept up with every change. */
   readonly piecesHash?: number;
   /** Where a generated function leaves a bit set for its caller. */
@@ -82,9 +85,9 @@ export class Layout {
     this.trueId = this.idOf('true');
     this.ownerBits = 32 - Math.clz32(model.players.length);
     if (model.board) this.board = { ...model.board, ...this.extent(model.board.class) };
+    if (this.board) this.indexWords = Math.ceil(this.board.size / 32);
     if (this.board && model.pieces.length > 0) {
       this.pieces = this.allocate(this.board.capacity) - this.board.first;
-      this.indexWords = Math.ceil(this.board.size / 32);
       const ids = 1 + model.players.length + (model.pieces.length > 1 ? model.pieces.length : 0);
       if (indexed)
         this.index = {
@@ -101,7 +104,22 @@ export class Layout {
       const base = isPiecePart(property.id) ? this.pieces : this.allocate(capacity * width) / width - first;
       this.properties.set(property.id, { property, base });
       append(this.propertiesByClass, property.owner, property);
+      const { id, owner, type } = property;
+      const players = type === PLAYER ? model.players.length : 0;
+      if (
+        indexed &&
+        this.hasSets &&
+        owner === this.board?.class &&
+        !isPiecePart(id) &&
+        (type === TRUTH || players > 0)
+      )
+        this.indexed.set(id, { first: this.allocate((1 + players) * this.indexWords), players });
     }
+  }
+
+  /** A larger board has too many words to keep in variables. */
+  get hasSets(): boolean {
+    return this.board !== undefined && this.indexWords <= MOST_WORDS;
   }
 
   /** Cells are handed out in pairs, so that any of them can start a number. */

@@ -11,6 +11,10 @@ export interface Topology {
   readonly extent: number;
   /** Whether a line can come back to where it began. */
   readonly wraps: boolean;
+  /** Whether a displacement is the same difference of ids wherever it leads to a Square. */
+  readonly isRegular: boolean;
+  /** The most steps that any line takes. */
+  readonly span: number;
   /** From 1. */
   readonly column: Int32Array;
   readonly row: Int32Array;
@@ -30,6 +34,8 @@ export interface Topology {
   reach(vectors: Vector[], repeated: boolean, bothWays?: boolean): Int32Array;
   /** The `reach` of each vector alone, repeated, in the order of `ways`: an empty one comes first. */
   rays(vectors: Vector[]): Int32Array;
+  /** For each Square, `most` bit sets: its `counts` unbroken lines of a length along the vectors, with the first again to fill up. */
+  lines(vectors: Vector[], length: number): { table: Int32Array; counts: Int32Array; most: number };
   /** For each difference of ids that one of the vectors can make, a bit set of the Squares on which it then lands. */
   slides(vectors: Vector[]): Map<number, Int32Array>;
   /** The fewest steps in any direction. */

@@ -5,7 +5,10 @@ const WORD = 1;
 const FIRST = 2;
 const ORIGIN = 3;
 const SHAPE = 4;
-const STRIDE = 5;
+const WIDTH = 5;
+
+/** Where the moves of a set share a stride, its `origin` is the difference in ids from a target, less this. */
+export const STRIDING = 1024;
 
 /** Sets of moves from which one is to be drawn, so that the others need never be listed. */
 export class GatheredMoves {
@@ -16,7 +19,7 @@ export class GatheredMoves {
   private readonly cells: Int32Array;
 
   constructor(mostWords: number) {
-    this.cells = new Int32Array((mostWords + 1) * STRIDE);
+    this.cells = new Int32Array((mostWords + 1) * WIDTH);
   }
 
   /** `first` is the id that the word's lowest bit stands for. Gives how many moves it has added. */
@@ -29,7 +32,7 @@ export class GatheredMoves {
     cells[top + ORIGIN] = origin;
     cells[top + SHAPE] = shape;
     // An empty word is written over.
-    this.top = top + (((0 - size) >> 31) & STRIDE);
+    this.top = top + (((0 - size) >> 31) & WIDTH);
     return size;
   }
 
@@ -39,17 +42,19 @@ export class GatheredMoves {
     let at = 0;
     let rest = index;
     // Going on to the end is quicker than a branch that cannot be foreseen.
-    for (let each = 0, end = this.top, sum = 0; each < end; each += STRIDE) {
+    for (let each = 0, end = this.top, sum = 0; each < end; each += WIDTH) {
       const size = cells[each];
       const isPassed = ((sum = (sum + size) | 0) - index - 1) >> 31;
-      at = (at + (STRIDE & isPassed)) | 0;
+      at = (at + (WIDTH & isPassed)) | 0;
       rest = (rest - (size & isPassed)) | 0;
     }
     const place = nthBit(cells[at + WORD], rest);
     cells[at]--;
     cells[at + WORD] ^= 1 << place;
-    this.origin = cells[at + ORIGIN];
+    const target = cells[at + FIRST] + place;
+    const origin = cells[at + ORIGIN];
+    this.origin = origin + ((origin >> 31) & (target + STRIDING));
     this.shape = cells[at + SHAPE];
-    return cells[at + FIRST] + place;
+    return target;
   }
 }

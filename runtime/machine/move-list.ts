@@ -63,9 +63,10 @@ export class MoveList {
     this.top = kept;
   }
 
-  /** Makes the entries from `from` on the ways to go on from an earlier one. */
+  /** Makes those of the entries from `from` on that follow no other the ways to go on from an earlier one. */
   continueWith(parent: number, from: number): void {
-    for (let at = from; at < this.top; at += this.stride) this.events[at + PARENT] = parent;
+    for (let at = from; at < this.top; at += this.stride)
+      if (this.events[at + PARENT] === NO_PARENT) this.events[at + PARENT] = parent;
   }
 
   isSame(one: number, other: number): boolean {
@@ -112,6 +113,15 @@ export class MoveList {
     for (let entry = this.events[at + PARENT]; entry !== NO_PARENT; entry = this.events[entry + PARENT])
       place++;
     return place;
+  }
+
+  /** The entry of the event at a place in the move that ends at `last`, or -1 if there is none. */
+  entryAt(last: number, place: number): number {
+    let entry = last;
+    let back = last < 0 ? -1 : this.placeOf(last) - place;
+    if (back < 0) return -1;
+    for (; back > 0; back--) entry = this.events[entry + PARENT] | 0;
+    return entry;
   }
 
   private grow(): void {

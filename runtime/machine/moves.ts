@@ -3,10 +3,12 @@ import {
   COUNT,
   GATHER,
   LIST,
-  NO_SECOND,
+  MISSED,
+  ENDED,
   PROPOSE,
   UNFUSED,
   UNTRIED,
+  WAYS,
   type CompiledProgram,
   type DirectCode,
 } from './compiled.ts';
@@ -33,8 +35,10 @@ interface Machine {
 /** Direct code takes longer to write than this many lists of moves take to make without it. */
 const WARM_UP = 100;
 
-/** Drawing moves blindly stops after so many have been refused, since the same ones can come again and again. */
-const MOST_REFUSED = 4;
+/** How many moves an entry with this outcome stands for. */
+function waysOf(outcome: number): number {
+  return outcome > WAYS ? (outcome - WAYS) | 0 : Number(outcome === COMMITTED || outcome === UNTRIED);
+}
 
 /** The legal moves of the machine's present state: listed, counted, played, or drawn at random. */
 export class Moves {
@@ -78,8 +82,7 @@ export class Moves {
   /** Plays a listed move. It counts as `COMMITTED` if it ends at another player's decision, or at one after a draw. */
   play(at: number): number {
     const { direct, machine } = this;
-    const outcome =
-      direct && machine.store.cells[PAUSE] === 0 ? this.fused(direct.play, at, NO_SECOND) : UNFUSED;
+    const outcome = direct && machine.store.cells[PAUSE] === 0 ? this.fused(direct.play, at, ENDED) : UNFUSED;
     return outcome === UNFUSED ? this.playScheduled(at) : outcome;
   }
 
@@ -103,45 +106,74 @@ export class Moves {
    */
   playRandom(draws: Draws): number {
     const { machine, list } = this;
-    const sample = this.direct?.sample;
+    const from = list.top;
+    // Playing a move that draws would show only that one outcome is allowed.
     const { trialsDraw } = machine.legality;
-    for (let refused = 0, from = list.top; sample && refused < MOST_REFUSED && !machine.isOver; refused++) {
-      const at = sample(machine.turn, draws);
-      if (at < 0) break;
-      if ((!trialsDraw || machine.legality.judge(at) === COMMITTED) && this.play(at) === COMMITTED) return at;
+    if (!trialsDraw && !machine.isOver && !machine.pauses.current) {
+      const at = this.direct?.sample?.(machine.turn, draws, true) ?? MISSED;
+      if (this.completes(at)) return at;
       list.top = from;
     }
-    return this.playOffered(draws);
+    return this.drawAmong(from, this.offer(trialsDraw ? LIST : GATHER, undefined), draws);
   }
 
-  /** Draws among the moves that are listed and those that are only gathered, until one commits. */
-  private playOffered(draws: Draws): number {
+  /** Plays at random until the game is over or stuck, and gives the number of moves, which is at `most` so many. */
+  playOut(draws: Draws, most: number): number {
     const { direct, list, machine } = this;
-    const { top: from } = list;
+    const from = list.top;
+    let isStuck = false;
+    const finish = (at: number, gathered: number): boolean => {
+      if (at === MISSED)
+        isStuck = !direct || this.drawAmong(from, this.judged(direct, from, gathered), draws) < 0;
+      else if (!this.completes(at)) isStuck = this.playRandom(draws) < 0;
+      list.top = from;
+      return !isStuck;
+    };
+    for (let played = 0; ; played++) {
+      if (direct && !machine.legality.trialsDraw) played += direct.playOut(draws, most - played, finish);
+      isStuck ||=
+        played === most || (machine.isOver && !machine.pauses.current) || this.playRandom(draws) < 0;
+      list.top = from;
+      if (isStuck) return played;
+    }
+  }
+
+  /** Whether a move that the direct code has drawn has been played, or now is. */
+  private completes(at: number): boolean {
+    return at >= 0 && (this.list.events[at + OUTCOME] === COMMITTED || this.play(at) === COMMITTED);
+  }
+
+  /** Draws among so many moves, which are listed from an entry on or only gathered, until one commits. */
+  private drawAmong(from: number, count: number, draws: Draws): number {
+    const { direct, list, machine } = this;
     const { turn } = machine;
-    // Playing a move that draws would show only that one outcome is allowed.
-    let left = this.offer(machine.legality.trialsDraw ? LIST : GATHER, undefined);
     let { unlisted } = this;
-    const end = list.top;
-    const listed = ((end - from) / list.stride) | 0;
-    for (; left > 0; list.top = end) {
-      const index = draws.below(listed + unlisted);
-      if (direct && index >= listed) {
-        const at = direct.playGathered(turn, index - listed);
-        if (at >= 0 && (list.events[at + OUTCOME] === COMMITTED || this.play(at) === COMMITTED)) return at;
-        unlisted--;
-        left--;
-        continue;
-      }
-      const at = from + list.stride * index;
-      const outcome = list.events[at + OUTCOME];
-      if (outcome !== COMMITTED && outcome !== UNTRIED) continue;
-      if ((outcome === COMMITTED || !direct?.blocked(list.events, at)) && this.play(at) === COMMITTED)
-        return at;
-      list.events[at + OUTCOME] = REFUSED;
-      left--;
+    for (let left = count, end = list.top; left > 0; left--, list.top = end) {
+      const index = draws.below(left);
+      const at =
+        direct && index < unlisted
+          ? (unlisted--, direct.playGathered(turn, index, true))
+          : this.takeListed(from, index - unlisted);
+      if (this.completes(at)) return at;
     }
     return -1;
+  }
+
+  /** Takes out a move by its index among those that the entries from `from` on stand for. Gives -1 if it is forbidden. */
+  private takeListed(from: number, index: number): number {
+    const { direct, list } = this;
+    let at = from;
+    let rest = index;
+    for (let ways; rest >= (ways = waysOf(list.events[at + OUTCOME])); at += list.stride) rest -= ways;
+    const outcome = list.events[at + OUTCOME];
+    if (direct && outcome > WAYS) {
+      const mark = list.top;
+      this.judge(direct, at);
+      list.events[at + OUTCOME] = outcome - 1;
+      return this.takeListed(mark, rest);
+    }
+    list.events[at + OUTCOME] = REFUSED;
+    return outcome === UNTRIED && direct?.blocked(list.events, at) ? -1 : at;
   }
 
   /** The number of move sequences of exactly this length from here. The last level is counted, not played. */
@@ -171,15 +203,20 @@ export class Moves {
     if (machine.isOver) return 0;
     const from = list.top;
     if (!direct) return this.offerSlowly();
-    let count = 0;
-    if (square === undefined) count = direct.offer(machine.turn, mode);
-    else direct.offerOn(machine.turn, square);
-    if (direct.repeats || square !== undefined) list.dropRepeats(from);
-    this.unlisted = count;
+    if (square === undefined) return this.judged(direct, from, direct.offer(machine.turn, mode));
+    direct.offerOn(machine.turn, square);
+    list.dropRepeats(from);
+    return this.judged(direct, from, 0);
+  }
+
+  /** Judges what the direct code has left to do of its list, and gives the number of moves with those that are unlisted. */
+  private judged(direct: DirectCode, from: number, unlisted: number): number {
+    const { list } = this;
+    let count = (this.unlisted = unlisted);
+    if (direct.repeats) list.dropRepeats(from);
     for (let at = from; at < list.top; at += list.stride) {
       if (list.events[at + OUTCOME] === UNFUSED) this.judge(direct, at);
-      const outcome = list.events[at + OUTCOME];
-      if (outcome === COMMITTED || outcome === UNTRIED) count++;
+      count += waysOf(list.events[at + OUTCOME]);
     }
     return count;
   }
@@ -197,12 +234,11 @@ export class Moves {
     list.events[at + OUTCOME] = outcome;
   }
 
-  /** Runs the move that ends at an entry, if it has at most two events. */
+  /** Runs the move that ends at an entry. */
   private fused(run: DirectCode['play'], at: number, atPause: number): number {
-    const { events } = this.list;
-    const parent = events[at + PARENT] | 0;
-    if (parent === NO_PARENT) return run(events, at, atPause);
-    return events[parent + PARENT] === NO_PARENT ? run(events, parent, at) : UNFUSED;
+    const { list } = this;
+    if (list.events[at + PARENT] === NO_PARENT) return run(list.events, at, atPause);
+    return run(list.events, list.entryAt(at, 0), at);
   }
 
   private offerSlowly(): number {

@@ -46,6 +46,7 @@ export class PositionHistory {
 
   mixNumber(value: number): void {
     this.mix(value | 0);
+    if (value === (value | 0)) return;
     this.mix(Math.floor(value / 2 ** 32) | 0);
     this.mix(((value % 1) * 2 ** 31) | 0);
   }

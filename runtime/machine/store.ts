@@ -27,6 +27,20 @@ export class Store {
     this.cells[address] = value;
   }
 
+  /**
+   * Sets a property of a Square that has bit sets, `words` apart: one of all that have it, and one for each value up to
+   * `values`. The Square is a bit of the cell `word` in the first, and of none if that is 0.
+   */
+  setIndexed(address: number, value: number, word: number, bit: number, words: number, values: number): void {
+    const { cells } = this;
+    const old = cells[address];
+    this.set(address, value);
+    if (word === 0) return;
+    if ((old === 0) !== (value === 0)) this.set(word, cells[word] ^ bit);
+    if (old > 0 && old <= values) this.set(word + old * words, cells[word + old * words] ^ bit);
+    if (value > 0 && value <= values) this.set(word + value * words, cells[word + value * words] ^ bit);
+  }
+
   /** For a caller that makes several writes, and sets `top` itself. */
   journalWithRoom(writes: number): Int32Array {
     if (this.top + 2 * writes > this.journal.length) this.grow();

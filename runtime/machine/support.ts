@@ -52,6 +52,8 @@ export class Support {
   readonly sees: Callers['sees'];
   /** Whether a question about what a player could otherwise do is being answered. */
   isSupposing = false;
+  /** How many questions the direct code is answering, one inside another. */
+  asking = 0;
   /** Set by the game that has the machine, if it has a secret. */
   cipher: ((state: number) => number) | undefined = undefined;
   /** Set by the game that has the machine. */

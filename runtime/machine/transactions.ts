@@ -9,7 +9,7 @@ import {
   isPatient,
   type LoweredChart,
 } from '../forms/cuts.ts';
-import { NO_SECOND, UNFUSED, type CompiledProgram, type DirectCode } from './compiled.ts';
+import { ENDED, UNFUSED, type CompiledProgram, type DirectCode } from './compiled.ts';
 import { CLOCK, NEXT_AGE } from '../forms/layout.ts';
 import { FIRST_ARGUMENT, NO_PARENT, PARENT, type MoveList } from './move-list.ts';
 import { PlayoutError } from './playout-error.ts';
@@ -101,9 +101,9 @@ export class Transactions {
       const mark = store.top;
       const outcome =
         steps === code.play && courses.length === 0
-          ? direct.play(list.events, at, NO_SECOND)
+          ? direct.play(list.events, at, ENDED)
           : steps === code.trial
-            ? direct.trial(list.events, at, NO_SECOND)
+            ? direct.trial(list.events, at, ENDED)
             : UNFUSED;
       if (keep === DISCARD) store.rollback(mark);
       // Only the scheduler can say why a move is refused.

@@ -147,6 +147,11 @@ export class Explorer {
     return at >= 0;
   }
 
+  /** Plays so until the game is over or stuck, or for `most` moves, and gives how many it has played. It keeps no `lastSquare`. */
+  playOut(most: number): number {
+    return this.machine.moves.playOut(this.draws, most);
+  }
+
   /** A move of the latest list, as `game.play` takes it. */
   move(index: number): Move {
     return this.table.moveAt(this.listed[this.first + index]);

@@ -88,9 +88,9 @@ export class Playtester {
     for (let number = from; number < to; number++) {
       explorer.seed(derivedSeed(seed, number));
       if (this.hasChance) explorer.reseedChance();
-      let length = 0;
-      for (; length < maxMoves && !explorer.isOver; length++) {
-        if (number < SAMPLED_GAMES) this.sample(explorer, number, length, tally);
+      let length = number < SAMPLED_GAMES ? 0 : explorer.playOut(maxMoves);
+      for (; number < SAMPLED_GAMES && length < maxMoves && !explorer.isOver; length++) {
+        this.sample(explorer, number, length, tally);
         if (!explorer.playRandom()) break;
       }
       this.noteEnd(explorer, length, tally);

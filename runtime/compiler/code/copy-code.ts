@@ -46,7 +46,7 @@ export class CopyCode {
     return this.unit.prepared.concerned.get(signature)?.filter(({ chart }) => this.has(chart)) ?? [];
   }
 
-  readonly matters = ({ ahead }: Cut): boolean => {
+  readonly matters = ({ ahead }: Pick<Cut, 'ahead'>): boolean => {
     const { slice } = this;
     const counts = (element: Element): boolean =>
       element.kind === 'while' ||

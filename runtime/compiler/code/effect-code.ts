@@ -2,14 +2,14 @@ import { HISTORY } from '../../../charts/model/meanings.ts';
 import { NUMBER, PIECE_KIND, PIECE_OWNER } from '../../../charts/model/model.ts';
 import { isPiecePart } from '../../forms/layout.ts';
 import type { Signature } from '../../forms/signatures.ts';
-import { nameOf, store, support } from '../names.ts';
+import { nameOf, support } from '../names.ts';
 import type { Expr, Name } from '../tree/code.ts';
 import { all } from '../tree/fold.ts';
 import { js } from '../tree/template.ts';
 import type { Effects } from '../verb-code.ts';
 import { blockedFunction } from './blocking-code.ts';
 import type { EventCode } from './event-code.ts';
-import { putFunction } from './put-code.ts';
+import { putFunction, written } from './put-code.ts';
 import type { Unit } from './unit.ts';
 
 /** What the charts of a slice need an event's effect to keep up. */
@@ -41,12 +41,11 @@ export function hasSubject(
 
 function effectsOf(unit: Unit, delivery: Delivery): Effects {
   const { out, code, prepared } = unit;
-  const { layout, signatures } = prepared;
+  const { signatures } = prepared;
   return {
     ...delivery,
     code,
-    write: (id, owner, value) =>
-      out.write`${layout.property(id).type === NUMBER ? store.setNumber : store.set}(${owner} + ${layout.base(id)}, ${value});`,
+    write: (id, owner, value) => out.write`${written(unit, id, owner, value)};`,
     put: (square, holding) =>
       out.write`${putFunction(unit, delivery.isRead(HISTORY))}(${square}, ${holding});`,
     send(verb, args) {

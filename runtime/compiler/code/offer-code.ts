@@ -162,13 +162,13 @@ function foreseeing(unit: Unit, after: Formula): Sink {
 export function emitLegal(
   unit: Unit,
   { player, move, except, after }: Formula & { kind: 'legal' },
-  stopAtLegal?: Sink,
+  { offers = unit.prepared.offers, stopAtLegal }: { offers?: Offer[]; stopAtLegal?: Sink } = {},
 ): void {
-  const { out, code, prepared } = unit;
+  const { out, code } = unit;
   const asker = freshVariable(MOVER);
   const mark = out.fresh('mark');
   out.write`const ${nameOf(asker)} = ${code.term(player)}, ${mark} = ${list.top}; if (${nameOf(asker)} === 0) return false;`;
-  for (const offer of prepared.offers) {
+  for (const offer of offers) {
     const { verb } = offer.message;
     if (!offer.listed || verb === except || (move ? verb !== move.verb : offer.chart.kind === 'action'))
       continue;
@@ -193,9 +193,14 @@ export function owedFunction(unit: Unit, cut: Cut): Name {
   });
 }
 
-/** The same for a copy whose variables are loaded. */
-export function emitOwed(unit: Unit, cut: Cut): void {
+/** The same for a copy whose variables are loaded. Gives whether it may propose an event twice. */
+export function emitOwed(unit: Unit, cut: Cut): boolean {
   const { out, prepared } = unit;
+  let sources = 0;
+  const sink: Sink = (signature, args, isUnique) => {
+    sources += isUnique ? 1 : 2;
+    proposing(unit)(signature, args, isUnique);
+  };
   for (const { message } of cut.arrows) {
     const offers = prepared.offers.filter((offer) => offer.message.verb === message.verb);
     const signature = prepared.signatures.of(message);
@@ -203,13 +208,21 @@ export function emitOwed(unit: Unit, cut: Cut): void {
       message.sender && !message.binds.some((each) => each === message.sender) ? message.sender : undefined;
     const payer = freshVariable(MOVER);
     out.write`const ${nameOf(payer)} = ${player ? unit.code.term(player) : scheduler.mover};`;
-    for (const offer of offers) emitNarrowed(unit, offer, payer, message, proposing(unit));
+    for (const offer of offers) emitNarrowed(unit, offer, payer, message, sink);
     if (offers.length === 0 && signature)
-      emitProposals(
-        unit,
-        { chart: cut.chart.chart, message, signature },
-        player ? undefined : payer,
-        proposing(unit),
-      );
+      emitProposals(unit, { chart: cut.chart.chart, message, signature }, player ? undefined : payer, sink);
   }
+  return sources > 1;
+}
+
+/** How many events a copy is owed, where no rule offers or forbids them and they differ in one thing. Its variables are loaded. */
+export function owedCount(unit: Unit, { arrows: [{ message }] }: Cut): Expr | undefined {
+  const { offers, signatures } = unit.prepared;
+  const { wanted, hidden } = variablesOf(message);
+  const signature = signatures.of(message);
+  const isPlain = messageTerms(message).every(({ kind }) => kind === 'variable' || kind === 'constant');
+  if (!signature || !isPlain || wanted.length !== 1 || wanted[0] === message.sender) return undefined;
+  if (offers.some((offer) => offer.message.verb === message.verb) || blockedFunction(unit, signature))
+    return undefined;
+  return unit.code.term({ kind: 'count', variable: wanted[0], where: exists(hidden, message.where) });
 }

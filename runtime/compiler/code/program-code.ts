@@ -1,5 +1,5 @@
 import { positionAspects, type Footprint } from '../../../charts/analysis/footprint.ts';
-import { actsInMoves, onlyDeclaresResults, type Slice } from '../../../charts/analysis/slice.ts';
+import { actsInMoves, onlyDeclaresResults, type Slice, type Slices } from '../../../charts/analysis/slice.ts';
 import type { Chart } from '../../../charts/model/chart.ts';
 import { HISTORY } from '../../../charts/model/meanings.ts';
 import { NUMBER } from '../../../charts/model/model.ts';
@@ -14,17 +14,18 @@ import { js } from '../tree/template.ts';
 import { blockedFunction } from './blocking-code.ts';
 import { argumentsAt, dispatcher, SIGNATURE_OF_ENTRY } from './dispatch.ts';
 import { offerFunction, owedFunction } from './offer-code.ts';
-import { putFunction } from './put-code.ts';
+import { putFunction, written } from './put-code.ts';
 import { StepCode } from './step-code.ts';
 import { CUT_OF_COPY, type Unit } from './unit.ts';
 
 /** Writes every function of a program, and gives its `CompiledProgram`. */
-export function emitProgram(unit: Unit, slices: { trial: Slice; question: Slice }): Expr {
+export function emitProgram(unit: Unit, slices: Slices): Expr {
   const { out, prepared } = unit;
   const { analysis, lowered, offers, signatures, layout } = prepared;
   const outside = signatures.all.filter(({ fromOutside }) => fromOutside);
   const whole = (footprints: Footprint[]): Slice => ({
     charts: new Set(footprints.map(({ chart }) => chart)),
+    seeds: new Set(footprints.map(({ chart }) => chart)),
     sends: new Set(footprints.flatMap(({ sends }) => sends)),
     reads: new Set([HISTORY, ...layout.model.properties.map(({ id }) => id)]),
     hosted: new Set(),
@@ -47,6 +48,7 @@ export function emitProgram(unit: Unit, slices: { trial: Slice; question: Slice 
     const blocked = blockedFunction(unit, signature);
     return blocked ? [[signature.id, js`${blocked}(${argumentsAt(signature)})`]] : [];
   });
+  const { rows, square, value } = out.names();
   return record<CompiledProgram>({
     play: new StepCode(unit).emit(outside),
     trial,
@@ -69,6 +71,13 @@ export function emitProgram(unit: Unit, slices: { trial: Slice; question: Slice 
     blocked: dispatcher(out, 'blocked', [EVENTS, ENTRY], SIGNATURE_OF_ENTRY, blocking, 0),
     describePosition: out.define('describe', [], () => analysis.readsHistory && emitDescription(unit)),
     put: putFunction(unit, true),
+    writeIndexed: dispatcher(
+      out,
+      'write',
+      [rows, square, value],
+      rows,
+      [...layout.indexed].map(([id, { first }]) => [first, written(unit, id, square, value)]),
+    ),
   });
 }
 

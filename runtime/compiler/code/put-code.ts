@@ -1,3 +1,4 @@
+import { NUMBER } from '../../../charts/model/model.ts';
 import type { Layout } from '../../forms/layout.ts';
 import { nextState, scramble } from '../../machine/chance.ts';
 import { cells, math, store } from '../names.ts';
@@ -61,6 +62,24 @@ export function putFunction(unit: Unit, isHashed: boolean): Name {
     }
     out.write`${store.top} = ${top};`;
   });
+}
+
+/** A call that writes a property, but for a piece's kind and owner, and keeps its bit sets in step. */
+export function written(unit: Unit, id: string, owner: Expr, value: Expr): Expr {
+  const {
+    out,
+    prepared: { layout },
+  } = unit;
+  const [rows, base] = [layout.indexed.get(id), layout.base(id)];
+  if (!rows)
+    return js`${layout.property(id).type === NUMBER ? store.setNumber : store.set}(${owner} + ${base}, ${value})`;
+  const { square, next } = out.names();
+  const mark = out.once(`mark ${id}`, 'mark', [square, next], () => {
+    const { word, bit } = placeOf(unit, square);
+    const cell = js`${unit.code.places.isOnBoard(square)} ? ${rows.first} + ${word} : 0`;
+    out.write`${store.setIndexed}(${square} + ${base}, ${next}, ${cell}, ${bit}, ${layout.indexWords}, ${rows.players});`;
+  });
+  return js`${mark}(${owner}, ${value})`;
 }
 
 /** The value of an expression with a piece on another Square. The piece goes there and back past the journal and the hash. */

@@ -1,27 +1,35 @@
-import type { Slice } from '../../../charts/analysis/slice.ts';
+import type { Slice, Slices } from '../../../charts/analysis/slice.ts';
 import { CHANCE } from '../../../charts/model/meanings.ts';
-import { NUMBER } from '../../../charts/model/model.ts';
+import { GAME, NUMBER, OVER } from '../../../charts/model/model.ts';
 import { append } from '../../../charts/model/names.ts';
-import { MOVER, TRUE, type Formula } from '../../../charts/model/query.ts';
+import { isTrue, MOVER, TRUE, type Formula } from '../../../charts/model/query.ts';
 import { freshVariable } from '../../../charts/model/unfold.ts';
+import { PAUSE } from '../../forms/layout.ts';
+import type { Draws } from '../../machine/chance.ts';
 import type { Offer, Signature } from '../../forms/signatures.ts';
-import { COUNT, GATHER, LIST, UNFUSED, type DirectCode } from '../../machine/compiled.ts';
+import {
+  ASK,
+  COUNT,
+  GATHER,
+  LIST,
+  MISSED,
+  PLAYED,
+  UNFUSED,
+  type DirectCode,
+} from '../../machine/compiled.ts';
 import { argumentsAt, dispatcher, SIGNATURE_OF_ENTRY } from '../code/dispatch.ts';
 import { emitLegal, emitNarrowed, emitProposals, isBlocked, type Sink } from '../code/offer-code.ts';
 import { Unit } from '../code/unit.ts';
-import { ENTRY, EVENTS, list, nameOf, support } from '../names.ts';
+import { cells, ENTRY, EVENTS, list, nameOf } from '../names.ts';
 import type { Prepared } from '../prepared.ts';
-import { record, UNDEFINED, type Expr, type Name } from '../tree/code.ts';
+import { fieldsOf, record, UNDEFINED, type Expr, type Name } from '../tree/code.ts';
 import { js } from '../tree/template.ts';
-import { SECOND, transactionFunction } from './fused-code.ts';
+import { REST, transactionFunction } from './fused-code.ts';
 import { MoveSetCode } from './move-set-code.ts';
-import { moveSetsOf, type MoveSet } from './move-sets.ts';
+import { askedOf, given, moveSetsOf, type MoveSet } from './move-sets.ts';
 import { standsAlone } from './overlap.ts';
 import { sampleFunction } from './sample-code.ts';
-import { COUNTED, ENOUGH, MODE, TakeCode } from './take-code.ts';
-
-/** More moves than any position has. */
-const ALL = 2 ** 30 - 1;
+import { COUNTED, MODE, TakeCode } from './take-code.ts';
 
 /** Writes a `DirectCode`. */
 export class DirectWriter {
@@ -37,11 +45,11 @@ export class DirectWriter {
   /** The offers that are in no move set. */
   private readonly singles: Offer[] = [];
 
-  constructor(prepared: Prepared, slice: Slice) {
+  constructor(prepared: Prepared, slices: Slices) {
     this.prepared = prepared;
-    this.slice = slice;
+    this.slice = slices.trial;
     this.unit = new Unit(prepared, (_, formula) => this.emitLegal(formula));
-    this.takers = new TakeCode(this.unit, slice);
+    this.takers = new TakeCode(this.unit, slices);
     this.offers = prepared.offers.filter(({ listed, chart }) => listed && chart.kind !== 'action');
     for (const offer of this.offers) append(this.alike, offer.signature, offer);
     const moveSets = [...this.alike.values()].flatMap((offers) => {
@@ -81,12 +89,17 @@ export class DirectWriter {
       out.write`return ${COUNTED};`;
     });
     const transact = (slice: Slice | undefined) => (signature: Signature, args: Expr[]) =>
-      js`${transactionFunction(unit, signature, slice)}(${args}, ${SECOND})`;
+      js`${transactionFunction(unit, signature, slice)}(${args}, ${REST})`;
+    const [playGathered, sample] = [
+      setCode?.playGathered(),
+      sampleFunction(unit, takers, this.offers, setCode !== undefined),
+    ];
     return record<DirectCode>({
       offer,
       offerOn: this.offerOn(),
-      playGathered: setCode?.playGathered() ?? UNDEFINED,
-      sample: (takers.canPause || setCode ? undefined : sampleFunction(unit, this.offers)) ?? UNDEFINED,
+      playGathered: playGathered ?? UNDEFINED,
+      sample: sample ?? UNDEFINED,
+      playOut: this.playOut(offer, playGathered, sample),
       play: this.bySignature('play', transact(undefined), UNFUSED),
       trial: this.bySignature('trial', transact(this.slice), UNFUSED),
       blocked: this.bySignature('blocked', (signature, args) => isBlocked(unit, signature, args), false),
@@ -94,8 +107,31 @@ export class DirectWriter {
     });
   }
 
-  private emitStart(mode: Expr, player: Name | undefined, enough = ALL): void {
-    this.unit.out.write`${MODE} = ${mode}, ${COUNTED} = 0, ${ENOUGH} = ${enough};`;
+  /** The common path of a random game, which needs nothing of the machine. */
+  private playOut(offer: Name, playGathered: Name | undefined, sample: Name | undefined): Name {
+    const { unit, prepared } = this;
+    const { out, code } = unit;
+    const { layout } = prepared;
+    const { draws, most, finish, from, played, player, at, gathered } = out.names();
+    const isOn = layout.model.players.length === 0 || js`${code.read(OVER, layout.idOf(GAME))} === 0`;
+    return out.define('playOut', [draws, most, finish], () => {
+      out.write`
+        const ${from} = ${list.top};
+        let ${played} = 0;
+        for (; ${played} < ${most} && ${isOn} && ${cells}[${PAUSE}] === 0; ++${played}) {
+          const ${player} = ${unit.turn};
+          let ${gathered} = 0, ${at} = ${sample ? js`${sample}(${player}, ${draws}, false)` : MISSED};
+          if (${at} === ${MISSED} && (${gathered} = ${offer}(${player}, ${GATHER})) > 0 && ${list.top} === ${from})
+            ${at} = ${playGathered ? js`${playGathered}(${player}, ${fieldsOf<Draws>(draws).below}(${gathered}), false)` : MISSED}, ${gathered} += -1;
+          if (${at} === ${PLAYED}) continue;
+          if (!${finish}(${at}, ${gathered})) break;
+        }
+        return ${played};`;
+    });
+  }
+
+  private emitStart(mode: Expr, player: Name | undefined): void {
+    this.unit.out.write`${MODE} = ${mode}, ${COUNTED} = 0;`;
     this.takers.simple?.emitStart(player);
   }
 
@@ -110,7 +146,7 @@ export class DirectWriter {
       signature.id,
       answer(signature, argumentsAt(signature)),
     ]);
-    return dispatcher(this.unit.out, prefix, [EVENTS, ENTRY, SECOND], SIGNATURE_OF_ENTRY, cases, otherwise);
+    return dispatcher(this.unit.out, prefix, [EVENTS, ENTRY, REST], SIGNATURE_OF_ENTRY, cases, otherwise);
   }
 
   private offerSingly(offer: Offer): Name {
@@ -151,35 +187,51 @@ export class DirectWriter {
     });
   }
 
-  /** The first move that commits is the answer. Where no list can be under way, the move sets count until they have one. */
+  /** The first move that commits is the answer. */
   private emitLegal(formula: Formula & { kind: 'legal' }): void {
-    const { unit, moveSets, setCode } = this;
-    const { out, code, prepared } = unit;
+    const { unit, setCode, takers } = this;
+    const { out, code } = unit;
+    const moveSets = this.moveSetsFor(formula);
+    const { player, mode, counted, found } = out.names();
+    if (setCode && moveSets.length > 0) {
+      const hasMove = out.once(
+        `has ${moveSets.map((moves) => out.keyOf(moves)).join()}`,
+        'hasMove',
+        [player],
+        () => {
+          out.write`const ${mode} = ${MODE}, ${counted} = ${COUNTED};`;
+          this.emitStart(ASK, player);
+          for (const moves of moveSets) out.write`if (${COUNTED} === 0) ${setCode.offer(moves)}(${player});`;
+          out.write`const ${found} = ${COUNTED} > 0; ${MODE} = ${mode}, ${COUNTED} = ${counted}; return ${found};`;
+        },
+      );
+      out.write`const ${player} = ${code.term(formula.player)}; if (${player} !== 0 && ${hasMove}(${player})) return true;`;
+    }
+    const covered = new Set(moveSets.map(({ shape }) => shape.signature));
+    emitLegal(unit, formula, {
+      offers: unit.prepared.offers.filter(
+        (offer) => !covered.has(offer.signature) || !this.offers.includes(offer),
+      ),
+      stopAtLegal: (signature, args) => out.write`if (${takers.isLegal(signature, args)}) return true;`,
+    });
+  }
+
+  /** The move sets that answer a question, or a part of it. */
+  private moveSetsFor({ move, except, after }: Formula & { kind: 'legal' }): MoveSet[] {
+    const { takers, prepared } = this;
     const isAskedInLists =
-      this.takers.trialsAsk ||
+      takers.trialsAsk ||
       prepared.analysis.footprints.some(
         ({ chart, asks }) => asks.length > 0 && (chart.kind === 'offer' || chart.kind === 'prohibition'),
       );
-    if (
-      formula.move ||
-      formula.except ||
-      isAskedInLists ||
-      this.singles.length > 0 ||
-      !setCode?.isQuick(moveSets[0])
-    )
-      return emitLegal(
-        unit,
-        formula,
-        (signature, args) => out.write`if (${this.takers.isLegal(signature, args)}) return true;`,
-      );
-    const { player, mark } = out.names();
-    const hasMove = out.once('has a move', 'hasMove', [player], () => {
-      out.write`if (${player} === 0) return false; const ${mark} = ${list.top};`;
-      this.emitStart(COUNT, player, 1);
-      for (const moves of moveSets)
-        out.write`if (${setCode.offer(moves)}(${player}), ${COUNTED} > 0) return ${list.top} = ${mark}, true;`;
-      out.write`return ${list.top} !== ${mark} && ${support.hasLegal}(${mark});`;
-    });
-    out.write`return ${hasMove}(${code.term(formula.player)});`;
+    // What is known of the guard is kept for one position, and a list may be using it.
+    if (after || (isAskedInLists && takers.simple?.hasGuard)) return [];
+    const fits = ({ shape, known }: MoveSet): boolean =>
+      shape.signature.verb !== except &&
+      (!move ||
+        (prepared.signatures.matching(move).includes(shape.signature) &&
+          isTrue(given(known, askedOf(shape, { ...move, sender: undefined })))));
+    const unfit = new Set(this.moveSets.flatMap((moves) => (fits(moves) ? [] : moves.shape.signature)));
+    return this.moveSets.filter(({ shape }) => !unfit.has(shape.signature));
   }
 }

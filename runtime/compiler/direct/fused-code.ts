@@ -13,15 +13,15 @@ import {
   type LoweredChart,
 } from '../../forms/cuts.ts';
 import type { Signature } from '../../forms/signatures.ts';
-import { NO_SECOND, PROPOSE, UNFUSED } from '../../machine/compiled.ts';
+import { ANY_WAY, ENDED, PROPOSE, TALLY, UNFUSED, WAYS } from '../../machine/compiled.ts';
 import { OUTCOME } from '../../machine/move-list.ts';
-import { COMMITTED, PAUSED } from '../../machine/scheduler.ts';
+import { COMMITTED, PAUSED, REFUSED } from '../../machine/scheduler.ts';
 import { canBe, isArrow, isPayment, outOfTurn, type Arrow } from '../code/blocking-code.ts';
 import { CopyCode } from '../code/copy-code.ts';
 import { argumentsAt } from '../code/dispatch.ts';
 import { emitEffect, hasSubject } from '../code/effect-code.ts';
 import type { EventCode } from '../code/event-code.ts';
-import { emitOwed, isBlocked } from '../code/offer-code.ts';
+import { emitOwed, isBlocked, owedCount } from '../code/offer-code.ts';
 import type { Unit } from '../code/unit.ts';
 import { cells, copies, history, list, nameOf, scheduler, store } from '../names.ts';
 import { named, type Expr, type Name } from '../tree/code.ts';
@@ -29,14 +29,19 @@ import { any, joined } from '../tree/fold.ts';
 import { js } from '../tree/template.ts';
 import type { Moment } from '../verb-code.ts';
 import { isInLoop, LocalCopy } from './local-copy.ts';
+import { prospectsOf } from './prospects.ts';
 
 /** These bound the size of the code. Past them, a superstep is left to the scheduler. */
 const MOST_COPIES = 60;
 const MOST_LISTENERS = 24;
 const MOST_PHASES = 8;
+const MOST_EVENTS = 5;
+const MOST_PAUSES = 8;
 
-/** The entry of a move's second event, `PROPOSE` or `NO_SECOND`. */
-export const SECOND = named('second');
+/** How a move goes on at a pause: the entry of its last event, `ENDED`, `PROPOSE`, `ANY_WAY` or `TALLY`. */
+export const REST = named('rest');
+/** The entry of the event that is being paid, until it has been. */
+const PAYMENT = named('payment');
 
 type Standing = [LocalCopy, Cut];
 
@@ -52,13 +57,16 @@ class FusedCode {
   private readonly copies: LocalCopy[] = [];
   /** Whether "the player" is still the one who began the move, in the code written so far. */
   private isOwnMove = false;
+  /** How many of the move's events have come by then, and how many pauses have been written in all. */
+  private events = 1;
+  private pauses = 0;
 
   constructor(charts: CopyCode) {
     this.unit = charts.unit;
     this.charts = charts;
   }
 
-  /** The body of a function of the event's arguments and `SECOND`. The mover is set, and the caller rolls back what is not kept. */
+  /** The body of a function of the event's arguments and `REST`. The mover is set, and the caller rolls back what is not kept. */
   emit(signature: Signature): void {
     this.isOwnMove = this.unit.prepared.isMove[signature.id] !== 0;
     this.deliver(this.unit.event(signature), undefined, true);
@@ -79,8 +87,8 @@ class FusedCode {
     }
     const phase = Math.min(...waiting.map(([, cut]) => cut.phase));
     const next = waiting.filter(([, cut]) => cut.phase === phase);
-    if (phase === OWED) return this.pause(next, () => this.settle(round + 1));
-    if (phase === TURN_TO || phase === TURN_ON) this.passTurn(waiting);
+    if (phase === OWED) this.pause(next);
+    else if (phase === TURN_TO || phase === TURN_ON) this.passTurn(waiting);
     else {
       // Which of several goes first is the scheduler's to say.
       if (phase === AFTER_TRIGGERED)
@@ -241,61 +249,112 @@ class FusedCode {
     }
   }
 
-  /** A trial runs as far as the pause once, and what follows, which is a function of its own, with each second event. */
-  private pause(owing: Standing[], emitRest: () => void): void {
-    const { unit } = this;
-    const { out } = unit;
+  /** What follows a pause is a function of its own, so that a trial runs as far as the pause once, and on with each event. */
+  private pause(owing: Standing[]): void {
+    const { out } = this.unit;
     this.giveUpIfSeveral(owing);
     const replies = owing.filter(([, { arrows }]) => !this.isOwnMove || arrows[0].message.sender !== MOVER);
-    this.giveUp(isAny(replies));
-    const goOn = (): void => {
-      for (const standing of owing) this.pay(standing);
-      emitRest();
-    };
-    if (!this.charts.slice) return goOn();
-    const kept = this.copies.flatMap((copy) => (copy.cuts.size > 0 ? copy.locals() : []));
-    const { first, mark, mover, at, outcome } = out.names();
-    const rest = out.fresh('rest', 'global');
-    const propose = (): void => {
-      for (const [copy, cut] of owing)
-        out.when(isAt([copy, cut]), () => {
-          copy.load();
-          emitOwed(unit, cut);
-        });
-    };
+    const isFull = this.events === MOST_EVENTS || this.pauses === MOST_PAUSES;
+    this.giveUp(isAny(isFull ? owing : replies));
+    const own = isFull ? [] : owing.filter((each) => !replies.includes(each));
+    out.when(isAny(own), () => {
+      const [kept, next] = [
+        this.copies.flatMap((copy) => (copy.cuts.size > 0 ? copy.locals() : [])),
+        out.fresh('next'),
+      ];
+      const goOn = out.define('goOn', [PAYMENT, REST, ...kept], () => this.afterPause(own));
+      const paying = (entry: Expr): Expr => js`${goOn}(${entry}, ${REST}, ${kept})`;
+      if (this.charts.slice) out.when(js`${REST} < ${ENDED}`, () => this.tryEach(own, paying));
+      out.write`
+        const ${next} = ${list.entryAt}(${REST}, ${this.events});
+        return ${next} < 0 ? ${UNFUSED} : ${paying(next)};`;
+    });
+    for (const [copy, cut] of owing) copy.cuts.delete(cut);
+  }
+
+  /** Writes the rest of the move, and comes back to how the copies stood. */
+  private afterPause(owing: Standing[]): void {
+    const { isOwnMove } = this;
+    const stood = this.copies.map(({ cuts }) => [...cuts]);
+    this.events++;
+    this.pauses++;
+    for (const { cuts } of this.copies) for (const cut of cuts) if (cut.phase === OWED) cuts.delete(cut);
+    for (const standing of owing) this.pay(standing);
+    this.giveUp(isAny(owing));
+    this.settle(0);
+    this.events--;
+    this.isOwnMove = isOwnMove;
+    this.copies.length = stood.length;
+    for (const [index, { cuts }] of this.copies.entries()) {
+      cuts.clear();
+      for (const cut of stood[index]) cuts.add(cut);
+    }
+  }
+
+  /** Lists the events that are owed, and tries each, or as many as `REST` needs. */
+  private tryEach(owing: Standing[], paying: (entry: Expr) => Expr): void {
+    const { unit } = this;
+    const { out } = unit;
+    const { first, end, mark, mover, at, outcome, further, ways } = out.names();
+    const isCertain = owing.length === 1 && this.endsSurely(owing[0]);
+    out.write`const ${first} = ${list.top}, ${mark} = ${store.top}, ${mover} = ${scheduler.mover}; let ${ways} = ${WAYS};`;
+    for (const [copy, cut] of owing)
+      out.when(isAt([copy, cut]), () => {
+        copy.load();
+        const count = isCertain ? owedCount(unit, cut) : undefined;
+        if (count)
+          out.write`if (${REST} !== ${PROPOSE}) return ${ways} += ${count}, ${REST} === ${TALLY} ? ${ways} : ${ways} > ${WAYS} ? ${COMMITTED} : ${REFUSED};`;
+        const mayRepeat = emitOwed(unit, cut);
+        out.write`if (${mayRepeat}) ${list.dropRepeats}(${first});`;
+      });
     out.write`
-      if (${SECOND} === ${PROPOSE} && ${isAny(owing)}) {
-        const ${first} = ${list.top}, ${mark} = ${store.top}, ${mover} = ${scheduler.mover};
-        ${propose}
-        for (let ${at} = (${list.dropRepeats}(${first}), ${first}); ${at} < ${list.top}; ${at} += ${list.stride}) {
-          const ${outcome} = ${rest}(${at}, ${kept});
-          ${list.events}[${at} + ${OUTCOME}] = ${outcome}, ${scheduler.mover} = ${mover}, ${store.rollback}(${mark});
-        }
-        return ${PAUSED};
+      for (let ${at} = ${first}, ${end} = ${list.top}; ${at} < ${end}; ${at} += ${list.stride}) {
+        const ${further} = ${list.top}, ${outcome} = ${isCertain ? COMMITTED : paying(at)};
+        if (${store.top} !== ${mark}) ${store.rollback}(${mark});
+        ${scheduler.mover} = ${mover}, ${list.events}[${at} + ${OUTCOME}] = ${outcome};
+        if (${REST} === ${PROPOSE}) {
+          if (${outcome} === ${PAUSED}) ${list.continueWith}(${at}, ${further});
+        } else if (${REST} === ${ANY_WAY} ? ${outcome} !== ${REFUSED} : ${outcome} === ${UNFUSED}) return ${list.top} = ${first}, ${outcome};
+        else ${ways} += ${outcome} === ${COMMITTED} ? 1 : ${outcome} > ${WAYS} ? ${outcome} - ${WAYS} : 0;
       }
-      return ${rest}(${SECOND}, ${kept});`;
-    out.define(rest, [SECOND, ...kept], goOn);
+      if (${REST} === ${PROPOSE}) return ${PAUSED};
+      return ${list.top} = ${first}, ${REST} === ${TALLY} ? ${ways} : ${REFUSED};`;
+  }
+
+  /** Whether any event that pays a copy commits: nothing else waits, and nothing that matters follows. */
+  private endsSurely([owing, cut]: Standing): boolean {
+    const { prepared } = this.unit;
+    const { slice, matters } = this.charts;
+    return (
+      slice !== undefined &&
+      this.copies.every((copy) => copy.cuts.size === Number(copy === owing)) &&
+      !matters({ ahead: cut.ahead.slice(1) }) &&
+      prepared.signatures
+        .matching(cut.arrows[0].message)
+        .every((each) => prospectsOf(prepared, slice, each).isSure)
+    );
   }
 
   private pay([copy, cut]: Standing): void {
     const { unit } = this;
     const { out } = unit;
     const [arrow] = cut.arrows;
-    out.when(isAt([copy, cut]), () => {
-      this.giveUp(js`${SECOND} < 0`);
+    // It stands there still, for a piece that the event moves.
+    copy.cuts.add(cut);
+    out.when(js`${PAYMENT} >= 0 && ${isAt([copy, cut])}`, () => {
       for (const signature of unit.prepared.signatures.matching(arrow.message)) {
         const event = unit.event(signature);
-        out.when(js`${SECOND} >= 0 && ${list.events}[${SECOND}] === ${signature.id}`, () =>
-          this.withArguments(event, argumentsAt(signature, list.events, SECOND), () => {
+        out.when(js`${PAYMENT} >= 0 && ${list.events}[${PAYMENT}] === ${signature.id}`, () =>
+          this.withArguments(event, argumentsAt(signature, list.events, PAYMENT), () => {
             this.deliver(event, undefined, true);
             copy.load();
             this.giveUp(js`!${isPayment(event, arrow, cut)}`);
-            out.write`${SECOND} = ${NO_SECOND};`;
+            out.write`${PAYMENT} = -1;`;
             copy.stretch(() => copy.emit(cut.next));
           }),
         );
       }
-      this.giveUp(js`${SECOND} !== ${NO_SECOND}`);
+      this.giveUp(js`${PAYMENT} >= 0`);
     });
     copy.cuts.delete(cut);
   }
@@ -341,9 +400,9 @@ function isAny(standing: Standing[]): Expr {
 export function transactionFunction(unit: Unit, signature: Signature, slice: Slice | undefined): Name {
   const { out, turn, prepared } = unit;
   const { analysis, layout, lowered, isMove } = prepared;
-  const names = [...unit.event(signature).names, SECOND];
+  const names = [...unit.event(signature).names, REST];
   return out.once(
-    `${slice ? 'trial' : 'play'} ${signature.id}`,
+    `transaction ${out.keyOf(slice)} ${signature.id}`,
     slice ? 'tryMove' : 'playMove',
     names,
     () => {

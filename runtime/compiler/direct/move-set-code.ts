@@ -1,11 +1,11 @@
 import { isOffer } from '../../../charts/analysis/footprint.ts';
 import type { Chart } from '../../../charts/model/chart.ts';
-import { NUMBER, PIECE_KIND, WORD } from '../../../charts/model/model.ts';
+import { NUMBER, PIECE_KIND, WORD, type Value } from '../../../charts/model/model.ts';
 import { and, MOVER, type Formula } from '../../../charts/model/query.ts';
 import { contradicts, settles } from '../../../charts/model/unfold.ts';
 import { freeVariables } from '../../../charts/model/walk.ts';
-import { COUNT, GATHER, LIST, NO_SECOND } from '../../machine/compiled.ts';
-import { GatheredMoves } from '../../machine/gathered-moves.ts';
+import { ASK, COUNT, GATHER, LIST, MISSED } from '../../machine/compiled.ts';
+import { GatheredMoves, STRIDING } from '../../machine/gathered-moves.ts';
 import { COMMITTED, REFUSED } from '../../machine/scheduler.ts';
 import { isHeldBack } from '../code/blocking-code.ts';
 import { isBlocked } from '../code/offer-code.ts';
@@ -33,9 +33,13 @@ import { fieldsOf, type Expr, type Fields, type Name } from '../tree/code.ts';
 import { all } from '../tree/fold.ts';
 import { printed } from '../tree/print.ts';
 import { js } from '../tree/template.ts';
-import { transactionFunction } from './fused-code.ts';
-import { askedOf, type MoveSet, type Shape } from './move-sets.ts';
-import { COUNTED, ENOUGH, MODE, type TakeCode } from './take-code.ts';
+import { fromOrigin, Strides, type Batch } from './batches.ts';
+import { askedOf, given, type MoveSet, type Shape } from './move-sets.ts';
+import { COUNTED, IS_LISTED, MODE, type TakeCode } from './take-code.ts';
+
+/** With fewer pieces than strides, it is quicker to go piece by piece. */
+const FEW_STRIDES = 4;
+const MOST_STRIDES = 8;
 
 interface Ban {
   chart: Chart;
@@ -61,44 +65,70 @@ export class MoveSetCode {
     this.shapes = [...new Set(moveSets.map(({ shape }) => shape))];
     const { board, indexWords } = unit.prepared.layout;
     // A Square is the origin of at most one move set of each shape.
-    this.gathered = fieldsOf(
-      unit.out.constant(new GatheredMoves(this.shapes.length * (board?.size ?? 0) * indexWords), 'gathered'),
-    );
+    const batches = this.shapes.length * (board?.size ?? 0) + moveSets.length * MOST_STRIDES;
+    this.gathered = fieldsOf(unit.out.constant(new GatheredMoves(batches * indexWords), 'gathered'));
   }
 
   /** Whether few of a set's moves will need a trial. */
-  isQuick({ shape, known }: MoveSet): boolean {
-    const { origin } = shape;
-    const kind = origin && known.map((part) => settles(part, origin, PIECE_KIND)).find(Boolean);
-    const simple = this.takers.simpleFor(shape.signature);
+  isQuick(moves: MoveSet): boolean {
+    const { signature } = moves.shape;
     return (
-      !this.takers.needsTrials ||
-      simple?.foresees(kind?.kind === 'constant' ? kind.value : undefined) === true
+      !this.takers.needsTrial(signature) || this.takers.simpleFor(signature)?.foresees(kindOf(moves)) === true
     );
   }
 
   /** A function of the player that does with each of the moves what `MODE` says. */
   offer(moves: MoveSet): Name {
-    const { out, code } = this.unit;
+    const { unit } = this;
+    const { out, code } = unit;
     const { origin } = moves.shape;
     return out.once(moves, 'moveSet', [nameOf(MOVER)], () => {
       out.keepsSteady([cells, nameOf(MOVER)]);
+      const batch = fromOrigin(unit, this.sets, moves);
+      if (!origin) return out.hoisting(() => this.emitBatch(moves, batch, this.bansOn(moves)));
+      const origins = code.gathered(origin, and(...moves.known));
+      out.write`if (!${hasAny(origins)}) return;`;
+      for (const fact of moves.known)
+        if (fact.kind === 'compare') out.assume(code.term(fact.left), code.term(fact.right));
       const bans = this.bansOn(moves);
-      const body = (): void => this.emitSet(moves, bans);
-      out.hoisting(() =>
-        origin
-          ? emitEachOfMany(code, nameOf(origin), code.gathered(origin, and(...moves.known)), body)
-          : body(),
+      if (this.emitStrides(moves, origins, bans)) return undefined;
+      return out.hoisting(() =>
+        emitEachOfMany(code, nameOf(origin), origins, () => this.emitBatch(moves, batch, bans)),
       );
     });
+  }
+
+  /** Deals with as many of the origins as it can stride by stride, and takes them out. Gives whether that is always all. */
+  private emitStrides(moves: MoveSet, origins: Bits, bans: Ban[]): boolean {
+    const { unit, sets } = this;
+    const { out, code, prepared } = unit;
+    const each = prepared.planner.usualCount(kindOf(moves) ?? null) / code.layout.model.players.length;
+    const most = Math.min(MOST_STRIDES, Math.max(FEW_STRIDES, each));
+    const [up, down] = [true, false].map((facesUp) => Strides.of(sets, moves, facesUp, most));
+    if (!up || !down) return false;
+    const simple = this.isQuick(moves) ? this.takers.simpleFor(moves.shape.signature) : undefined;
+    if (simple?.hasGuard && moves.known.length < 2) return false;
+    const free = held(out, simple?.free(origins) ?? origins);
+    const emit = (strides: Strides) => (): void =>
+      out.hoisting(() => {
+        for (const stride of strides.all)
+          this.emitBatch(moves, strides.batch(unit, free, stride), bans, true);
+      });
+    const upward = out.nested(emit(up));
+    const addUpward = (): void => upward.forEach((statement) => out.add(statement));
+    out.when(!up.finder.isFaced || js`(${nameOf(MOVER)} & 1) !== 0`, addUpward, emit(down));
+    if (!simple?.hasGuard) return true;
+    assign(out, origins, without(origins, free));
+    out.write`if (!${hasAny(origins)}) return;`;
+    return false;
   }
 
   /** A function of the player and an index among the gathered moves: see `DirectCode`. It is written after every `offer`. */
   playGathered(): Name {
     const { unit, gathered, shapes } = this;
     const { out } = unit;
-    const { index, taken, outcome } = out.names();
-    return out.define('playGathered', [nameOf(MOVER), index], () => {
+    const { index, taken } = out.names();
+    return out.define('playGathered', [nameOf(MOVER), index, IS_LISTED], () => {
       out.write`const ${taken} = ${gathered.take}(${index});`;
       for (const [id, shape] of shapes.entries()) {
         const { signature, origin, target } = shape;
@@ -107,9 +137,8 @@ export class MoveSetCode {
           if (origin) out.write`${nameOf(origin)} = ${gathered.origin};`;
           out.write`
             ${nameOf(target)} = ${taken};
-            if (${this.doubted.has(shape) && isBlocked(unit, signature, args)}) return -1;
-            ${outcome} = ${transactionFunction(unit, signature, undefined)}(${args}, ${NO_SECOND});
-            return ${outcome} === ${REFUSED} ? -1 : ${this.takers.listed(signature, args, outcome)};`;
+            if (${this.doubted.has(shape) && isBlocked(unit, signature, args)}) return ${MISSED};`;
+          this.takers.emitPlayed(signature, args);
         });
       }
     });
@@ -125,7 +154,7 @@ export class MoveSetCode {
   private bansOn({ shape, known }: MoveSet): Ban[] {
     const { out, code, prepared } = this.unit;
     return (prepared.prohibitions.get(shape.signature) ?? []).flatMap(({ message, site }): Ban[] => {
-      const forbids = askedOf(shape, message);
+      const forbids = given(known, askedOf(shape, message));
       const { chart } = prepared.lowered.sites[site - 1];
       if (contradicts(known, forbids)) return [];
       if (freeVariables(forbids).some(({ id }) => id !== MOVER.id)) return [{ chart, forbids }];
@@ -134,85 +163,84 @@ export class MoveSetCode {
     });
   }
 
-  private emitSet(moves: MoveSet, bans: Ban[]): void {
+  /** With `isFree`, every move of the batch that is simple is legal, if any of the set's can be known to be. */
+  private emitBatch(moves: MoveSet, batch: Batch, bans: Ban[], isFree = false): void {
     const { out, code } = this.unit;
-    const { shape, known, offers } = moves;
-    for (const fact of known)
-      if (fact.kind === 'compare') out.assume(code.term(fact.left), code.term(fact.right));
+    const { shape, offers } = moves;
     const targets = declared(out, noSquares(code));
     for (const { offer, where } of offers) {
-      const offered = code.gathered(shape.target, where, known);
+      const offered = batch.offered(where);
       if (isOffer(offer.chart)) this.unit.fire(offer.chart, hasAny(offered));
       assign(out, targets, either(targets, offered));
     }
-    const doubts = this.emitBans(shape, bans, targets);
+    const doubts = this.emitBans(shape, batch, bans, targets);
     const judge = (): void => {
       const doubtful = held(
         out,
-        both(targets, bitsOf(code, { kind: 'or', parts: [...doubts, ...this.oddOf(moves)] })),
+        both(targets, bitsOf(code, { kind: 'or', parts: [...doubts, ...this.oddOf(moves, batch)] })),
       );
       assign(out, targets, without(targets, doubtful));
-      this.each(shape, doubtful, (args) => this.takers.take(shape.signature, args));
-      this.emitSettled(moves, targets);
+      this.each(shape, batch, doubtful, (args) => this.takers.take(shape.signature, args));
+      this.emitSettled(moves, batch, targets, isFree);
     };
     // A move that is drawn is tested afterwards, so only one that may pause needs a closer look before.
-    if (this.takers.canPause) judge();
-    else out.when(js`${MODE} === ${GATHER}`, () => this.emitGathered(shape, targets), judge);
-    out.write`if (${COUNTED} >= ${ENOUGH}) return;`;
+    if (this.takers.canPause(shape.signature)) judge();
+    else out.when(js`${MODE} === ${GATHER}`, () => this.emitGathered(shape, batch, targets), judge);
+    out.write`if (${MODE} === ${ASK} && ${COUNTED} > 0) return;`;
   }
 
   /** Takes out the targets that are known to be forbidden, and gives sets that hold all the others that may be. */
-  private emitBans(shape: Shape, bans: Ban[], targets: Bits): SquareSet[] {
-    const { unit, sets } = this;
+  private emitBans(shape: Shape, batch: Batch, bans: Ban[], targets: Bits): SquareSet[] {
+    const { unit } = this;
     const { out, code } = unit;
-    const isWide = shape.origin === undefined;
     const doubts = isHeldBack(unit, shape.signature) ? [EVERY_SQUARE] : [];
     for (const { chart, forbids, bits } of bans) {
-      const exact = bits ? undefined : sets.exactly(shape.target, forbids, isWide);
+      const exact = bits ? undefined : batch.exactly(forbids);
       const banned = exact ? bitsOf(code, exact, { bits: targets }) : bits;
       if (banned) {
         const forbidden = held(out, both(targets, banned));
         unit.fire(chart, hasAny(forbidden));
         assign(out, targets, without(targets, forbidden));
-      } else doubts.push(sets.around(shape.target, forbids, isWide));
+      } else doubts.push(batch.around(forbids, true));
     }
     if (doubts.length > 0) this.doubted.add(shape);
     return doubts;
   }
 
   /** Sets that hold all the targets whose move may need a whole trial. */
-  private oddOf({ shape, known }: MoveSet): SquareSet[] {
+  private oddOf({ shape, known }: MoveSet, batch: Batch): SquareSet[] {
     const { signature, origin, target } = shape;
     const move = this.takers.simpleFor(signature)?.move;
-    if (!move || !origin) return this.takers.needsTrials ? [EVERY_SQUARE] : [];
+    if (!move || !origin) return this.takers.needsTrial(signature) ? [EVERY_SQUARE] : [];
     const odd = [
       ...move.listeners.map((listener) => listener(origin, target)),
       ...move.exceptions.map((pattern) => askedOf(shape, pattern)),
     ].filter((formula) => !contradicts(known, formula));
     return [
-      ...odd.map((formula) => this.sets.around(target, formula, false)),
+      ...odd.map((formula) => batch.around(formula, false)),
       move.hasCaptureRules ? { kind: 'occupied' } : { kind: 'owner', term: MOVER },
     ];
   }
 
-  private emitGathered(shape: Shape, targets: Bits): void {
+  private emitGathered(shape: Shape, { origin }: Batch, targets: Bits): void {
     const { out, code } = this.unit;
-    const [origin, id] = [shape.origin ? nameOf(shape.origin) : 0, this.shapes.indexOf(shape)];
+    const id = this.shapes.indexOf(shape);
     for (const [at, word] of targets.entries())
       out.write`${COUNTED} += ${this.gathered.add}(${word}, ${code.layout.firstSquare + 32 * at}, ${origin}, ${id});`;
   }
 
   /** Deals with moves that are known to be neither forbidden nor odd. */
-  private emitSettled(moves: MoveSet, targets: Bits): void {
+  private emitSettled(moves: MoveSet, batch: Batch, targets: Bits, isFree: boolean): void {
     const { unit, takers } = this;
     const { out, code } = unit;
     const { shape, known } = moves;
     const { signature, origin } = shape;
     const simple = takers.simpleFor(signature);
+    if (takers.needsTrial(signature) && !(simple && origin)) return;
     const list = (bits: Bits, outcome: number): void =>
-      this.each(shape, bits, (args) => takers.listed(signature, args, outcome));
-    let areLegal: Expr = !takers.needsTrials;
-    if (simple && origin && this.isQuick(moves)) {
+      this.each(shape, batch, bits, (args) => takers.listed(signature, args, outcome));
+    let areLegal: Expr = this.isQuick(moves);
+    if (simple && origin && areLegal && !isFree) {
       const standing = out.held(simple.standing(nameOf(MOVER), nameOf(origin), known.length === 2));
       out.when(js`${standing} === ${REFUSED}`, () => {
         const mending = either(bitsOf(code, { kind: 'occupied' }), rowOf(code, simple.crossed, 0));
@@ -224,23 +252,32 @@ export class MoveSetCode {
       areLegal = js`${standing} === ${COMMITTED}`;
     }
     out.write`
-      if (${all(js`${MODE} === ${COUNT}`, areLegal)}) ${COUNTED} += ${sizeOf(out, targets)};
-      else if (${takers.canPause} && ${MODE} === ${GATHER}) ${() => this.emitGathered(shape, targets)}
+      if (${all(js`${MODE} >= ${COUNT}`, areLegal)}) ${COUNTED} += ${sizeOf(out, targets)};
+      else if (${takers.canPause(signature)} && ${MODE} === ${GATHER}) ${() => this.emitGathered(shape, batch, targets)}
       else if (${areLegal}) ${() => list(targets, COMMITTED)}
-      else ${() => simple && this.each(shape, targets, (args) => takers.takeSimple(signature, args))}`;
+      else ${() => simple && this.each(shape, batch, targets, (args) => takers.takeSimple(signature, args))}`;
   }
 
   /** Makes a call for each of the targets, in a function of its own so that the common path stays short. */
-  private each(shape: Shape, targets: Bits, call: (args: Expr[]) => Expr): void {
+  private each(shape: Shape, batch: Batch, targets: Bits, call: (args: Expr[]) => Expr): void {
     const { out, code } = this.unit;
     const made = call(this.argumentsOf(shape));
-    const given = [MOVER, ...(shape.origin ? [shape.origin] : [])].map(nameOf);
+    const [mover, target, from] = [nameOf(MOVER), nameOf(shape.target), out.fresh('from')];
     const words = targets.map(() => out.fresh('word'));
     out.when(hasAny(targets), () => {
-      const each = out.once(printed(made), 'each', [...given, ...words], () =>
-        emitEach(code, nameOf(shape.target), words, () => out.write`${made};`),
+      const each = out.once(printed(made), 'each', [mover, from, ...words], () =>
+        emitEach(code, target, words, () => {
+          if (shape.origin)
+            out.write`${nameOf(shape.origin)} = ${from} < 0 ? ${from} + ${STRIDING} + ${target} : ${from};`;
+          out.write`${made};`;
+        }),
       );
-      out.write`${each}(${given}, ${targets});`;
+      out.write`${each}(${mover}, ${batch.origin}, ${targets});`;
     });
   }
+}
+
+function kindOf({ shape: { origin }, known }: MoveSet): Value | undefined {
+  const kind = origin && known.map((part) => settles(part, origin, PIECE_KIND)).find(Boolean);
+  return kind?.kind === 'constant' ? kind.value : undefined;
 }

@@ -1,4 +1,11 @@
-import { NUMBER, PIECE_KIND, PIECE_OWNER, PLAYER } from '../../../charts/model/model.ts';
+import {
+  NUMBER,
+  PIECE_KIND,
+  PIECE_OWNER,
+  PLAYER,
+  type Model,
+  type Value,
+} from '../../../charts/model/model.ts';
 import {
   and,
   conjuncts,
@@ -17,6 +24,7 @@ import { includes } from '../../../charts/model/walk.ts';
 import { append } from '../../../charts/model/names.ts';
 import { termFor, type Offer, type Signature } from '../../forms/signatures.ts';
 import {
+  agreement,
   freshVariable,
   needsPiece,
   settles,
@@ -59,6 +67,24 @@ export function askedOf({ signature, args }: Shape, message: Message): Formula {
   return substitution(given).formula(exists(hidden, and(...parts, withPieces(message.binds, message.where))));
 }
 
+/** A formula without the parts that are known of the origin. */
+export function given(known: Formula[], formula: Formula): Formula {
+  const isKnown = (part: Formula): boolean => {
+    const { left, right } = part.kind === 'not' && part.part.kind === 'compare' ? part.part : {};
+    const isOfPiece =
+      left?.kind === 'property' &&
+      left.property === PIECE_KIND &&
+      right?.kind === 'constant' &&
+      right.value === null;
+    return known.some((fact) =>
+      isOfPiece && left.owner.kind === 'variable'
+        ? needsPiece(fact, left.owner)
+        : agreement(fact, part) === true,
+    );
+  };
+  return and(...conjuncts(formula).filter((part) => !isKnown(part)));
+}
+
 /** The move sets of a signature's offers, or nothing unless they all make some. */
 export function moveSetsOf(
   { layout, planner }: Prepared,
@@ -72,12 +98,11 @@ export function moveSetsOf(
   if (squares.length === 0 || squares.length > 2) return undefined;
   const to = simple?.signature === signature ? simple.to : squares[squares.length - 1];
   const from = squares.find((slot) => slot !== to);
-  const kindOf = ({ message }: Offer): unknown => from !== undefined && kindIn(message, slots[from].role);
-  const isByKind = offers.every((offer) => kindOf(offer) !== undefined);
+  const kinds = from === undefined ? undefined : kindsOf(offers, slots[from].role, layout.model);
   const [origin, target] = [from, to].map(() => freshVariable({ name: '', type: slots[to].type }));
 
   const shapes = new Map<string, Shape>();
-  const groups = new Map<string, [Shape, Offer][]>();
+  const groups = new Map<string, { shape: Shape; offer: Offer; where: Formula }[]>();
   for (const offer of offers) {
     const terms = slots.map(({ role }) => termFor(offer.message, role));
     const args: Term[] = [];
@@ -98,18 +123,35 @@ export function moveSetsOf(
       target,
     };
     shapes.set(String(values), shape);
-    append(groups, JSON.stringify([values, isByKind && kindOf(offer)]), [shape, offer]);
+    const where = askedOf(shape, offer.message);
+    for (const kind of kinds?.get(offer) ?? [undefined]) {
+      const isOfKind = kind === undefined ? [] : [equal(property(origin, PIECE_KIND), constant(kind))];
+      const narrowed = exists(
+        where.kind === 'exists' ? where.variables : [],
+        and(...isOfKind, where.kind === 'exists' ? where.where : where),
+      );
+      append(groups, JSON.stringify([values, kind]), { shape, offer, where: narrowed });
+    }
   }
-  const moveSets = [...groups.values()].map((group) =>
-    withKnown(
-      group[0][0],
-      group.map(([shape, offer]) => ({ offer, where: askedOf(shape, offer.message) })),
-    ),
-  );
+  const moveSets = [...groups.values()].map((group) => withKnown(group[0].shape, group));
   // Testing each of the board's Squares would be slower than drawing one and testing that.
   const isWhole = ({ where }: MoveSet['offers'][number]): boolean =>
     planner.sets?.exactly(target, where, true) !== undefined;
   return from !== undefined || moveSets.every((each) => each.offers.every(isWhole)) ? moveSets : undefined;
+}
+
+/** The kinds of piece that each offer moves, if all move a piece, and its kind may matter. One that names none moves any. */
+function kindsOf(offers: Offer[], role: string, { pieces }: Model): Map<Offer, Value[]> | undefined {
+  const kinds = new Map<Offer, Value[]>();
+  let matters = false;
+  for (const offer of offers) {
+    const { binds, where } = offer.message;
+    const [square, kind] = [termFor(offer.message, role), kindIn(offer.message, role)];
+    if (square?.kind !== 'variable' || !needsPiece(withPieces(binds, where), square)) return undefined;
+    matters ||= kind !== undefined || conjuncts(where).some((part) => part.kind === 'defined');
+    kinds.set(offer, kind === undefined ? pieces.map(({ name }) => name) : [kind]);
+  }
+  return matters ? kinds : undefined;
 }
 
 function withKnown(shape: Shape, offers: MoveSet['offers']): MoveSet {
@@ -143,5 +185,9 @@ function withKnown(shape: Shape, offers: MoveSet['offers']): MoveSet {
       where.kind === 'exists' ? where.variables : [],
       and(...partsOf(where).filter((part) => !facts.some(({ id, value }) => says(part, id, value)))),
     );
-  return { shape, known, offers: offers.map(({ offer, where }) => ({ offer, where: rest(where) })) };
+  return {
+    shape,
+    known,
+    offers: offers.map(({ offer, where }) => ({ offer, where: given(known, rest(where)) })),
+  };
 }

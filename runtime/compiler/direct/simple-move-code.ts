@@ -1,11 +1,12 @@
 import type { Value } from '../../../charts/model/model.ts';
-import { MOVER } from '../../../charts/model/query.ts';
+import { isTrue, MOVER } from '../../../charts/model/query.ts';
 import { isPiecePart } from '../../forms/layout.ts';
 import { UNFUSED } from '../../machine/compiled.ts';
 import { COMMITTED, REFUSED } from '../../machine/scheduler.ts';
 import { whileMoved } from '../code/put-code.ts';
 import type { Unit } from '../code/unit.ts';
 import { nameOf, store } from '../names.ts';
+import { both, firstOf, noSquares, rowOf, without, type Bits } from '../query/bits.ts';
 import type { Variant } from '../relation-code.ts';
 import { named, type Expr, type Name } from '../tree/code.ts';
 import { all, any } from '../tree/fold.ts';
@@ -51,9 +52,15 @@ export class SimpleMoveCode {
         this.unwatched[layout.piece(layout.idOf(name), player)] = player;
   }
 
+  /** Without one, every simple move is legal. */
+  get hasGuard(): boolean {
+    return !isTrue(this.move.guard);
+  }
+
   /** Starts a list of a player's moves, or of only a few. What is known of the position holds while that stays. */
   emitStart(player: Name | undefined): void {
     const { out } = this.unit;
+    if (!this.hasGuard) return undefined;
     if (!player) return out.write`${GUARD} = ${IGNORED}, ${PLAYER} = 0;`;
     out.write`
       if (${PLAYER} !== ${player} || ${TOP} !== ${store.top} || ${ROLLBACKS} !== ${store.rollbacks})
@@ -85,12 +92,25 @@ export class SimpleMoveCode {
    */
   standing(mover: Name, from: Name, isUnwatched = false): Expr {
     const { out, code } = this.unit;
-    const origin = out.fresh('from');
-    const foresee = out.once('foresee', 'foresee', [nameOf(MOVER), origin], () => this.emitForesee(origin));
+    if (!this.hasGuard) return COMMITTED;
     const isWatched =
       !isUnwatched &&
       js`${out.constant(this.unwatched, 'unwatched')}[${code.places.holding(from)}] !== ${mover}`;
-    return js`${isWatched} ? ${UNFUSED} : ${GUARD} === ${HOLDS} && !${this.isCrossed(from)} ? ${COMMITTED} : ${foresee}(${mover}, ${from})`;
+    return js`${isWatched} ? ${UNFUSED} : ${GUARD} === ${HOLDS} && !${this.isCrossed(from)} ? ${COMMITTED} : ${this.foresee()}(${mover}, ${from})`;
+  }
+
+  /** Of the mover's pieces that the guard does not look at, some whose simple moves are all legal. */
+  free(pieces: Bits): Bits {
+    const { out, code } = this.unit;
+    if (!this.hasGuard) return pieces;
+    out.write`if (${GUARD} === ${UNSEEN}) ${this.foresee()}(${nameOf(MOVER)}, ${firstOf(pieces, code.layout.firstSquare)});`;
+    const holds = noSquares(code).fill(out.held(js`${GUARD} === ${HOLDS} ? -1 : 0`));
+    return without(both(pieces, holds), rowOf(code, this.crossed, 0));
+  }
+
+  private foresee(): Name {
+    const origin = this.unit.out.fresh('from');
+    return this.unit.out.once('foresee', 'foresee', [nameOf(MOVER), origin], () => this.emitForesee(origin));
   }
 
   /** The outcome of one simple move if it can be told with no trial, or else `UNFUSED`. */
@@ -180,11 +200,14 @@ export class SimpleMoveCode {
     )
       return otherwise;
     const [from, to] = [names[move.from], names[move.to]];
+    const isShort = all(isSimple, js`${from} !== ${to}`, code.places.isOccupied(from));
+    if (!this.hasGuard) return js`${isShort} ? ${COMMITTED} : ${otherwise}`;
     const trial = out.once(move, 'trySimple', names, () => {
       out.write`if (${whileMoved(unit, from, to, js`${this.guard({ name: 'lifted' })}(${names[0]})`)}) return ${COMMITTED};`;
       if (this.canBlame) this.emitBlame();
-      out.write`return ${this.canBlame ? REFUSED : otherwise};`;
+      out.write`return ${this.canBlame ? REFUSED : UNFUSED};`;
     });
-    return js`${all(isSimple, js`${from} !== ${to}`, code.places.isOccupied(from))} ? ${trial}(${names}) : ${otherwise}`;
+    if (this.canBlame) return js`${isShort} ? ${trial}(${names}) : ${otherwise}`;
+    return js`${isShort} && ${trial}(${names}) === ${COMMITTED} ? ${COMMITTED} : ${otherwise}`;
   }
 }

@@ -1,8 +1,20 @@
-import type { Slice } from '../../../charts/analysis/slice.ts';
+import type { Slice, Slices } from '../../../charts/analysis/slice.ts';
 import { PLAYER } from '../../../charts/model/model.ts';
-import { OWED } from '../../forms/cuts.ts';
 import type { Signature } from '../../forms/signatures.ts';
-import { COUNT, GATHER, NO_SECOND, UNFUSED, UNTRIED } from '../../machine/compiled.ts';
+import {
+  ANY_WAY,
+  ASK,
+  COUNT,
+  ENDED,
+  GATHER,
+  LIST,
+  MISSED,
+  PLAYED,
+  TALLY,
+  UNFUSED,
+  UNTRIED,
+  WAYS,
+} from '../../machine/compiled.ts';
 import { OUTCOME } from '../../machine/move-list.ts';
 import { COMMITTED, REFUSED } from '../../machine/scheduler.ts';
 import { emitListed, isBlocked } from '../code/offer-code.ts';
@@ -12,40 +24,59 @@ import { fieldsOf, named, type Expr, type Name } from '../tree/code.ts';
 import { joined } from '../tree/fold.ts';
 import { js } from '../tree/template.ts';
 import { transactionFunction } from './fused-code.ts';
+import { prospectsOf, type Prospects } from './prospects.ts';
 import { SimpleMoveCode } from './simple-move-code.ts';
 import { simpleMoveOf } from './simple-moves.ts';
 
-/** `LIST`, `COUNT` or `GATHER`; how many moves have been counted or gathered; and how many will do. */
-export const [MODE, COUNTED, ENOUGH] = ['mode', 'counted', 'enough'].map((text) => named(text, 'shared'));
+/** `LIST`, `GATHER`, `COUNT` or `ASK`, and how many moves have been counted or gathered. */
+export const [MODE, COUNTED] = ['mode', 'counted'].map((text) => named(text, 'shared'));
+/** Whether a move that is drawn gets an entry even if it commits. */
+export const IS_LISTED = named('isListed');
 /** What the moves of the present list are ticked off with. */
 const TICK = named('tick', 'shared');
 
 /** The largest table in which a signature's moves are ticked off, so that none comes twice. */
 const MOST_TICKS = 1 << 18;
 
+/** A question inside the trials of so many others is left to the scheduler, which says when it is circular. */
+const MOST_NESTED = 8;
+
 /** The code that is given the moves on offer one at a time. Each method gives a call. */
 export class TakeCode {
   readonly simple: SimpleMoveCode | undefined;
-  readonly canPause: boolean;
-  readonly needsTrials: boolean;
   /** Whether a trial may ask what is legal. */
   readonly trialsAsk: boolean;
   private readonly unit: Unit;
-  private readonly slice: Slice;
+  private readonly slices: Slices;
+  private readonly prospects = new Map<Signature, Prospects>();
   /** For signatures whose offers may give one move twice: where each is ticked off, unless there are too many. */
   private readonly ticks = new Map<Signature, { table: Name; place: Expr } | undefined>();
 
-  constructor(unit: Unit, slice: Slice) {
+  constructor(unit: Unit, slices: Slices) {
     const { prepared } = unit;
     this.unit = unit;
-    this.slice = slice;
-    this.needsTrials = slice.charts.size > 0;
+    this.slices = slices;
     this.trialsAsk = prepared.analysis.footprints.some(
-      ({ chart, asks }) => asks.length > 0 && slice.charts.has(chart),
+      ({ chart, asks }) => asks.length > 0 && slices.trial.charts.has(chart),
     );
-    this.canPause = prepared.lowered.cuts.some(({ phase }) => phase === OWED);
-    const move = prepared.optimisations.skipTrials ? simpleMoveOf(prepared, slice) : undefined;
-    this.simple = move && new SimpleMoveCode(unit, move);
+    const move = prepared.optimisations.skipTrials ? simpleMoveOf(prepared, slices.trial) : undefined;
+    this.simple = move && this.needsTrial(move.signature) ? new SimpleMoveCode(unit, move) : undefined;
+  }
+
+  needsTrial(signature: Signature): boolean {
+    const { skipTrials } = this.unit.prepared.optimisations;
+    return this.slices.trial.charts.size > 0 && !(skipTrials && this.prospectsOf(signature).isSure);
+  }
+
+  canPause(signature: Signature): boolean {
+    return this.prospectsOf(signature).mayPause;
+  }
+
+  private prospectsOf(signature: Signature): Prospects {
+    const found =
+      this.prospects.get(signature) ?? prospectsOf(this.unit.prepared, this.slices.trial, signature);
+    this.prospects.set(signature, found);
+    return found;
   }
 
   /** Whether a list may hold a move twice. */
@@ -78,30 +109,44 @@ export class TakeCode {
     return js`${list}(${args}, ${outcome})`;
   }
 
+  /** Plays a move that was drawn, and returns as `DirectCode.playGathered` does. */
+  emitPlayed(signature: Signature, args: Expr[]): void {
+    const { out } = this.unit;
+    const outcome = out.held(js`${transactionFunction(this.unit, signature, undefined)}(${args}, ${ENDED})`);
+    out.write`
+      if (${outcome} === ${COMMITTED} && !${IS_LISTED}) return ${PLAYED};
+      return ${outcome} === ${REFUSED} ? ${MISSED} : ${this.listed(signature, args, outcome)};`;
+  }
+
   /** Does with a move what `MODE` says. */
   take(signature: Signature, args: Expr[]): Expr {
-    const { unit, canPause } = this;
+    const { unit } = this;
     const { out } = unit;
+    const canPause = this.canPause(signature);
     return this.call('take', signature, args, (names) => {
       const simple = this.simpleFor(signature);
       const gather = (test: Expr): void =>
         out.write`if (${test} && ${MODE} === ${GATHER}) return ${this.listed(signature, names, UNTRIED)};`;
+      this.emitAsked(signature, names);
       gather(!canPause);
       out.write`if (${isBlocked(unit, signature, names)}) return;`;
       const isSimple = simple?.isSimple() ?? false;
       gather(canPause && isSimple);
-      if (!this.needsTrials) return this.emitOutcome(signature, COMMITTED);
-      // An odd move may well pause, so its trial can be left until it is listed.
-      const tried = this.tried(signature, isSimple, canPause && simple !== undefined);
-      const [foreseen, outcome] = [
-        js`${isSimple} ? ${simple?.foreseen() ?? UNFUSED} : ${UNFUSED}`,
-        out.fresh('foreseen'),
-      ];
-      this.emitOutcome(
-        signature,
-        simple?.foresees() ? js`(${outcome} = ${foreseen}) !== ${UNFUSED} ? ${outcome} : ${tried}` : tried,
-      );
+      if (!this.needsTrial(signature)) return this.emitOutcome(signature, COMMITTED);
+      // In a list, the ways to go on must come after the move, so one that may pause is tried once it is there.
+      const whole = canPause
+        ? js`${MODE} === ${LIST} ? ${UNFUSED} : ${this.tried(signature, this.slices.trial, TALLY)}`
+        : this.tried(signature, this.slices.trial, ENDED);
+      this.emitOutcome(signature, this.judged(signature, isSimple, whole));
     });
+  }
+
+  private emitAsked(signature: Signature, names: Name[]): void {
+    this.unit.out.write`
+      if (${MODE} === ${ASK}) {
+        if (${COUNTED} === 0 && ${this.isLegal(signature, names)}) ${COUNTED} = 1;
+        return;
+      }`;
   }
 
   /** The same for a move that may have come before. */
@@ -120,23 +165,29 @@ export class TakeCode {
 
   /** Counts or lists a move that is known to be simple, and not forbidden. */
   takeSimple(signature: Signature, args: Expr[]): Expr {
-    return this.call('takeSimple', signature, args, () =>
-      this.emitOutcome(signature, this.tried(signature, true)),
-    );
+    return this.call('takeSimple', signature, args, (names) => {
+      const whole = this.tried(signature, this.slices.trial, ENDED);
+      this.emitAsked(signature, names);
+      this.emitOutcome(signature, this.simpleFor(signature)?.trial(true, whole) ?? whole);
+    });
   }
 
   isLegal(signature: Signature, args: Expr[]): Expr {
-    const { unit } = this;
+    const { unit, trialsAsk } = this;
     const { out } = unit;
     return this.call('isLegal', signature, args, (names) => {
       out.write`if (${isBlocked(unit, signature, names)}) return false;`;
-      if (!this.needsTrials) return out.write`return true;`;
-      // A trial that asks about legality in its turn needs the scheduler's count of how deep that goes.
-      if (!this.trialsAsk) {
-        const outcome = out.held(this.tried(signature, this.simpleFor(signature)?.isSimple() ?? false));
-        out.write`if (${outcome} !== ${UNFUSED}) return ${outcome} !== ${REFUSED};`;
-      }
-      out.write`return ${support.hasLegal}(${this.listed(signature, names, UNFUSED)});`;
+      if (!this.needsTrial(signature)) return out.write`return true;`;
+      const whole = this.tried(signature, this.slices.question, ANY_WAY);
+      const [simple, outcome] = [this.simpleFor(signature), out.fresh('outcome')];
+      out.write`
+        if (${!trialsAsk} || ${support.asking} < ${MOST_NESTED}) {
+          if (${trialsAsk}) ++${support.asking};
+          const ${outcome} = ${simple?.trial(simple.isSimple(), whole) ?? whole};
+          if (${trialsAsk}) ${support.asking} += -1;
+          if (${outcome} !== ${UNFUSED}) return ${outcome} !== ${REFUSED};
+        }
+        return ${support.hasLegal}(${this.listed(signature, names, UNFUSED)});`;
     });
   }
 
@@ -150,16 +201,21 @@ export class TakeCode {
     const outcome = out.held(tried);
     out.write`
       if (${MODE} !== ${COUNT} || ${outcome} === ${UNFUSED}) ${this.listed(signature, this.unit.event(signature).names, outcome)};
-      else if (${outcome} === ${COMMITTED}) ++${COUNTED};`;
+      else if (${outcome} === ${COMMITTED}) ++${COUNTED};
+      else if (${this.canPause(signature)} && ${outcome} > ${WAYS}) ${COUNTED} += ${outcome} - ${WAYS};`;
   }
 
-  /** The outcome of a move's trial. With `leavesWhole`, only a simple move is tried now. */
-  private tried(signature: Signature, isSimple: Expr, leavesWhole = false): Expr {
-    const { unit } = this;
-    const whole = leavesWhole
-      ? UNFUSED
-      : js`${transactionFunction(unit, signature, this.slice)}(${unit.event(signature).names}, ${NO_SECOND})`;
-    return this.simpleFor(signature)?.trial(isSimple, whole) ?? whole;
+  /** The outcome of a move, told with no trial or a short one if it is simple, and otherwise `whole`. */
+  private judged(signature: Signature, isSimple: Expr, whole: Expr): Expr {
+    const simple = this.simpleFor(signature);
+    const tried = simple?.trial(isSimple, whole) ?? whole;
+    if (!simple?.foresees()) return tried;
+    const outcome = this.unit.out.fresh('foreseen');
+    return js`(${outcome} = ${isSimple} ? ${simple.foreseen()} : ${UNFUSED}) !== ${UNFUSED} ? ${outcome} : ${tried}`;
+  }
+
+  private tried(signature: Signature, slice: Slice, rest: number): Expr {
+    return js`${transactionFunction(this.unit, signature, slice)}(${this.unit.event(signature).names}, ${rest})`;
   }
 
   /** A table with a place for every move of the signature, and one move's place in it. */

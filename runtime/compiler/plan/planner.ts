@@ -1,4 +1,11 @@
-import { NUMBER, PIECE_KIND, PIECE_OWNER, TRUTH, type Model } from '../../../charts/model/model.ts';
+import {
+  NUMBER,
+  PIECE_KIND,
+  PIECE_OWNER,
+  TRUTH,
+  type Model,
+  type Value,
+} from '../../../charts/model/model.ts';
 import { nameKey } from '../../../charts/model/names.ts';
 import {
   conjuncts,
@@ -28,8 +35,6 @@ import type { Choice, Plan, Problem, Source } from './plan.ts';
 import { asSet } from './set-choice.ts';
 import { SetFinder } from './set-finder.ts';
 
-/** A larger board has too many words to keep in variables. */
-const MOST_WORDS = 4;
 const WIDEST = 48;
 
 /** Orders a query's parts so that it starts from what is bound, and from what is rare. */
@@ -52,7 +57,14 @@ export class Planner {
     this.startingCounts = countKinds(layout.model);
     const topology = (this.topology = concepts.topology(layout));
     // Round a ring, the ids of a line do not all rise.
-    if (plan && sets && topology && !topology.wraps && layout.index && layout.indexWords <= MOST_WORDS)
+    if (
+      plan &&
+      sets &&
+      topology &&
+      !topology.wraps &&
+      layout.hasSets &&
+      (layout.index || layout.indexed.size > 0)
+    )
       this.sets = new SetFinder(layout, topology, concepts, this.definition);
   }
 
@@ -79,6 +91,13 @@ export class Planner {
   /** Cheap tests first. */
   ordered(tests: Formula[]): Formula[] {
     return this.isOn ? tests.toSorted((one, other) => this.cost(one) - this.cost(other)) : tests;
+  }
+
+  /** About how many pieces of a kind stand on the board. A game's only kind tends to fill it. */
+  usualCount(kind: Value): number {
+    const { board, model } = this.layout;
+    const size = board?.size ?? 0;
+    return model.pieces.length === 1 ? size : (this.startingCounts.get(nameKey(String(kind))) ?? size / 8);
   }
 
   isCostly(query: Query): boolean {
@@ -227,12 +246,7 @@ export class Planner {
       kind?.kind === 'constant' &&
       this.layout.model.pieces.some(({ name }) => name === kind.value)
     ) {
-      const size = this.layout.board?.size ?? 0;
-      // A game's only kind tends to fill the board.
-      const each =
-        this.layout.model.pieces.length === 1
-          ? size
-          : (this.startingCounts.get(nameKey(String(kind.value))) ?? size / 8);
+      const each = this.usualCount(kind.value);
       const isPlayer = owner?.kind === 'measure' || owner?.kind === 'variable' || owner?.kind === 'property';
       if (ownerPart && isPlayer)
         offer(

@@ -46,8 +46,8 @@ function mentions(query: Query, ...variables: Variable[]): boolean {
 export class SetFinder implements Sets {
   readonly topology: Topology;
   private readonly layout: Layout;
-  private readonly concepts: Concepts;
-  private readonly definition: Definitions;
+  readonly concepts: Concepts;
+  readonly definition: Definitions;
   private partsLeft = 0;
 
   constructor(layout: Layout, topology: Topology, concepts: Concepts, definition: Definitions) {
@@ -157,6 +157,14 @@ export class SetFinder implements Sets {
     if (owner && this.isGiven(owner, variable) && this.isOf(owner, PLAYER))
       return { kind: 'owner', term: owner };
     const { left, right, comparison } = formula;
+    const property = left.kind === 'property' ? left.property : '';
+    const [rows, value] = [this.layout.indexed.get(property), settles(formula, variable, property)];
+    if (rows && value?.kind === 'constant' && (value.value === null || value.value === false))
+      return { kind: 'not', part: { kind: 'having', property } };
+    if (rows?.players === 0 && value?.kind === 'constant' && value.value === true)
+      return { kind: 'having', property };
+    if (rows?.players && value && this.isGiven(value, variable) && this.isOf(value, PLAYER))
+      return { kind: 'having', property, player: value };
     const square = isVariable(left, variable) ? right : isVariable(right, variable) ? left : undefined;
     return square && comparison === '=' && this.isGiven(square, variable) && this.isOf(square, variable.type)
       ? { kind: 'one', square }

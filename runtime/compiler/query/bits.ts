@@ -1,4 +1,6 @@
+import type { Vector } from '../../../charts/model/board.ts';
 import type { Layout } from '../../forms/layout.ts';
+import type { Topology } from '../../forms/topology.ts';
 import { bitCount } from '../../machine/words.ts';
 import { cells, math } from '../names.ts';
 import { isSame, type Expr, type Name } from '../tree/code.ts';
@@ -23,7 +25,8 @@ export function allSquares(code: Writing): Bits {
 }
 
 export function occupiedSquares(code: Writing): Bits {
-  return rowOf(code, cells, 0, code.layout.index?.occupied);
+  const { index } = code.layout;
+  return index ? rowOf(code, cells, 0, index.occupied) : noSquares(code);
 }
 
 /** The row of an array that holds one set after another. */
@@ -87,7 +90,7 @@ export function assign(out: Emitter, names: Bits, bits: Bits): void {
 }
 
 /** Each bit moved so many places up, or down if that is negative. Some may land beyond the board. */
-export function slid(bits: Bits, places: number): Bits {
+function slid(bits: Bits, places: number): Bits {
   const [words, rest] = [places >> 5, places & 31];
   const [own, below] = [words, words + 1].map((back) => bits.map((_, at) => bits[at - back] ?? 0));
   if (rest === 0) return own;
@@ -95,6 +98,13 @@ export function slid(bits: Bits, places: number): Bits {
     own.map((word) => js`${word} << ${rest}`),
     below.map((word) => word && js`${word} >>> ${32 - rest}`),
   );
+}
+
+/** The Squares that lie by one of the vectors from any of a set, which must be held. */
+export function moved(code: Writing & { topology: Topology }, bits: Bits, vectors: Vector[]): Bits {
+  return [...code.topology.slides(vectors)]
+    .map(([places, landing]) => both(slid(bits, places), [...landing]))
+    .reduce(either, noSquares(code));
 }
 
 /** The place of a word's lowest bit, plus `base`. */

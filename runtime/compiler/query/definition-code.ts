@@ -21,7 +21,7 @@ export function definitionCall(
   const types = args.map((_, index) => definition.cases[0]?.parameters[index].type ?? WORD);
   const values = args.map((arg, index) => valueFor(code, arg, types[index]));
   const plain = definitionFunction(code, definition);
-  const call = js`${isCached && !code.variant ? cachedFunction(code, definition, plain) : plain}(${values})`;
+  const call = js`${isCached && !code.variant ? memoised(code, plain, definition.cases[0].parameters.length, definition.type) : plain}(${values})`;
   if (definition.type !== undefined) return call;
   const doubtful = values.filter(
     (value, index) => index > 0 && code.belongs(args[index], value, types[index]) !== true,
@@ -48,10 +48,10 @@ function definitionFunction(code: Expressions, { id, cases, type }: Definition):
   );
 }
 
-/** A memo by player. The journal's length names one state, until the next rollback. */
-function cachedFunction({ out, layout }: Expressions, { id, cases, type }: Definition, plain: Name): Name {
-  const parameters = cases[0].parameters.map(nameOf);
-  return out.once(`cached ${id}`, 'cached', parameters, () => {
+/** A function of one or two players, with its last answers kept. The journal's length names one state, until the next rollback. */
+export function memoised({ out, layout }: Expressions, plain: Name, arity: number, type?: ValueType): Name {
+  const parameters = Array.from({ length: arity }, () => out.fresh('player'));
+  return out.once(`cached ${plain.text}`, 'cached', parameters, () => {
     const ids = layout.model.players.length + 1;
     const memo = out.constant(new Float64Array(3 * ids * ids).fill(-1), 'memo');
     const at = out.fresh('at');

@@ -13,6 +13,7 @@ import {
   and,
   conjuncts,
   exists,
+  MOVER,
   typeOfTerm,
   type Definition,
   type Formula,
@@ -24,7 +25,7 @@ import { isBound, settles, shapeOf, withPieces } from '../../../charts/model/unf
 import { freeVariables, includes, type Query } from '../../../charts/model/walk.ts';
 import type { Layout } from '../../forms/layout.ts';
 import type { Topology } from '../../forms/topology.ts';
-import { cells, nameOf, numbers, support } from '../names.ts';
+import { cells, history, nameOf, numbers, support } from '../names.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Planner } from '../plan/planner.ts';
 import type { Expressions, Sets, SquareSet, Variant } from '../relation-code.ts';
@@ -44,7 +45,7 @@ import {
   sizeOf,
   type Bits,
 } from './bits.ts';
-import { definitionCall, valueFor } from './definition-code.ts';
+import { definitionCall, memoised, valueFor } from './definition-code.ts';
 import { emitSets, emitSource } from './loop-code.ts';
 import { PlaceCode } from './place-code.ts';
 import { bitsOf } from './set-code.ts';
@@ -56,6 +57,8 @@ export interface Groundwork {
   planner: Planner;
   /** Whether a definition's last answer for each player is kept. */
   isCached(definition: Definition): boolean;
+  /** The same for questions of legality. */
+  keepsAnswers: boolean;
 }
 
 const OPERATORS = { plus: '+', minus: '-', times: '*', 'divided by': '/' } as const;
@@ -267,7 +270,7 @@ export class QueryCode implements Expressions {
       case 'range':
         return js`${support.isInRange}(${[formula.value, formula.low, formula.high].map((term) => this.term(term))})`;
       case 'legal':
-        if (!formula.otherwise) return this.extracted(formula, 'legal', () => this.legal(formula));
+        if (!formula.otherwise) return this.question(formula);
         return this.extracted(formula, 'otherwise', () => {
           const answer = out.fresh('answer');
           out.write`
@@ -283,6 +286,24 @@ export class QueryCode implements Expressions {
         return relation.test(this, formula);
       }
     }
+  }
+
+  /** A ban that asks about the mover alone asks the same of every move, so that answer is kept. */
+  private question(formula: FormulaOf<'legal'>): Expr {
+    const { out } = this;
+    const asked = (): Expr => this.extracted(formula, 'legal', () => this.legal(formula));
+    const [player, ...others] = freeVariables(formula);
+    if (!this.ground.keepsAnswers || this.variant || player?.id !== MOVER.id || others.length > 0)
+      return asked();
+    const mover = nameOf(MOVER);
+    const plain = out.once(
+      `question ${shapeOf(formula, () => false)}`,
+      'question',
+      [mover],
+      () => out.write`return ${asked()};`,
+    );
+    const isSupposed = js`${support.isSupposing} || ${history.isDescribing}`;
+    return js`${isSupposed} ? ${plain}(${mover}) : ${memoised(this, plain, 1)}(${mover})`;
   }
 
   /** One comparison tests both the kind and the owner of a piece. */

@@ -14,6 +14,7 @@ import {
   firstOf,
   hasAny,
   held,
+  moved,
   noSquares,
   occupiedSquares,
   oneSquare,
@@ -50,12 +51,18 @@ function wordsOf(code: Expressions, set: SquareSet, within: Within): Bits {
       return rowOf(code, cells, 0, code.layout.indexOfKind(Number(code.term(set.term))));
     case 'owner':
       return ownedBy(code, set.term);
+    case 'having': {
+      const { first } = code.layout.indexed.get(set.property) ?? {};
+      return set.player ? ofPlayer(code, set.player, first, first) : rowOf(code, cells, 0, first);
+    }
     case 'one':
       return oneSquare(code, code.square(set.square));
     case 'fixed':
       return tabulated(code, set);
     case 'byOwner':
       return byOwner(code, set, within);
+    case 'moved':
+      return moved(code, held(code.out, bitsOf(code, set.part)), [set.by]);
     case 'made':
       return set.bits(code, within.bits);
   }
@@ -103,16 +110,27 @@ function isPlayer(code: Expressions, term: Term): boolean {
   );
 }
 
-/** An empty Square has no owner either, and is in no row of the index. */
 function ownedBy(code: Expressions, owner: Term): Bits {
-  const { out, layout } = code;
-  const row = rowOf(code, cells, code.typedTerm(owner, PLAYER), layout.index?.owners);
-  if (isPlayer(code, owner)) return row;
-  const owned = declared(out, row);
-  out.when(js`${code.term(owner)} === 0`, () =>
-    assign(out, owned, either(owned, bitsOf(code, { kind: 'not', part: { kind: 'occupied' } }))),
+  return ofPlayer(code, owner, code.layout.index?.owners, code.layout.index?.occupied);
+}
+
+/** A player's set among those from the cell `first` on. Nothing is what all the Squares have that are in no such set. */
+function ofPlayer(code: Expressions, player: Term, first?: number, some?: number): Bits {
+  const { out } = code;
+  const row = rowOf(code, cells, code.typedTerm(player, PLAYER), first);
+  if (isPlayer(code, player)) return row;
+  const found = declared(out, row);
+  out.when(js`${code.term(player)} === 0`, () =>
+    assign(
+      out,
+      found,
+      either(
+        first === some ? noSquares(code) : found,
+        without(allSquares(code), rowOf(code, cells, 0, some)),
+      ),
+    ),
   );
-  return owned;
+  return found;
 }
 
 /** The test is run on each Square, for each player, when the code is linked. */

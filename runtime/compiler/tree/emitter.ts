@@ -25,6 +25,7 @@ export class Emitter implements Block {
   private readonly finished: string[] = [];
   private readonly constants = new Map<unknown, Name>();
   private readonly made = new Map<unknown, Name>();
+  private readonly keys = new Map<unknown, number>();
   private readonly shared = new Map<string, Name>();
   private current = new Frame();
   private serial = 0;
@@ -168,6 +169,12 @@ export class Emitter implements Block {
       this.define(name, parameters, write);
     }
     return name;
+  }
+
+  /** A number that stands for an object in such a key. */
+  keyOf(value: unknown): number {
+    if (!this.keys.has(value)) this.keys.set(value, this.keys.size);
+    return this.keys.get(value) ?? 0;
   }
 
   /** A name for a value that is worked out once, when the code is linked. */

@@ -8,7 +8,7 @@ import type { Branches } from './branches.ts';
 import type { CopyCodec } from './copy-codec.ts';
 import { regionStep } from './regions.ts';
 
-const SECOND = 1000;
+const REST = 1000;
 /** Less than the millisecond by which time is kept: a timer that is put off by this is due again in the next state. */
 const MOMENT = 0.25;
 
@@ -25,7 +25,7 @@ function waitsOf(machine: Machine): (number | undefined)[] {
       return undefined;
     const value =
       seconds.kind === 'constant' ? Number(seconds.value) : machine.compileTerm(seconds).evaluate(0);
-    return value > 0 && Number.isFinite(value) ? Math.max(1, Math.round(value * SECOND)) : undefined;
+    return value > 0 && Number.isFinite(value) ? Math.max(1, Math.round(value * REST)) : undefined;
   };
   return lowered.cuts.flatMap(({ seconds }) => (seconds ? [lengthOf(seconds)] : []));
 }
@@ -54,13 +54,12 @@ export class Clock {
 
   constructor(machine: Machine, copies: CopyCodec, tickSeconds: number | undefined, isStopped: boolean) {
     const waits = isStopped ? [] : waitsOf(machine);
-    const beat = waits.map((wait) => wait ?? SECOND).reduce(divisor, 0);
+    const beat = waits.map((wait) => wait ?? REST).reduce(divisor, 0);
     const usual = beat % 2 === 0 ? beat / 2 : beat;
     this.machine = machine;
     this.copies = copies;
     this.beat = beat;
-    this.tick =
-      beat === 0 || tickSeconds === undefined ? usual : Math.max(1, Math.round(tickSeconds * SECOND));
+    this.tick = beat === 0 || tickSeconds === undefined ? usual : Math.max(1, Math.round(tickSeconds * REST));
     this.isRegular = !waits.includes(undefined);
     this.isEven = this.tick < beat && this.isRegular;
   }
