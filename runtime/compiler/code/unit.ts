@@ -45,9 +45,13 @@ export class Unit {
     return found;
   }
 
+  hasFired(chart: Chart): Expr {
+    return js`${fired}[${this.prepared.indexes.get(chart) ?? 0}]`;
+  }
+
   /** Notes that a chart has offered, done or refused something, if a test holds. Once it has, the test is spared. */
   fire(chart: Chart, test: Expr = true): void {
-    const flag = js`${fired}[${this.prepared.indexes.get(chart) ?? 0}]`;
+    const flag = this.hasFired(chart);
     this.out.write`if (${test === true || all(js`${flag} === 0`, test)}) ${flag} = 1;`;
   }
 

@@ -84,8 +84,9 @@ export class DirectWriter {
     const offer = out.define('offers', [mover, wanted], () => {
       this.emitStart(js`${takers.repeats} && ${wanted} === ${COUNT} ? ${LIST} : ${wanted}`, mover);
       takers.emitUntick();
-      if (setCode) out.write`if (${MODE} === ${GATHER}) ${setCode.gathered.top} = 0;`;
-      for (const name of each) out.write`${name}(${mover});`;
+      const emitOffers = (): void => each.forEach((name) => out.write`${name}(${mover});`);
+      if (setCode) setCode.emitGathering(emitOffers);
+      else emitOffers();
       out.write`return ${COUNTED};`;
     });
     const transact = (slice: Slice | undefined) => (signature: Signature, args: Expr[]) =>
@@ -205,7 +206,7 @@ export class DirectWriter {
           out.write`const ${found} = ${COUNTED} > 0; ${MODE} = ${mode}, ${COUNTED} = ${counted}; return ${found};`;
         },
       );
-      out.write`const ${player} = ${code.term(formula.player)}; if (${player} !== 0 && ${hasMove}(${player})) return true;`;
+      out.write`const ${player} = ${code.term(formula.player)}; if (${player} !== 0 && ${code.remembered(hasMove, player)}) return true;`;
     }
     const covered = new Set(moveSets.map(({ shape }) => shape.signature));
     emitLegal(unit, formula, {

@@ -5,7 +5,7 @@ import { and, MOVER, type Formula } from '../../../charts/model/query.ts';
 import { contradicts, settles } from '../../../charts/model/unfold.ts';
 import { freeVariables } from '../../../charts/model/walk.ts';
 import { ASK, COUNT, GATHER, LIST, MISSED } from '../../machine/compiled.ts';
-import { GatheredMoves, STRIDING } from '../../machine/gathered-moves.ts';
+import { GatheredMoves, ORIGIN, STRIDING, TAG, tagOf, WIDTH } from '../../machine/gathered-moves.ts';
 import { COMMITTED, REFUSED } from '../../machine/scheduler.ts';
 import { isHeldBack } from '../code/blocking-code.ts';
 import { isBlocked } from '../code/offer-code.ts';
@@ -29,7 +29,7 @@ import {
 } from '../query/bits.ts';
 import { bitsOf } from '../query/set-code.ts';
 import { EVERY_SQUARE, type SquareSet } from '../relation-code.ts';
-import { fieldsOf, type Expr, type Fields, type Name } from '../tree/code.ts';
+import { fieldsOf, named, type Expr, type Fields, type Name } from '../tree/code.ts';
 import { all } from '../tree/fold.ts';
 import { printed } from '../tree/print.ts';
 import { js } from '../tree/template.ts';
@@ -40,6 +40,9 @@ import { COUNTED, IS_LISTED, MODE, type TakeCode } from './take-code.ts';
 /** With fewer pieces than strides, it is quicker to go piece by piece. */
 const FEW_STRIDES = 4;
 const MOST_STRIDES = 8;
+
+/** How many cells the gathered moves fill. */
+const FILLED = named('filled', 'shared');
 
 interface Ban {
   chart: Chart;
@@ -56,17 +59,20 @@ export class MoveSetCode {
   private readonly shapes: Shape[];
   /** Those of which a move that is gathered may yet be forbidden. */
   private readonly doubted = new Set<Shape>();
-  readonly gathered: Fields<GatheredMoves>;
+  private readonly gathered: Fields<GatheredMoves>;
+  private readonly words: Name;
 
   constructor(unit: Unit, takers: TakeCode, sets: SetFinder, moveSets: MoveSet[]) {
     this.unit = unit;
     this.takers = takers;
     this.sets = sets;
     this.shapes = [...new Set(moveSets.map(({ shape }) => shape))];
-    const { board, indexWords } = unit.prepared.layout;
+    const { board, indexWords, firstSquare } = unit.prepared.layout;
     // A Square is the origin of at most one move set of each shape.
     const batches = this.shapes.length * (board?.size ?? 0) + moveSets.length * MOST_STRIDES;
-    this.gathered = fieldsOf(unit.out.constant(new GatheredMoves(batches * indexWords), 'gathered'));
+    const gathered = new GatheredMoves(batches * indexWords, firstSquare);
+    this.gathered = fieldsOf(unit.out.constant(gathered, 'gathered'));
+    this.words = unit.out.constant(gathered.cells, 'words');
   }
 
   /** Whether few of a set's moves will need a trial. */
@@ -75,6 +81,13 @@ export class MoveSetCode {
     return (
       !this.takers.needsTrial(signature) || this.takers.simpleFor(signature)?.foresees(kindOf(moves)) === true
     );
+  }
+
+  /** Writes the offers, and counts the moves that they have gathered. */
+  emitGathering(emitOffers: () => void): void {
+    this.unit.out.write`
+      if (${MODE} === ${GATHER}) ${FILLED} = 0;
+      ${emitOffers} if (${MODE} === ${GATHER}) return ${this.gathered.count}(${FILLED});`;
   }
 
   /** A function of the player that does with each of the moves what `MODE` says. */
@@ -91,6 +104,10 @@ export class MoveSetCode {
       for (const fact of moves.known)
         if (fact.kind === 'compare') out.assume(code.term(fact.left), code.term(fact.right));
       const bans = this.bansOn(moves);
+      // A ban on them all leaves nothing to do, once it is known that the rules have had their say.
+      for (const { chart, bits } of bans)
+        if (bits)
+          out.write`if (${all(hasAny(bits.slice(0, 1)), ...[chart, ...moves.offers.map(({ offer }) => offer.chart)].map((each) => unit.hasFired(each)))}) return;`;
       if (this.emitStrides(moves, origins, bans)) return undefined;
       return out.hoisting(() =>
         emitEachOfMany(code, nameOf(origin), origins, () => this.emitBatch(moves, batch, bans)),
@@ -223,10 +240,16 @@ export class MoveSetCode {
   }
 
   private emitGathered(shape: Shape, { origin }: Batch, targets: Bits): void {
-    const { out, code } = this.unit;
+    const {
+      words,
+      unit: { out },
+    } = this;
     const id = this.shapes.indexOf(shape);
+    // An empty word is written over.
     for (const [at, word] of targets.entries())
-      out.write`${COUNTED} += ${this.gathered.add}(${word}, ${code.layout.firstSquare + 32 * at}, ${origin}, ${id});`;
+      out.write`
+        ${words}[${FILLED}] = ${word}, ${words}[${FILLED} + ${TAG}] = ${tagOf(id, at)}, ${words}[${FILLED} + ${ORIGIN}] = ${origin};
+        ${FILLED} = ${FILLED} + ((${word} | 0 - ${word}) >> 31 & ${WIDTH}) | 0;`;
   }
 
   /** Deals with moves that are known to be neither forbidden nor odd. */

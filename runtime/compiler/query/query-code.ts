@@ -29,7 +29,7 @@ import { cells, history, nameOf, numbers, support } from '../names.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Planner } from '../plan/planner.ts';
 import type { Expressions, Sets, SquareSet, Variant } from '../relation-code.ts';
-import { fieldsOf, isLeaf, isSame, UNDEFINED, type Expr } from '../tree/code.ts';
+import { fieldsOf, isLeaf, isSame, UNDEFINED, type Expr, type Name } from '../tree/code.ts';
 import type { Emitter } from '../tree/emitter.ts';
 import { all, any, binary, joined } from '../tree/fold.ts';
 import { js } from '../tree/template.ts';
@@ -288,22 +288,26 @@ export class QueryCode implements Expressions {
     }
   }
 
-  /** A ban that asks about the mover alone asks the same of every move, so that answer is kept. */
   private question(formula: FormulaOf<'legal'>): Expr {
     const { out } = this;
     const asked = (): Expr => this.extracted(formula, 'legal', () => this.legal(formula));
     const [player, ...others] = freeVariables(formula);
-    if (!this.ground.keepsAnswers || this.variant || player?.id !== MOVER.id || others.length > 0)
-      return asked();
+    if (!this.ground.keepsAnswers || player?.id !== MOVER.id || others.length > 0) return asked();
     const mover = nameOf(MOVER);
-    const plain = out.once(
-      `question ${shapeOf(formula, () => false)}`,
-      'question',
-      [mover],
-      () => out.write`return ${asked()};`,
+    const key = `question ${shapeOf(formula, () => false)}`;
+    return this.remembered(
+      out.once(key, 'question', [mover], () => out.write`return ${asked()};`),
+      mover,
     );
-    const isSupposed = js`${support.isSupposing} || ${history.isDescribing}`;
-    return js`${isSupposed} ? ${plain}(${mover}) : ${memoised(this, plain, 1)}(${mover})`;
+  }
+
+  /** A call of a function that says what is legal for a player. A ban may ask the same of every move, so its answer is kept. */
+  remembered(question: Name, player: Name): Expr {
+    const isSupposed =
+      !this.ground.keepsAnswers ||
+      this.variant !== undefined ||
+      js`${support.isSupposing} || ${history.isDescribing}`;
+    return js`${isSupposed} ? ${question}(${player}) : ${isSupposed !== true && memoised(this, question, 1)}(${player})`;
   }
 
   /** One comparison tests both the kind and the owner of a piece. */
