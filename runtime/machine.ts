@@ -1,5 +1,5 @@
 import type { Analysis } from '../charts/analysis/footprint.ts';
-import { trialSlices } from '../charts/analysis/slice.ts';
+import { guardingSlice, trialSlices, type Slice } from '../charts/analysis/slice.ts';
 import { CHANCE, HISTORY } from '../charts/model/meanings.ts';
 import {
   GAME,
@@ -117,6 +117,8 @@ export class Machine {
       recording: [play, trial, question, foresight].filter((_, index) => readers[index]),
       usesChance: analysis.footprints.some(({ reads }) => reads.has(CHANCE)),
     });
+    const draws = ({ charts }: Slice): boolean =>
+      analysis.footprints.some(({ chart, reads }) => reads.has(CHANCE) && charts.has(chart));
     this.legality = new Legality({
       store: this.store,
       list: this.list,
@@ -124,9 +126,8 @@ export class Machine {
       support: this.support,
       transactions: this.transactions,
       needsTrials: slices.trial.charts.size > 0,
-      trialsDraw: analysis.footprints.some(
-        ({ chart, reads }) => reads.has(CHANCE) && slices.trial.charts.has(chart),
-      ),
+      trialsDraw: draws(slices.trial),
+      guardsDraw: draws(slices.trial) && draws(guardingSlice(analysis)),
     });
     this.pauses = new Pauses(this.store, this.list);
     this.moves = new Moves(this, () => {

@@ -1,6 +1,6 @@
 import type { Chart } from '../model/chart.ts';
 import { isOffer, type Analysis, type Footprint } from './footprint.ts';
-import { CHANCE } from '../model/meanings.ts';
+import { CHANCE, HISTORY } from '../model/meanings.ts';
 import { boundedSends, mayFault } from './may-fault.ts';
 import { isStep, mayMatch } from '../model/messages.ts';
 import { PIECE_KIND, TURN } from '../model/model.ts';
@@ -24,6 +24,8 @@ export interface Slice {
 export interface Slices {
   trial: Slice;
   question: Slice;
+  /** For a rule that asks how a move would end: every rule, where there is one that does. */
+  foresight: Slice;
 }
 
 /** Whether a chart can refuse a move, or hold it up, on purpose. */
@@ -69,11 +71,25 @@ export function trialSlices(analysis: Analysis, whole = false): Slices {
     return whole ? { ...closure(analysis, among, isSeed, among), hosted: least.hosted } : least;
   };
   const trial = sliceOf(acting, () => true);
+  const foresees = analysis.footprints.some(({ asks }) => asks.some((ask) => ask.foresees));
+  const foresight = foresees ? wholeSlice(analysis, acting) : trial;
   const isQuiet = ({ asks }: Footprint): boolean => asks.length === 0;
   if (acting.every((each) => isQuiet(each) || guards(each) || !trial.charts.has(each.chart)))
-    return { trial, question: trial };
+    return { trial, question: trial, foresight };
   const answering = acting.filter((each) => isQuiet(each) || guards(each));
-  return { trial, question: sliceOf(answering, () => true) };
+  return { trial, question: sliceOf(answering, () => true), foresight };
+}
+
+/** Some charts with all that they send, and no host method. */
+export function wholeSlice({ specification }: Analysis, footprints: Footprint[]): Slice {
+  const charts = new Set(footprints.map(({ chart }) => chart));
+  return {
+    charts,
+    seeds: charts,
+    sends: new Set(footprints.flatMap(({ sends }) => sends)),
+    reads: new Set([HISTORY, ...specification.model.properties.map(({ id }) => id)]),
+    hosted: new Set(),
+  };
 }
 
 /** The rules that refuse a move on purpose or by a stated bound, and all that can affect those. */

@@ -64,7 +64,7 @@ export interface DirectCode {
    * Takes one out of those that were last gathered, and plays it. Gives `MISSED` if it is refused, or else its new entry,
    * with its outcome.
    */
-  playGathered(player: number, index: number, isListed: true): number;
+  playGathered: ((player: number, index: number, isListed: true) => number) | undefined;
   /** The same for a move that is drawn blindly, with no bias. It may miss though there is one. */
   sample: ((player: number, draws: Draws, isListed: true) => number) | undefined;
   /**
@@ -75,6 +75,8 @@ export interface DirectCode {
   /** These two take the entries of a move's first and last events. They roll back all but a move that is played and commits. */
   play: (events: Float64Array, at: number, rest: number) => number;
   trial: DirectCode['play'];
+  /** As `play`, for a rule that asks how a move would end. */
+  foresee: DirectCode['play'];
   blocked(events: Float64Array, at: number): boolean;
   /** Whether the list may hold a move twice. */
   repeats: boolean;

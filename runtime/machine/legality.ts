@@ -18,6 +18,8 @@ interface Parts {
   /** With nothing that can refuse a move once it is offered, no trial is needed. */
   needsTrials: boolean;
   trialsDraw: boolean;
+  /** Whether chance bears on a rule that refuses moves on purpose. */
+  guardsDraw: boolean;
 }
 
 /** How a move is tried. */
@@ -155,7 +157,8 @@ export class Legality {
       // A move that draws again and again is looked into only so far.
       if (outcome === PAUSED && most === 0) list.top = from;
       else if (!this.completes(outcome, from, rest)) return REFUSED;
-      if (!outcomes.next()) return COMMITTED;
+      // A larger sample of a whole deal would only look for mistakes in the rules, and play itself draws again past those.
+      if (!outcomes.next() || (outcomes.isSampled && !this.parts.guardsDraw)) return COMMITTED;
       outcome = this.run(at, steps, courses);
     }
   }

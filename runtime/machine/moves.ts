@@ -114,7 +114,11 @@ export class Moves {
       if (this.completes(at)) return at;
       list.top = from;
     }
-    return this.drawAmong(from, this.offer(trialsDraw ? LIST : GATHER, undefined), draws);
+    return this.drawAmong(
+      from,
+      this.offer(trialsDraw && this.direct?.playGathered ? LIST : GATHER, undefined),
+      draws,
+    );
   }
 
   /** Plays at random until the game is over or stuck, and gives the number of moves, which is at `most` so many. */
@@ -151,7 +155,7 @@ export class Moves {
     for (let left = count, end = list.top; left > 0; left--, list.top = end) {
       const index = draws.below(left);
       const at =
-        direct && index < unlisted
+        direct?.playGathered && index < unlisted
           ? (unlisted--, direct.playGathered(turn, index, true))
           : this.takeListed(from, index - unlisted);
       if (this.completes(at)) return at;
@@ -159,7 +163,7 @@ export class Moves {
     return -1;
   }
 
-  /** Takes out a move by its index among those that the entries from `from` on stand for. Gives -1 if it is forbidden. */
+  /** Takes out a move by its index among those that the entries from `from` on stand for. Gives -1 if it cannot be played. */
   private takeListed(from: number, index: number): number {
     const { direct, list } = this;
     let at = from;
@@ -173,7 +177,11 @@ export class Moves {
       return this.takeListed(mark, rest);
     }
     list.events[at + OUTCOME] = REFUSED;
-    return outcome === UNTRIED && direct?.blocked(list.events, at) ? -1 : at;
+    if (outcome !== UNTRIED) return at;
+    const { legality } = this.machine;
+    return direct?.blocked(list.events, at) || (legality.trialsDraw && legality.judge(at) !== COMMITTED)
+      ? -1
+      : at;
   }
 
   /** The number of move sequences of exactly this length from here. The last level is counted, not played. */

@@ -151,6 +151,9 @@ export class Support {
   /** In the order of a number that each has, whose cells start at `heights`. */
   fromBottom(ids: number[], heights: number): number[] {
     const { numbers } = this.store;
+    let at = 1;
+    while (at < ids.length && numbers[heights + ids[at - 1]] <= numbers[heights + ids[at]]) at++;
+    if (at >= ids.length) return ids;
     return ids.sort((one, other) => numbers[heights + one] - numbers[heights + other]);
   }
 

@@ -104,7 +104,9 @@ export class Transactions {
           ? direct.play(list.events, at, ENDED)
           : steps === code.trial
             ? direct.trial(list.events, at, ENDED)
-            : UNFUSED;
+            : steps === code.foresight
+              ? direct.foresee(list.events, at, ENDED)
+              : UNFUSED;
       if (keep === DISCARD) store.rollback(mark);
       // Only the scheduler can say why a move is refused.
       if (outcome === COMMITTED || (outcome === REFUSED && steps === code.trial)) return outcome;

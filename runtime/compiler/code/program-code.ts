@@ -1,7 +1,6 @@
 import { positionAspects, type Footprint } from '../../../charts/analysis/footprint.ts';
-import { actsInMoves, onlyDeclaresResults, type Slice, type Slices } from '../../../charts/analysis/slice.ts';
+import { onlyDeclaresResults, wholeSlice, type Slice, type Slices } from '../../../charts/analysis/slice.ts';
 import type { Chart } from '../../../charts/model/chart.ts';
-import { HISTORY } from '../../../charts/model/meanings.ts';
 import { NUMBER } from '../../../charts/model/model.ts';
 import { MOVE, MOVER, type Message } from '../../../charts/model/query.ts';
 import { OWED } from '../../forms/cuts.ts';
@@ -23,16 +22,9 @@ export function emitProgram(unit: Unit, slices: Slices): Expr {
   const { out, prepared } = unit;
   const { analysis, lowered, offers, signatures, layout } = prepared;
   const outside = signatures.all.filter(({ fromOutside }) => fromOutside);
-  const whole = (footprints: Footprint[]): Slice => ({
-    charts: new Set(footprints.map(({ chart }) => chart)),
-    seeds: new Set(footprints.map(({ chart }) => chart)),
-    sends: new Set(footprints.flatMap(({ sends }) => sends)),
-    reads: new Set([HISTORY, ...layout.model.properties.map(({ id }) => id)]),
-    hosted: new Set(),
-  });
   const only = (footprints: Footprint[]): Expr => {
     const heard = footprints.flatMap(({ triggers }) => triggers.flatMap((each) => signatures.matching(each)));
-    return new StepCode(unit, whole(footprints)).emit([...new Set(heard)]);
+    return new StepCode(unit, wholeSlice(analysis, footprints)).emit([...new Set(heard)]);
   };
   const offering = (isWanted: (chart: Chart) => boolean): Name =>
     out.define('offers', [nameOf(MOVER)], () => {
@@ -53,9 +45,7 @@ export function emitProgram(unit: Unit, slices: Slices): Expr {
     play: new StepCode(unit).emit(outside),
     trial,
     question: slices.question === slices.trial ? trial : trying(slices.question),
-    foresight: analysis.footprints.some(({ asks }) => asks.some(({ foresees }) => foresees))
-      ? trying(whole(analysis.footprints.filter(actsInMoves)))
-      : trial,
+    foresight: slices.foresight === slices.trial ? trial : trying(slices.foresight),
     judge: only(analysis.footprints.filter(onlyDeclaresResults)),
     mark: only(analysis.footprints.filter((each) => onlyMarksMoved(each, layout))),
     moves: offering(({ kind }) => kind !== 'action'),

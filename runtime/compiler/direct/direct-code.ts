@@ -35,7 +35,7 @@ import { COUNTED, MODE, TakeCode } from './take-code.ts';
 export class DirectWriter {
   readonly unit: Unit;
   private readonly prepared: Prepared;
-  private readonly slice: Slice;
+  private readonly slices: Slices;
   private readonly takers: TakeCode;
   private readonly offers: Offer[];
   private readonly alike = new Map<Signature, Offer[]>();
@@ -47,7 +47,7 @@ export class DirectWriter {
 
   constructor(prepared: Prepared, slices: Slices) {
     this.prepared = prepared;
-    this.slice = slices.trial;
+    this.slices = slices;
     this.unit = new Unit(prepared, (_, formula) => this.emitLegal(formula));
     this.takers = new TakeCode(this.unit, slices);
     this.offers = prepared.offers.filter(({ listed, chart }) => listed && chart.kind !== 'action');
@@ -75,6 +75,7 @@ export class DirectWriter {
 
   emit(): Expr {
     const { unit, takers, setCode } = this;
+    const { trial, foresight } = this.slices;
     const { out } = unit;
     const [mover, wanted] = [nameOf(MOVER), out.fresh('wanted')];
     const each = [
@@ -89,8 +90,8 @@ export class DirectWriter {
       else emitOffers();
       out.write`return ${COUNTED};`;
     });
-    const transact = (slice: Slice | undefined) => (signature: Signature, args: Expr[]) =>
-      js`${transactionFunction(unit, signature, slice)}(${args}, ${REST})`;
+    const transact = (slice: Slice | undefined, isKept?: boolean) => (signature: Signature, args: Expr[]) =>
+      js`${transactionFunction(unit, signature, slice, isKept)}(${args}, ${REST})`;
     const [playGathered, sample] = [
       setCode?.playGathered(),
       sampleFunction(unit, takers, this.offers, setCode !== undefined),
@@ -102,7 +103,12 @@ export class DirectWriter {
       sample: sample ?? UNDEFINED,
       playOut: this.playOut(offer, playGathered, sample),
       play: this.bySignature('play', transact(undefined), UNFUSED),
-      trial: this.bySignature('trial', transact(this.slice), UNFUSED),
+      trial: this.bySignature('trial', transact(trial), UNFUSED),
+      foresee: this.bySignature(
+        'foresee',
+        foresight === trial ? () => UNFUSED : transact(foresight, true),
+        UNFUSED,
+      ),
       blocked: this.bySignature('blocked', (signature, args) => isBlocked(unit, signature, args), false),
       repeats: takers.repeats,
     });

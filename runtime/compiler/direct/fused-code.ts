@@ -396,13 +396,18 @@ function isAny(standing: Standing[]): Expr {
   return any(...standing.map(isAt));
 }
 
-/** A function that plays a move or, given a slice, tries it. */
-export function transactionFunction(unit: Unit, signature: Signature, slice: Slice | undefined): Name {
+/** A function that plays a move or, given a slice, tries it. What commits is kept or rolled back. */
+export function transactionFunction(
+  unit: Unit,
+  signature: Signature,
+  slice: Slice | undefined,
+  isKept = !slice,
+): Name {
   const { out, turn, prepared } = unit;
   const { analysis, layout, lowered, isMove } = prepared;
   const names = [...unit.event(signature).names, REST];
   return out.once(
-    `transaction ${out.keyOf(slice)} ${signature.id}`,
+    `transaction ${out.keyOf(slice)} ${signature.id} ${isKept}`,
     slice ? 'tryMove' : 'playMove',
     names,
     () => {
@@ -422,7 +427,7 @@ export function transactionFunction(unit: Unit, signature: Signature, slice: Sli
         if (${slice ? slice.reads.has(HISTORY) : analysis.readsHistory}) ${history.record}();`;
       out.write`
       const ${outcome} = ${superstep}(${names});
-      if (${slice !== undefined} || ${outcome} !== ${COMMITTED}) ${store.rollback}(${mark});
+      if (${!isKept} || ${outcome} !== ${COMMITTED}) ${store.rollback}(${mark});
       ${scheduler.mover} = ${mover};
       return ${outcome};`;
     },

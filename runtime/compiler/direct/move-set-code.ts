@@ -1,7 +1,7 @@
 import { isOffer } from '../../../charts/analysis/footprint.ts';
 import type { Chart } from '../../../charts/model/chart.ts';
 import { NUMBER, PIECE_KIND, WORD, type Value } from '../../../charts/model/model.ts';
-import { and, MOVER, type Formula } from '../../../charts/model/query.ts';
+import { and, conjuncts, isTrue, MOVER, not, or, type Formula } from '../../../charts/model/query.ts';
 import { contradicts, settles } from '../../../charts/model/unfold.ts';
 import { freeVariables } from '../../../charts/model/walk.ts';
 import { ASK, COUNT, GATHER, LIST, MISSED } from '../../machine/compiled.ts';
@@ -46,9 +46,10 @@ const FILLED = named('filled', 'shared');
 
 interface Ban {
   chart: Chart;
+  /** All bits or none, by the part of its test that is the same for every move. */
+  mask: Expr;
+  /** The rest of its test. */
   forbids: Formula;
-  /** The targets that it forbids, whatever the origin. */
-  bits?: Bits;
 }
 
 /** Offers, prohibitions and the rules that cut a trial short, worked out for all of a piece's moves at once. */
@@ -105,9 +106,9 @@ export class MoveSetCode {
         if (fact.kind === 'compare') out.assume(code.term(fact.left), code.term(fact.right));
       const bans = this.bansOn(moves);
       // A ban on them all leaves nothing to do, once it is known that the rules have had their say.
-      for (const { chart, bits } of bans)
-        if (bits)
-          out.write`if (${all(hasAny(bits.slice(0, 1)), ...[chart, ...moves.offers.map(({ offer }) => offer.chart)].map((each) => unit.hasFired(each)))}) return;`;
+      for (const { chart, mask, forbids } of bans)
+        if (isTrue(forbids))
+          out.write`if (${all(hasAny([mask]), ...[chart, ...moves.offers.map(({ offer }) => offer.chart)].map((each) => unit.hasFired(each)))}) return;`;
       if (this.emitStrides(moves, origins, bans)) return undefined;
       return out.hoisting(() =>
         emitEachOfMany(code, nameOf(origin), origins, () => this.emitBatch(moves, batch, bans)),
@@ -167,16 +168,16 @@ export class MoveSetCode {
     );
   }
 
-  /** The prohibitions that may fit a set's moves. One that is the same for them all is tested now. */
+  /** The prohibitions that may fit a set's moves. What is the same for them all is tested now. */
   private bansOn({ shape, known }: MoveSet): Ban[] {
     const { out, code, prepared } = this.unit;
     return (prepared.prohibitions.get(shape.signature) ?? []).flatMap(({ message, site }): Ban[] => {
       const forbids = given(known, askedOf(shape, message));
       const { chart } = prepared.lowered.sites[site - 1];
       if (contradicts(known, forbids)) return [];
-      if (freeVariables(forbids).some(({ id }) => id !== MOVER.id)) return [{ chart, forbids }];
-      const mask = out.held(js`${code.test(forbids)} ? -1 : 0`);
-      return [{ chart, forbids, bits: noSquares(code).fill(mask) }];
+      const isCommon = (part: Formula): boolean => freeVariables(part).every(({ id }) => id === MOVER.id);
+      const mask = out.held(js`${code.test(and(...conjuncts(forbids).filter(isCommon)))} ? -1 : 0`);
+      return [{ chart, mask, forbids: and(...conjuncts(forbids).filter((part) => !isCommon(part))) }];
     });
   }
 
@@ -211,14 +212,22 @@ export class MoveSetCode {
     const { unit } = this;
     const { out, code } = unit;
     const doubts = isHeldBack(unit, shape.signature) ? [EVERY_SQUARE] : [];
-    for (const { chart, forbids, bits } of bans) {
-      const exact = bits ? undefined : batch.exactly(forbids);
-      const banned = exact ? bitsOf(code, exact, { bits: targets }) : bits;
-      if (banned) {
-        const forbidden = held(out, both(targets, banned));
+    for (const { chart, mask, forbids } of bans) {
+      const masked = (set: SquareSet): Bits =>
+        both(bitsOf(code, set, { bits: targets }), noSquares(code).fill(mask));
+      const forbid = (set: SquareSet): void => {
+        const forbidden = held(out, both(targets, masked(set)));
         unit.fire(chart, hasAny(forbidden));
         assign(out, targets, without(targets, forbidden));
-      } else doubts.push(batch.around(forbids, true));
+      };
+      const exact = batch.exactly(forbids);
+      if (exact) forbid(exact);
+      else {
+        // Those that it surely forbids need no second look.
+        const [allowed, perhaps] = [batch.around(denied(forbids), true), batch.around(forbids, true)];
+        forbid({ kind: 'not', part: allowed });
+        doubts.push({ kind: 'made', bits: () => masked(perhaps) });
+      }
     }
     if (doubts.length > 0) this.doubted.add(shape);
     return doubts;
@@ -303,4 +312,10 @@ export class MoveSetCode {
 function kindOf({ shape: { origin }, known }: MoveSet): Value | undefined {
   const kind = origin && known.map((part) => settles(part, origin, PIECE_KIND)).find(Boolean);
   return kind?.kind === 'constant' ? kind.value : undefined;
+}
+
+/** The opposite of a formula, with the "not" taken one step in. */
+function denied(formula: Formula): Formula {
+  if (formula.kind === 'not') return formula.part;
+  return formula.kind === 'and' ? or(...formula.parts.map(denied)) : not(formula);
 }

@@ -270,16 +270,7 @@ export class QueryCode implements Expressions {
       case 'range':
         return js`${support.isInRange}(${[formula.value, formula.low, formula.high].map((term) => this.term(term))})`;
       case 'legal':
-        if (!formula.otherwise) return this.question(formula);
-        return this.extracted(formula, 'otherwise', () => {
-          const answer = out.fresh('answer');
-          out.write`
-            if (${support.isSupposing}) return false;
-            ${support.isSupposing} = true;
-            const ${answer} = ${this.test({ ...formula, otherwise: false })};
-            ${support.isSupposing} = false;
-            return ${answer};`;
-        });
+        return this.question(formula);
       default: {
         const relation = this.ground.concepts.relation(formula);
         if (!relation) throw new Error(`No concept has the relation "${formula.kind}".`);
@@ -290,7 +281,17 @@ export class QueryCode implements Expressions {
 
   private question(formula: FormulaOf<'legal'>): Expr {
     const { out } = this;
-    const asked = (): Expr => this.extracted(formula, 'legal', () => this.legal(formula));
+    const supposed = (): void => {
+      const answer = out.fresh('answer');
+      out.write`
+        if (${support.isSupposing}) return false;
+        ${support.isSupposing} = true;
+        const ${answer} = ${this.test({ ...formula, otherwise: false })};
+        ${support.isSupposing} = false;
+        return ${answer};`;
+    };
+    const asked = (): Expr =>
+      this.extracted(formula, 'legal', formula.otherwise ? supposed : () => this.legal(formula));
     const [player, ...others] = freeVariables(formula);
     if (!this.ground.keepsAnswers || player?.id !== MOVER.id || others.length > 0) return asked();
     const mover = nameOf(MOVER);
