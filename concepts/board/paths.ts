@@ -8,7 +8,7 @@ import type { Expressions, RelationCode, Sets, SquareSet } from '../../runtime/c
 import type { Expr } from '../../runtime/compiler/tree/code.ts';
 import { js } from '../../runtime/compiler/tree/template.ts';
 import { inSight, movedOften } from './bitboards.ts';
-import { blocksSight, emitWalk, stepper, way } from './walks.ts';
+import { emitWalk, stepper, way } from './walks.ts';
 
 /** One Square lies from another by steps, by a leap, in line or in sight. */
 
@@ -26,7 +26,7 @@ function test(code: Expressions, { path, ...given }: Lying): Expr {
   ];
   const { from, to, facing, square, k } = out.names();
   const vectors = topology.along(path);
-  const key = `path ${JSON.stringify([path, !given.facing, code.variant?.name])}`;
+  const key = `path ${JSON.stringify([path, !given.facing])}`;
   const lies = out.once(key, 'path', [from, to, facing].slice(0, args.length), () => {
     if (topology.wraps) {
       emitWalk(code, square, { path, from }, () => out.write`if (${square} === ${to}) return true;`);
@@ -40,7 +40,7 @@ function test(code: Expressions, { path, ...given }: Lying): Expr {
     const step = stepper(code, vectors);
     out.write`
       if (${k} < 0) return false;
-      for (${square} = ${step(from, k)}; ${square} !== ${to}; ${square} = ${step(square, k)}) if (${blocksSight(code, square)}) return false;
+      for (${square} = ${step(from, k)}; ${square} !== ${to}; ${square} = ${step(square, k)}) if (${code.places.isOccupied(square)}) return false;
       return true;`;
   });
   return js`${lies}(${args})`;
@@ -137,8 +137,8 @@ export const path: RelationCode<Lying> = {
           },
           body,
         ),
-      asSet(sets, walksSight) {
-        const set = walksSight && isSight ? undefined : setOf({ ...formula, facing }, variable, sets);
+      asSet(sets) {
+        const set = setOf({ ...formula, facing }, variable, sets);
         return set && { set };
       },
     };

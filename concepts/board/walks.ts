@@ -15,10 +15,6 @@ export function isCheap(query: Query): boolean {
   );
 }
 
-export function blocksSight({ places, variant }: Expressions, id: Expr): Expr {
-  return variant?.blocks?.(id, places.holding(id)) ?? places.isOccupied(id);
-}
-
 /** 1 more than the index of the vector that leads from one Square to another, or 0. */
 export function way(
   { out, topology }: Expressions,
@@ -63,7 +59,7 @@ export function emitWalk(code: Expressions, v: Name, walk: Walk, body: () => voi
     facing === undefined ? 0 : out.held(js`${facing} & 1 ? 0 : ${topology.extent * vectors.length}`);
   const along = stepper(code, vectors);
   const [first, next] = [from, v].map((id) => along(id, js`${half} + ${k}`));
-  const [isOn, blocks] = [goesOn(code, v, from), path.kind === 'sight' && blocksSight(code, v)];
+  const [isOn, blocks] = [goesOn(code, v, from), path.kind === 'sight' && code.places.isOccupied(v)];
   out.counted(k, vectors.length, () => {
     if (occupied)
       out.write`${v} = ${first}; while (${isOn} && !${blocks}) ${v} = ${next}; if (${isOn}) ${body}`;

@@ -16,6 +16,7 @@ export const code: ConceptCode<never, 'reserve'> = {
   measures: {
     reserve: {
       reads: [],
+      speed: 'fixed',
       value(code, [player, kind]) {
         const { layout } = code;
         const kinds = layout.extent(KIND);

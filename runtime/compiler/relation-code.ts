@@ -73,8 +73,8 @@ export interface Enumeration {
   isWide?: boolean;
   /** Writes a loop that gives `value` each of them. */
   emit(code: Expressions, value: Name, body: () => void): void;
-  /** Takes the place of the relation's `set`. With `walksSight`, sight must be followed Square by Square. */
-  asSet?(sets: Sets, walksSight: boolean): SetSource | undefined;
+  /** Takes the place of the relation's `set`. */
+  asSet?(sets: Sets): SetSource | undefined;
 }
 
 /** With `rings`, only the members that lie in the sets which that gives, one after another, so that a search can stop early. */
@@ -121,13 +121,6 @@ export interface Sets {
   isGiven(query: Query | undefined, ...variables: Variable[]): boolean;
 }
 
-/** A second version of some tests, whose answers are never cached, since it runs while a piece is lifted for a trial. */
-export interface Variant {
-  name: string;
-  /** Stands in for the test that a Square blocks sight. */
-  blocks?(square: Expr, holding: Expr): Expr;
-}
-
 /** Terms, formulas and sets as generated code. */
 export interface Expressions {
   readonly out: Emitter;
@@ -136,7 +129,8 @@ export interface Expressions {
   readonly places: PlaceCode;
   /** Only for a board that is small enough. */
   readonly sets: Sets | undefined;
-  readonly variant: Variant | undefined;
+  /** False for tests that run while a piece is moved past the journal, when no answer may be kept. */
+  readonly remembers: boolean;
   /** Variables that may hold nothing, or an object of another class. */
   readonly loose: WeakSet<Variable>;
   /** The cell of a property, for an owner that is known to have it. */

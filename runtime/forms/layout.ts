@@ -61,7 +61,7 @@ export class Layout {
    */
   readonly index?: { occupied: number; owners: number };
   readonly indexWords: number = 0;
-  /** The same for each property of a Square that is true or false, or a player: the set of those that have it, and then one for each player. */
+  /** The same for each property of a Square that is true or a player, and starts as neither: the set of those that have it, and then one for each player. */
   readonly indexed = new Map<string, { first: number; players: number }>();
   /** If positions are compared by their pieces: the two cells of a hash of them, kept up with every change. */
   readonly piecesHash?: number;
@@ -104,13 +104,14 @@ export class Layout {
       const base = isPiecePart(property.id) ? this.pieces : this.allocate(capacity * width) / width - first;
       this.properties.set(property.id, { property, base });
       append(this.propertiesByClass, property.owner, property);
-      const { id, owner, type } = property;
+      const { id, owner, type, initial } = property;
       const players = type === PLAYER ? model.players.length : 0;
       if (
         indexed &&
         this.hasSets &&
         owner === this.board?.class &&
         !isPiecePart(id) &&
+        !initial &&
         (type === TRUTH || players > 0)
       )
         this.indexed.set(id, { first: this.allocate((1 + players) * this.indexWords), players });

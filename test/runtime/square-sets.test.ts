@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { below, scramble } from '../../runtime/machine/chance.ts';
-import { bitCount, nthBit } from '../../runtime/machine/words.ts';
+import { bitCount, nthBit, pairCount } from '../../runtime/machine/words.ts';
 import { squareTests } from '../support/generate.ts';
 import { programOf, start } from '../support/programs.ts';
 
@@ -17,6 +17,7 @@ describe('words', () => {
           (place) => (word >>> place) & 1,
         );
         expect(bitCount(word)).toBe(places.length);
+        expect([pairCount(word, word), pairCount(~word, word)]).toEqual([2 * places.length, 32]);
         expect(places.map((_, nth) => nthBit(word, nth))).toEqual(places);
       }),
       { seed: 1, numRuns: 500, examples: [[0], [-1], [-(2 ** 31)]] },

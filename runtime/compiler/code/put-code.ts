@@ -82,17 +82,30 @@ export function written(unit: Unit, id: string, owner: Expr, value: Expr): Expr 
   return js`${mark}(${owner}, ${value})`;
 }
 
-/** The value of an expression with a piece on another Square. The piece goes there and back past the journal and the hash. */
-export function whileMoved(unit: Unit, from: Expr, to: Expr, expr: Expr): Name {
+/** A piece that leaves a Square, comes to one, or both. One that leaves none is given. */
+export interface Shift {
+  from?: Expr;
+  to?: Expr;
+  piece?: Expr;
+}
+
+/** The value of an expression with a piece so moved. It goes there and back past the journal and the hash. */
+export function whileMoved(unit: Unit, { from, to, piece }: Shift, expr: Expr): Name {
   const { out, code } = unit;
   const { layout, places } = code;
   const { moved, taken, result } = out.names();
-  const [origin, target] = [from, to].map((square) => places.holding(square));
-  out.write`const ${moved} = ${origin}, ${taken} = ${target};`;
-  const [left, reached] = [from, to].map((square) => placeOf(unit, square));
-  const flip = (rows: Expr[], { word, bit }: typeof left): void =>
-    rows.forEach((row) => out.write`${cells}[${row} + ${word}] ^= ${bit};`);
-  const flipAll = (): void => {
+  const [origin, target] = [from, to].map((square) => square && places.holding(square));
+  out.write`const ${moved} = ${origin ?? piece ?? 0}, ${taken} = ${target ?? 0};`;
+  const [left, reached] = [from, to].map((square) =>
+    square === undefined ? undefined : placeOf(unit, square),
+  );
+  const flip = (rows: Expr[], place: typeof left): void =>
+    rows.forEach((row) => place && out.write`${cells}[${row} + ${place.word}] ^= ${place.bit};`);
+  const set = (atOrigin: Expr, atTarget: Expr) => (): void => {
+    if (origin) out.write`${origin} = ${atOrigin};`;
+    if (target) out.write`${target} = ${atTarget};`;
+    // What a player sees is worked out by other code, which remembers its answers.
+    out.write`if (${layout.model.hides}) ${store.forget}();`;
     if (!layout.index) return;
     const { occupied } = layout.index;
     flip([...rowsOf(unit, moved), occupied], left);
@@ -103,10 +116,6 @@ export function whileMoved(unit: Unit, from: Expr, to: Expr, expr: Expr): Name {
       () => flip(rowsOf(unit, taken), reached),
     );
   };
-  // What a player sees is worked out by other code, which remembers its answers.
-  const forget = (): void => out.write`if (${layout.model.hides}) ${store.forget}();`;
-  out.write`
-    ${origin} = 0, ${target} = ${moved};
-    ${flipAll} ${forget} const ${result} = ${expr}; ${forget} ${() => out.write`${origin} = ${moved}, ${target} = ${taken};`} ${flipAll}`;
+  out.write`${set(0, moved)} const ${result} = ${expr}; ${set(moved, taken)}`;
   return result;
 }

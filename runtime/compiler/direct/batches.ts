@@ -27,6 +27,7 @@ import type { MoveSet } from './move-sets.ts';
 export interface Batch {
   /** The Square, 0 for moves that have none, or a stride as `GatheredMoves` keeps it. */
   origin: Expr;
+  isOfOneOrigin: boolean;
   /** The targets that an offer gives. */
   offered(where: Formula): Bits;
   exactly(formula: Formula): SquareSet | undefined;
@@ -42,6 +43,7 @@ export function fromOrigin(
 ): Batch {
   return {
     origin: origin ? nameOf(origin) : 0,
+    isOfOneOrigin: true,
     offered: (where) => code.gathered(target, where, known),
     exactly: (formula) => sets.exactly(target, formula, !origin),
     around: (formula, isWide) => sets.around(target, formula, isWide && !origin),
@@ -100,6 +102,7 @@ export class Strides {
     };
     return {
       origin: 0 - difference - STRIDING,
+      isOfOneOrigin: false,
       offered,
       exactly(formula) {
         const { set, isExact } = finder.around(formula, stride);

@@ -53,7 +53,7 @@ export class DirectWriter {
     this.offers = prepared.offers.filter(({ listed, chart }) => listed && chart.kind !== 'action');
     for (const offer of this.offers) append(this.alike, offer.signature, offer);
     const moveSets = [...this.alike.values()].flatMap((offers) => {
-      const found = moveSetsOf(prepared, offers, this.takers.simple?.move);
+      const found = moveSetsOf(prepared, offers, this.takers.simpleFor(offers[0].signature)?.move);
       if (!found) for (const offer of offers) this.singles.push(offer);
       return found ?? [];
     });
@@ -137,9 +137,9 @@ export class DirectWriter {
     });
   }
 
-  private emitStart(mode: Expr, player: Name | undefined): void {
+  private emitStart(mode: Expr, player: Name): void {
     this.unit.out.write`${MODE} = ${mode}, ${COUNTED} = 0;`;
-    this.takers.simple?.emitStart(player);
+    for (const guard of this.takers.guards.values()) guard.emitStart(player);
   }
 
   /** A function of a listed event, with an answer for each signature that is offered. */
@@ -178,7 +178,7 @@ export class DirectWriter {
     const target = freshVariable({ name: '', type: squares ?? NUMBER });
     const sink: Sink = (signature, args) => unit.out.write`${this.takers.take(signature, args)};`;
     return unit.out.define('offersOn', [nameOf(MOVER), nameOf(target)], () => {
-      this.emitStart(LIST, undefined);
+      this.emitStart(LIST, nameOf(MOVER));
       for (const offer of squares ? this.offers : []) {
         const last = offer.signature.slots.findLast(({ type }) => type === squares);
         const like = {
@@ -232,7 +232,7 @@ export class DirectWriter {
         ({ chart, asks }) => asks.length > 0 && (chart.kind === 'offer' || chart.kind === 'prohibition'),
       );
     // What is known of the guard is kept for one position, and a list may be using it.
-    if (after || (isAskedInLists && takers.simple?.hasGuard)) return [];
+    if (after || (isAskedInLists && takers.guards.size > 0)) return [];
     const fits = ({ shape, known }: MoveSet): boolean =>
       shape.signature.verb !== except &&
       (!move ||

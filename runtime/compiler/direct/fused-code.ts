@@ -5,6 +5,7 @@ import { and, MOVER } from '../../../charts/model/query.ts';
 import {
   ACTIVE,
   AFTER_TRIGGERED,
+  isHot,
   isPatient,
   OWED,
   TURN_ON,
@@ -301,10 +302,12 @@ class FusedCode {
     for (const [copy, cut] of owing)
       out.when(isAt([copy, cut]), () => {
         copy.load();
-        const count = isCertain ? owedCount(unit, cut) : undefined;
+        const count = isCertain && isHot(cut) ? owedCount(unit, cut) : undefined;
         if (count)
           out.write`if (${REST} !== ${PROPOSE}) return ${ways} += ${count}, ${REST} === ${TALLY} ? ${ways} : ${ways} > ${WAYS} ? ${COMMITTED} : ${REFUSED};`;
         const mayRepeat = emitOwed(unit, cut);
+        // A player who has nothing to add is not asked, and that is for the scheduler.
+        out.write`if (${!isHot(cut)} && ${list.top} - ${first} <= ${list.stride}) return ${list.top} = ${first}, ${UNFUSED};`;
         out.write`if (${mayRepeat}) ${list.dropRepeats}(${first});`;
       });
     out.write`
@@ -329,20 +332,22 @@ class FusedCode {
       slice !== undefined &&
       this.copies.every((copy) => copy.cuts.size === Number(copy === owing)) &&
       !matters({ ahead: cut.ahead.slice(1) }) &&
-      prepared.signatures
-        .matching(cut.arrows[0].message)
-        .every((each) => prospectsOf(prepared, slice, each).isSure)
+      cut.arrows
+        .flatMap(({ message }) => prepared.signatures.matching(message))
+        .every((each) => prospectsOf(prepared, slice, [each]).isSure)
     );
   }
 
   private pay([copy, cut]: Standing): void {
     const { unit } = this;
     const { out } = unit;
-    const [arrow] = cut.arrows;
+    const payments = cut.arrows.flatMap((arrow) =>
+      unit.prepared.signatures.matching(arrow.message).map((signature) => ({ arrow, signature })),
+    );
     // It stands there still, for a piece that the event moves.
     copy.cuts.add(cut);
     out.when(js`${PAYMENT} >= 0 && ${isAt([copy, cut])}`, () => {
-      for (const signature of unit.prepared.signatures.matching(arrow.message)) {
+      for (const { arrow, signature } of payments) {
         const event = unit.event(signature);
         out.when(js`${PAYMENT} >= 0 && ${list.events}[${PAYMENT}] === ${signature.id}`, () =>
           this.withArguments(event, argumentsAt(signature, list.events, PAYMENT), () => {

@@ -135,8 +135,9 @@ export class LocalCopy extends EagerCode {
 
   private canStay(cut: Cut): boolean {
     const { phase, arrows, ahead } = cut;
-    if (!this.mayWait || arrows.length > 1 || phase === PARKED || phase === LAST) return false;
-    if (phase === OWED && !isHot(cut)) return false;
+    // What a player may add to a move comes with "stops".
+    const messages = phase === OWED && !isHot(cut) ? arrows.length - 1 : arrows.length;
+    if (!this.mayWait || messages > 1 || cut.done || phase === PARKED || phase === LAST) return false;
     if (phase === ACTIVE) return true;
     // Deferred copies go on here by age, and under the scheduler as they were deferred. Only chance could tell.
     const { analysis } = this.unit.prepared;

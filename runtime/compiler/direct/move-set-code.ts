@@ -4,7 +4,7 @@ import { NUMBER, PIECE_KIND, WORD, type Value } from '../../../charts/model/mode
 import { and, conjuncts, isTrue, MOVER, not, or, type Formula } from '../../../charts/model/query.ts';
 import { contradicts, settles } from '../../../charts/model/unfold.ts';
 import { freeVariables } from '../../../charts/model/walk.ts';
-import { ASK, COUNT, GATHER, LIST, MISSED } from '../../machine/compiled.ts';
+import { ASK, COUNT, GATHER, MISSED } from '../../machine/compiled.ts';
 import { GatheredMoves, ORIGIN, STRIDING, TAG, tagOf, WIDTH } from '../../machine/gathered-moves.ts';
 import { COMMITTED, REFUSED } from '../../machine/scheduler.ts';
 import { isHeldBack } from '../code/blocking-code.ts';
@@ -22,7 +22,6 @@ import {
   hasAny,
   held,
   noSquares,
-  rowOf,
   sizeOf,
   without,
   type Bits,
@@ -80,8 +79,17 @@ export class MoveSetCode {
   isQuick(moves: MoveSet): boolean {
     const { signature } = moves.shape;
     return (
-      !this.takers.needsTrial(signature) || this.takers.simpleFor(signature)?.foresees(kindOf(moves)) === true
+      !this.takers.needsTrial(signature) ||
+      this.takers.simpleFor(signature)?.foresees(this.ownKind(moves)) === true
     );
+  }
+
+  /** The kind of the piece that a set's simple moves take, if that is known, and known to be the mover's. */
+  private ownKind(moves: MoveSet): Value | undefined {
+    const { signature, origin, args } = moves.shape;
+    const placed = args[this.takers.simpleFor(signature)?.move.kind ?? 0];
+    if (placed.kind === 'constant') return placed.value;
+    return origin && moves.known.length === 2 ? kindOf(moves) : undefined;
   }
 
   /** Writes the offers, and counts the moves that they have gathered. */
@@ -125,17 +133,16 @@ export class MoveSetCode {
     const [up, down] = [true, false].map((facesUp) => Strides.of(sets, moves, facesUp, most));
     if (!up || !down) return false;
     const simple = this.isQuick(moves) ? this.takers.simpleFor(moves.shape.signature) : undefined;
-    if (simple?.hasGuard && moves.known.length < 2) return false;
     const free = held(out, simple?.free(origins) ?? origins);
     const emit = (strides: Strides) => (): void =>
       out.hoisting(() => {
         for (const stride of strides.all)
-          this.emitBatch(moves, strides.batch(unit, free, stride), bans, true);
+          this.emitBatch(moves, strides.batch(unit, free, stride), bans, simple !== undefined);
       });
     const upward = out.nested(emit(up));
     const addUpward = (): void => upward.forEach((statement) => out.add(statement));
     out.when(!up.finder.isFaced || js`(${nameOf(MOVER)} & 1) !== 0`, addUpward, emit(down));
-    if (!simple?.hasGuard) return true;
+    if (!simple?.guards.length) return true;
     assign(out, origins, without(origins, free));
     out.write`if (!${hasAny(origins)}) return;`;
     return false;
@@ -181,7 +188,7 @@ export class MoveSetCode {
     });
   }
 
-  /** With `isFree`, every move of the batch that is simple is legal, if any of the set's can be known to be. */
+  /** With `isFree`, its pieces are in no guard's way. */
   private emitBatch(moves: MoveSet, batch: Batch, bans: Ban[], isFree = false): void {
     const { out, code } = this.unit;
     const { shape, offers } = moves;
@@ -191,6 +198,7 @@ export class MoveSetCode {
       if (isOffer(offer.chart)) this.unit.fire(offer.chart, hasAny(offered));
       assign(out, targets, either(targets, offered));
     }
+    if (!shape.origin) out.write`if (!${hasAny(targets)}) return;`;
     const doubts = this.emitBans(shape, batch, bans, targets);
     const judge = (): void => {
       const doubtful = held(
@@ -237,14 +245,14 @@ export class MoveSetCode {
   private oddOf({ shape, known }: MoveSet, batch: Batch): SquareSet[] {
     const { signature, origin, target } = shape;
     const move = this.takers.simpleFor(signature)?.move;
-    if (!move || !origin) return this.takers.needsTrial(signature) ? [EVERY_SQUARE] : [];
+    if (!move) return this.takers.needsTrial(signature) ? [EVERY_SQUARE] : [];
     const odd = [
-      ...move.listeners.map((listener) => listener(origin, target)),
+      ...(origin ? move.listeners.map((listener) => listener(origin, target)) : []),
       ...move.exceptions.map((pattern) => askedOf(shape, pattern)),
     ].filter((formula) => !contradicts(known, formula));
     return [
       ...odd.map((formula) => batch.around(formula, false)),
-      move.hasCaptureRules ? { kind: 'occupied' } : { kind: 'owner', term: MOVER },
+      move.takesOddly ? { kind: 'occupied' } : { kind: 'owner', term: MOVER },
     ];
   }
 
@@ -265,29 +273,35 @@ export class MoveSetCode {
   private emitSettled(moves: MoveSet, batch: Batch, targets: Bits, isFree: boolean): void {
     const { unit, takers } = this;
     const { out, code } = unit;
-    const { shape, known } = moves;
+    const { shape } = moves;
     const { signature, origin } = shape;
     const simple = takers.simpleFor(signature);
-    if (takers.needsTrial(signature) && !(simple && origin)) return;
+    if (takers.needsTrial(signature) && !simple) return;
     const list = (bits: Bits, outcome: number): void =>
       this.each(shape, batch, bits, (args) => takers.listed(signature, args, outcome));
-    let areLegal: Expr = this.isQuick(moves);
-    if (simple && origin && areLegal && !isFree) {
-      const standing = out.held(simple.standing(nameOf(MOVER), nameOf(origin), known.length === 2));
-      out.when(js`${standing} === ${REFUSED}`, () => {
-        const mending = either(bitsOf(code, { kind: 'occupied' }), rowOf(code, simple.crossed, 0));
-        const refused = held(out, without(targets, mending));
-        simple.emitBlame(hasAny(refused));
-        out.when(js`${MODE} === ${LIST}`, () => list(refused, REFUSED));
-        assign(out, targets, without(targets, refused));
-      });
-      areLegal = js`${standing} === ${COMMITTED}`;
-    }
-    out.write`
-      if (${all(js`${MODE} >= ${COUNT}`, areLegal)}) ${COUNTED} += ${sizeOf(out, targets)};
-      else if (${takers.canPause(signature)} && ${MODE} === ${GATHER}) ${() => this.emitGathered(shape, batch, targets)}
-      else if (${areLegal}) ${() => list(targets, COMMITTED)}
-      else ${() => simple && this.each(shape, batch, targets, (args) => takers.takeSimple(signature, args))}`;
+    const judge = (): void => {
+      const kind = isFree || batch.isOfOneOrigin ? this.ownKind(moves) : undefined;
+      const { safe, refused } = simple?.emitVerdicts(
+        kind,
+        isFree ? 'free' : origin && nameOf(origin),
+        targets,
+      ) ?? {
+        safe: targets,
+        refused: noSquares(code),
+      };
+      out.write`
+        if (${MODE} >= ${COUNT}) ${COUNTED} += ${sizeOf(out, safe)};
+        else { ${() => list(safe, COMMITTED)} ${() => list(refused, REFUSED)} }`;
+      if (simple?.guards.length)
+        this.each(shape, batch, held(out, without(targets, safe)), (args) =>
+          takers.takeSimple(signature, args),
+        );
+    };
+    out.when(
+      takers.canPause(signature) && js`${MODE} === ${GATHER}`,
+      () => this.emitGathered(shape, batch, targets),
+      judge,
+    );
   }
 
   /** Makes a call for each of the targets, in a function of its own so that the common path stays short. */

@@ -1,4 +1,5 @@
 import {
+  KIND,
   NUMBER,
   PIECE_KIND,
   PIECE_OWNER,
@@ -33,6 +34,9 @@ import {
 } from '../../../charts/model/unfold.ts';
 import type { Prepared } from '../prepared.ts';
 import { kindIn, type SimpleMove } from './simple-moves.ts';
+
+/** Of one offer, which has a shape for each kind of piece that it may name. */
+const MOST_SHAPES = 32;
 
 /** Moves that differ only in their Squares: a target and, if they have two, an origin. */
 export interface Shape {
@@ -96,26 +100,34 @@ export function moveSetsOf(
   const squares = slots.flatMap(({ type }, slot) => (type === layout.board?.class ? [slot] : []));
   if (!planner.sets || slots[0]?.type !== PLAYER || signature.property !== undefined) return undefined;
   if (squares.length === 0 || squares.length > 2) return undefined;
-  const to = simple?.signature === signature ? simple.to : squares[squares.length - 1];
+  const to = simple?.to ?? squares[squares.length - 1];
   const from = squares.find((slot) => slot !== to);
   const kinds = from === undefined ? undefined : kindsOf(offers, slots[from].role, layout.model);
   const [origin, target] = [from, to].map(() => freshVariable({ name: '', type: slots[to].type }));
 
   const shapes = new Map<string, Shape>();
   const groups = new Map<string, { shape: Shape; offer: Offer; where: Formula }[]>();
-  for (const offer of offers) {
-    const terms = slots.map(({ role }) => termFor(offer.message, role));
-    const args: Term[] = [];
-    const values: number[] = [];
-    for (const [slot, term] of terms.entries()) {
-      if (slot === 0 || squares.includes(slot)) {
-        if (term?.kind !== 'variable' && term?.kind !== 'constant') return undefined;
-        args.push(slot === 0 ? MOVER : slot === to ? target : origin);
-      } else if (term?.kind === 'constant') {
-        args.push(term);
-        values.push(layout.encode(term.value, slots[slot].type === NUMBER));
-      } else return undefined;
+  const choices = offers.map((offer) => {
+    let found: Term[][] = [[]];
+    for (const [slot, { role, type }] of slots.entries()) {
+      const term = termFor(offer.message, role);
+      const isOwn = term?.kind === 'variable' && includes(offer.message.binds, term);
+      let options: Term[] = term?.kind === 'constant' ? [term] : [];
+      if (slot === 0 || squares.includes(slot))
+        options =
+          term?.kind === 'variable' || term?.kind === 'constant'
+            ? [slot === 0 ? MOVER : slot === to ? target : origin]
+            : [];
+      else if (isOwn && type === KIND) options = layout.model.pieces.map(({ name }) => constant(name));
+      found = found.flatMap((args) => options.map((option) => [...args, option]));
     }
+    return found.map((args) => ({ offer, args }));
+  });
+  if (choices.some(({ length }) => length === 0 || length > MOST_SHAPES)) return undefined;
+  for (const { offer, args } of choices.flat()) {
+    const values = args.flatMap((term, slot) =>
+      term.kind === 'constant' ? layout.encode(term.value, slots[slot].type === NUMBER) : [],
+    );
     const shape = shapes.get(String(values)) ?? {
       signature,
       args,

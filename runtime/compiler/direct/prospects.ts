@@ -1,34 +1,42 @@
+import type { Footprint } from '../../../charts/analysis/footprint.ts';
 import type { Slice } from '../../../charts/analysis/slice.ts';
 import type { Signature } from '../../forms/signatures.ts';
 import type { Prepared } from '../prepared.ts';
 
-/** What may become of an event that is on offer and not forbidden, judging by all that it can set off. */
+/** What may become of some events in a trial, judging by all that they can set off. */
 export interface Prospects {
-  /** It always commits. */
+  /** Nothing that follows can refuse the move, or hold it up. */
   isSure: boolean;
   mayPause: boolean;
+  /** The properties that what follows may write. */
+  writes: Set<string>;
 }
 
-export function prospectsOf(prepared: Prepared, slice: Slice, event: Signature): Prospects {
+export function sentBy({ signatures }: Prepared, { sends, implied }: Footprint): Signature[] {
+  return [...sends, ...implied].flatMap((message) => signatures.matching(message));
+}
+
+export function prospectsOf(prepared: Prepared, slice: Slice, events: Signature[]): Prospects {
   const { analysis, lowered, signatures, concerned, prohibitions } = prepared;
   const { footprints } = analysis;
-  if (
-    slice.hosted.size > 0 ||
-    lowered.charts.some(({ chart, lasting }) => lasting && slice.charts.has(chart))
-  )
-    return { isSure: false, mayPause: footprints.some(({ owes }) => owes.length > 0) };
-  const prospects = { isSure: true, mayPause: false };
-  const reached = new Set([event]);
+  const isOpen =
+    slice.hosted.size > 0 || lowered.charts.some(({ chart, lasting }) => lasting && slice.charts.has(chart));
+  const prospects = {
+    isSure: !isOpen,
+    mayPause: isOpen && footprints.some(({ owes }) => owes.length > 0),
+    writes: new Set<string>(),
+  };
+  const reached = new Set(events);
   for (const signature of reached) {
-    prospects.isSure &&= signature === event || !prohibitions.has(signature);
     for (const { chart, index } of concerned.get(signature) ?? []) {
-      const { triggers, forbids, sends, implied, owes } = footprints[index];
+      const { triggers, forbids, owes, writes } = footprints[index];
       const isHeard = [...triggers, ...forbids].some((each) => signatures.matching(each).includes(signature));
       if (!isHeard || !slice.charts.has(chart)) continue;
-      prospects.isSure &&= !slice.seeds.has(chart);
+      const sent = sentBy(prepared, footprints[index]);
+      prospects.isSure &&= !slice.seeds.has(chart) && !sent.some((each) => prohibitions.has(each));
       prospects.mayPause ||= owes.length > 0;
-      for (const message of [...sends, ...implied])
-        for (const each of signatures.matching(message)) reached.add(each);
+      for (const id of writes) prospects.writes.add(id);
+      for (const each of sent) reached.add(each);
     }
   }
   return prospects;

@@ -1,5 +1,8 @@
 import type { Slice, Slices } from '../../../charts/analysis/slice.ts';
+import type { Chart } from '../../../charts/model/chart.ts';
 import { PLAYER } from '../../../charts/model/model.ts';
+import type { Formula } from '../../../charts/model/query.ts';
+import { shapeOf } from '../../../charts/model/unfold.ts';
 import type { Signature } from '../../forms/signatures.ts';
 import {
   ANY_WAY,
@@ -24,6 +27,7 @@ import { fieldsOf, named, type Expr, type Name } from '../tree/code.ts';
 import { joined } from '../tree/fold.ts';
 import { js } from '../tree/template.ts';
 import { transactionFunction } from './fused-code.ts';
+import { GuardCode } from './guard-code.ts';
 import { prospectsOf, type Prospects } from './prospects.ts';
 import { SimpleMoveCode } from './simple-move-code.ts';
 import { simpleMoveOf } from './simple-moves.ts';
@@ -43,11 +47,13 @@ const MOST_NESTED = 8;
 
 /** The code that is given the moves on offer one at a time. Each method gives a call. */
 export class TakeCode {
-  readonly simple: SimpleMoveCode | undefined;
+  /** By the shapes of their tests, so that moves of several verbs share one. */
+  readonly guards = new Map<string, GuardCode>();
   /** Whether a trial may ask what is legal. */
   readonly trialsAsk: boolean;
   private readonly unit: Unit;
   private readonly slices: Slices;
+  private readonly simple = new Map<Signature, SimpleMoveCode>();
   private readonly prospects = new Map<Signature, Prospects>();
   /** For signatures whose offers may give one move twice: where each is ticked off, unless there are too many. */
   private readonly ticks = new Map<Signature, { table: Name; place: Expr } | undefined>();
@@ -59,8 +65,22 @@ export class TakeCode {
     this.trialsAsk = prepared.analysis.footprints.some(
       ({ chart, asks }) => asks.length > 0 && slices.trial.charts.has(chart),
     );
-    const move = prepared.optimisations.skipTrials ? simpleMoveOf(prepared, slices.trial) : undefined;
-    this.simple = move && this.needsTrial(move.signature) ? new SimpleMoveCode(unit, move) : undefined;
+    for (const signature of new Set(prepared.offers.map((offer) => offer.signature))) {
+      const pays = prepared.optimisations.skipTrials && this.needsTrial(signature);
+      const move = pays ? simpleMoveOf(prepared, slices.trial, signature) : undefined;
+      const guards = [...(move?.guards ?? [])].map(([chart, test]): [Chart, GuardCode] => [
+        chart,
+        this.guardFor(test),
+      ]);
+      if (move) this.simple.set(signature, new SimpleMoveCode(unit, move, guards));
+    }
+  }
+
+  private guardFor(test: Formula): GuardCode {
+    const key = shapeOf(test, () => false);
+    const guard = this.guards.get(key) ?? new GuardCode(this.unit, test);
+    this.guards.set(key, guard);
+    return guard;
   }
 
   needsTrial(signature: Signature): boolean {
@@ -74,7 +94,7 @@ export class TakeCode {
 
   private prospectsOf(signature: Signature): Prospects {
     const found =
-      this.prospects.get(signature) ?? prospectsOf(this.unit.prepared, this.slices.trial, signature);
+      this.prospects.get(signature) ?? prospectsOf(this.unit.prepared, this.slices.trial, [signature]);
     this.prospects.set(signature, found);
     return found;
   }
@@ -85,7 +105,7 @@ export class TakeCode {
   }
 
   simpleFor(signature: Signature): SimpleMoveCode | undefined {
-    return this.simple?.move.signature === signature ? this.simple : undefined;
+    return this.simple.get(signature);
   }
 
   /** Starts a new list, in which no move has been ticked off. */
@@ -137,7 +157,7 @@ export class TakeCode {
       const whole = canPause
         ? js`${MODE} === ${LIST} ? ${UNFUSED} : ${this.tried(signature, this.slices.trial, TALLY)}`
         : this.tried(signature, this.slices.trial, ENDED);
-      this.emitOutcome(signature, this.judged(signature, isSimple, whole));
+      this.emitOutcome(signature, simple?.trial(isSimple, whole, true) ?? whole);
     });
   }
 
@@ -168,7 +188,7 @@ export class TakeCode {
     return this.call('takeSimple', signature, args, (names) => {
       const whole = this.tried(signature, this.slices.trial, ENDED);
       this.emitAsked(signature, names);
-      this.emitOutcome(signature, this.simpleFor(signature)?.trial(true, whole) ?? whole);
+      this.emitOutcome(signature, this.simpleFor(signature)?.trial(true, whole, true) ?? whole);
     });
   }
 
@@ -203,15 +223,6 @@ export class TakeCode {
       if (${MODE} !== ${COUNT} || ${outcome} === ${UNFUSED}) ${this.listed(signature, this.unit.event(signature).names, outcome)};
       else if (${outcome} === ${COMMITTED}) ++${COUNTED};
       else if (${this.canPause(signature)} && ${outcome} > ${WAYS}) ${COUNTED} += ${outcome} - ${WAYS};`;
-  }
-
-  /** The outcome of a move, told with no trial or a short one if it is simple, and otherwise `whole`. */
-  private judged(signature: Signature, isSimple: Expr, whole: Expr): Expr {
-    const simple = this.simpleFor(signature);
-    const tried = simple?.trial(isSimple, whole) ?? whole;
-    if (!simple?.foresees()) return tried;
-    const outcome = this.unit.out.fresh('foreseen');
-    return js`(${outcome} = ${isSimple} ? ${simple.foreseen()} : ${UNFUSED}) !== ${UNFUSED} ? ${outcome} : ${tried}`;
   }
 
   private tried(signature: Signature, slice: Slice, rest: number): Expr {

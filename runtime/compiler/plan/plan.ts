@@ -23,8 +23,6 @@ export interface Problem {
   parts: Formula[];
   /** What has been tested on the way here. */
   known: Formula[];
-  /** Whether sight must be followed Square by Square, for a `Variant` to see it. */
-  walksSight: boolean;
   unique: boolean;
   /** How many plans stand side by side already; past a limit, alternatives are tested rather than split. */
   width: number;

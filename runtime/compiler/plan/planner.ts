@@ -75,15 +75,10 @@ export class Planner {
   };
 
   /** A plan that binds `wanted` in every way, and the `hidden` variables in any one. */
-  plan(
-    wanted: Variable[],
-    hidden: Variable[],
-    where: Formula,
-    given: Pick<Problem, 'known' | 'walksSight'>,
-  ): Plan {
+  plan(wanted: Variable[], hidden: Variable[], where: Formula, known: Formula[]): Plan {
     const unbound = [...wanted, ...hidden];
     return this.solve(
-      { ...given, unbound, parts: conjuncts(withPieces(unbound, where)), unique: true, width: 1 },
+      { known, unbound, parts: conjuncts(withPieces(unbound, where)), unique: true, width: 1 },
       wanted,
     );
   }

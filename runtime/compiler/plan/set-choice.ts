@@ -6,13 +6,8 @@ import type { Choice, Problem } from './plan.ts';
 import type { SetFinder } from './set-finder.ts';
 
 /** The source as a set, if it can be one. */
-function startOf(
-  sets: SetFinder,
-  { variable, source, uses }: Choice,
-  walksSight: boolean,
-): SetSource | undefined {
-  if (source.kind === 'relation' && source.enumeration.asSet)
-    return source.enumeration.asSet(sets, walksSight);
+function startOf(sets: SetFinder, { variable, source, uses }: Choice): SetSource | undefined {
+  if (source.kind === 'relation' && source.enumeration.asSet) return source.enumeration.asSet(sets);
   const set = source.kind === 'equal' ? undefined : sets.exactly(variable, and(...uses), false);
   return set && { set };
 }
@@ -21,11 +16,11 @@ function startOf(
 export function asSet(
   sets: SetFinder,
   choice: Choice,
-  { unbound, parts, walksSight }: Problem,
+  { unbound, parts }: Problem,
   wanted: Variable[],
 ): Choice | undefined {
   const { variable, source } = choice;
-  const start = startOf(sets, choice, walksSight);
+  const start = startOf(sets, choice);
   if (!start) return undefined;
   const narrowed = (by: SquareSet[], used: Formula[], absorbs?: Variable[]): Choice => ({
     ...choice,

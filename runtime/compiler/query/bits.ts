@@ -1,7 +1,7 @@
 import type { Vector } from '../../../charts/model/board.ts';
 import type { Layout } from '../../forms/layout.ts';
 import type { Topology } from '../../forms/topology.ts';
-import { bitCount } from '../../machine/words.ts';
+import { bitCount, pairCount } from '../../machine/words.ts';
 import { cells, math } from '../names.ts';
 import { isSame, type Expr, type Name } from '../tree/code.ts';
 import type { Emitter } from '../tree/emitter.ts';
@@ -53,14 +53,18 @@ export function both(one: Bits, other: Bits): Bits {
 
 export function either(one: Bits, other: Bits): Bits {
   return one.map((word, at) =>
-    word === 0 ? other[at] : other[at] === 0 ? word : js`${word} | ${other[at]}`,
+    word === 0 || other[at] === -1
+      ? other[at]
+      : other[at] === 0 || word === -1
+        ? word
+        : js`${word} | ${other[at]}`,
   );
 }
 
 export function without(one: Bits, other: Bits): Bits {
   return both(
     one,
-    other.map((word) => js`~${word}`),
+    other.map((word, at) => (isSame(word, one[at]) ? 0 : js`~${word}`)),
   );
 }
 
@@ -150,8 +154,8 @@ export function emitEachOfMany({ out, layout }: Writing, member: Name, bits: Bit
 
 /** The number of members. */
 export function sizeOf(out: Emitter, bits: Bits): Expr {
-  return joined(
-    '+',
-    bits.map((word) => js`${out.constant(bitCount, 'bitCount')}(${word})`),
-  );
+  const [first, second, ...rest] = bits.filter((word) => word !== 0);
+  if (first === undefined) return 0;
+  if (second === undefined) return js`${out.constant(bitCount, 'bitCount')}(${first})`;
+  return js`${out.constant(pairCount, 'pairCount')}(${first}, ${second}) + ${sizeOf(out, rest)}`;
 }

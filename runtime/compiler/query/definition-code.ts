@@ -21,7 +21,7 @@ export function definitionCall(
   const types = args.map((_, index) => definition.cases[0]?.parameters[index].type ?? WORD);
   const values = args.map((arg, index) => valueFor(code, arg, types[index]));
   const plain = definitionFunction(code, definition);
-  const call = js`${isCached && !code.variant ? memoised(code, plain, definition.cases[0].parameters.length, definition.type) : plain}(${values})`;
+  const call = js`${isCached && code.remembers ? memoised(code, plain, definition.cases[0].parameters.length, definition.type) : plain}(${values})`;
   if (definition.type !== undefined) return call;
   const doubtful = values.filter(
     (value, index) => index > 0 && code.belongs(args[index], value, types[index]) !== true,
@@ -34,7 +34,7 @@ function definitionFunction(code: Expressions, { id, cases, type }: Definition):
   // Every case numbers its parameters alike.
   const parameters = cases[0]?.parameters ?? [];
   return out.once(
-    `definition ${code.variant?.name} ${id}`,
+    `definition ${code.remembers} ${id}`,
     type === undefined ? 'holds' : 'quantity',
     parameters.map(nameOf),
     () => {

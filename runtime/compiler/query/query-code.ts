@@ -28,7 +28,7 @@ import type { Topology } from '../../forms/topology.ts';
 import { cells, history, nameOf, numbers, support } from '../names.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Planner } from '../plan/planner.ts';
-import type { Expressions, Sets, SquareSet, Variant } from '../relation-code.ts';
+import type { Expressions, Sets, SquareSet } from '../relation-code.ts';
 import { fieldsOf, isLeaf, isSame, UNDEFINED, type Expr, type Name } from '../tree/code.ts';
 import type { Emitter } from '../tree/emitter.ts';
 import { all, any, binary, joined } from '../tree/fold.ts';
@@ -73,7 +73,7 @@ export class QueryCode implements Expressions {
   readonly sets: Sets | undefined;
   /** Among them are those assigned to, and an event's arguments. */
   readonly loose = new WeakSet<Variable>();
-  readonly variant: Variant | undefined;
+  readonly remembers: boolean;
   private readonly ground: Groundwork;
   private readonly legal: (formula: FormulaOf<'legal'>) => void;
 
@@ -82,9 +82,9 @@ export class QueryCode implements Expressions {
     ground: Groundwork,
     out: Emitter,
     legal: (formula: FormulaOf<'legal'>) => void,
-    variant?: Variant,
+    remembers = true,
   ) {
-    this.variant = variant;
+    this.remembers = remembers;
     this.ground = ground;
     this.layout = ground.layout;
     this.places = new PlaceCode(ground.layout);
@@ -93,8 +93,8 @@ export class QueryCode implements Expressions {
     this.legal = legal;
   }
 
-  inVariant(variant: Variant): QueryCode {
-    return new QueryCode(this.ground, this.out, this.legal, variant);
+  unremembering(): QueryCode {
+    return new QueryCode(this.ground, this.out, this.legal, false);
   }
 
   get topology(): Topology {
@@ -238,7 +238,7 @@ export class QueryCode implements Expressions {
   extracted(query: Query, prefix: string, body: () => void, detail = ''): Expr {
     const { out } = this;
     const names = freeVariables(query).map(nameOf);
-    const key = `${prefix} ${detail} ${this.variant?.name} ${shapeOf(query, (variable) => this.loose.has(variable))}`;
+    const key = `${prefix} ${detail} ${this.remembers} ${shapeOf(query, (variable) => this.loose.has(variable))}`;
     const name = out.once(key, prefix, names, () => {
       out.keepsSteady([cells, ...names]);
       body();
@@ -305,9 +305,7 @@ export class QueryCode implements Expressions {
   /** A call of a function that says what is legal for a player. A ban may ask the same of every move, so its answer is kept. */
   remembered(question: Name, player: Name): Expr {
     const isSupposed =
-      !this.ground.keepsAnswers ||
-      this.variant !== undefined ||
-      js`${support.isSupposing} || ${history.isDescribing}`;
+      !this.ground.keepsAnswers || !this.remembers || js`${support.isSupposing} || ${history.isDescribing}`;
     return js`${isSupposed} ? ${question}(${player}) : ${isSupposed !== true && memoised(this, question, 1)}(${player})`;
   }
 
@@ -372,7 +370,7 @@ export class QueryCode implements Expressions {
           else emitSource(this, plan.variable, plan.source, () => emit(next));
         });
     };
-    emit(this.ground.planner.plan(wanted, hidden, where, { known, walksSight: this.variant !== undefined }));
+    emit(this.ground.planner.plan(wanted, hidden, where, known));
   }
 
   /** The Squares that satisfy a formula, on a board that has sets. */

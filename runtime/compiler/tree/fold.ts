@@ -10,6 +10,7 @@ const ON_NUMBERS: Partial<Record<Binary, (left: number, right: number) => number
   '|': (left, right) => left | right,
   '<<': (left, right) => left << right,
   '>>': (left, right) => left >> right,
+  '>>>': (left, right) => left >>> right,
   '===': (left, right) => left === right,
   '!==': (left, right) => left !== right,
   '<': (left, right) => left < right,
