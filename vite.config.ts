@@ -93,6 +93,8 @@ const BY_MODE: Record<string, UserConfig> = {
     'behavioral',
     'chess.js',
     'chessops',
+    'rapid-draughts',
+    'tsgammon-core',
     'playwright-core',
     'wgo',
   ]),

@@ -4,7 +4,7 @@ import { cpus } from 'node:os';
 import { keys, options } from './options.ts';
 import type { Figure, Row } from './row.ts';
 import { ROWS } from './rows.ts';
-import { figureLine, HEAD, isMet } from './table.ts';
+import { figureLine, HEAD, isMet, meansOf } from './table.ts';
 
 /** A row's figures, or nothing if it failed. In its own process, no row's heap or compiled code slows another. */
 async function measureApart(row: Row): Promise<Figure[] | undefined> {
@@ -25,7 +25,7 @@ async function printTable(): Promise<void> {
     process.exit(2);
   }
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}. Medians.\n\n${HEAD}`);
-  const verdicts: boolean[] = [];
+  const all: Figure[] = [];
   const failed: string[] = [];
   for (const row of ROWS.filter((each) =>
     keys.length === 0 ? !each.isLong : each.keys.some((key) => keys.includes(key)),
@@ -33,8 +33,11 @@ async function printTable(): Promise<void> {
     const figures = await measureApart(row);
     if (!figures) failed.push(row.name);
     for (const figure of figures ?? []) console.log(figureLine(figure));
-    verdicts.push(...(figures ?? []).flatMap((figure) => isMet(figure) ?? []));
+    all.push(...(figures ?? []));
   }
+  const means = meansOf(all);
+  for (const figure of means) console.log(figureLine(figure));
+  const verdicts = [...all, ...means].flatMap((figure) => isMet(figure) ?? []);
   const seconds = Math.round(process.uptime());
   console.log(`\n${verdicts.filter(Boolean).length} of ${verdicts.length} targets met, in ${seconds} s.`);
   for (const name of failed) console.log(`FAILED ${name}`);

@@ -35,14 +35,20 @@ const POSITIONS = [
   },
 ];
 
-function leaves(what: string, count: number, [ours, theirs]: number[]): Figure {
+export function leaves(
+  what: string,
+  count: number,
+  [ours, theirs]: number[],
+  name: string,
+  atLeast?: number,
+): Figure {
   const rate = (milliseconds: number): number => count / milliseconds / 1000;
   return {
     what,
     value: rate(ours),
     unit: 'M leaves/s',
-    peer: { name: 'chessops', value: rate(theirs) },
-    atLeast: 2,
+    peer: { name, value: rate(theirs) },
+    atLeast,
   };
 }
 
@@ -53,7 +59,7 @@ function inOneProcess(): Figure[] {
       () => program.start({ position: fen }).perft(depth),
       () => chessopsPerft(Chess.fromSetup(parseFen(fen).unwrap()).unwrap(), depth),
     ];
-    return leaves(`Chess perft: ${name}, depth ${depth}`, count, race(contenders, count));
+    return leaves(`Chess perft: ${name}, depth ${depth}`, count, race(contenders, count), 'chessops', 5);
   });
 }
 
@@ -75,7 +81,7 @@ function asCommand({ name, fen, depth, count, atLeast }: (typeof COMMAND_RUNS)[n
     node('--input-type=module', '--eval', script),
   ];
   const what = `\`perft\`: ${name}, depth ${depth}, whole process`;
-  return { ...leaves(what, count, raceProcesses(processes, String(count))), atLeast };
+  return leaves(what, count, raceProcesses(processes, String(count)), 'chessops', atLeast);
 }
 
 export const PERFT: Row[] = [

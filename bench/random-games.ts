@@ -1,8 +1,14 @@
 import playouts from '../games/go/variants/playouts.lsc?raw';
 import { Playtester, type PlaytestReport, type Program } from '../index.ts';
+import { Hearts } from '../test/referees/hearts.ts';
+import { Kalah } from '../test/referees/kalah.ts';
+import { Quoridor } from '../test/referees/quoridor.ts';
+import type { Referee } from '../test/referees/referee.ts';
 import { options } from './options.ts';
+import { tsgammonGame } from './peers/backgammon.ts';
 import { chessJsGame, chessopsGame } from './peers/chess.ts';
 import { wgoPlayout } from './peers/go.ts';
+import { refereeGame } from './peers/referees.ts';
 import { boardgameGames, xstateGame } from './peers/tic-tac-toe.ts';
 import { COMMAND, node } from './processes.ts';
 import { bundledProgram } from './programs.ts';
@@ -19,9 +25,7 @@ interface Contest {
   batch: number;
   maxMoves?: number;
   /** `atLeast` is the target for Playout's rate over the peer's. */
-  peers?: () => { name: string; play: () => Ending; atLeast?: number }[];
-  /** A rate that was published for another system, on another machine. */
-  baseline?: Figure['peer'];
+  peers: () => { name: string; play: () => Ending; atLeast?: number }[];
   /** What all the games must be like. Without it, they must be like those of the first peer. */
   expected?: Means;
   /** The same as `playout playtest` takes it, with enough games for a few seconds. */
@@ -38,7 +42,24 @@ function go(size: number): Pick<Contest, 'program' | 'maxMoves'> {
   };
 }
 
-// Go's means are published, and tic-tac-toe's are exact. Those of the last two come from separate bitboard programs.
+function refereed(
+  title: string,
+  name: string,
+  referee: () => Referee,
+  batch: number,
+  spread: number,
+): Contest {
+  return {
+    what: `Random ${title} games`,
+    program: () => bundledProgram(name),
+    batch,
+    maxMoves: 100_000,
+    peers: () => [{ name: 'a plain referee', play: () => refereeGame(referee()), atLeast: 2 }],
+    spread,
+  };
+}
+
+// Go's means are published, and tic-tac-toe's are exact.
 const CONTESTS: Record<string, Contest> = {
   chess: {
     what: 'Random chess games',
@@ -78,31 +99,30 @@ const CONTESTS: Record<string, Contest> = {
     expected: { games: Infinity, moves: 3203 / 420, score: (737 + 160 / 2) / 1260 },
     spread: 1.4,
   },
-  'connect-four': {
-    what: 'Random Connect Four games',
-    program: () => bundledProgram('connect-four'),
-    batch: 1000,
-    baseline: { name: 'RBG (published)', value: 909_000 },
-    expected: { games: 4e6, moves: 21.316, score: 0.5572 },
-    spread: 7.5,
+  backgammon: {
+    what: 'Random backgammon games',
+    program: () => bundledProgram('backgammon'),
+    batch: 2,
+    maxMoves: 10_000,
+    peers: () => [{ name: 'tsgammon-core', play: tsgammonGame, atLeast: 5 }],
+    spread: 140,
   },
-  reversi: {
-    what: 'Random Reversi games',
-    program: () => bundledProgram('reversi'),
-    batch: 50,
-    baseline: { name: 'RBG (published)', value: 20_400 },
-    expected: { games: 1e6, moves: 60.414, score: 0.4755 },
-    spread: 2,
-  },
+  hearts: refereed('Hearts', 'hearts', () => new Hearts(), 2, 160),
+  kalah: refereed('Kalah', 'kalah', () => new Kalah(), 200, 12),
+  quoridor: refereed('Quoridor', 'quoridor', () => new Quoridor(), 5, 700),
 };
 
 /** Plays the next batch each time that it is called. An unfinished game counts as a draw. */
-function batches({ program, batch, maxMoves }: Contest, sample: Sample): () => number {
+export function batches(
+  { program, batch, maxMoves }: Pick<Contest, 'program' | 'batch' | 'maxMoves'>,
+  sample: Sample,
+): () => number {
   const tester = new Playtester(program(), { seed: 1, maxMoves });
   let next = 0;
   return () => {
     const { games, results, lengths } = tester.play(next, (next += batch));
-    const [, first = 0, second = 0] = results;
+    // Results go by the set of winners, which has a bit for each player.
+    const [first = 0, second = 0] = [results[1 << 1], results[1 << 2]];
     const moves = lengths.reduce((sum, count, length) => sum + count * length, 0);
     sample.add(games, { moves, score: (games + first - second) / 2 });
     return games;
@@ -138,9 +158,9 @@ function commandRate(
 }
 
 function measure(contest: Contest): Figure[] {
-  const { what, batch, baseline, spread } = contest;
+  const { what, batch, spread } = contest;
   const own = new Sample('Playout');
-  const peers = (contest.peers?.() ?? []).map((peer) => ({ ...peer, sample: new Sample(peer.name) }));
+  const peers = contest.peers().map((peer) => ({ ...peer, sample: new Sample(peer.name) }));
   const peerBatches = peers.map(({ play, sample }) => (): number => {
     const games = Math.ceil(batch / 50);
     for (let game = 0; game < games; game++) sample.add(1, play());
@@ -149,7 +169,6 @@ function measure(contest: Contest): Figure[] {
   const [value, ...theirs] = rates([batches(contest, own), ...peerBatches]);
   const expected = contest.expected ?? peers[0].sample.means;
   for (const sample of [own, ...peers.map((peer) => peer.sample)]) sample.expectLike(expected, spread);
-  if (peers.length === 0) return [{ what, value, unit: 'games/s', peer: baseline }];
   const figures = peers.map(({ name, atLeast }, index) => ({
     what,
     value,

@@ -8,6 +8,8 @@ export interface Figure {
   /** The target. With a peer it is for the ratio of `value` to the peer's, and otherwise for `value`. */
   atLeast?: number;
   atMost?: number;
+  /** A further line, for the geometric mean of the ratios of all the figures that name it. */
+  mean?: { what: string; atLeast: number };
 }
 
 /** Some work to measure. It gets a process of its own, and throws if a result is wrong. */

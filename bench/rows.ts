@@ -1,6 +1,8 @@
 import { COMPILING } from './compiling.ts';
+import { GENERAL_GAMES } from './general-games.ts';
 import { MATCHES } from './matches.ts';
 import { NAVAL } from './naval.ts';
+import { OTHER_PERFT } from './other-perft.ts';
 import { PAGE } from './page.ts';
 import { PERFT } from './perft.ts';
 import { PLAYING } from './playing.ts';
@@ -14,6 +16,8 @@ import { VERIFYING } from './verify.ts';
 
 export const ROWS: Row[] = [
   PERFT,
+  OTHER_PERFT,
+  GENERAL_GAMES,
   RANDOM_GAMES,
   TAPS,
   PLAYTESTS,

@@ -41,3 +41,13 @@ export function figureLine(figure: Figure): string {
     met === undefined ? '' : met ? 'yes' : 'NO',
   ]);
 }
+
+export function meansOf(figures: Figure[]): Figure[] {
+  const means = new Map(figures.flatMap(({ mean }) => (mean ? [[mean.what, mean]] : [])));
+  return [...means.values()].map((mean) => {
+    const logs = figures
+      .filter((each) => each.mean?.what === mean.what)
+      .map(({ value, peer }) => Math.log(value / (peer?.value ?? 1)));
+    return { ...mean, value: Math.exp(logs.reduce((sum, each) => sum + each) / logs.length), unit: 'x' };
+  });
+}

@@ -30,6 +30,11 @@ export abstract class Referee {
     return this.outcome ? [] : this.legal();
   }
 
+  /** With no second look at what is legal. */
+  applyAny(choose: (actions: string[]) => string): void {
+    this.perform(choose(this.legal()));
+  }
+
   apply(action: string): void {
     if (!this.actions().includes(action)) throw new Error(`"${action}" is not legal here.`);
     this.perform(action);
