@@ -153,6 +153,12 @@ function keepsThePast({ meaning }: Subject, { copy, property }: Access): boolean
   return copy.segment.chart.name.endsWith(` (${meaning.operands.properties.get(property)?.name})`);
 }
 
+/** A sentence that takes several charts has put them in order itself. */
+function areOfOneSentence(...pair: Access[]): boolean {
+  const [one, other] = pair.map(({ copy }) => copy.segment.chart);
+  return one !== other && one.span.file === other.span.file && one.span.start === other.span.start;
+}
+
 export function* races(subject: Subject): Generator<Finding> {
   const { segments } = subject;
   const share = (total: number, among: number): number => Math.max(LEAST_SHARE, Math.floor(total / among));
@@ -184,7 +190,7 @@ export function* races(subject: Subject): Generator<Finding> {
       yield clash;
     }
     for (const [write, other] of rivals(accesses, share(pairsLeft, accesses.length))) {
-      if (write.property === OVER && !other.reading) continue;
+      if ((write.property === OVER && !other.reading) || areOfOneSentence(write, other)) continue;
       const early = !earlyTests.has(other.span) && earlyTest(superstep, write, other);
       if (early) {
         earlyTests.add(other.span);

@@ -185,7 +185,7 @@ export function segmentsOf(chart: Chart): Segment[] {
           ...walk(stepped(cursors, { pause: { seconds: element.seconds } }), element.late),
         ]);
       case 'barrier':
-        return stepped(cursors, { pause: element.until });
+        return stepped(cursors, { pause: element.until === 'settled' ? 'settled' : 'end' });
       case 'forbid':
         if (!element.until)
           for (const { segment, after, test } of cursors)

@@ -123,7 +123,7 @@ export function rowsOf(chart: Chart, model: Model, lifelines: Lifelines): { prec
       case 'delay':
         return sign({ sign: 'delay' });
       case 'barrier':
-        return sign({ sign: 'barrier' }, element.until === 'end' ? 'in the end' : 'after that');
+        return sign({ sign: 'barrier' }, element.until === 'settled' ? 'after that' : 'in the end');
       case 'if':
         return frame(
           element.together ? 'if, tested with the one above' : 'if',

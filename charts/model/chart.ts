@@ -67,7 +67,8 @@ export type Element = {
   /** Waits so long for a message. A hot one that does not come is a violation; a cold one leads to `late`. */
   | { kind: 'deadline'; arrow: MessageElement; seconds: Term; body: Element[]; late: Element[] }
   /** Waits for all that has been triggered ("after that"), or for the end of the move ("in the end"). */
-  | { kind: 'barrier'; until: 'settled' | 'end' }
+  /** `passed` is the end too, but once the turn has passed, if it does. */
+  | { kind: 'barrier'; until: 'settled' | 'end' | 'passed' }
   /** With no ending it holds from the start of its block to the end of the superstep. */
   /** An example may name the rule that is to refuse the message. */
   | { kind: 'forbid'; message: Message; until?: Ending; refusedBy?: string }

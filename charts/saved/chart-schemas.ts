@@ -151,7 +151,7 @@ export function chartSchemas({ model, definitions }: Names, meanings: Meanings) 
     every: { variable, where, body: block, ...step },
     delay: { seconds: term, ...step },
     deadline: { arrow, seconds: term, body: block, late: block, ...step },
-    barrier: { until: v.picklist(['settled', 'end']), ...step },
+    barrier: { until: v.picklist(['settled', 'end', 'passed']), ...step },
     forbid: { message, until: v.optional(ending), refusedBy: v.optional(text), ...step },
     instead: { message, body: block, ...step },
   });

@@ -1,4 +1,7 @@
+import { positionAspects } from '../../charts/analysis/footprint.ts';
+import { TURN } from '../../charts/model/model.ts';
 import type { Comparison } from '../../charts/model/query.ts';
+import { elementsOf, partsOf, queriesOf, type Query } from '../../charts/model/walk.ts';
 import { bindNumber } from '../../grammar/bind/phrases.ts';
 import { obligation } from '../../grammar/parse/clauses.ts';
 import { compared, phrases } from '../../grammar/parse/conditions.ts';
@@ -6,6 +9,7 @@ import { amountWords, literalPhrase } from '../../grammar/parse/things.ts';
 import { form, optional } from '../../grammar/parse/readings.ts';
 import type { Condition, Phrase } from '../../grammar/parse/syntax.ts';
 import type { Range } from '../../grammar/text/sentences.ts';
+import type { Completing } from '../../grammar/words.ts';
 import { fact, measured, wording, type ConceptWords } from '../wording.ts';
 
 const { value } = phrases;
@@ -24,6 +28,33 @@ function recurs(movesAgo: Phrase, at: Range): Condition {
   );
 }
 
+/** Where positions differ by whose turn it is, the position that a move ends in is the one after the turn has passed. */
+function waitForTurn({ builder: { model, vocabulary }, charts }: Completing): void {
+  const hasTurn = positionAspects(model).some(
+    ({ term }) => term.kind === 'property' && term.property === TURN,
+  );
+  const looksBack = (query: Query): boolean =>
+    query.kind === 'recurs' ||
+    (query.kind === 'measure' && query.measure === 'occurrences') ||
+    partsOf(query).some(looksBack);
+  for (const chart of hasTurn && !vocabulary.isFirstEdition ? charts : []) {
+    const elements = elementsOf(chart);
+    // An ending that no "when" sets off is tested when the turn passes too.
+    const isSaid = /\bin the end\b/i.test(chart.span.text);
+    for (const [at, element] of elements.entries())
+      if (
+        isSaid &&
+        element.kind === 'barrier' &&
+        element.until === 'end' &&
+        elements
+          .slice(at + 1, at + 2)
+          .flatMap(queriesOf)
+          .some(looksBack)
+      )
+        element.until = 'passed';
+  }
+}
+
 export const words: ConceptWords<'recurs', 'occurrences'> = {
   title: 'The past',
   needs: 'players',
@@ -38,12 +69,15 @@ export const words: ConceptWords<'recurs', 'occurrences'> = {
       form`the position has occurred before`((_, at) => hasOccurred('>=', literalPhrase(2, at), at)),
       form`the position has not occurred before`((_, at) => hasOccurred('<', literalPhrase(2, at), at)),
     ),
-    wording(
-      'value',
-      'the number of times',
-      '`… the position has occurred` is that count.',
-      form`the number of times the position has occurred`((_, at) => occurrences(at)),
-    ),
+    {
+      ...wording(
+        'value',
+        'the number of times',
+        '`… the position has occurred` is that count.',
+        form`the number of times the position has occurred`((_, at) => occurrences(at)),
+      ),
+      completes: waitForTurn,
+    },
     wording(
       'statement',
       'moves ago',

@@ -461,7 +461,10 @@ function inState(draft: Draft, consequence: Consequence): void {
       draft.addBefore(chart, { kind: 'universal', prechart, main: guarded(span, copied(step), main) });
     return;
   }
-  draft.add({ kind: 'universal', prechart, main }, outranking(consequence));
+  const wait: Element[] = isChangedWithTurn(draft, own[0])
+    ? [{ kind: 'barrier', until: 'settled', span }]
+    : [];
+  draft.add({ kind: 'universal', prechart, main: [...wait, ...main] }, outranking(consequence));
   // A move after which the player may go on is complete too.
   for (const { verb } of asksLegality(first.context, own[0])
     ? []
@@ -471,6 +474,14 @@ function inState(draft: Draft, consequence: Consequence): void {
       prechart: [pattern(draft, verb, { sender: MOVER })],
       main: [{ kind: 'barrier', until: 'end', span }, ...main],
     });
+}
+
+/** Whether a rule for the passing of the turn writes what a test reads. */
+function isChangedWithTurn({ moves }: Draft, test: Formula): boolean {
+  const written = moves.charts
+    .filter((chart) => triggersOf(chart)[0]?.verb === PASS_TURN)
+    .flatMap((chart) => sentBy(chart).flatMap(({ property }) => property ?? []));
+  return mentions(moves.context, test, (part) => part.kind === 'property' && written.includes(part.property));
 }
 
 export function consequenceLaw(written: Consequence, adds: boolean): Law | undefined {

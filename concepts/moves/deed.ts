@@ -12,6 +12,7 @@ import type { Range } from '../../grammar/text/sentences.ts';
 import type { Gait } from '../pieces/gaits.ts';
 import type { Doing, Handling } from './doing.ts';
 import { isNothing, ownerOf } from './formulas.ts';
+import { GameMoves } from './game-moves.ts';
 
 /** What a move is said to do: "capture a pawn with a rook, from behind". */
 
@@ -193,7 +194,11 @@ export function bindDeed(doing: Doing, written: Deed, manner: Manner = {}): void
 }
 
 export function bindAgent(doing: Doing, piece: Phrase, { acts }: Deed): void {
-  if (acts.length === 1 && acts[0].verb.byPiece) acts[0].verb.byPiece(doing, piece);
+  // Where pieces are both placed and moved, one that is placed does not "move".
+  const isMoving = acts.length > 0 && acts.every(({ verb }) => verb.name === 'move');
+  if (isMoving && !doing.from && GameMoves.of(doing.scope).verbs.some(({ from }) => from))
+    doing.require(false);
+  else if (acts.length === 1 && acts[0].verb.byPiece) acts[0].verb.byPiece(doing, piece);
   else bindMover(doing, piece);
 }
 

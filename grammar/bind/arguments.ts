@@ -120,7 +120,6 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
     const piece = phrase.kind === 'described' && isPiece(phrase) ? phrase : undefined;
     if (role === DIRECT && travelling.has(key)) {
       if (!origin || !piece) add('from', bindArgument(scope, phrase, box), phrase.at);
-      if (piece && piece.determiner !== 'the') scope.handled = argument({ args }, 'from');
     } else if (role === DIRECT && takingKind.has(key)) {
       // In "a man or a rook on T", the place is said of both.
       const kinds = (phrase.kind === 'list' ? phrase.items : [phrase]).filter(
@@ -165,6 +164,9 @@ export function bindArguments(scope: Scope, action: Action, box?: Box): Argument
       if (box && moved?.kind === 'described' && isPiece(moved)) restrict(scope, term, moved, box);
     }
   }
+  const handled = travelling.has(key) ? roleOf(action, DIRECT) : undefined;
+  if (handled?.kind === 'described' && isPiece(handled) && handled.determiner !== 'the')
+    scope.handled = argument({ args }, 'from');
   // What a piece goes over is no choice of the player's: it lies between the two Squares.
   for (const [square, at] of box ? crossed : []) {
     const [from, to] = ['from', 'to'].map((role) => {

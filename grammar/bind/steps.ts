@@ -14,6 +14,7 @@ import {
   type Term,
   type Variable,
   PASS_TURN,
+  PUT,
 } from '../../charts/model/query.ts';
 import {
   arrowsOf,
@@ -42,6 +43,7 @@ import {
   type Step,
 } from '../parse/syntax.ts';
 import { endsGame, verbKey } from '../parse/vocabulary.ts';
+import { roleOf } from './arguments.ts';
 
 export function misplaced(scope: Scope, at: Range, why: string): Mistake {
   const span = scope.span(at);
@@ -564,6 +566,8 @@ function bindHappening(scope: Scope, happening: Happening): Element[] {
       happening,
       (phrase) => isUniversal(phrase) || (phrase.kind === 'list' && phrase.conjunction === 'and'),
     );
+    const chosen = several && several === happening.subject ? commonPile(scope, happening) : undefined;
+    if (chosen) return chosen;
     if (several?.kind === 'described') return [bindEach(scope, 'each', several, at, [happening])];
     if (
       several?.kind === 'list' &&
@@ -623,6 +627,20 @@ function bindAwaited(scope: Scope, happening: Happening): Element {
   return within
     ? { kind: 'deadline', arrow, seconds: bindNumber(scope, within), body: [], late: [], span }
     : { ...arrow, eventually: true, span };
+}
+
+/** In "A and B go to the Meld that is empty", the Meld is found once, and not again when the first has filled it. */
+function commonPile(scope: Scope, happening: Happening): Element[] | undefined {
+  const pile = happening.action.verb === PUT ? roleOf(happening.action, 'to') : undefined;
+  let isCommon = pile?.kind === 'described' && pile.determiner === 'the' && !scope.substitutes.has(pile);
+  visitSyntax(pile, ({ kind }) => (isCommon &&= kind !== 'pronoun'));
+  const value = pile && isCommon ? scope.within(() => bindTerm(scope, pile, 'thing')) : undefined;
+  if (!pile || value?.kind !== 'first') return undefined;
+  const variable = scope.variable(value.variable.name, value.variable.type);
+  scope.substitutes.set(pile, { kind: 'bound', term: variable });
+  const puts = bindHappening(scope, happening);
+  scope.substitutes.delete(pile);
+  return [{ kind: 'assign', variable, value, span: scope.span(pile.at) }, ...puts];
 }
 
 /** "The Fan and Lamp turn off" is one message for each. */

@@ -1,5 +1,5 @@
 import { isLabel } from '../../charts/model/closed-words.ts';
-import { USER } from '../../charts/model/model.ts';
+import { USER, KIND } from '../../charts/model/model.ts';
 import { nearestName } from '../../charts/model/names.ts';
 import { DIRECT, isWriteVerb } from '../../charts/model/query.ts';
 import { inferProperty } from '../bind/names.ts';
@@ -142,7 +142,9 @@ export function inferVerbs({ builder, verbs }: Context, parsed: Parsed[], writte
     const has = (role: string): boolean => action.args.some((arg) => arg.role === role);
     const vague = pieces.every(({ determiner, possessor }) => determiner === 'a' && !possessor);
     if (builder.model.pieces.length === 0) return;
-    if (key === verbKey('move') || (pieces.length > 0 && (has('from') || (has('to') && !vague))))
+    const isAnyKind = direct?.kind === 'described' && direct.nouns[0].name === KIND;
+    if (isAnyKind && has('on')) verbs.takingKind.add(key);
+    else if (key === verbKey('move') || (pieces.length > 0 && (has('from') || (has('to') && !vague))))
       verbs.travelling.add(key);
     else if (
       pieces.length > 0 &&

@@ -164,7 +164,7 @@ class ChartEnglish {
         return arrow.temperature === 'hot' ? timed : `if ${timed}${branches(body, late)}`;
       }
       case 'barrier':
-        return element.until === 'end' ? 'in the end' : 'after that';
+        return element.until === 'settled' ? 'after that' : 'in the end';
       case 'instead':
         return `instead of ${words.message(element.message, '')}, ${block(element.body)}`;
       case 'forbid': {

@@ -61,6 +61,18 @@ const IRREGULAR_PLURALS = new Map([
   ['mouse', 'mice'],
   ['wolf', 'wolves'],
   ['goose', 'geese'],
+  ...[
+    'domino',
+    'tromino',
+    'tetromino',
+    'pentomino',
+    'polyomino',
+    'hero',
+    'torpedo',
+    'volcano',
+    'potato',
+    'tomato',
+  ].map((noun): [string, string] => [noun, `${noun}es`]),
 ]);
 
 export function plural(noun: string): string {

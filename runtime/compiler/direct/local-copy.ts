@@ -137,7 +137,14 @@ export class LocalCopy extends EagerCode {
     const { phase, arrows, ahead } = cut;
     // What a player may add to a move comes with "stops".
     const messages = phase === OWED && !isHot(cut) ? arrows.length - 1 : arrows.length;
-    if (!this.mayWait || messages > 1 || cut.done || phase === PARKED || phase === LAST) return false;
+    if (
+      !this.mayWait ||
+      messages > 1 ||
+      cut.done ||
+      phase === PARKED ||
+      (phase === LAST && cut.element?.kind !== 'barrier')
+    )
+      return false;
     if (phase === ACTIVE) return true;
     // Deferred copies go on here by age, and under the scheduler as they were deferred. Only chance could tell.
     const { analysis } = this.unit.prepared;

@@ -309,7 +309,9 @@ class ChartLowering {
       case 'delay':
         return void wait({ seconds: element.seconds });
       case 'barrier':
-        return void wait({ phase: element.until === 'end' ? IN_THE_END : AFTER_TRIGGERED });
+        return void wait({
+          phase: { settled: AFTER_TRIGGERED, end: IN_THE_END, passed: LAST }[element.until],
+        });
       case 'forbid': {
         const { until, message } = element;
         const requiring = this.requiring(element);

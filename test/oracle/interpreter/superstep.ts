@@ -256,12 +256,12 @@ export class Superstep {
     return requests.some(attempt);
   }
 
-  private waiting(until: 'settled' | 'end'): Copy[] {
+  private waiting(until: 'settled' | 'end' | 'passed'): Copy[] {
     return this.copies.filter(({ rest: [cut] }) => cut.kind === 'barrier' && cut.until === until);
   }
 
   /** "After that" lets go the deepest copy, and of those the oldest. */
-  private release(until: 'settled' | 'end'): boolean {
+  private release(until: 'settled' | 'end' | 'passed'): boolean {
     const waiting = this.waiting(until);
     if (waiting.length === 0) return false;
     const deepest = deepestOf(waiting.filter((copy) => !waiting.some((other) => outranks(other, copy))));
@@ -295,7 +295,8 @@ export class Superstep {
       const debt = debtOf(this.copies);
       const owing = this.copies.filter((copy) => debtOf([copy]));
       if (debt && deepestOf(owing).depth! >= (deepestOf(this.waiting('settled'))?.depth ?? 0)) return debt;
-      if (this.release('settled') || this.release('end') || this.passTurn()) continue;
+      if (this.release('settled') || this.release('end') || this.passTurn() || this.release('passed'))
+        continue;
       const stuck = this.requests().find(({ arrow }) => !arrow.eventually);
       if (stuck) {
         const event = requested(this.scene, stuck.arrow.message, stuck.copy.bindings);
