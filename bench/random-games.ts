@@ -122,7 +122,7 @@ export function batches(
   return () => {
     const { games, results, lengths } = tester.play(next, (next += batch));
     // Results go by the set of winners, which has a bit for each player.
-    const [first = 0, second = 0] = [results[1 << 1], results[1 << 2]];
+    const [first, second] = [1, 2].map((player) => results.at(1 << player) ?? 0);
     const moves = lengths.reduce((sum, count, length) => sum + count * length, 0);
     sample.add(games, { moves, score: (games + first - second) / 2 });
     return games;

@@ -1,8 +1,8 @@
 import type { Chart, Element } from '../model/chart.ts';
 import { loopsAmong, type Analysis, type Footprint } from './footprint.ts';
-import { mayUnify } from '../model/messages.ts';
+import { isStep, mayUnify } from '../model/messages.ts';
 import { NUMBER } from '../model/model.ts';
-import { argument, PASS_TURN, type Message } from '../model/query.ts';
+import { argument, PASS_TURN, type Message, type Term } from '../model/query.ts';
 import { elementsOf, flatten, includes, queriesOf } from '../model/walk.ts';
 
 /** Which charts could get a move refused by accident. Each test errs toward yes. */
@@ -32,12 +32,26 @@ function mayLeaveBoard(message: Message, role: string | undefined, chart: Chart)
 
 /** The sends of a chart that may be out of bounds: a number out of its range, or a piece sent to no Square. */
 export function boundedSends({ specification, meanings }: Analysis): (footprint: Footprint) => Message[] {
-  const ranged = new Set(specification.model.properties.flatMap(({ id, range }) => (range ? id : [])));
+  const ranges = new Map(specification.model.properties.map(({ id, range }) => [id, range]));
+  const mayLeaveRange = (message: Message): boolean => {
+    const [range, value] = [
+      ranges.get(message.property ?? ''),
+      isStep(message) ? undefined : argument(message, 'to'),
+    ];
+    const ends =
+      value?.kind === 'measure' && meanings.measure(value.measure).isBetween ? value.args : [value];
+    const fits = (end: Term | undefined): boolean =>
+      range !== undefined &&
+      end?.kind === 'constant' &&
+      Number.isInteger(end.value) &&
+      Number(end.value) >= range[0] &&
+      Number(end.value) <= range[1];
+    return range !== undefined && !ends.every(fits);
+  };
   return ({ chart, sends }) =>
     sends.filter(
       (message) =>
-        ranged.has(message.property ?? '') ||
-        mayLeaveBoard(message, meanings.verb(message.verb)?.target, chart),
+        mayLeaveRange(message) || mayLeaveBoard(message, meanings.verb(message.verb)?.target, chart),
     );
 }
 

@@ -20,6 +20,8 @@ export interface RelationMeaning<Of extends Formula = Formula> {
 
 export interface MeasureMeaning {
   reads: string[];
+  /** Its value is a whole number between its arguments. */
+  isBetween?: boolean;
 }
 
 export interface VerbMeaning {

@@ -15,6 +15,7 @@ export const code: ConceptCode<never, 'random'> = {
   measures: {
     random: {
       reads: [CHANCE],
+      isBetween: true,
       value: (code, ends, atMost) =>
         js`${support.random}(${ends.map((end) => code.term(end))}, ${atMost === undefined ? [] : [atMost]})`,
     },

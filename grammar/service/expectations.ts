@@ -131,7 +131,9 @@ export function expectationsAfter(
 ): Expectations {
   const wanted: Expectations['wanted'] = [];
   // An adjective after "is" is read as a guess, known or not.
-  const endsInAdjective = vocabulary.adjectives.has(sentence.tokens[sentence.tokens.length - 1].word);
+  const endsInAdjective = vocabulary.adjectives.has(
+    sentence.tokens.findLast(({ word }) => word !== ',')?.word ?? '',
+  );
   for (const budget of BUDGETS.slice(endsInAdjective ? 1 : 0)) {
     const found = attempt(
       () => expectationsWithin(budget, sentence, vocabulary, followsThing),

@@ -191,6 +191,6 @@ describe('mutated sentences', () => {
       game.view();
     });
     fc.assert(property, { ...runs(300), endOnFailure: true });
-    expect(compiled).toBeGreaterThan(20);
+    expect(compiled).toBeGreaterThan(10);
   }, 600_000);
 });

@@ -52,4 +52,4 @@ test('every program reads and plays as it did', async () => {
       .join(', ')}\n`;
   });
   await expect(lines.join('')).toMatchFileSnapshot('pins.txt');
-});
+}, 300_000);

@@ -130,7 +130,10 @@ export class StrideFinder {
       topology: this.sets.topology,
       offsetOf: (term: Term) =>
         term.kind === 'variable' && term.id !== variable.id ? offsets.get(term.id) : undefined,
-      facesUp: (player) => (isVariable(player, MOVER) ? (this.isFaced = true) && this.facesUp : undefined),
+      facesUp: (player) => {
+        this.isFaced = true;
+        return isVariable(player, MOVER) ? this.facesUp : undefined;
+      },
     };
     return this.sets.concepts.relation(formula)?.spots?.(formula, variable, placed);
   }
