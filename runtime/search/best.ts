@@ -76,7 +76,11 @@ export function weighBy(
       thought.weigh({ explorer, budget, noise, depth, onDepth });
     });
   }
-  return thought.weights();
+  const weights = thought.weights();
+  // One who plays alone would go round in circles, unless each time they try another way out.
+  if (ground.players === 1)
+    for (const text of Guesser.of(game, options.guessSeed, survey).witness.madeHere()) weights.delete(text);
+  return weights;
 }
 
 /** The weightiest of some moves, or a random one if none was weighed. */

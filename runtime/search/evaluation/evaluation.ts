@@ -2,6 +2,7 @@ import type { Engine } from '../../game/engine.ts';
 import { diceFeatures } from './dice-features.ts';
 import { Sum, type Observer } from './feature.ts';
 import { figureFeatures } from './figure-features.ts';
+import { goalFeature } from './goal.ts';
 import type { Ground } from './ground.ts';
 import { checkLearnt, NOTHING_LEARNT, POINTS, type Learnt } from './learnt.ts';
 import { lineFeatures } from './line-features.ts';
@@ -62,7 +63,8 @@ export class Evaluation {
       ...diceFeatures(ground, sum),
       ...holdingFeatures(ground, sum),
       ...measureFeatures(engine, survey, sum),
-      ...(survey.countsMoves && !survey.reach ? [mobilityFeature(ground, sum)] : []),
+      ...(survey.progress ? [goalFeature(ground, survey.progress, sum)] : []),
+      ...(survey.countsMoves && !survey.reach && !survey.progress ? [mobilityFeature(ground, sum)] : []),
     ];
     this.weights = new Float32Array(2 * ground.players * sum.width);
     this.worth = new Int32Array(ground.kinds.length);

@@ -4,6 +4,7 @@ import { PLAYER } from '../../../charts/model/model.ts';
 import { MOVER, type Definition } from '../../../charts/model/query.ts';
 import type { Engine } from '../../game/engine.ts';
 import type { Explorer } from '../explorer.ts';
+import { progressOf, type Progress } from './goal.ts';
 import { Ground } from './ground.ts';
 import { visitRandomGames } from './random-games.ts';
 import { compileReach, type Reach } from './reach.ts';
@@ -56,6 +57,8 @@ export class Survey {
   readonly countsMoves: boolean;
   /** Whether it is played with piles and not with pieces, and its properties are all of its state: no rule waits between moves. */
   readonly isDealt: boolean;
+  /** The way to a goal, if the rules state one that can be come near to. */
+  readonly progress: Progress | undefined;
   /** The mean number of legal moves, and of moves in a game. */
   readonly branching: number;
   readonly length: number;
@@ -65,6 +68,7 @@ export class Survey {
     const { layout, prepared, list } = machine;
     const ground = (this.ground = new Ground(machine));
     this.hasChance = prepared.analysis.footprints.some((each) => each.reads.has(CHANCE) && actsInMoves(each));
+    this.progress = progressOf(engine, ground);
     this.crowds = ground.kinds.map(() => 0);
     const tests = ground.plainDefinitions.filter(({ type }) => type === undefined);
     const square = (prepared.planner.sets && layout.index && layout.board?.class) ?? '';

@@ -19,7 +19,7 @@ const memories = new WeakMap<Game, Map<string, Guesser>>();
  * They are kept from one choice to the next, which only saves making them again.
  */
 export class Guesser {
-  private readonly witness: Witness;
+  readonly witness: Witness;
   private readonly setting: Setting;
   private readonly courses: Course[] = [];
   private readonly dealer: Dealer | undefined;

@@ -1,4 +1,5 @@
 import type { Fact } from '../../../charts/model/model.ts';
+import { moveOf } from '../../game/event-text.ts';
 import type { GameEvent, Played } from '../../game/events.ts';
 import { Game } from '../../game/game.ts';
 import { Perspective } from '../../view/perspective.ts';
@@ -65,6 +66,18 @@ export class Witness {
   ) {
     this.rehearsal = game.rehearsal();
     this.observations = [observe(this.rehearsal, player, true)];
+  }
+
+  /** The texts of the moves that were made when all looked as it does now. */
+  madeHere(): string[] {
+    const { observations } = this;
+    const now = observations[observations.length - 1];
+    const facts = [...now.facts];
+    return observations.slice(0, -1).flatMap((then, at) =>
+      facts.every(([key, { value }]) => then.facts.get(key)?.value === value) && distance(then, now) === 0
+        ? moveOf(observations[at + 1].events).text
+        : [],
+    );
   }
 
   /** Takes in what has happened since. False means that the game has gone back, and this memory is of no use. */

@@ -28,9 +28,9 @@ export interface Contest {
  */
 export function prevails(challenger: Method, holder: Method, contest: Contest): boolean {
   const { evaluation, start, seed, workAMove: work, shouldStop } = contest;
-  const { players, partners } = evaluation.ground;
+  const { players, partners, machine } = evaluation.ground;
   let lead = 0;
-  const play = (number: number, isChallenger: (player: number) => boolean): Float64Array => {
+  const playOut = (number: number, isChallenger: (player: number) => boolean): Float64Array => {
     const game = start.again({ seed: derivedSeed(seed, Math.floor(number / players)) });
     const guessSeed = derivedSeed(~seed, number);
     for (let made = 0; made < longestGame(evaluation.survey) && !game.result && !shouldStop?.(); made++) {
@@ -44,6 +44,7 @@ export function prevails(challenger: Method, holder: Method, contest: Contest): 
     }
     return game.explore(({ winners }) => sharesOf(winners, players));
   };
+  const play: typeof playOut = (...args) => machine.legality.hastily(() => playOut(...args));
   for (let number = 0; number < CONTEST_GAMES && !shouldStop?.(); number++) {
     const seat = 1 + (number % players);
     const share = play(number, (player) => player === seat || player === partners[seat])[seat];

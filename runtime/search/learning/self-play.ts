@@ -1,5 +1,5 @@
 import { Budget } from '../budget.ts';
-import { sharesOf, type Evaluation, type Noted } from '../evaluation/evaluation.ts';
+import { sharesOf, softmax, type Evaluation, type Noted } from '../evaluation/evaluation.ts';
 import { POINTS } from '../evaluation/learnt.ts';
 import type { Survey } from '../evaluation/survey.ts';
 import type { Explorer } from '../explorer.ts';
@@ -19,6 +19,8 @@ const LONGEST = { game: 300, match: 1500 };
 const LAMBDA = { usual: 0.7, dealt: 0.9, shortSighted: 0.97 };
 /** Expectimax misjudges by this much, or weights that are still near 0 could have it draw cards for ever, and learn nothing. */
 const NOISE = 0.03;
+/** In a game that nobody wins, this share of each lesson is the way to the goal, all of which is worth so much in log odds. */
+const GOAL = { share: 0.1, odds: 6 };
 /** The pieces are weighed, and passing is tried, in one position in so many. */
 const STRIDE = 24;
 /** Passing is a gain if it scores this much more than the best move, in log odds. */
@@ -64,6 +66,19 @@ export interface Sparring {
   shouldStop?: () => boolean;
 }
 
+/** A position of a game: what the evaluation saw, and the chances by a search and by the way to the goal. */
+interface Step {
+  noted?: Noted;
+  chances?: Float64Array;
+  standing?: Float64Array;
+  isAstray: boolean;
+}
+
+function standingOf({ progress, ground: { players } }: Survey): Float64Array | undefined {
+  if (!progress) return undefined;
+  return softmax(Float64Array.from({ length: players + 1 }, (_, player) => player && GOAL.odds * (progress(player) - 0.5)));
+}
+
 /** Has the evaluation play one game against itself, with all things open. It gives nothing if it is stopped. */
 export function playItself(
   evaluation: Evaluation,
@@ -72,7 +87,7 @@ export function playItself(
 ): Experience | undefined {
   const { survey, ground } = evaluation;
   const { store, pauses } = ground.machine;
-  const steps: { noted?: Noted; chances?: Float64Array; isAstray: boolean }[] = [];
+  const steps: Step[] = [];
   const found: Experience = { lessons: [], moves: 0, work: 0, losses: [], burdens: [] };
   const isShortSighted = survey.branching > LONG_LIST;
   const lambda = LAMBDA[isShortSighted ? 'shortSighted' : survey.isDealt ? 'dealt' : 'usual'];
@@ -98,7 +113,7 @@ export function playItself(
       // The evaluation is asked only about quiet positions, so it learns only from them.
       const isSharp = survey.isSharp(at) || survey.isAlarmed(explorer.turn);
       const isQuiet = !isSharp || !isDuel(survey);
-      steps.push({ noted: isQuiet ? evaluation.note() : undefined, chances, isAstray });
+      steps.push({ noted: isQuiet ? evaluation.note() : undefined, chances, standing: standingOf(survey), isAstray });
       if (!isSharp && !pauses.current && explorer.random(STRIDE) === 0)
         probe(evaluation, explorer, count, found);
       if (!isAstray) index = best;
@@ -108,10 +123,12 @@ export function playItself(
     found.work += 1 + budget.spent;
   }
   let later = explorer.isOver ? sharesOf(explorer.winners, ground.players) : undefined;
-  for (const { noted, chances = later, isAstray } of steps.reverse()) {
+  for (const { noted, chances = later?.slice(), standing, isAstray } of steps.reverse()) {
     if (!chances) continue;
     for (let player = 1; player < chances.length && later && !isAstray; player++)
       chances[player] += lambda * (later[player] - chances[player]);
+    for (let player = 1; player < chances.length && standing && explorer.winners === 0; player++)
+      chances[player] += GOAL.share * (standing[player] - chances[player]);
     later = chances;
     if (noted) found.lessons.push({ ...noted, chances });
   }
