@@ -12,7 +12,7 @@ const SLOW_SOURCE = [
   'test/games/{chess-oracle,go-reference-bot,lockstep,records-fuzz,sgf-export,systems}.test.ts',
   'test/grammar/meaning-whole.test.ts',
   'test/oracle/!(semantics).test.ts',
-  'test/runtime/{direct-code,newcomer-programs,optimisations,sight,square-sets,search/best,search/bots,search/diff,verify/cover,verify/oracle}.test.ts',
+  'test/runtime/{direct-code,newcomer-programs,optimisations,sight,square-sets,search/best,search/best-bundled,search/bots,search/diff,verify/cover,verify/oracle}.test.ts',
 ];
 const SLOW_BUILT = [
   'test/browser/!(chess|editor-text|embedded-board).test.ts',

@@ -1,3 +1,4 @@
+import { PARTNER } from '../charts/model/model.ts';
 import { chooseMove, type BotOptions, type Game, type PlayInput, type Program } from '../index.ts';
 import { cpuTime } from './timing.ts';
 
@@ -9,7 +10,8 @@ export interface Score {
   lost: number;
 }
 
-const LONGEST = 600;
+/** A game that goes on longer is a draw. A match of many deals takes more moves. */
+const LONGEST = { game: 400, match: 2000 };
 
 /** A bot with so much CPU time for each move, so that a busy machine does not weaken it. */
 export function timed(options: BotOptions, milliseconds: number): Contestant {
@@ -26,30 +28,45 @@ export function timed(options: BotOptions, milliseconds: number): Contestant {
   };
 }
 
-/** One contestant takes each seat in turn, and the other has the rest. A draw that can be claimed is claimed. */
+/** A player, and their partner if they have one. */
+function sideOf({ model, state }: Game, seat: string): string[] {
+  const partner = model.properties.find(({ id }) => id === PARTNER);
+  return partner ? [seat, String(state[seat][partner.name])] : [seat];
+}
+
+/**
+ * One contestant takes each seat in turn, with its partner's, and the other has the rest. A draw that can be claimed is
+ * claimed, and a win that is shared with the other contestant is a draw.
+ */
 export async function duel(
   program: Program,
   [one, other]: Contestant[],
   games: number,
-  onGame?: (game: Game, score: Score) => void,
+  onGame?: (game: Game, score: Score, seat: string) => void,
 ): Promise<Score> {
   const score = { won: 0, drawn: 0, lost: 0 };
-  const { players } = program.model;
+  const { players, piles } = program.model;
+  const longest = piles && players.length > 1 ? LONGEST.match : LONGEST.game;
   for (let number = 0; number < games; number++) {
     const [game, seat] = [program.start({ seed: number + 1 }), players[number % players.length]];
+    const side = sideOf(game, seat);
     const isDrawn = (): boolean =>
       game
         .actions()
         .some((action) => game.preview(action, () => game.result !== null && 'draw' in game.result));
-    while (!game.result && game.history.length < LONGEST && !isDrawn()) {
-      const move = await (game.turn === seat ? one : other)(game);
+    while (!game.result && game.history.length < longest && !isDrawn()) {
+      const move = await (side.includes(game.turn ?? '') ? one : other)(game);
       if (move === undefined) break;
       const outcome = game.play(move);
       if (!outcome.ok) throw new Error(outcome.refusal.message);
     }
     const { result } = game;
-    score[!result || 'draw' in result ? 'drawn' : result.winner === seat ? 'won' : 'lost']++;
-    onGame?.(game, score);
+    const winners = !result || 'draw' in result ? [] : (result.winners ?? [result.winner]);
+    const ours = winners.filter((winner) => side.includes(winner)).length;
+    score[
+      ours === 0 && winners.length > 0 ? 'lost' : ours > 0 && ours === winners.length ? 'won' : 'drawn'
+    ]++;
+    onGame?.(game, score, seat);
   }
   return score;
 }

@@ -11,7 +11,8 @@ export type Progress = (player: number) => number;
 
 /** For "a player wins if all their pegs are home": the number of those that are not. */
 function unmetIn(element: Element, players: number): Term | undefined {
-  if (element.kind !== 'if' || element.where.kind !== 'not' || element.where.part.kind !== 'exists') return undefined;
+  if (element.kind !== 'if' || element.where.kind !== 'not' || element.where.part.kind !== 'exists')
+    return undefined;
   const { variables, where } = element.where.part;
   const wins = element.body.some(
     (each) =>
@@ -21,7 +22,9 @@ function unmetIn(element: Element, players: number): Term | undefined {
   );
   const isOfAll = (where.kind === 'and' ? where.parts : [where]).some(({ kind }) => kind === 'not');
   const isClosed = freeVariables(element.where).every((each) => isVariable(each, MOVER));
-  return wins && isOfAll && isClosed && variables.length === 1 ? { kind: 'count', variable: variables[0], where } : undefined;
+  return wins && isOfAll && isClosed && variables.length === 1
+    ? { kind: 'count', variable: variables[0], where }
+    : undefined;
 }
 
 /** By what a Square holds, and by Square: its mean distance from the Squares on which that piece meets the goal. */

@@ -59,6 +59,8 @@ export class Survey {
   readonly isDealt: boolean;
   /** The way to a goal, if the rules state one that can be come near to. */
   readonly progress: Progress | undefined;
+  /** Whether any of the random games was won. */
+  isEverWon = false;
   /** The mean number of legal moves, and of moves in a game. */
   readonly branching: number;
   readonly length: number;
@@ -115,6 +117,7 @@ export class Survey {
       const landsOnPiece = ground.from(at) !== 0 && ground.on(ground.to(at)) !== 0;
       const pieces = ground.countPieces();
       explorer.play(next);
+      this.isEverWon ||= explorer.winners !== 0;
       if (landsOnPiece) this.hasSharp = true;
       else
         sharp[list.events[at]].add(

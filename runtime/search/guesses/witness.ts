@@ -73,11 +73,13 @@ export class Witness {
     const { observations } = this;
     const now = observations[observations.length - 1];
     const facts = [...now.facts];
-    return observations.slice(0, -1).flatMap((then, at) =>
-      facts.every(([key, { value }]) => then.facts.get(key)?.value === value) && distance(then, now) === 0
-        ? moveOf(observations[at + 1].events).text
-        : [],
-    );
+    return observations
+      .slice(0, -1)
+      .flatMap((then, at) =>
+        facts.every(([key, { value }]) => then.facts.get(key)?.value === value) && distance(then, now) === 0
+          ? moveOf(observations[at + 1].events).text
+          : [],
+      );
   }
 
   /** Takes in what has happened since. False means that the game has gone back, and this memory is of no use. */

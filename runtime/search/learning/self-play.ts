@@ -76,7 +76,9 @@ interface Step {
 
 function standingOf({ progress, ground: { players } }: Survey): Float64Array | undefined {
   if (!progress) return undefined;
-  return softmax(Float64Array.from({ length: players + 1 }, (_, player) => player && GOAL.odds * (progress(player) - 0.5)));
+  return softmax(
+    Float64Array.from({ length: players + 1 }, (_, player) => player && GOAL.odds * (progress(player) - 0.5)),
+  );
 }
 
 /** Has the evaluation play one game against itself, with all things open. It gives nothing if it is stopped. */
@@ -113,7 +115,12 @@ export function playItself(
       // The evaluation is asked only about quiet positions, so it learns only from them.
       const isSharp = survey.isSharp(at) || survey.isAlarmed(explorer.turn);
       const isQuiet = !isSharp || !isDuel(survey);
-      steps.push({ noted: isQuiet ? evaluation.note() : undefined, chances, standing: standingOf(survey), isAstray });
+      steps.push({
+        noted: isQuiet ? evaluation.note() : undefined,
+        chances,
+        standing: standingOf(survey),
+        isAstray,
+      });
       if (!isSharp && !pauses.current && explorer.random(STRIDE) === 0)
         probe(evaluation, explorer, count, found);
       if (!isAstray) index = best;

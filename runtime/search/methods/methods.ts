@@ -24,6 +24,8 @@ export function methodsFor(survey: Survey): Method[] {
   if (branching > LONG_LIST) return ['expectimax'];
   const { board, model } = ground.machine.layout;
   const deep = isDuel(survey) ? 'alpha-beta' : 'expectimax';
+  // Playouts would wander to their limit, and tell nothing.
+  if (survey.progress && !survey.isEverWon) return [deep];
   if (isDealt) return model.hides && ground.players > 1 ? ['rollouts', deep, 'uct'] : [deep, 'uct'];
   // Where a piece arrives says little of a move unless pieces stay where they are put.
   return [deep, ...(board && !travels ? (['rave'] as const) : []), 'uct'];

@@ -10,7 +10,6 @@ import breakthrough from '../../programs/breakthrough.lsc?raw';
 import fog from '../../programs/fog.lsc?raw';
 import pig from '../../programs/pig.lsc?raw';
 import tricks from '../../programs/tricks.lsc?raw';
-import { featured } from '../../support/featured.ts';
 import { programOf } from '../../support/programs.ts';
 
 function bundledGame(name) {
@@ -116,18 +115,6 @@ describe('the evaluation', () => {
     expect(after('Nf3 d5 e4 dxe4')[2]).toBe(31);
     expect(after('Nc3 d5 e4 dxe4')[0]).not.toBe(after('Nf3 d5 e4 dxe4')[0]);
   });
-
-  it.each([...featured].filter(([name]) => !['click-chess', 'watch'].includes(name)).map(([name]) => name))(
-    'of %s still has the features that its shipped weights name',
-    (name) => {
-      const { program, learnt } = bundledGame(name);
-      const sizes = new Map(evaluationOf(program).sum.features.map((each) => [each.name, 2 * each.size]));
-      const tables = Object.entries(learnt.weights);
-      const count = (some) => some.flatMap(([, [row]]) => row).length;
-      const fitting = tables.filter(([key, [row]]) => sizes.get(key) === row.length);
-      expect(count(fitting) / count(tables), 'Train it again: see docs/bots.md').toBeGreaterThan(0.9);
-    },
-  );
 });
 
 describe('training', () => {
@@ -168,6 +155,42 @@ describe('training', () => {
       'Ann holds',
     ]);
     expect(wins(program, 60, { bot: 'best', learnt, effort: 20 }, { bot: 'random' })).toBeGreaterThan(35);
+  });
+
+  it('learns the way to a goal that random play does not reach', () => {
+    const program = programOf(`The board is a grid of 3 by 20 Squares.
+The players are Red and Blue.
+The only piece is the peg.
+Red starts with pegs on a1 and b1.
+Blue starts with pegs on b20 and c20.
+The player may move their peg to any empty Square next to it.
+A peg is home if it is on the player's last rank.
+A player wins if all of their pegs are home.`);
+    const [untaught, learnt] = [{ ...NOTHING_LEARNT }, train(program, { games: 10 })].map((each) => ({
+      bot: 'best',
+      learnt: { ...each, method: 'alpha-beta' },
+      effort: 1,
+    }));
+    expect(wins(program, 2, untaught, { bot: 'random' })).toBe(0);
+    expect(wins(program, 4, learnt, { bot: 'random' })).toBe(4);
+  });
+
+  it('does not go round in circles when it plays alone, and gives up only when it has tried the rest', () => {
+    const program = programOf(`The only player is Solver.
+The lamp can be lit.
+The player may flick.
+The player may resign.
+When the player flicks, if the lamp is lit, the lamp is no longer lit, otherwise the lamp becomes lit.
+When the player resigns, the game is drawn.`);
+    const game = program.start({ seed: 1 });
+    const learnt = { ...NOTHING_LEARNT, method: 'expectimax' } as const;
+    while (!game.result && game.history.length < 9)
+      game.play(chooseMove(game, { bot: 'best', learnt, depth: 1 })!);
+    expect(game.history.map(({ text }) => text)).toEqual([
+      'Solver flicks',
+      'Solver flicks',
+      'Solver resigns',
+    ]);
   });
 
   it.each(['uct', 'rave'])('may choose %s, which beats random play', (method) => {
