@@ -65,7 +65,9 @@ export interface DirectCode {
    * with its outcome.
    */
   playGathered: ((player: number, index: number, isListed: true) => number) | undefined;
-  /** The same for a move that is drawn blindly, with no bias. It may miss though there is one. */
+  /** If it is more than 1, each move that is gathered may have so many ways to end, and is only listed with their number. */
+  mostWays: number;
+  /** As `playGathered`, for a move that is drawn blindly, with no bias. It may miss though there is one. */
   sample: ((player: number, draws: Draws, isListed: true) => number) | undefined;
   /**
    * Plays so, with no list, until the game is over or pauses, and gives the number of moves. `finish` is left a move that

@@ -147,17 +147,30 @@ export class Moves {
     return at >= 0 && (this.list.events[at + OUTCOME] === COMMITTED || this.play(at) === COMMITTED);
   }
 
-  /** Draws among so many moves, which are listed from an entry on or only gathered, until one commits. */
+  /**
+   * Draws among so many moves, which are listed from an entry on or only gathered, until one commits. One that is
+   * gathered counts for the most ways that it may have, until it is drawn and its own are known.
+   */
   private drawAmong(from: number, count: number, draws: Draws): number {
     const { direct, list, machine } = this;
     const { turn } = machine;
-    let { unlisted } = this;
-    for (let left = count, end = list.top; left > 0; left--, list.top = end) {
-      const index = draws.below(left);
-      const at =
-        direct?.playGathered && index < unlisted
-          ? (unlisted--, direct.playGathered(turn, index, true))
-          : this.takeListed(from, index - unlisted);
+    const most = direct?.mostWays ?? 1;
+    let gathered = this.unlisted;
+    let listed = count - gathered;
+    for (let end = list.top; gathered + listed > 0; list.top = end) {
+      const index = draws.below(listed + gathered * most) - listed;
+      let at = MISSED;
+      if (index < 0) at = this.takeListed(from, index + listed--);
+      else if (direct?.playGathered) {
+        at = direct.playGathered(turn, (index / most) | 0, true);
+        gathered--;
+        if (most > 1 && at >= 0) {
+          const ways = this.judged(direct, at, 0);
+          end = list.top;
+          at = index % most < ways ? this.takeListed(at, index % most) : MISSED;
+          listed += at === MISSED ? ways : ways - 1;
+        }
+      }
       if (this.completes(at)) return at;
     }
     return -1;

@@ -62,6 +62,18 @@ export class Store {
     this.forget();
   }
 
+  /** Gives a way back to the present state, whose cells are so many. After a long game, a copy is quicker than the journal. */
+  rewinder(size: number): () => void {
+    const [mark, saved] = [this.top, this.cells.slice(0, size)];
+    return () => {
+      if (this.top - mark > size >> 3) {
+        this.cells.set(saved);
+        this.top = mark;
+      }
+      this.rollback(mark);
+    };
+  }
+
   /** Goes back to an earlier state by further writes, so that every mark still holds. */
   revert(mark: number): void {
     for (let at = this.top; at > mark; at -= 2) this.set(this.journal[at - 2], this.journal[at - 1]);

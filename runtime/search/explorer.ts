@@ -1,7 +1,7 @@
 import { GAME, OVER, PIECE_KIND, PIECE_OWNER, WINNER } from '../../charts/model/model.ts';
 import { Draws, seedState } from '../machine/chance.ts';
 import type { Move } from '../game/events.ts';
-import { CHANCE_STATE } from '../forms/layout.ts';
+import { CHANCE_STATE, POOL_TOP } from '../forms/layout.ts';
 import type { Machine } from '../machine.ts';
 import { FIRST_ARGUMENT, NO_PARENT, OUTCOME, PARENT } from '../machine/move-list.ts';
 import { COMMITTED } from '../machine/scheduler.ts';
@@ -70,6 +70,12 @@ export class Explorer {
 
   rollback(mark: number): void {
     this.machine.store.rollback(mark);
+  }
+
+  /** As `mark` and `rollback`, for a place that is come back to from the ends of many games. */
+  rewinder(): () => void {
+    const { store } = this.machine;
+    return store.rewinder(store.cells[POOL_TOP]);
   }
 
   /** Fixes the draws of `random` and `playRandom`, which no rollback takes back. */

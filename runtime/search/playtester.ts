@@ -84,7 +84,7 @@ export class Playtester {
 
   private playRandomly(explorer: Explorer, from: number, to: number, tally: Tally): void {
     const { seed, maxMoves } = this.plan;
-    const start = explorer.mark();
+    const rewind = explorer.rewinder();
     for (let number = from; number < to; number++) {
       explorer.seed(derivedSeed(seed, number));
       if (this.hasChance) explorer.reseedChance();
@@ -94,7 +94,7 @@ export class Playtester {
         if (!explorer.playRandom()) break;
       }
       this.noteEnd(explorer, length, tally);
-      explorer.rollback(start);
+      rewind();
     }
     increaseEach(tally.fired, explorer.fired);
   }

@@ -101,7 +101,8 @@ export class DirectWriter {
       offerOn: this.offerOn(),
       playGathered: playGathered ?? UNDEFINED,
       sample: sample ?? UNDEFINED,
-      playOut: this.playOut(offer, playGathered, sample),
+      playOut: this.playOut(offer, setCode?.mostWays === 1 ? playGathered : undefined, sample),
+      mostWays: setCode?.mostWays ?? 1,
       play: this.bySignature('play', transact(undefined), UNFUSED),
       trial: this.bySignature('trial', transact(trial), UNFUSED),
       foresee: this.bySignature(
@@ -128,7 +129,7 @@ export class DirectWriter {
         for (; ${played} < ${most} && ${isOn} && ${cells}[${PAUSE}] === 0; ++${played}) {
           const ${player} = ${unit.turn};
           let ${gathered} = 0, ${at} = ${sample ? js`${sample}(${player}, ${draws}, false)` : MISSED};
-          if (${at} === ${MISSED} && (${gathered} = ${offer}(${player}, ${GATHER})) > 0 && ${list.top} === ${from})
+          if (${at} === ${MISSED} && (${gathered} = ${offer}(${player}, ${GATHER})) > 0 && ${playGathered !== undefined} && ${list.top} === ${from})
             ${at} = ${playGathered ? js`${playGathered}(${player}, ${fieldsOf<Draws>(draws).below}(${gathered}), false)` : MISSED}, ${gathered} += -1;
           if (${at} === ${PLAYED}) continue;
           if (!${finish}(${at}, ${gathered})) break;

@@ -35,6 +35,7 @@ import { js } from '../tree/template.ts';
 import { fromOrigin, Strides, type Batch } from './batches.ts';
 import { askedOf, given, type MoveSet, type Shape } from './move-sets.ts';
 import { COUNTED, IS_LISTED, MODE, type TakeCode } from './take-code.ts';
+import { mostWaysOf } from './two-parts.ts';
 
 /** With fewer pieces than strides, it is quicker to go piece by piece. */
 const FEW_STRIDES = 4;
@@ -61,12 +62,19 @@ export class MoveSetCode {
   private readonly doubted = new Set<Shape>();
   private readonly gathered: Fields<GatheredMoves>;
   private readonly words: Name;
+  /** See `DirectCode`. */
+  readonly mostWays: number;
 
   constructor(unit: Unit, takers: TakeCode, sets: SetFinder, moveSets: MoveSet[]) {
     this.unit = unit;
     this.takers = takers;
     this.sets = sets;
     this.shapes = [...new Set(moveSets.map(({ shape }) => shape))];
+    this.mostWays =
+      mostWaysOf(
+        unit.prepared,
+        this.shapes.map(({ signature }) => signature),
+      ) ?? 1;
     const { board, indexWords, firstSquare } = unit.prepared.layout;
     // A Square is the origin of at most one move set of each shape.
     const batches = this.shapes.length * (board?.size ?? 0) + moveSets.length * MOST_STRIDES;
@@ -163,7 +171,8 @@ export class MoveSetCode {
           out.write`
             ${nameOf(target)} = ${taken};
             if (${this.doubted.has(shape) && isBlocked(unit, signature, args)}) return ${MISSED};`;
-          this.takers.emitPlayed(signature, args);
+          if (this.mostWays === 1) this.takers.emitPlayed(signature, args);
+          else out.write`return ${this.takers.tallied(signature, args)};`;
         });
       }
     });
@@ -210,7 +219,7 @@ export class MoveSetCode {
       this.emitSettled(moves, batch, targets, isFree);
     };
     // A move that is drawn is tested afterwards, so only one that may pause needs a closer look before.
-    if (this.takers.canPause(shape.signature)) judge();
+    if (this.takers.canPause(shape.signature) && this.mostWays === 1) judge();
     else out.when(js`${MODE} === ${GATHER}`, () => this.emitGathered(shape, batch, targets), judge);
     out.write`if (${MODE} === ${ASK} && ${COUNTED} > 0) return;`;
   }
@@ -298,7 +307,7 @@ export class MoveSetCode {
         );
     };
     out.when(
-      takers.canPause(signature) && js`${MODE} === ${GATHER}`,
+      takers.canPause(signature) && this.mostWays === 1 && js`${MODE} === ${GATHER}`,
       () => this.emitGathered(shape, batch, targets),
       judge,
     );

@@ -138,6 +138,18 @@ export class TakeCode {
       return ${outcome} === ${REFUSED} ? ${MISSED} : ${this.listed(signature, args, outcome)};`;
   }
 
+  /** Lists a move with the number of its ways, and gives its entry. */
+  tallied(signature: Signature, args: Expr[]): Expr {
+    return this.call(
+      'tally',
+      signature,
+      args,
+      (names) =>
+        this.unit.out
+          .write`return ${this.listed(signature, names, this.tried(signature, this.slices.trial, TALLY))};`,
+    );
+  }
+
   /** Does with a move what `MODE` says. */
   take(signature: Signature, args: Expr[]): Expr {
     const { unit } = this;
