@@ -89,7 +89,8 @@ class FusedCode {
     const phase = Math.min(...waiting.map(([, cut]) => cut.phase));
     const next = waiting.filter(([, cut]) => cut.phase === phase);
     if (phase === OWED) this.pause(next);
-    else if (phase === TURN_TO || phase === TURN_ON) this.passTurn(waiting);
+    else if (phase === TURN_TO || phase === TURN_ON)
+      this.passTurn(waiting.filter(([, cut]) => cut.phase <= TURN_ON));
     else {
       // Which of several goes first is the scheduler's to say.
       if (phase === AFTER_TRIGGERED)
