@@ -28,6 +28,10 @@ describe('the engine and the oracle agree on a random game of', () => {
     );
   });
 
+  it.each(['yavalath', 'leduc', 'goofspiel'])('%s', (name) => {
+    expect(eventsPlayed(bundled.get(name)!.sources, 8)).toBeGreaterThan(2);
+  });
+
   it.each(files)('%s', (file) => {
     expect(
       eventsPlayed(

@@ -1,7 +1,7 @@
 import type { Chart, Element, Message } from '../../../index.ts';
 import type { Variable } from '../../../internal.ts';
 import { placesOf, unify } from './messages.ts';
-import { firstSolution, following, holds, solutions, valueOf, type Scene } from './queries.ts';
+import { firstSolution, following, holds, solutions, valueOf, type Scene, inTurn } from './queries.ts';
 import {
   nodesOf,
   Refused,
@@ -302,7 +302,7 @@ export function advance(scene: Scene, copy: Copy): boolean {
     case 'each':
     case 'every': {
       const { variable, where, body } = cut;
-      const turns = [...solutions(scene, [variable], where, copy.bindings)].map((match): Item[] => [
+      const turns = inTurn(scene, variable, where, copy.bindings).map((match): Item[] => [
         { kind: 'bind', variable, value: following(scene, [variable], match)[variable.id] },
         block(body),
       ]);

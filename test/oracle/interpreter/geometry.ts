@@ -19,6 +19,7 @@ export class Geometry {
     for (let y = 0; y < board.rows; y++) {
       for (let x = 0; x < board.columns; x++) {
         if (board.cut && (x + y < side || x + y > 3 * side)) continue;
+        if (board.cells?.includes(y * board.columns + x) === false) continue;
         (this.squares[y] ??= [])[x] = names[this.places.size];
         this.places.set(names[this.places.size], [x, y]);
       }
@@ -67,10 +68,23 @@ export class Geometry {
   shifted(square: Value, [dx, dy]: Vector, count = 1): Value {
     const place = this.place(square);
     if (!place) return null;
-    const { shape, columns } = this.board;
+    const { shape, columns, links } = this.board;
+    if (links)
+      return this.along(square, [Math.sign(dx), Math.sign(dy)], count * Math.max(Math.abs(dx), Math.abs(dy)));
     const x = place[0] + dx * count;
     const column = shape === 'ring' ? ((x % columns) + columns) % columns : x;
     return this.squares[place[1] + dy * count]?.[column] ?? null;
+  }
+
+  /** On a board that is drawn with lines, a step follows the line that leaves a Square that way. */
+  private along(square: Value, way: Vector, steps: number): Value {
+    if (steps === 0 || square === null) return square;
+    const names = [...this.places.keys()];
+    const ends = this.board.links!.flatMap((link) => (link.includes(names.indexOf(square)) ? link : []));
+    const next = ends
+      .map((at) => names[at])
+      .find((end) => String(this.offset(square, end)!.map(Math.sign)) === String(way));
+    return this.along(next ?? null, way, steps - 1);
   }
 
   /** So far one way, and so far after a turn to the right or the left. */

@@ -10,6 +10,7 @@ import {
   valueOf,
   type Scene,
 } from './queries.ts';
+import { pileOf, put, shuffle } from './piles.ts';
 import { blankValue, namePiece, nodesOf, read, Refused, same, write } from './state.ts';
 import type { Bindings, Event, Happening } from './state.ts';
 
@@ -32,6 +33,7 @@ export function requested(
   const args = Object.fromEntries(
     message.args.map(({ role, term }) => [role, valueOf(scene, term, bindings)]),
   );
+  if (verb === '#put') return { verb, sender, args, before: pileOf(scene, sender) };
   if (property === undefined) return { verb, sender, args, ...(needsPiece && { piece }) };
   const blank = blankValue(scene.properties.get(property)!);
   const before = read(state, sender, property) ?? blank;
@@ -56,6 +58,7 @@ function argumentsFor({ verb, property }: Message, event: Happening): Record<str
   if (property === undefined) {
     if (verb !== event.verb) return undefined;
     if (verb === '#capture') return { on: event.sender };
+    if (verb === '#put') return { from: event.before ?? null, ...event.args };
     return verb === '#move' ? { from: event.sender, ...event.args } : event.args;
   }
   const [from, to] = [event.before ?? null, event.after ?? null];
@@ -191,7 +194,9 @@ export function carryOut(scene: Scene, event: Happening, rule: string): void {
     write(state, args.on, 'piece.kind', args.object);
     write(state, args.on, 'piece.owner', args.for ?? null);
     namePiece(state, args.on);
-  } else if (verb === '#pass-turn') {
+  } else if (verb === '#put') put(scene, sender, args.to);
+  else if (verb === '#shuffle') shuffle(scene, sender);
+  else if (verb === '#pass-turn') {
     write(state, 'game', 'game.turn', args.to);
   } else if (verb === '#win' || verb === '#draw') {
     write(state, 'game', 'game.winner', sender);

@@ -59,7 +59,10 @@ export function valueOf(scene: Scene, term: Term, bindings: Bindings): Value {
     case 'whether':
       return holds(scene, term.where, bindings);
     default: {
-      const all = [...solutions(scene, [term.variable], term.where, bindings)];
+      const all =
+        term.kind === 'pick'
+          ? inTurn(scene, term.variable, term.where, bindings)
+          : [...solutions(scene, [term.variable], term.where, bindings)];
       if (term.kind === 'total')
         return all.reduce((sum, each) => sum + Number(valueOf(scene, term.of, each)), 0);
       if (term.kind === 'count') return all.length;
@@ -67,6 +70,16 @@ export function valueOf(scene: Scene, term: Term, bindings: Bindings): Value {
       return all[term.kind === 'pick' ? scene.draw(all.length) : 0][term.variable.id];
     }
   }
+}
+
+/** The matches in the order in which they are gone through: things in piles from the bottom up. */
+export function inTurn(scene: Scene, variable: Variable, where: Formula, bindings: Bindings): Bindings[] {
+  const sort = scene.specification.model.piles?.find(({ of }) => of === variable.type);
+  const height = (match: Bindings): number =>
+    Number(sort ? read(scene.state, match[variable.id], sort.height) : 0);
+  return [...solutions(scene, [variable], where, bindings)].toSorted(
+    (one, other) => height(one) - height(other),
+  );
 }
 
 function measure(scene: Scene, name: (Term & { kind: 'measure' })['measure'], [a, b, c]: Value[]): Value {
@@ -79,6 +92,8 @@ function measure(scene: Scene, name: (Term & { kind: 'measure' })['measure'], [a
       const [from, to] = [a, b].map((player) => players.indexOf(String(player)));
       return to > from ? to - from : to - from + players.length;
     }
+    case 'reserve':
+      return a === null || b === null ? null : `${a}'s ${b} reserve`;
     case 'random':
       return Number(a) + scene.draw(Number(b) - Number(a) + 1);
     case 'occurrences':
@@ -204,6 +219,14 @@ export function holds(scene: Scene, formula: Formula, bindings: Bindings): boole
           .steps(formula.direction ?? 'any')
           .some((step) => length(step) >= Number(value(formula.length)))
       );
+    }
+    case 'covers': {
+      const steps = String(read(state, value(formula.pose), 'Pose.outline')).split(' ');
+      const covered = steps.map((step) => {
+        const [x, y] = step.split(':').map(Number);
+        return geometry.shifted(value(formula.anchor), [x, y]);
+      });
+      return !covered.includes(null) && covered.includes(value(formula.square));
     }
     case 'region': {
       const region = scene.specification.model.regions.find(({ name }) => name === formula.region)!;
