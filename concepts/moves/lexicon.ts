@@ -57,6 +57,7 @@ import type { Doing } from './doing.ts';
 import { compare, isNothing, mentions, ownerOf, rivalOf } from './formulas.ts';
 import { GameMoves, threatens } from './game-moves.ts';
 import { isPass, sentBy } from './move-verbs.ts';
+import { sameName } from '../../grammar/declare/model-builder.ts';
 
 /** The verbs by which rulebooks say what a move does, with their synonyms. */
 
@@ -127,7 +128,10 @@ const FILL: Verb = {
     const isAny = /^(?:an?|any|one)$/.test(words[0]);
     if (isAny && words.some((word) => /^(?:row|column|rank|file|line|diagonal|edge|side)$/.test(word)))
       scope.refuse(place.at, 'could be any of several. Name one.');
-    if (isAny || !doing.to) return;
+    const head = words.slice(0, [...words, 'of'].indexOf('of')).at(-1);
+    const isOneSquare =
+      sameName(head ?? '', scope.builder.squares().name) || /^(?:square|cell|point|space)$/.test(head ?? '');
+    if (isAny || isOneSquare || !doing.to) return;
     const hasRoom = scope.test((box) => {
       const other = scope.variable('the Square', scope.builder.squares().name);
       box.variables.push(other);

@@ -1,5 +1,5 @@
 import type { Chart } from '../../charts/model/chart.ts';
-import { PLAYER } from '../../charts/model/model.ts';
+import { PLAYER, WORD } from '../../charts/model/model.ts';
 import { DIRECT, isWriteVerb, MOVE, PASS_TURN, PLACE, type Message } from '../../charts/model/query.ts';
 import { elementsOf, queriesOf, visit } from '../../charts/model/walk.ts';
 import type { Register, Reporter } from '../../grammar/bind/register.ts';
@@ -253,6 +253,10 @@ class Rulebook implements Register {
     const verbs = new Map<string, MoveVerb>();
     for (const chart of charts.filter(({ kind }) => kind === 'offer')) {
       const found = verbOfOffer(scope, offered(chart));
+      // One offer may play from a Point, and another from a pile.
+      for (const part of verbs.get(found.verb)?.parts ?? [])
+        if (part.type && found.parts?.some(({ role, type }) => role === part.role && type !== part.type))
+          part.type = WORD;
       if (verbs.has(found.verb) || found.verb.startsWith('#')) continue;
       // To point at a Square, as in marking a dead stone or lifting a piece off, is not to play there.
       const answers = charts.filter((each) => triggersOf(each)[0]?.verb === found.verb).flatMap(sentBy);

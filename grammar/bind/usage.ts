@@ -180,6 +180,7 @@ function unofferedMoves(
         ];
       if (
         !type ||
+        (type === WORD && new Set(wanted).size > 1) ||
         wanted.some(
           (each) =>
             each === type ||

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { compile } from '../../index.ts';
 import { OPTIMISATION_SETS, start } from '../support/programs.ts';
+import { bundled } from '../../games/index.ts';
 
 const offered = (game) => game.moves().map(({ text }) => text);
 const warningsOf = (rules) => compile(rules).diagnostics.map(({ message }) => message);
@@ -81,4 +82,23 @@ test('one of the dominoes is a domino', () => {
     start(`The players are Ann and Bob. There are 28 Dominoes. The boneyard is a face-up pile of Dominoes.
     The player may take any Domino from the boneyard. When the player takes a Domino, the turn passes.`);
   expect(game.moves()).toHaveLength(28);
+});
+
+test('a duty covers its verb from every kind of place', () => {
+  const position = `game.turn=Black Die1.value=2 Die1.uses=1 Die2.value=4 Die2.uses=1 Point6=[WhiteChecker1, WhiteChecker2]
+    Point21=[BlackChecker1] Black's bar=[BlackChecker2]`;
+  // After entering by the 2, the 4 could not be played.
+  expect(offered(start(bundled.get('backgammon').sources, { position }))).toEqual([
+    "Black plays 4 from Black's bar",
+  ]);
+});
+
+test('to fill one cell is not to fill its row', () => {
+  const rule = {
+    file: 'house.lsc',
+    text: 'A player who fills the top cell of a column must immediately drop another disc.',
+  };
+  const game = start([...bundled.get('connect-four').sources, rule]);
+  for (let row = 1; row <= 6; row++) game.play(`${game.turn} drops a disc on a${row}`);
+  expect([game.history.length, game.turn]).toEqual([6, 'Yellow']);
 });
