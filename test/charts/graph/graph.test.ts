@@ -86,6 +86,7 @@ describe('edges', () => {
       '(clock) causal User',
       '(clock) causal clock',
       '(user) causal User',
+      'User causal clock',
       'clock blocking (user)',
     ]);
   });
