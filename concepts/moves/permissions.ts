@@ -486,6 +486,8 @@ function oblige(draft: Draft, permission: Whole): void {
       circumstances.at(-1)?.at ?? deed.at,
       'does not say what "it" is. Name the piece or the square.',
     );
+  const unable = circumstances.find(({ test, isDenied }) => test.kind === 'able' && isDenied);
+  if (unable) throw refusal(draft, unable.at, 'asks for a move just when there is none. Say "if they can".');
   const often = deed.adjuncts.find(({ role }) => role === 'often');
   if (often)
     throw refusal(
