@@ -60,7 +60,7 @@ function stagesOf(text) {
     Cuts: lowered.charts[0].cuts
       .map((cut) => `${cut.id} ${phase[cut.phase]} before "${cut.span.text}"`)
       .join('\n'),
-    Plan: said(planner.plan([], binds, where, { known: [], walksSight: false })).join('\n'),
+    Plan: said(planner.plan([], binds, where, [])).join('\n'),
     // The compiler's own variables are numbered on from one program to the next.
     Code: code
       .match(/^function (some|open)\d+\([^]*?^\}/gm)!

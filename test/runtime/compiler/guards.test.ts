@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { trialSlices } from '../../../charts/analysis/slice.ts';
-import { watchedKinds } from '../../../runtime/compiler/direct/guards.ts';
+import { watchOf } from '../../../runtime/compiler/direct/guards.ts';
 import { simpleMoveOf } from '../../../runtime/compiler/direct/simple-moves.ts';
 import { programOf, start } from '../../support/programs.ts';
 
@@ -36,9 +36,10 @@ describe('a test in the end of a move, in a game that is not chess', () => {
     const rules = `${FLOCK}\n${rule}`;
     const { analysis, engine } = programOf(rules);
     const { prepared } = engine.machine;
-    const { guardians, guard } = simpleMoveOf(prepared, trialSlices(analysis).trial)!;
-    expect(guardians).toHaveLength(1);
-    expect(watchedKinds(prepared, guard)).toEqual(kinds && new Set(kinds));
+    const { guards } = simpleMoveOf(prepared, trialSlices(analysis).trial, prepared.offers[0].signature)!;
+    expect([...guards.values()].map((guard) => watchOf(prepared, guard)?.kinds)).toEqual([
+      kinds && new Set(kinds),
+    ]);
 
     const [skipping, trying] = [true, false].map((skipTrials) =>
       start(rules, { optimisations: { skipTrials } }).perft(3),

@@ -14,7 +14,7 @@ function loopsOf(offer, optimisations = {}) {
     if (plan.kind === 'branch') return [plan.branches.map(said)];
     return [plan.kind === 'filter' ? '?' : plan.source.kind, ...said(plan.next)];
   };
-  return said(planner.plan(binds, [], where, { known: [], walksSight: false }));
+  return said(planner.plan(binds, [], where, []));
 }
 
 const STEP = 'The player may move their scout to any empty Square next to it.';
