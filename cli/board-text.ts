@@ -19,11 +19,13 @@ export function boardLines(board: Board, model: Model): string[] {
     ((tint ?? token?.part?.tint) ? '*' : '');
   const { shape } = board;
   const cells =
-    board.fold === 'points' ? pointLines(board, cellOf) : shape === 'ring' || shape === 'track'
-      ? rowLines(board, cellOf, shape === 'ring')
-      : shape === 'grid' && (board.borders ?? model.board?.links)
-        ? drawnLines(board, cellOf, model.board?.links)
-        : gridLines(board, cellOf, shape === 'hexagons');
+    board.fold === 'points'
+      ? pointLines(board, cellOf)
+      : shape === 'ring' || shape === 'track'
+        ? rowLines(board, cellOf, shape === 'ring')
+        : shape === 'grid' && (board.borders ?? model.board?.links)
+          ? drawnLines(board, cellOf, model.board?.links)
+          : gridLines(board, cellOf, shape === 'hexagons');
   const meanings = [...legend, ...(board.squares.some(({ fog }) => fog) ? [`${FOG} unseen`] : [])];
   return [...cells, meanings.join(', '), ...figureLines(board)];
 }
@@ -143,7 +145,10 @@ function pointLines({ squares }: Board, cellOf: (square: SquareView) => string):
   const width = widthOf(squares.flatMap((square) => [number(square), cellOf(square)]));
   return [
     ...[far.map(number), far.map(cellOf), [], near.map(cellOf), near.map(number)].map((texts) =>
-      texts.map((text) => text.padEnd(width)).join('  ').trimEnd(),
+      texts
+        .map((text) => text.padEnd(width))
+        .join('  ')
+        .trimEnd(),
     ),
     `1 is ${squares[0].name}`,
   ];

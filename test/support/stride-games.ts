@@ -15,8 +15,8 @@ const GUARDS = [
   `A player is penned if no empty square is orthogonally next to their lord.\nYou may not end your move penned.`,
 ];
 const EXTRAS = [
-  'When a man moves to the player\'s last rank, in the end it becomes a gun.',
-  'A man may not enter the opponent\'s half if the player has exactly 2 men.',
+  "When a man moves to the player's last rank, in the end it becomes a gun.",
+  "A man may not enter the opponent's half if the player has exactly 2 men.",
   'If you can capture, you must.',
   'Men cannot capture guns.',
   'The player cannot move a piece to a square S if S is hot.',
@@ -32,14 +32,19 @@ function jumping(dice: Dice): string[] {
       'When the player jumps to a square, if the player can jump from that square, the player must jump again from that square, otherwise the turn passes.',
       'When the player jumps to a square, if the player can jump from that square and that square is not hot, the player must jump again from that square, otherwise the turn passes.',
     ]),
-    dice.of(['The player cannot move a piece if the player can jump.', 'The player must jump if they can.', '']),
+    dice.of([
+      'The player cannot move a piece if the player can jump.',
+      'The player must jump if they can.',
+      '',
+    ]),
   ];
 }
 
 /** A small game of men that step and jump, guns that shoot over a screen, drops, and lords that must be kept safe. */
 export function strideGame(seed: number): { rules: string; positions: string[] } {
   const dice = new Dice(seed);
-  const some = (sentences: string[], odds: number): string[] => sentences.filter(() => dice.below(odds) === 0);
+  const some = (sentences: string[], odds: number): string[] =>
+    sentences.filter(() => dice.below(odds) === 0);
   const [board, columns, rows] = dice.of(BOARDS);
   const [jumps, drops] = [dice.below(2) === 0, dice.below(3) === 0];
   const rules = [
@@ -60,7 +65,7 @@ export function strideGame(seed: number): { rules: string; positions: string[] }
       ? [
           'Each player has two men in hand. Each player has one gun in hand.',
           `A player may drop ${dice.of(['any kind', 'a man or a gun', 'a man'])} on any ${dice.of(['empty square', 'empty square that is not hot'])}.`,
-          ...some(['When a man is captured, it goes to the player\'s hand.'], 2),
+          ...some(["When a man is captured, it goes to the player's hand."], 2),
         ]
       : []),
     ...some(GUARDS, jumps ? 6 : 2),

@@ -68,7 +68,8 @@ describe('what a seat or a spectator is sent', () => {
             for (const card of game.objects[of]) {
               const pile = game.get(card, properties.find(({ id }) => id === place).name);
               const { faces } = sortOf(pile);
-              if (faces === 'up' || (faces === 'owner' && pile.startsWith(`${viewer}'s`))) known[at].add(card);
+              if (faces === 'up' || (faces === 'owner' && pile.startsWith(`${viewer}'s`)))
+                known[at].add(card);
               if (known[at].has(card)) continue;
               checked++;
               expect(new RegExp(`\\b${card}\\b`).test(sent), `${card}, to ${viewer}`).toBe(false);

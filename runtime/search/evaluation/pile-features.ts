@@ -38,7 +38,9 @@ export function pileFeatures(ground: Ground, sum: Sum): Observer[] {
     const isHeld = ground.ownersOf(sort.class) !== undefined;
     return [
       ...(isHeld || ground.ownersOf(sort.of) ? [counts(ground, sum, sort)] : []),
-      ...(traits.length > 0 && (sort.faces === 'owner' || ground.players === 1) ? [things(ground, sum, sort, traits)] : []),
+      ...(traits.length > 0 && (sort.faces === 'owner' || ground.players === 1)
+        ? [things(ground, sum, sort, traits)]
+        : []),
       ...(sort.faces === 'owner' ? traits.map((trait) => groups(ground, sum, sort, trait)) : []),
     ];
   });

@@ -7,7 +7,9 @@ export type Gauge = (lefts: number[]) => (left: number) => number;
  */
 export function regionGauge(beat: number): Gauge {
   return (lefts) => {
-    const fractions = [...new Set([0, ...lefts.map((left) => left % beat)])].sort((one, other) => one - other);
+    const fractions = [...new Set([0, ...lefts.map((left) => left % beat)])].sort(
+      (one, other) => one - other,
+    );
     const step = Math.floor(beat / fractions.length);
     return (left) => (step < 2 ? left : left - (left % beat) + step * fractions.indexOf(left % beat));
   };
